@@ -1,0 +1,111 @@
+//! An answer.
+
+use serde::ser::{Serialize, SerializeMap, Serializer};
+
+use crate::solver::{Chances, Worth};
+use crate::turn::Action;
+
+/// How far an answer can be trusted.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Accuracy {
+    /// Solved.
+    #[non_exhaustive]
+    Exact {
+        /// A proven bound on what any player could gain by playing otherwise and, with two players,
+        /// on the error of each chance.
+        bound: f64,
+    },
+    /// Exact answers averaged over the positions that fit a [`Question`](crate::Question).
+    Blend,
+    /// What follows this turn was estimated, not solved.
+    Estimate,
+}
+
+/// What each action is worth in one position, and which is best.
+///
+/// It serializes as `{"best":"roll","win":{...},"bust":{...},"chances":[...],"exact":true}`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Advice {
+    pub(super) best: Action,
+    /// By action.
+    pub(super) worths: [Option<Worth>; 3],
+    pub(super) busts: [Option<f64>; 3],
+    pub(super) chances: Chances,
+    pub(super) accuracy: Accuracy,
+}
+
+impl Advice {
+    /// The best action. Of equal ones, `stop` comes before `roll` and `roll` before `bus`.
+    pub fn best(&self) -> Action {
+        self.best
+    }
+
+    /// The mover's chance of winning after a legal action, with best play from then on.
+    pub fn win(&self, action: Action) -> Option<f64> {
+        self.worths[action as usize].map(|worth| worth.win)
+    }
+
+    /// One less [`Advice::win`], with all its digits even where that rounds to 1.
+    pub fn loss(&self, action: Action) -> Option<f64> {
+        self.worths[action as usize].map(|worth| worth.loss)
+    }
+
+    /// How much win chance a legal action gives up against the best one.
+    pub fn cost(&self, action: Action) -> Option<f64> {
+        let (best, other) = (self.worths[self.best as usize]?, self.worths[action as usize]?);
+        Some(if other.win > 0.5 { other.loss - best.loss } else { best.win - other.win }.max(0.0))
+    }
+
+    /// The chance that a legal way of rolling busts at once.
+    pub fn bust(&self, action: Action) -> Option<f64> {
+        self.busts[action as usize]
+    }
+
+    /// The legal actions with their chances of winning, the best first.
+    pub fn ranked(&self) -> Vec<(Action, f64)> {
+        let mut ranked: Vec<(Action, f64)> =
+            Action::ALL.iter().filter_map(|&action| Some((action, self.win(action)?))).collect();
+        ranked.sort_by(|a, b| (b.0 == self.best).cmp(&(a.0 == self.best)).then(b.1.total_cmp(&a.1)));
+        ranked
+    }
+
+    /// Every player's chance after the best action, in the order of the position's scores.
+    pub fn chances(&self) -> &[f64] {
+        &self.chances
+    }
+
+    /// Whether it is solved, blended or estimated.
+    pub fn accuracy(&self) -> Accuracy {
+        self.accuracy
+    }
+
+    /// Whether it is [`Accuracy::Exact`].
+    pub fn is_exact(&self) -> bool {
+        matches!(self.accuracy, Accuracy::Exact { .. })
+    }
+}
+
+struct ByAction([Option<f64>; 3]);
+
+impl Serialize for ByAction {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(Some(self.0.iter().flatten().count()))?;
+        for (action, chance) in Action::ALL.iter().zip(self.0) {
+            chance.map_or(Ok(()), |chance| map.serialize_entry(action, &chance))?;
+        }
+        map.end()
+    }
+}
+
+impl Serialize for Advice {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(Some(5))?;
+        map.serialize_entry("best", &self.best)?;
+        map.serialize_entry("win", &ByAction(self.worths.map(|worth| worth.map(|worth| worth.win))))?;
+        map.serialize_entry("bust", &ByAction(self.busts))?;
+        map.serialize_entry("chances", self.chances())?;
+        map.serialize_entry("exact", &self.is_exact())?;
+        map.end()
+    }
+}

@@ -1,0 +1,260 @@
+//! Sweeping a turn when it is first asked about, and answering from what that leaves.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::{Accuracy, Advice, AdviceError, Advisor};
+use crate::game::{Phase, Position};
+use crate::solver::{
+    Chances, Decisions, Effort, Engine, Origin, Stakes, Turn, Window, Worth, totals_per_window, worst_mean,
+};
+use crate::turn::{Action, Graph};
+
+/// The estimated seconds of one core that a last round of three or more players may take.
+const ROUND_SECONDS: f64 = 40.0;
+/// A last round of three or more players is exact if it is solved to within this.
+const EXACT_ENOUGH: f64 = 1e-9;
+
+/// What an analysis rests on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Basis {
+    /// The solution, unless a last round is too large.
+    Solution,
+    Estimate,
+}
+
+/// What every action is worth, for a few totals of one turn.
+pub(super) struct Analysis {
+    pub(super) stakes: Stakes,
+    window: Window,
+    accuracy: Accuracy,
+    verdicts: Option<Arc<Verdicts>>,
+}
+
+/// A turn's exact decisions, where no table stores them. `None` if it has none.
+pub(super) type Verdicts = Option<Decisions>;
+
+impl Advisor {
+    pub(crate) fn basis(&self, position: &Position) -> Basis {
+        let players = position.scores().len();
+        let unsolved = position.phase() == Phase::Open && players > 2 && self.table(players).is_none();
+        if unsolved { Basis::Estimate } else { Basis::Solution }
+    }
+
+    /// The advice. Every player's chance takes a sweep with three or more players, so it can be left out.
+    pub(crate) fn answer(
+        &self,
+        position: &Position,
+        basis: Basis,
+        with_chances: bool,
+    ) -> Result<Advice, AdviceError> {
+        let engine = self.engine_for(position)?;
+        position.check_limits()?;
+        let (turn, seats) = Turn::of(position);
+        let analysis = self.analysis(engine, position, turn, basis)?;
+        let (graph, state, total) = (engine.graph(), position.state_number(), position.brains() as usize);
+
+        let worths = [Action::Stop, Action::Roll, Action::Bus]
+            .map(|action| analysis.window.worth(graph, state, total, action));
+        let stored = if basis == Basis::Solution { self.stored_action(position) } else { None };
+        let best = stored.unwrap_or_else(|| analysis.best(position));
+        let chances = if with_chances {
+            analysis.chances(engine, position, &seats, best, worths[best as usize])
+        } else {
+            Chances::new()
+        };
+        let busts = [None, position.bust_chance(Action::Roll), position.bust_chance(Action::Bus)];
+        Ok(Advice { best, worths, busts, chances, accuracy: analysis.accuracy })
+    }
+
+    /// Every player's chance after any legal action.
+    pub(crate) fn chances_after(&self, position: &Position, action: Action) -> Result<Chances, AdviceError> {
+        let engine = self.engine_for(position)?;
+        position.check_limits()?;
+        let (turn, seats) = Turn::of(position);
+        let analysis = self.analysis(engine, position, turn, self.basis(position))?;
+        let worth = analysis.window.worth(
+            engine.graph(),
+            position.state_number(),
+            position.brains() as usize,
+            action,
+        );
+        Ok(analysis.chances(engine, position, &seats, action, worth))
+    }
+
+    /// The exact best action, where no table stores it.
+    pub(super) fn worked_out_action(
+        &self,
+        engine: &Engine,
+        position: &Position,
+    ) -> Result<Action, AdviceError> {
+        position.check_limits()?;
+        let (turn, _) = Turn::of(position);
+        let verdicts = self.verdicts(engine, position, &turn)?;
+        if let Some(action) = decided(&verdicts, position)?
+            .filter(|&action| action != Action::Stop || !is_hopeless_chase(position))
+        {
+            return Ok(action);
+        }
+        let analysis = self.analysis(engine, position, turn, Basis::Solution)?;
+        if analysis.accuracy == Accuracy::Estimate {
+            Err(AdviceError::RoundTooLarge)
+        } else {
+            Ok(analysis.best(position))
+        }
+    }
+
+    fn verdicts(
+        &self,
+        engine: &Engine,
+        position: &Position,
+        turn: &Turn,
+    ) -> Result<Arc<Verdicts>, AdviceError> {
+        self.0.verdicts.get_or(turn, || {
+            let decisions = match self.solved_stakes(engine, position, turn, 0..1) {
+                Ok((stakes, Accuracy::Exact { .. })) => Some(engine.sweeper.decide(
+                    stakes.payoffs(),
+                    stakes.horizon.total,
+                    stakes.trusted(engine.graph()),
+                )),
+                Ok(_) | Err(AdviceError::RoundTooLarge) => None,
+                Err(error) => return Err(error),
+            };
+            let bytes = 256 + decisions.as_ref().map_or(0, Decisions::bytes);
+            Ok((decisions, bytes))
+        })
+    }
+
+    pub(super) fn analysis(
+        &self,
+        engine: &Engine,
+        position: &Position,
+        turn: Turn,
+        basis: Basis,
+    ) -> Result<Arc<Analysis>, AdviceError> {
+        let (total, size) = (position.brains() as usize, totals_per_window(engine.graph()));
+        let first = if total < size { 0 } else { total - total % size };
+        let key = (turn, basis, first);
+        self.0.analyses.get_or(&key, || {
+            let (turn, asked) = (&key.0, first..first + size);
+            let (stakes, accuracy) = self.any_stakes(engine, position, turn, basis, asked.clone())?;
+            let all_stored = matches!(turn, Turn::Open(_))
+                && self.table(position.scores().len()).is_some_and(|table| table.stores_all());
+            let verdicts = (accuracy != Accuracy::Estimate && !all_stored)
+                .then(|| self.verdicts(engine, position, turn))
+                .transpose()?;
+            let window = Window::new(&engine.sweeper, stakes.worths(), asked);
+            let bytes = 512
+                + window.bytes()
+                + 8 * stakes.totals() * (stakes.players + 1)
+                + verdicts.iter().flat_map(|held| held.as_ref()).map(Decisions::bytes).sum::<usize>();
+            Ok((Analysis { stakes, window, accuracy, verdicts }, bytes))
+        })
+    }
+
+    pub(super) fn any_stakes(
+        &self,
+        engine: &Engine,
+        position: &Position,
+        turn: &Turn,
+        basis: Basis,
+        asked: Range<usize>,
+    ) -> Result<(Stakes, Accuracy), AdviceError> {
+        match (basis == Basis::Solution).then(|| self.solved_stakes(engine, position, turn, asked.clone())) {
+            None | Some(Err(AdviceError::RoundTooLarge)) => {
+                Ok((engine.estimated_stakes(turn, asked.end), Accuracy::Estimate))
+            }
+            Some(solved) => solved,
+        }
+    }
+
+    fn solved_stakes(
+        &self,
+        engine: &Engine,
+        position: &Position,
+        turn: &Turn,
+        asked: Range<usize>,
+    ) -> Result<(Stakes, Accuracy), AdviceError> {
+        let players = position.scores().len();
+        let (stakes, table_bound) = match turn {
+            Turn::Open(turn) => {
+                let table = &*self.table_or_error(players)?.0;
+                (engine.open_stakes(&table.values, turn, asked, &mut Effort::unlimited())?, table.error_bound)
+            }
+            Turn::Last(round) => {
+                // Looking a table up hands its last rounds to the engine.
+                self.table(players);
+                let mut effort =
+                    if round.players() == 2 { Effort::unlimited() } else { Effort::within(ROUND_SECONDS) };
+                (engine.last_stakes(round, asked, &mut effort)?, 0.0)
+            }
+        };
+        let error = stakes.slack(engine.graph()) + worst_mean(&stakes.errors, &mut engine.reach());
+        let exact = matches!(turn, Turn::Open(_)) || stakes.players == 2 || error <= EXACT_ENOUGH;
+        Ok((
+            stakes,
+            if exact { Accuracy::Exact { bound: error.max(table_bound) } } else { Accuracy::Estimate },
+        ))
+    }
+}
+
+impl Analysis {
+    fn best(&self, position: &Position) -> Action {
+        let (graph, state, total) = (position.graph(), position.state_number(), position.brains() as usize);
+        let decided = self.verdicts.as_ref().and_then(|verdicts| decided(verdicts, position).ok().flatten());
+        match decided.unwrap_or_else(|| self.window.best(graph, state, total)) {
+            Action::Stop if is_hopeless_chase(position) => position.actions().nth(1).unwrap_or(Action::Stop),
+            action => action,
+        }
+    }
+
+    /// The mover's chance after the best action.
+    pub(super) fn value(&self, graph: &Graph, state: usize, total: usize) -> f64 {
+        self.window
+            .worth(graph, state, total, self.window.best(graph, state, total))
+            .map_or(0.0, |worth| worth.win)
+    }
+
+    /// Every player's chance after a legal action, in the order of the position's scores.
+    fn chances(
+        &self,
+        engine: &Engine,
+        position: &Position,
+        seats: &[u8],
+        action: Action,
+        worth: Option<Worth>,
+    ) -> Chances {
+        let mut chances = Chances::from_elem(0.0, position.scores().len());
+        let mut deal = |in_turn_order: &[f64]| {
+            seats.iter().zip(in_turn_order).for_each(|(&seat, &chance)| chances[usize::from(seat)] = chance)
+        };
+        let (stakes, total) = (&self.stakes, position.brains() as usize);
+        match (worth, engine.graph().way(position.state_number(), action)) {
+            (Some(Worth { win, loss }), _) if seats.len() == 2 => {
+                deal(&if stakes.mover == 0 { [win, loss] } else { [loss, win] })
+            }
+            (_, Some(node)) => deal(&stakes.outcome(&engine.sweeper.play_from(
+                &stakes.payoffs(),
+                stakes.horizon.total,
+                Origin { node, total },
+            ))),
+            (_, None) => deal(stakes.row(total)),
+        }
+        chances
+    }
+}
+
+fn decided(verdicts: &Verdicts, position: &Position) -> Result<Option<Action>, AdviceError> {
+    let decisions = verdicts.as_ref().ok_or(AdviceError::RoundTooLarge)?;
+    Ok(decisions.action(position.graph(), position.brains() as usize, position.state_number()))
+}
+
+/// Whether the mover is so far behind that the chance of catching up may be too small for a float,
+/// although there is one. Stopping loses for certain.
+fn is_hopeless_chase(position: &Position) -> bool {
+    const FAR: u32 = 50;
+    let need = position.rival_score().saturating_sub(position.own_score());
+    position.phase() != Phase::Open
+        && need > position.brains() + FAR
+        && position.graph().can_total(need as usize)
+}

@@ -1,0 +1,228 @@
+//! Answering a question whose dice are known only by number.
+
+use std::convert::Infallible;
+
+use rustc_hash::FxHashMap;
+
+use super::{Accuracy, Advice, AdviceError, Advisor};
+use crate::game::{Dice, Position, Question};
+use crate::solver::follow::{Mix, follow};
+use crate::solver::{Chances, Worth};
+use crate::turn::Action;
+use crate::words::keywords;
+
+keywords! {
+    /// Where dice lie on the table.
+    Place, "place" {
+        /// In hand.
+        Feet = "feet",
+        /// Set aside as brains.
+        Brains = "brains",
+        /// Set aside as shotguns.
+        Shotguns = "shotguns",
+    }
+}
+
+/// The answer to a [`Question`].
+///
+/// Each position that fits is weighted by the chance that the dice lie so when a player who keeps
+/// rolling has these counts.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Blend {
+    /// The weighted mean of the answers, with the action that is best on average.
+    /// If only one position fits, it is that position's answer.
+    pub advice: Advice,
+    /// How many positions fit.
+    pub positions: usize,
+    /// In how many of them another action is better.
+    pub dissenting: usize,
+    /// The weight of those in which the advised action is best.
+    pub agreement: f64,
+    /// The one fact about the colours that is most worth knowing, if any changes the advice.
+    pub swing: Option<Swing>,
+    /// The likeliest position in which another action is better.
+    pub exception: Option<Position>,
+}
+
+/// A fact about the dice which, if it holds, makes another action best on average.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Swing {
+    /// Where to look.
+    pub place: Place,
+    /// The name of the kind of die to count there.
+    pub die: String,
+    /// The counts at which the advice changes: from none up to some, or from some up to all.
+    pub counts: std::ops::RangeInclusive<u32>,
+    /// What to do then.
+    pub action: Action,
+}
+
+struct Case {
+    position: Position,
+    weight: f64,
+    advice: Advice,
+}
+
+impl Advisor {
+    /// Answers a question whose dice may be bare counts.
+    ///
+    /// ```
+    /// use zombie_dice::{Action, Advisor, Rules};
+    ///
+    /// let advisor = Advisor::new(Rules::common());
+    /// let blend = advisor.blend(&advisor.question("0,0 brains=2 shotguns=0")?)?;
+    /// assert_eq!((blend.advice.best(), blend.dissenting), (Action::Roll, 0));
+    /// assert!(!blend.advice.is_exact());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`Advisor::advise`].
+    pub fn blend(&self, question: &Question) -> Result<Blend, AdviceError> {
+        if let Some(position) = question.position() {
+            return Ok(Blend {
+                advice: self.advise(position)?,
+                positions: 1,
+                dissenting: 0,
+                agreement: 1.0,
+                swing: None,
+                exception: None,
+            });
+        }
+        let positions: Vec<Position> = question.positions().collect();
+        let weights = weights(&positions);
+        let case = |(position, weight): (Position, f64)| {
+            Ok(Case { advice: self.answer(&position, self.basis(&position), false)?, position, weight })
+        };
+        let cases =
+            positions.into_iter().zip(weights).map(case).collect::<Result<Vec<Case>, AdviceError>>()?;
+
+        let unanimous = cases.iter().all(|case| case.advice.best == cases[0].advice.best);
+        let best = if unanimous { cases[0].advice.best } else { cheapest(cases.iter()).0 };
+        let dissenting = || cases.iter().filter(|case| case.advice.best != best);
+        Ok(Blend {
+            advice: self.mean_advice(&cases, best)?,
+            positions: cases.len(),
+            dissenting: dissenting().count(),
+            agreement: 1.0 - dissenting().map(|case| case.weight).sum::<f64>(),
+            swing: if unanimous { None } else { swing(&cases, best) },
+            exception: likeliest(dissenting()).map(|case| case.position.clone()),
+        })
+    }
+
+    fn mean_advice(&self, cases: &[Case], best: Action) -> Result<Advice, AdviceError> {
+        let mean = |value: &dyn Fn(&Advice) -> Option<f64>| {
+            let known = cases.iter().filter_map(|case| Some((case.weight, value(&case.advice)?)));
+            let (weight, sum) =
+                known.fold((0.0, 0.0), |(all, sum), (weight, value)| (all + weight, sum + weight * value));
+            (weight > 0.0).then(|| sum / weight)
+        };
+        let actions = [Action::Stop, Action::Roll, Action::Bus];
+        let worth = |action| {
+            Some(Worth {
+                win: mean(&|advice| advice.win(action))?,
+                loss: mean(&|advice| advice.loss(action))?,
+            })
+        };
+        // The others share what the mover loses as they do in the likeliest position.
+        let typical = &likeliest(cases.iter()).unwrap_or(&cases[0]).position;
+        let (advice, own) = (self.advise(typical)?, worth(best).unwrap_or(Worth { win: 0.0, loss: 1.0 }));
+        let rivals = advice
+            .chances
+            .iter()
+            .enumerate()
+            .filter(|&(seat, _)| seat != typical.mover())
+            .map(|(_, chance)| chance);
+        let (all, even) = (rivals.sum::<f64>(), 1.0 / (advice.chances.len() - 1) as f64);
+        let mut chances: Chances = advice
+            .chances
+            .iter()
+            .map(|chance| own.loss * if all > 0.0 { chance / all } else { even })
+            .collect();
+        chances[typical.mover()] = own.win;
+        let accuracy = if advice.is_exact() { Accuracy::Blend } else { Accuracy::Estimate };
+        Ok(Advice {
+            best,
+            worths: actions.map(worth),
+            busts: actions.map(|action| mean(&|advice| advice.bust(action))),
+            chances,
+            accuracy,
+        })
+    }
+}
+
+/// How likely each position is, for a player who never stops and takes each way of rolling equally often.
+fn weights(positions: &[Position]) -> Vec<f64> {
+    let (graph, total) = (positions[0].graph(), positions[0].brains() as usize);
+    let mut arrivals: FxHashMap<usize, f64> =
+        positions.iter().map(|position| (position.state_number(), 0.0)).collect();
+    let keep_going = |state: usize, _| {
+        let [roll, bus] =
+            [Action::Roll, Action::Bus].map(|action| f64::from(u8::from(graph.way(state, action).is_some())));
+        Ok::<Mix, Infallible>([0.0, roll / (roll + bus), bus / (roll + bus)])
+    };
+    let Ok(_) = follow(graph, total, keep_going, |state, brains, chance| {
+        if let Some(arrived) = (brains == total).then(|| arrivals.get_mut(&state)).flatten() {
+            *arrived += chance;
+        }
+    });
+    // A turn too long to follow leaves them all equally likely.
+    let weights: Vec<f64> =
+        positions.iter().map(|position| arrivals[&position.state_number()].max(1e-200)).collect();
+    let all: f64 = weights.iter().sum();
+    weights.iter().map(|weight| weight / all).collect()
+}
+
+fn likeliest<'a>(cases: impl Iterator<Item = &'a Case>) -> Option<&'a Case> {
+    cases.max_by(|a, b| a.weight.total_cmp(&b.weight))
+}
+
+/// What an action gives up on average. Where it is not legal, the player is taken to do what is best.
+fn cost<'a>(cases: impl Iterator<Item = &'a Case>, action: Action) -> f64 {
+    cases.map(|case| case.weight * case.advice.cost(action).unwrap_or(0.0)).sum()
+}
+
+/// The action that gives up least, among those that are best somewhere and legal mostly.
+fn cheapest<'a>(cases: impl Iterator<Item = &'a Case> + Clone) -> (Action, f64) {
+    let weight = |keep: &dyn Fn(&Case) -> bool| {
+        cases.clone().filter(|case| keep(case)).map(|case| case.weight).sum::<f64>()
+    };
+    let eligible = |&&action: &&Action| {
+        weight(&|case| case.advice.best == action) > 0.0
+            && 2.0 * weight(&|case| case.position.allows(action)) >= weight(&|_| true)
+    };
+    let costs = Action::ALL.iter().filter(eligible).map(|&action| (action, cost(cases.clone(), action)));
+    costs.min_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or((Action::Stop, f64::INFINITY))
+}
+
+fn swing(cases: &[Case], best: Action) -> Option<Swing> {
+    let mut most: Option<(f64, Swing)> = None;
+    for &place in Place::ALL {
+        for die in cases[0].position.rules().dice() {
+            let count = |case: &Case| place.of(&case.position).count(die.name());
+            let splits =
+                (1..=cases.iter().map(count).max()?).flat_map(|split| [split..=die.count(), 0..=split - 1]);
+            for counts in splits {
+                let chosen = cases.iter().filter(|case| counts.contains(&count(case)));
+                let (action, least) = cheapest(chosen.clone());
+                let saved = cost(chosen, best) - least;
+                if saved > most.as_ref().map_or(0.0, |(saved, _)| *saved) {
+                    most = Some((saved, Swing { place, die: die.name().to_owned(), counts, action }));
+                }
+            }
+        }
+    }
+    most.map(|(_, swing)| swing)
+}
+
+impl Place {
+    fn of(self, position: &Position) -> Dice<'_> {
+        match self {
+            Self::Feet => position.feet(),
+            Self::Brains => position.aside(),
+            Self::Shotguns => position.shotguns(),
+        }
+    }
+}

@@ -1,0 +1,52 @@
+use crate::game::PositionError;
+use crate::solver::Halt;
+use crate::turn::Unplayable;
+
+/// Why a question has no answer.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum AdviceError {
+    /// The position is impossible, or beyond the limits of a question.
+    #[error(transparent)]
+    Position(#[from] PositionError),
+    /// The position was checked against other rules than the advisor's.
+    #[error("the position is under the rules `{found}`, but the advisor's are `{expected}`")]
+    #[non_exhaustive]
+    OtherRules {
+        /// The position's rules, in brief.
+        found: String,
+        /// The advisor's.
+        expected: String,
+    },
+    /// Open play needs a table for these rules and this number of players.
+    #[error(
+        "there is no exact table for {players} players under `{rules}`; call `solve` and give its table to `Advisor::with_table`{}",
+        if *players > 2 { ", or call `advise` for an estimate" } else { "" }
+    )]
+    #[non_exhaustive]
+    NoTable {
+        /// The rules, in brief.
+        rules: String,
+        /// The number of players.
+        players: usize,
+    },
+    /// So many players are left in a last round that it cannot be solved quickly under these rules.
+    #[error("this last round is too large to solve exactly; call `advise` for an estimate")]
+    RoundTooLarge,
+}
+
+impl From<Unplayable> for AdviceError {
+    fn from(cause: Unplayable) -> Self {
+        Self::Position(cause.into())
+    }
+}
+
+impl From<Halt> for AdviceError {
+    fn from(halt: Halt) -> Self {
+        match halt {
+            Halt::Unplayable(cause) => cause.into(),
+            // Only solves can be cancelled.
+            Halt::TooLong | Halt::Cancelled => Self::RoundTooLarge,
+        }
+    }
+}

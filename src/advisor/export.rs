@@ -1,0 +1,153 @@
+//! The solution as rows, for analysis elsewhere.
+
+use super::{AdviceError, Advisor};
+use crate::game::{Phase, Position, PositionError};
+use crate::limits;
+use crate::turn::Action;
+
+/// Which turns to list. Left as it is, it is all of open play.
+///
+/// Last turns and tiebreaks are without number, so they are listed only when `scores` names them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Selection {
+    /// The number of players, unless `scores` is set.
+    pub players: usize,
+    /// Only these scores.
+    pub scores: Option<Vec<u32>>,
+    /// Only this place in the scores to move, from 1.
+    pub turn: Option<usize>,
+    /// The largest total of a turn's brains that the policy lists, in place of twice the target.
+    pub max_brains: Option<u32>,
+}
+
+impl Selection {
+    /// All of open play for so many players.
+    pub fn new(players: usize) -> Self {
+        Self { players, scores: None, turn: None, max_brains: None }
+    }
+}
+
+/// Every player's chance at the start of a turn.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ValueRow {
+    /// The start of the turn.
+    pub position: Position,
+    /// In the order of its scores.
+    pub chances: Vec<f64>,
+}
+
+/// One decision.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct PolicyRow {
+    /// Where it is made.
+    pub position: Position,
+    /// The best action.
+    pub best: Action,
+    wins: [Option<f64>; 3],
+}
+
+impl PolicyRow {
+    /// The mover's chance of winning after a legal action.
+    pub fn win(&self, action: Action) -> Option<f64> {
+        self.wins[action as usize]
+    }
+}
+
+impl Advisor {
+    /// Every player's chance at the start of each selected turn, by scores and then mover. All are exact.
+    ///
+    /// ```
+    /// use zombie_dice::{Advisor, Rules, Selection};
+    ///
+    /// let advisor = Advisor::new(Rules::official());
+    /// assert_eq!(advisor.values(&Selection::new(2))?.count(), 13 * 13 * 2);
+    /// # Ok::<(), zombie_dice::AdviceError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the selection is impossible, or has no exact answer here.
+    pub fn values(
+        &self,
+        selection: &Selection,
+    ) -> Result<impl Iterator<Item = Result<ValueRow, AdviceError>> + use<'_>, AdviceError> {
+        Ok(self.turn_starts(selection)?.map(|position| {
+            let chances = if position.phase() == Phase::Open {
+                let values = &self.table_or_error(position.scores().len())?.0.values;
+                let mut chances =
+                    values.at(values.grid.index_of(position.scores(), position.mover())).to_vec();
+                chances.rotate_right(position.mover());
+                chances
+            } else {
+                self.best_action(&position)?;
+                self.advise(&position)?.chances().to_vec()
+            };
+            Ok(ValueRow { position, chances })
+        }))
+    }
+
+    /// Every decision in each selected turn, by total and then in the table file's order of states.
+    /// All are exact.
+    ///
+    /// # Errors
+    /// As for [`Advisor::values`].
+    pub fn policy(
+        &self,
+        selection: &Selection,
+    ) -> Result<impl Iterator<Item = Result<PolicyRow, AdviceError>> + use<'_>, AdviceError> {
+        let max_brains = selection.max_brains.unwrap_or((2 * self.rules().target()).min(limits::LEAD));
+        if max_brains > limits::LEAD {
+            return Err(PositionError::TooLarge {
+                what: "a turn's total",
+                found: max_brains.into(),
+                limit: limits::LEAD,
+            }
+            .into());
+        }
+        Ok(self.turn_starts(selection)?.flat_map(move |start| start.into_turn(max_brains)).map(|position| {
+            let best = self.best_action(&position)?;
+            let advice = self.answer(&position, self.basis(&position), false)?;
+            Ok(PolicyRow { position, best, wins: advice.worths.map(|worth| worth.map(|worth| worth.win)) })
+        }))
+    }
+
+    fn turn_starts(
+        &self,
+        selection: &Selection,
+    ) -> Result<Box<dyn Iterator<Item = Position> + Send>, AdviceError> {
+        let (graph, turn) = (self.graph()?, selection.turn);
+        let starts = move |scores: &[u32]| {
+            let turns = turn.map_or(1..=scores.len().max(1), |turn| turn..=turn);
+            turns.map(|turn| Position::start(graph.clone(), scores, Some(turn))).collect::<Vec<_>>()
+        };
+        let zeros = vec![0; selection.players.min(limits::PLAYERS + 1)];
+        // Scores with the target on them allow only some players to be the mover.
+        let (first, mut refused): (Vec<_>, Vec<_>) =
+            starts(selection.scores.as_ref().unwrap_or(&zeros)).into_iter().partition(Result::is_ok);
+        let first: Vec<Position> = if first.is_empty() {
+            vec![refused.swap_remove(0)?]
+        } else {
+            first.into_iter().flatten().collect()
+        };
+        if first[0].phase() == Phase::Open {
+            self.table_or_error(first[0].scores().len())?;
+        }
+        if selection.scores.is_some() {
+            return Ok(Box::new(first.into_iter()));
+        }
+        let target = self.rules().target();
+        let next = move |scores: &Vec<u32>| {
+            let digit = scores.iter().rposition(|&score| score + 1 < target)?;
+            Some(
+                (0..scores.len())
+                    .map(|place| if place > digit { 0 } else { scores[place] + u32::from(place == digit) })
+                    .collect(),
+            )
+        };
+        Ok(Box::new(
+            std::iter::successors(Some(zeros), next).flat_map(move |scores| starts(&scores)).flatten(),
+        ))
+    }
+}

@@ -1,0 +1,238 @@
+//! The queries.
+
+mod advice;
+mod analysis;
+mod blend;
+mod cache;
+mod error;
+mod explain;
+mod export;
+
+use std::sync::{Arc, OnceLock};
+
+pub use advice::{Accuracy, Advice};
+pub(crate) use analysis::Basis;
+use analysis::{Analysis, Verdicts};
+pub use blend::{Blend, Place, Swing};
+pub(crate) use cache::Cache;
+pub use error::AdviceError;
+pub use explain::{Explanation, NextRoll, Prospect};
+pub use export::{PolicyRow, Selection, ValueRow};
+
+use crate::game::{Phase, Position, PositionError, Question, Setup};
+use crate::rules::Rules;
+use crate::solver::{Engine, Turn};
+use crate::table::{Table, TableError};
+use crate::turn::{Action, Graph, Unplayable};
+
+/// With the 16 MiB that the engine keeps of last rounds, these make 64 MB.
+const ANALYSIS_BYTES: usize = 36 << 20;
+const VERDICT_BYTES: usize = 9 << 20;
+const MOST_SHIPPED_PLAYERS: usize = 4;
+
+/// Answers questions about any position under one set of rules.
+///
+/// Open play is answered from a [`Table`]: one that is built in, or one given to it. Last turns and
+/// tiebreaks need none. It never starts a long solve, and keeps what it works out in at most 64 MB.
+/// Clones share everything, and it can be used from many threads at once.
+///
+/// ```
+/// use zombie_dice::{Action, Advisor, Rules};
+///
+/// let advisor = Advisor::new(Rules::official());
+/// let chase = advisor.position("90,0 turn=2 brains=ggy shotguns=rr")?;
+/// assert!(advisor.should_roll(&chase)?);
+/// assert_eq!(advisor.advise(&chase)?.win(Action::Stop), Some(0.0));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct Advisor(Arc<Shared>);
+
+struct Shared {
+    rules: Rules,
+    engine: OnceLock<Result<Engine, Unplayable>>,
+    given: Vec<Table>,
+    /// By number of players: the table to use, once it has been looked for.
+    tables: Vec<OnceLock<Option<Table>>>,
+    /// By turn, what it rests on, and the first total.
+    analyses: Cache<(Turn, Basis, usize), Analysis>,
+    verdicts: Cache<Turn, Verdicts>,
+}
+
+impl Advisor {
+    /// An advisor with the tables that are built in for these rules, if any. It reads no file.
+    pub fn new(rules: Rules) -> Self {
+        Self::with(rules, Vec::new())
+    }
+
+    fn with(rules: Rules, given: Vec<Table>) -> Self {
+        let most_players = given.iter().map(Table::players).fold(MOST_SHIPPED_PLAYERS, usize::max);
+        let (engine, tables) = (OnceLock::new(), vec![OnceLock::new(); most_players + 1]);
+        Self(Arc::new(Shared {
+            rules,
+            engine,
+            given,
+            tables,
+            analyses: Cache::new(ANALYSIS_BYTES),
+            verdicts: Cache::new(VERDICT_BYTES),
+        }))
+    }
+
+    /// An advisor that also has this table, in place of any other for as many players.
+    ///
+    /// # Errors
+    /// If the table is for other rules.
+    pub fn with_table(&self, table: Table) -> Result<Self, TableError> {
+        if table.rules() != self.rules() {
+            return Err(TableError::OtherRules {
+                found: table.rules().to_string(),
+                expected: self.rules().to_string(),
+            });
+        }
+        let others = self.0.given.iter().filter(|other| other.players() != table.players()).cloned();
+        let advisor = Self::with(self.0.rules.clone(), others.chain([table.clone()]).collect());
+        if let Some(Ok(engine)) = self.0.engine.get() {
+            advisor.0.engine.get_or_init(|| Ok(Engine::new(engine.graph().clone())));
+        }
+        Ok(advisor)
+    }
+
+    /// Its rules.
+    pub fn rules(&self) -> &Rules {
+        &self.0.rules
+    }
+
+    /// Its table for so many players, if it has one.
+    #[inline]
+    pub fn table(&self, players: usize) -> Option<&Table> {
+        let find = || {
+            let given = self.0.given.iter().find(|table| table.players() == players).cloned();
+            let table = given.or_else(|| Table::shipped(self.rules(), players))?;
+            self.engine().ok()?.learn(table.0.rounds.clone(), table.0.reach.clone());
+            Some(table)
+        };
+        self.0.tables.get(players)?.get_or_init(find).as_ref()
+    }
+
+    /// Reads a position's text form, such as `5,7 brains=ggy shotguns=r feet=g`.
+    ///
+    /// # Errors
+    /// As for [`Position::parse`].
+    pub fn position(&self, text: &str) -> Result<Position, PositionError> {
+        Position::read(self.graph()?, text)
+    }
+
+    /// Checks a position given as plain data.
+    ///
+    /// # Errors
+    /// As for [`Position::new`].
+    pub fn position_from(&self, setup: &Setup) -> Result<Position, PositionError> {
+        Position::from_setup(self.graph()?, setup)
+    }
+
+    /// Reads a position in which dice may be bare counts, such as `5,7 brains=4 shotguns=1`.
+    ///
+    /// # Errors
+    /// As for [`Question::parse`].
+    pub fn question(&self, text: &str) -> Result<Question, PositionError> {
+        Question::read(self.graph()?, text)
+    }
+
+    /// Whether the best action is anything but to stop. It is exact or an error.
+    ///
+    /// # Errors
+    /// As for [`Advisor::best_action`].
+    #[inline]
+    pub fn should_roll(&self, position: &Position) -> Result<bool, AdviceError> {
+        Ok(self.best_action(position)? != Action::Stop)
+    }
+
+    /// The best action, which is always that of [`Advisor::advise`]. It is exact or an error.
+    ///
+    /// In two-player open play it is a look-up that allocates nothing.
+    ///
+    /// # Errors
+    /// If the position is under other rules, or has no exact answer here.
+    #[inline]
+    pub fn best_action(&self, position: &Position) -> Result<Action, AdviceError> {
+        let engine = self.engine_for(position)?;
+        self.stored_action(position).map_or_else(|| self.worked_out_action(engine, position), Ok)
+    }
+
+    /// Each action's chance of winning and of busting, the best action, and every player's chance.
+    ///
+    /// With three or more players and no exact answer to hand, it is an estimate, and says so.
+    ///
+    /// # Errors
+    /// If the position is under other rules, or is two-player open play with no table.
+    pub fn advise(&self, position: &Position) -> Result<Advice, AdviceError> {
+        self.answer(position, self.basis(position), true)
+    }
+
+    /// The estimate that [`Advisor::advise`] would give if nothing exact were to hand. It is always quick.
+    ///
+    /// # Errors
+    /// If the position is under other rules.
+    pub fn estimate(&self, position: &Position) -> Result<Advice, AdviceError> {
+        self.answer(position, Basis::Estimate, true)
+    }
+
+    #[inline]
+    pub(crate) fn engine(&self) -> Result<&Engine, Unplayable> {
+        self.0
+            .engine
+            .get_or_init(|| Graph::shared(self.rules()).map(Engine::new))
+            .as_ref()
+            .map_err(Clone::clone)
+    }
+
+    pub(crate) fn graph(&self) -> Result<Arc<Graph>, Unplayable> {
+        Ok(self.engine()?.graph().clone())
+    }
+
+    #[inline]
+    pub(crate) fn engine_for(&self, position: &Position) -> Result<&Engine, AdviceError> {
+        let engine = self.engine()?;
+        // Equal rules share one graph for as long as anything holds it.
+        if Arc::ptr_eq(engine.graph(), position.graph()) {
+            return Ok(engine);
+        }
+        Err(AdviceError::OtherRules {
+            found: position.rules().to_string(),
+            expected: self.rules().to_string(),
+        })
+    }
+
+    #[inline]
+    fn stored_action(&self, position: &Position) -> Option<Action> {
+        if position.phase() != Phase::Open {
+            return None;
+        }
+        let table = &*self.table(position.scores().len())?.0;
+        let turn = table.values.grid.index_of(position.scores(), position.mover());
+        let action = table.policy.action(
+            position.graph(),
+            turn,
+            position.brains() as usize,
+            position.state_number(),
+        )?;
+        // A file can be well formed and still wrong.
+        position.allows(action).then_some(action)
+    }
+
+    pub(crate) fn table_or_error(&self, players: usize) -> Result<&Table, AdviceError> {
+        self.table(players).ok_or_else(|| AdviceError::NoTable { rules: self.rules().to_string(), players })
+    }
+}
+
+impl From<Table> for Advisor {
+    fn from(table: Table) -> Self {
+        Self::with(table.rules().clone(), vec![table])
+    }
+}
+
+impl std::fmt::Debug for Advisor {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "Advisor({})", self.rules())
+    }
+}

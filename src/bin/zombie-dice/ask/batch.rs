@@ -1,0 +1,69 @@
+//! `ask --batch`: JSON Lines in and out.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::path::Path;
+
+use anyhow::{Context as _, Result, bail};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use zombie_dice::{Advice, Setup, limits};
+
+use crate::context::Context;
+
+pub fn run(path: &Path, context: &mut Context) -> Result<()> {
+    let unreadable = || format!("cannot read {}", path.display());
+    let bytes: Box<dyn Read> = if path == Path::new("-") {
+        Box::new(io::stdin())
+    } else {
+        Box::new(File::open(path).with_context(unreadable)?)
+    };
+    let mut input = BufReader::new(
+        DecodeReaderBytesBuilder::new().encoding(Some(encoding_rs::UTF_8)).bom_override(true).build(bytes),
+    );
+    let mut output = io::stdout().lock();
+    let (mut line, mut reply, mut failed) = (Vec::new(), Vec::new(), 0_u64);
+    for number in 1_u64.. {
+        line.clear();
+        if input
+            .by_ref()
+            .take(limits::TEXT_BYTES as u64 + 1)
+            .read_until(b'\n', &mut line)
+            .with_context(unreadable)?
+            == 0
+        {
+            break;
+        }
+        if line.len() > limits::TEXT_BYTES && !line.ends_with(b"\n") {
+            input.skip_until(b'\n').with_context(unreadable)?;
+        } else if line.trim_ascii().is_empty() {
+            continue;
+        }
+        reply.clear();
+        match answer(&line, context) {
+            Ok(advice) => serde_json::to_writer(&mut reply, &advice)?,
+            Err(error) => {
+                failed += 1;
+                serde_json::to_writer(
+                    &mut reply,
+                    &serde_json::json!({"error": format!("{error:#}"), "line": number}),
+                )?;
+            }
+        }
+        reply.push(b'\n');
+        output.write_all(&reply)?;
+        output.flush()?;
+    }
+    if failed > 0 {
+        bail!("{} could not be answered", crate::words::plural(failed as i64, "line"));
+    }
+    Ok(())
+}
+
+fn answer(line: &[u8], context: &mut Context) -> Result<Advice> {
+    if line.len() > limits::TEXT_BYTES {
+        bail!("the line is longer than the limit of {} bytes", limits::TEXT_BYTES);
+    }
+    let setup: Setup = serde_json::from_slice(line.trim_ascii()).context("not a position in JSON")?;
+    let position = context.advisor.position_from(&setup)?;
+    Ok(context.ready_for(&position)?.advise(&position)?)
+}

@@ -1,0 +1,38 @@
+//! Tables kept in the user's cache folder, under their rules and solver revision.
+
+use std::path::PathBuf;
+
+use anyhow::{Context as _, Result};
+use zombie_dice::{Rules, Table};
+
+use crate::output::note;
+
+fn path(rules: &Rules, players: usize) -> Result<PathBuf> {
+    let name = format!(
+        "{:08x}-{players}p-r{}.zdt",
+        crc32fast::hash(rules.to_toml().as_bytes()),
+        Table::SOLVER_REVISION
+    );
+    Ok(dirs::cache_dir()
+        .context("there is no cache folder: set XDG_CACHE_HOME")?
+        .join("zombie-dice")
+        .join(name))
+}
+
+/// The cached table, if there is a sound one.
+pub fn load(rules: &Rules, players: usize) -> Option<Table> {
+    let path = path(rules, players).ok().filter(|path| path.exists())?;
+    let table = Table::load(&path)
+        .inspect_err(|error| note(format_args!("ignoring the cached {}: {error}", path.display())));
+    table.ok().filter(|table| table.rules() == rules && table.players() == players)
+}
+
+/// Where a table is to be cached, with its folder made.
+pub fn prepare(rules: &Rules, players: usize) -> Result<PathBuf> {
+    let path = path(rules, players)?;
+    if let Some(folder) = path.parent() {
+        std::fs::create_dir_all(folder)
+            .with_context(|| format!("cannot make the cache folder {}", folder.display()))?;
+    }
+    Ok(path)
+}

@@ -1,0 +1,46 @@
+//! The cheat sheet, in the proportions of a 4 by 6 inch index card.
+
+use anyhow::Result;
+use plotters::prelude::*;
+
+use super::{FONT, page};
+use crate::cheat_sheet::Sheet;
+use crate::context::Context;
+
+const ROW: i32 = 25;
+
+pub fn chart(context: &mut Context) -> Result<String> {
+    let sheet = Sheet::new(context)?;
+    page(
+        (720, 480),
+        &format!("Zombie Dice cheat sheet: {} rules", context.rules()),
+        &[Sheet::HOW.to_owned()],
+        |canvas| {
+            for (line, row) in sheet.lines.iter().zip(0..) {
+                let (conditions, action) = line.rsplit_once(": ").unwrap_or((line, ""));
+                if row % 2 == 0 {
+                    canvas.draw(&Rectangle::new(
+                        [(4, ROW * row), (688, ROW * (row + 1))],
+                        RGBColor(236, 236, 236).filled(),
+                    ))?;
+                }
+                canvas.draw(&Text::new(format!("{}.", row + 1), (10, ROW * row + 6), (FONT, 19)))?;
+                canvas.draw(&Text::new(conditions, (44, ROW * row + 6), (FONT, 19)))?;
+                canvas.draw(&Text::new(
+                    action.to_uppercase(),
+                    (620, ROW * row + 6),
+                    (FONT, 19, FontStyle::Bold),
+                ))?;
+            }
+            let notes = sheet.card.legend().into_iter().map(String::from).chain([sheet.strength()]);
+            for (text, row) in notes.zip(0..) {
+                canvas.draw(&Text::new(
+                    text,
+                    (10, ROW * sheet.lines.len() as i32 + 10 + 17 * row),
+                    (FONT, 15),
+                ))?;
+            }
+            Ok(())
+        },
+    )
+}

@@ -1,0 +1,109 @@
+//! `coach`: follow a game played with real dice.
+
+use anyhow::Result;
+use zombie_dice::{Move, Player, Record, Roll, Rules};
+
+use crate::context::{Options, wrong_call};
+use crate::sitting::screen::Screen;
+use crate::sitting::{RecordFlags, Sitting};
+
+const HELP: &str = "\
+Type each roll as it lands: for every die, its colour (g, y, r) and its face (b brain, f feet, s shotgun).
+  gb gf rs     a green brain, green feet and a red shotgun; gbgfrs does too
+  hunk:2b      any other die by name; faces are b, 2b, f, s, 2s, h (helmet), d (drink)
+  bus:yield    the bus with its face: brain, two-brains, three-brains, blast, two-blasts,
+               brain-blast, two-brains-blast, stop, yield, dead-end, run-over
+  stop (s)     bank the turn's brains
+  undo (u)     take the last move back
+  why (w)      explain the advice
+  scores       show the scores
+  quit (q)     leave; the game is saved";
+
+#[derive(clap::Args)]
+#[command(after_help = HELP)]
+pub struct Args {
+    /// The players' names, in seat order; asked for if left out
+    #[arg(value_delimiter = ',')]
+    names: Vec<String>,
+    #[command(flatten)]
+    record: RecordFlags,
+}
+
+pub fn run(args: &Args, options: &Options) -> Result<()> {
+    let (resumed, context) = args.record.open(options)?;
+    let mut screen = Screen::new(options.json)?;
+    let record = match resumed {
+        None if args.names.is_empty() => ask_names(&mut screen, context.rules())?,
+        None => Some(
+            Record::new(context.rules(), args.names.iter().map(Player::new).collect()).map_err(wrong_call)?,
+        ),
+        resumed => resumed,
+    };
+    let Some(record) = record else { return Ok(()) };
+    let mut sitting = Sitting::start(record, context, screen, &args.record)?;
+    sitting.screen.show("Type each roll as colours and faces, such as `gb gf rs`, or `stop`.")?;
+    let mut changed = true;
+    loop {
+        if changed {
+            sitting.status()?;
+            sitting.advise(false)?;
+        }
+        let prompt = sitting
+            .record
+            .game()
+            .mover()
+            .map_or("undo or quit> ".to_owned(), |seat| format!("{}> ", sitting.name(seat)));
+        let Some(line) = sitting.screen.read(&prompt)? else { break };
+        changed = match line.to_lowercase().as_str() {
+            "quit" | "q" | "exit" => break,
+            "undo" | "u" => sitting.undo()?,
+            "stop" | "s" | "bank" => make(&mut sitting, Ok(Move::Stop))?,
+            "why" | "w" | "explain" => sitting.advise(true).map(|()| false)?,
+            "help" | "h" | "?" => sitting.screen.show(HELP).map(|()| false)?,
+            "scores" | "score" => {
+                sitting.screen.show(format_args!("  {}", sitting.scores())).map(|()| false)?
+            }
+            "roll" | "r" => sitting
+                .screen
+                .show("  Roll the dice, then type how they landed, such as `gb gf rs`.")
+                .map(|()| false)?,
+            "" => false,
+            _ => {
+                let step = Roll::parse(sitting.record.game().rules(), &line).map(Move::Roll);
+                make(&mut sitting, step)?
+            }
+        };
+    }
+    sitting.leave("coach")
+}
+
+/// Whether the move was made.
+fn make(sitting: &mut Sitting, step: Result<Move, zombie_dice::PlayError>) -> Result<bool> {
+    let made = step.map_or_else(|slip| Ok(Err(slip)), |step| sitting.make(step))?;
+    if let Err(slip) = &made {
+        sitting.screen.show(format_args!(
+            "  {}. Nothing has changed; `help` shows what to type.",
+            crate::words::capitalized(slip)
+        ))?;
+    }
+    Ok(made.is_ok())
+}
+
+fn ask_names(screen: &mut Screen, rules: &Rules) -> Result<Option<Record>> {
+    screen.show("Who is playing? Type the names in seat order, with commas between them.")?;
+    while let Some(line) = screen.read("names> ")?.filter(|line| line != "quit") {
+        let names: Vec<&str> =
+            if line.contains(',') { line.split(',').collect() } else { line.split_whitespace().collect() };
+        match Record::new(rules, names.into_iter().map(Player::new).collect()) {
+            Ok(record) => return Ok(Some(record)),
+            Err(zombie_dice::RecordError::Game(zombie_dice::PositionError::Players(_))) => {
+                screen.show("It takes 2 to 99 names, such as `Ann, Bob`.")?
+            }
+            Err(slip @ zombie_dice::RecordError::Name { .. }) => {
+                screen.show(format_args!("{}.", crate::words::capitalized(slip)))?
+            }
+            Err(error) => return Err(error.into()),
+        }
+    }
+    Ok(None)
+}

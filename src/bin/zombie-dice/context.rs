@@ -1,0 +1,241 @@
+//! The rules, tables and strategies that a command works with.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context as _, Result, anyhow, bail};
+use zombie_dice::{
+    Advisor, Builtin, Card, Expansion, Phase, Position, Rules, RulesError, Solver, Strategy, StrategyError,
+    Table, TableError,
+};
+
+use crate::cache;
+use crate::output::{note, show_progress};
+
+/// A solve that should take longer is left to the `solve` command.
+const PATIENCE_SECONDS: f64 = 60.0;
+
+/// A mistake in the command line itself, which exits with 2.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct WrongCall(String);
+
+pub fn wrong_call(problem: impl ToString) -> anyhow::Error {
+    WrongCall(problem.to_string()).into()
+}
+
+/// What every command takes.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Options of every command")]
+pub struct Options {
+    /// common (the default), official, team-2, team-3, or a rules file
+    #[arg(long, global = true, value_name = "PRESET|FILE.toml")]
+    rules: Option<PathBuf>,
+    /// Change one rule, as in target=20, refill=never or dice.red=5; may be repeated
+    #[arg(long, global = true, value_name = "KEY=VALUE")]
+    set: Vec<String>,
+    /// Add an expansion: heroes, santa, school-bus, double-feature or horde
+    #[arg(long, global = true, value_name = "NAME", value_delimiter = ',')]
+    with: Vec<Expansion>,
+    /// Answer from this table, and by its rules unless --rules is given; may be repeated
+    #[arg(long, global = true, value_name = "FILE")]
+    table: Vec<PathBuf>,
+    /// Print JSON
+    #[arg(long, global = true)]
+    pub json: bool,
+}
+
+/// The table that `info` and `verify` look at.
+#[derive(clap::Args)]
+pub struct WhichTable {
+    /// A table file; without one, the table for the rules
+    file: Option<PathBuf>,
+    /// The number of players [default: 2]
+    #[arg(long, conflicts_with = "file")]
+    players: Option<usize>,
+}
+
+impl WhichTable {
+    pub fn table(&self, options: &Options) -> Result<Table> {
+        let mut context = Context::with_tables(options, None, self.file.iter().chain(&options.table))?;
+        let players = self.players.or(context.given_players).unwrap_or(2);
+        context.exact(players)?.table(players).cloned().context("there is no such table")
+    }
+}
+
+pub struct Context {
+    pub advisor: Advisor,
+    /// The number of players of the first table that was given.
+    pub given_players: Option<usize>,
+    /// Whether to solve for three or more players when that is quick, although an estimate would do.
+    pub solves_for_many: bool,
+    /// Numbers of players whose solve would take too long.
+    unsolved: BTreeSet<usize>,
+}
+
+impl Context {
+    pub fn new(options: &Options) -> Result<Self> {
+        Self::with_tables(options, None, &options.table)
+    }
+
+    /// For a recorded game, whose rules the options may repeat but not change.
+    pub fn for_record(options: &Options, rules: &Rules) -> Result<Self> {
+        let context = Self::with_tables(options, Some(rules), &options.table)?;
+        if context.rules() != rules {
+            return Err(wrong_call(format!(
+                "the record is of a game under `{rules}`, not `{}`",
+                context.rules()
+            )));
+        }
+        Ok(context)
+    }
+
+    fn with_tables<'a>(
+        options: &Options,
+        usual: Option<&Rules>,
+        paths: impl IntoIterator<Item = &'a PathBuf>,
+    ) -> Result<Self> {
+        let load = |path: &PathBuf| match Table::load(path) {
+            Err(error @ TableError::File(_)) => Err(error.into()),
+            table => table.with_context(|| path.display().to_string()),
+        };
+        let tables = paths.into_iter().map(load).collect::<Result<Vec<Table>>>()?;
+        let rules = options.rules(usual.or(tables.first().map(Table::rules)))?;
+        let given_players = tables.first().map(Table::players);
+        let advisor =
+            tables.into_iter().try_fold(Advisor::new(rules), |advisor, table| advisor.with_table(table))?;
+        Ok(Self { advisor, given_players, solves_for_many: true, unsolved: BTreeSet::new() })
+    }
+
+    pub fn rules(&self) -> &Rules {
+        self.advisor.rules()
+    }
+
+    /// A solver that may use the memory which is free.
+    pub fn solver(&self, players: usize) -> Result<Solver> {
+        let free = sysinfo::System::new().ok().map(|mut system| {
+            system.refresh_memory();
+            system
+                .available_memory()
+                .min(system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory))
+        });
+        let solver = Solver::new(self.rules(), players)?;
+        Ok(match free {
+            Some(free @ 1..) => solver.with_memory_limit(free),
+            _ => solver,
+        })
+    }
+
+    /// The advisor, with a table for so many players: built in, cached, or solved now if that is quick.
+    pub fn exact(&mut self, players: usize) -> Result<&Advisor> {
+        if !self.find_table(players)? {
+            let cost = self
+                .solver(players)?
+                .check_cost()
+                .with_context(|| format!("there is no exact table for {players} players"))?;
+            bail!(
+                "there is no exact table for {players} players under these rules, and solving them takes {cost}; run `zombie-dice solve --players {players}` with the same rules first"
+            );
+        }
+        Ok(&self.advisor)
+    }
+
+    /// The advisor, with a table for so many players unless an estimate has to do.
+    pub fn at_best(&mut self, players: usize) -> Result<&Advisor> {
+        if players == 2 || (self.solves_for_many && self.find_table(players)?) {
+            self.exact(players)
+        } else {
+            Ok(&self.advisor)
+        }
+    }
+
+    /// The advisor, ready for a position. A last turn needs no table.
+    pub fn ready_for(&mut self, position: &Position) -> Result<&Advisor> {
+        if position.phase() == Phase::Open {
+            self.at_best(position.scores().len())
+        } else {
+            Ok(&self.advisor)
+        }
+    }
+
+    /// Whether there is now a table.
+    pub fn find_table(&mut self, players: usize) -> Result<bool> {
+        if self.advisor.table(players).is_some() || self.unsolved.contains(&players) {
+            return Ok(!self.unsolved.contains(&players));
+        }
+        let table = match cache::load(self.rules(), players) {
+            Some(table) => table,
+            None => {
+                let solver = self.solver(players)?;
+                let Some(cost) = solver.check_cost().ok().filter(|cost| cost.seconds < PATIENCE_SECONDS)
+                else {
+                    self.unsolved.insert(players);
+                    return Ok(false);
+                };
+                note(format_args!("solving {} for {players} players, once: {cost}", self.rules()));
+                let table = solver.solve_with(show_progress())?;
+                if let Err(error) =
+                    cache::prepare(self.rules(), players).and_then(|path| Ok(table.save(path)?))
+                {
+                    note(format_args!("warning: the table is not kept for next time: {error:#}"));
+                }
+                table
+            }
+        };
+        self.advisor = self.advisor.with_table(table)?;
+        Ok(true)
+    }
+
+    /// A strategy by its name or its file.
+    pub fn strategy(&mut self, name: &str, players: usize) -> Result<Box<dyn Strategy + Send>> {
+        let builtin = match name.parse::<Builtin>() {
+            Ok(builtin) => builtin,
+            Err(_) if looks_like_a_file(Path::new(name)) => {
+                return match Card::load(name) {
+                    Err(error @ StrategyError::File(_)) => Err(error.into()),
+                    card => Ok(Box::new(card.with_context(|| format!("in the strategy {name}"))?)),
+                };
+            }
+            Err(error) => return Err(wrong_call(error)),
+        };
+        if builtin.needs_table() {
+            self.exact(players)
+                .map_err(|error| anyhow!("`{builtin}` cannot be played, though `estimate` can: {error:#}"))?;
+        } else if matches!(builtin, Builtin::Skill(_)) {
+            self.at_best(players)?;
+        }
+        Ok(builtin.build(&self.advisor, players)?)
+    }
+}
+
+impl Options {
+    fn rules(&self, usual: Option<&Rules>) -> Result<Rules> {
+        let mut rules = match &self.rules {
+            None => usual.cloned().unwrap_or_default(),
+            Some(name) => match Rules::preset(&name.to_string_lossy()) {
+                Ok(preset) => preset,
+                Err(error) if !looks_like_a_file(name) => return Err(wrong_call(error)),
+                Err(_) => match Rules::load(name) {
+                    Err(error @ RulesError::File(_)) => return Err(error.into()),
+                    rules => rules.with_context(|| format!("in the rules {}", name.display()))?,
+                },
+            },
+        };
+        for setting in &self.set {
+            let (key, value) = setting
+                .split_once('=')
+                .ok_or_else(|| wrong_call(format!("--set takes KEY=VALUE, not `{setting}`")))?;
+            rules = rules.with_setting(key, value).map_err(wrong_call)?;
+        }
+        self.with
+            .iter()
+            .try_fold(rules, |rules, &expansion| rules.with_expansion(expansion))
+            .map_err(wrong_call)
+    }
+}
+
+fn looks_like_a_file(name: &Path) -> bool {
+    name.exists()
+        || name.components().count() > 1
+        || name.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
+}

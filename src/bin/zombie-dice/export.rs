@@ -1,0 +1,161 @@
+//! `export`: the solution as flat, numeric rows.
+
+use std::io::{self, BufWriter, Write};
+
+use anyhow::Result;
+use serde_json::Number;
+use zombie_dice::{Action, Face, PolicyRow, Position, Selection, ValueRow};
+
+use crate::context::{Context, Options};
+use crate::dice_flags;
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum What {
+    /// Every player's chance at the start of each turn
+    Values,
+    /// The best action in each position, and what each is worth
+    Policy,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Format {
+    Csv,
+    Jsonl,
+}
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[arg(ignore_case = true)]
+    what: What,
+    /// Only these scores. Last turns and tiebreaks are listed only when their scores are named
+    #[arg(long, value_name = "5,7")]
+    scores: Option<String>,
+    /// Only this place in the scores to move
+    #[arg(long, value_name = "N")]
+    turn: Option<usize>,
+    /// The number of players [default: 2]
+    #[arg(long, conflicts_with = "scores", value_parser = clap::value_parser!(u8).range(2..=99))]
+    players: Option<u8>,
+    /// The longest turn to list in the policy [default: twice the target]
+    #[arg(long, value_name = "N")]
+    max_brains: Option<u32>,
+    /// --json is the same as jsonl
+    #[arg(long, default_value = "csv", ignore_case = true)]
+    format: Format,
+}
+
+pub fn run(args: &Args, options: &Options) -> Result<()> {
+    let mut context = Context::new(options)?;
+    let mut selection = Selection::new(args.players.map(usize::from).or(context.given_players).unwrap_or(2));
+    selection.scores = args
+        .scores
+        .as_deref()
+        .map(zombie_dice::Setup::parse_scores)
+        .transpose()
+        .map_err(dice_flags::explain)?;
+    (selection.turn, selection.max_brains) = (args.turn, args.max_brains);
+    let scores = selection.scores.clone().unwrap_or_else(|| vec![0; selection.players]);
+    if scores.iter().all(|&score| score < context.rules().target()) {
+        context.exact(scores.len())?;
+    }
+
+    let mut sheet = Sheet { as_json: options.json || args.format == Format::Jsonl, ..Sheet::default() };
+    let mut out = BufWriter::new(io::stdout().lock());
+    if args.what == What::Values {
+        for row in context.advisor.values(&selection)? {
+            sheet.values(&row?);
+            sheet.write_row(&mut out)?;
+        }
+    } else {
+        for row in context.advisor.policy(&selection)? {
+            sheet.policy(&row?);
+            sheet.write_row(&mut out)?;
+        }
+    }
+    Ok(out.flush()?)
+}
+
+/// Collects one row at a time. Its columns are named by the first. Names are plain words and cells are
+/// numbers, so neither format has anything to quote.
+#[derive(Default)]
+struct Sheet {
+    as_json: bool,
+    started: bool,
+    names: Vec<String>,
+    cells: Vec<Option<Number>>,
+}
+
+impl Sheet {
+    fn cell(&mut self, name: std::fmt::Arguments, value: Option<Number>) {
+        if !self.started {
+            self.names.push(name.to_string().replace('-', "_"));
+        }
+        self.cells.push(value);
+    }
+
+    fn count(&mut self, name: std::fmt::Arguments, count: u32) {
+        self.cell(name, Some(count.into()));
+    }
+
+    fn chance(&mut self, name: std::fmt::Arguments, chance: Option<f64>) {
+        self.cell(name, chance.and_then(Number::from_f64));
+    }
+
+    fn scores(&mut self, position: &Position) {
+        for (seat, &score) in position.scores().iter().enumerate() {
+            self.count(format_args!("score_{}", seat + 1), score);
+        }
+        self.count(format_args!("turn"), position.mover() as u32 + 1);
+    }
+
+    fn values(&mut self, row: &ValueRow) {
+        self.scores(&row.position);
+        for (seat, &chance) in row.chances.iter().enumerate() {
+            self.chance(format_args!("win_{}", seat + 1), Some(chance));
+        }
+    }
+
+    fn policy(&mut self, row: &PolicyRow) {
+        let (position, rules) = (&row.position, row.position.rules());
+        self.scores(position);
+        self.count(format_args!("brains"), position.brains());
+        self.count(format_args!("blasts"), position.blasts());
+        for (place, dice) in
+            [("shotguns", position.shotguns()), ("feet", position.feet()), ("cup", position.cup())]
+        {
+            dice.iter().for_each(|(die, count)| self.count(format_args!("{place}_{}", die.name()), count));
+        }
+        position.rolls().into_iter().for_each(|rolls| self.count(format_args!("rolls"), rolls));
+        for gift in [Face::Helmet, Face::Drink]
+            .into_iter()
+            .filter(|_| rules.dice().iter().any(|die| die.name() == "santa"))
+        {
+            self.count(format_args!("{gift}"), (position.gift() == Some(gift)).into());
+        }
+        position.eaten().for_each(|(die, brains)| self.count(format_args!("eaten_{die}"), brains));
+        position.bus().into_iter().for_each(|bus| self.count(format_args!("bus"), bus as u32));
+        self.count(format_args!("best"), row.best as u32);
+        let actions = &Action::ALL[..if rules.has_bus() { 3 } else { 2 }];
+        actions.iter().for_each(|&action| self.chance(format_args!("win_{action}"), row.win(action)));
+        actions[1..]
+            .iter()
+            .for_each(|&action| self.chance(format_args!("bust_{action}"), position.bust_chance(action)));
+    }
+
+    fn write_row(&mut self, out: &mut impl Write) -> io::Result<()> {
+        if !std::mem::replace(&mut self.started, true) && !self.as_json {
+            writeln!(out, "{}", self.names.join(","))?;
+        }
+        for (column, (name, cell)) in self.names.iter().zip(self.cells.drain(..)).enumerate() {
+            if self.as_json {
+                write!(out, "{}\"{name}\":", if column == 0 { "{" } else { "," })?;
+            } else if column > 0 {
+                out.write_all(b",")?;
+            }
+            if self.as_json || cell.is_some() {
+                serde_json::to_writer(&mut *out, &cell)?;
+            }
+        }
+        out.write_all(if self.as_json { b"}\n" } else { b"\n" })
+    }
+}

@@ -1,0 +1,105 @@
+//! The `zombie-dice` program: arguments in, text or a chart out.
+
+mod ask;
+mod cache;
+mod chart;
+mod cheat_sheet;
+mod coach;
+mod context;
+mod dice_flags;
+mod evaluate;
+mod export;
+mod info;
+mod output;
+mod play;
+mod review;
+mod simulate;
+mod sitting;
+mod solve;
+mod verify;
+mod words;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use context::{Options, WrongCall};
+
+/// Zombie Dice, solved: exact chances of winning, and the best move in any position.
+#[derive(Parser)]
+#[command(name = "zombie-dice", version, max_term_width = 100)]
+#[command(after_help = "Try:  zombie-dice ask --scores 5,7 --brains ggy --shotguns r --feet g")]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    options: Options,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Should I roll? The best action in a position, and what each is worth
+    Ask(ask::Args),
+    /// Follow a game played with real dice, and advise at each decision
+    Coach(coach::Args),
+    /// Play against strategies
+    Play(play::Args),
+    /// Go over a recorded game: its blunders, and luck apart from skill
+    Review(review::Args),
+    /// Print a card of rules of thumb that comes close to perfect play
+    CheatSheet,
+    /// Work out exactly how good a strategy is, alone or against another
+    Evaluate(evaluate::Args),
+    /// Play many games between strategies
+    Simulate(simulate::Args),
+    /// Draw a chart as SVG
+    Chart(chart::Args),
+    /// Generate a table
+    Solve(solve::Args),
+    /// Say what a table is for
+    Info(context::WhichTable),
+    /// Check a table against the game's equations
+    Verify(context::WhichTable),
+    /// Write the solution as CSV or JSON Lines
+    Export(export::Args),
+    /// Print completions for a shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+fn run(Cli { command, options }: Cli) -> anyhow::Result<()> {
+    match command {
+        Command::Ask(args) => ask::run(&args, &options),
+        Command::Coach(args) => coach::run(&args, &options),
+        Command::Play(args) => play::run(&args, &options),
+        Command::Review(args) => review::run(&args, &options),
+        Command::CheatSheet => cheat_sheet::run(&options),
+        Command::Evaluate(args) => evaluate::run(&args, &options),
+        Command::Simulate(args) => simulate::run(&args, &options),
+        Command::Chart(args) => chart::run(&args, &options),
+        Command::Solve(args) => solve::run(&args, &options),
+        Command::Info(args) => info::run(&args, &options),
+        Command::Verify(args) => verify::run(&args, &options),
+        Command::Export(args) => export::run(&args, &options),
+        Command::Completions { shell } => {
+            // The generator panics if it cannot write, so it writes to memory.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "zombie-dice", &mut script);
+            Ok(std::io::stdout().write_all(&script)?)
+        }
+    }
+}
+
+fn main() -> ExitCode {
+    match run(Cli::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) if output::is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            output::note(format_args!("error: {error:#}"));
+            ExitCode::from(if error.is::<WrongCall>() { 2 } else { 1 })
+        }
+    }
+}

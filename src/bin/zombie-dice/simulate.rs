@@ -1,0 +1,216 @@
+//! `simulate`: many real games.
+
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+
+use anyhow::{Context as _, Result};
+use serde_json::{Value, json};
+use zombie_dice::{Builtin, Estimate, GameResult, Simulation, Strategy, Tally, evaluate, simulate_solo};
+
+use crate::context::{Context, Options, wrong_call};
+use crate::output::{self, printable, progress_bar, say};
+use crate::words::{self, percent};
+
+#[derive(clap::Args)]
+#[command(after_help = crate::evaluate::STRATEGIES)]
+pub struct Args {
+    /// A strategy for each player. The seats rotate from game to game
+    #[arg(required_unless_present = "solo")]
+    strategies: Vec<String>,
+    /// Repeat the strategies until there are so many players
+    #[arg(long, value_parser = clap::value_parser!(u8).range(2..=99))]
+    players: Option<u8>,
+    /// The number of games
+    #[arg(long, default_value_t = 10_000, value_parser = clap::value_parser!(u64).range(1..))]
+    games: u64,
+    /// The same seed gives the same games, on any number of threads
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+    /// Count a game as unfinished after so many turns [default: 100 + 10 × target for each player]
+    #[arg(long, value_name = "N")]
+    max_turns: Option<u32>,
+    /// Write a row for each game
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+    /// Give one strategy a single turn to reach the target
+    #[arg(long, value_name = "STRATEGY", conflicts_with_all = ["strategies", "players", "max_turns", "csv"])]
+    solo: Option<String>,
+}
+
+pub fn run(args: &Args, options: &Options) -> Result<()> {
+    let mut context = Context::new(options)?;
+    if let Some(name) = &args.solo {
+        return solo(name, args, &mut context, options);
+    }
+    let players = args.players.map_or(args.strategies.len(), usize::from);
+    if !(args.strategies.len().max(2)..=zombie_dice::limits::PLAYERS).contains(&players) {
+        return Err(wrong_call(
+            "name a strategy for each of 2 to 99 players, or fewer strategies with --players",
+        ));
+    }
+    let built =
+        args.strategies.iter().map(|name| context.strategy(name, players)).collect::<Result<Vec<_>>>()?;
+    let strategies: Vec<&dyn Strategy> =
+        built.iter().cycle().take(players).map(|strategy| &**strategy as &dyn Strategy).collect();
+    let mut simulation =
+        Simulation::new(context.rules(), &strategies).with_games(args.games).with_seed(args.seed);
+    if let Some(max_turns) = args.max_turns {
+        simulation = simulation.with_max_turns(max_turns);
+    }
+    let tally = play(&simulation, args, players)?;
+
+    let all_optimal = args
+        .strategies
+        .iter()
+        .all(|name| name.parse::<Builtin>().is_ok_and(|builtin| builtin == Builtin::Optimal));
+    let (by_player, by_seat) = match (&strategies[..], context.advisor.table(players).filter(|_| all_optimal))
+    {
+        (_, Some(table)) => (vec![1.0 / players as f64; players], table.first_roll().to_vec()),
+        // A pair that never finishes has no exact value, and its games are counted as unfinished.
+        (&[one, other], _) => evaluate(&context.advisor, one, other).map_or_else(
+            |_| Default::default(),
+            |duel| {
+                let first_seat = f64::midpoint(duel.first, 1.0 - duel.second);
+                (vec![duel.average, 1.0 - duel.average], vec![first_seat, 1.0 - first_seat])
+            },
+        ),
+        _ => Default::default(),
+    };
+    let names: Vec<String> = args.strategies.iter().cycle().take(players).map(printable).collect();
+    if options.json {
+        let rows = |estimates: &[Estimate], exact: &[f64]| -> Vec<Value> {
+            let row = |(index, found): (usize, &Estimate)| json!({"wins": found.count, "rate": found.rate, "low": found.low, "high": found.high, "exact": exact.get(index)});
+            estimates.iter().enumerate().map(row).collect()
+        };
+        let mut named = rows(&tally.players, &by_player);
+        named.iter_mut().zip(&names).for_each(|(row, name)| row["strategy"] = json!(name));
+        let (rules, seats) = (context.rules().to_string(), rows(&tally.seats, &by_seat));
+        return output::json(&json!({
+            "games": tally.games, "seed": args.seed, "unfinished": tally.unfinished, "max_turns": tally.max_turns,
+            "players": named, "seats": seats, "rules": rules,
+        }));
+    }
+    say!("{} simulated games from seed {}, with the seats rotating.\n", tally.games, args.seed)?;
+    table(
+        "player",
+        names.iter().enumerate().map(|(index, name)| format!("{} {name}", index + 1)),
+        &tally.players,
+        &by_player,
+    )?;
+    table("seat", (1..=players).map(|seat| seat.to_string()), &tally.seats, &by_seat)?;
+    Ok(say!(
+        "{} games were unfinished after {} turns.\nRules: {}",
+        tally.unfinished,
+        tally.max_turns,
+        words::rules(context.rules())
+    )?)
+}
+
+fn play(simulation: &Simulation, args: &Args, players: usize) -> Result<Tally> {
+    let open = |path: &PathBuf| {
+        csv::Writer::from_path(path).with_context(|| format!("cannot write {}", path.display()))
+    };
+    let mut sheet = args.csv.as_ref().map(open).transpose()?;
+    if let Some(sheet) = &mut sheet {
+        let each = ["score", "win"]
+            .into_iter()
+            .flat_map(|what| (1..=players).map(move |player| format!("{what}_{player}")));
+        sheet.write_record(
+            ["game", "seed", "first_player", "turns", "finished"].map(String::from).into_iter().chain(each),
+        )?;
+    }
+    let (bar, mut written) = (progress_bar(args.games, "playing"), Ok(()));
+    let tally = simulation.run_with(|results| {
+        bar.inc(results.len() as u64);
+        written = sheet
+            .iter_mut()
+            .try_for_each(|sheet| results.iter().try_for_each(|result| sheet.serialize(row(result))));
+        if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    });
+    written
+        .and_then(|()| Ok(sheet.iter_mut().try_for_each(csv::Writer::flush)?))
+        .context("cannot write the CSV file")?;
+    Ok(tally?)
+}
+
+fn row(result: &GameResult) -> impl serde::Serialize {
+    let share =
+        |player| if result.winners.contains(&player) { 1.0 / result.winners.len() as f64 } else { 0.0 };
+    let wins: Vec<f64> = (0..result.scores.len()).map(share).collect();
+    (
+        result.game + 1,
+        result.seed,
+        result.first + 1,
+        result.turns,
+        u8::from(!result.winners.is_empty()),
+        &result.scores,
+        wins,
+    )
+}
+
+fn table(
+    heading: &str,
+    labels: impl Iterator<Item = String>,
+    estimates: &[Estimate],
+    exact: &[f64],
+) -> Result<()> {
+    say!(
+        "  {heading:<20} {:>8}   {:<19} {}",
+        "wins",
+        "95% interval",
+        if exact.is_empty() { "" } else { "exact" }
+    )?;
+    for (index, (label, found)) in labels.zip(estimates).enumerate() {
+        let (interval, exact) = (
+            format!("{} to {}", percent(found.low), percent(found.high)),
+            exact.get(index).map(|&exact| percent(exact)),
+        );
+        say!("  {label:<20} {:>8}   {interval:<19} {}", percent(found.rate), exact.unwrap_or_default())?;
+    }
+    Ok(say!()?)
+}
+
+fn solo(name: &str, args: &Args, context: &mut Context, options: &Options) -> Result<()> {
+    let strategy = context.strategy(name, 2)?;
+    let solo = simulate_solo(context.rules(), &*strategy, args.games, args.seed)?;
+    let rate = Estimate::new(solo.won as f64, args.games);
+    if options.json {
+        let rows = solo.rolls.iter().zip(1..).map(|(row, rolls)| {
+            json!({"rolls": rolls, "games": row.won + row.lost, "won": row.won, "lost": row.lost, "exact": row.exact_won + row.exact_lost, "exact_won": row.exact_won})
+        });
+        return output::json(&json!({
+            "games": args.games, "seed": args.seed, "won": solo.won, "lost": solo.lost, "low": rate.low, "high": rate.high,
+            "exact": {"won": solo.exact_won, "lost": 1.0 - solo.exact_won, "error_bound": solo.error_bound},
+            "rolls": rows.collect::<Vec<_>>(), "rules": context.rules().to_string(),
+        }));
+    }
+    say!(
+        "{}: one turn to reach {}, in {} simulated games from seed {}.\n",
+        printable(name),
+        context.rules().target(),
+        args.games,
+        args.seed
+    )?;
+    let line = |label: &dyn std::fmt::Display, games: u64, exact: f64| {
+        say!("  {label:>5} {games:>9} {:>9} {exact:>15.12}", percent(games as f64 / args.games as f64))
+    };
+    say!("  {:>5} {:>9} {:>9} {:>15}", "", "games", "share", "exact")?;
+    line(&"won", solo.won, solo.exact_won)?;
+    line(&"lost", solo.lost, 1.0 - solo.exact_won)?;
+    say!("\n  rolls")?;
+    let played = solo.rolls.iter().rposition(|row| row.won + row.lost > 0).map_or(0, |last| last + 1);
+    for (row, rolls) in solo.rolls.iter().zip(1..).take(played) {
+        line(&rolls, row.won + row.lost, row.exact_won + row.exact_lost)?;
+    }
+    line(
+        &"more",
+        0,
+        solo.rolls[played..].iter().map(|row| row.exact_won + row.exact_lost).sum::<f64>() + 0.0,
+    )?;
+    Ok(say!(
+        "\nThe share won has a 95% interval of {} to {}.\nRules: {}",
+        percent(rate.low),
+        percent(rate.high),
+        context.rules()
+    )?)
+}

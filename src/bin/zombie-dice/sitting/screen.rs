@@ -1,0 +1,83 @@
+//! The terminal of an interactive command. Colour only ever repeats what the words say.
+
+use std::fmt::Display;
+use std::io::{IsTerminal, Write};
+
+use anstyle::{AnsiColor, Style};
+use anyhow::Result;
+use rustyline::error::ReadlineError;
+use zombie_dice::{Dice, Roll, Rules};
+
+use crate::output;
+use crate::words::list;
+
+pub struct Screen {
+    editor: rustyline::DefaultEditor,
+    /// With `--json`, events go to standard output and the words to standard error.
+    json: bool,
+}
+
+impl Screen {
+    pub fn new(json: bool) -> Result<Self> {
+        Ok(Self {
+            editor: rustyline::Editor::with_config(
+                rustyline::Config::builder().auto_add_history(true).build(),
+            )?,
+            json,
+        })
+    }
+
+    pub fn show(&self, text: impl Display) -> Result<()> {
+        Ok(if self.json { writeln!(anstream::stderr(), "{text}") } else { output::line(text) }?)
+    }
+
+    pub fn event(&self, event: &serde_json::Value) -> Result<()> {
+        if self.json { output::json(event) } else { Ok(()) }
+    }
+
+    /// The next line typed, or `None` at the end of input or on Ctrl-C.
+    pub fn read(&mut self, prompt: &str) -> Result<Option<String>> {
+        let prompt = if std::io::stdin().is_terminal() { prompt } else { "" };
+        loop {
+            match self.editor.readline(prompt) {
+                Ok(line) => return Ok(Some(line.trim_start_matches('\u{feff}').trim().to_owned())),
+                Err(ReadlineError::Eof | ReadlineError::Interrupted) => return Ok(None),
+                Err(ReadlineError::Io(error)) if error.kind() == std::io::ErrorKind::InvalidData => {
+                    self.show("That was not UTF-8 text.")?
+                }
+                Err(error) => return Err(error.into()),
+            }
+        }
+    }
+}
+
+pub fn bold(text: impl Display) -> String {
+    let style = Style::new().bold();
+    format!("{style}{text}{style:#}")
+}
+
+fn painted(die: &str, text: impl Display) -> String {
+    let colour = match die {
+        "green" => AnsiColor::Green,
+        "yellow" => AnsiColor::Yellow,
+        "red" => AnsiColor::Red,
+        _ => AnsiColor::Cyan,
+    };
+    let style = colour.on_default();
+    format!("{style}{text}{style:#}")
+}
+
+pub fn dice(dice: Dice) -> String {
+    let kinds = dice
+        .iter()
+        .filter(|(_, count)| *count > 0)
+        .map(|(die, count)| painted(die.name(), format_args!("{count} {}", die.name())));
+    if dice.is_empty() { "none".to_owned() } else { list(kinds) }
+}
+
+pub fn roll(rules: &Rules, roll: &Roll) -> String {
+    let die = |&(kind, face): &(usize, _)| {
+        painted(rules.dice()[kind].name(), format_args!("{} {face}", rules.dice()[kind].name()))
+    };
+    list(roll.dice().iter().map(die).chain(roll.bus().map(|face| format!("bus {face}"))))
+}

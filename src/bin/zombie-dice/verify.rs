@@ -1,0 +1,42 @@
+//! `verify`: whether a table holds.
+
+use anyhow::Result;
+use serde_json::json;
+
+use crate::context::{Options, WhichTable};
+use crate::output::{self, say, show_progress};
+use crate::words;
+
+pub fn run(args: &WhichTable, options: &Options) -> Result<()> {
+    let table = args.table(options)?;
+    let found = table.verify_with(show_progress())?;
+    if options.json {
+        return output::json(&json!({
+            "ok": true,
+            "rules": table.rules().to_string(),
+            "players": table.players(),
+            "residual": found.residual,
+            "deviation": found.deviation,
+            "error_bound": table.error_bound(),
+            "last_rounds": found.last_rounds,
+            "decided_turns": found.decided_turns,
+        }));
+    }
+    say!("The table for {} players holds. Rules: {}", table.players(), words::rules(table.rules()))?;
+    say!("  Its checksum matches.")?;
+    say!(
+        "  The chances of {} turns follow from those after them, to within {:.1e}.",
+        table.turns(),
+        found.residual
+    )?;
+    say!(
+        "  {} last rounds and the decisions of {} turns match fresh ones.",
+        found.last_rounds,
+        found.decided_turns
+    )?;
+    Ok(say!(
+        "  A best response gains {:.1e}; the table's bound on that deviation is {:.1e}.",
+        found.deviation,
+        table.error_bound()
+    )?)
+}

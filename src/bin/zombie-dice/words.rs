@@ -1,0 +1,97 @@
+//! Numbers, rules and positions in words that a player understands.
+
+use zombie_dice::{Accuracy, Bus, Ending, Phase, Position, Rules, Tie};
+
+/// A chance in per cent, with enough digits to tell it from none and from certainty.
+pub fn percent(chance: f64) -> String {
+    match chance {
+        0.0 | 1.0 => format!("{}%", 100.0 * chance),
+        ..1e-6 => format!("{:.1e}%", 100.0 * chance),
+        ..1e-3 => format!("{:.4}%", 100.0 * chance),
+        0.99995.. => ">99.99%".to_owned(),
+        _ => format!("{:.2}%", 100.0 * chance),
+    }
+}
+
+/// A change of a chance, in percentage points.
+pub fn points(change: f64) -> String {
+    format!("{:+.2}", if change.abs() < 5e-5 { 0.0 } else { 100.0 * change })
+}
+
+pub fn plural(count: impl Into<i64>, thing: &str) -> String {
+    match count.into() {
+        1 => format!("1 {thing}"),
+        count => format!("{count} {thing}s"),
+    }
+}
+
+pub fn list<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
+}
+
+pub fn capitalized(text: impl ToString) -> String {
+    let text = text.to_string();
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// The rules' name, and how their game ends.
+pub fn rules(rules: &Rules) -> String {
+    let ending = match rules.ending() {
+        Ending::LastTurn => "everyone else gets a last turn",
+        Ending::FinishRound => "the round is finished",
+        _ => return format!("{rules} (the first to {} wins)", rules.target()),
+    };
+    let tie = match rules.tie() {
+        Tie::RollOff => "ties are rolled off",
+        Tie::OneRound => "ties play one more round",
+        _ => "ties play extra rounds",
+    };
+    format!("{rules} (at {} {ending}; {tie})", rules.target())
+}
+
+pub fn accuracy(accuracy: Accuracy) -> &'static str {
+    match accuracy {
+        Accuracy::Exact { .. } => "These chances are exact.",
+        Accuracy::Blend => {
+            "These chances are not exact: they are averages over the colours that the dice could have."
+        }
+        _ => "These chances are an estimate, not exact.",
+    }
+}
+
+/// Whose turn it is.
+pub fn mover(position: &Position) -> String {
+    let others = position
+        .scores()
+        .iter()
+        .enumerate()
+        .filter(|&(seat, _)| seat != position.mover())
+        .map(|(_, score)| score);
+    let phase = match position.phase() {
+        Phase::LastTurn => ", on their last turn",
+        Phase::Tiebreak => ", in a tiebreak round",
+        _ => "",
+    };
+    format!(
+        "Player {} is to move{phase}, with {} against {}",
+        position.mover() + 1,
+        position.own_score(),
+        list(others)
+    )
+}
+
+/// How the turn stands, in counts.
+pub fn turn(position: &Position) -> String {
+    if position.is_turn_start() {
+        return "no dice rolled yet".to_owned();
+    }
+    let mut parts = vec![plural(position.brains(), "brain"), plural(position.blasts(), "shotgun")];
+    parts.extend(position.gift().map(|gift| format!("Santa's {gift}")));
+    parts.extend(match position.bus() {
+        Some(Bus::Aboard) => Some("aboard the bus".to_owned()),
+        Some(Bus::Gone) => Some("the bus gone".to_owned()),
+        _ => None,
+    });
+    list(parts)
+}

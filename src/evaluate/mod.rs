@@ -1,0 +1,194 @@
+//! How good a strategy is, worked out exactly for two players.
+
+mod contest;
+mod mistakes;
+mod repertoire;
+mod response;
+
+use serde::Serialize;
+
+use contest::{Contest, DOUBT, ENDLESS};
+pub use mistakes::Mistake;
+use repertoire::{Repertoire, Spot, play_turn};
+
+use crate::advisor::Advisor;
+use crate::game::Position;
+use crate::limits;
+use crate::solver::Engine;
+use crate::strategy::{Strategy, StrategyError};
+
+/// One player's exact chance of winning a two-player game. A shared win counts half.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Duel {
+    /// Going first.
+    pub first: f64,
+    /// Going second.
+    pub second: f64,
+    /// The mean of the two.
+    pub average: f64,
+    /// A proven bound on the error of each, rounding apart.
+    pub error_bound: f64,
+}
+
+impl Duel {
+    fn new([first, second]: [f64; 2], error_bound: f64) -> Self {
+        Self { first, second, average: f64::midpoint(first, second), error_bound }
+    }
+}
+
+/// What a strategy makes of the first turn of a two-player game. If it is blind to the scores, that is every turn.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct TurnReport {
+    /// The brains that it banks on average.
+    pub brains: f64,
+    /// The chance of banking none, one, two and so on. None includes a bust.
+    pub distribution: Vec<f64>,
+    /// The chance of a bust.
+    pub bust: f64,
+    /// A bound on the error of each of these, for turns of up to 1,000 brains.
+    pub error_bound: f64,
+}
+
+/// The exact chance that `strategy` beats `opponent`. The advisor gives the rules, and needs no table.
+///
+/// ```
+/// use zombie_dice::{Advisor, Builtin, Rules, evaluate};
+///
+/// let advisor = Advisor::new(Rules::common());
+/// let (careful, greedy) = (Builtin::Shotguns(2).build(&advisor, 2)?, Builtin::Brains(3).build(&advisor, 2)?);
+/// assert_eq!(format!("{:.6}", evaluate(&advisor, &*careful, &*greedy)?.first), "0.619768");
+/// # Ok::<(), zombie_dice::StrategyError>(())
+/// ```
+///
+/// # Errors
+/// If a strategy fails or chooses what is not legal, or the two can never finish a game.
+pub fn evaluate(
+    advisor: &Advisor,
+    strategy: &dyn Strategy,
+    opponent: &dyn Strategy,
+) -> Result<Duel, StrategyError> {
+    Opponent::new(advisor, opponent)?.duel(strategy)
+}
+
+/// What a strategy banks in a turn.
+///
+/// # Errors
+/// If it fails or chooses what is not legal.
+pub fn evaluate_turn(advisor: &Advisor, strategy: &dyn Strategy) -> Result<TurnReport, StrategyError> {
+    let played = play_turn(
+        strategy,
+        &Spot::Open { scores: [0; 2], mover: 0 }.position(advisor.engine()?)?,
+        |_, _, _| {},
+    )?;
+    let brains = played.totals().map(|(total, chance)| total as f64 * chance).sum();
+    let mut distribution = played.banked;
+    distribution.truncate(distribution.iter().rposition(|&chance| chance > 0.0).unwrap_or(0) + 1);
+    Ok(TurnReport {
+        brains,
+        distribution,
+        bust: played.bust,
+        error_bound: played.unfinished * f64::from(limits::LEAD),
+    })
+}
+
+/// A strategy whose turns are worked out once, for evaluating many others against it.
+pub struct Opponent<'a> {
+    advisor: &'a Advisor,
+    engine: &'a Engine,
+    strategy: &'a dyn Strategy,
+    repertoire: Repertoire,
+}
+
+impl<'a> Opponent<'a> {
+    /// Works out how the strategy plays every turn of open play.
+    ///
+    /// # Errors
+    /// If it fails or chooses what is not legal.
+    pub fn new(advisor: &'a Advisor, strategy: &'a dyn Strategy) -> Result<Self, StrategyError> {
+        let engine = advisor.engine()?;
+        Ok(Self { advisor, engine, strategy, repertoire: Repertoire::opening(engine, strategy)? })
+    }
+
+    /// The chance that a challenger beats it.
+    ///
+    /// # Errors
+    /// As for [`evaluate`].
+    pub fn duel(&mut self, challenger: &dyn Strategy) -> Result<Duel, StrategyError> {
+        let own = self.meet(challenger)?;
+        let fates = self.contests(&own).map(|mut contest| contest.start());
+        match fates[0][ENDLESS].max(fates[1][ENDLESS]) {
+            0.0 => Ok(Duel::new([fates[0][0], fates[1][1]], fates[0][DOUBT].max(fates[1][DOUBT]))),
+            chance => Err(StrategyError::NeverEnds { chance }),
+        }
+    }
+
+    /// The most that any strategy can win against it.
+    ///
+    /// # Errors
+    /// If it fails or chooses what is not legal.
+    pub fn best_response(&self) -> Result<Duel, StrategyError> {
+        let (wins, bound) = response::best_response(self.engine, self.strategy, &self.repertoire)?;
+        Ok(Duel::new(wins, bound))
+    }
+
+    /// Calls `visit` with each decision that a challenger faces against it, and how many times that
+    /// arises in a game on average over the seats. A position may come up more than once.
+    ///
+    /// # Errors
+    /// As for [`evaluate`], or whatever `visit` returns.
+    pub fn decisions(
+        &mut self,
+        challenger: &dyn Strategy,
+        mut visit: impl FnMut(&Position, f64) -> Result<(), StrategyError>,
+    ) -> Result<(), StrategyError> {
+        let own = self.meet(challenger)?;
+        let mut turns = std::collections::BTreeMap::<Spot, f64>::new();
+        // The advisor too plays a last turn by its gap, so such turns can be taken together.
+        let alike = Repertoire { by_gap: own.by_gap, ..Repertoire::default() };
+        for (seat, mut contest) in self.contests(&own).into_iter().enumerate() {
+            for (spot, _, times) in
+                contest.visits().into_iter().filter(|&(spot, first, _)| contest::seat(spot, first) == seat)
+            {
+                *turns.entry(alike.key(self.engine.rules(), spot)).or_default() += times / 2.0;
+            }
+        }
+        for (spot, times) in turns.into_iter().filter(|(_, times)| *times > RARE) {
+            let mut position = spot.position(self.engine)?;
+            let mut arrivals = rustc_hash::FxHashMap::<(usize, usize), f64>::default();
+            play_turn(challenger, &position, |state, total, chance| {
+                *arrivals.entry((total, state)).or_default() += times * chance
+            })?;
+            let mut arrivals: Vec<_> = arrivals.into_iter().filter(|(_, times)| *times > RARE).collect();
+            arrivals.sort_unstable_by_key(|&(place, _)| place);
+            for ((total, state), times) in arrivals {
+                position.set_dice(state, total);
+                visit(&position, times)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The challenger's repertoire, with both players ready for the chases that the other sets.
+    fn meet(&mut self, challenger: &dyn Strategy) -> Result<Repertoire, StrategyError> {
+        let mut own = Repertoire::opening(self.engine, challenger)?;
+        own.learn(self.engine, challenger, self.repertoire.chases_set(self.engine))?;
+        self.repertoire.learn(self.engine, self.strategy, own.chases_set(self.engine))?;
+        Ok(own)
+    }
+
+    /// With the challenger first, and second.
+    fn contests<'b>(&'b self, own: &'b Repertoire) -> [Contest<'b>; 2] {
+        [[own, &self.repertoire], [&self.repertoire, own]].map(|seats| Contest::new(self.engine, seats))
+    }
+}
+
+/// Decisions that arise less often than this in a game are not listed.
+const RARE: f64 = 1e-13;
+
+impl std::fmt::Debug for Opponent<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "Opponent({})", self.engine.rules())
+    }
+}

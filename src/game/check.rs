@@ -1,0 +1,209 @@
+//! From a [`Setup`] to a [`Position`] and back, and saying why no play reaches some dice.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::{Serialize, Serializer};
+
+use super::dice::{add_dice, kind_named, rest_of};
+use super::position::within;
+use super::{Dice, Position, PositionError, Setup};
+use crate::limits;
+use crate::rules::{Face, Role, Rules};
+use crate::turn::{Bus, Counts, Graph, Stage, State};
+
+/// What a position says besides its dice and total.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Flags {
+    pub(super) rolls: Option<u32>,
+    pub(super) blasts: Option<u32>,
+    pub(super) gift: Option<Face>,
+    pub(super) eaten: Option<[u8; 3]>,
+    pub(super) bus: Option<Bus>,
+}
+
+impl Flags {
+    pub(super) fn check(&self, rules: &Rules) -> Result<(), PositionError> {
+        let lacking = |field, needs| Err(PositionError::NotInRules { field, needs });
+        match self.gift {
+            Some(gift) if rules.kind_with(Role::Santa).is_none() => lacking(gift.name(), "Santa"),
+            _ if self.bus.is_some() && !rules.has_bus() => lacking("bus", "School Bus"),
+            _ if self.rolls.is_some() && rules.max_rolls().is_none() => lacking("rolls", "`max_rolls`"),
+            _ => Ok(()),
+        }
+    }
+
+    /// The state with these flags, and with blasts left out taken as `usual_blasts`. No die is placed yet.
+    pub(super) fn state(&self, rules: &Rules, usual_blasts: u32) -> State {
+        let small = |number: u32| number.try_into().unwrap_or(u8::MAX);
+        let start = State::start(rules);
+        let (rolls, blasts) = (small(self.rolls.unwrap_or(0)), small(self.blasts.unwrap_or(usual_blasts)));
+        let stage = Stage { rolls, blasts, bus: self.bus.or(start.stage.bus), gift: self.gift };
+        State { stage, eaten: self.eaten.unwrap_or_default(), ..start }
+    }
+}
+
+/// A state's `eaten`, from kinds and their brains.
+pub(super) fn eaten_of(
+    rules: &Rules,
+    entries: impl IntoIterator<Item = (usize, u32)>,
+) -> Result<[u8; 3], PositionError> {
+    let mut eaten = [0_u8; 3];
+    for (kind, brains) in entries {
+        let lacking = PositionError::NotInRules { field: "eaten", needs: "rescue for that die" };
+        let rescuer = rules.dice()[kind].role().rescuer().ok_or(lacking)?;
+        within("a die's `eaten`", u64::from(eaten[rescuer]) + u64::from(brains), 2)?;
+        eaten[rescuer] += brains as u8;
+    }
+    Ok(eaten)
+}
+
+/// The dice that are in none of these places, and are not a Santa who shows a gift.
+pub(super) fn unplaced(rules: &Rules, state: &State, places: [Counts; 3]) -> Result<Counts, PositionError> {
+    let rest = rest_of(rules, &places)?;
+    if rest.includes(state.giver(rules)) {
+        return Ok(rest - state.giver(rules));
+    }
+    let position = format!("gift={}", state.stage.gift.map_or("", Face::name));
+    Err(PositionError::Unreachable {
+        position,
+        reason: "Santa shows that gift on the table, so he cannot be in the cup or with other dice".into(),
+    })
+}
+
+impl Position {
+    /// Checks a setup against the rules.
+    ///
+    /// The first position under a set of rules works out the graph of a turn, which takes milliseconds
+    /// for the base game and seconds for the largest. It is shared while anything holds those rules.
+    ///
+    /// # Errors
+    /// If no play reaches it, it is beyond the [`limits`], or the rules allow no game.
+    pub fn new(rules: &Rules, setup: &Setup) -> Result<Self, PositionError> {
+        Self::from_setup(Graph::shared(rules)?, setup)
+    }
+
+    pub(crate) fn from_setup(graph: Arc<Graph>, setup: &Setup) -> Result<Self, PositionError> {
+        let start = Self::start(graph, &setup.scores, setup.turn)?;
+        let rules = start.rules();
+        let counts = |dice: &BTreeMap<String, u32>| {
+            let mut counts = Counts::NONE;
+            for (name, &count) in dice {
+                add_dice(rules, &mut counts, kind_named(rules, name)?, count)?;
+            }
+            Ok::<_, PositionError>(counts)
+        };
+        let eaten: Result<Vec<_>, PositionError> =
+            setup.eaten.iter().map(|(name, &brains)| Ok((kind_named(rules, name)?, brains))).collect();
+        let gift = [(setup.helmet, Face::Helmet), (setup.drink, Face::Drink)]
+            .into_iter()
+            .find_map(|(shown, gift)| shown.then_some(gift));
+        let flags = Flags {
+            rolls: setup.rolls,
+            blasts: setup.blasts,
+            gift,
+            eaten: Some(eaten_of(rules, eaten?)?),
+            bus: setup.bus,
+        };
+        flags.check(rules)?;
+        if setup.helmet && setup.drink {
+            return Err(PositionError::Unreachable {
+                position: "gift=helmet gift=drink".into(),
+                reason: "Santa shows one face".into(),
+            });
+        }
+
+        let (shotguns, feet) = (counts(&setup.shotguns)?, counts(&setup.feet)?);
+        let mut state = State { feet, ..flags.state(rules, shotguns.total()) };
+        match &setup.cup {
+            Some(cup) => state.cup = counts(cup)?,
+            None if state == start.state && setup.brains == 0 => {}
+            None => return Err(PositionError::Missing { field: "cup", reason: "the turn is under way" }),
+        }
+        state.aside = unplaced(rules, &state, [shotguns, feet, state.cup])?;
+        if rules.max_rolls().is_some() && setup.rolls.is_none() && !state.is_start() {
+            return Err(PositionError::Missing {
+                field: "rolls",
+                reason: "these rules limit the rolls in a turn",
+            });
+        }
+        start.with_dice(state, setup.brains)
+    }
+
+    pub(super) fn with_dice(self, state: State, total: u32) -> Result<Self, PositionError> {
+        within("a turn's total", total.into(), limits::LEAD)?;
+        let position = Self { state, total: total as usize, ..self };
+        match position.graph.find(&state) {
+            Some(number) if position.graph.reaches(number, position.total) => Ok(Self { number, ..position }),
+            known => Err(PositionError::Unreachable {
+                position: position.to_string(),
+                reason: position.flaw(known),
+            }),
+        }
+    }
+
+    /// Why play does not reach it. `number` is its state, if only the total is wrong.
+    fn flaw(&self, number: Option<usize>) -> String {
+        let (state, rules) = (&self.state, self.rules());
+        let rescuer_aside = Role::RESCUERS
+            .iter()
+            .filter_map(|&role| rules.kind_with(role))
+            .any(|kind| state.aside.get(kind) > 0);
+        if let Some(number) = number {
+            let totals = (0..crate::turn::SLOTTED_TOTALS).filter(|&total| self.graph.reaches(number, total));
+            let totals: Vec<String> = totals.take(6).map(|total| total.to_string()).collect();
+            let more = if totals.len() == 6 { ", ..." } else { "" };
+            format!(
+                "with these dice the turn's total cannot be {}, only {}{more}",
+                self.total,
+                totals.join(", ")
+            )
+        } else if self.lives() == 0 {
+            format!("with {} shotgun blasts the turn is already bust", self.blasts())
+        } else if state.feet.total() > 3 {
+            format!("it has {} feet, and a hand holds at most three dice", state.feet.total())
+        } else if self.rolls() > rules.max_rolls() {
+            "it has more rolls than `max_rolls` allows".into()
+        } else if (1..3).contains(&(Counts::full(rules) - state.cup).total()) && self.total < 3 {
+            "the first roll alone takes three dice from the cup, so some are missing (feet, perhaps)".into()
+        } else if rescuer_aside {
+            "no run of rolls leaves the dice like this; check `eaten` and `blasts` too".into()
+        } else {
+            "no run of rolls leaves the dice like this; check the feet, and the cup after a refill".into()
+        }
+    }
+
+    /// The position as plain data.
+    pub fn to_setup(&self) -> Setup {
+        let by_kind = |dice: Dice| {
+            dice.iter()
+                .filter(|(_, count)| *count > 0)
+                .map(|(die, count)| (die.name().to_owned(), count))
+                .collect()
+        };
+        Setup {
+            scores: self.scores.to_vec(),
+            turn: Some(self.mover + 1),
+            brains: self.brains(),
+            shotguns: by_kind(self.shotguns()),
+            feet: by_kind(self.feet()),
+            cup: Some(by_kind(self.cup())),
+            rolls: self.rolls(),
+            blasts: Some(self.blasts()).filter(|&blasts| blasts != self.shotguns().len()),
+            helmet: self.gift() == Some(Face::Helmet),
+            drink: self.gift() == Some(Face::Drink),
+            eaten: self
+                .eaten()
+                .filter(|(_, brains)| *brains > 0)
+                .map(|(name, brains)| (name.to_owned(), brains))
+                .collect(),
+            bus: self.bus(),
+        }
+    }
+}
+
+impl Serialize for Position {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.to_setup().serialize(serializer)
+    }
+}

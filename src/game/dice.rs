@@ -1,0 +1,227 @@
+//! A group of dice, and how one is written: `ggy`, `2g 1y`, `green, green, yellow` or `green:2 yellow`.
+
+use std::fmt;
+
+use super::PositionError;
+use crate::limits;
+use crate::rules::{Die, Rules};
+use crate::turn::Counts;
+use crate::words::{UnknownWord, normalize, quote};
+
+/// The dice that lie in one place. It displays as a position's text form writes it, such as `ggy`.
+#[derive(Clone, Copy)]
+pub struct Dice<'a> {
+    rules: &'a Rules,
+    counts: Counts,
+}
+
+impl<'a> Dice<'a> {
+    pub(super) fn new(rules: &'a Rules, counts: Counts) -> Self {
+        Self { rules, counts }
+    }
+
+    /// How many there are.
+    pub fn len(&self) -> u32 {
+        self.counts.total()
+    }
+
+    /// Whether there are none.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// How many there are of the kind with this lower-case name.
+    pub fn count(&self, name: &str) -> u32 {
+        self.iter().find(|(die, _)| die.name() == name).map_or(0, |(_, count)| count)
+    }
+
+    /// Every kind in [`Rules::dice`], in that order, with how many of it there are.
+    pub fn iter(&self) -> impl Iterator<Item = (&'a Die, u32)> + use<'a> {
+        let counts = self.counts;
+        self.rules.dice().iter().enumerate().map(move |(kind, die)| (die, counts.get(kind)))
+    }
+}
+
+impl fmt::Display for Dice<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let written = |use_letters: bool| {
+            let (mut letters, mut names) = (String::new(), Vec::new());
+            for (kind, count) in self.counts.kinds() {
+                let name = self.rules.dice()[kind].name();
+                match letter(self.rules, kind).filter(|_| use_letters) {
+                    Some(letter) => letters.extend(std::iter::repeat_n(letter, count as usize)),
+                    None if count == 1 => names.push(name.to_owned()),
+                    None => names.push(format!("{name}:{count}")),
+                }
+            }
+            names.splice(..0, (!letters.is_empty()).then_some(letters));
+            if names.is_empty() { "none".to_owned() } else { names.join("+") }
+        };
+        // Letters can happen to spell another die's name.
+        let short = written(true);
+        let reads_back = Pile::parse(self.rules, &short).is_ok_and(|pile| pile.known == self.counts);
+        f.pad(&if reads_back { short } else { written(false) })
+    }
+}
+
+impl fmt::Debug for Dice<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Dice({self})")
+    }
+}
+
+/// The kind's initial, if it stands for that kind: the three colours keep theirs, and others must not share.
+pub(super) fn letter(rules: &Rules, kind: usize) -> Option<char> {
+    let initial = rules.dice()[kind].name().chars().next()?;
+    (kind_of_letter(rules, initial) == Some(kind)).then_some(initial)
+}
+
+pub(super) fn kind_of_letter(rules: &Rules, letter: char) -> Option<usize> {
+    let mut kinds = rules.dice().iter().enumerate().filter(|(_, die)| die.name().starts_with(letter));
+    let (kind, die) = kinds.next()?;
+    (matches!(die.name(), "green" | "yellow" | "red") || kinds.next().is_none()).then_some(kind)
+}
+
+pub(super) fn kind_named(rules: &Rules, name: &str) -> Result<usize, PositionError> {
+    let exact = |name: &str| rules.dice().iter().position(|die| die.name() == name);
+    exact(name).or_else(|| exact(&normalize(name))).ok_or_else(|| unknown_die(rules, name))
+}
+
+pub(super) fn unknown_die(rules: &Rules, name: &str) -> PositionError {
+    UnknownWord::new("die", name, rules.dice().iter().map(Die::name)).into()
+}
+
+/// Adds dice of a kind, unless that makes more than there are.
+pub(super) fn add_dice(
+    rules: &Rules,
+    counts: &mut Counts,
+    kind: usize,
+    more: u32,
+) -> Result<(), PositionError> {
+    let (die, named) = (&rules.dice()[kind], u64::from(counts.get(kind)) + u64::from(more));
+    if named > die.count().into() {
+        return Err(PositionError::TooManyDice { die: die.name().to_owned(), named, available: die.count() });
+    }
+    *counts += Counts::of(kind, more);
+    Ok(())
+}
+
+/// The dice that are in none of these places.
+pub(super) fn rest_of(rules: &Rules, places: &[Counts]) -> Result<Counts, PositionError> {
+    let mut named = Counts::NONE;
+    for kind in 0..rules.dice().len() {
+        add_dice(rules, &mut named, kind, places.iter().map(|place| place.get(kind)).sum())?;
+    }
+    Ok(Counts::full(rules) - named)
+}
+
+/// Dice as a player names them, perhaps some only by number.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Pile {
+    pub(super) known: Counts,
+    pub(super) unknown: u32,
+}
+
+impl Pile {
+    pub(super) fn parse(rules: &Rules, text: &str) -> Result<Self, PositionError> {
+        let mut pile = Self::default();
+        for (kind, count) in entries(rules, text)? {
+            match kind {
+                Some(kind) => add_dice(rules, &mut pile.known, kind, count)?,
+                None => pile.unknown = pile.unknown.saturating_add(count),
+            }
+        }
+        Ok(pile)
+    }
+}
+
+/// Each kind named, or `None` for dice of no stated kind, with its count.
+pub(super) fn entries(rules: &Rules, text: &str) -> Result<Vec<(Option<usize>, u32)>, PositionError> {
+    let refuse = |problem: &str| PositionError::Syntax { text: quote(text), problem: problem.to_owned() };
+    let lower = text.to_lowercase().replace('_', "-");
+    let mut entries = Vec::new();
+    let mut rest = lower.as_str();
+    loop {
+        rest = rest.trim_start_matches(|letter: char| letter.is_whitespace() || ",+;/&".contains(letter));
+        if rest.is_empty()
+            || (entries.is_empty()
+                && matches!(rest.trim_end(), "none" | "-")
+                && name_at(rules, rest).is_none())
+        {
+            return Ok(entries);
+        }
+        if let Some(after) = rest.strip_prefix('?') {
+            entries.push((None, 1));
+            rest = after;
+            continue;
+        }
+        let follows_a_die = lower[..lower.len() - rest.len()].ends_with(char::is_alphabetic);
+        let (before, after) = number_at(rest).map_err(&refuse)?;
+        let word = after.trim_start();
+        let word = word
+            .strip_prefix(['×', '*'])
+            .or_else(|| word.strip_prefix("x ").filter(|_| before.is_some()))
+            .unwrap_or(word)
+            .trim_start();
+        if !word.starts_with(char::is_alphabetic) {
+            match before {
+                Some(_) if follows_a_die => return Err(refuse("a count goes before its die, as in `2g 1y`")),
+                Some(count) => entries.push((None, count)),
+                None => {
+                    return Err(refuse("expected dice such as `ggy`, `2g 1y` or `green, red`, or a count"));
+                }
+            }
+            rest = after;
+            continue;
+        }
+        let (kind, after) = die_at(rules, word)?;
+        let (behind, after) = match after.strip_prefix(':') {
+            Some(count) => number_at(count.trim_start()).map_err(&refuse)?,
+            None => (None, after),
+        };
+        if before.is_some() && behind.is_some() {
+            return Err(refuse("a die has a count both before and after it"));
+        }
+        entries.push((Some(kind), before.or(behind).unwrap_or(1)));
+        rest = after;
+    }
+}
+
+fn number_at(text: &str) -> Result<(Option<u32>, &str), &'static str> {
+    let rest = text.trim_start_matches(|letter: char| letter.is_ascii_digit());
+    match &text[..text.len() - rest.len()] {
+        "" => Ok((None, text)),
+        digits => Ok((Some(digits.parse().map_err(|_| "a count is too large")?), rest)),
+    }
+}
+
+/// The longest name that the text starts with, singular or plural, if no letter follows it.
+fn name_at<'t>(rules: &Rules, text: &'t str) -> Option<(usize, &'t str)> {
+    let ends = |rest: &&str| !rest.starts_with(char::is_alphabetic);
+    let names = rules.dice().iter().enumerate().filter_map(|(kind, die)| {
+        let rest = text.strip_prefix(die.name())?;
+        Some((
+            die.name().len(),
+            kind,
+            Some(rest).filter(ends).or_else(|| rest.strip_prefix('s').filter(ends))?,
+        ))
+    });
+    names.max_by_key(|&(length, ..)| length).map(|(_, kind, rest)| (kind, rest))
+}
+
+fn die_at<'t>(rules: &Rules, text: &'t str) -> Result<(usize, &'t str), PositionError> {
+    name_at(rules, text).map(Ok).unwrap_or_else(|| {
+        // Letters stand for dice only in a word that is all such letters, so that a misspelt name is noticed.
+        let word: String = text
+            .chars()
+            .take_while(|letter| letter.is_alphabetic())
+            .take(limits::DICE as usize + 1)
+            .collect();
+        let mut letters = text.chars();
+        let kind = letters.next().and_then(|first| kind_of_letter(rules, first));
+        let all_known = word.chars().all(|letter| kind_of_letter(rules, letter).is_some());
+        kind.filter(|_| all_known)
+            .map(|kind| (kind, letters.as_str()))
+            .ok_or_else(|| unknown_die(rules, &word))
+    })
+}

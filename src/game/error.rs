@@ -1,0 +1,121 @@
+use crate::limits;
+use crate::turn::{Action, Unplayable};
+use crate::words::UnknownWord;
+
+/// Why a position was refused.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PositionError {
+    /// The rules allow no game.
+    #[error(transparent)]
+    Unplayable(#[from] Unplayable),
+    /// A key, a die or a keyword is misspelt, or is not in these rules.
+    #[error(transparent)]
+    Unknown(#[from] UnknownWord),
+    /// Some text cannot be read.
+    #[error("cannot read {text}: {problem}")]
+    #[non_exhaustive]
+    Syntax {
+        /// The text, quoted.
+        text: String,
+        /// What was expected.
+        problem: String,
+    },
+    /// There are too few or too many scores.
+    #[error("a game has 2 to {most} players, and so as many scores; found {0}", most = limits::PLAYERS)]
+    Players(usize),
+    /// The turn is no place in the list of scores.
+    #[error("turn {turn} is outside the list of scores; it must be from 1 to {players}")]
+    #[non_exhaustive]
+    Turn {
+        /// The turn given.
+        turn: usize,
+        /// The number of scores.
+        players: usize,
+    },
+    /// Something that was left out does not follow from the rest.
+    #[error("`{field}` must be given: {reason}")]
+    #[non_exhaustive]
+    Missing {
+        /// Its key.
+        field: &'static str,
+        /// Why it is needed.
+        reason: &'static str,
+    },
+    /// A number is beyond the [`limits`].
+    #[error("{what} of {found} is above the limit of {limit}")]
+    #[non_exhaustive]
+    TooLarge {
+        /// What the number is.
+        what: &'static str,
+        /// The number.
+        found: u64,
+        /// The most that it may be.
+        limit: u32,
+    },
+    /// The scores and the turn show a phase of the game that the rules do not have.
+    #[error("the phase at `{position}` cannot arise: {reason}")]
+    #[non_exhaustive]
+    Phase {
+        /// The scores and the turn, in the text form.
+        position: String,
+        /// Why not.
+        reason: &'static str,
+    },
+    /// The position names more dice of a kind than there are.
+    #[error("the position has {named} {die} dice, but the game has only {available}")]
+    #[non_exhaustive]
+    TooManyDice {
+        /// The kind.
+        die: String,
+        /// How many it names.
+        named: u64,
+        /// How many the full cup holds.
+        available: u32,
+    },
+    /// The position has a flag that its rules lack.
+    #[error("the position has `{field}`, but these rules have no {needs}")]
+    #[non_exhaustive]
+    NotInRules {
+        /// Its key.
+        field: &'static str,
+        /// What the rules would need.
+        needs: &'static str,
+    },
+    /// No play reaches these dice.
+    #[error("no play reaches `{position}`: {reason}")]
+    #[non_exhaustive]
+    Unreachable {
+        /// The position, in the text form.
+        position: String,
+        /// Why not.
+        reason: String,
+    },
+}
+
+/// Why a move was refused. The game is then as it was.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PlayError {
+    /// The game has ended.
+    #[error("the game is over")]
+    Over,
+    /// The action is not allowed here.
+    #[error("`{action}` is not legal here: {reason}")]
+    #[non_exhaustive]
+    Illegal {
+        /// The action.
+        action: Action,
+        /// Why not.
+        reason: &'static str,
+    },
+    /// The text of a roll cannot be read.
+    #[error(transparent)]
+    Notation(#[from] PositionError),
+    /// The dice could not have landed so.
+    #[error("impossible roll: {0}")]
+    ImpossibleRoll(String),
+    /// The source of dice has no more rolls.
+    #[error("the dice have run out of rolls")]
+    OutOfRolls,
+}

@@ -1,0 +1,330 @@
+//! A real game, from the first roll to the winner.
+
+use std::sync::Arc;
+
+use smallvec::SmallVec;
+
+use super::position::Scores;
+use super::{DiceSource, Phase, PlayError, Position, PositionError, Roll, Seats, Throw, last_turns_after};
+use crate::rules::{Ending, Rules, Tie};
+use crate::turn::{Action, Graph, Landing, State, total_after};
+
+/// One step of a game.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Move {
+    /// The mover banks.
+    Stop,
+    /// The mover rolls, with the bus if the roll has its face.
+    Roll(Roll),
+}
+
+impl Move {
+    /// The action that it carries out.
+    pub fn action(&self) -> Action {
+        match self {
+            Self::Stop => Action::Stop,
+            Self::Roll(roll) if roll.bus().is_some() => Action::Bus,
+            Self::Roll(_) => Action::Roll,
+        }
+    }
+}
+
+/// What a move led to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Event {
+    /// The turn goes on.
+    Continued,
+    /// The turn is bust.
+    Bust,
+    /// The turn is over, and so many brains are banked.
+    Banked(u32),
+    /// A roll of a roll-off showed so many brains.
+    RolledOff(u32),
+}
+
+/// A game in progress. Seats count from 0.
+///
+/// ```
+/// use zombie_dice::{Action, Game, Rules, ScriptedDice};
+///
+/// let mut game = Game::new(&Rules::common(), 2)?;
+/// let mut dice = ScriptedDice::new(["gb gb rs"]);
+/// game.play(Action::Roll, &mut dice)?;
+/// game.play(Action::Stop, &mut dice)?;
+/// assert_eq!(game.scores(), [2, 0]);
+/// assert_eq!(game.mover(), Some(1));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Game {
+    scores: Scores,
+    position: Position,
+    /// The seat of each of the position's scores.
+    seats: Seats,
+    status: Status,
+    turns: u32,
+}
+
+#[derive(Clone, Debug)]
+enum Status {
+    Open,
+    /// `first` is the place in the position of the round's first turn.
+    LastRound {
+        first: usize,
+        turns_left: usize,
+    },
+    RollOff {
+        seats: Seats,
+        brains: Scores,
+    },
+    Over {
+        winners: SmallVec<[usize; 2]>,
+    },
+}
+
+impl Game {
+    /// A game before its first roll.
+    ///
+    /// # Errors
+    /// Unless there are 2 to 99 players and the rules allow a game.
+    pub fn new(rules: &Rules, players: usize) -> Result<Self, PositionError> {
+        Self::on(Graph::shared(rules)?, players)
+    }
+
+    pub(crate) fn on(graph: Arc<Graph>, players: usize) -> Result<Self, PositionError> {
+        if players > crate::limits::PLAYERS {
+            return Err(PositionError::Players(players));
+        }
+        Position::start(graph, &Scores::from_elem(0, players), Some(1)).map(Self::from)
+    }
+
+    /// Back to the first roll, without touching anything that threads share.
+    pub(crate) fn restart(&mut self) {
+        self.scores.fill(0);
+        self.seat_players((0..self.scores.len() as u8).collect(), Phase::Open);
+        (self.status, self.turns) = (Status::Open, 0);
+    }
+
+    /// The rules of the game.
+    pub fn rules(&self) -> &Rules {
+        self.position.rules()
+    }
+
+    /// Every seat's banked score.
+    pub fn scores(&self) -> &[u32] {
+        &self.scores
+    }
+
+    /// The decision at hand, or `None` in a roll-off and once the game is over.
+    /// In a tiebreak it holds only the tied players: see [`Game::seats`].
+    pub fn position(&self) -> Option<&Position> {
+        matches!(self.status, Status::Open | Status::LastRound { .. }).then_some(&self.position)
+    }
+
+    /// The seat of each of the position's scores or, in a roll-off, of each player in it.
+    pub fn seats(&self) -> impl ExactSizeIterator<Item = usize> {
+        let seats = if let Status::RollOff { seats, .. } = &self.status { seats } else { &self.seats };
+        seats.iter().map(|&seat| seat.into())
+    }
+
+    /// The seat that is to move, until the game is over.
+    pub fn mover(&self) -> Option<usize> {
+        match &self.status {
+            Status::RollOff { seats, brains } => Some(seats[brains.len()].into()),
+            Status::Over { .. } => None,
+            _ => Some(self.seats[self.position.mover].into()),
+        }
+    }
+
+    /// Once the game is over, the winning seat. Under the `one-round` tie several may share the win.
+    pub fn winners(&self) -> Option<&[usize]> {
+        if let Status::Over { winners } = &self.status { Some(winners) } else { None }
+    }
+
+    /// How many turns have been finished.
+    pub fn turns(&self) -> u32 {
+        self.turns
+    }
+
+    /// Takes an action, rolling `dice` if it needs them, and plays out any roll-off that follows.
+    ///
+    /// # Errors
+    /// If the action is not legal, or the dice give no possible roll.
+    pub fn play(
+        &mut self,
+        action: Action,
+        dice: &mut (impl DiceSource + ?Sized),
+    ) -> Result<Event, PlayError> {
+        let event = self.apply(&self.prepare(action, dice)?)?;
+        while matches!(self.status, Status::RollOff { .. }) {
+            self.apply(&self.prepare(Action::Roll, dice)?)?;
+        }
+        Ok(event)
+    }
+
+    /// The move that an action becomes with these dice, for showing or recording before [`Game::apply`].
+    ///
+    /// # Errors
+    /// If a way of rolling is not legal, or the dice give no roll.
+    pub fn prepare(&self, action: Action, dice: &mut (impl DiceSource + ?Sized)) -> Result<Move, PlayError> {
+        Ok(if action == Action::Stop { Move::Stop } else { Move::Roll(dice.roll(&self.throw(action)?)?) })
+    }
+
+    /// What a way of rolling would throw. In a roll-off it is three dice from the full cup.
+    ///
+    /// # Errors
+    /// If the action is no legal way of rolling.
+    pub fn throw(&self, action: Action) -> Result<Throw<'_>, PlayError> {
+        let hand = self.mover().and_then(|_| self.position.state.take_up(self.rules(), action));
+        hand.map(|hand| Throw { rules: self.rules(), hand }).ok_or_else(|| self.refusal(action))
+    }
+
+    /// Makes one move whose dice are already known. Each roll of a roll-off is a move of its own.
+    ///
+    /// # Errors
+    /// If its action is not legal, or its roll is not possible.
+    pub fn apply(&mut self, step: &Move) -> Result<Event, PlayError> {
+        let Move::Roll(roll) = step else {
+            if self.position.is_turn_start() {
+                return Err(self.refusal(Action::Stop));
+            }
+            return Ok(self.bank(self.position.total));
+        };
+        let hand = self.throw(step.action())?.hand_for(roll)?;
+        if matches!(self.status, Status::RollOff { .. }) {
+            return Ok(self.roll_off(roll.dice().iter().map(|(_, face)| face.brains()).sum()));
+        }
+        Ok(match hand.land(self.rules(), roll.dice(), roll.bus()) {
+            Landing::Bust => {
+                self.bank(0);
+                Event::Bust
+            }
+            Landing::Halt { gain } => self.bank(total_after(self.position.total, gain)),
+            Landing::Decide { gain, state } => {
+                let number = self.position.graph.number(&state);
+                self.position.number =
+                    number.ok_or_else(|| PlayError::ImpossibleRoll("no turn leads there".into()))?;
+                (self.position.state, self.position.total) = (state, total_after(self.position.total, gain));
+                Event::Continued
+            }
+        })
+    }
+
+    fn refusal(&self, action: Action) -> PlayError {
+        let position = &self.position;
+        let reason = match action {
+            _ if self.winners().is_some() => return PlayError::Over,
+            Action::Bus if !self.rules().has_bus() => "these rules have no School Bus",
+            _ if position.is_turn_start() => "the first roll is forced, with three dice from the cup",
+            Action::Stop => "it is no way of rolling",
+            _ if position.rolls().is_some() && position.rolls() == self.rules().max_rolls() => {
+                "the turn has had all its rolls"
+            }
+            Action::Bus if position.bus() == Some(crate::turn::Bus::Gone) => "the bus is gone for this turn",
+            Action::Bus if position.feet().len() > 2 => "the bus takes at most two feet",
+            _ => "too few dice are left",
+        };
+        PlayError::Illegal { action, reason }
+    }
+
+    fn bank(&mut self, brains: usize) -> Event {
+        let (mover, players) = (self.position.mover, self.seats.len());
+        let score = self.position.scores[mover].saturating_add(brains as u32);
+        (self.position.scores[mover], self.scores[usize::from(self.seats[mover])]) = (score, score);
+        self.turns += 1;
+        self.start_turn((mover + 1) % players);
+        let ending = self.rules().ending();
+        match &mut self.status {
+            Status::LastRound { turns_left, .. } => *turns_left -= 1,
+            _ if score >= self.position.rules().target() => {
+                let first = if ending == Ending::FinishRound { 0 } else { mover };
+                self.status =
+                    Status::LastRound { first, turns_left: last_turns_after(ending, players, mover) };
+                self.position.phase = Phase::LastTurn;
+            }
+            _ => {}
+        }
+        if let Status::LastRound { first, turns_left: 0 } = self.status {
+            self.end_round(first);
+        }
+        Event::Banked(brains as u32)
+    }
+
+    fn start_turn(&mut self, mover: usize) {
+        let position = &mut self.position;
+        (position.state, position.number) = (State::start(position.rules()), position.graph.start);
+        (position.mover, position.total) = (mover, 0);
+    }
+
+    fn seat_players(&mut self, seats: Seats, phase: Phase) {
+        self.position.scores = seats.iter().map(|&seat| self.scores[usize::from(seat)]).collect();
+        (self.seats, self.position.phase) = (seats, phase);
+        self.start_turn(0);
+    }
+
+    fn end_round(&mut self, first: usize) {
+        let mut in_order = self.seats.clone();
+        in_order.rotate_left(first);
+        let scores: Scores = in_order.iter().map(|&seat| self.scores[usize::from(seat)]).collect();
+        let leaders = highest(&in_order, &scores);
+        self.status = match self.rules().tie() {
+            tie if leaders.len() == 1 || (tie == Tie::OneRound && self.position.phase == Phase::Tiebreak) => {
+                Status::won_by(&leaders)
+            }
+            Tie::RollOff => Status::RollOff { seats: leaders, brains: Scores::new() },
+            _ => {
+                self.seat_players(leaders, Phase::Tiebreak);
+                Status::LastRound { first: 0, turns_left: self.seats.len() }
+            }
+        };
+    }
+
+    fn roll_off(&mut self, shown: u32) -> Event {
+        if let Status::RollOff { seats, brains } = &mut self.status {
+            brains.push(shown);
+            if brains.len() == seats.len() {
+                *seats = highest(seats, &std::mem::take(brains));
+                if seats.len() == 1 {
+                    self.status = Status::won_by(seats);
+                }
+            }
+        }
+        Event::RolledOff(shown)
+    }
+}
+
+/// A game that goes on from a position. Its seats are the places of the position's scores.
+impl From<Position> for Game {
+    fn from(position: Position) -> Self {
+        let (scores, players) = (position.scores.clone(), position.scores.len());
+        let mut game =
+            Self { scores, seats: (0..players as u8).collect(), status: Status::Open, turns: 0, position };
+        if let Some(finish) = game.position.finish() {
+            let position = &mut game.position;
+            let turns_left = finish.to_play.len();
+            let mut first = (position.mover + turns_left) % players;
+            if position.phase == Phase::Tiebreak {
+                let own = position.own_score();
+                game.seats.retain(|seat| game.scores[usize::from(*seat)] >= own);
+                position.scores.retain(|score| *score >= own);
+                (first, position.mover) = (0, position.scores.len() - turns_left);
+            }
+            game.status = Status::LastRound { first, turns_left };
+        }
+        game
+    }
+}
+
+impl Status {
+    fn won_by(seats: &[u8]) -> Self {
+        Self::Over { winners: seats.iter().map(|&seat| seat.into()).collect() }
+    }
+}
+
+/// The seats with the highest of these numbers, in order.
+fn highest(seats: &[u8], numbers: &[u32]) -> Seats {
+    let best = numbers.iter().max();
+    seats.iter().zip(numbers).filter(|(_, number)| Some(*number) == best).map(|(&seat, _)| seat).collect()
+}

@@ -1,0 +1,262 @@
+//! A position that some play reaches.
+
+use std::sync::Arc;
+
+use smallvec::SmallVec;
+
+use super::phase::Finish;
+use super::{Dice, Phase, PositionError};
+use crate::limits;
+use crate::rules::{Face, Role, Rules};
+use crate::turn::{Action, Bus, Graph, State};
+
+pub(super) type Scores = SmallVec<[u32; 6]>;
+
+/// A moment at which a player decides, checked once against its rules.
+///
+/// It displays in a short text form that [`Position::parse`] reads back, and serializes as its
+/// [`Setup`](crate::Setup).
+///
+/// ```
+/// use zombie_dice::{Position, Rules};
+///
+/// let position = Position::parse(&Rules::common(), "5,7 brains=ggy shotguns=r feet=g")?;
+/// assert_eq!(position.brains(), 3);
+/// assert_eq!(position.cup().count("yellow"), 3);
+/// # Ok::<(), zombie_dice::PositionError>(())
+/// ```
+#[derive(Clone)]
+pub struct Position {
+    pub(super) graph: Arc<Graph>,
+    pub(super) scores: Scores,
+    pub(super) mover: usize,
+    pub(super) phase: Phase,
+    pub(super) state: State,
+    /// The state's number in the graph.
+    pub(super) number: usize,
+    pub(super) total: usize,
+}
+
+impl Position {
+    /// The start of a turn. `turn` counts from 1.
+    pub(crate) fn start(
+        graph: Arc<Graph>,
+        scores: &[u32],
+        turn: Option<usize>,
+    ) -> Result<Self, PositionError> {
+        let (rules, players) = (&graph.rules, scores.len());
+        if !(2..=limits::PLAYERS).contains(&players) {
+            return Err(PositionError::Players(players));
+        }
+        if turn.is_none() && rules.ending() == crate::rules::Ending::FinishRound {
+            let reason =
+                "under the `finish-round` ending it matters which seat is to move (1 is the first score)";
+            return Err(PositionError::Missing { field: "turn", reason });
+        }
+        let turn = turn.unwrap_or(1);
+        if !(1..=players).contains(&turn) {
+            return Err(PositionError::Turn { turn, players });
+        }
+        within("a score", scores.iter().copied().max().unwrap_or(0).into(), limits::SCORE)?;
+        let phase = Phase::of(rules, scores, turn - 1).map_err(|reason| PositionError::Phase {
+            position: super::notation::scores_and_turn(scores, turn - 1),
+            reason,
+        })?;
+        let (state, number) = (State::start(rules), graph.start);
+        let position = Self { graph, scores: scores.into(), mover: turn - 1, phase, state, number, total: 0 };
+        position.check_limits()?;
+        Ok(position)
+    }
+
+    /// A game can run past the limits of a question, which only a position made from outside is held to.
+    pub(crate) fn check_limits(&self) -> Result<(), PositionError> {
+        let lowest_to_play = |finish: Finish| {
+            finish.to_play.iter().map(|&seat| finish.lead - self.scores[usize::from(seat)]).max()
+        };
+        within("a lead", self.finish().and_then(lowest_to_play).unwrap_or(0).into(), limits::LEAD)?;
+        within("a turn's total", self.total as u64, limits::LEAD)
+    }
+
+    /// Moves to another state of the same turn, which play must reach with this total.
+    pub(crate) fn set_dice(&mut self, number: usize, total: usize) {
+        (self.state, self.number, self.total) = (self.graph.state(number), number, total);
+    }
+
+    /// Every position of this turn with at most so many brains, by total and then state.
+    pub(crate) fn into_turn(mut self, max_brains: u32) -> impl Iterator<Item = Self> {
+        let states = self.graph.states();
+        let all =
+            (0..=max_brains as usize).flat_map(move |total| (0..states).map(move |state| (total, state)));
+        all.filter_map(move |(total, state)| {
+            self.graph.reaches(state, total).then(|| {
+                self.set_dice(state, total);
+                self.clone()
+            })
+        })
+    }
+
+    /// The same tiebreak position, as if the tie had been at the target.
+    pub(crate) fn at_target(&self) -> Self {
+        let excess = self.own_score().saturating_sub(self.rules().target());
+        Self {
+            scores: self.scores.iter().map(|score| score.saturating_sub(excess)).collect(),
+            ..self.clone()
+        }
+    }
+
+    pub(crate) fn graph(&self) -> &Arc<Graph> {
+        &self.graph
+    }
+
+    pub(crate) fn state_number(&self) -> usize {
+        self.number
+    }
+
+    pub(crate) fn finish(&self) -> Option<Finish> {
+        self.phase.finish(self.rules(), &self.scores, self.mover)
+    }
+
+    /// The rules that it was checked against.
+    pub fn rules(&self) -> &Rules {
+        &self.graph.rules
+    }
+
+    /// Banked scores in seat order or, in a tiebreak, in its order of play.
+    pub fn scores(&self) -> &[u32] {
+        &self.scores
+    }
+
+    /// The index in [`Position::scores`] of the player to move, from 0. The notations' `turn` is one more.
+    pub fn mover(&self) -> usize {
+        self.mover
+    }
+
+    /// The mover's banked score.
+    pub fn own_score(&self) -> u32 {
+        self.scores[self.mover]
+    }
+
+    /// The highest banked score among the other players.
+    pub fn rival_score(&self) -> u32 {
+        self.scores[..self.mover].iter().chain(&self.scores[self.mover + 1..]).copied().max().unwrap_or(0)
+    }
+
+    /// How far the game has got.
+    pub fn phase(&self) -> Phase {
+        self.phase
+    }
+
+    /// How many others will have a turn after this one, if it is a last turn or banks the target.
+    pub fn replies(&self) -> usize {
+        let if_first = || super::last_turns_after(self.rules().ending(), self.scores.len(), self.mover);
+        self.finish().map_or_else(if_first, |finish| finish.to_play.len() - 1)
+    }
+
+    /// The turn's total of brains.
+    pub fn brains(&self) -> u32 {
+        self.total as u32
+    }
+
+    /// The blasts taken in this turn.
+    pub fn blasts(&self) -> u32 {
+        self.state.stage.blasts.into()
+    }
+
+    /// How many more blasts would bust the turn.
+    pub fn lives(&self) -> u32 {
+        self.state.lives(self.rules())
+    }
+
+    /// The dice that show shotguns.
+    pub fn shotguns(&self) -> Dice<'_> {
+        Dice::new(self.rules(), self.state.shotguns(self.rules()))
+    }
+
+    /// The dice in hand.
+    pub fn feet(&self) -> Dice<'_> {
+        Dice::new(self.rules(), self.state.feet)
+    }
+
+    /// The dice in the cup.
+    pub fn cup(&self) -> Dice<'_> {
+        Dice::new(self.rules(), self.state.cup)
+    }
+
+    /// The dice that are out until a refill: brains, and the bus's discards.
+    pub fn aside(&self) -> Dice<'_> {
+        Dice::new(self.rules(), self.state.aside)
+    }
+
+    /// The rolls made in this turn, where the rules count them.
+    pub fn rolls(&self) -> Option<u32> {
+        self.rules().max_rolls().map(|_| self.state.stage.rolls.into())
+    }
+
+    /// [`Face::Helmet`] or [`Face::Drink`], if Santa shows one.
+    pub fn gift(&self) -> Option<Face> {
+        self.state.stage.gift
+    }
+
+    /// Each Hunk, Hottie or Santa of the rules, by name, with the brains that rescuing it would take back.
+    pub fn eaten(&self) -> impl Iterator<Item = (&str, u32)> {
+        let rules = self.rules();
+        let named =
+            |(role, brains): (Role, u8)| Some((rules.dice()[rules.kind_with(role)?].name(), brains.into()));
+        Role::RESCUERS.into_iter().zip(self.state.eaten).filter_map(named)
+    }
+
+    /// Where the School Bus is, if the rules have one.
+    pub fn bus(&self) -> Option<Bus> {
+        self.state.stage.bus
+    }
+
+    /// Whether the first roll is still to be made.
+    pub fn is_turn_start(&self) -> bool {
+        self.number == self.graph.start
+    }
+
+    /// Whether the action is legal here.
+    pub fn allows(&self, action: Action) -> bool {
+        if action == Action::Stop {
+            !self.is_turn_start()
+        } else {
+            self.graph.way(self.number, action).is_some()
+        }
+    }
+
+    /// The legal actions. There is always one.
+    pub fn actions(&self) -> impl Iterator<Item = Action> {
+        Action::ALL.iter().copied().filter(|&action| self.allows(action))
+    }
+
+    /// The chance that a way of rolling busts at once, or `None` if it is no legal way of rolling.
+    pub fn bust_chance(&self, action: Action) -> Option<f64> {
+        self.graph.way(self.number, action).map(|node| self.graph.bust_chance(node))
+    }
+}
+
+pub(super) fn within(what: &'static str, found: u64, limit: u32) -> Result<(), PositionError> {
+    if found > limit.into() { Err(PositionError::TooLarge { what, found, limit }) } else { Ok(()) }
+}
+
+impl PartialEq for Position {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.scores, self.mover, self.number, self.total)
+            == (&other.scores, other.mover, other.number, other.total)
+            && self.rules() == other.rules()
+    }
+}
+
+impl Eq for Position {}
+
+impl std::hash::Hash for Position {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        (&self.scores, self.mover, self.number, self.total).hash(state);
+    }
+}
+
+impl std::fmt::Debug for Position {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "Position({self})")
+    }
+}

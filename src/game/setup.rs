@@ -1,0 +1,146 @@
+//! A position as plain data, in the shape of its JSON.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use serde::de::{Error, MapAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize};
+
+use crate::turn::Bus;
+use crate::words::{quote, recognize};
+
+/// A position that has not been checked against any rules. [`Position::new`](crate::Position::new) does that.
+///
+/// ```
+/// use zombie_dice::{Position, Rules, Setup};
+///
+/// let mut setup = Setup::new([5, 7]);
+/// setup.brains = 3;
+/// setup.shotguns.insert("red".into(), 1);
+/// setup.feet.insert("green".into(), 1);
+/// setup.cup = Some([("green".into(), 3), ("yellow".into(), 3), ("red".into(), 2)].into());
+/// let position = Position::new(&Rules::common(), &setup)?;
+/// assert_eq!(position.to_string(), "5,7 turn=1 brains=ggy shotguns=r feet=g");
+/// # Ok::<(), zombie_dice::PositionError>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Setup {
+    /// Banked scores in seat order or, in a tiebreak, in its order of play.
+    pub scores: Vec<u32>,
+    /// The mover's place in `scores`, from 1. It may be left out for 1, except under `finish-round`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub turn: Option<usize>,
+    /// The turn's total of brains.
+    pub brains: u32,
+    /// The shotgun dice, by kind.
+    pub shotguns: BTreeMap<String, u32>,
+    /// The dice in hand, by kind.
+    pub feet: BTreeMap<String, u32>,
+    /// The dice in the cup, by kind. It may be left out at the start of a turn.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cup: Option<BTreeMap<String, u32>>,
+    /// The rolls made so far, under `max_rolls`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rolls: Option<u32>,
+    /// The blasts taken, if not one for each shotgun die.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub blasts: Option<u32>,
+    /// Whether Santa shows the helmet.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub helmet: bool,
+    /// Whether Santa shows the energy drink.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub drink: bool,
+    /// The brains held by each Hunk, Hottie or single-brain Santa that lies among the brains.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub eaten: BTreeMap<String, u32>,
+    /// Where the School Bus is. It may be left out while it is waiting.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bus: Option<Bus>,
+}
+
+impl Setup {
+    /// The start of a turn at these scores.
+    pub fn new(scores: impl Into<Vec<u32>>) -> Self {
+        Self { scores: scores.into(), ..Self::default() }
+    }
+}
+
+const KEYS: &[&str] = &[
+    "scores", "turn", "brains", "shotguns", "feet", "cup", "rolls", "blasts", "helmet", "drink", "eaten",
+    "bus",
+];
+
+/// Keys may be in any case. A misspelt or repeated one is refused.
+impl<'de> Deserialize<'de> for Setup {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(SetupVisitor)
+    }
+}
+
+struct SetupVisitor;
+
+impl<'de> Visitor<'de> for SetupVisitor {
+    type Value = Setup;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a position: an object with `scores`")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Setup, A::Error> {
+        let (mut setup, mut seen) = (Setup::default(), Vec::with_capacity(KEYS.len()));
+        while let Some(key) = map.next_key::<String>()? {
+            let key = recognize("key", &key, KEYS).map_err(A::Error::custom)?;
+            if seen.contains(&key) {
+                return Err(A::Error::duplicate_field(key));
+            }
+            seen.push(key);
+            let dice = |map: &mut A| map.next_value::<ByKind>().map(|dice| dice.0);
+            let read = match key {
+                "scores" => map.next_value().map(|value| setup.scores = value),
+                "turn" => map.next_value().map(|value| setup.turn = value),
+                "brains" => map.next_value().map(|value| setup.brains = value),
+                "shotguns" => dice(&mut map).map(|value| setup.shotguns = value),
+                "feet" => dice(&mut map).map(|value| setup.feet = value),
+                "cup" => dice(&mut map).map(|value| setup.cup = Some(value)),
+                "rolls" => map.next_value().map(|value| setup.rolls = value),
+                "blasts" => map.next_value().map(|value| setup.blasts = value),
+                "helmet" => map.next_value().map(|value| setup.helmet = value),
+                "drink" => map.next_value().map(|value| setup.drink = value),
+                "eaten" => dice(&mut map).map(|value| setup.eaten = value),
+                _ => map.next_value().map(|value| setup.bus = value),
+            };
+            read.map_err(|error| A::Error::custom(format_args!("in `{key}`: {error}")))?;
+        }
+        if seen.contains(&"scores") { Ok(setup) } else { Err(A::Error::missing_field("scores")) }
+    }
+}
+
+/// A map that refuses a repeated key, where the standard one keeps the last.
+#[derive(Default)]
+struct ByKind(BTreeMap<String, u32>);
+
+impl<'de> Deserialize<'de> for ByKind {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Self::default())
+    }
+}
+
+impl<'de> Visitor<'de> for ByKind {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("dice by kind, such as {\"green\": 2}")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
+        while let Some((die, count)) = map.next_entry::<String, u32>()? {
+            if self.0.contains_key(&die) {
+                return Err(A::Error::custom(format_args!("the die {} is given twice", quote(&die))));
+            }
+            self.0.insert(die, count);
+        }
+        Ok(self)
+    }
+}

@@ -1,0 +1,215 @@
+//! A game written down.
+
+mod text;
+
+use crate::game::{Event, Game, Move, PlayError, PositionError};
+use crate::limits;
+use crate::rules::{Rules, RulesError};
+use crate::words::quote;
+
+/// Someone at the table.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Player {
+    /// Their name: any text of up to 40 characters, without control codes.
+    pub name: String,
+    /// The name or file of the strategy that plays for them, if they are no person.
+    pub strategy: Option<String>,
+}
+
+impl Player {
+    /// A person.
+    pub fn new(name: impl Into<String>) -> Self {
+        Self { name: name.into(), strategy: None }
+    }
+}
+
+/// A game with its players and every move so far. It displays as the text of its file.
+///
+/// ```
+/// use zombie_dice::Record;
+///
+/// let record = Record::parse("zombie-dice record 1\nplayers: Ann, Bob\nAnn: gb gb rs\nAnn: stop\n")?;
+/// assert_eq!(record.game().scores(), [2, 0]);
+/// # Ok::<(), zombie_dice::RecordError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Record {
+    players: Vec<Player>,
+    seed: Option<u64>,
+    moves: Vec<Move>,
+    start: Game,
+    game: Game,
+    cut_short: Option<usize>,
+}
+
+/// Why a record could not be made, read or written.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum RecordError {
+    /// The text is some other kind of file.
+    #[error(
+        "this is not a game record: its first line must be `zombie-dice record {}`",
+        Record::FORMAT_VERSION
+    )]
+    NotARecord,
+    /// The record is of a format that a later version of this library writes.
+    #[error("the record has format version {0}, newer than the {known} that this version reads; upgrade zombie-dice", known = Record::FORMAT_VERSION)]
+    NewerFormat(u32),
+    /// A line before the moves is wrong.
+    #[error("line {line}: {problem}")]
+    #[non_exhaustive]
+    Header {
+        /// Its number, from 1.
+        line: usize,
+        /// What is wrong with it.
+        problem: String,
+    },
+    /// A move cannot be read, or could not have been made.
+    #[error("line {line}: {cause}")]
+    #[non_exhaustive]
+    Move {
+        /// Its number, from 1.
+        line: usize,
+        /// Why not.
+        cause: PlayError,
+    },
+    /// A move is put down to someone whose turn it is not.
+    #[error("line {line}: the move is {named}'s, but it is {mover}'s turn")]
+    #[non_exhaustive]
+    OutOfTurn {
+        /// Its number, from 1.
+        line: usize,
+        /// Who is named, quoted.
+        named: String,
+        /// Who is to move, quoted.
+        mover: String,
+    },
+    /// A name cannot be used.
+    #[error("the name {name} {problem}")]
+    #[non_exhaustive]
+    Name {
+        /// The name, quoted.
+        name: String,
+        /// Why not.
+        problem: &'static str,
+    },
+    /// The rules are wrong.
+    #[error("in the record's rules: {0}")]
+    Rules(#[from] RulesError),
+    /// The rules and the number of players allow no game.
+    #[error(transparent)]
+    Game(#[from] PositionError),
+    /// The file could not be read or written.
+    #[cfg(feature = "fs")]
+    #[error(transparent)]
+    File(#[from] crate::files::FileError),
+}
+
+impl Record {
+    /// The version of the format that this library writes. It reads every earlier one too.
+    pub const FORMAT_VERSION: u32 = 1;
+
+    /// A game before its first roll, with the players in seat order. Spaces around names are dropped.
+    ///
+    /// # Errors
+    /// Unless there are 2 to 99 players with different, usable names, and the rules allow a game.
+    pub fn new(rules: &Rules, mut players: Vec<Player>) -> Result<Self, RecordError> {
+        let start = Game::new(rules, players.len())?;
+        players.iter_mut().for_each(|player| player.name = player.name.trim().to_owned());
+        for (seat, Player { name, strategy }) in players.iter().enumerate() {
+            let refuse = |name: &str, problem| Err(RecordError::Name { name: quote(name), problem });
+            if let Some(text) = [Some(name), strategy.as_ref()]
+                .into_iter()
+                .flatten()
+                .find(|text| text.contains(is_unprintable))
+            {
+                return refuse(text, "has a control code in it");
+            } else if name.is_empty() || name.chars().count() > limits::NAME {
+                return refuse(name, "must have 1 to 40 characters");
+            } else if players[..seat].iter().any(|other| other.name.to_lowercase() == name.to_lowercase()) {
+                return refuse(name, "is given twice");
+            }
+        }
+        Ok(Self { players, seed: None, moves: Vec::new(), game: start.clone(), start, cut_short: None })
+    }
+
+    /// Notes the seed that the dice came from, so that the game can go on with the same ones.
+    #[must_use]
+    pub fn with_seed(self, seed: u64) -> Self {
+        Self { seed: Some(seed), ..self }
+    }
+
+    /// The players, in seat order.
+    pub fn players(&self) -> &[Player] {
+        &self.players
+    }
+
+    /// The seed of the dice, if they were not real ones.
+    pub fn seed(&self) -> Option<u64> {
+        self.seed
+    }
+
+    /// The moves so far.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// The game after them.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// If its text broke off in the middle of a move, the number of that line. The moves before it are whole.
+    pub fn cut_short(&self) -> Option<usize> {
+        self.cut_short
+    }
+
+    /// Makes a move and writes it down.
+    ///
+    /// # Errors
+    /// As for [`Game::apply`].
+    pub fn push(&mut self, step: Move) -> Result<Event, PlayError> {
+        let event = self.game.apply(&step)?;
+        self.moves.push(step);
+        Ok(event)
+    }
+
+    /// Takes the last move back.
+    pub fn undo(&mut self) -> Option<Move> {
+        let (game, step, _) = self.replay().last().map(|(game, step, event)| (game, step.clone(), event))?;
+        self.game = game;
+        self.moves.pop();
+        Some(step)
+    }
+
+    /// Each move, with the game before it and what it led to.
+    pub fn replay(&self) -> impl Iterator<Item = (Game, &Move, Event)> {
+        let mut game = self.start.clone();
+        self.moves.iter().map_while(move |step| Some((game.clone(), step, game.apply(step).ok()?)))
+    }
+
+    /// Reads a record file, in UTF-8 or UTF-16.
+    ///
+    /// # Errors
+    /// If it cannot be read, or as for [`Record::parse`].
+    #[cfg(feature = "fs")]
+    pub fn load(path: impl AsRef<std::path::Path>) -> Result<Self, RecordError> {
+        Self::parse(&crate::files::read_text(path.as_ref())?)
+    }
+
+    /// Writes its file. The old file stays whole unless the new one is complete.
+    ///
+    /// # Errors
+    /// If it cannot be written.
+    #[cfg(feature = "fs")]
+    pub fn save(&self, path: impl AsRef<std::path::Path>) -> Result<(), RecordError> {
+        Ok(crate::files::replace(path.as_ref(), self.to_string().as_bytes())?)
+    }
+}
+
+/// Control codes, and the marks that break a line, turn text around or are no characters at all.
+fn is_unprintable(letter: char) -> bool {
+    letter.is_control()
+        || matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+}

@@ -1,0 +1,232 @@
+//! A record's text, as `docs/at-the-table.md` describes it.
+
+use std::fmt;
+
+use super::{Player, Record, RecordError};
+use crate::game::{Event, Move, PlayError, Roll};
+use crate::rules::Rules;
+use crate::turn::Action;
+use crate::words::{UnknownWord, normalize, quote, recognize};
+
+const TITLE: &str = "zombie-dice-record";
+const KEYS: &[&str] = &["rules", "set", "seed", "player", "players", "strategy", "moves"];
+
+#[derive(Default)]
+struct Header {
+    rules: Rules,
+    seed: Option<u64>,
+    players: Vec<Player>,
+}
+
+impl Record {
+    /// Reads the text of a record. One that breaks off in the middle of its last line opens up to the
+    /// move before, and [`Record::cut_short`] says so.
+    ///
+    /// # Errors
+    /// If a line cannot be read, or its move could not have been made.
+    pub fn parse(text: &str) -> Result<Self, RecordError> {
+        let unfinished_line = (!text.ends_with(['\n', '\r'])).then(|| text.lines().count());
+        let mut lines =
+            (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty()).peekable();
+        let title = lines
+            .find(|(_, line)| !line.starts_with('#'))
+            .map(|(_, line)| normalize(line))
+            .unwrap_or_default();
+        match title.strip_prefix(TITLE).and_then(|version| version.trim_matches('-').parse().ok()) {
+            Some(Self::FORMAT_VERSION) => {}
+            Some(newer @ 1..) => return Err(RecordError::NewerFormat(newer)),
+            _ => return Err(RecordError::NotARecord),
+        }
+
+        let mut header = Header::default();
+        while let Some(&(number, line)) = lines.peek() {
+            let (key, value) = line.split_once(':').unwrap_or((line, ""));
+            let key = match recognize("key", key, KEYS) {
+                Ok(key) => key,
+                Err(_) if line.starts_with('#') => "",
+                Err(_) if header.players.len() >= 2 => break,
+                Err(unknown) => {
+                    return Err(RecordError::Header { line: number, problem: unknown.to_string() });
+                }
+            };
+            header
+                .read(key, value.trim())
+                .map_err(|problem| RecordError::Header { line: number, problem })?;
+            lines.next();
+            if key == "moves" {
+                break;
+            }
+        }
+
+        let mut record = Self { seed: header.seed, ..Self::new(&header.rules, header.players)? };
+        for (number, line) in lines {
+            match record.read_move(number, line) {
+                Err(error) if unfinished_line == Some(number) && record.breaks_off(line, &error) => {
+                    record.cut_short = Some(number)
+                }
+                result => result?,
+            }
+        }
+        Ok(record)
+    }
+
+    /// The seat that a line starts by naming, and the rest of it.
+    fn speaker<'a>(&self, line: &'a str) -> (Option<usize>, &'a str) {
+        let splits = line
+            .match_indices(':')
+            .map(|(at, _)| (line[..at].trim(), &line[at + 1..]))
+            .take_while(|(name, _)| name.len() <= 4 * crate::limits::NAME);
+        let seat_of = |name: &str| {
+            self.players.iter().position(|player| player.name.to_lowercase() == name.to_lowercase())
+        };
+        let named = splits.filter_map(|(name, rest)| Some((Some(seat_of(name)?), rest)));
+        // One name can be the start of another line's name and move, so the mover's comes first.
+        named.max_by_key(|&(seat, _)| seat == self.game.mover()).unwrap_or((None, line))
+    }
+
+    fn read_move(&mut self, number: usize, line: &str) -> Result<(), RecordError> {
+        let (seat, text) = self.speaker(line);
+        let text = text.split('#').next().unwrap_or_default().trim();
+        if seat.is_none() && text.is_empty() {
+            return Ok(());
+        }
+        if let Some((named, mover)) = seat.zip(self.game.mover()).filter(|(named, mover)| named != mover) {
+            return Err(RecordError::OutOfTurn {
+                line: number,
+                named: quote(&self.players[named].name),
+                mover: quote(&self.players[mover].name),
+            });
+        }
+        let step = match normalize(text).as_str() {
+            "stop" | "bank" => Ok(Move::Stop),
+            _ => Roll::parse(self.game.rules(), text).map(Move::Roll),
+        };
+        match (step, text.split_once(':')) {
+            (Err(_), Some((name, _)))
+                if seat.is_none()
+                    && self.game.rules().dice().iter().all(|die| !text.contains(die.name()))
+                    && !text.contains("bus") =>
+            {
+                let names = self.players.iter().map(|player| player.name.as_str());
+                Err(RecordError::Header {
+                    line: number,
+                    problem: UnknownWord::new("player or key", name, names.chain(KEYS.iter().copied()))
+                        .to_string(),
+                })
+            }
+            (step, _) => step
+                .and_then(|step| self.push(step))
+                .map(drop)
+                .map_err(|cause| RecordError::Move { line: number, cause }),
+        }
+    }
+
+    /// Whether a line that failed is only the start of a move, and not a whole one that is impossible.
+    fn breaks_off(&self, line: &str, error: &RecordError) -> bool {
+        let (seat, text) = self.speaker(line);
+        let starts = |whole: &str| {
+            whole.to_lowercase().starts_with(&line.to_lowercase().replace(char::REPLACEMENT_CHARACTER, ""))
+        };
+        if seat.is_none() && (starts("moves:") || self.players.iter().any(|player| starts(&player.name))) {
+            return true;
+        }
+        let too_few = |roll: Roll| {
+            let throw = self.game.throw(if roll.bus().is_some() { Action::Bus } else { Action::Roll });
+            roll.dice().is_empty()
+                || throw.is_ok_and(|throw| (roll.dice().len() as u32) < throw.held().len() + throw.to_draw())
+        };
+        match error {
+            // The last word is unfinished.
+            RecordError::Move { cause: PlayError::Notation(_), .. } => {
+                let (before, last) = text.trim().rsplit_once(' ').unwrap_or(("", text.trim()));
+                self.may_start_a_word(&last.to_lowercase())
+                    && Roll::parse(self.game.rules(), before).is_ok_and(too_few)
+            }
+            RecordError::Move { .. } => Roll::parse(self.game.rules(), text).is_ok_and(too_few),
+            _ => false,
+        }
+    }
+
+    fn may_start_a_word(&self, start: &str) -> bool {
+        let dice = self
+            .game
+            .rules()
+            .dice()
+            .iter()
+            .flat_map(|die| ["2b", "2s"].map(|face| format!("{}:{face}", die.name())));
+        let bus = crate::turn::BusFace::ALL.iter().map(|face| format!("bus:{face}"));
+        dice.chain(bus).chain(["stop".to_owned()]).any(|word| word.starts_with(start))
+    }
+}
+
+impl Header {
+    fn read(&mut self, key: &str, value: &str) -> Result<(), String> {
+        match key {
+            "rules" => self.set("preset", value)?,
+            "set" => value
+                .split_once('=')
+                .ok_or("expected `set: key = value`".to_owned())
+                .and_then(|(key, value)| self.set(key, value))?,
+            "seed" => {
+                self.seed = Some(
+                    value.parse().map_err(|_| format!("the seed {} is not a whole number", quote(value)))?,
+                )
+            }
+            "player" => self.players.push(Player::new(value)),
+            "players" => self.players.extend(value.split(',').map(Player::new)),
+            "strategy" => {
+                self.players
+                    .last_mut()
+                    .ok_or("a `strategy` follows the `player` that it plays for")?
+                    .strategy = Some(value.to_owned())
+            }
+            "moves" if !value.is_empty() => return Err("the moves start on the line after `moves:`".into()),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn set(&mut self, key: &str, value: &str) -> Result<(), String> {
+        self.rules = self.rules.clone().with_setting(key, value).map_err(|error| error.to_string())?;
+        Ok(())
+    }
+}
+
+impl fmt::Display for Record {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let rules = self.game.rules();
+        let (preset, expansions, settings) = rules.differences();
+        writeln!(f, "zombie-dice record {}\nrules: {preset}", Self::FORMAT_VERSION)?;
+        if !expansions.is_empty() {
+            writeln!(
+                f,
+                "set: expansions = {}",
+                expansions.iter().map(|expansion| expansion.name()).collect::<Vec<_>>().join(", ")
+            )?;
+        }
+        for (key, value) in settings {
+            writeln!(f, "set: {key} = {value}")?;
+        }
+        self.seed.map_or(Ok(()), |seed| writeln!(f, "seed: {seed}"))?;
+        for player in &self.players {
+            writeln!(f, "player: {}", player.name)?;
+            player.strategy.as_ref().map_or(Ok(()), |strategy| writeln!(f, "strategy: {strategy}"))?;
+        }
+        writeln!(f, "moves:")?;
+        for (game, step, event) in self.replay() {
+            let text =
+                if let Move::Roll(roll) = step { roll.to_text(rules) } else { Action::Stop.to_string() };
+            let seat = game.mover().unwrap_or(0);
+            write!(f, "{}: {text}", self.players[seat].name)?;
+            match event {
+                Event::Bust => writeln!(f, "  # bust")?,
+                Event::Banked(brains) => {
+                    writeln!(f, "  # banks {brains}, has {}", game.scores()[seat].saturating_add(brains))?
+                }
+                Event::RolledOff(_) => writeln!(f, "  # roll-off")?,
+                Event::Continued => writeln!(f)?,
+            }
+        }
+        Ok(())
+    }
+}

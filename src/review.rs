@@ -1,0 +1,145 @@
+//! Going over a game: what each decision cost, and how much of the result was luck.
+
+use serde::Serialize;
+
+use crate::advisor::{AdviceError, Advisor};
+use crate::game::{Game, Move, Position};
+use crate::record::Record;
+use crate::turn::Action;
+
+/// A game, move by move. All figures are chances of winning, and lists are in seat order.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Review {
+    /// False if any figure rests on an estimate.
+    pub exact: bool,
+    /// What brought each player from the start to the result.
+    pub players: Vec<Account>,
+    /// One for each move of the record.
+    pub moves: Vec<ReviewedMove>,
+}
+
+/// One player's chances over a game. `start` and the four changes add up to `result`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Account {
+    /// Before the first roll.
+    pub start: f64,
+    /// What the player's own rolls brought, beyond what was to be expected of them.
+    pub own_luck: f64,
+    /// What the others' rolls brought.
+    pub others_luck: f64,
+    /// What the player's own errors brought, which is never more than none.
+    pub own_errors: f64,
+    /// What the others' errors brought.
+    pub others_errors: f64,
+    /// The player's share of the win or, in an unfinished game, their chance after the last move.
+    pub result: f64,
+}
+
+/// One move.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct ReviewedMove {
+    /// Who made it.
+    pub seat: usize,
+    /// Where, unless in a roll-off.
+    pub position: Option<Position>,
+    /// What they did.
+    pub action: Action,
+    /// What was best.
+    pub best: Action,
+    /// What the decision gave up.
+    pub cost: f64,
+    /// What the dice then brought the mover.
+    pub luck: f64,
+    /// Everyone's chance afterwards.
+    pub chances: Vec<f64>,
+}
+
+impl ReviewedMove {
+    /// A decision that gives up at least this much is a blunder.
+    pub const BLUNDER: f64 = 0.02;
+
+    /// Whether it is one.
+    pub fn is_blunder(&self) -> bool {
+        self.cost >= Self::BLUNDER
+    }
+}
+
+/// Reviews a recorded game, finished or not.
+///
+/// # Errors
+/// As for [`Advisor::advise`].
+pub fn review(advisor: &Advisor, record: &Record) -> Result<Review, AdviceError> {
+    let steps: Vec<(Game, &Move)> = record.replay().map(|(game, step, _)| (game, step)).collect();
+    let games = steps.iter().map(|(game, _)| game).chain([record.game()]);
+    let standings = games.map(|game| Standing::of(advisor, game)).collect::<Result<Vec<_>, _>>()?;
+    let (first, last) = (&standings[0].chances, &standings[steps.len()].chances);
+    let mut players: Vec<Account> = first
+        .iter()
+        .zip(last)
+        .map(|(&start, &result)| Account { start, result, ..Account::default() })
+        .collect();
+
+    let mut moves = Vec::new();
+    for ((game, step), [before, after]) in steps.iter().zip(standings.array_windows()) {
+        let (seat, action) = (game.mover().unwrap_or(0), step.action());
+        let decided = match game.position().filter(|_| action != before.best) {
+            Some(position) => by_seat(game, &advisor.chances_after(position, action)?),
+            None => before.chances.clone(),
+        };
+        for (player, account) in players.iter_mut().enumerate() {
+            let (errors, luck) = if player == seat {
+                (&mut account.own_errors, &mut account.own_luck)
+            } else {
+                (&mut account.others_errors, &mut account.others_luck)
+            };
+            *errors += decided[player] - before.chances[player];
+            *luck += after.chances[player] - decided[player];
+        }
+        let (cost, luck) =
+            ((before.chances[seat] - decided[seat]).max(0.0), after.chances[seat] - decided[seat]);
+        moves.push(ReviewedMove {
+            seat,
+            position: game.position().cloned(),
+            action,
+            best: before.best,
+            cost,
+            luck,
+            chances: after.chances.clone(),
+        });
+    }
+    Ok(Review { exact: standings.iter().all(|standing| standing.exact), players, moves })
+}
+
+/// How a game stands between two moves.
+struct Standing {
+    chances: Vec<f64>,
+    best: Action,
+    exact: bool,
+}
+
+impl Standing {
+    fn of(advisor: &Advisor, game: &Game) -> Result<Self, AdviceError> {
+        if let Some(position) = game.position() {
+            let advice = advisor.advise(position)?;
+            return Ok(Self {
+                chances: by_seat(game, advice.chances()),
+                best: advice.best(),
+                exact: advice.is_exact(),
+            });
+        }
+        // A roll-off counts as even among those left in it.
+        let sharing: Vec<usize> = game.winners().map_or_else(|| game.seats().collect(), <[usize]>::to_vec);
+        let share = |seat| if sharing.contains(&seat) { 1.0 / sharing.len() as f64 } else { 0.0 };
+        Ok(Self { chances: (0..game.scores().len()).map(share).collect(), best: Action::Roll, exact: true })
+    }
+}
+
+/// From the order of a position's scores, which in a tiebreak leaves players out.
+fn by_seat(game: &Game, chances: &[f64]) -> Vec<f64> {
+    let mut all = vec![0.0; game.scores().len()];
+    game.seats().zip(chances).for_each(|(seat, &chance)| all[seat] = chance);
+    all
+}

@@ -1,0 +1,54 @@
+use crate::words::UnknownWord;
+
+/// Why a set of rules was refused.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum RulesError {
+    /// The text is not TOML.
+    #[error("not valid TOML: {0}")]
+    Syntax(String),
+    /// A key, preset or keyword is misspelt.
+    #[error(transparent)]
+    Unknown(#[from] UnknownWord),
+    /// A die that is not a published one was given no faces.
+    #[error("{0}. A die of your own is written `name = {{ count = 2, faces = [\"brain\", ...] }}`")]
+    FacelessDie(UnknownWord),
+    /// A value is of the wrong kind or out of range.
+    #[error("`{key}` must be {expected}, but is {found}")]
+    #[non_exhaustive]
+    Value {
+        /// The setting.
+        key: String,
+        /// What it takes.
+        expected: String,
+        /// What it was given.
+        found: String,
+    },
+    /// A key or a die is given twice, perhaps in two spellings.
+    #[error("{0} is given twice")]
+    Repeated(String),
+    /// A die cannot be made.
+    #[error("the die {name} {problem}")]
+    #[non_exhaustive]
+    Die {
+        /// The die, quoted.
+        name: String,
+        /// What is wrong with it.
+        problem: String,
+    },
+    /// An expansion's die replaces one that the cup lacks.
+    #[error(
+        "`{die}` replaces a {replaced} die, and the cup has none left; list `{die}` under [dice] to add it instead"
+    )]
+    #[non_exhaustive]
+    NothingToReplace {
+        /// The expansion's die.
+        die: String,
+        /// The die that it replaces.
+        replaced: String,
+    },
+    /// The file could not be read.
+    #[cfg(feature = "fs")]
+    #[error(transparent)]
+    File(#[from] crate::files::FileError),
+}

@@ -1,0 +1,278 @@
+//! Dice, options and presets.
+
+mod die;
+mod error;
+mod notation;
+mod options;
+pub(crate) mod settings;
+
+use std::hash::{Hash, Hasher};
+
+pub(crate) use die::Role;
+pub use die::{Die, Face};
+pub use error::RulesError;
+pub use options::{Ending, Expansion, Refill, Tie};
+
+use crate::limits;
+use crate::words::{quote, recognize};
+
+/// One way to play Zombie Dice: a preset, perhaps with house rules and expansions.
+///
+/// Rules that describe the same game are equal, however they were written.
+///
+/// ```
+/// use zombie_dice::{Ending, Rules, Tie};
+///
+/// let by_hand = Rules::common().with_ending(Ending::FinishRound).with_tie(Tie::ExtraRound);
+/// assert_eq!(by_hand, Rules::official());
+///
+/// let house = Rules::from_toml("preset = 'official'\ntarget = 20")?;
+/// assert_eq!(house.to_string(), "official with target = 20");
+/// # Ok::<(), zombie_dice::RulesError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Rules {
+    target: u32,
+    shotguns: u32,
+    refill: Refill,
+    ending: Ending,
+    tie: Tie,
+    max_rolls: Option<u32>,
+    expansions: Vec<Expansion>,
+    /// The cup before expansions replace any dice, so that the two can be set in either order.
+    listed: Vec<Die>,
+    dice: Vec<Die>,
+    bus: bool,
+}
+
+impl Rules {
+    /// The names that [`Rules::preset`] takes.
+    pub const PRESETS: &'static [&'static str] = &["common", "official", "team-2", "team-3"];
+
+    /// The game as it is commonly taught: everyone else gets a last turn, and ties are rolled off.
+    pub fn common() -> Self {
+        let dice = vec![Die::standard(0, 6), Die::standard(1, 4), Die::standard(2, 3)];
+        Self {
+            target: 13,
+            shotguns: 3,
+            refill: Refill::WhenShort,
+            ending: Ending::LastTurn,
+            tie: Tie::RollOff,
+            max_rolls: None,
+            expansions: Vec::new(),
+            listed: dice.clone(),
+            dice,
+            bus: false,
+        }
+    }
+
+    /// The publisher's rule sheet: the round is finished, and ties play extra rounds.
+    pub fn official() -> Self {
+        Self { ending: Ending::FinishRound, tie: Tie::ExtraRound, ..Self::common() }
+    }
+
+    /// Teams of two: the first to 25 wins, with at most two rolls a turn.
+    pub fn team_2() -> Self {
+        Self { target: 25, ending: Ending::Immediate, max_rolls: Some(2), ..Self::common() }
+    }
+
+    /// Teams of three: the first to 25 wins, with at most three rolls a turn.
+    pub fn team_3() -> Self {
+        Self { max_rolls: Some(3), ..Self::team_2() }
+    }
+
+    /// The preset of that name.
+    ///
+    /// # Errors
+    /// If it is none of [`Rules::PRESETS`].
+    pub fn preset(name: &str) -> Result<Self, RulesError> {
+        Ok(match recognize("preset", name, Self::PRESETS)? {
+            "common" => Self::common(),
+            "official" => Self::official(),
+            "team-2" => Self::team_2(),
+            _ => Self::team_3(),
+        })
+    }
+
+    fn presets() -> impl Iterator<Item = (&'static str, Self)> {
+        Self::PRESETS.iter().filter_map(|&name| Some((name, Self::preset(name).ok()?)))
+    }
+
+    /// The name of the preset that these rules equal, if any.
+    pub fn preset_name(&self) -> Option<&'static str> {
+        Self::presets().find(|(_, preset)| preset == self).map(|(name, _)| name)
+    }
+
+    /// Sets the score that ends the game.
+    ///
+    /// # Errors
+    /// Unless it is from 1 to [`limits::TARGET`].
+    pub fn with_target(self, target: u32) -> Result<Self, RulesError> {
+        Ok(Self { target: in_range("target", target.into(), 1, limits::TARGET)?, ..self })
+    }
+
+    /// Sets the number of blasts that busts a turn.
+    ///
+    /// # Errors
+    /// Unless it is from 1 to [`limits::COUNTER`].
+    pub fn with_shotguns(self, shotguns: u32) -> Result<Self, RulesError> {
+        Ok(Self { shotguns: in_range("shotguns", shotguns.into(), 1, limits::COUNTER)?, ..self })
+    }
+
+    /// Sets or lifts the limit on rolls in a turn.
+    ///
+    /// # Errors
+    /// Unless it is `None` or from 1 to [`limits::COUNTER`].
+    pub fn with_max_rolls(self, max_rolls: Option<u32>) -> Result<Self, RulesError> {
+        let checked = max_rolls.map(|rolls| in_range("max_rolls", rolls.into(), 1, limits::COUNTER));
+        Ok(Self { max_rolls: checked.transpose()?, ..self })
+    }
+
+    /// Sets what happens when the cup runs short.
+    #[must_use]
+    pub fn with_refill(self, refill: Refill) -> Self {
+        Self { refill, ..self }
+    }
+
+    /// Sets how the game ends.
+    #[must_use]
+    pub fn with_ending(self, ending: Ending) -> Self {
+        Self { ending, ..self }
+    }
+
+    /// Sets how ties are settled.
+    #[must_use]
+    pub fn with_tie(self, tie: Tie) -> Self {
+        Self { tie, ..self }
+    }
+
+    /// Adds an expansion.
+    ///
+    /// # Errors
+    /// If the cup lacks the dice that it replaces.
+    pub fn with_expansion(mut self, expansion: Expansion) -> Result<Self, RulesError> {
+        self.expansions.push(expansion);
+        self.fill_cup()
+    }
+
+    /// Replaces the whole cup. Expansions then replace dice of the new cup, unless it lists theirs.
+    ///
+    /// # Errors
+    /// If a name is repeated, the cup is empty or beyond the [`limits`], or an expansion finds nothing
+    /// to replace.
+    pub fn with_dice(self, dice: impl IntoIterator<Item = Die>) -> Result<Self, RulesError> {
+        Self { listed: dice.into_iter().collect(), ..self }.fill_cup()
+    }
+
+    fn fill_cup(mut self) -> Result<Self, RulesError> {
+        let has = |part| self.expansions.iter().any(|expansion| expansion.includes(part));
+        let mut dice = self.listed.clone();
+        for (part, published, replaced) in [
+            (Expansion::Heroes, 3, "yellow"),
+            (Expansion::Heroes, 4, "yellow"),
+            (Expansion::Santa, 5, "green"),
+        ] {
+            let added = Die::standard(published, 1);
+            if has(part) && dice.iter().all(|die| die.name() != added.name()) {
+                let Some(die) = dice.iter_mut().find(|die| die.name() == replaced && die.count > 0) else {
+                    return Err(RulesError::NothingToReplace {
+                        die: added.name().into(),
+                        replaced: replaced.into(),
+                    });
+                };
+                die.count -= 1;
+                dice.push(added);
+            }
+        }
+        dice.sort_by_cached_key(Die::place);
+        if let Some(pair) = dice.windows(2).find(|pair| pair[0].name() == pair[1].name()) {
+            return Err(RulesError::Repeated(format!("the die {}", quote(pair[0].name()))));
+        }
+        dice.retain(|die| die.count > 0);
+        in_range("the number of dice", dice.iter().map(|die| i64::from(die.count)).sum(), 1, limits::DICE)?;
+        in_range("the number of kinds of dice", dice.len() as i64, 1, limits::KINDS as u32)?;
+        self.bus = has(Expansion::SchoolBus);
+        self.dice = dice;
+        Ok(self)
+    }
+
+    /// The score that ends the game.
+    pub fn target(&self) -> u32 {
+        self.target
+    }
+
+    /// The number of blasts that busts a turn.
+    pub fn shotguns(&self) -> u32 {
+        self.shotguns
+    }
+
+    /// What happens when the cup runs short.
+    pub fn refill(&self) -> Refill {
+        self.refill
+    }
+
+    /// How the game ends.
+    pub fn ending(&self) -> Ending {
+        self.ending
+    }
+
+    /// How ties are settled.
+    pub fn tie(&self) -> Tie {
+        self.tie
+    }
+
+    /// The limit on rolls in a turn, if any.
+    pub fn max_rolls(&self) -> Option<u32> {
+        self.max_rolls
+    }
+
+    /// The full cup, expansions included: the published kinds first, then the others by name.
+    pub fn dice(&self) -> &[Die] {
+        &self.dice
+    }
+
+    /// Whether the School Bus is in play.
+    pub fn has_bus(&self) -> bool {
+        self.bus
+    }
+
+    pub(crate) fn kind_with(&self, role: Role) -> Option<usize> {
+        self.dice.iter().position(|die| die.role() == role)
+    }
+
+    /// Everything that tells one game from another. No tie can arise under `immediate`.
+    fn identity(&self) -> impl Eq + Hash {
+        let tie = (self.ending != Ending::Immediate).then_some(self.tie);
+        (self.target, self.shotguns, self.refill, self.ending, tie, self.max_rolls, self.bus, &self.dice)
+    }
+}
+
+fn in_range(key: &str, value: i64, least: u32, most: u32) -> Result<u32, RulesError> {
+    u32::try_from(value).ok().filter(|value| (least..=most).contains(value)).ok_or_else(|| {
+        RulesError::Value {
+            key: key.to_owned(),
+            expected: format!("from {least} to {most}"),
+            found: value.to_string(),
+        }
+    })
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self::common()
+    }
+}
+
+impl PartialEq for Rules {
+    fn eq(&self, other: &Self) -> bool {
+        self.identity() == other.identity()
+    }
+}
+
+impl Eq for Rules {}
+
+impl Hash for Rules {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.identity().hash(state);
+    }
+}

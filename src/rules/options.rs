@@ -1,0 +1,65 @@
+//! The points on which descriptions of the game differ.
+
+use crate::words::keywords;
+
+keywords! {
+    /// What happens when the cup runs short. Brains stay counted and shotgun dice stay out.
+    Refill, "refill" {
+        /// If the cup holds fewer dice than must be drawn, the brain dice go back first.
+        WhenShort = "when-short",
+        /// The brain dice go back whenever the cup holds less than a full hand.
+        BelowHand = "below-hand",
+        /// What the cup holds is drawn, and only then do the brain dice go back.
+        DrawFirst = "draw-first",
+        /// Brain dice stay out, and the one or two dice that remain are rolled.
+        Never = "never",
+        /// With less than a full hand left, the player must stop.
+        EndTurn = "end-turn",
+    }
+}
+
+keywords! {
+    /// What happens once a player banks the target.
+    Ending, "ending" {
+        /// Every other player gets one more turn.
+        LastTurn = "last-turn",
+        /// The round is played out, so that all have had equally many turns.
+        FinishRound = "finish-round",
+        /// That player wins.
+        Immediate = "immediate",
+    }
+}
+
+keywords! {
+    /// How players who share the highest score settle it.
+    Tie, "tie" {
+        /// Each rolls three dice once, until one has the most brains.
+        RollOff = "roll-off",
+        /// They alone play another round, and again while the lead is shared.
+        ExtraRound = "extra-round",
+        /// They play one more round, and share the win if they are still level.
+        OneRound = "one-round",
+    }
+}
+
+keywords! {
+    /// A published box of extra dice, or several together.
+    Expansion, "expansion" {
+        /// The Hunk and the Hottie, in place of two yellow dice.
+        Heroes = "heroes",
+        /// Santa, in place of a green die.
+        Santa = "santa",
+        /// The twelve-sided bus, which adds a third action.
+        SchoolBus = "school-bus",
+        /// `heroes` and `santa`.
+        DoubleFeature = "double-feature",
+        /// All three.
+        Horde = "horde",
+    }
+}
+
+impl Expansion {
+    pub(super) fn includes(self, part: Self) -> bool {
+        self == part || self == Self::Horde || (self == Self::DoubleFeature && part != Self::SchoolBus)
+    }
+}

@@ -1,0 +1,224 @@
+//! Playing many real games, for an estimate with a confidence interval.
+
+mod solo;
+
+use std::ops::{ControlFlow, Range};
+
+use serde::Serialize;
+pub use solo::{Solo, SoloRolls, simulate_solo};
+
+use crate::game::{Game, SeededDice};
+use crate::parallel;
+use crate::rules::Rules;
+use crate::strategy::{Choice, Strategy, StrategyError};
+
+/// The most games between two reports, and in one thread's share.
+const LARGEST_BLOCK: u64 = 16_384;
+const LARGEST_SHARE: usize = 512;
+
+/// A rate that was measured, not solved, with its 95% confidence interval by Wilson's method.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Estimate {
+    /// The successes, a shared one counting its share.
+    pub count: f64,
+    /// Their share of the trials.
+    pub rate: f64,
+    /// The interval's lower end.
+    pub low: f64,
+    /// Its upper end.
+    pub high: f64,
+}
+
+impl Estimate {
+    /// From so many successes in so many trials.
+    pub fn new(count: f64, trials: u64) -> Self {
+        const Z: f64 = 1.959_963_984_540_054;
+        let (trials, rate) = (trials as f64, count / trials.max(1) as f64);
+        let centre = (count + Z * Z / 2.0) / (trials + Z * Z);
+        let half = Z * (count * (1.0 - rate) + Z * Z / 4.0).sqrt() / (trials + Z * Z);
+        Self { count, rate, low: (centre - half).clamp(0.0, rate), high: (centre + half).clamp(rate, 1.0) }
+    }
+}
+
+/// Games between strategies, one to a player, with the seats rotating from game to game.
+/// The same seed gives the same games on any number of threads.
+///
+/// ```
+/// use zombie_dice::{Advisor, Builtin, Rules, Simulation};
+///
+/// let advisor = Advisor::new(Rules::common());
+/// let (best, timid) = (Builtin::Optimal.build(&advisor, 2)?, Builtin::Brains(1).build(&advisor, 2)?);
+/// let tally = Simulation::new(advisor.rules(), &[&*best, &*timid]).with_games(2_000).with_seed(1).run()?;
+/// assert!(tally.players[0].low > 0.5);
+/// # Ok::<(), zombie_dice::StrategyError>(())
+/// ```
+#[derive(Clone)]
+pub struct Simulation<'a> {
+    rules: &'a Rules,
+    players: Vec<&'a dyn Strategy>,
+    games: u64,
+    seed: u64,
+    max_turns: u32,
+}
+
+/// How one simulated game ended. Players are numbered from 0, in the order of their strategies.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct GameResult {
+    /// The game's number, from 0.
+    pub game: u64,
+    /// The seed of its [`SeededDice`].
+    pub seed: u64,
+    /// The player in the first seat. The others follow in order.
+    pub first: usize,
+    /// The turns played.
+    pub turns: u32,
+    /// Each player's final score.
+    pub scores: Vec<u32>,
+    /// The winning players: none if the game was left unfinished.
+    pub winners: Vec<usize>,
+}
+
+/// The wins of a simulation, as shares of all its games.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Tally {
+    /// The games played.
+    pub games: u64,
+    /// How many were left at `max_turns`.
+    pub unfinished: u64,
+    /// The turns after which a game was left.
+    pub max_turns: u32,
+    /// By player.
+    pub players: Vec<Estimate>,
+    /// By seat, whoever sat there.
+    pub seats: Vec<Estimate>,
+}
+
+impl<'a> Simulation<'a> {
+    /// 10,000 games from seed 0, each left after 100 + 10 × target rounds.
+    pub fn new(rules: &'a Rules, players: &[&'a dyn Strategy]) -> Self {
+        let max_turns = (100 + 10 * rules.target()).saturating_mul(players.len() as u32);
+        Self { rules, players: players.to_vec(), games: 10_000, seed: 0, max_turns }
+    }
+
+    /// Sets the number of games.
+    #[must_use]
+    pub fn with_games(self, games: u64) -> Self {
+        Self { games, ..self }
+    }
+
+    /// Sets the seed.
+    #[must_use]
+    pub fn with_seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Sets the turns after which a game is counted as unfinished.
+    #[must_use]
+    pub fn with_max_turns(self, max_turns: u32) -> Self {
+        Self { max_turns, ..self }
+    }
+
+    /// Plays the games.
+    ///
+    /// # Errors
+    /// Unless there are 2 to 99 players, or if a strategy fails or chooses what is not legal.
+    pub fn run(&self) -> Result<Tally, StrategyError> {
+        self.run_with(|_| ControlFlow::Continue(()))
+    }
+
+    /// Plays the games, calling `report` on this thread with each few, in order. `Break` cancels.
+    ///
+    /// # Errors
+    /// If it is cancelled, or as for [`Simulation::run`].
+    pub fn run_with(
+        &self,
+        mut report: impl FnMut(&[GameResult]) -> ControlFlow<()>,
+    ) -> Result<Tally, StrategyError> {
+        let (count, fresh) = (self.players.len(), Game::new(self.rules, self.players.len())?);
+        let (mut by_player, mut by_seat, mut unfinished) = (vec![0.0; count], vec![0.0; count], 0);
+        for block in blocks(self.games, self.seed) {
+            let shares: Vec<&[(u64, u64)]> =
+                block.chunks((block.len() / 8).clamp(1, LARGEST_SHARE)).collect();
+            let played = parallel::map(&shares, |share| {
+                let mut game = fresh.clone();
+                share
+                    .iter()
+                    .map(|&(number, seed)| self.play(&mut game, number, seed))
+                    .collect::<Result<Vec<_>, _>>()
+            });
+            for results in played {
+                let results = results?;
+                for result in &results {
+                    unfinished += u64::from(result.winners.is_empty());
+                    for &winner in &result.winners {
+                        by_player[winner] += 1.0 / result.winners.len() as f64;
+                        by_seat[(winner + count - result.first) % count] += 1.0 / result.winners.len() as f64;
+                    }
+                }
+                if report(&results).is_break() {
+                    return Err(StrategyError::Cancelled);
+                }
+            }
+        }
+        let [players, seats] = [by_player, by_seat]
+            .map(|wins| wins.iter().map(|&wins| Estimate::new(wins, self.games)).collect());
+        Ok(Tally { games: self.games, unfinished, max_turns: self.max_turns, players, seats })
+    }
+
+    fn play(&self, game: &mut Game, number: u64, seed: u64) -> Result<GameResult, StrategyError> {
+        let (count, mut dice) = (self.players.len(), SeededDice::new(seed));
+        let first = (number % count as u64) as usize;
+        let player = |seat: usize| if seat + first < count { seat + first } else { seat + first - count };
+        game.restart();
+        while let (Some(seat), true) = (game.mover(), game.turns() < self.max_turns) {
+            take_action(game, self.players[player(seat)], &mut dice)?;
+        }
+        let mut scores = game.scores().to_vec();
+        scores.rotate_right(first);
+        let winners = game.winners().unwrap_or_default().iter().map(|&seat| player(seat)).collect();
+        Ok(GameResult { game: number, seed, first, turns: game.turns(), scores, winners })
+    }
+}
+
+impl std::fmt::Debug for Simulation<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(
+            f,
+            "Simulation({}, {} players, {} games, seed {})",
+            self.rules,
+            self.players.len(),
+            self.games,
+            self.seed
+        )
+    }
+}
+
+/// Each game's number and seed. The seeds are drawn before any work is shared, so threads change nothing.
+fn blocks(games: u64, seed: u64) -> impl Iterator<Item = Vec<(u64, u64)>> {
+    let (mut seeds, size) = (SeededDice::new(seed), (games / 50).clamp(8, LARGEST_BLOCK));
+    let numbers =
+        move |block: u64| -> Range<u64> { block * size..(block * size).saturating_add(size).min(games) };
+    (0..games.div_ceil(size))
+        .map(move |block| numbers(block).map(|number| (number, seeds.next_seed())).collect())
+}
+
+/// Lets a strategy make one decision of a game that is not over, and returns whether it rolled.
+#[inline]
+fn take_action(
+    game: &mut Game,
+    strategy: &dyn Strategy,
+    dice: &mut SeededDice,
+) -> Result<bool, StrategyError> {
+    let Some(position) = game.position() else { return Ok(false) };
+    let action = Choice::of(strategy, position)?.pick(|| dice.fraction());
+    match game.play(action, dice) {
+        Ok(_) => Ok(action != crate::turn::Action::Stop),
+        Err(_) => Err(StrategyError::Illegal {
+            action,
+            position: game.position().map(ToString::to_string).unwrap_or_default(),
+        }),
+    }
+}

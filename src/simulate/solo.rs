@@ -1,0 +1,144 @@
+//! One turn to reach the target: Justin Meyer's experiment, played and also worked out.
+
+use rustc_hash::FxHashMap;
+use serde::Serialize;
+
+use super::{blocks, take_action};
+use crate::game::{Game, Position, SeededDice};
+use crate::parallel;
+use crate::rules::Rules;
+use crate::strategy::{Choice, Strategy, StrategyError};
+use crate::turn::{Action, NOWHERE, Step, total_after};
+
+/// Turns are worked out until less than this chance of one is still going.
+const REMAINDER: f64 = 1e-14;
+
+/// Single turns, each won as soon as its brains reach the target, and lost by a bust or by stopping short.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Solo {
+    /// The games won.
+    pub won: u64,
+    /// The games lost.
+    pub lost: u64,
+    /// The exact chance of winning.
+    pub exact_won: f64,
+    /// A bound on the error of the exact chances.
+    pub error_bound: f64,
+    /// For one roll, two, and so on.
+    pub rolls: Vec<SoloRolls>,
+}
+
+/// The solo games that took one number of rolls.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct SoloRolls {
+    /// How many were won.
+    pub won: u64,
+    /// How many were lost.
+    pub lost: u64,
+    /// The exact chance of winning in so many rolls.
+    pub exact_won: f64,
+    /// The exact chance of losing in so many.
+    pub exact_lost: f64,
+}
+
+/// Plays solo games. The strategy is shown each as the first turn of a two-player game.
+///
+/// # Errors
+/// If the rules allow no game, or the strategy fails or chooses what is not legal.
+pub fn simulate_solo(
+    rules: &Rules,
+    strategy: &dyn Strategy,
+    games: u64,
+    seed: u64,
+) -> Result<Solo, StrategyError> {
+    let fresh = Game::new(rules, 2)?;
+    let (mut rolls, error_bound) =
+        fresh.position().map_or(Ok((Vec::new(), 1.0)), |start| work_out(strategy, start))?;
+    for block in blocks(games, seed) {
+        let shares: Vec<&[(u64, u64)]> = block.chunks(1_024).collect();
+        let played = parallel::map(&shares, |share| {
+            let mut game = fresh.clone();
+            share.iter().map(|&(_, seed)| play(&mut game, strategy, seed)).collect::<Result<Vec<_>, _>>()
+        });
+        for (taken, won) in played.into_iter().collect::<Result<Vec<_>, _>>()?.into_iter().flatten() {
+            rolls.resize(rolls.len().max(taken), SoloRolls::default());
+            *(if won { &mut rolls[taken - 1].won } else { &mut rolls[taken - 1].lost }) += 1;
+        }
+    }
+    let won = rolls.iter().map(|row| row.won).sum();
+    Ok(Solo {
+        won,
+        lost: games - won,
+        exact_won: rolls.iter().map(|row| row.exact_won).sum(),
+        error_bound,
+        rolls,
+    })
+}
+
+/// The rolls that a game took, and whether it was won.
+fn play(game: &mut Game, strategy: &dyn Strategy, seed: u64) -> Result<(usize, bool), StrategyError> {
+    let (target, mut dice, mut rolls) = (game.rules().target(), SeededDice::new(seed), 0);
+    game.restart();
+    while game.turns() == 0 {
+        if game.position().is_some_and(|position| position.brains() >= target) {
+            return Ok((rolls, true));
+        }
+        rolls += usize::from(take_action(game, strategy, &mut dice)?);
+    }
+    Ok((rolls, game.scores()[0] >= target))
+}
+
+/// Follows the turn a roll at a time. Also returns the chance that it was still going when left.
+fn work_out(strategy: &dyn Strategy, start: &Position) -> Result<(Vec<SoloRolls>, f64), StrategyError> {
+    let (graph, target, mut position) = (start.graph(), start.rules().target() as usize, start.clone());
+    let (layout, mut rows) = (&graph.layout, Vec::new());
+    let (mut rolling, mut landed) = (Chances::default(), Chances::default());
+    let mut choices = FxHashMap::default();
+    rolling.insert((layout.start as u32, 0), 1.0);
+    loop {
+        let going: f64 = rolling.values().sum();
+        if going < REMAINDER {
+            return Ok((rows, going));
+        }
+        let mut row = SoloRolls::default();
+        while !rolling.is_empty() {
+            for ((node, total), chance) in std::mem::take(&mut rolling) {
+                let Step::Throw { throw, .. } = layout.run(node as usize).step else {
+                    layout.edges_of(node as usize).for_each(|edge| {
+                        *rolling.entry((edge.to, total)).or_default() += chance * edge.chance
+                    });
+                    continue;
+                };
+                row.exact_lost += chance * layout.throws[throw].bust;
+                for edge in layout.edges_of(node as usize) {
+                    *match total_after(total as usize, edge.gain) {
+                        after if after >= target => &mut row.exact_won,
+                        _ if edge.state == NOWHERE => &mut row.exact_lost,
+                        after => landed.entry((edge.state, after as u32)).or_default(),
+                    } += chance * edge.chance;
+                }
+            }
+        }
+        for ((state, total), chance) in landed.drain() {
+            let choice = match choices.get(&(state, total)) {
+                Some(&choice) => choice,
+                None => {
+                    position.set_dice(state as usize, total as usize);
+                    *choices.entry((state, total)).or_insert(Choice::of(strategy, &position)?)
+                }
+            };
+            for &action in Action::ALL.iter().filter(|&&action| choice.chance(action) > 0.0) {
+                let onward = graph
+                    .way(state as usize, action)
+                    .map(|node| rolling.entry((node as u32, total)).or_default());
+                *onward.unwrap_or(&mut row.exact_lost) += chance * choice.chance(action);
+            }
+        }
+        rows.push(row);
+    }
+}
+
+/// By node or state, and total.
+type Chances = FxHashMap<(u32, u32), f64>;

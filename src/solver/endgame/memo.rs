@@ -1,0 +1,97 @@
+//! Last rounds that are already solved.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use crate::solver::stakes::Chances;
+use crate::solver::turns::Round;
+
+const BOUNDED_BYTES: usize = 16 << 20;
+
+/// How a round ends under best play.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Outlook {
+    pub(crate) chances: Chances,
+    /// How far they may be out, through horizons and all that was too unlikely to solve.
+    pub(crate) error: f64,
+    /// The chance that every one of its players ends level.
+    pub(super) all_level: f64,
+    /// How likely a round it was solved as: the less likely, the more was left out.
+    pub(super) weight: f64,
+}
+
+impl Outlook {
+    pub(super) fn stored(chances: &[f64], error: f64) -> Self {
+        Self { chances: chances.into(), error, all_level: 0.0, weight: 1.0 }
+    }
+}
+
+/// The last rounds that a table keeps, so that questions need not solve them again.
+#[derive(Debug, Default)]
+pub(crate) struct StoredRounds {
+    /// In order.
+    pub(crate) rounds: Vec<(Round, Chances)>,
+    pub(crate) error: f64,
+}
+
+pub(super) type Outlooks = FxHashMap<Round, Arc<Outlook>>;
+
+#[derive(Default)]
+pub(crate) struct Memo {
+    stored: Vec<Arc<StoredRounds>>,
+    /// Tiebreaks, which are never forgotten.
+    pinned: Outlooks,
+    recent: Outlooks,
+    recent_bytes: usize,
+    bounded: bool,
+}
+
+impl Memo {
+    pub(crate) fn bounded() -> Self {
+        Self { bounded: true, ..Self::default() }
+    }
+
+    /// The round, if it was solved carefully enough for one of this weight.
+    pub(super) fn get(&self, round: &Round, weight: f64) -> Option<Arc<Outlook>> {
+        for StoredRounds { rounds, error } in self.stored.iter().map(Arc::as_ref) {
+            if let Ok(place) = rounds.binary_search_by(|(known, _)| known.cmp(round)) {
+                return Some(Arc::new(Outlook::stored(&rounds[place].1, *error)));
+            }
+        }
+        let outlook = self.pinned.get(round).or_else(|| self.recent.get(round))?;
+        (outlook.error == 0.0 || outlook.weight >= weight / 2.0).then(|| outlook.clone())
+    }
+
+    pub(crate) fn consult(&mut self, stored: Arc<StoredRounds>) {
+        self.stored.push(stored);
+    }
+
+    pub(super) fn pin(&mut self, round: Round, outlook: Arc<Outlook>) {
+        self.pinned.insert(round, outlook);
+    }
+
+    pub(super) fn remember(&mut self, outlooks: Outlooks) {
+        let bytes = outlooks.keys().map(|round| 160 + 10 * round.players()).sum::<usize>();
+        if self.bounded && self.recent_bytes + bytes > BOUNDED_BYTES {
+            self.recent = Outlooks::default();
+            self.recent_bytes = 0;
+        }
+        self.recent_bytes += bytes;
+        self.recent.extend(outlooks);
+    }
+
+    /// Every round that is good for any question.
+    pub(crate) fn reliable(&self) -> StoredRounds {
+        let recent = self.recent.iter().filter(|(round, _)| !self.pinned.contains_key(round));
+        let reliable = self
+            .pinned
+            .iter()
+            .chain(recent)
+            .filter(|(_, outlook)| outlook.error == 0.0 || outlook.weight >= 0.5);
+        let mut rounds: Vec<_> =
+            reliable.clone().map(|(round, outlook)| (round.clone(), outlook.chances.clone())).collect();
+        rounds.sort_unstable_by(|a, b| a.0.cmp(&b.0));
+        StoredRounds { rounds, error: reliable.map(|(_, outlook)| outlook.error).fold(0.0, f64::max) }
+    }
+}

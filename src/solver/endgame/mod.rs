@@ -1,0 +1,173 @@
+//! Last turns and tiebreaks. They depend only on differences between scores, so no score needs a cap,
+//! and each player moves once, so they are solved from the last player back.
+
+mod memo;
+mod plan;
+mod tiebreak;
+
+use std::sync::Arc;
+
+use memo::Outlook;
+use memo::Outlooks;
+pub(crate) use memo::{Memo, StoredRounds};
+use plan::{Plan, Task};
+
+use super::effort::{Effort, Halt};
+use super::engine::Engine;
+use super::reach::{Horizon, Reach};
+use super::stakes::{Chances, Stakes};
+use super::sweep::Problem;
+use super::turns::Round;
+use crate::parallel::{self, lock};
+
+/// Solved rounds, and the tiebreaks that they can end in.
+struct Solved {
+    outlooks: Outlooks,
+    /// For two players, three, and so on.
+    ties: Vec<Arc<Outlook>>,
+    /// The chance of each total in the round solved last, which is the earliest.
+    opening: Vec<f64>,
+}
+
+impl Engine {
+    /// How each of these rounds ends.
+    pub(crate) fn outlooks(&self, rounds: &[Round], effort: &mut Effort) -> Result<Vec<Arc<Outlook>>, Halt> {
+        let plan = Plan::new(self, rounds, None);
+        effort.spend(self.seconds(&plan))?;
+        let ties = self.tiebreaks(plan.most_tied, effort)?;
+        let (solved, fresh) = self.carry_out(plan, ties, false, effort)?;
+        lock(&self.memo).remember(fresh);
+        let mut reach = self.reach();
+        Ok(rounds.iter().map(|round| solved.get(round, &mut reach)).collect())
+    }
+
+    /// The stakes of a round's next turn, good for the totals in `asked`.
+    pub(crate) fn last_stakes(
+        &self,
+        round: &Round,
+        asked: std::ops::Range<usize>,
+        effort: &mut Effort,
+    ) -> Result<Stakes, Halt> {
+        let horizon = plan::horizon(&mut self.reach(), round, asked.end);
+        let lowest = asked.start.saturating_sub(self.graph().most_loss());
+        let totals = plan::successors(round, lowest, horizon.total + self.graph().most_gain);
+        let after: Vec<Round> = totals.map(|banked| round.after(banked)).collect();
+        let outlooks = self.outlooks(&after, effort)?;
+        Ok(self.stakes_of(round, horizon, &outlooks))
+    }
+
+    /// `outlooks` follow [`plan::successors`].
+    fn stakes_of(&self, round: &Round, horizon: Horizon, outlooks: &[Arc<Outlook>]) -> Stakes {
+        let mut stakes = Stakes::new(self.graph(), round.players(), round.leaders.into(), horizon);
+        let first = stakes.totals() + 1 - outlooks.len();
+        for total in 0..stakes.totals() {
+            let (banked, outlook) =
+                if total < first { (0, &outlooks[0]) } else { (total, &outlooks[total + 1 - first]) };
+            round.spread(banked, &outlook.chances, stakes.row_mut(total));
+            stakes.errors[total] = outlook.error;
+        }
+        stakes
+    }
+
+    fn seconds(&self, plan: &Plan) -> f64 {
+        plan.tasks.iter().flatten().map(|task| self.sweeper.seconds(task.horizon.total)).sum()
+    }
+
+    /// Also returns the rounds that were newly solved. Only `for_tiebreak` is their `all_level` sure to be set.
+    fn carry_out(
+        &self,
+        plan: Plan,
+        ties: Vec<Arc<Outlook>>,
+        for_tiebreak: bool,
+        effort: &mut Effort,
+    ) -> Result<(Solved, Outlooks), Halt> {
+        let mut solved = Solved { outlooks: plan.known, ties, opening: Vec::new() };
+        let mut fresh = Outlooks::default();
+        for tasks in &plan.tasks {
+            for stint in tasks.chunks(self.stint(tasks.last().map_or(1, |task| task.horizon.total))) {
+                let posed = parallel::map_light(stint, |task| self.pose(task, &solved));
+                let problem = |(stakes, _): &(Stakes, _)| Problem {
+                    // With two players, the mover's chance is all there is to know.
+                    play_above: if stakes.players == 2 && !for_tiebreak {
+                        f64::INFINITY
+                    } else {
+                        f64::NEG_INFINITY
+                    },
+                    ..Problem::played(stakes.payoffs(), stakes.horizon.total)
+                };
+                let problems: Vec<Problem> = posed.iter().map(problem).collect();
+                let mut reach = self.reach();
+                for ((task, (stakes, level_after)), swept) in
+                    stint.iter().zip(posed).zip(self.sweep(&problems, effort)?)
+                {
+                    let chances = if swept.banked.is_empty() {
+                        stakes.duel(swept.value)
+                    } else {
+                        stakes.outcome(&swept.banked)
+                    };
+                    let error = stakes.slack(self.graph()) + worst_mean(&stakes.errors, &mut reach);
+                    let all_level =
+                        level_after.iter().zip(&swept.banked).map(|(level, banked)| level * banked).sum();
+                    let outlook = Arc::new(Outlook { chances, error, all_level, weight: task.weight });
+                    fresh.insert(task.round.clone(), outlook.clone());
+                    solved.outlooks.insert(task.round.clone(), outlook);
+                    solved.opening = swept.banked;
+                }
+            }
+        }
+        Ok((solved, fresh))
+    }
+
+    /// The task's stakes and, for each total, the chance that all of its players end level.
+    fn pose(&self, task: &Task, solved: &Solved) -> (Stakes, Vec<f64>) {
+        let (round, mut reach) = (&task.round, self.reach());
+        let totals = task.horizon.total + self.graph().most_gain;
+        let mut level_after = vec![0.0; totals];
+        let outlooks: Vec<Arc<Outlook>> = plan::successors(round, 0, totals)
+            .map(|banked| {
+                let outlook = solved.get(&round.after(banked), &mut reach);
+                if outlook.chances.len() == round.players() {
+                    level_after[banked] = outlook.all_level;
+                }
+                outlook
+            })
+            .collect();
+        (self.stakes_of(round, task.horizon, &outlooks), level_after)
+    }
+}
+
+impl Solved {
+    /// The round as solved or, if it was too unlikely for that, as if nobody could catch the leaders.
+    fn get(&self, round: &Round, reach: &mut Reach) -> Arc<Outlook> {
+        if let Some(outlook) = self.outlooks.get(round) {
+            return outlook.clone();
+        }
+        let leaders = usize::from(round.leaders);
+        let mut chances = Chances::from_elem(0.0, round.players());
+        chances[..leaders].fill(1.0 / leaders as f64);
+        let mut error = reach.catch_up(&round.deficits, 0);
+        if leaders > 1 && !round.shared {
+            let tie = self.ties.get(leaders - 2);
+            tie.inspect(|tie| chances[..leaders].copy_from_slice(&tie.chances));
+            error = (error + tie.map_or(1.0, |tie| tie.error)).min(1.0);
+        }
+        Arc::new(Outlook {
+            chances,
+            error,
+            all_level: f64::from(u8::from(round.deficits.is_empty())),
+            weight: 0.0,
+        })
+    }
+}
+
+/// The most that the errors of the totals can average to, however the turn is played.
+pub(crate) fn worst_mean(errors: &[f64], reach: &mut Reach) -> f64 {
+    let (mut worst, mut mean) = (0.0, 0.0);
+    for (total, &error) in errors.iter().enumerate() {
+        if error > worst {
+            mean += (error - worst) * reach.at_least(total);
+            worst = error;
+        }
+    }
+    mean
+}

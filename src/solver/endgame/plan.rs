@@ -1,0 +1,101 @@
+//! Working out, from the first player to the last, which rounds a question depends on.
+
+use rustc_hash::FxHashMap;
+
+use super::memo::Outlooks;
+use crate::parallel::lock;
+use crate::solver::engine::Engine;
+use crate::solver::reach::{Horizon, Reach};
+use crate::solver::turns::Round;
+
+/// A round is left unsolved if its chance of arising times the chance of its lead falling is below this.
+const NEGLIGIBLE: f64 = 1e-16;
+/// One this likely is solved whatever its lead, so that tiny chances keep their digits.
+const LIKELY: f64 = 1e-3;
+
+pub(super) struct Task {
+    pub(super) round: Round,
+    pub(super) weight: f64,
+    pub(super) horizon: Horizon,
+}
+
+pub(super) struct Plan {
+    /// By the number of players still to play.
+    pub(super) tasks: Vec<Vec<Task>>,
+    pub(super) known: Outlooks,
+    /// The most players who might play a tiebreak.
+    pub(super) most_tied: usize,
+}
+
+/// A guide to the chance that a round arises. It only steers the effort: errors are tracked apart.
+#[derive(Clone, Copy, Default)]
+struct Weight {
+    /// From rounds with the same lead, which add up.
+    kept: f64,
+    /// From rounds with a lower lead, of which at most one comes about.
+    overtaken: f64,
+}
+
+impl Plan {
+    /// Plans for rounds that are sure to be asked about. Those with `fresh` players are not looked up.
+    pub(super) fn new(engine: &Engine, roots: &[Round], fresh: Option<usize>) -> Self {
+        let most_to_play = roots.iter().map(|round| round.deficits.len()).max().unwrap_or(0);
+        let mut wanted: Vec<FxHashMap<Round, Weight>> = vec![FxHashMap::default(); most_to_play + 1];
+        for root in roots {
+            wanted[root.deficits.len()].insert(root.clone(), Weight { kept: 1.0, overtaken: 0.0 });
+        }
+        let mut plan = Self { tasks: Vec::new(), known: Outlooks::default(), most_tied: 0 };
+        let mut reach = engine.reach();
+        for to_play in (0..=most_to_play).rev() {
+            let mut rounds: Vec<(Round, f64)> = std::mem::take(&mut wanted[to_play])
+                .into_iter()
+                .map(|(round, weight)| (round, (weight.kept + weight.overtaken).min(1.0)))
+                .collect();
+            // Rounds with like needs share a sweep.
+            rounds.sort_unstable_by(|(a, _), (b, _)| {
+                (&a.deficits, a.leaders, a.shared).cmp(&(&b.deficits, b.leaders, b.shared))
+            });
+            let mut tasks = Vec::new();
+            for (round, weight) in rounds {
+                let known = lock(&engine.memo).get(&round, weight).filter(|_| fresh != Some(round.players()));
+                if let Some(outlook) = known {
+                    plan.known.insert(round, outlook);
+                } else if matters(&mut reach, &round, weight) {
+                    let horizon = horizon(&mut reach, &round, 1);
+                    for banked in successors(&round, 0, horizon.total + engine.graph().most_gain) {
+                        let child = wanted[to_play - 1].entry(round.after(banked)).or_default();
+                        let share = weight * reach.at_least(banked);
+                        if banked > round.need() {
+                            child.overtaken = child.overtaken.max(share);
+                        } else {
+                            child.kept += share;
+                        }
+                    }
+                    tasks.push(Task { round, weight, horizon });
+                } else if !round.shared && weight >= NEGLIGIBLE {
+                    plan.most_tied = plan.most_tied.max(round.leaders.into());
+                }
+            }
+            plan.tasks.push(tasks);
+        }
+        plan.tasks.reverse();
+        plan
+    }
+}
+
+fn matters(reach: &mut Reach, round: &Round, weight: f64) -> bool {
+    let catch_up = reach.catch_up(&round.deficits, 0);
+    // With two players everything is solved, so that the error bound stays tight.
+    catch_up > 0.0 && (weight >= LIKELY || round.players() == 2 || weight * catch_up >= NEGLIGIBLE)
+}
+
+pub(super) fn horizon(reach: &mut Reach, round: &Round, asked: usize) -> Horizon {
+    // A mover who is level already keeps some chance after a bust.
+    let bust_loss = if round.need() > 0 { 1.0 } else { 0.25 };
+    reach.horizon(round.need() + 1, &round.after(round.need() + 1).deficits, bust_loss, asked)
+}
+
+/// The totals in a range that lead to different rounds, and a bust.
+pub(super) fn successors(round: &Round, from: usize, to: usize) -> impl Iterator<Item = usize> + use<> {
+    std::iter::once(0).chain(round.need().max(from).max(1)..to)
+}

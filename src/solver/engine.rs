@@ -1,0 +1,85 @@
+//! What every computation under one set of rules shares: the kernel, and all it has learnt of last rounds.
+
+use std::sync::{Arc, Mutex, OnceLock};
+
+use super::effort::{Effort, Halt};
+use super::endgame::{Memo, StoredRounds};
+use super::estimate::Styles;
+use super::reach::{Chance, Reach, ReachTable};
+use super::sweep::{LANES, Problem, Sweeper, Swept};
+use crate::parallel::{self, lock};
+use crate::rules::Rules;
+use crate::turn::Graph;
+
+/// About how long a computation may run without checking in.
+const CHECK_IN_SECONDS: f64 = 0.2;
+
+pub(crate) struct Engine {
+    pub(crate) sweeper: Sweeper,
+    reach_table: ReachTable,
+    /// Never held during a sweep: a thread that waits for others may take up work that needs it.
+    pub(super) memo: Mutex<Memo>,
+    pub(super) styles: OnceLock<Styles>,
+}
+
+impl Engine {
+    /// One that forgets last rounds when it has too many, for answering questions.
+    pub(crate) fn new(graph: Arc<Graph>) -> Self {
+        Self::with(graph, LANES, Memo::bounded())
+    }
+
+    /// One that forgets nothing, for a whole game.
+    pub(crate) fn for_solving(graph: Arc<Graph>, lanes: usize) -> Self {
+        Self::with(graph, lanes, Memo::default())
+    }
+
+    fn with(graph: Arc<Graph>, lanes: usize, memo: Memo) -> Self {
+        Self {
+            sweeper: Sweeper::new(graph, lanes),
+            reach_table: ReachTable::new(),
+            memo: Mutex::new(memo),
+            styles: OnceLock::new(),
+        }
+    }
+
+    pub(crate) fn graph(&self) -> &Arc<Graph> {
+        &self.sweeper.graph
+    }
+
+    pub(crate) fn rules(&self) -> &Rules {
+        &self.graph().rules
+    }
+
+    pub(crate) fn reach(&self) -> Reach<'_> {
+        self.reach_table.reader(&self.sweeper)
+    }
+
+    /// Takes over what a solve found out along the way.
+    pub(crate) fn learn(&self, rounds: Arc<StoredRounds>, reach: Arc<[Chance]>) {
+        lock(&self.memo).consult(rounds);
+        self.reach_table.learn(reach);
+    }
+
+    /// What another engine could [`Engine::learn`] from this one.
+    pub(crate) fn findings(&self) -> (StoredRounds, Arc<[Chance]>) {
+        (lock(&self.memo).reliable(), self.reach_table.known())
+    }
+
+    /// How many problems with this horizon to sweep before checking in. Whole batches, so that it
+    /// does not change which problems share one.
+    pub(super) fn stint(&self, horizon: usize) -> usize {
+        let batches = (CHECK_IN_SECONDS / (self.sweeper.seconds(horizon) * LANES as f64)).clamp(2.0, 256.0);
+        batches as usize * LANES * parallel::threads()
+    }
+
+    pub(crate) fn sweep(&self, problems: &[Problem], effort: &mut Effort) -> Result<Vec<Swept>, Halt> {
+        let mut swept = Vec::with_capacity(problems.len());
+        for stint in
+            problems.chunks(self.stint(problems.iter().map(|problem| problem.horizon).max().unwrap_or(1)))
+        {
+            effort.check_in()?;
+            swept.extend(self.sweeper.solve(stint));
+        }
+        Ok(swept)
+    }
+}

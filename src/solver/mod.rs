@@ -1,0 +1,23 @@
+//! The mathematics: the sweep kernel, last rounds, open play, and the bounds on all three.
+
+mod effort;
+mod endgame;
+mod engine;
+mod estimate;
+pub(crate) mod follow;
+mod open;
+mod reach;
+mod stakes;
+mod sweep;
+mod turns;
+mod window;
+
+pub(crate) use effort::{Effort, Halt};
+pub(crate) use endgame::{StoredRounds, worst_mean};
+pub(crate) use engine::Engine;
+pub(crate) use open::{Solution, Values, totals_per_window};
+pub(crate) use reach::{LARGEST_NEED, Reach};
+pub(crate) use stakes::{Chances, Stakes};
+pub(crate) use sweep::{Cover, Decisions, LANES, Origin, Problem};
+pub(crate) use turns::{Grid, OpenTurn, Round, Scores, Turn};
+pub(crate) use window::{Window, Worth, best_by_total};

@@ -1,0 +1,322 @@
+//! Policy iteration. Given how each turn of an orbit is played, its values follow in closed form;
+//! given the values, a sweep finds better play, until there is none.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashMap;
+
+use super::orbit::{Leg, close_exactly, orbits_by_level, repeated};
+use super::{USUAL_TOTALS, Values, from_next};
+use crate::solver::effort::{Effort, Halt};
+use crate::solver::endgame::worst_mean;
+use crate::solver::engine::Engine;
+use crate::solver::stakes::{Chances, Stakes, others};
+use crate::solver::sweep::{Decisions, Problem, Swept};
+use crate::solver::turns::{Grid, OpenTurn, Round};
+use crate::turn::Unplayable;
+
+/// Orbits in memory at once.
+pub(super) const BLOCK: usize = 1_024;
+/// A relative gain below this is rounding.
+const NO_GAIN: f64 = 8.0 * f64::EPSILON;
+/// Two ways of playing a turn whose outcomes differ by less are the same.
+const SAME_PLAY: f64 = 1e-13;
+/// From then on only one player changes at a time, which with two players is sure to converge.
+const ALL_AT_ONCE: usize = 6;
+const MOST_ITERATIONS: usize = 100;
+
+pub(crate) struct Solution {
+    pub(crate) values: Values,
+    /// By turn: every turn's if asked for, and always those of `cycles`.
+    pub(crate) decisions: BTreeMap<usize, Decisions>,
+    /// The turns at which policy iteration went round in a circle.
+    pub(crate) cycles: Vec<usize>,
+    /// The most that a player could gain in open play by playing otherwise: the sum of each level's worst.
+    pub(crate) deviation: f64,
+    /// The most that horizons and last rounds add to that.
+    pub(crate) boundary_error: f64,
+}
+
+struct Seat {
+    index: usize,
+    turn: OpenTurn,
+    stakes: Stakes,
+    play: Play,
+    decisions: Option<Decisions>,
+}
+
+/// One way to play a turn.
+#[derive(Clone)]
+struct Play {
+    banked: Vec<f64>,
+    /// The payoffs that it is best for. A first guess has none.
+    best_for: Option<Problem>,
+}
+
+struct Orbit {
+    seats: Vec<Seat>,
+    legs: Vec<Leg>,
+    values: Vec<Chances>,
+    deviation: f64,
+    /// The profiles tried one player at a time, with their values and deviations.
+    tried: Vec<(Vec<Play>, Vec<Chances>, f64)>,
+    done: bool,
+    cycled: bool,
+}
+
+impl Engine {
+    pub(crate) fn solve_open(
+        &self,
+        players: usize,
+        keep_decisions: bool,
+        effort: &mut Effort,
+    ) -> Result<Solution, Halt> {
+        let grid = Grid::new(self.rules(), players);
+        let (decisions, cycles) = Default::default();
+        let mut solution =
+            Solution { values: Values::zeros(grid), decisions, cycles, deviation: 0.0, boundary_error: 0.0 };
+        if players == 2 {
+            self.solve_chases(grid, effort)?;
+        }
+        let mut above = FxHashMap::default();
+        let (already, mut turns_done) = (effort.done, 0);
+        for level in orbits_by_level(self.rules(), grid) {
+            let (mut worst, mut here) = (0.0_f64, FxHashMap::default());
+            for block in level.chunks(BLOCK) {
+                let mut orbits = self.first_guesses(&solution.values, block, &above, effort)?;
+                self.iterate(&solution.values, &mut orbits, keep_decisions, effort)?;
+                for orbit in orbits {
+                    worst = worst.max(orbit.deviation);
+                    for (seat, values) in orbit.seats.into_iter().zip(&orbit.values) {
+                        let error = seat.stakes.slack(self.graph())
+                            + worst_mean(&seat.stakes.errors, &mut self.reach());
+                        solution.boundary_error = solution.boundary_error.max(error);
+                        solution.values.set(seat.index, values);
+                        solution.decisions.extend(seat.decisions.map(|decisions| (seat.index, decisions)));
+                        solution.cycles.extend(orbit.cycled.then_some(seat.index));
+                        here.insert(seat.index, seat.play.banked);
+                        turns_done += 1;
+                    }
+                }
+                effort.done = already + (1.0 - already) * turns_done as f64 / grid.count();
+            }
+            solution.deviation += worst;
+            above = here;
+        }
+        solution.cycles.sort_unstable();
+        Ok(solution)
+    }
+
+    /// Each level needs only one new last turn, which would be swept alone. Solving all that are likely
+    /// to be needed beforehand fills the lanes.
+    fn solve_chases(&self, grid: Grid, effort: &mut Effort) -> Result<(), Halt> {
+        let (rules, mut reach) = (self.rules(), self.reach());
+        let furthest_ahead = grid.turn((grid.target - 1) * grid.target);
+        let bust_loss = reach.at_least(grid.target) / 2.0;
+        let horizon = self.open_horizon(&mut reach, &furthest_ahead, bust_loss, USUAL_TOTALS);
+        let widest = furthest_ahead.last_round(rules, horizon.total + self.graph().most_gain);
+        let leads = widest.deficits.iter().flat_map(|&widest| 1..=widest);
+        let chases: Vec<Round> = leads.map(|lead| Round { deficits: [lead][..].into(), ..widest }).collect();
+        self.outlooks(&chases, effort).map(drop)
+    }
+
+    /// Each turn starts out played as its neighbour was, where somebody has one brain more.
+    fn first_guesses(
+        &self,
+        values: &Values,
+        block: &[Vec<usize>],
+        above: &FxHashMap<usize, Vec<f64>>,
+        effort: &mut Effort,
+    ) -> Result<Vec<Orbit>, Halt> {
+        let (grid, rules, mut reach) = (values.grid, self.rules(), self.reach());
+        let turns: Vec<OpenTurn> = block.iter().flatten().map(|&index| grid.turn(index)).collect();
+        let horizons = turns.iter().map(|turn| {
+            let after_one = match turn.need(rules) {
+                1 => reach.catch_up(&turn.last_round(rules, 1).deficits, 0),
+                _ => others(values.at(grid.index(&turn.next(rules, 1))), grid.players - 1),
+            };
+            (turn, self.open_horizon(&mut reach, turn, after_one / 2.0, USUAL_TOTALS))
+        });
+        let stakes = self.many_stakes(values, &horizons.collect::<Vec<_>>(), 0, effort)?;
+        let mut seats = turns.into_iter().zip(stakes).map(|(turn, stakes)| {
+            let index = grid.index(&turn);
+            let neighbour =
+                (0..grid.players as u32).find_map(|digit| above.get(&(index + grid.target.pow(digit))));
+            let play = Play { banked: neighbour.cloned().unwrap_or_else(|| vec![0.5, 0.5]), best_for: None };
+            Seat { index, turn, stakes, play, decisions: None }
+        });
+        let orbit = |turns: &Vec<usize>| {
+            let (legs, values, tried) = Default::default();
+            let seats = seats.by_ref().take(turns.len()).collect();
+            Orbit { seats, legs, values, deviation: 0.0, tried, done: false, cycled: false }
+        };
+        Ok(block.iter().map(orbit).collect())
+    }
+
+    fn iterate(
+        &self,
+        values: &Values,
+        orbits: &mut [Orbit],
+        keep_decisions: bool,
+        effort: &mut Effort,
+    ) -> Result<(), Halt> {
+        for iteration in 0.. {
+            let mut active: Vec<&mut Orbit> = orbits.iter_mut().filter(|orbit| !orbit.done).collect();
+            if active.is_empty() {
+                break;
+            }
+            let mut posed = Vec::new();
+            for orbit in &mut active {
+                orbit.evaluate()?;
+                self.widen_horizons(values, orbit, effort)?;
+                posed.extend(
+                    orbit
+                        .seats
+                        .iter()
+                        .zip(&orbit.values)
+                        .map(|(seat, values)| self.pose_seat(seat, values, keep_decisions)),
+                );
+            }
+            let mut swept = self.sweep_sorted(posed, effort)?.into_iter();
+            for orbit in active {
+                let swept = swept.by_ref().take(orbit.seats.len()).collect();
+                orbit.improve(swept, iteration)?;
+            }
+        }
+
+        // The kept play of a cycle is not the best for its values, so its decisions come from its own payoffs.
+        let lacking = |orbit: &&mut Orbit| orbit.cycled || keep_decisions;
+        let seats = orbits.iter_mut().filter(lacking).flat_map(|orbit| &mut orbit.seats);
+        let mut seats: Vec<&mut Seat> = seats.filter(|seat| seat.decisions.is_none()).collect();
+        let problems = seats.iter().filter_map(|seat| {
+            let Problem { payoffs, horizon, .. } = seat.play.best_for.clone()?;
+            Some(Problem::decided(payoffs, horizon, seat.stakes.trusted(self.graph())))
+        });
+        let swept = self.sweep(&problems.collect::<Vec<_>>(), effort)?;
+        seats.iter_mut().zip(swept).for_each(|(seat, swept)| seat.decisions = swept.decisions);
+        Ok(())
+    }
+
+    /// The first horizons rested on a guess at what a bust loses.
+    fn widen_horizons(&self, values: &Values, orbit: &mut Orbit, effort: &mut Effort) -> Result<(), Halt> {
+        let mut widened = false;
+        for seat in orbit
+            .seats
+            .iter_mut()
+            .filter(|seat| seat.stakes.slack(self.graph()) > f64::EPSILON * seat.stakes.loss(0))
+        {
+            let horizon = self.open_horizon(&mut self.reach(), &seat.turn, seat.stakes.loss(0) / 2.0, 1);
+            if horizon.total > seat.stakes.horizon.total {
+                seat.stakes = self.many_stakes(values, &[(&seat.turn, horizon)], 0, effort)?.swap_remove(0);
+                widened = true;
+            }
+        }
+        if widened { orbit.evaluate() } else { Ok(()) }
+    }
+
+    fn pose_seat(&self, seat: &Seat, values: &[f64], keep_decisions: bool) -> (i32, Problem) {
+        let mut problem = Problem::played(seat.stakes.payoffs(), seat.stakes.horizon.total);
+        // With two players, play that gains its own player nothing changes nothing for the other.
+        if values.len() == 2 && seat.play.best_for.is_some() {
+            let worth = seat.stakes.worth(values);
+            problem.play_above = worth + NO_GAIN * worth.abs();
+            problem.decide = keep_decisions.then(|| seat.stakes.trusted(self.graph()));
+        }
+        (seat.turn.deficit(), problem)
+    }
+
+    /// Sweeps problems with like keys together, and returns them in their first order.
+    pub(crate) fn sweep_sorted(
+        &self,
+        posed: Vec<(i32, Problem)>,
+        effort: &mut Effort,
+    ) -> Result<Vec<(Problem, Swept)>, Halt> {
+        let mut posed: Vec<(usize, (i32, Problem))> = posed.into_iter().enumerate().collect();
+        // The longest first, so that no thread is left with a long one at the end.
+        posed.sort_by_key(|(_, (key, _))| -key);
+        let (places, problems): (Vec<usize>, Vec<Problem>) =
+            posed.into_iter().map(|(place, (_, problem))| (place, problem)).unzip();
+        let swept = self.sweep(&problems, effort)?;
+        let mut solved: Vec<(usize, (Problem, Swept))> =
+            places.into_iter().zip(problems.into_iter().zip(swept)).collect();
+        solved.sort_unstable_by_key(|(place, _)| *place);
+        Ok(solved.into_iter().map(|(_, solved)| solved).collect())
+    }
+}
+
+impl Orbit {
+    /// Finds the values of the present play, and from them what a bust is worth in each turn.
+    fn evaluate(&mut self) -> Result<(), Halt> {
+        self.legs = self
+            .seats
+            .iter()
+            .map(|seat| Leg::new(&seat.play.banked, seat.stakes.expect(&seat.play.banked, 1)))
+            .collect();
+        let values: Option<Vec<Chances>> =
+            (0..self.legs.len()).map(|start| close_exactly(&self.legs, start)).collect();
+        self.values = values.ok_or(Halt::Unplayable(Unplayable::Stalemate))?;
+        for (place, seat) in self.seats.iter_mut().enumerate() {
+            from_next(seat.stakes.row_mut(0), &self.values[(place + 1) % self.values.len()]);
+        }
+        Ok(())
+    }
+
+    fn improve(&mut self, swept: Vec<(Problem, Swept)>, iteration: usize) -> Result<(), Halt> {
+        let mut better = Vec::new();
+        self.deviation = 0.0;
+        for (place, (seat, (problem, swept))) in self.seats.iter_mut().zip(swept).enumerate() {
+            // A loss can only be rounding, and is counted against us too.
+            let gain = (swept.value - seat.stakes.worth(&self.values[place])).abs();
+            self.deviation = self.deviation.max(repeated(gain, &self.legs, place));
+            seat.decisions = swept.decisions;
+            if !swept.banked.is_empty()
+                && (seat.play.best_for.is_none() || differ(&seat.play.banked, &swept.banked))
+            {
+                better.push((place, Play { banked: swept.banked, best_for: Some(problem) }));
+            }
+        }
+        self.done = better.is_empty();
+        if !self.done && iteration >= ALL_AT_ONCE {
+            let same = |(_, values, _): &(_, Vec<Chances>, _)| {
+                values.iter().zip(&self.values).all(|(a, b)| !differ(a, b))
+            };
+            let circled = iteration == MOST_ITERATIONS || self.tried.iter().any(same);
+            self.tried.push((
+                self.seats.iter().map(|seat| seat.play.clone()).collect(),
+                self.values.clone(),
+                self.deviation,
+            ));
+            if circled {
+                return self.settle();
+            }
+            better.truncate(1);
+        }
+        for (place, play) in better {
+            self.seats[place].play = play;
+        }
+        Ok(())
+    }
+
+    /// Keeps the profile from which a player can gain least.
+    fn settle(&mut self) -> Result<(), Halt> {
+        if let Some((plays, _, deviation)) =
+            std::mem::take(&mut self.tried).into_iter().min_by(|a, b| a.2.total_cmp(&b.2))
+        {
+            self.seats
+                .iter_mut()
+                .zip(plays)
+                .for_each(|(seat, play)| (seat.play, seat.decisions) = (play, None));
+            self.deviation = deviation;
+        }
+        (self.done, self.cycled) = (true, true);
+        self.evaluate()
+    }
+}
+
+fn differ(a: &[f64], b: &[f64]) -> bool {
+    let at = |list: &[f64], index: usize| list.get(index).copied().unwrap_or(0.0);
+    (0..a.len().max(b.len())).any(|index| {
+        let (a, b) = (at(a, index), at(b, index));
+        (a - b).abs() > SAME_PLAY * a.max(b)
+    })
+}

@@ -1,0 +1,195 @@
+//! Checking a solution against the game: do its values follow from its play, and what could each
+//! player win with a best response to the others?
+
+use super::Values;
+use super::equilibrium::BLOCK;
+use super::orbit::{Leg, close_cycle, orbits_by_level, repeated};
+use crate::solver::effort::{Effort, Halt};
+use crate::solver::engine::Engine;
+use crate::solver::follow::{self, follow};
+use crate::solver::stakes::Stakes;
+use crate::solver::sweep::{Decisions, Problem};
+use crate::solver::turns::OpenTurn;
+use crate::turn::{Action, Unplayable};
+
+/// A smaller gain is bounded, not pursued.
+const SMALL_GAIN: f64 = 1e-14;
+const MOST_ITERATIONS: usize = 20;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Audit {
+    /// The most that a value differs from the mean of those after it, and at which turn.
+    pub(crate) residual: (f64, usize),
+    /// The most that a player could gain in open play by playing otherwise.
+    pub(crate) deviation: f64,
+}
+
+struct Seat {
+    index: usize,
+    deficit: i32,
+    /// With each player's own best response in that player's column.
+    stakes: Stakes,
+    banked: Vec<f64>,
+    /// How the mover responds.
+    response: Vec<f64>,
+    /// What the mover wins by it, at most.
+    ceiling: f64,
+}
+
+impl Engine {
+    /// Every turn is played as is best for `values`, except where `settled` has other decisions.
+    pub(crate) fn audit(
+        &self,
+        values: &Values,
+        settled: &dyn Fn(usize) -> Option<Decisions>,
+        effort: &mut Effort,
+    ) -> Result<Audit, Halt> {
+        let mut responses = Values::zeros(values.grid);
+        let mut audit = Audit::default();
+        let (already, mut turns_done) = (effort.done, 0);
+        for level in orbits_by_level(self.rules(), values.grid) {
+            for block in level.chunks(BLOCK) {
+                let turns: Vec<OpenTurn> =
+                    block.iter().flatten().map(|&index| values.grid.turn(index)).collect();
+                let mut seats = Vec::new();
+                for (turn, (mut stakes, banked)) in
+                    turns.iter().zip(self.play_solved(values, &turns, settled, effort)?)
+                {
+                    let index = values.grid.index(turn);
+                    let means = stakes.expect(&banked, 0);
+                    for residual in
+                        means.iter().zip(values.at(index)).map(|(mean, value)| (mean - value).abs())
+                    {
+                        if residual > audit.residual.0 {
+                            audit.residual = (residual, index);
+                        }
+                    }
+                    self.fill_open_rows(&mut stakes, &responses, turn);
+                    seats.push(Seat {
+                        index,
+                        deficit: turn.deficit(),
+                        stakes,
+                        response: banked.clone(),
+                        banked,
+                        ceiling: 0.0,
+                    });
+                }
+                let mut seats = seats.into_iter();
+                let mut orbits: Vec<Vec<Seat>> =
+                    block.iter().map(|turns| seats.by_ref().take(turns.len()).collect()).collect();
+                self.respond(&mut orbits, effort)?;
+                for orbit in &orbits {
+                    for (place, seat) in orbit.iter().enumerate() {
+                        let best: Vec<f64> = (0..values.grid.players)
+                            .map(|player| before_turn(orbit, place, player))
+                            .collect();
+                        let gains = best.iter().zip(values.at(seat.index)).map(|(best, value)| best - value);
+                        audit.deviation = gains.fold(audit.deviation, f64::max);
+                        responses.set(seat.index, &best);
+                    }
+                }
+                turns_done += turns.len();
+                effort.done = already + (1.0 - already) * turns_done as f64 / values.turns() as f64;
+            }
+        }
+        Ok(audit)
+    }
+
+    /// The stakes of solved turns, and the chance of banking each total in them.
+    pub(crate) fn play_solved(
+        &self,
+        values: &Values,
+        turns: &[OpenTurn],
+        settled: &dyn Fn(usize) -> Option<Decisions>,
+        effort: &mut Effort,
+    ) -> Result<Vec<(Stakes, Vec<f64>)>, Halt> {
+        let stakes = self.whole_stakes(values, turns, effort)?;
+        let posed = turns
+            .iter()
+            .zip(&stakes)
+            .map(|(turn, stakes)| (turn.deficit(), Problem::played(stakes.payoffs(), stakes.horizon.total)));
+        let swept = self.sweep_sorted(posed.collect(), effort)?;
+        let banked = turns.iter().zip(swept).map(|(turn, (_, swept))| {
+            let Some(decisions) = settled(values.grid.index(turn)) else { return swept.banked };
+            let graph = self.graph();
+            // Past the totals that the decisions cover, only a roll that cannot bust is worth making.
+            let safe =
+                |state| graph.way(state, Action::Roll).is_some_and(|node| graph.bust_chance(node) == 0.0);
+            let choose = |state, total| {
+                let action = decisions.action(graph, total, state).unwrap_or(if safe(state) {
+                    Action::Roll
+                } else {
+                    Action::Stop
+                });
+                Ok::<_, std::convert::Infallible>(follow::certainly(action))
+            };
+            let Ok(played) = follow(graph, follow::WHOLE_TURN, choose, |_, _, _| {});
+            played.banked
+        });
+        Ok(stakes.into_iter().zip(banked).collect())
+    }
+
+    /// Policy iteration for every mover alone, the others playing on as before.
+    fn respond(&self, orbits: &mut [Vec<Seat>], effort: &mut Effort) -> Result<(), Halt> {
+        let mut active: Vec<(usize, usize)> = orbits
+            .iter()
+            .enumerate()
+            .flat_map(|(orbit, seats)| (0..seats.len()).map(move |place| (orbit, place)))
+            .collect();
+        for _ in 0..MOST_ITERATIONS {
+            let mut posed = Vec::new();
+            for &(orbit, place) in &active {
+                let seats = &mut orbits[orbit];
+                let chances =
+                    close_cycle(&legs(seats, place), 0).ok_or(Halt::Unplayable(Unplayable::Stalemate))?;
+                seats[place].ceiling = chances[0];
+                let after_bust = before_turn(seats, place + 1, chances.len() - 1);
+                let stakes = &seats[place].stakes;
+                let payoffs = std::iter::once(after_bust)
+                    .chain((1..stakes.totals()).map(|total| stakes.win(total)))
+                    .collect();
+                let problem = Problem {
+                    play_above: chances[0] + SMALL_GAIN,
+                    ..Problem::played(payoffs, stakes.horizon.total)
+                };
+                posed.push((seats[place].deficit, problem));
+            }
+            let mut swept = self.sweep_sorted(posed, effort)?.into_iter().map(|(_, swept)| swept);
+            active.retain(|&(orbit, place)| {
+                let (seats, swept) = (&mut orbits[orbit], swept.next().unwrap_or_default());
+                let gain = swept.value - seats[place].ceiling;
+                // Nobody can gain more than is left to win, however often the turn comes round.
+                seats[place].ceiling =
+                    (seats[place].ceiling + repeated(gain, &legs(seats, place), 0)).min(1.0);
+                let improved = !swept.banked.is_empty();
+                if improved {
+                    seats[place].response = swept.banked;
+                }
+                improved
+            });
+        }
+        Ok(())
+    }
+}
+
+/// One leg for each player from `responder` on, who alone plays the response.
+fn legs(orbit: &[Seat], responder: usize) -> Vec<Leg> {
+    let leg = |step: usize| {
+        let seat = &orbit[(responder + step) % orbit.len()];
+        let banked = if step == 0 { &seat.response } else { &seat.banked };
+        Leg::new(banked, seat.stakes.expect(banked, 1))
+    };
+    (0..orbit[0].stakes.players).map(leg).collect()
+}
+
+/// What the player who moves so many turns after `place` wins by a best response.
+fn before_turn(orbit: &[Seat], place: usize, player: usize) -> f64 {
+    let seat = &orbit[place % orbit.len()];
+    match player {
+        0 => seat.ceiling,
+        _ => {
+            seat.stakes.expect(&seat.banked, 1)[player]
+                + seat.banked[0] * before_turn(orbit, place + 1, player - 1)
+        }
+    }
+}

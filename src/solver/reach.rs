@@ -1,0 +1,153 @@
+//! An upper bound on the chance of banking at least so many brains in one turn, however one plays.
+//! It tells how safe a lead is, and so where a turn's horizon can lie.
+
+use std::sync::{Arc, Mutex};
+
+use super::sweep::{Span, Sweeper};
+use crate::parallel::lock;
+use crate::turn::MOST_LIFT;
+
+/// A larger need is given the chance of this one.
+pub(crate) const LARGEST_NEED: usize = 3_072;
+/// How far past the last total that matters a horizon may lie, however slowly leads become safe.
+const LONGEST_TAIL: usize = 600;
+/// Where a roll may be free of risk, the horizon can cost at most this share of the chance of losing.
+const HEADROOM: f64 = f64::EPSILON;
+
+/// For one need: the chance from the start of a turn, and the best from any roll within one.
+pub(crate) type Chance = [f64; 2];
+
+/// The chances worked out so far. More are added as they are needed, and never change those known.
+pub(crate) struct ReachTable(Mutex<Arc<[Chance]>>);
+
+impl ReachTable {
+    pub(crate) fn new() -> Self {
+        Self(Mutex::new(Arc::new([[1.0; 2]])))
+    }
+
+    pub(crate) fn known(&self) -> Arc<[Chance]> {
+        lock(&self.0).clone()
+    }
+
+    pub(crate) fn learn(&self, chances: Arc<[Chance]>) {
+        let mut known = lock(&self.0);
+        if chances.len() > known.len() {
+            *known = chances;
+        }
+    }
+
+    pub(crate) fn reader<'a>(&'a self, sweeper: &'a Sweeper) -> Reach<'a> {
+        Reach { table: self, sweeper, chances: self.known() }
+    }
+}
+
+pub(crate) struct Reach<'a> {
+    table: &'a ReachTable,
+    sweeper: &'a Sweeper,
+    chances: Arc<[Chance]>,
+}
+
+impl Reach<'_> {
+    #[inline]
+    pub(crate) fn at_least(&mut self, need: usize) -> f64 {
+        self.chance(need)[0]
+    }
+
+    #[inline]
+    pub(crate) fn chance(&mut self, need: usize) -> Chance {
+        let need = need.min(LARGEST_NEED);
+        if need >= self.chances.len() {
+            if self.chances.last() == Some(&[0.0; 2]) {
+                return [0.0; 2];
+            }
+            self.extend(need);
+        }
+        self.chances[need]
+    }
+
+    #[cold]
+    fn extend(&mut self, need: usize) {
+        self.chances = self.table.known();
+        if need >= self.chances.len() {
+            let usual: usize = if self.sweeper.graph.least_risk > 0.0 { 34 } else { 80 };
+            self.table.learn(compute(
+                self.sweeper,
+                if need < usual { usual } else { (need + need / 2).min(LARGEST_NEED) },
+            ));
+            self.chances = self.table.known();
+        }
+    }
+
+    /// At least the chance that a leader is caught by any who are so far behind, and `extra` more.
+    pub(crate) fn catch_up(&mut self, deficits: &[u16], extra: usize) -> f64 {
+        deficits.iter().map(|&deficit| self.at_least(usize::from(deficit) + extra)).sum::<f64>().min(1.0)
+    }
+
+    /// Where to cut a turn in which banking `leading` brains or more leaves only these chasers to fear.
+    /// A bust is taken to lose at least `bust_loss`, and totals below `asked` must be judged precisely.
+    pub(crate) fn horizon(
+        &mut self,
+        leading: usize,
+        chasers: &[u16],
+        bust_loss: f64,
+        asked: usize,
+    ) -> Horizon {
+        let graph = &self.sweeper.graph;
+        let (least_risk, last, first) = (graph.least_risk, graph.last_horizon(), leading.max(asked));
+        let enough = if least_risk > 0.0 {
+            least_risk * bust_loss
+        } else {
+            (HEADROOM * bust_loss).min(1e-9 * self.catch_up(chasers, first - leading))
+        };
+        let mut total = first;
+        loop {
+            if let Some(last) = last.filter(|&last| last <= total) {
+                return Horizon { total: last.max(asked), headroom: 0.0, arrival: 0.0 };
+            }
+            let headroom = self.catch_up(chasers, total - leading);
+            // Where no total is provably the last worth rolling at, it also counts that few turns get so far.
+            let arrival = if least_risk > 0.0 { 1.0 } else { self.chance(total + 1 - asked)[1] };
+            if headroom * arrival <= enough || total == first + LONGEST_TAIL {
+                return Horizon { total, headroom, arrival };
+            }
+            total += 1;
+        }
+    }
+}
+
+/// The total from which a sweep makes the player stop.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Horizon {
+    pub(crate) total: usize,
+    /// At least the chance of losing after banking any total from there on.
+    pub(crate) headroom: f64,
+    /// At least the chance of getting there from any total that was asked about.
+    pub(crate) arrival: f64,
+}
+
+/// One sweep gives every need, since only the distance to the goal matters.
+fn compute(sweeper: &Sweeper, largest: usize) -> Arc<[Chance]> {
+    let graph = &sweeper.graph;
+    // Starting above zero keeps a lost brain lost. A real turn may be spared one, which `spared` allows for.
+    let (floor, start) = (MOST_LIFT, graph.layout.start);
+    let (goal, lift) = (floor + largest, graph.layout.group(start).lift);
+    let spared = MOST_LIFT - lift;
+    let payoffs: Vec<[f64; 2]> =
+        (0..goal + graph.most_gain).map(|total| [f64::from(u8::from(total >= goal)); 2]).collect();
+    let span = Span { totals: floor..goal, in_full_below: goal, unreached_too: true, remember_below: 0 };
+    let mut chances = vec![[1.0; 2]; largest + 1];
+    sweeper.inspect(&payoffs, &span, |level, rolls| {
+        if let Some(chance) =
+            (goal + lift).checked_sub(level + 1).and_then(|short| chances.get_mut(short + 1 + spared))
+        {
+            // This level holds a higher total, and so no smaller a chance, at any node with less lift.
+            let anywhere =
+                rolls.iter().fold(0.0, |best: f64, roll| if roll[0] > best { roll[0] } else { best });
+            *chance = [
+                rolls[start][0].min(1.0),
+                if goal + lift > level + graph.most_loss() { anywhere.min(1.0) } else { 1.0 },
+            ];
+        }
+    });
+    chances.into()
+}

@@ -1,0 +1,124 @@
+//! What a turn is played for: every player's chance after each total that the mover might bank.
+
+use smallvec::SmallVec;
+
+use super::reach::Horizon;
+use super::sweep::Cover;
+use super::window::Worth;
+use crate::turn::Graph;
+
+pub(crate) type Chances = SmallVec<[f64; 6]>;
+
+/// Where a roll may be free of risk, decisions are kept while this much of a bust's loss is at stake.
+const TRUSTED_SHARE: f64 = 1e-4;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Stakes {
+    pub(crate) players: usize,
+    pub(crate) mover: usize,
+    pub(crate) horizon: Horizon,
+    /// A row a total, up to one roll past the horizon. The first is also a bust.
+    chances: Vec<f64>,
+    /// How far each row may be out.
+    pub(crate) errors: Vec<f64>,
+}
+
+impl Stakes {
+    pub(crate) fn new(graph: &Graph, players: usize, mover: usize, horizon: Horizon) -> Self {
+        let totals = horizon.total + graph.most_gain;
+        Self { players, mover, horizon, chances: vec![0.0; totals * players], errors: vec![0.0; totals] }
+    }
+
+    pub(crate) fn totals(&self) -> usize {
+        self.errors.len()
+    }
+
+    pub(crate) fn row(&self, total: usize) -> &[f64] {
+        &self.chances[total * self.players..][..self.players]
+    }
+
+    pub(crate) fn row_mut(&mut self, total: usize) -> &mut [f64] {
+        &mut self.chances[total * self.players..][..self.players]
+    }
+
+    pub(crate) fn win(&self, total: usize) -> f64 {
+        self.row(total)[self.mover]
+    }
+
+    pub(crate) fn loss(&self, total: usize) -> f64 {
+        others(self.row(total), self.mover)
+    }
+
+    /// Whether the mover is so far ahead that chances of losing hold more digits than chances of winning.
+    fn counts_losses(&self) -> bool {
+        self.win(0) > 0.5
+    }
+
+    /// The mover's chance in a row, or the same less one, whichever suits a bust.
+    pub(crate) fn worth(&self, row: &[f64]) -> f64 {
+        if self.counts_losses() { -others(row, self.mover) } else { row[self.mover] }
+    }
+
+    pub(crate) fn payoffs(&self) -> Vec<f64> {
+        (0..self.totals()).map(|total| self.worth(self.row(total))).collect()
+    }
+
+    pub(crate) fn worths(&self) -> Vec<Worth> {
+        (0..self.totals()).map(|total| Worth { win: self.win(total), loss: self.loss(total) }).collect()
+    }
+
+    /// Every player's chance, over the totals from `first` on.
+    pub(crate) fn expect(&self, banked: &[f64], first: usize) -> Chances {
+        let mut chances = Chances::from_elem(0.0, self.players);
+        // The smallest terms first.
+        for (total, &chance) in
+            banked.iter().enumerate().skip(first).rev().filter(|(_, chance)| **chance > 0.0)
+        {
+            for (sum, term) in chances.iter_mut().zip(self.row(total.min(self.totals() - 1))) {
+                *sum += chance * term;
+            }
+        }
+        chances
+    }
+
+    /// Every player's chance in a turn that banks so.
+    pub(crate) fn outcome(&self, banked: &[f64]) -> Chances {
+        let mut chances = self.expect(banked, 0);
+        normalize(&mut chances);
+        chances
+    }
+
+    /// Both players' chances, from the mover's [`Stakes::worth`].
+    pub(crate) fn duel(&self, worth: f64) -> Chances {
+        let small = worth.abs().min(1.0);
+        (0..2)
+            .map(|player| if (player == self.mover) == self.counts_losses() { 1.0 - small } else { small })
+            .collect()
+    }
+
+    /// The most that the horizon can cost the mover. It is none if any roll past it would risk more
+    /// than it could gain.
+    pub(crate) fn slack(&self, graph: &Graph) -> f64 {
+        let headroom = self.horizon.headroom;
+        if headroom <= graph.least_risk * self.loss(0) { 0.0 } else { headroom * self.horizon.arrival }
+    }
+
+    /// The totals whose decisions the horizon is too far away to sway.
+    pub(crate) fn trusted(&self, graph: &Graph) -> Cover {
+        if self.horizon.headroom <= graph.least_risk * self.loss(0) {
+            return Cover::All;
+        }
+        let at_stake = |&total: &usize| self.loss(total) > TRUSTED_SHARE * self.loss(0);
+        Cover::Below((1..self.horizon.total).take_while(at_stake).count() + 1)
+    }
+}
+
+pub(crate) fn others(chances: &[f64], player: usize) -> f64 {
+    chances[..player].iter().chain(&chances[player + 1..]).sum()
+}
+
+/// Scales chances to sum to one, which sheds the rounding of a long sum.
+pub(crate) fn normalize(chances: &mut [f64]) {
+    let sum: f64 = chances.iter().sum();
+    chances.iter_mut().for_each(|chance| *chance /= sum);
+}

@@ -1,0 +1,227 @@
+//! The kernel. A turn is one small problem, which the scores enter only through what each banked
+//! total is worth. Up to eight such problems are swept together, one to a vector lane.
+
+mod backward;
+mod decisions;
+mod forward;
+mod lanes;
+mod prune;
+mod space;
+
+use std::sync::{Arc, Mutex, OnceLock};
+
+use backward::backward;
+pub(crate) use decisions::{Cover, Decisions};
+use decisions::{Stretch, Verdicts};
+use fearless_simd::Level;
+pub(crate) use forward::Origin;
+use forward::forward;
+pub(crate) use lanes::to_beat;
+use lanes::{Lanes, with_unit};
+use prune::Relaxation;
+use space::Space;
+pub(crate) use space::Span;
+
+use crate::parallel::{self, lock};
+use crate::turn::{Graph, SLOTTED_TOTALS};
+
+pub(crate) const LANES: usize = 8;
+
+/// One turn to optimise.
+#[derive(Clone, Debug)]
+pub(crate) struct Problem {
+    /// What each banked total is worth, up to one roll past the horizon. The first is also a bust.
+    pub(crate) payoffs: Vec<f64>,
+    pub(crate) horizon: usize,
+    /// If the turn is worth more than this, it is played forward too.
+    pub(crate) play_above: f64,
+    /// Set to get the decisions of a turn that is not played forward.
+    pub(crate) decide: Option<Cover>,
+}
+
+impl Problem {
+    pub(crate) fn played(payoffs: Vec<f64>, horizon: usize) -> Self {
+        Self { payoffs, horizon, play_above: f64::NEG_INFINITY, decide: None }
+    }
+
+    pub(crate) fn decided(payoffs: Vec<f64>, horizon: usize, cover: Cover) -> Self {
+        Self { payoffs, horizon, play_above: f64::INFINITY, decide: Some(cover) }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Swept {
+    /// What the turn is worth before its first roll.
+    pub(crate) value: f64,
+    /// The chance of banking each total, or nothing if it was not played forward.
+    pub(crate) banked: Vec<f64>,
+    pub(crate) decisions: Option<Decisions>,
+}
+
+pub(crate) struct Sweeper {
+    pub(crate) graph: Arc<Graph>,
+    /// How many problems share a sweep.
+    lanes: usize,
+    instructions: Level,
+    /// On average, counting each pass over a cycle.
+    edges_per_node: f64,
+    relaxation: Relaxation,
+    stretches: OnceLock<Vec<Stretch>>,
+    spare: Mutex<Vec<Space>>,
+}
+
+impl Sweeper {
+    pub(crate) fn new(graph: Arc<Graph>, lanes: usize) -> Self {
+        let instructions = if lanes > 1 { Level::new() } else { Level::baseline() };
+        let layout = &graph.layout;
+        let edges: usize =
+            layout.runs.iter().map(|run| run.nodes.len() * run.width * layout.groups[run.group].passes).sum();
+        let edges_per_node = edges as f64 / layout.nodes() as f64;
+        Self {
+            relaxation: Relaxation::new(layout),
+            graph,
+            lanes,
+            instructions,
+            edges_per_node,
+            stretches: OnceLock::new(),
+            spare: Mutex::default(),
+        }
+    }
+
+    /// Solves the problems, neighbours together. The less they differ, the more a sweep can skip.
+    pub(crate) fn solve(&self, problems: &[Problem]) -> Vec<Swept> {
+        let batches: Vec<&[Problem]> = problems.chunks(self.lanes).collect();
+        parallel::map(&batches, |batch| self.solve_here(batch)).into_iter().flatten().collect()
+    }
+
+    /// As [`Sweeper::solve`], on this thread alone.
+    pub(crate) fn solve_here(&self, problems: &[Problem]) -> Vec<Swept> {
+        let solve = |batch: &[Problem]| match batch.len() {
+            1 | 2 => self.solve_batch::<2>(batch),
+            3 | 4 => self.solve_batch::<4>(batch),
+            _ => self.solve_batch::<LANES>(batch),
+        };
+        problems.chunks(self.lanes).flat_map(solve).collect()
+    }
+
+    /// The decisions of one turn, of which those that `trusted` covers are right.
+    pub(crate) fn decide(&self, payoffs: Vec<f64>, horizon: usize, trusted: Cover) -> Decisions {
+        let swept = self.solve_batch::<2>(&[Problem::decided(payoffs, horizon, trusted)]);
+        let none = || Decisions { cover: Cover::Below(0), go: Vec::new(), bus: Vec::new() };
+        swept.into_iter().find_map(|swept| swept.decisions).unwrap_or_else(none)
+    }
+
+    fn solve_batch<const N: usize>(&self, batch: &[Problem]) -> Vec<Swept> {
+        let graph = &*self.graph;
+        let horizon = batch.iter().map(|problem| problem.horizon).max().unwrap_or(1);
+        // A lane's last payoff stands for all past its own horizon, and spare lanes repeat the last problem.
+        let payoff = |lane: usize, total: usize| {
+            let payoffs = &batch[lane.min(batch.len() - 1)].payoffs;
+            payoffs[total.min(payoffs.len() - 1)]
+        };
+        let payoffs: Vec<Lanes<N>> = (0..horizon + graph.most_gain)
+            .map(|total| std::array::from_fn(|lane| payoff(lane, total)))
+            .collect();
+        let may_play = batch.iter().any(|problem| problem.play_above < f64::INFINITY);
+        let may_decide = batch.iter().any(|problem| problem.decide.is_some());
+        let remember_below =
+            if may_play { horizon } else { horizon.min(if may_decide { SLOTTED_TOTALS } else { 0 }) };
+        let (start, mut values) = (graph.layout.start, [0.0; N]);
+
+        self.with_space(|space| {
+            let span = Span { remember_below, ..Span::turn(horizon) };
+            self.backward(space, &payoffs, &span, &mut |level, rolls| {
+                if level == graph.layout.group(start).lift {
+                    values = rolls[start];
+                }
+            });
+            let plays = |lane: usize| values[lane] > batch[lane].play_above;
+            let decides = |lane: usize| batch[lane].decide.filter(|_| !plays(lane));
+            let verdicts = (0..batch.len()).find_map(decides).map(|_| {
+                Verdicts::new(graph, self.stretches.get_or_init(|| Stretch::all(graph)), &space.trail)
+            });
+            let origin = Origin { node: start, total: 0 };
+            let banked = (0..batch.len()).any(plays).then(|| self.forward::<N>(space, origin, horizon));
+            let swept = |lane: usize| Swept {
+                value: values[lane],
+                banked: banked
+                    .as_ref()
+                    .filter(|_| plays(lane))
+                    .map_or(Vec::new(), |all| one_lane(all, lane, &batch[lane])),
+                decisions: verdicts
+                    .as_ref()
+                    .zip(decides(lane))
+                    .map(|(all, cover)| all.lane(graph, lane, cover)),
+            };
+            (0..batch.len()).map(swept).collect()
+        })
+    }
+
+    /// Sweeps part of a turn for two lists of payoffs, showing `seen` each level's values of rolling.
+    pub(crate) fn inspect(
+        &self,
+        payoffs: &[[f64; 2]],
+        span: &Span,
+        mut seen: impl FnMut(usize, &[[f64; 2]]),
+    ) {
+        self.with_space(|space| self.backward(space, payoffs, span, &mut seen));
+    }
+
+    /// The chance of banking each total from a roll in mid-turn, with best play after it.
+    pub(crate) fn play_from(&self, payoffs: &[f64], horizon: usize, origin: Origin) -> Vec<f64> {
+        let span =
+            Span { totals: origin.total..horizon, in_full_below: origin.total + 1, ..Span::turn(horizon) };
+        self.with_space(|space| {
+            self.backward(
+                space,
+                &payoffs.iter().map(|&payoff| [payoff; 2]).collect::<Vec<_>>(),
+                &span,
+                &mut |_, _| {},
+            );
+            self.forward::<2>(space, origin, horizon).iter().map(|lanes| lanes[0]).collect()
+        })
+    }
+
+    fn backward<const N: usize>(
+        &self,
+        space: &mut Space,
+        payoffs: &[Lanes<N>],
+        span: &Span,
+        seen: &mut dyn FnMut(usize, &[Lanes<N>]),
+    ) {
+        with_unit!(self.instructions, N, unit => backward(unit, (&self.graph, &self.relaxation), space, payoffs, span, seen));
+    }
+
+    fn forward<const N: usize>(&self, space: &mut Space, origin: Origin, horizon: usize) -> Vec<Lanes<N>> {
+        with_unit!(self.instructions, N, unit => forward(unit, &self.graph, space, origin, horizon))
+    }
+
+    fn with_space<T>(&self, work: impl FnOnce(&mut Space) -> T) -> T {
+        let mut space = lock(&self.spare).pop().unwrap_or_default();
+        let result = work(&mut space);
+        lock(&self.spare).push(space);
+        result
+    }
+
+    /// Roughly how long one problem of a full batch takes on one core, there and back, if nothing is skipped.
+    pub(crate) fn seconds(&self, horizon: usize) -> f64 {
+        let layout = &self.graph.layout;
+        let edges = self.graph.visits_below(self.graph.levels(0..horizon).end) as f64 * self.edges_per_node;
+        // A graph that outgrows the processor's cache waits on memory.
+        edges * if layout.nodes() < 30_000 { 0.7e-9 } else { 1.2e-9 }
+    }
+
+    /// The memory that one thread sweeps in.
+    pub(crate) fn bytes(&self, horizon: usize) -> f64 {
+        (self.graph.layout.nodes() * ((self.graph.window + 1) * 8 * self.lanes + horizon)) as f64
+    }
+}
+
+/// One lane's chances, cut to the length of its own payoffs.
+fn one_lane<const N: usize>(banked: &[Lanes<N>], lane: usize, problem: &Problem) -> Vec<f64> {
+    let mut own = vec![0.0; problem.payoffs.len()];
+    for (total, chances) in banked.iter().enumerate() {
+        own[total.min(problem.payoffs.len() - 1)] += chances[lane];
+    }
+    own
+}

@@ -1,0 +1,111 @@
+//! Proving where every state of a stage stops, so that a sweep can skip it.
+//!
+//! Let the player pick any hand of the stage for every roll, in place of drawing blind. That game has
+//! one state a stage, and is worth at least as much as the real one. Where it stops, so does the real one.
+
+use std::ops::Range;
+
+use fearless_simd::prelude::*;
+
+use super::lanes::{Lanes, Unit, Vector};
+use crate::turn::{Layout, Next, Step, total_after};
+
+/// The easier game.
+pub(super) struct Relaxation {
+    /// For each stage, the later ones first.
+    stages: Vec<Stage>,
+}
+
+#[derive(Clone, Default)]
+struct Stage {
+    hands: Vec<Hand>,
+    /// The stages that a fork leads to without a roll.
+    links: Vec<usize>,
+}
+
+/// Chances given that something changes.
+#[derive(Clone, PartialEq)]
+struct Hand {
+    bust: f64,
+    /// A stage (past the last, for a forced stop), a gain and a chance.
+    outcomes: Vec<(usize, i32, f64)>,
+}
+
+impl Relaxation {
+    pub(super) fn new(layout: &Layout) -> Self {
+        let mut stages = vec![Stage::default(); layout.stages()];
+        let mut seen = vec![false; layout.throws.len()];
+        for run in &layout.runs {
+            let own = layout.groups[run.group].stage;
+            match run.step {
+                Step::Fork { groups } => {
+                    stages[own].links.extend(
+                        groups.map(|group| layout.groups[group].stage).iter().filter(|&&to| to != own),
+                    );
+                    stages[own].links.sort_unstable();
+                    stages[own].links.dedup();
+                }
+                Step::Throw { throw, .. } if !std::mem::replace(&mut seen[throw], true) => {
+                    let hand = Hand::new(layout, throw, own).filter(|hand| !stages[own].hands.contains(hand));
+                    stages[own].hands.extend(hand);
+                }
+                _ => {}
+            }
+        }
+        Self { stages }
+    }
+
+    /// Marks, by total and then stage, where some lane may roll on.
+    #[inline(always)]
+    pub(super) fn mark<S: Simd, V: Vector<S>, const N: usize>(
+        &self,
+        unit: Unit<S, V>,
+        payoffs: &[Lanes<N>],
+        totals: Range<usize>,
+        open: &mut [bool],
+    ) {
+        let (stages, len) = (self.stages.len(), payoffs.len());
+        let mut bounds = payoffs.repeat(stages + 1);
+        for (number, stage) in self.stages.iter().enumerate() {
+            for total in totals.clone().rev() {
+                let stop = unit.load(&payoffs[total]);
+                let mut best = stop;
+                for hand in &stage.hands {
+                    let mut worth = unit.all(hand.bust) * unit.load(&payoffs[0]);
+                    for &(to, gain, chance) in &hand.outcomes {
+                        worth += unit.all(chance) * unit.load(&bounds[to * len + total_after(total, gain)]);
+                    }
+                    best = best.max(worth);
+                }
+                for &link in &stage.links {
+                    best = best.max(unit.load(&bounds[link * len + total]));
+                }
+                best.store_slice(&mut bounds[number * len + total]);
+                open[total * stages + number] = unit.greater(best, stop) != 0;
+            }
+        }
+    }
+}
+
+impl Hand {
+    /// `None` if the throw never changes the stage or the total.
+    fn new(layout: &Layout, throw: usize, own: usize) -> Option<Self> {
+        let throw = &layout.throws[throw];
+        let mut outcomes: Vec<(usize, i32, f64)> = Vec::new();
+        for outcome in &throw.outcomes {
+            let to = match outcome.next {
+                Next::Group(group) => layout.groups[group].stage,
+                Next::Again => own,
+                Next::Bank => layout.stages(),
+            };
+            match outcomes.iter_mut().find(|known| (known.0, known.1) == (to, outcome.gain)) {
+                Some(known) => known.2 += outcome.chance,
+                None if (to, outcome.gain) != (own, 0) => outcomes.push((to, outcome.gain, outcome.chance)),
+                None => {}
+            }
+        }
+        let change = throw.bust + outcomes.iter().map(|outcome| outcome.2).sum::<f64>();
+        outcomes.iter_mut().for_each(|outcome| outcome.2 /= change);
+        (change > 0.0).then(|| Self { bust: throw.bust / change, outcomes })
+    }
+}

@@ -1,0 +1,192 @@
+//! The strategies that have names.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::max_brains::MaxBrains;
+use super::{Blind, Card, Choice, Strategy, StrategyError, or_nearest};
+use crate::advisor::{Advisor, Basis};
+use crate::game::{Phase, Position};
+use crate::limits;
+use crate::rules::Rules;
+use crate::turn::Action;
+use crate::words::{UnknownWord, normalize, quote};
+
+/// The win chance below which each level of skill cannot tell two actions apart.
+const MARGINS: [f64; 10] = [0.20, 0.12, 0.08, 0.055, 0.038, 0.026, 0.017, 0.01, 0.005, 0.001];
+/// With more replies than this to come, `estimate` estimates last turns too, which is far quicker.
+const MOST_EXACT_REPLIES: usize = 3;
+
+/// A strategy that is built in. It parses from and displays as its name, such as `shotguns:2`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Builtin {
+    /// The best action. It needs an exact table.
+    Optimal,
+    /// The best action by [`Advisor::estimate`], for any number of players.
+    Estimate,
+    /// The most brains a turn on average, blind to the scores.
+    MaxBrains,
+    /// Stops on reaching so many blasts, blind to the scores.
+    Shotguns(u32),
+    /// Stops on reaching so many brains, blind to the scores.
+    Brains(u32),
+    /// Rolls while it may.
+    NeverStop,
+    /// Takes each legal action equally often.
+    Random,
+    /// From 1 to 10: picks at random among the actions within a margin of the best, which shrinks with skill.
+    Skill(u32),
+    /// Plays [`Card::cheat_sheet`].
+    CheatSheet,
+}
+
+impl Builtin {
+    /// The names, with `N` for a number.
+    pub const NAMES: &'static [&'static str] = &[
+        "optimal",
+        "estimate",
+        "max-brains",
+        "shotguns:N",
+        "brains:N",
+        "never-stop",
+        "random",
+        "skill:N",
+        "cheat-sheet",
+    ];
+
+    /// Whether it can play only with an exact table.
+    pub fn needs_table(self) -> bool {
+        self == Self::Optimal
+    }
+
+    /// The strategy, for games of so many players under the advisor's rules.
+    ///
+    /// # Errors
+    /// If it needs a table that the advisor lacks, or its number is out of range.
+    pub fn build(self, advisor: &Advisor, players: usize) -> Result<Box<dyn Strategy + Send>, StrategyError> {
+        self.check()?;
+        // With more than two players, skill can rest on an estimate.
+        if self.needs_table() || (matches!(self, Self::Skill(_)) && players == 2) {
+            advisor.table_or_error(players)?;
+        }
+        let until = |stops: Box<dyn Fn(&Position) -> bool + Send + Sync>| -> Box<dyn Strategy + Send> {
+            Box::new(Blind(move |position: &Position| {
+                or_nearest(position, if stops(position) { Action::Stop } else { Action::Roll })
+            }))
+        };
+        Ok(match self {
+            Self::Optimal | Self::Estimate | Self::Skill(_) => {
+                Box::new(Advised { advisor: advisor.clone(), kind: self })
+            }
+            Self::MaxBrains => Box::new(MaxBrains::new(advisor)?),
+            Self::Shotguns(blasts) => until(Box::new(move |position| position.blasts() >= blasts)),
+            Self::Brains(brains) => until(Box::new(move |position| position.brains() >= brains)),
+            Self::NeverStop => until(Box::new(|_| false)),
+            Self::Random => Box::new(Blind(|position: &Position| {
+                Choice::weighted(position.actions().map(|action| (action, 1.0)))
+            })),
+            Self::CheatSheet => Box::new(Card::cheat_sheet(advisor.rules())),
+        })
+    }
+
+    fn check(self) -> Result<Self, StrategyError> {
+        let (number, most) = match self {
+            Self::Shotguns(blasts) => (blasts, limits::COUNTER),
+            Self::Brains(brains) => (brains, limits::LEAD),
+            Self::Skill(level) => (level, MARGINS.len() as u32),
+            _ => return Ok(self),
+        };
+        if (1..=most).contains(&number) {
+            Ok(self)
+        } else {
+            Err(StrategyError::Malformed(format!("the number in `{self}` must be from 1 to {most}")))
+        }
+    }
+}
+
+impl FromStr for Builtin {
+    type Err = StrategyError;
+
+    fn from_str(text: &str) -> Result<Self, StrategyError> {
+        let (name, number) =
+            text.split_once([':', '=']).map_or((text, None), |(name, number)| (name, Some(number)));
+        let name = normalize(name);
+        let needed = || {
+            let parsed = number.and_then(|number| number.trim().parse().ok());
+            parsed.ok_or_else(|| {
+                StrategyError::Malformed(format!(
+                    "the strategy {} needs a whole number, as in `{name}:2`",
+                    quote(text)
+                ))
+            })
+        };
+        match (name.as_str(), number) {
+            ("shotguns", _) => Self::Shotguns(needed()?).check(),
+            ("brains", _) => Self::Brains(needed()?).check(),
+            ("skill", _) => Self::Skill(needed()?).check(),
+            ("optimal", None) => Ok(Self::Optimal),
+            ("estimate", None) => Ok(Self::Estimate),
+            ("max-brains", None) => Ok(Self::MaxBrains),
+            ("never-stop", None) => Ok(Self::NeverStop),
+            ("random", None) => Ok(Self::Random),
+            ("cheat-sheet", None) => Ok(Self::CheatSheet),
+            _ => Err(UnknownWord::new("strategy", text, Self::NAMES).into()),
+        }
+    }
+}
+
+impl fmt::Display for Builtin {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Optimal => f.write_str("optimal"),
+            Self::Estimate => f.write_str("estimate"),
+            Self::MaxBrains => f.write_str("max-brains"),
+            Self::Shotguns(blasts) => write!(f, "shotguns:{blasts}"),
+            Self::Brains(brains) => write!(f, "brains:{brains}"),
+            Self::NeverStop => f.write_str("never-stop"),
+            Self::Random => f.write_str("random"),
+            Self::Skill(level) => write!(f, "skill:{level}"),
+            Self::CheatSheet => f.write_str("cheat-sheet"),
+        }
+    }
+}
+
+/// The strategies that ask an advisor.
+struct Advised {
+    advisor: Advisor,
+    kind: Builtin,
+}
+
+impl Strategy for Advised {
+    fn choose(&self, position: &Position) -> Result<Choice, StrategyError> {
+        let advisor = &self.advisor;
+        let long_round = || position.phase() != Phase::Open && position.replies() > MOST_EXACT_REPLIES;
+        Ok(match self.kind {
+            Builtin::Skill(level) => {
+                let advice = advisor.answer(
+                    position,
+                    if long_round() { Basis::Estimate } else { advisor.basis(position) },
+                    false,
+                )?;
+                let near = |&action: &Action| {
+                    advice.cost(action).is_some_and(|cost| cost < MARGINS[level as usize - 1])
+                };
+                Choice::weighted(position.actions().filter(near).map(|action| (action, 1.0)))
+            }
+            Builtin::Estimate => {
+                let basis = if position.phase() == Phase::Open || long_round() {
+                    Basis::Estimate
+                } else {
+                    Basis::Solution
+                };
+                advisor.answer(position, basis, false)?.best().into()
+            }
+            _ => advisor.best_action(position)?.into(),
+        })
+    }
+
+    fn chases_by_gap_alone(&self, _rules: &Rules) -> bool {
+        true
+    }
+}

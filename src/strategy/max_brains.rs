@@ -1,0 +1,62 @@
+//! The most brains a turn on average: the same sweep, with each total worth itself.
+
+use super::{Choice, Strategy, StrategyError};
+use crate::advisor::{Advisor, Cache};
+use crate::game::Position;
+use crate::solver::{Cover, Decisions, Engine, Window, Worth, totals_per_window};
+use crate::turn::SLOTTED_TOTALS;
+
+/// A horizon that is this unlikely to be reached sways no decision.
+const UNREACHED: f64 = 1e-17;
+const LONGEST_TAIL: usize = 600;
+/// Keeps every total's worth far below one half, where a [`Worth`] changes its scale.
+const SCALE: f64 = 1.0 / 65_536.0;
+
+pub(super) struct MaxBrains {
+    advisor: Advisor,
+    tail: usize,
+    decisions: Decisions,
+    /// For the rare totals that the decisions do not cover, by their first.
+    windows: Cache<usize, Window>,
+}
+
+impl MaxBrains {
+    pub(super) fn new(advisor: &Advisor) -> Result<Self, StrategyError> {
+        let engine = advisor.engine()?;
+        let mut reach = engine.reach();
+        let tail = (1..LONGEST_TAIL).find(|&more| reach.chance(more)[1] < UNREACHED).unwrap_or(LONGEST_TAIL);
+        let payoffs = worths(engine, SLOTTED_TOTALS + tail).iter().map(|worth| worth.win).collect();
+        let decisions = engine.sweeper.decide(payoffs, SLOTTED_TOTALS + tail, Cover::Below(SLOTTED_TOTALS));
+        Ok(Self { advisor: advisor.clone(), tail, decisions, windows: Cache::new(16 << 20) })
+    }
+}
+
+fn worths(engine: &Engine, horizon: usize) -> Vec<Worth> {
+    (0..horizon + engine.graph().most_gain)
+        .map(|total| SCALE * total as f64)
+        .map(|win| Worth { win, loss: 1.0 - win })
+        .collect()
+}
+
+impl Strategy for MaxBrains {
+    fn choose(&self, position: &Position) -> Result<Choice, StrategyError> {
+        let engine = self.advisor.engine_for(position)?;
+        let (graph, state, total) = (engine.graph(), position.state_number(), position.brains() as usize);
+        if let Some(action) = self.decisions.action(graph, total, state) {
+            return Ok(action.into());
+        }
+        let size = totals_per_window(graph);
+        let first = total - total % size;
+        let window = self.windows.get_or(&first, || {
+            let window =
+                Window::new(&engine.sweeper, worths(engine, first + size + self.tail), first..first + size);
+            let bytes = window.bytes();
+            Ok::<_, StrategyError>((window, bytes))
+        })?;
+        Ok(window.best(graph, state, total).into())
+    }
+
+    fn looks_at_scores(&self) -> bool {
+        false
+    }
+}

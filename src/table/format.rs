@@ -1,0 +1,283 @@
+//! The table file, as `docs/file-format.md` describes it. This is the only module that knows bincode.
+//!
+//! ```text
+//! | magic 8 | version 4 | checksum 4 | revision 4 | players 4 | rules length 4 | body length 8 | rules | body |
+//! ```
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::policy::{RUN_BYTES, StoredTurn};
+use super::{Contents, Policy, Table, TableError};
+use crate::limits;
+use crate::rules::Rules;
+use crate::solver::{Chances, Cover, Grid, LARGEST_NEED, Round, Scores, StoredRounds, Values};
+use crate::turn::SLOTTED_TOTALS;
+
+const MAGIC: &[u8; 8] = b"ZDTABLE\n";
+const HEADER: usize = 36;
+/// The checksum covers everything from here on.
+const CHECKED_FROM: usize = 16;
+const DECODE_LIMIT: usize = usize::MAX >> 1;
+
+#[derive(Serialize, Deserialize)]
+struct Body<'a> {
+    error_bound: f64,
+    chances: Cow<'a, [f64]>,
+    cycles: Vec<usize>,
+    pool: &'a [u8],
+    decisions: Vec<TurnEntry<'a>>,
+    round_error: f64,
+    rounds: Vec<(u8, Scores, bool, Chances)>,
+    reach: Cow<'a, [[f64; 2]]>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct TurnEntry<'a> {
+    turn: usize,
+    covers_below: Option<usize>,
+    planes: [Cow<'a, [u32]>; 2],
+}
+
+struct Header {
+    checksum: u32,
+    revision: u32,
+    players: usize,
+    rules_length: usize,
+    /// The length of the whole file.
+    length: u64,
+}
+
+impl Header {
+    fn read(bytes: &[u8]) -> Result<Self, TableError> {
+        if !bytes.starts_with(MAGIC) && !MAGIC.starts_with(bytes) {
+            return Err(TableError::NotATable);
+        }
+        let cut_short = || TableError::CutShort { found: bytes.len() as u64, expected: HEADER as u64 };
+        let word = |at: usize| {
+            bytes
+                .get(at..)
+                .and_then(<[u8]>::first_chunk)
+                .map(|&word| u32::from_le_bytes(word))
+                .ok_or_else(cut_short)
+        };
+        match word(8)? {
+            0 => return Err(damaged("its format version is 0")),
+            Table::FORMAT_VERSION => {}
+            newer => return Err(TableError::NewerFormat(newer)),
+        }
+        let body_length = u64::from(word(32)?) << 32 | u64::from(word(28)?);
+        let length = body_length.saturating_add(HEADER as u64 + u64::from(word(24)?));
+        Ok(Self {
+            checksum: word(12)?,
+            revision: word(16)?,
+            players: word(20)? as usize,
+            rules_length: word(24)? as usize,
+            length,
+        })
+    }
+
+    fn check_length(&self, found: u64) -> Result<(), TableError> {
+        if found < self.length {
+            return Err(TableError::CutShort { found, expected: self.length });
+        }
+        require(found == self.length, "it is longer than its header says")
+    }
+}
+
+impl Table {
+    /// The bytes of its file.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let table = &*self.0;
+        let entries = table.policy.turns.iter().map(|stored| TurnEntry {
+            turn: stored.turn,
+            covers_below: if let Cover::Below(total) = stored.cover { Some(total) } else { None },
+            planes: stored.planes.each_ref().map(|plane| plane.into()),
+        });
+        let rounds =
+            table.rounds.rounds.iter().map(|(round, chances)| {
+                (round.leaders, round.deficits.clone(), round.shared, chances.clone())
+            });
+        let body = Body {
+            error_bound: table.error_bound,
+            chances: table.values.flat().into(),
+            cycles: table.cycles.clone(),
+            pool: &table.policy.pool,
+            decisions: entries.collect(),
+            round_error: table.rounds.error,
+            rounds: rounds.collect(),
+            reach: table.reach[..].into(),
+        };
+        // Writing lists of known length to memory cannot fail.
+        let body = bincode::serde::encode_to_vec(&body, bincode::config::standard()).unwrap_or_default();
+        let rules = table.rules.to_toml();
+        let words = [Self::FORMAT_VERSION, 0, table.revision, self.players() as u32, rules.len() as u32]
+            .map(u32::to_le_bytes);
+        let mut bytes =
+            [&MAGIC[..], words.as_flattened(), &(body.len() as u64).to_le_bytes(), rules.as_bytes(), &body]
+                .concat();
+        let checksum = crc32fast::hash(&bytes[CHECKED_FROM..]);
+        bytes[12..CHECKED_FROM].copy_from_slice(&checksum.to_le_bytes());
+        bytes
+    }
+
+    /// Reads the bytes of a table file.
+    ///
+    /// # Errors
+    /// If they are cut short, damaged, of a newer format, or hold values that no table could.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, TableError> {
+        decode(bytes, |pool| pool.to_vec().into())
+    }
+
+    pub(super) fn from_static(bytes: &'static [u8]) -> Result<Self, TableError> {
+        decode(bytes, Cow::Borrowed)
+    }
+
+    /// Reads a table file.
+    ///
+    /// # Errors
+    /// If it cannot be read, or as for [`Table::from_bytes`].
+    #[cfg(feature = "fs")]
+    pub fn load(path: impl AsRef<std::path::Path>) -> Result<Self, TableError> {
+        use std::io::Read;
+        let failed = || crate::files::FileError::reading(path.as_ref());
+        let mut file = std::fs::File::open(&path).map_err(failed())?;
+        let mut bytes = Vec::new();
+        file.by_ref().take(HEADER as u64).read_to_end(&mut bytes).map_err(failed())?;
+        // The header comes first, so that a huge file of another kind is never read.
+        let header = Header::read(&bytes)?;
+        if let Some(metadata) = file.metadata().ok().filter(std::fs::Metadata::is_file) {
+            header.check_length(metadata.len())?;
+        }
+        file.take(header.length).read_to_end(&mut bytes).map_err(failed())?;
+        Self::from_bytes(&bytes)
+    }
+
+    /// Writes its file. The old file stays whole unless the new one is complete.
+    ///
+    /// # Errors
+    /// If it cannot be written.
+    #[cfg(feature = "fs")]
+    pub fn save(&self, path: impl AsRef<std::path::Path>) -> Result<(), TableError> {
+        Ok(crate::files::replace(path.as_ref(), &self.to_bytes())?)
+    }
+}
+
+fn decode<'a>(
+    bytes: &'a [u8],
+    keep_pool: impl FnOnce(&'a [u8]) -> Cow<'static, [u8]>,
+) -> Result<Table, TableError> {
+    let header = Header::read(bytes)?;
+    header.check_length(bytes.len() as u64)?;
+    require(
+        crc32fast::hash(&bytes[CHECKED_FROM..]) == header.checksum,
+        "its checksum does not match its contents",
+    )?;
+    require((2..=limits::PLAYERS).contains(&header.players), "its number of players is impossible")?;
+    require(header.rules_length <= limits::TEXT_BYTES, "its rules are too long")?;
+    let (rules, body) = bytes[HEADER..].split_at(header.rules_length);
+    let rules = Rules::from_toml(&String::from_utf8_lossy(rules))
+        .map_err(|error| damaged(format!("its rules are wrong: {error}")))?;
+
+    // Lists grow only as their entries are read, so a false length runs into the end of the file.
+    let config = bincode::config::standard().with_limit::<DECODE_LIMIT>();
+    let (decoded, used): (Body, _) = bincode::serde::borrow_decode_from_slice(body, config)
+        .map_err(|_| damaged("its body cannot be decoded"))?;
+    require(used == body.len(), "its body has bytes left over")?;
+    let grid = Grid::new(&rules, header.players);
+    decoded.check(grid)?;
+
+    let turns = decoded.decisions.into_iter().map(|TurnEntry { turn, covers_below, planes }| StoredTurn {
+        turn,
+        cover: covers_below.map_or(Cover::All, Cover::Below),
+        planes: planes.map(Cow::into_owned),
+    });
+    let rounds = decoded
+        .rounds
+        .into_iter()
+        .map(|(leaders, deficits, shared, chances)| (Round { leaders, deficits, shared }, chances));
+    let rounds = StoredRounds { rounds: rounds.collect(), error: decoded.round_error };
+    require(rounds.rounds.is_sorted_by(|a, b| a.0 < b.0), "its last rounds are out of order")?;
+    Ok(Table(Arc::new(Contents {
+        rules,
+        revision: header.revision,
+        error_bound: decoded.error_bound,
+        values: Values::from_flat(grid, decoded.chances.into_owned())
+            .ok_or_else(|| damaged("it has the wrong number of chances"))?,
+        policy: Policy { pool: keep_pool(decoded.pool), turns: turns.collect() },
+        cycles: decoded.cycles,
+        rounds: Arc::new(rounds),
+        reach: decoded.reach.into(),
+    })))
+}
+
+impl Body<'_> {
+    fn check(&self, grid: Grid) -> Result<(), TableError> {
+        let is_chance = |chance: &f64| (0.0..=1.0).contains(chance);
+        let are_shares = |chances: &[f64]| {
+            chances.iter().all(is_chance) && (chances.iter().sum::<f64>() - 1.0).abs() < 1e-9
+        };
+        require(
+            self.chances.len() as f64 == grid.count() * grid.players as f64,
+            "it has the wrong number of chances",
+        )?;
+        require(
+            self.chances.chunks(grid.players).all(are_shares),
+            "a turn's chances are not from 0 to 1, or do not sum to 1",
+        )?;
+        require(
+            is_chance(&self.error_bound) && is_chance(&self.round_error),
+            "its error bound is not from 0 to 1",
+        )?;
+
+        let turns: Vec<usize> = self.decisions.iter().map(|entry| entry.turn).collect();
+        let in_order = |turns: &[usize]| {
+            turns.is_sorted_by(|a, b| a < b) && turns.last().is_none_or(|&last| (last as f64) < grid.count())
+        };
+        require(in_order(&turns) && in_order(&self.cycles), "its turns are out of order or out of range")?;
+        require(
+            self.cycles.iter().all(|turn| turns.binary_search(turn).is_ok()),
+            "a settled cycle has no decisions",
+        )?;
+        let in_pool = |entry: &TurnEntry| {
+            entry
+                .planes
+                .iter()
+                .flat_map(|plane| plane.iter())
+                .all(|&run| (run as usize) < self.pool.len() / RUN_BYTES)
+        };
+        let covered = |entry: &TurnEntry| entry.covers_below.is_none_or(|total| total <= SLOTTED_TOTALS);
+        require(
+            self.decisions.iter().all(|entry| in_pool(entry) && covered(entry)),
+            "a turn's decisions are out of range",
+        )?;
+
+        let possible = |(leaders, deficits, _, chances): &(u8, Scores, bool, Chances)| {
+            let behind =
+                |&deficit: &u16| usize::from(deficit) <= LARGEST_NEED && (*leaders > 0 || deficit == 0);
+            let players = usize::from(*leaders) + deficits.len();
+            (2..=grid.players).contains(&players)
+                && chances.len() == players
+                && are_shares(chances)
+                && deficits.iter().all(behind)
+        };
+        require(self.rounds.iter().all(possible), "a last round is impossible")?;
+        let reach = &self.reach;
+        require(
+            reach.first() == Some(&[1.0; 2])
+                && reach.len() <= LARGEST_NEED + 1
+                && reach.iter().flatten().all(is_chance),
+            "its chances of long turns are impossible",
+        )
+    }
+}
+
+fn damaged(problem: impl Into<String>) -> TableError {
+    TableError::Damaged(problem.into())
+}
+
+fn require(holds: bool, problem: &str) -> Result<(), TableError> {
+    if holds { Ok(()) } else { Err(damaged(problem)) }
+}

@@ -1,0 +1,87 @@
+//! Stored decisions. Most runs of 128 bits recur, so each turn lists its runs by their place in a pool.
+//! A look-up reads the list and then the pool, with nothing to unpack.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashMap;
+
+use crate::solver::{Cover, Decisions};
+use crate::turn::{Action, Graph};
+
+const RUN_WORDS: usize = 2;
+pub(super) const RUN_BYTES: usize = 8 * RUN_WORDS;
+const RUN_BITS: usize = 8 * RUN_BYTES;
+
+pub(crate) struct Policy {
+    pub(super) pool: Cow<'static, [u8]>,
+    /// In the order of their turns.
+    pub(super) turns: Vec<StoredTurn>,
+}
+
+pub(super) struct StoredTurn {
+    pub(super) turn: usize,
+    pub(super) cover: Cover,
+    /// The runs of [`Decisions::go`] and [`Decisions::bus`].
+    pub(super) planes: [Vec<u32>; 2],
+}
+
+impl Policy {
+    pub(super) fn pack(decisions: BTreeMap<usize, Decisions>) -> Self {
+        let mut places: FxHashMap<[u64; RUN_WORDS], u32> = FxHashMap::default();
+        let mut pool = Vec::new();
+        let mut place = |words: &[u64]| {
+            let run = std::array::from_fn(|word| words.get(word).copied().unwrap_or(0));
+            *places.entry(run).or_insert_with(|| {
+                pool.extend(run.iter().flat_map(|word: &u64| word.to_le_bytes()));
+                (pool.len() / RUN_BYTES - 1) as u32
+            })
+        };
+        // The commonest runs get the shortest numbers.
+        for common in [0, u64::MAX] {
+            place(&[common; RUN_WORDS]);
+        }
+        let turns = decisions.into_iter().map(|(turn, Decisions { cover, go, bus })| StoredTurn {
+            turn,
+            cover,
+            planes: [go, bus].map(|plane| plane.chunks(RUN_WORDS).map(&mut place).collect()),
+        });
+        let turns = turns.collect();
+        Self { pool: pool.into(), turns }
+    }
+
+    pub(crate) fn turns(&self) -> impl Iterator<Item = usize> {
+        self.turns.iter().map(|stored| stored.turn)
+    }
+
+    #[inline]
+    fn find(&self, turn: usize) -> Option<&StoredTurn> {
+        let in_place = self.turns.get(turn).filter(|stored| stored.turn == turn);
+        in_place.or_else(|| {
+            self.turns.binary_search_by_key(&turn, |stored| stored.turn).ok().map(|place| &self.turns[place])
+        })
+    }
+
+    /// The stored action, if there is one.
+    #[inline]
+    pub(crate) fn action(&self, graph: &Graph, turn: usize, total: usize, state: usize) -> Option<Action> {
+        let stored = self.find(turn)?;
+        stored.cover.action(graph, total, state, |plane, slot| {
+            let run = stored.planes[usize::from(plane == Action::Bus)].get(slot / RUN_BITS);
+            run.is_some_and(|&run| {
+                self.pool[run as usize * RUN_BYTES + slot % RUN_BITS / 8] >> (slot % 8) & 1 == 1
+            })
+        })
+    }
+
+    pub(crate) fn decisions(&self, turn: usize) -> Option<Decisions> {
+        let stored = self.find(turn)?;
+        let [go, bus] = stored.planes.each_ref().map(|plane| {
+            let words = plane
+                .iter()
+                .flat_map(|&run| self.pool[run as usize * RUN_BYTES..][..RUN_BYTES].as_chunks().0);
+            words.map(|&bytes| u64::from_le_bytes(bytes)).collect()
+        });
+        Some(Decisions { cover: stored.cover, go, bus })
+    }
+}

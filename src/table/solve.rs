@@ -1,0 +1,157 @@
+//! Solving a game.
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use super::{Contents, Cost, Policy, SolveError, Table};
+use crate::limits;
+use crate::rules::Rules;
+use crate::solver::{Effort, Engine, LANES, Solution};
+use crate::turn::Graph;
+
+const DEFAULT_MEMORY_LIMIT: u64 = 16 << 30;
+/// Above this, the sum of each level's worst gain is too crude, and the deviation is found by best response.
+const CRUDE_BOUND: f64 = 1e-10;
+
+/// Solves the game for so many players, each playing for their own chance of winning.
+///
+/// It is the short form of [`Solver`]. The result does not depend on the number of threads.
+///
+/// # Errors
+/// If the rules allow no game, or the solve would take more than 16 GiB.
+pub fn solve(rules: &Rules, players: usize) -> Result<Table, SolveError> {
+    Solver::new(rules, players)?.solve()
+}
+
+/// A solve that can tell its cost, report its progress and be cancelled.
+///
+/// ```
+/// use std::ops::ControlFlow;
+/// use zombie_dice::{Rules, Solver};
+///
+/// let solver = Solver::new(&Rules::common().with_target(6)?, 3)?;
+/// assert!(solver.cost().seconds < 60.0);
+/// let table = solver.solve_with(|progress| {
+///     println!("{:.0}%", 100.0 * progress.done);
+///     ControlFlow::Continue(())
+/// })?;
+/// assert_eq!(table.first_roll().len(), 3);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Solver {
+    graph: Arc<Graph>,
+    players: usize,
+    memory_limit: u64,
+    lanes: usize,
+}
+
+/// How far a long computation has got.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The share of the present pass that is done, from 0 to 1.
+    pub done: f64,
+    /// Whether this is the pass that checks a solution by best response. A solve makes one only if
+    /// policy iteration cycled.
+    pub checking: bool,
+}
+
+impl Progress {
+    /// Turns a caller's callback into what the solver checks in with.
+    pub(super) fn observer(
+        checking: bool,
+        callback: &mut impl FnMut(Self) -> ControlFlow<()>,
+    ) -> impl FnMut(f64) -> bool {
+        move |done| callback(Self { done, checking }).is_continue()
+    }
+}
+
+impl Solver {
+    /// Works out the graph of a turn, which the cost depends on.
+    ///
+    /// # Errors
+    /// Unless there are 2 to 99 players and the rules allow a game.
+    pub fn new(rules: &Rules, players: usize) -> Result<Self, SolveError> {
+        if !(2..=limits::PLAYERS).contains(&players) {
+            return Err(SolveError::Players(players));
+        }
+        Ok(Self { graph: Graph::shared(rules)?, players, memory_limit: DEFAULT_MEMORY_LIMIT, lanes: LANES })
+    }
+
+    /// Sets the most memory that the solve may need, in place of 16 GiB.
+    #[must_use]
+    pub fn with_memory_limit(self, bytes: u64) -> Self {
+        Self { memory_limit: bytes, ..self }
+    }
+
+    /// Whether to sweep eight turns at once in vector lanes, as it does unless told otherwise.
+    /// One at a time is slower, but sweeps in an eighth of the memory.
+    #[must_use]
+    pub fn with_vectors(self, vectors: bool) -> Self {
+        Self { lanes: if vectors { LANES } else { 1 }, ..self }
+    }
+
+    /// About what the solve will take.
+    pub fn cost(&self) -> Cost {
+        Cost::of(&self.engine(), self.players).0
+    }
+
+    /// The cost, if the solve fits in memory.
+    ///
+    /// # Errors
+    /// If it does not.
+    pub fn check_cost(&self) -> Result<Cost, SolveError> {
+        let cost = self.cost();
+        let limit = self.memory_limit.min(isize::MAX as u64);
+        if cost.bytes <= limit as f64 { Ok(cost) } else { Err(SolveError::TooLarge { cost, limit }) }
+    }
+
+    /// Solves the game.
+    ///
+    /// # Errors
+    /// If it does not fit in memory, or best play would never end.
+    pub fn solve(&self) -> Result<Table, SolveError> {
+        self.solve_with(|_| ControlFlow::Continue(()))
+    }
+
+    /// Solves the game, calling `progress` on this thread between sweeps. `Break` cancels it.
+    ///
+    /// # Errors
+    /// If it is cancelled, or as for [`Solver::solve`].
+    pub fn solve_with(
+        &self,
+        mut progress: impl FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<Table, SolveError> {
+        self.check_cost()?;
+        let engine = self.engine();
+        let keep_decisions = Cost::of(&engine, self.players).1;
+        let Solution { values, decisions, cycles, mut deviation, boundary_error } = engine.solve_open(
+            self.players,
+            keep_decisions,
+            &mut Effort::observed(&mut Progress::observer(false, &mut progress)),
+        )?;
+        if deviation > CRUDE_BOUND {
+            let settled =
+                |turn: usize| cycles.binary_search(&turn).ok().and_then(|_| decisions.get(&turn).cloned());
+            let mut observer = Progress::observer(true, &mut progress);
+            deviation = deviation
+                .min(engine.audit(&values, &settled, &mut Effort::observed(&mut observer))?.deviation);
+        }
+        let (rounds, reach) = engine.findings();
+        Ok(Table(Arc::new(Contents {
+            rules: self.graph.rules.clone(),
+            revision: Table::SOLVER_REVISION,
+            error_bound: (deviation + boundary_error).min(1.0),
+            values,
+            policy: Policy::pack(decisions),
+            cycles,
+            rounds: Arc::new(rounds),
+            reach,
+        })))
+    }
+
+    fn engine(&self) -> Engine {
+        Engine::for_solving(self.graph.clone(), self.lanes)
+    }
+}

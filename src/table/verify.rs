@@ -1,0 +1,169 @@
+//! Checking a table against the game's equations, trusting nothing that it stores.
+
+use std::ops::ControlFlow;
+
+use super::{Progress, SolveError, Table, VerifyError, seated};
+use crate::game::Position;
+use crate::solver::{Decisions, Effort, Engine, LANES, OpenTurn, Problem, Round, Window, totals_per_window};
+use crate::turn::{Graph, Members, SLOTTED_TOTALS};
+
+/// What rounding may account for, over and above the table's own bound.
+const ROUNDING: f64 = 1e-13;
+/// No stated bound excuses a value that is further than this from the mean of those after it.
+const LARGEST_RESIDUAL: f64 = 1e-10;
+
+/// What checking a table found.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Verification {
+    /// The most that a stored chance differs from what one turn of play makes of the chances after it.
+    pub residual: f64,
+    /// The most that a best response gains over the table's play, from the start of any open turn.
+    pub deviation: f64,
+    /// How many stored last rounds were solved again.
+    pub last_rounds: usize,
+    /// How many turns had their stored decisions compared with fresh ones.
+    pub decided_turns: usize,
+}
+
+impl Table {
+    /// Solves the last rounds afresh, sweeps every turn to see that its chances and decisions follow
+    /// from those after it, and finds each player's best response. It takes about as long as a solve.
+    ///
+    /// # Errors
+    /// At the first thing that does not hold.
+    pub fn verify(&self) -> Result<Verification, VerifyError> {
+        self.verify_with(|_| ControlFlow::Continue(()))
+    }
+
+    /// As [`Table::verify`], calling `progress` between sweeps. `Break` cancels it.
+    ///
+    /// # Errors
+    /// If it is cancelled, or as for [`Table::verify`].
+    pub fn verify_with(
+        &self,
+        mut progress: impl FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<Verification, VerifyError> {
+        let table = &*self.0;
+        let engine = Engine::for_solving(Graph::shared(&table.rules).map_err(SolveError::from)?, LANES);
+        let mut observer = Progress::observer(true, &mut progress);
+        let mut effort = Effort::observed(&mut observer);
+        let allowed = (2.0 * table.error_bound + ROUNDING).min(LARGEST_RESIDUAL);
+
+        let settled =
+            |turn: usize| table.cycles.binary_search(&turn).ok().and_then(|_| table.policy.decisions(turn));
+        let audit = engine.audit(&table.values, &settled, &mut effort)?;
+        let (residual, turn) = audit.residual;
+        if residual > allowed {
+            return Err(VerifyError::Value {
+                place: format!("at `{}`", start_of(&engine, &table.values.grid.turn(turn))?),
+                by: residual,
+            });
+        }
+        if audit.deviation > table.error_bound + ROUNDING {
+            return Err(VerifyError::Deviation { found: audit.deviation, stated: table.error_bound });
+        }
+        self.verify_last_rounds(&engine, allowed + table.rounds.error, &mut effort)?;
+        let decided_turns = self.verify_decisions(&engine, &mut effort)?;
+        Ok(Verification {
+            residual,
+            deviation: audit.deviation,
+            last_rounds: table.rounds.rounds.len(),
+            decided_turns,
+        })
+    }
+
+    fn verify_last_rounds(
+        &self,
+        engine: &Engine,
+        allowed: f64,
+        effort: &mut Effort,
+    ) -> Result<(), VerifyError> {
+        let check = |place: &str, stored: f64, fresh: f64| match (stored - fresh).abs() {
+            by if by > allowed => Err(VerifyError::Value { place: place.to_owned(), by }),
+            _ => Ok(()),
+        };
+        let stored = &self.0.rounds.rounds;
+        let rounds: Vec<Round> = stored.iter().map(|(round, _)| round.clone()).collect();
+        for ((_, chances), fresh) in stored.iter().zip(engine.outlooks(&rounds, effort)?) {
+            chances
+                .iter()
+                .zip(&fresh.chances)
+                .try_for_each(|(&stored, &fresh)| check("in a last round", stored, fresh))?;
+        }
+        let mut reach = engine.reach();
+        let mut pairs =
+            self.0.reach.iter().enumerate().flat_map(|(need, stored)| stored.iter().zip(reach.chance(need)));
+        pairs.try_for_each(|(&stored, fresh)| check("of a long turn", stored, fresh))
+    }
+
+    fn verify_decisions(&self, engine: &Engine, effort: &mut Effort) -> Result<usize, VerifyError> {
+        let (table, graph) = (&*self.0, engine.graph());
+        let indexes: Vec<usize> =
+            table.policy.turns().filter(|turn| table.cycles.binary_search(turn).is_err()).collect();
+        for block in indexes.chunks(8 * LANES) {
+            let turns: Vec<OpenTurn> = block.iter().map(|&index| table.values.grid.turn(index)).collect();
+            let stakes = engine.whole_stakes(&table.values, &turns, effort)?;
+            let problems: Vec<Problem> = stakes
+                .iter()
+                .map(|stakes| Problem::decided(stakes.payoffs(), stakes.horizon.total, stakes.trusted(graph)))
+                .collect();
+            for ((&index, turn), fresh) in block.iter().zip(&turns).zip(engine.sweep(&problems, effort)?) {
+                if let Some((stored, fresh)) = table.policy.decisions(index).zip(fresh.decisions) {
+                    self.verify_turn(engine, turn, &stored, &fresh, effort)?;
+                }
+            }
+        }
+        Ok(indexes.len())
+    }
+
+    /// Where the two differ, the stored action must be as good to within rounding.
+    fn verify_turn(
+        &self,
+        engine: &Engine,
+        turn: &OpenTurn,
+        stored: &Decisions,
+        fresh: &Decisions,
+        effort: &mut Effort,
+    ) -> Result<(), VerifyError> {
+        if stored.says_the_same(fresh) {
+            return Ok(());
+        }
+        let graph = engine.graph();
+        for first in (0..SLOTTED_TOTALS).step_by(totals_per_window(graph)) {
+            let asked = first..(first + totals_per_window(graph)).min(SLOTTED_TOTALS);
+            let mut doubts = Vec::new();
+            for total in asked.clone() {
+                for state in Members::of(graph.slots().row(total), &(0..graph.states())) {
+                    let action = stored
+                        .action(graph, total, state)
+                        .filter(|&action| Some(action) != fresh.action(graph, total, state));
+                    doubts.extend(action.map(|action| (total, state, action)));
+                }
+            }
+            if doubts.is_empty() {
+                continue;
+            }
+            let window = Window::new(
+                &engine.sweeper,
+                engine.open_stakes(&self.0.values, turn, asked.clone(), effort)?.worths(),
+                asked,
+            );
+            for (total, state, action) in doubts {
+                let win = |action| window.worth(graph, state, total, action).map_or(-1.0, |worth| worth.win);
+                if win(action) < win(window.best(graph, state, total)) - ROUNDING {
+                    let mut position = start_of(engine, turn)?;
+                    position.set_dice(state, total);
+                    return Err(VerifyError::Decision(position.to_string()));
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+fn start_of(engine: &Engine, turn: &OpenTurn) -> Result<Position, VerifyError> {
+    let (scores, mover) = seated(turn);
+    Position::start(engine.graph().clone(), &scores, Some(mover + 1))
+        .map_err(|_| SolveError::Players(scores.len()).into())
+}

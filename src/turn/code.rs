@@ -1,0 +1,116 @@
+//! A state as one number. Each field takes the bits that its rules need, the first highest:
+//!
+//! ```text
+//! | rolls | blasts | bus | gift | eaten ×3 | feet by kind | cup by kind | aside by kind |
+//! ```
+//! So codes sort as the fields do, and a change to the dice is an addition.
+
+use super::{Bus, Counts, Stage, State};
+use crate::limits;
+use crate::rules::{Face, Role, Rules};
+
+const BUSES: [Bus; 3] = [Bus::Waiting, Bus::Aboard, Bus::Gone];
+const GIFTS: [Option<Face>; 4] = [None, Some(Face::Helmet), Some(Face::Drink), None];
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Field {
+    /// The value of its lowest bit.
+    unit: u64,
+    shift: u32,
+    mask: u64,
+}
+
+impl Field {
+    fn read(self, code: u64) -> u8 {
+        (code.wrapping_shr(self.shift) & self.mask) as u8
+    }
+
+    fn write(self, value: impl Into<u64>) -> u64 {
+        self.unit.wrapping_mul(value.into())
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct Codec {
+    /// Rolls, blasts, bus and gift.
+    stage: [Field; 4],
+    eaten: [Field; 3],
+    /// For each kind: feet, cup and aside.
+    kinds: Vec<[Field; 3]>,
+    has_bus: bool,
+}
+
+impl Codec {
+    /// `None` if 64 bits are too few.
+    pub(super) fn new(rules: &Rules) -> Option<Self> {
+        let mut used = 0;
+        let mut field = |most: u32| {
+            let (shift, bits) = (used, u32::BITS - most.leading_zeros());
+            used += bits;
+            Field { unit: 1_u64.wrapping_shl(shift), shift, mask: (1 << bits) - 1 }
+        };
+        let mut kinds = vec![[Field::default(); 3]; rules.dice().len()];
+        for (place, most) in [(2, limits::DICE), (1, limits::DICE), (0, 3)] {
+            for (fields, die) in kinds.iter_mut().zip(rules.dice()).rev() {
+                fields[place] = field(die.count().min(most));
+            }
+        }
+        let two_if = |present: bool| if present { 2 } else { 0 };
+        let mut eaten = [Field::default(); 3];
+        for (eaten, role) in eaten.iter_mut().zip(Role::RESCUERS).rev() {
+            *eaten = field(two_if(rules.kind_with(role).is_some()));
+        }
+        let gift = field(two_if(rules.kind_with(Role::Santa).is_some()));
+        let bus = field(two_if(rules.has_bus()));
+        let blasts = field(rules.shotguns());
+        let rolls = field(rules.max_rolls().unwrap_or(0));
+        (used < u64::BITS).then_some(Self {
+            stage: [rolls, blasts, bus, gift],
+            eaten,
+            kinds,
+            has_bus: rules.has_bus(),
+        })
+    }
+
+    #[inline]
+    pub(super) fn encode(&self, state: &State) -> u64 {
+        let Stage { rolls, blasts, bus, gift } = state.stage;
+        let gift = gift.map_or(0, |gift| 1 + u8::from(gift == Face::Drink));
+        let fields = self.stage.iter().chain(&self.eaten);
+        let values = [rolls, blasts, bus.map_or(0, |bus| bus as u8), gift].into_iter().chain(state.eaten);
+        let mut code =
+            fields.zip(values).fold(0_u64, |code, (field, value)| code.wrapping_add(field.write(value)));
+        for (kind, fields) in self.kinds.iter().enumerate().take(limits::KINDS) {
+            for (field, place) in fields.iter().zip([&state.feet, &state.cup, &state.aside]) {
+                code = code.wrapping_add(field.write(place.get(kind)));
+            }
+        }
+        code
+    }
+
+    #[inline]
+    pub(super) fn decode(&self, code: u64) -> State {
+        let [rolls, blasts, bus, gift] = self.stage.map(|field| field.read(code));
+        let mut places = [Counts::NONE; 3];
+        for fields in self.kinds.iter().rev() {
+            for (place, field) in places.iter_mut().zip(fields) {
+                *place = place.behind(field.read(code));
+            }
+        }
+        let [feet, cup, aside] = places;
+        let bus = BUSES.get(usize::from(bus)).copied().filter(|_| self.has_bus);
+        let stage = Stage { rolls, blasts, bus, gift: GIFTS[usize::from(gift)] };
+        State { stage, eaten: self.eaten.map(|field| field.read(code)), feet, cup, aside }
+    }
+
+    /// A number for the state's stage, which rises as the turn goes on.
+    pub(super) fn stage(&self, code: u64) -> u32 {
+        (code >> self.stage[3].shift) as u32
+    }
+
+    /// The code without the cup and the dice aside, which play no part in how a hand lands.
+    pub(super) fn hand_only(&self, code: u64) -> u64 {
+        let lowest_foot = self.kinds.last().map_or(0, |fields| fields[0].shift);
+        code >> lowest_foot
+    }
+}

@@ -1,0 +1,99 @@
+//! How many dice of each kind lie in one place.
+
+use std::ops::{Add, AddAssign, Sub, SubAssign};
+
+use crate::rules::Rules;
+
+/// The lowest and the highest bit of each byte. Counts stay below 128, so the highest can catch a borrow.
+const LOW_BITS: u128 = u128::MAX / 255;
+const HIGH_BITS: u128 = LOW_BITS << 7;
+
+/// One byte a kind, the first kind lowest.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Counts(u128);
+
+impl Counts {
+    pub(crate) const NONE: Self = Self(0);
+
+    pub(crate) fn full(rules: &Rules) -> Self {
+        rules.dice().iter().enumerate().fold(Self::NONE, |cup, (kind, die)| cup + Self::of(kind, die.count()))
+    }
+
+    pub(crate) fn of(kind: usize, count: u32) -> Self {
+        Self(u128::from(count) << (8 * kind))
+    }
+
+    pub(crate) fn one(kind: usize) -> Self {
+        Self::of(kind, 1)
+    }
+
+    pub(crate) fn get(self, kind: usize) -> u32 {
+        self.0.to_le_bytes()[kind].into()
+    }
+
+    /// These counts as the later kinds, behind a new first one.
+    pub(super) fn behind(self, first: u8) -> Self {
+        Self(self.0 << 8 | u128::from(first))
+    }
+
+    pub(crate) fn total(self) -> u32 {
+        // The multiplication sums the bytes into the highest; the limit on dice keeps it below 256.
+        let halves = (self.0 as u64).wrapping_add((self.0 >> 64) as u64);
+        (halves.wrapping_mul(LOW_BITS as u64) >> 56) as u32
+    }
+
+    /// Each kind that is present, with its count.
+    pub(crate) fn kinds(self) -> impl Iterator<Item = (usize, u32)> {
+        let mut rest = self;
+        std::iter::from_fn(move || {
+            let kind = (rest != Self::NONE).then(|| rest.0.trailing_zeros() as usize / 8)?;
+            let count = rest.get(kind);
+            rest -= Self::of(kind, count);
+            Some((kind, count))
+        })
+    }
+
+    /// The kind of each single die.
+    pub(crate) fn dice(self) -> impl Iterator<Item = usize> {
+        self.kinds().flat_map(|(kind, count)| std::iter::repeat_n(kind, count as usize))
+    }
+
+    pub(crate) fn includes(self, part: Self) -> bool {
+        (self.0 | HIGH_BITS).wrapping_sub(part.0) & HIGH_BITS == HIGH_BITS
+    }
+
+    /// The kind of the die at this place, with the dice in the order of their kinds.
+    pub(crate) fn kind_at(self, place: u32) -> usize {
+        let running_totals = self.0.wrapping_mul(LOW_BITS);
+        let beyond = (running_totals | HIGH_BITS).wrapping_sub(LOW_BITS * u128::from(place + 1)) & HIGH_BITS;
+        beyond.trailing_zeros() as usize / 8
+    }
+}
+
+impl Add for Counts {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self(self.0 + other.0)
+    }
+}
+
+impl Sub for Counts {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 - other.0)
+    }
+}
+
+impl AddAssign for Counts {
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl SubAssign for Counts {
+    fn sub_assign(&mut self, other: Self) {
+        *self = *self - other;
+    }
+}

@@ -1,0 +1,93 @@
+//! Whether a turn and a game can end, read off the turn's graph.
+
+use super::{Layout, NOWHERE, Step};
+use crate::limits;
+use crate::rules::{Ending, Rules, Tie};
+
+/// Why no game can be played or solved under a set of rules.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Unplayable {
+    /// The first roll cannot be made.
+    #[error(
+        "a turn can never start under these rules: the cup holds fewer than the three dice of the first roll"
+    )]
+    TooFewDice,
+    /// A player can go on rolling for ever, at no risk.
+    #[error(
+        "a turn can never end under these rules: a player can go on rolling for ever with no risk of a bust"
+    )]
+    EndlessTurn,
+    /// Nobody can score.
+    #[error("the game can never end under these rules: no roll gains a brain")]
+    NoBrains,
+    /// Tied players would tie again for ever.
+    #[error(
+        "the game can never end under these rules: tied players are certain to tie again; set `tie` to `one-round`"
+    )]
+    EndlessTie,
+    /// With best play, nobody would ever bank a brain.
+    #[error("the game never ends under these rules: every player does best by scoring nothing")]
+    Stalemate,
+    /// The dice can lie in more ways than [`limits::DICE_STATES`].
+    #[error(
+        "a turn under these rules has about {states:.1e} states, above the limit of {}; use fewer dice or fewer kinds",
+        limits::DICE_STATES
+    )]
+    #[non_exhaustive]
+    TooLarge {
+        /// An estimate of their number.
+        states: f64,
+    },
+    /// There are so many dice of so many kinds that a state cannot be numbered.
+    #[error("the cup holds too many dice of too many kinds; use fewer dice or fewer kinds")]
+    TooVaried,
+}
+
+pub(super) fn check(rules: &Rules, layout: &Layout) -> Result<(), Unplayable> {
+    if !layout.throws.iter().flat_map(|throw| &throw.outcomes).any(|outcome| outcome.gain > 0) {
+        return Err(Unplayable::NoBrains);
+    }
+    if has_safe_cycle(layout) {
+        return Err(Unplayable::EndlessTurn);
+    }
+    if rules.ending() != Ending::Immediate && rules.tie() == Tie::RollOff && roll_offs_all_tie(rules) {
+        return Err(Unplayable::EndlessTie);
+    }
+    Ok(())
+}
+
+/// Strikes out every node from which the turn might end against the player's will. Any left form a cycle.
+fn has_safe_cycle(layout: &Layout) -> bool {
+    let risky = |node: usize| matches!(layout.run(node).step, Step::Throw { throw, .. } if layout.throws[throw].bust > 0.0);
+    let mut safe: Vec<bool> = (0..layout.nodes()).map(|node| !risky(node)).collect();
+    let mut busy = true;
+    while std::mem::take(&mut busy) {
+        for node in layout.playing_order.iter().rev().map(|&node| node as usize) {
+            if safe[node] {
+                let mut stays =
+                    layout.edges_of(node).map(|edge| edge.to != NOWHERE && safe[edge.to as usize]);
+                let chooses = matches!(layout.run(node).step, Step::Fork { .. });
+                let kept = if chooses { stays.any(|stays| stays) } else { stays.all(|stays| stays) };
+                drop(stays);
+                safe[node] = kept;
+                busy |= !safe[node];
+            }
+        }
+    }
+    safe.contains(&true)
+}
+
+/// Whether three dice from the full cup always show the same number of brains.
+fn roll_offs_all_tie(rules: &Rules) -> bool {
+    let shown = |pick: fn(u32, u32) -> u32| {
+        let each = rules.dice().iter().flat_map(|die| {
+            let brains = die.faces().iter().map(|face| face.brains()).reduce(pick).unwrap_or(0);
+            std::iter::repeat_n(brains, die.count() as usize)
+        });
+        let mut brains: Vec<u32> = each.collect();
+        brains.sort_unstable();
+        brains
+    };
+    shown(u32::min).iter().take(3).sum::<u32>() == shown(u32::max).iter().rev().take(3).sum::<u32>()
+}

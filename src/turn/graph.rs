@@ -1,0 +1,210 @@
+//! Everything that can happen in a turn under one set of rules.
+
+use std::ops::{Range, RangeInclusive};
+use std::sync::{Arc, Mutex, OnceLock, Weak};
+
+use rustc_hash::FxHashMap;
+
+use super::code::Codec;
+use super::explore::{Explored, Ways};
+use super::totals::Totals;
+use super::{Action, Layers, Layout, NOWHERE, State, Step, Unplayable, census, endless};
+use crate::limits;
+use crate::parallel::lock;
+use crate::rules::Rules;
+
+pub(crate) struct Graph {
+    pub(crate) rules: Rules,
+    codec: Codec,
+    /// Rising, which is the documented order of states in a table file.
+    codes: Vec<u64>,
+    numbers: FxHashMap<u64, u32>,
+    pub(crate) ways: Vec<Ways>,
+    /// The state before the first roll.
+    pub(crate) start: usize,
+    pub(crate) layout: Layout,
+    /// The most brains that one roll gains.
+    pub(crate) most_gain: usize,
+    /// One more than the most levels that an edge rises.
+    pub(crate) window: usize,
+    /// The smallest chance that a roll busts.
+    pub(crate) least_risk: f64,
+    lifts: RangeInclusive<usize>,
+    totals: Totals,
+    bust_chances: OnceLock<Vec<f64>>,
+}
+
+impl Graph {
+    /// The graph of these rules, which all who use it at one time share.
+    pub(crate) fn shared(rules: &Rules) -> Result<Arc<Self>, Unplayable> {
+        static IN_USE: Mutex<Vec<Weak<Graph>>> = Mutex::new(Vec::new());
+        let find = |graphs: &[Weak<Self>]| {
+            graphs.iter().filter_map(Weak::upgrade).find(|graph| graph.rules == *rules)
+        };
+        if let Some(graph) = find(&lock(&IN_USE)) {
+            return Ok(graph);
+        }
+        let built = Arc::new(Self::new(rules)?);
+        let mut graphs = lock(&IN_USE);
+        graphs.retain(|graph| graph.strong_count() > 0);
+        Ok(find(&graphs).unwrap_or_else(|| {
+            graphs.push(Arc::downgrade(&built));
+            built
+        }))
+    }
+
+    fn new(rules: &Rules) -> Result<Self, Unplayable> {
+        let estimate = census::estimate_states(rules);
+        if estimate > limits::DICE_STATES as f64 {
+            return Err(Unplayable::TooLarge { states: estimate });
+        }
+        let codec = Codec::new(rules).ok_or(Unplayable::TooVaried)?;
+        let found = Explored::new(rules, &codec, estimate as usize)?;
+        if found.nodes.is_empty() {
+            return Err(Unplayable::TooFewDice);
+        }
+        let mut order: Vec<(u64, u32)> = found.numbers.iter().map(|(&code, &state)| (code, state)).collect();
+        order.sort_unstable_by_key(|&(code, _)| code);
+        let mut state_number = vec![0; order.len()];
+        for (place, &(_, state)) in order.iter().enumerate() {
+            state_number[state as usize] = place as u32;
+        }
+        let (mut layout, node_number) = Layout::new(&found, &state_number);
+        endless::check(rules, &layout)?;
+        layout.count_passes();
+
+        let Explored { mut numbers, ways, lifts, .. } = found;
+        numbers.values_mut().for_each(|state| *state = state_number[*state as usize]);
+        let renumber = |node: u32| node_number.get(node as usize).copied().unwrap_or(NOWHERE);
+        let ways = order.iter().map(|&(_, state)| ways[state as usize]);
+        let ways = ways.map(|old| Ways {
+            roll: renumber(old.roll),
+            bus: renumber(old.bus),
+            onward: renumber(old.onward),
+        });
+        let start = state_number[0] as usize;
+        let gains = layout.throws.iter().flat_map(|throw| &throw.outcomes).map(|outcome| outcome.gain);
+        let group_lifts = layout.groups.iter().map(|group| group.lift);
+        let rises = layout.rises.iter().flatten().map(|&(rise, _)| usize::from(rise));
+        Ok(Self {
+            rules: rules.clone(),
+            codec,
+            codes: order.iter().map(|&(code, _)| code).collect(),
+            numbers,
+            ways: ways.collect(),
+            start,
+            most_gain: gains.max().unwrap_or(0) as usize,
+            // One more where a total below zero becomes zero.
+            window: rises.max().unwrap_or(0) + 1 + usize::from(rules.has_bus()),
+            least_risk: layout.throws.iter().map(|throw| throw.bust).fold(1.0, f64::min),
+            lifts: group_lifts.clone().min().unwrap_or(0)..=group_lifts.max().unwrap_or(0),
+            totals: Totals::new(
+                &layout,
+                order.iter().map(|&(_, state)| lifts[state as usize]).collect(),
+                start,
+            ),
+            layout,
+            bust_chances: OnceLock::new(),
+        })
+    }
+
+    /// The number of states.
+    pub(crate) fn states(&self) -> usize {
+        self.codes.len()
+    }
+
+    pub(crate) fn state(&self, number: usize) -> State {
+        self.codec.decode(self.codes[number])
+    }
+
+    /// The number of a state that a roll led to.
+    #[inline]
+    pub(crate) fn number(&self, state: &State) -> Option<usize> {
+        self.numbers.get(&self.codec.encode(state)).map(|&number| number as usize)
+    }
+
+    /// The number of any state, however absurd, if play reaches it.
+    pub(crate) fn find(&self, state: &State) -> Option<usize> {
+        self.number(state).filter(|&number| self.state(number) == *state)
+    }
+
+    /// Whether some play reaches this state with this total.
+    pub(crate) fn reaches(&self, state: usize, brains: usize) -> bool {
+        self.totals.reaches(&self.layout, state, brains)
+    }
+
+    /// Whether a turn can gather at least this many brains, up to the limit of a question.
+    pub(crate) fn can_total(&self, brains: usize) -> bool {
+        let near = brains..=brains + self.most_gain;
+        near.into_iter().any(|brains| (0..self.states()).any(|state| self.reaches(state, brains)))
+    }
+
+    /// A total from which nobody can roll on, where turns are short enough to have one.
+    pub(crate) fn last_horizon(&self) -> Option<usize> {
+        Some(self.totals.highest_level(self.window)? + 1 - self.lifts.start())
+    }
+
+    /// The most that a total can fall in the rest of a turn.
+    pub(crate) fn most_loss(&self) -> usize {
+        self.lifts.end() - self.lifts.start()
+    }
+
+    /// The levels that hold any of these totals.
+    pub(crate) fn levels(&self, totals: Range<usize>) -> Range<usize> {
+        totals.start + self.lifts.start()..totals.end + self.lifts.end()
+    }
+
+    /// How many nodes a sweep visits below this level, if it skips none.
+    pub(crate) fn visits_below(&self, level: usize) -> usize {
+        self.live_nodes().before(level.min(Layers::LEVELS))
+            + level.saturating_sub(Layers::LEVELS) * self.layout.nodes()
+    }
+
+    /// The nodes that play reaches at each of the lowest levels.
+    pub(crate) fn live_nodes(&self) -> &Layers {
+        &self.totals.nodes
+    }
+
+    /// The states that play reaches with each of the lowest totals.
+    pub(crate) fn slots(&self) -> &Layers {
+        self.totals.slots()
+    }
+
+    /// The node at which `action` starts in this state, if it is a legal way to roll.
+    pub(crate) fn way(&self, state: usize, action: Action) -> Option<usize> {
+        let node = match action {
+            Action::Roll => self.ways[state].roll,
+            Action::Bus => self.ways[state].bus,
+            Action::Stop => NOWHERE,
+        };
+        (node != NOWHERE).then_some(node as usize)
+    }
+
+    /// The chance that the roll which starts at this node busts.
+    pub(crate) fn bust_chance(&self, node: usize) -> f64 {
+        self.bust_chances.get_or_init(|| {
+            let mut chances = vec![0.0; self.layout.nodes()];
+            // Within a group and a count of dice aside, fuller hands come later in play.
+            for node in self.layout.playing_order.iter().rev().map(|&node| node as usize) {
+                match self.layout.run(node).step {
+                    Step::Throw { throw, .. } => chances[node] = self.layout.throws[throw].bust,
+                    Step::Draw { .. } => {
+                        chances[node] = self
+                            .layout
+                            .edges_of(node)
+                            .map(|edge| edge.chance * chances[edge.to as usize])
+                            .sum();
+                    }
+                    Step::Fork { .. } => {}
+                }
+            }
+            chances
+        })[node]
+    }
+}
+
+impl std::fmt::Debug for Graph {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "Graph({}, {} states)", self.rules, self.states())
+    }
+}

@@ -1,0 +1,25 @@
+//! One turn: its states, what a roll does, and the graph of everything that can happen in it.
+
+mod arrange;
+mod census;
+mod code;
+mod counts;
+mod endless;
+mod explore;
+mod graph;
+mod layers;
+mod layout;
+mod roll;
+mod state;
+mod totals;
+
+pub(crate) use counts::Counts;
+pub use endless::Unplayable;
+pub(crate) use graph::Graph;
+pub(crate) use layers::{Layers, Members};
+pub(crate) use layout::{Edge, Group, Layout, NOWHERE, Next, Run, Step, Throw};
+pub use roll::BusFace;
+pub(crate) use roll::{Hand, Landing, total_after};
+pub use state::{Action, Bus};
+pub(crate) use state::{MOST_LIFT, Stage, State};
+pub(crate) use totals::SLOTTED_TOTALS;

@@ -1,0 +1,226 @@
+//! What a roll does. The solver's graph and a played game both get it from here, and nowhere else.
+
+use super::{Action, Bus, Counts, State};
+use crate::rules::{Face, Refill, Role, Rules};
+use crate::words::keywords;
+
+keywords! {
+    /// A face of the School Bus.
+    BusFace, "bus face" {
+        /// One brain.
+        Brain = "brain",
+        /// Two brains.
+        TwoBrains = "two-brains",
+        /// Three brains.
+        ThreeBrains = "three-brains",
+        /// One blast.
+        Blast = "blast",
+        /// Two blasts.
+        TwoBlasts = "two-blasts",
+        /// A brain and a blast.
+        BrainBlast = "brain-blast",
+        /// Two brains and a blast.
+        TwoBrainsBlast = "two-brains-blast",
+        /// The turn ends after this roll.
+        Stop = "stop",
+        /// This roll's shotguns are feet.
+        Yield = "yield",
+        /// This roll's feet are brains.
+        DeadEnd = "dead-end",
+        /// A brain is lost, and the bus is gone.
+        RunOver = "run-over",
+    }
+}
+
+impl BusFace {
+    /// The twelve sides: every face, and a single brain again.
+    pub(crate) fn sides() -> impl Iterator<Item = Self> + Clone {
+        Self::ALL.iter().copied().chain([Self::Brain])
+    }
+
+    fn brains_and_blasts(self) -> (i32, u8) {
+        match self {
+            Self::Brain => (1, 0),
+            Self::TwoBrains => (2, 0),
+            Self::ThreeBrains => (3, 0),
+            Self::Blast => (0, 1),
+            Self::TwoBlasts => (0, 2),
+            Self::BrainBlast => (1, 1),
+            Self::TwoBrainsBlast => (2, 1),
+            Self::RunOver => (-1, 0),
+            Self::Stop | Self::Yield | Self::DeadEnd => (0, 0),
+        }
+    }
+}
+
+/// A roll that the player is committed to. Its `feet` are the dice in hand, and any refill is done.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Hand(pub(crate) State);
+
+/// How a roll leaves the turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Landing {
+    Bust,
+    /// The turn is over, and banks.
+    Halt {
+        gain: i32,
+    },
+    Decide {
+        gain: i32,
+        state: State,
+    },
+}
+
+/// The turn's brains after a roll that gained or lost some.
+pub(crate) fn total_after(brains: usize, gain: i32) -> usize {
+    brains.saturating_add_signed(gain as isize)
+}
+
+impl State {
+    /// The hand with which `action` starts, or `None` if it is no legal way to roll here.
+    pub(crate) fn take_up(&self, rules: &Rules, action: Action) -> Option<Hand> {
+        if rules.max_rolls().is_some_and(|most| u32::from(self.stage.rolls) >= most) {
+            return None;
+        }
+        let mut hand = Hand(*self);
+        match (action, self.stage.bus) {
+            (Action::Roll, Some(Bus::Aboard)) => hand.0.stage.bus = Some(Bus::Gone),
+            (Action::Roll, _) => {}
+            (Action::Bus, Some(Bus::Waiting)) if self.feet.total() <= 2 && !self.is_start() => {
+                hand.0.stage.bus = Some(Bus::Aboard);
+            }
+            (Action::Bus, Some(Bus::Aboard)) => hand.0.aside += std::mem::take(&mut hand.0.feet),
+            _ => return None,
+        }
+        let (size, in_cup) = (hand.size(), hand.0.cup.total());
+        let short = hand.0.feet.total() + in_cup < size;
+        match rules.refill() {
+            Refill::WhenShort if short => hand.refill(),
+            Refill::BelowHand if in_cup < size => hand.refill(),
+            Refill::DrawFirst if short => {
+                hand.0.feet += std::mem::take(&mut hand.0.cup);
+                hand.refill();
+            }
+            _ => {}
+        }
+        let fewest = if rules.refill() == Refill::Never { 1 } else { size };
+        (hand.0.feet.total() + hand.0.cup.total() >= fewest).then_some(hand)
+    }
+}
+
+impl Hand {
+    pub(crate) fn has_bus(&self) -> bool {
+        self.0.stage.bus == Some(Bus::Aboard)
+    }
+
+    fn size(&self) -> u32 {
+        if self.has_bus() { 2 } else { 3 }
+    }
+
+    fn refill(&mut self) {
+        self.0.cup += std::mem::take(&mut self.0.aside);
+        self.0.eaten = [0; 3];
+    }
+
+    /// How many dice are still to be drawn.
+    pub(crate) fn missing(&self) -> u32 {
+        (self.size() - self.0.feet.total()).min(self.0.cup.total())
+    }
+
+    pub(crate) fn draw(self, kind: usize) -> Self {
+        self.draw_all(Counts::one(kind))
+    }
+
+    pub(crate) fn draw_all(mut self, dice: Counts) -> Self {
+        self.0.cup -= dice;
+        self.0.feet += dice;
+        self
+    }
+
+    /// Resolves the roll, given the kind and face of every die in hand.
+    pub(crate) fn land(&self, rules: &Rules, faces: &[(usize, Face)], bus: Option<BusFace>) -> Landing {
+        let mut state = State { feet: Counts::NONE, ..self.0 };
+        let (mut gain, bus_blasts) = bus.map_or((0, 0), BusFace::brains_and_blasts);
+        state.stage.blasts += bus_blasts;
+        state.stage.rolls += u8::from(rules.max_rolls().is_some());
+        // A gift counts in its own roll.
+        if let Some(&(_, gift)) = faces.iter().find(|(_, face)| matches!(face, Face::Helmet | Face::Drink)) {
+            state.stage.gift = Some(gift);
+        }
+        let mut rescue = false;
+        for &(kind, mut face) in faces {
+            let role = rules.dice()[kind].role();
+            if bus == Some(BusFace::Yield) && face.blasts() > 0 {
+                face = Face::Feet;
+            }
+            let outrun = bus == Some(BusFace::DeadEnd)
+                || (role == Role::Green && state.stage.gift == Some(Face::Drink));
+            if face == Face::Feet && outrun {
+                face = Face::Brain;
+            }
+            match face {
+                Face::Feet => state.feet += Counts::one(kind),
+                Face::Brain | Face::DoubleBrain => {
+                    state.aside += Counts::one(kind);
+                    gain += face.brains() as i32;
+                    if let Some(rescuer) =
+                        role.rescuer().filter(|_| (role, face) != (Role::Santa, Face::DoubleBrain))
+                    {
+                        state.eaten[rescuer] = face.brains() as u8;
+                    }
+                }
+                Face::Shotgun | Face::DoubleShotgun => {
+                    state.stage.blasts += face.blasts() as u8;
+                    rescue |= role.rescuer().is_some();
+                }
+                Face::Helmet | Face::Drink => {}
+            }
+        }
+        if rescue {
+            for (role, eaten) in Role::RESCUERS.into_iter().zip(std::mem::take(&mut state.eaten)) {
+                if let Some(kind) = rules.kind_with(role).filter(|_| eaten > 0) {
+                    state.aside -= Counts::one(kind);
+                    state.cup += Counts::one(kind);
+                    gain -= i32::from(eaten);
+                }
+            }
+        }
+        if bus == Some(BusFace::RunOver) {
+            state.stage.bus = Some(Bus::Gone);
+        }
+        if state.lives(rules) == 0 {
+            Landing::Bust
+        } else if bus == Some(BusFace::Stop) {
+            Landing::Halt { gain }
+        } else {
+            Landing::Decide { gain, state }
+        }
+    }
+
+    /// Every different way for a full hand to land, with its chance.
+    pub(crate) fn landings(&self, rules: &Rules) -> Vec<(Landing, f64)> {
+        let mut throws: Vec<(Vec<(usize, Face)>, u64)> = vec![(Vec::new(), 1)];
+        for kind in self.0.feet.dice() {
+            let sides = rules.dice()[kind].faces().chunk_by(|a, b| a == b);
+            let extend = |(faces, ways): &(Vec<_>, u64), same: &[Face]| {
+                ([&faces[..], &[(kind, same[0])]].concat(), ways * same.len() as u64)
+            };
+            throws =
+                throws.iter().flat_map(|throw| sides.clone().map(move |same| extend(throw, same))).collect();
+        }
+        let bus_sides: Vec<Option<BusFace>> =
+            if self.has_bus() { BusFace::sides().map(Some).collect() } else { vec![None] };
+        let mut landings: Vec<(Landing, u64)> = Vec::new();
+        for (faces, ways) in &throws {
+            for &bus in &bus_sides {
+                let landing = self.land(rules, faces, bus);
+                match landings.iter_mut().find(|(seen, _)| *seen == landing) {
+                    Some((_, total)) => *total += ways,
+                    None => landings.push((landing, *ways)),
+                }
+            }
+        }
+        let all: u64 = landings.iter().map(|(_, ways)| ways).sum();
+        landings.into_iter().map(|(landing, ways)| (landing, ways as f64 / all as f64)).collect()
+    }
+}

@@ -1,0 +1,97 @@
+//! How the dice lie during a turn.
+
+use super::Counts;
+use crate::rules::{Face, Role, Rules};
+use crate::words::keywords;
+
+keywords! {
+    /// What a player can do. Of equally good actions, the earliest here counts as the best.
+    Action, "action" {
+        /// Bank the turn's brains.
+        Stop = "stop",
+        /// Roll the feet, topped up from the cup to three dice.
+        Roll = "roll",
+        /// Roll the School Bus with two ordinary dice.
+        Bus = "bus",
+    }
+}
+
+keywords! {
+    /// Where the School Bus is in this turn.
+    Bus, "bus state" {
+        /// It has not been boarded.
+        Waiting = "waiting",
+        /// It was rolled last.
+        Aboard = "aboard",
+        /// The player left it or was run over.
+        Gone = "gone",
+    }
+}
+
+/// The most brains that a turn can have at risk: two double brains and Santa's single one, and Run Over.
+pub(crate) const MOST_LIFT: usize = 6;
+
+/// What only ever moves forward in a turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Stage {
+    /// Counted only under `max_rolls`.
+    pub(crate) rolls: u8,
+    pub(crate) blasts: u8,
+    pub(crate) bus: Option<Bus>,
+    /// The helmet or drink that Santa shows.
+    pub(crate) gift: Option<Face>,
+}
+
+/// A turn without its total of brains.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct State {
+    pub(crate) stage: Stage,
+    /// The brains that a rescue would take back from each of [`Role::RESCUERS`].
+    pub(crate) eaten: [u8; 3],
+    pub(crate) feet: Counts,
+    pub(crate) cup: Counts,
+    /// Dice that a refill returns: brains, and the bus's discards.
+    pub(crate) aside: Counts,
+}
+
+impl State {
+    pub(crate) fn start(rules: &Rules) -> Self {
+        Self {
+            stage: Stage { rolls: 0, blasts: 0, bus: rules.has_bus().then_some(Bus::Waiting), gift: None },
+            eaten: [0; 3],
+            feet: Counts::NONE,
+            cup: Counts::full(rules),
+            aside: Counts::NONE,
+        }
+    }
+
+    /// Every roll leaves a die on the table, so only the start has none.
+    pub(crate) fn is_start(&self) -> bool {
+        self.feet == Counts::NONE
+            && self.aside == Counts::NONE
+            && self.stage.blasts == 0
+            && self.stage.gift.is_none()
+    }
+
+    /// Santa, while he shows a gift.
+    pub(crate) fn giver(&self, rules: &Rules) -> Counts {
+        self.stage.gift.and_then(|_| rules.kind_with(Role::Santa)).map_or(Counts::NONE, Counts::one)
+    }
+
+    pub(crate) fn shotguns(&self, rules: &Rules) -> Counts {
+        Counts::full(rules) - self.cup - self.feet - self.aside - self.giver(rules)
+    }
+
+    /// How many more blasts would bust the turn.
+    pub(crate) fn lives(&self, rules: &Rules) -> u32 {
+        (rules.shotguns() + u32::from(self.stage.gift == Some(Face::Helmet)))
+            .saturating_sub(self.stage.blasts.into())
+    }
+
+    /// What to add to the turn's brains to get its *level*, which no roll lowers even where brains can
+    /// be lost: it leaves out those still at risk.
+    pub(crate) fn lift(&self) -> usize {
+        let run_over = usize::from(matches!(self.stage.bus, Some(Bus::Waiting | Bus::Aboard)));
+        MOST_LIFT - run_over - usize::from(self.eaten.iter().sum::<u8>())
+    }
+}
