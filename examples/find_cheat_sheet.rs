@@ -55,7 +55,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         }
     }
 
-    let card = card(&best.1);
+    let card = card(&best.1.iter().map(tidy).collect::<Vec<_>>());
     card.lines().iter().for_each(|line| println!("{line}"));
     let path = format!("{}/tables/{preset}-card.toml", env!("CARGO_MANIFEST_DIR"));
     Ok(std::fs::write(path, format!("# Found by examples/find_cheat_sheet.rs.\n\n{}", card.to_toml()))?)
@@ -67,6 +67,25 @@ fn card(free: &[Line]) -> Card {
         Condition::new(Quantity::Lead, None, Some(-1)),
     ];
     Card::new([&[Line::new(behind, Action::Roll)], free, &[Line::new(Vec::new(), Action::Stop)]].concat())
+}
+
+/// The same line for two players, as it reads best for any number.
+fn tidy(line: &Line) -> Line {
+    let mut line = line.clone();
+    line.conditions.retain(|condition| {
+        condition.quantity != Quantity::Shotguns || !(condition.admits(0) && condition.admits(2))
+    });
+    for condition in line
+        .conditions
+        .iter_mut()
+        .filter(|condition| condition.quantity == Quantity::Replies && condition.admits(1))
+    {
+        condition.most = None;
+    }
+    line.conditions.retain(|condition| {
+        condition.quantity != Quantity::Replies || condition.most.is_some() || !condition.admits(0)
+    });
+    line
 }
 
 /// Halves the weight of what is known, and adds the decisions that a strategy meets.

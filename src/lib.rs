@@ -9,10 +9,27 @@
 //! assert!(advisor.should_roll(&position)?);
 //!
 //! let advice = advisor.advise(&position)?;
-//! assert_eq!(format!("{:.4}", advice.win(Action::Roll).unwrap()), "0.5000");
-//! assert_eq!(format!("{:.4}", advice.win(Action::Stop).unwrap()), "0.5000");
+//! assert_eq!(format!("{:.4}", advice.win(Action::Roll).unwrap()), "0.5438");
+//! assert_eq!(format!("{:.4}", advice.win(Action::Stop).unwrap()), "0.4890");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! | to | start with |
+//! | --- | --- |
+//! | choose rules, house rules and expansions | [`Rules`] |
+//! | ask about a [`Position`], given as text or as a [`Setup`] | [`Advisor`] |
+//! | solve other rules, or for more players | [`solve()`], [`Solver`] and [`Table`] |
+//! | play with seeded, scripted or your own dice | [`Game`] |
+//! | judge a bot, exactly or by playing | [`Strategy`], [`evaluate()`] and [`Simulation`] |
+//! | write a game down and go over it | [`Record`] and [`review()`] |
+//!
+//! Seats and indexes count from 0. Only `turn` counts from 1, as it does in a position's text and JSON.
+//! The library never prints, and bad input gets a typed error that names its cause.
+//!
+//! The features `parallel` (threads), `fs` (`load` and `save`) and `cli` (the program) are on by default.
+//! With none, it needs no files, threads, clock or system randomness.
+//!
+//! Zombie Dice belongs to Steve Jackson Games. This project is unofficial.
 
 mod advisor;
 mod evaluate;

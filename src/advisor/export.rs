@@ -1,7 +1,7 @@
 //! The solution as rows, for analysis elsewhere.
 
 use super::{AdviceError, Advisor};
-use crate::game::{Phase, Position, PositionError};
+use crate::game::{Phase, Position, within};
 use crate::limits;
 use crate::turn::Action;
 
@@ -98,14 +98,7 @@ impl Advisor {
         selection: &Selection,
     ) -> Result<impl Iterator<Item = Result<PolicyRow, AdviceError>> + use<'_>, AdviceError> {
         let max_brains = selection.max_brains.unwrap_or((2 * self.rules().target()).min(limits::LEAD));
-        if max_brains > limits::LEAD {
-            return Err(PositionError::TooLarge {
-                what: "a turn's total",
-                found: max_brains.into(),
-                limit: limits::LEAD,
-            }
-            .into());
-        }
+        within("a turn's total", max_brains.into(), limits::LEAD)?;
         Ok(self.turn_starts(selection)?.flat_map(move |start| start.into_turn(max_brains)).map(|position| {
             let best = self.best_action(&position)?;
             let advice = self.answer(&position, self.basis(&position), false)?;

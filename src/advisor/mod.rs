@@ -19,9 +19,9 @@ pub use error::AdviceError;
 pub use explain::{Explanation, NextRoll, Prospect};
 pub use export::{PolicyRow, Selection, ValueRow};
 
-use crate::game::{Phase, Position, PositionError, Question, Setup};
+use crate::game::{Phase, Position, PositionError, Question, Setup, within};
 use crate::rules::Rules;
-use crate::solver::{Engine, Turn};
+use crate::solver::{Engine, Problem, Turn};
 use crate::table::{Table, TableError};
 use crate::turn::{Action, Graph, Unplayable};
 
@@ -33,7 +33,8 @@ const MOST_SHIPPED_PLAYERS: usize = 4;
 /// Answers questions about any position under one set of rules.
 ///
 /// Open play is answered from a [`Table`]: one that is built in, or one given to it. Last turns and
-/// tiebreaks need none. It never starts a long solve, and keeps what it works out in at most 64 MB.
+/// tiebreaks need none. It never starts a long solve. Its caches hold at most 64 MB, or one turn if
+/// that is larger, besides the memory that it sweeps in.
 /// Clones share everything, and it can be used from many threads at once.
 ///
 /// ```
@@ -175,6 +176,19 @@ impl Advisor {
     /// If the position is under other rules.
     pub fn estimate(&self, position: &Position) -> Result<Advice, AdviceError> {
         self.answer(position, Basis::Estimate, true)
+    }
+
+    /// The best chance of banking at least so many brains in one turn, playing for nothing else.
+    ///
+    /// # Errors
+    /// If the rules allow no game, or the number is above [`limits::LEAD`](crate::limits::LEAD).
+    pub fn chance_of_banking(&self, brains: u32) -> Result<f64, PositionError> {
+        within("a turn's total", brains.into(), crate::limits::LEAD)?;
+        let (sweeper, goal) = (&self.engine()?.sweeper, brains as usize);
+        let payoffs =
+            (0..=goal + sweeper.graph.most_gain).map(|total| f64::from(u8::from(total >= goal))).collect();
+        let problem = Problem { play_above: f64::INFINITY, ..Problem::played(payoffs, goal + 1) };
+        Ok(sweeper.solve_here(&[problem]).iter().map(|swept| swept.value.min(1.0)).sum())
     }
 
     #[inline]

@@ -84,14 +84,12 @@ impl Position {
 
     /// Every position of this turn with at most so many brains, by total and then state.
     pub(crate) fn into_turn(mut self, max_brains: u32) -> impl Iterator<Item = Self> {
-        let states = self.graph.states();
+        let (graph, states) = (self.graph.clone(), self.graph.states());
         let all =
             (0..=max_brains as usize).flat_map(move |total| (0..states).map(move |state| (total, state)));
-        all.filter_map(move |(total, state)| {
-            self.graph.reaches(state, total).then(|| {
-                self.set_dice(state, total);
-                self.clone()
-            })
+        all.filter(move |&(total, state)| graph.reaches(state, total)).map(move |(total, state)| {
+            self.set_dice(state, total);
+            self.clone()
         })
     }
 
@@ -235,7 +233,7 @@ impl Position {
     }
 }
 
-pub(super) fn within(what: &'static str, found: u64, limit: u32) -> Result<(), PositionError> {
+pub(crate) fn within(what: &'static str, found: u64, limit: u32) -> Result<(), PositionError> {
     if found > limit.into() { Err(PositionError::TooLarge { what, found, limit }) } else { Ok(()) }
 }
 

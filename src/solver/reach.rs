@@ -106,7 +106,8 @@ impl Reach<'_> {
             }
             let headroom = self.catch_up(chasers, total - leading);
             // Where no total is provably the last worth rolling at, it also counts that few turns get so far.
-            let arrival = if least_risk > 0.0 { 1.0 } else { self.chance(total + 1 - asked)[1] };
+            let arrival =
+                if least_risk > 0.0 || headroom == 0.0 { 1.0 } else { self.chance(total + 1 - asked)[1] };
             if headroom * arrival <= enough || total == first + LONGEST_TAIL {
                 return Horizon { total, headroom, arrival };
             }

@@ -3,12 +3,13 @@
 use super::{Choice, Strategy, StrategyError};
 use crate::advisor::{Advisor, Cache};
 use crate::game::Position;
-use crate::solver::{Cover, Decisions, Engine, Window, Worth, totals_per_window};
-use crate::turn::SLOTTED_TOTALS;
+use crate::solver::{Cover, Decisions, Engine, Window, Worth};
+use crate::turn::{Action, SLOTTED_TOTALS};
 
 /// A horizon that is this unlikely to be reached sways no decision.
 const UNREACHED: f64 = 1e-17;
 const LONGEST_TAIL: usize = 600;
+const BLOCK: usize = 16;
 /// Keeps every total's worth far below one half, where a [`Worth`] changes its scale.
 const SCALE: f64 = 1.0 / 65_536.0;
 
@@ -16,8 +17,8 @@ pub(super) struct MaxBrains {
     advisor: Advisor,
     tail: usize,
     decisions: Decisions,
-    /// For the rare totals that the decisions do not cover, by their first.
-    windows: Cache<usize, Window>,
+    /// For the rare totals that the decisions do not cover: by the first of a block, each total's and state's action.
+    blocks: Cache<usize, Vec<Action>>,
 }
 
 impl MaxBrains {
@@ -27,7 +28,7 @@ impl MaxBrains {
         let tail = (1..LONGEST_TAIL).find(|&more| reach.chance(more)[1] < UNREACHED).unwrap_or(LONGEST_TAIL);
         let payoffs = worths(engine, SLOTTED_TOTALS + tail).iter().map(|worth| worth.win).collect();
         let decisions = engine.sweeper.decide(payoffs, SLOTTED_TOTALS + tail, Cover::Below(SLOTTED_TOTALS));
-        Ok(Self { advisor: advisor.clone(), tail, decisions, windows: Cache::new(16 << 20) })
+        Ok(Self { advisor: advisor.clone(), tail, decisions, blocks: Cache::new(64 << 20) })
     }
 }
 
@@ -45,15 +46,18 @@ impl Strategy for MaxBrains {
         if let Some(action) = self.decisions.action(graph, total, state) {
             return Ok(action.into());
         }
-        let size = totals_per_window(graph);
-        let first = total - total % size;
-        let window = self.windows.get_or(&first, || {
+        let first = total - (total - SLOTTED_TOTALS) % BLOCK;
+        let actions = self.blocks.get_or(&first, || {
             let window =
-                Window::new(&engine.sweeper, worths(engine, first + size + self.tail), first..first + size);
-            let bytes = window.bytes();
-            Ok::<_, StrategyError>((window, bytes))
+                Window::new(&engine.sweeper, worths(engine, first + BLOCK + self.tail), first..first + BLOCK);
+            let all =
+                (first..first + BLOCK).flat_map(|total| (0..graph.states()).map(move |state| (total, state)));
+            let best = |(total, state)| {
+                if graph.reaches(state, total) { window.best(graph, state, total) } else { Action::Stop }
+            };
+            Ok::<_, StrategyError>((all.map(best).collect::<Vec<Action>>(), BLOCK * graph.states()))
         })?;
-        Ok(window.best(graph, state, total).into())
+        Ok(actions[(total - first) * graph.states() + state].into())
     }
 
     fn looks_at_scores(&self) -> bool {

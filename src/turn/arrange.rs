@@ -4,9 +4,10 @@ use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
 
-use super::explore::{Explored, Kind};
+use super::explore::{Explored, Kind, Pattern};
 use super::layout::Outcome;
 use super::{Group, Layout, NOWHERE, Next, Run, Step, Throw};
+use crate::limits;
 
 /// Cycles are swept until the chance of still being in one is below this.
 const CYCLE_REMAINDER: f64 = 1e-18;
@@ -20,18 +21,24 @@ impl Layout {
     /// Arranges the nodes, given each state's final number. Also returns each node's final number.
     pub(super) fn new(found: &Explored, state_number: &[u32]) -> (Self, Vec<u32>) {
         let key = |node: usize| (Reverse(found.nodes[node].stage), found.nodes[node].lift);
-        let mut keys: Vec<_> = (0..found.nodes.len()).map(key).collect();
-        keys.sort_unstable();
-        keys.dedup();
+        let mut keys = Vec::new();
+        for key in (0..found.nodes.len()).map(key) {
+            if let Err(place) = keys.binary_search(&key) {
+                keys.insert(place, key);
+            }
+        }
         let group_of: Vec<u32> =
             (0..found.nodes.len()).map(|node| keys.partition_point(|&k| k < key(node)) as u32).collect();
 
         // In the order of their codes, neighbours lead to neighbours, and a sweep reads memory in sequence.
         let mut playing_order = sorted_by(found.nodes.len(), |node| found.nodes[node].moment());
-        for alike in playing_order
+        let mut alike: Vec<(u64, u32)> = Vec::new();
+        for nodes in playing_order
             .chunk_by_mut(|&a, &b| found.nodes[a as usize].moment() == found.nodes[b as usize].moment())
         {
-            alike.sort_unstable_by_key(|&node| found.nodes[node as usize].code);
+            alike.splice(.., nodes.iter().map(|&node| (found.nodes[node as usize].code, node)));
+            alike.sort_unstable_by_key(|&(code, _)| code);
+            nodes.iter_mut().zip(&alike).for_each(|(node, &(_, sorted))| *node = sorted);
         }
         let depths = depths(found, &group_of, &playing_order);
         let (shapes, shape_of) = shapes(found, &group_of);
@@ -209,6 +216,12 @@ fn depths(found: &Explored, group_of: &[u32], playing_order: &[u32]) -> Vec<u32>
     const UNSEEN: u32 = u32::MAX;
     const OPEN: u32 = u32::MAX - 1;
     let mut depths = vec![UNSEEN; group_of.len()];
+    // Few of a throw's edges gain nothing, and only those need a look.
+    let no_gain = |pattern: &Pattern| {
+        (0..pattern.landings.len()).filter(|&edge| pattern.landings[edge].gain == 0).collect()
+    };
+    let level_edges: Vec<Vec<usize>> = found.patterns.iter().map(no_gain).collect();
+    let every_edge: Vec<usize> = (0..limits::KINDS).collect();
     // Each node on the path, with its next edge and its depth so far.
     let mut path: Vec<(usize, usize, u32)> = Vec::new();
     let is_hand = |node: &&u32| found.nodes[**node as usize].kind != Kind::Fork;
@@ -216,8 +229,13 @@ fn depths(found: &Explored, group_of: &[u32], playing_order: &[u32]) -> Vec<u32>
         path.extend((depths[root as usize] == UNSEEN).then_some((root as usize, 0, 0)));
         'path: while let Some((node, first, mut depth)) = path.pop() {
             depths[node] = OPEN;
-            for (edge, &to) in found.targets[found.edges(node)].iter().enumerate().skip(first) {
-                if found.gain(node, edge) == 0 && group_of.get(to as usize) == Some(&group_of[node]) {
+            let targets = &found.targets[found.edges(node)];
+            let edges = match found.nodes[node].kind {
+                Kind::Throw(pattern) => &level_edges[pattern as usize],
+                _ => &every_edge[..targets.len()],
+            };
+            for (edge, to) in edges.iter().map(|&edge| targets[edge]).enumerate().skip(first) {
+                if group_of.get(to as usize) == Some(&group_of[node]) {
                     match depths[to as usize] {
                         UNSEEN => {
                             path.extend([(node, edge, depth), (to as usize, 0, 0)]);

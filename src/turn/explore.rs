@@ -63,9 +63,18 @@ pub(super) struct Change {
     code: Option<u64>,
 }
 
+/// A state mostly has the same code as the hand that it takes up, so one look-up serves both.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Numbers {
+    pub(super) state: u32,
+    hand: u32,
+}
+
+const UNSEEN: Numbers = Numbers { state: NOWHERE, hand: NOWHERE };
+
 pub(super) struct Explored {
-    /// Each state's number, by its code. The start of the turn is state 0, and its first draw node 0.
-    pub(super) numbers: FxHashMap<u64, u32>,
+    /// By code. The start of the turn is state 0, and its first draw node 0.
+    pub(super) numbers: FxHashMap<u64, Numbers>,
     pub(super) ways: Vec<Ways>,
     pub(super) lifts: Vec<u8>,
     pub(super) nodes: Vec<Node>,
@@ -81,16 +90,16 @@ struct Explorer<'a> {
     rules: &'a Rules,
     codec: &'a Codec,
     found: Explored,
-    hands: FxHashMap<u64, u32>,
+    /// What drawing a die of each kind adds to a code.
+    draws: Vec<u64>,
     forks: FxHashMap<(u64, u32, u8), u32>,
     patterns: FxHashMap<u64, u32>,
 }
 
 impl Explored {
     pub(super) fn new(rules: &Rules, codec: &Codec, expected_states: usize) -> Result<Self, Unplayable> {
-        let table = || FxHashMap::with_capacity_and_hasher(expected_states, FxBuildHasher);
         let found = Self {
-            numbers: table(),
+            numbers: FxHashMap::with_capacity_and_hasher(expected_states, FxBuildHasher),
             ways: Vec::with_capacity(expected_states),
             lifts: Vec::with_capacity(expected_states),
             nodes: Vec::with_capacity(expected_states),
@@ -99,9 +108,12 @@ impl Explored {
             labels: Vec::with_capacity(6 * expected_states),
             first_edge: vec![0],
         };
+        let start = State::start(rules);
+        let draw = |kind| codec.encode(&Hand(start).draw(kind).0).wrapping_sub(codec.encode(&start));
+        let draws = (0..rules.dice().len()).map(draw).collect();
         let (forks, patterns) = Default::default();
-        let mut explorer = Explorer { rules, codec, found, hands: table(), forks, patterns };
-        explorer.state(codec.encode(&State::start(rules)));
+        let mut explorer = Explorer { rules, codec, found, draws, forks, patterns };
+        explorer.state(codec.encode(&start));
         while let Some(&node) = explorer.found.nodes.get(explorer.found.first_edge.len() - 1) {
             explorer.expand(node);
             if explorer.found.ways.len() as u64 > limits::DICE_STATES {
@@ -132,7 +144,7 @@ impl Explorer<'_> {
             Kind::Draw => {
                 let hand = Hand(self.codec.decode(node.code));
                 for (kind, count) in hand.0.cup.kinds() {
-                    let drawn = self.hand(hand.draw(kind));
+                    let drawn = self.hand(node.code.wrapping_add(self.draws[kind]), || hand.draw(kind));
                     self.edge(drawn, count);
                 }
             }
@@ -152,23 +164,27 @@ impl Explorer<'_> {
         self.found.labels.push(label);
     }
 
+    #[inline]
     fn state(&mut self, code: u64) -> u32 {
-        let next = self.found.ways.len() as u32;
-        let number = *self.found.numbers.entry(code).or_insert(next);
-        if number == next {
-            let state = self.codec.decode(code);
-            let mut way = |action| state.take_up(self.rules, action).map_or(NOWHERE, |hand| self.hand(hand));
-            let (roll, bus) = (way(Action::Roll), way(Action::Bus));
-            let onward = match (roll, bus) {
-                (only, NOWHERE) | (NOWHERE, only) => only,
-                _ => self.fork(Node {
-                    code: u64::from(bus) << 32 | u64::from(roll),
-                    ..self.node(&state, code, Kind::Fork)
-                }),
-            };
-            self.found.ways.push(Ways { roll, bus, onward });
-            self.found.lifts.push(state.lift() as u8);
+        let numbers = self.found.numbers.entry(code).or_insert(UNSEEN);
+        if numbers.state != NOWHERE {
+            return numbers.state;
         }
+        numbers.state = self.found.ways.len() as u32;
+        let (number, state) = (numbers.state, self.codec.decode(code));
+        let [roll, bus] = [Action::Roll, Action::Bus].map(|action| match state.take_up(self.rules, action) {
+            Some(hand) => self.hand(if hand.0 == state { code } else { self.codec.encode(&hand.0) }, || hand),
+            None => NOWHERE,
+        });
+        let onward = match (roll, bus) {
+            (only, NOWHERE) | (NOWHERE, only) => only,
+            _ => self.fork(Node {
+                code: u64::from(bus) << 32 | u64::from(roll),
+                ..self.node(&state, code, Kind::Fork)
+            }),
+        };
+        self.found.ways.push(Ways { roll, bus, onward });
+        self.found.lifts.push(state.lift() as u8);
         number
     }
 
@@ -180,13 +196,15 @@ impl Explorer<'_> {
     }
 
     #[inline]
-    fn hand(&mut self, hand: Hand) -> u32 {
-        let (code, next) = (self.codec.encode(&hand.0), self.found.nodes.len() as u32);
-        let number = *self.hands.entry(code).or_insert(next);
-        if number == next {
-            let kind = if hand.missing() > 0 { Kind::Draw } else { Kind::Throw(self.pattern(hand, code)) };
-            self.found.nodes.push(self.node(&hand.0, code, kind));
+    fn hand(&mut self, code: u64, hand: impl FnOnce() -> Hand) -> u32 {
+        let numbers = self.found.numbers.entry(code).or_insert(UNSEEN);
+        if numbers.hand != NOWHERE {
+            return numbers.hand;
         }
+        numbers.hand = self.found.nodes.len() as u32;
+        let (number, hand) = (numbers.hand, hand());
+        let kind = if hand.missing() > 0 { Kind::Draw } else { Kind::Throw(self.pattern(hand, code)) };
+        self.found.nodes.push(self.node(&hand.0, code, kind));
         number
     }
 

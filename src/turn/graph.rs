@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, OnceLock, Weak};
 use rustc_hash::FxHashMap;
 
 use super::code::Codec;
-use super::explore::{Explored, Ways};
+use super::explore::{Explored, Numbers, Ways};
 use super::totals::Totals;
 use super::{Action, Layers, Layout, NOWHERE, State, Step, Unplayable, census, endless};
 use crate::limits;
@@ -18,7 +18,7 @@ pub(crate) struct Graph {
     codec: Codec,
     /// Rising, which is the documented order of states in a table file.
     codes: Vec<u64>,
-    numbers: FxHashMap<u64, u32>,
+    numbers: FxHashMap<u64, Numbers>,
     pub(crate) ways: Vec<Ways>,
     /// The state before the first roll.
     pub(crate) start: usize,
@@ -63,7 +63,14 @@ impl Graph {
         if found.nodes.is_empty() {
             return Err(Unplayable::TooFewDice);
         }
-        let mut order: Vec<(u64, u32)> = found.numbers.iter().map(|(&code, &state)| (code, state)).collect();
+        let mut order: Vec<(u64, u32)> = Vec::with_capacity(found.ways.len());
+        order.extend(
+            found
+                .numbers
+                .iter()
+                .map(|(&code, numbers)| (code, numbers.state))
+                .filter(|&(_, state)| state != NOWHERE),
+        );
         order.sort_unstable_by_key(|&(code, _)| code);
         let mut state_number = vec![0; order.len()];
         for (place, &(_, state)) in order.iter().enumerate() {
@@ -74,7 +81,9 @@ impl Graph {
         layout.count_passes();
 
         let Explored { mut numbers, ways, lifts, .. } = found;
-        numbers.values_mut().for_each(|state| *state = state_number[*state as usize]);
+        numbers.values_mut().for_each(|numbers| {
+            numbers.state = state_number.get(numbers.state as usize).copied().unwrap_or(NOWHERE)
+        });
         let renumber = |node: u32| node_number.get(node as usize).copied().unwrap_or(NOWHERE);
         let ways = order.iter().map(|&(_, state)| ways[state as usize]);
         let ways = ways.map(|old| Ways {
@@ -120,7 +129,10 @@ impl Graph {
     /// The number of a state that a roll led to.
     #[inline]
     pub(crate) fn number(&self, state: &State) -> Option<usize> {
-        self.numbers.get(&self.codec.encode(state)).map(|&number| number as usize)
+        self.numbers
+            .get(&self.codec.encode(state))
+            .filter(|numbers| numbers.state != NOWHERE)
+            .map(|numbers| numbers.state as usize)
     }
 
     /// The number of any state, however absurd, if play reaches it.
@@ -206,5 +218,59 @@ impl Graph {
 impl std::fmt::Debug for Graph {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(f, "Graph({}, {} states)", self.rules, self.states())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn graph(toml: &str) -> Graph {
+        Graph::new(&Rules::from_toml(toml).unwrap()).unwrap()
+    }
+
+    /// As a plain solver counted them.
+    #[test]
+    fn published_games_have_their_known_numbers_of_states() {
+        for (expansion, states) in
+            [("", 10_766), ("school-bus", 39_706), ("heroes", 51_042), ("santa", 54_477)]
+        {
+            let graph = graph(&format!("expansions = '{expansion}'"));
+            assert_eq!(graph.states(), states);
+            assert!((0.95..1.4).contains(&(census::estimate_states(&graph.rules) / states as f64)));
+        }
+    }
+
+    #[test]
+    fn the_chances_of_every_node_sum_to_one() {
+        for refill in crate::rules::Refill::ALL {
+            let graph = graph(&format!(
+                "refill = '{refill}'\nexpansions = 'horde'\ndice = {{ green = 2, yellow = 3 }}"
+            ));
+            for node in 0..graph.layout.nodes() {
+                let bust = match graph.layout.run(node).step {
+                    Step::Fork { .. } => continue,
+                    Step::Draw { .. } => 0.0,
+                    Step::Throw { throw, .. } => graph.layout.throws[throw].bust,
+                };
+                assert!(
+                    (bust + graph.layout.edges_of(node).map(|edge| edge.chance).sum::<f64>() - 1.0).abs()
+                        < 1e-15
+                );
+            }
+        }
+    }
+
+    /// The order that `docs/file-format.md` gives.
+    #[test]
+    fn states_are_in_the_documented_order() {
+        let graph = graph("max_rolls = 3\nexpansions = 'horde'\ndice = { green = 2, yellow = 3 }");
+        let key = |number| {
+            let State { stage, eaten, feet, cup, aside } = graph.state(number);
+            let dice = [feet, cup, aside]
+                .map(|place| (0..graph.rules.dice().len()).map(|kind| place.get(kind)).collect::<Vec<_>>());
+            (stage.rolls, stage.blasts, stage.bus, stage.gift, eaten, dice)
+        };
+        assert!((0..graph.states()).map(key).is_sorted_by(|a, b| a < b));
     }
 }

@@ -1,0 +1,55 @@
+//! What an expansion changes, and how the bus is ridden: the figures in `docs/expansions.md`.
+//!
+//!     cargo run --release --example expansions -- school-bus
+
+use std::collections::BTreeMap;
+use std::error::Error;
+
+use zombie_dice::{Advisor, Builtin, Bus, Opponent, Phase, Rules, evaluate_turn, solve};
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let rules = Rules::common().with_setting("expansions", &std::env::args().nth(1).unwrap_or_default())?;
+    let table = solve(&rules, 2)?;
+    let (first_seat, advisor) = (table.first_roll()[0], Advisor::from(table));
+    let brains = evaluate_turn(&advisor, &*Builtin::MaxBrains.build(&advisor, 2)?)?.brains;
+    println!(
+        "| {rules} | {brains:.4} | {:.3}% | {:.2}% |",
+        100.0 * advisor.chance_of_banking(13)?,
+        100.0 * first_seat
+    );
+    if !rules.has_bus() {
+        return Ok(());
+    }
+
+    // By where the bus is, the blasts and the red feet: how often perfect play stops, rolls and takes the bus.
+    let optimal = Builtin::Optimal.build(&advisor, 2)?;
+    let mut opponent = Opponent::new(&advisor, &*optimal)?;
+    let mut shares: BTreeMap<_, [f64; 3]> = BTreeMap::new();
+    opponent.decisions(&*optimal, |position, times| {
+        if let Some(bus) = position
+            .bus()
+            .filter(|&bus| bus != Bus::Gone && position.feet().len() < 3 && position.phase() == Phase::Open)
+        {
+            let lean = position.feet().count("green").cmp(&position.feet().count("red"));
+            shares.entry((bus, position.blasts(), lean)).or_default()
+                [advisor.best_action(position)? as usize] += times;
+        }
+        Ok(())
+    })?;
+    for ((bus, blasts, lean), times) in shares {
+        let feet = ["more red", "even", "more green"][(lean as i8 + 1) as usize];
+        let [stop, roll, ride] = times.map(|share| 100.0 * share / times.iter().sum::<f64>());
+        println!("| {bus} | {blasts} | {feet} | {stop:.0}% | {roll:.0}% | {ride:.0}% |");
+    }
+
+    let on_foot = |position: &zombie_dice::Position| {
+        let ranked = advisor.advise(position).map(|advice| advice.ranked()).unwrap_or_default();
+        ranked
+            .into_iter()
+            .map(|(action, _)| action)
+            .find(|&action| action != zombie_dice::Action::Bus)
+            .unwrap_or(zombie_dice::Action::Stop)
+    };
+    println!("never boarding wins {:.2}%", 100.0 * opponent.duel(&on_foot)?.average);
+    Ok(())
+}

@@ -1,0 +1,20 @@
+//! A record that is accepted reads back with the same players and moves.
+#![no_main]
+
+use std::sync::LazyLock;
+
+use zombie_dice::{Game, Record};
+
+const HEADER: &str = "zombie-dice record 1\nset: target = 3\nset: dice = { green = 2, red = 1, hunk = 1 }\nset: expansions = school-bus\n";
+
+/// Holding a game keeps the graph of its rules from being built for every input.
+static GAME: LazyLock<Game> = LazyLock::new(|| Record::parse(&format!("{HEADER}players: a, b")).unwrap().game().clone());
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    LazyLock::force(&GAME);
+    if let Ok(record) = Record::parse(&format!("{HEADER}{text}")) {
+        let again = Record::parse(&record.to_string()).unwrap();
+        assert_eq!((again.players(), again.moves()), (record.players(), record.moves()));
+        assert_eq!(again.game().rules(), record.game().rules());
+    }
+});

@@ -1,0 +1,107 @@
+use std::io::{BufRead, BufReader, Write};
+
+use serde_json::Value;
+
+use crate::{Desk, utf16};
+
+const POSITION: &str = r#"{"scores":[5,7],"turn":1,"brains":3,"shotguns":{"red":1},"feet":{"green":1},"cup":{"green":3,"yellow":3,"red":2}}"#;
+
+#[test]
+fn flags_text_and_json_are_one_position() {
+    let desk = Desk::new();
+    let answer = desk.json("ask --scores 5,7 --brains ggy --shotguns r --feet g");
+    assert_eq!(
+        answer.as_object().unwrap().keys().collect::<Vec<_>>(),
+        ["best", "win", "bust", "chances", "exact"]
+    );
+    assert_eq!(desk.json("ask --scores 5 : 7 --brains Green, green, YELLOW --shotguns 1r --feet G"), answer);
+    assert_eq!(desk.json("ask --scores 5-7 --cup '3g 3y 2r' --total 3 --shotguns r --feet g"), answer);
+    assert_eq!(desk.json("ask 5,7 turn=1 brains=ggy shotguns=r feet=g"), answer);
+    assert_eq!(
+        serde_json::from_str::<Value>(&desk.feed("ask --batch -", POSITION).ok().out).unwrap(),
+        answer
+    );
+}
+
+#[test]
+fn the_words_say_how_far_to_trust_them() {
+    let desk = Desk::new();
+    desk.run("ask --scores 90,0 --turn 2 --brains ggy")
+        .says("Roll.")
+        .says("Player 2 is to move, on their last turn")
+        .says("e-1");
+    desk.run("ask --scores 0,0 --brains 2 --shotguns 0").says("The colours do not matter").says("not exact");
+    desk.run("ask --scores 1,2,3,4,5,6,7 --brains ggy")
+        .says("an estimate, not exact")
+        .says("solve --players 7");
+    assert_eq!(desk.json("ask --scores 5,7 --brains 4 --shotguns 1")["exact"], false);
+    assert_eq!(desk.json("ask --rules official --turn 1 --scores 1,2,3,4 --estimate")["exact"], false);
+    assert!(
+        desk.json("ask --scores 5,7 --brains ggy --explain")["explain"]["rolls"][0]["outcomes"].is_array()
+    );
+}
+
+#[test]
+fn the_examples_in_the_help_are_positions() {
+    let desk = Desk::new();
+    let help = desk.run("ask --help").ok().out;
+    let examples: Vec<&str> = help
+        .lines()
+        .filter_map(|line| line.trim().strip_prefix("zombie-dice ")?.split("  ").next())
+        .collect();
+    assert_eq!(examples.len(), 7);
+    // As last turns they need no table.
+    examples.iter().for_each(|example| {
+        drop(
+            desk.run(&example.replace("5,7", "5,14").replace("0,9", "0,14").replace("turn=2", "turn=1")).ok(),
+        )
+    });
+}
+
+#[test]
+fn wrong_calls_exit_with_2_and_other_failures_with_1() {
+    let desk = Desk::new();
+    desk.write("typo.toml", "tagret = 3");
+    desk.run("ask").fails(2, "required");
+    desk.run("ask --scores 5,7 --rules official").fails(2, "--turn must be given");
+    desk.run("ask --scores 5,7 --rules offical").fails(2, "the nearest is `official`");
+    desk.run("ask --scores 5,7 --set refil=never").fails(2, "the nearest is `refill`");
+    desk.run("ask --scores 5,7 --with hero").fails(2, "the nearest is `heroes`");
+    desk.run("ask --scores 5,7 --brains purple").fails(2, "unknown die `purple`");
+    desk.run("ask --scores 5,7 --brains ggggggg").fails(1, "7 green dice");
+    desk.run("ask --scores 5,7 --rules typo.toml").fails(1, "the nearest is `target`");
+    desk.run("ask --scores 5,7 --rules missing.toml").fails(1, "cannot read missing.toml");
+    desk.run("ask --scores 5,7 --set target=1000").fails(1, "run `zombie-dice solve");
+}
+
+#[test]
+fn a_batch_answers_each_line_as_it_arrives() {
+    let desk = Desk::new();
+    let mut child = desk.command("ask --batch -").spawn().unwrap();
+    let (mut input, mut output) =
+        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    for (line, key) in [(POSITION, "best"), ("{", "error"), (r#"{"scores":[1,2,3]}"#, "best")] {
+        writeln!(input, "{line}").unwrap();
+        assert!(serde_json::from_str::<Value>(&output.next().unwrap().unwrap()).unwrap().get(key).is_some());
+    }
+    drop(input);
+    assert_eq!(child.wait().unwrap().code(), Some(1));
+}
+
+#[test]
+fn files_read_alike_however_they_were_saved() {
+    let desk = Desk::new();
+    let (batch, rules) = (format!("{POSITION}\n\n{POSITION}"), "Preset = 'COMMON'\n\nrefill = 'when_short'");
+    let clean = desk.feed("ask --batch -", format!("{POSITION}\n{POSITION}\n")).ok().out;
+    for save in [utf16, |text: &str| format!("\u{feff}{text}").into_bytes()] {
+        desk.write("my bätch", save(&batch));
+        desk.write("my rüles.toml", save(rules));
+        assert_eq!(desk.run("ask --batch 'my bätch' --rules 'my rüles.toml'").ok().out, clean);
+    }
+    let bad = desk.feed(
+        "ask --batch -",
+        [b"\xff\xff\n", &vec![b'x'; 3 << 20][..], b"\n", POSITION.as_bytes()].concat(),
+    );
+    assert_eq!(bad.out.lines().count(), 3);
+    bad.says("\"line\":1").says("longer than the limit").says("\"best\"");
+}

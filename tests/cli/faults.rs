@@ -1,0 +1,75 @@
+//! Tables, the cache, and what can go wrong with them.
+
+use std::io::{BufRead, BufReader};
+use std::path::PathBuf;
+
+use crate::{Desk, PROGRAM, SMALL};
+
+fn cached(desk: &Desk) -> Vec<PathBuf> {
+    std::fs::read_dir(desk.path("cache/zombie-dice")).unwrap().map(|entry| entry.unwrap().path()).collect()
+}
+
+#[test]
+fn a_table_is_solved_described_verified_and_used() {
+    let desk = Desk::new();
+    let solved = desk.json(&format!("solve {SMALL} --players 3 --out t.zdt"));
+    assert_eq!(desk.json("info t.zdt")["chances"], solved["chances"]);
+    assert_eq!(desk.json("verify --table t.zdt")["ok"], true);
+    desk.run("info t.zdt").says("Players:     3").says("Deviation");
+    let asked = desk.run("ask --table t.zdt --scores 0,0,0").ok().says("exact");
+    assert_eq!(asked.err, "");
+    desk.run("ask --table t.zdt --rules official --scores 0,0 --turn 1").fails(1, "made for other rules");
+    desk.write("cut.zdt", &std::fs::read(desk.path("t.zdt")).unwrap()[..500]);
+    desk.run("verify cut.zdt").fails(1, "cut short");
+    desk.run("solve --players 12").fails(1, "of memory can be used");
+    desk.run("solve --out nowhere/t.zdt").fails(1, "cannot write");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_cache_is_filled_once_and_mended_when_damaged() {
+    let (desk, ask) = (Desk::new(), format!("ask {SMALL} --scores 1,2 --json"));
+    let racing: Vec<_> = (0..3).map(|_| desk.command(&ask).spawn().unwrap()).collect();
+    let answers: Vec<_> = racing.into_iter().map(|child| child.wait_with_output().unwrap().stdout).collect();
+    let warm = desk.run(&ask).ok();
+    assert!(answers.iter().all(|answer| answer == warm.out.as_bytes()));
+    assert_eq!((warm.err.as_str(), cached(&desk).len()), ("", 1));
+
+    std::fs::write(&cached(&desk)[0], "ZDTABLE\nrubbish").unwrap();
+    let mended = desk.run(&ask).ok().says(&warm.out);
+    assert!(mended.err.contains("ignoring the cached") && mended.err.contains("solving"));
+    assert_eq!(desk.run(&ask).err, "");
+
+    // No folder can be made where a file is, whoever runs the test.
+    std::fs::remove_dir_all(desk.path("cache")).unwrap();
+    desk.write("cache", "");
+    assert!(desk.run(&ask).ok().says(&warm.out).err.contains("not kept for next time"));
+}
+
+/// A limit on the size of files acts as a full disk if its signal is ignored, and as a kill if not.
+#[cfg(unix)]
+#[test]
+fn a_full_disk_or_a_kill_during_a_save_leaves_the_old_file() {
+    for (trap, code) in [("trap '' XFSZ;", Some(1)), ("", None)] {
+        let desk = Desk::new();
+        desk.write("t.zdt", "old");
+        let script = format!("{trap} ulimit -c 0; ulimit -f 8; exec \"$0\" solve --rules team-2 --out t.zdt");
+        let output = std::process::Command::new("sh")
+            .args(["-c", &script, PROGRAM])
+            .current_dir(desk.path(""))
+            .output()
+            .unwrap();
+        assert_eq!((output.status.code(), desk.read("t.zdt").as_str()), (code, "old"));
+    }
+}
+
+#[test]
+fn a_closed_pipe_is_quiet() {
+    let desk = Desk::new();
+    for format in ["csv", "jsonl"] {
+        let mut child = desk.command(&format!("export policy --format {format}")).spawn().unwrap();
+        BufReader::new(child.stdout.take().unwrap()).read_line(&mut String::new()).unwrap();
+        let output = child.wait_with_output().unwrap();
+        assert_eq!((output.status.code(), output.stderr.len()), (Some(0), 0));
+    }
+}

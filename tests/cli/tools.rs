@@ -1,0 +1,83 @@
+use serde_json::Value;
+
+use crate::{Desk, SMALL, utf16};
+
+fn near(value: &Value, expected: f64) -> bool {
+    (value.as_f64().unwrap() - expected).abs() < 1e-9
+}
+
+#[test]
+fn exports_are_flat_and_numeric() {
+    let desk = Desk::new();
+    let values = desk
+        .run("export values --rules official")
+        .says("score_1,score_2,turn,win_1,win_2\n0,0,1,0.4647915781");
+    assert_eq!(values.out.lines().count(), 1 + 13 * 13 * 2);
+    desk.run("export values --scores 14,3").says("\n14,3,2,");
+
+    let narrow = format!("export policy {SMALL} --with horde --scores 1,2 --turn 2 --max-brains 3");
+    let (csv, json) = (desk.run(&narrow).ok().out, desk.run(&format!("{narrow} --json")).ok().out);
+    let names: Vec<&str> = csv.lines().next().unwrap().split(',').collect();
+    assert!(
+        ["feet_hunk", "helmet", "eaten_santa", "bus", "win_bus", "bust_bus"]
+            .iter()
+            .all(|name| names.contains(name))
+    );
+    assert_eq!(csv.lines().count(), json.lines().count() + 1);
+    for (row, object) in csv.lines().skip(1).zip(json.lines()) {
+        let object: Value = serde_json::from_str(object).unwrap();
+        assert!(
+            names.iter().zip(row.split(',')).all(|(name, cell)| cell.parse().ok() == object[name].as_f64())
+        );
+    }
+}
+
+#[test]
+fn evaluate_takes_names_and_files() {
+    let desk = Desk::new();
+    desk.write("three.toml", utf16("stop_at = [3]\n"));
+    let duel = desk.json("evaluate shotguns:2 three.toml");
+    assert!(
+        near(&duel["first"], 0.619_768_124)
+            && near(&duel["second"], 0.514_279_653)
+            && near(&duel["average"], 0.567_023_888_5)
+    );
+    assert!(near(&desk.json("evaluate Max_Brains")["brains_per_turn"], 2.259_149_860_6));
+    desk.run("evaluate never-stop never-stop").fails(1, "can never finish");
+    desk.run("evaluate optimul").fails(2, "the nearest is `optimal`");
+    desk.run("simulate optimal --players 9").fails(1, "`estimate` can");
+}
+
+#[test]
+fn simulate_counts_every_game() {
+    let desk = Desk::new();
+    let tally = desk.json("simulate brains:3 random --players 99 --games 99 --seed 4 --csv games.csv");
+    let wins: f64 =
+        tally["players"].as_array().unwrap().iter().map(|player| player["wins"].as_f64().unwrap()).sum();
+    assert_eq!((wins, desk.read("games.csv").lines().count()), (99.0, 100));
+    assert_eq!(desk.json("simulate never-stop never-stop --games 20")["unfinished"], 20);
+    assert!(near(
+        &desk.json("simulate shotguns:2 brains:3 --games 10")["players"][0]["exact"],
+        0.567_023_888_5
+    ));
+    let solo = desk.json("simulate --solo never-stop");
+    assert_eq!(solo["won"].as_u64().unwrap() + solo["lost"].as_u64().unwrap(), 10_000);
+    assert!(near(&solo["exact"]["won"], 0.006_835_953_899));
+}
+
+#[test]
+fn charts_name_their_rules_and_axes() {
+    let desk = Desk::new();
+    desk.run("chart heatmap --rules official --turn 2")
+        .says("official rules")
+        .says("Your score")
+        .says("Opponent&apos;s score");
+    desk.run(&format!("chart boundary {SMALL} --with school-bus --brains 2 --shotguns 1 --others 3"))
+        .says("on average")
+        .says("\nbus\n");
+    let card = desk.run("chart card").ok().out;
+    for line in desk.json("cheat-sheet")["lines"].as_array().unwrap() {
+        assert!(card.contains(line.as_str().unwrap().rsplit_once(": ").unwrap().0));
+    }
+    desk.run("completions bash").says("cheat-sheet");
+}

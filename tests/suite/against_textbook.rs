@@ -1,0 +1,196 @@
+//! The real solver against the textbook one, on small random rules.
+
+use std::collections::BTreeMap;
+
+use proptest::prelude::*;
+use proptest::sample::select;
+use zombie_dice::{Action, Advisor, Bus, Selection, Setup};
+
+use crate::textbook::game::{Chances, Solver};
+use crate::textbook::turn::State;
+use crate::textbook::{Rules, die};
+use crate::{near, rules, seeded, solved};
+
+const TOLERANCE: f64 = 1e-9;
+/// Totals far enough below the textbook's cap not to feel it.
+const COMPARED: i32 = 7;
+
+fn setup(rules: &Rules, scores: &[i32], mover: usize, state: &State) -> Setup {
+    let by_kind = |counts: &[u8]| -> BTreeMap<String, u32> {
+        rules
+            .dice
+            .iter()
+            .zip(counts)
+            .filter(|(_, count)| **count > 0)
+            .map(|(die, &count)| (die.0.to_owned(), count.into()))
+            .collect()
+    };
+    let mut setup = Setup::new(scores.iter().map(|&score| score as u32).collect::<Vec<_>>());
+    (setup.turn, setup.brains, setup.blasts) =
+        (Some(mover + 1), state.brains as u32, Some(state.blasts.into()));
+    (setup.shotguns, setup.feet, setup.cup) =
+        (by_kind(&state.shot), by_kind(&state.feet), Some(by_kind(&state.cup)));
+    (setup.helmet, setup.drink, setup.eaten) = (state.helmet, state.drink, by_kind(&state.eaten));
+    (setup.rolls, setup.bus) =
+        (rules.max_rolls.map(|_| state.rolls.into()), rules.bus.then_some(Bus::ALL[usize::from(state.bus)]));
+    setup
+}
+
+/// Compares every position of one turn, up to a total.
+fn compare_turn(book: &Solver, advisor: &Advisor, scores: &[i32], mover: usize, banks: &[Chances]) {
+    let values = book.turn_values(mover, banks);
+    let states = || book.turn.states.iter().enumerate().filter(|(_, state)| state.brains <= COMPARED);
+    for (number, state) in states() {
+        let position = advisor.position_from(&setup(&book.rules, scores, mover, state)).unwrap();
+        let (advice, expected) = (advisor.advise(&position).unwrap(), book.actions(number, banks, &values));
+        for (&action, expected) in Action::ALL.iter().zip(expected) {
+            assert_eq!(advice.win(action).is_some(), expected.is_some(), "{action} at {position}");
+            advice
+                .win(action)
+                .into_iter()
+                .zip(expected)
+                .for_each(|(win, expected)| near(win, expected[mover], TOLERANCE));
+        }
+        let best = expected[advice.best() as usize].unwrap();
+        near(best[mover], values[number][mover], TOLERANCE);
+        advice.chances().iter().zip(best).for_each(|(&found, expected)| near(found, expected, TOLERANCE));
+        assert_eq!(advisor.best_action(&position), Ok(advice.best()));
+    }
+    // The real solver accepts these positions and no others.
+    let mut selection = Selection::new(scores.len());
+    (selection.scores, selection.turn) =
+        (Some(scores.iter().map(|&score| score as u32).collect()), Some(mover + 1));
+    selection.max_brains = Some(COMPARED as u32);
+    assert_eq!(advisor.policy(&selection).unwrap().count(), states().count());
+}
+
+fn compare(plain: Rules, players: usize) {
+    let advisor = solved(&rules(&plain.toml()), players);
+    let (mut book, table) = (Solver::new(plain.clone()), advisor.table(players).unwrap());
+    assert!(table.error_bound() < 1e-12, "{}", table.error_bound());
+    table.verify().unwrap();
+    for row in advisor.values(&Selection::new(players)).unwrap().map(Result::unwrap) {
+        let scores: Vec<i32> = row.position.scores().iter().map(|&score| score as i32).collect();
+        row.chances
+            .iter()
+            .zip(book.open(&scores)[row.position.mover()])
+            .for_each(|(&found, expected)| near(found, expected, TOLERANCE));
+    }
+
+    let mut scores: Vec<i32> = (0..players as i32).map(|seat| seat % plain.target).collect();
+    let banks = book.open_banks(&scores, players - 2);
+    compare_turn(&book, &advisor, &scores, players - 2, &banks);
+    if plain.ending != "immediate" {
+        scores[0] = plain.target + 1;
+        let banks = book.round_banks(&scores, 1, false);
+        compare_turn(&book, &advisor, &scores, 1, &banks);
+    }
+    if plain.ending != "immediate" && plain.tie != "roll-off" {
+        book.tiebreak(players);
+        for (mover, scores) in [(0, vec![70; players]), (1, [vec![72], vec![70; players - 1]].concat())] {
+            let banks = book.round_banks(&scores, mover, true);
+            compare_turn(&book, &advisor, &scores, mover, &banks);
+        }
+    }
+}
+
+fn options() -> impl Strategy<Value = Rules> {
+    let refills = select(&["when-short", "below-hand", "draw-first", "never", "end-turn"][..]);
+    let endings = select(&["last-turn", "finish-round", "immediate"][..]);
+    let ties = select(&["roll-off", "extra-round", "one-round"][..]);
+    (refills, endings, ties, 1..=5, 1..=3_u8, proptest::option::weighted(0.3, 1..=3_u8)).prop_map(
+        |(refill, ending, tie, target, shotguns, max_rolls)| Rules {
+            refill,
+            ending,
+            tie,
+            target,
+            shotguns,
+            max_rolls,
+            ..Rules::official()
+        },
+    )
+}
+
+proptest! {
+    #![proptest_config(seeded(24))]
+
+    #[test]
+    fn two_players_with_any_options_and_a_custom_die(
+        mut plain in options(),
+        counts in (1..=2_u8, 1..=2_u8, 1..=2_u8),
+        extra in proptest::collection::vec(select(&["brain", "double-brain", "feet", "double-shotgun"][..]), 1..=2),
+    ) {
+        plain.dice = vec![die("yellow", counts.0), die("red", counts.1), ("blue", counts.2, [vec!["shotgun"], extra].concat())];
+        compare(plain, 2);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(10))]
+
+    #[test]
+    fn two_players_with_expansions(
+        mut plain in options(),
+        names in proptest::sample::subsequence(vec!["green", "hunk", "hottie", "santa"], 3),
+        bus: bool,
+    ) {
+        plain.dice = names.into_iter().chain(["red"]).map(|name| die(name, 1)).collect();
+        // The textbook solver takes a minute over last turns with the bus.
+        compare(Rules { bus, ending: if bus { "immediate" } else { plain.ending }, tie: "roll-off", cap: 40, ..plain }, 2);
+    }
+
+    #[test]
+    fn three_and_four_players(mut plain in options(), players in 3..=4_usize) {
+        plain.dice = vec![die("yellow", 3), die("red", 1)];
+        let short_turns = plain.max_rolls.or((players == 4 || plain.tie == "extra-round").then_some(2));
+        let cap = if short_turns.is_some() { 10 } else { 30 };
+        compare(Rules { target: plain.target.min(3), max_rolls: short_turns, cap, ..plain }, players);
+    }
+}
+
+#[test]
+fn a_roll_that_cannot_bust() {
+    compare(
+        Rules {
+            dice: vec![die("yellow", 3), die("red", 4)],
+            shotguns: 4,
+            target: 3,
+            tie: "roll-off",
+            cap: 44,
+            ..Rules::official()
+        },
+        2,
+    );
+}
+
+#[test]
+fn the_bus_with_every_refill() {
+    for refill in ["when-short", "below-hand", "draw-first", "never", "end-turn"] {
+        let dice = vec![die("yellow", 2), die("red", 2)];
+        compare(
+            Rules {
+                dice,
+                refill,
+                bus: true,
+                target: 3,
+                shotguns: 2,
+                tie: "roll-off",
+                cap: 32,
+                ..Rules::official()
+            },
+            2,
+        );
+    }
+}
+
+/// The reference solver's policy iteration cycles here. Ours finds play that nobody can improve on.
+#[test]
+#[ignore = "slow"]
+fn three_players_at_eleven_all() {
+    let mut book = Solver::new(Rules { ending: "last-turn", tie: "roll-off", cap: 30, ..Rules::official() });
+    let advisor = Advisor::new(zombie_dice::Rules::common());
+    let advice = advisor.advise(&advisor.position("11,11,11").unwrap()).unwrap();
+    let expected = book.open(&[11, 11, 11]);
+    println!("{expected:?} {advice:?}");
+    advice.chances().iter().zip(expected[0]).for_each(|(&found, expected)| near(found, expected, 1e-9));
+}

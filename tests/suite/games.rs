@@ -1,0 +1,86 @@
+//! Real games against the solution.
+
+use proptest::prelude::*;
+use zombie_dice::{Advisor, Builtin, Choice, Game, Rules, SeededDice, Simulation};
+
+use crate::{SMALL, near, rules, seeded, solved};
+
+/// Each seat's share of seeded self-play must be within four standard errors of its solved chance.
+fn self_play(rules: &Rules, players: usize, games: u64) {
+    let advisor = solved(rules, players);
+    let optimal = Builtin::Optimal.build(&advisor, players).unwrap();
+    let tally =
+        Simulation::new(rules, &vec![&*optimal as _; players]).with_games(games).with_seed(7).run().unwrap();
+    assert_eq!(tally.unfinished, 0);
+    for (seat, &chance) in tally.seats.iter().zip(advisor.table(players).unwrap().first_roll()) {
+        near(seat.rate, chance, 4.0 * (chance * (1.0 - chance) / games as f64).sqrt());
+    }
+}
+
+#[test]
+fn self_play_agrees_for_the_presets() {
+    Rules::PRESETS.iter().for_each(|name| self_play(&Rules::preset(name).unwrap(), 2, 200_000));
+    self_play(&Rules::official(), 3, 100_000);
+}
+
+#[test]
+fn self_play_agrees_for_four_and_five_players() {
+    for (toml, players) in
+        [("", 4), ("", 5), ("preset = 'official'", 4), ("preset = 'official'", 5), ("tie = 'one-round'", 4)]
+    {
+        self_play(&rules(&format!("{SMALL}{toml}")), players, 40_000);
+    }
+}
+
+#[test]
+fn self_play_agrees_with_every_expansion_in_a_small_cup() {
+    let horde = rules(
+        "target = 5\nexpansions = ['school-bus']\ndice = { green = 2, hunk = 1, hottie = 1, santa = 1 }",
+    );
+    self_play(&horde, 2, 100_000);
+    self_play(&horde.with_target(3).unwrap(), 3, 30_000);
+}
+
+#[test]
+#[ignore = "slow"]
+fn self_play_agrees_at_full_size() {
+    self_play(&Rules::common(), 4, 5_000);
+    for expansion in ["heroes", "santa", "school-bus", "double-feature"] {
+        self_play(&rules(&format!("expansions = ['{expansion}']")), 2, 200_000);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn every_position_of_a_game_is_accepted_and_plays_on_alike(
+        seed: u64,
+        players in 2..=5_usize,
+        ending in proptest::sample::select(&["last-turn", "finish-round", "immediate"][..]),
+        tie in proptest::sample::select(&["roll-off", "extra-round", "one-round"][..]),
+        extra in proptest::sample::select(&["", "max_rolls = 3", "refill = 'never'", "expansions = ['horde']"][..]),
+    ) {
+        let advisor = Advisor::new(rules(&format!("{SMALL}ending = '{ending}'\ntie = '{tie}'\n{extra}")));
+        let random = Builtin::Random.build(&advisor, players).unwrap();
+        let play_on = |mut game: Game, mut dice: SeededDice, visit: &mut dyn FnMut(&Game, &SeededDice)| {
+            while let Some(position) = game.position() {
+                visit(&game, &dice);
+                let action = Choice::of(&*random, position).unwrap().pick(|| dice.fraction());
+                game.play(action, &mut dice).unwrap();
+            }
+            game.winners().unwrap().to_vec()
+        };
+        let mut resumed = Vec::new();
+        let winners = play_on(Game::new(advisor.rules(), players).unwrap(), SeededDice::new(seed), &mut |game, dice| {
+            let position = game.position().unwrap();
+            assert_eq!(advisor.position(&position.to_string()).as_ref(), Ok(position));
+            let read = advisor.position_from(&serde_json::from_str(&serde_json::to_string(position).unwrap()).unwrap()).unwrap();
+            assert_eq!((&read, read.phase()), (position, position.phase()));
+            let seats: Vec<usize> = game.seats().collect();
+            resumed.push(play_on(Game::from(read), dice.clone(), &mut |_, _| {}).iter().map(|&place| seats[place]).collect::<Vec<_>>());
+        });
+        prop_assert!(resumed.iter().all(|again| *again == winners));
+        prop_assert!(winners.len() == 1 || tie == "one-round");
+    }
+}

@@ -1,0 +1,82 @@
+//! Against the independent solver's values in `tests/data/reference`.
+
+use serde_json::Value;
+use zombie_dice::{Action, Advisor, Builtin, Setup, evaluate_turn};
+
+use crate::{near, read, rules, solved};
+
+fn check(folder: &str) {
+    let file = |name: &str| read(&format!("reference/{folder}/{name}"));
+    let (rules, facts) =
+        (rules(&file("rules.toml")), serde_json::from_str::<Value>(&file("facts.json")).unwrap());
+    let (tolerance, number) = (facts["tolerance"].as_f64().unwrap(), |value: &Value| value.as_f64().unwrap());
+
+    let advisor = facts["start"].as_array().map_or_else(
+        || Advisor::new(rules.clone()),
+        |start| {
+            let advisor = solved(&rules, start.len());
+            let table = advisor.table(start.len()).unwrap();
+            table
+                .first_roll()
+                .iter()
+                .zip(start)
+                .for_each(|(&found, expected)| near(found, number(expected), tolerance));
+            assert!(
+                table.error_bound() <= if start.len() == 2 { 1e-12 } else { 1e-6 },
+                "{}",
+                table.error_bound()
+            );
+            advisor
+        },
+    );
+    for line in file("positions.jsonl").lines() {
+        let case: Value = serde_json::from_str(line).unwrap();
+        let position = advisor
+            .position_from(&serde_json::from_value::<Setup>(case["position"].clone()).unwrap())
+            .unwrap();
+        let advice = advisor.advise(&position).unwrap();
+        for &action in Action::ALL {
+            assert_eq!(advice.win(action).is_some(), case["win"].get(action.name()).is_some(), "{line}");
+            if let Some(win) = advice.win(action) {
+                near(win, number(&case["win"][action.name()]), tolerance);
+                assert!(win <= number(&case["win"][advice.best().name()]) + tolerance, "{line}");
+            }
+        }
+        assert!(advice.is_exact());
+        assert_eq!(advisor.best_action(&position), Ok(advice.best()));
+        near(advice.chances().iter().sum(), 1.0, 1e-14);
+    }
+
+    let most_brains = evaluate_turn(&advisor, &*Builtin::MaxBrains.build(&advisor, 2).unwrap()).unwrap();
+    near(most_brains.brains, number(&facts["best_brains_per_turn"]), 1e-7);
+    for (brains, chance) in facts["reach"].as_object().unwrap() {
+        near(advisor.chance_of_banking(brains.parse().unwrap()).unwrap(), number(chance), 1e-11);
+    }
+}
+
+macro_rules! folders {
+    ($($(#[$meta:meta])* $name:ident)+) => {
+        $(#[test] $(#[$meta])* fn $name() { check(&stringify!($name).replace('_', "-")); })+
+    };
+}
+
+folders! {
+    common official draw_first all_yellow one_round below_hand never end_turn team_2 team_3 blog_dice four_shotguns
+    common_3 official_3 heroes santa school_bus small_horde
+    #[ignore = "slow"] double_feature
+}
+
+/// Todd Neller's solver, with its cap on scores raised.
+#[test]
+fn all_yellow_is_nellers_game() {
+    let advisor = solved(&rules(&read("reference/all-yellow/rules.toml")), 2);
+    near(advisor.table(2).unwrap().first_roll()[0], 0.470_137_472_884_54, 2e-14);
+}
+
+#[test]
+#[ignore = "slow"]
+fn horde_banks_as_the_reference_does() {
+    let advisor = Advisor::new(rules("expansions = ['horde']"));
+    near(advisor.chance_of_banking(5).unwrap(), 0.293_483_222_919, 1e-12);
+    near(advisor.chance_of_banking(13).unwrap(), 0.016_701_714_060, 1e-12);
+}

@@ -1,0 +1,221 @@
+use zombie_dice::{
+    Action, Advisor, Blind, Builtin, Card, Choice, Estimate, Opponent, Position, Rules, Simulation, Strategy,
+    evaluate, evaluate_turn, simulate_solo,
+};
+
+use crate::{SMALL, near, refused, rules, solved};
+
+const NAMES: [&str; 10] = [
+    "optimal",
+    "estimate",
+    "max-brains",
+    "shotguns:2",
+    "brains:3",
+    "never-stop",
+    "random",
+    "skill:1",
+    "skill:9",
+    "cheat-sheet",
+];
+
+fn named(advisor: &Advisor, name: &str) -> Box<dyn Strategy + Send> {
+    name.parse::<Builtin>().unwrap().build(advisor, 2).unwrap()
+}
+
+/// From an independent calculation.
+#[test]
+fn known_values() {
+    let advisor = Advisor::new(Rules::common());
+    for (name, brains) in
+        [("shotguns:2", 2.073_051_766_8), ("brains:3", 1.856_856_056_6), ("max-brains", 2.259_149_860_6)]
+    {
+        let turn = evaluate_turn(&advisor, &*named(&advisor, name)).unwrap();
+        near(turn.brains, brains, 1e-10);
+        near(turn.distribution.iter().sum(), 1.0, 1e-13);
+        assert!(turn.error_bound < 1e-12 && turn.bust <= turn.distribution[0]);
+    }
+    let duel = evaluate(&advisor, &*named(&advisor, "shotguns:2"), &*named(&advisor, "brains:3")).unwrap();
+    near(duel.first, 0.619_768_124_0, 1e-10);
+    near(duel.second, 0.514_279_653_0, 1e-10);
+
+    let solo = simulate_solo(advisor.rules(), &*named(&advisor, "never-stop"), 100_000, 1).unwrap();
+    near(solo.exact_won, 0.006_835_953_899, 1e-12);
+    near(solo.rolls.iter().map(|row| row.exact_won + row.exact_lost).sum(), 1.0, 1e-12);
+    for (games, exact) in
+        solo.rolls.iter().flat_map(|row| [(row.won, row.exact_won), (row.lost, row.exact_lost)])
+    {
+        near(games as f64, 1e5 * exact, 4.0 * (1e5 * exact).sqrt() + 1.0);
+    }
+}
+
+#[test]
+fn optimal_against_itself_is_the_table_and_cannot_be_exploited() {
+    let houses = ["tie = 'one-round'", "tie = 'extra-round'\nexpansions = ['horde']"]
+        .map(|toml| rules(&format!("{SMALL}{toml}")));
+    for rules in [Rules::common(), Rules::official(), Rules::team_2()].iter().chain(&houses) {
+        let advisor = solved(rules, 2);
+        let optimal = named(&advisor, "optimal");
+        let mut opponent = Opponent::new(&advisor, &*optimal).unwrap();
+        for duel in [opponent.duel(&*optimal).unwrap(), opponent.best_response().unwrap()] {
+            near(duel.first, advisor.table(2).unwrap().first_roll()[0], 1e-12);
+            near(duel.average, 0.5, 1e-12);
+            assert!(duel.error_bound < 1e-12, "{rules}: {duel:?}");
+        }
+    }
+}
+
+#[test]
+fn every_builtin_is_simulated_as_it_is_evaluated_and_none_beats_optimal() {
+    const GAMES: u64 = 40_000;
+    for rules in [Rules::common(), Rules::official()] {
+        let advisor = Advisor::new(rules);
+        let optimal = named(&advisor, "optimal");
+        let mut opponent = Opponent::new(&advisor, &*optimal).unwrap();
+        for name in NAMES {
+            let strategy = named(&advisor, name);
+            let exact = opponent.duel(&*strategy).unwrap().average;
+            let tally = Simulation::new(advisor.rules(), &[&*strategy, &*optimal])
+                .with_games(GAMES)
+                .with_seed(3)
+                .run()
+                .unwrap();
+            near(tally.players[0].rate, exact, 2.0 / (GAMES as f64).sqrt());
+            assert!(exact < 0.5 + 1e-12, "{name}");
+            assert_eq!(name.parse::<Builtin>().unwrap().to_string(), name);
+        }
+    }
+}
+
+#[test]
+fn mistakes_add_up_to_the_shortfall_and_a_best_response_wins_more() {
+    let advisor = Advisor::new(Rules::official());
+    let (optimal, careful) = (named(&advisor, "optimal"), named(&advisor, "shotguns:2"));
+    let mut opponent = Opponent::new(&advisor, &*optimal).unwrap();
+    let (duel, mistakes) = (opponent.duel(&*careful).unwrap(), opponent.mistakes(&*careful).unwrap());
+    near(mistakes.iter().map(|mistake| mistake.cost).sum(), 0.5 - duel.average, 1e-7);
+    assert!(mistakes.is_sorted_by(|a, b| a.cost >= b.cost));
+    assert!(
+        Opponent::new(&advisor, &*careful).unwrap().best_response().unwrap().average
+            > 1.0 - duel.average + 1e-4
+    );
+}
+
+#[test]
+fn the_cheat_sheets_are_short_and_win_49_per_cent() {
+    for rules in [Rules::common(), Rules::official()] {
+        let (card, advisor) = (Card::cheat_sheet(&rules), Advisor::new(rules));
+        assert!(card.lines().len() <= 12 && card.lines().iter().all(|line| line.to_string().len() <= 64));
+        assert_eq!(Card::from_toml(&card.to_toml()).unwrap(), card);
+        // As a closure it gets no short cuts.
+        let plain = |position: &Position| card.choose(position).unwrap();
+        let [quick, slow] = [&card as &dyn Strategy, &plain]
+            .map(|card| evaluate(&advisor, card, &*named(&advisor, "optimal")).unwrap().average);
+        near(quick, slow, 1e-13);
+        assert!(quick >= 0.49, "{quick}");
+    }
+}
+
+#[test]
+fn skill_rises_with_its_level() {
+    let advisor = solved(&rules(SMALL), 2);
+    let wins = (1..=10).map(|level| {
+        evaluate(&advisor, &*named(&advisor, &format!("skill:{level}")), &*named(&advisor, "optimal"))
+            .unwrap()
+            .average
+    });
+    assert!(wins.is_sorted_by(|a, b| a < b));
+}
+
+#[test]
+fn blind_strategies_are_blind_on_last_turns_too() {
+    let advisor = Advisor::new(Rules::common());
+    let behind = advisor.position("20,0 turn=2 brains=ggy shotguns=rr").unwrap();
+    for name in ["max-brains", "shotguns:2", "brains:3"] {
+        let strategy = named(&advisor, name);
+        assert_eq!(
+            (strategy.looks_at_scores(), strategy.choose(&behind).unwrap()),
+            (false, Action::Stop.into())
+        );
+    }
+    // Three green feet risk 1/216 of the total for about a brain and a half.
+    let long_turn = |total| {
+        named(&advisor, "max-brains")
+            .choose(&advisor.position(&format!("0,0 feet=ggg total={total}")).unwrap())
+            .unwrap()
+    };
+    assert_eq!([long_turn(300), long_turn(350)], [Action::Roll.into(), Action::Stop.into()]);
+}
+
+#[test]
+fn a_strategy_file_plays_as_it_reads() {
+    let advisor = Advisor::new(Rules::common());
+    let brains = |text| evaluate_turn(&advisor, &Card::from_toml(text).unwrap()).unwrap().brains;
+    near(brains("stop_at = [3]"), 1.856_856_056_6, 1e-10);
+    near(brains("Stop-At = [1000, 1000, 0]"), 2.073_051_766_8, 1e-10);
+    near(brains("[[line]]\nshotguns = '< 2'\ndo = 'Roll'\n[[LINE]]\ndo = 'stop'"), 2.073_051_766_8, 1e-10);
+    near(brains("[[line]]\nbrains = '3..900'\nlast_turn = false\ndo = 'stop'"), 1.856_856_056_6, 1e-10);
+    for (text, words) in [
+        ("", "is empty"),
+        ("stop_ta = [1]", "the nearest is `stop_at`"),
+        ("stop_at = 3", "a list of whole numbers"),
+        ("[[line]]\nbrians = 1\ndo = 'stop'", "number 1: unknown key `brians`; the nearest is `brains`"),
+        ("[[line]]\nbrains = 'lots'\ndo = 'stop'", "a range in quotes"),
+        ("[[line]]\nbrains = '5..2'\ndo = 'stop'", "a range in quotes"),
+        ("[[line]]\nbrains = 1", "`do` is missing"),
+    ] {
+        refused(Card::from_toml(text), words);
+    }
+}
+
+#[test]
+fn what_cannot_be_played_is_refused() {
+    let advisor = Advisor::new(Rules::common());
+    refused("optimul".parse::<Builtin>(), "the nearest is `optimal`");
+    refused("skill:11".parse::<Builtin>(), "from 1 to 10");
+    refused("brains".parse::<Builtin>(), "needs a whole number");
+    refused(Builtin::Optimal.build(&advisor, 6), "no exact table for 6 players");
+    let bus = Blind(|_: &Position| Action::Bus);
+    refused(evaluate_turn(&advisor, &bus), "chose `bus`, which is not legal at `0,0 turn=1");
+    refused(Simulation::new(advisor.rules(), &[&bus, &bus]).run(), "not legal");
+    refused(evaluate_turn(&advisor, &|_: &Position| Choice::weighted([(Action::Roll, 0.0)])), "all zero");
+    refused(Simulation::new(advisor.rules(), &[&bus]).run(), "2 to 99 players");
+}
+
+#[test]
+fn a_pair_that_never_finishes_is_reported() {
+    let advisor = Advisor::new(Rules::common());
+    let (never, timid) = (named(&advisor, "never-stop"), named(&advisor, "brains:1"));
+    refused(evaluate(&advisor, &*never, &*never), "can never finish");
+    assert_eq!(evaluate(&advisor, &*never, &*timid).unwrap().average, 0.0);
+    assert_eq!(
+        Simulation::new(advisor.rules(), &[&*never, &*never]).with_games(50).run().unwrap().unfinished,
+        50
+    );
+}
+
+#[cfg(feature = "parallel")]
+#[test]
+fn a_seed_gives_the_same_games_on_any_number_of_threads() {
+    let advisor = Advisor::new(Rules::official());
+    let (random, skilled) = (named(&advisor, "random"), named(&advisor, "skill:5"));
+    let run = |threads, seed| {
+        let simulation =
+            Simulation::new(advisor.rules(), &[&*random, &*skilled]).with_games(3_000).with_seed(seed);
+        rayon::ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .build()
+            .unwrap()
+            .install(|| simulation.run().unwrap())
+    };
+    assert_eq!(run(1, 5), run(3, 5));
+    assert_ne!(run(1, 5), run(1, 6));
+}
+
+/// Each end of the interval is the rate that puts the count 1.96 standard errors away.
+#[test]
+fn confidence_intervals() {
+    let estimate = Estimate::new(81.0, 263);
+    let errors = |rate: f64| (81.0 / 263.0 - rate) / (rate * (1.0 - rate) / 263.0).sqrt();
+    near(errors(estimate.low), 1.96, 1e-4);
+    near(errors(estimate.high), -1.96, 1e-4);
+}
