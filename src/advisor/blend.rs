@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Accuracy, Advice, AdviceError, Advisor};
 use crate::game::{Dice, Position, Question};
-use crate::solver::follow::{Mix, follow};
+use crate::solver::follow::{Extent, Mix, follow};
 use crate::solver::{Chances, Worth};
 use crate::turn::Action;
 use crate::words::keywords;
@@ -99,15 +99,15 @@ impl Advisor {
         let cases =
             positions.into_iter().zip(weights).map(case).collect::<Result<Vec<Case>, AdviceError>>()?;
 
-        let unanimous = cases.iter().all(|case| case.advice.best == cases[0].advice.best);
-        let best = if unanimous { cases[0].advice.best } else { cheapest(cases.iter()).0 };
+        let sums: Vec<Sums> = cases.iter().map(Sums::of).collect();
+        let best = sums.iter().fold(Sums::default(), Sums::plus).cheapest().unwrap_or(Action::Stop);
         let dissenting = || cases.iter().filter(|case| case.advice.best != best);
         Ok(Blend {
             advice: self.mean_advice(&cases, best)?,
             positions: cases.len(),
             dissenting: dissenting().count(),
             agreement: 1.0 - dissenting().map(|case| case.weight).sum::<f64>(),
-            swing: if unanimous { None } else { swing(&cases, best) },
+            swing: swing(&cases, &sums, best),
             exception: likeliest(dissenting()).map(|case| case.position.clone()),
         })
     }
@@ -163,11 +163,12 @@ fn weights(positions: &[Position]) -> Vec<f64> {
             [Action::Roll, Action::Bus].map(|action| f64::from(u8::from(graph.way(state, action).is_some())));
         Ok::<Mix, Infallible>([0.0, roll / (roll + bus), bus / (roll + bus)])
     };
-    let Ok(_) = follow(graph, total, keep_going, |state, brains, chance| {
-        if let Some(arrived) = (brains == total).then(|| arrivals.get_mut(&state)).flatten() {
-            *arrived += chance;
-        }
-    });
+    let Ok(_) =
+        follow(graph, Extent { highest: total, negligible: 0.0 }, keep_going, |state, brains, chance| {
+            if let Some(arrived) = (brains == total).then(|| arrivals.get_mut(&state)).flatten() {
+                *arrived += chance;
+            }
+        });
     // A turn too long to follow leaves them all equally likely.
     let weights: Vec<f64> =
         positions.iter().map(|position| arrivals[&position.state_number()].max(1e-200)).collect();
@@ -179,35 +180,62 @@ fn likeliest<'a>(cases: impl Iterator<Item = &'a Case>) -> Option<&'a Case> {
     cases.max_by(|a, b| a.weight.total_cmp(&b.weight))
 }
 
-/// What an action gives up on average. Where it is not legal, the player is taken to do what is best.
-fn cost<'a>(cases: impl Iterator<Item = &'a Case>, action: Action) -> f64 {
-    cases.map(|case| case.weight * case.advice.cost(action).unwrap_or(0.0)).sum()
+/// Weighted sums over some cases, by action.
+#[derive(Clone, Copy, Default)]
+struct Sums {
+    weight: f64,
+    best: [f64; 3],
+    legal: [f64; 3],
+    /// Where an action is not legal, the player is taken to do what is best.
+    cost: [f64; 3],
 }
 
-/// The action that gives up least, among those that are best somewhere and legal mostly.
-fn cheapest<'a>(cases: impl Iterator<Item = &'a Case> + Clone) -> (Action, f64) {
-    let weight = |keep: &dyn Fn(&Case) -> bool| {
-        cases.clone().filter(|case| keep(case)).map(|case| case.weight).sum::<f64>()
-    };
-    let eligible = |&&action: &&Action| {
-        weight(&|case| case.advice.best == action) > 0.0
-            && 2.0 * weight(&|case| case.position.allows(action)) >= weight(&|_| true)
-    };
-    let costs = Action::ALL.iter().filter(eligible).map(|&action| (action, cost(cases.clone(), action)));
-    costs.min_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or((Action::Stop, f64::INFINITY))
+impl Sums {
+    fn of(Case { weight, advice, .. }: &Case) -> Self {
+        let each =
+            |value: &dyn Fn(Action) -> f64| std::array::from_fn(|action| weight * value(Action::ALL[action]));
+        let (best, legal) = (
+            each(&|action| f64::from(advice.best == action)),
+            each(&|action| f64::from(advice.win(action).is_some())),
+        );
+        Self { weight: *weight, best, legal, cost: each(&|action| advice.cost(action).unwrap_or(0.0)) }
+    }
+
+    fn plus(self, other: &Self) -> Self {
+        let add = |a: [f64; 3], b: [f64; 3]| std::array::from_fn(|action| a[action] + b[action]);
+        Self {
+            weight: self.weight + other.weight,
+            best: add(self.best, other.best),
+            legal: add(self.legal, other.legal),
+            cost: add(self.cost, other.cost),
+        }
+    }
+
+    /// The action that gives up least, among those that are best somewhere and mostly legal.
+    fn cheapest(&self) -> Option<Action> {
+        let eligible =
+            (0..3).filter(|&action| self.best[action] > 0.0 && 2.0 * self.legal[action] >= self.weight);
+        eligible.min_by(|&a, &b| self.cost[a].total_cmp(&self.cost[b])).map(|action| Action::ALL[action])
+    }
 }
 
-fn swing(cases: &[Case], best: Action) -> Option<Swing> {
+fn swing(cases: &[Case], sums: &[Sums], best: Action) -> Option<Swing> {
     let mut most: Option<(f64, Swing)> = None;
+    let dice = cases[0].position.rules().dice();
     for &place in Place::ALL {
-        for die in cases[0].position.rules().dice() {
-            let count = |case: &Case| place.of(&case.position).count(die.name());
-            let splits =
-                (1..=cases.iter().map(count).max()?).flat_map(|split| [split..=die.count(), 0..=split - 1]);
-            for counts in splits {
-                let chosen = cases.iter().filter(|case| counts.contains(&count(case)));
-                let (action, least) = cheapest(chosen.clone());
-                let saved = cost(chosen, best) - least;
+        let mut by_count: Vec<Vec<Sums>> =
+            dice.iter().map(|die| vec![Sums::default(); die.count() as usize + 1]).collect();
+        for (case, sums) in cases.iter().zip(sums) {
+            for (by_count, (_, count)) in by_count.iter_mut().zip(place.of(&case.position).iter()) {
+                by_count[count as usize] = by_count[count as usize].plus(sums);
+            }
+        }
+        for (die, by_count) in dice.iter().zip(by_count) {
+            for counts in (1..=die.count()).flat_map(|split| [split..=die.count(), 0..=split - 1]) {
+                let chosen =
+                    counts.clone().fold(Sums::default(), |all, count| all.plus(&by_count[count as usize]));
+                let Some(action) = chosen.cheapest() else { continue };
+                let saved = chosen.cost[best as usize] - chosen.cost[action as usize];
                 if saved > most.as_ref().map_or(0.0, |(saved, _)| *saved) {
                     most = Some((saved, Swing { place, die: die.name().to_owned(), counts, action }));
                 }

@@ -80,6 +80,7 @@ pub fn evaluate_turn(advisor: &Advisor, strategy: &dyn Strategy) -> Result<TurnR
     let played = play_turn(
         strategy,
         &Spot::Open { scores: [0; 2], mover: 0 }.position(advisor.engine()?)?,
+        0.0,
         |_, _, _| {},
     )?;
     let brains = played.totals().map(|(total, chance)| total as f64 * chance).sum();
@@ -134,7 +135,7 @@ impl<'a> Opponent<'a> {
     }
 
     /// Calls `visit` with each decision that a challenger faces against it, and how many times that
-    /// arises in a game on average over the seats. A position may come up more than once.
+    /// arises in a game on average over the seats. Those rarer than 1e-11 are left out.
     ///
     /// # Errors
     /// As for [`evaluate`], or whatever `visit` returns.
@@ -154,17 +155,23 @@ impl<'a> Opponent<'a> {
                 *turns.entry(alike.key(self.engine.rules(), spot)).or_default() += times / 2.0;
             }
         }
+        let mut arrivals = (None, Vec::new());
         for (spot, times) in turns.into_iter().filter(|(_, times)| *times > RARE) {
             let mut position = spot.position(self.engine)?;
-            let mut arrivals = rustc_hash::FxHashMap::<(usize, usize), f64>::default();
-            play_turn(challenger, &position, |state, total, chance| {
-                *arrivals.entry((total, state)).or_default() += times * chance
-            })?;
-            let mut arrivals: Vec<_> = arrivals.into_iter().filter(|(_, times)| *times > RARE).collect();
-            arrivals.sort_unstable_by_key(|&(place, _)| place);
-            for ((total, state), times) in arrivals {
+            // A blind strategy's one turn stands for all.
+            let key = Some(own.key(self.engine.rules(), spot));
+            if arrivals.0 != key {
+                let mut chances = rustc_hash::FxHashMap::<(usize, usize), f64>::default();
+                let negligible = if own.blind { 0.0 } else { RARE / times };
+                play_turn(challenger, &position, negligible, |state, total, chance| {
+                    *chances.entry((total, state)).or_default() += chance
+                })?;
+                arrivals = (key, chances.into_iter().collect());
+                arrivals.1.sort_unstable_by_key(|&(place, _)| place);
+            }
+            for &((total, state), chance) in arrivals.1.iter().filter(|(_, chance)| times * chance > RARE) {
                 position.set_dice(state, total);
-                visit(&position, times)?;
+                visit(&position, times * chance)?;
             }
         }
         Ok(())
@@ -185,7 +192,7 @@ impl<'a> Opponent<'a> {
 }
 
 /// Decisions that arise less often than this in a game are not listed.
-const RARE: f64 = 1e-13;
+const RARE: f64 = 1e-11;
 
 impl std::fmt::Debug for Opponent<'_> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {

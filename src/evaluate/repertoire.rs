@@ -6,13 +6,13 @@ use rustc_hash::FxHashMap;
 
 use crate::game::{Position, last_turns_after};
 use crate::parallel;
-use crate::rules::{Rules, Tie};
+use crate::rules::{Ending, Rules, Tie};
 use crate::solver::Engine;
-use crate::solver::follow::{Played, WHOLE_TURN, follow};
+use crate::solver::follow::{Extent, Played, WHOLE_TURN, follow};
 use crate::strategy::{Choice, Strategy, StrategyError};
 
 /// A chase is left out, and counted as error, if its chance of arising and succeeding is below this.
-const NEGLIGIBLE: f64 = 1e-16;
+const NEGLIGIBLE: f64 = 1e-15;
 
 /// The start of a turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -57,6 +57,7 @@ impl Spot {
 pub(super) fn play_turn(
     strategy: &dyn Strategy,
     start: &Position,
+    negligible: f64,
     visit: impl FnMut(usize, usize, f64),
 ) -> Result<Played, StrategyError> {
     let mut position = start.clone();
@@ -64,22 +65,24 @@ pub(super) fn play_turn(
         position.set_dice(state, total);
         Ok(Choice::of(strategy, &position)?.0)
     };
-    follow(start.graph(), WHOLE_TURN, choose, visit)
+    follow(start.graph(), Extent { negligible, ..WHOLE_TURN }, choose, visit)
 }
 
 #[derive(Clone, Default)]
 pub(super) struct Repertoire {
-    /// Whether one turn stands for all, and whether one chase stands for all with its gap.
+    /// Whether one turn stands for all, one chase for all with its gap, and one seat for both.
     pub(super) blind: bool,
     pub(super) by_gap: bool,
+    pub(super) seatless: bool,
     pub(super) turns: FxHashMap<Spot, Arc<Played>>,
 }
 
 impl Repertoire {
     /// How the strategy plays every open turn, and the first of a tiebreak.
     pub(super) fn opening(engine: &Engine, strategy: &dyn Strategy) -> Result<Self, StrategyError> {
-        let (blind, by_gap) = (!strategy.looks_at_scores(), strategy.chases_by_gap_alone(engine.rules()));
-        let mut repertoire = Self { blind, by_gap, turns: FxHashMap::default() };
+        let (blind, by_gap) = (!strategy.looks_at_scores(), strategy.is_symmetric(engine.rules()));
+        let seatless = by_gap && engine.rules().ending() != Ending::FinishRound;
+        let mut repertoire = Self { blind, by_gap, seatless, turns: FxHashMap::default() };
         repertoire.learn(engine, strategy, opening_spots(engine.rules()))?;
         Ok(repertoire)
     }
@@ -88,9 +91,12 @@ impl Repertoire {
     pub(super) fn key(&self, rules: &Rules, spot: Spot) -> Spot {
         match spot {
             _ if self.blind => Spot::Open { scores: [0; 2], mover: 0 },
-            Spot::Last { own, lead, mover } if self.by_gap => {
+            Spot::Open { scores: [first, second], mover: 1 } if self.seatless => {
+                Spot::Open { scores: [second, first], mover: 0 }
+            }
+            Spot::Last { own, lead, .. } if self.by_gap => {
                 let excess = own.min(lead - rules.target());
-                Spot::Last { own: own - excess, lead: lead - excess, mover }
+                Spot::Last { own: own - excess, lead: lead - excess, mover: 1 }
             }
             _ => spot,
         }
@@ -107,7 +113,8 @@ impl Repertoire {
         spots: Vec<Spot>,
     ) -> Result<(), StrategyError> {
         let new = self.unknown(engine.rules(), spots);
-        let played = parallel::map(&new, |spot| play_turn(strategy, &spot.position(engine)?, |_, _, _| {}));
+        let played =
+            parallel::map(&new, |spot| play_turn(strategy, &spot.position(engine)?, 0.0, |_, _, _| {}));
         for (spot, played) in new.into_iter().zip(played) {
             self.turns.insert(spot, Arc::new(played?));
         }

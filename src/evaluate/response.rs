@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::contest::{Contest, DOUBT, Step, seat};
+use super::contest::{Contest, DOUBT, Step};
 use super::repertoire::{Repertoire, Spot, chases, opening_spots};
 use crate::solver::follow::Played;
 use crate::solver::{Engine, Problem};
@@ -38,8 +38,7 @@ pub(super) fn best_response(
     for (own_seat, win) in wins.iter_mut().enumerate() {
         let mut own = Repertoire { by_gap: true, ..Repertoire::default() };
         let mut spots = own.unknown(rules, [opening_spots(rules), fixed.chases_set(engine)].concat());
-        spots
-            .retain(|&spot| seat(spot, 0) == own_seat || matches!(spot, Spot::TieFirst | Spot::TieSecond(_)));
+        spots.retain(|&spot| !matches!(spot, Spot::Open { mover, .. } if mover != own_seat));
         spots.sort_by_key(|&spot| horizon(spot));
         let guess = Arc::new(Played { banked: vec![0.5, 0.5], bust: 0.0, unfinished: 0.0 });
         own.turns.extend(spots.iter().map(|&spot| (spot, guess.clone())));
@@ -48,6 +47,12 @@ pub(super) fn best_response(
             let mut contest =
                 Contest::new(engine, if own_seat == 0 { [&own, &fixed] } else { [&fixed, &own] });
             let pose = |&spot: &Spot| {
+                // One chase stands for both seats', so it is put back in the responder's.
+                let spot = if let Spot::Last { own, lead, .. } = spot {
+                    Spot::Last { own, lead, mover: own_seat }
+                } else {
+                    spot
+                };
                 let first = match spot {
                     Spot::TieFirst => own_seat,
                     Spot::TieSecond(_) => 1 - own_seat,

@@ -117,7 +117,7 @@ impl Position {
         let mut state = State { feet, ..flags.state(rules, shotguns.total()) };
         match &setup.cup {
             Some(cup) => state.cup = counts(cup)?,
-            None if state == start.state && setup.brains == 0 => {}
+            None if state == *start.state() && setup.brains == 0 => {}
             None => return Err(PositionError::Missing { field: "cup", reason: "the turn is under way" }),
         }
         state.aside = unplaced(rules, &state, [shotguns, feet, state.cup])?;
@@ -132,7 +132,7 @@ impl Position {
 
     pub(super) fn with_dice(self, state: State, total: u32) -> Result<Self, PositionError> {
         within("a turn's total", total.into(), limits::LEAD)?;
-        let position = Self { state, total: total as usize, ..self };
+        let position = Self { state: state.into(), total: total as usize, ..self };
         match position.graph.find(&state) {
             Some(number) if position.graph.reaches(number, position.total) => Ok(Self { number, ..position }),
             known => Err(PositionError::Unreachable {
@@ -144,7 +144,7 @@ impl Position {
 
     /// Why play does not reach it. `number` is its state, if only the total is wrong.
     fn flaw(&self, number: Option<usize>) -> String {
-        let (state, rules) = (&self.state, self.rules());
+        let (state, rules) = (self.state(), self.rules());
         let rescuer_aside = Role::RESCUERS
             .iter()
             .filter_map(|&role| rules.kind_with(role))

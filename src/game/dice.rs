@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::PositionError;
 use crate::limits;
-use crate::rules::{Die, Rules};
+use crate::rules::{Die, Role, Rules};
 use crate::turn::Counts;
 use crate::words::{UnknownWord, normalize, quote};
 
@@ -33,6 +33,10 @@ impl<'a> Dice<'a> {
     /// How many there are of the kind with this lower-case name.
     pub fn count(&self, name: &str) -> u32 {
         self.iter().find(|(die, _)| die.name() == name).map_or(0, |(_, count)| count)
+    }
+
+    pub(crate) fn with_role(&self, role: Role) -> u32 {
+        self.rules.kind_with(role).map_or(0, |kind| self.counts.get(kind))
     }
 
     /// Every kind in [`Rules::dice`], in that order, with how many of it there are.

@@ -154,7 +154,7 @@ pub(super) fn plain_blasts(rules: &Rules, dice: Counts) -> u32 {
 /// The text form, which names the rules' extras only where they are needed.
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (rules, state) = (self.rules(), &self.state);
+        let (rules, state) = (self.rules(), self.state());
         f.write_str(&scores_and_turn(&self.scores, self.mover))?;
         for (key, dice) in [("brains", self.aside()), ("shotguns", self.shotguns()), ("feet", self.feet())] {
             if !dice.is_empty() {

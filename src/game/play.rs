@@ -5,9 +5,11 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::position::Scores;
-use super::{DiceSource, Phase, PlayError, Position, PositionError, Roll, Seats, Throw, last_turns_after};
+use super::{
+    DiceSource, Phase, PlayError, Position, PositionError, Roll, Seats, SeededDice, Throw, last_turns_after,
+};
 use crate::rules::{Ending, Rules, Tie};
-use crate::turn::{Action, Graph, Landing, State, total_after};
+use crate::turn::{Action, Graph, Landing, NOWHERE, total_after};
 
 /// One step of a game.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -158,10 +160,32 @@ impl Game {
         dice: &mut (impl DiceSource + ?Sized),
     ) -> Result<Event, PlayError> {
         let event = self.apply(&self.prepare(action, dice)?)?;
+        self.finish_roll_off(dice)?;
+        Ok(event)
+    }
+
+    /// As [`Game::play`] with fair dice, but several times faster: nobody will see the faces, so the
+    /// roll's result is drawn straight from the turn's graph.
+    #[inline]
+    pub(crate) fn play_unseen(&mut self, action: Action, dice: &mut SeededDice) -> Result<(), PlayError> {
+        let Position { graph, number, total, .. } = &self.position;
+        let Some(node) = graph.way(*number, action).filter(|_| self.position().is_some()) else {
+            return self.play(action, dice).map(drop);
+        };
+        match graph.layout.sample(node, || dice.fraction()) {
+            None => _ = self.bank(0),
+            Some((NOWHERE, gain)) => _ = self.bank(total_after(*total, gain)),
+            Some((state, gain)) => self.position.set_dice(state as usize, total_after(*total, gain)),
+        }
+        self.finish_roll_off(dice)
+    }
+
+    #[inline]
+    fn finish_roll_off(&mut self, dice: &mut (impl DiceSource + ?Sized)) -> Result<(), PlayError> {
         while matches!(self.status, Status::RollOff { .. }) {
             self.apply(&self.prepare(Action::Roll, dice)?)?;
         }
-        Ok(event)
+        Ok(())
     }
 
     /// The move that an action becomes with these dice, for showing or recording before [`Game::apply`].
@@ -177,7 +201,7 @@ impl Game {
     /// # Errors
     /// If the action is no legal way of rolling.
     pub fn throw(&self, action: Action) -> Result<Throw<'_>, PlayError> {
-        let hand = self.mover().and_then(|_| self.position.state.take_up(self.rules(), action));
+        let hand = self.mover().and_then(|_| self.position.state().take_up(self.rules(), action));
         hand.map(|hand| Throw { rules: self.rules(), hand }).ok_or_else(|| self.refusal(action))
     }
 
@@ -203,10 +227,12 @@ impl Game {
             }
             Landing::Halt { gain } => self.bank(total_after(self.position.total, gain)),
             Landing::Decide { gain, state } => {
-                let number = self.position.graph.number(&state);
-                self.position.number =
-                    number.ok_or_else(|| PlayError::ImpossibleRoll("no turn leads there".into()))?;
-                (self.position.state, self.position.total) = (state, total_after(self.position.total, gain));
+                let number = self
+                    .position
+                    .graph
+                    .number(&state)
+                    .ok_or_else(|| PlayError::ImpossibleRoll("no turn leads there".into()))?;
+                self.position.set_dice(number, total_after(self.position.total, gain));
                 Event::Continued
             }
         })
@@ -234,7 +260,7 @@ impl Game {
         let score = self.position.scores[mover].saturating_add(brains as u32);
         (self.position.scores[mover], self.scores[usize::from(self.seats[mover])]) = (score, score);
         self.turns += 1;
-        self.start_turn((mover + 1) % players);
+        self.start_turn(if mover + 1 < players { mover + 1 } else { 0 });
         let ending = self.rules().ending();
         match &mut self.status {
             Status::LastRound { turns_left, .. } => *turns_left -= 1,
@@ -253,9 +279,8 @@ impl Game {
     }
 
     fn start_turn(&mut self, mover: usize) {
-        let position = &mut self.position;
-        (position.state, position.number) = (State::start(position.rules()), position.graph.start);
-        (position.mover, position.total) = (mover, 0);
+        self.position.set_dice(self.position.graph.start, 0);
+        self.position.mover = mover;
     }
 
     fn seat_players(&mut self, seats: Seats, phase: Phase) {

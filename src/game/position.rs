@@ -1,6 +1,6 @@
 //! A position that some play reaches.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use smallvec::SmallVec;
 
@@ -31,7 +31,8 @@ pub struct Position {
     pub(super) scores: Scores,
     pub(super) mover: usize,
     pub(super) phase: Phase,
-    pub(super) state: State,
+    /// Worked out from `number` when it is first looked at, which a look-up never does.
+    pub(super) state: OnceLock<State>,
     /// The state's number in the graph.
     pub(super) number: usize,
     pub(super) total: usize,
@@ -62,7 +63,7 @@ impl Position {
             position: super::notation::scores_and_turn(scores, turn - 1),
             reason,
         })?;
-        let (state, number) = (State::start(rules), graph.start);
+        let (state, number) = (OnceLock::new(), graph.start);
         let position = Self { graph, scores: scores.into(), mover: turn - 1, phase, state, number, total: 0 };
         position.check_limits()?;
         Ok(position)
@@ -78,8 +79,9 @@ impl Position {
     }
 
     /// Moves to another state of the same turn, which play must reach with this total.
+    #[inline]
     pub(crate) fn set_dice(&mut self, number: usize, total: usize) {
-        (self.state, self.number, self.total) = (self.graph.state(number), number, total);
+        (self.state, self.number, self.total) = (OnceLock::new(), number, total);
     }
 
     /// Every position of this turn with at most so many brains, by total and then state.
@@ -100,6 +102,11 @@ impl Position {
             scores: self.scores.iter().map(|score| score.saturating_sub(excess)).collect(),
             ..self.clone()
         }
+    }
+
+    #[inline]
+    pub(super) fn state(&self) -> &State {
+        self.state.get_or_init(|| self.graph.state(self.number))
     }
 
     pub(crate) fn graph(&self) -> &Arc<Graph> {
@@ -157,42 +164,42 @@ impl Position {
 
     /// The blasts taken in this turn.
     pub fn blasts(&self) -> u32 {
-        self.state.stage.blasts.into()
+        self.state().stage.blasts.into()
     }
 
     /// How many more blasts would bust the turn.
     pub fn lives(&self) -> u32 {
-        self.state.lives(self.rules())
+        self.state().lives(self.rules())
     }
 
     /// The dice that show shotguns.
     pub fn shotguns(&self) -> Dice<'_> {
-        Dice::new(self.rules(), self.state.shotguns(self.rules()))
+        Dice::new(self.rules(), self.state().shotguns(self.rules()))
     }
 
     /// The dice in hand.
     pub fn feet(&self) -> Dice<'_> {
-        Dice::new(self.rules(), self.state.feet)
+        Dice::new(self.rules(), self.state().feet)
     }
 
     /// The dice in the cup.
     pub fn cup(&self) -> Dice<'_> {
-        Dice::new(self.rules(), self.state.cup)
+        Dice::new(self.rules(), self.state().cup)
     }
 
     /// The dice that are out until a refill: brains, and the bus's discards.
     pub fn aside(&self) -> Dice<'_> {
-        Dice::new(self.rules(), self.state.aside)
+        Dice::new(self.rules(), self.state().aside)
     }
 
     /// The rolls made in this turn, where the rules count them.
     pub fn rolls(&self) -> Option<u32> {
-        self.rules().max_rolls().map(|_| self.state.stage.rolls.into())
+        self.rules().max_rolls().map(|_| self.state().stage.rolls.into())
     }
 
     /// [`Face::Helmet`] or [`Face::Drink`], if Santa shows one.
     pub fn gift(&self) -> Option<Face> {
-        self.state.stage.gift
+        self.state().stage.gift
     }
 
     /// Each Hunk, Hottie or Santa of the rules, by name, with the brains that rescuing it would take back.
@@ -200,12 +207,12 @@ impl Position {
         let rules = self.rules();
         let named =
             |(role, brains): (Role, u8)| Some((rules.dice()[rules.kind_with(role)?].name(), brains.into()));
-        Role::RESCUERS.into_iter().zip(self.state.eaten).filter_map(named)
+        Role::RESCUERS.into_iter().zip(self.state().eaten).filter_map(named)
     }
 
     /// Where the School Bus is, if the rules have one.
     pub fn bus(&self) -> Option<Bus> {
-        self.state.stage.bus
+        self.state().stage.bus
     }
 
     /// Whether the first roll is still to be made.

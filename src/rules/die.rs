@@ -44,11 +44,12 @@ impl Face {
     }
 }
 
-/// The special rules that come with a die's name.
+/// What a die's name means to the rules, and to a card of thresholds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Role {
     Plain,
     Green,
+    Red,
     Hunk,
     Hottie,
     Santa,
@@ -68,7 +69,7 @@ const PUBLISHED: [(&str, Role, [Face; 6]); 6] = {
     [
         ("green", Role::Green, [Brain, Brain, Brain, Feet, Feet, Shotgun]),
         ("yellow", Role::Plain, [Brain, Brain, Feet, Feet, Shotgun, Shotgun]),
-        ("red", Role::Plain, [Brain, Feet, Feet, Shotgun, Shotgun, Shotgun]),
+        ("red", Role::Red, [Brain, Feet, Feet, Shotgun, Shotgun, Shotgun]),
         ("hunk", Role::Hunk, [DoubleBrain, Feet, Feet, Shotgun, Shotgun, DoubleShotgun]),
         ("hottie", Role::Hottie, [Brain, Feet, Feet, Feet, Shotgun, Shotgun]),
         ("santa", Role::Santa, [Brain, DoubleBrain, Feet, Shotgun, Helmet, Drink]),

@@ -68,8 +68,6 @@ pub struct Simulation<'a> {
 pub struct GameResult {
     /// The game's number, from 0.
     pub game: u64,
-    /// The seed of its [`SeededDice`].
-    pub seed: u64,
     /// The player in the first seat. The others follow in order.
     pub first: usize,
     /// The turns played.
@@ -179,7 +177,7 @@ impl<'a> Simulation<'a> {
         let mut scores = game.scores().to_vec();
         scores.rotate_right(first);
         let winners = game.winners().unwrap_or_default().iter().map(|&seat| player(seat)).collect();
-        Ok(GameResult { game: number, seed, first, turns: game.turns(), scores, winners })
+        Ok(GameResult { game: number, first, turns: game.turns(), scores, winners })
     }
 }
 
@@ -214,8 +212,8 @@ fn take_action(
 ) -> Result<bool, StrategyError> {
     let Some(position) = game.position() else { return Ok(false) };
     let action = Choice::of(strategy, position)?.pick(|| dice.fraction());
-    match game.play(action, dice) {
-        Ok(_) => Ok(action != crate::turn::Action::Stop),
+    match game.play_unseen(action, dice) {
+        Ok(()) => Ok(action != crate::turn::Action::Stop),
         Err(_) => Err(StrategyError::Illegal {
             action,
             position: game.position().map(ToString::to_string).unwrap_or_default(),

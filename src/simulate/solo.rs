@@ -1,5 +1,8 @@
 //! One turn to reach the target: Justin Meyer's experiment, played and also worked out.
 
+use std::collections::VecDeque;
+use std::collections::hash_map::Entry;
+
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
@@ -94,51 +97,78 @@ fn play(game: &mut Game, strategy: &dyn Strategy, seed: u64) -> Result<(usize, b
 fn work_out(strategy: &dyn Strategy, start: &Position) -> Result<(Vec<SoloRolls>, f64), StrategyError> {
     let (graph, target, mut position) = (start.graph(), start.rules().target() as usize, start.clone());
     let (layout, mut rows) = (&graph.layout, Vec::new());
-    let (mut rolling, mut landed) = (Chances::default(), Chances::default());
+    let (mut rolling, mut landed) =
+        (Chances::new(layout.nodes(), target), Chances::new(graph.states(), target));
     let mut choices = FxHashMap::default();
-    rolling.insert((layout.start as u32, 0), 1.0);
-    loop {
-        let going: f64 = rolling.values().sum();
-        if going < REMAINDER {
-            return Ok((rows, going));
-        }
+    *rolling.at(layout.start, 0) = 1.0;
+    let mut going = 1.0;
+    while going >= REMAINDER {
         let mut row = SoloRolls::default();
-        while !rolling.is_empty() {
-            for ((node, total), chance) in std::mem::take(&mut rolling) {
-                let Step::Throw { throw, .. } = layout.run(node as usize).step else {
-                    layout.edges_of(node as usize).for_each(|edge| {
-                        *rolling.entry((edge.to, total)).or_default() += chance * edge.chance
-                    });
-                    continue;
-                };
-                row.exact_lost += chance * layout.throws[throw].bust;
-                for edge in layout.edges_of(node as usize) {
-                    *match total_after(total as usize, edge.gain) {
-                        after if after >= target => &mut row.exact_won,
-                        _ if edge.state == NOWHERE => &mut row.exact_lost,
-                        after => landed.entry((edge.state, after as u32)).or_default(),
-                    } += chance * edge.chance;
-                }
+        while let Some((node, total, chance)) = rolling.pop() {
+            let Step::Throw { throw, .. } = layout.run(node).step else {
+                layout
+                    .edges_of(node)
+                    .for_each(|edge| *rolling.at(edge.to as usize, total) += chance * edge.chance);
+                continue;
+            };
+            row.exact_lost += chance * layout.throws[throw].bust;
+            for edge in layout.edges_of(node) {
+                *match total_after(total, edge.gain) {
+                    after if after >= target => &mut row.exact_won,
+                    _ if edge.state == NOWHERE => &mut row.exact_lost,
+                    after => landed.at(edge.state as usize, after),
+                } += chance * edge.chance;
             }
         }
-        for ((state, total), chance) in landed.drain() {
-            let choice = match choices.get(&(state, total)) {
-                Some(&choice) => choice,
-                None => {
-                    position.set_dice(state as usize, total as usize);
-                    *choices.entry((state, total)).or_insert(Choice::of(strategy, &position)?)
+        going = 0.0;
+        while let Some((state, total, chance)) = landed.pop() {
+            let choice = match choices.entry((state as u32, total as u32)) {
+                Entry::Occupied(known) => *known.get(),
+                Entry::Vacant(new) => {
+                    position.set_dice(state, total);
+                    *new.insert(Choice::of(strategy, &position)?)
                 }
             };
             for &action in Action::ALL.iter().filter(|&&action| choice.chance(action) > 0.0) {
-                let onward = graph
-                    .way(state as usize, action)
-                    .map(|node| rolling.entry((node as u32, total)).or_default());
-                *onward.unwrap_or(&mut row.exact_lost) += chance * choice.chance(action);
+                let share = chance * choice.chance(action);
+                match graph.way(state, action) {
+                    Some(node) => {
+                        *rolling.at(node, total) += share;
+                        going += share;
+                    }
+                    None => row.exact_lost += share,
+                }
             }
         }
         rows.push(row);
     }
+    Ok((rows, going))
 }
 
-/// By node or state, and total.
-type Chances = FxHashMap<(u32, u32), f64>;
+/// Chances by total and then node or state, with a queue of those that are not zero.
+struct Chances {
+    places: usize,
+    totals: Vec<Vec<f64>>,
+    queue: VecDeque<(u32, u32)>,
+}
+
+impl Chances {
+    fn new(places: usize, totals: usize) -> Self {
+        Self { places, totals: vec![Vec::new(); totals], queue: VecDeque::new() }
+    }
+
+    fn at(&mut self, place: usize, total: usize) -> &mut f64 {
+        if self.totals[total].is_empty() {
+            self.totals[total] = vec![0.0; self.places];
+        }
+        if self.totals[total][place] == 0.0 {
+            self.queue.push_back((place as u32, total as u32));
+        }
+        &mut self.totals[total][place]
+    }
+
+    fn pop(&mut self) -> Option<(usize, usize, f64)> {
+        let (place, total) = self.queue.pop_front().map(|(place, total)| (place as usize, total as usize))?;
+        Some((place, total, std::mem::take(&mut self.totals[total][place])))
+    }
+}

@@ -7,6 +7,8 @@ use crate::turn::{Action, Edge, Graph, Layers, Members, NOWHERE, Step, total_aft
 /// has scored, or of `RAREST_SCORE` if that is more.
 const REMAINDER: f64 = 1e-17;
 const RAREST_SCORE: f64 = 1e-13;
+/// How many totals' choices are remembered for a state.
+const RECENT: usize = 4;
 
 /// The chances of stopping, rolling and taking the bus. Only legal actions may have one.
 pub(crate) type Mix = [f64; 3];
@@ -39,26 +41,39 @@ struct Follower<'a, C, V> {
     visit: V,
     /// By level in a ring, then node: the chance of a roll that is under way.
     rolling: Vec<f64>,
-    /// By state: the total that a choice was last made for, plus one, and the choice.
-    chosen: Vec<(usize, Mix)>,
+    /// Where each level starts in that ring.
+    rows: Vec<usize>,
+    /// By state, for its recent totals: the total plus one, and the choice's place in `mixes`.
+    chosen: Vec<[(u32, u32); RECENT]>,
+    /// The three certain choices, and then every other that was made.
+    mixes: Vec<Mix>,
     played: Played,
 }
 
-/// For `highest`: as far as any question may go.
-pub(crate) const WHOLE_TURN: usize = limits::LEAD as usize;
+/// How far to follow a turn, short of its end.
+#[derive(Clone, Copy)]
+pub(crate) struct Extent {
+    /// Rolls from totals above this may be left unfinished.
+    pub(crate) highest: usize,
+    /// So may this much of the turn's chance.
+    pub(crate) negligible: f64,
+}
+
+pub(crate) const WHOLE_TURN: Extent = Extent { highest: limits::LEAD as usize, negligible: 0.0 };
 
 /// `choose` is asked about a state and a total; `visit` is told of each chance of arriving at one.
-/// Rolls from totals above `highest` may be left unfinished.
 pub(crate) fn follow<E>(
     graph: &Graph,
-    highest: usize,
+    Extent { highest, negligible }: Extent,
     choose: impl FnMut(usize, usize) -> Result<Mix, E>,
     visit: impl FnMut(usize, usize, f64),
 ) -> Result<Played, E> {
     let (layout, nodes) = (&graph.layout, graph.layout.nodes());
     let played = Played { banked: vec![0.0], bust: 0.0, unfinished: 0.0 };
-    let (rolling, chosen) = (vec![0.0; graph.window * nodes], vec![(0, [0.0; 3]); graph.states()]);
-    let mut follower = Follower { graph, choose, visit, rolling, chosen, played };
+    let (rolling, chosen) = (vec![0.0; graph.window * nodes], vec![[(0, 0); RECENT]; graph.states()]);
+    let rows = graph.ring_rows(limits::LEAD as usize);
+    let mixes = Action::ALL.iter().map(|&action| certainly(action)).collect();
+    let mut follower = Follower { graph, choose, visit, rolling, rows, chosen, mixes, played };
     let every_node = vec![u64::MAX; nodes.div_ceil(64)];
     follower.commit(layout.start, 0, 1.0);
     let first = layout.group(layout.start).lift;
@@ -66,7 +81,7 @@ pub(crate) fn follow<E>(
         (highest + graph.most_loss()).min(limits::LEAD as usize - graph.most_gain - graph.most_loss());
     for level in first..graph.levels(0..highest + 1).end {
         let live = if level < Layers::LEVELS { graph.live_nodes().row(level) } else { &every_node };
-        let row = level % graph.window * nodes;
+        let row = follower.rows[level];
         for group in layout.groups.iter().rev().filter(|group| group.lift <= level) {
             for run in (0..group.passes).flat_map(|_| layout.runs[group.runs.clone()].iter().rev()) {
                 for node in Members::of(live, &run.nodes) {
@@ -83,8 +98,8 @@ pub(crate) fn follow<E>(
         }
         let Played { banked, bust, .. } = &follower.played;
         let scored: f64 = banked[1..].iter().sum();
-        if scored + banked[0] + bust > 1.0 - 1e-12
-            && follower.rolling.iter().sum::<f64>() < REMAINDER * scored.max(RAREST_SCORE)
+        if scored + banked[0] + bust > 1.0 - 1e-12 - negligible
+            && follower.rolling.iter().sum::<f64>() < negligible.max(REMAINDER * scored.max(RAREST_SCORE))
         {
             break;
         }
@@ -96,8 +111,7 @@ pub(crate) fn follow<E>(
 
 impl<E, C: FnMut(usize, usize) -> Result<Mix, E>, V: FnMut(usize, usize, f64)> Follower<'_, C, V> {
     fn commit(&mut self, node: usize, total: usize, chance: f64) {
-        let layout = &self.graph.layout;
-        self.rolling[(total + layout.group(node).lift) % self.graph.window * layout.nodes() + node] += chance;
+        self.rolling[self.rows[total + self.graph.layout.group(node).lift] + node] += chance;
     }
 
     fn bank(&mut self, total: usize, chance: f64) {
@@ -107,13 +121,19 @@ impl<E, C: FnMut(usize, usize) -> Result<Mix, E>, V: FnMut(usize, usize, f64)> F
         self.played.banked[total] += chance;
     }
 
+    #[inline]
     fn choice(&mut self, state: usize, total: usize) -> Result<Mix, E> {
-        if self.chosen[state].0 != total + 1 {
+        let known = &mut self.chosen[state][total % RECENT];
+        if known.0 as usize != total + 1 {
             let forced = self.graph.ways[state].onward == NOWHERE;
-            self.chosen[state] =
-                (total + 1, if forced { certainly(Action::Stop) } else { (self.choose)(state, total)? });
+            let mix = if forced { certainly(Action::Stop) } else { (self.choose)(state, total)? };
+            let place = self.mixes.iter().take(3).position(|certain| *certain == mix).unwrap_or_else(|| {
+                self.mixes.push(mix);
+                self.mixes.len() - 1
+            });
+            *known = (total as u32 + 1, place as u32);
         }
-        Ok(self.chosen[state].1)
+        Ok(self.mixes[known.1 as usize])
     }
 
     fn roll(&mut self, node: usize, total: usize, mut chance: f64) -> Result<(), E> {

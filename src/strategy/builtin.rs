@@ -174,6 +174,13 @@ impl Strategy for Advised {
                 };
                 Choice::weighted(position.actions().filter(near).map(|action| (action, 1.0)))
             }
+            // Stopping loses for certain, and nothing needs looking up.
+            _ if position.phase() != Phase::Open
+                && position.own_score() + position.brains() < position.rival_score()
+                && !position.allows(Action::Bus) =>
+            {
+                or_nearest(position, Action::Roll)
+            }
             Builtin::Estimate => {
                 let basis = if position.phase() == Phase::Open || long_round() {
                     Basis::Estimate
@@ -186,7 +193,7 @@ impl Strategy for Advised {
         })
     }
 
-    fn chases_by_gap_alone(&self, _rules: &Rules) -> bool {
+    fn is_symmetric(&self, _rules: &Rules) -> bool {
         true
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::{Choice, Strategy, StrategyError, or_nearest};
 use crate::game::{Phase, Position};
-use crate::rules::{Ending, Rules};
+use crate::rules::{Ending, Role, Rules};
 use crate::turn::Action;
 use crate::words::keywords;
 
@@ -43,17 +43,17 @@ keywords! {
 impl Quantity {
     /// Its value in a position.
     pub fn of(self, position: &Position) -> i64 {
-        let feet = |name| i64::from(position.feet().count(name));
+        let feet = |role| i64::from(position.feet().with_role(role));
         match self {
             Self::LastTurn => (position.phase() != Phase::Open).into(),
             Self::Replies => position.replies() as i64,
             Self::Shotguns => position.blasts().into(),
             Self::Brains => position.brains().into(),
-            Self::Tally => Self::Brains.of(position) + feet("red") - feet("green"),
-            Self::GreenFeet => feet("green"),
-            Self::RedFeet => feet("red"),
-            Self::GreenCup => position.cup().count("green").into(),
-            Self::RedCup => position.cup().count("red").into(),
+            Self::Tally => Self::Brains.of(position) + feet(Role::Red) - feet(Role::Green),
+            Self::GreenFeet => feet(Role::Green),
+            Self::RedFeet => feet(Role::Red),
+            Self::GreenCup => position.cup().with_role(Role::Green).into(),
+            Self::RedCup => position.cup().with_role(Role::Red).into(),
             Self::Score => position.own_score().into(),
             Self::Total => Self::Score.of(position) + Self::Brains.of(position),
             Self::Rival => position.rival_score().into(),
@@ -195,7 +195,7 @@ impl Strategy for Card {
         self.conditions().any(|condition| looks(condition.quantity))
     }
 
-    fn chases_by_gap_alone(&self, rules: &Rules) -> bool {
+    fn is_symmetric(&self, rules: &Rules) -> bool {
         // Once a first line has dealt with being behind, `total` and `rival` are both at the target or past it.
         let holds_while_behind = |condition: &Condition| match condition.quantity {
             Quantity::LastTurn => condition.admits(1),

@@ -42,9 +42,10 @@ pub trait Strategy: Sync {
         true
     }
 
-    /// Whether, on a last turn, only the gaps between the scores can sway it. Saying so makes
-    /// evaluation several times faster.
-    fn chases_by_gap_alone(&self, _rules: &Rules) -> bool {
+    /// Whether it plays alike in turns that the rules cannot tell apart: last turns with the same gap and,
+    /// unless the ending is `finish-round`, turns that differ only in the seat. Saying so makes evaluation
+    /// several times faster.
+    fn is_symmetric(&self, _rules: &Rules) -> bool {
         !self.looks_at_scores()
     }
 }
@@ -91,6 +92,7 @@ impl Choice {
     ///
     /// # Errors
     /// If the strategy fails, or its choice is not legal.
+    #[inline]
     pub fn of(strategy: &(impl Strategy + ?Sized), position: &Position) -> Result<Self, StrategyError> {
         let legal =
             [position.allows(Action::Stop), position.allows(Action::Roll), position.allows(Action::Bus)];
@@ -102,6 +104,9 @@ impl Choice {
             }
             _ => strategy.choose(position)?,
         };
+        if (0..3).any(|action| legal[action] & (choice.0[action] == 1.0)) {
+            return Ok(choice);
+        }
         if !choice.0.iter().all(|chance| (0.0..=1.0).contains(chance)) {
             return Err(StrategyError::BadWeights { position: position.to_string() });
         }
@@ -112,9 +117,13 @@ impl Choice {
     }
 
     /// One action. `fraction` gives a random number from 0 up to 1, and is called only if there is a doubt.
+    #[inline]
     pub fn pick(&self, fraction: impl FnOnce() -> f64) -> Action {
+        if self.0.contains(&1.0) {
+            return Action::ALL[usize::from(self.0[1] == 1.0) + 2 * usize::from(self.0[2] == 1.0)];
+        }
         let possible = || Action::ALL.iter().copied().filter(|&action| self.chance(action) > 0.0);
-        let mut left = if self.0.contains(&1.0) { 0.0 } else { fraction() };
+        let mut left = fraction();
         let passed = possible().find(|&action| {
             left -= self.chance(action);
             left < 0.0

@@ -126,6 +126,38 @@ impl Layout {
         &self.groups[self.run(node).group]
     }
 
+    /// Follows a roll from its node by chance: the state that it lands in and its gain, unless it busts.
+    #[inline]
+    pub(crate) fn sample(&self, mut node: usize, mut fraction: impl FnMut() -> f64) -> Option<(u32, i32)> {
+        loop {
+            let run = self.run(node);
+            let (offset, mut left) = ((node - run.nodes.start) * run.width, fraction());
+            // Counting the edges that are passed over needs no branch.
+            let passed = |count: usize, chance: f64| {
+                left -= chance;
+                count + usize::from(left >= 0.0)
+            };
+            match run.step {
+                Step::Draw { first_chance } => {
+                    let edge = self.draw_chances[first_chance + offset..][..run.width - 1]
+                        .iter()
+                        .copied()
+                        .fold(0, passed);
+                    node = self.targets[run.first_edge + offset + edge] as usize;
+                }
+                Step::Throw { throw, first_state } => {
+                    let Throw { bust, outcomes, .. } = &self.throws[throw];
+                    let last = if *bust > 0.0 { run.width } else { run.width - 1 };
+                    let edge = outcomes[..last].iter().map(|outcome| outcome.chance).fold(0, passed);
+                    return outcomes
+                        .get(edge)
+                        .map(|outcome| (self.landed[first_state + offset + edge], outcome.gain));
+                }
+                Step::Fork { .. } => return None,
+            }
+        }
+    }
+
     #[inline]
     pub(crate) fn edges_of(&self, node: usize) -> impl Iterator<Item = Edge> {
         let run = self.run(node);

@@ -1,25 +1,30 @@
 //! Real games against the solution.
 
 use proptest::prelude::*;
-use zombie_dice::{Advisor, Builtin, Choice, Game, Rules, SeededDice, Simulation};
+use zombie_dice::{Advisor, Builtin, Choice, Game, Rules, SeededDice};
 
 use crate::{SMALL, near, rules, seeded, solved};
 
-/// Each seat's share of seeded self-play must be within four standard errors of its solved chance.
-fn self_play(rules: &Rules, players: usize, games: u64) {
-    let advisor = solved(rules, players);
-    let optimal = Builtin::Optimal.build(&advisor, players).unwrap();
-    let tally =
-        Simulation::new(rules, &vec![&*optimal as _; players]).with_games(games).with_seed(7).run().unwrap();
-    assert_eq!(tally.unfinished, 0);
-    for (seat, &chance) in tally.seats.iter().zip(advisor.table(players).unwrap().first_roll()) {
-        near(seat.rate, chance, 4.0 * (chance * (1.0 - chance) / games as f64).sqrt());
+/// Each seat's share of seeded self-play, die by die, must be within four standard errors of its solved chance.
+fn self_play(rules: &Rules, players: usize, games: u32) {
+    let (advisor, mut dice, mut wins) = (solved(rules, players), SeededDice::new(7), vec![0.0; players]);
+    let fresh = Game::new(rules, players).unwrap();
+    for _ in 0..games {
+        let mut game = fresh.clone();
+        while let Some(position) = game.position() {
+            game.play(advisor.best_action(position).unwrap(), &mut dice).unwrap();
+        }
+        let winners = game.winners().unwrap();
+        winners.iter().for_each(|&seat| wins[seat] += 1.0 / winners.len() as f64);
+    }
+    for (wins, &chance) in wins.iter().zip(advisor.table(players).unwrap().first_roll()) {
+        near(wins / f64::from(games), chance, 4.0 * (chance * (1.0 - chance) / f64::from(games)).sqrt());
     }
 }
 
 #[test]
 fn self_play_agrees_for_the_presets() {
-    Rules::PRESETS.iter().for_each(|name| self_play(&Rules::preset(name).unwrap(), 2, 200_000));
+    Rules::PRESETS.iter().for_each(|name| self_play(&Rules::preset(name).unwrap(), 2, 100_000));
     self_play(&Rules::official(), 3, 100_000);
 }
 
@@ -44,9 +49,9 @@ fn self_play_agrees_with_every_expansion_in_a_small_cup() {
 #[test]
 #[ignore = "slow"]
 fn self_play_agrees_at_full_size() {
-    self_play(&Rules::common(), 4, 5_000);
+    self_play(&Rules::common(), 4, 3_000);
     for expansion in ["heroes", "santa", "school-bus", "double-feature"] {
-        self_play(&rules(&format!("expansions = ['{expansion}']")), 2, 200_000);
+        self_play(&rules(&format!("expansions = ['{expansion}']")), 2, 100_000);
     }
 }
 

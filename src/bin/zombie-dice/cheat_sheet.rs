@@ -2,53 +2,27 @@
 
 use anyhow::Result;
 use serde_json::json;
-use zombie_dice::{Builtin, Card, evaluate};
+use zombie_dice::Card;
 
 use crate::context::{Context, Options};
 use crate::output::{self, say};
-use crate::words::{self, capitalized, percent};
+use crate::words::{self, capitalized};
 
-/// The card, with its lines in words and its exact chance against `optimal`.
-pub struct Sheet {
-    pub card: Card,
-    pub lines: Vec<String>,
-    pub wins: f64,
-}
-
-impl Sheet {
-    pub const HOW: &str = "Follow the first line that applies. Brains are this turn's.";
-
-    pub fn new(context: &mut Context) -> Result<Self> {
-        let (card, advisor) = (Card::cheat_sheet(context.rules()), context.exact(2)?);
-        let wins = evaluate(advisor, &card, &*Builtin::Optimal.build(advisor, 2)?)?.average;
-        Ok(Self { lines: card.lines().iter().map(capitalized).collect(), card, wins })
-    }
-
-    pub fn strength(&self) -> String {
-        format!(
-            "For two players. It wins {} against perfect play, averaged over the seats.",
-            percent(self.wins)
-        )
-    }
-}
+pub const HOW: &str = "For two players. Follow the first line that applies. Brains are this turn's.";
 
 pub fn run(options: &Options) -> Result<()> {
-    let mut context = Context::new(options)?;
-    let sheet = Sheet::new(&mut context)?;
+    let context = Context::new(options)?;
+    let card = Card::cheat_sheet(context.rules());
+    let lines: Vec<String> = card.lines().iter().map(capitalized).collect();
     if options.json {
         let rules = context.rules().to_string();
         return output::json(
-            &json!({"lines": sheet.lines, "legend": sheet.card.legend(), "average": sheet.wins, "toml": sheet.card.to_toml(), "rules": rules}),
+            &json!({"lines": lines, "legend": card.legend(), "toml": card.to_toml(), "rules": rules}),
         );
     }
-    say!("{}\n", Sheet::HOW)?;
-    for (line, number) in sheet.lines.iter().zip(1..) {
+    say!("{HOW}\n")?;
+    for (line, number) in lines.iter().zip(1..) {
         say!("{number:>3}. {line}")?;
     }
-    Ok(say!(
-        "\n{}\n\n{}\nRules: {}",
-        sheet.card.legend().join("\n"),
-        sheet.strength(),
-        words::rules(context.rules())
-    )?)
+    Ok(say!("\n{}\nRules: {}", card.legend().join("\n"), words::rules(context.rules()))?)
 }

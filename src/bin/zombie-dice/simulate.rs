@@ -116,7 +116,7 @@ fn play(simulation: &Simulation, args: &Args, players: usize) -> Result<Tally> {
             .into_iter()
             .flat_map(|what| (1..=players).map(move |player| format!("{what}_{player}")));
         sheet.write_record(
-            ["game", "seed", "first_player", "turns", "finished"].map(String::from).into_iter().chain(each),
+            ["game", "first_player", "turns", "finished"].map(String::from).into_iter().chain(each),
         )?;
     }
     let (bar, mut written) = (progress_bar(args.games, "playing"), Ok(()));
@@ -139,7 +139,6 @@ fn row(result: &GameResult) -> impl serde::Serialize {
     let wins: Vec<f64> = (0..result.scores.len()).map(share).collect();
     (
         result.game + 1,
-        result.seed,
         result.first + 1,
         result.turns,
         u8::from(!result.winners.is_empty()),

@@ -184,16 +184,23 @@ impl Engine {
             }
         }
 
-        // The kept play of a cycle is not the best for its values, so its decisions come from its own payoffs.
-        let lacking = |orbit: &&mut Orbit| orbit.cycled || keep_decisions;
-        let seats = orbits.iter_mut().filter(lacking).flat_map(|orbit| &mut orbit.seats);
-        let mut seats: Vec<&mut Seat> = seats.filter(|seat| seat.decisions.is_none()).collect();
-        let problems = seats.iter().filter_map(|seat| {
-            let Problem { payoffs, horizon, .. } = seat.play.best_for.clone()?;
-            Some(Problem::decided(payoffs, horizon, seat.stakes.trusted(self.graph())))
-        });
-        let swept = self.sweep(&problems.collect::<Vec<_>>(), effort)?;
-        seats.iter_mut().zip(swept).for_each(|(seat, swept)| seat.decisions = swept.decisions);
+        let (mut seats, mut problems) = (Vec::new(), Vec::new());
+        for orbit in orbits.iter_mut().filter(|orbit| orbit.cycled || keep_decisions) {
+            for seat in orbit.seats.iter_mut().filter(|seat| seat.decisions.is_none()) {
+                // The kept play of a cycle is not the best for its values, so its decisions come from its own payoffs.
+                let (payoffs, horizon) = match seat.play.best_for.take().filter(|_| orbit.cycled) {
+                    Some(Problem { payoffs, horizon, .. }) => (payoffs, horizon),
+                    None => (seat.stakes.payoffs(), seat.stakes.horizon.total),
+                };
+                problems.push((
+                    seat.turn.deficit(),
+                    Problem::decided(payoffs, horizon, seat.stakes.trusted(self.graph())),
+                ));
+                seats.push(seat);
+            }
+        }
+        let swept = self.sweep_sorted(problems, effort)?;
+        seats.iter_mut().zip(swept).for_each(|(seat, (_, swept))| seat.decisions = swept.decisions);
         Ok(())
     }
 

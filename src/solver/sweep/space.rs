@@ -89,9 +89,8 @@ impl<'a> Frame<'a> {
         every_node: &'a [u64],
         unreached_too: bool,
     ) -> Self {
-        let (stages, nodes) = (graph.layout.stages(), graph.layout.nodes());
-        let levels = graph.levels(0..open.len() / stages).end + graph.window;
-        let rows = (0..graph.window).map(|row| row * nodes).cycle().take(levels).collect();
+        let stages = graph.layout.stages();
+        let rows = graph.ring_rows(open.len() / stages);
         Self { graph, open, stages, rows, every_node, unreached_too }
     }
 

@@ -2,21 +2,23 @@
 
 use anyhow::Result;
 use plotters::prelude::*;
+use zombie_dice::Card;
 
 use super::{FONT, page};
-use crate::cheat_sheet::Sheet;
+use crate::cheat_sheet::HOW;
 use crate::context::Context;
 
 const ROW: i32 = 25;
 
-pub fn chart(context: &mut Context) -> Result<String> {
-    let sheet = Sheet::new(context)?;
+pub fn chart(context: &Context) -> Result<String> {
+    let card = Card::cheat_sheet(context.rules());
+    let lines: Vec<String> = card.lines().iter().map(crate::words::capitalized).collect();
     page(
         (720, 480),
         &format!("Zombie Dice cheat sheet: {} rules", context.rules()),
-        &[Sheet::HOW.to_owned()],
+        &[HOW.to_owned()],
         |canvas| {
-            for (line, row) in sheet.lines.iter().zip(0..) {
+            for (line, row) in lines.iter().zip(0..) {
                 let (conditions, action) = line.rsplit_once(": ").unwrap_or((line, ""));
                 if row % 2 == 0 {
                     canvas.draw(&Rectangle::new(
@@ -32,13 +34,9 @@ pub fn chart(context: &mut Context) -> Result<String> {
                     (FONT, 19, FontStyle::Bold),
                 ))?;
             }
-            let notes = sheet.card.legend().into_iter().map(String::from).chain([sheet.strength()]);
+            let notes = card.legend().into_iter();
             for (text, row) in notes.zip(0..) {
-                canvas.draw(&Text::new(
-                    text,
-                    (10, ROW * sheet.lines.len() as i32 + 10 + 17 * row),
-                    (FONT, 15),
-                ))?;
+                canvas.draw(&Text::new(text, (10, ROW * lines.len() as i32 + 10 + 17 * row), (FONT, 15)))?;
             }
             Ok(())
         },

@@ -65,7 +65,7 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
         Kind::Boundary { seating, dice } => grid::boundary(seating, dice, &mut Context::new(options)?)?,
         Kind::Heatmap(seating) => grid::heatmap(seating, &mut Context::new(options)?)?,
         Kind::Game { record } => game::chart(record, options)?,
-        Kind::Card => card::chart(&mut Context::new(options)?)?,
+        Kind::Card => card::chart(&Context::new(options)?)?,
     };
     match (&args.out, options.json) {
         (Some(path), json) => {
