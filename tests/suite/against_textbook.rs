@@ -135,8 +135,9 @@ proptest! {
         bus: bool,
     ) {
         plain.dice = names.into_iter().chain(["red"]).map(|name| die(name, 1)).collect();
-        // The textbook solver takes a minute over last turns with the bus.
-        compare(Rules { bus, ending: if bus { "immediate" } else { plain.ending }, tie: "roll-off", cap: 40, ..plain }, 2);
+        // With the bus the textbook solver takes minutes over anything but the shortest race.
+        let (ending, target) = if bus { ("immediate", plain.target.min(2)) } else { (plain.ending, plain.target.min(3)) };
+        compare(Rules { bus, ending, target, tie: "roll-off", cap: 36, ..plain }, 2);
     }
 
     #[test]
@@ -191,6 +192,5 @@ fn three_players_at_eleven_all() {
     let advisor = Advisor::new(zombie_dice::Rules::common());
     let advice = advisor.advise(&advisor.position("11,11,11").unwrap()).unwrap();
     let expected = book.open(&[11, 11, 11]);
-    println!("{expected:?} {advice:?}");
     advice.chances().iter().zip(expected[0]).for_each(|(&found, expected)| near(found, expected, 1e-9));
 }

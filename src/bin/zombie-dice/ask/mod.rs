@@ -19,7 +19,7 @@ Examples:
   zombie-dice ask --scores 5,7 --brains ggy --shotguns r --feet g
   zombie-dice ask --scores 5,7 --brains 4 --shotguns 1            counts alone
   zombie-dice ask 5,7 turn=2 brains=ggy shotguns=r feet=g         the text form
-  zombie-dice ask --scores 0,9 --cup 5g4y2r --feet g --shotguns r --total 11
+  zombie-dice ask --scores 0,9 --cup 4g3y2r --feet g --shotguns r --total 12
   zombie-dice ask --with santa --scores 5,7 --brains g --shotguns r --helmet
   zombie-dice ask --with heroes --scores 5,7 --brains gg --shotguns hunk --blasts 2
   zombie-dice ask --with school-bus --scores 5,7 --brains ggy --feet r --total 5 --bus aboard";

@@ -29,7 +29,7 @@ pub fn chart(path: &Path, options: &Options) -> Result<String> {
             .y_label_area_size(60)
             .build_cartesian_2d(0..review.moves.len().max(1), 0.0..100.0)?;
         let mut mesh = chart.configure_mesh();
-        mesh.max_light_lines(0)
+        mesh.light_line_style(TRANSPARENT)
             .bold_line_style(RGBColor(225, 225, 225))
             .y_label_formatter(&|chance| format!("{chance:.0}"));
         mesh.x_desc("Move")

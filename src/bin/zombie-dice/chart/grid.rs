@@ -179,7 +179,10 @@ pub fn heatmap(seating: &Seating, context: &mut Context) -> Result<String> {
             Some(row) => row.chances[grid.turn - 1],
             None => advisor.advise(&advisor.position_from(&setup)?)?.chances()[grid.turn - 1],
         };
-        Ok(Cell { fill: ViridisRGB::get_color(chance), label: format!("{:.0}", 100.0 * chance) })
+        Ok(Cell {
+            fill: ViridisRGB::get_color(chance),
+            label: if chance < 0.995 { format!("{:.0}", 100.0 * chance) } else { ">99".to_owned() },
+        })
     };
     let what = format!(
         "Your {} chance of winning in per cent, before your first roll.",
