@@ -5,7 +5,7 @@
 use std::collections::BTreeMap;
 use std::error::Error;
 
-use zombie_dice::{Advisor, Builtin, Bus, Opponent, Phase, Rules, evaluate_turn, solve};
+use zombie_dice::{Action, Advisor, Builtin, Game, Phase, Rules, SeededDice, evaluate_turn, solve};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let rules = Rules::common().with_setting("expansions", &std::env::args().nth(1).unwrap_or_default())?;
@@ -21,35 +21,24 @@ fn main() -> Result<(), Box<dyn Error>> {
         return Ok(());
     }
 
-    // By where the bus is, the blasts and the red feet: how often perfect play stops, rolls and takes the bus.
-    let optimal = Builtin::Optimal.build(&advisor, 2)?;
-    let mut opponent = Opponent::new(&advisor, &*optimal)?;
+    // By where the bus is, the blasts and the feet: how often perfect play stops, rolls and takes the bus.
     let mut shares: BTreeMap<_, [f64; 3]> = BTreeMap::new();
-    opponent.decisions(&*optimal, |position, times| {
-        if let Some(bus) = position
-            .bus()
-            .filter(|&bus| bus != Bus::Gone && position.feet().len() < 3 && position.phase() == Phase::Open)
-        {
-            let lean = position.feet().count("green").cmp(&position.feet().count("red"));
-            shares.entry((bus, position.blasts(), lean)).or_default()
-                [advisor.best_action(position)? as usize] += times;
+    let mut dice = SeededDice::new(1);
+    for _ in 0..100_000 {
+        let mut game = Game::new(&rules, 2)?;
+        while let Some(position) = game.position().filter(|position| position.phase() == Phase::Open) {
+            let best = advisor.best_action(position)?;
+            if let Some(bus) = position.bus().filter(|_| position.allows(Action::Bus)) {
+                let lean = position.feet().count("green").cmp(&position.feet().count("red"));
+                shares.entry((bus, position.blasts(), lean)).or_default()[best as usize] += 1.0;
+            }
+            game.play(best, &mut dice)?;
         }
-        Ok(())
-    })?;
+    }
     for ((bus, blasts, lean), times) in shares {
         let feet = ["more red", "even", "more green"][(lean as i8 + 1) as usize];
         let [stop, roll, ride] = times.map(|share| 100.0 * share / times.iter().sum::<f64>());
         println!("| {bus} | {blasts} | {feet} | {stop:.0}% | {roll:.0}% | {ride:.0}% |");
     }
-
-    let on_foot = |position: &zombie_dice::Position| {
-        let ranked = advisor.advise(position).map(|advice| advice.ranked()).unwrap_or_default();
-        ranked
-            .into_iter()
-            .map(|(action, _)| action)
-            .find(|&action| action != zombie_dice::Action::Bus)
-            .unwrap_or(zombie_dice::Action::Stop)
-    };
-    println!("never boarding wins {:.2}%", 100.0 * opponent.duel(&on_foot)?.average);
     Ok(())
 }

@@ -1,6 +1,6 @@
 //! Puts folk advice to the test, and prints the table in `docs/folk-advice.md`.
 //!
-//! Each piece is followed wherever it applies by a player who is otherwise perfect, against a perfect one.
+//! Given a number, it tests only that piece of the first five. Each piece is followed wherever it applies by a player who is otherwise perfect, against a perfect one.
 
 use std::collections::HashMap;
 use std::error::Error;
@@ -53,6 +53,7 @@ fn pushes(position: &Position, least: u32) -> bool {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
+    let only = std::env::args().nth(1).unwrap_or_default();
     for rules in [Rules::common(), Rules::official()] {
         let advisor = Advisor::new(rules);
         let optimal = Builtin::Optimal.build(&advisor, 2)?;
@@ -65,7 +66,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         })?;
 
         println!("\n{}: times a game, right, cost in points", advisor.rules());
-        for (name, advice) in PIECES {
+        for (name, advice) in PIECES.into_iter().filter(|(name, _)| name.starts_with(&only)) {
             let applies = || decisions.iter().filter(|(position, _)| advice(position).is_some());
             let times: f64 = applies().map(|(_, times)| times).sum();
             let right: f64 = applies()
@@ -90,7 +91,12 @@ fn main() -> Result<(), Box<dyn Error>> {
                 } else {
                     [0; 3]
                 };
-                (p.scores()[0], p.scores()[1], p.mover(), p.brains(), p.blasts(), feet)
+                // At the end only the gap matters.
+                let standing = match p.phase() {
+                    Phase::Open => (p.scores()[0], p.scores()[1], p.mover()),
+                    _ => (p.rival_score() - p.own_score(), u32::MAX, p.replies()),
+                };
+                (standing, p.brains(), p.blasts(), feet)
             };
             let mut gains: HashMap<_, f64> = HashMap::new();
             for (position, times) in &decisions {
@@ -98,7 +104,7 @@ fn main() -> Result<(), Box<dyn Error>> {
                 *gains.entry(seen(position)).or_default() += times
                     * (advice.cost(Action::Stop).unwrap_or(0.0) - advice.cost(Action::Roll).unwrap_or(0.0));
             }
-            let unseen = |p: &Position| if total(p) < p.rival_score() { 1.0 } else { 0.0 };
+            let unseen = |p: &Position| if total(p) < p.rival_score() || p.blasts() == 0 { 1.0 } else { 0.0 };
             let blind = |p: &Position| {
                 if gains.get(&seen(p)).map_or_else(|| unseen(p), |&gain| gain) > 0.0 {
                     Action::Roll

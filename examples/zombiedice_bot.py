@@ -1,7 +1,7 @@
 """A perfect bot for Al Sweigart's `zombiedice` package, and a tournament against its own bots.
 
     pip install zombiedice
-    python examples/zombiedice_bot.py target/release/zombie-dice 20000
+    python examples/zombiedice_bot.py target/release/zombie-dice 5000
 
 The bot asks `zombie-dice ask --batch` through a pipe. That engine's rules are `official` with
 `tie = "one-round"`.

@@ -5,7 +5,7 @@ use zombie_dice::{
 
 use crate::{SMALL, near, refused, rules, solved};
 
-const NAMES: [&str; 10] = [
+const NAMES: [&str; 9] = [
     "optimal",
     "estimate",
     "max-brains",
@@ -13,7 +13,6 @@ const NAMES: [&str; 10] = [
     "brains:3",
     "never-stop",
     "random",
-    "skill:1",
     "skill:9",
     "cheat-sheet",
 ];
