@@ -135,7 +135,7 @@ impl<'a> Opponent<'a> {
     }
 
     /// Calls `visit` with each decision that a challenger faces against it, and how many times that
-    /// arises in a game on average over the seats. Those rarer than 1e-11 are left out.
+    /// arises in a game on average over the seats. Those rarer than 1e-12 are left out.
     ///
     /// # Errors
     /// As for [`evaluate`], or whatever `visit` returns.
@@ -192,7 +192,7 @@ impl<'a> Opponent<'a> {
 }
 
 /// Decisions that arise less often than this in a game are not listed.
-const RARE: f64 = 1e-11;
+const RARE: f64 = 1e-12;
 
 impl std::fmt::Debug for Opponent<'_> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {

@@ -69,9 +69,11 @@ pub(crate) fn follow<E>(
     visit: impl FnMut(usize, usize, f64),
 ) -> Result<Played, E> {
     let (layout, nodes) = (&graph.layout, graph.layout.nodes());
+    // A choice is made without visiting its fork, so one step can rise as far as two edges.
+    let window = if graph.rules.has_bus() { 2 * graph.window } else { graph.window };
     let played = Played { banked: vec![0.0], bust: 0.0, unfinished: 0.0 };
-    let (rolling, chosen) = (vec![0.0; graph.window * nodes], vec![[(0, 0); RECENT]; graph.states()]);
-    let rows = graph.ring_rows(limits::LEAD as usize);
+    let (rolling, chosen) = (vec![0.0; window * nodes], vec![[(0, 0); RECENT]; graph.states()]);
+    let rows = graph.ring_rows(window, limits::LEAD as usize);
     let mixes = Action::ALL.iter().map(|&action| certainly(action)).collect();
     let mut follower = Follower { graph, choose, visit, rolling, rows, chosen, mixes, played };
     let every_node = vec![u64::MAX; nodes.div_ceil(64)];

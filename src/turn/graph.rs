@@ -166,10 +166,10 @@ impl Graph {
         totals.start + self.lifts.start()..totals.end + self.lifts.end()
     }
 
-    /// Where each level starts in a ring of rows of nodes, for every roll from a total below `horizon`.
-    pub(crate) fn ring_rows(&self, horizon: usize) -> Vec<usize> {
-        let rows = (0..self.window).map(|row| row * self.layout.nodes());
-        rows.cycle().take(self.levels(0..horizon).end + self.window).collect()
+    /// Where each level starts in a ring of `window` rows of nodes, for every roll from a total below `horizon`.
+    pub(crate) fn ring_rows(&self, window: usize, horizon: usize) -> Vec<usize> {
+        let rows = (0..window).map(|row| row * self.layout.nodes());
+        rows.cycle().take(self.levels(0..horizon).end + window).collect()
     }
 
     /// How many nodes a sweep visits below this level, if it skips none.

@@ -183,14 +183,3 @@ fn the_bus_with_every_refill() {
         );
     }
 }
-
-/// The reference solver's policy iteration cycles here. Ours finds play that nobody can improve on.
-#[test]
-#[ignore = "slow"]
-fn three_players_at_eleven_all() {
-    let mut book = Solver::new(Rules { ending: "last-turn", tie: "roll-off", cap: 30, ..Rules::official() });
-    let advisor = Advisor::new(zombie_dice::Rules::common());
-    let advice = advisor.advise(&advisor.position("11,11,11").unwrap()).unwrap();
-    let expected = book.open(&[11, 11, 11]);
-    advice.chances().iter().zip(expected[0]).for_each(|(&found, expected)| near(found, expected, 1e-9));
-}

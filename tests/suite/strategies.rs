@@ -49,7 +49,7 @@ fn known_values() {
 
 #[test]
 fn optimal_against_itself_is_the_table_and_cannot_be_exploited() {
-    let houses = ["tie = 'one-round'", "tie = 'extra-round'\nexpansions = ['horde']"]
+    let houses = ["tie = 'one-round'", "tie = 'extra-round'\nshotguns = 2\nexpansions = ['school-bus']"]
         .map(|toml| rules(&format!("{SMALL}{toml}")));
     for rules in [Rules::common(), Rules::official(), Rules::team_2()].iter().chain(&houses) {
         let advisor = solved(rules, 2);
