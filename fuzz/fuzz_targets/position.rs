@@ -6,7 +6,8 @@ use std::sync::LazyLock;
 use zombie_dice::{Advisor, Rules};
 
 static ADVISOR: LazyLock<Advisor> = LazyLock::new(|| {
-    let rules = "tie = 'extra-round'\nmax_rolls = 3\nexpansions = ['horde']\ndice = { green = 2, yellow = 2 }";
+    let rules =
+        "tie = 'extra-round'\nmax_rolls = 3\nexpansions = ['horde']\ndice = { green = 2, yellow = 2 }";
     Advisor::new(Rules::from_toml(rules).unwrap())
 });
 

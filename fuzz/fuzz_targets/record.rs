@@ -8,7 +8,8 @@ use zombie_dice::{Game, Record};
 const HEADER: &str = "zombie-dice record 1\nset: target = 3\nset: dice = { green = 2, red = 1, hunk = 1 }\nset: expansions = school-bus\n";
 
 /// Holding a game keeps the graph of its rules from being built for every input.
-static GAME: LazyLock<Game> = LazyLock::new(|| Record::parse(&format!("{HEADER}players: a, b")).unwrap().game().clone());
+static GAME: LazyLock<Game> =
+    LazyLock::new(|| Record::parse(&format!("{HEADER}players: a, b")).unwrap().game().clone());
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     LazyLock::force(&GAME);

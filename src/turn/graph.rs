@@ -259,9 +259,11 @@ mod tests {
                     Step::Draw { .. } => 0.0,
                     Step::Throw { throw, .. } => graph.layout.throws[throw].bust,
                 };
+                let sum = bust + graph.layout.edges_of(node).map(|edge| edge.chance).sum::<f64>();
+                // Each term and each addition rounds once.
                 assert!(
-                    (bust + graph.layout.edges_of(node).map(|edge| edge.chance).sum::<f64>() - 1.0).abs()
-                        < 1e-15
+                    (sum - 1.0).abs() <= (graph.layout.run(node).width + 1) as f64 * f64::EPSILON / 2.0,
+                    "{sum}"
                 );
             }
         }
