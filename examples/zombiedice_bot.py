@@ -7,6 +7,7 @@ The bot asks `zombie-dice ask --batch` through a pipe. That engine's rules are `
 `tie = "one-round"`.
 """
 
+import contextlib
 import json
 import math
 import random
@@ -15,7 +16,9 @@ import sys
 from collections import Counter
 from typing import Any
 
-import zombiedice  # type: ignore[import-untyped]
+# Importing it changes the working folder, which would break a relative path to the program.
+with contextlib.chdir("."):
+    import zombiedice  # type: ignore[import-untyped]
 
 RULES = ["--rules", "official", "--set", "tie=one-round"]
 FULL_CUP = Counter(green=6, yellow=4, red=3)
