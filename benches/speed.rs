@@ -76,12 +76,12 @@ fn strategies(criterion: &mut Criterion) {
     group.bench_function("exactly", |bench| {
         bench.iter(|| {
             assert!(
-                (evaluate(&advisor, &*optimal, &*optimal).unwrap().first - OFFICIAL_FIRST_SEAT).abs() < 1e-11
+                (evaluate(&advisor, &optimal, &optimal).unwrap().first - OFFICIAL_FIRST_SEAT).abs() < 1e-11
             )
         });
     });
     group.bench_function("in 100,000 games", |bench| {
-        let simulation = Simulation::new(advisor.rules(), &[&*optimal, &*optimal]).with_games(100_000);
+        let simulation = Simulation::new(advisor.rules(), &[&optimal, &optimal]).with_games(100_000);
         bench.iter(|| assert!((simulation.run().unwrap().seats[0].rate - OFFICIAL_FIRST_SEAT).abs() < 0.01));
     });
 }

@@ -31,7 +31,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let methods: [(&str, Method); 3] = [
         ("the estimate", &|position| Ok(advisor.estimate(position)?.best())),
         ("two-player table against the best rival", &against_the_leader),
-        ("max-brains", &|position| Ok(Choice::of(&*max_brains, position)?.pick(|| 0.0))),
+        ("max-brains", &|position| Ok(Choice::of(&max_brains, position)?.pick(|| 0.0))),
     ];
 
     println!("{}, {players} players, {games} games", advisor.rules());

@@ -39,11 +39,11 @@ fn main() -> Result<(), Box<dyn Error>> {
     let preset = std::env::args().nth(1).ok_or("name a preset: common or official")?;
     let advisor = Advisor::new(Rules::preset(&preset)?);
     let optimal = Builtin::Optimal.build(&advisor, 2)?;
-    let mut opponent = Opponent::new(&advisor, &*optimal)?;
+    let mut opponent = Opponent::new(&advisor, &optimal)?;
     let mut random = Pcg64Mcg::seed_from_u64(1);
 
     let mut cells = Cells::new();
-    add_cells(&mut cells, &advisor, &mut opponent, &*Builtin::Skill(7).build(&advisor, 2)?)?;
+    add_cells(&mut cells, &advisor, &mut opponent, &Builtin::Skill(7).build(&advisor, 2)?)?;
     let mut best = (0.0, vec![Line::new(Vec::new(), Action::Stop); FREE_LINES]);
     for round in 0..ROUNDS {
         let lines = anneal(&Scorer::new(&cells), best.1.clone(), &mut random);

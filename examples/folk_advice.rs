@@ -57,10 +57,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     for rules in [Rules::common(), Rules::official()] {
         let advisor = Advisor::new(rules);
         let optimal = Builtin::Optimal.build(&advisor, 2)?;
-        let mut opponent = Opponent::new(&advisor, &*optimal)?;
+        let mut opponent = Opponent::new(&advisor, &optimal)?;
         let best = |position: &Position| advisor.best_action(position).unwrap_or(Action::Roll);
         let mut decisions = Vec::new();
-        opponent.decisions(&*optimal, |position, times| {
+        opponent.decisions(&optimal, |position, times| {
             decisions.extend((times > 1e-10).then(|| (position.clone(), times)));
             Ok(())
         })?;
@@ -126,7 +126,7 @@ fn pushing_among_three(advisor: &Advisor) -> Result<(), Box<dyn Error>> {
     for _ in 0..100_000 {
         let mut game = Game::new(advisor.rules(), 3)?;
         while let Some(position) = game.position() {
-            let action = Choice::of(&*optimal, position)?.pick(|| 0.0);
+            let action = Choice::of(&optimal, position)?.pick(|| 0.0);
             if !position.is_turn_start() && pushes(position, 0) {
                 (applies, right) = (applies + 1, right + u32::from(action == Action::Roll));
             }

@@ -1,14 +1,29 @@
 //! Work spread over threads where there are any. Results keep their order either way.
 
-#[cfg(feature = "parallel")]
-use rayon::prelude::*;
-
 pub(crate) fn map<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync + Send) -> Vec<R> {
     #[cfg(feature = "parallel")]
-    if items.len() > 1 {
-        return items.par_iter().map(work).collect();
+    if items.len().min(threads()) > 1 {
+        return share(items, work);
     }
     items.iter().map(work).collect()
+}
+
+/// The calling thread takes items too. A solve shares out a hundred jobs of under a millisecond, and a
+/// parallel iterator would put the caller to sleep and wake it again for each.
+#[cfg(feature = "parallel")]
+fn share<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync + Send) -> Vec<R> {
+    let mut results: Vec<Option<R>> = items.iter().map(|_| None).collect();
+    let queue = std::sync::Mutex::new(items.iter().zip(&mut results));
+    let take_items = || {
+        for (item, result) in std::iter::from_fn(|| lock(&queue).next()) {
+            *result = Some(work(item));
+        }
+    };
+    rayon::in_place_scope(|scope| {
+        (1..items.len().min(threads())).for_each(|_| scope.spawn(|_| take_items()));
+        take_items();
+    });
+    results.into_iter().flatten().collect()
 }
 
 /// As [`map`], for work of a few microseconds an item, which is worth sharing only in bulk.

@@ -4,10 +4,8 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::{Accuracy, Advice, AdviceError, Advisor};
-use crate::game::{Phase, Position};
-use crate::solver::{
-    Chances, Decisions, Effort, Engine, Origin, Stakes, Turn, Window, Worth, totals_per_window, worst_mean,
-};
+use crate::game::{Phase, Position, Seats};
+use crate::solver::{Chances, Decisions, Effort, Engine, Origin, Stakes, Turn, Window, Worth, worst_mean};
 use crate::turn::{Action, Graph};
 
 /// The estimated seconds of one core that a last round of three or more players may take.
@@ -49,9 +47,7 @@ impl Advisor {
         with_chances: bool,
     ) -> Result<Advice, AdviceError> {
         let engine = self.engine_for(position)?;
-        position.check_limits()?;
-        let (turn, seats) = Turn::of(position);
-        let analysis = self.analysis(engine, position, turn, basis)?;
+        let (analysis, seats) = self.analysis(engine, position, basis)?;
         let (graph, state, total) = (engine.graph(), position.state_number(), position.brains() as usize);
 
         let worths = [Action::Stop, Action::Roll, Action::Bus]
@@ -70,9 +66,7 @@ impl Advisor {
     /// Every player's chance after any legal action.
     pub(crate) fn chances_after(&self, position: &Position, action: Action) -> Result<Chances, AdviceError> {
         let engine = self.engine_for(position)?;
-        position.check_limits()?;
-        let (turn, seats) = Turn::of(position);
-        let analysis = self.analysis(engine, position, turn, self.basis(position))?;
+        let (analysis, seats) = self.analysis(engine, position, self.basis(position))?;
         let worth = analysis.window.worth(
             engine.graph(),
             position.state_number(),
@@ -88,7 +82,8 @@ impl Advisor {
         engine: &Engine,
         position: &Position,
     ) -> Result<Action, AdviceError> {
-        position.check_limits()?;
+        position.check_lead()?;
+        position.check_total()?;
         let (turn, _) = Turn::of(position);
         let verdicts = self.verdicts(engine, position, &turn)?;
         if let Some(action) = decided(&verdicts, position)?
@@ -96,7 +91,7 @@ impl Advisor {
         {
             return Ok(action);
         }
-        let analysis = self.analysis(engine, position, turn, Basis::Solution)?;
+        let (analysis, _) = self.analysis(engine, position, Basis::Solution)?;
         if analysis.accuracy == Accuracy::Estimate {
             Err(AdviceError::RoundTooLarge)
         } else {
@@ -125,18 +120,43 @@ impl Advisor {
         })
     }
 
-    pub(super) fn analysis(
+    /// The analysis that holds the position, and the place in its scores of each of that analysis's players.
+    #[inline]
+    fn analysis(
         &self,
         engine: &Engine,
         position: &Position,
-        turn: Turn,
         basis: Basis,
+    ) -> Result<(Arc<Analysis>, Seats), AdviceError> {
+        position.check_total()?;
+        self.any_analysis(engine, position, basis)
+    }
+
+    /// The same for any total, since an explanation looks one roll past the limit.
+    #[inline]
+    pub(super) fn any_analysis(
+        &self,
+        engine: &Engine,
+        position: &Position,
+        basis: Basis,
+    ) -> Result<(Arc<Analysis>, Seats), AdviceError> {
+        let size = engine.totals_per_window;
+        let window = position.brains() as usize / size;
+        self.0.shortcuts.get_or(position, window, basis, || {
+            position.check_lead()?;
+            let (turn, seats) = Turn::of(position);
+            Ok((self.cached_analysis(engine, position, (turn, basis, window * size))?, seats))
+        })
+    }
+
+    fn cached_analysis(
+        &self,
+        engine: &Engine,
+        position: &Position,
+        key: (Turn, Basis, usize),
     ) -> Result<Arc<Analysis>, AdviceError> {
-        let (total, size) = (position.brains() as usize, totals_per_window(engine.graph()));
-        let first = if total < size { 0 } else { total - total % size };
-        let key = (turn, basis, first);
         self.0.analyses.get_or(&key, || {
-            let (turn, asked) = (&key.0, first..first + size);
+            let (turn, basis, asked) = (&key.0, key.1, key.2..key.2 + engine.totals_per_window);
             let (stakes, accuracy) = self.any_stakes(engine, position, turn, basis, asked.clone())?;
             let all_stored = matches!(turn, Turn::Open(_))
                 && self.table(position.scores().len()).is_some_and(|table| table.stores_all());

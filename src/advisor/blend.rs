@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Accuracy, Advice, AdviceError, Advisor};
 use crate::game::{Dice, Position, Question};
-use crate::solver::follow::{Extent, Mix, follow};
+use crate::solver::follow::{Extent, Mix, WHOLE_TURN, follow};
 use crate::solver::{Chances, Worth};
 use crate::turn::Action;
 use crate::words::keywords;
@@ -164,7 +164,7 @@ fn weights(positions: &[Position]) -> Vec<f64> {
         Ok::<Mix, Infallible>([0.0, roll / (roll + bus), bus / (roll + bus)])
     };
     let Ok(_) =
-        follow(graph, Extent { highest: total, negligible: 0.0 }, keep_going, |state, brains, chance| {
+        follow(graph, Extent { highest: total, ..WHOLE_TURN }, keep_going, |state, brains, chance| {
             if let Some(arrived) = (brains == total).then(|| arrivals.get_mut(&state)).flatten() {
                 *arrived += chance;
             }

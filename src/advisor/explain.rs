@@ -59,12 +59,12 @@ impl Advisor {
     /// As for [`Advisor::advise`].
     pub fn explain(&self, position: &Position) -> Result<Explanation, AdviceError> {
         let engine = self.engine_for(position)?;
-        position.check_limits()?;
+        position.check_total()?;
         let (graph, basis, total) = (engine.graph(), self.basis(position), position.brains() as usize);
         let analysis_at = |total: usize| {
             let mut moved = position.clone();
             moved.set_dice(position.state_number(), total);
-            self.analysis(engine, &moved, Turn::of(position).0, basis)
+            self.any_analysis(engine, &moved, basis).map(|(analysis, _)| analysis)
         };
         let mut rolls = Vec::new();
         for (action, node) in position
@@ -81,7 +81,7 @@ impl Advisor {
                     analysis.value(graph, state as usize, after)
                 };
                 let blasts =
-                    (!ends).then(|| u32::from(graph.state(state as usize).stage.blasts) - position.blasts());
+                    (!ends).then(|| u32::from(graph.stage(state as usize).blasts) - position.blasts());
                 let sums = outcomes.entry((after as i32 - total as i32, blasts)).or_default();
                 *sums = (sums.0 + chance, sums.1 + chance * win);
             }

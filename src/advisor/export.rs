@@ -5,26 +5,48 @@ use crate::game::{Phase, Position, within};
 use crate::limits;
 use crate::turn::Action;
 
-/// Which turns to list. Left as it is, it is all of open play.
+/// Which turns to list.
 ///
-/// Last turns and tiebreaks are without number, so they are listed only when `scores` names them.
+/// ```
+/// use zombie_dice::{Advisor, Rules, Selection};
+///
+/// let advisor = Advisor::new(Rules::common());
+/// for row in advisor.policy(&Selection::at([5, 7]).with_turn(1).with_max_brains(3))? {
+///     let row = row?;
+///     println!("{}: {}", row.position, row.best);
+/// }
+/// # Ok::<(), zombie_dice::AdviceError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Selection {
-    /// The number of players, unless `scores` is set.
-    pub players: usize,
-    /// Only these scores.
-    pub scores: Option<Vec<u32>>,
-    /// Only this place in the scores to move, from 1.
-    pub turn: Option<usize>,
-    /// The largest total of a turn's brains that the policy lists, in place of twice the target.
-    pub max_brains: Option<u32>,
+    players: usize,
+    scores: Option<Vec<u32>>,
+    turn: Option<usize>,
+    max_brains: Option<u32>,
 }
 
 impl Selection {
     /// All of open play for so many players.
-    pub fn new(players: usize) -> Self {
+    pub fn open_play(players: usize) -> Self {
         Self { players, scores: None, turn: None, max_brains: None }
+    }
+
+    /// The turns at these scores. Last turns and tiebreaks are without number, so only this lists them.
+    pub fn at(scores: impl Into<Vec<u32>>) -> Self {
+        let scores = scores.into();
+        Self { players: scores.len(), scores: Some(scores), turn: None, max_brains: None }
+    }
+
+    /// Keeps only the turns in which this place in the scores, from 1, is to move.
+    #[must_use]
+    pub fn with_turn(self, turn: usize) -> Self {
+        Self { turn: Some(turn), ..self }
+    }
+
+    /// Sets the largest total of a turn's brains that the policy lists, in place of twice the target.
+    #[must_use]
+    pub fn with_max_brains(self, brains: u32) -> Self {
+        Self { max_brains: Some(brains), ..self }
     }
 }
 
@@ -63,7 +85,7 @@ impl Advisor {
     /// use zombie_dice::{Advisor, Rules, Selection};
     ///
     /// let advisor = Advisor::new(Rules::official());
-    /// assert_eq!(advisor.values(&Selection::new(2))?.count(), 13 * 13 * 2);
+    /// assert_eq!(advisor.values(&Selection::open_play(2))?.count(), 13 * 13 * 2);
     /// # Ok::<(), zombie_dice::AdviceError>(())
     /// ```
     ///

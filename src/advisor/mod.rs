@@ -7,6 +7,7 @@ mod cache;
 mod error;
 mod explain;
 mod export;
+mod shortcut;
 
 use std::sync::{Arc, OnceLock};
 
@@ -18,6 +19,7 @@ pub(crate) use cache::Cache;
 pub use error::AdviceError;
 pub use explain::{Explanation, NextRoll, Prospect};
 pub use export::{PolicyRow, Selection, ValueRow};
+use shortcut::Shortcuts;
 
 use crate::game::{Phase, Position, PositionError, Question, Setup, within};
 use crate::rules::Rules;
@@ -57,6 +59,7 @@ struct Shared {
     tables: Vec<OnceLock<Option<Table>>>,
     /// By turn, what it rests on, and the first total.
     analyses: Cache<(Turn, Basis, usize), Analysis>,
+    shortcuts: Shortcuts,
     verdicts: Cache<Turn, Verdicts>,
 }
 
@@ -75,6 +78,7 @@ impl Advisor {
             given,
             tables,
             analyses: Cache::new(ANALYSIS_BYTES),
+            shortcuts: Shortcuts::default(),
             verdicts: Cache::new(VERDICT_BYTES),
         }))
     }

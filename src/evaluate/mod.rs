@@ -15,6 +15,7 @@ use crate::advisor::Advisor;
 use crate::game::Position;
 use crate::limits;
 use crate::solver::Engine;
+use crate::solver::follow::{Extent, WHOLE_TURN};
 use crate::strategy::{Strategy, StrategyError};
 
 /// One player's exact chance of winning a two-player game. A shared win counts half.
@@ -58,7 +59,7 @@ pub struct TurnReport {
 ///
 /// let advisor = Advisor::new(Rules::common());
 /// let (careful, greedy) = (Builtin::Shotguns(2).build(&advisor, 2)?, Builtin::Brains(3).build(&advisor, 2)?);
-/// assert_eq!(format!("{:.6}", evaluate(&advisor, &*careful, &*greedy)?.first), "0.619768");
+/// assert_eq!(format!("{:.6}", evaluate(&advisor, &careful, &greedy)?.first), "0.619768");
 /// # Ok::<(), zombie_dice::StrategyError>(())
 /// ```
 ///
@@ -80,7 +81,7 @@ pub fn evaluate_turn(advisor: &Advisor, strategy: &dyn Strategy) -> Result<TurnR
     let played = play_turn(
         strategy,
         &Spot::Open { scores: [0; 2], mover: 0 }.position(advisor.engine()?)?,
-        0.0,
+        WHOLE_TURN,
         |_, _, _| {},
     )?;
     let brains = played.totals().map(|(total, chance)| total as f64 * chance).sum();
@@ -163,9 +164,12 @@ impl<'a> Opponent<'a> {
             if arrivals.0 != key {
                 let mut chances = rustc_hash::FxHashMap::<(usize, usize), f64>::default();
                 let negligible = if own.blind { 0.0 } else { RARE / times };
-                play_turn(challenger, &position, negligible, |state, total, chance| {
-                    *chances.entry((total, state)).or_default() += chance
-                })?;
+                play_turn(
+                    challenger,
+                    &position,
+                    Extent { negligible, ..WHOLE_TURN },
+                    |state, total, chance| *chances.entry((total, state)).or_default() += chance,
+                )?;
                 arrivals = (key, chances.into_iter().collect());
                 arrivals.1.sort_unstable_by_key(|&(place, _)| place);
             }

@@ -13,6 +13,8 @@ use crate::strategy::{Choice, Strategy, StrategyError};
 
 /// A chase is left out, and counted as error, if its chance of arising and succeeding is below this.
 const NEGLIGIBLE: f64 = 1e-15;
+/// The share of each turn that is not followed to its end, which is counted as error too.
+const UNFOLLOWED: f64 = 2e-14;
 
 /// The start of a turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -41,6 +43,12 @@ impl Spot {
         })
     }
 
+    /// A turn that can come round again counts by how often it scores, and a last one only once.
+    fn extent(self) -> Extent {
+        let negligible = if matches!(self, Self::Last { .. }) { UNFOLLOWED } else { 0.0 };
+        Extent { negligible, remainder: UNFOLLOWED, ..WHOLE_TURN }
+    }
+
     pub(super) fn position(self, engine: &Engine) -> Result<Position, StrategyError> {
         let target = engine.rules().target();
         let (scores, mover) = match self {
@@ -57,7 +65,7 @@ impl Spot {
 pub(super) fn play_turn(
     strategy: &dyn Strategy,
     start: &Position,
-    negligible: f64,
+    extent: Extent,
     visit: impl FnMut(usize, usize, f64),
 ) -> Result<Played, StrategyError> {
     let mut position = start.clone();
@@ -65,7 +73,7 @@ pub(super) fn play_turn(
         position.set_dice(state, total);
         Ok(Choice::of(strategy, &position)?.0)
     };
-    follow(start.graph(), Extent { negligible, ..WHOLE_TURN }, choose, visit)
+    follow(start.graph(), extent, choose, visit)
 }
 
 #[derive(Clone, Default)]
@@ -113,8 +121,9 @@ impl Repertoire {
         spots: Vec<Spot>,
     ) -> Result<(), StrategyError> {
         let new = self.unknown(engine.rules(), spots);
-        let played =
-            parallel::map(&new, |spot| play_turn(strategy, &spot.position(engine)?, 0.0, |_, _, _| {}));
+        let played = parallel::map(&new, |spot| {
+            play_turn(strategy, &spot.position(engine)?, spot.extent(), |_, _, _| {})
+        });
         for (spot, played) in new.into_iter().zip(played) {
             self.turns.insert(spot, Arc::new(played?));
         }

@@ -117,7 +117,7 @@ impl Position {
         let mut state = State { feet, ..flags.state(rules, shotguns.total()) };
         match &setup.cup {
             Some(cup) => state.cup = counts(cup)?,
-            None if state == *start.state() && setup.brains == 0 => {}
+            None if state == start.state() && setup.brains == 0 => {}
             None => return Err(PositionError::Missing { field: "cup", reason: "the turn is under way" }),
         }
         state.aside = unplaced(rules, &state, [shotguns, feet, state.cup])?;
@@ -132,41 +132,34 @@ impl Position {
 
     pub(super) fn with_dice(self, state: State, total: u32) -> Result<Self, PositionError> {
         within("a turn's total", total.into(), limits::LEAD)?;
-        let position = Self { state: state.into(), total: total as usize, ..self };
-        match position.graph.find(&state) {
-            Some(number) if position.graph.reaches(number, position.total) => Ok(Self { number, ..position }),
+        match self.graph.find(&state) {
+            Some(number) if self.graph.reaches(number, total as usize) => {
+                Ok(Self { number, total: total as usize, ..self })
+            }
             known => Err(PositionError::Unreachable {
-                position: position.to_string(),
-                reason: position.flaw(known),
+                position: self.text_with(&state, total),
+                reason: self.flaw(&state, total, known),
             }),
         }
     }
 
-    /// Why play does not reach it. `number` is its state, if only the total is wrong.
-    fn flaw(&self, number: Option<usize>) -> String {
-        let (state, rules) = (self.state(), self.rules());
-        let rescuer_aside = Role::RESCUERS
-            .iter()
-            .filter_map(|&role| rules.kind_with(role))
-            .any(|kind| state.aside.get(kind) > 0);
+    /// Why play does not reach these dice. `number` is their state, if only the total is wrong.
+    fn flaw(&self, state: &State, total: u32, number: Option<usize>) -> String {
+        let rules = self.rules();
         if let Some(number) = number {
             let totals = (0..crate::turn::SLOTTED_TOTALS).filter(|&total| self.graph.reaches(number, total));
             let totals: Vec<String> = totals.take(6).map(|total| total.to_string()).collect();
             let more = if totals.len() == 6 { ", ..." } else { "" };
-            format!(
-                "with these dice the turn's total cannot be {}, only {}{more}",
-                self.total,
-                totals.join(", ")
-            )
-        } else if self.lives() == 0 {
-            format!("with {} shotgun blasts the turn is already bust", self.blasts())
+            format!("with these dice the turn's total cannot be {total}, only {}{more}", totals.join(", "))
+        } else if state.lives(rules) == 0 {
+            format!("with {} shotgun blasts the turn is already bust", state.stage.blasts)
         } else if state.feet.total() > 3 {
             format!("it has {} feet, and a hand holds at most three dice", state.feet.total())
-        } else if self.rolls() > rules.max_rolls() {
+        } else if rules.max_rolls().is_some_and(|most| u32::from(state.stage.rolls) > most) {
             "it has more rolls than `max_rolls` allows".into()
-        } else if (1..3).contains(&(Counts::full(rules) - state.cup).total()) && self.total < 3 {
+        } else if (1..3).contains(&(Counts::full(rules) - state.cup).total()) && total < 3 {
             "the first roll alone takes three dice from the cup, so some are missing (feet, perhaps)".into()
-        } else if rescuer_aside {
+        } else if state.has_rescuer_aside(rules) {
             "no run of rolls leaves the dice like this; check `eaten` and `blasts` too".into()
         } else {
             "no run of rolls leaves the dice like this; check the feet, and the cup after a refill".into()

@@ -18,7 +18,7 @@ pub use phase::Phase;
 pub(crate) use phase::{Seats, last_turns_after};
 pub use play::{Event, Game, Move};
 pub use position::Position;
-pub(crate) use position::within;
+pub(crate) use position::{Scores, within};
 pub use question::Question;
 pub use roll::{Roll, Throw};
 pub use setup::Setup;

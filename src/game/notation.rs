@@ -8,10 +8,10 @@ use std::fmt;
 
 use super::check::{Flags, eaten_of};
 use super::dice::{Pile, entries};
-use super::{Position, PositionError, Setup};
+use super::{Dice, Position, PositionError, Setup};
 use crate::limits;
-use crate::rules::{Face, Role, Rules};
-use crate::turn::{Bus, Counts};
+use crate::rules::{Face, Rules};
+use crate::turn::{Bus, Counts, Stage, State};
 use crate::words::{quote, recognize};
 
 const KEYS: &[&str] = &[
@@ -154,40 +154,37 @@ pub(super) fn plain_blasts(rules: &Rules, dice: Counts) -> u32 {
 /// The text form, which names the rules' extras only where they are needed.
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (rules, state) = (self.rules(), self.state());
-        f.write_str(&scores_and_turn(&self.scores, self.mover))?;
-        for (key, dice) in [("brains", self.aside()), ("shotguns", self.shotguns()), ("feet", self.feet())] {
-            if !dice.is_empty() {
-                write!(f, " {key}={dice}")?;
-            }
+        f.write_str(&self.text_with(&self.state(), self.brains()))
+    }
+}
+
+impl Position {
+    /// The text of this turn with any dice, whether or not play reaches them.
+    pub(super) fn text_with(&self, state: &State, total: u32) -> String {
+        let (rules, Stage { rolls, blasts, bus, gift }) = (self.rules(), state.stage);
+        let (shotguns, bus) = (state.shotguns(rules), bus.filter(|&bus| bus != Bus::Waiting));
+        let mut words = vec![scores_and_turn(&self.scores, self.mover)];
+        for (key, dice) in [("brains", state.aside), ("shotguns", shotguns), ("feet", state.feet)] {
+            words.extend((dice != Counts::NONE).then(|| format!("{key}={}", Dice::new(rules, dice))));
         }
-        let bus = self.bus().filter(|&bus| bus != Bus::Waiting);
-        if bus.is_some() || plain_brains(rules, state.aside) != Some(self.brains()) {
-            write!(f, " total={}", self.total)?;
+        if bus.is_some() || plain_brains(rules, state.aside) != Some(total) {
+            words.push(format!("total={total}"));
         }
-        if let Some(rolls) = self.rolls().filter(|&rolls| rolls > 0) {
-            write!(f, " rolls={rolls}")?;
+        if rolls > 0 {
+            words.push(format!("rolls={rolls}"));
         }
-        if self.blasts() != plain_blasts(rules, state.shotguns(rules)) {
-            write!(f, " blasts={}", self.blasts())?;
+        if u32::from(blasts) != plain_blasts(rules, shotguns) {
+            words.push(format!("blasts={blasts}"));
         }
-        if let Some(gift) = self.gift() {
-            write!(f, " gift={gift}")?;
-        }
-        let eaten: Vec<String> = self
-            .eaten()
-            .filter(|(_, brains)| *brains > 0)
-            .map(|(name, brains)| format!("{name}:{brains}"))
-            .collect();
+        words.extend(gift.map(|gift| format!("gift={gift}")));
+        let eaten = state.eaten(rules).filter(|(_, brains)| *brains > 0);
+        let eaten: Vec<String> = eaten.map(|(name, brains)| format!("{name}:{brains}")).collect();
         if !eaten.is_empty() {
-            write!(f, " eaten={}", eaten.join("+"))?;
-        } else if Role::RESCUERS
-            .iter()
-            .filter_map(|&role| rules.kind_with(role))
-            .any(|kind| state.aside.get(kind) > 0)
-        {
-            f.write_str(" eaten=none")?;
+            words.push(format!("eaten={}", eaten.join("+")));
+        } else if state.has_rescuer_aside(rules) {
+            words.push("eaten=none".to_owned());
         }
-        bus.map_or(Ok(()), |bus| write!(f, " bus={bus}"))
+        words.extend(bus.map(|bus| format!("bus={bus}")));
+        words.join(" ")
     }
 }

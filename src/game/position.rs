@@ -1,16 +1,16 @@
 //! A position that some play reaches.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use smallvec::SmallVec;
 
 use super::phase::Finish;
 use super::{Dice, Phase, PositionError};
 use crate::limits;
-use crate::rules::{Face, Role, Rules};
+use crate::rules::{Face, Rules};
 use crate::turn::{Action, Bus, Graph, State};
 
-pub(super) type Scores = SmallVec<[u32; 6]>;
+pub(crate) type Scores = SmallVec<[u32; 6]>;
 
 /// A moment at which a player decides, checked once against its rules.
 ///
@@ -31,8 +31,6 @@ pub struct Position {
     pub(super) scores: Scores,
     pub(super) mover: usize,
     pub(super) phase: Phase,
-    /// Worked out from `number` when it is first looked at, which a look-up never does.
-    pub(super) state: OnceLock<State>,
     /// The state's number in the graph.
     pub(super) number: usize,
     pub(super) total: usize,
@@ -63,25 +61,29 @@ impl Position {
             position: super::notation::scores_and_turn(scores, turn - 1),
             reason,
         })?;
-        let (state, number) = (OnceLock::new(), graph.start);
-        let position = Self { graph, scores: scores.into(), mover: turn - 1, phase, state, number, total: 0 };
-        position.check_limits()?;
+        let number = graph.start;
+        let position = Self { graph, scores: scores.into(), mover: turn - 1, phase, number, total: 0 };
+        position.check_lead()?;
         Ok(position)
     }
 
     /// A game can run past the limits of a question, which only a position made from outside is held to.
-    pub(crate) fn check_limits(&self) -> Result<(), PositionError> {
+    pub(crate) fn check_lead(&self) -> Result<(), PositionError> {
         let lowest_to_play = |finish: Finish| {
             finish.to_play.iter().map(|&seat| finish.lead - self.scores[usize::from(seat)]).max()
         };
-        within("a lead", self.finish().and_then(lowest_to_play).unwrap_or(0).into(), limits::LEAD)?;
+        within("a lead", self.finish().and_then(lowest_to_play).unwrap_or(0).into(), limits::LEAD)
+    }
+
+    #[inline]
+    pub(crate) fn check_total(&self) -> Result<(), PositionError> {
         within("a turn's total", self.total as u64, limits::LEAD)
     }
 
     /// Moves to another state of the same turn, which play must reach with this total.
     #[inline]
     pub(crate) fn set_dice(&mut self, number: usize, total: usize) {
-        (self.state, self.number, self.total) = (OnceLock::new(), number, total);
+        (self.number, self.total) = (number, total);
     }
 
     /// Every position of this turn with at most so many brains, by total and then state.
@@ -105,8 +107,8 @@ impl Position {
     }
 
     #[inline]
-    pub(super) fn state(&self) -> &State {
-        self.state.get_or_init(|| self.graph.state(self.number))
+    pub(super) fn state(&self) -> State {
+        self.graph.state(self.number)
     }
 
     pub(crate) fn graph(&self) -> &Arc<Graph> {
@@ -153,8 +155,10 @@ impl Position {
 
     /// How many others will have a turn after this one, if it is a last turn or banks the target.
     pub fn replies(&self) -> usize {
-        let if_first = || super::last_turns_after(self.rules().ending(), self.scores.len(), self.mover);
-        self.finish().map_or_else(if_first, |finish| finish.to_play.len() - 1)
+        if self.phase == Phase::Open {
+            return super::last_turns_after(self.rules().ending(), self.scores.len(), self.mover);
+        }
+        self.finish().map_or(0, |finish| finish.to_play.len() - 1)
     }
 
     /// The turn's total of brains.
@@ -163,8 +167,9 @@ impl Position {
     }
 
     /// The blasts taken in this turn.
+    #[inline]
     pub fn blasts(&self) -> u32 {
-        self.state().stage.blasts.into()
+        self.graph.stage(self.number).blasts.into()
     }
 
     /// How many more blasts would bust the turn.
@@ -178,13 +183,15 @@ impl Position {
     }
 
     /// The dice in hand.
+    #[inline]
     pub fn feet(&self) -> Dice<'_> {
-        Dice::new(self.rules(), self.state().feet)
+        Dice::new(self.rules(), self.graph.feet(self.number))
     }
 
     /// The dice in the cup.
+    #[inline]
     pub fn cup(&self) -> Dice<'_> {
-        Dice::new(self.rules(), self.state().cup)
+        Dice::new(self.rules(), self.graph.cup(self.number))
     }
 
     /// The dice that are out until a refill: brains, and the bus's discards.
@@ -194,25 +201,22 @@ impl Position {
 
     /// The rolls made in this turn, where the rules count them.
     pub fn rolls(&self) -> Option<u32> {
-        self.rules().max_rolls().map(|_| self.state().stage.rolls.into())
+        self.rules().max_rolls().map(|_| self.graph.stage(self.number).rolls.into())
     }
 
     /// [`Face::Helmet`] or [`Face::Drink`], if Santa shows one.
     pub fn gift(&self) -> Option<Face> {
-        self.state().stage.gift
+        self.graph.stage(self.number).gift
     }
 
     /// Each Hunk, Hottie or Santa of the rules, by name, with the brains that rescuing it would take back.
     pub fn eaten(&self) -> impl Iterator<Item = (&str, u32)> {
-        let rules = self.rules();
-        let named =
-            |(role, brains): (Role, u8)| Some((rules.dice()[rules.kind_with(role)?].name(), brains.into()));
-        Role::RESCUERS.into_iter().zip(self.state().eaten).filter_map(named)
+        self.state().eaten(self.rules())
     }
 
     /// Where the School Bus is, if the rules have one.
     pub fn bus(&self) -> Option<Bus> {
-        self.state().stage.bus
+        self.graph.stage(self.number).bus
     }
 
     /// Whether the first roll is still to be made.
@@ -240,6 +244,7 @@ impl Position {
     }
 }
 
+#[inline]
 pub(crate) fn within(what: &'static str, found: u64, limit: u32) -> Result<(), PositionError> {
     if found > limit.into() { Err(PositionError::TooLarge { what, found, limit }) } else { Ok(()) }
 }

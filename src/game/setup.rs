@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use serde::de::{Error, MapAccess, Visitor};
+use serde::de::{Error, MapAccess, Unexpected, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::turn::Bus;
@@ -72,7 +72,7 @@ const KEYS: &[&str] = &[
     "bus",
 ];
 
-/// Keys may be in any case. A misspelt or repeated one is refused.
+/// Keys may be in any case. A misspelt or repeated one is refused, and `null` is the same as leaving it out.
 impl<'de> Deserialize<'de> for Setup {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_map(SetupVisitor)
@@ -96,24 +96,58 @@ impl<'de> Visitor<'de> for SetupVisitor {
                 return Err(A::Error::duplicate_field(key));
             }
             seen.push(key);
-            let dice = |map: &mut A| map.next_value::<ByKind>().map(|dice| dice.0);
-            let read = match key {
-                "scores" => map.next_value().map(|value| setup.scores = value),
-                "turn" => map.next_value().map(|value| setup.turn = value),
-                "brains" => map.next_value().map(|value| setup.brains = value),
-                "shotguns" => dice(&mut map).map(|value| setup.shotguns = value),
-                "feet" => dice(&mut map).map(|value| setup.feet = value),
-                "cup" => dice(&mut map).map(|value| setup.cup = Some(value)),
-                "rolls" => map.next_value().map(|value| setup.rolls = value),
-                "blasts" => map.next_value().map(|value| setup.blasts = value),
-                "helmet" => map.next_value().map(|value| setup.helmet = value),
-                "drink" => map.next_value().map(|value| setup.drink = value),
-                "eaten" => dice(&mut map).map(|value| setup.eaten = value),
+            let dice = |map: &mut A| Ok(map.next_value::<Option<ByKind>>()?.map(|dice| dice.0));
+            let number = |map: &mut A| Ok(map.next_value::<Option<Whole>>()?.map(|number| number.0));
+            let flag = |map: &mut A| Ok(map.next_value::<Option<bool>>()? == Some(true));
+            let read: Result<(), A::Error> = match key {
+                "scores" => map
+                    .next_value::<Vec<Whole>>()
+                    .map(|scores| setup.scores = scores.into_iter().map(|score| score.0).collect()),
+                "turn" => number(&mut map).map(|value| setup.turn = value.map(|turn| turn as usize)),
+                "brains" => number(&mut map).map(|value| setup.brains = value.unwrap_or(0)),
+                "shotguns" => dice(&mut map).map(|value| setup.shotguns = value.unwrap_or_default()),
+                "feet" => dice(&mut map).map(|value| setup.feet = value.unwrap_or_default()),
+                "cup" => dice(&mut map).map(|value| setup.cup = value),
+                "rolls" => number(&mut map).map(|value| setup.rolls = value),
+                "blasts" => number(&mut map).map(|value| setup.blasts = value),
+                "helmet" => flag(&mut map).map(|value| setup.helmet = value),
+                "drink" => flag(&mut map).map(|value| setup.drink = value),
+                "eaten" => dice(&mut map).map(|value| setup.eaten = value.unwrap_or_default()),
                 _ => map.next_value().map(|value| setup.bus = value),
             };
             read.map_err(|error| A::Error::custom(format_args!("in `{key}`: {error}")))?;
         }
         if seen.contains(&"scores") { Ok(setup) } else { Err(A::Error::missing_field("scores")) }
+    }
+}
+
+/// A whole number, which data frames write as `5.0`.
+struct Whole(u32);
+
+impl<'de> Deserialize<'de> for Whole {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_u32(Self(0))
+    }
+}
+
+impl Visitor<'_> for Whole {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a whole number from 0 to a billion")
+    }
+
+    fn visit_u64<E: Error>(self, number: u64) -> Result<Self, E> {
+        number.try_into().map(Self).map_err(|_| E::invalid_value(Unexpected::Unsigned(number), &self))
+    }
+
+    fn visit_i64<E: Error>(self, number: i64) -> Result<Self, E> {
+        number.try_into().map(Self).map_err(|_| E::invalid_value(Unexpected::Signed(number), &self))
+    }
+
+    fn visit_f64<E: Error>(self, number: f64) -> Result<Self, E> {
+        let whole = Some(number as u32).filter(|&whole| f64::from(whole) == number);
+        whole.map(Self).ok_or_else(|| E::invalid_value(Unexpected::Float(number), &self))
     }
 }
 
@@ -135,7 +169,7 @@ impl<'de> Visitor<'de> for ByKind {
     }
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
-        while let Some((die, count)) = map.next_entry::<String, u32>()? {
+        while let Some((die, Whole(count))) = map.next_entry::<String, Whole>()? {
             if self.0.contains_key(&die) {
                 return Err(A::Error::custom(format_args!("the die {} is given twice", quote(&die))));
             }

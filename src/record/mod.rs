@@ -1,10 +1,13 @@
 //! A game written down.
 
+mod error;
 mod text;
 
-use crate::game::{Event, Game, Move, PlayError, PositionError};
+pub use error::RecordError;
+
+use crate::game::{Event, Game, Move, PlayError};
 use crate::limits;
-use crate::rules::{Rules, RulesError};
+use crate::rules::Rules;
 use crate::words::quote;
 
 /// Someone at the table.
@@ -43,69 +46,6 @@ pub struct Record {
     cut_short: Option<usize>,
 }
 
-/// Why a record could not be made, read or written.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum RecordError {
-    /// The text is some other kind of file.
-    #[error(
-        "this is not a game record: its first line must be `zombie-dice record {}`",
-        Record::FORMAT_VERSION
-    )]
-    NotARecord,
-    /// The record is of a format that a later version of this library writes.
-    #[error("the record has format version {0}, newer than the {known} that this version reads; upgrade zombie-dice", known = Record::FORMAT_VERSION)]
-    NewerFormat(u32),
-    /// A line before the moves is wrong.
-    #[error("line {line}: {problem}")]
-    #[non_exhaustive]
-    Header {
-        /// Its number, from 1.
-        line: usize,
-        /// What is wrong with it.
-        problem: String,
-    },
-    /// A move cannot be read, or could not have been made.
-    #[error("line {line}: {cause}")]
-    #[non_exhaustive]
-    Move {
-        /// Its number, from 1.
-        line: usize,
-        /// Why not.
-        cause: PlayError,
-    },
-    /// A move is put down to someone whose turn it is not.
-    #[error("line {line}: the move is {named}'s, but it is {mover}'s turn")]
-    #[non_exhaustive]
-    OutOfTurn {
-        /// Its number, from 1.
-        line: usize,
-        /// Who is named, quoted.
-        named: String,
-        /// Who is to move, quoted.
-        mover: String,
-    },
-    /// A name cannot be used.
-    #[error("the name {name} {problem}")]
-    #[non_exhaustive]
-    Name {
-        /// The name, quoted.
-        name: String,
-        /// Why not.
-        problem: &'static str,
-    },
-    /// The rules are wrong.
-    #[error("in the record's rules: {0}")]
-    Rules(#[from] RulesError),
-    /// The rules and the number of players allow no game.
-    #[error(transparent)]
-    Game(#[from] PositionError),
-    /// The file could not be read or written.
-    #[cfg(feature = "fs")]
-    #[error(transparent)]
-    File(#[from] crate::files::FileError),
-}
-
 impl Record {
     /// The version of the format that this library writes. It reads every earlier one too.
     pub const FORMAT_VERSION: u32 = 1;
@@ -125,6 +65,8 @@ impl Record {
                 .find(|text| text.contains(is_unprintable))
             {
                 return refuse(text, "has a control code in it");
+            } else if name.contains(char::REPLACEMENT_CHARACTER) {
+                return refuse(name, "has a letter that could not be read; save the file as UTF-8");
             } else if name.is_empty() || name.chars().count() > limits::NAME {
                 return refuse(name, "must have 1 to 40 characters");
             } else if players[..seat].iter().any(|other| other.name.to_lowercase() == name.to_lowercase()) {

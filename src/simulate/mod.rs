@@ -49,7 +49,7 @@ impl Estimate {
 ///
 /// let advisor = Advisor::new(Rules::common());
 /// let (best, timid) = (Builtin::Optimal.build(&advisor, 2)?, Builtin::Brains(1).build(&advisor, 2)?);
-/// let tally = Simulation::new(advisor.rules(), &[&*best, &*timid]).with_games(2_000).with_seed(1).run()?;
+/// let tally = Simulation::new(advisor.rules(), &[&best, &timid]).with_games(2_000).with_seed(1).run()?;
 /// assert!(tally.players[0].low > 0.5);
 /// # Ok::<(), zombie_dice::StrategyError>(())
 /// ```

@@ -1,9 +1,7 @@
 //! One turn to reach the target: Justin Meyer's experiment, played and also worked out.
 
 use std::collections::VecDeque;
-use std::collections::hash_map::Entry;
 
-use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::{blocks, take_action};
@@ -99,7 +97,6 @@ fn work_out(strategy: &dyn Strategy, start: &Position) -> Result<(Vec<SoloRolls>
     let (layout, mut rows) = (&graph.layout, Vec::new());
     let (mut rolling, mut landed) =
         (Chances::new(layout.nodes(), target), Chances::new(graph.states(), target));
-    let mut choices = FxHashMap::default();
     *rolling.at(layout.start, 0) = 1.0;
     let mut going = 1.0;
     while going >= REMAINDER {
@@ -122,13 +119,8 @@ fn work_out(strategy: &dyn Strategy, start: &Position) -> Result<(Vec<SoloRolls>
         }
         going = 0.0;
         while let Some((state, total, chance)) = landed.pop() {
-            let choice = match choices.entry((state as u32, total as u32)) {
-                Entry::Occupied(known) => *known.get(),
-                Entry::Vacant(new) => {
-                    position.set_dice(state, total);
-                    *new.insert(Choice::of(strategy, &position)?)
-                }
-            };
+            position.set_dice(state, total);
+            let choice = Choice::of(strategy, &position)?;
             for &action in Action::ALL.iter().filter(|&&action| choice.chance(action) > 0.0) {
                 let share = chance * choice.chance(action);
                 match graph.way(state, action) {
@@ -157,6 +149,7 @@ impl Chances {
         Self { places, totals: vec![Vec::new(); totals], queue: VecDeque::new() }
     }
 
+    #[inline]
     fn at(&mut self, place: usize, total: usize) -> &mut f64 {
         if self.totals[total].is_empty() {
             self.totals[total] = vec![0.0; self.places];

@@ -1,14 +1,10 @@
 //! Playing a turn forward under decisions that come from outside: a strategy's, or a table's.
 
 use crate::limits;
-use crate::turn::{Action, Edge, Graph, Layers, Members, NOWHERE, Step, total_after};
+use crate::turn::{Action, Graph, Layers, Members, NOWHERE, Next, Step, total_after};
 
-/// A turn is followed until the chance that it is still going is below this share of the chance that it
-/// has scored, or of `RAREST_SCORE` if that is more.
-const REMAINDER: f64 = 1e-17;
+/// However seldom a turn scores, it is followed no further than if it scored this often.
 const RAREST_SCORE: f64 = 1e-13;
-/// How many totals' choices are remembered for a state.
-const RECENT: usize = 4;
 
 /// The chances of stopping, rolling and taking the bus. Only legal actions may have one.
 pub(crate) type Mix = [f64; 3];
@@ -35,21 +31,6 @@ impl Played {
     }
 }
 
-struct Follower<'a, C, V> {
-    graph: &'a Graph,
-    choose: C,
-    visit: V,
-    /// By level in a ring, then node: the chance of a roll that is under way.
-    rolling: Vec<f64>,
-    /// Where each level starts in that ring.
-    rows: Vec<usize>,
-    /// By state, for its recent totals: the total plus one, and the choice's place in `mixes`.
-    chosen: Vec<[(u32, u32); RECENT]>,
-    /// The three certain choices, and then every other that was made.
-    mixes: Vec<Mix>,
-    played: Played,
-}
-
 /// How far to follow a turn, short of its end.
 #[derive(Clone, Copy)]
 pub(crate) struct Extent {
@@ -57,118 +38,171 @@ pub(crate) struct Extent {
     pub(crate) highest: usize,
     /// So may this much of the turn's chance.
     pub(crate) negligible: f64,
+    /// So may this share of the chance that it scores.
+    pub(crate) remainder: f64,
 }
 
-pub(crate) const WHOLE_TURN: Extent = Extent { highest: limits::LEAD as usize, negligible: 0.0 };
+/// Leaves less than rounding does.
+pub(crate) const WHOLE_TURN: Extent =
+    Extent { highest: limits::LEAD as usize, negligible: 0.0, remainder: 1e-17 };
+
+struct Follower<'a, C, V> {
+    graph: &'a Graph,
+    choose: C,
+    visit: V,
+    /// By level in a ring: for each node the chance of a roll that is under way, and then for each state
+    /// the chance of a decision that is still to be made.
+    going: Vec<f64>,
+    /// Where each level starts in that ring.
+    rows: Vec<usize>,
+    played: Played,
+}
 
 /// `choose` is asked about a state and a total; `visit` is told of each chance of arriving at one.
 pub(crate) fn follow<E>(
     graph: &Graph,
-    Extent { highest, negligible }: Extent,
+    extent: Extent,
     choose: impl FnMut(usize, usize) -> Result<Mix, E>,
     visit: impl FnMut(usize, usize, f64),
 ) -> Result<Played, E> {
     let (layout, nodes) = (&graph.layout, graph.layout.nodes());
     // A choice is made without visiting its fork, so one step can rise as far as two edges.
     let window = if graph.rules.has_bus() { 2 * graph.window } else { graph.window };
-    let played = Played { banked: vec![0.0], bust: 0.0, unfinished: 0.0 };
-    let (rolling, chosen) = (vec![0.0; window * nodes], vec![[(0, 0); RECENT]; graph.states()]);
-    let rows = graph.ring_rows(window, limits::LEAD as usize);
-    let mixes = Action::ALL.iter().map(|&action| certainly(action)).collect();
-    let mut follower = Follower { graph, choose, visit, rolling, rows, chosen, mixes, played };
+    let (width, played) = (nodes + graph.states(), Played { banked: vec![0.0], bust: 0.0, unfinished: 0.0 });
+    let rows = graph.ring_rows(window, width, limits::LEAD as usize);
+    let mut follower = Follower { graph, choose, visit, going: vec![0.0; window * width], rows, played };
     let every_node = vec![u64::MAX; nodes.div_ceil(64)];
     follower.commit(layout.start, 0, 1.0);
-    let first = layout.group(layout.start).lift;
     let highest =
-        (highest + graph.most_loss()).min(limits::LEAD as usize - graph.most_gain - graph.most_loss());
-    for level in first..graph.levels(0..highest + 1).end {
+        (extent.highest + graph.most_loss()).min(limits::LEAD as usize - graph.most_gain - graph.most_loss());
+    for level in layout.group(layout.start).lift..graph.levels(0..highest + 1).end {
         let live = if level < Layers::LEVELS { graph.live_nodes().row(level) } else { &every_node };
-        let row = follower.rows[level];
-        for group in layout.groups.iter().rev().filter(|group| group.lift <= level) {
-            for run in (0..group.passes).flat_map(|_| layout.runs[group.runs.clone()].iter().rev()) {
-                for node in Members::of(live, &run.nodes) {
-                    let chance = std::mem::take(&mut follower.rolling[row + node]);
-                    if chance > 0.0 {
-                        follower.roll(node, level - group.lift, chance)?;
-                    }
-                }
-            }
-            // What is left in a cycle after its passes is far below rounding.
-            if group.passes > 1 {
-                follower.rolling[row..][group.nodes.clone()].fill(0.0);
-            }
+        for group in (0..layout.groups.len()).rev().filter(|&group| layout.groups[group].lift <= level) {
+            follower.play_group(group, level, live)?;
         }
-        let Played { banked, bust, .. } = &follower.played;
-        let scored: f64 = banked[1..].iter().sum();
-        if scored + banked[0] + bust > 1.0 - 1e-12 - negligible
-            && follower.rolling.iter().sum::<f64>() < negligible.max(REMAINDER * scored.max(RAREST_SCORE))
-        {
+        if follower.is_done(extent) {
             break;
         }
     }
-    follower.played.unfinished = follower.rolling.iter().sum();
+    follower.played.unfinished = follower.going.iter().sum();
     follower.played.banked[0] += follower.played.bust;
     Ok(follower.played)
 }
 
 impl<E, C: FnMut(usize, usize) -> Result<Mix, E>, V: FnMut(usize, usize, f64)> Follower<'_, C, V> {
-    fn commit(&mut self, node: usize, total: usize, chance: f64) {
-        self.rolling[self.rows[total + self.graph.layout.group(node).lift] + node] += chance;
+    fn is_done(&self, Extent { negligible, remainder, .. }: Extent) -> bool {
+        let Played { banked, bust, .. } = &self.played;
+        let scored: f64 = banked[1..].iter().sum();
+        let allowed = negligible.max(remainder * scored.max(RAREST_SCORE));
+        scored + banked[0] + bust > 1.0 - 1e-13 - allowed && self.going.iter().sum::<f64>() < allowed
     }
 
+    /// Makes the group's decisions at one level, and then its rolls.
+    fn play_group(&mut self, number: usize, level: usize, live: &[u64]) -> Result<(), E> {
+        let (layout, row) = (&self.graph.layout, self.rows[level]);
+        let (group, first_state) = (&layout.groups[number], row + layout.nodes());
+        let total = level - group.lift;
+        for state in self.graph.states_of_group(number).iter().map(|&state| state as usize) {
+            let chance = self.going[first_state + state];
+            if chance > 0.0 {
+                self.going[first_state + state] = 0.0;
+                self.decide(state, total, chance)?;
+            }
+        }
+        for run in (0..group.passes).flat_map(|_| layout.runs[group.runs.clone()].iter().rev()) {
+            for node in Members::of(live, &run.nodes) {
+                let chance = std::mem::take(&mut self.going[row + node]);
+                let offset = (node - run.nodes.start) * run.width;
+                match run.step {
+                    _ if chance == 0.0 => {}
+                    Step::Throw { throw, first_state } => {
+                        let landed = &layout.landed[first_state + offset..][..run.width];
+                        self.throw(throw, landed, number, total, chance)?;
+                    }
+                    Step::Draw { first_chance } => {
+                        let targets = &layout.targets[run.first_edge + offset..][..run.width];
+                        for (&to, share) in targets.iter().zip(&layout.draw_chances[first_chance + offset..])
+                        {
+                            self.going[row + to as usize] += chance * share;
+                        }
+                    }
+                    Step::Fork { .. } => {}
+                }
+            }
+        }
+        // What is left in a cycle after its passes is far below rounding.
+        if group.passes > 1 {
+            self.going[row..][group.nodes.clone()].fill(0.0);
+        }
+        Ok(())
+    }
+
+    /// Throws a hand of this group, whose outcomes lead to these states.
+    #[inline]
+    fn throw(
+        &mut self,
+        throw: usize,
+        landed: &[u32],
+        group: usize,
+        total: usize,
+        mut chance: f64,
+    ) -> Result<(), E> {
+        let layout = &self.graph.layout;
+        let throw = &layout.throws[throw];
+        let outcomes = || throw.outcomes.iter().zip(landed);
+        if let Some((outcome, &state)) = outcomes().find(|(outcome, _)| outcome.next == Next::Again) {
+            let [stop, ..] = (self.choose)(state as usize, total)?;
+            chance /= 1.0 - outcome.chance * (1.0 - stop);
+            (self.visit)(state as usize, total, chance * outcome.chance);
+            self.bank(total, chance * outcome.chance * stop);
+        }
+        self.played.bust += chance * throw.bust;
+        for (outcome, &state) in outcomes() {
+            let (after, arriving) = (total_after(total, outcome.gain), chance * outcome.chance);
+            match outcome.next {
+                Next::Again => {}
+                // This level's turn to decide in this group has passed.
+                Next::Group(next) if next == group && after == total => {
+                    self.decide(state as usize, after, arriving)?
+                }
+                Next::Group(next) => {
+                    let row = self.rows[after + layout.groups[next].lift];
+                    self.going[row + layout.nodes() + state as usize] += arriving;
+                }
+                Next::Bank => {
+                    if state != NOWHERE {
+                        (self.visit)(state as usize, after, arriving);
+                    }
+                    self.bank(after, arriving);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn decide(&mut self, state: usize, total: usize, chance: f64) -> Result<(), E> {
+        (self.visit)(state, total, chance);
+        let ([stop, roll, bus], ways) = ((self.choose)(state, total)?, self.graph.ways[state]);
+        self.bank(total, chance * stop);
+        for (way, share) in [(ways.roll, roll), (ways.bus, bus)] {
+            if share > 0.0 {
+                self.commit(way as usize, total, chance * share);
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn commit(&mut self, node: usize, total: usize, chance: f64) {
+        self.going[self.rows[total + self.graph.layout.group(node).lift] + node] += chance;
+    }
+
+    #[inline]
     fn bank(&mut self, total: usize, chance: f64) {
         if total >= self.played.banked.len() {
             self.played.banked.resize(total + 1, 0.0);
         }
         self.played.banked[total] += chance;
-    }
-
-    #[inline]
-    fn choice(&mut self, state: usize, total: usize) -> Result<Mix, E> {
-        let known = &mut self.chosen[state][total % RECENT];
-        if known.0 as usize != total + 1 {
-            let forced = self.graph.ways[state].onward == NOWHERE;
-            let mix = if forced { certainly(Action::Stop) } else { (self.choose)(state, total)? };
-            let place = self.mixes.iter().take(3).position(|certain| *certain == mix).unwrap_or_else(|| {
-                self.mixes.push(mix);
-                self.mixes.len() - 1
-            });
-            *known = (total as u32 + 1, place as u32);
-        }
-        Ok(self.mixes[known.1 as usize])
-    }
-
-    fn roll(&mut self, node: usize, total: usize, mut chance: f64) -> Result<(), E> {
-        let graph = self.graph;
-        let Step::Throw { throw, .. } = graph.layout.run(node).step else {
-            graph
-                .layout
-                .edges_of(node)
-                .for_each(|edge| self.commit(edge.to as usize, total, chance * edge.chance));
-            return Ok(());
-        };
-        let repeats = |edge: &Edge| edge.to as usize == node && edge.gain == 0;
-        if let Some(edge) = graph.layout.edges_of(node).find(repeats) {
-            let [stop, ..] = self.choice(edge.state as usize, total)?;
-            chance /= 1.0 - edge.chance * (1.0 - stop);
-        }
-        self.played.bust += chance * graph.layout.throws[throw].bust;
-        for edge in graph.layout.edges_of(node) {
-            let (after, arriving) = (total_after(total, edge.gain), chance * edge.chance);
-            if edge.state == NOWHERE {
-                self.bank(after, arriving);
-                continue;
-            }
-            let state = edge.state as usize;
-            (self.visit)(state, after, arriving);
-            let [stop, roll, bus] = self.choice(state, after)?;
-            self.bank(after, arriving * stop);
-            for (way, share) in [(graph.ways[state].roll, roll), (graph.ways[state].bus, bus)] {
-                if share > 0.0 && !repeats(&edge) {
-                    self.commit(way as usize, after, arriving * share);
-                }
-            }
-        }
-        Ok(())
     }
 }

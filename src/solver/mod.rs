@@ -15,7 +15,7 @@ mod window;
 pub(crate) use effort::{Effort, Halt};
 pub(crate) use endgame::{StoredRounds, worst_mean};
 pub(crate) use engine::Engine;
-pub(crate) use open::{Solution, Values, totals_per_window};
+pub(crate) use open::{Solution, Values};
 pub(crate) use reach::{LARGEST_NEED, Reach};
 pub(crate) use stakes::{Chances, Stakes};
 pub(crate) use sweep::{Cover, Decisions, LANES, Origin, Problem};

@@ -42,6 +42,7 @@ keywords! {
 
 impl Quantity {
     /// Its value in a position.
+    #[inline]
     pub fn of(self, position: &Position) -> i64 {
         let feet = |role| i64::from(position.feet().with_role(role));
         match self {

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use super::{Progress, SolveError, Table, VerifyError, seated};
 use crate::game::Position;
-use crate::solver::{Decisions, Effort, Engine, LANES, OpenTurn, Problem, Round, Window, totals_per_window};
+use crate::solver::{Decisions, Effort, Engine, LANES, OpenTurn, Problem, Round, Window};
 use crate::turn::{Graph, Members, SLOTTED_TOTALS};
 
 /// What rounding may account for, over and above the table's own bound.
@@ -130,8 +130,8 @@ impl Table {
             return Ok(());
         }
         let graph = engine.graph();
-        for first in (0..SLOTTED_TOTALS).step_by(totals_per_window(graph)) {
-            let asked = first..(first + totals_per_window(graph)).min(SLOTTED_TOTALS);
+        for first in (0..SLOTTED_TOTALS).step_by(engine.totals_per_window) {
+            let asked = first..(first + engine.totals_per_window).min(SLOTTED_TOTALS);
             let mut doubts = Vec::new();
             for total in asked.clone() {
                 for state in Members::of(graph.slots().row(total), &(0..graph.states())) {

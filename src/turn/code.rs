@@ -9,6 +9,11 @@ use super::{Bus, Counts, Stage, State};
 use crate::limits;
 use crate::rules::{Face, Role, Rules};
 
+/// The places that have a field for each kind of die.
+pub(super) const FEET: usize = 0;
+pub(super) const CUP: usize = 1;
+const ASIDE: usize = 2;
+
 const BUSES: [Bus; 3] = [Bus::Waiting, Bus::Aboard, Bus::Gone];
 const GIFTS: [Option<Face>; 4] = [None, Some(Face::Helmet), Some(Face::Drink), None];
 
@@ -35,7 +40,7 @@ pub(super) struct Codec {
     /// Rolls, blasts, bus and gift.
     stage: [Field; 4],
     eaten: [Field; 3],
-    /// For each kind: feet, cup and aside.
+    /// By kind and then place.
     kinds: Vec<[Field; 3]>,
     has_bus: bool,
 }
@@ -50,7 +55,7 @@ impl Codec {
             Field { unit: 1_u64.wrapping_shl(shift), shift, mask: (1 << bits) - 1 }
         };
         let mut kinds = vec![[Field::default(); 3]; rules.dice().len()];
-        for (place, most) in [(2, limits::DICE), (1, limits::DICE), (0, 3)] {
+        for (place, most) in [(ASIDE, limits::DICE), (CUP, limits::DICE), (FEET, 3)] {
             for (fields, die) in kinds.iter_mut().zip(rules.dice()).rev() {
                 fields[place] = field(die.count().min(most));
             }
@@ -90,17 +95,25 @@ impl Codec {
 
     #[inline]
     pub(super) fn decode(&self, code: u64) -> State {
-        let [rolls, blasts, bus, gift] = self.stage.map(|field| field.read(code));
-        let mut places = [Counts::NONE; 3];
-        for fields in self.kinds.iter().rev() {
-            for (place, field) in places.iter_mut().zip(fields) {
-                *place = place.behind(field.read(code));
-            }
+        State {
+            stage: self.decode_stage(code),
+            eaten: self.eaten.map(|field| field.read(code)),
+            feet: self.decode_dice(code, FEET),
+            cup: self.decode_dice(code, CUP),
+            aside: self.decode_dice(code, ASIDE),
         }
-        let [feet, cup, aside] = places;
+    }
+
+    #[inline]
+    pub(super) fn decode_stage(&self, code: u64) -> Stage {
+        let [rolls, blasts, bus, gift] = self.stage.map(|field| field.read(code));
         let bus = BUSES.get(usize::from(bus)).copied().filter(|_| self.has_bus);
-        let stage = Stage { rolls, blasts, bus, gift: GIFTS[usize::from(gift)] };
-        State { stage, eaten: self.eaten.map(|field| field.read(code)), feet, cup, aside }
+        Stage { rolls, blasts, bus, gift: GIFTS[usize::from(gift % 4)] }
+    }
+
+    #[inline]
+    pub(super) fn decode_dice(&self, code: u64, place: usize) -> Counts {
+        self.kinds.iter().rfold(Counts::NONE, |dice, fields| dice.behind(fields[place].read(code)))
     }
 
     /// A number for the state's stage, which rises as the turn goes on.
@@ -110,7 +123,7 @@ impl Codec {
 
     /// The code without the cup and the dice aside, which play no part in how a hand lands.
     pub(super) fn hand_only(&self, code: u64) -> u64 {
-        let lowest_foot = self.kinds.last().map_or(0, |fields| fields[0].shift);
+        let lowest_foot = self.kinds.last().map_or(0, |fields| fields[FEET].shift);
         code >> lowest_foot
     }
 }

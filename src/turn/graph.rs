@@ -5,10 +5,10 @@ use std::sync::{Arc, Mutex, OnceLock, Weak};
 
 use rustc_hash::FxHashMap;
 
-use super::code::Codec;
+use super::code::{CUP, Codec, FEET};
 use super::explore::{Explored, Numbers, Ways};
 use super::totals::Totals;
-use super::{Action, Layers, Layout, NOWHERE, State, Step, Unplayable, census, endless};
+use super::{Action, Counts, Layers, Layout, NOWHERE, Stage, State, Step, Unplayable, census, endless};
 use crate::limits;
 use crate::parallel::lock;
 use crate::rules::Rules;
@@ -32,6 +32,7 @@ pub(crate) struct Graph {
     lifts: RangeInclusive<usize>,
     totals: Totals,
     bust_chances: OnceLock<Vec<f64>>,
+    states_by_group: OnceLock<Vec<Vec<u32>>>,
 }
 
 impl Graph {
@@ -114,6 +115,7 @@ impl Graph {
             ),
             layout,
             bust_chances: OnceLock::new(),
+            states_by_group: OnceLock::new(),
         })
     }
 
@@ -124,6 +126,22 @@ impl Graph {
 
     pub(crate) fn state(&self, number: usize) -> State {
         self.codec.decode(self.codes[number])
+    }
+
+    /// As `state(number).stage`. Strategies read these parts millions of times, and need no more.
+    #[inline]
+    pub(crate) fn stage(&self, number: usize) -> Stage {
+        self.codec.decode_stage(self.codes[number])
+    }
+
+    #[inline]
+    pub(crate) fn feet(&self, number: usize) -> Counts {
+        self.codec.decode_dice(self.codes[number], FEET)
+    }
+
+    #[inline]
+    pub(crate) fn cup(&self, number: usize) -> Counts {
+        self.codec.decode_dice(self.codes[number], CUP)
     }
 
     /// The number of a state that a roll led to.
@@ -166,10 +184,21 @@ impl Graph {
         totals.start + self.lifts.start()..totals.end + self.lifts.end()
     }
 
-    /// Where each level starts in a ring of `window` rows of nodes, for every roll from a total below `horizon`.
-    pub(crate) fn ring_rows(&self, window: usize, horizon: usize) -> Vec<usize> {
-        let rows = (0..window).map(|row| row * self.layout.nodes());
+    /// Where each level starts in a ring of `window` rows, for every roll from a total below `horizon`.
+    pub(crate) fn ring_rows(&self, window: usize, width: usize, horizon: usize) -> Vec<usize> {
+        let rows = (0..window).map(|row| row * width);
         rows.cycle().take(self.levels(0..horizon).end + window).collect()
+    }
+
+    /// The states in which going on leads to a node of this group.
+    pub(crate) fn states_of_group(&self, group: usize) -> &[u32] {
+        &self.states_by_group.get_or_init(|| {
+            let mut states = vec![Vec::new(); self.layout.groups.len()];
+            for (state, ways) in (0..).zip(&self.ways).filter(|(_, ways)| ways.onward != NOWHERE) {
+                states[self.layout.run(ways.onward as usize).group].push(state);
+            }
+            states
+        })[group]
     }
 
     /// How many nodes a sweep visits below this level, if it skips none.

@@ -82,6 +82,17 @@ impl State {
         Counts::full(rules) - self.cup - self.feet - self.aside - self.giver(rules)
     }
 
+    /// Each rescuer of the rules, by name, with the brains that rescuing it would take back.
+    pub(crate) fn eaten<'a>(&self, rules: &'a Rules) -> impl Iterator<Item = (&'a str, u32)> + use<'a> {
+        let named =
+            |(role, brains): (Role, u8)| Some((rules.dice()[rules.kind_with(role)?].name(), brains.into()));
+        Role::RESCUERS.into_iter().zip(self.eaten).filter_map(named)
+    }
+
+    pub(crate) fn has_rescuer_aside(&self, rules: &Rules) -> bool {
+        Role::RESCUERS.iter().filter_map(|&role| rules.kind_with(role)).any(|kind| self.aside.get(kind) > 0)
+    }
+
     /// How many more blasts would bust the turn.
     pub(crate) fn lives(&self, rules: &Rules) -> u32 {
         (rules.shotguns() + u32::from(self.stage.gift == Some(Face::Helmet)))

@@ -32,8 +32,7 @@ fn the_look_up_is_the_best_of_the_values_everywhere() {
         (Rules::common(), vec![2, 0, 7, 11]),
         (rules(&format!("{SMALL}expansions = ['horde']")), vec![1, 3]),
     ] {
-        let (advisor, mut selection) = (solved(&rules, scores.len()), Selection::new(scores.len()));
-        (selection.scores, selection.max_brains) = (Some(scores), Some(60));
+        let (advisor, selection) = (solved(&rules, scores.len()), Selection::at(scores).with_max_brains(60));
         for row in advisor.policy(&selection).unwrap().map(Result::unwrap) {
             let best = row.win(row.best).unwrap();
             assert!(row.position.actions().all(|action| row.win(action).unwrap() <= best + 1e-15), "{row:?}");

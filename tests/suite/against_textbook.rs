@@ -57,10 +57,8 @@ fn compare_turn(book: &Solver, advisor: &Advisor, scores: &[i32], mover: usize, 
         assert_eq!(advisor.best_action(&position), Ok(advice.best()));
     }
     // The real solver accepts these positions and no others.
-    let mut selection = Selection::new(scores.len());
-    (selection.scores, selection.turn) =
-        (Some(scores.iter().map(|&score| score as u32).collect()), Some(mover + 1));
-    selection.max_brains = Some(COMPARED as u32);
+    let selection = Selection::at(scores.iter().map(|&score| score as u32).collect::<Vec<_>>());
+    let selection = selection.with_turn(mover + 1).with_max_brains(COMPARED as u32);
     assert_eq!(advisor.policy(&selection).unwrap().count(), states().count());
 }
 
@@ -69,7 +67,7 @@ fn compare(plain: Rules, players: usize) {
     let (mut book, table) = (Solver::new(plain.clone()), advisor.table(players).unwrap());
     assert!(table.error_bound() < 1e-12, "{}", table.error_bound());
     table.verify().unwrap();
-    for row in advisor.values(&Selection::new(players)).unwrap().map(Result::unwrap) {
+    for row in advisor.values(&Selection::open_play(players)).unwrap().map(Result::unwrap) {
         let scores: Vec<i32> = row.position.scores().iter().map(|&score| score as i32).collect();
         row.chances
             .iter()

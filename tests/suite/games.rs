@@ -71,7 +71,7 @@ proptest! {
         let play_on = |mut game: Game, mut dice: SeededDice, visit: &mut dyn FnMut(&Game, &SeededDice)| {
             while let Some(position) = game.position() {
                 visit(&game, &dice);
-                let action = Choice::of(&*random, position).unwrap().pick(|| dice.fraction());
+                let action = Choice::of(&random, position).unwrap().pick(|| dice.fraction());
                 game.play(action, &mut dice).unwrap();
             }
             game.winners().unwrap().to_vec()

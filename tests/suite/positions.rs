@@ -30,7 +30,10 @@ fn dice_and_scores_read_as_people_write_them() {
         );
     }
     let json = r#"{"Scores":[5,7],"brains":3,"shotguns":{"Red":1},"feet":{"green":1},"cup":{"green":3,"yellow":3,"red":2}}"#;
-    assert_eq!(advisor.position_from(&serde_json::from_str(json).unwrap()), Ok(clean));
+    let data_frame = r#"{"scores":[5.0,7.0],"turn":null,"brains":3.0,"shotguns":{"red":1.0},"feet":{"green":1},"cup":{"green":3,"yellow":3,"red":2},"helmet":null,"eaten":null}"#;
+    for json in [json, data_frame] {
+        assert_eq!(advisor.position_from(&serde_json::from_str(json).unwrap()), Ok(clean.clone()));
+    }
 }
 
 #[test]
@@ -90,6 +93,7 @@ fn wrong_json_is_refused_by_name() {
     refused(check(r#"{"scores":[0,0],"Scores":[1,1]}"#), "duplicate");
     refused(check(r#"{"scores":[0,0],"feet":{"red":1,"red":2}}"#), "given twice");
     refused(check(r#"{"scores":[0,-1]}"#), "in `scores`");
+    refused(check(r#"{"scores":[0,0.5]}"#), "a whole number");
     refused(check(r#"{"scores":[0,0],"brains":3}"#), "`cup` must be given");
     refused(check(r#"{"scores":[0,0],"cup":{"green":4294967295}}"#), "has only 6");
     refused(check(r#"{"turn":1}"#), "missing field `scores`");

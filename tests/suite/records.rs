@@ -11,7 +11,7 @@ fn played(advisor: &Advisor, names: &[&str], strategy: Builtin, seed: u64) -> Re
         .with_seed(seed);
     while record.game().winners().is_none() {
         let action = record.game().position().map_or(Action::Roll, |position| {
-            Choice::of(&*strategy, position).unwrap().pick(|| dice.fraction())
+            Choice::of(&strategy, position).unwrap().pick(|| dice.fraction())
         });
         record.push(record.game().prepare(action, &mut dice).unwrap()).unwrap();
     }
@@ -76,6 +76,7 @@ fn what_is_wrong_is_refused_with_its_line() {
         (format!("{START}set: target = 0\n"), "line 3: `target` must be"),
         (format!("{START}player: ANN\n"), "given twice"),
         (format!("{START}player: \u{1b}[31m\n"), "control code"),
+        (format!("{START}player: Zo\u{fffd}\n"), "save the file as UTF-8"),
         ("zombie-dice record 1\nplayer: Ann\n".into(), "2 to 99 players"),
         ("zombie-dice record 2\n".into(), "newer"),
         ("target = 13".into(), "not a game record"),

@@ -28,16 +28,16 @@ fn known_values() {
     for (name, brains) in
         [("shotguns:2", 2.073_051_766_8), ("brains:3", 1.856_856_056_6), ("max-brains", 2.259_149_860_6)]
     {
-        let turn = evaluate_turn(&advisor, &*named(&advisor, name)).unwrap();
+        let turn = evaluate_turn(&advisor, &named(&advisor, name)).unwrap();
         near(turn.brains, brains, 1e-10);
         near(turn.distribution.iter().sum(), 1.0, 1e-13);
         assert!(turn.error_bound < 1e-12 && turn.bust <= turn.distribution[0]);
     }
-    let duel = evaluate(&advisor, &*named(&advisor, "shotguns:2"), &*named(&advisor, "brains:3")).unwrap();
+    let duel = evaluate(&advisor, &named(&advisor, "shotguns:2"), &named(&advisor, "brains:3")).unwrap();
     near(duel.first, 0.619_768_124_0, 1e-10);
     near(duel.second, 0.514_279_653_0, 1e-10);
 
-    let solo = simulate_solo(advisor.rules(), &*named(&advisor, "never-stop"), 100_000, 1).unwrap();
+    let solo = simulate_solo(advisor.rules(), &named(&advisor, "never-stop"), 100_000, 1).unwrap();
     near(solo.exact_won, 0.006_835_953_899, 1e-12);
     near(solo.rolls.iter().map(|row| row.exact_won + row.exact_lost).sum(), 1.0, 1e-12);
     for (games, exact) in
@@ -54,8 +54,8 @@ fn optimal_against_itself_is_the_table_and_cannot_be_exploited() {
     for rules in [Rules::common(), Rules::official(), Rules::team_2()].iter().chain(&houses) {
         let advisor = solved(rules, 2);
         let optimal = named(&advisor, "optimal");
-        let mut opponent = Opponent::new(&advisor, &*optimal).unwrap();
-        for duel in [opponent.duel(&*optimal).unwrap(), opponent.best_response().unwrap()] {
+        let mut opponent = Opponent::new(&advisor, &optimal).unwrap();
+        for duel in [opponent.duel(&optimal).unwrap(), opponent.best_response().unwrap()] {
             near(duel.first, advisor.table(2).unwrap().first_roll()[0], 1e-12);
             near(duel.average, 0.5, 1e-12);
             assert!(duel.error_bound < 1e-12, "{rules}: {duel:?}");
@@ -69,11 +69,11 @@ fn every_builtin_is_simulated_as_it_is_evaluated_and_none_beats_optimal() {
     for rules in [Rules::common(), Rules::official()] {
         let advisor = Advisor::new(rules);
         let optimal = named(&advisor, "optimal");
-        let mut opponent = Opponent::new(&advisor, &*optimal).unwrap();
+        let mut opponent = Opponent::new(&advisor, &optimal).unwrap();
         for name in NAMES {
             let strategy = named(&advisor, name);
-            let exact = opponent.duel(&*strategy).unwrap().average;
-            let tally = Simulation::new(advisor.rules(), &[&*strategy, &*optimal])
+            let exact = opponent.duel(&strategy).unwrap().average;
+            let tally = Simulation::new(advisor.rules(), &[&strategy, &optimal])
                 .with_games(GAMES)
                 .with_seed(3)
                 .run()
@@ -89,12 +89,12 @@ fn every_builtin_is_simulated_as_it_is_evaluated_and_none_beats_optimal() {
 fn mistakes_add_up_to_the_shortfall_and_a_best_response_wins_more() {
     let advisor = Advisor::new(Rules::official());
     let (optimal, careful) = (named(&advisor, "optimal"), named(&advisor, "shotguns:2"));
-    let mut opponent = Opponent::new(&advisor, &*optimal).unwrap();
-    let (duel, mistakes) = (opponent.duel(&*careful).unwrap(), opponent.mistakes(&*careful).unwrap());
+    let mut opponent = Opponent::new(&advisor, &optimal).unwrap();
+    let (duel, mistakes) = (opponent.duel(&careful).unwrap(), opponent.mistakes(&careful).unwrap());
     near(mistakes.iter().map(|mistake| mistake.cost).sum(), 0.5 - duel.average, 1e-6);
     assert!(mistakes.is_sorted_by(|a, b| a.cost >= b.cost));
     assert!(
-        Opponent::new(&advisor, &*careful).unwrap().best_response().unwrap().average
+        Opponent::new(&advisor, &careful).unwrap().best_response().unwrap().average
             > 1.0 - duel.average + 1e-4
     );
 }
@@ -108,7 +108,7 @@ fn the_cheat_sheets_are_short_and_win_49_per_cent() {
         // As a closure it gets no short cuts.
         let plain = |position: &Position| card.choose(position).unwrap();
         let [quick, slow] = [&card as &dyn Strategy, &plain]
-            .map(|card| evaluate(&advisor, card, &*named(&advisor, "optimal")).unwrap().average);
+            .map(|card| evaluate(&advisor, card, &named(&advisor, "optimal")).unwrap().average);
         near(quick, slow, 1e-13);
         assert!(quick >= 0.49, "{quick}");
     }
@@ -118,7 +118,7 @@ fn the_cheat_sheets_are_short_and_win_49_per_cent() {
 fn skill_rises_with_its_level() {
     let advisor = solved(&rules(SMALL), 2);
     let wins = (1..=10).map(|level| {
-        evaluate(&advisor, &*named(&advisor, &format!("skill:{level}")), &*named(&advisor, "optimal"))
+        evaluate(&advisor, &named(&advisor, &format!("skill:{level}")), &named(&advisor, "optimal"))
             .unwrap()
             .average
     });
@@ -184,10 +184,10 @@ fn what_cannot_be_played_is_refused() {
 fn a_pair_that_never_finishes_is_reported() {
     let advisor = Advisor::new(Rules::common());
     let (never, timid) = (named(&advisor, "never-stop"), named(&advisor, "brains:1"));
-    refused(evaluate(&advisor, &*never, &*never), "can never finish");
-    assert_eq!(evaluate(&advisor, &*never, &*timid).unwrap().average, 0.0);
+    refused(evaluate(&advisor, &never, &never), "can never finish");
+    assert_eq!(evaluate(&advisor, &never, &timid).unwrap().average, 0.0);
     assert_eq!(
-        Simulation::new(advisor.rules(), &[&*never, &*never]).with_games(50).run().unwrap().unfinished,
+        Simulation::new(advisor.rules(), &[&never, &never]).with_games(50).run().unwrap().unfinished,
         50
     );
 }
@@ -199,7 +199,7 @@ fn a_seed_gives_the_same_games_on_any_number_of_threads() {
     let (random, skilled) = (named(&advisor, "random"), named(&advisor, "skill:5"));
     let run = |threads, seed| {
         let simulation =
-            Simulation::new(advisor.rules(), &[&*random, &*skilled]).with_games(3_000).with_seed(seed);
+            Simulation::new(advisor.rules(), &[&random, &skilled]).with_games(3_000).with_seed(seed);
         rayon::ThreadPoolBuilder::new()
             .num_threads(threads)
             .build()

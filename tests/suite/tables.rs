@@ -58,7 +58,7 @@ fn one_turn_at_a_time_agrees_with_vectors() {
     let [wide, narrow] =
         [true, false].map(|vectors| Advisor::from(solver.clone().with_vectors(vectors).solve().unwrap()));
     for (wide, narrow) in
-        wide.values(&Selection::new(2)).unwrap().zip(narrow.values(&Selection::new(2)).unwrap())
+        wide.values(&Selection::open_play(2)).unwrap().zip(narrow.values(&Selection::open_play(2)).unwrap())
     {
         near(wide.unwrap().chances[0], narrow.unwrap().chances[0], 1e-14);
     }

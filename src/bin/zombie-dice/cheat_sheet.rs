@@ -4,7 +4,8 @@ use anyhow::Result;
 use serde_json::json;
 use zombie_dice::Card;
 
-use crate::context::{Context, Options};
+use crate::context::Context;
+use crate::options::Options;
 use crate::output::{self, say};
 use crate::words::{self, capitalized};
 

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use zombie_dice::{Move, Player, Record, Roll, Rules};
 
-use crate::context::{Options, wrong_call};
+use crate::options::{Options, wrong_call};
 use crate::sitting::screen::Screen;
 use crate::sitting::{RecordFlags, Sitting};
 

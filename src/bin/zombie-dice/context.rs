@@ -5,45 +5,15 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result, anyhow, bail};
 use zombie_dice::{
-    Advisor, Builtin, Card, Expansion, Phase, Position, Rules, RulesError, Solver, Strategy, StrategyError,
-    Table, TableError,
+    Advisor, Builtin, Card, Phase, Position, Rules, Solver, Strategy, StrategyError, Table, TableError,
 };
 
 use crate::cache;
+use crate::options::{Options, looks_like_a_file, wrong_call};
 use crate::output::{note, show_progress};
 
 /// A solve that should take longer is left to the `solve` command.
 const PATIENCE_SECONDS: f64 = 60.0;
-
-/// A mistake in the command line itself, which exits with 2.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct WrongCall(String);
-
-pub fn wrong_call(problem: impl ToString) -> anyhow::Error {
-    WrongCall(problem.to_string()).into()
-}
-
-/// What every command takes.
-#[derive(clap::Args)]
-#[command(next_help_heading = "Options of every command")]
-pub struct Options {
-    /// common (the default), official, team-2, team-3, or a rules file
-    #[arg(long, global = true, value_name = "PRESET|FILE.toml")]
-    rules: Option<PathBuf>,
-    /// Change one rule, as in target=20, refill=never or dice.red=5; may be repeated
-    #[arg(long, global = true, value_name = "KEY=VALUE")]
-    set: Vec<String>,
-    /// Add an expansion: heroes, santa, school-bus, double-feature or horde
-    #[arg(long, global = true, value_name = "NAME", value_delimiter = ',')]
-    with: Vec<Expansion>,
-    /// Answer from this table, and by its rules unless --rules is given; may be repeated
-    #[arg(long, global = true, value_name = "FILE")]
-    table: Vec<PathBuf>,
-    /// Print JSON
-    #[arg(long, global = true)]
-    pub json: bool,
-}
 
 /// The table that `info` and `verify` look at.
 #[derive(clap::Args)]
@@ -113,17 +83,8 @@ impl Context {
 
     /// A solver that may use the memory which is free.
     pub fn solver(&self, players: usize) -> Result<Solver> {
-        let free = sysinfo::System::new().ok().map(|mut system| {
-            system.refresh_memory();
-            system
-                .available_memory()
-                .min(system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory))
-        });
         let solver = Solver::new(self.rules(), players)?;
-        Ok(match free {
-            Some(free @ 1..) => solver.with_memory_limit(free),
-            _ => solver,
-        })
+        Ok(usable_memory().into_iter().fold(solver, Solver::with_memory_limit))
     }
 
     /// The advisor, with a table for so many players: built in, cached, or solved now if that is quick.
@@ -208,34 +169,14 @@ impl Context {
     }
 }
 
-impl Options {
-    fn rules(&self, usual: Option<&Rules>) -> Result<Rules> {
-        let mut rules = match &self.rules {
-            None => usual.cloned().unwrap_or_default(),
-            Some(name) => match Rules::preset(&name.to_string_lossy()) {
-                Ok(preset) => preset,
-                Err(error) if !looks_like_a_file(name) => return Err(wrong_call(error)),
-                Err(_) => match Rules::load(name) {
-                    Err(error @ RulesError::File(_)) => return Err(error.into()),
-                    rules => rules.with_context(|| format!("in the rules {}", name.display()))?,
-                },
-            },
-        };
-        for setting in &self.set {
-            let (key, value) = setting
-                .split_once('=')
-                .ok_or_else(|| wrong_call(format!("--set takes KEY=VALUE, not `{setting}`")))?;
-            rules = rules.with_setting(key, value).map_err(wrong_call)?;
-        }
-        self.with
-            .iter()
-            .try_fold(rules, |rules, &expansion| rules.with_expansion(expansion))
-            .map_err(wrong_call)
-    }
-}
-
-fn looks_like_a_file(name: &Path) -> bool {
-    name.exists()
-        || name.components().count() > 1
-        || name.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
+/// The least of what is free, what the container allows and what `ulimit -v` does.
+fn usable_memory() -> Option<u64> {
+    let free = sysinfo::System::new().ok().map(|mut system| {
+        system.refresh_memory();
+        system.available_memory().min(system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory))
+    });
+    let free = free.filter(|&bytes| bytes > 0);
+    #[cfg(target_os = "linux")]
+    let free = free.into_iter().chain(rlimit::Resource::AS.get_soft().ok()).min();
+    free
 }

@@ -2,7 +2,7 @@
 
 use zombie_dice::PositionError;
 
-use crate::context::wrong_call;
+use crate::options::wrong_call;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "The dice (left out means none)")]

@@ -4,7 +4,8 @@ use anyhow::Result;
 use serde_json::json;
 use zombie_dice::{Builtin, Duel, Opponent, Phase, Strategy, evaluate, evaluate_turn};
 
-use crate::context::{Context, Options};
+use crate::context::Context;
+use crate::options::Options;
 use crate::output::{self, printable, say};
 use crate::words::{self, percent, plural};
 
@@ -24,9 +25,9 @@ pub struct Args {
 pub fn run(args: &Args, options: &Options) -> Result<()> {
     let mut context = Context::new(options)?;
     let (name, strategy) = (printable(&args.strategy), context.strategy(&args.strategy, 2)?);
-    let Some(opponent_name) = &args.opponent else { return alone(&name, &*strategy, &mut context, options) };
+    let Some(opponent_name) = &args.opponent else { return alone(&name, &strategy, &mut context, options) };
     let opponent = context.strategy(opponent_name, 2)?;
-    let duel = evaluate(&context.advisor, &*strategy, &*opponent)?;
+    let duel = evaluate(&context.advisor, &strategy, &opponent)?;
     if options.json {
         let mut object = json!(duel);
         (object["exact"], object["rules"]) = (true.into(), context.rules().to_string().into());
@@ -52,7 +53,7 @@ fn alone(name: &str, strategy: &dyn Strategy, context: &mut Context, options: &O
     let turn = evaluate_turn(advisor, strategy)?;
     let response = Opponent::new(advisor, strategy)?.best_response()?;
     let optimal = Builtin::Optimal.build(advisor, 2)?;
-    let mut mistakes = Opponent::new(advisor, &*optimal)?.mistakes(strategy)?;
+    let mut mistakes = Opponent::new(advisor, &optimal)?.mistakes(strategy)?;
     let (shortfall, error_bound) = (
         mistakes.iter().map(|mistake| mistake.cost).sum::<f64>() + 0.0,
         turn.error_bound.max(response.error_bound),

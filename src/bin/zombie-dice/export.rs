@@ -4,10 +4,11 @@ use std::io::{self, BufWriter, Write};
 
 use anyhow::Result;
 use serde_json::Number;
-use zombie_dice::{Action, Face, PolicyRow, Position, Selection, ValueRow};
+use zombie_dice::{Action, Face, PolicyRow, Position, Selection, Setup, ValueRow};
 
-use crate::context::{Context, Options};
+use crate::context::Context;
 use crate::dice_flags;
+use crate::options::Options;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum What {
@@ -46,18 +47,15 @@ pub struct Args {
 
 pub fn run(args: &Args, options: &Options) -> Result<()> {
     let mut context = Context::new(options)?;
-    let mut selection = Selection::new(args.players.map(usize::from).or(context.given_players).unwrap_or(2));
-    selection.scores = args
-        .scores
-        .as_deref()
-        .map(zombie_dice::Setup::parse_scores)
-        .transpose()
-        .map_err(dice_flags::explain)?;
-    (selection.turn, selection.max_brains) = (args.turn, args.max_brains);
-    let scores = selection.scores.clone().unwrap_or_else(|| vec![0; selection.players]);
-    if scores.iter().all(|&score| score < context.rules().target()) {
-        context.exact(scores.len())?;
+    let scores = args.scores.as_deref().map(Setup::parse_scores).transpose().map_err(dice_flags::explain)?;
+    let players = scores.as_ref().map(Vec::len).or(args.players.map(usize::from)).or(context.given_players);
+    let players = players.unwrap_or(2);
+    if scores.iter().flatten().all(|&score| score < context.rules().target()) {
+        context.exact(players)?;
     }
+    let selection = scores.map_or(Selection::open_play(players), Selection::at);
+    let selection = args.turn.into_iter().fold(selection, Selection::with_turn);
+    let selection = args.max_brains.into_iter().fold(selection, Selection::with_max_brains);
 
     let mut sheet = Sheet { as_json: options.json || args.format == Format::Jsonl, ..Sheet::default() };
     let mut out = BufWriter::new(io::stdout().lock());

@@ -10,6 +10,7 @@ mod dice_flags;
 mod evaluate;
 mod export;
 mod info;
+mod options;
 mod output;
 mod play;
 mod review;
@@ -24,7 +25,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use context::{Options, WrongCall};
+use options::{Options, WrongCall};
 
 /// Zombie Dice, solved: exact chances of winning, and the best move in any position.
 #[derive(Parser)]

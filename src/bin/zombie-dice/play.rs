@@ -5,7 +5,8 @@ use std::hash::{BuildHasher, RandomState};
 use anyhow::{Result, bail};
 use zombie_dice::{Action, Choice, Player, Record, SeededDice, Strategy};
 
-use crate::context::{Context, Options, wrong_call};
+use crate::context::Context;
+use crate::options::{Options, wrong_call};
 use crate::sitting::screen::Screen;
 use crate::sitting::{RecordFlags, Sitting};
 use crate::words::{capitalized, list};

@@ -6,7 +6,8 @@ use anyhow::{Context as _, Result};
 use serde_json::json;
 use zombie_dice::{Record, RecordError, Review, review};
 
-use crate::context::{Context, Options};
+use crate::context::Context;
+use crate::options::Options;
 use crate::output::{self, note, say};
 use crate::words::{self, list, percent, points};
 

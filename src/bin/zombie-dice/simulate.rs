@@ -7,8 +7,9 @@ use anyhow::{Context as _, Result};
 use serde_json::{Value, json};
 use zombie_dice::{Builtin, Estimate, GameResult, Simulation, Strategy, Tally, evaluate, simulate_solo};
 
-use crate::context::{Context, Options, wrong_call};
-use crate::output::{self, printable, progress_bar, say};
+use crate::context::Context;
+use crate::options::{Options, wrong_call};
+use crate::output::{self, note, printable, progress_bar, say};
 use crate::words::{self, percent};
 
 #[derive(clap::Args)]
@@ -66,6 +67,10 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
     let (by_player, by_seat) = match (&strategies[..], context.advisor.table(players).filter(|_| all_optimal))
     {
         (_, Some(table)) => (vec![1.0 / players as f64; players], table.first_roll().to_vec()),
+        (&[one, other], _) if !is_quick_to_evaluate([one, other], &context)? => {
+            note("the exact chances would take long, and are left out; `evaluate` works them out");
+            Default::default()
+        }
         // A pair that never finishes has no exact value, and its games are counted as unfinished.
         (&[one, other], _) => evaluate(&context.advisor, one, other).map_or_else(
             |_| Default::default(),
@@ -104,6 +109,13 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
         tally.max_turns,
         words::rules(context.rules())
     )?)
+}
+
+/// A strategy that looks at the scores is followed through every turn, which takes several times as long as a solve.
+fn is_quick_to_evaluate(pair: [&dyn Strategy; 2], context: &Context) -> Result<bool> {
+    const SOLVE_SECONDS: f64 = 4.0;
+    Ok(!pair.iter().any(|strategy| strategy.looks_at_scores())
+        || context.solver(2)?.cost().seconds < SOLVE_SECONDS)
 }
 
 fn play(simulation: &Simulation, args: &Args, players: usize) -> Result<Tally> {

@@ -5,7 +5,8 @@ use std::time::Instant;
 
 use anyhow::{Context as _, Result, bail};
 
-use crate::context::{Context, Options};
+use crate::context::Context;
+use crate::options::Options;
 use crate::output::{self, note, say, show_progress};
 use crate::{cache, info};
 

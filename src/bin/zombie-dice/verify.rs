@@ -3,7 +3,8 @@
 use anyhow::Result;
 use serde_json::json;
 
-use crate::context::{Options, WhichTable};
+use crate::context::WhichTable;
+use crate::options::Options;
 use crate::output::{self, say, show_progress};
 use crate::words;
 

@@ -6,10 +6,10 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 
 use super::orbit::{Leg, close_exactly, orbits_by_level, repeated};
-use super::{USUAL_TOTALS, Values, from_next};
+use super::{Values, from_next};
 use crate::solver::effort::{Effort, Halt};
 use crate::solver::endgame::worst_mean;
-use crate::solver::engine::Engine;
+use crate::solver::engine::{Engine, USUAL_TOTALS};
 use crate::solver::stakes::{Chances, Stakes, others};
 use crate::solver::sweep::{Decisions, Problem, Swept};
 use crate::solver::turns::{Grid, OpenTurn, Round};

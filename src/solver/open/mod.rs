@@ -18,7 +18,6 @@ use super::reach::{Horizon, Reach};
 use super::stakes::Stakes;
 use super::turns::{Grid, OpenTurn};
 use crate::parallel;
-use crate::turn::Graph;
 
 /// Every player's chance, from the mover on, at the start of every open turn.
 #[derive(Clone, Debug)]
@@ -61,14 +60,6 @@ impl Values {
 fn from_next(row: &mut [f64], next: &[f64]) {
     row.copy_from_slice(next);
     row.rotate_right(1);
-}
-
-/// A table keeps the last rounds that questions about the totals below this depend on.
-const USUAL_TOTALS: usize = 16;
-
-/// How many totals of a turn are valued together when one of them is asked about.
-pub(crate) fn totals_per_window(graph: &Graph) -> usize {
-    (800_000 / graph.layout.nodes()).clamp(1, USUAL_TOTALS / 2)
 }
 
 impl Engine {

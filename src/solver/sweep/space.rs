@@ -90,7 +90,7 @@ impl<'a> Frame<'a> {
         unreached_too: bool,
     ) -> Self {
         let stages = graph.layout.stages();
-        let rows = graph.ring_rows(graph.window, open.len() / stages);
+        let rows = graph.ring_rows(graph.window, graph.layout.nodes(), open.len() / stages);
         Self { graph, open, stages, rows, every_node, unreached_too }
     }
 

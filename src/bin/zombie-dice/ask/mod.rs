@@ -9,8 +9,9 @@ use anyhow::{Context as _, Result};
 use serde_json::json;
 use zombie_dice::Accuracy;
 
-use crate::context::{Context, Options, wrong_call};
+use crate::context::Context;
 use crate::dice_flags::{self, DiceFlags};
+use crate::options::{Options, wrong_call};
 use crate::output::{self, say};
 use crate::words;
 

@@ -6,7 +6,7 @@ use anyhow::Result;
 use plotters::prelude::*;
 
 use super::{FONT, PALETTE, page};
-use crate::context::Options;
+use crate::options::Options;
 use crate::review::reviewed;
 
 const WIDTH: u32 = 900;

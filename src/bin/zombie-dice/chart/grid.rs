@@ -6,8 +6,9 @@ use plotters::style::text_anchor::{HPos, Pos, VPos};
 use zombie_dice::{Accuracy, Action, Advice, Ending, Selection, Setup};
 
 use super::{FONT, PALETTE, page};
-use crate::context::{Context, wrong_call};
+use crate::context::Context;
 use crate::dice_flags::{self, DiceFlags};
+use crate::options::wrong_call;
 use crate::words::{self, list};
 
 /// The most scores drawn along an axis. A larger target is sampled.
@@ -168,8 +169,8 @@ pub fn heatmap(seating: &Seating, context: &mut Context) -> Result<String> {
     let (advisor, players) = (&context.advisor, grid.others.len() + 2);
     let exact = advisor.table(players).is_some();
     let cell = |scores: Vec<u32>| {
-        let (mut selection, mut setup) = (Selection::new(players), Setup::new(scores.clone()));
-        (selection.scores, selection.turn, setup.turn) = (Some(scores), Some(grid.turn), Some(grid.turn));
+        let (selection, mut setup) = (Selection::at(scores.clone()).with_turn(grid.turn), Setup::new(scores));
+        setup.turn = Some(grid.turn);
         let stored = exact
             .then(|| advisor.values(&selection))
             .transpose()?

@@ -11,8 +11,9 @@ use anyhow::{Context as _, Result};
 use plotters::coord::Shift;
 use plotters::prelude::*;
 
-use crate::context::{Context, Options};
+use crate::context::Context;
 use crate::dice_flags::DiceFlags;
+use crate::options::Options;
 use crate::output;
 
 type Canvas<'a> = DrawingArea<SVGBackend<'a>, Shift>;

@@ -9,7 +9,8 @@ use serde_json::json;
 use zombie_dice::{Action, Event, Move, Phase, PlayError, Position, Record};
 
 use crate::ask::answer;
-use crate::context::{Context, Options};
+use crate::context::Context;
+use crate::options::Options;
 use crate::output::{note, printable};
 use crate::words::{self, list, percent, plural};
 use screen::{Screen, bold};

@@ -1,0 +1,69 @@
+//! The options that every command takes, and mistakes in a call.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context as _, Result};
+use zombie_dice::{Expansion, Rules, RulesError};
+
+/// A mistake in the command line itself, which exits with 2.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct WrongCall(String);
+
+pub fn wrong_call(problem: impl ToString) -> anyhow::Error {
+    WrongCall(problem.to_string()).into()
+}
+
+/// What every command takes.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Options of every command")]
+pub struct Options {
+    /// common (the default), official, team-2, team-3, or a rules file
+    #[arg(long, global = true, value_name = "PRESET|FILE.toml")]
+    rules: Option<PathBuf>,
+    /// Change one rule, as in target=20, refill=never or dice.red=5; may be repeated
+    #[arg(long, global = true, value_name = "KEY=VALUE")]
+    set: Vec<String>,
+    /// Add an expansion: heroes, santa, school-bus, double-feature or horde
+    #[arg(long, global = true, value_name = "NAME", value_delimiter = ',')]
+    with: Vec<Expansion>,
+    /// Answer from this table, and by its rules unless --rules is given; may be repeated
+    #[arg(long, global = true, value_name = "FILE")]
+    pub table: Vec<PathBuf>,
+    /// Print JSON
+    #[arg(long, global = true)]
+    pub json: bool,
+}
+
+impl Options {
+    /// The rules that they ask for, starting from `usual` unless they name others.
+    pub fn rules(&self, usual: Option<&Rules>) -> Result<Rules> {
+        let mut rules = match &self.rules {
+            None => usual.cloned().unwrap_or_default(),
+            Some(name) => match Rules::preset(&name.to_string_lossy()) {
+                Ok(preset) => preset,
+                Err(error) if !looks_like_a_file(name) => return Err(wrong_call(error)),
+                Err(_) => match Rules::load(name) {
+                    Err(error @ RulesError::File(_)) => return Err(error.into()),
+                    rules => rules.with_context(|| format!("in the rules {}", name.display()))?,
+                },
+            },
+        };
+        for setting in &self.set {
+            let (key, value) = setting
+                .split_once('=')
+                .ok_or_else(|| wrong_call(format!("--set takes KEY=VALUE, not `{setting}`")))?;
+            rules = rules.with_setting(key, value).map_err(wrong_call)?;
+        }
+        self.with
+            .iter()
+            .try_fold(rules, |rules, &expansion| rules.with_expansion(expansion))
+            .map_err(wrong_call)
+    }
+}
+
+pub fn looks_like_a_file(name: &Path) -> bool {
+    name.exists()
+        || name.components().count() > 1
+        || name.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
+}

@@ -1,0 +1,81 @@
+//! What a strategy answers.
+
+use super::{Strategy, StrategyError};
+use crate::game::{Phase, Position};
+use crate::solver::follow::{Mix, certainly};
+use crate::turn::Action;
+
+/// An action, or several with their chances.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Choice(pub(crate) Mix);
+
+impl Choice {
+    /// Actions taken in proportion to these weights.
+    pub fn weighted(weights: impl IntoIterator<Item = (Action, f64)>) -> Self {
+        let mut mix = [0.0; 3];
+        weights.into_iter().for_each(|(action, weight)| mix[action as usize] += weight);
+        let all: f64 = mix.iter().map(|weight: &f64| weight.abs()).sum();
+        Self(mix.map(|weight| weight / all))
+    }
+
+    /// The chance of an action.
+    pub fn chance(&self, action: Action) -> f64 {
+        self.0[action as usize]
+    }
+
+    /// The strategy's choice, checked. Where only one action is legal, the strategy is not asked.
+    ///
+    /// # Errors
+    /// If the strategy fails, or its choice is not legal.
+    #[inline]
+    pub fn of(strategy: &(impl Strategy + ?Sized), position: &Position) -> Result<Self, StrategyError> {
+        let legal =
+            [position.allows(Action::Stop), position.allows(Action::Roll), position.allows(Action::Bus)];
+        let choice = match legal {
+            [false, ..] => return Ok(Action::Roll.into()),
+            [_, false, false] => return Ok(Action::Stop.into()),
+            _ if position.phase() == Phase::Tiebreak && position.own_score() > position.rules().target() => {
+                strategy.choose(&position.at_target())?
+            }
+            _ => strategy.choose(position)?,
+        };
+        if (0..3).any(|action| legal[action] & (choice.0[action] == 1.0)) {
+            return Ok(choice);
+        }
+        if !choice.0.iter().all(|chance| (0.0..=1.0).contains(chance)) {
+            return Err(StrategyError::BadWeights { position: position.to_string() });
+        }
+        match Action::ALL.iter().find(|&&action| choice.chance(action) > 0.0 && !legal[action as usize]) {
+            Some(&action) => Err(StrategyError::Illegal { action, position: position.to_string() }),
+            None => Ok(choice),
+        }
+    }
+
+    /// One action. `fraction` gives a random number from 0 up to 1, and is called only if there is a doubt.
+    #[inline]
+    pub fn pick(&self, fraction: impl FnOnce() -> f64) -> Action {
+        if self.0.contains(&1.0) {
+            return Action::ALL[usize::from(self.0[1] == 1.0) + 2 * usize::from(self.0[2] == 1.0)];
+        }
+        let possible = || Action::ALL.iter().copied().filter(|&action| self.chance(action) > 0.0);
+        let mut left = fraction();
+        let passed = possible().find(|&action| {
+            left -= self.chance(action);
+            left < 0.0
+        });
+        passed.or_else(|| possible().next_back()).unwrap_or(Action::Stop)
+    }
+}
+
+impl From<Action> for Choice {
+    fn from(action: Action) -> Self {
+        Self(certainly(action))
+    }
+}
+
+/// The action if it is legal, and otherwise the other way of rolling, or a stop.
+#[inline]
+pub(super) fn or_nearest(position: &Position, action: Action) -> Choice {
+    let fallback = || position.actions().last().unwrap_or(Action::Stop);
+    if position.allows(action) { action } else { fallback() }.into()
+}

@@ -1,0 +1,74 @@
+use crate::advisor::AdviceError;
+use crate::game::PositionError;
+use crate::rules::RulesError;
+use crate::turn::Action;
+use crate::words::UnknownWord;
+
+/// Why a strategy could not be made, evaluated or played.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum StrategyError {
+    /// Its name, or a word in its file, is misspelt.
+    #[error(transparent)]
+    Unknown(#[from] UnknownWord),
+    /// Its name has a wrong or missing number, or a part of its file is wrong.
+    #[error("{0}")]
+    Malformed(String),
+    /// Its file could not be read.
+    #[cfg(feature = "fs")]
+    #[error(transparent)]
+    File(#[from] crate::files::FileError),
+    /// It needs an answer that the advisor does not have.
+    #[error(transparent)]
+    Advice(#[from] AdviceError),
+    /// It chose an action that is not legal.
+    #[error("the strategy chose `{action}`, which is not legal at `{position}`")]
+    #[non_exhaustive]
+    Illegal {
+        /// The action.
+        action: Action,
+        /// Where, in the text form.
+        position: String,
+    },
+    /// It gave weights that are negative, all zero or not numbers.
+    #[error("the strategy's weights at `{position}` are negative, all zero or not numbers")]
+    #[non_exhaustive]
+    BadWeights {
+        /// Where, in the text form.
+        position: String,
+    },
+    /// Two strategies can go on for ever.
+    #[error(
+        "these strategies can never finish a game: with a chance of {chance:.3} they come to where nobody scores again, or ties never break"
+    )]
+    #[non_exhaustive]
+    NeverEnds {
+        /// The chance that a game does not end.
+        chance: f64,
+    },
+    /// The caller asked to stop.
+    #[error("the simulation was cancelled")]
+    Cancelled,
+}
+
+impl From<PositionError> for StrategyError {
+    fn from(cause: PositionError) -> Self {
+        Self::Advice(cause.into())
+    }
+}
+
+impl From<crate::turn::Unplayable> for StrategyError {
+    fn from(cause: crate::turn::Unplayable) -> Self {
+        Self::Advice(cause.into())
+    }
+}
+
+/// A strategy file is read by the same code as a rules file.
+impl From<RulesError> for StrategyError {
+    fn from(cause: RulesError) -> Self {
+        match cause {
+            RulesError::Unknown(word) => Self::Unknown(word),
+            other => Self::Malformed(other.to_string()),
+        }
+    }
+}
