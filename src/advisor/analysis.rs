@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::{Accuracy, Advice, AdviceError, Advisor};
-use crate::game::{Phase, Position, Seats};
+use crate::game::{Phase, Position};
 use crate::solver::{Chances, Decisions, Effort, Engine, Origin, Stakes, Turn, Window, Worth, worst_mean};
 use crate::turn::{Action, Graph};
 
@@ -47,15 +47,12 @@ impl Advisor {
         with_chances: bool,
     ) -> Result<Advice, AdviceError> {
         let engine = self.engine_for(position)?;
-        let (analysis, seats) = self.analysis(engine, position, basis)?;
-        let (graph, state, total) = (engine.graph(), position.state_number(), position.brains() as usize);
-
-        let worths = [Action::Stop, Action::Roll, Action::Bus]
-            .map(|action| analysis.window.worth(graph, state, total, action));
+        let analysis = self.analysis(engine, position, basis)?;
+        let worths = analysis.worths(position);
         let stored = if basis == Basis::Solution { self.stored_action(position) } else { None };
         let best = stored.unwrap_or_else(|| analysis.best(position));
         let chances = if with_chances {
-            analysis.chances(engine, position, &seats, best, worths[best as usize])
+            analysis.chances(engine, position, best, worths[best as usize])
         } else {
             Chances::new()
         };
@@ -63,17 +60,19 @@ impl Advisor {
         Ok(Advice { best, worths, busts, chances, accuracy: analysis.accuracy })
     }
 
+    /// The mover's chance after each legal action, and no more of the advice than that.
+    #[inline]
+    pub(crate) fn wins(&self, position: &Position, basis: Basis) -> Result<[Option<f64>; 3], AdviceError> {
+        let engine = self.engine_for(position)?;
+        let analysis = self.analysis(engine, position, basis)?;
+        Ok(analysis.worths(position).map(|worth| worth.map(|worth| worth.win)))
+    }
+
     /// Every player's chance after any legal action.
     pub(crate) fn chances_after(&self, position: &Position, action: Action) -> Result<Chances, AdviceError> {
         let engine = self.engine_for(position)?;
-        let (analysis, seats) = self.analysis(engine, position, self.basis(position))?;
-        let worth = analysis.window.worth(
-            engine.graph(),
-            position.state_number(),
-            position.brains() as usize,
-            action,
-        );
-        Ok(analysis.chances(engine, position, &seats, action, worth))
+        let analysis = self.analysis(engine, position, self.basis(position))?;
+        Ok(analysis.chances(engine, position, action, analysis.worths(position)[action as usize]))
     }
 
     /// The exact best action, where no table stores it.
@@ -91,7 +90,7 @@ impl Advisor {
         {
             return Ok(action);
         }
-        let (analysis, _) = self.analysis(engine, position, Basis::Solution)?;
+        let analysis = self.analysis(engine, position, Basis::Solution)?;
         if analysis.accuracy == Accuracy::Estimate {
             Err(AdviceError::RoundTooLarge)
         } else {
@@ -120,14 +119,14 @@ impl Advisor {
         })
     }
 
-    /// The analysis that holds the position, and the place in its scores of each of that analysis's players.
+    /// The analysis that holds the position.
     #[inline]
     fn analysis(
         &self,
         engine: &Engine,
         position: &Position,
         basis: Basis,
-    ) -> Result<(Arc<Analysis>, Seats), AdviceError> {
+    ) -> Result<Arc<Analysis>, AdviceError> {
         position.check_total()?;
         self.any_analysis(engine, position, basis)
     }
@@ -139,13 +138,12 @@ impl Advisor {
         engine: &Engine,
         position: &Position,
         basis: Basis,
-    ) -> Result<(Arc<Analysis>, Seats), AdviceError> {
+    ) -> Result<Arc<Analysis>, AdviceError> {
         let size = engine.totals_per_window;
         let window = position.brains() as usize / size;
         self.0.shortcuts.get_or(position, window, basis, || {
             position.check_lead()?;
-            let (turn, seats) = Turn::of(position);
-            Ok((self.cached_analysis(engine, position, (turn, basis, window * size))?, seats))
+            self.cached_analysis(engine, position, (Turn::of(position).0, basis, window * size))
         })
     }
 
@@ -219,6 +217,13 @@ impl Advisor {
 }
 
 impl Analysis {
+    #[inline]
+    fn worths(&self, position: &Position) -> [Option<Worth>; 3] {
+        let (graph, state, total) = (position.graph(), position.state_number(), position.brains() as usize);
+        let worth = |action| self.window.worth(graph, state, total, action);
+        [worth(Action::Stop), worth(Action::Roll), worth(Action::Bus)]
+    }
+
     fn best(&self, position: &Position) -> Action {
         let (graph, state, total) = (position.graph(), position.state_number(), position.brains() as usize);
         let decided = self.verdicts.as_ref().and_then(|verdicts| decided(verdicts, position).ok().flatten());
@@ -236,29 +241,25 @@ impl Analysis {
     }
 
     /// Every player's chance after a legal action, in the order of the position's scores.
-    fn chances(
-        &self,
-        engine: &Engine,
-        position: &Position,
-        seats: &[u8],
-        action: Action,
-        worth: Option<Worth>,
-    ) -> Chances {
+    fn chances(&self, engine: &Engine, position: &Position, action: Action, worth: Option<Worth>) -> Chances {
         let mut chances = Chances::from_elem(0.0, position.scores().len());
-        let mut deal = |in_turn_order: &[f64]| {
-            seats.iter().zip(in_turn_order).for_each(|(&seat, &chance)| chances[usize::from(seat)] = chance)
-        };
         let (stakes, total) = (&self.stakes, position.brains() as usize);
-        match (worth, engine.graph().way(position.state_number(), action)) {
-            (Some(Worth { win, loss }), _) if seats.len() == 2 => {
-                deal(&if stakes.mover == 0 { [win, loss] } else { [loss, win] })
+        if let Some(Worth { win, loss }) = worth.filter(|_| chances.len() == 2) {
+            (chances[position.mover()], chances[1 - position.mover()]) = (win, loss);
+            return chances;
+        }
+        let in_turn_order = match (worth, engine.graph().way(position.state_number(), action)) {
+            (Some(Worth { win, loss }), _) if stakes.players == 2 => {
+                Chances::from_slice(&if stakes.mover == 0 { [win, loss] } else { [loss, win] })
             }
-            (_, Some(node)) => deal(&stakes.outcome(&engine.sweeper.play_from(
-                &stakes.payoffs(),
-                stakes.horizon.total,
-                Origin { node, total },
-            ))),
-            (_, None) => deal(stakes.row(total)),
+            (_, Some(node)) => {
+                let origin = Origin { node, total };
+                stakes.outcome(&engine.sweeper.play_from(&stakes.payoffs(), stakes.horizon.total, origin))
+            }
+            (_, None) => stakes.row(total).into(),
+        };
+        for (seat, chance) in Turn::of(position).1.into_iter().zip(in_turn_order) {
+            chances[usize::from(seat)] = chance;
         }
         chances
     }

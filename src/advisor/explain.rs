@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::{AdviceError, Advisor};
 use crate::game::Position;
 use crate::solver::{Turn, best_by_total};
-use crate::turn::{Action, Graph, NOWHERE, Step, total_after};
+use crate::turn::{Action, Graph, NOWHERE, total_after};
 
 /// The advice is tried with the same dice for totals up to this far past the target.
 const TOTALS_TRIED: u32 = 20;
@@ -64,7 +64,7 @@ impl Advisor {
         let analysis_at = |total: usize| {
             let mut moved = position.clone();
             moved.set_dice(position.state_number(), total);
-            self.any_analysis(engine, &moved, basis).map(|(analysis, _)| analysis)
+            self.any_analysis(engine, &moved, basis)
         };
         let mut rolls = Vec::new();
         for (action, node) in position
@@ -118,15 +118,8 @@ impl Advisor {
 }
 
 /// Each state that a roll from this node can land in, with its gain and its chance.
-fn landings(graph: &Graph, node: usize) -> Vec<(u32, i32, f64)> {
-    let edges = graph.layout.edges_of(node);
-    if let Step::Throw { .. } = graph.layout.run(node).step {
-        return edges.map(|edge| (edge.state, edge.gain, edge.chance)).collect();
-    }
-    let drawn = edges.flat_map(|edge| {
-        landings(graph, edge.to as usize)
-            .into_iter()
-            .map(move |(state, gain, chance)| (state, gain, chance * edge.chance))
-    });
-    drawn.collect()
+fn landings(graph: &Graph, node: usize) -> impl Iterator<Item = (u32, i32, f64)> {
+    graph.layout.full_hands(node).into_iter().flat_map(|(hand, chance)| {
+        graph.layout.edges_of(hand).map(move |edge| (edge.state, edge.gain, chance * edge.chance))
+    })
 }

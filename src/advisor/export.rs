@@ -123,8 +123,7 @@ impl Advisor {
         within("a turn's total", max_brains.into(), limits::LEAD)?;
         Ok(self.turn_starts(selection)?.flat_map(move |start| start.into_turn(max_brains)).map(|position| {
             let best = self.best_action(&position)?;
-            let advice = self.answer(&position, self.basis(&position), false)?;
-            Ok(PolicyRow { position, best, wins: advice.worths.map(|worth| worth.map(|worth| worth.win)) })
+            Ok(PolicyRow { wins: self.wins(&position, self.basis(&position))?, position, best })
         }))
     }
 

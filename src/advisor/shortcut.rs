@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex, OnceLock, Weak};
 
 use super::analysis::{Analysis, Basis};
-use crate::game::{Position, Scores, Seats};
+use crate::game::{Position, Scores};
 use crate::parallel::lock;
 
 /// Primes, so that the turns of a two-player game and their first few windows all have slots of their own.
@@ -19,20 +19,18 @@ struct Shortcut {
     /// The mover, the window and the basis.
     rest: (usize, usize, Basis),
     analysis: Weak<Analysis>,
-    seats: Seats,
 }
 
 impl Shortcuts {
-    /// The analysis of one window of totals, and the place in the scores of each of its players.
-    /// Nothing is locked while `find` runs.
+    /// The analysis of one window of totals. Nothing is locked while `find` runs.
     #[inline]
     pub(super) fn get_or<E>(
         &self,
         position: &Position,
         window: usize,
         basis: Basis,
-        find: impl FnOnce() -> Result<(Arc<Analysis>, Seats), E>,
-    ) -> Result<(Arc<Analysis>, Seats), E> {
+        find: impl FnOnce() -> Result<Arc<Analysis>, E>,
+    ) -> Result<Arc<Analysis>, E> {
         let (scores, target) = (position.scores(), position.rules().target() as usize);
         let turn = scores
             .iter()
@@ -45,15 +43,10 @@ impl Shortcuts {
             && known.scores.iter().eq(scores)
             && let Some(analysis) = known.analysis.upgrade()
         {
-            return Ok((analysis, known.seats.clone()));
+            return Ok(analysis);
         }
-        let (analysis, seats) = find()?;
-        *lock(slot) = Some(Shortcut {
-            scores: scores.into(),
-            rest,
-            analysis: Arc::downgrade(&analysis),
-            seats: seats.clone(),
-        });
-        Ok((analysis, seats))
+        let analysis = find()?;
+        *lock(slot) = Some(Shortcut { scores: scores.into(), rest, analysis: Arc::downgrade(&analysis) });
+        Ok(analysis)
     }
 }

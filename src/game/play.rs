@@ -172,7 +172,7 @@ impl Game {
         let Some(node) = graph.way(*number, action).filter(|_| self.position().is_some()) else {
             return self.play(action, dice).map(drop);
         };
-        match graph.layout.sample(node, || dice.fraction()) {
+        match graph.sample(node, dice.bits()) {
             None => _ = self.bank(0),
             Some((NOWHERE, gain)) => _ = self.bank(total_after(*total, gain)),
             Some((state, gain)) => self.position.set_dice(state as usize, total_after(*total, gain)),

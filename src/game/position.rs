@@ -145,7 +145,9 @@ impl Position {
 
     /// The highest banked score among the other players.
     pub fn rival_score(&self) -> u32 {
-        self.scores[..self.mover].iter().chain(&self.scores[self.mover + 1..]).copied().max().unwrap_or(0)
+        let others =
+            self.scores.iter().enumerate().map(|(seat, &score)| if seat == self.mover { 0 } else { score });
+        others.fold(0, u32::max)
     }
 
     /// How far the game has got.

@@ -31,7 +31,8 @@ impl SeededDice {
         self.0.random()
     }
 
-    pub(crate) fn next_seed(&mut self) -> u64 {
+    #[inline]
+    pub(crate) fn bits(&mut self) -> u64 {
         self.0.random()
     }
 }

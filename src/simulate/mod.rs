@@ -199,8 +199,7 @@ fn blocks(games: u64, seed: u64) -> impl Iterator<Item = Vec<(u64, u64)>> {
     let (mut seeds, size) = (SeededDice::new(seed), (games / 50).clamp(8, LARGEST_BLOCK));
     let numbers =
         move |block: u64| -> Range<u64> { block * size..(block * size).saturating_add(size).min(games) };
-    (0..games.div_ceil(size))
-        .map(move |block| numbers(block).map(|number| (number, seeds.next_seed())).collect())
+    (0..games.div_ceil(size)).map(move |block| numbers(block).map(|number| (number, seeds.bits())).collect())
 }
 
 /// Lets a strategy make one decision of a game that is not over, and returns whether it rolled.

@@ -55,6 +55,8 @@ struct Follower<'a, C, V> {
     going: Vec<f64>,
     /// Where each level starts in that ring.
     rows: Vec<usize>,
+    /// By state: the last total at which it was decided, and the chance of stopping there.
+    stops: Vec<(usize, f64)>,
     played: Played,
 }
 
@@ -70,7 +72,8 @@ pub(crate) fn follow<E>(
     let window = if graph.rules.has_bus() { 2 * graph.window } else { graph.window };
     let (width, played) = (nodes + graph.states(), Played { banked: vec![0.0], bust: 0.0, unfinished: 0.0 });
     let rows = graph.ring_rows(window, width, limits::LEAD as usize);
-    let mut follower = Follower { graph, choose, visit, going: vec![0.0; window * width], rows, played };
+    let (going, stops) = (vec![0.0; window * width], vec![(usize::MAX, 0.0); graph.states()]);
+    let mut follower = Follower { graph, choose, visit, going, rows, stops, played };
     let every_node = vec![u64::MAX; nodes.div_ceil(64)];
     follower.commit(layout.start, 0, 1.0);
     let highest =
@@ -151,7 +154,10 @@ impl<E, C: FnMut(usize, usize) -> Result<Mix, E>, V: FnMut(usize, usize, f64)> F
         let throw = &layout.throws[throw];
         let outcomes = || throw.outcomes.iter().zip(landed);
         if let Some((outcome, &state)) = outcomes().find(|(outcome, _)| outcome.next == Next::Again) {
-            let [stop, ..] = (self.choose)(state as usize, total)?;
+            let stop = match self.stops[state as usize] {
+                (known, stop) if known == total => stop,
+                _ => (self.choose)(state as usize, total)?[Action::Stop as usize],
+            };
             chance /= 1.0 - outcome.chance * (1.0 - stop);
             (self.visit)(state as usize, total, chance * outcome.chance);
             self.bank(total, chance * outcome.chance * stop);
@@ -180,10 +186,11 @@ impl<E, C: FnMut(usize, usize) -> Result<Mix, E>, V: FnMut(usize, usize, f64)> F
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn decide(&mut self, state: usize, total: usize, chance: f64) -> Result<(), E> {
         (self.visit)(state, total, chance);
         let ([stop, roll, bus], ways) = ((self.choose)(state, total)?, self.graph.ways[state]);
+        self.stops[state] = (total, stop);
         self.bank(total, chance * stop);
         for (way, share) in [(ways.roll, roll), (ways.bus, bus)] {
             if share > 0.0 {
@@ -193,7 +200,7 @@ impl<E, C: FnMut(usize, usize) -> Result<Mix, E>, V: FnMut(usize, usize, f64)> F
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn commit(&mut self, node: usize, total: usize, chance: f64) {
         self.going[self.rows[total + self.graph.layout.group(node).lift] + node] += chance;
     }

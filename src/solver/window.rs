@@ -71,7 +71,7 @@ impl Window {
     }
 
     /// What the action is worth, if it is legal. The total must be one that was asked about.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn worth(&self, graph: &Graph, state: usize, total: usize, action: Action) -> Option<Worth> {
         if action == Action::Stop {
             return (state != graph.start).then(|| Worth::unpacked(self.stops[total].packed()));

@@ -164,15 +164,10 @@ impl Strategy for Advised {
         let long_round = || position.phase() != Phase::Open && position.replies() > MOST_EXACT_REPLIES;
         Ok(match self.kind {
             Builtin::Skill(level) => {
-                let advice = advisor.answer(
-                    position,
-                    if long_round() { Basis::Estimate } else { advisor.basis(position) },
-                    false,
-                )?;
-                let near = |&action: &Action| {
-                    advice.cost(action).is_some_and(|cost| cost < MARGINS[level as usize - 1])
-                };
-                Choice::weighted(position.actions().filter(near).map(|action| (action, 1.0)))
+                let basis = if long_round() { Basis::Estimate } else { advisor.basis(position) };
+                let wins = advisor.wins(position, basis)?.map(|win| win.unwrap_or(f64::NEG_INFINITY));
+                let bar = wins[0].max(wins[1]).max(wins[2]) - MARGINS[level as usize - 1];
+                Choice::in_proportion(wins.map(|win| f64::from(win > bar)))
             }
             // Stopping loses for certain, and nothing needs looking up.
             _ if position.phase() != Phase::Open

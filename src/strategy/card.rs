@@ -44,21 +44,24 @@ impl Quantity {
     /// Its value in a position.
     #[inline]
     pub fn of(self, position: &Position) -> i64 {
-        let feet = |role| i64::from(position.feet().with_role(role));
+        let (brains, score) = (i64::from(position.brains()), i64::from(position.own_score()));
         match self {
             Self::LastTurn => (position.phase() != Phase::Open).into(),
             Self::Replies => position.replies() as i64,
             Self::Shotguns => position.blasts().into(),
-            Self::Brains => position.brains().into(),
-            Self::Tally => Self::Brains.of(position) + feet(Role::Red) - feet(Role::Green),
-            Self::GreenFeet => feet(Role::Green),
-            Self::RedFeet => feet(Role::Red),
+            Self::Brains => brains,
+            Self::Tally => {
+                let feet = position.feet();
+                brains + i64::from(feet.with_role(Role::Red)) - i64::from(feet.with_role(Role::Green))
+            }
+            Self::GreenFeet => position.feet().with_role(Role::Green).into(),
+            Self::RedFeet => position.feet().with_role(Role::Red).into(),
             Self::GreenCup => position.cup().with_role(Role::Green).into(),
             Self::RedCup => position.cup().with_role(Role::Red).into(),
-            Self::Score => position.own_score().into(),
-            Self::Total => Self::Score.of(position) + Self::Brains.of(position),
+            Self::Score => score,
+            Self::Total => score + brains,
             Self::Rival => position.rival_score().into(),
-            Self::Lead => Self::Total.of(position) - Self::Rival.of(position),
+            Self::Lead => score + brains - i64::from(position.rival_score()),
         }
     }
 

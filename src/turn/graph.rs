@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::code::{CUP, Codec, FEET};
 use super::explore::{Explored, Numbers, Ways};
+use super::sample::Sampler;
 use super::totals::Totals;
 use super::{Action, Counts, Layers, Layout, NOWHERE, Stage, State, Step, Unplayable, census, endless};
 use crate::limits;
@@ -33,6 +34,7 @@ pub(crate) struct Graph {
     totals: Totals,
     bust_chances: OnceLock<Vec<f64>>,
     states_by_group: OnceLock<Vec<Vec<u32>>>,
+    sampler: OnceLock<Sampler>,
 }
 
 impl Graph {
@@ -116,6 +118,7 @@ impl Graph {
             layout,
             bust_chances: OnceLock::new(),
             states_by_group: OnceLock::new(),
+            sampler: OnceLock::new(),
         })
     }
 
@@ -225,6 +228,12 @@ impl Graph {
             Action::Stop => NOWHERE,
         };
         (node != NOWHERE).then_some(node as usize)
+    }
+
+    /// Rolls from a node with random bits: the state that it lands in and its gain, unless it busts.
+    #[inline]
+    pub(crate) fn sample(&self, node: usize, bits: u64) -> Option<(u32, i32)> {
+        self.sampler.get_or_init(|| Sampler::new(&self.layout)).roll(&self.layout, node, bits)
     }
 
     /// The chance that the roll which starts at this node busts.

@@ -10,6 +10,7 @@
 //! ```
 //! The nodes of a run have the same shape, so its loop has nothing to look up but edge targets.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 /// In place of a node or a state: the turn is over.
@@ -126,36 +127,18 @@ impl Layout {
         &self.groups[self.run(node).group]
     }
 
-    /// Follows a roll from its node by chance: the state that it lands in and its gain, unless it busts.
-    #[inline]
-    pub(crate) fn sample(&self, mut node: usize, mut fraction: impl FnMut() -> f64) -> Option<(u32, i32)> {
-        loop {
-            let run = self.run(node);
-            let (offset, mut left) = ((node - run.nodes.start) * run.width, fraction());
-            // Counting the edges that are passed over needs no branch.
-            let passed = |count: usize, chance: f64| {
-                left -= chance;
-                count + usize::from(left >= 0.0)
-            };
-            match run.step {
-                Step::Draw { first_chance } => {
-                    let edge = self.draw_chances[first_chance + offset..][..run.width - 1]
-                        .iter()
-                        .copied()
-                        .fold(0, passed);
-                    node = self.targets[run.first_edge + offset + edge] as usize;
-                }
-                Step::Throw { throw, first_state } => {
-                    let Throw { bust, outcomes, .. } = &self.throws[throw];
-                    let last = if *bust > 0.0 { run.width } else { run.width - 1 };
-                    let edge = outcomes[..last].iter().map(|outcome| outcome.chance).fold(0, passed);
-                    return outcomes
-                        .get(edge)
-                        .map(|outcome| (self.landed[first_state + offset + edge], outcome.gain));
-                }
-                Step::Fork { .. } => return None,
+    /// Each full hand that the roll which starts at this node can come to, with its chance.
+    pub(crate) fn full_hands(&self, node: usize) -> BTreeMap<usize, f64> {
+        if let Step::Throw { .. } = self.run(node).step {
+            return [(node, 1.0)].into();
+        }
+        let mut hands = BTreeMap::new();
+        for edge in self.edges_of(node) {
+            for (hand, chance) in self.full_hands(edge.to as usize) {
+                *hands.entry(hand).or_default() += edge.chance * chance;
             }
         }
+        hands
     }
 
     #[inline]

@@ -10,6 +10,7 @@ mod graph;
 mod layers;
 mod layout;
 mod roll;
+mod sample;
 mod state;
 mod totals;
 
