@@ -60,6 +60,9 @@ fn simulate_counts_every_game() {
         &desk.json("simulate shotguns:2 brains:3 --games 10")["players"][0]["exact"],
         0.567_023_888_5
     ));
+    let long =
+        desk.run("simulate cheat-sheet random --games 10 --set target=200 --json").says("\"exact\":null");
+    assert!(long.err.contains("`evaluate` works them out"));
     let solo = desk.json("simulate --solo never-stop");
     assert_eq!(solo["won"].as_u64().unwrap() + solo["lost"].as_u64().unwrap(), 10_000);
     assert!(near(&solo["exact"]["won"], 0.006_835_953_899));

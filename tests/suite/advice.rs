@@ -24,6 +24,17 @@ fn an_advisor_is_cheap_to_share_between_threads() {
     assert_eq!(size_of::<Advisor>(), size_of::<usize>());
 }
 
+/// The first two turns' numbers differ by that of the advisor's slots for recent turns.
+#[test]
+fn an_answer_does_not_depend_on_what_was_asked_before() {
+    let texts = ["0,0,0,0", "0,12,0,11", "0,0,0,0 turn=2", "0,0,0,0 total=12", "0,0", "0,0 turn=2"];
+    let shared = Advisor::new(Rules::common());
+    for text in texts.iter().cycle().take(12).map(|text| format!("{text} brains=ggy")) {
+        assert_eq!(ask(&shared, &text), ask(&Advisor::new(Rules::common()), &text), "{text}");
+        assert!(!shared.estimate(&shared.position(&text).unwrap()).unwrap().is_exact());
+    }
+}
+
 #[test]
 fn the_look_up_is_the_best_of_the_values_everywhere() {
     for (rules, scores) in [

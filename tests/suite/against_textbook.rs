@@ -135,7 +135,8 @@ proptest! {
         plain.dice = names.into_iter().chain(["red"]).map(|name| die(name, 1)).collect();
         // With the bus the textbook solver takes minutes over anything but the shortest race.
         let (ending, target) = if bus { ("immediate", plain.target.min(2)) } else { (plain.ending, plain.target.min(3)) };
-        compare(Rules { bus, ending, target, tie: "roll-off", cap: 36, ..plain }, 2);
+        let (shotguns, cap) = if bus { (plain.shotguns.min(2), 30) } else { (plain.shotguns, 36) };
+        compare(Rules { bus, ending, target, shotguns, tie: "roll-off", cap, ..plain }, 2);
     }
 
     #[test]

@@ -1,6 +1,6 @@
 use std::ops::ControlFlow;
 
-use zombie_dice::{Advisor, Rules, Selection, SolveError, Solver, Table, TableError, solve};
+use zombie_dice::{Action, Advisor, Rules, Selection, SolveError, Solver, Table, TableError, solve};
 
 use crate::{SMALL, near, refused, rules};
 
@@ -50,6 +50,28 @@ fn threads_change_nothing() {
         };
         assert_eq!(on(1), on(3));
     }
+}
+
+/// Here no play is best for all four at once.
+#[test]
+fn a_cycle_is_settled_stored_and_reported() {
+    let table = solve(&rules("target = 3\nshotguns = 2\ndice.yellow = 4"), 4).unwrap();
+    let table = Table::from_bytes(&table.to_bytes()).unwrap();
+    assert!(table.cycles().len() > 0 && table.cycles().len() == table.stored_turns());
+    near(table.verify().unwrap().deviation, table.error_bound(), 1e-13);
+
+    let (advisor, mut largest_gain, mut trailing) = (Advisor::from(table.clone()), 0.0_f64, 0);
+    for (scores, mover) in table.cycles() {
+        let turn = Selection::at(scores).with_turn(mover + 1);
+        let start = advisor.values(&turn).unwrap().next().unwrap().unwrap();
+        let playing_otherwise = advisor.advise(&start.position).unwrap().win(Action::Roll).unwrap();
+        largest_gain = largest_gain.max(playing_otherwise - start.chances[mover]);
+        for row in advisor.policy(&turn).unwrap().map(Result::unwrap) {
+            trailing += usize::from(Action::ALL.iter().any(|&action| row.win(action) > row.win(row.best)));
+            assert_eq!(advisor.advise(&row.position).unwrap().best(), row.best);
+        }
+    }
+    assert!(trailing > 0 && largest_gain > 1e-9 && largest_gain <= table.error_bound());
 }
 
 #[test]
