@@ -2,11 +2,18 @@
 
 use std::fmt;
 
+use unicode_normalization::UnicodeNormalization;
+
 const LONGEST_QUOTE: usize = 60;
+
+/// Text in lower case, with its accents composed however the keyboard sent them.
+pub(crate) fn fold(text: &str) -> String {
+    text.to_lowercase().nfc().collect()
+}
 
 /// The one spelling of a key or keyword: lower case, with `-` for `_` and for spaces.
 pub(crate) fn normalize(word: &str) -> String {
-    word.trim().to_lowercase().replace(['_', ' '], "-")
+    fold(word.trim()).replace(['_', ' '], "-")
 }
 
 /// A user's text for a message: short, and with no control codes.

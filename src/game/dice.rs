@@ -6,7 +6,7 @@ use super::PositionError;
 use crate::limits;
 use crate::rules::{Die, Role, Rules};
 use crate::turn::Counts;
-use crate::words::{UnknownWord, normalize, quote};
+use crate::words::{UnknownWord, fold, normalize, quote};
 
 /// The dice that lie in one place. It displays as a position's text form writes it, such as `ggy`.
 #[derive(Clone, Copy)]
@@ -128,12 +128,16 @@ pub(super) struct Pile {
 
 impl Pile {
     pub(super) fn parse(rules: &Rules, text: &str) -> Result<Self, PositionError> {
-        let mut pile = Self::default();
-        for (kind, count) in entries(rules, text)? {
-            match kind {
-                Some(kind) => add_dice(rules, &mut pile.known, kind, count)?,
-                None => pile.unknown = pile.unknown.saturating_add(count),
-            }
+        let entries = entries(rules, text)?;
+        let count = |kind: Option<usize>| {
+            entries
+                .iter()
+                .filter(|entry| entry.0 == kind)
+                .fold(0, |sum: u32, entry| sum.saturating_add(entry.1))
+        };
+        let mut pile = Self { known: Counts::NONE, unknown: count(None) };
+        for kind in 0..rules.dice().len() {
+            add_dice(rules, &mut pile.known, kind, count(Some(kind)))?;
         }
         Ok(pile)
     }
@@ -142,7 +146,7 @@ impl Pile {
 /// Each kind named, or `None` for dice of no stated kind, with its count.
 pub(super) fn entries(rules: &Rules, text: &str) -> Result<Vec<(Option<usize>, u32)>, PositionError> {
     let refuse = |problem: &str| PositionError::Syntax { text: quote(text), problem: problem.to_owned() };
-    let lower = text.to_lowercase().replace('_', "-");
+    let lower = fold(text).replace('_', "-");
     let mut entries = Vec::new();
     let mut rest = lower.as_str();
     loop {

@@ -6,7 +6,7 @@ use super::dice::{kind_named, kind_of_letter, letter, unknown_die};
 use super::{Dice, PlayError, PositionError};
 use crate::rules::{Die, Face, Rules};
 use crate::turn::{BusFace, Counts, Hand};
-use crate::words::{normalize, quote};
+use crate::words::{fold, normalize, quote};
 
 /// How the dice of one throw landed.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -41,7 +41,7 @@ impl Roll {
     /// If a die or a face is unknown, or a die has no face.
     pub fn parse(rules: &Rules, text: &str) -> Result<Self, PlayError> {
         let refuse = |problem: String| PositionError::Syntax { text: quote(text), problem };
-        let lower = text.to_lowercase();
+        let lower = fold(text);
         let mut words = lower
             .split(|letter: char| letter.is_whitespace() || ",:;".contains(letter))
             .filter(|word| !word.is_empty());

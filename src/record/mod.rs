@@ -8,7 +8,7 @@ pub use error::RecordError;
 use crate::game::{Event, Game, Move, PlayError};
 use crate::limits;
 use crate::rules::Rules;
-use crate::words::quote;
+use crate::words::{fold, quote};
 
 /// Someone at the table.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -69,7 +69,7 @@ impl Record {
                 return refuse(name, "has a letter that could not be read; save the file as UTF-8");
             } else if name.is_empty() || name.chars().count() > limits::NAME {
                 return refuse(name, "must have 1 to 40 characters");
-            } else if players[..seat].iter().any(|other| other.name.to_lowercase() == name.to_lowercase()) {
+            } else if players[..seat].iter().any(|other| fold(&other.name) == fold(name)) {
                 return refuse(name, "is given twice");
             }
         }

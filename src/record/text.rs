@@ -6,7 +6,7 @@ use super::{Player, Record, RecordError};
 use crate::game::{Event, Move, PlayError, Roll};
 use crate::rules::Rules;
 use crate::turn::Action;
-use crate::words::{UnknownWord, normalize, quote, recognize};
+use crate::words::{UnknownWord, fold, normalize, quote, recognize};
 
 const TITLE: &str = "zombie-dice-record";
 const KEYS: &[&str] = &["rules", "set", "seed", "player", "players", "strategy", "moves"];
@@ -25,7 +25,8 @@ impl Record {
     /// # Errors
     /// If a line cannot be read, or its move could not have been made.
     pub fn parse(text: &str) -> Result<Self, RecordError> {
-        let unfinished_line = (!text.ends_with(['\n', '\r'])).then(|| text.lines().count());
+        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+        let unfinished_line = (!text.ends_with('\n')).then(|| text.lines().count());
         let mut lines =
             (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty()).peekable();
         let title = lines
@@ -77,7 +78,8 @@ impl Record {
             .map(|(at, _)| (line[..at].trim(), &line[at + 1..]))
             .take_while(|(name, _)| name.len() <= 4 * crate::limits::NAME);
         let seat_of = |name: &str| {
-            self.players.iter().position(|player| player.name.to_lowercase() == name.to_lowercase())
+            let exact = self.players.iter().position(|player| player.name == name);
+            exact.or_else(|| self.players.iter().position(|player| fold(&player.name) == fold(name)))
         };
         let named = splits.filter_map(|(name, rest)| Some((Some(seat_of(name)?), rest)));
         // One name can be the start of another line's name and move, so the mover's comes first.

@@ -3,8 +3,9 @@
 use std::fmt;
 
 use crate::parallel;
-use crate::rules::Ending;
+use crate::rules::{Ending, Rules};
 use crate::solver::{Engine, Grid};
+use crate::turn::{Unplayable, count_states};
 
 /// Decisions are stored for two and three players, unless they would take more than this before being packed.
 const MOST_DECISION_BYTES: f64 = 512e6;
@@ -22,6 +23,15 @@ pub struct Cost {
 }
 
 impl Cost {
+    /// About the memory that the first use of some rules takes, to work out the graph of a turn.
+    /// It is 3 MB for the base game and most of a gigabyte for `horde`. Asking takes next to none.
+    ///
+    /// # Errors
+    /// If the graph is beyond [`limits::DICE_STATES`](crate::limits::DICE_STATES).
+    pub fn graph_bytes(rules: &Rules) -> Result<u64, Unplayable> {
+        Ok(count_states(rules)? as u64 * if rules.has_bus() { 450 } else { 300 })
+    }
+
     /// Also says whether every decision is to be stored.
     pub(super) fn of(engine: &Engine, players: usize) -> (Self, bool) {
         let (graph, rules, sweeper) = (engine.graph(), engine.rules(), &engine.sweeper);
@@ -30,7 +40,7 @@ impl Cost {
         let cut = |totals: usize| graph.last_horizon().map_or(totals, |last| totals.min(last));
         // How far past the target a lead can matter, and how far a typical turn is swept in full.
         let tail = if graph.least_risk > 0.0 { 24 } else { 72 };
-        let typical = cut(8 + target / 4 + tail / 12);
+        let typical = cut(8 + (target / 4).min(target.isqrt() * 5 / 4) + tail / 12);
 
         // One last round for each list of deficits that spans less than the target.
         let spans = |scores: f64| scores.powf(seats - 1.0);

@@ -2,10 +2,20 @@
 
 use rustc_hash::FxHashMap;
 
+use super::Unplayable;
+use crate::limits;
 use crate::rules::{Face, Role, Rules};
 
-/// About how many states a turn has. It errs on the high side.
-pub(super) fn estimate_states(rules: &Rules) -> f64 {
+/// About how many states a turn has, if that is within the limit.
+pub(crate) fn count_states(rules: &Rules) -> Result<usize, Unplayable> {
+    match estimate_states(rules) {
+        states if states > limits::DICE_STATES as f64 => Err(Unplayable::TooLarge { states }),
+        states => Ok(states as usize),
+    }
+}
+
+/// It errs on the high side.
+fn estimate_states(rules: &Rules) -> f64 {
     let dice: u32 = rules.dice().iter().map(|die| die.count()).sum();
     let most_used = rules.max_rolls().map(|rolls| 3 * rolls).filter(|&most| most < dice);
     let has_helmet = rules.dice().iter().any(|die| die.faces().contains(&Face::Helmet));

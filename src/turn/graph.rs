@@ -10,7 +10,6 @@ use super::explore::{Explored, Numbers, Ways};
 use super::sample::Sampler;
 use super::totals::Totals;
 use super::{Action, Counts, Layers, Layout, NOWHERE, Stage, State, Step, Unplayable, census, endless};
-use crate::limits;
 use crate::parallel::lock;
 use crate::rules::Rules;
 
@@ -57,12 +56,9 @@ impl Graph {
     }
 
     fn new(rules: &Rules) -> Result<Self, Unplayable> {
-        let estimate = census::estimate_states(rules);
-        if estimate > limits::DICE_STATES as f64 {
-            return Err(Unplayable::TooLarge { states: estimate });
-        }
+        let estimate = census::count_states(rules)?;
         let codec = Codec::new(rules).ok_or(Unplayable::TooVaried)?;
-        let found = Explored::new(rules, &codec, estimate as usize)?;
+        let found = Explored::new(rules, &codec, estimate)?;
         if found.nodes.is_empty() {
             return Err(Unplayable::TooFewDice);
         }
@@ -281,7 +277,9 @@ mod tests {
         {
             let graph = graph(&format!("expansions = '{expansion}'"));
             assert_eq!(graph.states(), states);
-            assert!((0.95..1.4).contains(&(census::estimate_states(&graph.rules) / states as f64)));
+            assert!(
+                (0.95..1.4).contains(&(census::count_states(&graph.rules).unwrap() as f64 / states as f64))
+            );
         }
     }
 

@@ -14,6 +14,7 @@ mod sample;
 mod state;
 mod totals;
 
+pub(crate) use census::count_states;
 pub(crate) use counts::Counts;
 pub use endless::Unplayable;
 pub(crate) use graph::Graph;

@@ -63,6 +63,25 @@ fn a_full_disk_or_a_kill_during_a_save_leaves_the_old_file() {
     }
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn refusals_need_little_memory_and_time() {
+    for (command, words) in [
+        ("solve --players 6", "only 307 MB of memory"),
+        ("ask --scores 0,0 --with horde", "only 307 MB of memory"),
+        ("ask --scores 0,0 --set dice={green=40,yellow=30,red=29} --set shotguns=9", "above the limit"),
+        ("ask --scores 0,1001", "above the limit"),
+        ("ask --scores 0,0 --rules /dev/zero", "larger than the limit"),
+        ("info /dev/zero", "not a Zombie Dice table"),
+    ] {
+        let mut capped = std::process::Command::new("sh");
+        capped.args(["-c", "ulimit -v 300000; ulimit -t 10; exec \"$0\" \"$@\"", PROGRAM]);
+        let output = capped.args(command.split(' ')).env("RAYON_NUM_THREADS", "1").output().unwrap();
+        let said = String::from_utf8_lossy(&output.stderr);
+        assert!(output.status.code() == Some(1) && said.contains(words), "{command}: {said}");
+    }
+}
+
 #[test]
 fn a_closed_pipe_is_quiet() {
     let desk = Desk::new();

@@ -41,6 +41,7 @@ fn impossible_positions_are_refused_by_name() {
     let hundred = vec!["0"; 100].join(",");
     for (toml, text, words) in [
         ("", "0,0 brains=7g", "7 green dice, but the game has only 6"),
+        ("", "0,0 brains=ggggggggg", "9 green dice"),
         ("", "0,0 brains=gggg feet=ggg", "7 green dice"),
         ("", "0,0 shotguns=rrr", "already bust"),
         ("", "0,0 feet=ggyy", "4 feet"),

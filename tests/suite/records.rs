@@ -64,6 +64,14 @@ fn a_person_can_write_one() {
 }
 
 #[test]
+fn line_ends_and_accents_may_be_saved_in_any_way() {
+    let record =
+        Record::parse("\u{feff}zombie-dice record 1\rplayers: Zoë, Bob\rZOE\u{308}: gb gb gb\rstop\r")
+            .unwrap();
+    assert_eq!((record.game().scores(), record.cut_short()), (&[3, 0][..], None));
+}
+
+#[test]
 fn what_is_wrong_is_refused_with_its_line() {
     for (text, words) in [
         (format!("{START}Ann: gb gb yf\nAnn: gb gb gb\nAnn: stop\n"), "line 4: impossible roll"),

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result, anyhow, bail};
 use zombie_dice::{
-    Advisor, Builtin, Card, Phase, Position, Rules, Solver, Strategy, StrategyError, Table, TableError,
+    Advisor, Builtin, Card, Cost, Phase, Position, Rules, Solver, Strategy, StrategyError, Table, TableError,
 };
 
 use crate::cache;
@@ -71,6 +71,7 @@ impl Context {
         };
         let tables = paths.into_iter().map(load).collect::<Result<Vec<Table>>>()?;
         let rules = options.rules(usual.or(tables.first().map(Table::rules)))?;
+        check_memory(&rules)?;
         let given_players = tables.first().map(Table::players);
         let advisor =
             tables.into_iter().try_fold(Advisor::new(rules), |advisor, table| advisor.with_table(table))?;
@@ -166,6 +167,20 @@ impl Context {
             self.at_best(players)?;
         }
         Ok(builtin.build(&self.advisor, players)?)
+    }
+}
+
+fn check_memory(rules: &Rules) -> Result<()> {
+    const MB: u64 = 1_000_000;
+    let needed = Cost::graph_bytes(rules)? / MB;
+    // Asking the system would add to the time of every small question.
+    match (needed > 32).then(usable_memory).flatten().map(|usable| usable / MB) {
+        Some(usable) if usable < needed => {
+            bail!(
+                "a turn under these rules takes about {needed} MB, and only {usable} MB of memory can be used"
+            )
+        }
+        _ => Ok(()),
     }
 }
 

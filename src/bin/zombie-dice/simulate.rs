@@ -114,8 +114,12 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
 /// A strategy that looks at the scores is followed through every turn, which takes several times as long as a solve.
 fn is_quick_to_evaluate(pair: [&dyn Strategy; 2], context: &Context) -> Result<bool> {
     const SOLVE_SECONDS: f64 = 4.0;
-    Ok(!pair.iter().any(|strategy| strategy.looks_at_scores())
-        || context.solver(2)?.cost().seconds < SOLVE_SECONDS)
+    const BLIND_TARGET: u32 = 200;
+    Ok(if pair.iter().any(|strategy| strategy.looks_at_scores()) {
+        context.solver(2)?.cost().seconds < SOLVE_SECONDS
+    } else {
+        context.rules().target() <= BLIND_TARGET
+    })
 }
 
 fn play(simulation: &Simulation, args: &Args, players: usize) -> Result<Tally> {
