@@ -32,7 +32,7 @@ fn solving(criterion: &mut Criterion) {
                 let table = pool.install(|| {
                     Solver::new(&Rules::official(), 2).unwrap().with_vectors(vectors).solve().unwrap()
                 });
-                assert!((table.first_roll()[0] - OFFICIAL_FIRST_SEAT).abs() < 1e-12);
+                assert!((table.start_chances()[0] - OFFICIAL_FIRST_SEAT).abs() < 1e-12);
             });
         });
     }

@@ -10,7 +10,7 @@ fn main() {
     let plain = textbook::Rules::official();
     let fast = zombie_dice::solve(&zombie_dice::Rules::from_toml(&plain.toml()).unwrap(), 2)
         .unwrap()
-        .first_roll()[0];
+        .start_chances()[0];
     let fast_time = started.elapsed().as_secs_f64();
 
     let started = Instant::now();

@@ -1,26 +1,39 @@
-//! A perfect player against one who always stops at two shotguns, for one whole game.
+//! A perfect bot plays a whole game against a weaker one, and every move is shown as a game's screen would.
 
 use std::error::Error;
 
-use zombie_dice::{Action, Advisor, Event, Game, Rules, SeededDice};
+use zombie_dice::{Action, Advisor, Builtin, Choice, Event, Move, Player, Record, Rules, SeededDice};
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let advisor = Advisor::new(Rules::official());
-    let mut game = Game::new(advisor.rules(), 2)?;
-    let mut dice = SeededDice::new(2_026);
+    let advisor = Advisor::new(Rules::common());
+    let bots = [Builtin::Optimal.build(&advisor, 2)?, Builtin::Skill(4).build(&advisor, 2)?];
+    // A record is a `Game` that remembers its moves, so that it can be saved, resumed and reviewed.
+    let mut record = Record::new(advisor.rules(), vec![Player::new("Perfect"), Player::new("Rookie")])?;
+    // For a generator of your own, implement `DiceSource` with `Throw::at_random`.
+    let mut dice = SeededDice::new(2);
 
-    while let (Some(position), Some(seat)) = (game.position(), game.mover()) {
-        let action = match seat {
-            0 => advisor.best_action(position)?,
-            _ if position.blasts() >= 2 => Action::Stop,
-            _ => Action::Roll,
+    while let Some(seat) = record.game().mover() {
+        let action = match record.game().position() {
+            Some(position) => Choice::of(&bots[seat], position)?.pick(|| dice.fraction()),
+            // A roll-off has no decisions.
+            None => Action::Roll,
         };
-        match game.play(action, &mut dice)? {
-            Event::Bust => println!("seat {seat} busts"),
-            Event::Banked(brains) => println!("seat {seat} banks {brains}: {:?}", game.scores()),
+        let (name, step) = (record.players()[seat].name.clone(), record.game().prepare(action, &mut dice)?);
+        if let Move::Roll(roll) = &step {
+            let shown = roll
+                .dice()
+                .iter()
+                .map(|&(kind, face)| format!("{} {face}", advisor.rules().dice()[kind].name()));
+            println!("{name} rolls {}", shown.collect::<Vec<_>>().join(", "));
+        }
+        match record.push(step)? {
+            Event::Bust => println!("{name} is bust\n"),
+            Event::Banked(brains) => println!("{name} banks {brains}: {:?}\n", record.game().scores()),
             _ => {}
         }
     }
-    println!("the winner is seat {}", game.winners().ok_or("the game is not over")?[0]);
+    for &seat in record.game().winners().unwrap_or_default() {
+        println!("{} wins", record.players()[seat].name);
+    }
     Ok(())
 }

@@ -9,7 +9,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let table = solve(&rules, 2)?;
     println!(
         "{rules}: the first seat wins {:.12}, to within {:.0e}",
-        table.first_roll()[0],
+        table.start_chances()[0],
         table.error_bound()
     );
 

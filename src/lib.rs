@@ -62,7 +62,7 @@ pub use game::{
 pub use record::{Player, Record, RecordError};
 pub use review::{Account, Review, ReviewedMove, review};
 pub use rules::{Die, Ending, Expansion, Face, Refill, Rules, RulesError, Tie};
-pub use simulate::{Estimate, GameResult, Simulation, Solo, SoloRolls, Tally, simulate_solo};
+pub use simulate::{GameResult, SampledRate, Simulation, SimulationReport, Solo, SoloRolls, simulate_solo};
 pub use strategy::{Blind, Builtin, Card, Choice, Condition, Line, Quantity, Strategy, StrategyError};
 pub use table::{Cost, Progress, SolveError, Solver, Table, TableError, Verification, VerifyError, solve};
 pub use turn::{Action, Bus, BusFace, Unplayable};

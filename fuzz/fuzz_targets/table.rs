@@ -15,7 +15,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         bytes[12..16].copy_from_slice(&checksum.to_le_bytes());
     }
     if let Ok(table) = Table::from_bytes(&bytes) {
-        assert_eq!(table.first_roll().len(), table.players());
+        assert_eq!(table.start_chances().len(), table.players());
         assert!(table.cycles().all(|(scores, mover)| mover < scores.len()));
         assert_eq!(Table::from_bytes(&table.to_bytes()).unwrap(), table);
     }

@@ -87,7 +87,7 @@ impl Advisor {
     ///
     /// # Errors
     /// If the table is for other rules.
-    pub fn with_table(&self, table: Table) -> Result<Self, TableError> {
+    pub fn with_table(self, table: Table) -> Result<Self, TableError> {
         if table.rules() != self.rules() {
             return Err(TableError::OtherRules {
                 found: table.rules().to_string(),

@@ -9,7 +9,7 @@ use crate::turn::Counts;
 use crate::words::{UnknownWord, fold, normalize, quote};
 
 /// The dice that lie in one place. It displays as a position's text form writes it, such as `ggy`.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Dice<'a> {
     rules: &'a Rules,
     counts: Counts,
@@ -30,9 +30,9 @@ impl<'a> Dice<'a> {
         self.len() == 0
     }
 
-    /// How many there are of the kind with this lower-case name.
+    /// How many there are of the kind with this name: none, if the rules have no such kind.
     pub fn count(&self, name: &str) -> u32 {
-        self.iter().find(|(die, _)| die.name() == name).map_or(0, |(_, count)| count)
+        find_kind(self.rules, name).map_or(0, |kind| self.counts.get(kind))
     }
 
     pub(crate) fn with_role(&self, role: Role) -> u32 {
@@ -86,9 +86,13 @@ pub(super) fn kind_of_letter(rules: &Rules, letter: char) -> Option<usize> {
     (matches!(die.name(), "green" | "yellow" | "red") || kinds.next().is_none()).then_some(kind)
 }
 
-pub(super) fn kind_named(rules: &Rules, name: &str) -> Result<usize, PositionError> {
+fn find_kind(rules: &Rules, name: &str) -> Option<usize> {
     let exact = |name: &str| rules.dice().iter().position(|die| die.name() == name);
-    exact(name).or_else(|| exact(&normalize(name))).ok_or_else(|| unknown_die(rules, name))
+    exact(name).or_else(|| exact(&normalize(name)))
+}
+
+pub(super) fn kind_named(rules: &Rules, name: &str) -> Result<usize, PositionError> {
+    find_kind(rules, name).ok_or_else(|| unknown_die(rules, name))
 }
 
 pub(super) fn unknown_die(rules: &Rules, name: &str) -> PositionError {

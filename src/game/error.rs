@@ -22,7 +22,7 @@ pub enum PositionError {
         problem: String,
     },
     /// There are too few or too many scores.
-    #[error("a game has 2 to {most} players, and so as many scores; found {0}", most = limits::PLAYERS)]
+    #[error("a game has 2 to {most} players, each with a score; found {0}", most = limits::PLAYERS)]
     Players(usize),
     /// The turn is no place in the list of scores.
     #[error("turn {turn} is outside the list of scores; it must be from 1 to {players}")]

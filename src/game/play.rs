@@ -151,6 +151,7 @@ impl Game {
     }
 
     /// Takes an action, rolling `dice` if it needs them, and plays out any roll-off that follows.
+    /// To show the dice, use [`Game::prepare`] and [`Game::apply`], as `examples/bot.rs` does.
     ///
     /// # Errors
     /// If the action is not legal, or the dice give no possible roll.
@@ -159,8 +160,12 @@ impl Game {
         action: Action,
         dice: &mut (impl DiceSource + ?Sized),
     ) -> Result<Event, PlayError> {
-        let event = self.apply(&self.prepare(action, dice)?)?;
-        self.finish_roll_off(dice)?;
+        let step = self.prepare(action, dice)?;
+        // A roll-off needs more of the dice, and may fail after the move is made.
+        let before =
+            matches!(self.status, Status::LastRound { .. } | Status::RollOff { .. }).then(|| self.clone());
+        let event = self.apply(&step)?;
+        self.finish_roll_off(dice).inspect_err(|_| before.into_iter().for_each(|before| *self = before))?;
         Ok(event)
     }
 
@@ -170,7 +175,8 @@ impl Game {
     pub(crate) fn play_unseen(&mut self, action: Action, dice: &mut SeededDice) -> Result<(), PlayError> {
         let Position { graph, number, total, .. } = &self.position;
         let Some(node) = graph.way(*number, action).filter(|_| self.position().is_some()) else {
-            return self.play(action, dice).map(drop);
+            self.apply(&self.prepare(action, dice)?)?;
+            return self.finish_roll_off(dice);
         };
         match graph.sample(node, dice.bits()) {
             None => _ = self.bank(0),

@@ -39,6 +39,37 @@ impl Question {
             let first = written.only_position(start)?;
             return Ok(Self { states: vec![first.number as u32], first });
         }
+        Self::fitting(start, &written, || quote(text).replace('`', ""))
+    }
+
+    /// The turn of `position`, with so many brains and blasts in place of its dice, and nothing known of
+    /// the colours or the feet.
+    ///
+    /// ```
+    /// use zombie_dice::{Advisor, Question, Rules, Setup};
+    ///
+    /// let advisor = Advisor::new(Rules::common());
+    /// let turn = advisor.position_from(&Setup::new([5, 7]).with_mover(0))?;
+    /// let blend = advisor.blend(&Question::from_counts(&turn, 4, 1)?)?;
+    /// assert_eq!(blend.advice.best(), zombie_dice::Action::Roll);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If no position has these counts.
+    pub fn from_counts(position: &Position, brains: u32, blasts: u32) -> Result<Self, PositionError> {
+        let count = |unknown| Pile { known: Counts::NONE, unknown };
+        let written = Written { brains: Some(count(brains)), shotguns: count(blasts), ..Written::default() };
+        let mut start = position.clone();
+        start.set_dice(position.graph.start, 0);
+        Self::fitting(start, &written, || format!("brains={brains} shotguns={blasts}"))
+    }
+
+    fn fitting(
+        start: Position,
+        written: &Written,
+        text: impl FnOnce() -> String,
+    ) -> Result<Self, PositionError> {
         let (states, total) = written.fitting_states(&start.graph)?;
         let Some(&number) = states.first() else {
             let blasts = written.blasts(start.rules());
@@ -47,7 +78,7 @@ impl Question {
             } else {
                 "no run of rolls gives these counts".to_owned()
             };
-            return Err(PositionError::Unreachable { position: quote(text).replace('`', ""), reason });
+            return Err(PositionError::Unreachable { position: text(), reason });
         };
         let mut first = start;
         first.set_dice(number as usize, total);

@@ -14,7 +14,7 @@ use crate::words::{quote, recognize};
 /// ```
 /// use zombie_dice::{Position, Rules, Setup};
 ///
-/// let mut setup = Setup::new([5, 7]);
+/// let mut setup = Setup::new([5, 7]).with_mover(0);
 /// setup.brains = 3;
 /// setup.shotguns.insert("red".into(), 1);
 /// setup.feet.insert("green".into(), 1);
@@ -64,6 +64,12 @@ impl Setup {
     /// The start of a turn at these scores.
     pub fn new(scores: impl Into<Vec<u32>>) -> Self {
         Self { scores: scores.into(), ..Self::default() }
+    }
+
+    /// Sets `turn` from the mover's index in the scores, which counts from 0.
+    #[must_use]
+    pub fn with_mover(self, mover: usize) -> Self {
+        Self { turn: Some(mover.saturating_add(1)), ..self }
     }
 }
 

@@ -1,6 +1,5 @@
 use super::Record;
 use crate::game::{PlayError, PositionError};
-use crate::rules::RulesError;
 
 /// Why a record could not be made, read or written.
 #[derive(Debug, thiserror::Error)]
@@ -53,9 +52,6 @@ pub enum RecordError {
         /// Why not.
         problem: &'static str,
     },
-    /// The rules are wrong.
-    #[error("in the record's rules: {0}")]
-    Rules(#[from] RulesError),
     /// The rules and the number of players allow no game.
     #[error(transparent)]
     Game(#[from] PositionError),

@@ -1,10 +1,11 @@
 //! A record's text, as `docs/at-the-table.md` describes it.
 
 use std::fmt;
+use std::str::FromStr;
 
 use super::{Player, Record, RecordError};
 use crate::game::{Event, Move, PlayError, Roll};
-use crate::rules::Rules;
+use crate::rules::{Rules, RulesError};
 use crate::turn::Action;
 use crate::words::{UnknownWord, fold, normalize, quote, recognize};
 
@@ -13,7 +14,8 @@ const KEYS: &[&str] = &["rules", "set", "seed", "player", "players", "strategy",
 
 #[derive(Default)]
 struct Header {
-    rules: Rules,
+    /// Each with its line number.
+    settings: Vec<(usize, String, String)>,
     seed: Option<u64>,
     players: Vec<Player>,
 }
@@ -51,7 +53,7 @@ impl Record {
                 }
             };
             header
-                .read(key, value.trim())
+                .read(number, key, value.trim())
                 .map_err(|problem| RecordError::Header { line: number, problem })?;
             lines.next();
             if key == "moves" {
@@ -59,7 +61,7 @@ impl Record {
             }
         }
 
-        let mut record = Self { seed: header.seed, ..Self::new(&header.rules, header.players)? };
+        let mut record = Self { seed: header.seed, ..Self::new(&header.rules()?, header.players)? };
         for (number, line) in lines {
             match record.read_move(number, line) {
                 Err(error) if unfinished_line == Some(number) && record.breaks_off(line, &error) => {
@@ -162,13 +164,13 @@ impl Record {
 }
 
 impl Header {
-    fn read(&mut self, key: &str, value: &str) -> Result<(), String> {
+    fn read(&mut self, line: usize, key: &str, value: &str) -> Result<(), String> {
         match key {
-            "rules" => self.set("preset", value)?,
-            "set" => value
-                .split_once('=')
-                .ok_or("expected `set: key = value`".to_owned())
-                .and_then(|(key, value)| self.set(key, value))?,
+            "rules" => self.settings.push((line, "preset".to_owned(), value.to_owned())),
+            "set" => {
+                let (key, value) = value.split_once('=').ok_or("expected `set: key = value`")?;
+                self.settings.push((line, key.to_owned(), value.to_owned()));
+            }
             "seed" => {
                 self.seed = Some(
                     value.parse().map_err(|_| format!("the seed {} is not a whole number", quote(value)))?,
@@ -188,9 +190,21 @@ impl Header {
         Ok(())
     }
 
-    fn set(&mut self, key: &str, value: &str) -> Result<(), String> {
-        self.rules = self.rules.clone().with_setting(key, value).map_err(|error| error.to_string())?;
-        Ok(())
+    /// The preset comes first wherever it stands, as in a rules file.
+    fn rules(&mut self) -> Result<Rules, RecordError> {
+        self.settings.sort_by_key(|(_, key, _)| normalize(key) != "preset");
+        self.settings.iter().try_fold(Rules::common(), |rules, (line, key, value)| {
+            let refuse = |error: RulesError| RecordError::Header { line: *line, problem: error.to_string() };
+            rules.with_setting(key, value).map_err(refuse)
+        })
+    }
+}
+
+impl FromStr for Record {
+    type Err = RecordError;
+
+    fn from_str(text: &str) -> Result<Self, RecordError> {
+        Self::parse(text)
     }
 }
 

@@ -155,7 +155,8 @@ impl Rules {
         self.fill_cup()
     }
 
-    /// Replaces the whole cup. Expansions then replace dice of the new cup, unless it lists theirs.
+    /// Replaces the whole cup. Expansions that were added by name, before or after, replace dice of the
+    /// new cup unless it lists theirs. [`Rules::to_toml`] lists their dice and not their names.
     ///
     /// # Errors
     /// If a name is repeated, the cup is empty or beyond the [`limits`], or an expansion finds nothing

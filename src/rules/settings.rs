@@ -36,6 +36,9 @@ impl Rules {
 
     /// Changes one key of a rules file. Words need no quotes, and `dice.NAME` changes one kind of die.
     ///
+    /// `preset` replaces the target, the ending, the tie and `max_rolls`, so set it first. As in a file,
+    /// `dice` is the cup before any expansion that was added by name replaces some of them.
+    ///
     /// ```
     /// let rules = zombie_dice::Rules::common().with_setting("refill", "never")?.with_setting("dice.red", "5")?;
     /// assert_eq!(rules.dice()[2].count(), 5);

@@ -19,10 +19,10 @@ const LARGEST_SHARE: usize = 512;
 /// A rate that was measured, not solved, with its 95% confidence interval by Wilson's method.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
-pub struct Estimate {
-    /// The successes, a shared one counting its share.
-    pub count: f64,
-    /// Their share of the trials.
+pub struct SampledRate {
+    /// The games won, a shared win counting its share.
+    pub wins: f64,
+    /// Their share of the games.
     pub rate: f64,
     /// The interval's lower end.
     pub low: f64,
@@ -30,14 +30,13 @@ pub struct Estimate {
     pub high: f64,
 }
 
-impl Estimate {
-    /// From so many successes in so many trials.
-    pub fn new(count: f64, trials: u64) -> Self {
+impl SampledRate {
+    fn new(wins: f64, trials: u64) -> Self {
         const Z: f64 = 1.959_963_984_540_054;
-        let (trials, rate) = (trials as f64, count / trials.max(1) as f64);
-        let centre = (count + Z * Z / 2.0) / (trials + Z * Z);
-        let half = Z * (count * (1.0 - rate) + Z * Z / 4.0).sqrt() / (trials + Z * Z);
-        Self { count, rate, low: (centre - half).clamp(0.0, rate), high: (centre + half).clamp(rate, 1.0) }
+        let (trials, rate) = (trials as f64, wins / trials.max(1) as f64);
+        let centre = (wins + Z * Z / 2.0) / (trials + Z * Z);
+        let half = Z * (wins * (1.0 - rate) + Z * Z / 4.0).sqrt() / (trials + Z * Z);
+        Self { wins, rate, low: (centre - half).min(rate).max(0.0), high: (centre + half).max(rate).min(1.0) }
     }
 }
 
@@ -49,8 +48,8 @@ impl Estimate {
 ///
 /// let advisor = Advisor::new(Rules::common());
 /// let (best, timid) = (Builtin::Optimal.build(&advisor, 2)?, Builtin::Brains(1).build(&advisor, 2)?);
-/// let tally = Simulation::new(advisor.rules(), &[&best, &timid]).with_games(2_000).with_seed(1).run()?;
-/// assert!(tally.players[0].low > 0.5);
+/// let report = Simulation::new(advisor.rules(), &[&best, &timid]).with_games(2_000).with_seed(1).run()?;
+/// assert!(report.players[0].low > 0.5);
 /// # Ok::<(), zombie_dice::StrategyError>(())
 /// ```
 #[derive(Clone)]
@@ -63,7 +62,7 @@ pub struct Simulation<'a> {
 }
 
 /// How one simulated game ended. Players are numbered from 0, in the order of their strategies.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct GameResult {
     /// The game's number, from 0.
@@ -81,7 +80,7 @@ pub struct GameResult {
 /// The wins of a simulation, as shares of all its games.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
-pub struct Tally {
+pub struct SimulationReport {
     /// The games played.
     pub games: u64,
     /// How many were left at `max_turns`.
@@ -89,9 +88,9 @@ pub struct Tally {
     /// The turns after which a game was left.
     pub max_turns: u32,
     /// By player.
-    pub players: Vec<Estimate>,
+    pub players: Vec<SampledRate>,
     /// By seat, whoever sat there.
-    pub seats: Vec<Estimate>,
+    pub seats: Vec<SampledRate>,
 }
 
 impl<'a> Simulation<'a> {
@@ -123,7 +122,7 @@ impl<'a> Simulation<'a> {
     ///
     /// # Errors
     /// Unless there are 2 to 99 players, or if a strategy fails or chooses what is not legal.
-    pub fn run(&self) -> Result<Tally, StrategyError> {
+    pub fn run(&self) -> Result<SimulationReport, StrategyError> {
         self.run_with(|_| ControlFlow::Continue(()))
     }
 
@@ -134,7 +133,7 @@ impl<'a> Simulation<'a> {
     pub fn run_with(
         &self,
         mut report: impl FnMut(&[GameResult]) -> ControlFlow<()>,
-    ) -> Result<Tally, StrategyError> {
+    ) -> Result<SimulationReport, StrategyError> {
         let (count, fresh) = (self.players.len(), Game::new(self.rules, self.players.len())?);
         let (mut by_player, mut by_seat, mut unfinished) = (vec![0.0; count], vec![0.0; count], 0);
         for block in blocks(self.games, self.seed) {
@@ -162,8 +161,8 @@ impl<'a> Simulation<'a> {
             }
         }
         let [players, seats] = [by_player, by_seat]
-            .map(|wins| wins.iter().map(|&wins| Estimate::new(wins, self.games)).collect());
-        Ok(Tally { games: self.games, unfinished, max_turns: self.max_turns, players, seats })
+            .map(|wins| wins.iter().map(|&wins| SampledRate::new(wins, self.games)).collect());
+        Ok(SimulationReport { games: self.games, unfinished, max_turns: self.max_turns, players, seats })
     }
 
     fn play(&self, game: &mut Game, number: u64, seed: u64) -> Result<GameResult, StrategyError> {

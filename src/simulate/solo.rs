@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use serde::Serialize;
 
-use super::{blocks, take_action};
+use super::{SampledRate, blocks, take_action};
 use crate::game::{Game, Position, SeededDice};
 use crate::parallel;
 use crate::rules::Rules;
@@ -22,6 +22,8 @@ pub struct Solo {
     pub won: u64,
     /// The games lost.
     pub lost: u64,
+    /// The share won.
+    pub rate: SampledRate,
     /// The exact chance of winning.
     pub exact_won: f64,
     /// A bound on the error of the exact chances.
@@ -72,6 +74,7 @@ pub fn simulate_solo(
     Ok(Solo {
         won,
         lost: games - won,
+        rate: SampledRate::new(won as f64, games),
         exact_won: rolls.iter().map(|row| row.exact_won).sum(),
         error_bound,
         rolls,

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
 use super::max_brains::MaxBrains;
 use super::{Blind, Card, Choice, Strategy, StrategyError, or_nearest};
 use crate::advisor::{Advisor, Basis};
@@ -149,6 +151,19 @@ impl fmt::Display for Builtin {
             Self::Skill(level) => write!(f, "skill:{level}"),
             Self::CheatSheet => f.write_str("cheat-sheet"),
         }
+    }
+}
+
+/// As its name.
+impl Serialize for Builtin {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+impl<'de> Deserialize<'de> for Builtin {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
     }
 }
 

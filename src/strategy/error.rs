@@ -46,6 +46,9 @@ pub enum StrategyError {
         /// The chance that a game does not end.
         chance: f64,
     },
+    /// A strategy of your own failed.
+    #[error(transparent)]
+    Other(Box<dyn std::error::Error + Send + Sync>),
     /// The caller asked to stop.
     #[error("the simulation was cancelled")]
     Cancelled,

@@ -7,6 +7,9 @@ mod choice;
 mod error;
 mod max_brains;
 
+use std::fmt;
+use std::sync::Arc;
+
 pub use builtin::Builtin;
 pub use card::{Card, Condition, Line, Quantity};
 pub use choice::Choice;
@@ -57,22 +60,35 @@ impl<F: Fn(&Position) -> C + Sync, C: Into<Choice>> Strategy for F {
     }
 }
 
-/// So that what [`Builtin::build`] returns can be passed by reference, like any other strategy.
-impl Strategy for Box<dyn Strategy + Send + '_> {
-    fn choose(&self, position: &Position) -> Result<Choice, StrategyError> {
-        (**self).choose(position)
-    }
+/// So that what [`Builtin::build`] returns can be passed and shared like any other strategy.
+macro_rules! by_pointer {
+    ($($pointer:ty),+) => {$(
+        impl Strategy for $pointer {
+            fn choose(&self, position: &Position) -> Result<Choice, StrategyError> {
+                (**self).choose(position)
+            }
 
-    fn looks_at_scores(&self) -> bool {
-        (**self).looks_at_scores()
-    }
+            fn looks_at_scores(&self) -> bool {
+                (**self).looks_at_scores()
+            }
 
-    fn is_symmetric(&self, rules: &Rules) -> bool {
-        (**self).is_symmetric(rules)
+            fn is_symmetric(&self, rules: &Rules) -> bool {
+                (**self).is_symmetric(rules)
+            }
+        }
+    )+};
+}
+by_pointer!(Box<dyn Strategy + '_>, Box<dyn Strategy + Send + '_>, Arc<dyn Strategy + Send + '_>);
+
+impl fmt::Debug for dyn Strategy + Send + '_ {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Strategy").finish_non_exhaustive()
     }
 }
 
 /// Declares that a strategy, such as a closure, never looks at the scores.
+///
+/// It is taken at its word: wrapped around one that does look, it makes an evaluation wrong.
 #[derive(Clone, Copy, Debug)]
 pub struct Blind<S>(pub S);
 

@@ -69,7 +69,7 @@ impl Table {
     }
 
     /// Each seat's chance before the first roll.
-    pub fn first_roll(&self) -> &[f64] {
+    pub fn start_chances(&self) -> &[f64] {
         self.0.values.at(0)
     }
 

@@ -35,7 +35,7 @@ pub fn solve(rules: &Rules, players: usize) -> Result<Table, SolveError> {
 ///     println!("{:.0}%", 100.0 * progress.done);
 ///     ControlFlow::Continue(())
 /// })?;
-/// assert_eq!(table.first_roll().len(), 3);
+/// assert_eq!(table.start_chances().len(), 3);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -131,12 +131,16 @@ impl Solver {
             keep_decisions,
             &mut Effort::observed(&mut Progress::observer(false, &mut progress)),
         )?;
-        if deviation > CRUDE_BOUND {
+        let checking = deviation > CRUDE_BOUND;
+        if checking {
             let settled =
                 |turn: usize| cycles.binary_search(&turn).ok().and_then(|_| decisions.get(&turn).cloned());
             let mut observer = Progress::observer(true, &mut progress);
             deviation = deviation
                 .min(engine.audit(&values, &settled, &mut Effort::observed(&mut observer))?.deviation);
+        }
+        if progress(Progress { done: 1.0, checking }).is_break() {
+            return Err(SolveError::Cancelled);
         }
         let (rounds, reach) = engine.findings();
         Ok(Table(Arc::new(Contents {

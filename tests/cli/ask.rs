@@ -31,6 +31,7 @@ fn the_words_say_how_far_to_trust_them() {
         .says("Player 2 is to move, on their last turn")
         .says("e-1");
     desk.run("ask --scores 0,0 --brains 2 --shotguns 0").says("The colours do not matter").says("not exact");
+    desk.run("ask 30,0 turn=2 --set target=20 --set preset=official").says("official with target = 20");
     desk.run("ask --scores 1,2,3,4,5,6,7 --brains ggy")
         .says("an estimate, not exact")
         .says("solve --players 7");
@@ -62,7 +63,7 @@ fn the_examples_in_the_help_are_positions() {
 fn wrong_calls_exit_with_2_and_other_failures_with_1() {
     let desk = Desk::new();
     desk.write("typo.toml", "tagret = 3");
-    desk.run("ask").fails(2, "required");
+    desk.run("ask --brains 3").fails(2, "not provided:\n  --scores");
     desk.run("ask --scores 5,7 --rules official").fails(2, "--turn must be given");
     desk.run("ask --scores 5,7 --rules offical").fails(2, "the nearest is `official`");
     desk.run("ask --scores 5,7 --set refil=never").fails(2, "the nearest is `refill`");

@@ -40,6 +40,7 @@ fn a_game_that_is_left_resumes_as_it_would_have_gone() {
         .says("wins!");
     desk.feed(&format!("{start} parts.txt"), "roll\nstop\n").ok().says("--resume");
     desk.run(&format!("{start} parts.txt")).fails(1, "exists already");
+    desk.run("play Ann skill:5").fails(2, "--against skill:5");
     desk.feed("play --resume parts.txt", &choices).ok();
     assert_eq!(desk.read("parts.txt"), desk.read("whole.txt"));
 }
@@ -57,7 +58,9 @@ fn a_record_by_hand_is_kept_when_resumed_and_may_be_cut_short() {
             .err
             .contains("cut short in line 6")
     );
+    assert_eq!(desk.json("review game.txt")["moves"][0]["seat"], 1);
     desk.feed("coach --resume game.txt", "gb gb gb\n").ok();
+    desk.run("coach --resume game.txt").says("Bob's turn. Scores: Zoë 0, Bob 0.").says("3 brains");
     assert_eq!(std::fs::read(desk.path("game.txt.1.bak")).unwrap(), utf16(text));
     desk.write("wrong.txt", format!("{text}b gb\nBob: rb rb rb rb\n"));
     desk.run("review wrong.txt").fails(1, "line 7: impossible roll");

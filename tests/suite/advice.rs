@@ -1,4 +1,6 @@
-use zombie_dice::{Accuracy, Action, Advice, AdviceError, Advisor, Place, Position, Rules, Selection, solve};
+use zombie_dice::{
+    Accuracy, Action, Advice, AdviceError, Advisor, Place, Position, Question, Rules, Selection, solve,
+};
 
 use crate::{SMALL, near, refused, rules, solved};
 
@@ -21,13 +23,16 @@ fn an_advisor_is_cheap_to_share_between_threads() {
     askers.into_iter().for_each(|asker| {
         near(asker.join().unwrap().chances()[1], ask(&advisor, "29,12 turn=2").chances()[1], 1e-15)
     });
+    fn shareable<T: Send + Sync + std::fmt::Debug>() {}
+    shareable::<(Position, Question, Advice, AdviceError, zombie_dice::Table, zombie_dice::Record)>();
+    shareable::<(Box<dyn zombie_dice::Strategy + Send>, zombie_dice::StrategyError, zombie_dice::Solver)>();
     assert_eq!(size_of::<Advisor>(), size_of::<usize>());
 }
 
 /// The first two turns' numbers differ by that of the advisor's slots for recent turns.
 #[test]
 fn an_answer_does_not_depend_on_what_was_asked_before() {
-    let texts = ["0,0,0,0", "0,12,0,11", "0,0,0,0 turn=2", "0,0,0,0 total=12", "0,0", "0,0 turn=2"];
+    let texts = ["0,0,0,0", "0,12,0,11", "0,0,0,0 turn=2", "0,0,0,0 total=14", "0,0", "0,0 turn=2"];
     let shared = Advisor::new(Rules::common());
     for text in texts.iter().cycle().take(12).map(|text| format!("{text} brains=ggy")) {
         assert_eq!(ask(&shared, &text), ask(&Advisor::new(Rules::common()), &text), "{text}");
@@ -184,13 +189,14 @@ fn counts_alone_are_blended() {
     assert_eq!((swing.place, swing.die.as_str(), swing.action), (Place::Feet, "red", Action::Stop));
     assert_eq!(advisor.best_action(&split.exception.unwrap()), Ok(Action::Stop));
     assert_eq!(blend("5,7 brains=gg 2 shotguns=r").positions, blend("5,7 brains=gg?? shotguns=r").positions);
+    let counted = Question::from_counts(&advisor.position("5,7").unwrap(), 4, 1).unwrap();
+    assert_eq!(advisor.blend(&counted).unwrap().advice, split.advice);
     assert!(blend("5,7 brains=ggy shotguns=0").advice.is_exact());
     refused(advisor.question("5,7 brains=4 shotguns=3"), "already bust");
 
     // Two green feet and a third of unknown colour, weighted by the ways to draw each hand from the full cup.
     let (green, yellow, red) = (20.0, 15.0 * 4.0, 15.0 * 3.0);
-    let first_roll = Advisor::new(rules("max_rolls = 2"));
-    let first_roll = first_roll.with_table(solve(first_roll.rules(), 2).unwrap()).unwrap();
+    let first_roll = solved(&rules("max_rolls = 2"), 2);
     let bust = first_roll
         .blend(&first_roll.question("0,0 feet=gg? rolls=1").unwrap())
         .unwrap()

@@ -11,7 +11,7 @@ fn table_version_1() {
         assert_eq!((table.rules(), table.players()), (&rules(&read("formats/rules-1.toml")), players));
         assert_eq!(table.verify().unwrap().decided_turns, table.turns());
         let fresh = solved(table.rules(), players);
-        near(table.first_roll()[0], fresh.table(players).unwrap().first_roll()[0], 1e-12);
+        near(table.start_chances()[0], fresh.table(players).unwrap().start_chances()[0], 1e-12);
         let position = fresh
             .position(&format!("{}1 turn=1 brains=g shotguns=hunk feet=b rolls=1", "0,".repeat(players - 1)))
             .unwrap();

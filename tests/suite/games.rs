@@ -17,7 +17,7 @@ fn self_play(rules: &Rules, players: usize, games: u32) {
         let winners = game.winners().unwrap();
         winners.iter().for_each(|&seat| wins[seat] += 1.0 / winners.len() as f64);
     }
-    for (wins, &chance) in wins.iter().zip(advisor.table(players).unwrap().first_roll()) {
+    for (wins, &chance) in wins.iter().zip(advisor.table(players).unwrap().start_chances()) {
         near(wins / f64::from(games), chance, 4.0 * (chance * (1.0 - chance) / f64::from(games)).sqrt());
     }
 }

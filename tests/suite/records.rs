@@ -54,7 +54,7 @@ fn a_record_reads_back_whole_or_up_to_where_it_is_cut() {
 
 #[test]
 fn a_person_can_write_one() {
-    let text = "# Friday\r\nZombie-Dice Record 1\r\n\r\nRules: Official\r\nset: Target = 4\r\nplayers: Ann, Bob\r\nann: green brain, gb, YB # lucky\r\nSTOP\r\nrsrsrs\r\nAnn : gb gf gf";
+    let text = "# Friday\r\nZombie-Dice Record 1\r\n\r\nset: Target = 4\r\nRules: Official\r\nplayers: Ann, Bob\r\nann: green brain, gb, YB # lucky\r\nSTOP\r\nrsrsrs\r\nAnn : gb gf gf";
     let mut record = Record::parse(text).unwrap();
     assert_eq!((record.game().scores(), record.moves().len(), record.cut_short()), (&[3, 0][..], 4, None));
     assert_eq!(record.game().rules(), &Rules::official().with_target(4).unwrap());
@@ -108,7 +108,7 @@ fn start_luck_and_errors_add_up_to_the_result() {
             assert!(review.exact);
             for (seat, account) in review.players.iter().enumerate() {
                 let won = f64::from(u8::from(record.game().winners() == Some(&[seat])));
-                near(account.start, advisor.table(names.len()).unwrap().first_roll()[seat], 1e-12);
+                near(account.start, advisor.table(names.len()).unwrap().start_chances()[seat], 1e-12);
                 near(
                     account.start
                         + account.own_luck

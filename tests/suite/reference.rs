@@ -17,7 +17,7 @@ fn check(folder: &str) {
             let advisor = solved(&rules, start.len());
             let table = advisor.table(start.len()).unwrap();
             table
-                .first_roll()
+                .start_chances()
                 .iter()
                 .zip(start)
                 .for_each(|(&found, expected)| near(found, number(expected), tolerance));
@@ -70,7 +70,7 @@ folders! {
 #[test]
 fn all_yellow_is_nellers_game() {
     let advisor = solved(&rules(&read("reference/all-yellow/rules.toml")), 2);
-    near(advisor.table(2).unwrap().first_roll()[0], 0.470_137_472_884_54, 2e-14);
+    near(advisor.table(2).unwrap().start_chances()[0], 0.470_137_472_884_54, 2e-14);
 }
 
 #[test]

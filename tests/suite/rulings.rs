@@ -96,6 +96,15 @@ fn each_ending_and_tie() {
 }
 
 #[test]
+fn dice_that_run_out_in_a_roll_off_leave_the_game_as_it_was() {
+    let mut game = play("target = 3", 2, "gb gb gb; stop; gb gb gb").unwrap();
+    assert_eq!(game.play(Action::Stop, &mut ScriptedDice::new(["gb gb gb"])), Err(PlayError::OutOfRolls));
+    assert_eq!(game.position().unwrap().to_string(), "3,0 turn=2 brains=ggg");
+    game.play(Action::Stop, &mut ScriptedDice::new(["gb gb gb", "gb gb gs"])).unwrap();
+    assert_eq!(game.winners(), Some(&[0][..]));
+}
+
+#[test]
 fn rescues() {
     leads_to(HEROES, "hunk:b gb gb; hottie:s gb gb", "0,0 turn=1 brains=gggg shotguns=hottie");
     leads_to(HEROES, "hottie:b hunk:2s gb", "0,0 turn=1 brains=g shotguns=hunk blasts=2");

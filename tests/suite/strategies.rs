@@ -1,6 +1,6 @@
 use zombie_dice::{
-    Action, Advisor, Blind, Builtin, Card, Choice, Estimate, Opponent, Position, Rules, Simulation, Strategy,
-    evaluate, evaluate_turn, simulate_solo,
+    Action, Advisor, Blind, Builtin, Card, Choice, Opponent, Position, Rules, Simulation, Strategy, evaluate,
+    evaluate_turn, simulate_solo,
 };
 
 use crate::{SMALL, near, refused, rules, solved};
@@ -56,7 +56,7 @@ fn optimal_against_itself_is_the_table_and_cannot_be_exploited() {
         let optimal = named(&advisor, "optimal");
         let mut opponent = Opponent::new(&advisor, &optimal).unwrap();
         for duel in [opponent.duel(&optimal).unwrap(), opponent.best_response().unwrap()] {
-            near(duel.first, advisor.table(2).unwrap().first_roll()[0], 1e-12);
+            near(duel.first, advisor.table(2).unwrap().start_chances()[0], 1e-12);
             near(duel.average, 0.5, 1e-12);
             assert!(duel.error_bound < 1e-12, "{rules}: {duel:?}");
         }
@@ -81,6 +81,7 @@ fn every_builtin_is_simulated_as_it_is_evaluated_and_none_beats_optimal() {
             near(tally.players[0].rate, exact, 2.0 / (GAMES as f64).sqrt());
             assert!(exact < 0.5 + 1e-12, "{name}");
             assert_eq!(name.parse::<Builtin>().unwrap().to_string(), name);
+            assert_eq!(serde_json::json!(serde_json::from_value::<Builtin>(name.into()).unwrap()), name);
         }
     }
 }
@@ -213,8 +214,11 @@ fn a_seed_gives_the_same_games_on_any_number_of_threads() {
 /// Each end of the interval is the rate that puts the count 1.96 standard errors away.
 #[test]
 fn confidence_intervals() {
-    let estimate = Estimate::new(81.0, 263);
-    let errors = |rate: f64| (81.0 / 263.0 - rate) / (rate * (1.0 - rate) / 263.0).sqrt();
+    let advisor = Advisor::new(Rules::common());
+    let (random, careful) = (named(&advisor, "random"), named(&advisor, "shotguns:2"));
+    let estimate =
+        Simulation::new(advisor.rules(), &[&random, &careful]).with_games(263).run().unwrap().players[0];
+    let errors = |rate: f64| (estimate.wins / 263.0 - rate) / (rate * (1.0 - rate) / 263.0).sqrt();
     near(errors(estimate.low), 1.96, 1e-4);
     near(errors(estimate.high), -1.96, 1e-4);
 }

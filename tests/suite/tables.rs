@@ -94,7 +94,10 @@ fn a_solve_reports_progress_and_can_be_cancelled() {
         ControlFlow::Continue(())
     };
     solver.solve_with(&mut watch).unwrap();
-    assert!(seen.is_sorted() && seen[0] == 0.0 && seen[seen.len() - 1] > 0.9, "{seen:?}");
+    assert!(
+        seen.is_sorted() && seen[0] == 0.0 && seen[seen.len() - 2] > 0.9 && seen.last() == Some(&1.0),
+        "{seen:?}"
+    );
     let halfway = solver.solve_with(|progress| {
         if progress.done < 0.5 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
@@ -141,7 +144,7 @@ fn a_well_formed_file_with_absurd_contents_is_refused() {
 #[test]
 fn verify_catches_what_a_checksum_cannot() {
     let (table, chances) = (tiny(), body(&tiny()) + 9);
-    let shifted = [table.first_roll()[0] + 1e-8, table.first_roll()[1] - 1e-8].map(f64::to_le_bytes);
+    let shifted = [table.start_chances()[0] + 1e-8, table.start_chances()[1] - 1e-8].map(f64::to_le_bytes);
     refused(
         Table::from_bytes(&forged(&table, chances, shifted.as_flattened())).unwrap().verify(),
         "a chance at `0,0 turn=1` is out by",

@@ -59,11 +59,12 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
             "undo" | "u" => sitting.undo()?,
             "stop" | "s" | "bank" => make(&mut sitting, Ok(Move::Stop))?,
             "why" | "w" | "explain" => sitting.advise(true).map(|()| false)?,
+            "hint" | "advice" => sitting.advise(false).map(|()| false)?,
             "help" | "h" | "?" => sitting.screen.show(HELP).map(|()| false)?,
             "scores" | "score" => {
                 sitting.screen.show(format_args!("  {}", sitting.scores())).map(|()| false)?
             }
-            "roll" | "r" => sitting
+            "roll" | "r" | "bust" => sitting
                 .screen
                 .show("  Roll the dice, then type how they landed, such as `gb gf rs`.")
                 .map(|()| false)?,

@@ -144,7 +144,7 @@ impl Context {
                 table
             }
         };
-        self.advisor = self.advisor.with_table(table)?;
+        self.advisor = self.advisor.clone().with_table(table)?;
         Ok(true)
     }
 

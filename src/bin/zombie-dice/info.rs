@@ -37,7 +37,7 @@ pub fn facts(table: &Table) -> Value {
         "rules": table.rules().to_string(),
         "rules_toml": table.rules(),
         "players": table.players(),
-        "chances": table.first_roll(),
+        "chances": table.start_chances(),
         "error_bound": table.error_bound(),
         "deviation": table.error_bound(),
         "cycles": cycles,
@@ -51,7 +51,7 @@ pub fn facts(table: &Table) -> Value {
 
 pub fn describe(table: &Table, facts: &Value) -> Result<()> {
     say!("Rules:       {}\nPlayers:     {}", words::rules(table.rules()), table.players())?;
-    for (seat, chance) in table.first_roll().iter().enumerate() {
+    for (seat, chance) in table.start_chances().iter().enumerate() {
         say!("Seat {:<7} {chance:.12} to win", format!("{}:", seat + 1))?;
     }
     if table.players() == 2 {

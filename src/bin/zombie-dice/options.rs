@@ -49,10 +49,14 @@ impl Options {
                 },
             },
         };
+        let mut settings = Vec::new();
         for setting in &self.set {
-            let (key, value) = setting
-                .split_once('=')
-                .ok_or_else(|| wrong_call(format!("--set takes KEY=VALUE, not `{setting}`")))?;
+            let pair = setting.split_once('=');
+            settings.push(pair.ok_or_else(|| wrong_call(format!("--set takes KEY=VALUE, not `{setting}`")))?);
+        }
+        // As in a rules file, the other keys override the preset wherever it stands.
+        settings.sort_by_key(|(key, _)| !key.trim().eq_ignore_ascii_case("preset"));
+        for (key, value) in settings {
             rules = rules.with_setting(key, value).map_err(wrong_call)?;
         }
         self.with

@@ -3,7 +3,7 @@
 use std::hash::{BuildHasher, RandomState};
 
 use anyhow::{Result, bail};
-use zombie_dice::{Action, Choice, Player, Record, SeededDice, Strategy};
+use zombie_dice::{Action, Builtin, Choice, Player, Record, SeededDice, Strategy};
 
 use crate::context::Context;
 use crate::options::{Options, wrong_call};
@@ -80,6 +80,11 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
 }
 
 fn new_game(args: &Args, context: &Context) -> Result<Record> {
+    let is_a_strategy =
+        |name: &&String| name.parse::<Builtin>().is_ok_and(|named| named.to_string() == **name);
+    if let Some(name) = args.names.iter().find(is_a_strategy) {
+        return Err(wrong_call(format!("`{name}` is a strategy; to play it, write --against {name}")));
+    }
     let mut players: Vec<Player> = if args.names.is_empty() {
         vec![Player::new("Player")]
     } else {
@@ -100,7 +105,12 @@ fn new_game(args: &Args, context: &Context) -> Result<Record> {
         } else {
             format!("Bot {number} ({stem})")
         });
-        player.strategy = Some(strategy.clone());
+        // The game may be resumed from another folder.
+        let file = Some(strategy)
+            .filter(|name| name.parse::<Builtin>().is_err())
+            .and_then(|name| std::fs::canonicalize(name).ok());
+        player.strategy =
+            Some(file.map_or_else(|| strategy.clone(), |path| path.to_string_lossy().into_owned()));
         players.push(player);
     }
     if args.go_last {

@@ -53,11 +53,11 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
     if options.json {
         let mut object = json!(review);
         (0..review.players.len()).for_each(|seat| object["players"][seat]["name"] = name(seat).into());
-        review
-            .moves
-            .iter()
-            .enumerate()
-            .for_each(|(index, step)| object["moves"][index]["blunder"] = step.is_blunder().into());
+        for (index, step) in review.moves.iter().enumerate() {
+            // The program counts seats from 1 wherever it prints them.
+            object["moves"][index]["seat"] = (step.seat + 1).into();
+            object["moves"][index]["blunder"] = step.is_blunder().into();
+        }
         (object["finished"], object["cut_short"]) =
             (record.game().winners().is_some().into(), record.cut_short().is_some().into());
         return output::json(&object);

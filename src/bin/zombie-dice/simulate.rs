@@ -5,7 +5,9 @@ use std::path::PathBuf;
 
 use anyhow::{Context as _, Result};
 use serde_json::{Value, json};
-use zombie_dice::{Builtin, Estimate, GameResult, Simulation, Strategy, Tally, evaluate, simulate_solo};
+use zombie_dice::{
+    Builtin, GameResult, SampledRate, Simulation, SimulationReport, Strategy, evaluate, simulate_solo,
+};
 
 use crate::context::Context;
 use crate::options::{Options, wrong_call};
@@ -58,7 +60,7 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
     if let Some(max_turns) = args.max_turns {
         simulation = simulation.with_max_turns(max_turns);
     }
-    let tally = play(&simulation, args, players)?;
+    let report = play(&simulation, args, players)?;
 
     let all_optimal = args
         .strategies
@@ -66,7 +68,7 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
         .all(|name| name.parse::<Builtin>().is_ok_and(|builtin| builtin == Builtin::Optimal));
     let (by_player, by_seat) = match (&strategies[..], context.advisor.table(players).filter(|_| all_optimal))
     {
-        (_, Some(table)) => (vec![1.0 / players as f64; players], table.first_roll().to_vec()),
+        (_, Some(table)) => (vec![1.0 / players as f64; players], table.start_chances().to_vec()),
         (&[one, other], _) if !is_quick_to_evaluate([one, other], &context)? => {
             note("the exact chances would take long, and are left out; `evaluate` works them out");
             Default::default()
@@ -83,30 +85,30 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
     };
     let names: Vec<String> = args.strategies.iter().cycle().take(players).map(printable).collect();
     if options.json {
-        let rows = |estimates: &[Estimate], exact: &[f64]| -> Vec<Value> {
-            let row = |(index, found): (usize, &Estimate)| json!({"wins": found.count, "rate": found.rate, "low": found.low, "high": found.high, "exact": exact.get(index)});
+        let rows = |estimates: &[SampledRate], exact: &[f64]| -> Vec<Value> {
+            let row = |(index, found): (usize, &SampledRate)| json!({"wins": found.wins, "rate": found.rate, "low": found.low, "high": found.high, "exact": exact.get(index)});
             estimates.iter().enumerate().map(row).collect()
         };
-        let mut named = rows(&tally.players, &by_player);
+        let mut named = rows(&report.players, &by_player);
         named.iter_mut().zip(&names).for_each(|(row, name)| row["strategy"] = json!(name));
-        let (rules, seats) = (context.rules().to_string(), rows(&tally.seats, &by_seat));
+        let (rules, seats) = (context.rules().to_string(), rows(&report.seats, &by_seat));
         return output::json(&json!({
-            "games": tally.games, "seed": args.seed, "unfinished": tally.unfinished, "max_turns": tally.max_turns,
+            "games": report.games, "seed": args.seed, "unfinished": report.unfinished, "max_turns": report.max_turns,
             "players": named, "seats": seats, "rules": rules,
         }));
     }
-    say!("{} simulated games from seed {}, with the seats rotating.\n", tally.games, args.seed)?;
+    say!("{} simulated games from seed {}, with the seats rotating.\n", report.games, args.seed)?;
     table(
         "player",
         names.iter().enumerate().map(|(index, name)| format!("{} {name}", index + 1)),
-        &tally.players,
+        &report.players,
         &by_player,
     )?;
-    table("seat", (1..=players).map(|seat| seat.to_string()), &tally.seats, &by_seat)?;
+    table("seat", (1..=players).map(|seat| seat.to_string()), &report.seats, &by_seat)?;
     Ok(say!(
         "{} games were unfinished after {} turns.\nRules: {}",
-        tally.unfinished,
-        tally.max_turns,
+        report.unfinished,
+        report.max_turns,
         words::rules(context.rules())
     )?)
 }
@@ -122,7 +124,7 @@ fn is_quick_to_evaluate(pair: [&dyn Strategy; 2], context: &Context) -> Result<b
     })
 }
 
-fn play(simulation: &Simulation, args: &Args, players: usize) -> Result<Tally> {
+fn play(simulation: &Simulation, args: &Args, players: usize) -> Result<SimulationReport> {
     let open = |path: &PathBuf| {
         csv::Writer::from_path(path).with_context(|| format!("cannot write {}", path.display()))
     };
@@ -136,7 +138,7 @@ fn play(simulation: &Simulation, args: &Args, players: usize) -> Result<Tally> {
         )?;
     }
     let (bar, mut written) = (progress_bar(args.games, "playing"), Ok(()));
-    let tally = simulation.run_with(|results| {
+    let report = simulation.run_with(|results| {
         bar.inc(results.len() as u64);
         written = sheet
             .iter_mut()
@@ -146,7 +148,7 @@ fn play(simulation: &Simulation, args: &Args, players: usize) -> Result<Tally> {
     written
         .and_then(|()| Ok(sheet.iter_mut().try_for_each(csv::Writer::flush)?))
         .context("cannot write the CSV file")?;
-    Ok(tally?)
+    Ok(report?)
 }
 
 fn row(result: &GameResult) -> impl serde::Serialize {
@@ -166,7 +168,7 @@ fn row(result: &GameResult) -> impl serde::Serialize {
 fn table(
     heading: &str,
     labels: impl Iterator<Item = String>,
-    estimates: &[Estimate],
+    estimates: &[SampledRate],
     exact: &[f64],
 ) -> Result<()> {
     say!(
@@ -188,7 +190,7 @@ fn table(
 fn solo(name: &str, args: &Args, context: &mut Context, options: &Options) -> Result<()> {
     let strategy = context.strategy(name, 2)?;
     let solo = simulate_solo(context.rules(), &*strategy, args.games, args.seed)?;
-    let rate = Estimate::new(solo.won as f64, args.games);
+    let rate = solo.rate;
     if options.json {
         let rows = solo.rolls.iter().zip(1..).map(|(row, rolls)| {
             json!({"rolls": rolls, "games": row.won + row.lost, "won": row.won, "lost": row.lost, "exact": row.exact_won + row.exact_lost, "exact_won": row.exact_won})

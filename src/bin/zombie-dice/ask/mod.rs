@@ -29,10 +29,10 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// A position in its text form, as `ask` prints it
-    #[arg(required_unless_present_any = ["scores", "batch"])]
     position: Vec<String>,
     /// Everyone's banked score, in seat order
     #[arg(long, value_name = "5,7", num_args = 1.., conflicts_with = "position", allow_negative_numbers = true)]
+    #[arg(required_unless_present_any = ["position", "batch"])]
     scores: Vec<String>,
     /// Whose turn it is, as a place in the scores [default: 1, except under finish-round]
     #[arg(long, value_name = "N")]

@@ -73,6 +73,10 @@ impl Sitting {
         sitting.screen.show(format_args!(
             "Rules: {rules}\nThe game is saved to {path} after every move. Type `help` for help."
         ))?;
+        if let Some(position) = sitting.record.game().position().filter(|position| !position.is_turn_start())
+        {
+            sitting.screen.show(sitting.whose_turn(position))?;
+        }
         Ok(sitting)
     }
 
@@ -111,7 +115,8 @@ impl Sitting {
             _ => {}
         }
         let roll = if let Move::Roll(roll) = &step { Some(roll.to_text(game.rules())) } else { None };
-        self.screen.event(&json!({"seat": seat, "action": step.action(), "roll": roll, "scores": game.scores(), "winners": game.winners()}))?;
+        let winners = game.winners().map(|seats| seats.iter().map(|seat| seat + 1).collect::<Vec<_>>());
+        self.screen.event(&json!({"seat": seat + 1, "action": step.action(), "roll": roll, "scores": game.scores(), "winners": winners}))?;
         Ok(Ok(()))
     }
 
@@ -153,16 +158,19 @@ impl Sitting {
             (None, _) => {
                 format!("Roll-off: {name} rolls three dice from the full cup, and the most brains wins.")
             }
-            (Some(position), _) if position.is_turn_start() => {
-                let phase = match position.phase() {
-                    Phase::LastTurn => "last turn",
-                    Phase::Tiebreak => "tiebreak turn",
-                    _ => "turn",
-                };
-                format!("\n{name}'s {phase}. Scores: {}.", self.scores())
-            }
+            (Some(position), _) if position.is_turn_start() => self.whose_turn(position),
             (Some(position), _) => self.turn_so_far(position),
         })
+    }
+
+    fn whose_turn(&self, position: &Position) -> String {
+        let phase = match position.phase() {
+            Phase::LastTurn => "last turn",
+            Phase::Tiebreak => "tiebreak turn",
+            _ => "turn",
+        };
+        let name = bold(self.name(self.record.game().mover().unwrap_or(0)));
+        format!("\n{name}'s {phase}. Scores: {}.", self.scores())
     }
 
     fn turn_so_far(&self, position: &Position) -> String {
