@@ -14,8 +14,12 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 use zombie_dice::{Action, Advisor, Builtin, Card, Condition, Line, Opponent, Quantity, Rules, Strategy};
 
-const ROUNDS: usize = 8;
-const STEPS: usize = 400_000;
+/// Each round's first temperature, in win chance. The hot rounds start afresh, and the cool ones refine.
+const TEMPERATURES: [f64; 10] = [1e-3, 1e-3, 6e-4, 6e-4, 6e-4, 6e-4, 4e-4, 3e-4, 2e-4, 1e-4];
+const COOLEST: f64 = 6e-6;
+const STEPS: usize = 800_000;
+/// What a condition must win to earn its place on the card.
+const PRICE: f64 = 3e-5;
 /// Besides the first line, which chases, and the last, which stops.
 const FREE_LINES: usize = 10;
 const MOST_CONDITIONS: usize = 3;
@@ -45,8 +49,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut cells = Cells::new();
     add_cells(&mut cells, &advisor, &mut opponent, &Builtin::Skill(7).build(&advisor, 2)?)?;
     let mut best = (0.0, vec![Line::new(Vec::new(), Action::Stop); FREE_LINES]);
-    for round in 0..ROUNDS {
-        let lines = anneal(&Scorer::new(&cells), best.1.clone(), &mut random);
+    for (round, temperature) in TEMPERATURES.into_iter().enumerate() {
+        let lines = anneal(&Scorer::new(&cells), best.1.clone(), temperature, &mut random);
         let wins = opponent.duel(&card(&lines))?.average;
         println!("round {}: {:.3}%", round + 1, 100.0 * wins);
         add_cells(&mut cells, &advisor, &mut opponent, &card(&lines))?;
@@ -123,7 +127,7 @@ struct Scorer {
 
 impl Scorer {
     fn new(cells: &Cells) -> Self {
-        let cells: Vec<_> = cells.iter().filter(|(_, gain)| gain.abs() > 1e-7).collect();
+        let cells: Vec<_> = cells.iter().filter(|(_, gain)| gain.abs() > 1e-6).collect();
         let bits = |test: &dyn Fn(&[i64], f64) -> bool| {
             let word = |cells: &[(&[i64; 9], &f64)]| {
                 cells
@@ -184,13 +188,16 @@ impl Scorer {
     }
 }
 
-fn anneal(scorer: &Scorer, mut lines: Vec<Line>, random: &mut Pcg64Mcg) -> Vec<Line> {
+fn anneal(scorer: &Scorer, mut lines: Vec<Line>, hottest: f64, random: &mut Pcg64Mcg) -> Vec<Line> {
+    let price = |lines: &[Line]| lines.iter().map(|line| PRICE * line.conditions.len() as f64).sum::<f64>();
     let mut errors = scorer.errors(&lines);
     for step in 0..STEPS {
-        let temperature = 6e-4 * 0.01_f64.powf(step as f64 / STEPS as f64);
+        let temperature = hottest * (COOLEST / hottest).powf(step as f64 / STEPS as f64);
         let tried = mutate(&lines, random);
         let new = scorer.errors(&tried);
-        if scorer.worsening(&errors, &new) <= -temperature * random.random::<f64>().ln() {
+        if scorer.worsening(&errors, &new) + price(&tried) - price(&lines)
+            <= -temperature * random.random::<f64>().ln()
+        {
             (lines, errors) = (tried, new);
         }
     }

@@ -234,7 +234,10 @@ impl fmt::Display for Condition {
             Quantity::Replies if only(0) => f.write_str("nobody plays after you"),
             Quantity::Replies if only(1) && self.most.is_none() => f.write_str("someone plays after you"),
             Quantity::Lead if (self.least, self.most) == (None, Some(-1)) => f.write_str("behind"),
-            Quantity::Shotguns if only(0) => f.write_str("no shotguns"),
+            Quantity::Shotguns | Quantity::Brains | Quantity::GreenFeet | Quantity::RedFeet if only(0) => {
+                write!(f, "no {}", self.quantity.name().replace('-', " "))
+            }
+            Quantity::Shotguns if range == "1 or less" => f.write_str("0 or 1 shotgun"),
             Quantity::Shotguns if range == "1" => f.write_str("1 shotgun"),
             Quantity::Shotguns => write!(f, "{range} shotguns"),
             Quantity::GreenCup => write!(f, "greens in cup {range}"),
