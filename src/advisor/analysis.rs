@@ -217,7 +217,7 @@ impl Advisor {
 }
 
 impl Analysis {
-    #[inline]
+    #[inline(always)]
     fn worths(&self, position: &Position) -> [Option<Worth>; 3] {
         let (graph, state, total) = (position.graph(), position.state_number(), position.brains() as usize);
         let worth = |action| self.window.worth(graph, state, total, action);

@@ -9,10 +9,26 @@ const RAREST_SCORE: f64 = 1e-13;
 /// The chances of stopping, rolling and taking the bus. Only legal actions may have one.
 pub(crate) type Mix = [f64; 3];
 
+#[inline]
 pub(crate) fn certainly(action: Action) -> Mix {
-    let mut mix = [0.0; 3];
-    mix[action as usize] = 1.0;
-    mix
+    evenly(1 << action as usize)
+}
+
+/// The actions of a set, a bit each, equally often.
+/// A table, since a mix that is written in parts stalls the processor when it is next read whole.
+#[inline]
+pub(crate) fn evenly(actions: usize) -> Mix {
+    static MIXES: [Mix; 8] = [
+        [0.0; 3],
+        [1.0, 0.0, 0.0],
+        [0.0, 1.0, 0.0],
+        [0.5, 0.5, 0.0],
+        [0.0, 0.0, 1.0],
+        [0.5, 0.0, 0.5],
+        [0.0, 0.5, 0.5],
+        [1.0 / 3.0; 3],
+    ];
+    MIXES[actions]
 }
 
 #[derive(Clone, Debug, PartialEq)]

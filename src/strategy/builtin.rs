@@ -11,6 +11,7 @@ use crate::advisor::{Advisor, Basis};
 use crate::game::{Phase, Position};
 use crate::limits;
 use crate::rules::Rules;
+use crate::solver::follow::evenly;
 use crate::turn::Action;
 use crate::words::{UnknownWord, normalize, quote};
 
@@ -182,7 +183,7 @@ impl Strategy for Advised {
                 let basis = if long_round() { Basis::Estimate } else { advisor.basis(position) };
                 let wins = advisor.wins(position, basis)?.map(|win| win.unwrap_or(f64::NEG_INFINITY));
                 let bar = wins[0].max(wins[1]).max(wins[2]) - MARGINS[level as usize - 1];
-                Choice::in_proportion(wins.map(|win| f64::from(win > bar)))
+                Choice(evenly(wins.iter().rfold(0, |set, &win| 2 * set + usize::from(win > bar))))
             }
             // Stopping loses for certain, and nothing needs looking up.
             _ if position.phase() != Phase::Open

@@ -14,11 +14,6 @@ impl Choice {
     pub fn weighted(weights: impl IntoIterator<Item = (Action, f64)>) -> Self {
         let mut mix = [0.0; 3];
         weights.into_iter().for_each(|(action, weight)| mix[action as usize] += weight);
-        Self::in_proportion(mix)
-    }
-
-    #[inline]
-    pub(super) fn in_proportion(mix: Mix) -> Self {
         let all: f64 = mix.iter().map(|weight: &f64| weight.abs()).sum();
         Self(mix.map(|weight| weight / all))
     }
@@ -73,6 +68,7 @@ impl Choice {
 }
 
 impl From<Action> for Choice {
+    #[inline]
     fn from(action: Action) -> Self {
         Self(certainly(action))
     }

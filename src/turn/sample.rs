@@ -4,32 +4,37 @@ use std::sync::OnceLock;
 
 use super::{Layout, Step};
 
-/// How many bars are compared at once, with no branch.
-const BARS: usize = 16;
+/// Walker's alias method, so that a draw reads one place in memory: the cells are equally likely, and each
+/// is shared by two prizes. Chances are rounded to multiples of 2^-32.
+struct Lottery<T>(Box<[Cell<T>]>);
 
-/// Prizes whose chances are rounded to multiples of 2^-32.
-struct Lottery<T> {
-    /// The highest ticket of each prize but the last.
-    bars: Box<[[u32; BARS]]>,
-    prizes: Box<[T]>,
+struct Cell<T> {
+    prizes: [T; 2],
+    /// The first prize's share of the cell, out of 2^32.
+    share: u32,
 }
 
 impl<T: Copy> Lottery<T> {
     fn new(entries: impl Iterator<Item = (T, f64)>) -> Self {
-        let (prizes, chances): (Vec<T>, Vec<f64>) = entries.filter(|(_, chance)| *chance > 0.0).unzip();
-        let mut bars = vec![[u32::MAX; BARS]; prizes.len().div_ceil(BARS)];
-        let mut so_far = 0.0;
-        for (bar, chance) in bars.as_flattened_mut().iter_mut().zip(&chances[..chances.len() - 1]) {
-            so_far += chance;
-            *bar = (so_far * f64::from(u32::MAX)) as u32;
+        let entries: Vec<(T, f64)> = entries.filter(|(_, chance)| *chance > 0.0).collect();
+        let in_cells = entries.iter().map(|&(prize, chance)| (prize, chance * entries.len() as f64));
+        let (mut small, mut large): (Vec<_>, Vec<_>) = in_cells.partition(|&(_, size)| size < 1.0);
+        let mut cells = Vec::with_capacity(entries.len());
+        while let Some((prize, size)) = small.pop().or_else(|| large.pop()) {
+            let (filler, spare) = large.pop().map_or((prize, None), |(filler, size)| (filler, Some(size)));
+            cells.push(Cell { prizes: [prize, filler], share: (size * 2_f64.powi(32)) as u32 });
+            if let Some(left) = spare.map(|spare| spare - (1.0 - size)) {
+                if left < 1.0 { &mut small } else { &mut large }.push((filler, left));
+            }
         }
-        Self { bars: bars.into(), prizes: prizes.into() }
+        Self(cells.into())
     }
 
     #[inline]
     fn draw(&self, ticket: u32) -> T {
-        let passed = |bars: &[u32; BARS]| bars.iter().map(|&bar| u32::from(ticket > bar)).sum::<u32>();
-        self.prizes[self.bars.iter().map(passed).sum::<u32>() as usize]
+        let place = u64::from(ticket) * self.0.len() as u64;
+        let cell = &self.0[(place >> 32) as usize];
+        cell.prizes[usize::from(place as u32 >= cell.share)]
     }
 }
 
@@ -72,5 +77,24 @@ impl Sampler {
         let hand = hands.draw(bits as u32);
         let (edge, gain) = self.landings[hand.throw as usize].draw((bits >> 32) as u32)?;
         Some((layout.landed[(hand.first_state + edge) as usize], gain))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_lottery_gives_each_prize_its_share_of_the_tickets() {
+        for sixty_fourths in [&[64][..], &[16, 16, 16, 16], &[1, 0, 40, 3, 20], &[30, 30, 1, 1, 1, 1]] {
+            let lottery =
+                Lottery::new(sixty_fourths.iter().map(|&share| f64::from(share) / 64.0).enumerate());
+            let mut won = vec![0; sixty_fourths.len()];
+            (0..1 << 16).for_each(|ticket: u32| won[lottery.draw(ticket << 16)] += 1);
+            for (won, share) in won.into_iter().zip(sixty_fourths) {
+                // Each of a prize's cells can gain or lose a ticket.
+                assert!(i32::abs(won - share * 1_024) <= sixty_fourths.len() as i32, "{sixty_fourths:?}");
+            }
+        }
     }
 }
