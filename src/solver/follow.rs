@@ -229,3 +229,14 @@ impl<E, C: FnMut(usize, usize) -> Result<Mix, E>, V: FnMut(usize, usize, f64)> F
         self.played.banked[total] += chance;
     }
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn each_set_of_actions_is_shared_evenly() {
+        for actions in 1_usize..8 {
+            let share = |action: usize| (actions >> action & 1) as f64 / f64::from(actions.count_ones());
+            assert_eq!(super::evenly(actions), [0, 1, 2].map(share));
+        }
+    }
+}

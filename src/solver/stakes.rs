@@ -122,3 +122,33 @@ pub(crate) fn normalize(chances: &mut [f64]) {
     let sum: f64 = chances.iter().sum();
     chances.iter_mut().for_each(|chance| *chance /= sum);
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::Rules;
+    use crate::solver::sweep::{Problem, Sweeper};
+
+    /// Each brain halves the chance of losing. With four shotguns a roll can be free of risk.
+    #[test]
+    fn the_slack_covers_what_a_near_horizon_costs() {
+        let loss = |total: usize| 0.5_f64.powi(total as i32 + 2);
+        for toml in ["shotguns = 3", "shotguns = 4"] {
+            let graph = Graph::shared(&Rules::from_toml(toml).unwrap()).unwrap();
+            let sweeper = Sweeper::new(graph.clone(), 1);
+            let cut_at = |total| {
+                let mut stakes =
+                    Stakes::new(&graph, 2, 0, Horizon { total, headroom: loss(total), arrival: 1.0 });
+                for total in 0..stakes.totals() {
+                    stakes.row_mut(total).copy_from_slice(&[1.0 - loss(total), loss(total)]);
+                }
+                (sweeper.solve(&[Problem::played(stakes.payoffs(), total)])[0].value, stakes.slack(&graph))
+            };
+            let (best, _) = cut_at(60);
+            assert!(best - cut_at(1).0 > 1e-3);
+            for (value, slack) in (1..20).map(cut_at) {
+                assert!(best - value <= slack, "{toml}: {best} against {value}, within {slack}");
+            }
+        }
+    }
+}

@@ -69,6 +69,8 @@ fn tiny_chances_keep_their_digits() {
     let (chase, lead) = (ask(&common, "90,0 turn=2"), ask(&common, "0,0 total=90 brains=ggy"));
     near(lead.loss(Action::Stop).unwrap() / chase.win(Action::Roll).unwrap(), 1.0, 1e-12);
     assert_eq!((lead.best(), lead.win(Action::Stop)), (Action::Stop, Some(1.0)));
+    // A later chaser keeps them too: each brain has a chance of a half, and 93 are needed.
+    near(ask(&coin, "91,0,0 turn=2").chances()[2] / 0.5_f64.powi(93), 1.0, 1e-12);
 }
 
 #[test]

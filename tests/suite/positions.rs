@@ -48,6 +48,7 @@ fn impossible_positions_are_refused_by_name() {
         ("", "0,0 brains=g", "the first roll alone takes three dice"),
         ("", "0,0 brains=ggy total=4", "total cannot be 4, only 3, "),
         ("", "0,0 brains=ggy cup=6g4y", "after a refill"),
+        ("", "0,0 brains=g total=12", "no run of rolls"),
         ("", "0,0 brains=gren", "the nearest is `green`"),
         ("", "0,0 brains=g2", "a count goes before its die"),
         ("", "0,0 brians=ggy", "the nearest is `brains`"),
@@ -96,6 +97,8 @@ fn wrong_json_is_refused_by_name() {
     refused(check(r#"{"scores":[0,-1]}"#), "in `scores`");
     refused(check(r#"{"scores":[0,0.5]}"#), "a whole number");
     refused(check(r#"{"scores":[0,0],"brains":3}"#), "`cup` must be given");
+    refused(check(r#"{"scores":[0,0],"feet":{"red":3}}"#), "`cup` must be given");
+    assert!(check(r#"{"scores":[0,0]}"#).unwrap().is_turn_start());
     refused(check(r#"{"scores":[0,0],"cup":{"green":4294967295}}"#), "has only 6");
     refused(check(r#"{"turn":1}"#), "missing field `scores`");
 }

@@ -42,6 +42,7 @@ fn a_turn() {
     refused(play("", 2, "gb gb"), "it takes 3 dice, not 2");
     refused(play("", 2, "gb gb g2b"), "no double-brain face");
     refused(play("max_rolls = 1", 2, "gb gb gb; gb gb gb"), "all its rolls");
+    refused(play("", 2, "gb gb gb").unwrap().throw(Action::Stop), "no way of rolling");
     assert_eq!(
         Game::new(&rules(""), 2).unwrap().play(Action::Roll, &mut ScriptedDice::default()),
         Err(PlayError::OutOfRolls)

@@ -182,6 +182,15 @@ fn what_cannot_be_played_is_refused() {
 }
 
 #[test]
+fn a_turn_that_runs_past_the_limit_counts_as_error() {
+    // The first shotgun leaves too few dice, so a turn reaches 1,000 brains with a chance of about 0.99^1000.
+    let faces = "'brain', ".repeat(99);
+    let advisor = Advisor::new(rules(&format!("dice.slow = {{ count = 3, faces = [{faces} 'shotgun'] }}")));
+    let duel = evaluate(&advisor, &named(&advisor, "never-stop"), &named(&advisor, "brains:3")).unwrap();
+    assert!((0.99_f64.powi(1_002)..1e-4).contains(&duel.error_bound), "{duel:?}");
+}
+
+#[test]
 fn a_pair_that_never_finishes_is_reported() {
     let advisor = Advisor::new(Rules::common());
     let (never, timid) = (named(&advisor, "never-stop"), named(&advisor, "brains:1"));

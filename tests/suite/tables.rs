@@ -98,6 +98,7 @@ fn a_solve_reports_progress_and_can_be_cancelled() {
         seen.is_sorted() && seen[0] == 0.0 && seen[seen.len() - 2] > 0.9 && seen.last() == Some(&1.0),
         "{seen:?}"
     );
+    assert!(seen.iter().all(|done| (0.0..=1.0).contains(done)), "{seen:?}");
     let halfway = solver.solve_with(|progress| {
         if progress.done < 0.5 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
