@@ -47,3 +47,17 @@ impl<'a> Effort<'a> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn spending_adds_up_to_the_allowance() {
+        let mut effort = Effort::within(3.0);
+        assert_eq!(
+            [2.0, 1.0, 0.5].map(|seconds| effort.spend(seconds)),
+            [Ok(()), Ok(()), Err(Halt::TooLong)]
+        );
+    }
+}
