@@ -96,16 +96,19 @@ impl Stakes {
             .collect()
     }
 
-    /// The most that the horizon can cost the mover. It is none if any roll past it would risk more
-    /// than it could gain.
+    /// Whether any roll past the horizon would risk more than it could gain.
+    fn stops_by_horizon(&self, graph: &Graph) -> bool {
+        self.horizon.headroom <= graph.least_risk * self.loss(0)
+    }
+
+    /// The most that the horizon can cost the mover.
     pub(crate) fn slack(&self, graph: &Graph) -> f64 {
-        let headroom = self.horizon.headroom;
-        if headroom <= graph.least_risk * self.loss(0) { 0.0 } else { headroom * self.horizon.arrival }
+        if self.stops_by_horizon(graph) { 0.0 } else { self.horizon.headroom * self.horizon.arrival }
     }
 
     /// The totals whose decisions the horizon is too far away to sway.
     pub(crate) fn trusted(&self, graph: &Graph) -> Cover {
-        if self.horizon.headroom <= graph.least_risk * self.loss(0) {
+        if self.stops_by_horizon(graph) {
             return Cover::All;
         }
         let at_stake = |&total: &usize| self.loss(total) > TRUSTED_SHARE * self.loss(0);
