@@ -95,3 +95,17 @@ fn colour_is_only_for_terminals_that_want_it() {
         [false, true, false]
     );
 }
+
+/// The expected games were written by the first release.
+#[test]
+fn a_seed_gives_the_dice_that_it_always_gave() {
+    let desk = Desk::new();
+    let rules = "--set target=5 --with horde --set dice={green=2,yellow=3}";
+    let play = format!("play Ann --against random --seed 2026 --record game.txt {rules}");
+    desk.feed(&play, "roll\nstop\n".repeat(50)).ok();
+    assert_eq!(desk.read("game.txt"), include_str!("../data/formats/seed-2026.txt"));
+    desk.run("simulate random brains:3 --games 4 --seed 2026 --csv games.csv").ok();
+    let games =
+        "1,1,13,1,11,13,0.0,1.0\n2,2,14,1,6,13,0.0,1.0\n3,1,12,1,13,6,1.0,0.0\n4,2,14,1,12,13,0.0,1.0\n";
+    assert!(desk.read("games.csv").ends_with(games));
+}
