@@ -5,10 +5,11 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use crate::limits;
+use crate::text::printable;
 
 /// A file that could not be read or written.
 #[derive(Debug, thiserror::Error)]
-#[error("cannot {verb} {}: {cause}", path.display())]
+#[error("cannot {verb} {}: {cause}", printable(path.display()))]
 pub struct FileError {
     verb: &'static str,
     path: PathBuf,

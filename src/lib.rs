@@ -45,6 +45,7 @@ mod simulate;
 mod solver;
 mod strategy;
 mod table;
+pub mod text;
 mod turn;
 mod words;
 

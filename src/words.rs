@@ -4,6 +4,8 @@ use std::fmt;
 
 use unicode_normalization::UnicodeNormalization;
 
+use crate::text::printable;
+
 const LONGEST_QUOTE: usize = 60;
 
 /// Text in lower case, with its accents composed however the keyboard sent them.
@@ -18,18 +20,8 @@ pub(crate) fn normalize(word: &str) -> String {
 
 /// A user's text for a message: short, and with no control codes.
 pub(crate) fn quote(text: &str) -> String {
-    let mut quoted = String::from("`");
-    for letter in text.chars().take(LONGEST_QUOTE) {
-        if letter.is_control() {
-            quoted.extend(letter.escape_default());
-        } else {
-            quoted.push(letter);
-        }
-    }
-    if text.chars().nth(LONGEST_QUOTE).is_some() {
-        quoted.push('…');
-    }
-    quoted + "`"
+    let start: String = text.chars().take(LONGEST_QUOTE).collect();
+    format!("`{}{}`", printable(&start), if start.len() < text.len() { "…" } else { "" })
 }
 
 /// A word that is none of those expected.

@@ -8,6 +8,7 @@ pub use error::RecordError;
 use crate::game::{Event, Game, Move, PlayError};
 use crate::limits;
 use crate::rules::Rules;
+use crate::text::is_unprintable;
 use crate::words::{fold, quote};
 
 /// Someone at the table.
@@ -148,10 +149,4 @@ impl Record {
     pub fn save(&self, path: impl AsRef<std::path::Path>) -> Result<(), RecordError> {
         Ok(crate::files::replace(path.as_ref(), self.to_string().as_bytes())?)
     }
-}
-
-/// Control codes, and the marks that break a line, turn text around or are no characters at all.
-fn is_unprintable(letter: char) -> bool {
-    letter.is_control()
-        || matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
 }

@@ -109,3 +109,23 @@ fn a_seed_gives_the_dice_that_it_always_gave() {
         "1,1,13,1,11,13,0.0,1.0\n2,2,14,1,6,13,0.0,1.0\n3,1,12,1,13,6,1.0,0.0\n4,2,14,1,12,13,0.0,1.0\n";
     assert!(desk.read("games.csv").ends_with(games));
 }
+
+#[test]
+fn no_error_prints_a_mark_that_turns_text_around() {
+    let desk = Desk::new();
+    desk.write("game.txt", "zombie-dice record 1\nplayers: Ann, B\u{202e}ob\n");
+    desk.write("rules.toml", "'a\u{202e}' = 1\n'a\u{202e}' = 2");
+    for command in [
+        "coach Ann B\u{202e}ob",
+        "review game.txt",
+        "review \u{202e}.txt",
+        "ask 0,0 brains=\u{202e}",
+        "ask 0,0 --rules rules.toml",
+        "ask 0,0 --turn \u{202e}",
+        "\u{202e}",
+    ] {
+        let run = desk.run(command);
+        assert!(run.code != 0 && !run.err.contains('\u{202e}') && run.err.contains("u{202e}"), "{}", run.err);
+    }
+    assert!(!desk.feed("coach", "Ann, B\u{202e}ob\n").says("u{202e}").out.contains('\u{202e}'));
+}

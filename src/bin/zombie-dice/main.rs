@@ -94,8 +94,23 @@ fn run(Cli { command, options }: Cli) -> anyhow::Result<()> {
     }
 }
 
+/// Clap repeats what it refuses as it was typed, control codes and all.
+fn refuse_call(error: &clap::Error) -> ExitCode {
+    let typed_plainly =
+        std::env::args_os().all(|word| output::printable(word.display()) == word.to_string_lossy());
+    if typed_plainly || !error.use_stderr() {
+        error.exit();
+    }
+    error.to_string().lines().for_each(output::note);
+    ExitCode::from(2)
+}
+
 fn main() -> ExitCode {
-    match run(Cli::parse()) {
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(error) => return refuse_call(&error),
+    };
+    match run(cli) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if output::is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
+pub use zombie_dice::text::printable;
 
 /// Writes a line of results.
 macro_rules! say {
@@ -25,14 +26,6 @@ pub fn json(value: &impl Serialize) -> anyhow::Result<()> {
 /// Tells the user something that is no result. With nobody to tell, it is dropped.
 pub fn note(text: impl Display) {
     let _ = writeln!(io::stderr(), "{}", printable(text));
-}
-
-/// Text that may hold a user's, with its control codes spelt out.
-pub fn printable(text: impl Display) -> String {
-    let spell = |letter: char| {
-        if letter.is_control() { letter.escape_default().to_string() } else { letter.to_string() }
-    };
-    text.to_string().chars().map(spell).collect()
 }
 
 pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
