@@ -5,7 +5,7 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use crate::limits;
-use crate::text::printable;
+use crate::words::printable;
 
 /// A file that could not be read or written.
 #[derive(Debug, thiserror::Error)]

@@ -45,9 +45,13 @@ mod simulate;
 mod solver;
 mod strategy;
 mod table;
-pub mod text;
 mod turn;
 mod words;
+
+/// Reading what people type as the library does, and showing it safely.
+pub mod text {
+    pub use crate::words::{printable, straighten, synonyms_of};
+}
 
 pub use advisor::{
     Accuracy, Advice, AdviceError, Advisor, Blend, Explanation, NextRoll, Place, PolicyRow, Prospect,
@@ -57,8 +61,8 @@ pub use evaluate::{Duel, Mistake, Opponent, TurnReport, evaluate, evaluate_turn}
 #[cfg(feature = "fs")]
 pub use files::FileError;
 pub use game::{
-    Dice, DiceSource, Event, Game, Move, Phase, PlayError, Position, PositionError, Question, Roll,
-    ScriptedDice, SeededDice, Setup, Throw,
+    Dice, DiceSource, Entry, Event, Game, Move, Phase, PlayError, Position, PositionError, Question, Request,
+    Roll, ScriptedDice, SeededDice, Setup, Throw,
 };
 pub use record::{Player, Record, RecordError};
 pub use review::{Account, Review, ReviewedMove, review};

@@ -95,7 +95,7 @@ pub(super) fn kind_named(rules: &Rules, name: &str) -> Result<usize, PositionErr
     find_kind(rules, name).ok_or_else(|| unknown_die(rules, name))
 }
 
-pub(super) fn unknown_die(rules: &Rules, name: &str) -> PositionError {
+fn unknown_die(rules: &Rules, name: &str) -> PositionError {
     UnknownWord::new("die", name, rules.dice().iter().map(Die::name)).into()
 }
 

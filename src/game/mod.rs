@@ -2,6 +2,7 @@
 
 mod check;
 mod dice;
+mod entry;
 mod error;
 mod notation;
 mod phase;
@@ -13,6 +14,7 @@ mod setup;
 mod source;
 
 pub use dice::Dice;
+pub use entry::{Entry, Request};
 pub use error::{PlayError, PositionError};
 pub use phase::Phase;
 pub(crate) use phase::{Seats, last_turns_after};

@@ -2,11 +2,11 @@
 
 use smallvec::SmallVec;
 
-use super::dice::{kind_named, kind_of_letter, letter, unknown_die};
+use super::dice::{kind_named, kind_of_letter, letter};
 use super::{Dice, PlayError, PositionError};
 use crate::rules::{Die, Face, Rules};
 use crate::turn::{BusFace, Counts, Hand};
-use crate::words::{fold, normalize, quote};
+use crate::words::{UnknownWord, fold, quote, take_name};
 
 /// How the dice of one throw landed.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -14,18 +14,6 @@ pub struct Roll {
     dice: SmallVec<[(usize, Face); 3]>,
     bus: Option<BusFace>,
 }
-
-const SHORT_FACES: [(&str, Face); 9] = [
-    ("b", Face::Brain),
-    ("2b", Face::DoubleBrain),
-    ("bb", Face::DoubleBrain),
-    ("f", Face::Feet),
-    ("s", Face::Shotgun),
-    ("2s", Face::DoubleShotgun),
-    ("ss", Face::DoubleShotgun),
-    ("h", Face::Helmet),
-    ("d", Face::Drink),
-];
 
 impl Roll {
     /// From each die's index in [`Rules::dice`] with its face, and the bus's face if it was rolled.
@@ -35,39 +23,44 @@ impl Roll {
 
     /// Reads dice with their faces: `gb gf rs`, `gbgfrs` or `green brain, hunk:double-shotgun, bus:yield`.
     ///
-    /// The short faces are `b`, `f`, `s`, `2b`, `2s`, `h` (helmet) and `d` (drink).
+    /// The short faces are `b`, `f`, `s`, `2b`, `2s`, `h` (helmet) and `d` (drink). The usual synonyms do
+    /// too, such as `footprints`.
     ///
     /// # Errors
     /// If a die or a face is unknown, or a die has no face.
     pub fn parse(rules: &Rules, text: &str) -> Result<Self, PlayError> {
+        Ok(Self::parse_among(rules, text, &[])?)
+    }
+
+    /// As [`Roll::parse`], where the text could also have been one of some `other_words`.
+    pub(super) fn parse_among(
+        rules: &Rules,
+        text: &str,
+        other_words: &[&str],
+    ) -> Result<Self, PositionError> {
         let refuse = |problem: String| PositionError::Syntax { text: quote(text), problem };
         let lower = fold(text);
         let mut words = lower
             .split(|letter: char| letter.is_whitespace() || ",:;".contains(letter))
-            .filter(|word| !word.is_empty());
+            .filter(|word| !word.is_empty())
+            .peekable();
         let mut roll = Self::new([], None);
         while let Some(word) = words.next() {
-            let mut face_word = || {
-                words.next().ok_or_else(|| {
-                    refuse(format!("{} needs a face: b for brain, f for feet, s for shotgun", quote(word)))
-                })
-            };
-            let mut letters = word.chars();
-            let single = letters
-                .next()
-                .filter(|_| letters.as_str().is_empty())
-                .and_then(|only| kind_of_letter(rules, only));
+            let faceless =
+                || refuse(format!("{} needs a face: b for brain, f for feet, s for shotgun", quote(word)));
+            let single = word.parse().ok().and_then(|only: char| kind_of_letter(rules, only));
             if let Some(kind) = kind_named(rules, word).ok().or(single) {
-                roll.dice.push((kind, face_of(&rules.dice()[kind], face_word()?)?));
+                let face = take_name(&mut words).ok_or_else(faceless)??;
+                roll.dice.push((kind, face_meant(&rules.dice()[kind], face)));
             } else if word == "bus" {
-                if roll.bus.replace(face_word()?.parse().map_err(PositionError::from)?).is_some() {
-                    return Err(refuse("the bus is given twice".into()).into());
+                if roll.bus.replace(take_name(&mut words).ok_or_else(faceless)??).is_some() {
+                    return Err(refuse("the bus is given twice".into()));
                 }
+            } else if let Some(dice) = pairs(rules, word) {
+                roll.dice.extend(dice);
             } else {
-                roll.dice.extend(pairs(rules, word).ok_or_else(|| match word.chars().next().and_then(|first| kind_of_letter(rules, first)) {
-                    Some(_) => refuse("each die is a letter for its kind and one for its face (b, f or s), as in `gb yf rs`".into()),
-                    None => unknown_die(rules, word),
-                })?);
+                let other_words = if roll == Self::new([], None) { other_words } else { &[] };
+                return Err(misread(rules, text, word, other_words));
             }
         }
         Ok(roll)
@@ -86,7 +79,7 @@ impl Roll {
     /// The short text that [`Roll::parse`] reads back under these rules. No start of it is a whole roll.
     pub fn to_text(&self, rules: &Rules) -> String {
         let die = |&(kind, face): &(usize, Face)| {
-            let short = SHORT_FACES.iter().find(|(_, known)| *known == face).map_or("", |(short, _)| short);
+            let short = face.letters();
             let name = rules.dice().get(kind).map_or("?", Die::name);
             let pair = rules
                 .dice()
@@ -102,21 +95,27 @@ impl Roll {
     }
 }
 
-fn face_of(die: &Die, word: &str) -> Result<Face, PositionError> {
-    let spelling = normalize(word);
-    let face = match SHORT_FACES.iter().find(|(short, _)| *short == spelling) {
-        Some(&(_, face)) => face,
-        None => spelling
-            .strip_suffix('s')
-            .and_then(|singular| singular.parse().ok())
-            .map_or_else(|| word.parse(), Ok)?,
+/// Why a word of a roll is neither a die nor one of the other words that could stand there.
+fn misread(rules: &Rules, text: &str, word: &str, other_words: &[&str]) -> PositionError {
+    let dice = rules.dice().iter().map(Die::name).chain(rules.has_bus().then_some("bus"));
+    let what = if other_words.is_empty() { "die" } else { "word" };
+    let unknown = UnknownWord::new(what, word, other_words.iter().copied().chain(dice));
+    let starts_as_a_die = word.chars().next().is_some_and(|first| kind_of_letter(rules, first).is_some());
+    if starts_as_a_die && unknown.nearest().is_none() {
+        let problem = "each die is a letter for its kind and one for its face (b, f or s), as in `gb yf rs`";
+        return PositionError::Syntax { text: quote(text), problem: problem.into() };
+    }
+    unknown.into()
+}
+
+/// The Hunk's only brain is a double one, and nobody should have to say so.
+fn face_meant(die: &Die, face: Face) -> Face {
+    let double = match face {
+        Face::Brain => Face::DoubleBrain,
+        Face::Shotgun => Face::DoubleShotgun,
+        _ => return face,
     };
-    // The Hunk's only brain is a double one, and nobody should have to say so.
-    let double = if face == Face::Brain { Face::DoubleBrain } else { Face::DoubleShotgun };
-    let means_double = matches!(face, Face::Brain | Face::Shotgun)
-        && !die.faces().contains(&face)
-        && die.faces().contains(&double);
-    Ok(if means_double { double } else { face })
+    if !die.faces().contains(&face) && die.faces().contains(&double) { double } else { face }
 }
 
 /// Reads `gbyfrs`, or one die with a longer face, as in `s2b`.
@@ -124,7 +123,8 @@ fn pairs(rules: &Rules, word: &str) -> Option<Vec<(usize, Face)>> {
     let letters: Vec<char> = word.chars().take(7).collect();
     let die = |letters: &[char]| {
         let kind = kind_of_letter(rules, letters[0])?;
-        Some((kind, face_of(&rules.dice()[kind], &letters[1..].iter().collect::<String>()).ok()?))
+        let face = letters[1..].iter().collect::<String>().parse().ok()?;
+        Some((kind, face_meant(&rules.dice()[kind], face)))
     };
     letters.chunks(if letters.len() == 3 { 3 } else { 2 }).map(die).collect()
 }

@@ -8,8 +8,7 @@ pub use error::RecordError;
 use crate::game::{Event, Game, Move, PlayError};
 use crate::limits;
 use crate::rules::Rules;
-use crate::text::is_unprintable;
-use crate::words::{fold, quote};
+use crate::words::{fold, is_unprintable, quote};
 
 /// Someone at the table.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -63,8 +63,14 @@ impl Record {
 
         let mut record = Self { seed: header.seed, ..Self::new(&header.rules()?, header.players)? };
         for (number, line) in lines {
+            let unfinished = unfinished_line == Some(number);
+            // The short form of `stop` is also how a die's name can start.
+            if unfinished && record.speaker(line).1.trim().eq_ignore_ascii_case("s") {
+                record.cut_short = Some(number);
+                break;
+            }
             match record.read_move(number, line) {
-                Err(error) if unfinished_line == Some(number) && record.breaks_off(line, &error) => {
+                Err(error) if unfinished && record.breaks_off(line, &error) => {
                     record.cut_short = Some(number)
                 }
                 result => result?,
@@ -101,28 +107,22 @@ impl Record {
                 mover: quote(&self.players[mover].name),
             });
         }
-        let step = match normalize(text).as_str() {
-            "stop" | "bank" => Ok(Move::Stop),
-            _ => Roll::parse(self.game.rules(), text).map(Move::Roll),
-        };
-        match (step, text.split_once(':')) {
-            (Err(_), Some((name, _)))
-                if seat.is_none()
-                    && self.game.rules().dice().iter().all(|die| !text.contains(die.name()))
-                    && !text.contains("bus") =>
-            {
-                let names = self.players.iter().map(|player| player.name.as_str());
-                Err(RecordError::Header {
-                    line: number,
-                    problem: UnknownWord::new("player or key", name, names.chain(KEYS.iter().copied()))
-                        .to_string(),
-                })
+        let rules = self.game.rules();
+        let step = Move::parse(rules, text);
+        if step.is_err()
+            && seat.is_none()
+            && let Some((name, rest)) = text.split_once(':')
+        {
+            let names = self.players.iter().map(|player| player.name.as_str());
+            let unknown = UnknownWord::new("player or key", name, names.chain(KEYS.iter().copied()));
+            // Otherwise the colon is one between a die and its face.
+            if unknown.nearest().is_some() || Move::parse(rules, rest).is_ok() {
+                return Err(RecordError::Header { line: number, problem: unknown.to_string() });
             }
-            (step, _) => step
-                .and_then(|step| self.push(step))
-                .map(drop)
-                .map_err(|cause| RecordError::Move { line: number, cause }),
         }
+        step.and_then(|step| self.push(step))
+            .map(drop)
+            .map_err(|cause| RecordError::Move { line: number, cause })
     }
 
     /// Whether a line that failed is only the start of a move, and not a whole one that is impossible.

@@ -8,19 +8,19 @@ keywords! {
     /// A face of an ordinary die.
     Face, "face" {
         /// One brain.
-        Brain = "brain",
+        Brain = "brain" | "b",
         /// Two brains.
-        DoubleBrain = "double-brain",
+        DoubleBrain = "double-brain" | "2b" | "bb",
         /// The die stays in hand.
-        Feet = "feet",
+        Feet = "feet" | "f",
         /// One blast.
-        Shotgun = "shotgun",
+        Shotgun = "shotgun" | "s",
         /// Two blasts.
-        DoubleShotgun = "double-shotgun",
+        DoubleShotgun = "double-shotgun" | "2s" | "ss",
         /// Santa's helmet: one more blast is needed to bust.
-        Helmet = "helmet",
+        Helmet = "helmet" | "h",
         /// Santa's energy drink: green feet are brains.
-        Drink = "drink",
+        Drink = "drink" | "d",
     }
 }
 
@@ -31,6 +31,19 @@ impl Face {
             Self::Brain => 1,
             Self::DoubleBrain => 2,
             _ => 0,
+        }
+    }
+
+    /// Its short form in a roll.
+    pub(crate) const fn letters(self) -> &'static str {
+        match self {
+            Self::Brain => "b",
+            Self::DoubleBrain => "2b",
+            Self::Feet => "f",
+            Self::Shotgun => "s",
+            Self::DoubleShotgun => "2s",
+            Self::Helmet => "h",
+            Self::Drink => "d",
         }
     }
 

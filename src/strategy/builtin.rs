@@ -13,7 +13,7 @@ use crate::limits;
 use crate::rules::Rules;
 use crate::solver::follow::evenly;
 use crate::turn::Action;
-use crate::words::{UnknownWord, normalize, quote};
+use crate::words::{UnknownWord, quote, recognize};
 
 /// The win chance below which each level of skill cannot tell two actions apart.
 const MARGINS: [f64; 10] = [0.20, 0.12, 0.08, 0.055, 0.038, 0.026, 0.017, 0.01, 0.005, 0.001];
@@ -114,7 +114,8 @@ impl FromStr for Builtin {
     fn from_str(text: &str) -> Result<Self, StrategyError> {
         let (name, number) =
             text.split_once([':', '=']).map_or((text, None), |(name, number)| (name, Some(number)));
-        let name = normalize(name);
+        let plain_names: Vec<&str> = Self::NAMES.iter().map(|name| name.trim_end_matches(":N")).collect();
+        let name = recognize("strategy", name, &plain_names).unwrap_or_default();
         let needed = || {
             let parsed = number.and_then(|number| number.trim().parse().ok());
             parsed.ok_or_else(|| {
@@ -124,7 +125,7 @@ impl FromStr for Builtin {
                 ))
             })
         };
-        match (name.as_str(), number) {
+        match (name, number) {
             ("shotguns", _) => Self::Shotguns(needed()?).check(),
             ("brains", _) => Self::Brains(needed()?).check(),
             ("skill", _) => Self::Skill(needed()?).check(),

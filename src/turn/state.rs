@@ -8,11 +8,11 @@ keywords! {
     /// What a player can do. Of equally good actions, the earliest here counts as the best.
     Action, "action" {
         /// Bank the turn's brains.
-        Stop = "stop",
+        Stop = "stop" | "s",
         /// Roll the feet, topped up from the cup to three dice.
-        Roll = "roll",
+        Roll = "roll" | "r",
         /// Roll the School Bus with two ordinary dice.
-        Bus = "bus",
+        Bus = "bus" | "b",
     }
 }
 

@@ -16,6 +16,7 @@ fn flags_text_and_json_are_one_position() {
     );
     assert_eq!(desk.json("ask --scores 5 : 7 --brains Green, green, YELLOW --shotguns 1r --feet G"), answer);
     assert_eq!(desk.json("ask --scores 5-7 --cup '3g 3y 2r' --total 3 --shotguns r --feet g"), answer);
+    assert_eq!(desk.json("ask --scores 5,7 --brain ggy --shotgun r --footprints g"), answer);
     assert_eq!(desk.json("ask 5,7 turn=1 brains=ggy shotguns=r feet=g"), answer);
     assert_eq!(
         serde_json::from_str::<Value>(&desk.feed("ask --batch -", POSITION).ok().out).unwrap(),

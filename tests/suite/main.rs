@@ -14,6 +14,7 @@ mod strategies;
 mod tables;
 #[path = "../textbook/mod.rs"]
 mod textbook;
+mod vocabulary;
 
 use std::path::PathBuf;
 

@@ -1,7 +1,7 @@
 //! `coach`: follow a game played with real dice.
 
 use anyhow::Result;
-use zombie_dice::{Move, Player, Record, Roll, Rules};
+use zombie_dice::{Action, Entry, Move, Player, Record, Request, Rules};
 
 use crate::options::{Options, wrong_call};
 use crate::sitting::screen::Screen;
@@ -54,45 +54,42 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
             .mover()
             .map_or("undo or quit> ".to_owned(), |seat| format!("{}> ", sitting.name(seat)));
         let Some(line) = sitting.screen.read(&prompt)? else { break };
-        changed = match line.to_lowercase().as_str() {
-            "quit" | "q" | "exit" => break,
-            "undo" | "u" => sitting.undo()?,
-            "stop" | "s" | "bank" => make(&mut sitting, Ok(Move::Stop))?,
-            "why" | "w" | "explain" => sitting.advise(true).map(|()| false)?,
-            "hint" | "advice" => sitting.advise(false).map(|()| false)?,
-            "help" | "h" | "?" => sitting.screen.show(HELP).map(|()| false)?,
-            "scores" | "score" => {
-                sitting.screen.show(format_args!("  {}", sitting.scores())).map(|()| false)?
+        let entry = match line.to_lowercase().as_str() {
+            "" => {
+                changed = false;
+                continue;
             }
-            "roll" | "r" | "bust" => sitting
+            "h" => Ok(Entry::Request(Request::Help)),
+            "bust" => Ok(Entry::Action(Action::Roll)),
+            _ => Entry::parse(sitting.record.game().rules(), &line),
+        };
+        changed = match entry {
+            Ok(Entry::Request(Request::Quit)) => break,
+            Ok(Entry::Request(Request::Undo)) => sitting.undo()?,
+            Ok(Entry::Request(request)) => sitting.answer(request, HELP).map(|()| false)?,
+            Ok(Entry::Action(Action::Stop)) => make(&mut sitting, Move::Stop)?,
+            Ok(Entry::Roll(roll)) => make(&mut sitting, Move::Roll(roll))?,
+            Ok(_) => sitting
                 .screen
                 .show("  Roll the dice, then type how they landed, such as `gb gf rs`.")
                 .map(|()| false)?,
-            "" => false,
-            _ => {
-                let step = Roll::parse(sitting.record.game().rules(), &line).map(Move::Roll);
-                make(&mut sitting, step)?
-            }
+            Err(slip) => sitting.screen.refuse(slip).map(|()| false)?,
         };
     }
     sitting.leave("coach")
 }
 
 /// Whether the move was made.
-fn make(sitting: &mut Sitting, step: Result<Move, zombie_dice::PlayError>) -> Result<bool> {
-    let made = step.map_or_else(|slip| Ok(Err(slip)), |step| sitting.make(step))?;
-    if let Err(slip) = &made {
-        sitting.screen.show(format_args!(
-            "  {}. Nothing has changed; `help` shows what to type.",
-            crate::words::capitalized(slip)
-        ))?;
+fn make(sitting: &mut Sitting, step: Move) -> Result<bool> {
+    match sitting.make(step)? {
+        Ok(()) => Ok(true),
+        Err(slip) => sitting.screen.refuse(slip).map(|()| false),
     }
-    Ok(made.is_ok())
 }
 
 fn ask_names(screen: &mut Screen, rules: &Rules) -> Result<Option<Record>> {
     screen.show("Who is playing? Type the names in seat order, with commas between them.")?;
-    while let Some(line) = screen.read("names> ")?.filter(|line| line != "quit") {
+    while let Some(line) = screen.read("names> ")?.filter(|line| line.parse() != Ok(Request::Quit)) {
         let names: Vec<&str> =
             if line.contains(',') { line.split(',').collect() } else { line.split_whitespace().collect() };
         match Record::new(rules, names.into_iter().map(Player::new).collect()) {

@@ -1,6 +1,7 @@
 //! The flags that say how the dice lie. Each stands for one key of a position's text form.
 
 use zombie_dice::PositionError;
+use zombie_dice::text::synonyms_of;
 
 use crate::options::wrong_call;
 
@@ -9,13 +10,13 @@ use crate::options::wrong_call;
 #[group(id = "dice")]
 pub struct DiceFlags {
     /// The brain dice: ggy, "2g 1y", "green, hunk"; or a count, or gg?? where colours are unknown
-    #[arg(long, value_name = "DICE", num_args = 1..)]
+    #[arg(long, value_name = "DICE", num_args = 1.., aliases = other_words("brains"))]
     brains: Vec<String>,
     /// The shotgun dice, or a count
-    #[arg(long, value_name = "DICE", num_args = 1..)]
+    #[arg(long, value_name = "DICE", num_args = 1.., aliases = other_words("shotguns"))]
     shotguns: Vec<String>,
     /// The dice in hand. Left out beside a count, they are unknown
-    #[arg(long, value_name = "DICE", num_args = 1..)]
+    #[arg(long, value_name = "DICE", num_args = 1.., aliases = other_words("feet"))]
     feet: Vec<String>,
     /// After a refill, in place of --brains: the dice in the cup
     #[arg(long, value_name = "DICE", num_args = 1..)]
@@ -27,13 +28,13 @@ pub struct DiceFlags {
     #[arg(long, value_name = "N")]
     rolls: Option<u32>,
     /// The blasts taken, if not one for each shotgun die: after a double shotgun or the bus
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", alias = "blast")]
     blasts: Option<u32>,
     /// Santa shows the helmet (do not list him with the other dice)
     #[arg(long, conflicts_with = "drink")]
     helmet: bool,
     /// Santa shows the energy drink
-    #[arg(long)]
+    #[arg(long, alias = "energy-drink")]
     drink: bool,
     /// What a rescue would take back, where the dice do not tell: hunk:2,hottie:1,santa:1 or none
     #[arg(long, value_name = "DIE:N")]
@@ -41,6 +42,11 @@ pub struct DiceFlags {
     /// Where the School Bus is: waiting (the default), aboard or gone. List its discards with --brains
     #[arg(long, value_name = "STATE")]
     bus: Option<String>,
+}
+
+/// The synonyms of a flag, except that blasts have a flag of their own.
+fn other_words(flag: &'static str) -> impl Iterator<Item = &'static str> {
+    synonyms_of(flag).iter().copied().filter(move |word| *word != flag && !word.starts_with("blast"))
 }
 
 impl DiceFlags {

@@ -3,7 +3,7 @@
 use std::hash::{BuildHasher, RandomState};
 
 use anyhow::{Result, bail};
-use zombie_dice::{Action, Builtin, Choice, Player, Record, SeededDice, Strategy};
+use zombie_dice::{Action, Builtin, Choice, Entry, Player, Record, Request, SeededDice, Strategy};
 
 use crate::context::Context;
 use crate::options::{Options, wrong_call};
@@ -20,6 +20,7 @@ At your turn:
   why (w)      the same, explained
   scores       show the scores
   quit (q)     leave; the game is saved";
+const REQUESTS: &[Request] = &[Request::Hint, Request::Why, Request::Scores, Request::Help, Request::Quit];
 /// Strategies that never score would otherwise play for ever.
 const MOST_MOVES_UNATTENDED: usize = 5_000;
 
@@ -125,24 +126,17 @@ fn ask(sitting: &mut Sitting, seat: usize) -> Result<Option<Action>> {
         sitting.record.game().position().into_iter().flat_map(|position| position.actions()).collect();
     let prompt = format!("{}: {} or hint? ", sitting.name(seat), list(&legal));
     while let Some(line) = sitting.screen.read(&prompt)? {
-        let word = line.to_lowercase();
-        let action =
-            Action::ALL.iter().copied().find(|action| word == action.name() || word == action.name()[..1]);
-        match (action, word.as_str()) {
-            (Some(action), _) if legal.contains(&action) => return Ok(Some(action)),
-            (Some(action), _) => {
+        let word = if line.eq_ignore_ascii_case("h") { Request::Hint.name() } else { &line };
+        match Entry::parse_word(word, REQUESTS) {
+            Ok(Entry::Action(action)) if legal.contains(&action) => return Ok(Some(action)),
+            Ok(Entry::Action(action)) => {
                 let refusal = sitting.record.game().throw(action).err().map(capitalized).unwrap_or_default();
                 sitting.screen.show(format_args!("  {refusal}."))?;
             }
-            (_, "quit" | "q" | "exit") => break,
-            (_, "hint" | "h") => sitting.advise(false)?,
-            (_, "why" | "w") => sitting.advise(true)?,
-            (_, "scores" | "score") => sitting.screen.show(format_args!("  {}", sitting.scores()))?,
-            (_, "help" | "?") => sitting.screen.show(HELP)?,
-            _ => sitting.screen.show(format_args!(
-                "  That is not one of {}, hint, help or quit. Nothing has changed.",
-                list(&legal)
-            ))?,
+            Ok(Entry::Request(Request::Quit)) => break,
+            Ok(Entry::Request(request)) => sitting.answer(request, HELP)?,
+            Err(slip) if !line.is_empty() => sitting.screen.refuse(slip)?,
+            _ => {}
         }
     }
     Ok(None)

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result, bail};
 use serde_json::json;
-use zombie_dice::{Action, Event, Move, Phase, PlayError, Position, Record};
+use zombie_dice::{Action, Event, Move, Phase, PlayError, Position, Record, Request};
 
 use crate::ask::answer;
 use crate::context::Context;
@@ -84,7 +84,7 @@ impl Sitting {
         &self.record.players()[seat].name
     }
 
-    pub fn scores(&self) -> String {
+    fn scores(&self) -> String {
         list(
             self.record
                 .game()
@@ -184,6 +184,16 @@ impl Sitting {
             screen::dice(position.feet()),
             screen::dice(position.cup())
         )
+    }
+
+    /// Answers a request that changes nothing.
+    pub fn answer(&self, request: Request, help: &str) -> Result<()> {
+        match request {
+            Request::Hint => self.advise(false),
+            Request::Why => self.advise(true),
+            Request::Scores => self.screen.show(format_args!("  {}", self.scores())),
+            _ => self.screen.show(help),
+        }
     }
 
     /// Advises the mover, if there is a decision to make.

@@ -9,7 +9,7 @@ use rustyline::error::ReadlineError;
 use zombie_dice::{Dice, Roll, Rules};
 
 use crate::output;
-use crate::words::list;
+use crate::words::{capitalized, list};
 
 pub struct Screen {
     editor: rustyline::DefaultEditor,
@@ -29,6 +29,11 @@ impl Screen {
 
     pub fn show(&self, text: impl Display) -> Result<()> {
         Ok(if self.json { writeln!(anstream::stderr(), "{text}") } else { output::line(text) }?)
+    }
+
+    /// Says why a line was not taken.
+    pub fn refuse(&self, slip: impl Display) -> Result<()> {
+        self.show(format_args!("  {}. Nothing has changed; `help` shows what to type.", capitalized(slip)))
     }
 
     pub fn event(&self, event: &serde_json::Value) -> Result<()> {

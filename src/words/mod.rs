@@ -1,10 +1,18 @@
 //! Reading words as people type them, and quoting them back safely.
 
-use std::fmt;
+mod marks;
+mod synonyms;
+mod unknown;
 
+use std::iter::Peekable;
+use std::str::FromStr;
+
+pub(crate) use marks::is_unprintable;
+pub use marks::{printable, straighten};
+pub use synonyms::synonyms_of;
+use synonyms::usual_words;
 use unicode_normalization::UnicodeNormalization;
-
-use crate::text::printable;
+pub use unknown::UnknownWord;
 
 const LONGEST_QUOTE: usize = 60;
 
@@ -24,66 +32,41 @@ pub(crate) fn quote(text: &str) -> String {
     format!("`{}{}`", printable(&start), if start.len() < text.len() { "…" } else { "" })
 }
 
-/// A word that is none of those expected.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct UnknownWord {
-    what: &'static str,
-    found: String,
-    known: Vec<String>,
-}
-
-impl UnknownWord {
-    pub(crate) fn new<S: ToString>(
-        what: &'static str,
-        found: &str,
-        known: impl IntoIterator<Item = S>,
-    ) -> Self {
-        Self {
-            what,
-            found: found.to_owned(),
-            known: known.into_iter().map(|word| word.to_string()).collect(),
-        }
-    }
-
-    /// The word as it was written.
-    pub fn found(&self) -> &str {
-        &self.found
-    }
-
-    /// The known word that is most like it.
-    pub fn nearest(&self) -> Option<&str> {
-        let found: String = normalize(&self.found).chars().take(LONGEST_QUOTE).collect();
-        let likeness = |word: &&String| strsim::jaro_winkler(&found, &normalize(word));
-        self.known.iter().rev().max_by(|a, b| likeness(a).total_cmp(&likeness(b))).map(String::as_str)
-    }
-}
-
-impl fmt::Display for UnknownWord {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "unknown {} {}", self.what, quote(&self.found))?;
-        match self.nearest() {
-            Some(nearest) => write!(f, "; the nearest is `{nearest}` (known: {})", self.known.join(", ")),
-            None => Ok(()),
-        }
-    }
-}
-
-impl std::error::Error for UnknownWord {}
-
-/// The entry of `known` that `word` spells.
+/// The entry of `known` that `word` spells, or is another word for.
 pub(crate) fn recognize(
     what: &'static str,
     word: &str,
     known: &[&'static str],
 ) -> Result<&'static str, UnknownWord> {
-    let exact = known.iter().find(|name| **name == word);
-    let found = exact.or_else(|| known.iter().find(|name| normalize(name) == normalize(word)));
-    found.copied().ok_or_else(|| UnknownWord::new(what, word, known))
+    if let Some(exact) = known.iter().find(|name| **name == word) {
+        return Ok(exact);
+    }
+    let typed = normalize(word);
+    let meaning = usual_words(&typed);
+    let meant = known.iter().filter(|name| usual_words(&normalize(name)) == meaning);
+    // A position has both `shotguns` and `blasts`, which elsewhere mean the same.
+    let closest = meant.min_by_key(|name| strsim::osa_distance(name, &typed) > 1);
+    closest.copied().ok_or_else(|| UnknownWord::new(what, word, known))
+}
+
+/// Takes the next keyword from some words, if any is left. Its name may be two, as `double brain` is.
+pub(crate) fn take_name<'a, K: FromStr<Err = UnknownWord>>(
+    words: &mut Peekable<impl Iterator<Item = &'a str>>,
+) -> Option<Result<K, UnknownWord>> {
+    let mut name = words.next()?.to_owned();
+    if name.parse::<K>().is_err() {
+        let completes = |next: &&str| format!("{name}-{next}").parse::<K>().is_ok();
+        if let Some(next) = words.next_if(completes) {
+            name = format!("{name}-{next}");
+        }
+    }
+    Some(name.parse())
 }
 
 /// Declares a public enum of keywords, with its names, `Display`, `FromStr` and serde as text.
+/// Short forms may follow a name, as in `Stop = "stop" | "s"`.
 macro_rules! keywords {
-    ($(#[$meta:meta])* $kind:ident, $what:literal { $($(#[$doc:meta])* $variant:ident = $name:literal,)+ }) => {
+    ($(#[$meta:meta])* $kind:ident, $what:literal { $($(#[$doc:meta])* $variant:ident = $name:literal $(| $short:literal)*,)+ }) => {
         $(#[$meta])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[non_exhaustive]
@@ -114,8 +97,8 @@ macro_rules! keywords {
 
             fn from_str(word: &str) -> Result<Self, Self::Err> {
                 match $crate::words::normalize(word).as_str() {
-                    $($name => Ok(Self::$variant),)+
-                    _ => Err($crate::words::UnknownWord::new($what, word, Self::ALL)),
+                    $($name $(| $short)* => Ok(Self::$variant),)+
+                    _ => $crate::words::recognize($what, word, &[$($name),+])?.parse(),
                 }
             }
         }

@@ -1,4 +1,4 @@
-//! Text that came from a user: reading it as it was meant, and showing it safely.
+//! Marks in a user's text that were not meant, or are not safe to show.
 
 use std::borrow::Cow;
 use std::fmt::Display;

@@ -1,0 +1,74 @@
+//! A word that was not understood, and what it may have been meant for.
+
+use std::fmt;
+
+use super::synonyms::synonyms_of;
+use super::{LONGEST_QUOTE, normalize, quote};
+
+/// A word that is none of those expected.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct UnknownWord {
+    what: &'static str,
+    found: String,
+    known: Vec<String>,
+}
+
+impl UnknownWord {
+    pub(crate) fn new<S: ToString>(
+        what: &'static str,
+        found: &str,
+        known: impl IntoIterator<Item = S>,
+    ) -> Self {
+        let known = known.into_iter().map(|word| word.to_string()).collect();
+        Self { what, found: found.to_owned(), known }
+    }
+
+    /// The word as it was written.
+    pub fn found(&self) -> &str {
+        &self.found
+    }
+
+    /// The known word that is most like it, if any is near enough to have been meant.
+    pub fn nearest(&self) -> Option<&str> {
+        let found: String = without_number(&self.found).chars().take(LONGEST_QUOTE).collect();
+        let slips_from = |known: &str| {
+            let known = without_number(known);
+            let spellings = synonyms_of(&known).iter().copied().chain([known.as_str()]);
+            spellings.filter_map(|spelling| slips(&found, spelling)).min()
+        };
+        let near = self.known.iter().filter_map(|known| Some((slips_from(known)?, known.as_str())));
+        near.min_by_key(|&(slips, _)| slips).map(|(_, known)| known)
+    }
+}
+
+/// `skill` for `Skill:5`.
+fn without_number(word: &str) -> String {
+    normalize(word.split([':', '=']).next().unwrap_or(word))
+}
+
+/// How many letters were added, dropped, changed or swapped, if that is few for words of this length,
+/// or one word is the start of the other.
+fn slips(found: &str, known: &str) -> Option<usize> {
+    let (shorter, longer) = if found.len() < known.len() { (found, known) } else { (known, found) };
+    let slips = strsim::osa_distance(found, known);
+    let allowed = match longer.chars().count() {
+        ..=2 => 0,
+        3..=6 => 1,
+        7..=10 => 2,
+        _ => 3,
+    };
+    let starts_alike = shorter.chars().count() >= 3 && longer.starts_with(shorter);
+    (slips <= allowed || starts_alike).then_some(slips)
+}
+
+impl fmt::Display for UnknownWord {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "unknown {} {}", self.what, quote(&self.found))?;
+        if let Some(nearest) = self.nearest() {
+            write!(f, "; the nearest is {}", quote(nearest))?;
+        }
+        write!(f, " (known: {})", self.known.join(", "))
+    }
+}
+
+impl std::error::Error for UnknownWord {}
