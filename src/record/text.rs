@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use super::{Player, Record, RecordError};
 use crate::game::{Event, Move, PlayError, Roll};
-use crate::rules::{Rules, RulesError};
+use crate::rules::Rules;
 use crate::turn::Action;
 use crate::words::{UnknownWord, fold, normalize, quote, recognize};
 
@@ -190,12 +190,12 @@ impl Header {
         Ok(())
     }
 
-    /// The preset comes first wherever it stands, as in a rules file.
-    fn rules(&mut self) -> Result<Rules, RecordError> {
-        self.settings.sort_by_key(|(_, key, _)| normalize(key) != "preset");
-        self.settings.iter().try_fold(Rules::common(), |rules, (line, key, value)| {
-            let refuse = |error: RulesError| RecordError::Header { line: *line, problem: error.to_string() };
-            rules.with_setting(key, value).map_err(refuse)
+    fn rules(&self) -> Result<Rules, RecordError> {
+        let settings: Vec<(&str, &str)> =
+            self.settings.iter().map(|(_, key, value)| (&key[..], &value[..])).collect();
+        Rules::common().with_blamed_settings(&settings).map_err(|(index, fault)| RecordError::Header {
+            line: self.settings.get(index).map_or(1, |(line, ..)| *line),
+            problem: fault.to_string(),
         })
     }
 }

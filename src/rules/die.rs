@@ -118,7 +118,7 @@ impl Die {
     /// gift, or if there is more than one Hunk, Hottie or Santa.
     pub fn custom(name: &str, count: u32, faces: &[Face]) -> Result<Self, RulesError> {
         let spelling = normalize(name);
-        let refuse = |problem: String| Err(RulesError::Die { name: quote(name), problem });
+        let refuse = |problem: String| Err(RulesError::Die { name: quote(name), problem, line: None });
         let is_word = spelling.starts_with(char::is_alphabetic)
             && spelling.chars().all(|letter| letter.is_alphanumeric() || letter == '-')
             && spelling.chars().count() <= limits::NAME;

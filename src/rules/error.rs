@@ -1,4 +1,4 @@
-use crate::words::UnknownWord;
+use crate::words::{OnLine, UnknownWord};
 
 /// Why a set of rules was refused.
 #[derive(Debug, thiserror::Error)]
@@ -14,7 +14,7 @@ pub enum RulesError {
     #[error("{0}. A die of your own is written `name = {{ count = 2, faces = [\"brain\", ...] }}`")]
     FacelessDie(UnknownWord),
     /// A value is of the wrong kind or out of range.
-    #[error("`{key}` must be {expected}, but is {found}")]
+    #[error("{}`{key}` must be {expected}, but is {found}", OnLine(*line))]
     #[non_exhaustive]
     Value {
         /// The setting.
@@ -23,18 +23,22 @@ pub enum RulesError {
         expected: String,
         /// What it was given.
         found: String,
+        /// Its line, from 1, if it is in a file.
+        line: Option<usize>,
     },
     /// A key or a die is given twice, perhaps in two spellings.
     #[error("{0} is given twice")]
     Repeated(String),
     /// A die cannot be made.
-    #[error("the die {name} {problem}")]
+    #[error("{}the die {name} {problem}", OnLine(*line))]
     #[non_exhaustive]
     Die {
         /// The die, quoted.
         name: String,
         /// What is wrong with it.
         problem: String,
+        /// Its line, from 1, if it is in a file.
+        line: Option<usize>,
     },
     /// An expansion's die replaces one that the cup lacks.
     #[error(
@@ -51,4 +55,16 @@ pub enum RulesError {
     #[cfg(feature = "fs")]
     #[error(transparent)]
     File(#[from] crate::files::FileError),
+}
+
+impl RulesError {
+    /// Puts the fault on a line of a file, unless it is on one already.
+    pub(super) fn on_line(mut self, at_fault: Option<usize>) -> Self {
+        match &mut self {
+            Self::Unknown(word) | Self::FacelessDie(word) => word.line.0 = word.line.0.or(at_fault),
+            Self::Value { line, .. } | Self::Die { line, .. } => *line = line.or(at_fault),
+            _ => {}
+        }
+        self
+    }
 }

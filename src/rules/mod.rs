@@ -1,10 +1,12 @@
 //! Dice, options and presets.
 
 mod die;
+pub(crate) mod document;
 mod error;
+mod faces;
 mod notation;
 mod options;
-pub(crate) mod settings;
+mod settings;
 
 use std::hash::{Hash, Hasher};
 
@@ -254,6 +256,7 @@ fn in_range(key: &str, value: i64, least: u32, most: u32) -> Result<u32, RulesEr
             key: key.to_owned(),
             expected: format!("from {least} to {most}"),
             found: value.to_string(),
+            line: None,
         }
     })
 }

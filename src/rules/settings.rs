@@ -1,8 +1,8 @@
 //! Reading rules files and single settings.
 
-use toml::{Table, Value};
-
-use super::{Die, Face, Rules, RulesError, in_range};
+use super::document::{Item, Value};
+use super::faces::read_faces;
+use super::{Die, Expansion, Rules, RulesError};
 use crate::limits;
 use crate::words::{normalize, quote, recognize};
 
@@ -16,7 +16,11 @@ impl Rules {
     /// # Errors
     /// If it is not TOML, or has an unknown key or a value out of range.
     pub fn from_toml(text: &str) -> Result<Self, RulesError> {
-        Self::from_table(&parse_toml(text)?)
+        let mut rules = Self::common();
+        for (key, item) in Item::parse_file(text)?.entries(KEYS)? {
+            rules = rules.apply(key, item).map_err(|fault| item.blame(fault))?;
+        }
+        rules.fill_cup()
     }
 
     /// Reads a rules file, in UTF-8 or UTF-16.
@@ -26,12 +30,6 @@ impl Rules {
     #[cfg(feature = "fs")]
     pub fn load(path: impl AsRef<std::path::Path>) -> Result<Self, RulesError> {
         Self::from_toml(&crate::files::read_text(path.as_ref())?)
-    }
-
-    pub(super) fn from_table(table: &Table) -> Result<Self, RulesError> {
-        known_entries(table, KEYS)?
-            .into_iter()
-            .try_fold(Self::common(), |rules, (key, value)| rules.apply(key, value))
     }
 
     /// Changes one key of a rules file. Words need no quotes, and `dice.NAME` changes one kind of die.
@@ -47,123 +45,127 @@ impl Rules {
     ///
     /// # Errors
     /// As for [`Rules::from_toml`].
-    pub fn with_setting(mut self, key: &str, value: &str) -> Result<Self, RulesError> {
-        let value = value.trim().parse().unwrap_or_else(|_| Value::String(value.to_owned()));
-        let Some((_, name)) = key.split_once('.').filter(|(table, _)| normalize(table) == "dice") else {
-            return self.apply(recognize("key", key, KEYS)?, &value);
-        };
-        let old =
-            self.listed.iter().position(|die| die.name() == normalize(name)).map(|at| self.listed.remove(at));
-        self.listed.push(match (old, &value) {
-            (Some(old), Value::Integer(_)) => {
-                Die::custom(name, number(key, &value, 0, limits::DICE)?, old.faces())?
-            }
-            _ => read_die(name, &value)?,
-        });
-        self.fill_cup()
+    pub fn with_setting(self, key: &str, value: &str) -> Result<Self, RulesError> {
+        self.with_settings(&[(key, value)])
     }
 
-    fn apply(self, key: &str, value: &Value) -> Result<Self, RulesError> {
-        match key {
-            "preset" => {
-                let Self { target, ending, tie, max_rolls, .. } = Self::preset(word(key, value)?)?;
+    /// Changes several keys together, each as for [`Rules::with_setting`]. As in a file, their order does
+    /// not matter, and only the rules that they make in the end are checked.
+    ///
+    /// ```
+    /// let rules = zombie_dice::Rules::common().with_settings(&[("dice.green", "95"), ("dice.yellow", "0")])?;
+    /// assert_eq!(rules.to_string(), "common with a cup of 95 green + 3 red");
+    /// # Ok::<(), zombie_dice::RulesError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If a key is given two different values, or as for [`Rules::from_toml`].
+    pub fn with_settings(self, settings: &[(&str, &str)]) -> Result<Self, RulesError> {
+        self.with_blamed_settings(settings).map_err(|(_, fault)| fault)
+    }
+
+    /// As [`Rules::with_settings`], but a fault comes with the index of the setting that has it.
+    pub(crate) fn with_blamed_settings(
+        mut self,
+        settings: &[(&str, &str)],
+    ) -> Result<Self, (usize, RulesError)> {
+        let mut targets = Vec::new();
+        for (index, (key, _)) in settings.iter().enumerate() {
+            targets.push((Target::named(key).map_err(|fault| (index, fault))?, index));
+        }
+        targets.sort();
+        for [(one, earlier), (other, later)] in targets.array_windows() {
+            if one == other && normalize(settings[*earlier].1) != normalize(settings[*later].1) {
+                let key = quote(settings[*later].0.trim());
+                return Err((*later, RulesError::Repeated(format!("the key {key}"))));
+            }
+        }
+        for (target, index) in &targets {
+            let item = Item::parse_value(settings[*index].1);
+            let changed = match target {
+                Target::Key(place) => self.apply(KEYS[*place], &item),
+                Target::Die(name) => self.apply_to_die(name, &item),
+            };
+            self = changed.map_err(|fault| (*index, fault))?;
+        }
+        // The settings of the cup apply last.
+        self.fill_cup().map_err(|fault| (targets.last().map_or(0, |(_, index)| *index), fault))
+    }
+
+    /// Changes a key, and leaves the cup to be filled and checked.
+    fn apply(self, key: &str, item: &Item) -> Result<Self, RulesError> {
+        match (key, &item.value) {
+            ("preset", _) => {
+                let Self { target, ending, tie, max_rolls, .. } = Self::preset(item.text(key)?)?;
                 Ok(Self { target, ending, tie, max_rolls, ..self })
             }
-            "target" => self.with_target(number(key, value, 1, limits::TARGET)?),
-            "shotguns" => self.with_shotguns(number(key, value, 1, limits::COUNTER)?),
-            "refill" => Ok(self.with_refill(word(key, value)?.parse()?)),
-            "ending" => Ok(self.with_ending(word(key, value)?.parse()?)),
-            "tie" => Ok(self.with_tie(word(key, value)?.parse()?)),
-            "max_rolls" if value.as_str().is_some_and(|word| normalize(word) == "none") => {
-                self.with_max_rolls(None)
+            ("target", _) => self.with_target(item.number(key, 1, limits::TARGET)?),
+            ("shotguns", _) => self.with_shotguns(item.number(key, 1, limits::COUNTER)?),
+            ("refill", _) => Ok(self.with_refill(item.keyword(key)?)),
+            ("ending", _) => Ok(self.with_ending(item.keyword(key)?)),
+            ("tie", _) => Ok(self.with_tie(item.keyword(key)?)),
+            ("max_rolls", Value::Text(word)) if normalize(word) == "none" => self.with_max_rolls(None),
+            ("max_rolls", _) => self.with_max_rolls(Some(item.number(key, 1, limits::COUNTER)?)),
+            ("dice", Value::Table(dice)) => {
+                let read =
+                    |(name, die): &(String, Item)| read_die(name, die).map_err(|fault| die.blame(fault));
+                Ok(Self { listed: dice.iter().map(read).collect::<Result<_, _>>()?, ..self })
             }
-            "max_rolls" => self.with_max_rolls(Some(number(key, value, 1, limits::COUNTER)?)),
-            "dice" => {
-                let table = value.as_table().ok_or_else(|| wrong(key, "a table of dice", value))?;
-                let dice: Result<Vec<Die>, _> = table.iter().map(|(name, die)| read_die(name, die)).collect();
-                self.with_dice(dice?)
-            }
-            _ => {
-                let expansions: Result<_, _> = words(key, value)?.into_iter().map(str::parse).collect();
-                Self { expansions: expansions?, ..self }.fill_cup()
-            }
+            ("dice", _) => Err(item.is_not(key, "a table of dice")),
+            _ => Ok(Self { expansions: read_expansions(item)?, ..self }),
         }
+    }
+
+    fn apply_to_die(mut self, name: &str, item: &Item) -> Result<Self, RulesError> {
+        let old = self.listed.iter().position(|die| die.name() == name).map(|at| self.listed.remove(at));
+        self.listed.push(match (old, &item.value) {
+            (Some(old), Value::Integer(_)) => Die::custom(name, read_count(name, item)?, old.faces())?,
+            _ => read_die(name, item)?,
+        });
+        Ok(self)
     }
 }
 
-fn read_die(name: &str, value: &Value) -> Result<Die, RulesError> {
-    let key = format!("dice.{}", name.escape_debug());
-    let Some(table) = value.as_table() else {
-        return Die::published(name, number(&key, value, 0, limits::DICE)?);
-    };
-    match known_entries(table, &["count", "faces"])?[..] {
+/// What one setting changes. They sort in the order in which they apply.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Target {
+    /// A place in [`KEYS`].
+    Key(usize),
+    Die(String),
+}
+
+impl Target {
+    fn named(key: &str) -> Result<Self, RulesError> {
+        if let Some((_, name)) = key.split_once('.').filter(|(table, _)| normalize(table) == "dice") {
+            return Ok(Self::Die(normalize(name)));
+        }
+        let key = recognize("key", key, KEYS)?;
+        Ok(Self::Key(KEYS.iter().take_while(|known| **known != key).count()))
+    }
+}
+
+fn read_die(name: &str, item: &Item) -> Result<Die, RulesError> {
+    if !matches!(item.value, Value::Table(_)) {
+        return Die::published(name, read_count(name, item)?);
+    }
+    match item.entries(&["count", "faces"])?[..] {
         [("count", count)] => read_die(name, count),
-        [(_, count), (_, faces)] => {
-            let faces: Result<Vec<Face>, _> = words("faces", faces)?.into_iter().map(str::parse).collect();
-            Die::custom(name, number(&key, count, 0, limits::DICE)?, &faces?)
-        }
-        _ => Err(RulesError::Die { name: quote(name), problem: "needs a `count`".into() }),
+        [(_, count), (_, faces)] => Die::custom(name, read_count(name, count)?, &read_faces(faces)?),
+        _ => Err(RulesError::Die { name: quote(name), problem: "needs a `count`".into(), line: None }),
     }
 }
 
-pub(crate) fn parse_toml(text: &str) -> Result<Table, RulesError> {
-    text.parse().map_err(|error: toml::de::Error| {
-        let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
-        let line = before.matches('\n').count();
-        let content = text.lines().nth(line).unwrap_or_default();
-        RulesError::Syntax(format!("line {}, {}: {}", line + 1, quote(content), error.message()))
-    })
+fn read_count(name: &str, item: &Item) -> Result<u32, RulesError> {
+    item.number(&format!("dice.{}", name.escape_debug()), 0, limits::DICE)
 }
 
-/// The table's entries under their proper keys, in the order of `keys`.
-pub(crate) fn known_entries<'a>(
-    table: &'a Table,
-    keys: &[&'static str],
-) -> Result<Vec<(&'static str, &'a Value)>, RulesError> {
-    let mut entries = Vec::new();
-    for (key, value) in table {
-        let key = recognize("key", key, keys)?;
-        if entries.iter().any(|(seen, _)| *seen == key) {
-            return Err(RulesError::Repeated(format!("the key `{key}`")));
+fn read_expansions(item: &Item) -> Result<Vec<Expansion>, RulesError> {
+    match &item.value {
+        Value::List(list) => list.iter().map(|name| name.keyword("expansions")).collect(),
+        Value::Text(list) => {
+            let names = list.split([',', '[', ']']).filter(|name| !name.trim().is_empty());
+            names.map(|name| Ok(name.parse()?)).collect()
         }
-        entries.push((key, value));
-    }
-    entries.sort_by_key(|(key, _)| keys.iter().position(|known| known == key));
-    Ok(entries)
-}
-
-pub(crate) fn wrong(key: &str, expected: &str, value: &Value) -> RulesError {
-    let found = match value {
-        Value::String(text) => quote(text),
-        Value::Integer(number) => number.to_string(),
-        Value::Float(number) => format!("{number:?}"),
-        Value::Boolean(truth) => truth.to_string(),
-        Value::Array(_) => "a list".into(),
-        other => format!("a {}", other.type_str()),
-    };
-    RulesError::Value { key: key.to_owned(), expected: expected.to_owned(), found }
-}
-
-fn number(key: &str, value: &Value, least: u32, most: u32) -> Result<u32, RulesError> {
-    let number = value.as_integer().or_else(|| value.as_str()?.trim().parse().ok());
-    in_range(
-        key,
-        number.ok_or_else(|| wrong(key, &format!("a whole number from {least} to {most}"), value))?,
-        least,
-        most,
-    )
-}
-
-pub(crate) fn word<'a>(key: &str, value: &'a Value) -> Result<&'a str, RulesError> {
-    value.as_str().ok_or_else(|| wrong(key, "text in quotes", value))
-}
-
-fn words<'a>(key: &str, value: &'a Value) -> Result<Vec<&'a str>, RulesError> {
-    match value {
-        Value::Array(list) => list.iter().map(|entry| word(key, entry)).collect(),
-        Value::String(list) => {
-            Ok(list.split([',', '[', ']']).filter(|entry| !entry.trim().is_empty()).collect())
-        }
-        _ => Err(wrong(key, "a list of words", value)),
+        _ => Err(item.is_not("expansions", "a list of words")),
     }
 }

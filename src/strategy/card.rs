@@ -1,6 +1,7 @@
 //! A strategy that fits on a card: lines of thresholds, of which the first that applies decides.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 
 use super::{Choice, Strategy, StrategyError, or_nearest};
 use crate::game::{Phase, Position};
@@ -65,6 +66,16 @@ impl Quantity {
         }
     }
 
+    /// The values that it can have under any rules.
+    pub(super) fn values(self) -> RangeInclusive<i64> {
+        match self {
+            Self::LastTurn => 0..=1,
+            Self::GreenFeet | Self::RedFeet => 0..=3,
+            Self::Tally | Self::Lead => i64::MIN..=i64::MAX,
+            _ => 0..=i64::MAX,
+        }
+    }
+
     fn is_a_score(self) -> bool {
         matches!(self, Self::Score | Self::Total | Self::Rival)
     }
@@ -101,6 +112,12 @@ impl Condition {
     /// Whether the quantity may have this value.
     pub fn admits(&self, value: i64) -> bool {
         self.least.is_none_or(|least| value >= least) && self.most.is_none_or(|most| value <= most)
+    }
+
+    /// Whether it admits any value that its quantity can have.
+    pub(super) fn can_hold(&self) -> bool {
+        let values = self.quantity.values();
+        self.admits(self.least.unwrap_or(i64::MIN).clamp(*values.start(), *values.end()))
     }
 }
 

@@ -1,11 +1,12 @@
 //! A card as a TOML file.
 
-use toml::{Table, Value};
-
 use super::{Card, Condition, Line, Quantity, StrategyError};
-use crate::rules::settings::{known_entries, parse_toml, word, wrong};
+use crate::rules::document::{Item, Value};
 use crate::turn::Action;
+use crate::words::OnLine;
 
+const TABLES: &str = "tables, each headed [[line]]";
+const COUNTS: &str = "a list of whole numbers, none negative";
 const RANGE: &str = "a whole number, or a range in quotes such as \">= 2\", \"<= 1\" or \"2..4\"";
 
 impl Card {
@@ -16,29 +17,18 @@ impl Card {
     /// If it is not TOML, is empty, or has an unknown key or a wrong value.
     pub fn from_toml(text: &str) -> Result<Self, StrategyError> {
         let mut lines = Vec::new();
-        for (key, value) in known_entries(&parse_toml(text)?, &["line", "stop_at"])? {
-            let expected =
-                if key == "line" { "tables, each headed [[line]]" } else { "a list of whole numbers" };
-            let entries = value.as_array().ok_or_else(|| wrong(key, expected, value))?;
-            for (index, entry) in entries.iter().enumerate() {
-                lines.push(match (key, entry) {
-                    ("line", Value::Table(table)) => read_line(table).map_err(|cause| {
-                        StrategyError::Malformed(format!("in [[line]] number {}: {cause}", index + 1))
-                    })?,
-                    ("stop_at", &Value::Integer(brains)) => {
-                        // The last number holds for any more shotguns too.
-                        let shotguns = Condition::new(
-                            Quantity::Shotguns,
-                            Some(index as i64),
-                            (index + 1 < entries.len()).then_some(index as i64),
-                        );
-                        Line::new(
-                            vec![shotguns, Condition::new(Quantity::Brains, Some(brains), None)],
-                            Action::Stop,
-                        )
+        for (key, item) in Item::parse_file(text)?.entries(&["line", "stop_at"])? {
+            match (key, &item.value) {
+                ("line", Value::List(tables)) => {
+                    for (table, number) in tables.iter().zip(1..) {
+                        let in_line =
+                            |cause| StrategyError::Malformed(format!("in [[line]] number {number}: {cause}"));
+                        lines.push(read_line(table).map_err(in_line)?);
                     }
-                    _ => return Err(wrong(key, expected, entry).into()),
-                });
+                }
+                ("line", _) => return Err(item.is_not(key, TABLES).into()),
+                (_, Value::List(brains)) => lines.extend(read_stop_at(brains)?),
+                _ => return Err(item.is_not(key, COUNTS).into()),
             }
         }
         if lines.is_empty() {
@@ -82,29 +72,69 @@ impl Card {
     }
 }
 
-fn read_line(table: &Table) -> Result<Line, StrategyError> {
-    let keys: Vec<&str> = Quantity::ALL.iter().map(|quantity| quantity.name()).chain(["do"]).collect();
-    let mut entries = known_entries(table, &keys)?;
-    let Some((_, action)) = entries.pop_if(|(key, _)| *key == "do") else {
-        return Err(StrategyError::Malformed("`do` is missing; it is \"stop\", \"roll\" or \"bus\"".into()));
+fn read_stop_at(list: &[Item]) -> Result<Vec<Line>, StrategyError> {
+    let line = |(item, blasts): (&Item, i64)| {
+        let Value::Integer(brains @ 0..) = item.value else {
+            return Err(item.is_not("stop_at", COUNTS).into());
+        };
+        // The last number holds for any more shotguns too.
+        let most_blasts = (blasts + 1 < list.len() as i64).then_some(blasts);
+        let shotguns = Condition::new(Quantity::Shotguns, Some(blasts), most_blasts);
+        Ok(Line::new(vec![shotguns, Condition::new(Quantity::Brains, Some(brains), None)], Action::Stop))
     };
-    let condition = |&(key, value): &(&str, &Value)| {
-        let (least, most) = range(value)
-            .filter(|&(least, most)| most.is_none() || least <= most)
-            .ok_or_else(|| wrong(key, RANGE, value))?;
-        Ok(Condition::new(key.parse()?, least, most))
-    };
-    let conditions: Result<Vec<Condition>, StrategyError> = entries.iter().map(condition).collect();
-    Ok(Line::new(conditions?, word("do", action)?.parse()?))
+    list.iter().zip(0..).map(line).collect()
 }
 
-fn range(value: &Value) -> Option<(Option<i64>, Option<i64>)> {
-    let exactly = |number: i64| Some((Some(number), Some(number)));
-    let text: String = match value {
-        Value::Integer(number) => return exactly(*number),
-        Value::Boolean(truth) => return exactly((*truth).into()),
-        other => other.as_str()?.split_whitespace().collect(),
+fn read_line(table: &Item) -> Result<Line, StrategyError> {
+    if !matches!(table.value, Value::Table(_)) {
+        return Err(table.is_not("line", TABLES).into());
+    }
+    let keys: Vec<&str> = Quantity::ALL.iter().map(|quantity| quantity.name()).chain(["do"]).collect();
+    let mut entries = table.entries(&keys)?;
+    let Some((_, action)) = entries.pop_if(|(key, _)| *key == "do") else {
+        let problem = "`do` is missing; it is \"stop\", \"roll\" or \"bus\"";
+        return Err(StrategyError::Malformed(format!("{}{problem}", OnLine(table.line))));
     };
+    let conditions = entries.iter().map(|&(key, item)| read_condition(key.parse()?, item));
+    Ok(Line::new(conditions.collect::<Result<_, _>>()?, action.keyword("do")?))
+}
+
+fn read_condition(quantity: Quantity, item: &Item) -> Result<Condition, StrategyError> {
+    let key = quantity.name().replace('-', "_");
+    let bounds = match &item.value {
+        Value::Integer(number) => exactly(*number),
+        Value::Boolean(truth) if matches!(quantity, Quantity::LastTurn | Quantity::Replies) => {
+            exactly((*truth).into())
+        }
+        Value::Text(text) => range(text),
+        _ => None,
+    };
+    let in_order = bounds.filter(|&(least, most)| most.is_none() || least <= most);
+    let (least, most) = in_order.ok_or_else(|| item.is_not(&key, RANGE))?;
+    let (condition, values) = (Condition::new(quantity, least, most), quantity.values());
+    // The first release printed such lines in its cheat sheets for few shotguns or a low target.
+    let is_from_a_cheat_sheet =
+        least.is_none() && matches!(quantity, Quantity::Shotguns | Quantity::Total | Quantity::Rival);
+    if least.is_some_and(|least| least < *values.start()) || !(condition.can_hold() || is_from_a_cheat_sheet)
+    {
+        let expected = match *values.end() {
+            i64::MAX => "0 or more".to_owned(),
+            highest => format!("from 0 to {highest}"),
+        };
+        return Err(item.is_not(&key, &expected).into());
+    }
+    Ok(condition)
+}
+
+/// The least and the most that a quantity may be.
+type Bounds = (Option<i64>, Option<i64>);
+
+fn exactly(number: i64) -> Option<Bounds> {
+    Some((Some(number), Some(number)))
+}
+
+fn range(text: &str) -> Option<Bounds> {
+    let text: String = text.split_whitespace().collect();
     let number = |text: &str| text.parse::<i32>().ok().map(i64::from);
     let after = |prefix: &str| text.strip_prefix(prefix).and_then(number);
     if let Some((least, most)) = text.split_once("..") {

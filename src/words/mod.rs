@@ -12,6 +12,7 @@ pub use marks::{printable, straighten};
 pub use synonyms::synonyms_of;
 use synonyms::usual_words;
 use unicode_normalization::UnicodeNormalization;
+pub(crate) use unknown::OnLine;
 pub use unknown::UnknownWord;
 
 const LONGEST_QUOTE: usize = 60;
@@ -49,16 +50,13 @@ pub(crate) fn recognize(
     closest.copied().ok_or_else(|| UnknownWord::new(what, word, known))
 }
 
-/// Takes the next keyword from some words, if any is left. Its name may be two, as `double brain` is.
+/// Takes the next keyword from some words, if any is left. Its name may be several, as `double brain` is.
 pub(crate) fn take_name<'a, K: FromStr<Err = UnknownWord>>(
     words: &mut Peekable<impl Iterator<Item = &'a str>>,
 ) -> Option<Result<K, UnknownWord>> {
     let mut name = words.next()?.to_owned();
-    if name.parse::<K>().is_err() {
-        let completes = |next: &&str| format!("{name}-{next}").parse::<K>().is_ok();
-        if let Some(next) = words.next_if(completes) {
-            name = format!("{name}-{next}");
-        }
+    while let Some(next) = words.next_if(|next| format!("{name}-{next}").parse::<K>().is_ok()) {
+        name = format!("{name}-{next}");
     }
     Some(name.parse())
 }

@@ -11,6 +11,17 @@ pub struct UnknownWord {
     what: &'static str,
     found: String,
     known: Vec<String>,
+    pub(crate) line: OnLine,
+}
+
+/// The line of a file that a fault is on, if it is in one. It displays as the start of a message.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct OnLine(pub(crate) Option<usize>);
+
+impl fmt::Display for OnLine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.map_or(Ok(()), |line| write!(f, "line {line}: "))
+    }
 }
 
 impl UnknownWord {
@@ -20,7 +31,7 @@ impl UnknownWord {
         known: impl IntoIterator<Item = S>,
     ) -> Self {
         let known = known.into_iter().map(|word| word.to_string()).collect();
-        Self { what, found: found.to_owned(), known }
+        Self { what, found: found.to_owned(), known, line: OnLine(None) }
     }
 
     /// The word as it was written.
@@ -63,7 +74,7 @@ fn slips(found: &str, known: &str) -> Option<usize> {
 
 impl fmt::Display for UnknownWord {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "unknown {} {}", self.what, quote(&self.found))?;
+        write!(f, "{}unknown {} {}", self.line, self.what, quote(&self.found))?;
         if let Some(nearest) = self.nearest() {
             write!(f, "; the nearest is {}", quote(nearest))?;
         }

@@ -6,6 +6,7 @@ use crate::{refused, rules};
 fn one_game_is_equal_however_it_is_written() {
     let spellings = [
         "preset = 'official'",
+        "preset\u{a0}= “official” # Steve’s",
         "\u{feff}PRESET = \"Official\"\r\n\r\n",
         "ending = 'Finish_Round'\nTie = 'extra round'\ntarget = '13'",
         "preset = 'official'\n[Dice]\nRED = 3\nyellow = { Count = 4 }\nhunk = 0\ngreen = { count = 6, faces = ['feet', 'BRAIN', 'shotgun', 'brain', 'feet', 'brain'] }",
@@ -55,6 +56,47 @@ fn settings_change_one_thing() {
 }
 
 #[test]
+fn settings_are_checked_together_in_any_order() {
+    let mut settings = [
+        ("dice.green", "100"),
+        ("dice.yellow", "0"),
+        ("dice.red", "0"),
+        ("target", "6"),
+        ("preset", "official"),
+    ];
+    for _ in 0..settings.len() {
+        settings.rotate_left(1);
+        assert_eq!(
+            Rules::common().with_settings(&settings).unwrap(),
+            rules("preset = 'official'\ntarget = 6\ndice.green = 100")
+        );
+    }
+    let one_die_and_the_cup = Rules::common().with_settings(&[("dice.red", "2"), ("dice", "{ green = 4 }")]);
+    assert_eq!(one_die_and_the_cup.unwrap(), rules("dice = { green = 4, red = 2 }"));
+    refused(Rules::common().with_settings(&[("target", "6"), ("Target", "7")]), "given twice");
+    refused(Rules::common().with_settings(&[("dice.red", "6"), ("dice.RED", "7")]), "given twice");
+}
+
+#[test]
+fn faces_are_a_list_or_one_string() {
+    let with = |faces: &str| rules(&format!("dice.blue = {{ count = 4, faces = {faces} }}"));
+    let yellow = with("['brain', 'brain', 'feet', 'feet', 'shotgun', 'shotgun']");
+    for faces in [
+        "'bbffss'",
+        "'BB FF SS'",
+        "'b,b,f,f,s,s'",
+        "['b', 'b', 'f', 'f', 's', 's']",
+        "'brains brain foot feet shot blast'",
+    ] {
+        assert_eq!(with(faces), yellow, "{faces}");
+    }
+    let doubles = with("['double-brain', 'feet', 'double-shotgun']");
+    for faces in ["'2bf2s'", "'2b f 2s'", "['bb', 'f', 'ss']", "'double brain, feet, double shotgun'"] {
+        assert_eq!(with(faces), doubles, "{faces}");
+    }
+}
+
+#[test]
 fn wrong_rules_are_refused_by_name() {
     for (text, words) in [
         ("tagret = 20", "the nearest is `target`"),
@@ -75,6 +117,14 @@ fn wrong_rules_are_refused_by_name() {
         ("target = 1.5", "a whole number"),
         ("shotguns = -1", "from 1 to 100"),
         ("\ntarget 13", "line 2"),
+        ("\n\ntagret = 3", "line 3: unknown key"),
+        ("\ntie = 'coin'", "line 2: unknown tie"),
+        ("\ntarget = 0", "line 2: `target`"),
+        ("target = 5\n\nTarget = 6", "line 3: the key `target` is given twice"),
+        ("[dice]\nred = 3\nsanta = 2", "line 3: the die `santa`"),
+        ("[dice.blue]\ncount = 3\nfaces = [\n'brain',\n'shtogun']", "line 5: unknown face"),
+        ("dice.blue = { count = 3, faces = 'bb f f s s ss' }", "`2b` for one double face"),
+        ("dice.blue = { count = 3, faces = '2b 2f 2s' }", "unknown face `2f`"),
         ("expansions = ['heroes']\ndice = { green = 6, yellow = 1 }", "`hottie` replaces a yellow"),
     ] {
         refused(Rules::from_toml(text), words);

@@ -154,14 +154,25 @@ fn a_strategy_file_plays_as_it_reads() {
     near(brains("Stop-At = [1000, 1000, 0]"), 2.073_051_766_8, 1e-10);
     near(brains("[[LINE]]\nshotguns = '< 2'\ndo = 'Roll'\n[[LINE]]\ndo = 'stop'"), 2.073_051_766_8, 1e-10);
     near(brains("[[line]]\nbrains = '3..900'\nlast_turn = false\ndo = 'stop'"), 1.856_856_056_6, 1e-10);
+    near(brains("[[line]]\nshotguns = “≥ 2”\ndo = ‘bank’"), 2.073_051_766_8, 1e-10);
     for (text, words) in [
         ("", "is empty"),
         ("stop_ta = [1]", "the nearest is `stop_at`"),
         ("stop_at = 3", "a list of whole numbers"),
-        ("[[line]]\nbrians = 1\ndo = 'stop'", "number 1: unknown key `brians`; the nearest is `brains`"),
+        (
+            "[[line]]\nbrians = 1\ndo = 'stop'",
+            "number 1: line 2: unknown key `brians`; the nearest is `brains`",
+        ),
         ("[[line]]\nbrains = 'lots'\ndo = 'stop'", "a range in quotes"),
         ("[[line]]\nbrains = '5..2'\ndo = 'stop'", "a range in quotes"),
         ("[[line]]\nbrains = 1", "`do` is missing"),
+        ("stop_at = [3,\n-1]", "line 2: `stop_at` must be a list of whole numbers, none negative, but is -1"),
+        ("[[line]]\nbrains = -1\ndo = 'stop'", "`brains` must be 0 or more"),
+        ("[[line]]\nbrains = '< 0'\ndo = 'stop'", "`brains` must be 0 or more"),
+        ("[[line]]\nshotguns = '>= -2'\ndo = 'stop'", "`shotguns` must be 0 or more"),
+        ("[[line]]\nlast_turn = 2\ndo = 'stop'", "`last_turn` must be from 0 to 1"),
+        ("[[line]]\nred_feet = 4\ndo = 'stop'", "`red_feet` must be from 0 to 3"),
+        ("[[line]]\nbrains = true\ndo = 'stop'", "a range in quotes"),
     ] {
         refused(Card::from_toml(text), words);
     }

@@ -54,11 +54,7 @@ impl Options {
             let pair = setting.split_once('=');
             settings.push(pair.ok_or_else(|| wrong_call(format!("--set takes KEY=VALUE, not `{setting}`")))?);
         }
-        // As in a rules file, the other keys override the preset wherever it stands.
-        settings.sort_by_key(|(key, _)| !key.trim().eq_ignore_ascii_case("preset"));
-        for (key, value) in settings {
-            rules = rules.with_setting(key, value).map_err(wrong_call)?;
-        }
+        rules = rules.with_settings(&settings).map_err(wrong_call)?;
         self.with
             .iter()
             .try_fold(rules, |rules, &expansion| rules.with_expansion(expansion))

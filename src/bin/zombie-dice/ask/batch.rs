@@ -6,6 +6,7 @@ use std::path::Path;
 
 use anyhow::{Context as _, Result, bail};
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use zombie_dice::text::straighten;
 use zombie_dice::{Advice, Setup, limits};
 
 use crate::context::Context;
@@ -63,7 +64,8 @@ fn answer(line: &[u8], context: &mut Context) -> Result<Advice> {
     if line.len() > limits::TEXT_BYTES {
         bail!("the line is longer than the limit of {} bytes", limits::TEXT_BYTES);
     }
-    let setup: Setup = serde_json::from_slice(line.trim_ascii()).context("not a position in JSON")?;
+    let setup: Setup =
+        serde_json::from_str(&straighten(str::from_utf8(line)?.trim())).context("not a position in JSON")?;
     let position = context.advisor.position_from(&setup)?;
     Ok(context.ready_for(&position)?.advise(&position)?)
 }
