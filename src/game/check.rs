@@ -11,6 +11,7 @@ use super::{Dice, Position, PositionError, Setup};
 use crate::limits;
 use crate::rules::{Face, Role, Rules};
 use crate::turn::{Bus, Counts, Graph, Stage, State};
+use crate::words::quote;
 
 /// What a position says besides its dice and total.
 #[derive(Clone, Copy, Debug, Default)]
@@ -44,18 +45,35 @@ impl Flags {
 }
 
 /// A state's `eaten`, from kinds and their brains.
-pub(super) fn eaten_of(
-    rules: &Rules,
-    entries: impl IntoIterator<Item = (usize, u32)>,
-) -> Result<[u8; 3], PositionError> {
+pub(super) fn eaten_of(rules: &Rules, entries: &[(usize, u32)]) -> Result<[u8; 3], PositionError> {
+    check_each_once(rules, entries)?;
     let mut eaten = [0_u8; 3];
-    for (kind, brains) in entries {
+    for &(kind, brains) in entries {
         let lacking = PositionError::NotInRules { field: "eaten", needs: "rescue for that die" };
         let rescuer = rules.dice()[kind].role().rescuer().ok_or(lacking)?;
-        within("a die's `eaten`", u64::from(eaten[rescuer]) + u64::from(brains), 2)?;
-        eaten[rescuer] += brains as u8;
+        within("a die's `eaten`", brains.into(), 2)?;
+        eaten[rescuer] = brains as u8;
     }
     Ok(eaten)
+}
+
+/// Each kind that a setup names, with its number.
+fn by_kind(rules: &Rules, named: &BTreeMap<String, u32>) -> Result<Vec<(usize, u32)>, PositionError> {
+    let entries = named.iter().map(|(name, &number)| Ok((kind_named(rules, name)?, number)));
+    let entries = entries.collect::<Result<Vec<_>, PositionError>>()?;
+    check_each_once(rules, &entries)?;
+    Ok(entries)
+}
+
+fn check_each_once(rules: &Rules, entries: &[(usize, u32)]) -> Result<(), PositionError> {
+    let mut seen = [false; limits::KINDS];
+    match entries.iter().find(|&&(kind, _)| std::mem::replace(&mut seen[kind], true)) {
+        Some(&(kind, _)) => Err(PositionError::Syntax {
+            text: quote(rules.dice()[kind].name()),
+            problem: "the die is given twice".into(),
+        }),
+        None => Ok(()),
+    }
 }
 
 /// The dice that are in none of these places, and are not a Santa who shows a gift.
@@ -88,13 +106,11 @@ impl Position {
         let rules = start.rules();
         let counts = |dice: &BTreeMap<String, u32>| {
             let mut counts = Counts::NONE;
-            for (name, &count) in dice {
-                add_dice(rules, &mut counts, kind_named(rules, name)?, count)?;
+            for (kind, count) in by_kind(rules, dice)? {
+                add_dice(rules, &mut counts, kind, count)?;
             }
             Ok::<_, PositionError>(counts)
         };
-        let eaten: Result<Vec<_>, PositionError> =
-            setup.eaten.iter().map(|(name, &brains)| Ok((kind_named(rules, name)?, brains))).collect();
         let gift = [(setup.helmet, Face::Helmet), (setup.drink, Face::Drink)]
             .into_iter()
             .find_map(|(shown, gift)| shown.then_some(gift));
@@ -102,7 +118,7 @@ impl Position {
             rolls: setup.rolls,
             blasts: setup.blasts,
             gift,
-            eaten: Some(eaten_of(rules, eaten?)?),
+            eaten: Some(eaten_of(rules, &by_kind(rules, &setup.eaten)?)?),
             bus: setup.bus,
         };
         flags.check(rules)?;
@@ -168,7 +184,7 @@ impl Position {
 
     /// The position as plain data.
     pub fn to_setup(&self) -> Setup {
-        let by_kind = |dice: Dice| {
+        let by_name = |dice: Dice| {
             dice.iter()
                 .filter(|(_, count)| *count > 0)
                 .map(|(die, count)| (die.name().to_owned(), count))
@@ -178,9 +194,9 @@ impl Position {
             scores: self.scores.to_vec(),
             turn: Some(self.mover + 1),
             brains: self.brains(),
-            shotguns: by_kind(self.shotguns()),
-            feet: by_kind(self.feet()),
-            cup: Some(by_kind(self.cup())),
+            shotguns: by_name(self.shotguns()),
+            feet: by_name(self.feet()),
+            cup: Some(by_name(self.cup())),
             rolls: self.rolls(),
             blasts: Some(self.blasts()).filter(|&blasts| blasts != self.shotguns().len()),
             helmet: self.gift() == Some(Face::Helmet),

@@ -6,7 +6,7 @@ use super::PositionError;
 use crate::limits;
 use crate::rules::{Die, Role, Rules};
 use crate::turn::Counts;
-use crate::words::{UnknownWord, fold, normalize, quote};
+use crate::words::{UnknownWord, fold, normalize, quote, straighten};
 
 /// The dice that lie in one place. It displays as a position's text form writes it, such as `ggy`.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -147,13 +147,19 @@ impl Pile {
     }
 }
 
+const COUNT_AFTER_DIE: &str = "a count goes before its die, as in `2 green`, or after a colon, as in `green:2`; \
+a die of unknown colour is a `?`";
+
 /// Each kind named, or `None` for dice of no stated kind, with its count.
 pub(super) fn entries(rules: &Rules, text: &str) -> Result<Vec<(Option<usize>, u32)>, PositionError> {
     let refuse = |problem: &str| PositionError::Syntax { text: quote(text), problem: problem.to_owned() };
-    let lower = fold(text).replace('_', "-");
-    let mut entries = Vec::new();
+    let lower = fold(&straighten(text)).replace('_', "-");
+    let mut entries: Vec<(Option<usize>, u32)> = Vec::new();
     let mut rest = lower.as_str();
+    // Whether the last entry was one die, as a word of its own and with no count.
+    let (mut after_a_lone_die, mut has_bare_count) = (false, false);
     loop {
+        let unread = rest;
         rest = rest.trim_start_matches(|letter: char| letter.is_whitespace() || ",+;/&".contains(letter));
         if rest.is_empty()
             || (entries.is_empty()
@@ -162,12 +168,13 @@ pub(super) fn entries(rules: &Rules, text: &str) -> Result<Vec<(Option<usize>, u
         {
             return Ok(entries);
         }
+        let count_may_be_its = std::mem::take(&mut after_a_lone_die) && unread.trim_start() == rest;
         if let Some(after) = rest.strip_prefix('?') {
             entries.push((None, 1));
             rest = after;
             continue;
         }
-        let follows_a_die = lower[..lower.len() - rest.len()].ends_with(char::is_alphabetic);
+        let joins_a_die = lower[..lower.len() - rest.len()].ends_with(char::is_alphabetic);
         let (before, after) = number_at(rest).map_err(&refuse)?;
         let word = after.trim_start();
         let word = word
@@ -175,26 +182,34 @@ pub(super) fn entries(rules: &Rules, text: &str) -> Result<Vec<(Option<usize>, u
             .or_else(|| word.strip_prefix("x ").filter(|_| before.is_some()))
             .unwrap_or(word)
             .trim_start();
-        if !word.starts_with(char::is_alphabetic) {
-            match before {
-                Some(_) if follows_a_die => return Err(refuse("a count goes before its die, as in `2g 1y`")),
-                Some(count) => entries.push((None, count)),
-                None => {
-                    return Err(refuse("expected dice such as `ggy`, `2g 1y` or `green, red`, or a count"));
-                }
+        let names_a_die = word.starts_with(char::is_alphabetic);
+        let stands_apart = !after.starts_with(char::is_alphabetic);
+        if before.is_some() && ((count_may_be_its && stands_apart) || (joins_a_die && !names_a_die)) {
+            return Err(refuse(COUNT_AFTER_DIE));
+        }
+        if !names_a_die {
+            let count = before
+                .ok_or_else(|| refuse("expected dice such as `ggy`, `2g 1y` or `green, red`, or a count"))?;
+            if std::mem::replace(&mut has_bare_count, true) {
+                return Err(refuse("two counts have no die; give one, or name the dice as in `2g 1y`"));
             }
+            entries.push((None, count));
             rest = after;
             continue;
         }
         let (kind, after) = die_at(rules, word)?;
         let (behind, after) = match after.strip_prefix(':') {
-            Some(count) => number_at(count.trim_start()).map_err(&refuse)?,
+            Some(count) => match number_at(count.trim_start()).map_err(&refuse)? {
+                (None, _) => return Err(refuse("a colon is followed by a count, as in `green:2`")),
+                counted => counted,
+            },
             None => (None, after),
         };
         if before.is_some() && behind.is_some() {
             return Err(refuse("a die has a count both before and after it"));
         }
         entries.push((Some(kind), before.or(behind).unwrap_or(1)));
+        after_a_lone_die = before.or(behind).is_none() && !joins_a_die;
         rest = after;
     }
 }

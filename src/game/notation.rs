@@ -70,7 +70,7 @@ impl Written {
                     let named = named.ok_or_else(|| {
                         refuse("`eaten` takes dice with their brains, as in `hunk:2+hottie:1`")
                     })?;
-                    written.flags.eaten = Some(eaten_of(rules, named)?);
+                    written.flags.eaten = Some(eaten_of(rules, &named)?);
                 }
             }
         }

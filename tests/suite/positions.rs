@@ -14,6 +14,8 @@ fn dice_and_scores_read_as_people_write_them() {
         "Green, green, YELLOW",
         "2 greens + y",
         "green:2 yellow",
+        "y 2g",
+        "yellow, 2 green",
         "2 x green, 1 yellow",
     ] {
         assert_eq!(
@@ -51,6 +53,12 @@ fn impossible_positions_are_refused_by_name() {
         ("", "0,0 brains=g total=12", "no run of rolls"),
         ("", "0,0 brains=gren", "the nearest is `green`"),
         ("", "0,0 brains=g2", "a count goes before its die"),
+        ("", "0,0 brains=green 2", "a count goes before its die"),
+        ("", "0,0 brains=green 2 yellow 1", "a count goes before its die"),
+        ("", "0,0 brains=g 2, y", "a count goes before its die"),
+        ("", "0,0 brains=green: yellow", "a colon is followed by a count"),
+        ("", "0,0 brains=1 2", "two counts"),
+        ("expansions = ['heroes']", "0,0 brains=gg+hunk eaten=hunk:1+hunk:1", "given twice"),
         ("", "0,0 brians=ggy", "the nearest is `brains`"),
         ("", "0,0 feet=g feet=g", "given twice"),
         ("", "0,0 brains=3", "bare counts"),
@@ -94,6 +102,7 @@ fn wrong_json_is_refused_by_name() {
     refused(check(r#"{"scores":[0,0],"brians":1}"#), "the nearest is `brains`");
     refused(check(r#"{"scores":[0,0],"Scores":[1,1]}"#), "duplicate");
     refused(check(r#"{"scores":[0,0],"feet":{"red":1,"red":2}}"#), "given twice");
+    refused(check(r#"{"scores":[0,0],"feet":{"red":1,"Red":2}}"#), "given twice");
     refused(check(r#"{"scores":[0,-1]}"#), "in `scores`");
     refused(check(r#"{"scores":[0,0.5]}"#), "a whole number");
     refused(check(r#"{"scores":[0,0],"brains":3}"#), "`cup` must be given");
