@@ -1,5 +1,6 @@
 use super::Record;
 use crate::game::{PlayError, PositionError};
+use crate::words::OnLine;
 
 /// Why a record could not be made, read or written.
 #[derive(Debug, thiserror::Error)]
@@ -44,13 +45,15 @@ pub enum RecordError {
         mover: String,
     },
     /// A name cannot be used.
-    #[error("the name {name} {problem}")]
+    #[error("{}the name {name} {problem}", OnLine(*line))]
     #[non_exhaustive]
     Name {
         /// The name, quoted.
         name: String,
         /// Why not.
         problem: &'static str,
+        /// Its line, from 1, if it is in a file.
+        line: Option<usize>,
     },
     /// The rules and the number of players allow no game.
     #[error(transparent)]

@@ -1,6 +1,7 @@
 //! A game written down.
 
 mod error;
+mod header;
 mod text;
 
 pub use error::RecordError;
@@ -54,11 +55,17 @@ impl Record {
     ///
     /// # Errors
     /// Unless there are 2 to 99 players with different, usable names, and the rules allow a game.
-    pub fn new(rules: &Rules, mut players: Vec<Player>) -> Result<Self, RecordError> {
+    pub fn new(rules: &Rules, players: Vec<Player>) -> Result<Self, RecordError> {
+        Self::with_lines(rules, players, &[])
+    }
+
+    /// As [`Record::new`], given the line of a file that names each player.
+    fn with_lines(rules: &Rules, mut players: Vec<Player>, lines: &[usize]) -> Result<Self, RecordError> {
         let start = Game::new(rules, players.len())?;
         players.iter_mut().for_each(|player| player.name = player.name.trim().to_owned());
         for (seat, Player { name, strategy }) in players.iter().enumerate() {
-            let refuse = |name: &str, problem| Err(RecordError::Name { name: quote(name), problem });
+            let line = lines.get(seat).copied();
+            let refuse = |name: &str, problem| Err(RecordError::Name { name: quote(name), problem, line });
             if let Some(text) = [Some(name), strategy.as_ref()]
                 .into_iter()
                 .flatten()

@@ -3,22 +3,13 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Player, Record, RecordError};
+use super::header::{Header, KEYS, without_comment};
+use super::{Record, RecordError};
 use crate::game::{Event, Move, PlayError, Roll};
-use crate::rules::Rules;
 use crate::turn::Action;
-use crate::words::{UnknownWord, fold, normalize, quote, recognize};
+use crate::words::{UnknownWord, fold, normalize, quote};
 
 const TITLE: &str = "zombie-dice-record";
-const KEYS: &[&str] = &["rules", "set", "seed", "player", "players", "strategy", "moves"];
-
-#[derive(Default)]
-struct Header {
-    /// Each with its line number.
-    settings: Vec<(usize, String, String)>,
-    seed: Option<u64>,
-    players: Vec<Player>,
-}
 
 impl Record {
     /// Reads the text of a record. One that breaks off in the middle of its last line opens up to the
@@ -33,7 +24,7 @@ impl Record {
             (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty()).peekable();
         let title = lines
             .find(|(_, line)| !line.starts_with('#'))
-            .map(|(_, line)| normalize(line))
+            .map(|(_, line)| normalize(without_comment(line)))
             .unwrap_or_default();
         match title.strip_prefix(TITLE).and_then(|version| version.trim_matches('-').parse().ok()) {
             Some(Self::FORMAT_VERSION) => {}
@@ -41,27 +32,7 @@ impl Record {
             _ => return Err(RecordError::NotARecord),
         }
 
-        let mut header = Header::default();
-        while let Some(&(number, line)) = lines.peek() {
-            let (key, value) = line.split_once(':').unwrap_or((line, ""));
-            let key = match recognize("key", key, KEYS) {
-                Ok(key) => key,
-                Err(_) if line.starts_with('#') => "",
-                Err(_) if header.players.len() >= 2 => break,
-                Err(unknown) => {
-                    return Err(RecordError::Header { line: number, problem: unknown.to_string() });
-                }
-            };
-            header
-                .read(number, key, value.trim())
-                .map_err(|problem| RecordError::Header { line: number, problem })?;
-            lines.next();
-            if key == "moves" {
-                break;
-            }
-        }
-
-        let mut record = Self { seed: header.seed, ..Self::new(&header.rules()?, header.players)? };
+        let mut record = Header::read(&mut lines)?.into_record()?;
         for (number, line) in lines {
             let unfinished = unfinished_line == Some(number);
             // The short form of `stop` is also how a die's name can start.
@@ -96,7 +67,7 @@ impl Record {
 
     fn read_move(&mut self, number: usize, line: &str) -> Result<(), RecordError> {
         let (seat, text) = self.speaker(line);
-        let text = text.split('#').next().unwrap_or_default().trim();
+        let text = without_comment(text);
         if seat.is_none() && text.is_empty() {
             return Ok(());
         }
@@ -160,43 +131,6 @@ impl Record {
             .flat_map(|die| ["2b", "2s"].map(|face| format!("{}:{face}", die.name())));
         let bus = crate::turn::BusFace::ALL.iter().map(|face| format!("bus:{face}"));
         dice.chain(bus).chain(["stop".to_owned()]).any(|word| word.starts_with(start))
-    }
-}
-
-impl Header {
-    fn read(&mut self, line: usize, key: &str, value: &str) -> Result<(), String> {
-        match key {
-            "rules" => self.settings.push((line, "preset".to_owned(), value.to_owned())),
-            "set" => {
-                let (key, value) = value.split_once('=').ok_or("expected `set: key = value`")?;
-                self.settings.push((line, key.to_owned(), value.to_owned()));
-            }
-            "seed" => {
-                self.seed = Some(
-                    value.parse().map_err(|_| format!("the seed {} is not a whole number", quote(value)))?,
-                )
-            }
-            "player" => self.players.push(Player::new(value)),
-            "players" => self.players.extend(value.split(',').map(Player::new)),
-            "strategy" => {
-                self.players
-                    .last_mut()
-                    .ok_or("a `strategy` follows the `player` that it plays for")?
-                    .strategy = Some(value.to_owned())
-            }
-            "moves" if !value.is_empty() => return Err("the moves start on the line after `moves:`".into()),
-            _ => {}
-        }
-        Ok(())
-    }
-
-    fn rules(&self) -> Result<Rules, RecordError> {
-        let settings: Vec<(&str, &str)> =
-            self.settings.iter().map(|(_, key, value)| (&key[..], &value[..])).collect();
-        Rules::common().with_blamed_settings(&settings).map_err(|(index, fault)| RecordError::Header {
-            line: self.settings.get(index).map_or(1, |(line, ..)| *line),
-            problem: fault.to_string(),
-        })
     }
 }
 

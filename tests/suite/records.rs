@@ -64,6 +64,29 @@ fn a_person_can_write_one() {
 }
 
 #[test]
+fn a_comment_in_the_header_is_no_part_of_it_and_a_name_keeps_its_mark() {
+    for (lines, names) in [
+        ("players: Ann, Bob  # Friday, at home", ["Ann", "Bob"]),
+        ("players: Ann, Bob # 3rd game, at home", ["Ann", "Bob"]),
+        ("players: Team #1, Team #2", ["Team #1", "Team #2"]),
+        ("players: Team # 1, Team # 2 # Friday, at home", ["Team # 1", "Team # 2"]),
+        ("players: Team #A, Team #B", ["Team #A", "Team #B"]),
+        ("players: Ann, C# fan", ["Ann", "C# fan"]),
+        ("player: Team #1\nplayer: Bob # the builder", ["Team #1", "Bob # the builder"]),
+    ] {
+        let text = format!(
+            "zombie-dice record 1 # one\nrules: official # two\nset: target = 5 # three\nseed: 4 # four\n{lines}\nmoves: # five\n"
+        );
+        let record = Record::parse(&text).unwrap();
+        assert_eq!(record.players(), names.map(Player::new), "{lines}");
+        assert_eq!(
+            (record.game().rules(), record.seed()),
+            (&Rules::official().with_target(5).unwrap(), Some(4))
+        );
+    }
+}
+
+#[test]
 fn line_ends_and_accents_may_be_saved_in_any_way() {
     let record =
         Record::parse("\u{feff}zombie-dice record 1\rplayers: Zoë, Bob\rZOE\u{308}: gb gb gb\rstop\r")
@@ -82,7 +105,21 @@ fn what_is_wrong_is_refused_with_its_line() {
         (format!("{START}Anne: gb gb gb\n"), "the nearest is `Ann`"),
         (format!("{START}sede: 4\n"), "the nearest is `seed`"),
         (format!("{START}set: target = 0\n"), "line 3: `target` must be"),
-        (format!("{START}player: ANN\n"), "given twice"),
+        (format!("{START}player: ANN\n"), "line 3: the name `ANN` is given twice"),
+        (format!("{START}players: Cy, Di\n"), "line 3: `players` is given twice"),
+        (format!("{START}seed: 1\nseed: 2\n"), "line 4: `seed` is given twice"),
+        (format!("{START}strategy: random\nstrategy: optimal\n"), "line 4: `strategy` is given twice"),
+        (format!("{START}rules: common\nrules: official\n"), "line 4: the key `preset` is given twice"),
+        (format!("{START}set: target = 5\nset: target = 6\n"), "line 4: the key `target` is given twice"),
+        (
+            "zombie-dice record 1\nplayers: Ann; Bob\ngb gb gb\n".into(),
+            "line 2: a game has 2 to 99 players, not 1; put commas",
+        ),
+        ("zombie-dice record 1\nplayers: Ann and Bob\nAnn: gb gb gb\n".into(), "line 2: a game has"),
+        (
+            "zombie-dice record 1\nplayers: Ann, Bob #friday, at home\n".into(),
+            "line 2: `#friday, at home` could be a comment",
+        ),
         (format!("{START}player: \u{1b}[31m\n"), "control code"),
         (format!("{START}player: Zo\u{fffd}\n"), "save the file as UTF-8"),
         ("zombie-dice record 1\nplayer: Ann\n".into(), "2 to 99 players"),

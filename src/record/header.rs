@@ -1,0 +1,127 @@
+//! The lines of a record between its title and its moves.
+
+use std::iter::Peekable;
+
+use super::{Player, Record, RecordError};
+use crate::game::PositionError;
+use crate::rules::Rules;
+use crate::words::{quote, recognize};
+
+pub(super) const KEYS: &[&str] = &["rules", "set", "seed", "player", "players", "strategy", "moves"];
+
+/// Every entry of a list comes with the number of its line.
+#[derive(Default)]
+pub(super) struct Header<'a> {
+    settings: Vec<(usize, (&'a str, &'a str))>,
+    seed: Option<u64>,
+    players: Vec<(usize, Player)>,
+    has_list_of_players: bool,
+}
+
+impl<'a> Header<'a> {
+    /// Takes numbered lines up to the first move.
+    pub(super) fn read(
+        lines: &mut Peekable<impl Iterator<Item = (usize, &'a str)>>,
+    ) -> Result<Self, RecordError> {
+        let mut header = Self::default();
+        while let Some(&(number, line)) = lines.peek() {
+            let refuse = |problem| RecordError::Header { line: number, problem };
+            let (key, value) = line.split_once(':').unwrap_or((line, ""));
+            let key = match recognize("key", key, KEYS) {
+                Ok(key) => key,
+                Err(_) if line.starts_with('#') => "",
+                Err(_) if header.players.len() >= 2 => break,
+                // The fault is in the line that names too few players.
+                Err(unknown) if unknown.nearest().is_none() && !header.players.is_empty() => break,
+                Err(unknown) => return Err(refuse(unknown.to_string())),
+            };
+            header.take(number, key, value.trim()).map_err(refuse)?;
+            lines.next();
+            if key == "moves" {
+                break;
+            }
+        }
+        Ok(header)
+    }
+
+    /// A name or a strategy's file may hold a `#`, so `player` and `strategy` lines have no comment.
+    fn take(&mut self, line: usize, key: &str, value: &'a str) -> Result<(), String> {
+        let uncommented = without_comment(value);
+        let is_repeated = match key {
+            "rules" => {
+                self.settings.push((line, ("preset", uncommented)));
+                false
+            }
+            "set" => {
+                self.settings.push((line, uncommented.split_once('=').ok_or("expected `set: key = value`")?));
+                false
+            }
+            "seed" => {
+                let wrong = |_| format!("the seed {} is not a whole number", quote(uncommented));
+                self.seed.replace(uncommented.parse().map_err(wrong)?).is_some()
+            }
+            "player" => {
+                self.players.push((line, Player::new(value)));
+                false
+            }
+            "players" => {
+                self.players.extend(listed_names(value)?.split(',').map(|name| (line, Player::new(name))));
+                std::mem::replace(&mut self.has_list_of_players, true)
+            }
+            "strategy" => {
+                let (_, player) =
+                    self.players.last_mut().ok_or("a `strategy` follows the `player` that it plays for")?;
+                player.strategy.replace(value.to_owned()).is_some()
+            }
+            "moves" if !uncommented.is_empty() => {
+                return Err("the moves start on the line after `moves:`".into());
+            }
+            _ => false,
+        };
+        if is_repeated { Err(format!("`{key}` is given twice")) } else { Ok(()) }
+    }
+
+    /// The game that it describes, before any move.
+    pub(super) fn into_record(self) -> Result<Record, RecordError> {
+        let (lines, settings): (Vec<usize>, Vec<(&str, &str)>) = self.settings.into_iter().unzip();
+        let rules = Rules::common().with_blamed_settings(&settings).map_err(|(index, fault)| {
+            RecordError::Header { line: lines.get(index).copied().unwrap_or(1), problem: fault.to_string() }
+        })?;
+        let (lines, players): (Vec<usize>, Vec<Player>) = self.players.into_iter().unzip();
+        match (Record::with_lines(&rules, players, &lines), lines.last()) {
+            (Err(RecordError::Game(PositionError::Players(count))), Some(&line)) => {
+                let problem = format!(
+                    "a game has 2 to 99 players, not {count}; put commas between their names, as in `players: Ann, Bob`"
+                );
+                Err(RecordError::Header { line, problem })
+            }
+            (record, _) => Ok(Record { seed: self.seed, ..record? }),
+        }
+    }
+}
+
+pub(super) fn without_comment(text: &str) -> &str {
+    text.split('#').next().unwrap_or_default().trim()
+}
+
+/// A list of names without its comment. A `#` is part of a name in `Team #1`, and wherever the first name has one.
+fn listed_names(list: &str) -> Result<&str, String> {
+    let first_name = list.split(',').next().unwrap_or_default();
+    let starts_a_comment = |&at: &usize| {
+        let rest_of_name = list[at + 1..].split([',', '#']).next().unwrap_or_default();
+        let is_a_number = rest_of_name.trim().parse::<u32>().is_ok();
+        let is_spaced = list[at + 1..].chars().next().is_none_or(char::is_whitespace);
+        let follows_a_name =
+            list[..at].ends_with(char::is_whitespace) && !list[..at].trim_end().ends_with(',');
+        let may_be_a_name = !is_spaced && (first_name.contains('#') || !list[at..].contains(','));
+        at > first_name.len() && follows_a_name && !is_a_number && !may_be_a_name
+    };
+    let Some(at) = list.match_indices('#').map(|(at, _)| at).find(starts_a_comment) else { return Ok(list) };
+    if list[at + 1..].starts_with(|letter: char| !letter.is_whitespace()) {
+        return Err(format!(
+            "{} could be a comment or more names; put a space after the `#` of a comment, or give each name its own `player:` line",
+            quote(&list[at..])
+        ));
+    }
+    Ok(&list[..at])
+}
