@@ -2,7 +2,7 @@ use std::io::{BufRead, BufReader, Write};
 
 use serde_json::Value;
 
-use crate::{Desk, utf16};
+use crate::{Desk, SMALL, utf16};
 
 const POSITION: &str = r#"{"scores":[5,7],"turn":1,"brains":3,"shotguns":{"red":1},"feet":{"green":1},"cup":{"green":3,"yellow":3,"red":2}}"#;
 
@@ -106,4 +106,33 @@ fn files_read_alike_however_they_were_saved() {
     );
     assert_eq!(bad.out.lines().count(), 3);
     bad.says("\"line\":1").says("longer than the limit").says("\"best\"");
+}
+
+#[test]
+fn options_count_wherever_they_stand_and_none_is_given_twice() {
+    let desk = Desk::new();
+    desk.run("--set target=6 ask --set refill=never 7,2 turn=2")
+        .says("common with target = 6, refill = never");
+    desk.run("--with santa cheat-sheet --with heroes").says("common with double-feature");
+    desk.run("--set target=6 chart --set shotguns=2 card --set tie=one-round")
+        .says("target = 6, shotguns = 2, tie = one-round");
+    desk.run("cheat-sheet --set dice.green=100 --set dice.yellow=0 --set dice.red=0")
+        .says("a cup of 100 green");
+    desk.run(&format!("solve {SMALL} --out a.zdt")).ok();
+    desk.run("solve --set target=2 --out b.zdt").ok();
+    for (command, words) in [
+        ("ask --scores 5,7 --scores 1,2", "multiple times"),
+        ("ask --scores 5,7 --brains gg --brains y", "multiple times"),
+        ("ask --scores 5,7 --feet gg --footprints y", "multiple times"),
+        ("ask 5,7 turn=1 --turn 2", "given twice"),
+        ("ask --scores 5,7 --brains 'green 2'", "a count goes before its die"),
+        ("--rules official ask 5,7 --rules common", "--rules is given twice"),
+        ("--set target=6 ask 5,7 --set target=9", "`target` is given twice"),
+        ("chart --out a.svg card --out b.svg", "--out is given twice"),
+        ("--table a.zdt ask 0,0 --table b.zdt", "two different tables"),
+        ("export values --format csv --json", "given twice"),
+        ("--json review game.txt --csv", "together"),
+    ] {
+        desk.run(command).fails(2, words);
+    }
 }

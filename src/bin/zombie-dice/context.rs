@@ -70,6 +70,14 @@ impl Context {
             table => table.with_context(|| path.display().to_string()),
         };
         let tables = paths.into_iter().map(load).collect::<Result<Vec<Table>>>()?;
+        for (place, table) in tables.iter().enumerate() {
+            if tables[..place].iter().any(|other| other.players() == table.players() && other != table) {
+                return Err(wrong_call(format!(
+                    "two different tables for {} players are given",
+                    table.players()
+                )));
+            }
+        }
         let rules = options.rules(usual.or(tables.first().map(Table::rules)))?;
         check_memory(&rules)?;
         let given_players = tables.first().map(Table::players);

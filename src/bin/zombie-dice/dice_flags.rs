@@ -1,5 +1,6 @@
 //! The flags that say how the dice lie. Each stands for one key of a position's text form.
 
+use clap::ArgAction::Set;
 use zombie_dice::PositionError;
 use zombie_dice::text::synonyms_of;
 
@@ -10,16 +11,16 @@ use crate::options::wrong_call;
 #[group(id = "dice")]
 pub struct DiceFlags {
     /// The brain dice: ggy, "2g 1y", "green, hunk"; or a count, or gg?? where colours are unknown
-    #[arg(long, value_name = "DICE", num_args = 1.., aliases = other_words("brains"))]
+    #[arg(long, value_name = "DICE", num_args = 1.., action = Set, aliases = other_words("brains"))]
     brains: Vec<String>,
     /// The shotgun dice, or a count
-    #[arg(long, value_name = "DICE", num_args = 1.., aliases = other_words("shotguns"))]
+    #[arg(long, value_name = "DICE", num_args = 1.., action = Set, aliases = other_words("shotguns"))]
     shotguns: Vec<String>,
     /// The dice in hand. Left out beside a count, they are unknown
-    #[arg(long, value_name = "DICE", num_args = 1.., aliases = other_words("feet"))]
+    #[arg(long, value_name = "DICE", num_args = 1.., action = Set, aliases = other_words("feet"))]
     feet: Vec<String>,
     /// After a refill, in place of --brains: the dice in the cup
-    #[arg(long, value_name = "DICE", num_args = 1..)]
+    #[arg(long, value_name = "DICE", num_args = 1.., action = Set)]
     cup: Vec<String>,
     /// The turn's brains, where the dice do not show them: after a refill, a double brain or the bus
     #[arg(long, value_name = "N")]

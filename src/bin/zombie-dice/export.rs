@@ -8,7 +8,7 @@ use zombie_dice::{Action, Face, PolicyRow, Position, Selection, Setup, ValueRow}
 
 use crate::context::Context;
 use crate::dice_flags;
-use crate::options::Options;
+use crate::options::{Options, given_once};
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum What {
@@ -40,12 +40,13 @@ pub struct Args {
     /// The longest turn to list in the policy [default: twice the target]
     #[arg(long, value_name = "N")]
     max_brains: Option<u32>,
-    /// --json is the same as jsonl
-    #[arg(long, default_value = "csv", ignore_case = true)]
-    format: Format,
+    /// --json is the same as jsonl [default: csv]
+    #[arg(long, ignore_case = true)]
+    format: Option<Format>,
 }
 
 pub fn run(args: &Args, options: &Options) -> Result<()> {
+    let format = given_once("the format", args.format, options.json.then_some(Format::Jsonl))?;
     let mut context = Context::new(options)?;
     let scores = args.scores.as_deref().map(Setup::parse_scores).transpose().map_err(dice_flags::explain)?;
     let players = scores.as_ref().map(Vec::len).or(args.players.map(usize::from)).or(context.given_players);
@@ -57,7 +58,7 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
     let selection = args.turn.into_iter().fold(selection, Selection::with_turn);
     let selection = args.max_brains.into_iter().fold(selection, Selection::with_max_brains);
 
-    let mut sheet = Sheet { as_json: options.json || args.format == Format::Jsonl, ..Sheet::default() };
+    let mut sheet = Sheet { as_json: format == Some(Format::Jsonl), ..Sheet::default() };
     let mut out = BufWriter::new(io::stdout().lock());
     if args.what == What::Values {
         for row in context.advisor.values(&selection)? {

@@ -23,7 +23,7 @@ mod words;
 use std::io::Write;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use options::{Options, WrongCall};
 
@@ -34,8 +34,6 @@ use options::{Options, WrongCall};
 struct Cli {
     #[command(subcommand)]
     command: Command,
-    #[command(flatten)]
-    options: Options,
 }
 
 #[derive(Subcommand)]
@@ -71,8 +69,13 @@ enum Command {
     },
 }
 
-fn run(Cli { command, options }: Cli) -> anyhow::Result<()> {
-    match command {
+fn command_line() -> clap::Command {
+    Options::add_to(Cli::command())
+}
+
+fn run(matches: &clap::ArgMatches) -> anyhow::Result<()> {
+    let options = Options::gather(matches)?;
+    match Cli::from_arg_matches(matches)?.command {
         Command::Ask(args) => ask::run(&args, &options),
         Command::Coach(args) => coach::run(&args, &options),
         Command::Play(args) => play::run(&args, &options),
@@ -88,7 +91,7 @@ fn run(Cli { command, options }: Cli) -> anyhow::Result<()> {
         Command::Completions { shell } => {
             // The generator panics if it cannot write, so it writes to memory.
             let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "zombie-dice", &mut script);
+            clap_complete::generate(shell, &mut command_line(), "zombie-dice", &mut script);
             Ok(std::io::stdout().write_all(&script)?)
         }
     }
@@ -106,11 +109,11 @@ fn refuse_call(error: &clap::Error) -> ExitCode {
 }
 
 fn main() -> ExitCode {
-    let cli = match Cli::try_parse() {
-        Ok(cli) => cli,
+    let matches = match command_line().try_get_matches() {
+        Ok(matches) => matches,
         Err(error) => return refuse_call(&error),
     };
-    match run(cli) {
+    match run(&matches) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if output::is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {

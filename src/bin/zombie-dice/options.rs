@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result};
+use clap::{Args as _, FromArgMatches as _};
 use zombie_dice::{Expansion, Rules, RulesError};
 
 /// A mistake in the command line itself, which exits with 2.
@@ -14,28 +15,48 @@ pub fn wrong_call(problem: impl ToString) -> anyhow::Error {
     WrongCall(problem.to_string()).into()
 }
 
-/// What every command takes.
+// What every command takes. A doc comment here would replace each command's own description.
 #[derive(clap::Args)]
 #[command(next_help_heading = "Options of every command")]
 pub struct Options {
     /// common (the default), official, team-2, team-3, or a rules file
-    #[arg(long, global = true, value_name = "PRESET|FILE.toml")]
+    #[arg(long, value_name = "PRESET|FILE.toml")]
     rules: Option<PathBuf>,
     /// Change one rule, as in target=20, refill=never or dice.red=5; may be repeated
-    #[arg(long, global = true, value_name = "KEY=VALUE")]
+    #[arg(long, value_name = "KEY=VALUE")]
     set: Vec<String>,
     /// Add an expansion: heroes, santa, school-bus, double-feature or horde
-    #[arg(long, global = true, value_name = "NAME", value_delimiter = ',')]
+    #[arg(long, value_name = "NAME", value_delimiter = ',')]
     with: Vec<Expansion>,
     /// Answer from this table, and by its rules unless --rules is given; may be repeated
-    #[arg(long, global = true, value_name = "FILE")]
+    #[arg(long, value_name = "FILE")]
     pub table: Vec<PathBuf>,
     /// Print JSON
-    #[arg(long, global = true)]
+    #[arg(long)]
     pub json: bool,
 }
 
 impl Options {
+    /// Lets a command and all of its subcommands take the options. Clap's own global options would not do:
+    /// of a list that is given both before and after a subcommand, they keep only the second part.
+    pub fn add_to(command: clap::Command) -> clap::Command {
+        Self::augment_args(command).mut_subcommands(Self::add_to)
+    }
+
+    /// The options that were given, wherever they stand in the call.
+    pub fn gather(matches: &clap::ArgMatches) -> Result<Self> {
+        let mut options = Self::from_arg_matches(matches)?;
+        if let Some((_, subcommand)) = matches.subcommand() {
+            let later = Self::gather(subcommand)?;
+            options.rules = given_once("--rules", options.rules, later.rules)?;
+            options.set.extend(later.set);
+            options.with.extend(later.with);
+            options.table.extend(later.table);
+            options.json |= later.json;
+        }
+        Ok(options)
+    }
+
     /// The rules that they ask for, starting from `usual` unless they name others.
     pub fn rules(&self, usual: Option<&Rules>) -> Result<Rules> {
         let mut rules = match &self.rules {
@@ -59,6 +80,14 @@ impl Options {
             .iter()
             .try_fold(rules, |rules, &expansion| rules.with_expansion(expansion))
             .map_err(wrong_call)
+    }
+}
+
+/// The value of a flag that may stand in either of two places.
+pub fn given_once<T: PartialEq>(flag: &str, earlier: Option<T>, later: Option<T>) -> Result<Option<T>> {
+    match (earlier, later) {
+        (Some(earlier), Some(later)) if earlier != later => Err(wrong_call(format!("{flag} is given twice"))),
+        (earlier, later) => Ok(earlier.or(later)),
     }
 }
 

@@ -7,7 +7,7 @@ use serde_json::json;
 use zombie_dice::{Record, RecordError, Review, review};
 
 use crate::context::Context;
-use crate::options::Options;
+use crate::options::{Options, wrong_call};
 use crate::output::{self, note, say};
 use crate::words::{self, list, percent, points};
 
@@ -16,7 +16,7 @@ pub struct Args {
     /// A record that `coach` or `play` wrote, or one written by hand
     record: PathBuf,
     /// Print a row for each move, as CSV
-    #[arg(long, conflicts_with = "json")]
+    #[arg(long)]
     csv: bool,
 }
 
@@ -45,6 +45,9 @@ pub fn reviewed(path: &Path, options: &Options) -> Result<(Record, Review)> {
 }
 
 pub fn run(args: &Args, options: &Options) -> Result<()> {
+    if args.csv && options.json {
+        return Err(wrong_call("--csv and --json cannot be used together"));
+    }
     let (record, review) = reviewed(&args.record, options)?;
     let name = |seat: usize| record.players()[seat].name.as_str();
     if args.csv {

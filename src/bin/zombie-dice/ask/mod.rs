@@ -32,7 +32,7 @@ pub struct Args {
     position: Vec<String>,
     /// Everyone's banked score, in seat order
     #[arg(long, value_name = "5,7", num_args = 1.., conflicts_with = "position", allow_negative_numbers = true)]
-    #[arg(required_unless_present_any = ["position", "batch"])]
+    #[arg(action = clap::ArgAction::Set, required_unless_present_any = ["position", "batch"])]
     scores: Vec<String>,
     /// Whose turn it is, as a place in the scores [default: 1, except under finish-round]
     #[arg(long, value_name = "N")]

@@ -13,7 +13,7 @@ use plotters::prelude::*;
 
 use crate::context::Context;
 use crate::dice_flags::DiceFlags;
-use crate::options::Options;
+use crate::options::{Options, given_once};
 use crate::output;
 
 type Canvas<'a> = DrawingArea<SVGBackend<'a>, Shift>;
@@ -34,8 +34,15 @@ const PALETTE: [RGBColor; 7] = [
 pub struct Args {
     #[command(subcommand)]
     kind: Kind,
+    #[command(flatten)]
+    out: Out,
+}
+
+// It may stand before the kind of chart, or after it.
+#[derive(clap::Args)]
+struct Out {
     /// Where to write the chart [default: standard output]
-    #[arg(long, global = true, value_name = "FILE.svg")]
+    #[arg(long, value_name = "FILE.svg")]
     out: Option<PathBuf>,
 }
 
@@ -44,31 +51,48 @@ enum Kind {
     /// Where to roll and where to stop with given dice, over the scores
     Boundary {
         #[command(flatten)]
+        out: Out,
+        #[command(flatten)]
         seating: grid::Seating,
         #[command(flatten)]
         dice: Box<DiceFlags>,
     },
     /// The mover's chance of winning at the start of a turn, over the scores
     #[command(alias = "heat-map")]
-    Heatmap(grid::Seating),
+    Heatmap {
+        #[command(flatten)]
+        out: Out,
+        #[command(flatten)]
+        seating: grid::Seating,
+    },
     /// Each player's chance of winning through a recorded game
     Game {
+        #[command(flatten)]
+        out: Out,
         /// The game's record
         record: PathBuf,
     },
     /// The cheat sheet, as a card to print
     #[command(alias = "cheat-sheet")]
-    Card,
+    Card {
+        #[command(flatten)]
+        out: Out,
+    },
 }
 
 pub fn run(args: &Args, options: &Options) -> Result<()> {
+    let (Kind::Boundary { out, .. }
+    | Kind::Heatmap { out, .. }
+    | Kind::Game { out, .. }
+    | Kind::Card { out }) = &args.kind;
+    let out = given_once("--out", args.out.out.as_deref(), out.out.as_deref())?;
     let svg = match &args.kind {
-        Kind::Boundary { seating, dice } => grid::boundary(seating, dice, &mut Context::new(options)?)?,
-        Kind::Heatmap(seating) => grid::heatmap(seating, &mut Context::new(options)?)?,
-        Kind::Game { record } => game::chart(record, options)?,
-        Kind::Card => card::chart(&Context::new(options)?)?,
+        Kind::Boundary { seating, dice, .. } => grid::boundary(seating, dice, &mut Context::new(options)?)?,
+        Kind::Heatmap { seating, .. } => grid::heatmap(seating, &mut Context::new(options)?)?,
+        Kind::Game { record, .. } => game::chart(record, options)?,
+        Kind::Card { .. } => card::chart(&Context::new(options)?)?,
     };
-    match (&args.out, options.json) {
+    match (out, options.json) {
         (Some(path), json) => {
             std::fs::write(path, svg).with_context(|| format!("cannot write {}", path.display()))?;
             if json { output::json(&serde_json::json!({"file": path.to_string_lossy()})) } else { Ok(()) }
