@@ -1,7 +1,7 @@
 //! Reading text files and replacing files whole.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use crate::limits;
@@ -19,6 +19,10 @@ pub struct FileError {
 impl FileError {
     pub(crate) fn reading(path: &Path) -> impl FnOnce(io::Error) -> Self {
         |cause| Self { verb: "read", path: path.to_owned(), cause }
+    }
+
+    fn writing(path: &Path) -> impl FnOnce(io::Error) -> Self {
+        |cause| Self { verb: "write", path: path.to_owned(), cause }
     }
 
     /// The file.
@@ -45,24 +49,71 @@ pub(crate) fn read_text(path: &Path) -> Result<String, FileError> {
     read().map_err(FileError::reading(path))
 }
 
-/// Writes beside `path` and renames, so that a reader finds the old file or the new, never a part.
-pub(crate) fn replace(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
-    let write = || {
-        // Renaming onto a link or a device would replace the link or the device itself.
-        let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-        let old = fs::metadata(&target).ok();
-        if old.as_ref().is_some_and(|old| !old.is_file()) {
-            return fs::write(&target, bytes);
-        }
-        let folder = target.parent().filter(|folder| folder != &Path::new("")).unwrap_or(Path::new("."));
+/// Writes a file so that a reader finds the old one or the new, never a part: it is written beside `path`
+/// and then renamed.
+///
+/// # Errors
+/// If it is read-only or cannot be written. The old file is then as it was.
+pub fn replace(path: &Path, mut contents: impl Read) -> Result<(), FileError> {
+    let mut write = || {
+        let target = Target::writable(path)?;
+        let Some(folder) = target.folder() else {
+            return io::copy(&mut contents, &mut File::create(&target.path)?).map(drop);
+        };
         let mut file = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
-        if let Some(old) = old {
+        if let Some(old) = &target.old {
             file.as_file().set_permissions(old.permissions())?;
         }
-        file.as_file_mut().write_all(bytes)?;
+        io::copy(&mut contents, file.as_file_mut())?;
         file.as_file().sync_all()?;
-        file.persist(&target)?;
+        file.persist(&target.path)?;
         Ok(())
     };
-    write().map_err(|cause| FileError { verb: "write", path: path.to_owned(), cause })
+    write().map_err(FileError::writing(path))
+}
+
+/// Finds out before long work whether [`replace`] will be allowed. It changes nothing.
+///
+/// # Errors
+/// If the file is read-only or a folder, or its folder is missing or cannot be written.
+pub fn check_writable(path: &Path) -> Result<(), FileError> {
+    let check =
+        || Target::writable(path)?.folder().map_or(Ok(()), |folder| tempfile::tempfile_in(folder).map(drop));
+    check().map_err(FileError::writing(path))
+}
+
+/// Where a path leads, and what is there now.
+struct Target {
+    path: PathBuf,
+    old: Option<fs::Metadata>,
+}
+
+impl Target {
+    fn writable(path: &Path) -> io::Result<Self> {
+        // Renaming onto a link would replace the link itself.
+        let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        let old = match fs::metadata(&path) {
+            Err(missing) if missing.kind() == io::ErrorKind::NotFound => None,
+            found => Some(found?),
+        };
+        let names_a_folder =
+            path.file_name().is_none() || path.to_string_lossy().ends_with(std::path::is_separator);
+        if names_a_folder || old.as_ref().is_some_and(fs::Metadata::is_dir) {
+            return Err(io::Error::new(io::ErrorKind::IsADirectory, "it is a folder"));
+        }
+        // Renaming asks for no leave to write to the file itself.
+        if let Some(old) = old.as_ref().filter(|old| old.is_file()) {
+            if old.permissions().readonly() {
+                return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
+            }
+            File::options().write(true).open(&path)?;
+        }
+        Ok(Self { path, old })
+    }
+
+    /// The folder to write in. A device or a pipe has none, and is written to directly.
+    fn folder(&self) -> Option<&Path> {
+        let parent = self.path.parent().filter(|folder| folder != &Path::new(""));
+        self.old.as_ref().is_none_or(fs::Metadata::is_file).then(|| parent.unwrap_or(Path::new(".")))
+    }
 }

@@ -34,7 +34,7 @@
 mod advisor;
 mod evaluate;
 #[cfg(feature = "fs")]
-mod files;
+pub mod files;
 mod game;
 pub mod limits;
 mod parallel;

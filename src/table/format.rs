@@ -161,7 +161,7 @@ impl Table {
     /// If it cannot be written.
     #[cfg(feature = "fs")]
     pub fn save(&self, path: impl AsRef<std::path::Path>) -> Result<(), TableError> {
-        Ok(crate::files::replace(path.as_ref(), &self.to_bytes())?)
+        Ok(crate::files::replace(path.as_ref(), self.to_bytes().as_slice())?)
     }
 }
 

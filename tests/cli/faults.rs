@@ -21,6 +21,10 @@ fn a_table_is_solved_described_verified_and_used() {
     desk.run("ask --table t.zdt --rules official --scores 0,0 --turn 1").fails(1, "made for other rules");
     desk.write("cut.zdt", &std::fs::read(desk.path("t.zdt")).unwrap()[..500]);
     desk.run("verify cut.zdt").fails(1, "cut short");
+    assert_eq!(
+        desk.run("verify cut.zdt --json").says(r#"{"ok":false,"error":"cut.zdt: the table is cut"#).code,
+        1
+    );
     desk.run("solve --players 12").fails(1, "of memory can be used");
     desk.run("solve --out nowhere/t.zdt").fails(1, "cannot write");
 }
@@ -44,23 +48,6 @@ fn the_cache_is_filled_once_and_mended_when_damaged() {
     std::fs::remove_dir_all(desk.path("cache")).unwrap();
     desk.write("cache", "");
     assert!(desk.run(&ask).ok().says(&warm.out).err.contains("not kept for next time"));
-}
-
-/// A limit on the size of files acts as a full disk if its signal is ignored, and as a kill if not.
-#[cfg(unix)]
-#[test]
-fn a_full_disk_or_a_kill_during_a_save_leaves_the_old_file() {
-    for (trap, code) in [("trap '' XFSZ;", Some(1)), ("", None)] {
-        let desk = Desk::new();
-        desk.write("t.zdt", "old");
-        let script = format!("{trap} ulimit -c 0; ulimit -f 8; exec \"$0\" solve --rules team-2 --out t.zdt");
-        let output = std::process::Command::new("sh")
-            .args(["-c", &script, PROGRAM])
-            .current_dir(desk.path(""))
-            .output()
-            .unwrap();
-        assert_eq!((output.status.code(), desk.read("t.zdt").as_str()), (code, "old"));
-    }
 }
 
 #[cfg(target_os = "linux")]

@@ -3,6 +3,7 @@
 mod ask;
 mod docs;
 mod faults;
+mod outputs;
 mod sitting;
 mod tools;
 
@@ -40,6 +41,14 @@ impl Desk {
 
     fn read(&self, name: &str) -> String {
         std::fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    fn files(&self) -> Vec<String> {
+        let entries = std::fs::read_dir(self.0.path()).unwrap();
+        let mut names: Vec<String> =
+            entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
     }
 
     /// Words are parted by spaces, except within single quotes.

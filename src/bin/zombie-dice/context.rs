@@ -8,9 +8,9 @@ use zombie_dice::{
     Advisor, Builtin, Card, Cost, Phase, Position, Rules, Solver, Strategy, StrategyError, Table, TableError,
 };
 
-use crate::cache;
 use crate::options::{Options, looks_like_a_file, wrong_call};
 use crate::output::{note, show_progress};
+use crate::{cache, saving};
 
 /// A solve that should take longer is left to the `solve` command.
 const PATIENCE_SECONDS: f64 = 60.0;
@@ -144,8 +144,8 @@ impl Context {
                 };
                 note(format_args!("solving {} for {players} players, once: {cost}", self.rules()));
                 let table = solver.solve_with(show_progress())?;
-                if let Err(error) =
-                    cache::prepare(self.rules(), players).and_then(|path| Ok(table.save(path)?))
+                if let Err(error) = cache::prepare(self.rules(), players)
+                    .and_then(|path| saving::save(&path, table.to_bytes().as_slice()))
                 {
                     note(format_args!("warning: the table is not kept for next time: {error:#}"));
                 }

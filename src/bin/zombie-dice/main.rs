@@ -14,6 +14,7 @@ mod options;
 mod output;
 mod play;
 mod review;
+mod saving;
 mod simulate;
 mod sitting;
 mod solve;

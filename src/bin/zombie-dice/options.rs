@@ -57,6 +57,11 @@ impl Options {
         Ok(options)
     }
 
+    /// The names that may be files which a command reads.
+    pub fn inputs(&self) -> impl Iterator<Item = &Path> {
+        self.rules.iter().chain(&self.table).map(PathBuf::as_path)
+    }
+
     /// The rules that they ask for, starting from `usual` unless they name others.
     pub fn rules(&self, usual: Option<&Rules>) -> Result<Rules> {
         let mut rules = match &self.rules {

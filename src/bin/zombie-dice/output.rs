@@ -40,7 +40,7 @@ pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
 }
 
 /// A bar on standard error, drawn only on a terminal, and cleared when it is dropped.
-pub fn progress_bar(length: u64, message: &'static str) -> ProgressBar {
+fn progress_bar(length: u64, message: &'static str) -> ProgressBar {
     let style = ProgressStyle::with_template("{msg} {bar:40} {percent}%, {eta} left")
         .unwrap_or_else(|_| ProgressStyle::default_bar());
     ProgressBar::new(length)

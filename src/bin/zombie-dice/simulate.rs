@@ -1,17 +1,20 @@
 //! `simulate`: many real games.
 
+use std::io::{Seek, Write};
 use std::ops::ControlFlow;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result};
 use serde_json::{Value, json};
 use zombie_dice::{
-    Builtin, GameResult, SampledRate, Simulation, SimulationReport, Strategy, evaluate, simulate_solo,
+    Builtin, GameResult, SampledRate, Simulation, SimulationReport, Strategy, StrategyError, evaluate,
+    simulate_solo,
 };
 
 use crate::context::Context;
 use crate::options::{Options, wrong_call};
-use crate::output::{self, note, printable, progress_bar, say};
+use crate::output::{self, note, printable, say};
+use crate::saving;
 use crate::words::{self, percent};
 
 #[derive(clap::Args)]
@@ -32,7 +35,7 @@ pub struct Args {
     /// Count a game as unfinished after so many turns [default: 100 + 10 × target for each player]
     #[arg(long, value_name = "N")]
     max_turns: Option<u32>,
-    /// Write a row for each game
+    /// Write a row for each game. With -, the rows go to standard output in place of the summary
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
     /// Give one strategy a single turn to reach the target
@@ -51,6 +54,13 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
             "name a strategy for each of 2 to 99 players, or fewer strategies with --players",
         ));
     }
+    match args.csv.as_deref() {
+        Some(csv) if !saving::is_standard_stream(csv) => {
+            saving::check(csv, "csv", options.inputs().chain(args.strategies.iter().map(Path::new)))?;
+        }
+        Some(_) if options.json => return Err(wrong_call("--csv - and --json cannot be used together")),
+        _ => {}
+    }
     let built =
         args.strategies.iter().map(|name| context.strategy(name, players)).collect::<Result<Vec<_>>>()?;
     let strategies: Vec<&dyn Strategy> =
@@ -60,7 +70,13 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
     if let Some(max_turns) = args.max_turns {
         simulation = simulation.with_max_turns(max_turns);
     }
-    let report = play(&simulation, args, players)?;
+    let report = match args.csv.as_deref() {
+        None => simulation.run()?,
+        Some(csv) if saving::is_standard_stream(csv) => {
+            return Ok(play_with_rows(std::io::stdout().lock(), &simulation, players)?.map(drop)?);
+        }
+        Some(csv) => play_into(csv, &simulation, players)?,
+    };
 
     let all_optimal = args
         .strategies
@@ -124,31 +140,38 @@ fn is_quick_to_evaluate(pair: [&dyn Strategy; 2], context: &Context) -> Result<b
     })
 }
 
-fn play(simulation: &Simulation, args: &Args, players: usize) -> Result<SimulationReport> {
-    let open = |path: &PathBuf| {
-        csv::Writer::from_path(path).with_context(|| format!("cannot write {}", path.display()))
-    };
-    let mut sheet = args.csv.as_ref().map(open).transpose()?;
-    if let Some(sheet) = &mut sheet {
-        let each = ["score", "win"]
-            .into_iter()
-            .flat_map(|what| (1..=players).map(move |player| format!("{what}_{player}")));
-        sheet.write_record(
-            ["game", "first_player", "turns", "finished"].map(String::from).into_iter().chain(each),
-        )?;
-    }
-    let (bar, mut written) = (progress_bar(args.games, "playing"), Ok(()));
+/// Plays the games, with a row for each in the file `csv`.
+fn play_into(csv: &Path, simulation: &Simulation, players: usize) -> Result<SimulationReport> {
+    // The rows wait in a file that has no name, so that no failure or signal leaves a part of them behind.
+    let unwritable = || format!("cannot write {}", csv.display());
+    let mut rows = tempfile::tempfile().with_context(unwritable)?;
+    let report = play_with_rows(&mut rows, simulation, players).with_context(unwritable)??;
+    rows.rewind().with_context(unwritable)?;
+    saving::save(csv, rows)?;
+    Ok(report)
+}
+
+/// The outer error is one of writing, and the inner one of playing.
+fn play_with_rows(
+    out: impl Write,
+    simulation: &Simulation,
+    players: usize,
+) -> csv::Result<Result<SimulationReport, StrategyError>> {
+    let mut sheet = csv::Writer::from_writer(out);
+    let each = ["score", "win"]
+        .into_iter()
+        .flat_map(|what| (1..=players).map(move |player| format!("{what}_{player}")));
+    sheet.write_record(
+        ["game", "first_player", "turns", "finished"].map(String::from).into_iter().chain(each),
+    )?;
+    let mut written = Ok(());
     let report = simulation.run_with(|results| {
-        bar.inc(results.len() as u64);
-        written = sheet
-            .iter_mut()
-            .try_for_each(|sheet| results.iter().try_for_each(|result| sheet.serialize(row(result))));
+        written = results.iter().try_for_each(|result| sheet.serialize(row(result)));
         if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
-    written
-        .and_then(|()| Ok(sheet.iter_mut().try_for_each(csv::Writer::flush)?))
-        .context("cannot write the CSV file")?;
-    Ok(report?)
+    written?;
+    sheet.flush()?;
+    Ok(report)
 }
 
 fn row(result: &GameResult) -> impl serde::Serialize {

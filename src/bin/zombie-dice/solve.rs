@@ -1,14 +1,14 @@
 //! `solve`: generate a table.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Instant;
 
-use anyhow::{Context as _, Result, bail};
+use anyhow::Result;
 
 use crate::context::Context;
 use crate::options::Options;
 use crate::output::{self, note, say, show_progress};
-use crate::{cache, info};
+use crate::{cache, info, saving};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -26,10 +26,10 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
     let solver = context.solver(players)?;
     let cost = solver.check_cost()?;
     let path = args.out.clone().map_or_else(|| cache::prepare(context.rules(), players), Ok)?;
-    check_writable(&path)?;
+    saving::check(&path, "zdt", options.inputs())?;
     note(format_args!("solving {} for {players} players: {cost}", context.rules()));
     let table = solver.solve_with(show_progress())?;
-    table.save(&path)?;
+    saving::save(&path, table.to_bytes().as_slice())?;
 
     let (seconds, mut facts) = (started.elapsed().as_secs_f64(), info::facts(&table));
     if options.json {
@@ -38,16 +38,4 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
     }
     info::describe(&table, &facts)?;
     Ok(say!("Time:        {seconds:.2} s\nSaved to:    {}", output::printable(path.display()))?)
-}
-
-/// Finds out before a long solve, not after it.
-fn check_writable(path: &Path) -> Result<()> {
-    if path.is_dir() {
-        bail!("cannot write {}: it is a folder", path.display());
-    }
-    if !path.exists() {
-        let folder = path.parent().filter(|folder| folder != &Path::new("")).unwrap_or(Path::new("."));
-        tempfile::tempfile_in(folder).with_context(|| format!("cannot write {}", path.display()))?;
-    }
-    Ok(())
 }

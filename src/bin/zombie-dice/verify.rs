@@ -9,8 +9,11 @@ use crate::output::{self, say, show_progress};
 use crate::words;
 
 pub fn run(args: &WhichTable, options: &Options) -> Result<()> {
-    let table = args.table(options)?;
-    let found = table.verify_with(show_progress())?;
+    let verified = args.table(options).and_then(|table| Ok((table.verify_with(show_progress())?, table)));
+    if let (Err(error), true) = (&verified, options.json) {
+        output::json(&json!({"ok": false, "error": output::printable(format_args!("{error:#}"))}))?;
+    }
+    let (found, table) = verified?;
     if options.json {
         return output::json(&json!({
             "ok": true,

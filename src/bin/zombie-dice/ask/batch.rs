@@ -13,7 +13,7 @@ use crate::context::Context;
 
 pub fn run(path: &Path, context: &mut Context) -> Result<()> {
     let unreadable = || format!("cannot read {}", path.display());
-    let bytes: Box<dyn Read> = if path == Path::new("-") {
+    let bytes: Box<dyn Read> = if crate::saving::is_standard_stream(path) {
         Box::new(io::stdin())
     } else {
         Box::new(File::open(path).with_context(unreadable)?)

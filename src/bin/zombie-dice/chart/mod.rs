@@ -7,14 +7,14 @@ mod grid;
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::{Context as _, Result};
+use anyhow::Result;
 use plotters::coord::Shift;
 use plotters::prelude::*;
 
 use crate::context::Context;
 use crate::dice_flags::DiceFlags;
 use crate::options::{Options, given_once};
-use crate::output;
+use crate::{output, saving};
 
 type Canvas<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 
@@ -86,6 +86,11 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
     | Kind::Game { out, .. }
     | Kind::Card { out }) = &args.kind;
     let out = given_once("--out", args.out.out.as_deref(), out.out.as_deref())?;
+    let out = out.filter(|path| !saving::is_standard_stream(path));
+    if let Some(path) = out {
+        let record = if let Kind::Game { record, .. } = &args.kind { Some(record.as_path()) } else { None };
+        saving::check(path, "svg", options.inputs().chain(record))?;
+    }
     let svg = match &args.kind {
         Kind::Boundary { seating, dice, .. } => grid::boundary(seating, dice, &mut Context::new(options)?)?,
         Kind::Heatmap { seating, .. } => grid::heatmap(seating, &mut Context::new(options)?)?,
@@ -94,7 +99,7 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
     };
     match (out, options.json) {
         (Some(path), json) => {
-            std::fs::write(path, svg).with_context(|| format!("cannot write {}", path.display()))?;
+            saving::save(path, svg.as_bytes())?;
             if json { output::json(&serde_json::json!({"file": path.to_string_lossy()})) } else { Ok(()) }
         }
         (None, true) => output::json(&serde_json::json!({"svg": svg})),

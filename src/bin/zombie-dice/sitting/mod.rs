@@ -33,6 +33,11 @@ impl RecordFlags {
         {
             bail!("{} exists already; --resume goes on with its game", path.display());
         }
+        match (&self.record, &self.resume) {
+            (Some(path), _) => crate::saving::check(path, "txt", options.inputs())?,
+            (_, Some(path)) if path.exists() => zombie_dice::files::check_writable(path)?,
+            _ => {}
+        }
         let Some(path) = &self.resume else { return Ok((None, Context::new(options)?)) };
         let record = crate::review::load(path)?;
         let context = Context::for_record(options, record.game().rules())?;

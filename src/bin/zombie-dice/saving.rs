@@ -1,0 +1,85 @@
+//! Writing a command's files, without losing what was there.
+
+use std::io::Read;
+use std::path::Path;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::{Arc, LazyLock};
+
+use anyhow::Result;
+use signal_hook::consts::{SIGINT, SIGTERM};
+use zombie_dice::files;
+
+use crate::options::wrong_call;
+
+/// Endings that tell other programs what a file holds.
+const KNOWN_ENDINGS: &[&str] = &[
+    "avif", "bmp", "csv", "doc", "docx", "eps", "gif", "gz", "jpeg", "jpg", "json", "jsonl", "ods",
+    "parquet", "pdf", "png", "ps", "svg", "svgz", "tif", "tiff", "toml", "tsv", "webp", "xls", "xlsx", "zdt",
+    "zip",
+];
+
+/// Whether a file's name is the `-` that stands for standard input or output.
+pub fn is_standard_stream(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+/// Finds out before any work that a file of the format with this `ending` can be written, and is none of
+/// the command's `inputs`.
+pub fn check<'a>(path: &Path, ending: &str, inputs: impl IntoIterator<Item = &'a Path>) -> Result<()> {
+    let name = path.display();
+    if is_standard_stream(path) {
+        return Err(wrong_call("this cannot go to standard output; name a file in place of `-`"));
+    }
+    // Comparing opens both, which a pipe would not survive.
+    let is_this_file =
+        |input: &Path| input.is_file() && same_file::is_same_file(input, path).unwrap_or(false);
+    if path.is_file() && inputs.into_iter().any(is_this_file) {
+        return Err(wrong_call(format!("{name} is an input of this command, and would be overwritten")));
+    }
+    let promised = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    if promised != ending && KNOWN_ENDINGS.contains(&promised.as_str()) {
+        let format = ending.to_uppercase();
+        return Err(wrong_call(format!(
+            "{name} would hold {format}, not {}; end its name in .{ending}",
+            promised.to_uppercase()
+        )));
+    }
+    Ok(files::check_writable(path)?)
+}
+
+/// Replaces a file whole.
+pub fn save(path: &Path, contents: impl Read) -> Result<()> {
+    Ok(uninterrupted(|| files::replace(path, contents))?)
+}
+
+/// Holds Ctrl-C and `kill` back until a save has ended, so that it leaves no temporary file behind.
+pub fn uninterrupted<T>(save: impl FnOnce() -> T) -> T {
+    static SIGNALS: LazyLock<Signals> = LazyLock::new(Signals::register);
+    let may_act_afterwards = SIGNALS.may_act.swap(false, Ordering::SeqCst);
+    let result = save();
+    SIGNALS.may_act.store(may_act_afterwards, Ordering::SeqCst);
+    if may_act_afterwards && let signal @ 1.. = SIGNALS.held_back.load(Ordering::SeqCst) {
+        let _ = signal_hook::low_level::emulate_default_handler(signal as i32);
+    }
+    result
+}
+
+struct Signals {
+    may_act: Arc<AtomicBool>,
+    /// The last signal to arrive, or 0.
+    held_back: Arc<AtomicUsize>,
+}
+
+impl Signals {
+    /// If the system refuses, a signal acts at once, as it did before.
+    fn register() -> Self {
+        let signals = Self { may_act: Arc::new(true.into()), held_back: Arc::default() };
+        for signal in [SIGINT, SIGTERM] {
+            let _ = signal_hook::flag::register_conditional_default(signal, signals.may_act.clone())
+                .and_then(|_| {
+                    signal_hook::flag::register_usize(signal, signals.held_back.clone(), signal as usize)
+                });
+        }
+        signals
+    }
+}
