@@ -55,6 +55,9 @@ pub enum RecordError {
         /// Its line, from 1, if it is in a file.
         line: Option<usize>,
     },
+    /// Its file would be larger than any record that can be read.
+    #[error("the record would be larger than the limit of {} bytes", crate::limits::TEXT_BYTES)]
+    TooLong,
     /// The rules and the number of players allow no game.
     #[error(transparent)]
     Game(#[from] PositionError),

@@ -150,9 +150,9 @@ impl Record {
     /// Writes its file. The old file stays whole unless the new one is complete.
     ///
     /// # Errors
-    /// If it cannot be written.
+    /// If it cannot be written, or as for [`Record::to_file_text`].
     #[cfg(feature = "fs")]
     pub fn save(&self, path: impl AsRef<std::path::Path>) -> Result<(), RecordError> {
-        Ok(crate::files::replace(path.as_ref(), self.to_string().as_bytes())?)
+        Ok(crate::files::replace(path.as_ref(), self.to_file_text()?.as_bytes())?)
     }
 }

@@ -50,6 +50,15 @@ impl Record {
         Ok(record)
     }
 
+    /// The text to save: as it displays or, if that is too long to be read again, without names and comments.
+    ///
+    /// # Errors
+    /// If even that is longer than [`limits::TEXT_BYTES`](crate::limits::TEXT_BYTES).
+    pub fn to_file_text(&self) -> Result<String, RecordError> {
+        let fits = |text: String| (text.len() <= crate::limits::TEXT_BYTES).then_some(text);
+        fits(self.to_string()).or_else(|| fits(format!("{self:#}"))).ok_or(RecordError::TooLong)
+    }
+
     /// The seat that a line starts by naming, and the rest of it.
     fn speaker<'a>(&self, line: &'a str) -> (Option<usize>, &'a str) {
         let splits = line
@@ -142,6 +151,7 @@ impl FromStr for Record {
     }
 }
 
+/// With `{:#}`, the moves have no names or comments.
 impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let rules = self.game.rules();
@@ -166,6 +176,11 @@ impl fmt::Display for Record {
         for (game, step, event) in self.replay() {
             let text =
                 if let Move::Roll(roll) = step { roll.to_text(rules) } else { Action::Stop.to_string() };
+            // What stands before a die's colon could be taken for a player's name.
+            if f.alternate() && !text.contains(':') {
+                writeln!(f, "{text}")?;
+                continue;
+            }
             let seat = game.mover().unwrap_or(0);
             write!(f, "{}: {text}", self.players[seat].name)?;
             match event {

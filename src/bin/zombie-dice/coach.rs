@@ -30,7 +30,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, options: &Options) -> Result<()> {
-    let (resumed, context) = args.record.open(options)?;
+    let (file, resumed, context) = args.record.open(options)?;
     let mut screen = Screen::new(options.json)?;
     let record = match resumed {
         None if args.names.is_empty() => ask_names(&mut screen, context.rules())?,
@@ -40,7 +40,7 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
         resumed => resumed,
     };
     let Some(record) = record else { return Ok(()) };
-    let mut sitting = Sitting::start(record, context, screen, &args.record)?;
+    let mut sitting = Sitting::start(record, context, screen, file)?;
     sitting.screen.show("Type each roll as colours and faces, such as `gb gf rs`, or `stop`.")?;
     let mut changed = true;
     loop {

@@ -44,7 +44,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, options: &Options) -> Result<()> {
-    let (resumed, mut context) = args.record.open(options)?;
+    let (file, resumed, mut context) = args.record.open(options)?;
     let record = resumed.map_or_else(|| new_game(args, &context), Ok)?;
     let seed = record.seed().or(args.seed).unwrap_or_else(|| RandomState::new().hash_one(()) >> 32);
     let players = record.players().len();
@@ -53,8 +53,7 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
     let strategies: Vec<Option<Box<dyn Strategy + Send>>> =
         record.players().iter().map(strategy).collect::<Result<_>>()?;
 
-    let mut sitting =
-        Sitting::start(record.with_seed(seed), context, Screen::new(options.json)?, &args.record)?;
+    let mut sitting = Sitting::start(record.with_seed(seed), context, Screen::new(options.json)?, file)?;
     let mut unattended = 0;
     while let Some(seat) = sitting.record.game().mover() {
         sitting.status()?;

@@ -1,80 +1,32 @@
 //! What `coach` and `play` share: a game in progress, its record on disk, and telling how it stands.
 
+mod record_file;
 pub mod screen;
 
-use std::path::{Path, PathBuf};
-
-use anyhow::{Context as _, Result, bail};
+use anyhow::Result;
 use serde_json::json;
-use zombie_dice::{Action, Event, Move, Phase, PlayError, Position, Record, Request};
+use zombie_dice::{Action, Event, Move, Phase, Position, Record, Request};
 
 use crate::ask::answer;
 use crate::context::Context;
-use crate::options::Options;
 use crate::output::{note, printable};
 use crate::words::{self, list, percent, plural};
+pub use record_file::{RecordFile, RecordFlags};
 use screen::{Screen, bold};
-
-#[derive(clap::Args)]
-pub struct RecordFlags {
-    /// Where to write the record, after every move [default: a new zombie-dice-game-N.txt]
-    #[arg(long, value_name = "FILE")]
-    record: Option<PathBuf>,
-    /// Go on with the game in this record
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["record", "names"])]
-    resume: Option<PathBuf>,
-}
-
-impl RecordFlags {
-    /// The game to go on with, if any, and the context for its rules.
-    pub fn open(&self, options: &Options) -> Result<(Option<Record>, Context)> {
-        if let Some(path) =
-            self.record.as_ref().filter(|path| path.metadata().is_ok_and(|file| file.len() > 0))
-        {
-            bail!("{} exists already; --resume goes on with its game", path.display());
-        }
-        match (&self.record, &self.resume) {
-            (Some(path), _) => crate::saving::check(path, "txt", options.inputs())?,
-            (_, Some(path)) if path.exists() => zombie_dice::files::check_writable(path)?,
-            _ => {}
-        }
-        let Some(path) = &self.resume else { return Ok((None, Context::new(options)?)) };
-        let record = crate::review::load(path)?;
-        let context = Context::for_record(options, record.game().rules())?;
-        // Saving writes the record afresh, which would lose a person's own comments.
-        if std::fs::read(path)? != record.to_string().as_bytes() {
-            let copy = unused(|number| PathBuf::from(format!("{}.{number}.bak", path.display())));
-            std::fs::copy(path, &copy).with_context(|| format!("cannot write {}", copy.display()))?;
-            note(format_args!("the record as you wrote it is kept in {}", copy.display()));
-        }
-        Ok((Some(record), context))
-    }
-
-    fn path(&self) -> PathBuf {
-        self.resume
-            .clone()
-            .or_else(|| self.record.clone())
-            .unwrap_or_else(|| unused(|number| format!("zombie-dice-game-{number}.txt").into()))
-    }
-}
-
-fn unused(named: impl Fn(u32) -> PathBuf) -> PathBuf {
-    (1..).map(named).find(|path| !Path::exists(path)).unwrap_or_default()
-}
 
 pub struct Sitting {
     pub record: Record,
     pub screen: Screen,
     context: Context,
-    path: PathBuf,
+    file: RecordFile,
 }
 
 impl Sitting {
-    pub fn start(record: Record, mut context: Context, screen: Screen, flags: &RecordFlags) -> Result<Self> {
+    pub fn start(record: Record, mut context: Context, screen: Screen, mut file: RecordFile) -> Result<Self> {
         context.at_best(record.players().len())?;
-        let sitting = Self { record, screen, context, path: flags.path() };
-        sitting.record.save(&sitting.path)?;
-        let (rules, path) = (words::rules(sitting.context.rules()), printable(sitting.path.display()));
+        file.save(&record.to_file_text()?)?;
+        let sitting = Self { record, screen, context, file };
+        let (rules, path) = (words::rules(sitting.context.rules()), printable(sitting.file.path().display()));
         sitting.screen.show(format_args!(
             "Rules: {rules}\nThe game is saved to {path} after every move. Type `help` for help."
         ))?;
@@ -101,13 +53,19 @@ impl Sitting {
     }
 
     /// Makes a move, saves it and tells of it. If it is refused, nothing changes.
-    pub fn make(&mut self, step: Move) -> Result<Result<(), PlayError>> {
+    pub fn make(&mut self, step: Move) -> Result<Result<()>> {
         let seat = self.record.game().mover().unwrap_or(0);
         let event = match self.record.push(step.clone()) {
             Ok(event) => event,
-            Err(refusal) => return Ok(Err(refusal)),
+            Err(refusal) => return Ok(Err(refusal.into())),
         };
-        self.save();
+        match self.record.to_file_text() {
+            Ok(text) => self.save(&text),
+            Err(too_long) => {
+                self.record.undo();
+                return Ok(Err(too_long.into()));
+            }
+        }
         let (name, game) = (self.name(seat), self.record.game());
         if let Move::Roll(roll) = &step {
             self.screen.show(format_args!("  {name} rolls {}.", screen::roll(game.rules(), roll)))?;
@@ -127,7 +85,7 @@ impl Sitting {
 
     pub fn undo(&mut self) -> Result<bool> {
         let undone = self.record.undo().is_some();
-        self.save();
+        self.save(&self.record.to_file_text()?);
         self.screen.show(if undone {
             "  The last move is taken back."
         } else {
@@ -137,10 +95,10 @@ impl Sitting {
     }
 
     /// A game in progress is worth more than its record, so it goes on if saving fails.
-    fn save(&self) {
-        if let Err(error) = self.record.save(&self.path) {
+    fn save(&mut self, text: &str) {
+        if let Err(error) = self.file.save(text) {
             note(format_args!(
-                "warning: this move is not saved, and will be tried again with the next: {error}"
+                "warning: this move is not saved, and will be tried again with the next: {error:#}"
             ));
         }
     }
@@ -231,7 +189,7 @@ impl Sitting {
     }
 
     pub fn leave(&self, command: &str) -> Result<()> {
-        let path = printable(self.path.display());
+        let path = printable(self.file.path().display());
         self.screen.show(match self.record.game().winners() {
             Some(_) => format!("To go over the game: zombie-dice review \"{path}\""),
             None => format!("To go on later: zombie-dice {command} --resume \"{path}\""),

@@ -1,0 +1,113 @@
+//! The file that a game in progress is saved to. Whatever anyone else writes there is left alone.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context as _, Result, bail};
+use zombie_dice::{Record, files};
+
+use crate::context::Context;
+use crate::options::Options;
+use crate::output::note;
+use crate::saving;
+
+#[derive(clap::Args)]
+pub struct RecordFlags {
+    /// Where to write the record, after every move [default: a new zombie-dice-game-N.txt]
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Go on with the game in this record
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["record", "names"])]
+    resume: Option<PathBuf>,
+}
+
+impl RecordFlags {
+    /// The file, the game in it to go on with, if any, and the context for its rules.
+    pub fn open(&self, options: &Options) -> Result<(RecordFile, Option<Record>, Context)> {
+        let Some(path) = &self.resume else {
+            let usual = || unused(|number| format!("zombie-dice-game-{number}.txt").into());
+            let path = self.record.clone().unwrap_or_else(usual);
+            if path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0) {
+                bail!("{} exists already; --resume goes on with its game", path.display());
+            }
+            saving::check(&path, "txt", options.inputs())?;
+            return Ok((RecordFile { path, expected: Vec::new() }, None, Context::new(options)?));
+        };
+        // Read first, so that a change while the record loads is noticed too.
+        let expected = contents(path).unwrap_or_default();
+        let record = crate::review::load(path)?;
+        let context = Context::for_record(options, record.game().rules())?;
+        files::check_writable(path)?;
+        // Saving writes the record afresh, which would lose a person's own comments.
+        if expected
+            != record
+                .to_file_text()
+                .with_context(|| format!("cannot go on with {}", path.display()))?
+                .as_bytes()
+        {
+            let copy = unused(|number| format!("{}.{number}.bak", path.display()).into());
+            saving::save(&copy, expected.as_slice())?;
+            note(format_args!("the record as you wrote it is kept in {}", copy.display()));
+        }
+        Ok((RecordFile { path: path.clone(), expected }, Some(record), context))
+    }
+}
+
+pub struct RecordFile {
+    path: PathBuf,
+    /// What it held when this game last read or wrote it.
+    expected: Vec<u8>,
+}
+
+impl RecordFile {
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Saves a record's text. If the file has changed meanwhile, the game moves to a new one beside it.
+    pub fn save(&mut self, text: &str) -> Result<()> {
+        while !saving::uninterrupted(|| self.replace_if_unchanged(text))? {
+            let stem = self.path.file_stem().unwrap_or_default().display();
+            let beside = unused(|number| self.path.with_file_name(format!("{stem}-copy-{number}.txt")));
+            note(format_args!(
+                "warning: {} was changed by someone else, and is left as it is; this game is now saved to {}",
+                self.path.display(),
+                beside.display()
+            ));
+            *self = Self { path: beside, expected: Vec::new() };
+        }
+        self.expected = text.into();
+        Ok(())
+    }
+
+    fn replace_if_unchanged(&self, text: &str) -> Result<bool> {
+        let unwritable = || format!("cannot write {}", self.path.display());
+        files::check_writable(&self.path)?;
+        // The lock keeps another game from saving between the comparison and the save. Only on Unix does
+        // it leave the file free to be read and replaced, and some file systems have no locks.
+        let lock = File::options().append(true).create(true).open(&self.path).with_context(unwritable)?;
+        if cfg!(unix) {
+            let _ = lock.lock();
+        }
+        let found = contents(&self.path).with_context(unwritable)?;
+        let is_unchanged = found.is_empty() || found == self.expected;
+        if is_unchanged {
+            saving::save(&self.path, text.as_bytes())?;
+        }
+        Ok(is_unchanged)
+    }
+}
+
+/// As much of a file as tells it from any record. A device has no contents to lose.
+fn contents(path: &Path) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    if fs::metadata(path)?.is_file() {
+        File::open(path)?.take(zombie_dice::limits::TEXT_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    }
+    Ok(bytes)
+}
+
+fn unused(named: impl Fn(u32) -> PathBuf) -> PathBuf {
+    (1..).map(named).find(|path| !path.exists()).unwrap_or_default()
+}
