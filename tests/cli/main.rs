@@ -6,6 +6,8 @@ mod faults;
 mod outputs;
 mod saved_games;
 mod sitting;
+#[cfg(unix)]
+mod terminal;
 mod tools;
 
 use std::io::Write;

@@ -1,7 +1,8 @@
 //! The terminal of an interactive command. Colour only ever repeats what the words say.
 
+use std::collections::VecDeque;
 use std::fmt::Display;
-use std::io::{IsTerminal, Write};
+use std::io::{self, IsTerminal, Write};
 
 use anstyle::{AnsiColor, Style};
 use anyhow::Result;
@@ -12,19 +13,20 @@ use crate::output;
 use crate::words::{capitalized, list};
 
 pub struct Screen {
-    editor: rustyline::DefaultEditor,
+    /// It draws on standard output, so there is none unless that is a terminal which shows the words.
+    editor: Option<rustyline::DefaultEditor>,
+    /// Lines that were pasted together with an earlier one.
+    pasted: VecDeque<String>,
     /// With `--json`, events go to standard output and the words to standard error.
     json: bool,
 }
 
 impl Screen {
     pub fn new(json: bool) -> Result<Self> {
-        Ok(Self {
-            editor: rustyline::Editor::with_config(
-                rustyline::Config::builder().auto_add_history(true).build(),
-            )?,
-            json,
-        })
+        let edits = !json && io::stdin().is_terminal() && io::stdout().is_terminal();
+        let config = rustyline::Config::builder().auto_add_history(true).build();
+        let editor = edits.then(|| rustyline::Editor::with_config(config)).transpose()?;
+        Ok(Self { editor, pasted: VecDeque::new(), json })
     }
 
     pub fn show(&self, text: impl Display) -> Result<()> {
@@ -42,18 +44,33 @@ impl Screen {
 
     /// The next line typed, or `None` at the end of input or on Ctrl-C.
     pub fn read(&mut self, prompt: &str) -> Result<Option<String>> {
-        let prompt = if std::io::stdin().is_terminal() { prompt } else { "" };
-        loop {
-            match self.editor.readline(prompt) {
-                Ok(line) => return Ok(Some(line.trim_start_matches('\u{feff}').trim().to_owned())),
+        while self.pasted.is_empty() {
+            let typed = match &mut self.editor {
+                Some(editor) => editor.readline(prompt),
+                None => read_unedited(prompt),
+            };
+            match typed {
+                Ok(text) => {
+                    let lines = text.trim_start_matches('\u{feff}').trim().split(['\n', '\r']);
+                    self.pasted.extend(lines.map(|line| line.trim().to_owned()));
+                }
                 Err(ReadlineError::Eof | ReadlineError::Interrupted) => return Ok(None),
-                Err(ReadlineError::Io(error)) if error.kind() == std::io::ErrorKind::InvalidData => {
+                Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {
                     self.show("That was not UTF-8 text.")?
                 }
                 Err(error) => return Err(error.into()),
             }
         }
+        Ok(self.pasted.pop_front())
     }
+}
+
+fn read_unedited(prompt: &str) -> Result<String, ReadlineError> {
+    if io::stdin().is_terminal() {
+        write!(io::stderr(), "{prompt}")?;
+    }
+    let mut line = String::new();
+    if io::stdin().read_line(&mut line)? == 0 { Err(ReadlineError::Eof) } else { Ok(line) }
 }
 
 pub fn bold(text: impl Display) -> String {
