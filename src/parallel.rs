@@ -2,7 +2,7 @@
 
 pub(crate) fn map<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync + Send) -> Vec<R> {
     #[cfg(feature = "parallel")]
-    if items.len().min(threads()) > 1 {
+    if items.len() > 1 && threads() > 1 {
         return share(items, work);
     }
     items.iter().map(work).collect()
@@ -34,9 +34,19 @@ pub(crate) fn map_light<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + 
 
 pub(crate) fn threads() -> usize {
     #[cfg(feature = "parallel")]
-    return rayon::current_num_threads();
+    return if has_pool() { rayon::current_num_threads() } else { 1 };
     #[cfg(not(feature = "parallel"))]
     1
+}
+
+/// Rayon panics if it has to start its global pool and cannot, so the pool is started here.
+#[cfg(feature = "parallel")]
+fn has_pool() -> bool {
+    static STARTED: std::sync::OnceLock<bool> = std::sync::OnceLock::new();
+    // Only the system's refusal has a source. The other error says that the pool is running already.
+    let was_refused = |error| std::error::Error::source(&error).is_some();
+    rayon::current_thread_index().is_some()
+        || *STARTED.get_or_init(|| !rayon::ThreadPoolBuilder::new().build_global().is_err_and(was_refused))
 }
 
 /// Locks a cache. A panic elsewhere leaves it whole, so poisoning is ignored.

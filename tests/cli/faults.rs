@@ -79,3 +79,16 @@ fn a_closed_pipe_is_quiet() {
         assert_eq!((output.status.code(), output.stderr.len()), (Some(0), 0));
     }
 }
+
+/// No thread can start with a stack of this size. A limit on processes would not hold for root.
+#[cfg(target_pointer_width = "64")]
+#[test]
+fn one_thread_does_where_no_other_can_start() {
+    let desk = Desk::new();
+    for command in
+        [format!("ask {SMALL} 1,2 brains=ggy"), "ask 14,3,5,9 turn=2".into(), "simulate random random".into()]
+    {
+        let alone = desk.command(&command).env("RUST_MIN_STACK", (1_u64 << 60).to_string()).output().unwrap();
+        assert_eq!(String::from_utf8(alone.stdout).unwrap(), desk.run(&command).ok().out);
+    }
+}
