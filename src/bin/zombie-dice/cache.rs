@@ -7,16 +7,21 @@ use zombie_dice::{Rules, Table};
 
 use crate::output::note;
 
+const NO_FOLDER: &str = if cfg!(windows) {
+    "there is no cache folder: Windows names no local application data folder for this user"
+} else if cfg!(target_os = "macos") {
+    "there is no cache folder: set HOME"
+} else {
+    "there is no cache folder: set HOME or XDG_CACHE_HOME"
+};
+
 fn path(rules: &Rules, players: usize) -> Result<PathBuf> {
     let name = format!(
         "{:08x}-{players}p-r{}.zdt",
         crc32fast::hash(rules.to_toml().as_bytes()),
         Table::SOLVER_REVISION
     );
-    Ok(dirs::cache_dir()
-        .context("there is no cache folder: set XDG_CACHE_HOME")?
-        .join("zombie-dice")
-        .join(name))
+    Ok(dirs::cache_dir().context(NO_FOLDER)?.join("zombie-dice").join(name))
 }
 
 /// The cached table, if there is a sound one.

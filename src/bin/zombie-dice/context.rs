@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result, anyhow, bail};
 use zombie_dice::{
-    Advisor, Builtin, Card, Cost, Phase, Position, Rules, Solver, Strategy, StrategyError, Table, TableError,
+    Advisor, Builtin, Card, Phase, Position, Rules, Solver, Strategy, StrategyError, Table, TableError,
 };
 
 use crate::options::{Options, looks_like_a_file, wrong_call};
 use crate::output::{note, show_progress};
-use crate::{cache, saving};
+use crate::{cache, memory, saving};
 
 /// A solve that should take longer is left to the `solve` command.
 const PATIENCE_SECONDS: f64 = 60.0;
@@ -79,7 +79,7 @@ impl Context {
             }
         }
         let rules = options.rules(usual.or(tables.first().map(Table::rules)))?;
-        check_memory(&rules)?;
+        memory::check(&rules)?;
         let given_players = tables.first().map(Table::players);
         let advisor =
             tables.into_iter().try_fold(Advisor::new(rules), |advisor, table| advisor.with_table(table))?;
@@ -93,7 +93,7 @@ impl Context {
     /// A solver that may use the memory which is free.
     pub fn solver(&self, players: usize) -> Result<Solver> {
         let solver = Solver::new(self.rules(), players)?;
-        Ok(usable_memory().into_iter().fold(solver, Solver::with_memory_limit))
+        Ok(memory::usable().into_iter().fold(solver, Solver::with_memory_limit))
     }
 
     /// The advisor, with a table for so many players: built in, cached, or solved now if that is quick.
@@ -176,30 +176,4 @@ impl Context {
         }
         Ok(builtin.build(&self.advisor, players)?)
     }
-}
-
-fn check_memory(rules: &Rules) -> Result<()> {
-    const MB: u64 = 1_000_000;
-    let needed = Cost::graph_bytes(rules)? / MB;
-    // Asking the system would add to the time of every small question.
-    match (needed > 32).then(usable_memory).flatten().map(|usable| usable / MB) {
-        Some(usable) if usable < needed => {
-            bail!(
-                "a turn under these rules takes about {needed} MB, and only {usable} MB of memory can be used"
-            )
-        }
-        _ => Ok(()),
-    }
-}
-
-/// The least of what is free, what the container allows and what `ulimit -v` does.
-fn usable_memory() -> Option<u64> {
-    let free = sysinfo::System::new().ok().map(|mut system| {
-        system.refresh_memory();
-        system.available_memory().min(system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory))
-    });
-    let free = free.filter(|&bytes| bytes > 0);
-    #[cfg(target_os = "linux")]
-    let free = free.into_iter().chain(rlimit::Resource::AS.get_soft().ok()).min();
-    free
 }

@@ -10,6 +10,7 @@ mod dice_flags;
 mod evaluate;
 mod export;
 mod info;
+mod memory;
 mod options;
 mod output;
 mod play;
