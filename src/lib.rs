@@ -38,6 +38,7 @@ pub mod files;
 mod game;
 pub mod limits;
 mod parallel;
+mod progress;
 mod record;
 mod review;
 mod rules;
@@ -64,11 +65,14 @@ pub use game::{
     Dice, DiceSource, Entry, Event, Game, Move, Phase, PlayError, Position, PositionError, Question, Request,
     Roll, ScriptedDice, SeededDice, Setup, Throw,
 };
+pub use progress::{Progress, Work};
 pub use record::{Player, Record, RecordError};
 pub use review::{Account, Review, ReviewedMove, review};
 pub use rules::{Die, Ending, Expansion, Face, Refill, Rules, RulesError, Tie};
-pub use simulate::{GameResult, SampledRate, Simulation, SimulationReport, Solo, SoloRolls, simulate_solo};
+pub use simulate::{
+    GameResult, SampledRate, Simulation, SimulationReport, Solo, SoloRolls, simulate_solo, simulate_solo_with,
+};
 pub use strategy::{Blind, Builtin, Card, Choice, Condition, Line, Quantity, Strategy, StrategyError};
-pub use table::{Cost, Progress, SolveError, Solver, Table, TableError, Verification, VerifyError, solve};
+pub use table::{Cost, SolveError, Solver, Table, TableError, Verification, VerifyError, solve};
 pub use turn::{Action, Bus, BusFace, Unplayable};
 pub use words::UnknownWord;

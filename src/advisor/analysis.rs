@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use super::{Accuracy, Advice, AdviceError, Advisor};
 use crate::game::{Phase, Position};
-use crate::solver::{Chances, Decisions, Effort, Engine, Origin, Stakes, Turn, Window, Worth, worst_mean};
+use crate::solver::{
+    Chances, Decisions, Effort, Engine, Halt, Origin, Stakes, Turn, Window, Worth, worst_mean,
+};
 use crate::turn::{Action, Graph};
 
 /// The estimated seconds of one core that a last round of three or more players may take.
@@ -52,7 +54,7 @@ impl Advisor {
         let stored = if basis == Basis::Solution { self.stored_action(position) } else { None };
         let best = stored.unwrap_or_else(|| analysis.best(position));
         let chances = if with_chances {
-            analysis.chances(engine, position, best, worths[best as usize])
+            analysis.chances(engine, position, best, worths[best as usize], &mut self.effort())?
         } else {
             Chances::new()
         };
@@ -72,7 +74,8 @@ impl Advisor {
     pub(crate) fn chances_after(&self, position: &Position, action: Action) -> Result<Chances, AdviceError> {
         let engine = self.engine_for(position)?;
         let analysis = self.analysis(engine, position, self.basis(position))?;
-        Ok(analysis.chances(engine, position, action, analysis.worths(position)[action as usize]))
+        let worth = analysis.worths(position)[action as usize];
+        Ok(analysis.chances(engine, position, action, worth, &mut self.effort())?)
     }
 
     /// The exact best action, where no table stores it.
@@ -104,13 +107,14 @@ impl Advisor {
         position: &Position,
         turn: &Turn,
     ) -> Result<Arc<Verdicts>, AdviceError> {
-        self.0.verdicts.get_or(turn, || {
+        self.0.shared.verdicts.get_or(turn, || {
             let decisions = match self.solved_stakes(engine, position, turn, 0..1) {
                 Ok((stakes, Accuracy::Exact { .. })) => Some(engine.sweeper.decide(
                     stakes.payoffs(),
                     stakes.horizon.total,
                     stakes.trusted(engine.graph()),
-                )),
+                    &mut self.effort(),
+                )?),
                 Ok(_) | Err(AdviceError::RoundTooLarge) => None,
                 Err(error) => return Err(error),
             };
@@ -141,7 +145,7 @@ impl Advisor {
     ) -> Result<Arc<Analysis>, AdviceError> {
         let size = engine.totals_per_window;
         let window = position.brains() as usize / size;
-        self.0.shortcuts.get_or(position, window, basis, || {
+        self.0.shared.shortcuts.get_or(position, window, basis, || {
             position.check_lead()?;
             self.cached_analysis(engine, position, (Turn::of(position).0, basis, window * size))
         })
@@ -153,7 +157,7 @@ impl Advisor {
         position: &Position,
         key: (Turn, Basis, usize),
     ) -> Result<Arc<Analysis>, AdviceError> {
-        self.0.analyses.get_or(&key, || {
+        self.0.shared.analyses.get_or(&key, || {
             let (turn, basis, asked) = (&key.0, key.1, key.2..key.2 + engine.totals_per_window);
             let (stakes, accuracy) = self.any_stakes(engine, position, turn, basis, asked.clone())?;
             let all_stored = matches!(turn, Turn::Open(_))
@@ -161,7 +165,7 @@ impl Advisor {
             let verdicts = (accuracy != Accuracy::Estimate && !all_stored)
                 .then(|| self.verdicts(engine, position, turn))
                 .transpose()?;
-            let window = Window::new(&engine.sweeper, stakes.worths(), asked);
+            let window = Window::new(&engine.sweeper, stakes.worths(), asked, &mut self.effort())?;
             let bytes = 512
                 + window.bytes()
                 + 8 * stakes.totals() * (stakes.players + 1)
@@ -197,13 +201,13 @@ impl Advisor {
         let (stakes, table_bound) = match turn {
             Turn::Open(turn) => {
                 let table = &*self.table_or_error(players)?.0;
-                (engine.open_stakes(&table.values, turn, asked, &mut Effort::unlimited())?, table.error_bound)
+                (engine.open_stakes(&table.values, turn, asked, &mut self.effort())?, table.error_bound)
             }
             Turn::Last(round) => {
                 // Looking a table up hands its last rounds to the engine.
                 self.table(players);
                 let mut effort =
-                    if round.players() == 2 { Effort::unlimited() } else { Effort::within(ROUND_SECONDS) };
+                    if round.players() == 2 { self.effort() } else { self.effort().within(ROUND_SECONDS) };
                 (engine.last_stakes(round, asked, &mut effort)?, 0.0)
             }
         };
@@ -241,12 +245,19 @@ impl Analysis {
     }
 
     /// Every player's chance after a legal action, in the order of the position's scores.
-    fn chances(&self, engine: &Engine, position: &Position, action: Action, worth: Option<Worth>) -> Chances {
+    fn chances(
+        &self,
+        engine: &Engine,
+        position: &Position,
+        action: Action,
+        worth: Option<Worth>,
+        effort: &mut Effort,
+    ) -> Result<Chances, Halt> {
         let mut chances = Chances::from_elem(0.0, position.scores().len());
         let (stakes, total) = (&self.stakes, position.brains() as usize);
         if let Some(Worth { win, loss }) = worth.filter(|_| chances.len() == 2) {
             (chances[position.mover()], chances[1 - position.mover()]) = (win, loss);
-            return chances;
+            return Ok(chances);
         }
         let in_turn_order = match (worth, engine.graph().way(position.state_number(), action)) {
             (Some(Worth { win, loss }), _) if stakes.players == 2 => {
@@ -254,14 +265,19 @@ impl Analysis {
             }
             (_, Some(node)) => {
                 let origin = Origin { node, total };
-                stakes.outcome(&engine.sweeper.play_from(&stakes.payoffs(), stakes.horizon.total, origin))
+                stakes.outcome(&engine.sweeper.play_from(
+                    &stakes.payoffs(),
+                    stakes.horizon.total,
+                    origin,
+                    effort,
+                )?)
             }
             (_, None) => stakes.row(total).into(),
         };
         for (seat, chance) in Turn::of(position).1.into_iter().zip(in_turn_order) {
             chances[usize::from(seat)] = chance;
         }
-        chances
+        Ok(chances)
     }
 }
 

@@ -33,6 +33,9 @@ pub enum AdviceError {
     /// So many players are left in a last round that it cannot be solved quickly under these rules.
     #[error("this last round is too large to solve exactly; call `advise` for an estimate")]
     RoundTooLarge,
+    /// The [progress callback](crate::Advisor::with_progress) asked to stop.
+    #[error("the work was cancelled")]
+    Cancelled,
 }
 
 impl From<Unplayable> for AdviceError {
@@ -45,8 +48,8 @@ impl From<Halt> for AdviceError {
     fn from(halt: Halt) -> Self {
         match halt {
             Halt::Unplayable(cause) => cause.into(),
-            // Only solves can be cancelled.
-            Halt::TooLong | Halt::Cancelled => Self::RoundTooLarge,
+            Halt::TooLong => Self::RoundTooLarge,
+            Halt::Cancelled => Self::Cancelled,
         }
     }
 }

@@ -110,7 +110,13 @@ impl Advisor {
         let asked = (goal.max(position.brains()) + TOTALS_TRIED) as usize;
         let stakes =
             self.any_stakes(engine, position, &Turn::of(position).0, self.basis(position), 0..asked)?.0;
-        let actions = best_by_total(&engine.sweeper, &stakes.worths(), position.state_number(), asked);
+        let actions = best_by_total(
+            &engine.sweeper,
+            &stakes.worths(),
+            position.state_number(),
+            asked,
+            &mut self.effort(),
+        )?;
         let mut by_total: Vec<(u32, Action)> = (0..).zip(actions).collect();
         by_total.dedup_by_key(|(_, action)| *action);
         Ok(by_total)

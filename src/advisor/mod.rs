@@ -9,6 +9,7 @@ mod explain;
 mod export;
 mod shortcut;
 
+use std::ops::ControlFlow;
 use std::sync::{Arc, OnceLock};
 
 pub use advice::{Accuracy, Advice};
@@ -22,8 +23,9 @@ pub use export::{PolicyRow, Selection, ValueRow};
 use shortcut::Shortcuts;
 
 use crate::game::{Phase, Position, PositionError, Question, Setup, within};
+use crate::progress::{Progress, Watcher, Work};
 use crate::rules::Rules;
-use crate::solver::{Engine, Problem, Turn};
+use crate::solver::{Effort, Engine, Halt, Problem, Turn};
 use crate::table::{Table, TableError};
 use crate::turn::{Action, Graph, Unplayable};
 
@@ -49,7 +51,12 @@ const MOST_SHIPPED_PLAYERS: usize = 4;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone)]
-pub struct Advisor(Arc<Shared>);
+pub struct Advisor(Arc<Handle>);
+
+struct Handle {
+    shared: Arc<Shared>,
+    watcher: Watcher,
+}
 
 struct Shared {
     rules: Rules,
@@ -66,13 +73,13 @@ struct Shared {
 impl Advisor {
     /// An advisor with the tables that are built in for these rules, if any. It reads no file.
     pub fn new(rules: Rules) -> Self {
-        Self::with(rules, Vec::new())
+        Self::with(rules, Vec::new(), Watcher::default())
     }
 
-    fn with(rules: Rules, given: Vec<Table>) -> Self {
+    fn with(rules: Rules, given: Vec<Table>, watcher: Watcher) -> Self {
         let most_players = given.iter().map(Table::players).fold(MOST_SHIPPED_PLAYERS, usize::max);
         let (engine, tables) = (OnceLock::new(), vec![OnceLock::new(); most_players + 1]);
-        Self(Arc::new(Shared {
+        let shared = Arc::new(Shared {
             rules,
             engine,
             given,
@@ -80,7 +87,50 @@ impl Advisor {
             analyses: Cache::new(ANALYSIS_BYTES),
             shortcuts: Shortcuts::default(),
             verdicts: Cache::new(VERDICT_BYTES),
-        }))
+        });
+        Self(Arc::new(Handle { shared, watcher }))
+    }
+
+    /// The same advisor, reporting long work to `callback`: its own, and that of [`evaluate`](crate::evaluate),
+    /// [`review`](crate::review) and the strategies built from it. `Break` cancels the work, which then fails
+    /// with a `Cancelled` error and can be asked for again.
+    ///
+    /// The callback is called often and from any thread, so keep it cheap.
+    ///
+    /// ```
+    /// use std::ops::ControlFlow;
+    /// use zombie_dice::{AdviceError, Advisor, Rules};
+    ///
+    /// let advisor = Advisor::new(Rules::common()).with_progress(|_| ControlFlow::Break(()));
+    /// assert_eq!(advisor.advise(&advisor.position("14,3,5 turn=2")?), Err(AdviceError::Cancelled));
+    /// # Ok::<(), zombie_dice::PositionError>(())
+    /// ```
+    #[must_use]
+    pub fn with_progress(
+        self,
+        callback: impl Fn(Progress) -> ControlFlow<()> + Send + Sync + 'static,
+    ) -> Self {
+        Self(Arc::new(Handle { shared: self.0.shared.clone(), watcher: Watcher::new(callback) }))
+    }
+
+    /// Works out the graph of a turn now, with [progress](Advisor::with_progress), and keeps it for everything
+    /// that uses these rules. Otherwise the first position does so, which takes seconds for the largest games.
+    ///
+    /// # Errors
+    /// If the rules allow no game, or it is cancelled.
+    pub fn prepare(&self) -> Result<(), AdviceError> {
+        let mut report = |done| Ok::<_, Halt>(self.watcher().report(Work::Preparing, done)?);
+        let graph = Graph::shared_with(self.rules(), &mut report)?;
+        self.0.shared.engine.get_or_init(|| Ok(Engine::new(graph)));
+        Ok(())
+    }
+
+    pub(crate) fn watcher(&self) -> &Watcher {
+        &self.0.watcher
+    }
+
+    pub(crate) fn effort(&self) -> Effort<'_> {
+        Effort::watched(Work::Advising, self.watcher())
     }
 
     /// An advisor that also has this table, in place of any other for as many players.
@@ -94,29 +144,33 @@ impl Advisor {
                 expected: self.rules().to_string(),
             });
         }
-        let others = self.0.given.iter().filter(|other| other.players() != table.players()).cloned();
-        let advisor = Self::with(self.0.rules.clone(), others.chain([table.clone()]).collect());
-        if let Some(Ok(engine)) = self.0.engine.get() {
-            advisor.0.engine.get_or_init(|| Ok(Engine::new(engine.graph().clone())));
+        let others = self.0.shared.given.iter().filter(|other| other.players() != table.players()).cloned();
+        let advisor = Self::with(
+            self.0.shared.rules.clone(),
+            others.chain([table.clone()]).collect(),
+            self.watcher().clone(),
+        );
+        if let Some(Ok(engine)) = self.0.shared.engine.get() {
+            advisor.0.shared.engine.get_or_init(|| Ok(Engine::new(engine.graph().clone())));
         }
         Ok(advisor)
     }
 
     /// Its rules.
     pub fn rules(&self) -> &Rules {
-        &self.0.rules
+        &self.0.shared.rules
     }
 
     /// Its table for so many players, if it has one.
     #[inline]
     pub fn table(&self, players: usize) -> Option<&Table> {
         let find = || {
-            let given = self.0.given.iter().find(|table| table.players() == players).cloned();
+            let given = self.0.shared.given.iter().find(|table| table.players() == players).cloned();
             let table = given.or_else(|| Table::shipped(self.rules(), players))?;
             self.engine().ok()?.learn(table.0.rounds.clone(), table.0.reach.clone());
             Some(table)
         };
-        self.0.tables.get(players)?.get_or_init(find).as_ref()
+        self.0.shared.tables.get(players)?.get_or_init(find).as_ref()
     }
 
     /// Reads a position's text form, such as `5,7 brains=ggy shotguns=r feet=g`.
@@ -198,6 +252,7 @@ impl Advisor {
     #[inline]
     pub(crate) fn engine(&self) -> Result<&Engine, Unplayable> {
         self.0
+            .shared
             .engine
             .get_or_init(|| Graph::shared(self.rules()).map(Engine::new))
             .as_ref()
@@ -245,7 +300,7 @@ impl Advisor {
 
 impl From<Table> for Advisor {
     fn from(table: Table) -> Self {
-        Self::with(table.rules().clone(), vec![table])
+        Self::with(table.rules().clone(), vec![table], Watcher::default())
     }
 }
 

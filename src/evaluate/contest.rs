@@ -3,10 +3,13 @@
 use rustc_hash::FxHashMap;
 
 use super::repertoire::{Repertoire, Spot};
+use crate::advisor::Advisor;
 use crate::game::last_turns_after;
+use crate::progress::Work;
 use crate::rules::{Rules, Tie};
+use crate::solver::Reach;
 use crate::solver::follow::Played;
-use crate::solver::{Engine, Reach};
+use crate::strategy::StrategyError;
 
 /// The chances that seat 0 wins, that seat 1 does, and that the game never ends; then how far those may be out.
 pub(super) type Fate = [f64; 4];
@@ -76,7 +79,8 @@ pub(super) struct Contest<'a> {
 }
 
 impl<'a> Contest<'a> {
-    pub(super) fn new(engine: &'a Engine, seats: [&'a Repertoire; 2]) -> Self {
+    pub(super) fn new(advisor: &'a Advisor, seats: [&'a Repertoire; 2]) -> Result<Self, StrategyError> {
+        let engine = advisor.engine()?;
         let mut contest = Self {
             rules: engine.rules(),
             reach: engine.reach(),
@@ -85,10 +89,12 @@ impl<'a> Contest<'a> {
             leaving: FxHashMap::default(),
         };
         // From the highest scores down, so that each turn finds those after it known.
+        let pass = advisor.watcher().pass(Work::Evaluating, Spot::all_open(contest.rules).count() as u64);
         for spot in Spot::all_open(contest.rules).rev() {
             contest.fate(Step::Turn(spot, 0));
+            pass.finish(1)?;
         }
-        contest
+        Ok(contest)
     }
 
     pub(super) fn start(&mut self) -> Fate {

@@ -14,6 +14,7 @@ use repertoire::{Repertoire, Spot, play_turn};
 use crate::advisor::Advisor;
 use crate::game::Position;
 use crate::limits;
+use crate::progress::Work;
 use crate::solver::Engine;
 use crate::solver::follow::{Extent, WHOLE_TURN};
 use crate::strategy::{Strategy, StrategyError};
@@ -82,6 +83,7 @@ pub fn evaluate_turn(advisor: &Advisor, strategy: &dyn Strategy) -> Result<TurnR
         strategy,
         &Spot::Open { scores: [0; 2], mover: 0 }.position(advisor.engine()?)?,
         WHOLE_TURN,
+        &advisor.watcher().pass(Work::Evaluating, 1),
         |_, _, _| {},
     )?;
     let brains = played.totals().map(|(total, chance)| total as f64 * chance).sum();
@@ -110,7 +112,7 @@ impl<'a> Opponent<'a> {
     /// If it fails or chooses what is not legal.
     pub fn new(advisor: &'a Advisor, strategy: &'a dyn Strategy) -> Result<Self, StrategyError> {
         let engine = advisor.engine()?;
-        Ok(Self { advisor, engine, strategy, repertoire: Repertoire::opening(engine, strategy)? })
+        Ok(Self { advisor, engine, strategy, repertoire: Repertoire::opening(advisor, strategy)? })
     }
 
     /// The chance that a challenger beats it.
@@ -119,7 +121,7 @@ impl<'a> Opponent<'a> {
     /// As for [`evaluate`].
     pub fn duel(&mut self, challenger: &dyn Strategy) -> Result<Duel, StrategyError> {
         let own = self.meet(challenger)?;
-        let fates = self.contests(&own).map(|mut contest| contest.start());
+        let fates = self.contests(&own)?.map(|mut contest| contest.start());
         match fates[0][ENDLESS].max(fates[1][ENDLESS]) {
             0.0 => Ok(Duel::new([fates[0][0], fates[1][1]], fates[0][DOUBT].max(fates[1][DOUBT]))),
             chance => Err(StrategyError::NeverEnds { chance }),
@@ -131,7 +133,7 @@ impl<'a> Opponent<'a> {
     /// # Errors
     /// If it fails or chooses what is not legal.
     pub fn best_response(&self) -> Result<Duel, StrategyError> {
-        let (wins, bound) = response::best_response(self.engine, self.strategy, &self.repertoire)?;
+        let (wins, bound) = response::best_response(self.advisor, self.strategy, &self.repertoire)?;
         Ok(Duel::new(wins, bound))
     }
 
@@ -149,7 +151,7 @@ impl<'a> Opponent<'a> {
         let mut turns = std::collections::BTreeMap::<Spot, f64>::new();
         // The advisor too plays a last turn by its gap, so such turns can be taken together.
         let alike = Repertoire { by_gap: own.by_gap, ..Repertoire::default() };
-        for (seat, mut contest) in self.contests(&own).into_iter().enumerate() {
+        for (seat, mut contest) in self.contests(&own)?.into_iter().enumerate() {
             for (spot, _, times) in
                 contest.visits().into_iter().filter(|&(spot, first, _)| contest::seat(spot, first) == seat)
             {
@@ -157,7 +159,9 @@ impl<'a> Opponent<'a> {
             }
         }
         let mut arrivals = (None, Vec::new());
-        for (spot, times) in turns.into_iter().filter(|(_, times)| *times > RARE) {
+        turns.retain(|_, times| *times > RARE);
+        let pass = self.advisor.watcher().pass(Work::Evaluating, turns.len() as u64);
+        for (spot, times) in turns {
             let mut position = spot.position(self.engine)?;
             // A blind strategy's one turn stands for all.
             let key = Some(own.key(self.engine.rules(), spot));
@@ -168,6 +172,7 @@ impl<'a> Opponent<'a> {
                     challenger,
                     &position,
                     Extent { negligible, ..WHOLE_TURN },
+                    &pass,
                     |state, total, chance| *chances.entry((total, state)).or_default() += chance,
                 )?;
                 arrivals = (key, chances.into_iter().collect());
@@ -177,21 +182,25 @@ impl<'a> Opponent<'a> {
                 position.set_dice(state, total);
                 visit(&position, times * chance)?;
             }
+            pass.finish(1)?;
         }
         Ok(())
     }
 
     /// The challenger's repertoire, with both players ready for the chases that the other sets.
     fn meet(&mut self, challenger: &dyn Strategy) -> Result<Repertoire, StrategyError> {
-        let mut own = Repertoire::opening(self.engine, challenger)?;
-        own.learn(self.engine, challenger, self.repertoire.chases_set(self.engine))?;
-        self.repertoire.learn(self.engine, self.strategy, own.chases_set(self.engine))?;
+        let mut own = Repertoire::opening(self.advisor, challenger)?;
+        own.learn(self.advisor, challenger, self.repertoire.chases_set(self.engine))?;
+        self.repertoire.learn(self.advisor, self.strategy, own.chases_set(self.engine))?;
         Ok(own)
     }
 
     /// With the challenger first, and second.
-    fn contests<'b>(&'b self, own: &'b Repertoire) -> [Contest<'b>; 2] {
-        [[own, &self.repertoire], [&self.repertoire, own]].map(|seats| Contest::new(self.engine, seats))
+    fn contests<'b>(&'b self, own: &'b Repertoire) -> Result<[Contest<'b>; 2], StrategyError> {
+        Ok([
+            Contest::new(self.advisor, [own, &self.repertoire])?,
+            Contest::new(self.advisor, [&self.repertoire, own])?,
+        ])
     }
 }
 

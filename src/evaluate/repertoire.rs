@@ -4,8 +4,10 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use crate::advisor::Advisor;
 use crate::game::{Position, last_turns_after};
 use crate::parallel;
+use crate::progress::{Pass, Work};
 use crate::rules::{Ending, Rules, Tie};
 use crate::solver::Engine;
 use crate::solver::follow::{Extent, Played, WHOLE_TURN, follow};
@@ -15,6 +17,8 @@ use crate::strategy::{Choice, Strategy, StrategyError};
 const NEGLIGIBLE: f64 = 1e-15;
 /// The share of each turn that is not followed to its end, which is counted as error too.
 const UNFOLLOWED: f64 = 2e-14;
+
+const DECISIONS_A_REPORT: usize = 256;
 
 /// The start of a turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -61,15 +65,20 @@ impl Spot {
     }
 }
 
-/// Plays one turn under a strategy. `visit` is told of each chance of arriving at a state and a total.
+/// Plays one turn under a strategy, within a step of `pass`. `visit` is told of each chance of arriving at a state and a total.
 pub(super) fn play_turn(
     strategy: &dyn Strategy,
     start: &Position,
     extent: Extent,
+    pass: &Pass,
     visit: impl FnMut(usize, usize, f64),
 ) -> Result<Played, StrategyError> {
-    let mut position = start.clone();
+    let (mut position, mut decisions) = (start.clone(), 0_usize);
     let choose = |state, total| {
+        if decisions.is_multiple_of(DECISIONS_A_REPORT) {
+            pass.check_in(|| 0.0)?;
+        }
+        decisions += 1;
         position.set_dice(state, total);
         Ok(Choice::of(strategy, &position)?.0)
     };
@@ -87,11 +96,12 @@ pub(super) struct Repertoire {
 
 impl Repertoire {
     /// How the strategy plays every open turn, and the first of a tiebreak.
-    pub(super) fn opening(engine: &Engine, strategy: &dyn Strategy) -> Result<Self, StrategyError> {
+    pub(super) fn opening(advisor: &Advisor, strategy: &dyn Strategy) -> Result<Self, StrategyError> {
+        let engine = advisor.engine()?;
         let (blind, by_gap) = (!strategy.looks_at_scores(), strategy.is_symmetric(engine.rules()));
         let seatless = by_gap && engine.rules().ending() != Ending::FinishRound;
         let mut repertoire = Self { blind, by_gap, seatless, turns: FxHashMap::default() };
-        repertoire.learn(engine, strategy, opening_spots(engine.rules()))?;
+        repertoire.learn(advisor, strategy, opening_spots(engine.rules()))?;
         Ok(repertoire)
     }
 
@@ -116,13 +126,16 @@ impl Repertoire {
 
     pub(super) fn learn(
         &mut self,
-        engine: &Engine,
+        advisor: &Advisor,
         strategy: &dyn Strategy,
         spots: Vec<Spot>,
     ) -> Result<(), StrategyError> {
-        let new = self.unknown(engine.rules(), spots);
+        let (engine, new) = (advisor.engine()?, self.unknown(advisor.rules(), spots));
+        let pass = advisor.watcher().pass(Work::Evaluating, new.len() as u64);
         let played = parallel::map(&new, |spot| {
-            play_turn(strategy, &spot.position(engine)?, spot.extent(), |_, _, _| {})
+            let played = play_turn(strategy, &spot.position(engine)?, spot.extent(), &pass, |_, _, _| {})?;
+            pass.finish(1)?;
+            Ok::<_, StrategyError>(played)
         });
         for (spot, played) in new.into_iter().zip(played) {
             self.turns.insert(spot, Arc::new(played?));

@@ -4,8 +4,10 @@ use std::sync::Arc;
 
 use super::contest::{Contest, DOUBT, Step};
 use super::repertoire::{Repertoire, Spot, chases, opening_spots};
+use crate::advisor::Advisor;
+use crate::progress::Work;
 use crate::solver::follow::Played;
-use crate::solver::{Engine, Problem};
+use crate::solver::{Effort, Problem};
 use crate::strategy::{Strategy, StrategyError};
 
 /// The responder stops with a lead that is this unlikely to be caught.
@@ -16,10 +18,11 @@ const MOST_ITERATIONS: usize = 40;
 
 /// The best response's chance from each seat, and how far they may be out.
 pub(super) fn best_response(
-    engine: &Engine,
+    advisor: &Advisor,
     strategy: &dyn Strategy,
     known: &Repertoire,
 ) -> Result<([f64; 2], f64), StrategyError> {
+    let engine = advisor.engine()?;
     let (rules, mut reach) = (engine.rules(), engine.reach());
     let safe_lead = (1..LONGEST_TAIL).find(|&lead| reach.at_least(lead) < SAFE_LEAD).unwrap_or(LONGEST_TAIL);
     let horizon = |spot: Spot| match spot {
@@ -32,7 +35,7 @@ pub(super) fn best_response(
     let bounds: Vec<f64> =
         (0..rules.target() as usize + safe_lead).map(|total| reach.at_least(total)).collect();
     let mut fixed = known.clone();
-    fixed.learn(engine, strategy, chases(engine, |_| bounds.iter().copied().enumerate().collect()))?;
+    fixed.learn(advisor, strategy, chases(engine, |_| bounds.iter().copied().enumerate().collect()))?;
 
     let (mut wins, mut bound) = ([0.0; 2], 0.0_f64);
     for (own_seat, win) in wins.iter_mut().enumerate() {
@@ -45,7 +48,7 @@ pub(super) fn best_response(
 
         for iteration in 0..MOST_ITERATIONS {
             let mut contest =
-                Contest::new(engine, if own_seat == 0 { [&own, &fixed] } else { [&fixed, &own] });
+                Contest::new(advisor, if own_seat == 0 { [&own, &fixed] } else { [&fixed, &own] })?;
             let pose = |&spot: &Spot| {
                 // One chase stands for both seats', so it is put back in the responder's.
                 let spot = if let Spot::Last { own, lead, .. } = spot {
@@ -73,7 +76,7 @@ pub(super) fn best_response(
             };
             let (values, problems): (Vec<f64>, Vec<Problem>) = spots.iter().map(pose).unzip();
             let fate = contest.start();
-            let swept = engine.sweeper.solve(&problems);
+            let swept = engine.sweep(&problems, &mut Effort::watched(Work::Evaluating, advisor.watcher()))?;
             let gain = swept.iter().zip(values).map(|(swept, now)| swept.value - now).fold(0.0, f64::max);
             if iteration + 1 == MOST_ITERATIONS || swept.iter().all(|swept| swept.banked.is_empty()) {
                 // A gain can recur in each turn, and the fixed player ends the game in so many on average.

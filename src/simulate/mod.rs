@@ -5,10 +5,11 @@ mod solo;
 use std::ops::{ControlFlow, Range};
 
 use serde::Serialize;
-pub use solo::{Solo, SoloRolls, simulate_solo};
+pub use solo::{Solo, SoloRolls, simulate_solo, simulate_solo_with};
 
 use crate::game::{Game, SeededDice};
 use crate::parallel;
+use crate::progress::{Pass, Progress, Watcher, Work};
 use crate::rules::Rules;
 use crate::strategy::{Choice, Strategy, StrategyError};
 
@@ -59,6 +60,7 @@ pub struct Simulation<'a> {
     games: u64,
     seed: u64,
     max_turns: u32,
+    watcher: Watcher,
 }
 
 /// How one simulated game ended. Players are numbered from 0, in the order of their strategies.
@@ -97,7 +99,14 @@ impl<'a> Simulation<'a> {
     /// 10,000 games from seed 0, each left after 100 + 10 × target rounds.
     pub fn new(rules: &'a Rules, players: &[&'a dyn Strategy]) -> Self {
         let max_turns = (100 + 10 * rules.target()).saturating_mul(players.len() as u32);
-        Self { rules, players: players.to_vec(), games: 10_000, seed: 0, max_turns }
+        Self {
+            rules,
+            players: players.to_vec(),
+            games: 10_000,
+            seed: 0,
+            max_turns,
+            watcher: Watcher::default(),
+        }
     }
 
     /// Sets the number of games.
@@ -118,6 +127,15 @@ impl<'a> Simulation<'a> {
         Self { max_turns, ..self }
     }
 
+    /// Reports to `callback` after every turn of every game, from any thread, so keep it cheap. `Break` cancels.
+    #[must_use]
+    pub fn with_progress(
+        self,
+        callback: impl Fn(Progress) -> ControlFlow<()> + Send + Sync + 'static,
+    ) -> Self {
+        Self { watcher: Watcher::new(callback), ..self }
+    }
+
     /// Plays the games.
     ///
     /// # Errors
@@ -136,15 +154,16 @@ impl<'a> Simulation<'a> {
     ) -> Result<SimulationReport, StrategyError> {
         let (count, fresh) = (self.players.len(), Game::new(self.rules, self.players.len())?);
         let (mut by_player, mut by_seat, mut unfinished) = (vec![0.0; count], vec![0.0; count], 0);
+        let pass = self.watcher.pass(Work::Playing, self.games);
         for block in blocks(self.games, self.seed) {
             let shares: Vec<&[(u64, u64)]> =
                 block.chunks((block.len() / 8).clamp(1, LARGEST_SHARE)).collect();
             let played = parallel::map(&shares, |share| {
                 let mut game = fresh.clone();
-                share
-                    .iter()
-                    .map(|&(number, seed)| self.play(&mut game, number, seed))
-                    .collect::<Result<Vec<_>, _>>()
+                let results = share.iter().map(|&(number, seed)| self.play(&mut game, number, seed, &pass));
+                let results = results.collect::<Result<Vec<_>, _>>()?;
+                pass.finish(share.len())?;
+                Ok::<_, StrategyError>(results)
             });
             for results in played {
                 let results = results?;
@@ -165,12 +184,22 @@ impl<'a> Simulation<'a> {
         Ok(SimulationReport { games: self.games, unfinished, max_turns: self.max_turns, players, seats })
     }
 
-    fn play(&self, game: &mut Game, number: u64, seed: u64) -> Result<GameResult, StrategyError> {
+    fn play(
+        &self,
+        game: &mut Game,
+        number: u64,
+        seed: u64,
+        pass: &Pass,
+    ) -> Result<GameResult, StrategyError> {
         let (count, mut dice) = (self.players.len(), SeededDice::new(seed));
         let first = (number % count as u64) as usize;
         let player = |seat: usize| if seat + first < count { seat + first } else { seat + first - count };
         game.restart();
+        let mut turns_reported = 0;
         while let (Some(seat), true) = (game.mover(), game.turns() < self.max_turns) {
+            if std::mem::replace(&mut turns_reported, game.turns()) != game.turns() {
+                pass.check_in(|| share_played(game))?;
+            }
             take_action(game, self.players[player(seat)], &mut dice)?;
         }
         let mut scores = game.scores().to_vec();
@@ -191,6 +220,12 @@ impl std::fmt::Debug for Simulation<'_> {
             self.seed
         )
     }
+}
+
+/// About how much of a game has been played, by its leader's way to the target.
+fn share_played(game: &Game) -> f64 {
+    let lead = game.scores().iter().copied().max().unwrap_or(0);
+    (f64::from(lead) / f64::from(game.rules().target())).min(1.0)
 }
 
 /// Each game's number and seed. The seeds are drawn before any work is shared, so threads change nothing.

@@ -1,12 +1,14 @@
 //! One turn to reach the target: Justin Meyer's experiment, played and also worked out.
 
 use std::collections::VecDeque;
+use std::ops::ControlFlow;
 
 use serde::Serialize;
 
 use super::{SampledRate, blocks, take_action};
 use crate::game::{Game, Position, SeededDice};
 use crate::parallel;
+use crate::progress::{Cancelled, Progress, Work};
 use crate::rules::Rules;
 use crate::strategy::{Choice, Strategy, StrategyError};
 use crate::turn::{Action, NOWHERE, Step, total_after};
@@ -56,10 +58,27 @@ pub fn simulate_solo(
     games: u64,
     seed: u64,
 ) -> Result<Solo, StrategyError> {
+    simulate_solo_with(rules, strategy, games, seed, |_| ControlFlow::Continue(()))
+}
+
+/// As [`simulate_solo`], calling `progress` on this thread now and then. `Break` cancels it.
+///
+/// # Errors
+/// If it is cancelled, or as for [`simulate_solo`].
+pub fn simulate_solo_with(
+    rules: &Rules,
+    strategy: &dyn Strategy,
+    games: u64,
+    seed: u64,
+    mut progress: impl FnMut(Progress) -> ControlFlow<()>,
+) -> Result<Solo, StrategyError> {
+    let mut report = |work, done| progress(Progress::new(work, done)).continue_value().ok_or(Cancelled);
     let fresh = Game::new(rules, 2)?;
-    let (mut rolls, error_bound) =
-        fresh.position().map_or(Ok((Vec::new(), 1.0)), |start| work_out(strategy, start))?;
+    let (mut rolls, error_bound) = fresh.position().map_or(Ok((Vec::new(), 1.0)), |start| {
+        work_out(strategy, start, &mut |done| report(Work::Evaluating, done))
+    })?;
     for block in blocks(games, seed) {
+        report(Work::Playing, block.first().map_or(0.0, |&(number, _)| number as f64 / games as f64))?;
         let shares: Vec<&[(u64, u64)]> = block.chunks(1_024).collect();
         let played = parallel::map(&shares, |share| {
             let mut game = fresh.clone();
@@ -95,14 +114,19 @@ fn play(game: &mut Game, strategy: &dyn Strategy, seed: u64) -> Result<(usize, b
 }
 
 /// Follows the turn a roll at a time. Also returns the chance that it was still going when left.
-fn work_out(strategy: &dyn Strategy, start: &Position) -> Result<(Vec<SoloRolls>, f64), StrategyError> {
+fn work_out(
+    strategy: &dyn Strategy,
+    start: &Position,
+    report: &mut dyn FnMut(f64) -> Result<(), Cancelled>,
+) -> Result<(Vec<SoloRolls>, f64), StrategyError> {
     let (graph, target, mut position) = (start.graph(), start.rules().target() as usize, start.clone());
     let (layout, mut rows) = (&graph.layout, Vec::new());
     let (mut rolling, mut landed) =
         (Chances::new(layout.nodes(), target), Chances::new(graph.states(), target));
     *rolling.at(layout.start, 0) = 1.0;
-    let mut going = 1.0;
+    let mut going = 1.0_f64;
     while going >= REMAINDER {
+        report(going.log(REMAINDER))?;
         let mut row = SoloRolls::default();
         while let Some((node, total, chance)) = rolling.pop() {
             let Step::Throw { throw, .. } = layout.run(node).step else {

@@ -1,5 +1,8 @@
 //! Keeping a long computation answerable to its caller.
 
+use std::ops::ControlFlow;
+
+use crate::progress::{Cancelled, Progress, Watcher, Work};
 use crate::turn::Unplayable;
 
 /// Why a computation gave up.
@@ -11,26 +14,44 @@ pub(crate) enum Halt {
     Unplayable(Unplayable),
 }
 
+impl From<Cancelled> for Halt {
+    fn from(_: Cancelled) -> Self {
+        Self::Cancelled
+    }
+}
+
+impl From<Unplayable> for Halt {
+    fn from(cause: Unplayable) -> Self {
+        Self::Unplayable(cause)
+    }
+}
+
 pub(crate) struct Effort<'a> {
     /// Estimated seconds of last rounds that may still be started.
     allowance: f64,
-    /// The share of the whole job that is done.
+    /// The share of a solve or a check that is done.
     pub(crate) done: f64,
-    /// Told the share done. It returns whether to go on.
-    observer: Option<&'a mut dyn FnMut(f64) -> bool>,
+    observer: Observer<'a>,
+}
+
+enum Observer<'a> {
+    /// Is told how much of the whole job is done.
+    Job(Work, &'a mut dyn FnMut(Progress) -> ControlFlow<()>),
+    /// Is told how much of each piece is done, since a question's pieces are not known beforehand.
+    Pieces(Work, &'a Watcher),
 }
 
 impl<'a> Effort<'a> {
-    pub(crate) fn unlimited() -> Self {
-        Self::within(f64::INFINITY)
+    pub(crate) fn observed(work: Work, callback: &'a mut dyn FnMut(Progress) -> ControlFlow<()>) -> Self {
+        Self { allowance: f64::INFINITY, done: 0.0, observer: Observer::Job(work, callback) }
     }
 
-    pub(crate) fn within(seconds: f64) -> Self {
-        Self { allowance: seconds, done: 0.0, observer: None }
+    pub(crate) fn watched(work: Work, watcher: &'a Watcher) -> Self {
+        Self { allowance: f64::INFINITY, done: 0.0, observer: Observer::Pieces(work, watcher) }
     }
 
-    pub(crate) fn observed(observer: &'a mut dyn FnMut(f64) -> bool) -> Self {
-        Self { observer: Some(observer), ..Self::unlimited() }
+    pub(crate) fn within(self, seconds: f64) -> Self {
+        Self { allowance: seconds, ..self }
     }
 
     pub(crate) fn spend(&mut self, seconds: f64) -> Result<(), Halt> {
@@ -38,12 +59,14 @@ impl<'a> Effort<'a> {
         if self.allowance < 0.0 { Err(Halt::TooLong) } else { Ok(()) }
     }
 
-    pub(crate) fn check_in(&mut self) -> Result<(), Halt> {
-        let done = self.done.min(1.0);
-        if self.observer.as_mut().is_none_or(|observer| observer(done)) {
-            Ok(())
-        } else {
-            Err(Halt::Cancelled)
+    /// Reports from within a piece of work, of which so many steps are done.
+    pub(crate) fn check_in(&mut self, done: usize, steps: usize) -> Result<(), Halt> {
+        match &mut self.observer {
+            Observer::Job(work, callback) => match callback(Progress::new(*work, self.done)) {
+                ControlFlow::Continue(()) => Ok(()),
+                ControlFlow::Break(()) => Err(Halt::Cancelled),
+            },
+            Observer::Pieces(work, watcher) => Ok(watcher.report(*work, done as f64 / steps.max(1) as f64)?),
         }
     }
 }
@@ -54,7 +77,8 @@ mod tests {
 
     #[test]
     fn spending_adds_up_to_the_allowance() {
-        let mut effort = Effort::within(3.0);
+        let watcher = Watcher::default();
+        let mut effort = Effort::watched(Work::Advising, &watcher).within(3.0);
         assert_eq!(
             [2.0, 1.0, 0.5].map(|seconds| effort.spend(seconds)),
             [Ok(()), Ok(()), Err(Halt::TooLong)]

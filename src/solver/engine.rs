@@ -82,7 +82,7 @@ impl Engine {
         for stint in
             problems.chunks(self.stint(problems.iter().map(|problem| problem.horizon).max().unwrap_or(1)))
         {
-            effort.check_in()?;
+            effort.check_in(swept.len(), problems.len())?;
             swept.extend(self.sweeper.solve(stint));
         }
         Ok(swept)

@@ -3,7 +3,7 @@
 
 use std::sync::{Arc, Mutex};
 
-use super::sweep::{Span, Sweeper};
+use super::sweep::{Span, Sweeper, unwatched};
 use crate::parallel::lock;
 use crate::turn::MOST_LIFT;
 
@@ -137,7 +137,7 @@ fn compute(sweeper: &Sweeper, largest: usize) -> Arc<[Chance]> {
         (0..goal + graph.most_gain).map(|total| [f64::from(u8::from(total >= goal)); 2]).collect();
     let span = Span { totals: floor..goal, in_full_below: goal, unreached_too: true, remember_below: 0 };
     let mut chances = vec![[1.0; 2]; largest + 1];
-    sweeper.inspect(&payoffs, &span, |level, rolls| {
+    let Ok(()) = sweeper.inspect(&payoffs, &span, &mut unwatched, |level, rolls| {
         if let Some(chance) =
             (goal + lift).checked_sub(level + 1).and_then(|short| chances.get_mut(short + 1 + spared))
         {

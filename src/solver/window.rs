@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::effort::{Effort, Halt};
 use super::sweep::{Span, Sweeper, to_beat};
 use crate::turn::{Action, Graph, Layers, Members};
 
@@ -44,30 +45,40 @@ pub(crate) struct Window {
 
 impl Window {
     /// `stops` says what each total is worth banked, up to one roll past the horizon.
-    pub(crate) fn new(sweeper: &Sweeper, stops: Vec<Worth>, asked: Range<usize>) -> Self {
+    pub(crate) fn new(
+        sweeper: &Sweeper,
+        stops: Vec<Worth>,
+        asked: Range<usize>,
+        effort: &mut Effort,
+    ) -> Result<Self, Halt> {
         let graph = &sweeper.graph;
         let levels = graph.levels(asked.clone());
         let mut rolls = vec![0.0; graph.visits_below(levels.end) - graph.visits_below(levels.start)];
         let totals = asked.start..stops.len() - graph.most_gain;
         let span = Span { totals, in_full_below: asked.end, unreached_too: false, remember_below: 0 };
-        sweeper.inspect(&lanes(&stops), &span, |level, values| {
-            if levels.contains(&level) {
-                let mut cells =
-                    rolls[graph.visits_below(level) - graph.visits_below(levels.start)..].iter_mut();
-                let keep = |node: usize| {
-                    if let Some(cell) = cells.next() {
-                        *cell = Worth { win: values[node][0], loss: -values[node][1] }.packed();
+        sweeper.inspect(
+            &lanes(&stops),
+            &span,
+            &mut |done, levels| effort.check_in(done, levels),
+            |level, values| {
+                if levels.contains(&level) {
+                    let mut cells =
+                        rolls[graph.visits_below(level) - graph.visits_below(levels.start)..].iter_mut();
+                    let keep = |node: usize| {
+                        if let Some(cell) = cells.next() {
+                            *cell = Worth { win: values[node][0], loss: -values[node][1] }.packed();
+                        }
+                    };
+                    match level {
+                        ..Layers::LEVELS => {
+                            Members::of(graph.live_nodes().row(level), &(0..values.len())).for_each(keep)
+                        }
+                        _ => (0..values.len()).for_each(keep),
                     }
-                };
-                match level {
-                    ..Layers::LEVELS => {
-                        Members::of(graph.live_nodes().row(level), &(0..values.len())).for_each(keep)
-                    }
-                    _ => (0..values.len()).for_each(keep),
                 }
-            }
-        });
-        Self { stops, levels, rolls }
+            },
+        )?;
+        Ok(Self { stops, levels, rolls })
     }
 
     /// What the action is worth, if it is legal. The total must be one that was asked about.
@@ -96,7 +107,13 @@ impl Window {
 }
 
 /// The best action in one state at each total below `asked`, whether or not play reaches it so.
-pub(crate) fn best_by_total(sweeper: &Sweeper, stops: &[Worth], state: usize, asked: usize) -> Vec<Action> {
+pub(crate) fn best_by_total(
+    sweeper: &Sweeper,
+    stops: &[Worth],
+    state: usize,
+    asked: usize,
+    effort: &mut Effort,
+) -> Result<Vec<Action>, Halt> {
     let graph = &sweeper.graph;
     let mut worths: Vec<[Option<Worth>; 3]> =
         stops[..asked].iter().map(|&stop| [Some(stop), None, None]).collect();
@@ -106,18 +123,23 @@ pub(crate) fn best_by_total(sweeper: &Sweeper, stops: &[Worth], state: usize, as
         unreached_too: true,
         remember_below: 0,
     };
-    sweeper.inspect(&lanes(stops), &span, |level, values| {
-        for (action, node) in
-            Action::ALL.iter().filter_map(|&action| Some((action, graph.way(state, action)?)))
-        {
-            if let Some(worths) =
-                level.checked_sub(graph.layout.group(node).lift).and_then(|total| worths.get_mut(total))
+    sweeper.inspect(
+        &lanes(stops),
+        &span,
+        &mut |done, levels| effort.check_in(done, levels),
+        |level, values| {
+            for (action, node) in
+                Action::ALL.iter().filter_map(|&action| Some((action, graph.way(state, action)?)))
             {
-                worths[action as usize] = Some(Worth { win: values[node][0], loss: -values[node][1] });
+                if let Some(worths) =
+                    level.checked_sub(graph.layout.group(node).lift).and_then(|total| worths.get_mut(total))
+                {
+                    worths[action as usize] = Some(Worth { win: values[node][0], loss: -values[node][1] });
+                }
             }
-        }
-    });
-    worths.iter().map(|worths| best_of(|action| worths[action as usize])).collect()
+        },
+    )?;
+    Ok(worths.iter().map(|worths| best_of(|action| worths[action as usize])).collect())
 }
 
 /// Both scales are swept at once, and both are maximised.

@@ -1,6 +1,8 @@
 use crate::advisor::AdviceError;
 use crate::game::PositionError;
+use crate::progress::Cancelled;
 use crate::rules::RulesError;
+use crate::solver::Halt;
 use crate::turn::Action;
 use crate::words::UnknownWord;
 
@@ -20,7 +22,7 @@ pub enum StrategyError {
     File(#[from] crate::files::FileError),
     /// It needs an answer that the advisor does not have.
     #[error(transparent)]
-    Advice(#[from] AdviceError),
+    Advice(AdviceError),
     /// It chose an action that is not legal.
     #[error("the strategy chose `{action}`, which is not legal at `{position}`")]
     #[non_exhaustive]
@@ -50,8 +52,26 @@ pub enum StrategyError {
     #[error(transparent)]
     Other(Box<dyn std::error::Error + Send + Sync>),
     /// The caller asked to stop.
-    #[error("the simulation was cancelled")]
+    #[error("the work was cancelled")]
     Cancelled,
+}
+
+impl From<AdviceError> for StrategyError {
+    fn from(cause: AdviceError) -> Self {
+        if cause == AdviceError::Cancelled { Self::Cancelled } else { Self::Advice(cause) }
+    }
+}
+
+impl From<Cancelled> for StrategyError {
+    fn from(_: Cancelled) -> Self {
+        Self::Cancelled
+    }
+}
+
+impl From<Halt> for StrategyError {
+    fn from(halt: Halt) -> Self {
+        AdviceError::from(halt).into()
+    }
 }
 
 impl From<PositionError> for StrategyError {

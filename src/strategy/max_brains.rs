@@ -27,7 +27,12 @@ impl MaxBrains {
         let mut reach = engine.reach();
         let tail = (1..LONGEST_TAIL).find(|&more| reach.chance(more)[1] < UNREACHED).unwrap_or(LONGEST_TAIL);
         let payoffs = worths(engine, SLOTTED_TOTALS + tail).iter().map(|worth| worth.win).collect();
-        let decisions = engine.sweeper.decide(payoffs, SLOTTED_TOTALS + tail, Cover::Below(SLOTTED_TOTALS));
+        let decisions = engine.sweeper.decide(
+            payoffs,
+            SLOTTED_TOTALS + tail,
+            Cover::Below(SLOTTED_TOTALS),
+            &mut advisor.effort(),
+        )?;
         Ok(Self { advisor: advisor.clone(), tail, decisions, blocks: Cache::new(64 << 20) })
     }
 }
@@ -48,8 +53,9 @@ impl Strategy for MaxBrains {
         }
         let first = total - (total - SLOTTED_TOTALS) % BLOCK;
         let actions = self.blocks.get_or(&first, || {
+            let worths = worths(engine, first + BLOCK + self.tail);
             let window =
-                Window::new(&engine.sweeper, worths(engine, first + BLOCK + self.tail), first..first + BLOCK);
+                Window::new(&engine.sweeper, worths, first..first + BLOCK, &mut self.advisor.effort())?;
             let all =
                 (first..first + BLOCK).flat_map(|total| (0..graph.states()).map(move |state| (total, state)));
             let best = |(total, state)| {

@@ -13,7 +13,7 @@ use std::sync::Arc;
 pub use cost::Cost;
 pub use error::{SolveError, TableError, VerifyError};
 pub(crate) use policy::Policy;
-pub use solve::{Progress, Solver, solve};
+pub use solve::{Solver, solve};
 pub use verify::Verification;
 
 use crate::rules::Rules;

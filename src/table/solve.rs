@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::{Contents, Cost, Policy, SolveError, Table};
 use crate::limits;
+use crate::progress::{Progress, Work};
 use crate::rules::Rules;
 use crate::solver::{Effort, Engine, LANES, Solution};
 use crate::turn::Graph;
@@ -44,27 +45,6 @@ pub struct Solver {
     players: usize,
     memory_limit: u64,
     lanes: usize,
-}
-
-/// How far a long computation has got.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Progress {
-    /// The share of the present pass that is done, from 0 to 1.
-    pub done: f64,
-    /// Whether this is the pass that checks a solution by best response. A solve makes one only if
-    /// policy iteration cycled.
-    pub checking: bool,
-}
-
-impl Progress {
-    /// Turns a caller's callback into what the solver checks in with.
-    pub(super) fn observer(
-        checking: bool,
-        callback: &mut impl FnMut(Self) -> ControlFlow<()>,
-    ) -> impl FnMut(f64) -> bool {
-        move |done| callback(Self { done, checking }).is_continue()
-    }
 }
 
 impl Solver {
@@ -129,17 +109,17 @@ impl Solver {
         let Solution { values, decisions, cycles, mut deviation, boundary_error } = engine.solve_open(
             self.players,
             keep_decisions,
-            &mut Effort::observed(&mut Progress::observer(false, &mut progress)),
+            &mut Effort::observed(Work::Solving, &mut progress),
         )?;
         let checking = deviation > CRUDE_BOUND;
         if checking {
             let settled =
                 |turn: usize| cycles.binary_search(&turn).ok().and_then(|_| decisions.get(&turn).cloned());
-            let mut observer = Progress::observer(true, &mut progress);
-            deviation = deviation
-                .min(engine.audit(&values, &settled, &mut Effort::observed(&mut observer))?.deviation);
+            let mut effort = Effort::observed(Work::Checking, &mut progress);
+            deviation = deviation.min(engine.audit(&values, &settled, &mut effort)?.deviation);
         }
-        if progress(Progress { done: 1.0, checking }).is_break() {
+        let work = if checking { Work::Checking } else { Work::Solving };
+        if progress(Progress::new(work, 1.0)).is_break() {
             return Err(SolveError::Cancelled);
         }
         let (rounds, reach) = engine.findings();

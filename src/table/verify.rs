@@ -2,8 +2,9 @@
 
 use std::ops::ControlFlow;
 
-use super::{Progress, SolveError, Table, VerifyError, seated};
+use super::{SolveError, Table, VerifyError, seated};
 use crate::game::Position;
+use crate::progress::{Progress, Work};
 use crate::solver::{Decisions, Effort, Engine, LANES, OpenTurn, Problem, Round, Window};
 use crate::turn::{Graph, Members, SLOTTED_TOTALS};
 
@@ -46,8 +47,7 @@ impl Table {
     ) -> Result<Verification, VerifyError> {
         let table = &*self.0;
         let engine = Engine::for_solving(Graph::shared(&table.rules).map_err(SolveError::from)?, LANES);
-        let mut observer = Progress::observer(true, &mut progress);
-        let mut effort = Effort::observed(&mut observer);
+        let mut effort = Effort::observed(Work::Checking, &mut progress);
         let allowed = (2.0 * table.error_bound + ROUNDING).min(LARGEST_RESIDUAL);
 
         let settled =
@@ -144,11 +144,8 @@ impl Table {
             if doubts.is_empty() {
                 continue;
             }
-            let window = Window::new(
-                &engine.sweeper,
-                engine.open_stakes(&self.0.values, turn, asked.clone(), effort)?.worths(),
-                asked,
-            );
+            let stakes = engine.open_stakes(&self.0.values, turn, asked.clone(), effort)?;
+            let window = Window::new(&engine.sweeper, stakes.worths(), asked, effort)?;
             for (total, state, action) in doubts {
                 let win = |action| window.worth(graph, state, total, action).map_or(-1.0, |worth| worth.win);
                 if win(action) < win(window.best(graph, state, total)) - ROUNDING {

@@ -97,7 +97,13 @@ struct Explorer<'a> {
 }
 
 impl Explored {
-    pub(super) fn new(rules: &Rules, codec: &Codec, expected_states: usize) -> Result<Self, Unplayable> {
+    /// `report` is told now and then what share of the expected states is found.
+    pub(super) fn new<E: From<Unplayable>>(
+        rules: &Rules,
+        codec: &Codec,
+        expected_states: usize,
+        report: &mut dyn FnMut(f64) -> Result<(), E>,
+    ) -> Result<Self, E> {
         let found = Self {
             numbers: FxHashMap::with_capacity_and_hasher(expected_states, FxBuildHasher),
             ways: Vec::with_capacity(expected_states),
@@ -117,7 +123,10 @@ impl Explored {
         while let Some(&node) = explorer.found.nodes.get(explorer.found.first_edge.len() - 1) {
             explorer.expand(node);
             if explorer.found.ways.len() as u64 > limits::DICE_STATES {
-                return Err(Unplayable::TooLarge { states: explorer.found.ways.len() as f64 });
+                return Err(Unplayable::TooLarge { states: explorer.found.ways.len() as f64 }.into());
+            }
+            if explorer.found.first_edge.len().is_multiple_of(16_384) {
+                report((explorer.found.ways.len() as f64 / expected_states as f64).min(1.0))?;
             }
         }
         Ok(explorer.found)

@@ -39,6 +39,14 @@ pub(crate) struct Graph {
 impl Graph {
     /// The graph of these rules, which all who use it at one time share.
     pub(crate) fn shared(rules: &Rules) -> Result<Arc<Self>, Unplayable> {
+        Self::shared_with(rules, &mut |_| Ok(()))
+    }
+
+    /// As [`Graph::shared`], telling `report` the share that is built. An error of its own stops the work.
+    pub(crate) fn shared_with<E: From<Unplayable>>(
+        rules: &Rules,
+        report: &mut dyn FnMut(f64) -> Result<(), E>,
+    ) -> Result<Arc<Self>, E> {
         static IN_USE: Mutex<Vec<Weak<Graph>>> = Mutex::new(Vec::new());
         let find = |graphs: &[Weak<Self>]| {
             graphs.iter().filter_map(Weak::upgrade).find(|graph| graph.rules == *rules)
@@ -46,7 +54,7 @@ impl Graph {
         if let Some(graph) = find(&lock(&IN_USE)) {
             return Ok(graph);
         }
-        let built = Arc::new(Self::new(rules)?);
+        let built = Arc::new(Self::new(rules, report)?);
         let mut graphs = lock(&IN_USE);
         graphs.retain(|graph| graph.strong_count() > 0);
         Ok(find(&graphs).unwrap_or_else(|| {
@@ -55,12 +63,15 @@ impl Graph {
         }))
     }
 
-    fn new(rules: &Rules) -> Result<Self, Unplayable> {
+    fn new<E: From<Unplayable>>(
+        rules: &Rules,
+        report: &mut dyn FnMut(f64) -> Result<(), E>,
+    ) -> Result<Self, E> {
         let estimate = census::count_states(rules)?;
         let codec = Codec::new(rules).ok_or(Unplayable::TooVaried)?;
-        let found = Explored::new(rules, &codec, estimate)?;
+        let found = Explored::new(rules, &codec, estimate, &mut |explored| report(0.5 * explored))?;
         if found.nodes.is_empty() {
-            return Err(Unplayable::TooFewDice);
+            return Err(Unplayable::TooFewDice.into());
         }
         let mut order: Vec<(u64, u32)> = Vec::with_capacity(found.ways.len());
         order.extend(
@@ -75,9 +86,12 @@ impl Graph {
         for (place, &(_, state)) in order.iter().enumerate() {
             state_number[state as usize] = place as u32;
         }
+        report(0.55)?;
         let (mut layout, node_number) = Layout::new(&found, &state_number);
+        report(0.8)?;
         endless::check(rules, &layout)?;
         layout.count_passes();
+        report(0.9)?;
 
         let Explored { mut numbers, ways, lifts, .. } = found;
         numbers.values_mut().for_each(|numbers| {
@@ -266,7 +280,7 @@ mod tests {
     use super::*;
 
     fn graph(toml: &str) -> Graph {
-        Graph::new(&Rules::from_toml(toml).unwrap()).unwrap()
+        Graph::new::<Unplayable>(&Rules::from_toml(toml).unwrap(), &mut |_| Ok(())).unwrap()
     }
 
     /// As a plain solver counted them.

@@ -5,6 +5,7 @@ mod against_textbook;
 mod formats;
 mod games;
 mod positions;
+mod progress;
 mod rationals;
 mod records;
 mod reference;

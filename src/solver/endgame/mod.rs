@@ -32,8 +32,7 @@ struct Solved {
 impl Engine {
     /// How each of these rounds ends.
     pub(crate) fn outlooks(&self, rounds: &[Round], effort: &mut Effort) -> Result<Vec<Arc<Outlook>>, Halt> {
-        let plan = Plan::new(self, rounds, None);
-        effort.spend(self.seconds(&plan))?;
+        let plan = Plan::new(self, rounds, None, effort)?;
         let ties = self.tiebreaks(plan.most_tied, effort)?;
         let (solved, fresh) = self.carry_out(plan, ties, false, effort)?;
         lock(&self.memo).remember(fresh);
@@ -69,10 +68,6 @@ impl Engine {
         stakes
     }
 
-    fn seconds(&self, plan: &Plan) -> f64 {
-        plan.tasks.iter().flatten().map(|task| self.sweeper.seconds(task.horizon.total)).sum()
-    }
-
     /// Also returns the rounds that were newly solved. Only `for_tiebreak` is their `all_level` sure to be set.
     fn carry_out(
         &self,
@@ -83,8 +78,10 @@ impl Engine {
     ) -> Result<(Solved, Outlooks), Halt> {
         let mut solved = Solved { outlooks: plan.known, ties, opening: Vec::new() };
         let mut fresh = Outlooks::default();
+        let all_tasks = plan.tasks.iter().map(Vec::len).sum();
         for tasks in &plan.tasks {
             for stint in tasks.chunks(self.stint(tasks.last().map_or(1, |task| task.horizon.total))) {
+                effort.check_in(fresh.len(), all_tasks)?;
                 let posed = parallel::map_light(stint, |task| self.pose(task, &solved));
                 let problem = |(stakes, _): &(Stakes, _)| Problem {
                     // With two players, the mover's chance is all there is to know.
@@ -98,7 +95,7 @@ impl Engine {
                 let problems: Vec<Problem> = posed.iter().map(problem).collect();
                 let mut reach = self.reach();
                 for ((task, (stakes, level_after)), swept) in
-                    stint.iter().zip(posed).zip(self.sweep(&problems, effort)?)
+                    stint.iter().zip(posed).zip(self.sweeper.solve(&problems))
                 {
                     let chances = if swept.banked.is_empty() {
                         stakes.duel(swept.value)

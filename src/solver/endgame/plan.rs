@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::memo::Outlooks;
 use crate::parallel::lock;
+use crate::solver::effort::{Effort, Halt};
 use crate::solver::engine::Engine;
 use crate::solver::reach::{Horizon, Reach};
 use crate::solver::turns::Round;
@@ -38,7 +39,12 @@ struct Weight {
 
 impl Plan {
     /// Plans for rounds that are sure to be asked about. Those with `fresh` players are not looked up.
-    pub(super) fn new(engine: &Engine, roots: &[Round], fresh: Option<usize>) -> Self {
+    pub(super) fn new(
+        engine: &Engine,
+        roots: &[Round],
+        fresh: Option<usize>,
+        effort: &mut Effort,
+    ) -> Result<Self, Halt> {
         let most_to_play = roots.iter().map(|round| round.deficits.len()).max().unwrap_or(0);
         let mut wanted: Vec<FxHashMap<Round, Weight>> = vec![FxHashMap::default(); most_to_play + 1];
         for root in roots {
@@ -62,6 +68,11 @@ impl Plan {
                     plan.known.insert(round, outlook);
                 } else if matters(&mut reach, &round, weight) {
                     let horizon = horizon(&mut reach, &round, 1);
+                    // A plan that is too large is given up while it is still small enough to hold.
+                    effort.spend(engine.sweeper.seconds(horizon.total))?;
+                    if tasks.len().is_multiple_of(1_024) {
+                        effort.check_in(most_to_play - to_play, most_to_play)?;
+                    }
                     for banked in successors(&round, 0, horizon.total + engine.graph().most_gain) {
                         let child = wanted[to_play - 1].entry(round.after(banked)).or_default();
                         let share = weight * reach.at_least(banked);
@@ -79,7 +90,7 @@ impl Plan {
             plan.tasks.push(tasks);
         }
         plan.tasks.reverse();
-        plan
+        Ok(plan)
     }
 }
 

@@ -42,8 +42,7 @@ impl Engine {
         let mut iteration = 0;
         loop {
             iteration += 1;
-            let plan = Plan::new(self, std::slice::from_ref(&start), Some(players));
-            effort.spend(self.seconds(&plan))?;
+            let plan = Plan::new(self, std::slice::from_ref(&start), Some(players), effort)?;
             let ties = smaller.iter().cloned().chain([Arc::new(Outlook::stored(&guess, 0.0))]).collect();
             let (solved, mut fresh) = self.carry_out(plan, ties, true, effort)?;
             let mut result = Outlook::clone(&solved.get(&start, &mut self.reach()));

@@ -8,7 +8,8 @@ use super::space::{Frame, Space, Span, Trail};
 use crate::turn::{Graph, Members, Step};
 
 /// Sweeps from the horizon down. `payoffs[0]` is also the worth of a bust, and `payoffs` reaches one
-/// roll past the horizon. After each level, `seen` gets what rolling is worth at each swept node.
+/// roll past the horizon. After each level, `seen` gets what rolling is worth at each swept node,
+/// and says whether to go on.
 #[inline(always)]
 pub(super) fn backward<S: Simd, V: Vector<S>, const N: usize>(
     unit: Unit<S, V>,
@@ -16,7 +17,7 @@ pub(super) fn backward<S: Simd, V: Vector<S>, const N: usize>(
     space: &mut Space,
     payoffs: &[Lanes<N>],
     span: &Span,
-    seen: &mut dyn FnMut(usize, &[Lanes<N>]),
+    seen: &mut dyn FnMut(usize, &[Lanes<N>]) -> bool,
 ) {
     let layout = &graph.layout;
     let (nodes, stages) = (layout.nodes(), layout.stages());
@@ -105,6 +106,8 @@ pub(super) fn backward<S: Simd, V: Vector<S>, const N: usize>(
                 }
             }
         }
-        seen(level, rolls);
+        if !seen(level, rolls) {
+            return;
+        }
     }
 }

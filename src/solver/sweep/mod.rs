@@ -8,6 +8,7 @@ mod lanes;
 mod prune;
 mod space;
 
+use std::convert::Infallible;
 use std::sync::{Arc, Mutex, OnceLock};
 
 use backward::backward;
@@ -22,10 +23,19 @@ use prune::Relaxation;
 use space::Space;
 pub(crate) use space::Span;
 
+use super::effort::{Effort, Halt};
 use crate::parallel::{self, lock};
 use crate::turn::{Graph, SLOTTED_TOTALS};
 
 pub(crate) const LANES: usize = 8;
+
+/// Is told how many of a sweep's levels are done, and of how many. An error stops the sweep.
+type CheckIn<'a, E> = &'a mut dyn FnMut(usize, usize) -> Result<(), E>;
+
+/// For a sweep that nothing can stop.
+pub(crate) fn unwatched(_done: usize, _levels: usize) -> Result<(), Infallible> {
+    Ok(())
+}
 
 /// One turn to optimise.
 #[derive(Clone, Debug)]
@@ -96,22 +106,44 @@ impl Sweeper {
 
     /// As [`Sweeper::solve`], on this thread alone.
     pub(crate) fn solve_here(&self, problems: &[Problem]) -> Vec<Swept> {
-        let solve = |batch: &[Problem]| match batch.len() {
-            1 | 2 => self.solve_batch::<2>(batch),
-            3 | 4 => self.solve_batch::<4>(batch),
-            _ => self.solve_batch::<LANES>(batch),
+        let solve = |batch: &[Problem]| {
+            let Ok(swept) = match batch.len() {
+                1 | 2 => self.solve_batch::<2, _>(batch, &mut unwatched),
+                3 | 4 => self.solve_batch::<4, _>(batch, &mut unwatched),
+                _ => self.solve_batch::<LANES, _>(batch, &mut unwatched),
+            };
+            swept
         };
         problems.chunks(self.lanes).flat_map(solve).collect()
     }
 
-    /// The decisions of one turn, of which those that `trusted` covers are right.
-    pub(crate) fn decide(&self, payoffs: Vec<f64>, horizon: usize, trusted: Cover) -> Decisions {
-        let swept = self.solve_batch::<2>(&[Problem::decided(payoffs, horizon, trusted)]);
-        let none = || Decisions { cover: Cover::Below(0), go: Vec::new(), bus: Vec::new() };
-        swept.into_iter().find_map(|swept| swept.decisions).unwrap_or_else(none)
+    /// Solves one problem, and checks in after each level.
+    pub(crate) fn solve_one(&self, problem: Problem, effort: &mut Effort) -> Result<Swept, Halt> {
+        let swept =
+            self.solve_batch::<2, _>(&[problem], &mut |done, levels| effort.check_in(done, levels))?;
+        Ok(swept.into_iter().next().unwrap_or_default())
     }
 
-    fn solve_batch<const N: usize>(&self, batch: &[Problem]) -> Vec<Swept> {
+    /// The decisions of one turn, of which those that `trusted` covers are right.
+    pub(crate) fn decide(
+        &self,
+        payoffs: Vec<f64>,
+        horizon: usize,
+        trusted: Cover,
+        effort: &mut Effort,
+    ) -> Result<Decisions, Halt> {
+        let none = || Decisions { cover: Cover::Below(0), go: Vec::new(), bus: Vec::new() };
+        Ok(self
+            .solve_one(Problem::decided(payoffs, horizon, trusted), effort)?
+            .decisions
+            .unwrap_or_else(none))
+    }
+
+    fn solve_batch<const N: usize, E>(
+        &self,
+        batch: &[Problem],
+        check_in: CheckIn<E>,
+    ) -> Result<Vec<Swept>, E> {
         let graph = &*self.graph;
         let horizon = batch.iter().map(|problem| problem.horizon).max().unwrap_or(1);
         // A lane's last payoff stands for all past its own horizon, and spare lanes repeat the last problem.
@@ -130,11 +162,11 @@ impl Sweeper {
 
         self.with_space(|space| {
             let span = Span { remember_below, ..Span::turn(horizon) };
-            self.backward(space, &payoffs, &span, &mut |level, rolls| {
+            self.backward(space, &payoffs, &span, check_in, &mut |level, rolls| {
                 if level == graph.layout.group(start).lift {
                     values = rolls[start];
                 }
-            });
+            })?;
             let plays = |lane: usize| values[lane] > batch[lane].play_above;
             let decides = |lane: usize| batch[lane].decide.filter(|_| !plays(lane));
             let verdicts = (0..batch.len()).find_map(decides).map(|_| {
@@ -153,41 +185,68 @@ impl Sweeper {
                     .zip(decides(lane))
                     .map(|(all, cover)| all.lane(graph, lane, cover)),
             };
-            (0..batch.len()).map(swept).collect()
+            Ok((0..batch.len()).map(swept).collect())
         })
     }
 
     /// Sweeps part of a turn for two lists of payoffs, showing `seen` each level's values of rolling.
-    pub(crate) fn inspect(
+    pub(crate) fn inspect<E>(
         &self,
         payoffs: &[[f64; 2]],
         span: &Span,
+        check_in: CheckIn<E>,
         mut seen: impl FnMut(usize, &[[f64; 2]]),
-    ) {
-        self.with_space(|space| self.backward(space, payoffs, span, &mut seen));
+    ) -> Result<(), E> {
+        self.with_space(|space| self.backward(space, payoffs, span, check_in, &mut seen))
     }
 
     /// The chance of banking each total from a roll in mid-turn, with best play after it.
-    pub(crate) fn play_from(&self, payoffs: &[f64], horizon: usize, origin: Origin) -> Vec<f64> {
+    pub(crate) fn play_from(
+        &self,
+        payoffs: &[f64],
+        horizon: usize,
+        origin: Origin,
+        effort: &mut Effort,
+    ) -> Result<Vec<f64>, Halt> {
         let span =
             Span { totals: origin.total..horizon, in_full_below: origin.total + 1, ..Span::turn(horizon) };
+        let payoffs: Vec<[f64; 2]> = payoffs.iter().map(|&payoff| [payoff; 2]).collect();
         self.with_space(|space| {
             self.backward(
                 space,
-                &payoffs.iter().map(|&payoff| [payoff; 2]).collect::<Vec<_>>(),
+                &payoffs,
                 &span,
+                &mut |done, levels| effort.check_in(done, levels),
                 &mut |_, _| {},
-            );
-            self.forward::<2>(space, origin, horizon).iter().map(|lanes| lanes[0]).collect()
+            )?;
+            Ok(self.forward::<2>(space, origin, horizon).iter().map(|lanes| lanes[0]).collect())
         })
     }
 
-    fn backward<const N: usize>(
+    fn backward<const N: usize, E>(
         &self,
         space: &mut Space,
         payoffs: &[Lanes<N>],
         span: &Span,
+        check_in: CheckIn<E>,
         seen: &mut dyn FnMut(usize, &[Lanes<N>]),
+    ) -> Result<(), E> {
+        let (levels, mut checked) = (self.graph.levels(span.totals.clone()), Ok(()));
+        self.run_backward(space, payoffs, span, &mut |level, rolls| {
+            seen(level, rolls);
+            checked = check_in(levels.end - level, levels.len());
+            checked.is_ok()
+        });
+        checked
+    }
+
+    /// Apart from [`Sweeper::backward`], so that the kernel is not compiled again for each type of error.
+    fn run_backward<const N: usize>(
+        &self,
+        space: &mut Space,
+        payoffs: &[Lanes<N>],
+        span: &Span,
+        seen: &mut dyn FnMut(usize, &[Lanes<N>]) -> bool,
     ) {
         with_unit!(self.instructions, N, unit => backward(unit, (&self.graph, &self.relaxation), space, payoffs, span, seen));
     }
