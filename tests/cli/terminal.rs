@@ -78,3 +78,17 @@ fn the_prompt_stays_out_of_redirected_json() {
     );
     assert_eq!(events.lines().count(), 2);
 }
+
+#[test]
+fn long_work_shows_its_progress() {
+    let desk = Desk::new();
+    for (command, work) in [
+        ("simulate estimate --players 99", "playing"),
+        ("simulate --solo never-stop --games 100000000000", "playing"),
+        ("evaluate cheat-sheet random --with santa --set target=60", "evaluating"),
+    ] {
+        let mut terminal = Terminal::run(&desk, command, None);
+        terminal.wait_for(work);
+        terminal.wait_for("so far");
+    }
+}

@@ -60,8 +60,8 @@ fn simulate_counts_every_game() {
         &desk.json("simulate shotguns:2 brains:3 --games 10")["players"][0]["exact"],
         0.567_023_888_5
     ));
-    let long =
-        desk.run("simulate cheat-sheet random --games 10 --set target=200 --json").says("\"exact\":null");
+    desk.write("long.toml", "[[line]]\nlead = 900\ndo = 'stop'\n".repeat(10_000));
+    let long = desk.run("simulate long.toml random --games 10 --json").says("\"exact\":null");
     assert!(long.err.contains("`evaluate` works them out"));
     let solo = desk.json("simulate --solo never-stop");
     assert_eq!(solo["won"].as_u64().unwrap() + solo["lost"].as_u64().unwrap(), 10_000);

@@ -12,7 +12,7 @@ use crate::words::{self, capitalized};
 pub const HOW: &str = "For two players. Follow the first line that applies. Brains are this turn's.";
 
 pub fn run(options: &Options) -> Result<()> {
-    let context = Context::new(options)?;
+    let context = Context::unprepared(options)?;
     let card = Card::cheat_sheet(context.rules());
     let lines: Vec<String> = card.lines().iter().map(capitalized).collect();
     if options.json {

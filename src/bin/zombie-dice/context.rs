@@ -9,8 +9,8 @@ use zombie_dice::{
 };
 
 use crate::options::{Options, looks_like_a_file, wrong_call};
-use crate::output::{note, show_progress};
-use crate::{cache, memory, saving};
+use crate::output::note;
+use crate::{cache, memory, meter, saving};
 
 /// A solve that should take longer is left to the `solve` command.
 const PATIENCE_SECONDS: f64 = 60.0;
@@ -45,6 +45,13 @@ pub struct Context {
 
 impl Context {
     pub fn new(options: &Options) -> Result<Self> {
+        let context = Self::unprepared(options)?;
+        context.advisor.prepare()?;
+        Ok(context)
+    }
+
+    /// For a command that needs only the rules, and not the graph of their turn.
+    pub fn unprepared(options: &Options) -> Result<Self> {
         Self::with_tables(options, None, &options.table)
     }
 
@@ -81,8 +88,9 @@ impl Context {
         let rules = options.rules(usual.or(tables.first().map(Table::rules)))?;
         memory::check(&rules)?;
         let given_players = tables.first().map(Table::players);
-        let advisor =
-            tables.into_iter().try_fold(Advisor::new(rules), |advisor, table| advisor.with_table(table))?;
+        let advisor = tables
+            .into_iter()
+            .try_fold(Advisor::new(rules).with_progress(meter::show), Advisor::with_table)?;
         Ok(Self { advisor, given_players, solves_for_many: true, unsolved: BTreeSet::new() })
     }
 
@@ -143,7 +151,7 @@ impl Context {
                     return Ok(false);
                 };
                 note(format_args!("solving {} for {players} players, once: {cost}", self.rules()));
-                let table = solver.solve_with(show_progress())?;
+                let table = solver.solve_with(meter::show)?;
                 if let Err(error) = cache::prepare(self.rules(), players)
                     .and_then(|path| saving::save(&path, table.to_bytes().as_slice()))
                 {

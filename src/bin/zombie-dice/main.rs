@@ -11,6 +11,7 @@ mod evaluate;
 mod export;
 mod info;
 mod memory;
+mod meter;
 mod options;
 mod output;
 mod play;
@@ -115,7 +116,10 @@ fn main() -> ExitCode {
         Ok(matches) => matches,
         Err(error) => return refuse_call(&error),
     };
-    match run(&matches) {
+    meter::start();
+    let outcome = run(&matches);
+    let _finished = meter::Pause::start();
+    match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if output::is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {

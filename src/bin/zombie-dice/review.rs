@@ -110,6 +110,7 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
 }
 
 fn csv(record: &Record, review: &Review) -> Result<()> {
+    let _pause = crate::meter::Pause::start();
     let mut sheet = csv::Writer::from_writer(std::io::stdout().lock());
     let chances = (1..=review.players.len()).map(|seat| format!("win_{seat}"));
     sheet.write_record(

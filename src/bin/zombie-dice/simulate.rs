@@ -3,19 +3,24 @@
 use std::io::{Seek, Write};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 use anyhow::{Context as _, Result};
 use serde_json::{Value, json};
 use zombie_dice::{
-    Builtin, GameResult, SampledRate, Simulation, SimulationReport, Strategy, StrategyError, evaluate,
-    simulate_solo,
+    Builtin, Duel, GameResult, Progress, SampledRate, Simulation, SimulationReport, Strategy, StrategyError,
+    evaluate, simulate_solo_with,
 };
 
 use crate::context::Context;
+use crate::meter::{self, Job, Pause};
 use crate::options::{Options, wrong_call};
 use crate::output::{self, note, printable, say};
 use crate::saving;
 use crate::words::{self, percent};
+
+/// How long the exact chances beside the simulated ones may take.
+const EXACT_PATIENCE: Duration = Duration::from_secs(2);
 
 #[derive(clap::Args)]
 #[command(after_help = crate::evaluate::STRATEGIES)]
@@ -65,18 +70,23 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
         args.strategies.iter().map(|name| context.strategy(name, players)).collect::<Result<Vec<_>>>()?;
     let strategies: Vec<&dyn Strategy> =
         built.iter().cycle().take(players).map(|strategy| &**strategy as &dyn Strategy).collect();
-    let mut simulation =
-        Simulation::new(context.rules(), &strategies).with_games(args.games).with_seed(args.seed);
+    let mut simulation = Simulation::new(context.rules(), &strategies)
+        .with_games(args.games)
+        .with_seed(args.seed)
+        .with_progress(|progress| Job::show(progress.work, progress.done));
     if let Some(max_turns) = args.max_turns {
         simulation = simulation.with_max_turns(max_turns);
     }
+    let playing = Job::start();
     let report = match args.csv.as_deref() {
         None => simulation.run()?,
         Some(csv) if saving::is_standard_stream(csv) => {
+            let _pause = Pause::for_results();
             return Ok(play_with_rows(std::io::stdout().lock(), &simulation, players)?.map(drop)?);
         }
         Some(csv) => play_into(csv, &simulation, players)?,
     };
+    drop(playing);
 
     let all_optimal = args
         .strategies
@@ -85,18 +95,10 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
     let (by_player, by_seat) = match (&strategies[..], context.advisor.table(players).filter(|_| all_optimal))
     {
         (_, Some(table)) => (vec![1.0 / players as f64; players], table.start_chances().to_vec()),
-        (&[one, other], _) if !is_quick_to_evaluate([one, other], &context)? => {
-            note("the exact chances would take long, and are left out; `evaluate` works them out");
-            Default::default()
-        }
-        // A pair that never finishes has no exact value, and its games are counted as unfinished.
-        (&[one, other], _) => evaluate(&context.advisor, one, other).map_or_else(
-            |_| Default::default(),
-            |duel| {
-                let first_seat = f64::midpoint(duel.first, 1.0 - duel.second);
-                (vec![duel.average, 1.0 - duel.average], vec![first_seat, 1.0 - first_seat])
-            },
-        ),
+        (&[one, other], _) => duel_if_quick(one, other, &context).map_or_else(Default::default, |duel| {
+            let first_seat = f64::midpoint(duel.first, 1.0 - duel.second);
+            (vec![duel.average, 1.0 - duel.average], vec![first_seat, 1.0 - first_seat])
+        }),
         _ => Default::default(),
     };
     let names: Vec<String> = args.strategies.iter().cycle().take(players).map(printable).collect();
@@ -129,15 +131,18 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
     )?)
 }
 
-/// A strategy that looks at the scores is followed through every turn, which takes several times as long as a solve.
-fn is_quick_to_evaluate(pair: [&dyn Strategy; 2], context: &Context) -> Result<bool> {
-    const SOLVE_SECONDS: f64 = 4.0;
-    const BLIND_TARGET: u32 = 200;
-    Ok(if pair.iter().any(|strategy| strategy.looks_at_scores()) {
-        context.solver(2)?.cost().seconds < SOLVE_SECONDS
-    } else {
-        context.rules().target() <= BLIND_TARGET
-    })
+/// How long it takes depends on the strategies as much as on the rules, so it is tried and given up in time.
+fn duel_if_quick(one: &dyn Strategy, other: &dyn Strategy, context: &Context) -> Option<Duel> {
+    let deadline = Instant::now() + EXACT_PATIENCE;
+    let hurried = context.advisor.clone().with_progress(move |progress| {
+        if Instant::now() < deadline { meter::show(progress) } else { ControlFlow::Break(()) }
+    });
+    let duel = evaluate(&hurried, one, other);
+    if matches!(duel, Err(StrategyError::Cancelled)) {
+        note("the exact chances would take long, and are left out; `evaluate` works them out");
+    }
+    // A pair that never finishes has no exact value, and its games are counted as unfinished.
+    duel.ok()
 }
 
 /// Plays the games, with a row for each in the file `csv`.
@@ -212,7 +217,11 @@ fn table(
 
 fn solo(name: &str, args: &Args, context: &mut Context, options: &Options) -> Result<()> {
     let strategy = context.strategy(name, 2)?;
-    let solo = simulate_solo(context.rules(), &*strategy, args.games, args.seed)?;
+    let solo = {
+        let _playing = Job::start();
+        let show = |progress: Progress| Job::show(progress.work, progress.done);
+        simulate_solo_with(context.rules(), &*strategy, args.games, args.seed, show)?
+    };
     let rate = solo.rate;
     if options.json {
         let rows = solo.rolls.iter().zip(1..).map(|(row, rolls)| {

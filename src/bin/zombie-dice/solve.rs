@@ -7,8 +7,8 @@ use anyhow::Result;
 
 use crate::context::Context;
 use crate::options::Options;
-use crate::output::{self, note, say, show_progress};
-use crate::{cache, info, saving};
+use crate::output::{self, note, say};
+use crate::{cache, info, meter, saving};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -28,7 +28,7 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
     let path = args.out.clone().map_or_else(|| cache::prepare(context.rules(), players), Ok)?;
     saving::check(&path, "zdt", options.inputs())?;
     note(format_args!("solving {} for {players} players: {cost}", context.rules()));
-    let table = solver.solve_with(show_progress())?;
+    let table = solver.solve_with(meter::show)?;
     saving::save(&path, table.to_bytes().as_slice())?;
 
     let (seconds, mut facts) = (started.elapsed().as_secs_f64(), info::facts(&table));

@@ -5,11 +5,11 @@ use serde_json::json;
 
 use crate::context::WhichTable;
 use crate::options::Options;
-use crate::output::{self, say, show_progress};
+use crate::output::{self, say};
 use crate::words;
 
 pub fn run(args: &WhichTable, options: &Options) -> Result<()> {
-    let verified = args.table(options).and_then(|table| Ok((table.verify_with(show_progress())?, table)));
+    let verified = args.table(options).and_then(|table| Ok((table.verify_with(crate::meter::show)?, table)));
     if let (Err(error), true) = (&verified, options.json) {
         output::json(&json!({"ok": false, "error": output::printable(format_args!("{error:#}"))}))?;
     }

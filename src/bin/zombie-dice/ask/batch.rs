@@ -10,6 +10,7 @@ use zombie_dice::text::straighten;
 use zombie_dice::{Advice, Setup, limits};
 
 use crate::context::Context;
+use crate::meter::Pause;
 
 pub fn run(path: &Path, context: &mut Context) -> Result<()> {
     let unreadable = || format!("cannot read {}", path.display());
@@ -25,6 +26,7 @@ pub fn run(path: &Path, context: &mut Context) -> Result<()> {
     let (mut line, mut reply, mut failed) = (Vec::new(), Vec::new(), 0_u64);
     for number in 1_u64.. {
         line.clear();
+        let waiting = Pause::start();
         if input
             .by_ref()
             .take(limits::TEXT_BYTES as u64 + 1)
@@ -39,6 +41,7 @@ pub fn run(path: &Path, context: &mut Context) -> Result<()> {
         } else if line.trim_ascii().is_empty() {
             continue;
         }
+        drop(waiting);
         reply.clear();
         match answer(&line, context) {
             Ok(advice) => serde_json::to_writer(&mut reply, &advice)?,
@@ -51,6 +54,7 @@ pub fn run(path: &Path, context: &mut Context) -> Result<()> {
             }
         }
         reply.push(b'\n');
+        let _pause = Pause::start();
         output.write_all(&reply)?;
         output.flush()?;
     }

@@ -95,7 +95,7 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
         Kind::Boundary { seating, dice, .. } => grid::boundary(seating, dice, &mut Context::new(options)?)?,
         Kind::Heatmap { seating, .. } => grid::heatmap(seating, &mut Context::new(options)?)?,
         Kind::Game { record, .. } => game::chart(record, options)?,
-        Kind::Card { .. } => card::chart(&Context::new(options)?)?,
+        Kind::Card { .. } => card::chart(&Context::unprepared(options)?)?,
     };
     match (out, options.json) {
         (Some(path), json) => {
@@ -103,7 +103,10 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
             if json { output::json(&serde_json::json!({"file": path.to_string_lossy()})) } else { Ok(()) }
         }
         (None, true) => output::json(&serde_json::json!({"svg": svg})),
-        (None, false) => Ok(std::io::stdout().write_all(svg.as_bytes())?),
+        (None, false) => {
+            let _pause = crate::meter::Pause::start();
+            Ok(std::io::stdout().write_all(svg.as_bytes())?)
+        }
     }
 }
 

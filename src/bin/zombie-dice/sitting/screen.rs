@@ -9,6 +9,7 @@ use anyhow::Result;
 use rustyline::error::ReadlineError;
 use zombie_dice::{Dice, Roll, Rules};
 
+use crate::meter::Pause;
 use crate::output;
 use crate::words::{capitalized, list};
 
@@ -30,6 +31,7 @@ impl Screen {
     }
 
     pub fn show(&self, text: impl Display) -> Result<()> {
+        let _pause = Pause::start();
         Ok(if self.json { writeln!(anstream::stderr(), "{text}") } else { output::line(text) }?)
     }
 
@@ -44,6 +46,7 @@ impl Screen {
 
     /// The next line typed, or `None` at the end of input or on Ctrl-C.
     pub fn read(&mut self, prompt: &str) -> Result<Option<String>> {
+        let _waiting = Pause::start();
         while self.pasted.is_empty() {
             let typed = match &mut self.editor {
                 Some(editor) => editor.readline(prompt),
