@@ -119,12 +119,41 @@ impl Advisor {
         &self,
         selection: &Selection,
     ) -> Result<impl Iterator<Item = Result<PolicyRow, AdviceError>> + use<'_>, AdviceError> {
-        let max_brains = selection.max_brains.unwrap_or((2 * self.rules().target()).min(limits::LEAD));
-        within("a turn's total", max_brains.into(), limits::LEAD)?;
+        let max_brains = self.max_brains(selection)?;
         Ok(self.turn_starts(selection)?.flat_map(move |start| start.into_turn(max_brains)).map(|position| {
             let best = self.best_action(&position)?;
             Ok(PolicyRow { wins: self.wins(&position, self.basis(&position))?, position, best })
         }))
+    }
+
+    /// How many rows [`Advisor::values`] gives.
+    ///
+    /// # Errors
+    /// As for [`Advisor::values`].
+    pub fn count_values(&self, selection: &Selection) -> Result<u64, AdviceError> {
+        let starts = self.turn_starts(selection)?;
+        if selection.scores.is_some() {
+            return Ok(starts.count() as u64);
+        }
+        let movers = if selection.turn.is_some() { 1 } else { selection.players as u64 };
+        Ok(u64::from(self.rules().target()).saturating_pow(selection.players as u32).saturating_mul(movers))
+    }
+
+    /// How many rows [`Advisor::policy`] gives.
+    ///
+    /// # Errors
+    /// As for [`Advisor::values`].
+    pub fn count_policy(&self, selection: &Selection) -> Result<u64, AdviceError> {
+        let (graph, max_brains) = (self.graph()?, self.max_brains(selection)? as usize);
+        let with_total =
+            |total| (0..graph.states()).filter(|&state| graph.reaches(state, total)).count() as u64;
+        Ok(self.count_values(selection)?.saturating_mul((0..=max_brains).map(with_total).sum()))
+    }
+
+    fn max_brains(&self, selection: &Selection) -> Result<u32, AdviceError> {
+        let max_brains = selection.max_brains.unwrap_or((2 * self.rules().target()).min(limits::LEAD));
+        within("a turn's total", max_brains.into(), limits::LEAD)?;
+        Ok(max_brains)
     }
 
     fn turn_starts(

@@ -73,10 +73,14 @@ fn refusals_need_little_memory_and_time() {
 fn a_closed_pipe_is_quiet() {
     let desk = Desk::new();
     for format in ["csv", "jsonl"] {
-        let mut child = desk.command(&format!("export policy --format {format}")).spawn().unwrap();
+        let mut child = desk.command(&format!("export policy --force --format {format}")).spawn().unwrap();
         BufReader::new(child.stdout.take().unwrap()).read_line(&mut String::new()).unwrap();
         let output = child.wait_with_output().unwrap();
-        assert_eq!((output.status.code(), output.stderr.len()), (Some(0), 0));
+        let said = String::from_utf8(output.stderr).unwrap();
+        assert!(
+            output.status.success() && said.starts_with("writing ") && said.lines().count() == 1,
+            "{said}"
+        );
     }
 }
 

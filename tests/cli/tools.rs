@@ -84,3 +84,13 @@ fn charts_name_their_rules_and_axes() {
     }
     desk.run("completions bash").says("cheat-sheet");
 }
+
+#[test]
+fn a_large_export_says_its_size_first_and_a_huge_one_must_be_asked_for() {
+    let desk = Desk::new();
+    desk.run("export policy").fails(2, " GB; choose fewer");
+    let turn = desk.run("export policy --scores 5,7 --turn 1").ok();
+    let said: Vec<f64> = turn.err.split(' ').filter_map(|word| word.parse().ok()).collect();
+    assert_eq!(said[0], (turn.out.lines().count() - 1) as f64);
+    assert!((said[1] - turn.out.len() as f64 / 1e6).abs() < 1.0, "{said:?} for {} bytes", turn.out.len());
+}

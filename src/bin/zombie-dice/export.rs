@@ -4,11 +4,17 @@ use std::io::{self, BufWriter, Write};
 
 use anyhow::Result;
 use serde_json::Number;
-use zombie_dice::{Action, Face, PolicyRow, Position, Selection, Setup, ValueRow};
+use zombie_dice::{Action, Advisor, Face, PolicyRow, Position, Selection, Setup, ValueRow, Work};
 
 use crate::context::Context;
 use crate::dice_flags;
-use crate::options::{Options, given_once};
+use crate::meter::{Job, Pause};
+use crate::options::{Options, given_once, wrong_call};
+use crate::output::note;
+
+const MOST_MEGABYTES_UNASKED: f64 = 100.0;
+/// The rows that are written to memory first, to learn how long one is.
+const SAMPLE_ROWS: u64 = 5_000;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum What {
@@ -43,6 +49,9 @@ pub struct Args {
     /// --json is the same as jsonl [default: csv]
     #[arg(long, ignore_case = true)]
     format: Option<Format>,
+    /// Write the rows even if they take more than 100 MB
+    #[arg(long)]
+    force: bool,
 }
 
 pub fn run(args: &Args, options: &Options) -> Result<()> {
@@ -58,20 +67,66 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
     let selection = args.turn.into_iter().fold(selection, Selection::with_turn);
     let selection = args.max_brains.into_iter().fold(selection, Selection::with_max_brains);
 
-    let mut sheet = Sheet { as_json: format == Some(Format::Jsonl), ..Sheet::default() };
-    let mut out = BufWriter::new(io::stdout().lock());
-    if args.what == What::Values {
-        for row in context.advisor.values(&selection)? {
-            sheet.values(&row?);
-            sheet.write_row(&mut out)?;
-        }
-    } else {
-        for row in context.advisor.policy(&selection)? {
-            sheet.policy(&row?);
-            sheet.write_row(&mut out)?;
-        }
+    let export = Export {
+        what: args.what,
+        as_json: format == Some(Format::Jsonl),
+        selection,
+        advisor: context.advisor,
+    };
+    let rows = export.count_rows()?;
+    let mut sample = Vec::new();
+    export.write(&mut sample, SAMPLE_ROWS, |_| {})?;
+    let megabytes = sample.len() as f64 / rows.clamp(1, SAMPLE_ROWS) as f64 * rows as f64 / 1e6;
+    let size = match megabytes {
+        ..1e3 => format!("{rows} rows, about {megabytes:.0} MB"),
+        _ => format!("{rows} rows, about {:.1} GB", megabytes / 1e3),
+    };
+    if megabytes > MOST_MEGABYTES_UNASKED && !args.force {
+        return Err(wrong_call(format!(
+            "this would write {size}; choose fewer with --scores, --turn or --max-brains, or add --force"
+        )));
     }
-    Ok(out.flush()?)
+    if megabytes >= 1.0 {
+        note(format_args!("writing {size}"));
+    }
+    let (_pause, _writing) = (Pause::for_results(), Job::start());
+    let show = |row| _ = Job::show(Work::Advising, row as f64 / rows as f64);
+    export.write(&mut BufWriter::new(io::stdout().lock()), rows, show)
+}
+
+struct Export {
+    what: What,
+    as_json: bool,
+    selection: Selection,
+    advisor: Advisor,
+}
+
+impl Export {
+    fn count_rows(&self) -> Result<u64> {
+        Ok(match self.what {
+            What::Values => self.advisor.count_values(&self.selection),
+            What::Policy => self.advisor.count_policy(&self.selection),
+        }?)
+    }
+
+    /// Writes the first `rows`, telling `written` the number of each.
+    fn write(&self, out: &mut impl Write, rows: u64, written: impl Fn(u64)) -> Result<()> {
+        let mut sheet = Sheet { as_json: self.as_json, ..Sheet::default() };
+        if self.what == What::Values {
+            for (number, row) in (1..=rows).zip(self.advisor.values(&self.selection)?) {
+                sheet.values(&row?);
+                sheet.write_row(out)?;
+                written(number);
+            }
+        } else {
+            for (number, row) in (1..=rows).zip(self.advisor.policy(&self.selection)?) {
+                sheet.policy(&row?);
+                sheet.write_row(out)?;
+                written(number);
+            }
+        }
+        Ok(out.flush()?)
+    }
 }
 
 /// Collects one row at a time. Its columns are named by the first. Names are plain words and cells are
