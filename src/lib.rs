@@ -33,6 +33,7 @@
 
 mod advisor;
 mod evaluate;
+mod exactness;
 #[cfg(feature = "fs")]
 pub mod files;
 mod game;

@@ -11,7 +11,7 @@ use crate::turn::Action;
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Review {
-    /// False if any figure rests on an estimate.
+    /// False if any figure rests on an answer that is not exact.
     pub exact: bool,
     /// What brought each player from the start to the result.
     pub players: Vec<Account>,

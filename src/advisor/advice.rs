@@ -2,6 +2,7 @@
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
+use crate::exactness::is_exact;
 use crate::solver::{Chances, Worth};
 use crate::turn::Action;
 
@@ -9,7 +10,7 @@ use crate::turn::Action;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Accuracy {
-    /// Solved.
+    /// Solved, to a bound of at most 1e-9 with two players and 1e-6 with more.
     #[non_exhaustive]
     Exact {
         /// A proven bound on what any player could gain by playing otherwise and, with two players,
@@ -20,11 +21,36 @@ pub enum Accuracy {
     Blend,
     /// What follows this turn was estimated, not solved.
     Estimate,
+    /// Solved, but only to a bound that is too loose to call exact.
+    #[non_exhaustive]
+    Approximate {
+        /// As for [`Accuracy::Exact`].
+        bound: f64,
+    },
+}
+
+impl Accuracy {
+    #[inline]
+    pub(super) fn solved(bound: f64, players: usize) -> Self {
+        if is_exact(bound, players) {
+            Self::Exact { bound }
+        } else {
+            Self::Approximate { bound: bound.min(1.0) }
+        }
+    }
+
+    /// The proven bound of a solved answer. A blend or an estimate has none.
+    pub fn error_bound(self) -> Option<f64> {
+        match self {
+            Self::Exact { bound } | Self::Approximate { bound } => Some(bound),
+            Self::Blend | Self::Estimate => None,
+        }
+    }
 }
 
 /// What each action is worth in one position, and which is best.
 ///
-/// It serializes as `{"best":"roll","win":{...},"bust":{...},"chances":[...],"exact":true}`.
+/// It serializes as `{"best":"roll","win":{...},"bust":{...},"chances":[...],"exact":true,"error_bound":1e-11}`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Advice {
     pub(super) best: Action,
@@ -100,12 +126,13 @@ impl Serialize for ByAction {
 
 impl Serialize for Advice {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut map = serializer.serialize_map(Some(5))?;
+        let mut map = serializer.serialize_map(Some(6))?;
         map.serialize_entry("best", &self.best)?;
         map.serialize_entry("win", &ByAction(self.worths.map(|worth| worth.map(|worth| worth.win))))?;
         map.serialize_entry("bust", &ByAction(self.busts))?;
         map.serialize_entry("chances", self.chances())?;
         map.serialize_entry("exact", &self.is_exact())?;
+        map.serialize_entry("error_bound", &self.accuracy.error_bound())?;
         map.end()
     }
 }

@@ -12,8 +12,6 @@ use crate::turn::{Action, Graph};
 
 /// The estimated seconds of one core that a last round of three or more players may take.
 const ROUND_SECONDS: f64 = 40.0;
-/// A last round of three or more players is exact if it is solved to within this.
-const EXACT_ENOUGH: f64 = 1e-9;
 
 /// What an analysis rests on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -31,8 +29,8 @@ pub(super) struct Analysis {
     verdicts: Option<Arc<Verdicts>>,
 }
 
-/// A turn's exact decisions, where no table stores them. `None` if it has none.
-pub(super) type Verdicts = Option<Decisions>;
+/// A turn's solved decisions, where no table stores them. `None` if it has none.
+pub(super) type Verdicts = Option<(Decisions, Accuracy)>;
 
 impl Advisor {
     pub(crate) fn basis(&self, position: &Position) -> Basis {
@@ -52,7 +50,7 @@ impl Advisor {
         let analysis = self.analysis(engine, position, basis)?;
         let worths = analysis.worths(position);
         let stored = if basis == Basis::Solution { self.stored_action(position) } else { None };
-        let best = stored.unwrap_or_else(|| analysis.best(position));
+        let best = stored.map_or_else(|| analysis.best(position), |(action, _)| action);
         let chances = if with_chances {
             analysis.chances(engine, position, best, worths[best as usize], &mut self.effort())?
         } else {
@@ -78,26 +76,26 @@ impl Advisor {
         Ok(analysis.chances(engine, position, action, worth, &mut self.effort())?)
     }
 
-    /// The exact best action, where no table stores it.
+    /// The solved best action, where no table stores it.
     pub(super) fn worked_out_action(
         &self,
         engine: &Engine,
         position: &Position,
-    ) -> Result<Action, AdviceError> {
+    ) -> Result<(Action, Accuracy), AdviceError> {
         position.check_lead()?;
         position.check_total()?;
         let (turn, _) = Turn::of(position);
         let verdicts = self.verdicts(engine, position, &turn)?;
-        if let Some(action) = decided(&verdicts, position)?
-            .filter(|&action| action != Action::Stop || !is_hopeless_chase(position))
+        if let Some(decided) = decided(&verdicts, position)?
+            .filter(|&(action, _)| action != Action::Stop || !is_hopeless_chase(position))
         {
-            return Ok(action);
+            return Ok(decided);
         }
         let analysis = self.analysis(engine, position, Basis::Solution)?;
         if analysis.accuracy == Accuracy::Estimate {
             Err(AdviceError::RoundTooLarge)
         } else {
-            Ok(analysis.best(position))
+            Ok((analysis.best(position), analysis.accuracy))
         }
     }
 
@@ -109,16 +107,17 @@ impl Advisor {
     ) -> Result<Arc<Verdicts>, AdviceError> {
         self.0.shared.verdicts.get_or(turn, || {
             let decisions = match self.solved_stakes(engine, position, turn, 0..1) {
-                Ok((stakes, Accuracy::Exact { .. })) => Some(engine.sweeper.decide(
-                    stakes.payoffs(),
-                    stakes.horizon.total,
-                    stakes.trusted(engine.graph()),
-                    &mut self.effort(),
-                )?),
-                Ok(_) | Err(AdviceError::RoundTooLarge) => None,
+                Ok((_, Accuracy::Estimate)) | Err(AdviceError::RoundTooLarge) => None,
+                Ok((stakes, accuracy)) => {
+                    let (horizon, trusted) = (stakes.horizon.total, stakes.trusted(engine.graph()));
+                    Some((
+                        engine.sweeper.decide(stakes.payoffs(), horizon, trusted, &mut self.effort())?,
+                        accuracy,
+                    ))
+                }
                 Err(error) => return Err(error),
             };
-            let bytes = 256 + decisions.as_ref().map_or(0, Decisions::bytes);
+            let bytes = 256 + decisions.as_ref().map_or(0, |(decisions, _)| decisions.bytes());
             Ok((decisions, bytes))
         })
     }
@@ -169,7 +168,11 @@ impl Advisor {
             let bytes = 512
                 + window.bytes()
                 + 8 * stakes.totals() * (stakes.players + 1)
-                + verdicts.iter().flat_map(|held| held.as_ref()).map(Decisions::bytes).sum::<usize>();
+                + verdicts
+                    .iter()
+                    .flat_map(|held| held.as_ref())
+                    .map(|(decisions, _)| decisions.bytes())
+                    .sum::<usize>();
             Ok((Analysis { stakes, window, accuracy, verdicts }, bytes))
         })
     }
@@ -212,11 +215,14 @@ impl Advisor {
             }
         };
         let error = stakes.slack(engine.graph()) + worst_mean(&stakes.errors, &mut engine.reach());
-        let exact = matches!(turn, Turn::Open(_)) || stakes.players == 2 || error <= EXACT_ENOUGH;
-        Ok((
-            stakes,
-            if exact { Accuracy::Exact { bound: error.max(table_bound) } } else { Accuracy::Estimate },
-        ))
+        let accuracy = match Accuracy::solved(error.max(table_bound), players) {
+            // A tiebreak between very many is taken to be even, which is no more than a guess.
+            Accuracy::Approximate { .. } if matches!(turn, Turn::Last(_)) && stakes.players > 2 => {
+                Accuracy::Estimate
+            }
+            accuracy => accuracy,
+        };
+        Ok((stakes, accuracy))
     }
 }
 
@@ -231,7 +237,7 @@ impl Analysis {
     fn best(&self, position: &Position) -> Action {
         let (graph, state, total) = (position.graph(), position.state_number(), position.brains() as usize);
         let decided = self.verdicts.as_ref().and_then(|verdicts| decided(verdicts, position).ok().flatten());
-        match decided.unwrap_or_else(|| self.window.best(graph, state, total)) {
+        match decided.map_or_else(|| self.window.best(graph, state, total), |(action, _)| action) {
             Action::Stop if is_hopeless_chase(position) => position.actions().nth(1).unwrap_or(Action::Stop),
             action => action,
         }
@@ -281,9 +287,10 @@ impl Analysis {
     }
 }
 
-fn decided(verdicts: &Verdicts, position: &Position) -> Result<Option<Action>, AdviceError> {
-    let decisions = verdicts.as_ref().ok_or(AdviceError::RoundTooLarge)?;
-    Ok(decisions.action(position.graph(), position.brains() as usize, position.state_number()))
+fn decided(verdicts: &Verdicts, position: &Position) -> Result<Option<(Action, Accuracy)>, AdviceError> {
+    let (decisions, accuracy) = verdicts.as_ref().ok_or(AdviceError::RoundTooLarge)?;
+    let action = decisions.action(position.graph(), position.brains() as usize, position.state_number());
+    Ok(action.map(|action| (action, *accuracy)))
 }
 
 /// Whether the mover is so far behind that the chance of catching up may be too small for a float,

@@ -33,6 +33,13 @@ pub enum AdviceError {
     /// So many players are left in a last round that it cannot be solved quickly under these rules.
     #[error("this last round is too large to solve exactly; call `advise` for an estimate")]
     RoundTooLarge,
+    /// The answer is solved, but only to a bound that is too loose to call exact.
+    #[error("the answer here is not exact, but within {bound:.1e}; call `advise` to have it all the same")]
+    #[non_exhaustive]
+    NotExact {
+        /// That bound.
+        bound: f64,
+    },
     /// The [progress callback](crate::Advisor::with_progress) asked to stop.
     #[error("the work was cancelled")]
     Cancelled,

@@ -1,6 +1,6 @@
 //! The solution as rows, for analysis elsewhere.
 
-use super::{AdviceError, Advisor};
+use super::{Accuracy, AdviceError, Advisor};
 use crate::game::{Phase, Position, within};
 use crate::limits;
 use crate::turn::Action;
@@ -58,6 +58,8 @@ pub struct ValueRow {
     pub position: Position,
     /// In the order of its scores.
     pub chances: Vec<f64>,
+    /// Exact, unless the solution has too loose a bound.
+    pub accuracy: Accuracy,
 }
 
 /// One decision.
@@ -68,6 +70,8 @@ pub struct PolicyRow {
     pub position: Position,
     /// The best action.
     pub best: Action,
+    /// Exact, unless the solution has too loose a bound.
+    pub accuracy: Accuracy,
     wins: [Option<f64>; 3],
 }
 
@@ -79,7 +83,7 @@ impl PolicyRow {
 }
 
 impl Advisor {
-    /// Every player's chance at the start of each selected turn, by scores and then mover. All are exact.
+    /// Every player's chance at the start of each selected turn, by scores and then mover. None is an estimate.
     ///
     /// ```
     /// use zombie_dice::{Advisor, Rules, Selection};
@@ -90,28 +94,30 @@ impl Advisor {
     /// ```
     ///
     /// # Errors
-    /// If the selection is impossible, or has no exact answer here.
+    /// If the selection is impossible, or has no solved answer here.
     pub fn values(
         &self,
         selection: &Selection,
     ) -> Result<impl Iterator<Item = Result<ValueRow, AdviceError>> + use<'_>, AdviceError> {
         Ok(self.turn_starts(selection)?.map(|position| {
-            let chances = if position.phase() == Phase::Open {
-                let values = &self.table_or_error(position.scores().len())?.0.values;
+            let (chances, accuracy) = if position.phase() == Phase::Open {
+                let table = self.table_or_error(position.scores().len())?;
+                let values = &table.0.values;
                 let mut chances =
                     values.at(values.grid.index_of(position.scores(), position.mover())).to_vec();
                 chances.rotate_right(position.mover());
-                chances
+                (chances, Accuracy::solved(table.error_bound(), table.players()))
             } else {
-                self.best_action(&position)?;
-                self.advise(&position)?.chances().to_vec()
+                self.solved_action(&position)?;
+                let advice = self.advise(&position)?;
+                (advice.chances().to_vec(), advice.accuracy())
             };
-            Ok(ValueRow { position, chances })
+            Ok(ValueRow { position, chances, accuracy })
         }))
     }
 
     /// Every decision in each selected turn, by total and then in the table file's order of states.
-    /// All are exact.
+    /// None is an estimate.
     ///
     /// # Errors
     /// As for [`Advisor::values`].
@@ -121,8 +127,8 @@ impl Advisor {
     ) -> Result<impl Iterator<Item = Result<PolicyRow, AdviceError>> + use<'_>, AdviceError> {
         let max_brains = self.max_brains(selection)?;
         Ok(self.turn_starts(selection)?.flat_map(move |start| start.into_turn(max_brains)).map(|position| {
-            let best = self.best_action(&position)?;
-            Ok(PolicyRow { wins: self.wins(&position, self.basis(&position))?, position, best })
+            let (best, accuracy) = self.solved_action(&position)?;
+            Ok(PolicyRow { wins: self.wins(&position, self.basis(&position))?, position, best, accuracy })
         }))
     }
 

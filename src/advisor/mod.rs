@@ -214,6 +214,15 @@ impl Advisor {
     /// If the position is under other rules, or has no exact answer here.
     #[inline]
     pub fn best_action(&self, position: &Position) -> Result<Action, AdviceError> {
+        match self.solved_action(position)? {
+            (_, Accuracy::Approximate { bound }) => Err(AdviceError::NotExact { bound }),
+            (action, _) => Ok(action),
+        }
+    }
+
+    /// The best action by the solution, however loose its bound is.
+    #[inline]
+    pub(crate) fn solved_action(&self, position: &Position) -> Result<(Action, Accuracy), AdviceError> {
         let engine = self.engine_for(position)?;
         self.stored_action(position).map_or_else(|| self.worked_out_action(engine, position), Ok)
     }
@@ -277,7 +286,7 @@ impl Advisor {
     }
 
     #[inline]
-    fn stored_action(&self, position: &Position) -> Option<Action> {
+    fn stored_action(&self, position: &Position) -> Option<(Action, Accuracy)> {
         if position.phase() != Phase::Open {
             return None;
         }
@@ -290,7 +299,9 @@ impl Advisor {
             position.state_number(),
         )?;
         // A file can be well formed and still wrong.
-        position.allows(action).then_some(action)
+        position
+            .allows(action)
+            .then(|| (action, Accuracy::solved(table.error_bound, position.scores().len())))
     }
 
     pub(crate) fn table_or_error(&self, players: usize) -> Result<&Table, AdviceError> {

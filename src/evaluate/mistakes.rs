@@ -42,7 +42,7 @@ impl Opponent<'_> {
         let advisor = self.advisor;
         let mut kinds: BTreeMap<_, (Mistake, f64)> = BTreeMap::new();
         self.decisions(challenger, |position, arises| {
-            let (choice, best) = (Choice::of(challenger, position)?, advisor.best_action(position)?);
+            let (choice, best) = (Choice::of(challenger, position)?, advisor.solved_action(position)?.0);
             for chosen in position.actions().filter(|&action| action != best && choice.chance(action) > 0.0) {
                 let times = arises * choice.chance(chosen);
                 let cost =

@@ -12,6 +12,7 @@ pub use mistakes::Mistake;
 use repertoire::{Repertoire, Spot, play_turn};
 
 use crate::advisor::Advisor;
+use crate::exactness::is_exact;
 use crate::game::Position;
 use crate::limits;
 use crate::progress::Work;
@@ -19,7 +20,7 @@ use crate::solver::Engine;
 use crate::solver::follow::{Extent, WHOLE_TURN};
 use crate::strategy::{Strategy, StrategyError};
 
-/// One player's exact chance of winning a two-player game. A shared win counts half.
+/// One player's chance of winning a two-player game, worked out and not simulated. A shared win counts half.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Duel {
@@ -31,11 +32,19 @@ pub struct Duel {
     pub average: f64,
     /// A proven bound on the error of each, rounding apart.
     pub error_bound: f64,
+    /// Whether that bound is at most 1e-9.
+    pub exact: bool,
 }
 
 impl Duel {
     fn new([first, second]: [f64; 2], error_bound: f64) -> Self {
-        Self { first, second, average: f64::midpoint(first, second), error_bound }
+        Self {
+            first,
+            second,
+            average: f64::midpoint(first, second),
+            error_bound,
+            exact: is_exact(error_bound, 2),
+        }
     }
 }
 
@@ -51,9 +60,11 @@ pub struct TurnReport {
     pub bust: f64,
     /// A bound on the error of each of these, for turns of up to 1,000 brains.
     pub error_bound: f64,
+    /// Whether that bound is at most 1e-9.
+    pub exact: bool,
 }
 
-/// The exact chance that `strategy` beats `opponent`. The advisor gives the rules, and needs no table.
+/// The chance that `strategy` beats `opponent`. The advisor gives the rules, and needs no table.
 ///
 /// ```
 /// use zombie_dice::{Advisor, Builtin, Rules, evaluate};
@@ -89,12 +100,8 @@ pub fn evaluate_turn(advisor: &Advisor, strategy: &dyn Strategy) -> Result<TurnR
     let brains = played.totals().map(|(total, chance)| total as f64 * chance).sum();
     let mut distribution = played.banked;
     distribution.truncate(distribution.iter().rposition(|&chance| chance > 0.0).unwrap_or(0) + 1);
-    Ok(TurnReport {
-        brains,
-        distribution,
-        bust: played.bust,
-        error_bound: played.unfinished * f64::from(limits::LEAD),
-    })
+    let error_bound = played.unfinished * f64::from(limits::LEAD);
+    Ok(TurnReport { brains, distribution, bust: played.bust, error_bound, exact: is_exact(error_bound, 2) })
 }
 
 /// A strategy whose turns are worked out once, for evaluating many others against it.

@@ -24,7 +24,7 @@ const MOST_EXACT_REPLIES: usize = 3;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Builtin {
-    /// The best action. It needs an exact table.
+    /// The best action. It needs a table, and is as exact as that is.
     Optimal,
     /// The best action by [`Advisor::estimate`], for any number of players.
     Estimate,
@@ -201,7 +201,7 @@ impl Strategy for Advised {
                 };
                 advisor.answer(position, basis, false)?.best().into()
             }
-            _ => advisor.best_action(position)?.into(),
+            _ => advisor.solved_action(position)?.0.into(),
         })
     }
 

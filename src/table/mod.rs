@@ -81,6 +81,12 @@ impl Table {
         self.0.error_bound
     }
 
+    /// Whether its [bound](Table::error_bound) is at most 1e-9 with two players, or 1e-6 with more.
+    #[inline]
+    pub fn is_exact(&self) -> bool {
+        crate::exactness::is_exact(self.error_bound(), self.players())
+    }
+
     /// The number of turns of open play that it holds chances for.
     pub fn turns(&self) -> usize {
         self.0.values.turns()

@@ -12,7 +12,7 @@ fn flags_text_and_json_are_one_position() {
     let answer = desk.json("ask --scores 5,7 --brains ggy --shotguns r --feet g");
     assert_eq!(
         answer.as_object().unwrap().keys().collect::<Vec<_>>(),
-        ["best", "win", "bust", "chances", "exact"]
+        ["best", "win", "bust", "chances", "exact", "error_bound"]
     );
     assert_eq!(desk.json("ask --scores 5 : 7 --brains Green, green, YELLOW --shotguns 1r --feet G"), answer);
     assert_eq!(desk.json("ask --scores 5-7 --cup '3g 3y 2r' --total 3 --shotguns r --feet g"), answer);

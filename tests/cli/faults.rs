@@ -96,3 +96,19 @@ fn one_thread_does_where_no_other_can_start() {
         assert_eq!(String::from_utf8(alone.stdout).unwrap(), desk.run(&command).ok().out);
     }
 }
+
+/// The first release cut these long turns short, and its table says by how much.
+#[test]
+fn a_table_with_a_loose_bound_is_never_called_exact() {
+    let desk = Desk::new();
+    desk.write("t.zdt", include_bytes!("../data/formats/table-1-loose.zdt"));
+    let answer = desk.json("ask --table t.zdt 0,1 brains=sss");
+    assert!(answer["exact"] == false && answer["error_bound"].as_f64() > Some(1e-4), "{answer}");
+    desk.run("ask --table t.zdt 0,1 brains=sss").says("not exact: each may be out by up to");
+    desk.run("info t.zdt").says("not exact");
+    assert_eq!(desk.json("info t.zdt")["exact"], false);
+    desk.run("chart heatmap --table t.zdt").says("Your approximate chance");
+    desk.run("export values --table t.zdt").says("win_2,error_bound\n");
+    desk.run("simulate optimal optimal --games 2 --table t.zdt --json").says("\"exact\":null");
+    assert_eq!(desk.json("evaluate never-stop brains:900 --table t.zdt")["exact"], false);
+}

@@ -1,6 +1,6 @@
 //! One file of each stored format, which every later version must open.
 
-use zombie_dice::{Action, Advisor, Card, Record, Table};
+use zombie_dice::{Accuracy, Action, AdviceError, Advisor, Card, Record, Table};
 
 use crate::{data, near, read, rules, solved};
 
@@ -17,6 +17,18 @@ fn table_version_1() {
             .unwrap();
         assert_eq!(Advisor::from(table).best_action(&position), fresh.best_action(&position));
     }
+}
+
+#[test]
+fn a_table_with_a_loose_bound_opens_and_says_so() {
+    let table = Table::from_bytes(&std::fs::read(data("formats/table-1-loose.zdt")).unwrap()).unwrap();
+    assert!(!table.is_exact() && table.error_bound() > 1e-4);
+    let advisor = Advisor::from(table);
+    let position = advisor.position("0,1 brains=sss").unwrap();
+    assert!(matches!(advisor.advise(&position).unwrap().accuracy(), Accuracy::Approximate { .. }));
+    assert!(matches!(advisor.should_roll(&position), Err(AdviceError::NotExact { .. })));
+    // A last turn owes nothing to the table's open play.
+    assert_eq!(advisor.should_roll(&advisor.position("9,1 turn=2 brains=sss").unwrap()), Ok(true));
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use serde_json::json;
-use zombie_dice::{Builtin, Duel, Opponent, Phase, Strategy, evaluate, evaluate_turn};
+use zombie_dice::{Builtin, Duel, Opponent, Phase, Strategy, Table, evaluate, evaluate_turn};
 
 use crate::context::Context;
 use crate::options::Options;
@@ -30,15 +30,11 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
     let duel = evaluate(&context.advisor, &strategy, &opponent)?;
     if options.json {
         let mut object = json!(duel);
-        (object["exact"], object["rules"]) = (true.into(), context.rules().to_string().into());
+        object["rules"] = context.rules().to_string().into();
         return output::json(&object);
     }
     say!("{name} against {} wins:\n{}", printable(opponent_name), seats(&duel))?;
-    Ok(say!(
-        "Rules: {}\nExact, to within {:.0e}.",
-        words::rules(context.rules()),
-        duel.error_bound.max(f64::EPSILON)
-    )?)
+    Ok(say!("Rules: {}\n{}", words::rules(context.rules()), words::exactness(duel.exact, duel.error_bound))?)
 }
 
 fn seats(duel: &Duel) -> String {
@@ -54,10 +50,11 @@ fn alone(name: &str, strategy: &dyn Strategy, context: &mut Context, options: &O
     let response = Opponent::new(advisor, strategy)?.best_response()?;
     let optimal = Builtin::Optimal.build(advisor, 2)?;
     let mut mistakes = Opponent::new(advisor, &optimal)?.mistakes(strategy)?;
-    let (shortfall, error_bound) = (
-        mistakes.iter().map(|mistake| mistake.cost).sum::<f64>() + 0.0,
-        turn.error_bound.max(response.error_bound),
-    );
+    let shortfall = mistakes.iter().map(|mistake| mistake.cost).sum::<f64>() + 0.0;
+    // The mistakes are judged by the table.
+    let table = advisor.table(2);
+    let error_bound = turn.error_bound.max(response.error_bound).max(table.map_or(1.0, Table::error_bound));
+    let exact = turn.exact && response.exact && table.is_some_and(Table::is_exact);
     mistakes.truncate(MISTAKES_SHOWN);
     if options.json {
         return output::json(&json!({
@@ -68,7 +65,7 @@ fn alone(name: &str, strategy: &dyn Strategy, context: &mut Context, options: &O
             "shortfall": shortfall,
             "mistakes": mistakes,
             "error_bound": error_bound,
-            "exact": true,
+            "exact": exact,
             "rules": advisor.rules().to_string(),
         }));
     }
@@ -102,9 +99,5 @@ fn alone(name: &str, strategy: &dyn Strategy, context: &mut Context, options: &O
         )?;
         say!("         as at {}", mistake.example)?;
     }
-    Ok(say!(
-        "\nRules: {}\nExact, to within {:.0e}.",
-        words::rules(advisor.rules()),
-        error_bound.max(f64::EPSILON)
-    )?)
+    Ok(say!("\nRules: {}\n{}", words::rules(advisor.rules()), words::exactness(exact, error_bound))?)
 }

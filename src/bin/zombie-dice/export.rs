@@ -4,7 +4,7 @@ use std::io::{self, BufWriter, Write};
 
 use anyhow::Result;
 use serde_json::Number;
-use zombie_dice::{Action, Advisor, Face, PolicyRow, Position, Selection, Setup, ValueRow, Work};
+use zombie_dice::{Accuracy, Action, Advisor, Face, PolicyRow, Position, Selection, Setup, ValueRow, Work};
 
 use crate::context::Context;
 use crate::dice_flags;
@@ -162,11 +162,20 @@ impl Sheet {
         self.count(format_args!("turn"), position.mover() as u32 + 1);
     }
 
+    /// Rows that are not exact say so, in a column that others lack.
+    fn error_bound(&mut self, accuracy: Accuracy) {
+        let has_column = self.names.last().is_some_and(|name| name == "error_bound");
+        if has_column || (!self.started && !matches!(accuracy, Accuracy::Exact { .. })) {
+            self.chance(format_args!("error_bound"), accuracy.error_bound());
+        }
+    }
+
     fn values(&mut self, row: &ValueRow) {
         self.scores(&row.position);
         for (seat, &chance) in row.chances.iter().enumerate() {
             self.chance(format_args!("win_{}", seat + 1), Some(chance));
         }
+        self.error_bound(row.accuracy);
     }
 
     fn policy(&mut self, row: &PolicyRow) {
@@ -194,6 +203,7 @@ impl Sheet {
         actions[1..]
             .iter()
             .for_each(|&action| self.chance(format_args!("bust_{action}"), position.bust_chance(action)));
+        self.error_bound(row.accuracy);
     }
 
     fn write_row(&mut self, out: &mut impl Write) -> io::Result<()> {

@@ -9,6 +9,7 @@ use crate::options::Options;
 use crate::output::{self, say};
 use crate::words::{self, list};
 
+pub const NOT_EXACT: &str = "not exact, since that bound is above 1e-9 for two players or 1e-6 for more";
 const CYCLES_SHOWN: usize = 8;
 
 pub fn run(args: &WhichTable, options: &Options) -> Result<()> {
@@ -39,6 +40,7 @@ pub fn facts(table: &Table) -> Value {
         "players": table.players(),
         "chances": table.start_chances(),
         "error_bound": table.error_bound(),
+        "exact": table.is_exact(),
         "deviation": table.error_bound(),
         "cycles": cycles,
         "turns": table.turns(),
@@ -55,11 +57,11 @@ pub fn describe(table: &Table, facts: &Value) -> Result<()> {
         say!("Seat {:<7} {chance:.12} to win", format!("{}:", seat + 1))?;
     }
     if table.players() == 2 {
-        say!("Error bound: {:.1e}, proven", table.error_bound())?;
+        say!("Error bound: {}, proven", words::bound(table.error_bound()))?;
     } else {
         say!(
-            "Deviation:   at most {:.1e}, which bounds what any player could gain by playing otherwise",
-            table.error_bound()
+            "Deviation:   at most {}, which bounds what any player could gain by playing otherwise",
+            words::bound(table.error_bound())
         )?;
         let shown = table
             .cycles()
@@ -70,6 +72,9 @@ pub fn describe(table: &Table, facts: &Value) -> Result<()> {
             count @ ..=CYCLES_SHOWN => say!("Cycles:      {count} settled, at {}", list(shown))?,
             count => say!("Cycles:      {count} settled, at {} and more, which --json lists", list(shown))?,
         }
+    }
+    if !table.is_exact() {
+        say!("Accuracy:    {NOT_EXACT}")?;
     }
     Ok(say!("Size:        {} bytes", facts["bytes"])?)
 }

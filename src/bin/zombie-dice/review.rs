@@ -104,7 +104,7 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
         if review.exact {
             "These figures are exact."
         } else {
-            "These figures rest on estimates, and are not exact."
+            "These figures are not exact: they rest on estimates, or on a table with too loose a bound."
         }
     )?)
 }

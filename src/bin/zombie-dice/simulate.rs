@@ -94,7 +94,9 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
         .all(|name| name.parse::<Builtin>().is_ok_and(|builtin| builtin == Builtin::Optimal));
     let (by_player, by_seat) = match (&strategies[..], context.advisor.table(players).filter(|_| all_optimal))
     {
-        (_, Some(table)) => (vec![1.0 / players as f64; players], table.start_chances().to_vec()),
+        (_, Some(table)) if table.is_exact() => {
+            (vec![1.0 / players as f64; players], table.start_chances().to_vec())
+        }
         (&[one, other], _) => duel_if_quick(one, other, &context).map_or_else(Default::default, |duel| {
             let first_seat = f64::midpoint(duel.first, 1.0 - duel.second);
             (vec![duel.average, 1.0 - duel.average], vec![first_seat, 1.0 - first_seat])
@@ -142,7 +144,7 @@ fn duel_if_quick(one: &dyn Strategy, other: &dyn Strategy, context: &Context) ->
         note("the exact chances would take long, and are left out; `evaluate` works them out");
     }
     // A pair that never finishes has no exact value, and its games are counted as unfinished.
-    duel.ok()
+    duel.ok().filter(|duel| duel.exact)
 }
 
 /// Plays the games, with a row for each in the file `csv`.

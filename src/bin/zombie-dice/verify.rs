@@ -22,6 +22,7 @@ pub fn run(args: &WhichTable, options: &Options) -> Result<()> {
             "residual": found.residual,
             "deviation": found.deviation,
             "error_bound": table.error_bound(),
+            "exact": table.is_exact(),
             "last_rounds": found.last_rounds,
             "decided_turns": found.decided_turns,
         }));
@@ -38,9 +39,13 @@ pub fn run(args: &WhichTable, options: &Options) -> Result<()> {
         found.last_rounds,
         found.decided_turns
     )?;
-    Ok(say!(
-        "  A best response gains {:.1e}; the table's bound on that deviation is {:.1e}.",
+    say!(
+        "  A best response gains {:.1e}; the table's bound on that deviation is {}.",
         found.deviation,
-        table.error_bound()
-    )?)
+        words::bound(table.error_bound())
+    )?;
+    if !table.is_exact() {
+        say!("  It is {}.", crate::info::NOT_EXACT)?;
+    }
+    Ok(())
 }

@@ -50,13 +50,34 @@ pub fn rules(rules: &Rules) -> String {
     format!("{rules} (at {} {ending}; {tie})", rules.target())
 }
 
-pub fn accuracy(accuracy: Accuracy) -> &'static str {
+/// A bound in two digits, rounded up so that it still holds.
+pub fn bound(bound: f64) -> String {
+    let last_digit = 10_f64.powf(bound.log10().floor() - 1.0);
+    format!("{:.1e}", if last_digit > 0.0 { (bound / last_digit).ceil() * last_digit } else { bound })
+}
+
+/// How far worked-out figures can be trusted.
+pub fn exactness(exact: bool, error_bound: f64) -> String {
+    let verdict = if exact { "Exact, to within" } else { "Not exact: these figures may be out by up to" };
+    format!("{verdict} {}.", bound(error_bound))
+}
+
+pub fn accuracy(accuracy: Accuracy, players: usize) -> String {
     match accuracy {
-        Accuracy::Exact { .. } => "These chances are exact.",
-        Accuracy::Blend => {
-            "These chances are not exact: they are averages over the colours that the dice could have."
+        Accuracy::Exact { .. } => "These chances are exact.".into(),
+        Accuracy::Approximate { bound: loose, .. } if players == 2 => {
+            format!("These chances are not exact: each may be out by up to {}.", bound(loose))
         }
-        _ => "These chances are an estimate, not exact.",
+        Accuracy::Approximate { bound: loose, .. } => {
+            format!(
+                "These chances are not exact: a player could gain up to {} by playing otherwise.",
+                bound(loose)
+            )
+        }
+        Accuracy::Blend => {
+            "These chances are not exact: they are averages over the colours that the dice could have.".into()
+        }
+        _ => "These chances are an estimate, not exact.".into(),
     }
 }
 

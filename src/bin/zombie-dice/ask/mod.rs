@@ -98,7 +98,11 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
     if let Some(position) = question.position() {
         say!("Position: {position}")?;
     }
-    say!("Rules: {}\n{}", words::rules(advisor.rules()), words::accuracy(blend.advice.accuracy()))?;
+    say!(
+        "Rules: {}\n{}",
+        words::rules(advisor.rules()),
+        words::accuracy(blend.advice.accuracy(), any.scores().len())
+    )?;
     if blend.advice.accuracy() == Accuracy::Estimate && any.phase() == zombie_dice::Phase::Open {
         say!(
             "`zombie-dice solve --players {}` makes an exact table, or says what one would take.",

@@ -159,6 +159,7 @@ pub fn boundary(seating: &Seating, dice: &DiceFlags, context: &mut Context) -> R
     let kind = match advise(grid.seated(0, 0))?.accuracy() {
         Accuracy::Exact { .. } => "The exact best action",
         Accuracy::Blend => "The best action on average over the colours",
+        Accuracy::Approximate { .. } => "The approximate best action",
         _ => "The estimated best action",
     };
     grid.draw("Roll or stop", vec![format!("{kind} with{}.", crate::output::printable(&dice))], cell, context)
@@ -167,12 +168,12 @@ pub fn boundary(seating: &Seating, dice: &DiceFlags, context: &mut Context) -> R
 pub fn heatmap(seating: &Seating, context: &mut Context) -> Result<String> {
     let grid = Grid::new(seating, context)?;
     let (advisor, players) = (&context.advisor, grid.others.len() + 2);
-    let exact = advisor.table(players).is_some();
+    let table = advisor.table(players);
     let cell = |scores: Vec<u32>| {
         let (selection, mut setup) = (Selection::at(scores.clone()).with_turn(grid.turn), Setup::new(scores));
         setup.turn = Some(grid.turn);
-        let stored = exact
-            .then(|| advisor.values(&selection))
+        let stored = table
+            .map(|_| advisor.values(&selection))
             .transpose()?
             .and_then(|mut rows| rows.next())
             .transpose()?;
@@ -187,7 +188,7 @@ pub fn heatmap(seating: &Seating, context: &mut Context) -> Result<String> {
     };
     let what = format!(
         "Your {} chance of winning in per cent, before your first roll.",
-        if exact { "exact" } else { "estimated" }
+        table.map_or("estimated", |table| if table.is_exact() { "exact" } else { "approximate" })
     );
     grid.draw("Chance of winning", vec![what, words::rules(context.rules())], cell, context)
 }
