@@ -16,7 +16,7 @@ pub(crate) use effort::{Effort, Halt};
 pub(crate) use endgame::{StoredRounds, worst_mean};
 pub(crate) use engine::Engine;
 pub(crate) use open::{Solution, Values};
-pub(crate) use reach::{LARGEST_NEED, Reach};
+pub(crate) use reach::{LARGEST_NEED, LONGEST_TURN, Reach};
 pub(crate) use stakes::{Chances, Stakes};
 pub(crate) use sweep::{Cover, Decisions, LANES, Origin, Problem};
 pub(crate) use turns::{Grid, OpenTurn, Round, Scores, Turn};

@@ -8,9 +8,9 @@ use crate::parallel::lock;
 use crate::turn::MOST_LIFT;
 
 /// A larger need is given the chance of this one.
-pub(crate) const LARGEST_NEED: usize = 3_072;
-/// How far past the last total that matters a horizon may lie, however slowly leads become safe.
-const LONGEST_TAIL: usize = 600;
+pub(crate) const LARGEST_NEED: usize = 16_384;
+/// The furthest that a horizon lies, however slowly leads become safe. What that cuts goes into the bound.
+pub(crate) const LONGEST_TURN: usize = 12_000;
 /// Where a roll may be free of risk, the horizon can cost at most this share of the chance of losing.
 const HEADROOM: f64 = f64::EPSILON;
 
@@ -106,9 +106,10 @@ impl Reach<'_> {
             }
             let headroom = self.catch_up(chasers, total - leading);
             // Where no total is provably the last worth rolling at, it also counts that few turns get so far.
-            let arrival =
-                if least_risk > 0.0 || headroom == 0.0 { 1.0 } else { self.chance(total + 1 - asked)[1] };
-            if headroom * arrival <= enough || total == first + LONGEST_TAIL {
+            let is_cut = total >= LONGEST_TURN;
+            let can_be_proven = (least_risk > 0.0 && !is_cut) || headroom == 0.0;
+            let arrival = if can_be_proven { 1.0 } else { self.chance(total + 1 - asked)[1] };
+            if headroom * arrival <= enough || is_cut {
                 return Horizon { total, headroom, arrival };
             }
             total += 1;

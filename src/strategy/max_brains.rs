@@ -3,12 +3,11 @@
 use super::{Choice, Strategy, StrategyError};
 use crate::advisor::{Advisor, Cache};
 use crate::game::Position;
-use crate::solver::{Cover, Decisions, Engine, Window, Worth};
+use crate::solver::{Cover, Decisions, Engine, LONGEST_TURN, Window, Worth};
 use crate::turn::{Action, SLOTTED_TOTALS};
 
 /// A horizon that is this unlikely to be reached sways no decision.
 const UNREACHED: f64 = 1e-17;
-const LONGEST_TAIL: usize = 600;
 const BLOCK: usize = 16;
 /// Keeps every total's worth far below one half, where a [`Worth`] changes its scale.
 const SCALE: f64 = 1.0 / 65_536.0;
@@ -25,7 +24,7 @@ impl MaxBrains {
     pub(super) fn new(advisor: &Advisor) -> Result<Self, StrategyError> {
         let engine = advisor.engine()?;
         let mut reach = engine.reach();
-        let tail = (1..LONGEST_TAIL).find(|&more| reach.chance(more)[1] < UNREACHED).unwrap_or(LONGEST_TAIL);
+        let tail = (1..LONGEST_TURN).find(|&more| reach.chance(more)[1] < UNREACHED).unwrap_or(LONGEST_TURN);
         let payoffs = worths(engine, SLOTTED_TOTALS + tail).iter().map(|worth| worth.win).collect();
         let decisions = engine.sweeper.decide(
             payoffs,
