@@ -5,9 +5,7 @@ use std::sync::Arc;
 
 use super::{Accuracy, Advice, AdviceError, Advisor};
 use crate::game::{Phase, Position};
-use crate::solver::{
-    Chances, Decisions, Effort, Engine, Halt, Origin, Stakes, Turn, Window, Worth, worst_mean,
-};
+use crate::solver::{Chances, Decisions, Effort, Engine, Halt, Origin, Stakes, Turn, Window, Worth};
 use crate::turn::{Action, Graph};
 
 /// The estimated seconds of one core that a last round of three or more players may take.
@@ -204,18 +202,20 @@ impl Advisor {
         let (stakes, table_bound) = match turn {
             Turn::Open(turn) => {
                 let table = &*self.table_or_error(players)?.0;
-                (engine.open_stakes(&table.values, turn, asked, &mut self.effort())?, table.error_bound)
+                (
+                    engine.open_stakes(&table.values, turn, asked.clone(), &mut self.effort())?,
+                    table.error_bound,
+                )
             }
             Turn::Last(round) => {
                 // Looking a table up hands its last rounds to the engine.
                 self.table(players);
                 let mut effort =
                     if round.players() == 2 { self.effort() } else { self.effort().within(ROUND_SECONDS) };
-                (engine.last_stakes(round, asked, &mut effort)?, 0.0)
+                (engine.last_stakes(round, asked.clone(), &mut effort)?, 0.0)
             }
         };
-        let error = stakes.slack(engine.graph()) + worst_mean(&stakes.errors, &mut engine.reach());
-        let accuracy = match Accuracy::solved(error.max(table_bound), players) {
+        let accuracy = match Accuracy::solved(engine.answer_bound(&stakes, asked.end, table_bound), players) {
             // A tiebreak between very many is taken to be even, which is no more than a guess.
             Accuracy::Approximate { .. } if matches!(turn, Turn::Last(_)) && stakes.players > 2 => {
                 Accuracy::Estimate

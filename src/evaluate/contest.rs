@@ -136,7 +136,7 @@ impl<'a> Contest<'a> {
             (fate[1 - seat(spot, first)], fate[DOUBT]) = (1.0, self.reach.at_least(gap as usize));
             return fate;
         };
-        fate[DOUBT] = played.unfinished;
+        fate[DOUBT] = played.doubt();
         for (total, chance) in played.totals() {
             let next = match Step::after(self.rules, spot, first, total) {
                 next if next == origin => continue,

@@ -18,6 +18,7 @@ use crate::limits;
 use crate::progress::Work;
 use crate::solver::Engine;
 use crate::solver::follow::{Extent, WHOLE_TURN};
+use crate::solver::sum::UNIT;
 use crate::strategy::{Strategy, StrategyError};
 
 /// One player's chance of winning a two-player game, worked out and not simulated. A shared win counts half.
@@ -30,7 +31,7 @@ pub struct Duel {
     pub second: f64,
     /// The mean of the two.
     pub average: f64,
-    /// A proven bound on the error of each, rounding apart.
+    /// A proven bound on the error of each, rounding included.
     pub error_bound: f64,
     /// Whether that bound is at most 1e-9.
     pub exact: bool,
@@ -98,9 +99,11 @@ pub fn evaluate_turn(advisor: &Advisor, strategy: &dyn Strategy) -> Result<TurnR
         |_, _, _| {},
     )?;
     let brains = played.totals().map(|(total, chance)| total as f64 * chance).sum();
+    let totals = played.banked.len() as f64;
+    let rounding = (played.rounding + (totals + 1.0) * UNIT) * totals;
     let mut distribution = played.banked;
     distribution.truncate(distribution.iter().rposition(|&chance| chance > 0.0).unwrap_or(0) + 1);
-    let error_bound = played.unfinished * f64::from(limits::LEAD);
+    let error_bound = played.unfinished * f64::from(limits::LEAD) + rounding;
     Ok(TurnReport { brains, distribution, bust: played.bust, error_bound, exact: is_exact(error_bound, 2) })
 }
 

@@ -159,7 +159,7 @@ impl Repertoire {
         let rules = engine.rules();
         let totals = |spot| {
             let played = self.get(rules, spot)?;
-            let scoring: f64 = played.banked[1..].iter().sum();
+            let scoring = played.scoring();
             Some(played.totals().map(move |(total, chance)| (total, chance / scoring.max(chance))))
         };
         chases(engine, |spot| totals(spot).into_iter().flatten().collect())

@@ -10,6 +10,7 @@ use crate::game::{Game, Position, SeededDice};
 use crate::parallel;
 use crate::progress::{Cancelled, Progress, Work};
 use crate::rules::Rules;
+use crate::solver::sum::{Sum, UNIT};
 use crate::strategy::{Choice, Strategy, StrategyError};
 use crate::turn::{Action, NOWHERE, Step, total_after};
 
@@ -28,7 +29,7 @@ pub struct Solo {
     pub rate: SampledRate,
     /// The exact chance of winning.
     pub exact_won: f64,
-    /// A bound on the error of the exact chances.
+    /// A bound on the error of the exact chances, rounding included.
     pub error_bound: f64,
     /// For one roll, two, and so on.
     pub rolls: Vec<SoloRolls>,
@@ -113,7 +114,7 @@ fn play(game: &mut Game, strategy: &dyn Strategy, seed: u64) -> Result<(usize, b
     Ok((rolls, game.scores()[0] >= target))
 }
 
-/// Follows the turn a roll at a time. Also returns the chance that it was still going when left.
+/// Follows the turn a roll at a time. Also returns a bound: the chance that it was still going when left, and rounding.
 fn work_out(
     strategy: &dyn Strategy,
     start: &Position,
@@ -123,25 +124,25 @@ fn work_out(
     let (layout, mut rows) = (&graph.layout, Vec::new());
     let (mut rolling, mut landed) =
         (Chances::new(layout.nodes(), target), Chances::new(graph.states(), target));
-    *rolling.at(layout.start, 0) = 1.0;
+    rolling.add(layout.start, 0, 1.0);
     let mut going = 1.0_f64;
     while going >= REMAINDER {
         report(going.log(REMAINDER))?;
-        let mut row = SoloRolls::default();
+        let (mut won, mut lost) = (Sum::default(), Sum::default());
         while let Some((node, total, chance)) = rolling.pop() {
             let Step::Throw { throw, .. } = layout.run(node).step else {
                 layout
                     .edges_of(node)
-                    .for_each(|edge| *rolling.at(edge.to as usize, total) += chance * edge.chance);
+                    .for_each(|edge| rolling.add(edge.to as usize, total, chance * edge.chance));
                 continue;
             };
-            row.exact_lost += chance * layout.throws[throw].bust;
+            lost.add(chance * layout.throws[throw].bust);
             for edge in layout.edges_of(node) {
-                *match total_after(total, edge.gain) {
-                    after if after >= target => &mut row.exact_won,
-                    _ if edge.state == NOWHERE => &mut row.exact_lost,
-                    after => landed.at(edge.state as usize, after),
-                } += chance * edge.chance;
+                match total_after(total, edge.gain) {
+                    after if after >= target => won.add(chance * edge.chance),
+                    _ if edge.state == NOWHERE => lost.add(chance * edge.chance),
+                    after => landed.add(edge.state as usize, after, chance * edge.chance),
+                }
             }
         }
         going = 0.0;
@@ -152,16 +153,17 @@ fn work_out(
                 let share = chance * choice.chance(action);
                 match graph.way(state, action) {
                     Some(node) => {
-                        *rolling.at(node, total) += share;
+                        rolling.add(node, total, share);
                         going += share;
                     }
-                    None => row.exact_lost += share,
+                    None => lost.add(share),
                 }
             }
         }
-        rows.push(row);
+        rows.push(SoloRolls { exact_won: won.value(), exact_lost: lost.value(), ..SoloRolls::default() });
     }
-    Ok((rows, going))
+    let rounding = (3.0 * (rolling.stored + landed.stored) + (rows.len() + 6) as f64) * UNIT;
+    Ok((rows, going + rounding))
 }
 
 /// Chances by total and then node or state, with a queue of those that are not zero.
@@ -169,22 +171,25 @@ struct Chances {
     places: usize,
     totals: Vec<Vec<f64>>,
     queue: VecDeque<(u32, u32)>,
+    /// Every result that was stored, added up. Rounding has changed each by at most three units.
+    stored: f64,
 }
 
 impl Chances {
     fn new(places: usize, totals: usize) -> Self {
-        Self { places, totals: vec![Vec::new(); totals], queue: VecDeque::new() }
+        Self { places, totals: vec![Vec::new(); totals], queue: VecDeque::new(), stored: 0.0 }
     }
 
     #[inline]
-    fn at(&mut self, place: usize, total: usize) -> &mut f64 {
+    fn add(&mut self, place: usize, total: usize, chance: f64) {
         if self.totals[total].is_empty() {
             self.totals[total] = vec![0.0; self.places];
         }
         if self.totals[total][place] == 0.0 {
             self.queue.push_back((place as u32, total as u32));
         }
-        &mut self.totals[total][place]
+        self.totals[total][place] += chance;
+        self.stored += self.totals[total][place];
     }
 
     fn pop(&mut self) -> Option<(usize, usize, f64)> {

@@ -1,7 +1,8 @@
 //! Playing a turn forward under decisions that come from outside: a strategy's, or a table's.
 
+use super::sum::{Sum, UNIT};
 use crate::limits;
-use crate::turn::{Action, Graph, Layers, Members, NOWHERE, Next, Step, total_after};
+use crate::turn::{Action, Counts, Graph, Layers, Members, NOWHERE, Next, Step, total_after};
 
 /// However seldom a turn scores, it is followed no further than if it scored this often.
 const RAREST_SCORE: f64 = 1e-13;
@@ -38,9 +39,30 @@ pub(crate) struct Played {
     pub(crate) bust: f64,
     /// The chance that the turn was still going when it was left.
     pub(crate) unfinished: f64,
+    /// The most that rounding has changed the chances of the totals, added up.
+    pub(crate) rounding: f64,
+    /// The most that it has changed any one of them, as a share of it.
+    relative_rounding: f64,
 }
 
 impl Played {
+    /// A play that is known from a sweep, whose errors are bounded apart.
+    pub(crate) fn banking(banked: Vec<f64>) -> Self {
+        Self { banked, bust: 0.0, unfinished: 0.0, rounding: 0.0, relative_rounding: 0.0 }
+    }
+
+    pub(crate) fn scoring(&self) -> f64 {
+        self.banked[1..].iter().sum()
+    }
+
+    /// The most that a mean over its totals is out, if it is scaled by the sum of their chances.
+    /// The relative bound keeps a turn that seldom scores, and so is often played again, precise.
+    pub(crate) fn doubt(&self) -> f64 {
+        let averaging = 2.0 * (self.banked.len() + 8) as f64 * UNIT;
+        let relative = 4.0 * (self.relative_rounding + averaging) * self.scoring();
+        self.unfinished + relative.min(self.rounding + averaging)
+    }
+
     /// Each total that it banks, with its chance.
     pub(crate) fn totals(&self) -> impl Iterator<Item = (usize, f64)> {
         self.banked.iter().copied().enumerate().filter(|(_, chance)| *chance > 0.0)
@@ -73,7 +95,12 @@ struct Follower<'a, C, V> {
     rows: Vec<usize>,
     /// By state: the last total at which it was decided, and the chance of stopping there.
     stops: Vec<(usize, f64)>,
-    played: Played,
+    banked: Vec<Sum>,
+    bust: Sum,
+    /// What was left in cycles after their passes.
+    dropped: f64,
+    /// Every result that was stored in `going`, added up. Rounding has changed each by at most five units.
+    stored: f64,
 }
 
 /// `choose` is asked about a state and a total; `visit` is told of each chance of arriving at one.
@@ -86,14 +113,15 @@ pub(crate) fn follow<E>(
     let (layout, nodes) = (&graph.layout, graph.layout.nodes());
     // A choice is made without visiting its fork, so one step can rise as far as two edges.
     let window = if graph.rules.has_bus() { 2 * graph.window } else { graph.window };
-    let (width, played) = (nodes + graph.states(), Played { banked: vec![0.0], bust: 0.0, unfinished: 0.0 });
-    let rows = graph.ring_rows(window, width, limits::LEAD as usize);
+    let (width, limit) = (nodes + graph.states(), extent.highest.max(limits::LEAD as usize));
+    let rows = graph.ring_rows(window, width, limit);
     let (going, stops) = (vec![0.0; window * width], vec![(usize::MAX, 0.0); graph.states()]);
-    let mut follower = Follower { graph, choose, visit, going, rows, stops, played };
+    let (banked, bust) = (vec![Sum::default()], Sum::default());
+    let mut follower =
+        Follower { graph, choose, visit, going, rows, stops, banked, bust, dropped: 0.0, stored: 0.0 };
     let every_node = vec![u64::MAX; nodes.div_ceil(64)];
     follower.commit(layout.start, 0, 1.0);
-    let highest =
-        (extent.highest + graph.most_loss()).min(limits::LEAD as usize - graph.most_gain - graph.most_loss());
+    let highest = (extent.highest + graph.most_loss()).min(limit - graph.most_gain - graph.most_loss());
     for level in layout.group(layout.start).lift..graph.levels(0..highest + 1).end {
         let live = if level < Layers::LEVELS { graph.live_nodes().row(level) } else { &every_node };
         for group in (0..layout.groups.len()).rev().filter(|&group| layout.groups[group].lift <= level) {
@@ -103,17 +131,34 @@ pub(crate) fn follow<E>(
             break;
         }
     }
-    follower.played.unfinished = follower.going.iter().sum();
-    follower.played.banked[0] += follower.played.bust;
-    Ok(follower.played)
+    follower.banked[0].add(follower.bust.value());
+    Ok(Played {
+        banked: follower.banked.iter().map(|sum| sum.value()).collect(),
+        bust: follower.bust.value(),
+        unfinished: follower.going.iter().sum::<f64>() + follower.dropped,
+        rounding: (5.0 * follower.stored + 10.0) * UNIT,
+        relative_rounding: relative_rounding(graph, follower.banked.len()),
+    })
+}
+
+/// The rounding along the longest way to a total: each of a roll's five steps sums what arrives there.
+fn relative_rounding(graph: &Graph, totals: usize) -> f64 {
+    let layout = &graph.layout;
+    // Only the bus can go on without a brain or a blast, once for each die in each pass.
+    let passes = layout.groups.iter().map(|group| group.passes).max().unwrap_or(1);
+    let idle_rolls =
+        if graph.rules.has_bus() { passes * Counts::full(&graph.rules).total() as usize } else { 1 };
+    let rolls = (totals + graph.most_loss() + layout.stages()) * idle_rolls;
+    let most_repeats = layout.throws.iter().map(|throw| 1.0 / (1.0 - throw.again)).fold(1.0, f64::max);
+    rolls as f64 * 5.0 * ((graph.most_arrivals() + 4) as f64 + most_repeats) * UNIT
 }
 
 impl<E, C: FnMut(usize, usize) -> Result<Mix, E>, V: FnMut(usize, usize, f64)> Follower<'_, C, V> {
     fn is_done(&self, Extent { negligible, remainder, .. }: Extent) -> bool {
-        let Played { banked, bust, .. } = &self.played;
-        let scored: f64 = banked[1..].iter().sum();
+        let scored: f64 = self.banked[1..].iter().map(|sum| sum.value()).sum();
         let allowed = negligible.max(remainder * scored.max(RAREST_SCORE));
-        scored + banked[0] + bust > 1.0 - 1e-13 - allowed && self.going.iter().sum::<f64>() < allowed
+        scored + self.banked[0].value() + self.bust.value() > 1.0 - 1e-13 - allowed
+            && self.going.iter().sum::<f64>() < allowed
     }
 
     /// Makes the group's decisions at one level, and then its rolls.
@@ -140,18 +185,20 @@ impl<E, C: FnMut(usize, usize) -> Result<Mix, E>, V: FnMut(usize, usize, f64)> F
                     }
                     Step::Draw { first_chance } => {
                         let targets = &layout.targets[run.first_edge + offset..][..run.width];
+                        let mut stored = 0.0;
                         for (&to, share) in targets.iter().zip(&layout.draw_chances[first_chance + offset..])
                         {
-                            self.going[row + to as usize] += chance * share;
+                            stored += self.carry(row + to as usize, chance * share);
                         }
+                        self.stored += stored;
                     }
                     Step::Fork { .. } => {}
                 }
             }
         }
-        // What is left in a cycle after its passes is far below rounding.
         if group.passes > 1 {
-            self.going[row..][group.nodes.clone()].fill(0.0);
+            self.dropped +=
+                self.going[row..][group.nodes.clone()].iter_mut().map(std::mem::take).sum::<f64>();
         }
         Ok(())
     }
@@ -178,7 +225,8 @@ impl<E, C: FnMut(usize, usize) -> Result<Mix, E>, V: FnMut(usize, usize, f64)> F
             (self.visit)(state as usize, total, chance * outcome.chance);
             self.bank(total, chance * outcome.chance * stop);
         }
-        self.played.bust += chance * throw.bust;
+        self.bust.add(chance * throw.bust);
+        let mut stored = chance;
         for (outcome, &state) in outcomes() {
             let (after, arriving) = (total_after(total, outcome.gain), chance * outcome.chance);
             match outcome.next {
@@ -189,7 +237,7 @@ impl<E, C: FnMut(usize, usize) -> Result<Mix, E>, V: FnMut(usize, usize, f64)> F
                 }
                 Next::Group(next) => {
                     let row = self.rows[after + layout.groups[next].lift];
-                    self.going[row + layout.nodes() + state as usize] += arriving;
+                    stored += self.carry(row + layout.nodes() + state as usize, arriving);
                 }
                 Next::Bank => {
                     if state != NOWHERE {
@@ -199,6 +247,7 @@ impl<E, C: FnMut(usize, usize) -> Result<Mix, E>, V: FnMut(usize, usize, f64)> F
                 }
             }
         }
+        self.stored += stored;
         Ok(())
     }
 
@@ -218,15 +267,22 @@ impl<E, C: FnMut(usize, usize) -> Result<Mix, E>, V: FnMut(usize, usize, f64)> F
 
     #[inline(always)]
     fn commit(&mut self, node: usize, total: usize, chance: f64) {
-        self.going[self.rows[total + self.graph.layout.group(node).lift] + node] += chance;
+        self.stored += self.carry(self.rows[total + self.graph.layout.group(node).lift] + node, chance);
+    }
+
+    /// Adds to a chance in `going`, and returns the result.
+    #[inline(always)]
+    fn carry(&mut self, cell: usize, chance: f64) -> f64 {
+        self.going[cell] += chance;
+        self.going[cell]
     }
 
     #[inline]
     fn bank(&mut self, total: usize, chance: f64) {
-        if total >= self.played.banked.len() {
-            self.played.banked.resize(total + 1, 0.0);
+        if total >= self.banked.len() {
+            self.banked.resize(total + 1, Sum::default());
         }
-        self.played.banked[total] += chance;
+        self.banked[total].add(chance);
     }
 }
 

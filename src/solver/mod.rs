@@ -1,5 +1,6 @@
 //! The mathematics: the sweep kernel, last rounds, open play, and the bounds on all three.
 
+pub(crate) mod bound;
 mod effort;
 mod endgame;
 mod engine;
@@ -8,12 +9,13 @@ pub(crate) mod follow;
 mod open;
 mod reach;
 mod stakes;
+pub(crate) mod sum;
 mod sweep;
 mod turns;
 mod window;
 
 pub(crate) use effort::{Effort, Halt};
-pub(crate) use endgame::{StoredRounds, worst_mean};
+pub(crate) use endgame::StoredRounds;
 pub(crate) use engine::Engine;
 pub(crate) use open::{Solution, Values};
 pub(crate) use reach::{LARGEST_NEED, LONGEST_TURN, Reach};

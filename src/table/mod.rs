@@ -28,7 +28,7 @@ use crate::solver::{OpenTurn, StoredRounds, Values};
 /// use zombie_dice::{Rules, Table, solve};
 ///
 /// let table = solve(&Rules::official().with_target(5)?, 2)?;
-/// assert!(table.error_bound() < 1e-12);
+/// assert!(table.is_exact());
 /// assert_eq!(Table::from_bytes(&table.to_bytes())?, table);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -51,7 +51,7 @@ impl Table {
     /// The version of the file format that this library writes. It reads every earlier one too.
     pub const FORMAT_VERSION: u32 = 1;
     /// Rises whenever a change to the solver could change a table's contents.
-    pub const SOLVER_REVISION: u32 = 1;
+    pub const SOLVER_REVISION: u32 = 2;
 
     /// The rules that it solves.
     pub fn rules(&self) -> &Rules {
@@ -76,7 +76,8 @@ impl Table {
     /// A proven bound on what any player could gain by playing otherwise, from the start of any turn:
     /// the table's *deviation*. With two players it therefore also bounds the error of every chance.
     ///
-    /// It covers iteration and the cutting of very long turns. Rounding adds about 1e-15.
+    /// It covers iteration, the cutting of very long turns and rounding. A table of
+    /// [revision](Table::solver_revision) 1 leaves rounding out.
     pub fn error_bound(&self) -> f64 {
         self.0.error_bound
     }

@@ -106,17 +106,16 @@ impl Solver {
         self.check_cost()?;
         let engine = self.engine();
         let keep_decisions = Cost::of(&engine, self.players).1;
-        let Solution { values, decisions, cycles, mut deviation, boundary_error } = engine.solve_open(
-            self.players,
-            keep_decisions,
-            &mut Effort::observed(Work::Solving, &mut progress),
-        )?;
-        let checking = deviation > CRUDE_BOUND;
+        let Solution { values, decisions, cycles, mut deviation, rounding, boundary_error } = engine
+            .solve_open(self.players, keep_decisions, &mut Effort::observed(Work::Solving, &mut progress))?;
+        let checking = deviation - rounding > CRUDE_BOUND || !cycles.is_empty();
         if checking {
             let settled =
                 |turn: usize| cycles.binary_search(&turn).ok().and_then(|_| decisions.get(&turn).cloned());
             let mut effort = Effort::observed(Work::Checking, &mut progress);
-            deviation = deviation.min(engine.audit(&values, &settled, &mut effort)?.deviation);
+            let audit = engine.audit(&values, &settled, &mut effort)?;
+            // A settled turn's stored decisions may end before its play does, which shows as drift.
+            deviation = audit.deviation + audit.drift + rounding;
         }
         let work = if checking { Work::Checking } else { Work::Solving };
         if progress(Progress::new(work, 1.0)).is_break() {

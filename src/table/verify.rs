@@ -8,9 +8,10 @@ use crate::progress::{Progress, Work};
 use crate::solver::{Decisions, Effort, Engine, LANES, OpenTurn, Problem, Round, Window};
 use crate::turn::{Graph, Members, SLOTTED_TOTALS};
 
-/// What rounding may account for, over and above the table's own bound.
+/// What the check's own rounding may account for, and that of a table whose bound leaves it out.
 const ROUNDING: f64 = 1e-13;
-/// No stated bound excuses a value that is further than this from the mean of those after it.
+/// No stated bound excuses a value that is further than this from the mean of those after it, beyond
+/// what the check finds that horizons can explain.
 const LARGEST_RESIDUAL: f64 = 1e-10;
 
 /// What checking a table found.
@@ -48,25 +49,24 @@ impl Table {
         let table = &*self.0;
         let engine = Engine::for_solving(Graph::shared(&table.rules).map_err(SolveError::from)?, LANES);
         let mut effort = Effort::observed(Work::Checking, &mut progress);
-        let allowed = (2.0 * table.error_bound + ROUNDING).min(LARGEST_RESIDUAL);
 
         let settled =
             |turn: usize| table.cycles.binary_search(&turn).ok().and_then(|_| table.policy.decisions(turn));
         let audit = engine.audit(&table.values, &settled, &mut effort)?;
-        let (residual, turn) = audit.residual;
-        if residual > allowed {
-            return Err(VerifyError::Value {
-                place: format!("at `{}`", start_of(&engine, &table.values.grid.turn(turn))?),
-                by: residual,
-            });
+        let allowed = 2.0 * table.error_bound + ROUNDING;
+        for ((by, turn), allowed) in [(audit.residual, allowed), (audit.unexplained, LARGEST_RESIDUAL)] {
+            if by > allowed {
+                let place = format!("at `{}`", start_of(&engine, &table.values.grid.turn(turn))?);
+                return Err(VerifyError::Value { place, by });
+            }
         }
         if audit.deviation > table.error_bound + ROUNDING {
             return Err(VerifyError::Deviation { found: audit.deviation, stated: table.error_bound });
         }
-        self.verify_last_rounds(&engine, allowed + table.rounds.error, &mut effort)?;
+        self.verify_last_rounds(&engine, allowed.min(LARGEST_RESIDUAL) + table.rounds.error, &mut effort)?;
         let decided_turns = self.verify_decisions(&engine, &mut effort)?;
         Ok(Verification {
-            residual,
+            residual: audit.residual.0,
             deviation: audit.deviation,
             last_rounds: table.rounds.rounds.len(),
             decided_turns,
@@ -145,10 +145,11 @@ impl Table {
                 continue;
             }
             let stakes = engine.open_stakes(&self.0.values, turn, asked.clone(), effort)?;
+            let allowed = ROUNDING + engine.boundary_error(&stakes, &mut engine.reach());
             let window = Window::new(&engine.sweeper, stakes.worths(), asked, effort)?;
             for (total, state, action) in doubts {
                 let win = |action| window.worth(graph, state, total, action).map_or(-1.0, |worth| worth.win);
-                if win(action) < win(window.best(graph, state, total)) - ROUNDING {
+                if win(action) < win(window.best(graph, state, total)) - allowed {
                     let mut position = start_of(engine, turn)?;
                     position.set_dice(state, total);
                     return Err(VerifyError::Decision(position.to_string()));

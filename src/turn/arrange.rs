@@ -11,7 +11,7 @@ use crate::limits;
 
 /// Cycles are swept until the chance of still being in one is below this.
 const CYCLE_REMAINDER: f64 = 1e-18;
-const MOST_PASSES: usize = 100_000;
+pub(super) const MOST_PASSES: usize = 100_000;
 
 /// In a shape, in place of the group that an edge leads to.
 const BANK: u32 = u32::MAX;
@@ -137,8 +137,9 @@ impl Layout {
         }
     }
 
-    /// Finds how many sweeps of each group leave nothing of a wrong first guess in its cycles.
-    pub(super) fn count_passes(&mut self) {
+    /// Finds how many sweeps of each group leave next to nothing of a wrong first guess in its cycles.
+    pub(super) fn count_passes(&mut self, most_passes: usize) {
+        self.cycle_remainder = 0.0;
         for group in 0..self.groups.len() {
             let nodes = self.groups[group].nodes.clone();
             let looks_ahead = |node: usize| {
@@ -150,7 +151,7 @@ impl Layout {
                 continue;
             }
             let mut doubt = vec![1.0; nodes.len()];
-            for pass in 1..=MOST_PASSES {
+            for pass in 1..=most_passes {
                 for node in nodes.clone() {
                     let (mut sum, mut most) = (0.0, 0.0_f64);
                     self.edges_of(node).for_each(|edge| {
@@ -170,6 +171,7 @@ impl Layout {
                     break;
                 }
             }
+            self.cycle_remainder = doubt.into_iter().fold(self.cycle_remainder, f64::max);
         }
     }
 }

@@ -34,6 +34,7 @@ pub(crate) struct Graph {
     bust_chances: OnceLock<Vec<f64>>,
     states_by_group: OnceLock<Vec<Vec<u32>>>,
     sampler: OnceLock<Sampler>,
+    most_arrivals: OnceLock<usize>,
 }
 
 impl Graph {
@@ -90,7 +91,7 @@ impl Graph {
         let (mut layout, node_number) = Layout::new(&found, &state_number);
         report(0.8)?;
         endless::check(rules, &layout)?;
-        layout.count_passes();
+        layout.count_passes(super::arrange::MOST_PASSES);
         report(0.9)?;
 
         let Explored { mut numbers, ways, lifts, .. } = found;
@@ -129,6 +130,7 @@ impl Graph {
             bust_chances: OnceLock::new(),
             states_by_group: OnceLock::new(),
             sampler: OnceLock::new(),
+            most_arrivals: OnceLock::new(),
         })
     }
 
@@ -212,6 +214,26 @@ impl Graph {
             }
             states
         })[group]
+    }
+
+    /// The most terms that playing a turn forward adds into the chance of one node or state.
+    pub(crate) fn most_arrivals(&self) -> usize {
+        *self.most_arrivals.get_or_init(|| {
+            let (mut by_state, mut by_node) = (vec![1_u32; self.states()], vec![0_u32; self.layout.nodes()]);
+            self.layout
+                .landed
+                .iter()
+                .filter(|&&state| state != NOWHERE)
+                .for_each(|&state| by_state[state as usize] += 1);
+            for (ways, &arrivals) in self.ways.iter().zip(&by_state) {
+                let fork = if ways.roll == NOWHERE || ways.bus == NOWHERE { NOWHERE } else { ways.onward };
+                for node in [ways.roll, ways.bus, fork].into_iter().filter(|&node| node != NOWHERE) {
+                    by_node[node as usize] += arrivals;
+                }
+            }
+            // A hand is also reached by a draw of each kind of die.
+            by_node.into_iter().max().unwrap_or(0) as usize + self.rules.dice().len()
+        })
     }
 
     /// How many nodes a sweep visits below this level, if it skips none.
@@ -317,6 +339,19 @@ mod tests {
                 );
             }
         }
+    }
+
+    #[test]
+    fn what_a_cap_on_passes_leaves_is_noted() {
+        let mut layout = graph("expansions = 'school-bus'\ndice.yellow = 4").layout;
+        assert!(layout.cycle_remainder < 1e-18);
+        layout.count_passes(1);
+        // Yield, with neither die a brain, leads round the cycle once.
+        assert!(
+            layout.cycle_remainder >= 1.0 / 12.0 * (2.0_f64 / 3.0).powi(2) / 12.0,
+            "{}",
+            layout.cycle_remainder
+        );
     }
 
     /// The order that `docs/file-format.md` gives.

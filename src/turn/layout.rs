@@ -85,6 +85,8 @@ pub(crate) struct Layout {
     /// The nodes in about the order in which a turn meets them.
     pub(super) playing_order: Vec<u32>,
     pub(crate) start: usize,
+    /// The highest chance of still being in a cycle after its group's passes.
+    pub(crate) cycle_remainder: f64,
 }
 
 /// One edge, for code that walks the graph a node at a time.

@@ -73,6 +73,9 @@ pub fn describe(table: &Table, facts: &Value) -> Result<()> {
             count => say!("Cycles:      {count} settled, at {} and more, which --json lists", list(shown))?,
         }
     }
+    if table.solver_revision() < 2 {
+        say!("Rounding:    left out of that bound by solver revision 1; a new solve includes it")?;
+    }
     if !table.is_exact() {
         say!("Accuracy:    {NOT_EXACT}")?;
     }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use crate::exactness::EXACT_FOR_TWO;
 use crate::solver::stakes::Chances;
 use crate::solver::turns::Round;
 
@@ -13,17 +14,19 @@ const BOUNDED_BYTES: usize = 16 << 20;
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Outlook {
     pub(crate) chances: Chances,
-    /// How far they may be out, through horizons and all that was too unlikely to solve.
+    /// How far they may be out, through rounding, horizons and all that was too unlikely to solve.
     pub(crate) error: f64,
     /// The chance that every one of its players ends level.
     pub(super) all_level: f64,
     /// How likely a round it was solved as: the less likely, the more was left out.
     pub(super) weight: f64,
+    /// Whether nothing was left out, so that its weight does not matter.
+    pub(super) is_whole: bool,
 }
 
 impl Outlook {
     pub(super) fn stored(chances: &[f64], error: f64) -> Self {
-        Self { chances: chances.into(), error, all_level: 0.0, weight: 1.0 }
+        Self { chances: chances.into(), error, all_level: 0.0, weight: 1.0, is_whole: true }
     }
 }
 
@@ -39,6 +42,7 @@ pub(super) type Outlooks = FxHashMap<Round, Arc<Outlook>>;
 
 #[derive(Default)]
 pub(crate) struct Memo {
+    /// The most precise first.
     stored: Vec<Arc<StoredRounds>>,
     /// Tiebreaks, which are never forgotten.
     pinned: Outlooks,
@@ -54,17 +58,20 @@ impl Memo {
 
     /// The round, if it was solved carefully enough for one of this weight.
     pub(super) fn get(&self, round: &Round, weight: f64) -> Option<Arc<Outlook>> {
-        for StoredRounds { rounds, error } in self.stored.iter().map(Arc::as_ref) {
+        // A table states one error for all its rounds, which those of many players can make too large for two.
+        let is_fit = |stored: &&StoredRounds| round.players() > 2 || stored.error <= EXACT_FOR_TWO / 4.0;
+        for StoredRounds { rounds, error } in self.stored.iter().map(Arc::as_ref).filter(is_fit) {
             if let Ok(place) = rounds.binary_search_by(|(known, _)| known.cmp(round)) {
                 return Some(Arc::new(Outlook::stored(&rounds[place].1, *error)));
             }
         }
         let outlook = self.pinned.get(round).or_else(|| self.recent.get(round))?;
-        (outlook.error == 0.0 || outlook.weight >= weight / 2.0).then(|| outlook.clone())
+        (outlook.is_whole || outlook.weight >= weight / 2.0).then(|| outlook.clone())
     }
 
     pub(crate) fn consult(&mut self, stored: Arc<StoredRounds>) {
         self.stored.push(stored);
+        self.stored.sort_by(|a, b| a.error.total_cmp(&b.error));
     }
 
     pub(super) fn pin(&mut self, round: Round, outlook: Arc<Outlook>) {
@@ -84,11 +91,8 @@ impl Memo {
     /// Every round that is good for any question.
     pub(crate) fn reliable(&self) -> StoredRounds {
         let recent = self.recent.iter().filter(|(round, _)| !self.pinned.contains_key(round));
-        let reliable = self
-            .pinned
-            .iter()
-            .chain(recent)
-            .filter(|(_, outlook)| outlook.error == 0.0 || outlook.weight >= 0.5);
+        let reliable =
+            self.pinned.iter().chain(recent).filter(|(_, outlook)| outlook.is_whole || outlook.weight >= 0.5);
         let mut rounds: Vec<_> =
             reliable.clone().map(|(round, outlook)| (round.clone(), outlook.chances.clone())).collect();
         rounds.sort_unstable_by(|a, b| a.0.cmp(&b.0));

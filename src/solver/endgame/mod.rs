@@ -16,6 +16,7 @@ use super::effort::{Effort, Halt};
 use super::engine::Engine;
 use super::reach::{Horizon, Reach};
 use super::stakes::{Chances, Stakes};
+use super::sum::UNIT;
 use super::sweep::Problem;
 use super::turns::Round;
 use crate::parallel::{self, lock};
@@ -83,7 +84,7 @@ impl Engine {
             for stint in tasks.chunks(self.stint(tasks.last().map_or(1, |task| task.horizon.total))) {
                 effort.check_in(fresh.len(), all_tasks)?;
                 let posed = parallel::map_light(stint, |task| self.pose(task, &solved));
-                let problem = |(stakes, _): &(Stakes, _)| Problem {
+                let problem = |(stakes, ..): &(Stakes, _, _)| Problem {
                     // With two players, the mover's chance is all there is to know.
                     play_above: if stakes.players == 2 && !for_tiebreak {
                         f64::INFINITY
@@ -94,18 +95,19 @@ impl Engine {
                 };
                 let problems: Vec<Problem> = posed.iter().map(problem).collect();
                 let mut reach = self.reach();
-                for ((task, (stakes, level_after)), swept) in
+                for ((task, (stakes, level_after, is_whole)), swept) in
                     stint.iter().zip(posed).zip(self.sweeper.solve(&problems))
                 {
-                    let chances = if swept.banked.is_empty() {
-                        stakes.duel(swept.value)
-                    } else {
-                        stakes.outcome(&swept.banked)
+                    let (chances, others_rounding) = match stakes.players {
+                        2 => (stakes.duel(swept.value), UNIT),
+                        _ => (stakes.outcome(&swept.banked), self.outcome_rounding(&stakes)),
                     };
-                    let error = stakes.slack(self.graph()) + worst_mean(&stakes.errors, &mut reach);
+                    let rounding = self.value_rounding(&stakes) + others_rounding;
+                    let error = self.boundary_error(&stakes, &mut reach) + rounding;
                     let all_level =
                         level_after.iter().zip(&swept.banked).map(|(level, banked)| level * banked).sum();
-                    let outlook = Arc::new(Outlook { chances, error, all_level, weight: task.weight });
+                    let outlook =
+                        Arc::new(Outlook { chances, error, all_level, weight: task.weight, is_whole });
                     fresh.insert(task.round.clone(), outlook.clone());
                     solved.outlooks.insert(task.round.clone(), outlook);
                     solved.opening = swept.banked;
@@ -115,8 +117,9 @@ impl Engine {
         Ok((solved, fresh))
     }
 
-    /// The task's stakes and, for each total, the chance that all of its players end level.
-    fn pose(&self, task: &Task, solved: &Solved) -> (Stakes, Vec<f64>) {
+    /// The task's stakes; for each total, the chance that all of its players end level; and whether nothing
+    /// after it is left out.
+    fn pose(&self, task: &Task, solved: &Solved) -> (Stakes, Vec<f64>, bool) {
         let (round, mut reach) = (&task.round, self.reach());
         let totals = task.horizon.total + self.graph().most_gain;
         let mut level_after = vec![0.0; totals];
@@ -129,7 +132,11 @@ impl Engine {
                 outlook
             })
             .collect();
-        (self.stakes_of(round, task.horizon, &outlooks), level_after)
+        (
+            self.stakes_of(round, task.horizon, &outlooks),
+            level_after,
+            outlooks.iter().all(|outlook| outlook.is_whole),
+        )
     }
 }
 
@@ -143,8 +150,10 @@ impl Solved {
         let mut chances = Chances::from_elem(0.0, round.players());
         chances[..leaders].fill(1.0 / leaders as f64);
         let mut error = reach.catch_up(&round.deficits, 0);
+        let mut is_whole = error == 0.0;
         if leaders > 1 && !round.shared {
             let tie = self.ties.get(leaders - 2);
+            is_whole &= tie.is_some();
             tie.inspect(|tie| chances[..leaders].copy_from_slice(&tie.chances));
             error = (error + tie.map_or(1.0, |tie| tie.error)).min(1.0);
         }
@@ -153,18 +162,7 @@ impl Solved {
             error,
             all_level: f64::from(u8::from(round.deficits.is_empty())),
             weight: 0.0,
+            is_whole,
         })
     }
-}
-
-/// The most that the errors of the totals can average to, however the turn is played.
-pub(crate) fn worst_mean(errors: &[f64], reach: &mut Reach) -> f64 {
-    let (mut worst, mut mean) = (0.0, 0.0);
-    for (total, &error) in errors.iter().enumerate() {
-        if error > worst {
-            mean += (error - worst) * reach.at_least(total);
-            worst = error;
-        }
-    }
-    mean
 }

@@ -5,10 +5,11 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
-use super::orbit::{Leg, close_exactly, orbits_by_level, repeated};
+use super::certificate::{Deviation, SolvedTurn};
+use super::orbit::{Leg, close_exactly, orbits_by_level, others_score};
 use super::{Values, from_next};
+use crate::solver::bound::repeated;
 use crate::solver::effort::{Effort, Halt};
-use crate::solver::endgame::worst_mean;
 use crate::solver::engine::{Engine, USUAL_TOTALS};
 use crate::solver::stakes::{Chances, Stakes, others};
 use crate::solver::sweep::{Decisions, Problem, Swept};
@@ -33,6 +34,8 @@ pub(crate) struct Solution {
     pub(crate) cycles: Vec<usize>,
     /// The most that a player could gain in open play by playing otherwise: the sum of each level's worst.
     pub(crate) deviation: f64,
+    /// The part of that which is rounding.
+    pub(crate) rounding: f64,
     /// The most that horizons and last rounds add to that.
     pub(crate) boundary_error: f64,
 }
@@ -57,11 +60,21 @@ struct Orbit {
     seats: Vec<Seat>,
     legs: Vec<Leg>,
     values: Vec<Chances>,
-    deviation: f64,
-    /// The profiles tried one player at a time, with their values and deviations.
-    tried: Vec<(Vec<Play>, Vec<Chances>, f64)>,
+    /// For each turn, how far its last sweep's value was from the mover's chance.
+    gains: Vec<f64>,
+    /// The profiles tried one player at a time.
+    tried: Vec<Profile>,
     done: bool,
     cycled: bool,
+}
+
+/// A way to play each turn of an orbit.
+struct Profile {
+    plays: Vec<Play>,
+    values: Vec<Chances>,
+    gains: Vec<f64>,
+    /// The most that one of the gains can add up to.
+    deviation: f64,
 }
 
 impl Engine {
@@ -73,23 +86,29 @@ impl Engine {
     ) -> Result<Solution, Halt> {
         let grid = Grid::new(self.rules(), players);
         let (decisions, cycles) = Default::default();
-        let mut solution =
-            Solution { values: Values::zeros(grid), decisions, cycles, deviation: 0.0, boundary_error: 0.0 };
+        let mut solution = Solution {
+            values: Values::zeros(grid),
+            decisions,
+            cycles,
+            deviation: 0.0,
+            rounding: 0.0,
+            boundary_error: 0.0,
+        };
         if players == 2 {
             self.solve_chases(grid, effort)?;
         }
         let mut above = FxHashMap::default();
         let (already, mut turns_done) = (effort.done, 0);
         for level in orbits_by_level(self.rules(), grid) {
-            let (mut worst, mut here) = (0.0_f64, FxHashMap::default());
+            let (mut worst, mut here) = (Deviation::default(), FxHashMap::default());
             for block in level.chunks(BLOCK) {
                 let mut orbits = self.first_guesses(&solution.values, block, &above, effort)?;
                 self.iterate(&solution.values, &mut orbits, keep_decisions, effort)?;
+                let mut reach = self.reach();
                 for orbit in orbits {
-                    worst = worst.max(orbit.deviation);
+                    worst = worst.max(self.deviation(&orbit.solved_turns(), &orbit.legs, &mut reach));
                     for (seat, values) in orbit.seats.into_iter().zip(&orbit.values) {
-                        let error = seat.stakes.slack(self.graph())
-                            + worst_mean(&seat.stakes.errors, &mut self.reach());
+                        let error = self.boundary_error(&seat.stakes, &mut reach);
                         solution.boundary_error = solution.boundary_error.max(error);
                         solution.values.set(seat.index, values);
                         solution.decisions.extend(seat.decisions.map(|decisions| (seat.index, decisions)));
@@ -100,7 +119,8 @@ impl Engine {
                 }
                 effort.done = already + (1.0 - already) * turns_done as f64 / grid.count();
             }
-            solution.deviation += worst;
+            solution.deviation += worst.whole;
+            solution.rounding += worst.rounding;
             above = here;
         }
         solution.cycles.sort_unstable();
@@ -146,9 +166,9 @@ impl Engine {
             Seat { index, turn, stakes, play, decisions: None }
         });
         let orbit = |turns: &Vec<usize>| {
-            let (legs, values, tried) = Default::default();
+            let (legs, values, gains, tried) = Default::default();
             let seats = seats.by_ref().take(turns.len()).collect();
-            Orbit { seats, legs, values, deviation: 0.0, tried, done: false, cycled: false }
+            Orbit { seats, legs, values, gains, tried, done: false, cycled: false }
         };
         Ok(block.iter().map(orbit).collect())
     }
@@ -252,6 +272,11 @@ impl Engine {
 }
 
 impl Orbit {
+    fn solved_turns(&self) -> Vec<SolvedTurn<'_>> {
+        let turns = self.seats.iter().zip(&self.values).zip(&self.gains);
+        turns.map(|((seat, chances), &gain)| SolvedTurn { stakes: &seat.stakes, chances, gain }).collect()
+    }
+
     /// Finds the values of the present play, and from them what a bust is worth in each turn.
     fn evaluate(&mut self) -> Result<(), Halt> {
         self.legs = self
@@ -270,11 +295,10 @@ impl Orbit {
 
     fn improve(&mut self, swept: Vec<(Problem, Swept)>, iteration: usize) -> Result<(), Halt> {
         let mut better = Vec::new();
-        self.deviation = 0.0;
+        self.gains.clear();
         for (place, (seat, (problem, swept))) in self.seats.iter_mut().zip(swept).enumerate() {
             // A loss can only be rounding, and is counted against us too.
-            let gain = (swept.value - seat.stakes.worth(&self.values[place])).abs();
-            self.deviation = self.deviation.max(repeated(gain, &self.legs, place));
+            self.gains.push((swept.value - seat.stakes.worth(&self.values[place])).abs());
             seat.decisions = swept.decisions;
             if !swept.banked.is_empty()
                 && (seat.play.best_for.is_none() || differ(&seat.play.banked, &swept.banked))
@@ -284,15 +308,15 @@ impl Orbit {
         }
         self.done = better.is_empty();
         if !self.done && iteration >= ALL_AT_ONCE {
-            let same = |(_, values, _): &(_, Vec<Chances>, _)| {
-                values.iter().zip(&self.values).all(|(a, b)| !differ(a, b))
-            };
+            let same = |tried: &Profile| tried.values.iter().zip(&self.values).all(|(a, b)| !differ(a, b));
             let circled = iteration == MOST_ITERATIONS || self.tried.iter().any(same);
-            self.tried.push((
-                self.seats.iter().map(|seat| seat.play.clone()).collect(),
-                self.values.clone(),
-                self.deviation,
-            ));
+            let added_up = |(place, &gain)| repeated(gain, others_score(&self.legs, place));
+            self.tried.push(Profile {
+                plays: self.seats.iter().map(|seat| seat.play.clone()).collect(),
+                values: self.values.clone(),
+                gains: self.gains.clone(),
+                deviation: self.gains.iter().enumerate().map(added_up).fold(0.0, f64::max),
+            });
             if circled {
                 return self.settle();
             }
@@ -306,14 +330,14 @@ impl Orbit {
 
     /// Keeps the profile from which a player can gain least.
     fn settle(&mut self) -> Result<(), Halt> {
-        if let Some((plays, _, deviation)) =
-            std::mem::take(&mut self.tried).into_iter().min_by(|a, b| a.2.total_cmp(&b.2))
+        if let Some(Profile { plays, gains, .. }) =
+            std::mem::take(&mut self.tried).into_iter().min_by(|a, b| a.deviation.total_cmp(&b.deviation))
         {
             self.seats
                 .iter_mut()
                 .zip(plays)
                 .for_each(|(seat, play)| (seat.play, seat.decisions) = (play, None));
-            self.deviation = deviation;
+            self.gains = gains;
         }
         (self.done, self.cycled) = (true, true);
         self.evaluate()

@@ -62,13 +62,13 @@ pub(super) fn close_exactly(legs: &[Leg], start: usize) -> Option<Chances> {
     Some(chances)
 }
 
-/// The most that a gain in one leg can add up to, as its mover gets to play it again and again.
-pub(super) fn repeated(gain: f64, legs: &[Leg], start: usize) -> f64 {
-    let (mut arrive, mut others_score) = (1.0, 0.0);
+/// The chance that anyone else scores before the mover of a leg plays it again.
+pub(super) fn others_score(legs: &[Leg], start: usize) -> f64 {
+    let (mut arrive, mut scores) = (1.0, 0.0);
     for step in 1..legs[0].scoring.len() {
         let leg = &legs[(start + step) % legs.len()];
-        others_score += arrive * leg.something;
+        scores += arrive * leg.something;
         arrive *= leg.nothing;
     }
-    if gain > 0.0 { (gain / others_score).min(1.0) } else { 0.0 }
+    scores
 }

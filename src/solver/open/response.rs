@@ -3,14 +3,16 @@
 
 use super::Values;
 use super::equilibrium::BLOCK;
-use super::orbit::{Leg, close_cycle, orbits_by_level, repeated};
+use super::orbit::{Leg, close_cycle, orbits_by_level, others_score};
+use crate::solver::bound::{least_scoring, repeated};
 use crate::solver::effort::{Effort, Halt};
 use crate::solver::engine::Engine;
-use crate::solver::follow::{self, follow};
+use crate::solver::follow::{self, Extent, follow};
 use crate::solver::stakes::Stakes;
-use crate::solver::sweep::{Decisions, Problem};
+use crate::solver::sweep::{Cover, Decisions, Problem};
 use crate::solver::turns::OpenTurn;
-use crate::turn::{Action, Unplayable};
+use crate::solver::window::Window;
+use crate::turn::{Action, SLOTTED_TOTALS, Unplayable};
 
 /// A smaller gain is bounded, not pursued.
 const SMALL_GAIN: f64 = 1e-14;
@@ -20,13 +22,18 @@ const MOST_ITERATIONS: usize = 20;
 pub(crate) struct Audit {
     /// The most that a value differs from the mean of those after it, and at which turn.
     pub(crate) residual: (f64, usize),
+    /// The same outside settled cycles, less what another horizon or other last rounds explain.
+    pub(crate) unexplained: (f64, usize),
     /// The most that a player could gain in open play by playing otherwise.
     pub(crate) deviation: f64,
+    /// The most that the residuals can add up to in a game.
+    pub(crate) drift: f64,
 }
 
 struct Seat {
     index: usize,
     deficit: i32,
+    residual: f64,
     /// With each player's own best response in that player's column.
     stakes: Stakes,
     banked: Vec<f64>,
@@ -48,6 +55,7 @@ impl Engine {
         let mut audit = Audit::default();
         let (already, mut turns_done) = (effort.done, 0);
         for level in orbits_by_level(self.rules(), values.grid) {
+            let mut drift = 0.0_f64;
             for block in level.chunks(BLOCK) {
                 let turns: Vec<OpenTurn> =
                     block.iter().flatten().map(|&index| values.grid.turn(index)).collect();
@@ -57,17 +65,21 @@ impl Engine {
                 {
                     let index = values.grid.index(turn);
                     let means = stakes.expect(&banked, 0);
-                    for residual in
-                        means.iter().zip(values.at(index)).map(|(mean, value)| (mean - value).abs())
-                    {
-                        if residual > audit.residual.0 {
-                            audit.residual = (residual, index);
-                        }
+                    let residuals =
+                        means.iter().zip(values.at(index)).map(|(mean, value)| (mean - value).abs());
+                    let residual = residuals.fold(0.0, f64::max);
+                    if residual > audit.residual.0 {
+                        audit.residual = (residual, index);
+                    }
+                    let explained = 2.0 * self.boundary_error(&stakes, &mut self.reach());
+                    if residual - explained > audit.unexplained.0 && settled(index).is_none() {
+                        audit.unexplained = (residual - explained, index);
                     }
                     self.fill_open_rows(&mut stakes, &responses, turn);
                     seats.push(Seat {
                         index,
                         deficit: turn.deficit(),
+                        residual,
                         stakes,
                         response: banked.clone(),
                         banked,
@@ -79,6 +91,11 @@ impl Engine {
                     block.iter().map(|turns| seats.by_ref().take(turns.len()).collect()).collect();
                 self.respond(&mut orbits, effort)?;
                 for orbit in &orbits {
+                    let each_round =
+                        (0..values.grid.players).map(|step| orbit[step % orbit.len()].residual).sum();
+                    let most_scoring =
+                        orbit.iter().map(|seat| seat.banked[1..].iter().sum()).fold(0.0, f64::max);
+                    drift = drift.max(repeated(each_round, most_scoring));
                     for (place, seat) in orbit.iter().enumerate() {
                         let best: Vec<f64> = (0..values.grid.players)
                             .map(|player| before_turn(orbit, place, player))
@@ -91,6 +108,7 @@ impl Engine {
                 turns_done += turns.len();
                 effort.done = already + (1.0 - already) * turns_done as f64 / values.turns() as f64;
             }
+            audit.drift += drift;
         }
         Ok(audit)
     }
@@ -109,24 +127,40 @@ impl Engine {
             .zip(&stakes)
             .map(|(turn, stakes)| (turn.deficit(), Problem::played(stakes.payoffs(), stakes.horizon.total)));
         let swept = self.sweep_sorted(posed.collect(), effort)?;
-        let banked = turns.iter().zip(swept).map(|(turn, (_, swept))| {
-            let Some(decisions) = settled(values.grid.index(turn)) else { return swept.banked };
-            let graph = self.graph();
-            // Past the totals that the decisions cover, only a roll that cannot bust is worth making.
-            let safe =
-                |state| graph.way(state, Action::Roll).is_some_and(|node| graph.bust_chance(node) == 0.0);
-            let choose = |state, total| {
-                let action = decisions.action(graph, total, state).unwrap_or(if safe(state) {
-                    Action::Roll
-                } else {
-                    Action::Stop
-                });
-                Ok::<_, std::convert::Infallible>(follow::certainly(action))
+        let mut played = Vec::new();
+        for ((turn, stakes), (_, swept)) in turns.iter().zip(stakes).zip(swept) {
+            let banked = match settled(values.grid.index(turn)) {
+                Some(decisions) => self.play_settled(&decisions, &stakes, effort)?,
+                None => swept.banked,
             };
-            let Ok(played) = follow(graph, follow::WHOLE_TURN, choose, |_, _, _| {});
-            played.banked
-        });
-        Ok(stakes.into_iter().zip(banked).collect())
+            played.push((stakes, banked));
+        }
+        Ok(played)
+    }
+
+    /// Plays as an advisor does: by the stored decisions, and past the totals that they cover as is best.
+    fn play_settled(
+        &self,
+        decisions: &Decisions,
+        stakes: &Stakes,
+        effort: &mut Effort,
+    ) -> Result<Vec<f64>, Halt> {
+        let (graph, horizon) = (self.graph(), stakes.horizon.total);
+        let uncovered = match decisions.cover {
+            Cover::Below(limit) if limit < horizon => {
+                Some(Window::new(&self.sweeper, stakes.worths(), limit..horizon, effort)?)
+            }
+            _ => None,
+        };
+        let choose = |state, total| {
+            let best = || Some(uncovered.as_ref().filter(|_| total < horizon)?.best(graph, state, total));
+            let action = decisions.action(graph, total, state).or_else(best).unwrap_or(Action::Stop);
+            Ok::<_, std::convert::Infallible>(follow::certainly(action))
+        };
+        let past_every_roll = horizon.max(SLOTTED_TOTALS) + 2 * (graph.most_gain + graph.most_loss());
+        let Ok(played) =
+            follow(graph, Extent { highest: past_every_roll, ..follow::WHOLE_TURN }, choose, |_, _, _| {});
+        Ok(played.banked)
     }
 
     /// Policy iteration for every mover alone, the others playing on as before.
@@ -154,13 +188,17 @@ impl Engine {
                 };
                 posed.push((seats[place].deficit, problem));
             }
-            let mut swept = self.sweep_sorted(posed, effort)?.into_iter().map(|(_, swept)| swept);
+            let (mut swept, mut reach) = (self.sweep_sorted(posed, effort)?.into_iter(), self.reach());
             active.retain(|&(orbit, place)| {
-                let (seats, swept) = (&mut orbits[orbit], swept.next().unwrap_or_default());
+                let Some((problem, swept)) = swept.next() else { return false };
+                let (seats, mut somebody_scores) = (&mut orbits[orbit], 0.0);
                 let gain = swept.value - seats[place].ceiling;
+                if gain > 0.0 {
+                    let own = least_scoring(&problem.payoffs, seats[place].ceiling, &mut reach);
+                    somebody_scores = own.max(others_score(&legs(seats, place), 0));
+                }
                 // Nobody can gain more than is left to win, however often the turn comes round.
-                seats[place].ceiling =
-                    (seats[place].ceiling + repeated(gain, &legs(seats, place), 0)).min(1.0);
+                seats[place].ceiling = (seats[place].ceiling + repeated(gain, somebody_scores)).min(1.0);
                 let improved = !swept.banked.is_empty();
                 if improved {
                     seats[place].response = swept.banked;

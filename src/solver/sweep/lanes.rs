@@ -76,7 +76,7 @@ impl<S: Simd, V: Vector<S>> Unit<S, V> {
     }
 }
 
-const MARGIN: f64 = 4.0 * f64::EPSILON;
+pub(super) const MARGIN: f64 = 4.0 * f64::EPSILON;
 
 /// What an action must exceed to beat one worth `value`. Less is rounding, and the earlier action
 /// keeps the tie. The margin is relative, so a chance of 1e-200 still beats none.

@@ -6,6 +6,7 @@ mod decisions;
 mod forward;
 mod lanes;
 mod prune;
+mod rounding;
 mod space;
 
 use std::convert::Infallible;
@@ -20,6 +21,7 @@ use forward::forward;
 pub(crate) use lanes::to_beat;
 use lanes::{Lanes, with_unit};
 use prune::Relaxation;
+use rounding::Rounding;
 use space::Space;
 pub(crate) use space::Span;
 
@@ -76,6 +78,7 @@ pub(crate) struct Sweeper {
     /// On average, counting each pass over a cycle.
     edges_per_node: f64,
     relaxation: Relaxation,
+    pub(super) rounding: Rounding,
     stretches: OnceLock<Vec<Stretch>>,
     spare: Mutex<Vec<Space>>,
 }
@@ -87,8 +90,10 @@ impl Sweeper {
         let edges: usize =
             layout.runs.iter().map(|run| run.nodes.len() * run.width * layout.groups[run.group].passes).sum();
         let edges_per_node = edges as f64 / layout.nodes() as f64;
+        let relaxation = Relaxation::new(layout);
         Self {
-            relaxation: Relaxation::new(layout),
+            rounding: Rounding::new(&graph, &relaxation),
+            relaxation,
             graph,
             lanes,
             instructions,

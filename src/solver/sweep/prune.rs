@@ -14,6 +14,8 @@ use crate::turn::{Layout, Next, Step, total_after};
 pub(super) struct Relaxation {
     /// For each stage, the later ones first.
     stages: Vec<Stage>,
+    /// The smallest chance that a roll busts, or changes the stage or the total.
+    pub(super) least_change: f64,
 }
 
 #[derive(Clone, Default)]
@@ -34,6 +36,7 @@ struct Hand {
 impl Relaxation {
     pub(super) fn new(layout: &Layout) -> Self {
         let mut stages = vec![Stage::default(); layout.stages()];
+        let mut least_change = 1.0_f64;
         let mut seen = vec![false; layout.throws.len()];
         for run in &layout.runs {
             let own = layout.groups[run.group].stage;
@@ -46,13 +49,32 @@ impl Relaxation {
                     stages[own].links.dedup();
                 }
                 Step::Throw { throw, .. } if !std::mem::replace(&mut seen[throw], true) => {
-                    let hand = Hand::new(layout, throw, own).filter(|hand| !stages[own].hands.contains(hand));
-                    stages[own].hands.extend(hand);
+                    let (hand, change) = Hand::new(layout, throw, own);
+                    least_change = least_change.min(change);
+                    if change > 0.0 && !stages[own].hands.contains(&hand) {
+                        stages[own].hands.push(hand);
+                    }
                 }
                 _ => {}
             }
         }
-        Self { stages }
+        Self { stages, least_change }
+    }
+
+    /// The most rolls that change something which any play makes in the rest of a turn, on average.
+    /// It is infinite if some hand can never leave its stage.
+    pub(super) fn most_changes(&self) -> f64 {
+        let mut by_stage = vec![0.0; self.stages.len() + 1];
+        for (own, stage) in self.stages.iter().enumerate() {
+            let with_hand = |hand: &Hand| {
+                let onward = || hand.outcomes.iter().filter(|&&(to, ..)| to != own);
+                let leaves = hand.bust + onward().map(|&(.., chance)| chance).sum::<f64>();
+                (1.0 + onward().map(|&(to, _, chance)| chance * by_stage[to]).sum::<f64>()) / leaves
+            };
+            let linked = stage.links.iter().map(|&link| by_stage[link]);
+            by_stage[own] = stage.hands.iter().map(with_hand).chain(linked).fold(0.0, f64::max);
+        }
+        by_stage.into_iter().fold(0.0, f64::max)
     }
 
     /// Marks, by total and then stage, where some lane may roll on.
@@ -88,8 +110,8 @@ impl Relaxation {
 }
 
 impl Hand {
-    /// `None` if the throw never changes the stage or the total.
-    fn new(layout: &Layout, throw: usize, own: usize) -> Option<Self> {
+    /// Also returns the chance that something changes.
+    fn new(layout: &Layout, throw: usize, own: usize) -> (Self, f64) {
         let throw = &layout.throws[throw];
         let mut outcomes: Vec<(usize, i32, f64)> = Vec::new();
         for outcome in &throw.outcomes {
@@ -106,6 +128,6 @@ impl Hand {
         }
         let change = throw.bust + outcomes.iter().map(|outcome| outcome.2).sum::<f64>();
         outcomes.iter_mut().for_each(|outcome| outcome.2 /= change);
-        (change > 0.0).then(|| Self { bust: throw.bust / change, outcomes })
+        (Self { bust: throw.bust / change, outcomes }, change)
     }
 }

@@ -1,0 +1,105 @@
+//! How the errors of single turns add up to a bound. `docs/method.md` has the argument.
+
+use super::engine::Engine;
+use super::reach::Reach;
+use super::stakes::Stakes;
+
+impl Engine {
+    /// The most that rounding puts a backward sweep with this horizon out, for payoffs of up to one.
+    pub(crate) fn sweep_rounding(&self, horizon: usize) -> f64 {
+        self.sweeper.rounding.backward(self.graph(), horizon)
+    }
+
+    /// The most that rounding puts the mover's value of a turn out.
+    pub(crate) fn value_rounding(&self, stakes: &Stakes) -> f64 {
+        let largest =
+            (0..stakes.totals()).map(|total| stakes.worth(stakes.row(total)).abs()).fold(0.0, f64::max);
+        self.sweep_rounding(stakes.horizon.total) * largest
+    }
+
+    /// The most that rounding puts anyone's chance out, when a turn is played forward.
+    pub(crate) fn outcome_rounding(&self, stakes: &Stakes) -> f64 {
+        self.sweeper.rounding.forward(self.graph(), stakes.horizon.total, stakes.players)
+    }
+
+    /// The most that the horizon and the last rounds put a turn out, from its start.
+    pub(crate) fn boundary_error(&self, stakes: &Stakes, reach: &mut Reach) -> f64 {
+        stakes.slack(self.graph()) + worst_mean(&stakes.errors, |total| reach.at_least(total))
+    }
+
+    /// The bound of an answer for totals below `asked`, where open play after the turn is within `table_bound`.
+    pub(crate) fn answer_bound(&self, stakes: &Stakes, asked: usize, table_bound: f64) -> f64 {
+        let mut reach = self.reach();
+        let last_rounds =
+            worst_mean(&stakes.errors, |total| reach.chance((total + 1).saturating_sub(asked))[1]);
+        let others_chances = if stakes.players > 2 { self.outcome_rounding(stakes) } else { 0.0 };
+        let rounding = self.sweep_rounding(stakes.horizon.total) + others_chances;
+        stakes.slack(self.graph()) + rounding + last_rounds.max(table_bound)
+    }
+}
+
+/// The most that the errors of the totals can average to, given the best chance of getting `as_far_as` each.
+fn worst_mean(errors: &[f64], mut as_far_as: impl FnMut(usize) -> f64) -> f64 {
+    let (mut worst, mut mean) = (0.0, 0.0);
+    for (total, &error) in errors.iter().enumerate() {
+        if error > worst {
+            mean += (error - worst) * as_far_as(total);
+            worst = error;
+        }
+    }
+    mean
+}
+
+/// The smallest chance of scoring with which any play of a turn can be worth `value`.
+///
+/// A play banks a total or more no oftener than it scores, nor than `reach` allows. So whatever it is worth
+/// above a bust, and cannot have from the high totals, it must have from scoring often enough.
+pub(crate) fn least_scoring(payoffs: &[f64], value: f64, reach: &mut Reach) -> f64 {
+    let best_up_to = payoffs.iter().scan(0.0_f64, |best, payoff| {
+        *best = best.max(payoff - payoffs[0]);
+        Some(*best)
+    });
+    let best_up_to: Vec<f64> = best_up_to.collect();
+    let (mut unexplained, mut least) = (value - payoffs[0], 0.0_f64);
+    for total in (1..payoffs.len()).rev().take_while(|&total| best_up_to[total] > 0.0) {
+        least = least.max(unexplained / best_up_to[total]);
+        unexplained -= (best_up_to[total] - best_up_to[total - 1]) * reach.at_least(total);
+    }
+    least.min(1.0)
+}
+
+/// What a gain can add up to, if it comes round again until somebody scores.
+pub(crate) fn repeated(gain: f64, somebody_scores: f64) -> f64 {
+    if gain > 0.0 { (gain / somebody_scores).min(1.0) } else { 0.0 }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::Rules;
+    use crate::solver::Problem;
+    use crate::turn::Graph;
+
+    #[test]
+    fn no_best_play_scores_less_often_than_its_value_proves() {
+        let engine = Engine::new(Graph::shared(&Rules::common()).unwrap());
+        let shapes: [fn(f64) -> f64; 4] = [
+            |total| total,
+            |total| -0.7_f64.powf(total),
+            |total| 1.5_f64.powf(total),
+            |total| total.sin() + total / 9.0,
+        ];
+        for shape in shapes {
+            let payoffs: Vec<f64> = (0..23).map(|total| shape(total.into())).collect();
+            let swept = &engine.sweeper.solve(&[Problem::played(payoffs.clone(), 20)])[0];
+            let (least, real) =
+                (least_scoring(&payoffs, swept.value, &mut engine.reach()), 1.0 - swept.banked[0]);
+            assert!(0.0 < least && least <= real, "{least} against {real}");
+        }
+    }
+
+    #[test]
+    fn errors_count_by_the_chance_of_getting_so_far() {
+        assert_eq!(worst_mean(&[1.0, 0.0, 5.0, 2.0], |total| 0.5_f64.powi(total as i32)), 2.0);
+    }
+}

@@ -1,0 +1,63 @@
+//! How far rounding, and the cut in a cycle's passes, can put a sweep out. `docs/method.md` has the argument.
+
+use super::lanes::MARGIN;
+use super::prune::Relaxation;
+use crate::solver::sum::UNIT;
+use crate::turn::Graph;
+
+pub(crate) struct Rounding {
+    /// The most that one roll of a backward sweep adds to the error, as a share of the largest payoff.
+    per_roll: f64,
+    most_changes: f64,
+    least_change: f64,
+    /// The runs that one level of a forward pass visits, and all their edges.
+    runs: usize,
+    edges: usize,
+    longest_run: usize,
+}
+
+impl Rounding {
+    pub(super) fn new(graph: &Graph, relaxation: &Relaxation) -> Self {
+        let layout = &graph.layout;
+        let outcomes = layout.throws.iter().map(|throw| throw.outcomes.len() + 1).max().unwrap_or(0) as f64;
+        // A sum of n products with rounded chances is out by n + 1 units. A roll is three draws, a throw,
+        // the closed form for all feet, and two choices that each let the earlier action keep a near tie.
+        let draws = 3.0 * (graph.rules.dice().len() + 1) as f64;
+        let swept = (draws + outcomes + 8.0) * UNIT + 2.0 * MARGIN;
+        // A roll of the relaxation also merges its outcomes, and divides them by their sum.
+        let pruned = (3.0 * outcomes + 4.0) * UNIT;
+        let visited = || layout.runs.iter().map(|run| (run, layout.groups[run.group].passes));
+        Self {
+            per_roll: swept.max(pruned) + layout.cycle_remainder,
+            most_changes: relaxation.most_changes(),
+            least_change: relaxation.least_change,
+            runs: visited().map(|(_, passes)| passes).sum(),
+            edges: visited().map(|(run, passes)| run.width * passes).sum(),
+            longest_run: layout.runs.iter().map(|run| run.nodes.len()).max().unwrap_or(0),
+        }
+    }
+
+    /// The most rolls that any play makes on average, from anywhere in a turn with this horizon. The spare
+    /// roll covers the arithmetic on a turn's payoffs, and the products of small errors.
+    fn rolls(&self, graph: &Graph, horizon: usize) -> f64 {
+        let every_change = (horizon + graph.most_loss() + graph.layout.stages()) as f64;
+        self.most_changes.min(every_change) / self.least_change + 1.0
+    }
+
+    /// The most that a value of a backward sweep is out, and that its decisions give up, as a share of the
+    /// largest payoff.
+    pub(crate) fn backward(&self, graph: &Graph, horizon: usize) -> f64 {
+        self.rolls(graph, horizon) * self.per_roll
+    }
+
+    /// The most that a player's chance is out, if it is the mean over what a forward pass banks.
+    pub(crate) fn forward(&self, graph: &Graph, horizon: usize, players: usize) -> f64 {
+        // A roll passes a fork, three draws and a throw, each a sum of what arrives there.
+        let per_roll = 5.0 * (graph.most_arrivals() + 4) as f64 * UNIT + graph.layout.cycle_remainder;
+        let levels = graph.levels(0..horizon).len();
+        let banking = self.longest_run + 2 * (self.runs * levels + self.edges);
+        let averaging = 2 * (horizon + graph.most_gain) + 4 * players;
+        // Scaling the chances to sum to one can double their error.
+        2.0 * (self.rolls(graph, horizon) * per_roll + (banking + averaging) as f64 * UNIT)
+    }
+}
