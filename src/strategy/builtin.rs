@@ -39,6 +39,7 @@ pub enum Builtin {
     /// Takes each legal action equally often.
     Random,
     /// From 1 to 10: picks at random among the actions within a margin of the best, which shrinks with skill.
+    /// It never stops when that loses for certain, rolls when stopping wins for certain, or banks nothing needlessly.
     Skill(u32),
     /// Plays [`Card::cheat_sheet`].
     CheatSheet,
@@ -182,15 +183,10 @@ impl Strategy for Advised {
         Ok(match self.kind {
             Builtin::Skill(level) => {
                 let basis = if long_round() { Basis::Estimate } else { advisor.basis(position) };
-                let wins = advisor.wins(position, basis)?.map(|win| win.unwrap_or(f64::NEG_INFINITY));
-                let bar = wins[0].max(wins[1]).max(wins[2]) - MARGINS[level as usize - 1];
-                Choice(evenly(wins.iter().rfold(0, |set, &win| 2 * set + usize::from(win > bar))))
+                within_margin(position, advisor.wins(position, basis)?, MARGINS[level as usize - 1])
             }
-            // Stopping loses for certain, and nothing needs looking up.
-            _ if position.phase() != Phase::Open
-                && position.own_score() + position.brains() < position.rival_score()
-                && !position.allows(Action::Bus) =>
-            {
+            // Nothing needs looking up.
+            _ if stopping_loses(position) && !position.allows(Action::Bus) => {
                 or_nearest(position, Action::Roll)
             }
             Builtin::Estimate => {
@@ -208,4 +204,25 @@ impl Strategy for Advised {
     fn is_symmetric(&self, _rules: &Rules) -> bool {
         true
     }
+}
+
+fn stopping_loses(position: &Position) -> bool {
+    position.phase() != Phase::Open && position.own_score() + position.brains() < position.rival_score()
+}
+
+/// The actions within a margin of the best, equally often, without those that anyone can see to be wrong.
+fn within_margin(position: &Position, wins: [Option<f64>; 3], margin: f64) -> Choice {
+    let [mut stop, roll, bus] = wins.map(|win| win.unwrap_or(f64::NEG_INFINITY));
+    let going_on = roll.max(bus);
+    if stop >= 1.0 || going_on < 0.0 {
+        return Action::Stop.into();
+    }
+    // With no brains there is nothing to lose, except where scoring would do harm.
+    let banks_nothing = position.brains() == 0 && (position.blasts() == 0 || stop <= going_on);
+    if banks_nothing || stopping_loses(position) {
+        stop = f64::NEG_INFINITY;
+    }
+    let best = stop.max(going_on);
+    let is_playable = |win: f64| win > best - margin && (win > 0.0 || best == 0.0);
+    Choice(evenly([stop, roll, bus].iter().rfold(0, |set, &win| 2 * set + usize::from(is_playable(win)))))
 }

@@ -127,6 +127,28 @@ fn skill_rises_with_its_level() {
 }
 
 #[test]
+fn no_level_of_skill_throws_a_game_away_or_banks_nothing_for_no_reason() {
+    let advisor = Advisor::new(Rules::common());
+    let with_bus = Advisor::new(rules(&format!("{SMALL}expansions = 'school-bus'")));
+    for (advisor, text, never) in [
+        (&advisor, "16,3 turn=2 brains=ggy shotguns=r", Action::Stop),
+        (&advisor, "1000,0 turn=2 brains=r shotguns=rr", Action::Stop),
+        (&advisor, "16,3,5,5,5,5,5,5 turn=2 brains=ggy shotguns=r", Action::Stop),
+        (&advisor, "0,12 feet=rrr", Action::Stop),
+        (&advisor, "12,0 feet=ggg", Action::Stop),
+        (&advisor, "0,12 shotguns=gg feet=r", Action::Stop),
+        (&advisor, "13,12 turn=2 brains=ggy", Action::Roll),
+        (&with_bus, "30,0 turn=2 brains=gg shotguns=r", Action::Stop),
+    ] {
+        let position = advisor.position(text).unwrap();
+        for level in 1..=10 {
+            let skill = Builtin::Skill(level).build(advisor, 3).unwrap();
+            assert_eq!(Choice::of(&skill, &position).unwrap().chance(never), 0.0, "skill:{level} at {text}");
+        }
+    }
+}
+
+#[test]
 fn blind_strategies_are_blind_on_last_turns_too() {
     let advisor = Advisor::new(Rules::common());
     let behind = advisor.position("20,0 turn=2 brains=ggy shotguns=rr").unwrap();
