@@ -7,7 +7,14 @@ use super::stakes::Stakes;
 impl Engine {
     /// The most that rounding puts a backward sweep with this horizon out, for payoffs of up to one.
     pub(crate) fn sweep_rounding(&self, horizon: usize) -> f64 {
-        self.sweeper.rounding.backward(self.graph(), horizon)
+        self.sweeper.rounding.backward(self.most_rolls(horizon))
+    }
+
+    fn most_rolls(&self, horizon: usize) -> f64 {
+        self.sweeper.rounding.rolls(self.graph(), || {
+            let mut reach = self.reach();
+            (1..=horizon).map(|brains| reach.chance(brains)[1]).sum()
+        })
     }
 
     /// The most that rounding puts the mover's value of a turn out.
@@ -19,7 +26,8 @@ impl Engine {
 
     /// The most that rounding puts anyone's chance out, when a turn is played forward.
     pub(crate) fn outcome_rounding(&self, stakes: &Stakes) -> f64 {
-        self.sweeper.rounding.forward(self.graph(), stakes.horizon.total, stakes.players)
+        let horizon = stakes.horizon.total;
+        self.sweeper.rounding.forward(self.graph(), self.most_rolls(horizon), horizon, stakes.players)
     }
 
     /// The most that the horizon and the last rounds put a turn out, from its start.

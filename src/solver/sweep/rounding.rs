@@ -37,27 +37,31 @@ impl Rounding {
         }
     }
 
-    /// The most rolls that any play makes on average, from anywhere in a turn with this horizon. The spare
-    /// roll covers the arithmetic on a turn's payoffs, and the products of small errors.
-    fn rolls(&self, graph: &Graph, horizon: usize) -> f64 {
-        let every_change = (horizon + graph.most_loss() + graph.layout.stages()) as f64;
-        self.most_changes.min(every_change) / self.least_change + 1.0
+    /// The most rolls that any play makes on average, from anywhere in a turn. Where some hand is free of
+    /// shotguns, it rests on the `most_brains` that the rest of a turn gains on average.
+    pub(crate) fn rolls(&self, graph: &Graph, most_brains: impl FnOnce() -> f64) -> f64 {
+        let changes = match self.most_changes {
+            f64::INFINITY => most_brains() + (graph.most_loss() + graph.layout.stages()) as f64,
+            changes => changes,
+        };
+        // The spare roll covers the arithmetic on a turn's payoffs, and the products of small errors.
+        changes / self.least_change + 1.0
     }
 
     /// The most that a value of a backward sweep is out, and that its decisions give up, as a share of the
     /// largest payoff.
-    pub(crate) fn backward(&self, graph: &Graph, horizon: usize) -> f64 {
-        self.rolls(graph, horizon) * self.per_roll
+    pub(crate) fn backward(&self, rolls: f64) -> f64 {
+        rolls * self.per_roll
     }
 
     /// The most that a player's chance is out, if it is the mean over what a forward pass banks.
-    pub(crate) fn forward(&self, graph: &Graph, horizon: usize, players: usize) -> f64 {
+    pub(crate) fn forward(&self, graph: &Graph, rolls: f64, horizon: usize, players: usize) -> f64 {
         // A roll passes a fork, three draws and a throw, each a sum of what arrives there.
         let per_roll = 5.0 * (graph.most_arrivals() + 4) as f64 * UNIT + graph.layout.cycle_remainder;
         let levels = graph.levels(0..horizon).len();
         let banking = self.longest_run + 2 * (self.runs * levels + self.edges);
         let averaging = 2 * (horizon + graph.most_gain) + 4 * players;
         // Scaling the chances to sum to one can double their error.
-        2.0 * (self.rolls(graph, horizon) * per_roll + (banking + averaging) as f64 * UNIT)
+        2.0 * (rolls * per_roll + (banking + averaging) as f64 * UNIT)
     }
 }
