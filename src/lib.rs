@@ -73,7 +73,9 @@ pub use rules::{Die, Ending, Expansion, Face, Refill, Rules, RulesError, Tie};
 pub use simulate::{
     GameResult, SampledRate, Simulation, SimulationReport, Solo, SoloRolls, simulate_solo, simulate_solo_with,
 };
-pub use strategy::{Blind, Builtin, Card, Choice, Condition, Line, Quantity, Strategy, StrategyError};
+pub use strategy::{
+    Blind, Builtin, Card, Choice, Condition, Line, Quantity, Strategy, StrategyError, Wording,
+};
 pub use table::{Cost, SolveError, Solver, Table, TableError, Verification, VerifyError, solve};
 pub use turn::{Action, Bus, BusFace, Unplayable};
 pub use words::UnknownWord;

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::PositionError;
 use crate::limits;
-use crate::rules::{Die, Role, Rules};
+use crate::rules::{Colour, Die, Rules};
 use crate::turn::Counts;
 use crate::words::{UnknownWord, fold, normalize, quote, straighten};
 
@@ -35,8 +35,9 @@ impl<'a> Dice<'a> {
         find_kind(self.rules, name).map_or(0, |kind| self.counts.get(kind))
     }
 
-    pub(crate) fn with_role(&self, role: Role) -> u32 {
-        self.rules.kind_with(role).map_or(0, |kind| self.counts.get(kind))
+    #[inline]
+    pub(crate) fn of_colour(&self, colour: Colour) -> u32 {
+        self.rules.kinds_of(colour).iter().map(|&kind| self.counts.get(kind)).sum()
     }
 
     /// Every kind in [`Rules::dice`], in that order, with how many of it there are.

@@ -57,12 +57,11 @@ impl Face {
     }
 }
 
-/// What a die's name means to the rules, and to a card of thresholds.
+/// What a die's name means to the rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Role {
     Plain,
     Green,
-    Red,
     Hunk,
     Hottie,
     Santa,
@@ -82,7 +81,7 @@ const PUBLISHED: [(&str, Role, [Face; 6]); 6] = {
     [
         ("green", Role::Green, [Brain, Brain, Brain, Feet, Feet, Shotgun]),
         ("yellow", Role::Plain, [Brain, Brain, Feet, Feet, Shotgun, Shotgun]),
-        ("red", Role::Red, [Brain, Feet, Feet, Shotgun, Shotgun, Shotgun]),
+        ("red", Role::Plain, [Brain, Feet, Feet, Shotgun, Shotgun, Shotgun]),
         ("hunk", Role::Hunk, [DoubleBrain, Feet, Feet, Shotgun, Shotgun, DoubleShotgun]),
         ("hottie", Role::Hottie, [Brain, Feet, Feet, Feet, Shotgun, Shotgun]),
         ("santa", Role::Santa, [Brain, DoubleBrain, Feet, Shotgun, Helmet, Drink]),
@@ -166,6 +165,16 @@ impl Die {
 
     pub(crate) fn role(&self) -> Role {
         self.role
+    }
+
+    /// Whether each face is as likely as on the published die of that name.
+    pub(super) fn lands_like(&self, published: &str) -> bool {
+        let sides = |faces: &[Face], face: &Face| faces.iter().filter(|side| *side == face).count();
+        PUBLISHED.iter().filter(|(name, ..)| *name == published).any(|(.., faces)| {
+            Face::ALL
+                .iter()
+                .all(|face| sides(faces, face) * self.faces.len() == sides(&self.faces, face) * faces.len())
+        })
     }
 
     pub(super) fn has_published_faces(&self) -> bool {

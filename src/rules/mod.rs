@@ -1,5 +1,6 @@
 //! Dice, options and presets.
 
+mod colour;
 mod die;
 pub(crate) mod document;
 mod error;
@@ -10,6 +11,7 @@ mod settings;
 
 use std::hash::{Hash, Hasher};
 
+pub(crate) use colour::Colour;
 pub(crate) use die::Role;
 pub use die::{Die, Face};
 pub use error::RulesError;
@@ -44,6 +46,8 @@ pub struct Rules {
     /// The cup before expansions replace any dice, so that the two can be set in either order.
     listed: Vec<Die>,
     dice: Vec<Die>,
+    /// The kinds that count as each [`Colour`].
+    colours: [Vec<usize>; 2],
     bus: bool,
 }
 
@@ -63,6 +67,7 @@ impl Rules {
             max_rolls: None,
             expansions: Vec::new(),
             listed: dice.clone(),
+            colours: Colour::ALL.map(|colour| colour.kinds_among(&dice)),
             dice,
             bus: false,
         }
@@ -195,6 +200,7 @@ impl Rules {
         in_range("the number of dice", dice.iter().map(|die| i64::from(die.count)).sum(), 1, limits::DICE)?;
         in_range("the number of kinds of dice", dice.len() as i64, 1, limits::KINDS as u32)?;
         self.bus = has(Expansion::SchoolBus);
+        self.colours = Colour::ALL.map(|colour| colour.kinds_among(&dice));
         self.dice = dice;
         Ok(self)
     }

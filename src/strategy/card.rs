@@ -1,11 +1,10 @@
 //! A strategy that fits on a card: lines of thresholds, of which the first that applies decides.
 
-use std::fmt;
 use std::ops::RangeInclusive;
 
 use super::{Choice, Strategy, StrategyError, or_nearest};
 use crate::game::{Phase, Position};
-use crate::rules::{Ending, Role, Rules};
+use crate::rules::{Colour, Rules};
 use crate::turn::Action;
 use crate::words::keywords;
 
@@ -53,12 +52,12 @@ impl Quantity {
             Self::Brains => brains,
             Self::Tally => {
                 let feet = position.feet();
-                brains + i64::from(feet.with_role(Role::Red)) - i64::from(feet.with_role(Role::Green))
+                brains + i64::from(feet.of_colour(Colour::Red)) - i64::from(feet.of_colour(Colour::Green))
             }
-            Self::GreenFeet => position.feet().with_role(Role::Green).into(),
-            Self::RedFeet => position.feet().with_role(Role::Red).into(),
-            Self::GreenCup => position.cup().with_role(Role::Green).into(),
-            Self::RedCup => position.cup().with_role(Role::Red).into(),
+            Self::GreenFeet => position.feet().of_colour(Colour::Green).into(),
+            Self::RedFeet => position.feet().of_colour(Colour::Red).into(),
+            Self::GreenCup => position.cup().of_colour(Colour::Green).into(),
+            Self::RedCup => position.cup().of_colour(Colour::Red).into(),
             Self::Score => score,
             Self::Total => score + brains,
             Self::Rival => position.rival_score().into(),
@@ -76,18 +75,23 @@ impl Quantity {
         }
     }
 
-    fn is_a_score(self) -> bool {
+    pub(super) fn is_a_score(self) -> bool {
         matches!(self, Self::Score | Self::Total | Self::Rival)
     }
 
-    fn meaning(self) -> Option<&'static str> {
+    /// The colours of the dice that it counts.
+    pub(super) fn colours(self) -> &'static [Colour] {
         match self {
-            Self::Tally => Some("tally = brains + red feet - green feet"),
-            Self::Total => Some("total = your score + brains"),
-            Self::Rival => Some("rival = best other score"),
-            Self::Lead => Some("lead = your score + brains - best other score"),
-            _ => None,
+            Self::Tally => &Colour::ALL,
+            Self::GreenFeet | Self::GreenCup => &[Colour::Green],
+            Self::RedFeet | Self::RedCup => &[Colour::Red],
+            _ => &[],
         }
+    }
+
+    /// A colour that it counts and the rules lack.
+    pub(super) fn lacking_colour(self, rules: &Rules) -> Option<Colour> {
+        self.colours().iter().copied().find(|&colour| rules.kinds_of(colour).is_empty())
     }
 }
 
@@ -148,38 +152,16 @@ impl Line {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Card {
     lines: Vec<Line>,
+    quantities: Vec<Quantity>,
 }
 
 impl Card {
     /// A card with these lines.
     pub fn new(lines: Vec<Line>) -> Self {
-        Self { lines }
-    }
-
-    /// The best short card that the search has found for two players: that of `official` under the
-    /// `finish-round` ending, and otherwise that of `common`, moved to the rules' target and shotguns.
-    pub fn cheat_sheet(rules: &Rules) -> Self {
-        let finishes_round = rules.ending() == Ending::FinishRound;
-        let text = if finishes_round {
-            include_str!("../../tables/official-card.toml")
-        } else {
-            include_str!("../../tables/common-card.toml")
+        let is_used = |quantity: &Quantity| {
+            lines.iter().flat_map(|line| &line.conditions).any(|condition| condition.quantity == *quantity)
         };
-        let mut lines = Self::from_toml(text).map_or(Vec::new(), |card| card.lines);
-        let (standard, target) = (Rules::common(), i64::from(rules.target()));
-        for Condition { quantity, least, most } in lines.iter_mut().flat_map(|line| &mut line.conditions) {
-            let shift = match quantity {
-                Quantity::Shotguns => i64::from(rules.shotguns()) - i64::from(standard.shotguns()),
-                _ if quantity.is_a_score() => target - i64::from(standard.target()),
-                _ => 0,
-            };
-            // No shotguns stays the fewest there can be.
-            *least = least
-                .filter(|&least| *quantity != Quantity::Shotguns || least > 0 || shift == 0)
-                .map(|least| least + shift);
-            *most = most.map(|most| most + shift);
-        }
-        Self::new(lines)
+        Self { quantities: Quantity::ALL.iter().copied().filter(is_used).collect(), lines }
     }
 
     /// Its lines, in order.
@@ -187,12 +169,26 @@ impl Card {
         &self.lines
     }
 
-    /// What the words on it mean, where that is not plain.
-    pub fn legend(&self) -> Vec<&'static str> {
-        let used = Quantity::ALL
+    /// Checks that it can be played under these rules. Green and red are the dice with those colours'
+    /// faces, whatever they are called or, where there are none, the dice of those names.
+    ///
+    /// # Errors
+    /// If it counts dice of a colour that the rules lack.
+    #[inline]
+    pub fn check(&self, rules: &Rules) -> Result<(), StrategyError> {
+        if Colour::ALL.iter().all(|&colour| !rules.kinds_of(colour).is_empty()) {
+            return Ok(());
+        }
+        let lacking = |&quantity: &Quantity| Some((quantity, quantity.lacking_colour(rules)?.name()));
+        self.quantities
             .iter()
-            .filter(|&&quantity| self.conditions().any(|condition| condition.quantity == quantity));
-        used.filter_map(|quantity| quantity.meaning()).collect()
+            .find_map(lacking)
+            .map_or(Ok(()), |(quantity, colour)| Err(StrategyError::NoSuchDie { quantity, colour }))
+    }
+
+    /// Every quantity that it looks at, in order.
+    pub(super) fn quantities(&self) -> &[Quantity] {
+        &self.quantities
     }
 
     fn conditions(&self) -> impl Iterator<Item = &Condition> {
@@ -202,6 +198,7 @@ impl Card {
 
 impl Strategy for Card {
     fn choose(&self, position: &Position) -> Result<Choice, StrategyError> {
+        self.check(position.rules())?;
         let applies = |line: &&Line| {
             line.conditions.iter().all(|condition| condition.admits(condition.quantity.of(position)))
         };
@@ -213,7 +210,7 @@ impl Strategy for Card {
             quantity.is_a_score()
                 || matches!(quantity, Quantity::Lead | Quantity::LastTurn | Quantity::Replies)
         };
-        self.conditions().any(|condition| looks(condition.quantity))
+        self.quantities.iter().copied().any(looks)
     }
 
     fn is_symmetric(&self, rules: &Rules) -> bool {
@@ -231,48 +228,5 @@ impl Strategy for Card {
                 && condition.least <= target
                 && condition.most < target
         })
-    }
-}
-
-/// In a few words, such as `brains 4+`.
-impl fmt::Display for Condition {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let range = match (self.least, self.most) {
-            (Some(least), Some(most)) if least == most => least.to_string(),
-            (Some(least), Some(most)) => format!("{least} to {most}"),
-            (Some(least), None) => format!("{least}+"),
-            (None, Some(most)) => format!("{most} or less"),
-            (None, None) => "any".to_owned(),
-        };
-        let only = |value: i64| self.admits(value) && !self.admits(1 - value);
-        match self.quantity {
-            Quantity::LastTurn if only(1) => f.write_str("last turn"),
-            Quantity::LastTurn if only(0) => f.write_str("not a last turn"),
-            Quantity::Replies if only(0) => f.write_str("nobody plays after you"),
-            Quantity::Replies if only(1) && self.most.is_none() => f.write_str("someone plays after you"),
-            Quantity::Lead if (self.least, self.most) == (None, Some(-1)) => f.write_str("behind"),
-            Quantity::Shotguns | Quantity::Brains | Quantity::GreenFeet | Quantity::RedFeet if only(0) => {
-                write!(f, "no {}", self.quantity.name().replace('-', " "))
-            }
-            Quantity::Shotguns if range == "1 or less" => f.write_str("0 or 1 shotgun"),
-            Quantity::Shotguns if range == "1" => f.write_str("1 shotgun"),
-            Quantity::Shotguns => write!(f, "{range} shotguns"),
-            Quantity::GreenCup => write!(f, "greens in cup {range}"),
-            Quantity::RedCup => write!(f, "reds in cup {range}"),
-            quantity => write!(f, "{} {range}", quantity.name().replace('-', " ")),
-        }
-    }
-}
-
-/// As on the card, such as `2 shotguns, brains 1+: stop`.
-impl fmt::Display for Line {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let conditions: Vec<String> = self.conditions.iter().map(Condition::to_string).collect();
-        write!(
-            f,
-            "{}: {}",
-            if conditions.is_empty() { "otherwise".to_owned() } else { conditions.join(", ") },
-            self.action
-        )
     }
 }

@@ -1,3 +1,4 @@
+use super::Quantity;
 use crate::advisor::AdviceError;
 use crate::game::PositionError;
 use crate::progress::Cancelled;
@@ -23,6 +24,15 @@ pub enum StrategyError {
     /// It needs an answer that the advisor does not have.
     #[error(transparent)]
     Advice(AdviceError),
+    /// A card counts dice that its game does not have.
+    #[error("the strategy looks at `{}`, but these rules have no {colour} die, by its faces or by its name", quantity.name().replace('-', "_"))]
+    #[non_exhaustive]
+    NoSuchDie {
+        /// What it looks at.
+        quantity: Quantity,
+        /// The colour that the rules lack.
+        colour: &'static str,
+    },
     /// It chose an action that is not legal.
     #[error("the strategy chose `{action}`, which is not legal at `{position}`")]
     #[non_exhaustive]

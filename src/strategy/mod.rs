@@ -3,9 +3,11 @@
 mod builtin;
 mod card;
 mod card_file;
+mod cheat_sheet;
 mod choice;
 mod error;
 mod max_brains;
+mod wording;
 
 use std::fmt;
 use std::sync::Arc;
@@ -15,6 +17,7 @@ pub use card::{Card, Condition, Line, Quantity};
 pub use choice::Choice;
 use choice::or_nearest;
 pub use error::StrategyError;
+pub use wording::Wording;
 
 use crate::game::Position;
 use crate::rules::Rules;

@@ -2,6 +2,7 @@
 
 mod advice;
 mod against_textbook;
+mod cards;
 mod formats;
 mod games;
 mod positions;

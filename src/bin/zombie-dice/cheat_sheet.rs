@@ -14,16 +14,17 @@ pub const HOW: &str = "For two players. Follow the first line that applies. Brai
 pub fn run(options: &Options) -> Result<()> {
     let context = Context::unprepared(options)?;
     let card = Card::cheat_sheet(context.rules());
-    let lines: Vec<String> = card.lines().iter().map(capitalized).collect();
+    let wording = card.wording(context.rules());
+    let lines: Vec<String> = wording.lines.iter().map(capitalized).collect();
     if options.json {
         let rules = context.rules().to_string();
         return output::json(
-            &json!({"lines": lines, "legend": card.legend(), "toml": card.to_toml(), "rules": rules}),
+            &json!({"lines": lines, "legend": wording.legend, "toml": card.to_toml(), "rules": rules}),
         );
     }
     say!("{HOW}\n")?;
     for (line, number) in lines.iter().zip(1..) {
         say!("{number:>3}. {line}")?;
     }
-    Ok(say!("\n{}\nRules: {}", card.legend().join("\n"), words::rules(context.rules()))?)
+    Ok(say!("\n{}\nRules: {}", wording.legend.join("\n"), words::rules(context.rules()))?)
 }

@@ -171,7 +171,10 @@ impl Context {
             Err(_) if looks_like_a_file(Path::new(name)) => {
                 return match Card::load(name) {
                     Err(error @ StrategyError::File(_)) => Err(error.into()),
-                    card => Ok(Box::new(card.with_context(|| format!("in the strategy {name}"))?)),
+                    card => {
+                        let playable = card.and_then(|card| card.check(self.rules()).map(|()| card));
+                        Ok(Box::new(playable.with_context(|| format!("in the strategy {name}"))?))
+                    }
                 };
             }
             Err(error) => return Err(wrong_call(error)),

@@ -8,11 +8,11 @@ use super::{FONT, page};
 use crate::cheat_sheet::HOW;
 use crate::context::Context;
 
-const ROW: i32 = 25;
+const ROW: i32 = 23;
 
 pub fn chart(context: &Context) -> Result<String> {
-    let card = Card::cheat_sheet(context.rules());
-    let lines: Vec<String> = card.lines().iter().map(crate::words::capitalized).collect();
+    let wording = Card::cheat_sheet(context.rules()).wording(context.rules());
+    let lines: Vec<String> = wording.lines.iter().map(crate::words::capitalized).collect();
     page(
         (720, 480),
         &format!("Zombie Dice cheat sheet: {} rules", context.rules()),
@@ -34,9 +34,12 @@ pub fn chart(context: &Context) -> Result<String> {
                     (FONT, 19, FontStyle::Bold),
                 ))?;
             }
-            let notes = card.legend().into_iter();
-            for (text, row) in notes.zip(0..) {
-                canvas.draw(&Text::new(text, (10, ROW * lines.len() as i32 + 10 + 17 * row), (FONT, 15)))?;
+            for (text, row) in wording.legend.iter().zip(0..) {
+                canvas.draw(&Text::new(
+                    text.as_str(),
+                    (10, ROW * lines.len() as i32 + 8 + 15 * row),
+                    (FONT, 14),
+                ))?;
             }
             Ok(())
         },

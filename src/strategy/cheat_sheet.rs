@@ -1,0 +1,60 @@
+//! The built-in cards, fitted to a set of rules.
+
+use super::{Card, Condition, Line, Quantity};
+use crate::rules::{Ending, Rules};
+
+impl Card {
+    /// The best short card that the search has found for two players: that of `official` under the
+    /// `finish-round` ending, and otherwise that of `common`. It is moved to the rules' target and shotguns,
+    /// and leaves out what cannot happen under them.
+    pub fn cheat_sheet(rules: &Rules) -> Self {
+        let text = if rules.ending() == Ending::FinishRound {
+            include_str!("../../tables/official-card.toml")
+        } else {
+            include_str!("../../tables/common-card.toml")
+        };
+        let standard = Self::from_toml(text).unwrap_or_else(|_| Self::new(Vec::new()));
+        let mut lines: Vec<Line> = standard.lines().iter().filter_map(|line| fitted(line, rules)).collect();
+        if let Some(always) = lines.iter().position(|line| line.conditions.is_empty()) {
+            lines.truncate(always + 1);
+        }
+        Self::new(lines)
+    }
+}
+
+/// The line under these rules, unless it can never apply.
+fn fitted(line: &Line, rules: &Rules) -> Option<Line> {
+    let mut conditions: Vec<Condition> = Vec::new();
+    for condition in line.conditions.iter().map(|&condition| moved(condition, rules)) {
+        let is_always_zero = match condition.quantity {
+            Quantity::LastTurn | Quantity::Replies => rules.ending() == Ending::Immediate,
+            quantity => quantity.lacking_colour(rules).is_some(),
+        };
+        if !condition.can_hold() || (is_always_zero && !condition.admits(0)) {
+            return None;
+        }
+        if !is_always_zero && (condition.least, condition.most) != (None, None) {
+            conditions.push(condition);
+        }
+    }
+    conditions.dedup();
+    Some(Line::new(conditions, line.action))
+}
+
+fn moved(Condition { quantity, least, most }: Condition, rules: &Rules) -> Condition {
+    let standard = Rules::common();
+    let shift = match quantity {
+        Quantity::Shotguns => i64::from(rules.shotguns()) - i64::from(standard.shotguns()),
+        _ if quantity.is_a_score() => i64::from(rules.target()) - i64::from(standard.target()),
+        _ => 0,
+    };
+    // No shotguns stays the fewest there can be, and a bound below that says nothing.
+    let least = least.filter(|&least| quantity != Quantity::Shotguns || least > 0 || shift == 0);
+    let least = least.map(|least| least + shift).filter(|least| least >= quantity.values().start());
+    let without_colours = quantity == Quantity::Tally && quantity.lacking_colour(rules).is_some();
+    Condition::new(
+        if without_colours { Quantity::Brains } else { quantity },
+        least,
+        most.map(|most| most + shift),
+    )
+}
