@@ -6,17 +6,21 @@ mod endgame;
 mod engine;
 mod estimate;
 pub(crate) mod follow;
+mod forecast;
 mod open;
 mod reach;
 mod stakes;
 pub(crate) mod sum;
 mod sweep;
+#[cfg(test)]
+mod testing;
 mod turns;
 mod window;
 
 pub(crate) use effort::{Effort, Halt};
 pub(crate) use endgame::StoredRounds;
 pub(crate) use engine::Engine;
+pub(crate) use forecast::Forecast;
 pub(crate) use open::{Solution, Values};
 pub(crate) use reach::{LARGEST_NEED, LONGEST_TURN, Reach};
 pub(crate) use stakes::{Chances, Stakes};

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 
 use super::sweep::{Span, Sweeper, unwatched};
 use crate::parallel::lock;
-use crate::turn::MOST_LIFT;
+use crate::turn::{Graph, MOST_LIFT};
 
 /// A larger need is given the chance of this one.
 pub(crate) const LARGEST_NEED: usize = 16_384;
@@ -69,7 +69,7 @@ impl Reach<'_> {
     fn extend(&mut self, need: usize) {
         self.chances = self.table.known();
         if need >= self.chances.len() {
-            let usual: usize = if self.sweeper.graph.least_risk > 0.0 { 34 } else { 80 };
+            let usual = usual_needs(&self.sweeper.graph);
             self.table.learn(compute(
                 self.sweeper,
                 if need < usual { usual } else { (need + need / 2).min(LARGEST_NEED) },
@@ -127,6 +127,31 @@ pub(crate) struct Horizon {
     pub(crate) arrival: f64,
 }
 
+/// The needs that are worked out at first. Leads take longer to become safe where a roll can be free of risk.
+pub(super) fn usual_needs(graph: &Graph) -> usize {
+    if graph.least_risk > 0.0 { 34 } else { 80 }
+}
+
+/// Rough chances for every need, at a small cost: as many as are quick are worked out, and the rest are
+/// taken to keep falling at the same rate. They bound nothing, and serve only to forecast a solve.
+pub(crate) fn rough_chances(sweeper: &Sweeper) -> Arc<[Chance]> {
+    const MOST_EDGES: usize = 100_000_000;
+    const SPAN: usize = 6;
+    let affordable =
+        (MOST_EDGES / (sweeper.graph.layout.targets.len() + 1_000)).clamp(3 * SPAN, LONGEST_TURN);
+    let mut chances = compute(sweeper, affordable.min(34));
+    while chances.len() <= affordable && chances[chances.len() - 1][0] > 1e-3 {
+        chances = compute(sweeper, (4 * chances.len()).min(affordable));
+    }
+    let last = chances[chances.len() - 1];
+    let fall =
+        (last[0] / chances[chances.len() - 1 - SPAN][0].max(f64::MIN_POSITIVE)).powf(1.0 / SPAN as f64);
+    let fallen =
+        |chance: &Chance| Some(chance.map(|chance| if chance > 1e-300 { chance * fall } else { 0.0 }));
+    let rest = std::iter::successors(fallen(&last), |chance| fallen(chance).filter(|_| *chance != [0.0; 2]));
+    chances.iter().copied().chain(rest).take(LARGEST_NEED + 1).collect()
+}
+
 /// One sweep gives every need, since only the distance to the goal matters.
 fn compute(sweeper: &Sweeper, largest: usize) -> Arc<[Chance]> {
     let graph = &sweeper.graph;
@@ -152,4 +177,60 @@ fn compute(sweeper: &Sweeper, largest: usize) -> Arc<[Chance]> {
         }
     });
     chances.into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::solver::Problem;
+    use crate::solver::testing::{engine, near};
+
+    /// Each roll brings three brains with a chance of 1/8, and otherwise busts.
+    const COINS: &str = "shotguns = 1\ndice.coin = { count = 3, faces = 'bs' }";
+
+    #[test]
+    fn chances_are_those_of_the_dice_however_far_they_are_extended() {
+        let engine = engine(COINS);
+        for need in [0, 1, 3, 4, 33, 34, 35, 200, 7] {
+            let exact = 0.125_f64.powi(usize::div_ceil(need, 3) as i32);
+            assert_eq!(engine.reach().chance(need), [exact; 2], "{need}");
+        }
+    }
+
+    #[test]
+    fn no_play_banks_more_often_where_brains_can_be_lost() {
+        let engine = engine("expansions = 'school-bus'\ndice = { green = 2, hunk = 1, hottie = 1 }");
+        for need in 1..12 {
+            let payoffs = (0..need + 30).map(|total| f64::from(total >= need)).collect();
+            let best = engine.sweeper.solve(&[Problem::played(payoffs, need + 1)])[0].value;
+            let [from_the_start, from_anywhere] = engine.reach().chance(need);
+            assert!(best <= from_the_start && from_the_start <= from_anywhere, "{need}");
+        }
+    }
+
+    #[test]
+    fn the_horizon_is_the_first_total_at_which_a_roll_risks_more_than_is_left_to_win() {
+        // A roll risks 7/8 of 1/1,000. A lead of 10 is caught with a chance of 1/4,096, and one of 9 with 1/512.
+        let horizon = engine(COINS).reach().horizon(2, &[1], 1e-3, 1);
+        assert_eq!((horizon.total, horizon.headroom), (11, 1.0 / 4_096.0));
+    }
+
+    /// With one shotgun among 100 faces on one die in 20, a turn lasts thousands of brains.
+    #[test]
+    fn a_horizon_that_is_cut_short_says_what_is_left() {
+        let rare = format!("{}s", "b".repeat(99));
+        let dice = format!("safe = {{ count = 19, faces = 'b' }}, rare = {{ count = 1, faces = '{rare}' }}");
+        let horizon = engine(&format!("shotguns = 1\ndice = {{ {dice} }}")).reach().horizon(1, &[1], 0.5, 1);
+        assert_eq!(horizon.total, LONGEST_TURN);
+        // The rare die is rolled once in each 18 to 21 dice that are drawn, or a tenth less often.
+        assert!(
+            (0.99_f64.powi(12_000 / 18)..0.99_f64.powi(12_000 / 23)).contains(&horizon.headroom),
+            "{horizon:?}"
+        );
+    }
+
+    #[test]
+    fn rough_chances_go_on_falling_as_the_real_ones_do() {
+        near(&[rough_chances(&engine(COINS).sweeper)[300][0].log2()], &[-300.0], 3.0);
+    }
 }

@@ -3,9 +3,9 @@
 use std::fmt;
 
 use crate::parallel;
-use crate::rules::{Ending, Rules};
-use crate::solver::{Engine, Grid};
-use crate::turn::{Unplayable, count_states};
+use crate::rules::Rules;
+use crate::solver::{Forecast, Grid};
+use crate::turn::{Graph, SLOTTED_TOTALS, Unplayable, count_states};
 
 /// Decisions are stored for two and three players, unless they would take more than this before being packed.
 const MOST_DECISION_BYTES: f64 = 512e6;
@@ -18,7 +18,7 @@ pub struct Cost {
     pub turns: f64,
     /// Peak memory, in bytes, erring on the high side.
     pub bytes: f64,
-    /// Time on the threads at hand, on a processor of about 2020. It may be out by a factor of three.
+    /// Time on the threads at hand, on a processor of about 2023. It may be out by a factor of three.
     pub seconds: f64,
 }
 
@@ -32,40 +32,32 @@ impl Cost {
         Ok(count_states(rules)? as u64 * if rules.has_bus() { 450 } else { 300 })
     }
 
-    /// Also says whether every decision is to be stored.
-    pub(super) fn of(engine: &Engine, players: usize) -> (Self, bool) {
-        let (graph, rules, sweeper) = (engine.graph(), engine.rules(), &engine.sweeper);
-        let (turns, seats) = (Grid::new(rules, players).count(), players as f64);
-        let (target, threads) = (rules.target() as usize, parallel::threads() as f64);
-        let cut = |totals: usize| graph.last_horizon().map_or(totals, |last| totals.min(last));
-        // How far past the target a lead can matter, and how far a typical turn is swept in full.
-        let tail = if graph.least_risk > 0.0 { 24 } else { 72 };
-        let typical = cut(8 + (target / 4).min(target.isqrt() * 5 / 4) + tail / 12);
-
-        // One last round for each list of deficits that spans less than the target.
-        let spans = |scores: f64| scores.powf(seats - 1.0);
-        let lists = if rules.ending() == Ending::Immediate {
-            0.0
-        } else {
-            spans(target as f64) * (1.0 - spans(1.0 - 1.0 / target as f64))
-        };
-        let rounds = lists * (target + tail) as f64;
-        // Two players have too few turns at a level to fill the lanes.
-        let sweeps = if players == 2 { 9.0 } else { 7.0 };
-        let seconds = sweeps * turns * sweeper.seconds(typical)
-            + rounds * sweeper.seconds(cut((target + tail) * 2 / 3));
-
-        let decisions =
-            turns * graph.visits_below(graph.levels(0..cut(target + tail).min(56)).end) as f64 / 8.0;
-        let keep_decisions = players <= 3 && decisions < MOST_DECISION_BYTES;
+    pub(super) fn of(graph: &Graph, players: usize, lanes: usize, forecast: &Forecast) -> Self {
+        let (turns, seats, threads) =
+            (Grid::new(&graph.rules, players).count(), players as f64, parallel::threads());
+        let sweeping = graph.layout.nodes() * ((graph.window + 1) * 8 * lanes + forecast.horizon * 3 / 2);
+        // The stakes of the turns with one sum of scores, each with the rounds that follow it.
+        let turns_at_once = (turns / f64::from(graph.rules.target())).min(1_024.0 * seats);
         let bytes = turns * (24.0 * seats + 64.0)
-            + rounds * 400.0
-            + if keep_decisions { 2.0 * decisions } else { 0.0 }
-            + threads * sweeper.bytes(cut(target + tail))
+            + turns_at_once * forecast.horizon as f64 * (8.0 * seats + 100.0)
+            + forecast.rounds * 400.0
+            + decision_bytes(graph, players).map_or(0.0, |bytes| 2.0 * bytes)
+            + (threads * sweeping) as f64
             + 40.0 * graph.layout.targets.len() as f64
             + 8e6;
-        (Self { turns, bytes, seconds: seconds / threads }, keep_decisions)
+        Self { turns, bytes, seconds: forecast.seconds(threads, lanes) }
     }
+}
+
+/// About what all of a game's decisions take before they are packed, if they are to be stored.
+pub(super) fn decision_bytes(graph: &Graph, players: usize) -> Option<f64> {
+    let past_the_target = if graph.least_risk > 0.0 { 24 } else { SLOTTED_TOTALS };
+    let totals = (graph.rules.target() as usize + past_the_target).min(SLOTTED_TOTALS);
+    let totals = graph.last_horizon().map_or(totals, |last| totals.min(last));
+    let bytes = Grid::new(&graph.rules, players).count()
+        * graph.visits_below(graph.levels(0..totals).end) as f64
+        / 8.0;
+    (players <= 3 && bytes < MOST_DECISION_BYTES).then_some(bytes)
 }
 
 impl fmt::Display for Cost {

@@ -1,13 +1,14 @@
 //! Solving a game.
 
 use std::ops::ControlFlow;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
+use super::cost::decision_bytes;
 use super::{Contents, Cost, Policy, SolveError, Table};
 use crate::limits;
 use crate::progress::{Progress, Work};
 use crate::rules::Rules;
-use crate::solver::{Effort, Engine, LANES, Solution};
+use crate::solver::{Effort, Engine, Forecast, LANES, Solution};
 use crate::turn::Graph;
 
 const DEFAULT_MEMORY_LIMIT: u64 = 16 << 30;
@@ -45,6 +46,7 @@ pub struct Solver {
     players: usize,
     memory_limit: u64,
     lanes: usize,
+    forecast: OnceLock<Forecast>,
 }
 
 impl Solver {
@@ -56,7 +58,13 @@ impl Solver {
         if !(2..=limits::PLAYERS).contains(&players) {
             return Err(SolveError::Players(players));
         }
-        Ok(Self { graph: Graph::shared(rules)?, players, memory_limit: DEFAULT_MEMORY_LIMIT, lanes: LANES })
+        Ok(Self {
+            graph: Graph::shared(rules)?,
+            players,
+            memory_limit: DEFAULT_MEMORY_LIMIT,
+            lanes: LANES,
+            forecast: OnceLock::new(),
+        })
     }
 
     /// Sets the most memory that the solve may need, in place of 16 GiB.
@@ -74,7 +82,8 @@ impl Solver {
 
     /// About what the solve will take.
     pub fn cost(&self) -> Cost {
-        Cost::of(&self.engine(), self.players).0
+        let forecast = self.forecast.get_or_init(|| Forecast::new(self.engine(), self.players));
+        Cost::of(&self.graph, self.players, self.lanes, forecast)
     }
 
     /// The cost, if the solve fits in memory.
@@ -105,7 +114,7 @@ impl Solver {
     ) -> Result<Table, SolveError> {
         self.check_cost()?;
         let engine = self.engine();
-        let keep_decisions = Cost::of(&engine, self.players).1;
+        let keep_decisions = decision_bytes(&self.graph, self.players).is_some();
         let Solution { values, decisions, cycles, mut deviation, rounding, boundary_error } = engine
             .solve_open(self.players, keep_decisions, &mut Effort::observed(Work::Solving, &mut progress))?;
         let checking = deviation - rounding > CRUDE_BOUND || !cycles.is_empty();

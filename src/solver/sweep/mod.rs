@@ -8,6 +8,7 @@ mod lanes;
 mod prune;
 mod rounding;
 mod space;
+mod workload;
 
 use std::convert::Infallible;
 use std::sync::{Arc, Mutex, OnceLock};
@@ -272,12 +273,9 @@ impl Sweeper {
         let layout = &self.graph.layout;
         let edges = self.graph.visits_below(self.graph.levels(0..horizon).end) as f64 * self.edges_per_node;
         // A graph that outgrows the processor's cache waits on memory.
-        edges * if layout.nodes() < 30_000 { 0.7e-9 } else { 1.2e-9 }
-    }
-
-    /// The memory that one thread sweeps in.
-    pub(crate) fn bytes(&self, horizon: usize) -> f64 {
-        (self.graph.layout.nodes() * ((self.graph.window + 1) * 8 * self.lanes + horizon)) as f64
+        let sweeping = edges * if layout.nodes() < 30_000 { 0.7e-9 } else { 1.2e-9 };
+        // In a small graph, looking up what each total is worth takes as long.
+        sweeping + 2e-7 * horizon as f64
     }
 }
 
@@ -289,3 +287,6 @@ fn one_lane<const N: usize>(banked: &[Lanes<N>], lane: usize, problem: &Problem)
     }
     own
 }
+
+#[cfg(test)]
+mod tests;

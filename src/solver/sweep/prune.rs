@@ -61,6 +61,11 @@ impl Relaxation {
         Self { stages, least_change }
     }
 
+    /// The outcomes that marking visits for each total.
+    pub(super) fn size(&self) -> usize {
+        self.stages.iter().flat_map(|stage| &stage.hands).map(|hand| hand.outcomes.len() + 1).sum()
+    }
+
     /// The most rolls that change something which any play makes in the rest of a turn, on average.
     /// It is infinite if some hand can never leave its stage.
     pub(super) fn most_changes(&self) -> f64 {

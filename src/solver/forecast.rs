@@ -1,0 +1,123 @@
+//! How much work a solve will be, from a few typical turns.
+//!
+//! The times below were fitted to real solves on one machine. `benches/stated_times.rs` tries them on others.
+
+use super::engine::{Engine, USUAL_TOTALS};
+use super::reach::{Reach, rough_chances, usual_needs};
+use super::sweep::LANES;
+use super::turns::Grid;
+use crate::rules::{Ending, Tie};
+
+/// Seconds for a full batch to follow an edge there and back, and to take any other step of a sweep.
+const EDGE: f64 = 7e-9;
+const STEP: f64 = 6e-9;
+/// Seconds to look up the round that follows a total, and to fill in one player's chance after a total.
+const LOOK_UP: f64 = 150e-9;
+const ROUND_CHANCE: f64 = 25e-9;
+/// The same for an open turn, whose chances every iteration reads again.
+const OPEN_CHANCE: f64 = 85e-9;
+/// Seconds for each edge and total, of what is done only once: the chances of long turns, and fresh memory.
+const SET_UP: f64 = 4.7e-9;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Forecast {
+    /// Seconds of one core: sweeping open turns, sweeping last rounds, and all that only one thread does.
+    open_seconds: f64,
+    round_seconds: f64,
+    serial_seconds: f64,
+    /// The batches of open turns that can be swept at one time.
+    batches: f64,
+    /// The last rounds to solve.
+    pub(crate) rounds: f64,
+    /// The horizon of the longest turn.
+    pub(crate) horizon: usize,
+}
+
+impl Forecast {
+    /// It uses up the engine, whose rough chances would spoil a solve.
+    pub(crate) fn new(engine: Engine, players: usize) -> Self {
+        engine.learn(Default::default(), rough_chances(&engine.sweeper));
+        let (rules, graph, mut reach) = (engine.rules(), engine.graph(), engine.reach());
+        let (turns, target) = (Grid::new(rules, players).count(), rules.target() as usize);
+        let most_chasers = if rules.ending() == Ending::Immediate { 0 } else { players - 1 };
+        let safe_lead = reach.horizon(1, &vec![1; most_chasers], 0.3, USUAL_TOTALS).total;
+        let longest_turn = graph.last_horizon().unwrap_or(usize::MAX);
+        let horizon = safe_lead.max(target).min(longest_turn.max(USUAL_TOTALS));
+
+        // A batch is swept as far as its neediest turn.
+        let (need, sums) =
+            ((3 * target).div_ceil(4).min(target / 2 + 4), (players * (target - 1) + 1) as f64);
+        let typical = safe_lead.max(need).min(horizon);
+        // A batch takes its time even if few of its lanes are filled.
+        let batches = (turns / sums / LANES as f64).max(0.25) + 0.35;
+        // Two players' last sweeps need not be played forward.
+        let sweeps = if players == 2 { 2.8 } else { 5.0 };
+        // With few rolls there is little to choose, and the first guess is oftener right.
+        let sweeps = if rules.max_rolls().is_some() { 0.7 * sweeps } else { sweeps };
+        let mut forecast = Self {
+            open_seconds: sums
+                * batches
+                * sweeps
+                * batch_seconds(&engine, &mut reach, need, typical, most_chasers > 0),
+            round_seconds: 0.0,
+            serial_seconds: OPEN_CHANCE * turns * ((typical + graph.most_gain) * players) as f64
+                + SET_UP * (graph.layout.targets.len() * safe_lead.max(usual_needs(graph))) as f64,
+            batches,
+            rounds: 0.0,
+            horizon,
+        };
+
+        let leads = (safe_lead.max(target + USUAL_TOTALS / 2) + graph.most_gain)
+            .min(longest_turn.saturating_add(target));
+        let need = (leads.min(longest_turn) / 2).max(1);
+        let [last, earlier] =
+            [(need + 1, false), (safe_lead.max(need + 1), true)].map(|(horizon, is_chased)| {
+                (horizon, batch_seconds(&engine, &mut reach, need, horizon, is_chased))
+            });
+        for chasers in 1..=most_chasers {
+            let rounds = rounds_a_lead(&engine, players, chasers) * leads as f64;
+            let (horizon, seconds) = if chasers == 1 { last } else { earlier };
+            let each = LOOK_UP * (horizon - need + graph.most_gain) as f64
+                + ROUND_CHANCE * (horizon * (chasers + 1)) as f64;
+            forecast.rounds += rounds;
+            forecast.round_seconds += rounds / LANES as f64 * seconds;
+            forecast.serial_seconds += rounds * each;
+        }
+        forecast
+    }
+
+    pub(crate) fn seconds(&self, threads: usize, lanes: usize) -> f64 {
+        let threads = threads as f64;
+        let sweeping = self.open_seconds / self.batches.clamp(1.0, threads) + self.round_seconds / threads;
+        self.serial_seconds + sweeping * if lanes == LANES { 1.0 } else { 3.0 }
+    }
+}
+
+/// How many times a round with so many still to play is solved, for each size of the lead.
+fn rounds_a_lead(engine: &Engine, players: usize, chasers: usize) -> f64 {
+    let target = f64::from(engine.rules().target());
+    // The chasers' scores span less than the target. Once one has played, the lead may be shared.
+    let lists = target.powi(chasers as i32) - (target - 1.0).powi(chasers as i32);
+    let leaders = if chasers + 1 < players { 2.0 } else { 1.0 };
+    let iterations = match engine.rules().tie() {
+        Tie::RollOff => 0.0,
+        Tie::OneRound => 1.0,
+        Tie::ExtraRound => 4.0,
+    };
+    let in_tiebreaks: usize = (chasers + 1..=players).map(|tied| tied - chasers).sum();
+    lists * leaders + iterations * in_tiebreaks as f64
+}
+
+/// One sweep of a batch of turns in which `need` brains take the lead, which others may then chase.
+fn batch_seconds(engine: &Engine, reach: &mut Reach, need: usize, horizon: usize, is_chased: bool) -> f64 {
+    let loss = |total: usize| match total.checked_sub(need) {
+        None => 0.9 - 0.3 * (total as f64 / need as f64).powi(2),
+        Some(over) if is_chased => 0.5 * reach.at_least(over + 1),
+        Some(_) => 0.0,
+    };
+    let payoffs: Vec<f64> = (0..horizon + engine.graph().most_gain).map(loss).map(|loss| -loss).collect();
+    let workload = engine.sweeper.workload(&payoffs, horizon);
+    // Games with rescues were measured to take half as long again for what they visit.
+    let rescues = if engine.graph().most_loss() > 1 { 1.5 } else { 1.0 };
+    rescues * (EDGE * workload.edges + STEP * workload.steps)
+}

@@ -1,0 +1,84 @@
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64Mcg;
+
+use super::*;
+use crate::solver::Window;
+use crate::solver::Worth;
+use crate::solver::testing::{engine, near, with_effort};
+use crate::turn::Members;
+
+const HORIZON: usize = 18;
+const GAMES: [&str; 6] = [
+    "dice = { green = 3, yellow = 2, red = 2 }",
+    "shotguns = 5\nrefill = 'never'\ndice = { green = 4, red = 3 }",
+    "max_rolls = 3\ndice = { green = 3, red = 2 }",
+    "dice = { green = 2, hunk = 1, hottie = 1, santa = 1 }",
+    "shotguns = 2\nexpansions = 'school-bus'\ndice = { green = 2, red = 1, hunk = 1, hottie = 1 }",
+    "dice = { red = 3, safe = { count = 3, faces = 'bbf' } }",
+];
+
+/// Payoffs from 0 to 1/2 that rise ever more slowly, at last, by steps, or not always.
+fn payoffs(random: &mut Pcg64Mcg, totals: usize) -> Vec<f64> {
+    let (shape, middle, rate) =
+        (random.random_range(0..4), random.random_range(0.0..12.0), random.random_range(0.1..2.0));
+    let payoff = |total: f64| match shape {
+        0 => 1.0 - (-rate * total).exp(),
+        1 => 1.0 / (1.0 + (rate * (middle - total)).exp()),
+        2 => f64::from(total >= middle),
+        _ => (total + random.random_range(0.0..4.0)) / (totals as f64 + 4.0),
+    };
+    (0..totals).map(|total| total as f64).map(payoff).map(|payoff| payoff / 2.0).collect()
+}
+
+/// A window over all the totals skips nothing, and a batch of problems skips all that it can.
+#[test]
+fn a_pruned_sweep_has_the_value_and_the_decisions_of_a_full_one() {
+    let (random, mut pruned_turns) = (&mut Pcg64Mcg::seed_from_u64(1), 0);
+    for engine in GAMES.map(engine) {
+        let (sweeper, graph) = (&engine.sweeper, engine.graph());
+        let everything =
+            sweeper.workload(&(0..99).map(|total| 9_f64.powi(total)).collect::<Vec<_>>(), HORIZON).edges;
+        for lanes in [1, 1, 1, 1, 3, 8] {
+            let problem =
+                |_| Problem::decided(payoffs(random, HORIZON + graph.most_gain), HORIZON, Cover::All);
+            let problems: Vec<Problem> = (0..lanes).map(problem).collect();
+            for (problem, swept) in problems.iter().zip(sweeper.solve(&problems)) {
+                pruned_turns += usize::from(sweeper.workload(&problem.payoffs, HORIZON).edges < everything);
+                let stops = problem.payoffs.iter().map(|&win| Worth { win, loss: 1.0 - win }).collect();
+                let full = with_effort(|effort| Window::new(sweeper, stops, 0..HORIZON, effort)).unwrap();
+                let win = |state, total, action| full.worth(graph, state, total, action).unwrap().win;
+                let best = |state, total| win(state, total, full.best(graph, state, total));
+                near(&[swept.value], &[best(graph.start, 0)], 1e-15);
+                let decisions = swept.decisions.unwrap();
+                for total in 0..HORIZON {
+                    for state in Members::of(graph.slots().row(total), &(0..graph.states())) {
+                        let action = decisions.action(graph, total, state).unwrap();
+                        near(&[win(state, total, action)], &[best(state, total)], 2e-15);
+                    }
+                }
+            }
+        }
+    }
+    assert!(pruned_turns > 40, "only {pruned_turns} turns had anything to prune");
+}
+
+#[test]
+fn playing_forward_banks_what_the_sweep_promised_within_the_stated_rounding() {
+    let random = &mut Pcg64Mcg::seed_from_u64(2);
+    for engine in GAMES.map(engine) {
+        let problem = |_| Problem::played(payoffs(random, HORIZON + engine.graph().most_gain), HORIZON);
+        let problems: Vec<Problem> = (0..11).map(problem).collect();
+        for (problem, swept) in problems.iter().zip(engine.sweeper.solve(&problems)) {
+            let mean =
+                swept.banked.iter().zip(&problem.payoffs).map(|(chance, payoff)| chance * payoff).sum();
+            near(&[swept.banked.iter().sum(), mean], &[1.0, swept.value], engine.sweep_rounding(HORIZON));
+        }
+    }
+}
+
+/// One shotgun busts, and each roll of three coins has one with a chance of 7/8.
+#[test]
+fn rounding_counts_the_rolls_that_a_turn_makes_on_average() {
+    let engine = engine("shotguns = 1\ndice.coin = { count = 3, faces = 'bs' }");
+    near(&[engine.sweeper.relaxation.most_changes()], &[8.0 / 7.0], 1e-15);
+}

@@ -1,0 +1,27 @@
+//! Small games for the solver's own tests.
+
+use super::{Effort, Engine, LANES};
+use crate::progress::{Watcher, Work};
+use crate::rules::Rules;
+use crate::turn::Graph;
+
+/// One forced roll of three coins, which banks 0, 1, 2 or 3 brains with chances of 1, 3, 3 and 1 in 8.
+pub(super) const ONE_ROLL_OF_COINS: &str =
+    "max_rolls = 1\nshotguns = 4\ndice.coin = { count = 3, faces = 'bs' }\n";
+
+pub(super) fn engine(toml: &str) -> Engine {
+    Engine::for_solving(Graph::shared(&Rules::from_toml(toml).unwrap()).unwrap(), LANES)
+}
+
+pub(super) fn with_effort<T>(work: impl FnOnce(&mut Effort) -> T) -> T {
+    work(&mut Effort::watched(Work::Solving, &Watcher::default()))
+}
+
+#[track_caller]
+pub(super) fn near(found: &[f64], expected: &[f64], tolerance: f64) {
+    let is_near = found.iter().zip(expected).all(|(found, expected)| (found - expected).abs() <= tolerance);
+    assert!(
+        is_near && found.len() == expected.len(),
+        "{found:?} is not within {tolerance:e} of {expected:?}"
+    );
+}
