@@ -15,18 +15,23 @@ const NO_FOLDER: &str = if cfg!(windows) {
     "there is no cache folder: set HOME or XDG_CACHE_HOME"
 };
 
-fn path(rules: &Rules, players: usize) -> Result<PathBuf> {
-    let name = format!(
-        "{:08x}-{players}p-r{}.zdt",
-        crc32fast::hash(rules.to_toml().as_bytes()),
-        Table::SOLVER_REVISION
-    );
+fn path(rules: &Rules, players: usize, revision: u32) -> Result<PathBuf> {
+    let name = format!("{:08x}-{players}p-r{revision}.zdt", crc32fast::hash(rules.to_toml().as_bytes()));
     Ok(dirs::cache_dir().context(NO_FOLDER)?.join("zombie-dice").join(name))
 }
 
 /// The cached table, if there is a sound one.
 pub fn load(rules: &Rules, players: usize) -> Option<Table> {
-    let path = path(rules, players).ok().filter(|path| path.exists())?;
+    load_revision(rules, players, Table::SOLVER_REVISION)
+}
+
+/// The latest sound table that an earlier solver cached.
+pub fn load_outdated(rules: &Rules, players: usize) -> Option<Table> {
+    (1..Table::SOLVER_REVISION).rev().find_map(|revision| load_revision(rules, players, revision))
+}
+
+fn load_revision(rules: &Rules, players: usize, revision: u32) -> Option<Table> {
+    let path = path(rules, players, revision).ok().filter(|path| path.exists())?;
     let table = Table::load(&path)
         .inspect_err(|error| note(format_args!("ignoring the cached {}: {error}", path.display())));
     table.ok().filter(|table| table.rules() == rules && table.players() == players)
@@ -34,7 +39,7 @@ pub fn load(rules: &Rules, players: usize) -> Option<Table> {
 
 /// Where a table is to be cached, with its folder made.
 pub fn prepare(rules: &Rules, players: usize) -> Result<PathBuf> {
-    let path = path(rules, players)?;
+    let path = path(rules, players, Table::SOLVER_REVISION)?;
     if let Some(folder) = path.parent() {
         std::fs::create_dir_all(folder)
             .with_context(|| format!("cannot make the cache folder {}", folder.display()))?;

@@ -1,11 +1,14 @@
 //! The rules, tables and strategies that a command works with.
 
 use std::collections::BTreeSet;
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 use anyhow::{Context as _, Result, anyhow, bail};
 use zombie_dice::{
-    Advisor, Builtin, Card, Phase, Position, Rules, Solver, Strategy, StrategyError, Table, TableError,
+    Advisor, Builtin, Card, Phase, Position, Rules, SolveError, Solver, Strategy, StrategyError, Table,
+    TableError,
 };
 
 use crate::options::{Options, looks_like_a_file, wrong_call};
@@ -14,6 +17,8 @@ use crate::{cache, memory, meter, saving};
 
 /// A solve that should take longer is left to the `solve` command.
 const PATIENCE_SECONDS: f64 = 60.0;
+/// So is one that was expected to be quicker, once it has taken this long.
+const MOST_UNASKED: Duration = Duration::from_secs(75);
 
 /// The table that `info` and `verify` look at.
 #[derive(clap::Args)]
@@ -111,8 +116,10 @@ impl Context {
                 .solver(players)?
                 .check_cost()
                 .with_context(|| format!("there is no exact table for {players} players"))?;
+            let takes =
+                if cost.seconds < PATIENCE_SECONDS { "over a minute".to_owned() } else { cost.to_string() };
             bail!(
-                "there is no exact table for {players} players under these rules, and solving them takes {cost}; run `zombie-dice solve --players {players}` with the same rules first"
+                "there is no exact table for {players} players under these rules, and solving them takes {takes}; run `zombie-dice solve --players {players}` with the same rules first"
             );
         }
         Ok(&self.advisor)
@@ -147,11 +154,24 @@ impl Context {
                 let solver = self.solver(players)?;
                 let Some(cost) = solver.check_cost().ok().filter(|cost| cost.seconds < PATIENCE_SECONDS)
                 else {
-                    self.unsolved.insert(players);
-                    return Ok(false);
+                    return self.do_without_solving(players);
                 };
                 note(format_args!("solving {} for {players} players, once: {cost}", self.rules()));
-                let table = solver.solve_with(meter::show)?;
+                let started = Instant::now();
+                let in_time = |progress| {
+                    if started.elapsed() < MOST_UNASKED {
+                        meter::show(progress)
+                    } else {
+                        ControlFlow::Break(())
+                    }
+                };
+                let table = match solver.solve_with(in_time) {
+                    Err(SolveError::Cancelled) => {
+                        note(format_args!("that solve is given up after {} s", MOST_UNASKED.as_secs()));
+                        return self.do_without_solving(players);
+                    }
+                    table => table?,
+                };
                 if let Err(error) = cache::prepare(self.rules(), players)
                     .and_then(|path| saving::save(&path, table.to_bytes().as_slice()))
                 {
@@ -159,6 +179,16 @@ impl Context {
                 }
                 table
             }
+        };
+        self.advisor = self.advisor.clone().with_table(table)?;
+        Ok(true)
+    }
+
+    /// A table that an earlier solver cached is better than none. Returns whether there is one.
+    fn do_without_solving(&mut self, players: usize) -> Result<bool> {
+        let Some(table) = cache::load_outdated(self.rules(), players) else {
+            self.unsolved.insert(players);
+            return Ok(false);
         };
         self.advisor = self.advisor.clone().with_table(table)?;
         Ok(true)
