@@ -84,9 +84,17 @@ impl Engine {
         let mut reach = self.reach();
         let after_first = (0..).map_while(|banked| solved.outlooks.get(&start.after(banked)));
         let by_first = after_first.map(|outlook| outlook.all_level).fold(0.0, f64::max);
-        // A later player can do no better than to match the first.
-        let by_later =
-            solved.opening.iter().enumerate().map(|(banked, chance)| chance * reach.at_least(banked)).sum();
+        // A later player can do no better than to match the first, and needs the others to do so too.
+        let others_match = |banked: usize| {
+            let all_level = |round: &Round| solved.outlooks.get(round).map(|outlook| outlook.all_level);
+            let second = start.after(banked);
+            let from_the_third =
+                all_level(&second.after(banked)).filter(|&level| level > 0.0 && start.players() > 2)?;
+            Some(from_the_third.max(all_level(&second)? / from_the_third))
+        };
+        let matched =
+            |(banked, chance)| chance * reach.at_least(banked) * others_match(banked).unwrap_or(1.0);
+        let by_later = solved.opening.iter().enumerate().map(matched).sum();
         by_first.max(by_later)
     }
 }
