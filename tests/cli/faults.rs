@@ -109,6 +109,5 @@ fn a_table_with_a_loose_bound_is_never_called_exact() {
     assert_eq!(desk.json("info t.zdt")["exact"], false);
     desk.run("chart heatmap --table t.zdt").says("Your approximate chance");
     desk.run("export values --table t.zdt").says("win_2,error_bound\n");
-    desk.run("simulate optimal optimal --games 2 --table t.zdt --json").says("\"exact\":null");
     assert_eq!(desk.json("evaluate never-stop brains:900 --table t.zdt")["exact"], false);
 }

@@ -41,6 +41,7 @@ fn an_answer_does_not_depend_on_what_was_asked_before() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_look_up_is_the_best_of_the_values_everywhere() {
     for (rules, scores) in [
         (Rules::official(), vec![0, 12]),

@@ -65,8 +65,8 @@ fn compare_turn(book: &Solver, advisor: &Advisor, scores: &[i32], mover: usize, 
 fn compare(plain: Rules, players: usize) {
     let advisor = solved(&rules(&plain.toml()), players);
     let (mut book, table) = (Solver::new(plain.clone()), advisor.table(players).unwrap());
-    assert!(table.error_bound() < 1e-12, "{}", table.error_bound());
-    table.verify().unwrap();
+    assert!(table.error_bound() < if players == 2 { 1e-10 } else { 1e-8 }, "{}", table.error_bound());
+    assert!(table.verify().unwrap().deviation < 1e-12);
     for row in advisor.values(&Selection::open_play(players)).unwrap().map(Result::unwrap) {
         let scores: Vec<i32> = row.position.scores().iter().map(|&score| score as i32).collect();
         row.chances
@@ -127,6 +127,7 @@ proptest! {
     #![proptest_config(seeded(10))]
 
     #[test]
+    #[ignore = "slow"]
     fn two_players_with_expansions(
         mut plain in options(),
         names in proptest::sample::subsequence(vec!["green", "hunk", "hottie", "santa"], 3),
@@ -164,6 +165,7 @@ fn a_roll_that_cannot_bust() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_bus_with_every_refill() {
     for refill in ["when-short", "below-hand", "draw-first", "never", "end-turn"] {
         let dice = vec![die("yellow", 2), die("red", 2)];

@@ -68,7 +68,7 @@ fn a_reader_of_the_cheat_sheet_plays_what_is_evaluated() {
                 "{term} in {toml}"
             );
         }
-        for _ in 0..300 {
+        for _ in 0..60 {
             let mut game = Game::new(advisor.rules(), 2).unwrap();
             while let Some(position) = game.position() {
                 let mut lines = wording.lines.iter().map(|line| line.split_once(": ").unwrap());

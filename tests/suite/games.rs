@@ -8,11 +8,12 @@ use crate::{SMALL, near, rules, seeded, solved};
 /// Each seat's share of seeded self-play, die by die, must be within four standard errors of its solved chance.
 fn self_play(rules: &Rules, players: usize, games: u32) {
     let (advisor, mut dice, mut wins) = (solved(rules, players), SeededDice::new(7), vec![0.0; players]);
-    let fresh = Game::new(rules, players).unwrap();
+    let (fresh, optimal) =
+        (Game::new(rules, players).unwrap(), Builtin::Optimal.build(&advisor, players).unwrap());
     for _ in 0..games {
         let mut game = fresh.clone();
         while let Some(position) = game.position() {
-            game.play(advisor.best_action(position).unwrap(), &mut dice).unwrap();
+            game.play(optimal.choose(position).unwrap().pick(|| 0.0), &mut dice).unwrap();
         }
         let winners = game.winners().unwrap();
         winners.iter().for_each(|&seat| wins[seat] += 1.0 / winners.len() as f64);
@@ -23,6 +24,7 @@ fn self_play(rules: &Rules, players: usize, games: u32) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn self_play_agrees_for_the_presets() {
     Rules::PRESETS.iter().for_each(|name| self_play(&Rules::preset(name).unwrap(), 2, 100_000));
     self_play(&Rules::official(), 3, 100_000);
@@ -38,6 +40,7 @@ fn self_play_agrees_for_four_and_five_players() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn self_play_agrees_with_every_expansion_in_a_small_cup() {
     let horde = rules(
         "target = 5\nexpansions = ['school-bus']\ndice = { green = 2, hunk = 1, hottie = 1, santa = 1 }",

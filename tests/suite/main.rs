@@ -2,11 +2,14 @@
 
 mod advice;
 mod against_textbook;
+mod bounds;
 mod cards;
 mod formats;
 mod games;
 mod positions;
 mod progress;
+#[path = "../random_rules/mod.rs"]
+mod random_rules;
 mod rationals;
 mod records;
 mod reference;

@@ -65,7 +65,9 @@ fn an_evaluation_can_be_cancelled() {
     let stopped = |last| plain.clone().with_progress(stopping_at(last).0);
     assert!(matches!(evaluate_turn(&stopped(2), &card), Err(StrategyError::Cancelled)));
     assert!(matches!(Builtin::MaxBrains.build(&stopped(2), 2), Err(StrategyError::Cancelled)));
-    let response = Opponent::new(&stopped(1_000), &careful).unwrap().best_response();
+    let (counting, calls) = stopping_at(0);
+    Opponent::new(&plain.clone().with_progress(counting), &careful).unwrap();
+    let response = Opponent::new(&stopped(calls.load(Relaxed) + 400), &careful).unwrap().best_response();
     assert!(matches!(response, Err(StrategyError::Cancelled)));
 }
 

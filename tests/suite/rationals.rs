@@ -71,8 +71,10 @@ fn rounding_is_below_one_part_in_a_million_billion() {
         &rules("target = 4\nshotguns = 2\nrefill = 'never'\nending = 'immediate'\ndice.yellow = 5"),
         2,
     );
+    let stated = advisor.table(2).unwrap().error_bound();
+    assert!(stated > 1e-15);
     for row in advisor.values(&Selection::open_play(2)).unwrap().map(Result::unwrap) {
         let exact = &values[&(row.position.own_score().into(), row.position.rival_score().into())];
-        near(row.chances[row.position.mover()], exact.to_f64().unwrap(), 1e-15);
+        near(row.chances[row.position.mover()], exact.to_f64().unwrap(), stated.min(1e-15));
     }
 }

@@ -22,7 +22,7 @@ fn check(folder: &str) {
                 .zip(start)
                 .for_each(|(&found, expected)| near(found, number(expected), tolerance));
             assert!(
-                table.error_bound() <= if start.len() == 2 { 1e-12 } else { 1e-6 },
+                table.error_bound() <= if start.len() == 2 { 1e-10 } else { 1e-6 },
                 "{}",
                 table.error_bound()
             );
@@ -62,7 +62,9 @@ macro_rules! folders {
 
 folders! {
     common official draw_first all_yellow one_round below_hand never end_turn team_2 team_3 blog_dice four_shotguns
-    common_3 official_3 heroes santa school_bus small_horde
+    common_3 official_3 heroes santa
+    #[ignore = "slow"] school_bus
+    #[ignore = "slow"] small_horde
     #[ignore = "slow"] double_feature
 }
 

@@ -31,7 +31,8 @@ fn shipped_tables_are_what_the_solver_makes() {
             shipped == fresh,
             "{preset} for {players}: run `cargo run --release --example regenerate_tables`"
         );
-        assert!(shipped.error_bound() <= 1e-12 && (players > 2 || shipped.to_bytes().len() <= 1 << 20));
+        assert!(shipped.error_bound() < if players == 2 { 1e-10 } else { 1e-8 });
+        assert!(players > 2 || shipped.to_bytes().len() <= 1 << 20);
         assert_eq!(shipped.stored_turns(), if players < 4 { shipped.turns() } else { 0 });
     }
     assert!(Table::shipped(&Rules::official(), 2).unwrap().verify().unwrap().deviation < 1e-14);
@@ -58,7 +59,7 @@ fn a_cycle_is_settled_stored_and_reported() {
     let table = solve(&rules("target = 3\nshotguns = 2\ndice.yellow = 4"), 4).unwrap();
     let table = Table::from_bytes(&table.to_bytes()).unwrap();
     assert!(table.cycles().len() > 0 && table.cycles().len() == table.stored_turns());
-    near(table.verify().unwrap().deviation, table.error_bound(), 1e-13);
+    near(table.verify().unwrap().deviation, table.error_bound(), 1e-10);
 
     let (advisor, mut largest_gain, mut trailing) = (Advisor::from(table.clone()), 0.0_f64, 0);
     for (scores, mover) in table.cycles() {

@@ -166,3 +166,41 @@ impl Solved {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::solver::testing::{ONE_ROLL_OF_COINS, engine, near, with_effort};
+
+    fn outlook(tie: &str, leaders: u8, deficits: &[u16]) -> Arc<Outlook> {
+        let engine = engine(&format!("{ONE_ROLL_OF_COINS}tie = '{tie}'"));
+        let round = Round { leaders, deficits: deficits.into(), shared: tie == "roll-off" };
+        with_effort(|effort| engine.outlooks(&[round], effort)).unwrap().swap_remove(0)
+    }
+
+    #[test]
+    fn a_chaser_wins_by_passing_and_shares_by_drawing_level() {
+        for tie in ["roll-off", "one-round", "extra-round"] {
+            // Three brains in 8 turns pass a lead of two, and two brains draw level in 3.
+            let found = outlook(tie, 1, &[2]);
+            near(&found.chances, &[11.0 / 16.0, 5.0 / 16.0], found.error);
+            assert!(0.0 < found.error && found.error < 1e-12 && found.is_whole);
+        }
+    }
+
+    /// Each of two chasers draws level in 1 turn of 8, and every tie is even.
+    #[test]
+    fn ties_of_two_and_three_are_told_apart() {
+        let chaser = (7.0 / 2.0 + 1.0 / 3.0) / 64.0;
+        for tie in ["roll-off", "extra-round"] {
+            let found = outlook(tie, 1, &[3, 3]);
+            near(&found.chances, &[1.0 - 2.0 * chaser, chaser, chaser], found.error.min(1e-14));
+        }
+    }
+
+    #[test]
+    fn a_tiebreak_too_large_to_solve_is_all_error() {
+        assert!(outlook("extra-round", 11, &[3]).error < 1e-9);
+        assert!(outlook("extra-round", 12, &[3]).error >= 1.0 / 8.0);
+    }
+}

@@ -133,3 +133,6 @@ impl Engine {
         }
     }
 }
+
+#[cfg(test)]
+mod tests;
