@@ -58,17 +58,20 @@ fn worst_mean(errors: &[f64], mut as_far_as: impl FnMut(usize) -> f64) -> f64 {
     mean
 }
 
-/// The smallest chance of scoring with which any play of a turn can be worth `value`.
+/// The smallest chance of scoring with which any play of a turn can be worth `value`, give or take `margin`.
 ///
 /// A play banks a total or more no oftener than it scores, nor than `reach` allows. So whatever it is worth
-/// above a bust, and cannot have from the high totals, it must have from scoring often enough.
-pub(crate) fn least_scoring(payoffs: &[f64], value: f64, reach: &mut Reach) -> f64 {
+/// above a bust, and cannot have from the high totals, it must have from scoring often enough. Likewise where
+/// scoring does harm and cannot be helped: only scoring can make a turn worth less than a bust.
+pub(crate) fn least_scoring(payoffs: &[f64], value: f64, margin: f64, reach: &mut Reach) -> f64 {
     let best_up_to = payoffs.iter().scan(0.0_f64, |best, payoff| {
         *best = best.max(payoff - payoffs[0]);
         Some(*best)
     });
     let best_up_to: Vec<f64> = best_up_to.collect();
-    let (mut unexplained, mut least) = (value - payoffs[0], 0.0_f64);
+    let most_harm = payoffs.iter().map(|payoff| payoffs[0] - payoff).fold(f64::MIN_POSITIVE, f64::max);
+    let mut least = (payoffs[0] - value - margin).max(0.0) / most_harm;
+    let mut unexplained = value - margin - payoffs[0];
     for total in (1..payoffs.len()).rev().take_while(|&total| best_up_to[total] > 0.0) {
         least = least.max(unexplained / best_up_to[total]);
         unexplained -= (best_up_to[total] - best_up_to[total - 1]) * reach.at_least(total);
@@ -101,9 +104,16 @@ mod tests {
             let payoffs: Vec<f64> = (0..23).map(|total| shape(total.into())).collect();
             let swept = &engine.sweeper.solve(&[Problem::played(payoffs.clone(), 20)])[0];
             let (least, real) =
-                (least_scoring(&payoffs, swept.value, &mut engine.reach()), 1.0 - swept.banked[0]);
+                (least_scoring(&payoffs, swept.value, 0.0, &mut engine.reach()), 1.0 - swept.banked[0]);
             assert!(0.0 < least && least <= real, "{least} against {real}");
         }
+    }
+
+    /// A forced roll scores in 7 turns of 8, and each of those loses.
+    #[test]
+    fn a_turn_that_is_worth_less_than_a_bust_must_score() {
+        let engine = crate::solver::testing::engine(crate::solver::testing::ONE_ROLL_OF_COINS);
+        assert_eq!(least_scoring(&[1.0, 0.0, 0.0, 0.0], 0.125, 0.0, &mut engine.reach()), 0.875);
     }
 
     #[test]

@@ -41,9 +41,9 @@ impl Deviation {
 }
 
 impl SolvedTurn<'_> {
-    /// The smallest chance of scoring of any play that is worth the mover's chance, less `shortfall`.
-    fn least_scoring(&self, shortfall: f64, reach: &mut Reach) -> f64 {
-        least_scoring(&self.stakes.payoffs(), self.stakes.worth(self.chances) - shortfall, reach)
+    /// The smallest chance of scoring of any play that is worth the mover's chance, give or take `margin`.
+    fn least_scoring(&self, margin: f64, reach: &mut Reach) -> f64 {
+        least_scoring(&self.stakes.payoffs(), self.stakes.worth(self.chances), margin, reach)
     }
 
     /// What its mover can make of an error that comes up once each time round the orbit.

@@ -194,7 +194,7 @@ impl Engine {
                 let (seats, mut somebody_scores) = (&mut orbits[orbit], 0.0);
                 let gain = swept.value - seats[place].ceiling;
                 if gain > 0.0 {
-                    let own = least_scoring(&problem.payoffs, seats[place].ceiling, &mut reach);
+                    let own = least_scoring(&problem.payoffs, seats[place].ceiling, gain, &mut reach);
                     somebody_scores = own.max(others_score(&legs(seats, place), 0));
                 }
                 // Nobody can gain more than is left to win, however often the turn comes round.
