@@ -21,6 +21,7 @@
 //! | solve other rules, or for more players | [`solve()`], [`Solver`] and [`Table`] |
 //! | play with seeded, scripted or your own dice | [`Game`] |
 //! | judge a bot, exactly or by playing | [`Strategy`], [`evaluate()`] and [`Simulation`] |
+//! | watch or cancel long work | [`Advisor::with_progress`] and [`Solver::solve_with`] |
 //! | write a game down and go over it | [`Record`] and [`review()`] |
 //!
 //! Seats and indexes count from 0. Only `turn` counts from 1, as it does in a position's text and JSON.

@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use crate::advisor::{AdviceError, Advisor};
 use crate::game::{Game, Move, Position};
+use crate::progress::Work;
 use crate::record::Record;
 use crate::turn::Action;
 
@@ -74,7 +75,11 @@ impl ReviewedMove {
 pub fn review(advisor: &Advisor, record: &Record) -> Result<Review, AdviceError> {
     let steps: Vec<(Game, &Move)> = record.replay().map(|(game, step, _)| (game, step)).collect();
     let games = steps.iter().map(|(game, _)| game).chain([record.game()]);
-    let standings = games.map(|game| Standing::of(advisor, game)).collect::<Result<Vec<_>, _>>()?;
+    let (pass, mut standings) = (advisor.watcher().pass(Work::Advising, steps.len() as u64 + 1), Vec::new());
+    for game in games {
+        standings.push(Standing::of(advisor, game)?);
+        pass.finish(1)?;
+    }
     let (first, last) = (&standings[0].chances, &standings[steps.len()].chances);
     let mut players: Vec<Account> = first
         .iter()

@@ -1,11 +1,10 @@
 //! Answering a question whose dice are known only by number.
 
-use std::convert::Infallible;
-
 use rustc_hash::FxHashMap;
 
 use super::{Accuracy, Advice, AdviceError, Advisor};
 use crate::game::{Dice, Position, Question};
+use crate::progress::{Cancelled, Watcher, Work};
 use crate::solver::follow::{Extent, Mix, WHOLE_TURN, follow};
 use crate::solver::{Chances, Worth};
 use crate::turn::Action;
@@ -92,7 +91,7 @@ impl Advisor {
             });
         }
         let positions: Vec<Position> = question.positions().collect();
-        let weights = weights(&positions);
+        let weights = weights(&positions, self.watcher())?;
         let case = |(position, weight): (Position, f64)| {
             Ok(Case { advice: self.answer(&position, self.basis(&position), false)?, position, weight })
         };
@@ -154,26 +153,30 @@ impl Advisor {
 }
 
 /// How likely each position is, for a player who never stops and takes each way of rolling equally often.
-fn weights(positions: &[Position]) -> Vec<f64> {
+fn weights(positions: &[Position], watcher: &Watcher) -> Result<Vec<f64>, Cancelled> {
     let (graph, total) = (positions[0].graph(), positions[0].brains() as usize);
     let mut arrivals: FxHashMap<usize, f64> =
         positions.iter().map(|position| (position.state_number(), 0.0)).collect();
-    let keep_going = |state: usize, _| {
+    let mut reported = 0;
+    let keep_going = |state: usize, brains: usize| {
+        if brains > reported {
+            reported = brains;
+            watcher.report(Work::Advising, brains as f64 / (total + 1) as f64)?;
+        }
         let [roll, bus] =
             [Action::Roll, Action::Bus].map(|action| f64::from(u8::from(graph.way(state, action).is_some())));
-        Ok::<Mix, Infallible>([0.0, roll / (roll + bus), bus / (roll + bus)])
+        Ok::<Mix, Cancelled>([0.0, roll / (roll + bus), bus / (roll + bus)])
     };
-    let Ok(_) =
-        follow(graph, Extent { highest: total, ..WHOLE_TURN }, keep_going, |state, brains, chance| {
-            if let Some(arrived) = (brains == total).then(|| arrivals.get_mut(&state)).flatten() {
-                *arrived += chance;
-            }
-        });
+    follow(graph, Extent { highest: total, ..WHOLE_TURN }, keep_going, |state, brains, chance| {
+        if let Some(arrived) = (brains == total).then(|| arrivals.get_mut(&state)).flatten() {
+            *arrived += chance;
+        }
+    })?;
     // A turn too long to follow leaves them all equally likely.
     let weights: Vec<f64> =
         positions.iter().map(|position| arrivals[&position.state_number()].max(1e-200)).collect();
     let all: f64 = weights.iter().sum();
-    weights.iter().map(|weight| weight / all).collect()
+    Ok(weights.iter().map(|weight| weight / all).collect())
 }
 
 fn likeliest<'a>(cases: impl Iterator<Item = &'a Case>) -> Option<&'a Case> {

@@ -1,4 +1,5 @@
 use crate::game::PositionError;
+use crate::progress::Cancelled;
 use crate::solver::Halt;
 use crate::turn::Unplayable;
 
@@ -48,6 +49,12 @@ pub enum AdviceError {
 impl From<Unplayable> for AdviceError {
     fn from(cause: Unplayable) -> Self {
         Self::Position(cause.into())
+    }
+}
+
+impl From<Cancelled> for AdviceError {
+    fn from(_: Cancelled) -> Self {
+        Self::Cancelled
     }
 }
 

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use zombie_dice::{
-    AdviceError, Advisor, Builtin, Opponent, Progress, Rules, Simulation, StrategyError, evaluate,
-    evaluate_turn, simulate_solo_with,
+    AdviceError, Advisor, Builtin, Opponent, Progress, Record, Rules, Simulation, StrategyError, evaluate,
+    evaluate_turn, review, simulate_solo_with,
 };
 
 use crate::{near, rules};
@@ -80,4 +80,17 @@ fn a_simulation_can_be_cancelled_within_its_first_game() {
     assert!(matches!((crowd.run(), calls.load(Relaxed)), (Err(StrategyError::Cancelled), 5)));
     let solo = simulate_solo_with(advisor.rules(), &careful, 1_000, 0, stopping_at(3).0);
     assert!(matches!(solo, Err(StrategyError::Cancelled)));
+}
+
+/// Every answer is known already, so no sweep reports for them.
+#[test]
+fn a_review_and_a_blend_can_be_cancelled() {
+    let advisor = Advisor::new(Rules::common());
+    let record =
+        Record::parse(&format!("zombie-dice record 1\nplayers: A, B\n{}", "rs rs rs\n".repeat(9))).unwrap();
+    let question = advisor.question("5,7 brains=6 shotguns=1").unwrap();
+    assert!(review(&advisor, &record).is_ok() && advisor.blend(&question).is_ok());
+    let stopped = || advisor.clone().with_progress(stopping_at(3).0);
+    assert_eq!(review(&stopped(), &record), Err(AdviceError::Cancelled));
+    assert_eq!(stopped().blend(&question), Err(AdviceError::Cancelled));
 }

@@ -1,16 +1,16 @@
 //! `ask --batch`: JSON Lines in and out.
 
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::fs::{File, Metadata};
+use std::io::{self, BufRead, BufReader, IsTerminal, Read, Write};
 use std::path::Path;
 
 use anyhow::{Context as _, Result, bail};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use zombie_dice::text::straighten;
-use zombie_dice::{Advice, Setup, limits};
+use zombie_dice::{Advice, Setup, Work, limits};
 
 use crate::context::Context;
-use crate::meter::Pause;
+use crate::meter::{Job, Pause};
 
 pub fn run(path: &Path, context: &mut Context) -> Result<()> {
     let unreadable = || format!("cannot read {}", path.display());
@@ -24,17 +24,20 @@ pub fn run(path: &Path, context: &mut Context) -> Result<()> {
     );
     let mut output = io::stdout().lock();
     let (mut line, mut reply, mut failed) = (Vec::new(), Vec::new(), 0_u64);
+    // Any other input may keep the program waiting, which is no work to show.
+    let file_length = path.metadata().ok().filter(Metadata::is_file).map(|file| file.len());
+    let (_whole_file, mut bytes_read) = (file_length.map(|_| Job::start()), 0);
+    let shows_replies = output.is_terminal();
     for number in 1_u64.. {
         line.clear();
-        let waiting = Pause::start();
-        if input
-            .by_ref()
-            .take(limits::TEXT_BYTES as u64 + 1)
-            .read_until(b'\n', &mut line)
-            .with_context(unreadable)?
-            == 0
-        {
+        let waiting = file_length.is_none().then(Pause::start);
+        let most = limits::TEXT_BYTES as u64 + 1;
+        if input.by_ref().take(most).read_until(b'\n', &mut line).with_context(unreadable)? == 0 {
             break;
+        }
+        if let Some(length) = file_length {
+            bytes_read += line.len();
+            let _ = Job::show(Work::Advising, (bytes_read as f64 / length as f64).min(1.0));
         }
         if line.len() > limits::TEXT_BYTES && !line.ends_with(b"\n") {
             input.skip_until(b'\n').with_context(unreadable)?;
@@ -54,7 +57,7 @@ pub fn run(path: &Path, context: &mut Context) -> Result<()> {
             }
         }
         reply.push(b'\n');
-        let _pause = Pause::start();
+        let _pause = shows_replies.then(Pause::start);
         output.write_all(&reply)?;
         output.flush()?;
     }

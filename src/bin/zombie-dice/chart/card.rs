@@ -8,7 +8,7 @@ use super::{FONT, page};
 use crate::cheat_sheet::HOW;
 use crate::context::Context;
 
-const ROW: i32 = 23;
+const ROW: i32 = 22;
 
 pub fn chart(context: &Context) -> Result<String> {
     let wording = Card::cheat_sheet(context.rules()).wording(context.rules());
