@@ -111,3 +111,18 @@ fn a_table_with_a_loose_bound_is_never_called_exact() {
     desk.run("export values --table t.zdt").says("win_2,error_bound\n");
     assert_eq!(desk.json("evaluate never-stop brains:900 --table t.zdt")["exact"], false);
 }
+
+/// Pausing the program makes a quick solve overrun.
+#[cfg(unix)]
+#[test]
+#[ignore = "slow"]
+fn an_unasked_solve_that_overruns_is_given_up() {
+    let desk = Desk::new();
+    let mut child = desk.command("ask 0,0,0,0 --set target=12 --json").spawn().unwrap();
+    let mut notes = BufReader::new(child.stderr.take().unwrap()).lines().map(Result::unwrap);
+    assert!(notes.next().unwrap().starts_with("solving"));
+    let pause = format!("sleep 0.3; kill -STOP {0}; sleep 76; kill -CONT {0}", child.id());
+    std::process::Command::new("sh").args(["-c", &pause]).status().unwrap();
+    assert!(notes.next().unwrap().contains("given up"));
+    assert!(String::from_utf8(child.wait_with_output().unwrap().stdout).unwrap().contains("\"exact\":false"));
+}

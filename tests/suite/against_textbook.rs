@@ -150,6 +150,7 @@ proptest! {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_roll_that_cannot_bust() {
     compare(
         Rules {

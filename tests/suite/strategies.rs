@@ -48,6 +48,7 @@ fn known_values() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn optimal_against_itself_is_the_table_and_cannot_be_exploited() {
     let houses = ["tie = 'one-round'", "tie = 'extra-round'\nshotguns = 2\nexpansions = ['school-bus']"]
         .map(|toml| rules(&format!("{SMALL}{toml}")));

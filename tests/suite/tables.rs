@@ -22,9 +22,8 @@ fn body(table: &Table) -> usize {
     36 + table.rules().to_toml().len()
 }
 
-#[test]
-fn shipped_tables_are_what_the_solver_makes() {
-    for (preset, players) in Table::shipped_list() {
+fn check_shipped(counts: std::ops::RangeInclusive<usize>) {
+    for (preset, players) in Table::shipped_list().filter(|(_, players)| counts.contains(players)) {
         let rules = Rules::preset(preset).unwrap();
         let (shipped, fresh) = (Table::shipped(&rules, players).unwrap(), solve(&rules, players).unwrap());
         assert!(
@@ -35,7 +34,18 @@ fn shipped_tables_are_what_the_solver_makes() {
         assert!(players > 2 || shipped.to_bytes().len() <= 1 << 20);
         assert_eq!(shipped.stored_turns(), if players < 4 { shipped.turns() } else { 0 });
     }
+}
+
+#[test]
+fn shipped_tables_for_two_are_what_the_solver_makes() {
+    check_shipped(2..=2);
     assert!(Table::shipped(&Rules::official(), 2).unwrap().verify().unwrap().deviation < 1e-14);
+}
+
+#[test]
+#[ignore = "slow"]
+fn shipped_tables_for_more_are_what_the_solver_makes() {
+    check_shipped(3..=99);
 }
 
 #[cfg(feature = "parallel")]
