@@ -8,7 +8,7 @@ use super::{Contents, Cost, Policy, SolveError, Table};
 use crate::limits;
 use crate::progress::{Progress, Work};
 use crate::rules::Rules;
-use crate::solver::{Effort, Engine, Forecast, LANES, Solution};
+use crate::solver::{Cover, Effort, Engine, Forecast, LANES, Solution};
 use crate::turn::Graph;
 
 const DEFAULT_MEMORY_LIMIT: u64 = 16 << 30;
@@ -117,13 +117,14 @@ impl Solver {
         let keep_decisions = decision_bytes(&self.graph, self.players).is_some();
         let Solution { values, decisions, cycles, mut deviation, rounding, boundary_error } = engine
             .solve_open(self.players, keep_decisions, &mut Effort::observed(Work::Solving, &mut progress))?;
-        let checking = deviation - rounding > CRUDE_BOUND || !cycles.is_empty();
+        // Past the totals that a settled turn's decisions cover, it is played otherwise than it was solved.
+        let is_stored_in_part = |turn| decisions.get(turn).is_none_or(|stored| stored.cover != Cover::All);
+        let checking = deviation - rounding > CRUDE_BOUND || cycles.iter().any(is_stored_in_part);
         if checking {
             let settled =
                 |turn: usize| cycles.binary_search(&turn).ok().and_then(|_| decisions.get(&turn).cloned());
             let mut effort = Effort::observed(Work::Checking, &mut progress);
             let audit = engine.audit(&values, &settled, &mut effort)?;
-            // A settled turn's stored decisions may end before its play does, which shows as drift.
             deviation = audit.deviation + audit.drift + rounding;
         }
         let work = if checking { Work::Checking } else { Work::Solving };
