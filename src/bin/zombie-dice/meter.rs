@@ -61,7 +61,9 @@ impl Line {
 
 /// The callback for any of the library's work.
 pub fn show(progress: Progress) -> ControlFlow<()> {
-    if !FOLLOWS_ONE_JOB.load(Relaxed) {
+    // An evaluation asks many questions, and their progress would hide its own.
+    let is_a_detail = progress.work == Work::Advising && WORK.load(Relaxed) == Work::Evaluating as usize;
+    if !is_a_detail && !FOLLOWS_ONE_JOB.load(Relaxed) {
         store(progress.work, progress.done);
     }
     ControlFlow::Continue(())
