@@ -2,6 +2,7 @@
 
 use super::{Card, Condition, Line, Quantity};
 use crate::rules::{Ending, Rules};
+use crate::turn::Action;
 
 impl Card {
     /// The best short card that the search has found for two players: that of `official` under the
@@ -15,6 +16,10 @@ impl Card {
         };
         let standard = Self::from_toml(text).unwrap_or_else(|_| Self::new(Vec::new()));
         let mut lines: Vec<Line> = standard.lines().iter().filter_map(|line| fitted(line, rules)).collect();
+        if rules.ending() == Ending::Immediate {
+            let has_won = Condition::new(Quantity::Total, Some(rules.target().into()), None);
+            lines.insert(0, Line::new(vec![has_won], Action::Stop));
+        }
         if let Some(always) = lines.iter().position(|line| line.conditions.is_empty()) {
             lines.truncate(always + 1);
         }
@@ -26,14 +31,16 @@ impl Card {
 fn fitted(line: &Line, rules: &Rules) -> Option<Line> {
     let mut conditions: Vec<Condition> = Vec::new();
     for condition in line.conditions.iter().map(|&condition| moved(condition, rules)) {
-        let is_always_zero = match condition.quantity {
-            Quantity::LastTurn | Quantity::Replies => rules.ending() == Ending::Immediate,
-            quantity => quantity.lacking_colour(rules).is_some(),
+        let fixed_value = match (condition.quantity, rules.ending()) {
+            // Short of the target, which wins at once, every turn is like one that the rival will answer.
+            (Quantity::LastTurn, Ending::Immediate) => Some(0),
+            (Quantity::Replies, Ending::Immediate) => Some(1),
+            (quantity, _) => quantity.lacking_colour(rules).map(|_| 0),
         };
-        if !condition.can_hold() || (is_always_zero && !condition.admits(0)) {
+        if !condition.can_hold() || fixed_value.is_some_and(|value| !condition.admits(value)) {
             return None;
         }
-        if !is_always_zero && (condition.least, condition.most) != (None, None) {
+        if fixed_value.is_none() && (condition.least, condition.most) != (None, None) {
             conditions.push(condition);
         }
     }

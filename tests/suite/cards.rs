@@ -115,3 +115,12 @@ fn a_card_follows_the_dice_by_their_faces() {
             .all(|line| !line.contains("green") && !line.contains("red "))
     );
 }
+
+#[test]
+fn where_the_target_wins_at_once_the_cheat_sheet_takes_the_win_and_still_rolls_with_no_shotguns() {
+    let advisor = Advisor::new(Rules::team_2());
+    let play =
+        |text| Choice::of(&Card::cheat_sheet(advisor.rules()), &advisor.position(text).unwrap()).unwrap();
+    assert_eq!(play("23,22 brains=gg shotguns=r rolls=1"), Action::Stop.into());
+    assert_eq!(play("0,0 brains=g feet=yy rolls=1"), Action::Roll.into());
+}
