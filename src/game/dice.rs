@@ -199,6 +199,9 @@ pub(super) fn entries(rules: &Rules, text: &str) -> Result<Vec<(Option<usize>, u
             continue;
         }
         let (kind, after) = die_at(rules, word)?;
+        if before.is_some() && stands_apart && after.starts_with(char::is_alphabetic) {
+            return Err(refuse("a count goes with one kind of die, as in `2g 1y`; `ggy` needs none"));
+        }
         let (behind, after) = match after.strip_prefix(':') {
             Some(count) => match number_at(count.trim_start()).map_err(&refuse)? {
                 (None, _) => return Err(refuse("a colon is followed by a count, as in `green:2`")),

@@ -116,6 +116,11 @@ impl Setup {
             .trim_matches(['[', ']', '(', ')'])
             .split([',', ';', ':', '-', '–', '—', '/'])
             .map(str::trim);
+        // `5,7 1,2` is more likely two lists than one.
+        if parts.clone().count() > 1 && parts.clone().any(|part| part.contains(char::is_whitespace)) {
+            let problem = "the scores are parted both by marks and by spaces; give one list, as in `5,7,1`";
+            return Err(PositionError::Syntax { text: quote(text), problem: problem.into() });
+        }
         let numbers = parts.flat_map(|part| part.split_whitespace().chain(part.is_empty().then_some("")));
         numbers
             .map(|number| {

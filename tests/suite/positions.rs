@@ -57,6 +57,8 @@ fn impossible_positions_are_refused_by_name() {
         ("", "0,0 brains=green 2 yellow 1", "a count goes before its die"),
         ("", "0,0 brains=g 2, y", "a count goes before its die"),
         ("", "0,0 brains=green: yellow", "a colon is followed by a count"),
+        ("", "0,0 brains=3 ggy", "a count goes with one kind"),
+        ("", "5,7 1,2", "give one list"),
         ("", "0,0 brains=1 2", "two counts"),
         ("expansions = ['heroes']", "0,0 brains=gg+hunk eaten=hunk:1+hunk:1", "given twice"),
         ("", "0,0 brians=ggy", "the nearest is `brains`"),
