@@ -6,7 +6,7 @@ use super::dice::{kind_named, kind_of_letter, letter};
 use super::{Dice, PlayError, PositionError};
 use crate::rules::{Die, Face, Rules};
 use crate::turn::{BusFace, Counts, Hand};
-use crate::words::{UnknownWord, fold, quote, take_name};
+use crate::words::{UnknownWord, fold, quote, recognize, take_name};
 
 /// How the dice of one throw landed.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -36,7 +36,7 @@ impl Roll {
     pub(super) fn parse_among(
         rules: &Rules,
         text: &str,
-        other_words: &[&str],
+        other_words: &[&'static str],
     ) -> Result<Self, PositionError> {
         let refuse = |problem: String| PositionError::Syntax { text: quote(text), problem };
         let lower = fold(text);
@@ -96,7 +96,10 @@ impl Roll {
 }
 
 /// Why a word of a roll is neither a die nor one of the other words that could stand there.
-fn misread(rules: &Rules, text: &str, word: &str, other_words: &[&str]) -> PositionError {
+fn misread(rules: &Rules, text: &str, word: &str, other_words: &[&'static str]) -> PositionError {
+    if recognize("word", word, other_words).is_ok() {
+        return PositionError::Syntax { text: quote(text), problem: format!("{} stands alone", quote(word)) };
+    }
     let dice = rules.dice().iter().map(Die::name).chain(rules.has_bus().then_some("bus"));
     let what = if other_words.is_empty() { "die" } else { "word" };
     let unknown = UnknownWord::new(what, word, other_words.iter().copied().chain(dice));

@@ -104,24 +104,30 @@ pub(super) fn without_comment(text: &str) -> &str {
     text.split('#').next().unwrap_or_default().trim()
 }
 
-/// A list of names without its comment. A `#` is part of a name in `Team #1`, and wherever the first name has one.
+/// A list of names without its comment.
 fn listed_names(list: &str) -> Result<&str, String> {
+    let stems: Vec<&str> = list.split(',').filter_map(|name| Some(name.split_once('#')?.0.trim())).collect();
     let first_name = list.split(',').next().unwrap_or_default();
-    let starts_a_comment = |&at: &usize| {
-        let rest_of_name = list[at + 1..].split([',', '#']).next().unwrap_or_default();
-        let is_a_number = rest_of_name.trim().parse::<u32>().is_ok();
-        let is_spaced = list[at + 1..].chars().next().is_none_or(char::is_whitespace);
-        let follows_a_name =
-            list[..at].ends_with(char::is_whitespace) && !list[..at].trim_end().ends_with(',');
-        let may_be_a_name = !is_spaced && (first_name.contains('#') || !list[at..].contains(','));
-        at > first_name.len() && follows_a_name && !is_a_number && !may_be_a_name
-    };
-    let Some(at) = list.match_indices('#').map(|(at, _)| at).find(starts_a_comment) else { return Ok(list) };
-    if list[at + 1..].starts_with(|letter: char| !letter.is_whitespace()) {
-        return Err(format!(
-            "{} could be a comment or more names; put a space after the `#` of a comment, or give each name its own `player:` line",
-            quote(&list[at..])
-        ));
+    for (at, _) in list.match_indices('#').filter(|&(at, _)| at > first_name.len()) {
+        let (before, after) = (&list[..at], &list[at + 1..]);
+        let stem = before.rsplit(',').next().unwrap_or_default().trim();
+        let is_spaced = after.chars().next().is_none_or(char::is_whitespace);
+        let is_a_number = after.split([',', '#']).next().unwrap_or_default().trim().parse::<u32>().is_ok();
+        // As in `C#` and `#1`, in `Team #1`, and in `Team # A, Team # B`.
+        let is_in_a_name = !before.ends_with(char::is_whitespace)
+            || stem.is_empty()
+            || (is_a_number && !is_spaced)
+            || stems.iter().filter(|other| **other == stem).count() > 1;
+        if is_in_a_name {
+            continue;
+        } else if is_spaced && !is_a_number {
+            return Ok(before);
+        } else if after.contains(',') {
+            return Err(format!(
+                "{} could be a comment or more names; put the comment on a line of its own, or give each name its own `player:` line",
+                quote(&list[at..])
+            ));
+        }
     }
-    Ok(&list[..at])
+    Ok(list)
 }

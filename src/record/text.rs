@@ -7,7 +7,7 @@ use super::header::{Header, KEYS, without_comment};
 use super::{Record, RecordError};
 use crate::game::{Event, Move, PlayError, Roll};
 use crate::turn::Action;
-use crate::words::{UnknownWord, fold, normalize, quote};
+use crate::words::{UnknownWord, fold, normalize, quote, recognize, straighten};
 
 const TITLE: &str = "zombie-dice-record";
 
@@ -67,7 +67,8 @@ impl Record {
             .take_while(|(name, _)| name.len() <= 4 * crate::limits::NAME);
         let seat_of = |name: &str| {
             let exact = self.players.iter().position(|player| player.name == name);
-            exact.or_else(|| self.players.iter().position(|player| fold(&player.name) == fold(name)))
+            let plain = |name: &str| fold(&straighten(name));
+            exact.or_else(|| self.players.iter().position(|player| plain(&player.name) == plain(name)))
         };
         let named = splits.filter_map(|(name, rest)| Some((Some(seat_of(name)?), rest)));
         // One name can be the start of another line's name and move, so the mover's comes first.
@@ -93,6 +94,12 @@ impl Record {
             && seat.is_none()
             && let Some((name, rest)) = text.split_once(':')
         {
+            if let Ok(key) = recognize("key", name, KEYS) {
+                return Err(RecordError::Header {
+                    line: number,
+                    problem: format!("`{key}` must come before the moves"),
+                });
+            }
             let names = self.players.iter().map(|player| player.name.as_str());
             let unknown = UnknownWord::new("player or key", name, names.chain(KEYS.iter().copied()));
             // Otherwise the colon is one between a die and its face.

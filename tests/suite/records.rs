@@ -87,6 +87,16 @@ fn a_comment_in_the_header_is_no_part_of_it_and_a_name_keeps_its_mark() {
 }
 
 #[test]
+fn later_names_that_are_alike_keep_their_marks() {
+    for names in [["Ann", "Team # A", "Team # B"], ["Ann", "Team #A", "Team #B"], ["Ann", "#1", "O’Neil #2"]]
+    {
+        let text = format!("zombie-dice record 1\nplayers: {}\nrs rs rs\nrs rs rs\n", names.join(", "));
+        let last_move = format!("{}: gb gb gb\n", names[2].replace('’', "'"));
+        assert_eq!(Record::parse(&(text + &last_move)).unwrap().players(), names.map(Player::new));
+    }
+}
+
+#[test]
 fn line_ends_and_accents_may_be_saved_in_any_way() {
     let record =
         Record::parse("\u{feff}zombie-dice record 1\rplayers: Zoë, Bob\rZOE\u{308}: gb gb gb\rstop\r")
@@ -123,6 +133,9 @@ fn what_is_wrong_is_refused_with_its_line() {
         (format!("{START}player: \u{1b}[31m\n"), "control code"),
         (format!("{START}player: Zo\u{fffd}\n"), "save the file as UTF-8"),
         ("zombie-dice record 1\nplayer: Ann\n".into(), "2 to 99 players"),
+        ("zombie-dice record 1\nplayers: Ann, Bob # 2026, Christmas\n".into(), "could be a comment"),
+        (format!("{START}gb gb gb\nrules: official\n"), "line 4: `rules` must come before the moves"),
+        (format!("{START}gb gb gb\nAnn: bank 3\n"), "line 4: cannot read `bank 3`: `bank` stands alone"),
         ("zombie-dice record 2\n".into(), "newer"),
         ("target = 13".into(), "not a game record"),
     ] {

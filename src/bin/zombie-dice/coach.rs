@@ -5,7 +5,7 @@ use zombie_dice::{Action, Entry, Move, Player, Record, Request, Rules};
 
 use crate::options::{Options, wrong_call};
 use crate::sitting::screen::Screen;
-use crate::sitting::{RecordFlags, Sitting};
+use crate::sitting::{RecordFlags, Sitting, players_named};
 
 const HELP: &str = "\
 Type each roll as it lands: for every die, its colour (g, y, r) and its face (b brain, f feet, s shotgun).
@@ -34,9 +34,7 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
     let mut screen = Screen::new(options.json)?;
     let record = match resumed {
         None if args.names.is_empty() => ask_names(&mut screen, context.rules())?,
-        None => Some(
-            Record::new(context.rules(), args.names.iter().map(Player::new).collect()).map_err(wrong_call)?,
-        ),
+        None => Some(Record::new(context.rules(), players_named(&args.names)).map_err(wrong_call)?),
         resumed => resumed,
     };
     let Some(record) = record else { return Ok(()) };

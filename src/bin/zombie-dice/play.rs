@@ -8,7 +8,7 @@ use zombie_dice::{Action, Builtin, Choice, Entry, Player, Record, Request, Seede
 use crate::context::Context;
 use crate::options::{Options, wrong_call};
 use crate::sitting::screen::Screen;
-use crate::sitting::{RecordFlags, Sitting};
+use crate::sitting::{RecordFlags, Sitting, players_named};
 use crate::words::{capitalized, list};
 
 const HELP: &str = "\
@@ -85,11 +85,8 @@ fn new_game(args: &Args, context: &Context) -> Result<Record> {
     if let Some(name) = args.names.iter().find(is_a_strategy) {
         return Err(wrong_call(format!("`{name}` is a strategy; to play it, write --against {name}")));
     }
-    let mut players: Vec<Player> = if args.names.is_empty() {
-        vec![Player::new("Player")]
-    } else {
-        args.names.iter().map(Player::new).collect()
-    };
+    let mut players: Vec<Player> =
+        if args.names.is_empty() { vec![Player::new("Player")] } else { players_named(&args.names) };
     let (people, usual) = (players.len(), ["optimal".to_owned()]);
     let against = if args.against.is_empty() && people == 1 { &usual } else { &args.against[..] };
     for (strategy, number) in against.iter().zip(1..) {

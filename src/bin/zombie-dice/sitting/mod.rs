@@ -5,7 +5,7 @@ pub mod screen;
 
 use anyhow::Result;
 use serde_json::json;
-use zombie_dice::{Action, Event, Move, Phase, Position, Record, Request};
+use zombie_dice::{Action, Event, Move, Phase, Player, Position, Record, Request};
 
 use crate::ask::answer;
 use crate::context::Context;
@@ -13,6 +13,11 @@ use crate::output::{note, printable};
 use crate::words::{self, list, percent, plural};
 pub use record_file::{RecordFile, RecordFlags};
 use screen::{Screen, bold};
+
+/// `Ann, Bob` reaches the program with an empty name between the two.
+pub fn players_named(names: &[String]) -> Vec<Player> {
+    names.iter().filter(|name| !name.is_empty()).map(Player::new).collect()
+}
 
 pub struct Sitting {
     pub record: Record,
