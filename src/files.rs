@@ -91,7 +91,10 @@ struct Target {
 impl Target {
     fn writable(path: &Path) -> io::Result<Self> {
         // Renaming onto a link would replace the link itself.
-        let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        let path = fs::canonicalize(path).unwrap_or_else(|_| match fs::read_link(path) {
+            Ok(missing) if !path.exists() => path.with_file_name("").join(missing),
+            _ => path.to_owned(),
+        });
         let old = match fs::metadata(&path) {
             Err(missing) if missing.kind() == io::ErrorKind::NotFound => None,
             found => Some(found?),

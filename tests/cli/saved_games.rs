@@ -43,6 +43,16 @@ fn an_edit_by_hand_during_a_game_is_kept() {
 }
 
 #[test]
+fn moves_that_could_not_be_saved_go_to_a_new_file_on_leaving() {
+    let desk = Desk::new();
+    std::fs::create_dir(desk.path("stick")).unwrap();
+    let game = started(&desk, "coach Ann, Bob --record stick/g.txt");
+    std::fs::remove_dir_all(desk.path("stick")).unwrap();
+    assert!(finish(game, "gb gb gb").contains("not saved"));
+    assert_eq!(desk.read("zombie-dice-game-1.txt"), format!("{START}Ann: gb gb gb\n"));
+}
+
+#[test]
 fn a_record_is_never_saved_too_long_to_read() {
     let desk = Desk::new();
     let room_for = (zombie_dice::limits::TEXT_BYTES - START.len()) / "rs rs rs\n".len();

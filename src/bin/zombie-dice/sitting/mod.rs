@@ -3,7 +3,7 @@
 mod record_file;
 pub mod screen;
 
-use anyhow::Result;
+use anyhow::{Context as _, Result};
 use serde_json::json;
 use zombie_dice::{Action, Event, Move, Phase, Player, Position, Record, Request};
 
@@ -24,13 +24,14 @@ pub struct Sitting {
     pub screen: Screen,
     context: Context,
     file: RecordFile,
+    has_unsaved_moves: bool,
 }
 
 impl Sitting {
     pub fn start(record: Record, mut context: Context, screen: Screen, mut file: RecordFile) -> Result<Self> {
         context.at_best(record.players().len())?;
         file.save(&record.to_file_text()?)?;
-        let sitting = Self { record, screen, context, file };
+        let sitting = Self { record, screen, context, file, has_unsaved_moves: false };
         let (rules, path) = (words::rules(sitting.context.rules()), printable(sitting.file.path().display()));
         sitting.screen.show(format_args!(
             "Rules: {rules}\nThe game is saved to {path} after every move. Type `help` for help."
@@ -101,7 +102,9 @@ impl Sitting {
 
     /// A game in progress is worth more than its record, so it goes on if saving fails.
     fn save(&mut self, text: &str) {
-        if let Err(error) = self.file.save(text) {
+        let saved = self.file.save(text);
+        self.has_unsaved_moves = saved.is_err();
+        if let Err(error) = saved {
             note(format_args!(
                 "warning: this move is not saved, and will be tried again with the next: {error:#}"
             ));
@@ -193,7 +196,10 @@ impl Sitting {
         self.screen.event(&json!({"position": position, "advice": advice}))
     }
 
-    pub fn leave(&self, command: &str) -> Result<()> {
+    pub fn leave(&mut self, command: &str) -> Result<()> {
+        if self.has_unsaved_moves {
+            self.file.save_anywhere(&self.record.to_file_text()?).context("the last moves are not saved")?;
+        }
         let path = printable(self.file.path().display());
         self.screen.show(match self.record.game().winners() {
             Some(_) => format!("To go over the game: zombie-dice review \"{path}\""),

@@ -26,8 +26,7 @@ impl RecordFlags {
     /// The file, the game in it to go on with, if any, and the context for its rules.
     pub fn open(&self, options: &Options) -> Result<(RecordFile, Option<Record>, Context)> {
         let Some(path) = &self.resume else {
-            let usual = || unused(|number| format!("zombie-dice-game-{number}.txt").into());
-            let path = self.record.clone().unwrap_or_else(usual);
+            let path = self.record.clone().unwrap_or_else(usual_path);
             if path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0) {
                 bail!("{} exists already; --resume goes on with its game", path.display());
             }
@@ -81,6 +80,14 @@ impl RecordFile {
         Ok(())
     }
 
+    /// A last try: if this file cannot be written, the game moves to a new one in the working folder.
+    pub fn save_anywhere(&mut self, text: &str) -> Result<()> {
+        self.save(text).or_else(|_| {
+            *self = Self { path: usual_path(), expected: Vec::new() };
+            self.save(text)
+        })
+    }
+
     fn replace_if_unchanged(&self, text: &str) -> Result<bool> {
         let unwritable = || format!("cannot write {}", self.path.display());
         files::check_writable(&self.path)?;
@@ -106,6 +113,10 @@ fn contents(path: &Path) -> io::Result<Vec<u8>> {
         File::open(path)?.take(zombie_dice::limits::TEXT_BYTES as u64 + 1).read_to_end(&mut bytes)?;
     }
     Ok(bytes)
+}
+
+fn usual_path() -> PathBuf {
+    unused(|number| format!("zombie-dice-game-{number}.txt").into())
 }
 
 fn unused(named: impl Fn(u32) -> PathBuf) -> PathBuf {
