@@ -107,7 +107,7 @@ fn a_table_with_a_loose_bound_is_never_called_exact() {
     desk.run("ask --table t.zdt 0,1 brains=sss").says("not exact: each may be out by up to");
     desk.run("info t.zdt").says("not exact");
     assert_eq!(desk.json("info t.zdt")["exact"], false);
-    desk.run("chart heatmap --table t.zdt").says("Your approximate chance");
+    desk.run("chart heatmap --table t.zdt").says("approximate (not exact) chance");
     desk.run("export values --table t.zdt").says("win_2,error_bound\n");
     assert_eq!(desk.json("evaluate never-stop brains:900 --table t.zdt")["exact"], false);
 }

@@ -159,7 +159,7 @@ pub fn boundary(seating: &Seating, dice: &DiceFlags, context: &mut Context) -> R
     let kind = match advise(grid.seated(0, 0))?.accuracy() {
         Accuracy::Exact { .. } => "The exact best action",
         Accuracy::Blend => "The best action on average over the colours",
-        Accuracy::Approximate { .. } => "The approximate best action",
+        Accuracy::Approximate { .. } => "The approximate (not exact) best action",
         _ => "The estimated best action",
     };
     grid.draw("Roll or stop", vec![format!("{kind} with{}.", crate::output::printable(&dice))], cell, context)
@@ -188,7 +188,7 @@ pub fn heatmap(seating: &Seating, context: &mut Context) -> Result<String> {
     };
     let what = format!(
         "Your {} chance of winning in per cent, before your first roll.",
-        table.map_or("estimated", |table| if table.is_exact() { "exact" } else { "approximate" })
+        table.map_or("estimated", |table| if table.is_exact() { "exact" } else { "approximate (not exact)" })
     );
     grid.draw("Chance of winning", vec![what, words::rules(context.rules())], cell, context)
 }
