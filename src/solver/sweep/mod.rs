@@ -123,13 +123,6 @@ impl Sweeper {
         problems.chunks(self.lanes).flat_map(solve).collect()
     }
 
-    /// Solves one problem, and checks in after each level.
-    pub(crate) fn solve_one(&self, problem: Problem, effort: &mut Effort) -> Result<Swept, Halt> {
-        let swept =
-            self.solve_batch::<2, _>(&[problem], &mut |done, levels| effort.check_in(done, levels))?;
-        Ok(swept.into_iter().next().unwrap_or_default())
-    }
-
     /// The decisions of one turn, of which those that `trusted` covers are right.
     pub(crate) fn decide(
         &self,
@@ -139,10 +132,10 @@ impl Sweeper {
         effort: &mut Effort,
     ) -> Result<Decisions, Halt> {
         let none = || Decisions { cover: Cover::Below(0), go: Vec::new(), bus: Vec::new() };
-        Ok(self
-            .solve_one(Problem::decided(payoffs, horizon, trusted), effort)?
-            .decisions
-            .unwrap_or_else(none))
+        let problem = Problem::decided(payoffs, horizon, trusted);
+        let swept =
+            self.solve_batch::<2, _>(&[problem], &mut |done, levels| effort.check_in(done, levels))?;
+        Ok(swept.into_iter().find_map(|swept| swept.decisions).unwrap_or_else(none))
     }
 
     fn solve_batch<const N: usize, E>(
