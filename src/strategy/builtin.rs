@@ -59,7 +59,7 @@ impl Builtin {
         "cheat-sheet",
     ];
 
-    /// Whether it can play only with an exact table.
+    /// Whether it can play only with a table.
     pub fn needs_table(self) -> bool {
         self == Self::Optimal
     }

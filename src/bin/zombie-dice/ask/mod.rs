@@ -105,7 +105,7 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
     )?;
     if blend.advice.accuracy() == Accuracy::Estimate && any.phase() == zombie_dice::Phase::Open {
         say!(
-            "`zombie-dice solve --players {}` makes an exact table, or says what one would take.",
+            "`zombie-dice solve --players {}` makes a table, or says what one would take.",
             any.scores().len()
         )?;
     }
