@@ -56,17 +56,17 @@ pub(crate) fn read_text(path: &Path) -> Result<String, FileError> {
 /// If it is read-only or cannot be written. The old file is then as it was.
 pub fn replace(path: &Path, mut contents: impl Read) -> Result<(), FileError> {
     let mut write = || {
-        let target = Target::writable(path)?;
-        let Some(folder) = target.folder() else {
-            return io::copy(&mut contents, &mut File::create(&target.path)?).map(drop);
+        let destination = Destination::writable(path)?;
+        let Some(folder) = destination.folder() else {
+            return io::copy(&mut contents, &mut File::create(&destination.path)?).map(drop);
         };
         let mut file = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
-        if let Some(old) = &target.old {
+        if let Some(old) = &destination.old {
             file.as_file().set_permissions(old.permissions())?;
         }
         io::copy(&mut contents, file.as_file_mut())?;
         file.as_file().sync_all()?;
-        file.persist(&target.path)?;
+        file.persist(&destination.path)?;
         Ok(())
     };
     write().map_err(FileError::writing(path))
@@ -77,18 +77,19 @@ pub fn replace(path: &Path, mut contents: impl Read) -> Result<(), FileError> {
 /// # Errors
 /// If the file is read-only or a folder, or its folder is missing or cannot be written.
 pub fn check_writable(path: &Path) -> Result<(), FileError> {
-    let check =
-        || Target::writable(path)?.folder().map_or(Ok(()), |folder| tempfile::tempfile_in(folder).map(drop));
+    let check = || {
+        Destination::writable(path)?.folder().map_or(Ok(()), |folder| tempfile::tempfile_in(folder).map(drop))
+    };
     check().map_err(FileError::writing(path))
 }
 
 /// Where a path leads, and what is there now.
-struct Target {
+struct Destination {
     path: PathBuf,
     old: Option<fs::Metadata>,
 }
 
-impl Target {
+impl Destination {
     fn writable(path: &Path) -> io::Result<Self> {
         // Renaming onto a link would replace the link itself.
         let path = fs::canonicalize(path).unwrap_or_else(|_| match fs::read_link(path) {

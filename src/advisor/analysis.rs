@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{Accuracy, Advice, AdviceError, Advisor};
 use crate::game::{Phase, Position};
-use crate::solver::{Chances, Decisions, Effort, Engine, Halt, Origin, Stakes, Turn, Window, Worth};
+use crate::solver::{ActionValues, Chances, Decisions, Effort, Engine, Halt, Origin, Stakes, Turn, Worth};
 use crate::turn::{Action, Graph};
 
 /// The estimated seconds of one core that a last round of three or more players may take.
@@ -13,7 +13,7 @@ const ROUND_SECONDS: f64 = 40.0;
 
 /// What an analysis rests on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Basis {
+pub(crate) enum Method {
     /// The solution, unless a last round is too large.
     Solution,
     Estimate,
@@ -22,7 +22,7 @@ pub(crate) enum Basis {
 /// What every action is worth, for a few totals of one turn.
 pub(super) struct Analysis {
     pub(super) stakes: Stakes,
-    window: Window,
+    window: ActionValues,
     accuracy: Accuracy,
     verdicts: Option<Arc<Verdicts>>,
 }
@@ -31,23 +31,23 @@ pub(super) struct Analysis {
 pub(super) type Verdicts = Option<(Decisions, Accuracy)>;
 
 impl Advisor {
-    pub(crate) fn basis(&self, position: &Position) -> Basis {
+    pub(crate) fn method(&self, position: &Position) -> Method {
         let players = position.scores().len();
         let unsolved = position.phase() == Phase::Open && players > 2 && self.table(players).is_none();
-        if unsolved { Basis::Estimate } else { Basis::Solution }
+        if unsolved { Method::Estimate } else { Method::Solution }
     }
 
     /// The advice. Every player's chance takes a sweep with three or more players, so it can be left out.
     pub(crate) fn answer(
         &self,
         position: &Position,
-        basis: Basis,
+        method: Method,
         with_chances: bool,
     ) -> Result<Advice, AdviceError> {
         let engine = self.engine_for(position)?;
-        let analysis = self.analysis(engine, position, basis)?;
+        let analysis = self.analysis(engine, position, method)?;
         let worths = analysis.worths(position);
-        let stored = if basis == Basis::Solution { self.stored_action(position) } else { None };
+        let stored = if method == Method::Solution { self.stored_action(position) } else { None };
         let best = stored.map_or_else(|| analysis.best(position), |(action, _)| action);
         let chances = if with_chances {
             analysis.chances(engine, position, best, worths[best as usize], &mut self.effort())?
@@ -60,16 +60,16 @@ impl Advisor {
 
     /// The mover's chance after each legal action, and no more of the advice than that.
     #[inline]
-    pub(crate) fn wins(&self, position: &Position, basis: Basis) -> Result<[Option<f64>; 3], AdviceError> {
+    pub(crate) fn wins(&self, position: &Position, method: Method) -> Result<[Option<f64>; 3], AdviceError> {
         let engine = self.engine_for(position)?;
-        let analysis = self.analysis(engine, position, basis)?;
+        let analysis = self.analysis(engine, position, method)?;
         Ok(analysis.worths(position).map(|worth| worth.map(|worth| worth.win)))
     }
 
     /// Every player's chance after any legal action.
     pub(crate) fn chances_after(&self, position: &Position, action: Action) -> Result<Chances, AdviceError> {
         let engine = self.engine_for(position)?;
-        let analysis = self.analysis(engine, position, self.basis(position))?;
+        let analysis = self.analysis(engine, position, self.method(position))?;
         let worth = analysis.worths(position)[action as usize];
         Ok(analysis.chances(engine, position, action, worth, &mut self.effort())?)
     }
@@ -89,7 +89,7 @@ impl Advisor {
         {
             return Ok(decided);
         }
-        let analysis = self.analysis(engine, position, Basis::Solution)?;
+        let analysis = self.analysis(engine, position, Method::Solution)?;
         if analysis.accuracy == Accuracy::Estimate {
             Err(AdviceError::RoundTooLarge)
         } else {
@@ -126,10 +126,10 @@ impl Advisor {
         &self,
         engine: &Engine,
         position: &Position,
-        basis: Basis,
+        method: Method,
     ) -> Result<Arc<Analysis>, AdviceError> {
         position.check_total()?;
-        self.any_analysis(engine, position, basis)
+        self.any_analysis(engine, position, method)
     }
 
     /// The same for any total, since an explanation looks one roll past the limit.
@@ -138,13 +138,13 @@ impl Advisor {
         &self,
         engine: &Engine,
         position: &Position,
-        basis: Basis,
+        method: Method,
     ) -> Result<Arc<Analysis>, AdviceError> {
-        let size = engine.totals_per_window;
+        let size = engine.totals_at_once;
         let window = position.brains() as usize / size;
-        self.0.shared.shortcuts.get_or(position, window, basis, || {
+        self.0.shared.shortcuts.get_or(position, window, method, || {
             position.check_lead()?;
-            self.cached_analysis(engine, position, (Turn::of(position).0, basis, window * size))
+            self.cached_analysis(engine, position, (Turn::of(position).0, method, window * size))
         })
     }
 
@@ -152,17 +152,17 @@ impl Advisor {
         &self,
         engine: &Engine,
         position: &Position,
-        key: (Turn, Basis, usize),
+        key: (Turn, Method, usize),
     ) -> Result<Arc<Analysis>, AdviceError> {
         self.0.shared.analyses.get_or(&key, || {
-            let (turn, basis, asked) = (&key.0, key.1, key.2..key.2 + engine.totals_per_window);
-            let (stakes, accuracy) = self.any_stakes(engine, position, turn, basis, asked.clone())?;
+            let (turn, method, asked) = (&key.0, key.1, key.2..key.2 + engine.totals_at_once);
+            let (stakes, accuracy) = self.any_stakes(engine, position, turn, method, asked.clone())?;
             let all_stored = matches!(turn, Turn::Open(_))
                 && self.table(position.scores().len()).is_some_and(|table| table.stores_all());
             let verdicts = (accuracy != Accuracy::Estimate && !all_stored)
                 .then(|| self.verdicts(engine, position, turn))
                 .transpose()?;
-            let window = Window::new(&engine.sweeper, stakes.worths(), asked, &mut self.effort())?;
+            let window = ActionValues::new(&engine.sweeper, stakes.worths(), asked, &mut self.effort())?;
             let bytes = 512
                 + window.bytes()
                 + 8 * stakes.totals() * (stakes.players + 1)
@@ -180,10 +180,11 @@ impl Advisor {
         engine: &Engine,
         position: &Position,
         turn: &Turn,
-        basis: Basis,
+        method: Method,
         asked: Range<usize>,
     ) -> Result<(Stakes, Accuracy), AdviceError> {
-        match (basis == Basis::Solution).then(|| self.solved_stakes(engine, position, turn, asked.clone())) {
+        match (method == Method::Solution).then(|| self.solved_stakes(engine, position, turn, asked.clone()))
+        {
             None | Some(Err(AdviceError::RoundTooLarge)) => {
                 Ok((engine.estimated_stakes(turn, asked.end), Accuracy::Estimate))
             }

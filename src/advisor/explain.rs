@@ -60,11 +60,11 @@ impl Advisor {
     pub fn explain(&self, position: &Position) -> Result<Explanation, AdviceError> {
         let engine = self.engine_for(position)?;
         position.check_total()?;
-        let (graph, basis, total) = (engine.graph(), self.basis(position), position.brains() as usize);
+        let (graph, method, total) = (engine.graph(), self.method(position), position.brains() as usize);
         let analysis_at = |total: usize| {
             let mut moved = position.clone();
             moved.set_dice(position.state_number(), total);
-            self.any_analysis(engine, &moved, basis)
+            self.any_analysis(engine, &moved, method)
         };
         let mut rolls = Vec::new();
         for (action, node) in position
@@ -109,7 +109,7 @@ impl Advisor {
         let goal = position.rival_score().max(self.rules().target()).saturating_sub(position.own_score());
         let asked = (goal.max(position.brains()) + TOTALS_TRIED) as usize;
         let stakes =
-            self.any_stakes(engine, position, &Turn::of(position).0, self.basis(position), 0..asked)?.0;
+            self.any_stakes(engine, position, &Turn::of(position).0, self.method(position), 0..asked)?.0;
         let actions = best_by_total(
             &engine.sweeper,
             &stakes.worths(),

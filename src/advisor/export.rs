@@ -128,7 +128,7 @@ impl Advisor {
         let max_brains = self.max_brains(selection)?;
         Ok(self.turn_starts(selection)?.flat_map(move |start| start.into_turn(max_brains)).map(|position| {
             let (best, accuracy) = self.solved_action(&position)?;
-            Ok(PolicyRow { wins: self.wins(&position, self.basis(&position))?, position, best, accuracy })
+            Ok(PolicyRow { wins: self.wins(&position, self.method(&position))?, position, best, accuracy })
         }))
     }
 

@@ -13,7 +13,7 @@ use std::ops::ControlFlow;
 use std::sync::{Arc, OnceLock};
 
 pub use advice::{Accuracy, Advice};
-pub(crate) use analysis::Basis;
+pub(crate) use analysis::Method;
 use analysis::{Analysis, Verdicts};
 pub use blend::{Blend, Place, Swing};
 pub(crate) use cache::Cache;
@@ -65,7 +65,7 @@ struct Shared {
     /// By number of players: the table to use, once it has been looked for.
     tables: Vec<OnceLock<Option<Table>>>,
     /// By turn, what it rests on, and the first total.
-    analyses: Cache<(Turn, Basis, usize), Analysis>,
+    analyses: Cache<(Turn, Method, usize), Analysis>,
     shortcuts: Shortcuts,
     verdicts: Cache<Turn, Verdicts>,
 }
@@ -234,7 +234,7 @@ impl Advisor {
     /// # Errors
     /// If the position is under other rules, or is two-player open play with no table.
     pub fn advise(&self, position: &Position) -> Result<Advice, AdviceError> {
-        self.answer(position, self.basis(position), true)
+        self.answer(position, self.method(position), true)
     }
 
     /// The estimate that [`Advisor::advise`] would give if nothing exact were to hand. It is always quick.
@@ -242,7 +242,7 @@ impl Advisor {
     /// # Errors
     /// If the position is under other rules.
     pub fn estimate(&self, position: &Position) -> Result<Advice, AdviceError> {
-        self.answer(position, Basis::Estimate, true)
+        self.answer(position, Method::Estimate, true)
     }
 
     /// The best chance of banking at least so many brains in one turn, playing for nothing else.

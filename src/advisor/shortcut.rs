@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, OnceLock, Weak};
 
-use super::analysis::{Analysis, Basis};
+use super::analysis::{Analysis, Method};
 use crate::game::{Position, Scores};
 use crate::parallel::lock;
 
@@ -16,8 +16,8 @@ pub(super) struct Shortcuts(OnceLock<Vec<Mutex<Option<Shortcut>>>>);
 
 struct Shortcut {
     scores: Scores,
-    /// The mover, the window and the basis.
-    rest: (usize, usize, Basis),
+    /// The mover, the window and the method.
+    rest: (usize, usize, Method),
     analysis: Weak<Analysis>,
 }
 
@@ -28,7 +28,7 @@ impl Shortcuts {
         &self,
         position: &Position,
         window: usize,
-        basis: Basis,
+        method: Method,
         find: impl FnOnce() -> Result<Arc<Analysis>, E>,
     ) -> Result<Arc<Analysis>, E> {
         let (scores, target) = (position.scores(), position.rules().target() as usize);
@@ -37,7 +37,7 @@ impl Shortcuts {
             .fold(position.mover(), |turn, &score| turn.wrapping_mul(target).wrapping_add(score as usize));
         let slots = self.0.get_or_init(|| (0..SLOTS).map(|_| Mutex::default()).collect());
         let slot = &slots[turn.wrapping_add(WINDOW_STRIDE * window) % SLOTS];
-        let rest = (position.mover(), window, basis);
+        let rest = (position.mover(), window, method);
         if let Some(known) = &*lock(slot)
             && known.rest == rest
             && known.scores.iter().eq(scores)

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::Opponent;
-use crate::advisor::Basis;
+use crate::advisor::Method;
 use crate::game::{Phase, Position};
 use crate::strategy::{Choice, Strategy, StrategyError};
 use crate::turn::Action;
@@ -46,7 +46,7 @@ impl Opponent<'_> {
             for chosen in position.actions().filter(|&action| action != best && choice.chance(action) > 0.0) {
                 let times = arises * choice.chance(chosen);
                 let cost =
-                    times * advisor.answer(position, Basis::Solution, false)?.cost(chosen).unwrap_or(0.0);
+                    times * advisor.answer(position, Method::Solution, false)?.cost(chosen).unwrap_or(0.0);
                 let (phase, brains, blasts) = (position.phase(), position.brains(), position.blasts());
                 let new = || {
                     (

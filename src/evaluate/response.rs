@@ -112,7 +112,7 @@ fn unproven<'a>(engine: &Engine, fixed: &Repertoire, turns: impl Iterator<Item =
     let (rules, mut reach) = (engine.rules(), engine.reach());
     let (mut by_sum, mut chase, mut tiebreak) =
         (vec![0.0_f64; 2 * rules.target() as usize], 0.0_f64, 0.0_f64);
-    let mut level_again = 0.0_f64;
+    let mut tied_again = 0.0_f64;
     for ResponseTurn { spot, payoffs, value, residual } in turns {
         match spot {
             Spot::Open { scores, mover } => {
@@ -132,11 +132,11 @@ fn unproven<'a>(engine: &Engine, fixed: &Repertoire, turns: impl Iterator<Item =
             |total: usize| fixed.get(rules, Spot::TieSecond(total as u32))?.banked.get(total).copied();
         let opening = fixed.get(rules, Spot::TieFirst).into_iter().flat_map(Played::totals);
         let going_second = opening.map(|(total, chance)| chance * reach.at_least(total)).sum();
-        level_again = (0..LONGEST_TAIL).filter_map(matched).fold(going_second, f64::max);
+        tied_again = (0..LONGEST_TAIL).filter_map(matched).fold(going_second, f64::max);
     }
     // A rival who never scores always loses, so no tiebreak is played against one.
     let can_tie = fixed.turns.values().any(|played| played.scoring() > 0.0);
     by_sum.iter().sum::<f64>()
         + chase
-        + if can_tie { repeated(tiebreak, (1.0 - level_again).max(0.0)) } else { 0.0 }
+        + if can_tie { repeated(tiebreak, (1.0 - tied_again).max(0.0)) } else { 0.0 }
 }

@@ -37,7 +37,7 @@ keywords! {
         RollOff = "roll-off",
         /// They alone play another round, and again while the lead is shared.
         ExtraRound = "extra-round",
-        /// They play one more round, and share the win if they are still level.
+        /// They play one more round, and share the win if they are still tied.
         OneRound = "one-round",
     }
 }

@@ -69,27 +69,27 @@ impl Rules {
         mut self,
         settings: &[(&str, &str)],
     ) -> Result<Self, (usize, RulesError)> {
-        let mut targets = Vec::new();
+        let mut keys = Vec::new();
         for (index, (key, _)) in settings.iter().enumerate() {
-            targets.push((Target::named(key).map_err(|fault| (index, fault))?, index));
+            keys.push((SettingKey::named(key).map_err(|fault| (index, fault))?, index));
         }
-        targets.sort();
-        for [(one, earlier), (other, later)] in targets.array_windows() {
+        keys.sort();
+        for [(one, earlier), (other, later)] in keys.array_windows() {
             if one == other && normalize(settings[*earlier].1) != normalize(settings[*later].1) {
                 let key = quote(settings[*later].0.trim());
                 return Err((*later, RulesError::Repeated(format!("the key {key}"))));
             }
         }
-        for (target, index) in &targets {
+        for (key, index) in &keys {
             let item = Item::parse_value(settings[*index].1);
-            let changed = match target {
-                Target::Key(place) => self.apply(KEYS[*place], &item),
-                Target::Die(name) => self.apply_to_die(name, &item),
+            let changed = match key {
+                SettingKey::Key(place) => self.apply(KEYS[*place], &item),
+                SettingKey::Die(name) => self.apply_to_die(name, &item),
             };
             self = changed.map_err(|fault| (*index, fault))?;
         }
         // The settings of the cup apply last.
-        self.fill_cup().map_err(|fault| (targets.last().map_or(0, |(_, index)| *index), fault))
+        self.fill_cup().map_err(|fault| (keys.last().map_or(0, |(_, index)| *index), fault))
     }
 
     /// Changes a key, and leaves the cup to be filled and checked.
@@ -128,13 +128,13 @@ impl Rules {
 
 /// What one setting changes. They sort in the order in which they apply.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Target {
+enum SettingKey {
     /// A place in [`KEYS`].
     Key(usize),
     Die(String),
 }
 
-impl Target {
+impl SettingKey {
     fn named(key: &str) -> Result<Self, RulesError> {
         if let Some((_, name)) = key.split_once('.').filter(|(table, _)| normalize(table) == "dice") {
             return Ok(Self::Die(normalize(name)));

@@ -123,7 +123,7 @@ fn work_out(
     let (graph, target, mut position) = (start.graph(), start.rules().target() as usize, start.clone());
     let (layout, mut rows) = (&graph.layout, Vec::new());
     let (mut rolling, mut landed) =
-        (Chances::new(layout.nodes(), target), Chances::new(graph.states(), target));
+        (ChanceQueue::new(layout.nodes(), target), ChanceQueue::new(graph.states(), target));
     rolling.add(layout.start, 0, 1.0);
     let mut going = 1.0_f64;
     while going >= REMAINDER {
@@ -167,7 +167,7 @@ fn work_out(
 }
 
 /// Chances by total and then node or state, with a queue of those that are not zero.
-struct Chances {
+struct ChanceQueue {
     places: usize,
     totals: Vec<Vec<f64>>,
     queue: VecDeque<(u32, u32)>,
@@ -175,7 +175,7 @@ struct Chances {
     stored: f64,
 }
 
-impl Chances {
+impl ChanceQueue {
     fn new(places: usize, totals: usize) -> Self {
         Self { places, totals: vec![Vec::new(); totals], queue: VecDeque::new(), stored: 0.0 }
     }

@@ -19,7 +19,7 @@ pub(super) const USUAL_TOTALS: usize = 16;
 pub(crate) struct Engine {
     pub(crate) sweeper: Sweeper,
     /// How many totals of a turn are valued together when one of them is asked about.
-    pub(crate) totals_per_window: usize,
+    pub(crate) totals_at_once: usize,
     reach_table: ReachTable,
     /// Never held during a sweep: a thread that waits for others may take up work that needs it.
     pub(super) memo: Mutex<Memo>,
@@ -39,7 +39,7 @@ impl Engine {
 
     fn with(graph: Arc<Graph>, lanes: usize, memo: Memo) -> Self {
         Self {
-            totals_per_window: (800_000 / graph.layout.nodes()).clamp(1, USUAL_TOTALS / 2),
+            totals_at_once: (800_000 / graph.layout.nodes()).clamp(1, USUAL_TOTALS / 2),
             sweeper: Sweeper::new(graph, lanes),
             reach_table: ReachTable::new(),
             memo: Mutex::new(memo),

@@ -112,10 +112,10 @@ pub(crate) fn follow<E>(
 ) -> Result<Played, E> {
     let (layout, nodes) = (&graph.layout, graph.layout.nodes());
     // A choice is made without visiting its fork, so one step can rise as far as two edges.
-    let window = if graph.rules.has_bus() { 2 * graph.window } else { graph.window };
+    let levels_held = if graph.rules.has_bus() { 2 * graph.levels_held } else { graph.levels_held };
     let (width, limit) = (nodes + graph.states(), extent.highest.max(limits::LEAD as usize));
-    let rows = graph.ring_rows(window, width, limit);
-    let (going, stops) = (vec![0.0; window * width], vec![(usize::MAX, 0.0); graph.states()]);
+    let rows = graph.ring_rows(levels_held, width, limit);
+    let (going, stops) = (vec![0.0; levels_held * width], vec![(usize::MAX, 0.0); graph.states()]);
     let (banked, bust) = (vec![Sum::default()], Sum::default());
     let mut follower =
         Follower { graph, choose, visit, going, rows, stops, banked, bust, dropped: 0.0, stored: 0.0 };

@@ -1,5 +1,6 @@
 //! The mathematics: the sweep kernel, last rounds, open play, and the bounds on all three.
 
+mod action_values;
 pub(crate) mod bound;
 mod effort;
 mod endgame;
@@ -15,8 +16,8 @@ mod sweep;
 #[cfg(test)]
 mod testing;
 mod turns;
-mod window;
 
+pub(crate) use action_values::{ActionValues, Worth, best_by_total};
 pub(crate) use effort::{Effort, Halt};
 pub(crate) use endgame::StoredRounds;
 pub(crate) use engine::Engine;
@@ -26,4 +27,3 @@ pub(crate) use reach::{LARGEST_NEED, LONGEST_TURN, Reach};
 pub(crate) use stakes::{Chances, Stakes};
 pub(crate) use sweep::{Cover, Decisions, LANES, Origin, Problem};
 pub(crate) use turns::{Grid, OpenTurn, Round, Scores, Turn};
-pub(crate) use window::{Window, Worth, best_by_total};

@@ -3,7 +3,7 @@
 
 use std::sync::{Arc, Mutex};
 
-use super::sweep::{Span, Sweeper, unwatched};
+use super::sweep::{Sweeper, SweptPart, unwatched};
 use crate::parallel::lock;
 use crate::turn::{Graph, MOST_LIFT};
 
@@ -161,9 +161,9 @@ fn compute(sweeper: &Sweeper, largest: usize) -> Arc<[Chance]> {
     let spared = MOST_LIFT - lift;
     let payoffs: Vec<[f64; 2]> =
         (0..goal + graph.most_gain).map(|total| [f64::from(u8::from(total >= goal)); 2]).collect();
-    let span = Span { totals: floor..goal, in_full_below: goal, unreached_too: true, remember_below: 0 };
+    let part = SweptPart { totals: floor..goal, in_full_below: goal, unreached_too: true, remember_below: 0 };
     let mut chances = vec![[1.0; 2]; largest + 1];
-    let Ok(()) = sweeper.inspect(&payoffs, &span, &mut unwatched, |level, rolls| {
+    let Ok(()) = sweeper.inspect(&payoffs, &part, &mut unwatched, |level, rolls| {
         if let Some(chance) =
             (goal + lift).checked_sub(level + 1).and_then(|short| chances.get_mut(short + 1 + spared))
         {

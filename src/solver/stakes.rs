@@ -2,9 +2,9 @@
 
 use smallvec::SmallVec;
 
+use super::action_values::Worth;
 use super::reach::Horizon;
 use super::sweep::Cover;
-use super::window::Worth;
 use crate::turn::Graph;
 
 pub(crate) type Chances = SmallVec<[f64; 6]>;

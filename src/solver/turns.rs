@@ -30,7 +30,7 @@ pub(crate) struct Round {
     pub(crate) leaders: u8,
     /// How far behind the lead each player still to play is, the mover first.
     pub(crate) deficits: Scores,
-    /// Whether k who end level each win 1/k. Otherwise they play a tiebreak.
+    /// Whether k who end tied each win 1/k. Otherwise they play a tiebreak.
     pub(crate) shared: bool,
 }
 
@@ -102,7 +102,7 @@ impl Round {
         usize::from(self.leaders) + self.deficits.len()
     }
 
-    /// The brains with which the mover draws level.
+    /// The brains with which the mover ties.
     pub(crate) fn need(&self) -> usize {
         self.deficits[0].into()
     }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::max_brains::MaxBrains;
 use super::{Blind, Card, Choice, Strategy, StrategyError, or_nearest};
-use crate::advisor::{Advisor, Basis};
+use crate::advisor::{Advisor, Method};
 use crate::game::{Phase, Position};
 use crate::limits;
 use crate::rules::Rules;
@@ -15,7 +15,7 @@ use crate::solver::follow::evenly;
 use crate::turn::Action;
 use crate::words::{UnknownWord, quote, recognize};
 
-/// The win chance below which each level of skill cannot tell two actions apart.
+/// The win chance below which each skill cannot tell two actions apart.
 const MARGINS: [f64; 10] = [0.20, 0.12, 0.08, 0.055, 0.038, 0.026, 0.017, 0.01, 0.005, 0.001];
 /// With more replies than this to come, `estimate` estimates last turns too, which is far quicker.
 const MOST_EXACT_REPLIES: usize = 3;
@@ -98,7 +98,7 @@ impl Builtin {
         let (number, most) = match self {
             Self::Shotguns(blasts) => (blasts, limits::COUNTER),
             Self::Brains(brains) => (brains, limits::LEAD),
-            Self::Skill(level) => (level, MARGINS.len() as u32),
+            Self::Skill(skill) => (skill, MARGINS.len() as u32),
             _ => return Ok(self),
         };
         if (1..=most).contains(&number) {
@@ -151,7 +151,7 @@ impl fmt::Display for Builtin {
             Self::Brains(brains) => write!(f, "brains:{brains}"),
             Self::NeverStop => f.write_str("never-stop"),
             Self::Random => f.write_str("random"),
-            Self::Skill(level) => write!(f, "skill:{level}"),
+            Self::Skill(skill) => write!(f, "skill:{skill}"),
             Self::CheatSheet => f.write_str("cheat-sheet"),
         }
     }
@@ -181,21 +181,21 @@ impl Strategy for Advised {
         let advisor = &self.advisor;
         let long_round = || position.phase() != Phase::Open && position.replies() > MOST_EXACT_REPLIES;
         Ok(match self.kind {
-            Builtin::Skill(level) => {
-                let basis = if long_round() { Basis::Estimate } else { advisor.basis(position) };
-                within_margin(position, advisor.wins(position, basis)?, MARGINS[level as usize - 1])
+            Builtin::Skill(skill) => {
+                let method = if long_round() { Method::Estimate } else { advisor.method(position) };
+                within_margin(position, advisor.wins(position, method)?, MARGINS[skill as usize - 1])
             }
             // Nothing needs looking up.
             _ if stopping_loses(position) && !position.allows(Action::Bus) => {
                 or_nearest(position, Action::Roll)
             }
             Builtin::Estimate => {
-                let basis = if position.phase() == Phase::Open || long_round() {
-                    Basis::Estimate
+                let method = if position.phase() == Phase::Open || long_round() {
+                    Method::Estimate
                 } else {
-                    Basis::Solution
+                    Method::Solution
                 };
-                advisor.answer(position, basis, false)?.best().into()
+                advisor.answer(position, method, false)?.best().into()
             }
             _ => advisor.solved_action(position)?.0.into(),
         })

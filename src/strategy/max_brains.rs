@@ -3,7 +3,7 @@
 use super::{Choice, Strategy, StrategyError};
 use crate::advisor::{Advisor, Cache};
 use crate::game::Position;
-use crate::solver::{Cover, Decisions, Engine, LONGEST_TURN, Window, Worth};
+use crate::solver::{ActionValues, Cover, Decisions, Engine, LONGEST_TURN, Worth};
 use crate::turn::{Action, SLOTTED_TOTALS};
 
 /// A horizon that is this unlikely to be reached sways no decision.
@@ -53,12 +53,12 @@ impl Strategy for MaxBrains {
         let first = total - (total - SLOTTED_TOTALS) % BLOCK;
         let actions = self.blocks.get_or(&first, || {
             let worths = worths(engine, first + BLOCK + self.tail);
-            let window =
-                Window::new(&engine.sweeper, worths, first..first + BLOCK, &mut self.advisor.effort())?;
+            let values =
+                ActionValues::new(&engine.sweeper, worths, first..first + BLOCK, &mut self.advisor.effort())?;
             let all =
                 (first..first + BLOCK).flat_map(|total| (0..graph.states()).map(move |state| (total, state)));
             let best = |(total, state)| {
-                if graph.reaches(state, total) { window.best(graph, state, total) } else { Action::Stop }
+                if graph.reaches(state, total) { values.best(graph, state, total) } else { Action::Stop }
             };
             Ok::<_, StrategyError>((all.map(best).collect::<Vec<Action>>(), BLOCK * graph.states()))
         })?;

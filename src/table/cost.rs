@@ -35,7 +35,8 @@ impl Cost {
     pub(super) fn of(graph: &Graph, players: usize, lanes: usize, forecast: &Forecast) -> Self {
         let (turns, seats, threads) =
             (Grid::new(&graph.rules, players).count(), players as f64, parallel::threads());
-        let sweeping = graph.layout.nodes() * ((graph.window + 1) * 8 * lanes + forecast.horizon * 3 / 2);
+        let sweeping =
+            graph.layout.nodes() * ((graph.levels_held + 1) * 8 * lanes + forecast.horizon * 3 / 2);
         // The stakes of the turns with one sum of scores, each with the rounds that follow it.
         let turns_at_once = (turns / f64::from(graph.rules.target())).min(1_024.0 * seats);
         let bytes = turns * (24.0 * seats + 64.0)

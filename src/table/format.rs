@@ -41,7 +41,7 @@ struct TurnEntry<'a> {
     planes: [Cow<'a, [u32]>; 2],
 }
 
-struct Header {
+struct FileHeader {
     checksum: u32,
     revision: u32,
     players: usize,
@@ -50,7 +50,7 @@ struct Header {
     length: u64,
 }
 
-impl Header {
+impl FileHeader {
     fn read(bytes: &[u8]) -> Result<Self, TableError> {
         if !bytes.starts_with(MAGIC) && !MAGIC.starts_with(bytes) {
             return Err(TableError::NotATable);
@@ -147,7 +147,7 @@ impl Table {
         let mut bytes = Vec::new();
         file.by_ref().take(HEADER as u64).read_to_end(&mut bytes).map_err(failed())?;
         // The header comes first, so that a huge file of another kind is never read.
-        let header = Header::read(&bytes)?;
+        let header = FileHeader::read(&bytes)?;
         if let Some(metadata) = file.metadata().ok().filter(std::fs::Metadata::is_file) {
             header.check_length(metadata.len())?;
         }
@@ -169,7 +169,7 @@ fn decode<'a>(
     bytes: &'a [u8],
     keep_pool: impl FnOnce(&'a [u8]) -> Cow<'static, [u8]>,
 ) -> Result<Table, TableError> {
-    let header = Header::read(bytes)?;
+    let header = FileHeader::read(bytes)?;
     header.check_length(bytes.len() as u64)?;
     require(
         crc32fast::hash(&bytes[CHECKED_FROM..]) == header.checksum,

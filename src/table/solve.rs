@@ -12,7 +12,7 @@ use crate::solver::{Cover, Effort, Engine, Forecast, LANES, Solution};
 use crate::turn::Graph;
 
 const DEFAULT_MEMORY_LIMIT: u64 = 16 << 30;
-/// Above this, the sum of each level's worst gain is too crude, and the deviation is found by best response.
+/// Above this, adding up the orbits' gains is too crude, and the deviation is found by best response.
 const CRUDE_BOUND: f64 = 1e-10;
 
 /// Solves the game for so many players, each playing for their own chance of winning.

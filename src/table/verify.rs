@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use super::{SolveError, Table, VerifyError, seated};
 use crate::game::Position;
 use crate::progress::{Progress, Work};
-use crate::solver::{Decisions, Effort, Engine, LANES, OpenTurn, Problem, Round, Window};
+use crate::solver::{ActionValues, Decisions, Effort, Engine, LANES, OpenTurn, Problem, Round};
 use crate::turn::{Graph, Members, SLOTTED_TOTALS};
 
 /// What the check's own rounding may account for, and that of a table whose bound leaves it out.
@@ -85,7 +85,7 @@ impl Table {
         };
         let stored = &self.0.rounds.rounds;
         let rounds: Vec<Round> = stored.iter().map(|(round, _)| round.clone()).collect();
-        for ((_, chances), fresh) in stored.iter().zip(engine.outlooks(&rounds, effort)?) {
+        for ((_, chances), fresh) in stored.iter().zip(engine.round_results(&rounds, effort)?) {
             chances
                 .iter()
                 .zip(&fresh.chances)
@@ -130,8 +130,8 @@ impl Table {
             return Ok(());
         }
         let graph = engine.graph();
-        for first in (0..SLOTTED_TOTALS).step_by(engine.totals_per_window) {
-            let asked = first..(first + engine.totals_per_window).min(SLOTTED_TOTALS);
+        for first in (0..SLOTTED_TOTALS).step_by(engine.totals_at_once) {
+            let asked = first..(first + engine.totals_at_once).min(SLOTTED_TOTALS);
             let mut doubts = Vec::new();
             for total in asked.clone() {
                 for state in Members::of(graph.slots().row(total), &(0..graph.states())) {
@@ -146,10 +146,10 @@ impl Table {
             }
             let stakes = engine.open_stakes(&self.0.values, turn, asked.clone(), effort)?;
             let allowed = ROUNDING + engine.boundary_error(&stakes, &mut engine.reach());
-            let window = Window::new(&engine.sweeper, stakes.worths(), asked, effort)?;
+            let values = ActionValues::new(&engine.sweeper, stakes.worths(), asked, effort)?;
             for (total, state, action) in doubts {
-                let win = |action| window.worth(graph, state, total, action).map_or(-1.0, |worth| worth.win);
-                if win(action) < win(window.best(graph, state, total)) - allowed {
+                let win = |action| values.worth(graph, state, total, action).map_or(-1.0, |worth| worth.win);
+                if win(action) < win(values.best(graph, state, total)) - allowed {
                     let mut position = start_of(engine, turn)?;
                     position.set_dice(state, total);
                     return Err(VerifyError::Decision(position.to_string()));

@@ -4,9 +4,9 @@ use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
 
-use super::explore::{Explored, Kind, Pattern};
+use super::explore::{Explored, NodeKind, Pattern};
 use super::layout::Outcome;
-use super::{Group, Layout, NOWHERE, Next, Run, Step, Throw};
+use super::{Group, Layout, NOWHERE, Next, Run, Step, ThrowOutcomes};
 use crate::limits;
 
 /// Cycles are swept until the chance of still being in one is below this.
@@ -71,9 +71,9 @@ impl Layout {
                 let (node, shape) = (run[0] as usize, shape_of[run[0] as usize] as usize);
                 let leads = &shapes[shape][1..];
                 let step = match found.nodes[node].kind {
-                    Kind::Draw => Step::Draw { first_chance: layout.draw_chances.len() },
-                    Kind::Fork => Step::Fork { groups: [leads[0] as usize, leads[1] as usize] },
-                    Kind::Throw(pattern) => Step::Throw {
+                    NodeKind::Draw => Step::Draw { first_chance: layout.draw_chances.len() },
+                    NodeKind::Fork => Step::Fork { groups: [leads[0] as usize, leads[1] as usize] },
+                    NodeKind::Throw(pattern) => Step::Throw {
                         throw: *throw_of_shape[shape]
                             .get_or_insert_with(|| layout.add_throw(found, pattern, leads)),
                         first_state: layout.landed.len(),
@@ -107,7 +107,7 @@ impl Layout {
         let outcomes: Vec<Outcome> = outcomes.collect();
         let again =
             outcomes.iter().filter(|outcome| outcome.next == Next::Again).map(|outcome| outcome.chance).sum();
-        self.throws.push(Throw { bust: pattern.bust, again, outcomes });
+        self.throws.push(ThrowOutcomes { bust: pattern.bust, again, outcomes });
         self.throws.len() - 1
     }
 
@@ -194,9 +194,9 @@ fn shapes(found: &Explored, group_of: &[u32]) -> (Vec<Vec<u32>>, Vec<u32>) {
     let shape_of = (0..group_of.len()).map(|node| {
         shape.clear();
         shape.push(match found.nodes[node].kind {
-            Kind::Draw => 0,
-            Kind::Fork => 1,
-            Kind::Throw(pattern) => 2 + pattern,
+            NodeKind::Draw => 0,
+            NodeKind::Fork => 1,
+            NodeKind::Throw(pattern) => 2 + pattern,
         });
         shape.extend(found.targets[found.edges(node)].iter().enumerate().map(|(edge, &to)| match to {
             NOWHERE => BANK,
@@ -226,14 +226,14 @@ fn depths(found: &Explored, group_of: &[u32], playing_order: &[u32]) -> Vec<u32>
     let every_edge: Vec<usize> = (0..limits::KINDS).collect();
     // Each node on the path, with its next edge and its depth so far.
     let mut path: Vec<(usize, usize, u32)> = Vec::new();
-    let is_hand = |node: &&u32| found.nodes[**node as usize].kind != Kind::Fork;
+    let is_hand = |node: &&u32| found.nodes[**node as usize].kind != NodeKind::Fork;
     for &root in playing_order.iter().filter(is_hand).chain(playing_order) {
         path.extend((depths[root as usize] == UNSEEN).then_some((root as usize, 0, 0)));
         'path: while let Some((node, first, mut depth)) = path.pop() {
             depths[node] = OPEN;
             let targets = &found.targets[found.edges(node)];
             let edges = match found.nodes[node].kind {
-                Kind::Throw(pattern) => &level_edges[pattern as usize],
+                NodeKind::Throw(pattern) => &level_edges[pattern as usize],
                 _ => &every_edge[..targets.len()],
             };
             for (edge, to) in edges.iter().map(|&edge| targets[edge]).enumerate().skip(first) {

@@ -13,7 +13,7 @@ use crate::limits;
 use crate::rules::Rules;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum NodeKind {
     Draw,
     /// A full hand, which lands in this pattern.
     Throw(u32),
@@ -25,7 +25,7 @@ pub(super) enum Kind {
 pub(super) struct Node {
     /// The hand's code, or a fork's two nodes.
     pub(super) code: u64,
-    pub(super) kind: Kind,
+    pub(super) kind: NodeKind,
     pub(super) stage: u32,
     pub(super) lift: u8,
     aside: u8,
@@ -35,7 +35,7 @@ pub(super) struct Node {
 impl Node {
     /// Rises as a turn goes on, except at a refill.
     pub(super) fn moment(&self) -> u64 {
-        let held = if self.kind == Kind::Fork { 0 } else { self.held + 1 };
+        let held = if self.kind == NodeKind::Fork { 0 } else { self.held + 1 };
         u64::from(self.stage) << 16 | u64::from(self.aside) << 8 | u64::from(held)
     }
 }
@@ -138,7 +138,7 @@ impl Explored {
 
     pub(super) fn gain(&self, node: usize, edge: usize) -> i32 {
         match self.nodes[node].kind {
-            Kind::Throw(pattern) => self.patterns[pattern as usize].landings[edge].gain,
+            NodeKind::Throw(pattern) => self.patterns[pattern as usize].landings[edge].gain,
             _ => 0,
         }
     }
@@ -147,17 +147,17 @@ impl Explored {
 impl Explorer<'_> {
     fn expand(&mut self, node: Node) {
         match node.kind {
-            Kind::Fork => {
+            NodeKind::Fork => {
                 [node.code as u32, (node.code >> 32) as u32].into_iter().for_each(|way| self.edge(way, 0))
             }
-            Kind::Draw => {
+            NodeKind::Draw => {
                 let hand = Hand(self.codec.decode(node.code));
                 for (kind, count) in hand.0.cup.kinds() {
                     let drawn = self.hand(node.code.wrapping_add(self.draws[kind]), || hand.draw(kind));
                     self.edge(drawn, count);
                 }
             }
-            Kind::Throw(pattern) => {
+            NodeKind::Throw(pattern) => {
                 for landing in 0..self.found.patterns[pattern as usize].landings.len() {
                     let change = self.found.patterns[pattern as usize].landings[landing].code;
                     let state = change.map_or(NOWHERE, |change| self.state(node.code.wrapping_add(change)));
@@ -189,7 +189,7 @@ impl Explorer<'_> {
             (only, NOWHERE) | (NOWHERE, only) => only,
             _ => self.fork(Node {
                 code: u64::from(bus) << 32 | u64::from(roll),
-                ..self.node(&state, code, Kind::Fork)
+                ..self.node(&state, code, NodeKind::Fork)
             }),
         };
         self.found.ways.push(Ways { roll, bus, onward });
@@ -212,12 +212,13 @@ impl Explorer<'_> {
         }
         numbers.hand = self.found.nodes.len() as u32;
         let (number, hand) = (numbers.hand, hand());
-        let kind = if hand.missing() > 0 { Kind::Draw } else { Kind::Throw(self.pattern(hand, code)) };
+        let kind =
+            if hand.missing() > 0 { NodeKind::Draw } else { NodeKind::Throw(self.pattern(hand, code)) };
         self.found.nodes.push(self.node(&hand.0, code, kind));
         number
     }
 
-    fn node(&self, state: &State, code: u64, kind: Kind) -> Node {
+    fn node(&self, state: &State, code: u64, kind: NodeKind) -> Node {
         let (aside, held) = (state.aside.total() as u8, state.feet.total() as u8);
         Node { code, kind, stage: self.codec.stage(code), lift: state.lift() as u8, aside, held }
     }

@@ -25,8 +25,8 @@ pub(crate) struct Graph {
     pub(crate) layout: Layout,
     /// The most brains that one roll gains.
     pub(crate) most_gain: usize,
-    /// One more than the most levels that an edge rises.
-    pub(crate) window: usize,
+    /// How many levels a sweep holds in memory: one more than the most that an edge rises.
+    pub(crate) levels_held: usize,
     /// The smallest chance that a roll busts.
     pub(crate) least_risk: f64,
     lifts: RangeInclusive<usize>,
@@ -118,7 +118,7 @@ impl Graph {
             start,
             most_gain: gains.max().unwrap_or(0) as usize,
             // One more where a total below zero becomes zero.
-            window: rises.max().unwrap_or(0) + 1 + usize::from(rules.has_bus()),
+            levels_held: rises.max().unwrap_or(0) + 1 + usize::from(rules.has_bus()),
             least_risk: layout.throws.iter().map(|throw| throw.bust).fold(1.0, f64::min),
             lifts: group_lifts.clone().min().unwrap_or(0)..=group_lifts.max().unwrap_or(0),
             totals: Totals::new(
@@ -186,7 +186,7 @@ impl Graph {
 
     /// A total from which nobody can roll on, where turns are short enough to have one.
     pub(crate) fn last_horizon(&self) -> Option<usize> {
-        Some(self.totals.highest_level(self.window)? + 1 - self.lifts.start())
+        Some(self.totals.highest_level(self.levels_held)? + 1 - self.lifts.start())
     }
 
     /// The most that a total can fall in the rest of a turn.
@@ -199,10 +199,10 @@ impl Graph {
         totals.start + self.lifts.start()..totals.end + self.lifts.end()
     }
 
-    /// Where each level starts in a ring of `window` rows, for every roll from a total below `horizon`.
-    pub(crate) fn ring_rows(&self, window: usize, width: usize, horizon: usize) -> Vec<usize> {
-        let rows = (0..window).map(|row| row * width);
-        rows.cycle().take(self.levels(0..horizon).end + window).collect()
+    /// Where each level starts in a ring of `levels_held` rows, for every roll from a total below `horizon`.
+    pub(crate) fn ring_rows(&self, levels_held: usize, width: usize, horizon: usize) -> Vec<usize> {
+        let rows = (0..levels_held).map(|row| row * width);
+        rows.cycle().take(self.levels(0..horizon).end + levels_held).collect()
     }
 
     /// The states in which going on leads to a node of this group.

@@ -63,8 +63,9 @@ pub(crate) struct Outcome {
     pub(crate) next: Next,
 }
 
+/// How a full hand can land, for every node that has that hand.
 #[derive(Debug)]
-pub(crate) struct Throw {
+pub(crate) struct ThrowOutcomes {
     pub(crate) bust: f64,
     /// The chance of [`Next::Again`].
     pub(crate) again: f64,
@@ -75,7 +76,7 @@ pub(crate) struct Throw {
 pub(crate) struct Layout {
     pub(crate) groups: Vec<Group>,
     pub(crate) runs: Vec<Run>,
-    pub(crate) throws: Vec<Throw>,
+    pub(crate) throws: Vec<ThrowOutcomes>,
     pub(crate) targets: Vec<u32>,
     pub(crate) draw_chances: Vec<f64>,
     pub(crate) landed: Vec<u32>,

@@ -19,7 +19,7 @@ pub(crate) use counts::Counts;
 pub use endless::Unplayable;
 pub(crate) use graph::Graph;
 pub(crate) use layers::{Layers, Members};
-pub(crate) use layout::{Group, Layout, NOWHERE, Next, Run, Step, Throw};
+pub(crate) use layout::{Group, Layout, NOWHERE, Next, Run, Step, ThrowOutcomes};
 pub use roll::BusFace;
 pub(crate) use roll::{Hand, Landing, total_after};
 pub use state::{Action, Bus};

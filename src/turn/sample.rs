@@ -6,9 +6,9 @@ use super::{Layout, Step};
 
 /// Walker's alias method, so that a draw reads one place in memory: the cells are equally likely, and each
 /// is shared by two prizes. Chances are rounded to multiples of 2^-32.
-struct Lottery<T>(Box<[Cell<T>]>);
+struct Lottery<T>(Box<[SharedCell<T>]>);
 
-struct Cell<T> {
+struct SharedCell<T> {
     prizes: [T; 2],
     /// The first prize's share of the cell, out of 2^32.
     share: u32,
@@ -22,7 +22,7 @@ impl<T: Copy> Lottery<T> {
         let mut cells = Vec::with_capacity(entries.len());
         while let Some((prize, size)) = small.pop().or_else(|| large.pop()) {
             let (filler, spare) = large.pop().map_or((prize, None), |(filler, size)| (filler, Some(size)));
-            cells.push(Cell { prizes: [prize, filler], share: (size * 2_f64.powi(32)) as u32 });
+            cells.push(SharedCell { prizes: [prize, filler], share: (size * 2_f64.powi(32)) as u32 });
             if let Some(left) = spare.map(|spare| spare - (1.0 - size)) {
                 if left < 1.0 { &mut small } else { &mut large }.push((filler, left));
             }

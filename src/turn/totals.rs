@@ -14,22 +14,22 @@ const _: () = assert!(SLOTTED_TOTALS + MOST_LIFT <= Layers::LEVELS);
 #[derive(Debug)]
 pub(super) struct Totals {
     lifts: Vec<u8>,
-    first: Word,
+    first: LevelWord,
     /// Every word up to the largest total that a question may hold.
-    higher: OnceLock<Vec<Arc<Word>>>,
+    higher: OnceLock<Vec<Arc<LevelWord>>>,
     pub(super) nodes: Layers,
     slots: OnceLock<Layers>,
 }
 
 #[derive(Debug, PartialEq)]
-struct Word {
+struct LevelWord {
     nodes: Vec<u64>,
     states: Vec<u64>,
 }
 
 impl Totals {
     pub(super) fn new(layout: &Layout, lifts: Vec<u8>, start: usize) -> Self {
-        let mut first = Word::above(layout, &lifts, None);
+        let mut first = LevelWord::above(layout, &lifts, None);
         first.states[start] = 1 << lifts[start];
         Self {
             nodes: Layers::new(&first.nodes),
@@ -49,13 +49,13 @@ impl Totals {
         word.is_some_and(|word| word.states[state] >> (level % 64) & 1 == 1)
     }
 
-    fn higher(&self, layout: &Layout) -> &[Arc<Word>] {
+    fn higher(&self, layout: &Layout) -> &[Arc<LevelWord>] {
         self.higher.get_or_init(|| {
-            let mut words: Vec<Arc<Word>> = Vec::new();
+            let mut words: Vec<Arc<LevelWord>> = Vec::new();
             while words.len() < (limits::LEAD as usize + MOST_LIFT) / 64 {
                 words.push(match &words[..] {
                     [.., lower, last] if Arc::ptr_eq(lower, last) || lower == last => last.clone(),
-                    _ => Arc::new(Word::above(
+                    _ => Arc::new(LevelWord::above(
                         layout,
                         &self.lifts,
                         Some(words.last().map_or(&self.first, Arc::as_ref)),
@@ -67,9 +67,9 @@ impl Totals {
     }
 
     /// The highest level that a throw starts from, if the first word is enough to tell.
-    pub(super) fn highest_level(&self, window: usize) -> Option<usize> {
+    pub(super) fn highest_level(&self, levels_held: usize) -> Option<usize> {
         let highest = self.first.nodes.iter().fold(0, |all, node| all | node).checked_ilog2()? as usize;
-        (highest + window < Layers::LEVELS).then_some(highest)
+        (highest + levels_held < Layers::LEVELS).then_some(highest)
     }
 
     /// Numbers the pairs of a total and a state that play reaches.
@@ -81,7 +81,7 @@ impl Totals {
     }
 }
 
-impl Word {
+impl LevelWord {
     fn above(layout: &Layout, lifts: &[u8], below: Option<&Self>) -> Self {
         let mut nodes = vec![0; layout.nodes()];
         match below {

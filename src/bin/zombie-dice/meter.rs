@@ -20,15 +20,15 @@ static WORK: AtomicUsize = AtomicUsize::new(usize::MAX);
 static STEPS_DONE: AtomicUsize = AtomicUsize::new(0);
 /// Set while one job reports for all the smaller ones within it.
 static FOLLOWS_ONE_JOB: AtomicBool = AtomicBool::new(false);
-static LINE: Mutex<Line> = Mutex::new(Line { bar: None, pauses: 0, busy_since: None });
+static LINE: Mutex<MeterLine> = Mutex::new(MeterLine { bar: None, pauses: 0, busy_since: None });
 
-struct Line {
+struct MeterLine {
     bar: Option<ProgressBar>,
     pauses: usize,
     busy_since: Option<Instant>,
 }
 
-fn line() -> MutexGuard<'static, Line> {
+fn line() -> MutexGuard<'static, MeterLine> {
     LINE.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -44,7 +44,7 @@ pub fn start() {
     }
 }
 
-impl Line {
+impl MeterLine {
     fn draw(&mut self) {
         if self.pauses > 0 || self.busy_since.get_or_insert_with(Instant::now).elapsed() < QUIET {
             return;

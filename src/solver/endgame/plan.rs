@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::memo::Outlooks;
+use super::memo::RoundResults;
 use crate::parallel::lock;
 use crate::solver::effort::{Effort, Halt};
 use crate::solver::engine::Engine;
@@ -23,7 +23,7 @@ pub(super) struct Task {
 pub(super) struct Plan {
     /// By the number of players still to play.
     pub(super) tasks: Vec<Vec<Task>>,
-    pub(super) known: Outlooks,
+    pub(super) known: RoundResults,
     /// The most players who might play a tiebreak.
     pub(super) most_tied: usize,
 }
@@ -50,7 +50,7 @@ impl Plan {
         for root in roots {
             wanted[root.deficits.len()].insert(root.clone(), Weight { kept: 1.0, overtaken: 0.0 });
         }
-        let mut plan = Self { tasks: Vec::new(), known: Outlooks::default(), most_tied: 0 };
+        let mut plan = Self { tasks: Vec::new(), known: RoundResults::default(), most_tied: 0 };
         let mut reach = engine.reach();
         for to_play in (0..=most_to_play).rev() {
             let mut rounds: Vec<(Round, f64)> = std::mem::take(&mut wanted[to_play])
@@ -64,8 +64,8 @@ impl Plan {
             let mut tasks = Vec::new();
             for (round, weight) in rounds {
                 let known = lock(&engine.memo).get(&round, weight).filter(|_| fresh != Some(round.players()));
-                if let Some(outlook) = known {
-                    plan.known.insert(round, outlook);
+                if let Some(result) = known {
+                    plan.known.insert(round, result);
                 } else if matters(&mut reach, &round, weight) {
                     let horizon = horizon(&mut reach, &round, 1);
                     // A plan that is too large is given up while it is still small enough to hold.
@@ -101,7 +101,7 @@ fn matters(reach: &mut Reach, round: &Round, weight: f64) -> bool {
 }
 
 pub(super) fn horizon(reach: &mut Reach, round: &Round, asked: usize) -> Horizon {
-    // A mover who is level already keeps some chance after a bust.
+    // A mover who is tied already keeps some chance after a bust.
     let bust_loss = if round.need() > 0 { 1.0 } else { 0.25 };
     reach.horizon(round.need() + 1, &round.after(round.need() + 1).deficits, bust_loss, asked)
 }

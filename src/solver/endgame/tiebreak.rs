@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::plan::Plan;
-use super::{Outlook, Solved};
+use super::{RoundResult, Solved};
 use crate::parallel::lock;
 use crate::solver::effort::{Effort, Halt};
 use crate::solver::engine::Engine;
@@ -18,13 +18,13 @@ const SETTLED: f64 = 4.0 * f64::EPSILON;
 
 impl Engine {
     /// The tiebreaks between two players, three, and so on up to `most`.
-    pub(super) fn tiebreaks(&self, most: usize, effort: &mut Effort) -> Result<Vec<Arc<Outlook>>, Halt> {
+    pub(super) fn tiebreaks(&self, most: usize, effort: &mut Effort) -> Result<Vec<Arc<RoundResult>>, Halt> {
         let mut ties = Vec::new();
         for players in 2..=most.min(MOST_TIED) {
             let start = Round::tiebreak(self.rules(), players);
             let known = lock(&self.memo).get(&start, 1.0);
             ties.push(match known {
-                Some(outlook) => outlook,
+                Some(result) => result,
                 None => self.tiebreak(start, &ties, effort)?,
             });
         }
@@ -34,32 +34,33 @@ impl Engine {
     fn tiebreak(
         &self,
         start: Round,
-        smaller: &[Arc<Outlook>],
+        smaller: &[Arc<RoundResult>],
         effort: &mut Effort,
-    ) -> Result<Arc<Outlook>, Halt> {
+    ) -> Result<Arc<RoundResult>, Halt> {
         let players = start.players();
         let mut guess = Chances::from_elem(1.0 / players as f64, players);
         let mut iteration = 0;
         loop {
             iteration += 1;
             let plan = Plan::new(self, std::slice::from_ref(&start), Some(players), effort)?;
-            let ties = smaller.iter().cloned().chain([Arc::new(Outlook::stored(&guess, 0.0))]).collect();
+            let ties = smaller.iter().cloned().chain([Arc::new(RoundResult::stored(&guess, 0.0))]).collect();
             let (solved, mut fresh) = self.carry_out(plan, ties, true, effort)?;
-            let mut result = Outlook::clone(&solved.get(&start, &mut self.reach()));
+            let mut result = RoundResult::clone(&solved.get(&start, &mut self.reach()));
             let (again, step) =
-                if start.shared { (0.0, 0.0) } else { (result.all_level, distance(&result.chances, &guess)) };
+                if start.shared { (0.0, 0.0) } else { (result.all_tied, distance(&result.chances, &guess)) };
             if again > 1.0 - 1e-9 {
                 return Err(Halt::Unplayable(Unplayable::EndlessTie));
             }
             let done = step <= SETTLED || iteration == MOST_ITERATIONS;
             if !start.shared {
                 // Whatever is amiss in one round can come up again in each one after it.
-                result.error =
-                    ((result.error + step) / (1.0 - self.most_level(&start, &solved)).max(1e-300)).min(1.0);
+                result.error = ((result.error + step)
+                    / (1.0 - self.most_tied_again(&start, &solved)).max(1e-300))
+                .min(1.0);
                 // The rounds that can end in this tiebreak rest on the guess.
-                fresh.retain(|round, outlook| {
+                fresh.retain(|round, earlier| {
                     if round.players() == players {
-                        Arc::make_mut(outlook).error += result.error;
+                        Arc::make_mut(earlier).error += result.error;
                     }
                     done || round.players() < players
                 });
@@ -80,17 +81,17 @@ impl Engine {
     }
 
     /// The highest chance of another tiebreak between all, if any one player tries for it.
-    fn most_level(&self, start: &Round, solved: &Solved) -> f64 {
+    fn most_tied_again(&self, start: &Round, solved: &Solved) -> f64 {
         let mut reach = self.reach();
-        let after_first = (0..).map_while(|banked| solved.outlooks.get(&start.after(banked)));
-        let by_first = after_first.map(|outlook| outlook.all_level).fold(0.0, f64::max);
+        let after_first = (0..).map_while(|banked| solved.results.get(&start.after(banked)));
+        let by_first = after_first.map(|result| result.all_tied).fold(0.0, f64::max);
         // A later player can do no better than to match the first, and needs the others to do so too.
         let others_match = |banked: usize| {
-            let all_level = |round: &Round| solved.outlooks.get(round).map(|outlook| outlook.all_level);
+            let all_tied = |round: &Round| solved.results.get(round).map(|result| result.all_tied);
             let second = start.after(banked);
             let from_the_third =
-                all_level(&second.after(banked)).filter(|&level| level > 0.0 && start.players() > 2)?;
-            Some(from_the_third.max(all_level(&second)? / from_the_third))
+                all_tied(&second.after(banked)).filter(|&tied| tied > 0.0 && start.players() > 2)?;
+            Some(from_the_third.max(all_tied(&second)? / from_the_third))
         };
         let matched =
             |(banked, chance)| chance * reach.at_least(banked) * others_match(banked).unwrap_or(1.0);

@@ -27,11 +27,11 @@ impl Engine {
         let catches: Vec<f64> =
             (0..=Race::largest_lead(target)).map(|lead| catch(&mut reach, lead)).collect();
         let styles = self.styles.get_or_init(|| Styles::new(&self.sweeper));
-        let forecast = Race::run(styles, &catches, target, rules.ending(), &turn.scores, turn.seat);
+        let result = Race::run(styles, &catches, target, rules.ending(), &turn.scores, turn.seat);
 
-        // The forecast's chances need not sum to one, so the mover's odds are scaled until they do.
-        let rivals = others(&forecast.chances, 0).max(f64::MIN_POSITIVE);
-        let scale = (rivals / (1.0 - forecast.chances[0])).clamp(0.5, 2.0);
+        // The race's chances need not sum to one, so the mover's odds are scaled until they do.
+        let rivals = others(&result.chances, 0).max(f64::MIN_POSITIVE);
+        let scale = (rivals / (1.0 - result.chances[0])).clamp(0.5, 2.0);
         let horizon =
             reach.horizon(need, &turn.last_round(rules, need).deficits, rivals.clamp(1e-6, 1.0) / 4.0, asked);
         let mut stakes = Stakes::new(self.graph(), turn.scores.len(), 0, horizon);
@@ -39,10 +39,10 @@ impl Engine {
             let row = stakes.row_mut(total);
             let (win, loss) = if total < need {
                 row.iter_mut()
-                    .zip(&forecast.chances)
+                    .zip(&result.chances)
                     .for_each(|(share, chance)| *share = chance.max(f64::MIN_POSITIVE));
-                // Where the forecast sees no hope, more brains are still better than fewer.
-                let win = forecast.banking[total].clamp(1e-200 * (1 + total) as f64, 1.0);
+                // Where the race sees no hope, more brains are still better than fewer.
+                let win = result.banking[total].clamp(1e-200 * (1 + total) as f64, 1.0);
                 (win, 1.0 - win)
             } else {
                 let chances = independent_chase(&mut reach, &turn.last_round(rules, total));

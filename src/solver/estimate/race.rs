@@ -35,7 +35,7 @@ pub(super) struct Race<'a> {
     outsets: Vec<Vec<Outset>>,
 }
 
-pub(super) struct Forecast {
+pub(super) struct RaceResult {
     /// What each total is worth to the mover. The last stands for all higher.
     pub(super) banking: Vec<f64>,
     /// Each player's chance. They sum to about one.
@@ -55,16 +55,16 @@ impl<'a> Race<'a> {
         ending: Ending,
         scores: &'a [u16],
         seat: usize,
-    ) -> Forecast {
+    ) -> RaceResult {
         let mut race = Self { styles, catches, target, ending, scores, seat, outsets: Vec::new() };
         let rounds = race.start();
-        let mut forecast = Forecast { banking: Vec::new(), chances: vec![0.0; scores.len()] };
+        let mut result = RaceResult { banking: Vec::new(), chances: vec![0.0; scores.len()] };
         for _ in 0..BEST_RESPONSES {
             for player in (0..scores.len()).rev() {
-                (forecast.chances[player], forecast.banking) = race.respond(player, rounds);
+                (result.chances[player], result.banking) = race.respond(player, rounds);
             }
         }
-        forecast
+        result
     }
 
     /// Sets everyone off at a steady pace, and returns how many rounds to follow.
@@ -188,17 +188,17 @@ impl<'a> Race<'a> {
         let (mut worth, mut aiming_higher) = (0.0, 0.0_f64);
         for over in (0..OVERSHOOT / 2).rev() {
             let need = self.target + over - score;
-            let (all, level) = match self.styles.aiming.get(need - 1) {
+            let (all, tied) = match self.styles.aiming.get(need - 1) {
                 Some(style) => style.banks.iter().filter(|(total, _)| *total >= need).fold(
                     (0.0, 0.0),
-                    |(all, level), &(total, chance)| {
+                    |(all, tied), &(total, chance)| {
                         let share = chance * holds[(over + total - need).min(OVERSHOOT - 1)];
-                        (all + share, if total == need { share } else { level })
+                        (all + share, if total == need { share } else { tied })
                     },
                 ),
                 None => (self.catches[need] * holds[over], 0.0),
             };
-            worth += to_beat[over] * aiming_higher.max(all - level / 2.0);
+            worth += to_beat[over] * aiming_higher.max(all - tied / 2.0);
             aiming_higher = aiming_higher.max(all);
         }
         worth

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 
 use super::certificate::{Deviation, SolvedTurn};
-use super::orbit::{Leg, close_exactly, orbits_by_level, others_score};
+use super::orbit::{Leg, close_exactly, orbits_by_score_sum, others_score};
 use super::{Values, from_next};
 use crate::solver::bound::repeated;
 use crate::solver::effort::{Effort, Halt};
@@ -32,7 +32,8 @@ pub(crate) struct Solution {
     pub(crate) decisions: BTreeMap<usize, Decisions>,
     /// The turns at which policy iteration went round in a circle.
     pub(crate) cycles: Vec<usize>,
-    /// The most that a player could gain in open play by playing otherwise: the sum of each level's worst.
+    /// The most that a player could gain in open play by playing otherwise: the worst gains at
+    /// each sum of scores, added up.
     pub(crate) deviation: f64,
     /// The part of that which is rounding.
     pub(crate) rounding: f64,
@@ -40,7 +41,7 @@ pub(crate) struct Solution {
     pub(crate) boundary_error: f64,
 }
 
-struct Seat {
+struct OrbitTurn {
     index: usize,
     turn: OpenTurn,
     stakes: Stakes,
@@ -57,7 +58,7 @@ struct Play {
 }
 
 struct Orbit {
-    seats: Vec<Seat>,
+    members: Vec<OrbitTurn>,
     legs: Vec<Leg>,
     values: Vec<Chances>,
     /// For each turn, how far its last sweep's value was from the mover's chance.
@@ -99,21 +100,23 @@ impl Engine {
         }
         let mut above = FxHashMap::default();
         let (already, mut turns_done) = (effort.done, 0);
-        for level in orbits_by_level(self.rules(), grid) {
+        for same_sum in orbits_by_score_sum(self.rules(), grid) {
             let (mut worst, mut here) = (Deviation::default(), FxHashMap::default());
-            for block in level.chunks(BLOCK) {
+            for block in same_sum.chunks(BLOCK) {
                 let mut orbits = self.first_guesses(&solution.values, block, &above, effort)?;
                 self.iterate(&solution.values, &mut orbits, keep_decisions, effort)?;
                 let mut reach = self.reach();
                 for orbit in orbits {
                     worst = worst.max(self.deviation(&orbit.solved_turns(), &orbit.legs, &mut reach));
-                    for (seat, values) in orbit.seats.into_iter().zip(&orbit.values) {
-                        let error = self.boundary_error(&seat.stakes, &mut reach);
+                    for (member, values) in orbit.members.into_iter().zip(&orbit.values) {
+                        let error = self.boundary_error(&member.stakes, &mut reach);
                         solution.boundary_error = solution.boundary_error.max(error);
-                        solution.values.set(seat.index, values);
-                        solution.decisions.extend(seat.decisions.map(|decisions| (seat.index, decisions)));
-                        solution.cycles.extend(orbit.cycled.then_some(seat.index));
-                        here.insert(seat.index, seat.play.banked);
+                        solution.values.set(member.index, values);
+                        solution
+                            .decisions
+                            .extend(member.decisions.map(|decisions| (member.index, decisions)));
+                        solution.cycles.extend(orbit.cycled.then_some(member.index));
+                        here.insert(member.index, member.play.banked);
                         turns_done += 1;
                     }
                 }
@@ -127,7 +130,7 @@ impl Engine {
         Ok(solution)
     }
 
-    /// Each level needs only one new last turn, which would be swept alone. Solving all that are likely
+    /// Each sum of scores needs only one new last turn, which would be swept alone. Solving all that are likely
     /// to be needed beforehand fills the lanes.
     fn solve_chases(&self, grid: Grid, effort: &mut Effort) -> Result<(), Halt> {
         let (rules, mut reach) = (self.rules(), self.reach());
@@ -137,7 +140,7 @@ impl Engine {
         let widest = furthest_ahead.last_round(rules, horizon.total + self.graph().most_gain);
         let leads = widest.deficits.iter().flat_map(|&widest| 1..=widest);
         let chases: Vec<Round> = leads.map(|lead| Round { deficits: [lead][..].into(), ..widest }).collect();
-        self.outlooks(&chases, effort).map(drop)
+        self.round_results(&chases, effort).map(drop)
     }
 
     /// Each turn starts out played as its neighbour was, where somebody has one brain more.
@@ -158,17 +161,17 @@ impl Engine {
             (turn, self.open_horizon(&mut reach, turn, after_one / 2.0, USUAL_TOTALS))
         });
         let stakes = self.many_stakes(values, &horizons.collect::<Vec<_>>(), 0, effort)?;
-        let mut seats = turns.into_iter().zip(stakes).map(|(turn, stakes)| {
+        let mut members = turns.into_iter().zip(stakes).map(|(turn, stakes)| {
             let index = grid.index(&turn);
             let neighbour =
                 (0..grid.players as u32).find_map(|digit| above.get(&(index + grid.target.pow(digit))));
             let play = Play { banked: neighbour.cloned().unwrap_or_else(|| vec![0.5, 0.5]), best_for: None };
-            Seat { index, turn, stakes, play, decisions: None }
+            OrbitTurn { index, turn, stakes, play, decisions: None }
         });
         let orbit = |turns: &Vec<usize>| {
             let (legs, values, gains, tried) = Default::default();
-            let seats = seats.by_ref().take(turns.len()).collect();
-            Orbit { seats, legs, values, gains, tried, done: false, cycled: false }
+            let members = members.by_ref().take(turns.len()).collect();
+            Orbit { members, legs, values, gains, tried, done: false, cycled: false }
         };
         Ok(block.iter().map(orbit).collect())
     }
@@ -191,65 +194,66 @@ impl Engine {
                 self.widen_horizons(values, orbit, effort)?;
                 posed.extend(
                     orbit
-                        .seats
+                        .members
                         .iter()
                         .zip(&orbit.values)
-                        .map(|(seat, values)| self.pose_seat(seat, values, keep_decisions)),
+                        .map(|(member, values)| self.pose_turn(member, values, keep_decisions)),
                 );
             }
             let mut swept = self.sweep_sorted(posed, effort)?.into_iter();
             for orbit in active {
-                let swept = swept.by_ref().take(orbit.seats.len()).collect();
+                let swept = swept.by_ref().take(orbit.members.len()).collect();
                 orbit.improve(swept, iteration)?;
             }
         }
 
-        let (mut seats, mut problems) = (Vec::new(), Vec::new());
+        let (mut members, mut problems) = (Vec::new(), Vec::new());
         for orbit in orbits.iter_mut().filter(|orbit| orbit.cycled || keep_decisions) {
-            for seat in orbit.seats.iter_mut().filter(|seat| seat.decisions.is_none()) {
+            for member in orbit.members.iter_mut().filter(|member| member.decisions.is_none()) {
                 // The kept play of a cycle is not the best for its values, so its decisions come from its own payoffs.
-                let (payoffs, horizon) = match seat.play.best_for.take().filter(|_| orbit.cycled) {
+                let (payoffs, horizon) = match member.play.best_for.take().filter(|_| orbit.cycled) {
                     Some(Problem { payoffs, horizon, .. }) => (payoffs, horizon),
-                    None => (seat.stakes.payoffs(), seat.stakes.horizon.total),
+                    None => (member.stakes.payoffs(), member.stakes.horizon.total),
                 };
                 problems.push((
-                    seat.turn.deficit(),
-                    Problem::decided(payoffs, horizon, seat.stakes.trusted(self.graph())),
+                    member.turn.deficit(),
+                    Problem::decided(payoffs, horizon, member.stakes.trusted(self.graph())),
                 ));
-                seats.push(seat);
+                members.push(member);
             }
         }
         let swept = self.sweep_sorted(problems, effort)?;
-        seats.iter_mut().zip(swept).for_each(|(seat, (_, swept))| seat.decisions = swept.decisions);
+        members.iter_mut().zip(swept).for_each(|(member, (_, swept))| member.decisions = swept.decisions);
         Ok(())
     }
 
     /// The first horizons rested on a guess at what a bust loses.
     fn widen_horizons(&self, values: &Values, orbit: &mut Orbit, effort: &mut Effort) -> Result<(), Halt> {
         let mut widened = false;
-        for seat in orbit
-            .seats
+        for member in orbit
+            .members
             .iter_mut()
-            .filter(|seat| seat.stakes.slack(self.graph()) > f64::EPSILON * seat.stakes.loss(0))
+            .filter(|member| member.stakes.slack(self.graph()) > f64::EPSILON * member.stakes.loss(0))
         {
-            let horizon = self.open_horizon(&mut self.reach(), &seat.turn, seat.stakes.loss(0) / 2.0, 1);
-            if horizon.total > seat.stakes.horizon.total {
-                seat.stakes = self.many_stakes(values, &[(&seat.turn, horizon)], 0, effort)?.swap_remove(0);
+            let horizon = self.open_horizon(&mut self.reach(), &member.turn, member.stakes.loss(0) / 2.0, 1);
+            if horizon.total > member.stakes.horizon.total {
+                member.stakes =
+                    self.many_stakes(values, &[(&member.turn, horizon)], 0, effort)?.swap_remove(0);
                 widened = true;
             }
         }
         if widened { orbit.evaluate() } else { Ok(()) }
     }
 
-    fn pose_seat(&self, seat: &Seat, values: &[f64], keep_decisions: bool) -> (i32, Problem) {
-        let mut problem = Problem::played(seat.stakes.payoffs(), seat.stakes.horizon.total);
+    fn pose_turn(&self, member: &OrbitTurn, values: &[f64], keep_decisions: bool) -> (i32, Problem) {
+        let mut problem = Problem::played(member.stakes.payoffs(), member.stakes.horizon.total);
         // With two players, play that gains its own player nothing changes nothing for the other.
-        if values.len() == 2 && seat.play.best_for.is_some() {
-            let worth = seat.stakes.worth(values);
+        if values.len() == 2 && member.play.best_for.is_some() {
+            let worth = member.stakes.worth(values);
             problem.play_above = worth + NO_GAIN * worth.abs();
-            problem.decide = keep_decisions.then(|| seat.stakes.trusted(self.graph()));
+            problem.decide = keep_decisions.then(|| member.stakes.trusted(self.graph()));
         }
-        (seat.turn.deficit(), problem)
+        (member.turn.deficit(), problem)
     }
 
     /// Sweeps problems with like keys together, and returns them in their first order.
@@ -273,22 +277,22 @@ impl Engine {
 
 impl Orbit {
     fn solved_turns(&self) -> Vec<SolvedTurn<'_>> {
-        let turns = self.seats.iter().zip(&self.values).zip(&self.gains);
-        turns.map(|((seat, chances), &gain)| SolvedTurn { stakes: &seat.stakes, chances, gain }).collect()
+        let turns = self.members.iter().zip(&self.values).zip(&self.gains);
+        turns.map(|((member, chances), &gain)| SolvedTurn { stakes: &member.stakes, chances, gain }).collect()
     }
 
     /// Finds the values of the present play, and from them what a bust is worth in each turn.
     fn evaluate(&mut self) -> Result<(), Halt> {
         self.legs = self
-            .seats
+            .members
             .iter()
-            .map(|seat| Leg::new(&seat.play.banked, seat.stakes.expect(&seat.play.banked, 1)))
+            .map(|member| Leg::new(&member.play.banked, member.stakes.expect(&member.play.banked, 1)))
             .collect();
         let values: Option<Vec<Chances>> =
             (0..self.legs.len()).map(|start| close_exactly(&self.legs, start)).collect();
         self.values = values.ok_or(Halt::Unplayable(Unplayable::Stalemate))?;
-        for (place, seat) in self.seats.iter_mut().enumerate() {
-            from_next(seat.stakes.row_mut(0), &self.values[(place + 1) % self.values.len()]);
+        for (place, member) in self.members.iter_mut().enumerate() {
+            from_next(member.stakes.row_mut(0), &self.values[(place + 1) % self.values.len()]);
         }
         Ok(())
     }
@@ -296,12 +300,12 @@ impl Orbit {
     fn improve(&mut self, swept: Vec<(Problem, Swept)>, iteration: usize) -> Result<(), Halt> {
         let mut better = Vec::new();
         self.gains.clear();
-        for (place, (seat, (problem, swept))) in self.seats.iter_mut().zip(swept).enumerate() {
+        for (place, (member, (problem, swept))) in self.members.iter_mut().zip(swept).enumerate() {
             // A loss can only be rounding, and is counted against us too.
-            self.gains.push((swept.value - seat.stakes.worth(&self.values[place])).abs());
-            seat.decisions = swept.decisions;
+            self.gains.push((swept.value - member.stakes.worth(&self.values[place])).abs());
+            member.decisions = swept.decisions;
             if !swept.banked.is_empty()
-                && (seat.play.best_for.is_none() || differ(&seat.play.banked, &swept.banked))
+                && (member.play.best_for.is_none() || differ(&member.play.banked, &swept.banked))
             {
                 better.push((place, Play { banked: swept.banked, best_for: Some(problem) }));
             }
@@ -312,7 +316,7 @@ impl Orbit {
             let circled = iteration == MOST_ITERATIONS || self.tried.iter().any(same);
             let added_up = |(place, &gain)| repeated(gain, others_score(&self.legs, place));
             self.tried.push(Profile {
-                plays: self.seats.iter().map(|seat| seat.play.clone()).collect(),
+                plays: self.members.iter().map(|member| member.play.clone()).collect(),
                 values: self.values.clone(),
                 gains: self.gains.clone(),
                 deviation: self.gains.iter().enumerate().map(added_up).fold(0.0, f64::max),
@@ -323,7 +327,7 @@ impl Orbit {
             better.truncate(1);
         }
         for (place, play) in better {
-            self.seats[place].play = play;
+            self.members[place].play = play;
         }
         Ok(())
     }
@@ -333,10 +337,10 @@ impl Orbit {
         if let Some(Profile { plays, gains, .. }) =
             std::mem::take(&mut self.tried).into_iter().min_by(|a, b| a.deviation.total_cmp(&b.deviation))
         {
-            self.seats
+            self.members
                 .iter_mut()
                 .zip(plays)
-                .for_each(|(seat, play)| (seat.play, seat.decisions) = (play, None));
+                .for_each(|(member, play)| (member.play, member.decisions) = (play, None));
             self.gains = gains;
         }
         (self.done, self.cycled) = (true, true);

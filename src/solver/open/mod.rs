@@ -113,13 +113,13 @@ impl Engine {
             placed.push((turn, horizon, ending.clone(), rounds.len()));
             rounds.extend(ending.map(|banked| turn.last_round(rules, banked)));
         }
-        let outlooks = self.outlooks(&rounds, effort)?;
+        let results = self.round_results(&rounds, effort)?;
         Ok(parallel::map_light(&placed, |(turn, horizon, ending, first)| {
             let mut stakes = Stakes::new(graph, values.grid.players, 0, *horizon);
             self.fill_open_rows(&mut stakes, values, turn);
-            for (banked, outlook) in ending.clone().zip(&outlooks[*first..]) {
-                stakes.row_mut(banked)[..outlook.chances.len()].copy_from_slice(&outlook.chances);
-                stakes.errors[banked] = outlook.error;
+            for (banked, result) in ending.clone().zip(&results[*first..]) {
+                stakes.row_mut(banked)[..result.chances.len()].copy_from_slice(&result.chances);
+                stakes.errors[banked] = result.error;
             }
             stakes
         }))

@@ -5,8 +5,8 @@ use crate::solver::stakes::{Chances, normalize};
 use crate::solver::turns::Grid;
 
 /// Each orbit's turns in their order of play, grouped by the sum of the scores, the highest first.
-pub(super) fn orbits_by_level(rules: &Rules, grid: Grid) -> Vec<Vec<Vec<usize>>> {
-    let mut levels = vec![Vec::new(); grid.players * (grid.target - 1) + 1];
+pub(super) fn orbits_by_score_sum(rules: &Rules, grid: Grid) -> Vec<Vec<Vec<usize>>> {
+    let mut by_sum = vec![Vec::new(); grid.players * (grid.target - 1) + 1];
     for first in 0..grid.count() as usize {
         let turn = grid.turn(first);
         let later = std::iter::successors(Some(turn.next(rules, 0)), |turn| Some(turn.next(rules, 0)));
@@ -14,11 +14,11 @@ pub(super) fn orbits_by_level(rules: &Rules, grid: Grid) -> Vec<Vec<Vec<usize>>>
             later.map(|turn| grid.index(&turn)).take_while(|&index| index != first).collect();
         if later.iter().all(|&index| index > first) {
             let sum: usize = turn.scores.iter().map(|&score| usize::from(score)).sum();
-            levels[sum].push([vec![first], later].concat());
+            by_sum[sum].push([vec![first], later].concat());
         }
     }
-    levels.reverse();
-    levels
+    by_sum.reverse();
+    by_sum
 }
 
 /// How one turn of an orbit is played.

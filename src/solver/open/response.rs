@@ -3,7 +3,8 @@
 
 use super::Values;
 use super::equilibrium::BLOCK;
-use super::orbit::{Leg, close_cycle, orbits_by_level, others_score};
+use super::orbit::{Leg, close_cycle, orbits_by_score_sum, others_score};
+use crate::solver::action_values::ActionValues;
 use crate::solver::bound::{least_scoring, repeated};
 use crate::solver::effort::{Effort, Halt};
 use crate::solver::engine::Engine;
@@ -11,7 +12,6 @@ use crate::solver::follow::{self, Extent, follow};
 use crate::solver::stakes::Stakes;
 use crate::solver::sweep::{Cover, Decisions, Problem};
 use crate::solver::turns::OpenTurn;
-use crate::solver::window::Window;
 use crate::turn::{Action, SLOTTED_TOTALS, Unplayable};
 
 /// A smaller gain is bounded, not pursued.
@@ -30,7 +30,7 @@ pub(crate) struct Audit {
     pub(crate) drift: f64,
 }
 
-struct Seat {
+struct AuditedTurn {
     index: usize,
     deficit: i32,
     residual: f64,
@@ -54,12 +54,12 @@ impl Engine {
         let mut responses = Values::zeros(values.grid);
         let mut audit = Audit::default();
         let (already, mut turns_done) = (effort.done, 0);
-        for level in orbits_by_level(self.rules(), values.grid) {
+        for same_sum in orbits_by_score_sum(self.rules(), values.grid) {
             let mut drift = 0.0_f64;
-            for block in level.chunks(BLOCK) {
+            for block in same_sum.chunks(BLOCK) {
                 let turns: Vec<OpenTurn> =
                     block.iter().flatten().map(|&index| values.grid.turn(index)).collect();
-                let mut seats = Vec::new();
+                let mut members = Vec::new();
                 for (turn, (mut stakes, banked)) in
                     turns.iter().zip(self.play_solved(values, &turns, settled, effort)?)
                 {
@@ -76,7 +76,7 @@ impl Engine {
                         audit.unexplained = (residual - explained, index);
                     }
                     self.fill_open_rows(&mut stakes, &responses, turn);
-                    seats.push(Seat {
+                    members.push(AuditedTurn {
                         index,
                         deficit: turn.deficit(),
                         residual,
@@ -86,23 +86,24 @@ impl Engine {
                         ceiling: 0.0,
                     });
                 }
-                let mut seats = seats.into_iter();
-                let mut orbits: Vec<Vec<Seat>> =
-                    block.iter().map(|turns| seats.by_ref().take(turns.len()).collect()).collect();
+                let mut members = members.into_iter();
+                let mut orbits: Vec<Vec<AuditedTurn>> =
+                    block.iter().map(|turns| members.by_ref().take(turns.len()).collect()).collect();
                 self.respond(&mut orbits, effort)?;
                 for orbit in &orbits {
                     let each_round =
                         (0..values.grid.players).map(|step| orbit[step % orbit.len()].residual).sum();
                     let most_scoring =
-                        orbit.iter().map(|seat| seat.banked[1..].iter().sum()).fold(0.0, f64::max);
+                        orbit.iter().map(|member| member.banked[1..].iter().sum()).fold(0.0, f64::max);
                     drift = drift.max(repeated(each_round, most_scoring));
-                    for (place, seat) in orbit.iter().enumerate() {
+                    for (place, member) in orbit.iter().enumerate() {
                         let best: Vec<f64> = (0..values.grid.players)
                             .map(|player| before_turn(orbit, place, player))
                             .collect();
-                        let gains = best.iter().zip(values.at(seat.index)).map(|(best, value)| best - value);
+                        let gains =
+                            best.iter().zip(values.at(member.index)).map(|(best, value)| best - value);
                         audit.deviation = gains.fold(audit.deviation, f64::max);
-                        responses.set(seat.index, &best);
+                        responses.set(member.index, &best);
                     }
                 }
                 turns_done += turns.len();
@@ -148,7 +149,7 @@ impl Engine {
         let (graph, horizon) = (self.graph(), stakes.horizon.total);
         let uncovered = match decisions.cover {
             Cover::Below(limit) if limit < horizon => {
-                Some(Window::new(&self.sweeper, stakes.worths(), limit..horizon, effort)?)
+                Some(ActionValues::new(&self.sweeper, stakes.worths(), limit..horizon, effort)?)
             }
             _ => None,
         };
@@ -164,21 +165,21 @@ impl Engine {
     }
 
     /// Policy iteration for every mover alone, the others playing on as before.
-    fn respond(&self, orbits: &mut [Vec<Seat>], effort: &mut Effort) -> Result<(), Halt> {
+    fn respond(&self, orbits: &mut [Vec<AuditedTurn>], effort: &mut Effort) -> Result<(), Halt> {
         let mut active: Vec<(usize, usize)> = orbits
             .iter()
             .enumerate()
-            .flat_map(|(orbit, seats)| (0..seats.len()).map(move |place| (orbit, place)))
+            .flat_map(|(orbit, members)| (0..members.len()).map(move |place| (orbit, place)))
             .collect();
         for _ in 0..MOST_ITERATIONS {
             let mut posed = Vec::new();
             for &(orbit, place) in &active {
-                let seats = &mut orbits[orbit];
+                let members = &mut orbits[orbit];
                 let chances =
-                    close_cycle(&legs(seats, place), 0).ok_or(Halt::Unplayable(Unplayable::Stalemate))?;
-                seats[place].ceiling = chances[0];
-                let after_bust = before_turn(seats, place + 1, chances.len() - 1);
-                let stakes = &seats[place].stakes;
+                    close_cycle(&legs(members, place), 0).ok_or(Halt::Unplayable(Unplayable::Stalemate))?;
+                members[place].ceiling = chances[0];
+                let after_bust = before_turn(members, place + 1, chances.len() - 1);
+                let stakes = &members[place].stakes;
                 let payoffs = std::iter::once(after_bust)
                     .chain((1..stakes.totals()).map(|total| stakes.win(total)))
                     .collect();
@@ -186,22 +187,22 @@ impl Engine {
                     play_above: chances[0] + SMALL_GAIN,
                     ..Problem::played(payoffs, stakes.horizon.total)
                 };
-                posed.push((seats[place].deficit, problem));
+                posed.push((members[place].deficit, problem));
             }
             let (mut swept, mut reach) = (self.sweep_sorted(posed, effort)?.into_iter(), self.reach());
             active.retain(|&(orbit, place)| {
                 let Some((problem, swept)) = swept.next() else { return false };
-                let (seats, mut somebody_scores) = (&mut orbits[orbit], 0.0);
-                let gain = swept.value - seats[place].ceiling;
+                let (members, mut somebody_scores) = (&mut orbits[orbit], 0.0);
+                let gain = swept.value - members[place].ceiling;
                 if gain > 0.0 {
-                    let own = least_scoring(&problem.payoffs, seats[place].ceiling, gain, &mut reach);
-                    somebody_scores = own.max(others_score(&legs(seats, place), 0));
+                    let own = least_scoring(&problem.payoffs, members[place].ceiling, gain, &mut reach);
+                    somebody_scores = own.max(others_score(&legs(members, place), 0));
                 }
                 // Nobody can gain more than is left to win, however often the turn comes round.
-                seats[place].ceiling = (seats[place].ceiling + repeated(gain, somebody_scores)).min(1.0);
+                members[place].ceiling = (members[place].ceiling + repeated(gain, somebody_scores)).min(1.0);
                 let improved = !swept.banked.is_empty();
                 if improved {
-                    seats[place].response = swept.banked;
+                    members[place].response = swept.banked;
                 }
                 improved
             });
@@ -211,23 +212,23 @@ impl Engine {
 }
 
 /// One leg for each player from `responder` on, who alone plays the response.
-fn legs(orbit: &[Seat], responder: usize) -> Vec<Leg> {
+fn legs(orbit: &[AuditedTurn], responder: usize) -> Vec<Leg> {
     let leg = |step: usize| {
-        let seat = &orbit[(responder + step) % orbit.len()];
-        let banked = if step == 0 { &seat.response } else { &seat.banked };
-        Leg::new(banked, seat.stakes.expect(banked, 1))
+        let member = &orbit[(responder + step) % orbit.len()];
+        let banked = if step == 0 { &member.response } else { &member.banked };
+        Leg::new(banked, member.stakes.expect(banked, 1))
     };
     (0..orbit[0].stakes.players).map(leg).collect()
 }
 
 /// What the player who moves so many turns after `place` wins by a best response.
-fn before_turn(orbit: &[Seat], place: usize, player: usize) -> f64 {
-    let seat = &orbit[place % orbit.len()];
+fn before_turn(orbit: &[AuditedTurn], place: usize, player: usize) -> f64 {
+    let member = &orbit[place % orbit.len()];
     match player {
-        0 => seat.ceiling,
+        0 => member.ceiling,
         _ => {
-            seat.stakes.expect(&seat.banked, 1)[player]
-                + seat.banked[0] * before_turn(orbit, place + 1, player - 1)
+            member.stakes.expect(&member.banked, 1)[player]
+                + member.banked[0] * before_turn(orbit, place + 1, player - 1)
         }
     }
 }

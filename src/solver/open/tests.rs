@@ -1,5 +1,5 @@
 use super::certificate::SolvedTurn;
-use super::orbit::{Leg, close_exactly, orbits_by_level};
+use super::orbit::{Leg, close_exactly, orbits_by_score_sum};
 use super::*;
 use crate::rules::Rules;
 use crate::solver::testing::{ONE_ROLL_OF_COINS, engine, near, with_effort};
@@ -9,8 +9,8 @@ fn every_turn_is_in_one_orbit_and_higher_scores_come_first() {
     for rules in [Rules::common(), Rules::official()].map(|rules| rules.with_target(3).unwrap()) {
         let grid = Grid::new(&rules, 4);
         let mut seen = Vec::new();
-        for (level, sum) in orbits_by_level(&rules, grid).into_iter().zip((0..=8).rev()) {
-            for turn in level.into_iter().flatten() {
+        for (orbits, sum) in orbits_by_score_sum(&rules, grid).into_iter().zip((0..=8).rev()) {
+            for turn in orbits.into_iter().flatten() {
                 assert_eq!(grid.turn(turn).scores.iter().sum::<u16>(), sum);
                 seen.push(turn);
             }

@@ -2,9 +2,9 @@
 
 use fearless_simd::prelude::*;
 
-use super::lanes::{Lanes, Unit, Vector};
+use super::lanes::{Lanes, Vector, VectorUnit};
 use super::prune::Relaxation;
-use super::space::{Frame, Space, Span, Trail};
+use super::space::{DecisionMasks, RingIndex, Space, SweptPart};
 use crate::turn::{Graph, Members, Step};
 
 /// Sweeps from the horizon down. `payoffs[0]` is also the worth of a bust, and `payoffs` reaches one
@@ -12,36 +12,36 @@ use crate::turn::{Graph, Members, Step};
 /// and says whether to go on.
 #[inline(always)]
 pub(super) fn backward<S: Simd, V: Vector<S>, const N: usize>(
-    unit: Unit<S, V>,
+    unit: VectorUnit<S, V>,
     (graph, relaxation): (&Graph, &Relaxation),
     space: &mut Space,
     payoffs: &[Lanes<N>],
-    span: &Span,
+    part: &SweptPart,
     seen: &mut dyn FnMut(usize, &[Lanes<N>]) -> bool,
 ) {
     let layout = &graph.layout;
     let (nodes, stages) = (layout.nodes(), layout.stages());
     // The levels that need not be remembered share the last row.
-    let last_row = graph.levels(0..span.remember_below).end;
-    space.trail.prepare(graph, span.totals.end, last_row + 1);
-    let Trail { open, masks, every_node } = &mut space.trail;
+    let last_row = graph.levels(0..part.remember_below).end;
+    space.decided.prepare(graph, part.totals.end, last_row + 1);
+    let DecisionMasks { open, masks, every_node } = &mut space.decided;
     relaxation.mark(
         unit,
         payoffs,
-        span.totals.start.saturating_sub(graph.most_loss())..span.totals.end,
+        part.totals.start.saturating_sub(graph.most_loss())..part.totals.end,
         open,
     );
-    open[span.totals.start * stages..span.in_full_below.max(span.totals.start) * stages].fill(true);
+    open[part.totals.start * stages..part.in_full_below.max(part.totals.start) * stages].fill(true);
 
-    let frame = Frame::new(graph, open, every_node, span.unreached_too);
-    let values = space.ring.lanes::<N>(graph.window * nodes);
+    let index = RingIndex::new(graph, open, every_node, part.unreached_too);
+    let values = space.ring.lanes::<N>(graph.levels_held * nodes);
     let rolls = space.row.lanes::<N>(nodes);
     let (mut onward, mut banks) = (Vec::new(), Vec::new());
-    for level in graph.levels(span.totals.clone()).rev() {
-        let (live, row) = (frame.live(level), frame.row(level));
+    for level in graph.levels(part.totals.clone()).rev() {
+        let (live, row) = (index.live(level), index.row(level));
         let masks = &mut masks[level.min(last_row) * nodes..][..nodes];
         for group in &layout.groups {
-            let Some(total) = frame.total(group, level) else { continue };
+            let Some(total) = index.total(group, level) else { continue };
             let stop = unit.load(&payoffs[total]);
             let bar = unit.to_beat(stop);
             if group.passes > 1 {
@@ -56,7 +56,7 @@ pub(super) fn backward<S: Simd, V: Vector<S>, const N: usize>(
                     Step::Throw { .. } if members.is_empty() => {}
                     Step::Throw { throw, .. } => {
                         let throw = &layout.throws[throw];
-                        frame.split(throw, total, &mut onward, &mut banks);
+                        index.split(throw, total, &mut onward, &mut banks);
                         let mut settled = unit.all(throw.bust) * unit.load(&payoffs[0]);
                         for &(total, chance) in &banks {
                             settled += unit.all(chance) * unit.load(&payoffs[total]);
@@ -90,7 +90,7 @@ pub(super) fn backward<S: Simd, V: Vector<S>, const N: usize>(
                         }
                     }
                     Step::Fork { groups } => {
-                        let rows = groups.map(|group| frame.row_of(&layout.groups[group], total));
+                        let rows = groups.map(|group| index.row_of(&layout.groups[group], total));
                         for node in members {
                             let way = |way: usize| {
                                 rows[way].map_or(&payoffs[total], |row| {

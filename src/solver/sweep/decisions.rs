@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::space::Trail;
+use super::space::DecisionMasks;
 use crate::turn::{Action, Graph, Members, NOWHERE, SLOTTED_TOTALS};
 
 /// A bit for each *slot*: a total and a state that play reaches, by total and then by state.
@@ -72,7 +72,7 @@ impl Decisions {
 }
 
 /// Every lane's decisions, a byte a slot.
-pub(super) struct Verdicts {
+pub(super) struct LaneDecisions {
     go: Vec<u8>,
     bus: Vec<u8>,
     /// Every lane stops from this total on.
@@ -80,46 +80,46 @@ pub(super) struct Verdicts {
 }
 
 /// States in a row whose nodes are in the same groups, so that they are swept or skipped together.
-pub(super) struct Stretch {
+pub(super) struct AlikeStates {
     states: Range<usize>,
     /// The groups of the roll, of the bus, and of the fork between them.
     groups: [Option<usize>; 3],
 }
 
-impl Stretch {
+impl AlikeStates {
     pub(super) fn all(graph: &Graph) -> Vec<Self> {
-        let mut stretches: Vec<Self> = Vec::new();
+        let mut alike_states: Vec<Self> = Vec::new();
         for (state, ways) in graph.ways.iter().enumerate() {
             let fork = if ways.roll == NOWHERE || ways.bus == NOWHERE { NOWHERE } else { ways.onward };
             let groups = [ways.roll, ways.bus, fork]
                 .map(|node| (node != NOWHERE).then(|| graph.layout.run(node as usize).group));
-            match stretches.last_mut() {
+            match alike_states.last_mut() {
                 Some(last) if last.groups == groups => last.states.end += 1,
-                _ => stretches.push(Self { states: state..state + 1, groups }),
+                _ => alike_states.push(Self { states: state..state + 1, groups }),
             }
         }
-        stretches
+        alike_states
     }
 }
 
-impl Verdicts {
-    pub(super) fn new(graph: &Graph, stretches: &[Stretch], trail: &Trail) -> Self {
+impl LaneDecisions {
+    pub(super) fn new(graph: &Graph, alike_states: &[AlikeStates], decided: &DecisionMasks) -> Self {
         let (layout, slots) = (&graph.layout, graph.slots());
         let (nodes, stages) = (layout.nodes(), layout.stages());
-        let all_stop = trail.open.iter().rposition(|&open| open).map_or(0, |last| last / stages + 1);
+        let all_stop = decided.open.iter().rposition(|&open| open).map_or(0, |last| last / stages + 1);
         let totals = all_stop.min(SLOTTED_TOTALS);
         let padded = slots.before(totals).next_multiple_of(64);
         let (mut go, mut bus) = (vec![0; padded], vec![0; if graph.rules.has_bus() { padded } else { 0 }]);
         for total in 0..totals {
             let swept = |group: Option<usize>| {
                 let group = &layout.groups[group?];
-                trail.open[total * stages + group.stage]
-                    .then(|| &trail.masks[(total + group.lift) * nodes..][..nodes])
+                decided.open[total * stages + group.stage]
+                    .then(|| &decided.masks[(total + group.lift) * nodes..][..nodes])
             };
-            for stretch in stretches {
-                let states = Members::of(slots.row(total), &stretch.states).map(|state| &graph.ways[state]);
-                let states = (slots.rank(total, stretch.states.start)..).zip(states);
-                match stretch.groups.map(swept) {
+            for alike in alike_states {
+                let states = Members::of(slots.row(total), &alike.states).map(|state| &graph.ways[state]);
+                let states = (slots.rank(total, alike.states.start)..).zip(states);
+                match alike.groups.map(swept) {
                     [None, None, _] => {}
                     [Some(roll), None, _] => {
                         states.for_each(|(slot, ways)| go[slot] = roll[ways.roll as usize])

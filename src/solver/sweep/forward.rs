@@ -2,8 +2,8 @@
 
 use fearless_simd::prelude::*;
 
-use super::lanes::{Lanes, Unit, Vector};
-use super::space::{Frame, Space};
+use super::lanes::{Lanes, Vector, VectorUnit};
+use super::space::{RingIndex, Space};
 use crate::turn::{Graph, Members, Step};
 
 /// A roll that the player is committed to.
@@ -16,35 +16,35 @@ pub(crate) struct Origin {
 /// The chance of banking each total from `origin`, a bust counting as none.
 #[inline(always)]
 pub(super) fn forward<S: Simd, V: Vector<S>, const N: usize>(
-    unit: Unit<S, V>,
+    unit: VectorUnit<S, V>,
     graph: &Graph,
     space: &mut Space,
     origin: Origin,
     horizon: usize,
 ) -> Vec<Lanes<N>> {
     let (layout, nodes, zero) = (&graph.layout, graph.layout.nodes(), unit.all(0.0));
-    let frame = Frame::new(graph, &space.trail.open, &space.trail.every_node, false);
+    let index = RingIndex::new(graph, &space.decided.open, &space.decided.every_node, false);
     // Chances of arriving with the decision still to make, and with the dice already being drawn.
-    let arrived = space.ring.lanes::<N>(graph.window * nodes);
+    let arrived = space.ring.lanes::<N>(graph.levels_held * nodes);
     let drawn = space.row.lanes::<N>(nodes);
 
     let mut banked = vec![[0.0; N]; horizon + graph.most_gain];
     let (mut onward, mut banks) = (Vec::new(), Vec::new());
     let lowest = origin.total + layout.group(origin.node).lift;
-    for level in lowest..lowest + graph.window - 1 {
-        clear(&frame, &mut arrived[frame.row(level)..], level);
+    for level in lowest..lowest + graph.levels_held - 1 {
+        clear(&index, &mut arrived[index.row(level)..], level);
     }
     for level in lowest..graph.levels(0..horizon).end {
-        let highest = level + graph.window - 1;
-        clear(&frame, &mut arrived[frame.row(highest)..], highest);
-        clear(&frame, drawn, level);
+        let highest = level + graph.levels_held - 1;
+        clear(&index, &mut arrived[index.row(highest)..], highest);
+        clear(&index, drawn, level);
         if level == lowest {
             drawn[origin.node] = [1.0; N];
         }
-        let (live, row) = (frame.live(level), frame.row(level));
-        let masks = &space.trail.masks[level * nodes..][..nodes];
+        let (live, row) = (index.live(level), index.row(level));
+        let masks = &space.decided.masks[level * nodes..][..nodes];
         for group in layout.groups.iter().rev() {
-            let Some(total) = frame.total(group, level) else { continue };
+            let Some(total) = index.total(group, level) else { continue };
             let again = group.passes > 1;
             for run in (0..group.passes).flat_map(|_| layout.runs[group.runs.clone()].iter().rev()) {
                 let (first, width, members) = (run.nodes.start, run.width, Members::of(live, &run.nodes));
@@ -54,7 +54,7 @@ pub(super) fn forward<S: Simd, V: Vector<S>, const N: usize>(
                     _ if members.is_empty() => continue,
                     Step::Throw { throw, .. } => {
                         let throw = &layout.throws[throw];
-                        frame.split(throw, total, &mut onward, &mut banks);
+                        index.split(throw, total, &mut onward, &mut banks);
                         let repeats = unit.all(throw.again / (1.0 - throw.again));
                         let (mut all_thrown, mut all_quit) = (zero, zero);
                         for node in members {
@@ -92,7 +92,7 @@ pub(super) fn forward<S: Simd, V: Vector<S>, const N: usize>(
                         }
                     }
                     Step::Fork { groups } => {
-                        let rows = groups.map(|group| frame.row_of(&layout.groups[group], total));
+                        let rows = groups.map(|group| index.row_of(&layout.groups[group], total));
                         for node in members {
                             let deciding = take(unit, &mut arrived[row + node], again);
                             let second = unit.keep(masks[node], deciding);
@@ -116,9 +116,9 @@ pub(super) fn forward<S: Simd, V: Vector<S>, const N: usize>(
 }
 
 #[inline(always)]
-fn clear<const N: usize>(frame: &Frame, cells: &mut [Lanes<N>], level: usize) {
-    for group in frame.graph.layout.groups.iter().filter(|group| frame.total(group, level).is_some()) {
-        for node in Members::of(frame.live(level), &group.nodes) {
+fn clear<const N: usize>(index: &RingIndex, cells: &mut [Lanes<N>], level: usize) {
+    for group in index.graph.layout.groups.iter().filter(|group| index.total(group, level).is_some()) {
+        for node in Members::of(index.live(level), &group.nodes) {
             cells[node] = [0.0; N];
         }
     }
@@ -126,7 +126,7 @@ fn clear<const N: usize>(frame: &Frame, cells: &mut [Lanes<N>], level: usize) {
 
 /// Reads a cell, and empties it if its group will be passed over `again`.
 #[inline(always)]
-fn take<S: Simd, V: Vector<S>>(unit: Unit<S, V>, cell: &mut [f64], again: bool) -> V {
+fn take<S: Simd, V: Vector<S>>(unit: VectorUnit<S, V>, cell: &mut [f64], again: bool) -> V {
     let held = unit.load(cell);
     if again {
         cell.fill(0.0);
@@ -137,7 +137,7 @@ fn take<S: Simd, V: Vector<S>>(unit: Unit<S, V>, cell: &mut [f64], again: bool) 
 /// Makes a node's decision, and returns the chance that the roll goes ahead.
 #[inline(always)]
 fn decide<S: Simd, V: Vector<S>>(
-    unit: Unit<S, V>,
+    unit: VectorUnit<S, V>,
     arrived: &mut [f64],
     mask: u8,
     stopped: &mut V,

@@ -16,24 +16,24 @@ impl<S: Simd, V: SimdFloat<S, Element = f64>> Vector<S> for V {}
 
 /// Makes vectors of type `V` with the instructions `S`.
 #[derive(Clone, Copy)]
-pub(super) struct Unit<S, V>(pub(super) S, pub(super) PhantomData<V>);
+pub(super) struct VectorUnit<S, V>(pub(super) S, pub(super) PhantomData<V>);
 
-/// Runs `$work` with `$unit` set to the best [`Unit`] for `$lanes` lanes. Whatever it calls with
+/// Runs `$work` with `$unit` set to the best [`VectorUnit`] for `$lanes` lanes. Whatever it calls with
 /// that unit must be `#[inline(always)]`, or it is compiled without those instructions.
 macro_rules! with_unit {
-    ($level:expr, $lanes:expr, $unit:ident => $work:expr) => {{
+    ($instructions:expr, $lanes:expr, $unit:ident => $work:expr) => {{
         use fearless_simd::{dispatch, f64x2, f64x4, f64x8};
         use std::marker::PhantomData;
-        use $crate::solver::sweep::lanes::Unit;
-        dispatch!($level, simd => {
+        use $crate::solver::sweep::lanes::VectorUnit;
+        dispatch!($instructions, simd => {
             if const { $lanes == 2 } {
-                let $unit = Unit::<_, f64x2<_>>(simd, PhantomData);
+                let $unit = VectorUnit::<_, f64x2<_>>(simd, PhantomData);
                 $work
             } else if const { $lanes == 4 } {
-                let $unit = Unit::<_, f64x4<_>>(simd, PhantomData);
+                let $unit = VectorUnit::<_, f64x4<_>>(simd, PhantomData);
                 $work
             } else {
-                let $unit = Unit::<_, f64x8<_>>(simd, PhantomData);
+                let $unit = VectorUnit::<_, f64x8<_>>(simd, PhantomData);
                 $work
             }
         })
@@ -41,7 +41,7 @@ macro_rules! with_unit {
 }
 pub(super) use with_unit;
 
-impl<S: Simd, V: Vector<S>> Unit<S, V> {
+impl<S: Simd, V: Vector<S>> VectorUnit<S, V> {
     #[inline(always)]
     pub(super) fn all(self, value: f64) -> V {
         V::splat(self.0, value)

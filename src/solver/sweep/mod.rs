@@ -14,9 +14,9 @@ use std::convert::Infallible;
 use std::sync::{Arc, Mutex, OnceLock};
 
 use backward::backward;
+use decisions::{AlikeStates, LaneDecisions};
 pub(crate) use decisions::{Cover, Decisions};
-use decisions::{Stretch, Verdicts};
-use fearless_simd::Level;
+use fearless_simd::Level as InstructionSet;
 pub(crate) use forward::Origin;
 use forward::forward;
 pub(crate) use lanes::to_beat;
@@ -24,7 +24,7 @@ use lanes::{Lanes, with_unit};
 use prune::Relaxation;
 use rounding::Rounding;
 use space::Space;
-pub(crate) use space::Span;
+pub(crate) use space::SweptPart;
 
 use super::effort::{Effort, Halt};
 use crate::parallel::{self, lock};
@@ -75,18 +75,18 @@ pub(crate) struct Sweeper {
     pub(crate) graph: Arc<Graph>,
     /// How many problems share a sweep.
     lanes: usize,
-    instructions: Level,
+    instructions: InstructionSet,
     /// On average, counting each pass over a cycle.
     edges_per_node: f64,
     relaxation: Relaxation,
     pub(super) rounding: Rounding,
-    stretches: OnceLock<Vec<Stretch>>,
+    alike_states: OnceLock<Vec<AlikeStates>>,
     spare: Mutex<Vec<Space>>,
 }
 
 impl Sweeper {
     pub(crate) fn new(graph: Arc<Graph>, lanes: usize) -> Self {
-        let instructions = if lanes > 1 { Level::new() } else { Level::baseline() };
+        let instructions = if lanes > 1 { InstructionSet::new() } else { InstructionSet::baseline() };
         let layout = &graph.layout;
         let edges: usize =
             layout.runs.iter().map(|run| run.nodes.len() * run.width * layout.groups[run.group].passes).sum();
@@ -99,7 +99,7 @@ impl Sweeper {
             lanes,
             instructions,
             edges_per_node,
-            stretches: OnceLock::new(),
+            alike_states: OnceLock::new(),
             spare: Mutex::default(),
         }
     }
@@ -160,16 +160,20 @@ impl Sweeper {
         let (start, mut values) = (graph.layout.start, [0.0; N]);
 
         self.with_space(|space| {
-            let span = Span { remember_below, ..Span::turn(horizon) };
-            self.backward(space, &payoffs, &span, check_in, &mut |level, rolls| {
+            let part = SweptPart { remember_below, ..SweptPart::turn(horizon) };
+            self.backward(space, &payoffs, &part, check_in, &mut |level, rolls| {
                 if level == graph.layout.group(start).lift {
                     values = rolls[start];
                 }
             })?;
             let plays = |lane: usize| values[lane] > batch[lane].play_above;
             let decides = |lane: usize| batch[lane].decide.filter(|_| !plays(lane));
-            let verdicts = (0..batch.len()).find_map(decides).map(|_| {
-                Verdicts::new(graph, self.stretches.get_or_init(|| Stretch::all(graph)), &space.trail)
+            let decisions = (0..batch.len()).find_map(decides).map(|_| {
+                LaneDecisions::new(
+                    graph,
+                    self.alike_states.get_or_init(|| AlikeStates::all(graph)),
+                    &space.decided,
+                )
             });
             let origin = Origin { node: start, total: 0 };
             let banked = (0..batch.len()).any(plays).then(|| self.forward::<N>(space, origin, horizon));
@@ -179,7 +183,7 @@ impl Sweeper {
                     .as_ref()
                     .filter(|_| plays(lane))
                     .map_or(Vec::new(), |all| one_lane(all, lane, &batch[lane])),
-                decisions: verdicts
+                decisions: decisions
                     .as_ref()
                     .zip(decides(lane))
                     .map(|(all, cover)| all.lane(graph, lane, cover)),
@@ -192,11 +196,11 @@ impl Sweeper {
     pub(crate) fn inspect<E>(
         &self,
         payoffs: &[[f64; 2]],
-        span: &Span,
+        part: &SweptPart,
         check_in: CheckIn<E>,
         mut seen: impl FnMut(usize, &[[f64; 2]]),
     ) -> Result<(), E> {
-        self.with_space(|space| self.backward(space, payoffs, span, check_in, &mut seen))
+        self.with_space(|space| self.backward(space, payoffs, part, check_in, &mut seen))
     }
 
     /// The chance of banking each total from a roll in mid-turn, with best play after it.
@@ -207,14 +211,17 @@ impl Sweeper {
         origin: Origin,
         effort: &mut Effort,
     ) -> Result<Vec<f64>, Halt> {
-        let span =
-            Span { totals: origin.total..horizon, in_full_below: origin.total + 1, ..Span::turn(horizon) };
+        let part = SweptPart {
+            totals: origin.total..horizon,
+            in_full_below: origin.total + 1,
+            ..SweptPart::turn(horizon)
+        };
         let payoffs: Vec<[f64; 2]> = payoffs.iter().map(|&payoff| [payoff; 2]).collect();
         self.with_space(|space| {
             self.backward(
                 space,
                 &payoffs,
-                &span,
+                &part,
                 &mut |done, levels| effort.check_in(done, levels),
                 &mut |_, _| {},
             )?;
@@ -226,12 +233,12 @@ impl Sweeper {
         &self,
         space: &mut Space,
         payoffs: &[Lanes<N>],
-        span: &Span,
+        part: &SweptPart,
         check_in: CheckIn<E>,
         seen: &mut dyn FnMut(usize, &[Lanes<N>]),
     ) -> Result<(), E> {
-        let (levels, mut checked) = (self.graph.levels(span.totals.clone()), Ok(()));
-        self.run_backward(space, payoffs, span, &mut |level, rolls| {
+        let (levels, mut checked) = (self.graph.levels(part.totals.clone()), Ok(()));
+        self.run_backward(space, payoffs, part, &mut |level, rolls| {
             seen(level, rolls);
             checked = check_in(levels.end - level, levels.len());
             checked.is_ok()
@@ -244,10 +251,10 @@ impl Sweeper {
         &self,
         space: &mut Space,
         payoffs: &[Lanes<N>],
-        span: &Span,
+        part: &SweptPart,
         seen: &mut dyn FnMut(usize, &[Lanes<N>]) -> bool,
     ) {
-        with_unit!(self.instructions, N, unit => backward(unit, (&self.graph, &self.relaxation), space, payoffs, span, seen));
+        with_unit!(self.instructions, N, unit => backward(unit, (&self.graph, &self.relaxation), space, payoffs, part, seen));
     }
 
     fn forward<const N: usize>(&self, space: &mut Space, origin: Origin, horizon: usize) -> Vec<Lanes<N>> {

@@ -7,27 +7,27 @@ use std::ops::Range;
 
 use fearless_simd::prelude::*;
 
-use super::lanes::{Lanes, Unit, Vector};
+use super::lanes::{Lanes, Vector, VectorUnit};
 use crate::turn::{Layout, Next, Step, total_after};
 
 /// The easier game.
 pub(super) struct Relaxation {
     /// For each stage, the later ones first.
-    stages: Vec<Stage>,
+    stages: Vec<RelaxedStage>,
     /// The smallest chance that a roll busts, or changes the stage or the total.
     pub(super) least_change: f64,
 }
 
 #[derive(Clone, Default)]
-struct Stage {
-    hands: Vec<Hand>,
+struct RelaxedStage {
+    hands: Vec<RelaxedHand>,
     /// The stages that a fork leads to without a roll.
     links: Vec<usize>,
 }
 
 /// Chances given that something changes.
 #[derive(Clone, PartialEq)]
-struct Hand {
+struct RelaxedHand {
     bust: f64,
     /// A stage (past the last, for a forced stop), a gain and a chance.
     outcomes: Vec<(usize, i32, f64)>,
@@ -35,7 +35,7 @@ struct Hand {
 
 impl Relaxation {
     pub(super) fn new(layout: &Layout) -> Self {
-        let mut stages = vec![Stage::default(); layout.stages()];
+        let mut stages = vec![RelaxedStage::default(); layout.stages()];
         let mut least_change = 1.0_f64;
         let mut seen = vec![false; layout.throws.len()];
         for run in &layout.runs {
@@ -49,7 +49,7 @@ impl Relaxation {
                     stages[own].links.dedup();
                 }
                 Step::Throw { throw, .. } if !std::mem::replace(&mut seen[throw], true) => {
-                    let (hand, change) = Hand::new(layout, throw, own);
+                    let (hand, change) = RelaxedHand::new(layout, throw, own);
                     least_change = least_change.min(change);
                     if change > 0.0 && !stages[own].hands.contains(&hand) {
                         stages[own].hands.push(hand);
@@ -71,7 +71,7 @@ impl Relaxation {
     pub(super) fn most_changes(&self) -> f64 {
         let mut by_stage = vec![0.0; self.stages.len() + 1];
         for (own, stage) in self.stages.iter().enumerate() {
-            let with_hand = |hand: &Hand| {
+            let with_hand = |hand: &RelaxedHand| {
                 let onward = || hand.outcomes.iter().filter(|&&(to, ..)| to != own);
                 let leaves = hand.bust + onward().map(|&(.., chance)| chance).sum::<f64>();
                 (1.0 + onward().map(|&(to, _, chance)| chance * by_stage[to]).sum::<f64>()) / leaves
@@ -86,7 +86,7 @@ impl Relaxation {
     #[inline(always)]
     pub(super) fn mark<S: Simd, V: Vector<S>, const N: usize>(
         &self,
-        unit: Unit<S, V>,
+        unit: VectorUnit<S, V>,
         payoffs: &[Lanes<N>],
         totals: Range<usize>,
         open: &mut [bool],
@@ -114,7 +114,7 @@ impl Relaxation {
     }
 }
 
-impl Hand {
+impl RelaxedHand {
     /// Also returns the chance that something changes.
     fn new(layout: &Layout, throw: usize, own: usize) -> (Self, f64) {
         let throw = &layout.throws[throw];

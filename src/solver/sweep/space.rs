@@ -3,11 +3,11 @@
 use std::ops::Range;
 
 use super::lanes::Buffer;
-use crate::turn::{Graph, Group, Layers, Next, Throw, total_after};
+use crate::turn::{Graph, Group, Layers, Next, ThrowOutcomes, total_after};
 
 /// What part of a turn a sweep covers.
 #[derive(Clone, Debug)]
-pub(crate) struct Span {
+pub(crate) struct SweptPart {
     /// The lowest total asked about, and the *horizon*: the total from which the player must stop.
     pub(crate) totals: Range<usize>,
     /// Totals below this are swept even where stopping is provably best, to learn what rolling is worth.
@@ -18,7 +18,7 @@ pub(crate) struct Span {
     pub(crate) remember_below: usize,
 }
 
-impl Span {
+impl SweptPart {
     /// A whole turn, with every decision kept.
     pub(crate) fn turn(horizon: usize) -> Self {
         Self { totals: 0..horizon, in_full_below: 1, unreached_too: false, remember_below: horizon }
@@ -30,12 +30,12 @@ impl Span {
 pub(super) struct Space {
     pub(super) ring: Buffer,
     pub(super) row: Buffer,
-    pub(super) trail: Trail,
+    pub(super) decided: DecisionMasks,
 }
 
 /// What a backward sweep leaves behind.
 #[derive(Default)]
-pub(crate) struct Trail {
+pub(crate) struct DecisionMasks {
     /// By total and then stage: whether it was swept. Everywhere else, every lane stops.
     pub(super) open: Vec<bool>,
     /// By level and then node, a bit a lane: whether to roll on or, at a fork, take the second way.
@@ -43,7 +43,7 @@ pub(crate) struct Trail {
     pub(super) every_node: Vec<u64>,
 }
 
-impl Trail {
+impl DecisionMasks {
     pub(super) fn prepare(&mut self, graph: &Graph, totals: usize, mask_rows: usize) {
         let nodes = graph.layout.nodes();
         self.open.clear();
@@ -72,7 +72,7 @@ impl Onward {
 }
 
 /// Where things are, for one sweep.
-pub(super) struct Frame<'a> {
+pub(super) struct RingIndex<'a> {
     pub(super) graph: &'a Graph,
     open: &'a [bool],
     stages: usize,
@@ -82,7 +82,7 @@ pub(super) struct Frame<'a> {
     unreached_too: bool,
 }
 
-impl<'a> Frame<'a> {
+impl<'a> RingIndex<'a> {
     pub(super) fn new(
         graph: &'a Graph,
         open: &'a [bool],
@@ -90,7 +90,7 @@ impl<'a> Frame<'a> {
         unreached_too: bool,
     ) -> Self {
         let stages = graph.layout.stages();
-        let rows = graph.ring_rows(graph.window, graph.layout.nodes(), open.len() / stages);
+        let rows = graph.ring_rows(graph.levels_held, graph.layout.nodes(), open.len() / stages);
         Self { graph, open, stages, rows, every_node, unreached_too }
     }
 
@@ -125,7 +125,7 @@ impl<'a> Frame<'a> {
     #[inline(always)]
     pub(super) fn split(
         &self,
-        throw: &Throw,
+        throw: &ThrowOutcomes,
         total: usize,
         onward: &mut Vec<Onward>,
         banks: &mut Vec<(usize, f64)>,

@@ -2,7 +2,7 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 use super::*;
-use crate::solver::Window;
+use crate::solver::ActionValues;
 use crate::solver::Worth;
 use crate::solver::testing::{engine, near, with_effort};
 use crate::turn::Members;
@@ -30,7 +30,7 @@ fn payoffs(random: &mut Pcg64Mcg, totals: usize) -> Vec<f64> {
     (0..totals).map(|total| total as f64).map(payoff).map(|payoff| payoff / 2.0).collect()
 }
 
-/// A window over all the totals skips nothing, and a batch of problems skips all that it can.
+/// The values of all the totals skip nothing, and a batch of problems skips all that it can.
 #[test]
 fn a_pruned_sweep_has_the_value_and_the_decisions_of_a_full_one() {
     let (random, mut pruned_turns) = (&mut Pcg64Mcg::seed_from_u64(1), 0);
@@ -45,7 +45,8 @@ fn a_pruned_sweep_has_the_value_and_the_decisions_of_a_full_one() {
             for (problem, swept) in problems.iter().zip(sweeper.solve(&problems)) {
                 pruned_turns += usize::from(sweeper.workload(&problem.payoffs, HORIZON).edges < everything);
                 let stops = problem.payoffs.iter().map(|&win| Worth { win, loss: 1.0 - win }).collect();
-                let full = with_effort(|effort| Window::new(sweeper, stops, 0..HORIZON, effort)).unwrap();
+                let full =
+                    with_effort(|effort| ActionValues::new(sweeper, stops, 0..HORIZON, effort)).unwrap();
                 let win = |state, total, action| full.worth(graph, state, total, action).unwrap().win;
                 let best = |state, total| win(state, total, full.best(graph, state, total));
                 near(&[swept.value], &[best(graph.start, 0)], 1e-15);

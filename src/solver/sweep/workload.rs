@@ -1,6 +1,6 @@
 //! How much a sweep has to do, known without making it.
 
-use fearless_simd::Level;
+use fearless_simd::Level as InstructionSet;
 
 use super::Sweeper;
 use super::lanes::with_unit;
@@ -20,7 +20,7 @@ impl Sweeper {
         let (layout, stages) = (&self.graph.layout, self.graph.layout.stages());
         let payoffs: Vec<[f64; 2]> = payoffs.iter().map(|&payoff| [payoff; 2]).collect();
         let mut open = vec![false; horizon * stages];
-        with_unit!(Level::baseline(), 2, unit => self.relaxation.mark(unit, &payoffs, 0..horizon, &mut open));
+        with_unit!(InstructionSet::baseline(), 2, unit => self.relaxation.mark(unit, &payoffs, 0..horizon, &mut open));
         open[..stages].fill(true);
 
         let mut workload =

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::effort::{Effort, Halt};
-use super::sweep::{Span, Sweeper, to_beat};
+use super::sweep::{Sweeper, SweptPart, to_beat};
 use crate::turn::{Action, Graph, Layers, Members};
 
 /// What an action is worth, on two scales that differ by a constant. Each is precise near zero.
@@ -36,14 +36,14 @@ impl Worth {
     }
 }
 
-pub(crate) struct Window {
+pub(crate) struct ActionValues {
     stops: Vec<Worth>,
     levels: Range<usize>,
     /// For the reached nodes of each level, in order.
     rolls: Vec<f64>,
 }
 
-impl Window {
+impl ActionValues {
     /// `stops` says what each total is worth banked, up to one roll past the horizon.
     pub(crate) fn new(
         sweeper: &Sweeper,
@@ -55,10 +55,10 @@ impl Window {
         let levels = graph.levels(asked.clone());
         let mut rolls = vec![0.0; graph.visits_below(levels.end) - graph.visits_below(levels.start)];
         let totals = asked.start..stops.len() - graph.most_gain;
-        let span = Span { totals, in_full_below: asked.end, unreached_too: false, remember_below: 0 };
+        let part = SweptPart { totals, in_full_below: asked.end, unreached_too: false, remember_below: 0 };
         sweeper.inspect(
             &lanes(&stops),
-            &span,
+            &part,
             &mut |done, levels| effort.check_in(done, levels),
             |level, values| {
                 if levels.contains(&level) {
@@ -117,7 +117,7 @@ pub(crate) fn best_by_total(
     let graph = &sweeper.graph;
     let mut worths: Vec<[Option<Worth>; 3]> =
         stops[..asked].iter().map(|&stop| [Some(stop), None, None]).collect();
-    let span = Span {
+    let part = SweptPart {
         totals: 0..stops.len() - graph.most_gain,
         in_full_below: asked,
         unreached_too: true,
@@ -125,7 +125,7 @@ pub(crate) fn best_by_total(
     };
     sweeper.inspect(
         &lanes(stops),
-        &span,
+        &part,
         &mut |done, levels| effort.check_in(done, levels),
         |level, values| {
             for (action, node) in
