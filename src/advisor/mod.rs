@@ -25,7 +25,7 @@ use shortcut::Shortcuts;
 use crate::game::{Phase, Position, PositionError, Question, Setup, within};
 use crate::progress::{Progress, Watcher, Work};
 use crate::rules::Rules;
-use crate::solver::{Effort, Engine, Halt, Problem, Turn};
+use crate::solver::{Effort, Engine, Halt, PlayForward, Problem, Turn};
 use crate::table::{Table, TableError};
 use crate::turn::{Action, Graph, Unplayable};
 
@@ -254,7 +254,7 @@ impl Advisor {
         let (sweeper, goal) = (&self.engine()?.sweeper, brains as usize);
         let payoffs =
             (0..=goal + sweeper.graph.most_gain).map(|total| f64::from(u8::from(total >= goal))).collect();
-        let problem = Problem { play_above: f64::INFINITY, ..Problem::played(payoffs, goal + 1) };
+        let problem = Problem::new(payoffs, goal + 1, PlayForward::Never);
         Ok(sweeper.solve_here(&[problem]).iter().map(|swept| swept.value.min(1.0)).sum())
     }
 

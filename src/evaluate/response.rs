@@ -9,7 +9,7 @@ use crate::progress::Work;
 use crate::rules::Tie;
 use crate::solver::bound::{least_scoring, repeated};
 use crate::solver::follow::Played;
-use crate::solver::{Effort, Engine, Problem};
+use crate::solver::{Effort, Engine, PlayForward, Problem};
 use crate::strategy::{Strategy, StrategyError};
 
 /// The responder stops with a lead that is this unlikely to be caught.
@@ -69,13 +69,12 @@ pub(super) fn best_response(
                     .map(|total| contest.fate(Step::after(rules, spot, first, total))[own_seat])
                     .collect();
                 let now = contest.fate(Step::Turn(spot, first))[own_seat];
-                (
-                    now,
-                    Problem {
-                        play_above: if iteration == 0 { -1.0 } else { now + NO_GAIN },
-                        ..Problem::played(payoffs, horizon(spot))
-                    },
-                )
+                let play = if iteration == 0 {
+                    PlayForward::Always
+                } else {
+                    PlayForward::IfWorthMoreThan(now + NO_GAIN)
+                };
+                (now, Problem::new(payoffs, horizon(spot), play))
             };
             let (values, problems): (Vec<f64>, Vec<Problem>) = spots.iter().map(pose).unzip();
             let fate = contest.start();

@@ -25,5 +25,5 @@ pub(crate) use forecast::Forecast;
 pub(crate) use open::{Solution, Values};
 pub(crate) use reach::{LARGEST_NEED, LONGEST_TURN, Reach};
 pub(crate) use stakes::{Chances, Stakes};
-pub(crate) use sweep::{Cover, Decisions, LANES, Origin, Problem};
+pub(crate) use sweep::{Cover, Decisions, LANES, Origin, PlayForward, Problem};
 pub(crate) use turns::{Grid, OpenTurn, Round, Scores, Turn};

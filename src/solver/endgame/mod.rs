@@ -17,7 +17,7 @@ use super::engine::Engine;
 use super::reach::{Horizon, Reach};
 use super::stakes::{Chances, Stakes};
 use super::sum::UNIT;
-use super::sweep::Problem;
+use super::sweep::{PlayForward, Problem};
 use super::turns::Round;
 use crate::parallel::{self, lock};
 
@@ -88,14 +88,14 @@ impl Engine {
             for stint in tasks.chunks(self.stint(tasks.last().map_or(1, |task| task.horizon.total))) {
                 effort.check_in(fresh.len(), all_tasks)?;
                 let posed = parallel::map_light(stint, |task| self.pose(task, &solved));
-                let problem = |(stakes, ..): &(Stakes, _, _)| Problem {
+                let problem = |(stakes, ..): &(Stakes, _, _)| {
                     // With two players, the mover's chance is all there is to know.
-                    play_above: if stakes.players == 2 && !for_tiebreak {
-                        f64::INFINITY
+                    let play = if stakes.players == 2 && !for_tiebreak {
+                        PlayForward::Never
                     } else {
-                        f64::NEG_INFINITY
-                    },
-                    ..Problem::played(stakes.payoffs(), stakes.horizon.total)
+                        PlayForward::Always
+                    };
+                    Problem::new(stakes.payoffs(), stakes.horizon.total, play)
                 };
                 let problems: Vec<Problem> = posed.iter().map(problem).collect();
                 let mut reach = self.reach();

@@ -12,7 +12,7 @@ use crate::solver::bound::repeated;
 use crate::solver::effort::{Effort, Halt};
 use crate::solver::engine::{Engine, USUAL_TOTALS};
 use crate::solver::stakes::{Chances, Stakes, others};
-use crate::solver::sweep::{Decisions, Problem, Swept};
+use crate::solver::sweep::{Decisions, PlayForward, Problem, Swept};
 use crate::solver::turns::{Grid, OpenTurn, Round};
 use crate::turn::Unplayable;
 
@@ -250,7 +250,7 @@ impl Engine {
         // With two players, play that gains its own player nothing changes nothing for the other.
         if values.len() == 2 && member.play.best_for.is_some() {
             let worth = member.stakes.worth(values);
-            problem.play_above = worth + NO_GAIN * worth.abs();
+            problem.play_forward = PlayForward::IfWorthMoreThan(worth + NO_GAIN * worth.abs());
             problem.decide = keep_decisions.then(|| member.stakes.trusted(self.graph()));
         }
         (member.turn.deficit(), problem)

@@ -10,7 +10,7 @@ use crate::solver::effort::{Effort, Halt};
 use crate::solver::engine::Engine;
 use crate::solver::follow::{self, Extent, follow};
 use crate::solver::stakes::Stakes;
-use crate::solver::sweep::{Cover, Decisions, Problem};
+use crate::solver::sweep::{Cover, Decisions, PlayForward, Problem};
 use crate::solver::turns::OpenTurn;
 use crate::turn::{Action, SLOTTED_TOTALS, Unplayable};
 
@@ -183,10 +183,11 @@ impl Engine {
                 let payoffs = std::iter::once(after_bust)
                     .chain((1..stakes.totals()).map(|total| stakes.win(total)))
                     .collect();
-                let problem = Problem {
-                    play_above: chances[0] + SMALL_GAIN,
-                    ..Problem::played(payoffs, stakes.horizon.total)
-                };
+                let problem = Problem::new(
+                    payoffs,
+                    stakes.horizon.total,
+                    PlayForward::IfWorthMoreThan(chances[0] + SMALL_GAIN),
+                );
                 posed.push((members[place].deficit, problem));
             }
             let (mut swept, mut reach) = (self.sweep_sorted(posed, effort)?.into_iter(), self.reach());

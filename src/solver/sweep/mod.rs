@@ -46,19 +46,30 @@ pub(crate) struct Problem {
     /// What each banked total is worth, up to one roll past the horizon. The first is also a bust.
     pub(crate) payoffs: Vec<f64>,
     pub(crate) horizon: usize,
-    /// If the turn is worth more than this, it is played forward too.
-    pub(crate) play_above: f64,
+    pub(crate) play_forward: PlayForward,
     /// Set to get the decisions of a turn that is not played forward.
     pub(crate) decide: Option<Cover>,
 }
 
+/// Whether a turn is played forward after its sweep, to learn what it banks.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum PlayForward {
+    Never,
+    Always,
+    IfWorthMoreThan(f64),
+}
+
 impl Problem {
+    pub(crate) fn new(payoffs: Vec<f64>, horizon: usize, play_forward: PlayForward) -> Self {
+        Self { payoffs, horizon, play_forward, decide: None }
+    }
+
     pub(crate) fn played(payoffs: Vec<f64>, horizon: usize) -> Self {
-        Self { payoffs, horizon, play_above: f64::NEG_INFINITY, decide: None }
+        Self::new(payoffs, horizon, PlayForward::Always)
     }
 
     pub(crate) fn decided(payoffs: Vec<f64>, horizon: usize, cover: Cover) -> Self {
-        Self { payoffs, horizon, play_above: f64::INFINITY, decide: Some(cover) }
+        Self { decide: Some(cover), ..Self::new(payoffs, horizon, PlayForward::Never) }
     }
 }
 
@@ -153,7 +164,7 @@ impl Sweeper {
         let payoffs: Vec<Lanes<N>> = (0..horizon + graph.most_gain)
             .map(|total| std::array::from_fn(|lane| payoff(lane, total)))
             .collect();
-        let may_play = batch.iter().any(|problem| problem.play_above < f64::INFINITY);
+        let may_play = batch.iter().any(|problem| problem.play_forward != PlayForward::Never);
         let may_decide = batch.iter().any(|problem| problem.decide.is_some());
         let remember_below =
             if may_play { horizon } else { horizon.min(if may_decide { SLOTTED_TOTALS } else { 0 }) };
@@ -166,7 +177,11 @@ impl Sweeper {
                     values = rolls[start];
                 }
             })?;
-            let plays = |lane: usize| values[lane] > batch[lane].play_above;
+            let plays = |lane: usize| match batch[lane].play_forward {
+                PlayForward::Never => false,
+                PlayForward::Always => true,
+                PlayForward::IfWorthMoreThan(worth) => values[lane] > worth,
+            };
             let decides = |lane: usize| batch[lane].decide.filter(|_| !plays(lane));
             let decisions = (0..batch.len()).find_map(decides).map(|_| {
                 LaneDecisions::new(
