@@ -3,9 +3,9 @@
 use std::sync::{Arc, Mutex, OnceLock};
 
 use super::effort::{Effort, Halt};
-use super::endgame::{Memo, StoredRounds};
-use super::estimate::Styles;
+use super::memo::{Memo, StoredRounds};
 use super::reach::{Chance, Reach, ReachTable};
+use super::styles::Styles;
 use super::sweep::{LANES, Problem, Sweeper, Swept};
 use crate::parallel::{self, lock};
 use crate::rules::Rules;

@@ -8,9 +8,11 @@ mod engine;
 mod estimate;
 pub(crate) mod follow;
 mod forecast;
+mod memo;
 mod open;
 mod reach;
 mod stakes;
+mod styles;
 pub(crate) mod sum;
 mod sweep;
 #[cfg(test)]
@@ -19,9 +21,9 @@ mod turns;
 
 pub(crate) use action_values::{ActionValues, Worth, best_by_total};
 pub(crate) use effort::{Effort, Halt};
-pub(crate) use endgame::StoredRounds;
 pub(crate) use engine::Engine;
 pub(crate) use forecast::Forecast;
+pub(crate) use memo::StoredRounds;
 pub(crate) use open::{Solution, Values};
 pub(crate) use reach::{LARGEST_NEED, LONGEST_TURN, Reach};
 pub(crate) use stakes::{Chances, Stakes};

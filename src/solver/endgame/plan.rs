@@ -2,10 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::memo::RoundResults;
 use crate::parallel::lock;
 use crate::solver::effort::{Effort, Halt};
 use crate::solver::engine::Engine;
+use crate::solver::memo::RoundResults;
 use crate::solver::reach::{Horizon, Reach};
 use crate::solver::turns::Round;
 

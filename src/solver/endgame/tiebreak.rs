@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use super::plan::Plan;
-use super::{RoundResult, Solved};
+use super::solve::Solved;
 use crate::parallel::lock;
 use crate::solver::effort::{Effort, Halt};
 use crate::solver::engine::Engine;
+use crate::solver::memo::RoundResult;
 use crate::solver::stakes::{Chances, normalize};
 use crate::solver::turns::Round;
 use crate::turn::Unplayable;

@@ -2,14 +2,13 @@
 //! long. Only the stakes are estimated: the turn itself is then swept exactly.
 
 mod race;
-mod styles;
 
 use race::Race;
-pub(super) use styles::Styles;
 
 use super::engine::Engine;
 use super::reach::Reach;
 use super::stakes::{Stakes, others};
+use super::styles::Styles;
 use super::turns::{OpenTurn, Round, Turn};
 
 impl Engine {

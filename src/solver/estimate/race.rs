@@ -1,8 +1,8 @@
 //! The game as a race of independent players. Each knows only their own score and how many rounds have
 //! passed, and picks the style that does best against how the others are likely to be doing.
 
-use super::styles::{Style, Styles};
 use crate::rules::Ending;
+use crate::solver::styles::{Style, Styles};
 
 /// Final scores are told apart up to so far past the target.
 const OVERSHOOT: usize = 32;

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::stakes::Chances;
+use super::turns::Round;
 use crate::exactness::EXACT_FOR_TWO;
-use crate::solver::stakes::Chances;
-use crate::solver::turns::Round;
 
 const BOUNDED_BYTES: usize = 16 << 20;
 

@@ -1,6 +1,6 @@
 //! A small menu of ways to play a turn, from timid to desperate, each known only by what it banks.
 
-use crate::solver::sweep::{Problem, Sweeper};
+use super::sweep::{Problem, Sweeper};
 
 /// The largest total that a style aims at.
 const LARGEST_AIM: usize = 28;
