@@ -4,8 +4,9 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::{Accuracy, Advice, AdviceError, Advisor};
+use crate::game::Turn;
 use crate::game::{Phase, Position};
-use crate::solver::{ActionValues, Chances, Decisions, Effort, Engine, Halt, Origin, Stakes, Turn, Worth};
+use crate::solver::{ActionValues, Chances, Decisions, Effort, Engine, Halt, Origin, Stakes, Worth};
 use crate::turn::{Action, Graph};
 
 /// The estimated seconds of one core that a last round of three or more players may take.
@@ -80,9 +81,9 @@ impl Advisor {
         engine: &Engine,
         position: &Position,
     ) -> Result<(Action, Accuracy), AdviceError> {
-        position.check_lead()?;
+        position.board().check_lead(position.rules())?;
         position.check_total()?;
-        let (turn, _) = Turn::of(position);
+        let (turn, _) = position.board().turn(position.rules());
         let verdicts = self.verdicts(engine, position, &turn)?;
         if let Some(decided) = decided(&verdicts, position)?
             .filter(|&(action, _)| action != Action::Stop || !is_hopeless_chase(position))
@@ -143,8 +144,12 @@ impl Advisor {
         let size = engine.totals_at_once;
         let window = position.brains() as usize / size;
         self.0.shared.shortcuts.get_or(position, window, method, || {
-            position.check_lead()?;
-            self.cached_analysis(engine, position, (Turn::of(position).0, method, window * size))
+            position.board().check_lead(position.rules())?;
+            self.cached_analysis(
+                engine,
+                position,
+                (position.board().turn(position.rules()).0, method, window * size),
+            )
         })
     }
 
@@ -281,7 +286,7 @@ impl Analysis {
             }
             (_, None) => stakes.row(total).into(),
         };
-        for (seat, chance) in Turn::of(position).1.into_iter().zip(in_turn_order) {
+        for (seat, chance) in position.board().turn(position.rules()).1.into_iter().zip(in_turn_order) {
             chances[usize::from(seat)] = chance;
         }
         Ok(chances)

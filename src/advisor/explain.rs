@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{AdviceError, Advisor};
 use crate::game::Position;
-use crate::solver::{Turn, best_by_total};
+use crate::solver::best_by_total;
 use crate::turn::{Action, Graph, NOWHERE, total_after};
 
 /// The advice is tried with the same dice for totals up to this far past the target.
@@ -108,8 +108,15 @@ impl Advisor {
         let engine = self.engine_for(position)?;
         let goal = position.rival_score().max(self.rules().target()).saturating_sub(position.own_score());
         let asked = (goal.max(position.brains()) + TOTALS_TRIED) as usize;
-        let stakes =
-            self.any_stakes(engine, position, &Turn::of(position).0, self.method(position), 0..asked)?.0;
+        let stakes = self
+            .any_stakes(
+                engine,
+                position,
+                &position.board().turn(position.rules()).0,
+                self.method(position),
+                0..asked,
+            )?
+            .0;
         let actions = best_by_total(
             &engine.sweeper,
             &stakes.worths(),

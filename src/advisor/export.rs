@@ -1,7 +1,7 @@
 //! The solution as rows, for analysis elsewhere.
 
 use super::{Accuracy, AdviceError, Advisor};
-use crate::game::{Phase, Position, within};
+use crate::game::{Phase, Position, Scoreboard, within};
 use crate::limits;
 use crate::turn::Action;
 
@@ -103,8 +103,7 @@ impl Advisor {
             let (chances, accuracy) = if position.phase() == Phase::Open {
                 let table = self.table_or_error(position.scores().len())?;
                 let values = &table.0.values;
-                let mut chances =
-                    values.at(values.grid.index_of(position.scores(), position.mover())).to_vec();
+                let mut chances = values.at(values.grid.index_of(position.board())).to_vec();
                 chances.rotate_right(position.mover());
                 (chances, Accuracy::solved(table.error_bound(), table.players()))
             } else {
@@ -169,7 +168,8 @@ impl Advisor {
         let (graph, turn) = (self.graph()?, selection.turn);
         let starts = move |scores: &[u32]| {
             let turns = turn.map_or(1..=scores.len().max(1), |turn| turn..=turn);
-            turns.map(|turn| Position::start(graph.clone(), scores, Some(turn))).collect::<Vec<_>>()
+            let boards = turns.map(|turn| Scoreboard::new(&graph.rules, scores, Some(turn)));
+            boards.map(|board| board.map(|board| Position::start(graph.clone(), board))).collect::<Vec<_>>()
         };
         let zeros = vec![0; selection.players.min(limits::PLAYERS + 1)];
         // Scores with the target on them allow only some players to be the mover.

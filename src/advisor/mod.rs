@@ -22,10 +22,11 @@ pub use explain::{Explanation, NextRoll, Prospect};
 pub use export::{PolicyRow, Selection, ValueRow};
 use shortcut::Shortcuts;
 
+use crate::game::Turn;
 use crate::game::{Phase, Position, PositionError, Question, Setup, within};
 use crate::progress::{Progress, Watcher, Work};
 use crate::rules::Rules;
-use crate::solver::{Effort, Engine, Halt, PlayForward, Problem, Turn};
+use crate::solver::{Effort, Engine, Halt, PlayForward, Problem};
 use crate::table::{Table, TableError};
 use crate::turn::{Action, Graph, Unplayable};
 
@@ -291,7 +292,7 @@ impl Advisor {
             return None;
         }
         let table = &*self.table(position.scores().len())?.0;
-        let turn = table.values.grid.index_of(position.scores(), position.mover());
+        let turn = table.values.grid.index_of(position.board());
         let action = table.policy.action(
             position.graph(),
             turn,

@@ -4,16 +4,18 @@ mod contest;
 mod mistakes;
 mod repertoire;
 mod response;
+mod turns;
 
 use serde::Serialize;
 
-use contest::{Contest, DOUBT, ENDLESS};
+use contest::Contest;
 pub use mistakes::Mistake;
-use repertoire::{Repertoire, Spot, play_turn};
+use repertoire::{Repertoire, play_turn};
+use turns::first_turn;
 
 use crate::advisor::Advisor;
 use crate::exactness::is_exact;
-use crate::game::Position;
+use crate::game::{Position, Scoreboard};
 use crate::limits;
 use crate::progress::Work;
 use crate::solver::Engine;
@@ -91,13 +93,9 @@ pub fn evaluate(
 /// # Errors
 /// If it fails or chooses what is not legal.
 pub fn evaluate_turn(advisor: &Advisor, strategy: &dyn Strategy) -> Result<TurnReport, StrategyError> {
-    let played = play_turn(
-        strategy,
-        &Spot::Open { scores: [0; 2], mover: 0 }.position(advisor.engine()?)?,
-        WHOLE_TURN,
-        &advisor.watcher().pass(Work::Evaluating, 1),
-        |_, _, _| {},
-    )?;
+    let (start, pass) =
+        (Position::start(advisor.graph()?, first_turn()), advisor.watcher().pass(Work::Evaluating, 1));
+    let played = play_turn(strategy, &start, WHOLE_TURN, &pass, |_, _, _| {})?;
     let brains = played.totals().map(|(total, chance)| total as f64 * chance).sum();
     let totals = played.banked.len() as f64;
     let rounding = (played.rounding + (totals + 1.0) * UNIT) * totals;
@@ -131,9 +129,9 @@ impl<'a> Opponent<'a> {
     /// As for [`evaluate`].
     pub fn duel(&mut self, challenger: &dyn Strategy) -> Result<Duel, StrategyError> {
         let own = self.meet(challenger)?;
-        let fates = self.contests(&own)?.map(|mut contest| contest.start());
-        match fates[0][ENDLESS].max(fates[1][ENDLESS]) {
-            0.0 => Ok(Duel::new([fates[0][0], fates[1][1]], fates[0][DOUBT].max(fates[1][DOUBT]))),
+        let [first, second] = self.contests(&own)?.map(|mut contest| contest.before(&first_turn()));
+        match first.endless.max(second.endless) {
+            0.0 => Ok(Duel::new([first.wins[0], second.wins[1]], first.doubt.max(second.doubt))),
             chance => Err(StrategyError::NeverEnds { chance }),
         }
     }
@@ -158,23 +156,21 @@ impl<'a> Opponent<'a> {
         mut visit: impl FnMut(&Position, f64) -> Result<(), StrategyError>,
     ) -> Result<(), StrategyError> {
         let own = self.meet(challenger)?;
-        let mut turns = std::collections::BTreeMap::<Spot, f64>::new();
+        let mut turns = std::collections::BTreeMap::<Scoreboard, f64>::new();
         // The advisor too plays a last turn by its gap, so such turns can be taken together.
         let alike = Repertoire { by_gap: own.by_gap, ..Repertoire::default() };
-        for (seat, mut contest) in self.contests(&own)?.into_iter().enumerate() {
-            for (spot, _, times) in
-                contest.visits().into_iter().filter(|&(spot, first, _)| contest::seat(spot, first) == seat)
-            {
-                *turns.entry(alike.key(self.engine.rules(), spot)).or_default() += times / 2.0;
+        for (seat, contest) in self.contests(&own)?.into_iter().enumerate() {
+            for (turn, times) in contest.visits().into_iter().filter(|(turn, _)| turn.mover == seat) {
+                *turns.entry(alike.key(self.engine.rules(), &turn)).or_default() += times / 2.0;
             }
         }
         let mut arrivals = (None, Vec::new());
         turns.retain(|_, times| *times > RARE);
         let pass = self.advisor.watcher().pass(Work::Evaluating, turns.len() as u64);
-        for (spot, times) in turns {
-            let mut position = spot.position(self.engine)?;
+        for (turn, times) in turns {
             // A blind strategy's one turn stands for all.
-            let key = Some(own.key(self.engine.rules(), spot));
+            let key = Some(own.key(self.engine.rules(), &turn));
+            let mut position = Position::start(self.engine.graph().clone(), turn);
             if arrivals.0 != key {
                 let mut chances = rustc_hash::FxHashMap::<(usize, usize), f64>::default();
                 let negligible = if own.blind { 0.0 } else { RARE / times };

@@ -1,14 +1,15 @@
 //! What one strategy banks in each turn of a two-player game.
 
-use std::sync::Arc;
+use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 
+use super::turns::{Sequel, first_turn, gap, opening_turns};
 use crate::advisor::Advisor;
-use crate::game::{Position, last_turns_after};
+use crate::game::{Phase, Position, Scoreboard, distinct_seats};
 use crate::parallel;
 use crate::progress::{Pass, Work};
-use crate::rules::{Ending, Rules, Tie};
+use crate::rules::Rules;
 use crate::solver::Engine;
 use crate::solver::follow::{Extent, Played, WHOLE_TURN, follow};
 use crate::strategy::{Choice, Strategy, StrategyError};
@@ -19,51 +20,6 @@ const NEGLIGIBLE: f64 = 1e-15;
 const UNFOLLOWED: f64 = 2e-14;
 
 const DECISIONS_A_REPORT: usize = 256;
-
-/// The start of a turn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) enum Spot {
-    Open {
-        scores: [u32; 2],
-        mover: usize,
-    },
-    Last {
-        own: u32,
-        lead: u32,
-        mover: usize,
-    },
-    /// The first turn of a tiebreak.
-    TieFirst,
-    /// The second, after the first banked so many.
-    TieSecond(u32),
-}
-
-impl Spot {
-    pub(super) fn all_open(rules: &Rules) -> impl DoubleEndedIterator<Item = Self> + use<> {
-        let target = rules.target();
-        (0..target * target * 2).map(move |index| Self::Open {
-            scores: [index / 2 / target, index / 2 % target],
-            mover: index as usize % 2,
-        })
-    }
-
-    /// A turn that can come round again counts by how often it scores, and a last one only once.
-    fn extent(self) -> Extent {
-        let negligible = if matches!(self, Self::Last { .. }) { UNFOLLOWED } else { 0.0 };
-        Extent { negligible, remainder: UNFOLLOWED, ..WHOLE_TURN }
-    }
-
-    pub(super) fn position(self, engine: &Engine) -> Result<Position, StrategyError> {
-        let target = engine.rules().target();
-        let (scores, mover) = match self {
-            Self::Open { scores, mover } => (scores, mover),
-            Self::Last { own, lead, mover } => (if mover == 0 { [own, lead] } else { [lead, own] }, mover),
-            Self::TieFirst => ([target; 2], 0),
-            Self::TieSecond(banked) => ([target + banked, target], 1),
-        };
-        Ok(Position::start(engine.graph().clone(), &scores, Some(mover + 1))?)
-    }
-}
 
 /// Plays one turn under a strategy, within a step of `pass`. `visit` is told of each chance of arriving at a state and a total.
 pub(super) fn play_turn(
@@ -91,109 +47,95 @@ pub(super) struct Repertoire {
     pub(super) blind: bool,
     pub(super) by_gap: bool,
     pub(super) seatless: bool,
-    pub(super) turns: FxHashMap<Spot, Arc<Played>>,
+    pub(super) turns: FxHashMap<Scoreboard, Played>,
 }
 
 impl Repertoire {
     /// How the strategy plays every open turn, and the first of a tiebreak.
     pub(super) fn opening(advisor: &Advisor, strategy: &dyn Strategy) -> Result<Self, StrategyError> {
-        let engine = advisor.engine()?;
-        let (blind, by_gap) = (!strategy.looks_at_scores(), strategy.is_symmetric(engine.rules()));
-        let seatless = by_gap && engine.rules().ending() != Ending::FinishRound;
+        let rules = advisor.rules();
+        let (blind, by_gap) = (!strategy.looks_at_scores(), strategy.is_symmetric(rules));
+        let seatless = by_gap && distinct_seats(rules, 2) == 1;
         let mut repertoire = Self { blind, by_gap, seatless, turns: FxHashMap::default() };
-        repertoire.learn(advisor, strategy, opening_spots(engine.rules()))?;
+        repertoire.learn(advisor, strategy, opening_turns(rules))?;
         Ok(repertoire)
     }
 
-    /// The spot whose turn stands for this one's.
-    pub(super) fn key(&self, rules: &Rules, spot: Spot) -> Spot {
-        match spot {
-            _ if self.blind => Spot::Open { scores: [0; 2], mover: 0 },
-            Spot::Open { scores: [first, second], mover: 1 } if self.seatless => {
-                Spot::Open { scores: [second, first], mover: 0 }
+    /// The turn that stands for this one.
+    pub(super) fn key(&self, rules: &Rules, turn: &Scoreboard) -> Scoreboard {
+        match turn.phase {
+            _ if self.blind => first_turn(),
+            Phase::Open if self.seatless => Scoreboard { first: 0, ..turn.listed_from(turn.mover) },
+            Phase::LastTurn if self.by_gap => {
+                let excess = turn.own_score().min(turn.rival_score() - rules.target());
+                let scores = [turn.rival_score() - excess, turn.own_score() - excess][..].into();
+                Scoreboard { phase: Phase::LastTurn, scores, mover: 1, first: 0 }
             }
-            Spot::Last { own, lead, .. } if self.by_gap => {
-                let excess = own.min(lead - rules.target());
-                Spot::Last { own: own - excess, lead: lead - excess, mover: 1 }
-            }
-            _ => spot,
+            _ => turn.listed_from(turn.first),
         }
     }
 
-    pub(super) fn get(&self, rules: &Rules, spot: Spot) -> Option<&Played> {
-        self.turns.get(&self.key(rules, spot)).map(Arc::as_ref)
+    pub(super) fn get(&self, rules: &Rules, turn: &Scoreboard) -> Option<&Played> {
+        self.turns.get(&self.key(rules, turn))
     }
 
     pub(super) fn learn(
         &mut self,
         advisor: &Advisor,
         strategy: &dyn Strategy,
-        spots: Vec<Spot>,
+        turns: impl IntoIterator<Item = Scoreboard>,
     ) -> Result<(), StrategyError> {
-        let (engine, new) = (advisor.engine()?, self.unknown(advisor.rules(), spots));
+        let (graph, new) = (advisor.graph()?, self.unknown(advisor.rules(), turns));
         let pass = advisor.watcher().pass(Work::Evaluating, new.len() as u64);
-        let played = parallel::map(&new, |spot| {
-            let played = play_turn(strategy, &spot.position(engine)?, spot.extent(), &pass, |_, _, _| {})?;
+        let played = parallel::map(&new, |turn| {
+            // A turn that can come round again counts by how often it scores, and a last one only once.
+            let negligible = if turn.phase == Phase::LastTurn { UNFOLLOWED } else { 0.0 };
+            let extent = Extent { negligible, remainder: UNFOLLOWED, ..WHOLE_TURN };
+            let start = Position::start(graph.clone(), turn.clone());
+            let played = play_turn(strategy, &start, extent, &pass, |_, _, _| {})?;
             pass.finish(1)?;
             Ok::<_, StrategyError>(played)
         });
-        for (spot, played) in new.into_iter().zip(played) {
-            self.turns.insert(spot, Arc::new(played?));
+        for (turn, played) in new.into_iter().zip(played) {
+            self.turns.insert(turn, played?);
         }
         Ok(())
     }
 
-    pub(super) fn unknown(&self, rules: &Rules, spots: Vec<Spot>) -> Vec<Spot> {
-        let mut new: Vec<Spot> = spots
-            .into_iter()
-            .map(|spot| self.key(rules, spot))
-            .filter(|key| !self.turns.contains_key(key))
-            .collect();
-        new.sort_unstable();
-        new.dedup();
-        new
+    /// The keys of those of these turns that it has not learnt, in order.
+    pub(super) fn unknown(
+        &self,
+        rules: &Rules,
+        turns: impl IntoIterator<Item = Scoreboard>,
+    ) -> Vec<Scoreboard> {
+        let keys = turns.into_iter().map(|turn| self.key(rules, &turn));
+        let new: BTreeSet<Scoreboard> = keys.filter(|key| !self.turns.contains_key(key)).collect();
+        new.into_iter().collect()
     }
 
     /// The chases that this player sets the other, as far as they matter.
-    pub(super) fn chases_set(&self, engine: &Engine) -> Vec<Spot> {
-        let rules = engine.rules();
-        let totals = |spot| {
-            let played = self.get(rules, spot)?;
+    pub(super) fn chases_set(&self, engine: &Engine) -> Vec<Scoreboard> {
+        chases(engine, |turn| {
+            let Some(played) = self.get(engine.rules(), turn) else { return Vec::new() };
             let scoring = played.scoring();
-            Some(played.totals().map(move |(total, chance)| (total, chance / scoring.max(chance))))
-        };
-        chases(engine, |spot| totals(spot).into_iter().flatten().collect())
+            played.totals().map(|(total, chance)| (total, chance / scoring.max(chance))).collect()
+        })
     }
-}
-
-pub(super) fn opening_spots(rules: &Rules) -> Vec<Spot> {
-    Spot::all_open(rules).chain(has_tiebreaks(rules).then_some(Spot::TieFirst)).collect()
-}
-
-fn has_tiebreaks(rules: &Rules) -> bool {
-    rules.tie() != Tie::RollOff && last_turns_after(rules.ending(), 2, 0) > 0
 }
 
 /// The chases that matter, given the totals that each opening turn can bank and how likely they are.
-pub(super) fn chases(engine: &Engine, totals: impl Fn(Spot) -> Vec<(usize, f64)>) -> Vec<Spot> {
-    let (rules, mut reach) = (engine.rules(), engine.reach());
-    let mut spots = Vec::new();
-    for spot in opening_spots(rules) {
-        for (total, chance) in totals(spot) {
-            let (chase, gap) = match spot {
-                Spot::Open { scores, mover } => {
-                    let (own, lead) = (scores[1 - mover], scores[mover] + total as u32);
-                    if lead < rules.target() || last_turns_after(rules.ending(), 2, mover) == 0 {
-                        continue;
-                    }
-                    (Spot::Last { own, lead, mover: 1 - mover }, (lead - own) as usize)
-                }
-                _ => (Spot::TieSecond(total as u32), total),
-            };
-            if gap <= crate::limits::LEAD as usize && chance * reach.at_least(gap) >= NEGLIGIBLE {
-                spots.push(chase);
+pub(super) fn chases(engine: &Engine, totals: impl Fn(&Scoreboard) -> Vec<(usize, f64)>) -> Vec<Scoreboard> {
+    let (rules, mut reach, mut chases) = (engine.rules(), engine.reach(), Vec::new());
+    for turn in opening_turns(rules) {
+        for (total, chance) in totals(&turn) {
+            if let Sequel::Turn(next) = Sequel::of(rules, &turn, total)
+                && next.phase != Phase::Open
+                && gap(&next) <= crate::limits::LEAD as usize
+                && chance * reach.at_least(gap(&next)) >= NEGLIGIBLE
+            {
+                chases.push(next);
             }
         }
     }
-    spots
+    chases
 }

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use serde::{Serialize, Serializer};
 
 use super::dice::{add_dice, kind_named, rest_of};
-use super::position::within;
-use super::{Dice, Position, PositionError, Setup};
+use super::error::within;
+use super::{Dice, Position, PositionError, Scoreboard, Setup};
 use crate::limits;
 use crate::rules::{Face, Role, Rules};
 use crate::turn::{Bus, Counts, Graph, Stage, State};
@@ -102,7 +102,8 @@ impl Position {
     }
 
     pub(crate) fn from_setup(graph: Arc<Graph>, setup: &Setup) -> Result<Self, PositionError> {
-        let start = Self::start(graph, &setup.scores, setup.turn)?;
+        let board = Scoreboard::new(&graph.rules, &setup.scores, setup.turn)?;
+        let start = Self::start(graph, board);
         let rules = start.rules();
         let counts = |dice: &BTreeMap<String, u32>| {
             let mut counts = Counts::NONE;
@@ -191,8 +192,8 @@ impl Position {
                 .collect()
         };
         Setup {
-            scores: self.scores.to_vec(),
-            turn: Some(self.mover + 1),
+            scores: self.scores().to_vec(),
+            turn: Some(self.mover() + 1),
             brains: self.brains(),
             shotguns: by_name(self.shotguns()),
             feet: by_name(self.feet()),

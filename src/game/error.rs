@@ -119,3 +119,8 @@ pub enum PlayError {
     #[error("the dice have run out of rolls")]
     OutOfRolls,
 }
+
+#[inline]
+pub(crate) fn within(what: &'static str, found: u64, limit: u32) -> Result<(), PositionError> {
+    if found > limit.into() { Err(PositionError::TooLarge { what, found, limit }) } else { Ok(()) }
+}

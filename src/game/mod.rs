@@ -2,26 +2,28 @@
 
 mod check;
 mod dice;
+mod ending;
 mod entry;
 mod error;
 mod notation;
-mod phase;
 mod play;
 mod position;
 mod question;
 mod roll;
+mod scoreboard;
 mod setup;
 mod source;
 
 pub use dice::Dice;
+pub(crate) use ending::{OpenTurn, Round, Scores, Settlement, Turn, distinct_seats, has_tiebreaks};
 pub use entry::{Entry, Request};
+pub(crate) use error::within;
 pub use error::{PlayError, PositionError};
-pub use phase::Phase;
-pub(crate) use phase::{Seats, last_turns_after};
 pub use play::{Event, Game, Move};
 pub use position::Position;
-pub(crate) use position::{Scores, within};
 pub use question::Question;
 pub use roll::{Roll, Throw};
+pub use scoreboard::Phase;
+pub(crate) use scoreboard::{Places, Scoreboard};
 pub use setup::Setup;
 pub use source::{DiceSource, ScriptedDice, SeededDice};

@@ -132,11 +132,6 @@ impl Setup {
     }
 }
 
-pub(super) fn scores_and_turn(scores: &[u32], mover: usize) -> String {
-    let scores: Vec<String> = scores.iter().map(u32::to_string).collect();
-    format!("{} turn={}", scores.join(","), mover + 1)
-}
-
 /// What these dice count for as brains, unless one of them has faces that count differently.
 pub(super) fn plain_brains(rules: &Rules, dice: Counts) -> Option<u32> {
     let each = |kind: usize| match [Face::Brain, Face::DoubleBrain]
@@ -168,7 +163,7 @@ impl Position {
     pub(super) fn text_with(&self, state: &State, total: u32) -> String {
         let (rules, Stage { rolls, blasts, bus, gift }) = (self.rules(), state.stage);
         let (shotguns, bus) = (state.shotguns(rules), bus.filter(|&bus| bus != Bus::Waiting));
-        let mut words = vec![scores_and_turn(&self.scores, self.mover)];
+        let mut words = vec![self.board.to_string()];
         for (key, dice) in [("brains", state.aside), ("shotguns", shotguns), ("feet", state.feet)] {
             words.extend((dice != Counts::NONE).then(|| format!("{key}={}", Dice::new(rules, dice))));
         }

@@ -1,14 +1,12 @@
 //! A real game, from the first roll to the winner.
 
-use std::sync::Arc;
-
 use smallvec::SmallVec;
 
-use super::position::Scores;
 use super::{
-    DiceSource, Phase, PlayError, Position, PositionError, Roll, Seats, SeededDice, Throw, last_turns_after,
+    DiceSource, Phase, Places, PlayError, Position, PositionError, Roll, Scoreboard, Scores, SeededDice,
+    Settlement, Throw,
 };
-use crate::rules::{Ending, Rules, Tie};
+use crate::rules::Rules;
 use crate::turn::{Action, Graph, Landing, NOWHERE, total_after};
 
 /// One step of a game.
@@ -46,7 +44,7 @@ pub enum Event {
     RolledOff(u32),
 }
 
-/// A game in progress. Seats count from 0.
+/// A game in progress. Places count from 0.
 ///
 /// ```
 /// use zombie_dice::{Action, Game, Rules, ScriptedDice};
@@ -64,26 +62,16 @@ pub struct Game {
     scores: Scores,
     position: Position,
     /// The seat of each of the position's scores.
-    seats: Seats,
+    seats: Places,
     status: Status,
     turns: u32,
 }
 
 #[derive(Clone, Debug)]
 enum Status {
-    Open,
-    /// `first` is the place in the position of the round's first turn.
-    LastRound {
-        first: usize,
-        turns_left: usize,
-    },
-    RollOff {
-        seats: Seats,
-        brains: Scores,
-    },
-    Over {
-        winners: SmallVec<[usize; 2]>,
-    },
+    Playing,
+    RollOff { seats: Places, brains: Scores },
+    Over { winners: SmallVec<[usize; 2]> },
 }
 
 impl Game {
@@ -92,21 +80,20 @@ impl Game {
     /// # Errors
     /// Unless there are 2 to 99 players and the rules allow a game.
     pub fn new(rules: &Rules, players: usize) -> Result<Self, PositionError> {
-        Self::on(Graph::shared(rules)?, players)
-    }
-
-    pub(crate) fn on(graph: Arc<Graph>, players: usize) -> Result<Self, PositionError> {
+        let graph = Graph::shared(rules)?;
         if players > crate::limits::PLAYERS {
             return Err(PositionError::Players(players));
         }
-        Position::start(graph, &Scores::from_elem(0, players), Some(1)).map(Self::from)
+        let board = Scoreboard::new(rules, &Scores::from_elem(0, players), Some(1))?;
+        Ok(Position::start(graph, board).into())
     }
 
     /// Back to the first roll, without touching anything that threads share.
     pub(crate) fn restart(&mut self) {
         self.scores.fill(0);
-        self.seat_players((0..self.scores.len() as u8).collect(), Phase::Open);
-        (self.status, self.turns) = (Status::Open, 0);
+        self.position.board = Scoreboard::open(self.scores.clone(), 0);
+        self.position.set_dice(self.position.graph.start, 0);
+        (self.seats, self.status, self.turns) = ((0..self.scores.len() as u8).collect(), Status::Playing, 0);
     }
 
     /// The rules of the game.
@@ -122,7 +109,7 @@ impl Game {
     /// The decision at hand, or `None` in a roll-off and once the game is over.
     /// In a tiebreak it holds only the tied players: see [`Game::seats`].
     pub fn position(&self) -> Option<&Position> {
-        matches!(self.status, Status::Open | Status::LastRound { .. }).then_some(&self.position)
+        matches!(self.status, Status::Playing).then_some(&self.position)
     }
 
     /// The seat of each of the position's scores or, in a roll-off, of each player in it.
@@ -136,7 +123,7 @@ impl Game {
         match &self.status {
             Status::RollOff { seats, brains } => Some(seats[brains.len()].into()),
             Status::Over { .. } => None,
-            _ => Some(self.seats[self.position.mover].into()),
+            Status::Playing => Some(self.seats[self.position.mover()].into()),
         }
     }
 
@@ -162,8 +149,7 @@ impl Game {
     ) -> Result<Event, PlayError> {
         let step = self.prepare(action, dice)?;
         // A roll-off needs more of the dice, and may fail after the move is made.
-        let before =
-            matches!(self.status, Status::LastRound { .. } | Status::RollOff { .. }).then(|| self.clone());
+        let before = (self.position.phase() != Phase::Open).then(|| self.clone());
         let event = self.apply(&step)?;
         self.finish_roll_off(dice).inspect_err(|_| before.into_iter().for_each(|before| *self = before))?;
         Ok(event)
@@ -262,54 +248,25 @@ impl Game {
     }
 
     fn bank(&mut self, brains: usize) -> Event {
-        let (mover, players) = (self.position.mover, self.seats.len());
-        let score = self.position.scores[mover].saturating_add(brains as u32);
-        (self.position.scores[mover], self.scores[usize::from(self.seats[mover])]) = (score, score);
+        let Position { graph, board, .. } = &mut self.position;
+        let seat = usize::from(self.seats[board.mover]);
+        self.scores[seat] += brains as u32;
         self.turns += 1;
-        self.start_turn(if mover + 1 < players { mover + 1 } else { 0 });
-        let ending = self.rules().ending();
-        match &mut self.status {
-            Status::LastRound { turns_left, .. } => *turns_left -= 1,
-            _ if score >= self.position.rules().target() => {
-                let first = if ending == Ending::FinishRound { 0 } else { mover };
-                self.status =
-                    Status::LastRound { first, turns_left: last_turns_after(ending, players, mover) };
-                self.position.phase = Phase::LastTurn;
+        if let Some((settlement, places)) = board.bank(&graph.rules, brains) {
+            let leaders: Places = places.iter().map(|&place| self.seats[usize::from(place)]).collect();
+            match settlement {
+                Settlement::Win => self.status = Status::won_by(&leaders),
+                Settlement::RollOff => {
+                    self.status = Status::RollOff { seats: leaders, brains: Scores::new() }
+                }
+                Settlement::Tiebreak => {
+                    *board = Scoreboard::tiebreak(self.scores[usize::from(leaders[0])], leaders.len());
+                    self.seats = leaders;
+                }
             }
-            _ => {}
         }
-        if let Status::LastRound { first, turns_left: 0 } = self.status {
-            self.end_round(first);
-        }
-        Event::Banked(brains as u32)
-    }
-
-    fn start_turn(&mut self, mover: usize) {
         self.position.set_dice(self.position.graph.start, 0);
-        self.position.mover = mover;
-    }
-
-    fn seat_players(&mut self, seats: Seats, phase: Phase) {
-        self.position.scores = seats.iter().map(|&seat| self.scores[usize::from(seat)]).collect();
-        (self.seats, self.position.phase) = (seats, phase);
-        self.start_turn(0);
-    }
-
-    fn end_round(&mut self, first: usize) {
-        let mut in_order = self.seats.clone();
-        in_order.rotate_left(first);
-        let scores: Scores = in_order.iter().map(|&seat| self.scores[usize::from(seat)]).collect();
-        let leaders = highest(&in_order, &scores);
-        self.status = match self.rules().tie() {
-            tie if leaders.len() == 1 || (tie == Tie::OneRound && self.position.phase == Phase::Tiebreak) => {
-                Status::won_by(&leaders)
-            }
-            Tie::RollOff => Status::RollOff { seats: leaders, brains: Scores::new() },
-            _ => {
-                self.seat_players(leaders, Phase::Tiebreak);
-                Status::LastRound { first: 0, turns_left: self.seats.len() }
-            }
-        };
+        Event::Banked(brains as u32)
     }
 
     fn roll_off(&mut self, shown: u32) -> Event {
@@ -328,23 +285,9 @@ impl Game {
 
 /// A game that goes on from a position. Its seats are the places of the position's scores.
 impl From<Position> for Game {
-    fn from(position: Position) -> Self {
-        let (scores, players) = (position.scores.clone(), position.scores.len());
-        let mut game =
-            Self { scores, seats: (0..players as u8).collect(), status: Status::Open, turns: 0, position };
-        if let Some(finish) = game.position.finish() {
-            let position = &mut game.position;
-            let turns_left = finish.to_play.len();
-            let mut first = (position.mover + turns_left) % players;
-            if position.phase == Phase::Tiebreak {
-                let own = position.own_score();
-                game.seats.retain(|seat| game.scores[usize::from(*seat)] >= own);
-                position.scores.retain(|score| *score >= own);
-                (first, position.mover) = (0, position.scores.len() - turns_left);
-            }
-            game.status = Status::LastRound { first, turns_left };
-        }
-        game
+    fn from(mut position: Position) -> Self {
+        let (scores, seats) = (position.board.scores.clone(), position.board.keep_contenders());
+        Self { scores, position, seats, status: Status::Playing, turns: 0 }
     }
 }
 
@@ -355,7 +298,7 @@ impl Status {
 }
 
 /// The seats with the highest of these numbers, in order.
-fn highest(seats: &[u8], numbers: &[u32]) -> Seats {
+fn highest(seats: &[u8], numbers: &[u32]) -> Places {
     let best = numbers.iter().max();
     seats.iter().zip(numbers).filter(|(_, number)| Some(*number) == best).map(|(&seat, _)| seat).collect()
 }

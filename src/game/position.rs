@@ -2,15 +2,11 @@
 
 use std::sync::Arc;
 
-use smallvec::SmallVec;
-
-use super::phase::Finish;
-use super::{Dice, Phase, PositionError};
+use super::error::within;
+use super::{Dice, Phase, PositionError, Scoreboard};
 use crate::limits;
 use crate::rules::{Face, Rules};
 use crate::turn::{Action, Bus, Graph, State};
-
-pub(crate) type Scores = SmallVec<[u32; 6]>;
 
 /// A moment at which a player decides, checked once against its rules.
 ///
@@ -28,51 +24,16 @@ pub(crate) type Scores = SmallVec<[u32; 6]>;
 #[derive(Clone)]
 pub struct Position {
     pub(super) graph: Arc<Graph>,
-    pub(super) scores: Scores,
-    pub(super) mover: usize,
-    pub(super) phase: Phase,
+    pub(super) board: Scoreboard,
     /// The state's number in the graph.
     pub(super) number: usize,
     pub(super) total: usize,
 }
 
 impl Position {
-    /// The start of a turn. `turn` counts from 1.
-    pub(crate) fn start(
-        graph: Arc<Graph>,
-        scores: &[u32],
-        turn: Option<usize>,
-    ) -> Result<Self, PositionError> {
-        let (rules, players) = (&graph.rules, scores.len());
-        if !(2..=limits::PLAYERS).contains(&players) {
-            return Err(PositionError::Players(players));
-        }
-        if turn.is_none() && rules.ending() == crate::rules::Ending::FinishRound {
-            let reason =
-                "under the `finish-round` ending it matters which seat is to move (1 is the first score)";
-            return Err(PositionError::Missing { field: "turn", reason });
-        }
-        let turn = turn.unwrap_or(1);
-        if !(1..=players).contains(&turn) {
-            return Err(PositionError::Turn { turn, players });
-        }
-        within("a score", scores.iter().copied().max().unwrap_or(0).into(), limits::SCORE)?;
-        let phase = Phase::of(rules, scores, turn - 1).map_err(|reason| PositionError::Phase {
-            position: super::notation::scores_and_turn(scores, turn - 1),
-            reason,
-        })?;
-        let number = graph.start;
-        let position = Self { graph, scores: scores.into(), mover: turn - 1, phase, number, total: 0 };
-        position.check_lead()?;
-        Ok(position)
-    }
-
-    /// A game can run past the limits of a question, which only a position made from outside is held to.
-    pub(crate) fn check_lead(&self) -> Result<(), PositionError> {
-        let lowest_to_play = |finish: Finish| {
-            finish.to_play.iter().map(|&seat| finish.lead - self.scores[usize::from(seat)]).max()
-        };
-        within("a lead", self.finish().and_then(lowest_to_play).unwrap_or(0).into(), limits::LEAD)
+    /// The start of a turn.
+    pub(crate) fn start(graph: Arc<Graph>, board: Scoreboard) -> Self {
+        Self { number: graph.start, total: 0, graph, board }
     }
 
     #[inline]
@@ -99,11 +60,9 @@ impl Position {
 
     /// The same tiebreak position, as if the tie had been at the target.
     pub(crate) fn at_target(&self) -> Self {
-        let excess = self.own_score().saturating_sub(self.rules().target());
-        Self {
-            scores: self.scores.iter().map(|score| score.saturating_sub(excess)).collect(),
-            ..self.clone()
-        }
+        let (mut lowered, excess) = (self.clone(), self.own_score().saturating_sub(self.rules().target()));
+        lowered.board.scores.iter_mut().for_each(|score| *score = score.saturating_sub(excess));
+        lowered
     }
 
     #[inline]
@@ -119,8 +78,8 @@ impl Position {
         self.number
     }
 
-    pub(crate) fn finish(&self) -> Option<Finish> {
-        self.phase.finish(self.rules(), &self.scores, self.mover)
+    pub(crate) fn board(&self) -> &Scoreboard {
+        &self.board
     }
 
     /// The rules that it was checked against.
@@ -130,37 +89,32 @@ impl Position {
 
     /// Banked scores in seat order or, in a tiebreak, in its order of play.
     pub fn scores(&self) -> &[u32] {
-        &self.scores
+        &self.board.scores
     }
 
     /// The index in [`Position::scores`] of the player to move, from 0. The notations' `turn` is one more.
     pub fn mover(&self) -> usize {
-        self.mover
+        self.board.mover
     }
 
     /// The mover's banked score.
     pub fn own_score(&self) -> u32 {
-        self.scores[self.mover]
+        self.board.own_score()
     }
 
     /// The highest banked score among the other players.
     pub fn rival_score(&self) -> u32 {
-        let others =
-            self.scores.iter().enumerate().map(|(seat, &score)| if seat == self.mover { 0 } else { score });
-        others.fold(0, u32::max)
+        self.board.rival_score()
     }
 
     /// How far the game has got.
     pub fn phase(&self) -> Phase {
-        self.phase
+        self.board.phase
     }
 
     /// How many others will have a turn after this one, if it is a last turn or banks the target.
     pub fn replies(&self) -> usize {
-        if self.phase == Phase::Open {
-            return super::last_turns_after(self.rules().ending(), self.scores.len(), self.mover);
-        }
-        self.finish().map_or(0, |finish| finish.to_play.len() - 1)
+        self.board.replies(self.rules())
     }
 
     /// The turn's total of brains.
@@ -246,15 +200,9 @@ impl Position {
     }
 }
 
-#[inline]
-pub(crate) fn within(what: &'static str, found: u64, limit: u32) -> Result<(), PositionError> {
-    if found > limit.into() { Err(PositionError::TooLarge { what, found, limit }) } else { Ok(()) }
-}
-
 impl PartialEq for Position {
     fn eq(&self, other: &Self) -> bool {
-        (&self.scores, self.mover, self.number, self.total)
-            == (&other.scores, other.mover, other.number, other.total)
+        (&self.board, self.number, self.total) == (&other.board, other.number, other.total)
             && self.rules() == other.rules()
     }
 }
@@ -263,7 +211,7 @@ impl Eq for Position {}
 
 impl std::hash::Hash for Position {
     fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
-        (&self.scores, self.mover, self.number, self.total).hash(state);
+        (&self.board, self.number, self.total).hash(state);
     }
 }
 

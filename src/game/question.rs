@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::check::{Flags, unplaced};
 use super::dice::{Pile, rest_of};
+use super::error::within;
 use super::notation::{Written, plain_blasts, plain_brains};
-use super::position::within;
-use super::{Position, PositionError};
+use super::{Position, PositionError, Scoreboard};
 use crate::limits;
 use crate::rules::{Role, Rules};
 use crate::turn::{Bus, Counts, Graph, State};
@@ -34,7 +34,7 @@ impl Question {
 
     pub(crate) fn read(graph: Arc<Graph>, text: &str) -> Result<Self, PositionError> {
         let written = Written::parse(&graph.rules, text)?;
-        let start = Position::start(graph, &written.scores, written.turn)?;
+        let start = written.start(graph)?;
         if !written.has_counts() {
             let first = written.only_position(start)?;
             return Ok(Self { states: vec![first.number as u32], first });
@@ -125,11 +125,16 @@ impl Position {
             let problem = "a position needs the kind of every die; bare counts make a `Question`".into();
             return Err(PositionError::Syntax { text: quote(text), problem });
         }
-        written.only_position(Self::start(graph, &written.scores, written.turn)?)
+        written.only_position(written.start(graph)?)
     }
 }
 
 impl Written {
+    fn start(&self, graph: Arc<Graph>) -> Result<Position, PositionError> {
+        let board = Scoreboard::new(&graph.rules, &self.scores, self.turn)?;
+        Ok(Position::start(graph, board))
+    }
+
     fn has_counts(&self) -> bool {
         [self.brains, Some(self.shotguns), self.feet].iter().flatten().any(|pile| pile.unknown > 0)
     }

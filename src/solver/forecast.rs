@@ -3,9 +3,9 @@
 //! The times below were fitted to real solves on one machine. `benches/stated_times.rs` tries them on others.
 
 use super::engine::{Engine, USUAL_TOTALS};
+use super::grid::Grid;
 use super::reach::{Reach, rough_chances, usual_needs};
 use super::sweep::LANES;
-use super::turns::Grid;
 use crate::rules::{Ending, Tie};
 
 /// Seconds for a full batch to follow an edge there and back, and to take any other step of a sweep.

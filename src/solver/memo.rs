@@ -5,8 +5,8 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::stakes::Chances;
-use super::turns::Round;
 use crate::exactness::EXACT_FOR_TWO;
+use crate::game::Round;
 
 const BOUNDED_BYTES: usize = 16 << 20;
 
@@ -79,7 +79,7 @@ impl Memo {
     }
 
     pub(super) fn remember(&mut self, results: RoundResults) {
-        let bytes = results.keys().map(|round| 160 + 10 * round.players()).sum::<usize>();
+        let bytes = results.keys().map(|round| 160 + 12 * round.players()).sum::<usize>();
         if self.bounded && self.recent_bytes + bytes > BOUNDED_BYTES {
             self.recent = RoundResults::default();
             self.recent_bytes = 0;

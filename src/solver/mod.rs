@@ -8,6 +8,7 @@ mod engine;
 mod estimate;
 pub(crate) mod follow;
 mod forecast;
+mod grid;
 mod memo;
 mod open;
 mod reach;
@@ -17,15 +18,14 @@ pub(crate) mod sum;
 mod sweep;
 #[cfg(test)]
 mod testing;
-mod turns;
 
 pub(crate) use action_values::{ActionValues, Worth, best_by_total};
 pub(crate) use effort::{Effort, Halt};
 pub(crate) use engine::Engine;
 pub(crate) use forecast::Forecast;
+pub(crate) use grid::Grid;
 pub(crate) use memo::StoredRounds;
 pub(crate) use open::{Solution, Values};
 pub(crate) use reach::{LARGEST_NEED, LONGEST_TURN, Reach};
 pub(crate) use stakes::{Chances, Stakes};
 pub(crate) use sweep::{Cover, Decisions, LANES, Origin, PlayForward, Problem};
-pub(crate) use turns::{Grid, OpenTurn, Round, Scores, Turn};

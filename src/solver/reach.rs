@@ -79,8 +79,8 @@ impl Reach<'_> {
     }
 
     /// At least the chance that a leader is caught by any who are so far behind, and `extra` more.
-    pub(crate) fn catch_up(&mut self, deficits: &[u16], extra: usize) -> f64 {
-        deficits.iter().map(|&deficit| self.at_least(usize::from(deficit) + extra)).sum::<f64>().min(1.0)
+    pub(crate) fn catch_up(&mut self, deficits: &[u32], extra: usize) -> f64 {
+        deficits.iter().map(|&deficit| self.at_least(deficit as usize + extra)).sum::<f64>().min(1.0)
     }
 
     /// Where to cut a turn in which banking `leading` brains or more leaves only these chasers to fear.
@@ -88,7 +88,7 @@ impl Reach<'_> {
     pub(crate) fn horizon(
         &mut self,
         leading: usize,
-        chasers: &[u16],
+        chasers: &[u32],
         bust_loss: f64,
         asked: usize,
     ) -> Horizon {

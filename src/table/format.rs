@@ -11,9 +11,10 @@ use serde::{Deserialize, Serialize};
 
 use super::policy::{RUN_BYTES, StoredTurn};
 use super::{Contents, Policy, Table, TableError};
+use crate::game::{Round, Scores};
 use crate::limits;
 use crate::rules::Rules;
-use crate::solver::{Chances, Cover, Grid, LARGEST_NEED, Round, Scores, StoredRounds, Values};
+use crate::solver::{Chances, Cover, Grid, LARGEST_NEED, StoredRounds, Values};
 use crate::turn::SLOTTED_TOTALS;
 
 const MAGIC: &[u8; 8] = b"ZDTABLE\n";
@@ -255,8 +256,7 @@ impl Body<'_> {
         )?;
 
         let possible = |(leaders, deficits, _, chances): &(u8, Scores, bool, Chances)| {
-            let behind =
-                |&deficit: &u16| usize::from(deficit) <= LARGEST_NEED && (*leaders > 0 || deficit == 0);
+            let behind = |&deficit: &u32| deficit as usize <= LARGEST_NEED && (*leaders > 0 || deficit == 0);
             let players = usize::from(*leaders) + deficits.len();
             (2..=grid.players).contains(&players)
                 && chances.len() == players

@@ -16,8 +16,9 @@ pub(crate) use policy::Policy;
 pub use solve::{Solver, solve};
 pub use verify::Verification;
 
+use crate::game::Scoreboard;
 use crate::rules::Rules;
-use crate::solver::{OpenTurn, StoredRounds, Values};
+use crate::solver::{StoredRounds, Values};
 
 /// The solution of one set of rules for one number of players: every player's chance at the start of
 /// every turn of open play, and the best decisions. An [`Advisor`](crate::Advisor) answers from it.
@@ -105,15 +106,9 @@ impl Table {
     /// The scores and the mover's index at each turn where no play is best for all at once, and the
     /// solver kept the play that leaves least to gain. It takes three or more players.
     pub fn cycles(&self) -> impl ExactSizeIterator<Item = (Vec<u32>, usize)> {
-        self.0.cycles.iter().map(|&index| seated(&self.0.values.grid.turn(index)))
+        let boards = self.0.cycles.iter().map(|&index| Scoreboard::from(&self.0.values.grid.turn(index)));
+        boards.map(|board| (board.scores.to_vec(), board.mover))
     }
-}
-
-/// A turn's scores in seat order, and its mover.
-fn seated(turn: &OpenTurn) -> (Vec<u32>, usize) {
-    let mut scores: Vec<u32> = turn.scores.iter().map(|&score| score.into()).collect();
-    scores.rotate_right(turn.seat);
-    (scores, turn.seat)
 }
 
 /// Tables are equal if their files are.

@@ -2,10 +2,11 @@
 
 use std::ops::ControlFlow;
 
-use super::{SolveError, Table, VerifyError, seated};
-use crate::game::Position;
+use super::{SolveError, Table, VerifyError};
+use crate::game::{OpenTurn, Round};
+use crate::game::{Position, Scoreboard};
 use crate::progress::{Progress, Work};
-use crate::solver::{ActionValues, Decisions, Effort, Engine, LANES, OpenTurn, Problem, Round};
+use crate::solver::{ActionValues, Decisions, Effort, Engine, LANES, Problem};
 use crate::turn::{Graph, Members, SLOTTED_TOTALS};
 
 /// What the check's own rounding may account for, and that of a table whose bound leaves it out.
@@ -56,7 +57,7 @@ impl Table {
         let allowed = 2.0 * table.error_bound + ROUNDING;
         for ((by, turn), allowed) in [(audit.residual, allowed), (audit.unexplained, LARGEST_RESIDUAL)] {
             if by > allowed {
-                let place = format!("at `{}`", start_of(&engine, &table.values.grid.turn(turn))?);
+                let place = format!("at `{}`", Scoreboard::from(&table.values.grid.turn(turn)));
                 return Err(VerifyError::Value { place, by });
             }
         }
@@ -150,7 +151,7 @@ impl Table {
             for (total, state, action) in doubts {
                 let win = |action| values.worth(graph, state, total, action).map_or(-1.0, |worth| worth.win);
                 if win(action) < win(values.best(graph, state, total)) - allowed {
-                    let mut position = start_of(engine, turn)?;
+                    let mut position = Position::start(graph.clone(), turn.into());
                     position.set_dice(state, total);
                     return Err(VerifyError::Decision(position.to_string()));
                 }
@@ -158,10 +159,4 @@ impl Table {
         }
         Ok(())
     }
-}
-
-fn start_of(engine: &Engine, turn: &OpenTurn) -> Result<Position, VerifyError> {
-    let (scores, mover) = seated(turn);
-    Position::start(engine.graph().clone(), &scores, Some(mover + 1))
-        .map_err(|_| SolveError::Players(scores.len()).into())
 }

@@ -13,7 +13,7 @@ use super::effort::{Effort, Halt};
 use super::engine::Engine;
 use super::memo::RoundResult;
 use super::stakes::Stakes;
-use super::turns::Round;
+use crate::game::Round;
 use crate::parallel::lock;
 
 impl Engine {
@@ -52,7 +52,7 @@ mod tests {
     use super::*;
     use crate::solver::testing::{ONE_ROLL_OF_COINS, engine, near, with_effort};
 
-    fn result(tie: &str, leaders: u8, deficits: &[u16]) -> Arc<RoundResult> {
+    fn result(tie: &str, leaders: u8, deficits: &[u32]) -> Arc<RoundResult> {
         let engine = engine(&format!("{ONE_ROLL_OF_COINS}tie = '{tie}'"));
         let round = Round { leaders, deficits: deficits.into(), shared: tie == "roll-off" };
         with_effort(|effort| engine.round_results(&[round], effort)).unwrap().swap_remove(0)

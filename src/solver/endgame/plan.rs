@@ -2,12 +2,12 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::game::Round;
 use crate::parallel::lock;
 use crate::solver::effort::{Effort, Halt};
 use crate::solver::engine::Engine;
 use crate::solver::memo::RoundResults;
 use crate::solver::reach::{Horizon, Reach};
-use crate::solver::turns::Round;
 
 /// A round is left unsolved if its chance of arising times the chance of its lead falling is below this.
 const NEGLIGIBLE: f64 = 1e-16;

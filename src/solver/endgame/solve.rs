@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::plan::{self, Plan, Task};
+use crate::game::Round;
 use crate::parallel;
 use crate::solver::effort::{Effort, Halt};
 use crate::solver::engine::Engine;
@@ -11,7 +12,6 @@ use crate::solver::reach::{Horizon, Reach};
 use crate::solver::stakes::{Chances, Stakes};
 use crate::solver::sum::UNIT;
 use crate::solver::sweep::{PlayForward, Problem, Swept};
-use crate::solver::turns::Round;
 
 /// Solved rounds, and the tiebreaks that they can end in.
 pub(super) struct Solved {

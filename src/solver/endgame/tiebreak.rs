@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use super::plan::Plan;
 use super::solve::Solved;
+use crate::game::Round;
 use crate::parallel::lock;
 use crate::solver::effort::{Effort, Halt};
 use crate::solver::engine::Engine;
 use crate::solver::memo::RoundResult;
 use crate::solver::stakes::{Chances, normalize};
-use crate::solver::turns::Round;
 use crate::turn::Unplayable;
 
 /// A tiebreak between more is taken to be even, and the error says so.

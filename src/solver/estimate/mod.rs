@@ -9,7 +9,7 @@ use super::engine::Engine;
 use super::reach::Reach;
 use super::stakes::{Stakes, others};
 use super::styles::Styles;
-use super::turns::{OpenTurn, Round, Turn};
+use crate::game::{OpenTurn, Round, Turn};
 
 impl Engine {
     /// Stakes that are good for the totals below `asked`.
@@ -73,7 +73,7 @@ fn catch(reach: &mut Reach, lead: usize) -> f64 {
 
 /// A round's chances, as if each player chased the present lead alone.
 fn independent_chase(reach: &mut Reach, round: &Round) -> Vec<f64> {
-    let catches: Vec<f64> = round.deficits.iter().map(|&deficit| catch(reach, deficit.into())).collect();
+    let catches: Vec<f64> = round.deficits.iter().map(|&deficit| catch(reach, deficit as usize)).collect();
     let caught = catches.iter().fold(0.0, |caught, catch| caught + (1.0 - caught) * catch);
     let holds: f64 = catches.iter().map(|catch| 1.0 - catch).product();
     let all = catches.iter().sum::<f64>().max(f64::MIN_POSITIVE);

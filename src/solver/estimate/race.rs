@@ -29,7 +29,7 @@ pub(super) struct Race<'a> {
     target: usize,
     ending: Ending,
     /// From the mover on, like the players.
-    scores: &'a [u16],
+    scores: &'a [u32],
     seat: usize,
     /// By player and then round.
     outsets: Vec<Vec<Outset>>,
@@ -53,7 +53,7 @@ impl<'a> Race<'a> {
         catches: &'a [f64],
         target: usize,
         ending: Ending,
-        scores: &'a [u16],
+        scores: &'a [u32],
         seat: usize,
     ) -> RaceResult {
         let mut race = Self { styles, catches, target, ending, scores, seat, outsets: Vec::new() };
@@ -88,7 +88,7 @@ impl<'a> Race<'a> {
     /// A player's outsets, playing this style at each round and score.
     fn course(&self, player: usize, rounds: usize, style: impl Fn(usize, usize) -> &'a Style) -> Vec<Outset> {
         let mut at = vec![0.0; self.target];
-        at[usize::from(self.scores[player])] = 1.0;
+        at[self.scores[player] as usize] = 1.0;
         let outset = |round: usize| {
             let mut outset = Outset { finishes: [0.0; OVERSHOOT], misses: [1.0; OVERSHOOT] };
             let mut next = vec![0.0; self.target];
@@ -115,7 +115,7 @@ impl<'a> Race<'a> {
     /// Replaces the player's course by the best against the others. Returns the player's chance, and
     /// what each total is worth in their next turn.
     fn respond(&mut self, player: usize, rounds: usize) -> (f64, Vec<f64>) {
-        let (styles, own) = (self.styles, usize::from(self.scores[player]));
+        let (styles, own) = (self.styles, self.scores[player] as usize);
         let mut picks = vec![&styles.steady[0]; rounds * self.target];
         let (mut values, mut worths) = (vec![0.0; self.target], Vec::new());
         for round in (0..rounds).rev() {
@@ -176,7 +176,7 @@ impl<'a> Race<'a> {
 
         let replied: f64 = to_beat.iter().sum();
         let open = (0..self.target).map(|score| {
-            let reachable = replied > 0.0 && score >= usize::from(self.scores[player]);
+            let reachable = replied > 0.0 && score >= self.scores[player] as usize;
             nobody_yet * values[score]
                 + if reachable { self.reply(score, &to_beat, &reply_holds) / replied } else { 0.0 }
         });

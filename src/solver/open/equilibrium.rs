@@ -8,12 +8,13 @@ use rustc_hash::FxHashMap;
 use super::certificate::{Deviation, SolvedTurn};
 use super::orbit::{Leg, close_exactly, orbits_by_score_sum, others_score};
 use super::{Values, from_next};
+use crate::game::{OpenTurn, Round};
 use crate::solver::bound::repeated;
 use crate::solver::effort::{Effort, Halt};
 use crate::solver::engine::{Engine, USUAL_TOTALS};
+use crate::solver::grid::Grid;
 use crate::solver::stakes::{Chances, Stakes, others};
 use crate::solver::sweep::{Decisions, PlayForward, Problem, Swept};
-use crate::solver::turns::{Grid, OpenTurn, Round};
 use crate::turn::Unplayable;
 
 /// Orbits in memory at once.

@@ -15,9 +15,10 @@ use ndarray::Array2;
 
 use super::effort::{Effort, Halt};
 use super::engine::Engine;
+use super::grid::Grid;
 use super::reach::{Horizon, Reach};
 use super::stakes::Stakes;
-use super::turns::{Grid, OpenTurn};
+use crate::game::OpenTurn;
 use crate::parallel;
 
 /// Every player's chance, from the mover on, at the start of every open turn.

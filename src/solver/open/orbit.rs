@@ -1,8 +1,8 @@
 //! The one cycle between turns: everybody scoring nothing.
 
 use crate::rules::Rules;
+use crate::solver::grid::Grid;
 use crate::solver::stakes::{Chances, normalize};
-use crate::solver::turns::Grid;
 
 /// Each orbit's turns in their order of play, grouped by the sum of the scores, the highest first.
 pub(super) fn orbits_by_score_sum(rules: &Rules, grid: Grid) -> Vec<Vec<Vec<usize>>> {
@@ -13,7 +13,7 @@ pub(super) fn orbits_by_score_sum(rules: &Rules, grid: Grid) -> Vec<Vec<Vec<usiz
         let later: Vec<usize> =
             later.map(|turn| grid.index(&turn)).take_while(|&index| index != first).collect();
         if later.iter().all(|&index| index > first) {
-            let sum: usize = turn.scores.iter().map(|&score| usize::from(score)).sum();
+            let sum: usize = turn.scores.iter().map(|&score| score as usize).sum();
             by_sum[sum].push([vec![first], later].concat());
         }
     }

@@ -4,6 +4,7 @@
 use super::Values;
 use super::equilibrium::BLOCK;
 use super::orbit::{Leg, close_cycle, orbits_by_score_sum, others_score};
+use crate::game::OpenTurn;
 use crate::solver::action_values::ActionValues;
 use crate::solver::bound::{least_scoring, repeated};
 use crate::solver::effort::{Effort, Halt};
@@ -11,7 +12,6 @@ use crate::solver::engine::Engine;
 use crate::solver::follow::{self, Extent, follow};
 use crate::solver::stakes::Stakes;
 use crate::solver::sweep::{Cover, Decisions, PlayForward, Problem};
-use crate::solver::turns::OpenTurn;
 use crate::turn::{Action, SLOTTED_TOTALS, Unplayable};
 
 /// A smaller gain is bounded, not pursued.

@@ -11,7 +11,7 @@ fn every_turn_is_in_one_orbit_and_higher_scores_come_first() {
         let mut seen = Vec::new();
         for (orbits, sum) in orbits_by_score_sum(&rules, grid).into_iter().zip((0..=8).rev()) {
             for turn in orbits.into_iter().flatten() {
-                assert_eq!(grid.turn(turn).scores.iter().sum::<u16>(), sum);
+                assert_eq!(grid.turn(turn).scores.iter().sum::<u32>(), sum);
                 seen.push(turn);
             }
         }

@@ -1,0 +1,252 @@
+//! The scores and whose turn it is, and how far the game has therefore got.
+
+use std::fmt;
+
+use smallvec::SmallVec;
+
+use super::ending::{
+    OpenTurn, Round, Scores, Settlement, Turn, distinct_seats, has_tiebreaks, last_turns_after, shares_a_tie,
+};
+use super::error::{PositionError, within};
+use crate::limits;
+use crate::rules::{Ending, Rules};
+use crate::words::keywords;
+
+/// Places in a list of scores.
+pub(crate) type Places = SmallVec<[u8; 8]>;
+
+keywords! {
+    /// How far the game has got. It follows from the scores and whose turn it is.
+    Phase, "phase" {
+        /// Nobody has banked the target.
+        Open = "open",
+        /// Someone else has, so this is the mover's last turn.
+        LastTurn = "last-turn",
+        /// The mover has too, and is playing off a tie.
+        Tiebreak = "tiebreak",
+    }
+}
+
+/// The start of a turn. Play goes down the list of scores, and from its end back to its start.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Scoreboard {
+    pub(crate) phase: Phase,
+    pub(crate) scores: Scores,
+    pub(crate) mover: usize,
+    /// The place of the player who began the game or, in a tiebreak, that round.
+    pub(crate) first: usize,
+}
+
+impl Scoreboard {
+    /// Checks scores that come from outside. `turn` counts from 1.
+    pub(crate) fn new(rules: &Rules, scores: &[u32], turn: Option<usize>) -> Result<Self, PositionError> {
+        let players = scores.len();
+        if !(2..=limits::PLAYERS).contains(&players) {
+            return Err(PositionError::Players(players));
+        }
+        if turn.is_none() && distinct_seats(rules, players) > 1 {
+            let reason =
+                "under the `finish-round` ending it matters which seat is to move (1 is the first score)";
+            return Err(PositionError::Missing { field: "turn", reason });
+        }
+        let turn = turn.unwrap_or(1);
+        if !(1..=players).contains(&turn) {
+            return Err(PositionError::Turn { turn, players });
+        }
+        within("a score", scores.iter().copied().max().unwrap_or(0).into(), limits::SCORE)?;
+        let mut board = Self::open(scores.into(), turn - 1);
+        board.phase = board
+            .read_phase(rules)
+            .map_err(|reason| PositionError::Phase { position: board.to_string(), reason })?;
+        board.check_lead(rules)?;
+        Ok(board)
+    }
+
+    /// For scores that are all below the target.
+    pub(crate) fn open(scores: Scores, mover: usize) -> Self {
+        Self { phase: Phase::Open, scores, mover, first: 0 }
+    }
+
+    pub(crate) fn tiebreak(score: u32, players: usize) -> Self {
+        Self { phase: Phase::Tiebreak, ..Self::open(Scores::from_elem(score, players), 0) }
+    }
+
+    /// The phase, or why it cannot arise.
+    fn read_phase(&self, rules: &Rules) -> Result<Phase, &'static str> {
+        let Some(ender) = self.ender(rules) else { return Ok(Phase::Open) };
+        let own = self.own_score();
+        Err(if rules.ending() == Ending::Immediate {
+            "under the `immediate` ending the game is over once a player has the target"
+        } else if ender != self.mover {
+            if self.last_turns_left(rules, ender) > 0 {
+                return Ok(Phase::LastTurn);
+            }
+            "a later seat has the target, so under `finish-round` the game would have ended with its round"
+        } else if !has_tiebreaks(rules) {
+            "the mover already has the target, which means a tiebreak round, and ties are settled by a roll-off"
+        } else if self.rest_of_the_round().any(|place| self.scores[place] > own) {
+            "the mover has the target, which means a tiebreak round, but a player still to play in it is ahead"
+        } else if self.rival_score() < own {
+            "the mover has the target, which means a tiebreak round, but nobody was level with the mover"
+        } else {
+            return Ok(Phase::Tiebreak);
+        })
+    }
+
+    /// A game can run past the limits of a question, which only scores from outside are held to.
+    pub(crate) fn check_lead(&self, rules: &Rules) -> Result<(), PositionError> {
+        let (Turn::Last(round), _) = self.turn(rules) else { return Ok(()) };
+        within("a lead", round.deficits.iter().copied().max().unwrap_or(0).into(), limits::LEAD)
+    }
+
+    #[inline]
+    pub(crate) fn own_score(&self) -> u32 {
+        self.scores[self.mover]
+    }
+
+    #[inline]
+    pub(crate) fn rival_score(&self) -> u32 {
+        let (before, after) = (&self.scores[..self.mover], &self.scores[self.mover + 1..]);
+        before.iter().chain(after).fold(0, |best, &score| best.max(score))
+    }
+
+    /// How many turns after the one place's it is the other's.
+    #[inline]
+    fn distance(&self, from: usize, to: usize) -> usize {
+        if to >= from { to - from } else { to + self.scores.len() - from }
+    }
+
+    /// Seat 0 is the player who began.
+    #[inline]
+    pub(crate) fn seat_of(&self, place: usize) -> usize {
+        self.distance(self.first, place)
+    }
+
+    /// Every place in the order of play, from this one on.
+    fn places_from(&self, place: usize) -> impl Iterator<Item = usize> + use<> {
+        (place..self.scores.len()).chain(0..place)
+    }
+
+    /// The mover, and those in later seats.
+    fn rest_of_the_round(&self) -> impl Iterator<Item = usize> + use<> {
+        self.places_from(self.mover).take(self.scores.len() - self.seat_of(self.mover))
+    }
+
+    /// The player who was the first to bank the target, if this is a last turn.
+    fn ender(&self, rules: &Rules) -> Option<usize> {
+        self.places_from(self.mover).find(|&place| self.scores[place] >= rules.target())
+    }
+
+    /// The mover's own is among them.
+    fn last_turns_left(&self, rules: &Rules, ender: usize) -> usize {
+        let played = self.distance(ender, self.mover) - 1;
+        last_turns_after(rules, self.scores.len(), self.seat_of(ender)).saturating_sub(played)
+    }
+
+    /// The turn, and the place of each of its players.
+    pub(crate) fn turn(&self, rules: &Rules) -> (Turn, Places) {
+        let score = |place: usize| self.scores[place];
+        let as_places = |places: &mut dyn Iterator<Item = usize>| places.map(|place| place as u8).collect();
+        let (opener, to_play): (usize, Places) = match self.ender(rules) {
+            None => {
+                let seat = self.seat_of(self.mover) % distinct_seats(rules, self.scores.len());
+                let turn = OpenTurn { seat, scores: self.places_from(self.mover).map(score).collect() };
+                return (Turn::Open(turn), as_places(&mut self.places_from(self.mover)));
+            }
+            Some(_) if self.phase == Phase::Tiebreak => {
+                let mut tied = self.rest_of_the_round().filter(|&place| score(place) == self.own_score());
+                (self.first, as_places(&mut tied))
+            }
+            Some(ender) => {
+                (ender, as_places(&mut self.places_from(self.mover).take(self.last_turns_left(rules, ender))))
+            }
+        };
+        let lead = self.own_score().max(self.rival_score());
+        let played = self.places_from(opener).take(self.distance(opener, self.mover));
+        let mut places: Places = as_places(&mut played.filter(|&place| score(place) == lead));
+        let round = Round {
+            leaders: places.len() as u8,
+            deficits: to_play.iter().map(|&place| lead - score(place.into())).collect(),
+            shared: shares_a_tie(rules, self.phase == Phase::Tiebreak),
+        };
+        places.extend(to_play);
+        (Turn::Last(round), places)
+    }
+
+    /// How many others will have a turn after this one, if it is a last turn or banks the target.
+    pub(super) fn replies(&self, rules: &Rules) -> usize {
+        match (self.phase != Phase::Open).then(|| self.turn(rules)) {
+            Some((Turn::Last(round), _)) => round.deficits.len() - 1,
+            _ => last_turns_after(rules, self.scores.len(), self.seat_of(self.mover)),
+        }
+    }
+
+    /// Ends the mover's turn and starts the next. If nobody is left to play, it returns what the leaders
+    /// do now, and their places in the order in which they played.
+    #[inline]
+    pub(crate) fn bank(&mut self, rules: &Rules, brains: usize) -> Option<(Settlement, Places)> {
+        let score = self.own_score() + brains as u32;
+        if self.phase != Phase::Open || score >= rules.target() {
+            return self.bank_in_the_ending(rules, brains);
+        }
+        self.scores[self.mover] = score;
+        self.mover = if self.mover + 1 < self.scores.len() { self.mover + 1 } else { 0 };
+        None
+    }
+
+    fn bank_in_the_ending(&mut self, rules: &Rules, brains: usize) -> Option<(Settlement, Places)> {
+        let (turn, mut places) = self.turn(rules);
+        self.scores[self.mover] += brains as u32;
+        let round = match turn {
+            Turn::Open(turn) => {
+                self.phase = Phase::LastTurn;
+                turn.last_round(rules, brains)
+            }
+            Turn::Last(round) => {
+                places.drain(round.losers(brains));
+                round.after(brains)
+            }
+        };
+        places.truncate(round.players());
+        match places.get(usize::from(round.leaders)) {
+            Some(&next) => self.mover = next.into(),
+            None => return Some((round.settlement(rules), places)),
+        }
+        None
+    }
+
+    /// The same turn, with its scores listed from this place on.
+    pub(crate) fn listed_from(&self, place: usize) -> Self {
+        let [mover, first] = [self.mover, self.first].map(|other| self.distance(place, other));
+        let scores = self.places_from(place).map(|place| self.scores[place]).collect();
+        Self { phase: self.phase, scores, mover, first }
+    }
+
+    /// Drops those who are out of a tiebreak, and returns the places that the rest had.
+    pub(super) fn keep_contenders(&mut self) -> Places {
+        let least = if self.phase == Phase::Tiebreak { self.own_score() } else { 0 };
+        let kept = |places: &[u32]| places.iter().filter(|&&score| score >= least).count();
+        let places = (0..).zip(&self.scores).filter(|&(_, &score)| score >= least).map(|(place, _)| place);
+        let places: Places = places.collect();
+        self.mover = kept(&self.scores[..self.mover]);
+        self.first = kept(&self.scores[..self.first]) % places.len();
+        self.scores.retain(|score| *score >= least);
+        places
+    }
+}
+
+impl From<&OpenTurn> for Scoreboard {
+    fn from(turn: &OpenTurn) -> Self {
+        let mut scores = turn.scores.clone();
+        scores.rotate_right(turn.seat);
+        Self::open(scores, turn.seat)
+    }
+}
+
+/// As a position's text form starts.
+impl fmt::Display for Scoreboard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let scores: Vec<String> = self.scores.iter().map(u32::to_string).collect();
+        write!(f, "{} turn={}", scores.join(","), self.mover + 1)
+    }
+}
