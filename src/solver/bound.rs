@@ -63,7 +63,7 @@ fn worst_mean(errors: &[f64], mut as_far_as: impl FnMut(usize) -> f64) -> f64 {
 /// A play banks a total or more no oftener than it scores, nor than `reach` allows. So whatever it is worth
 /// above a bust, and cannot have from the high totals, it must have from scoring often enough. Likewise where
 /// scoring does harm and cannot be helped: only scoring can make a turn worth less than a bust.
-pub(crate) fn least_scoring(payoffs: &[f64], value: f64, margin: f64, reach: &mut Reach) -> f64 {
+pub(super) fn least_scoring(payoffs: &[f64], value: f64, margin: f64, reach: &mut Reach) -> f64 {
     let best_up_to = payoffs.iter().scan(0.0_f64, |best, payoff| {
         *best = best.max(payoff - payoffs[0]);
         Some(*best)
@@ -82,6 +82,12 @@ pub(crate) fn least_scoring(payoffs: &[f64], value: f64, margin: f64, reach: &mu
 /// What a gain can add up to, if it comes round again until somebody scores.
 pub(crate) fn repeated(gain: f64, somebody_scores: f64) -> f64 {
     if gain > 0.0 { (gain / somebody_scores).min(1.0) } else { 0.0 }
+}
+
+/// The most that the mover of a turn that is worth `value` can make of a gain that comes round again until
+/// somebody scores. Playing for another time round costs more than it gains, unless the play scores often.
+pub(crate) fn exploited(payoffs: &[f64], value: f64, gain: f64, others_score: f64, reach: &mut Reach) -> f64 {
+    repeated(gain, others_score.max(least_scoring(payoffs, value, gain, reach)))
 }
 
 #[cfg(test)]

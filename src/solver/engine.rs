@@ -87,4 +87,22 @@ impl Engine {
         }
         Ok(swept)
     }
+
+    /// Sweeps problems with like keys together, and returns them in their first order.
+    pub(crate) fn sweep_sorted(
+        &self,
+        posed: Vec<(i32, Problem)>,
+        effort: &mut Effort,
+    ) -> Result<Vec<(Problem, Swept)>, Halt> {
+        let mut posed: Vec<(usize, (i32, Problem))> = posed.into_iter().enumerate().collect();
+        // The longest first, so that no thread is left with a long one at the end.
+        posed.sort_by_key(|(_, (key, _))| -key);
+        let (places, problems): (Vec<usize>, Vec<Problem>) =
+            posed.into_iter().map(|(place, (_, problem))| (place, problem)).unzip();
+        let swept = self.sweep(&problems, effort)?;
+        let mut solved: Vec<(usize, (Problem, Swept))> =
+            places.into_iter().zip(problems.into_iter().zip(swept)).collect();
+        solved.sort_unstable_by_key(|(place, _)| *place);
+        Ok(solved.into_iter().map(|(_, solved)| solved).collect())
+    }
 }

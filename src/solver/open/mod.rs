@@ -3,10 +3,10 @@
 //! Scores only rise, so turns are solved from the highest sum of scores down. Those with one sum
 //! depend on each other only within an *orbit*: the turns that follow while nobody scores.
 
+mod audit;
 mod certificate;
 mod equilibrium;
 mod orbit;
-mod response;
 
 use std::ops::Range;
 

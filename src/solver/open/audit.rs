@@ -6,17 +6,17 @@ use super::equilibrium::BLOCK;
 use super::orbit::{Leg, close_cycle, orbits_by_score_sum, others_score};
 use crate::game::OpenTurn;
 use crate::solver::action_values::ActionValues;
-use crate::solver::bound::{least_scoring, repeated};
+use crate::solver::bound::{exploited, repeated};
 use crate::solver::effort::{Effort, Halt};
 use crate::solver::engine::Engine;
 use crate::solver::follow::{self, Extent, follow};
+use crate::solver::response::Response;
 use crate::solver::stakes::Stakes;
-use crate::solver::sweep::{Cover, Decisions, PlayForward, Problem};
+use crate::solver::sweep::{Cover, Decisions, Problem};
 use crate::turn::{Action, SLOTTED_TOTALS, Unplayable};
 
 /// A smaller gain is bounded, not pursued.
 const SMALL_GAIN: f64 = 1e-14;
-const MOST_ITERATIONS: usize = 20;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Audit {
@@ -37,10 +37,6 @@ struct AuditedTurn {
     /// With each player's own best response in that player's column.
     stakes: Stakes,
     banked: Vec<f64>,
-    /// How the mover responds.
-    response: Vec<f64>,
-    /// What the mover wins by it, at most.
-    ceiling: f64,
 }
 
 impl Engine {
@@ -76,21 +72,14 @@ impl Engine {
                         audit.unexplained = (residual - explained, index);
                     }
                     self.fill_open_rows(&mut stakes, &responses, turn);
-                    members.push(AuditedTurn {
-                        index,
-                        deficit: turn.deficit(),
-                        residual,
-                        stakes,
-                        response: banked.clone(),
-                        banked,
-                        ceiling: 0.0,
-                    });
+                    members.push(AuditedTurn { index, deficit: turn.deficit(), residual, stakes, banked });
                 }
                 let mut members = members.into_iter();
-                let mut orbits: Vec<Vec<AuditedTurn>> =
+                let orbits: Vec<Vec<AuditedTurn>> =
                     block.iter().map(|turns| members.by_ref().take(turns.len()).collect()).collect();
-                self.respond(&mut orbits, effort)?;
+                let mut ceilings = self.ceilings(&orbits, effort)?.into_iter();
                 for orbit in &orbits {
+                    let ceilings: Vec<f64> = ceilings.by_ref().take(orbit.len()).collect();
                     let each_round =
                         (0..values.grid.players).map(|step| orbit[step % orbit.len()].residual).sum();
                     let most_scoring =
@@ -98,7 +87,9 @@ impl Engine {
                     drift = drift.max(repeated(each_round, most_scoring));
                     for (place, member) in orbit.iter().enumerate() {
                         let best: Vec<f64> = (0..values.grid.players)
-                            .map(|player| before_turn(orbit, place, player))
+                            .map(|player| {
+                                before_turn(orbit, place, player, ceilings[(place + player) % orbit.len()])
+                            })
                             .collect();
                         let gains =
                             best.iter().zip(values.at(member.index)).map(|(best, value)| best - value);
@@ -164,72 +155,56 @@ impl Engine {
         Ok(played.banked)
     }
 
-    /// Policy iteration for every mover alone, the others playing on as before.
-    fn respond(&self, orbits: &mut [Vec<AuditedTurn>], effort: &mut Effort) -> Result<(), Halt> {
-        let mut active: Vec<(usize, usize)> = orbits
-            .iter()
-            .enumerate()
-            .flat_map(|(orbit, members)| (0..members.len()).map(move |place| (orbit, place)))
-            .collect();
-        for _ in 0..MOST_ITERATIONS {
-            let mut posed = Vec::new();
-            for &(orbit, place) in &active {
-                let members = &mut orbits[orbit];
+    /// The most that the mover of each turn wins by a best response, the others playing on as before.
+    fn ceilings(&self, orbits: &[Vec<AuditedTurn>], effort: &mut Effort) -> Result<Vec<f64>, Halt> {
+        let places = || orbits.iter().flat_map(|orbit| (0..orbit.len()).map(move |place| (orbit, place)));
+        let as_solved = |AuditedTurn { deficit, stakes, banked, .. }: &AuditedTurn| Response {
+            order: *deficit,
+            horizon: stakes.horizon.total,
+            banked: banked.clone(),
+            payoffs: (0..stakes.totals()).map(|total| stakes.win(total)).collect(),
+            ..Response::default()
+        };
+        let mut responses: Vec<Response> = orbits.iter().flatten().map(as_solved).collect();
+        let value = |responses: &mut [Response]| {
+            for ((orbit, place), response) in places().zip(responses) {
                 let chances =
-                    close_cycle(&legs(members, place), 0).ok_or(Halt::Unplayable(Unplayable::Stalemate))?;
-                members[place].ceiling = chances[0];
-                let after_bust = before_turn(members, place + 1, chances.len() - 1);
-                let stakes = &members[place].stakes;
-                let payoffs = std::iter::once(after_bust)
-                    .chain((1..stakes.totals()).map(|total| stakes.win(total)))
-                    .collect();
-                let problem = Problem::new(
-                    payoffs,
-                    stakes.horizon.total,
-                    PlayForward::IfWorthMoreThan(chances[0] + SMALL_GAIN),
-                );
-                posed.push((members[place].deficit, problem));
+                    close_cycle(&legs(orbit, place, &response.banked), 0).ok_or(Unplayable::Stalemate)?;
+                response.value = chances[0];
+                response.payoffs[0] = before_turn(orbit, place + 1, chances.len() - 1, response.value);
             }
-            let (mut swept, mut reach) = (self.sweep_sorted(posed, effort)?.into_iter(), self.reach());
-            active.retain(|&(orbit, place)| {
-                let Some((problem, swept)) = swept.next() else { return false };
-                let (members, mut somebody_scores) = (&mut orbits[orbit], 0.0);
-                let gain = swept.value - members[place].ceiling;
-                if gain > 0.0 {
-                    let own = least_scoring(&problem.payoffs, members[place].ceiling, gain, &mut reach);
-                    somebody_scores = own.max(others_score(&legs(members, place), 0));
-                }
-                // Nobody can gain more than is left to win, however often the turn comes round.
-                members[place].ceiling = (members[place].ceiling + repeated(gain, somebody_scores)).min(1.0);
-                let improved = !swept.banked.is_empty();
-                if improved {
-                    members[place].response = swept.banked;
-                }
-                improved
-            });
+            Ok::<_, Halt>(())
+        };
+        self.best_response(&mut responses, SMALL_GAIN, value, effort)?;
+
+        let (mut reach, mut ceilings) = (self.reach(), Vec::new());
+        for ((orbit, place), Response { banked, payoffs, value, best_value, .. }) in places().zip(responses) {
+            let others_score = others_score(&legs(orbit, place, &banked), 0);
+            let gain = exploited(&payoffs, value, best_value - value, others_score, &mut reach);
+            // Nobody can gain more than is left to win, however often the turn comes round.
+            ceilings.push((value + gain).min(1.0));
         }
-        Ok(())
+        Ok(ceilings)
     }
 }
 
 /// One leg for each player from `responder` on, who alone plays the response.
-fn legs(orbit: &[AuditedTurn], responder: usize) -> Vec<Leg> {
+fn legs(orbit: &[AuditedTurn], responder: usize, response: &[f64]) -> Vec<Leg> {
     let leg = |step: usize| {
         let member = &orbit[(responder + step) % orbit.len()];
-        let banked = if step == 0 { &member.response } else { &member.banked };
+        let banked = if step == 0 { response } else { &member.banked };
         Leg::new(banked, member.stakes.expect(banked, 1))
     };
     (0..orbit[0].stakes.players).map(leg).collect()
 }
 
-/// What the player who moves so many turns after `place` wins by a best response.
-fn before_turn(orbit: &[AuditedTurn], place: usize, player: usize) -> f64 {
-    let member = &orbit[place % orbit.len()];
+/// The chance of the player who moves so many turns after `place`, if that turn is worth `own_turn` to them.
+fn before_turn(orbit: &[AuditedTurn], place: usize, player: usize, own_turn: f64) -> f64 {
+    let AuditedTurn { stakes, banked, .. } = &orbit[place % orbit.len()];
     match player {
-        0 => member.ceiling,
+        0 => own_turn,
         _ => {
-            member.stakes.expect(&member.banked, 1)[player]
-                + member.banked[0] * before_turn(orbit, place + 1, player - 1)
+            stakes.expect(banked, 1)[player] + banked[0] * before_turn(orbit, place + 1, player - 1, own_turn)
         }
     }
 }
