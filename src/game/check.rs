@@ -5,57 +5,14 @@ use std::sync::Arc;
 
 use serde::{Serialize, Serializer};
 
-use super::dice::{add_dice, kind_named, rest_of};
+use super::dice::{add_dice, kind_named};
 use super::error::within;
+use super::flags::{Flags, check_each_once, eaten_of, unplaced};
+use super::writing::text_form;
 use super::{Dice, Position, PositionError, Scoreboard, Setup};
 use crate::limits;
-use crate::rules::{Face, Role, Rules};
-use crate::turn::{Bus, Counts, Graph, Stage, State};
-use crate::words::quote;
-
-/// What a position says besides its dice and total.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Flags {
-    pub(super) rolls: Option<u32>,
-    pub(super) blasts: Option<u32>,
-    pub(super) gift: Option<Face>,
-    pub(super) eaten: Option<[u8; 3]>,
-    pub(super) bus: Option<Bus>,
-}
-
-impl Flags {
-    pub(super) fn check(&self, rules: &Rules) -> Result<(), PositionError> {
-        let lacking = |field, needs| Err(PositionError::NotInRules { field, needs });
-        match self.gift {
-            Some(gift) if rules.kind_with(Role::Santa).is_none() => lacking(gift.name(), "Santa"),
-            _ if self.bus.is_some() && !rules.has_bus() => lacking("bus", "School Bus"),
-            _ if self.rolls.is_some() && rules.max_rolls().is_none() => lacking("rolls", "`max_rolls`"),
-            _ => Ok(()),
-        }
-    }
-
-    /// The state with these flags, and with blasts left out taken as `usual_blasts`. No die is placed yet.
-    pub(super) fn state(&self, rules: &Rules, usual_blasts: u32) -> State {
-        let small = |number: u32| number.try_into().unwrap_or(u8::MAX);
-        let start = State::start(rules);
-        let (rolls, blasts) = (small(self.rolls.unwrap_or(0)), small(self.blasts.unwrap_or(usual_blasts)));
-        let stage = Stage { rolls, blasts, bus: self.bus.or(start.stage.bus), gift: self.gift };
-        State { stage, eaten: self.eaten.unwrap_or_default(), ..start }
-    }
-}
-
-/// A state's `eaten`, from kinds and their brains.
-pub(super) fn eaten_of(rules: &Rules, entries: &[(usize, u32)]) -> Result<[u8; 3], PositionError> {
-    check_each_once(rules, entries)?;
-    let mut eaten = [0_u8; 3];
-    for &(kind, brains) in entries {
-        let lacking = PositionError::NotInRules { field: "eaten", needs: "rescue for that die" };
-        let rescuer = rules.dice()[kind].role().rescuer().ok_or(lacking)?;
-        within("a die's `eaten`", brains.into(), 2)?;
-        eaten[rescuer] = brains as u8;
-    }
-    Ok(eaten)
-}
+use crate::rules::{Face, Rules};
+use crate::turn::{Counts, Graph, State};
 
 /// Each kind that a setup names, with its number.
 fn by_kind(rules: &Rules, named: &BTreeMap<String, u32>) -> Result<Vec<(usize, u32)>, PositionError> {
@@ -63,30 +20,6 @@ fn by_kind(rules: &Rules, named: &BTreeMap<String, u32>) -> Result<Vec<(usize, u
     let entries = entries.collect::<Result<Vec<_>, PositionError>>()?;
     check_each_once(rules, &entries)?;
     Ok(entries)
-}
-
-fn check_each_once(rules: &Rules, entries: &[(usize, u32)]) -> Result<(), PositionError> {
-    let mut seen = [false; limits::KINDS];
-    match entries.iter().find(|&&(kind, _)| std::mem::replace(&mut seen[kind], true)) {
-        Some(&(kind, _)) => Err(PositionError::Syntax {
-            text: quote(rules.dice()[kind].name()),
-            problem: "the die is given twice".into(),
-        }),
-        None => Ok(()),
-    }
-}
-
-/// The dice that are in none of these places, and are not a Santa who shows a gift.
-pub(super) fn unplaced(rules: &Rules, state: &State, places: [Counts; 3]) -> Result<Counts, PositionError> {
-    let rest = rest_of(rules, &places)?;
-    if rest.includes(state.giver(rules)) {
-        return Ok(rest - state.giver(rules));
-    }
-    let position = format!("gift={}", state.stage.gift.map_or("", Face::name));
-    Err(PositionError::Unreachable {
-        position,
-        reason: "Santa shows that gift on the table, so he cannot be in the cup or with other dice".into(),
-    })
 }
 
 impl Position {
@@ -154,7 +87,7 @@ impl Position {
                 Ok(Self { number, total: total as usize, ..self })
             }
             known => Err(PositionError::Unreachable {
-                position: self.text_with(&state, total),
+                position: text_form(self.rules(), &self.board, &state, total),
                 reason: self.flaw(&state, total, known),
             }),
         }

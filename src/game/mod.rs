@@ -5,6 +5,7 @@ mod dice;
 mod ending;
 mod entry;
 mod error;
+mod flags;
 mod notation;
 mod play;
 mod position;
@@ -13,6 +14,7 @@ mod roll;
 mod scoreboard;
 mod setup;
 mod source;
+mod writing;
 
 pub use dice::Dice;
 pub(crate) use ending::{OpenTurn, Round, Scores, Settlement, Turn, distinct_seats, has_tiebreaks};

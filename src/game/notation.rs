@@ -1,17 +1,15 @@
-//! A position's text form: the scores, then `key=value` for whatever else there is.
+//! Reading a position's text form: the scores, then `key=value` for whatever else there is.
 //!
 //! ```text
 //! 5,7 turn=1 brains=ggy shotguns=r feet=g
 //! ```
 
-use std::fmt;
-
-use super::check::{Flags, eaten_of};
 use super::dice::{Pile, entries};
-use super::{Dice, Position, PositionError, Setup};
+use super::flags::{Flags, eaten_of};
+use super::{PositionError, Setup};
 use crate::limits;
-use crate::rules::{Face, Rules};
-use crate::turn::{Bus, Counts, Stage, State};
+use crate::rules::Rules;
+use crate::turn::Counts;
 use crate::words::{quote, recognize};
 
 const KEYS: &[&str] = &[
@@ -129,62 +127,5 @@ impl Setup {
                     .map_err(|_| PositionError::Syntax { text: quote(text), problem: problem.into() })
             })
             .collect()
-    }
-}
-
-/// What these dice count for as brains, unless one of them has faces that count differently.
-pub(super) fn plain_brains(rules: &Rules, dice: Counts) -> Option<u32> {
-    let each = |kind: usize| match [Face::Brain, Face::DoubleBrain]
-        .map(|face| rules.dice()[kind].faces().contains(&face))
-    {
-        [true, true] => None,
-        [_, double] => Some(1 + u32::from(double)),
-    };
-    dice.dice().map(each).sum()
-}
-
-/// The fewest blasts that these shotgun dice can show.
-pub(super) fn plain_blasts(rules: &Rules, dice: Counts) -> u32 {
-    let each = |kind: usize| {
-        rules.dice()[kind].faces().iter().map(|face| face.blasts()).filter(|&blasts| blasts > 0).min()
-    };
-    dice.dice().map(|kind| each(kind).unwrap_or(1)).sum()
-}
-
-/// The text form, which names the rules' extras only where they are needed.
-impl fmt::Display for Position {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.text_with(&self.state(), self.brains()))
-    }
-}
-
-impl Position {
-    /// The text of this turn with any dice, whether or not play reaches them.
-    pub(super) fn text_with(&self, state: &State, total: u32) -> String {
-        let (rules, Stage { rolls, blasts, bus, gift }) = (self.rules(), state.stage);
-        let (shotguns, bus) = (state.shotguns(rules), bus.filter(|&bus| bus != Bus::Waiting));
-        let mut words = vec![self.board.to_string()];
-        for (key, dice) in [("brains", state.aside), ("shotguns", shotguns), ("feet", state.feet)] {
-            words.extend((dice != Counts::NONE).then(|| format!("{key}={}", Dice::new(rules, dice))));
-        }
-        if bus.is_some() || plain_brains(rules, state.aside) != Some(total) {
-            words.push(format!("total={total}"));
-        }
-        if rolls > 0 {
-            words.push(format!("rolls={rolls}"));
-        }
-        if u32::from(blasts) != plain_blasts(rules, shotguns) {
-            words.push(format!("blasts={blasts}"));
-        }
-        words.extend(gift.map(|gift| format!("gift={gift}")));
-        let eaten = state.eaten(rules).filter(|(_, brains)| *brains > 0);
-        let eaten: Vec<String> = eaten.map(|(name, brains)| format!("{name}:{brains}")).collect();
-        if !eaten.is_empty() {
-            words.push(format!("eaten={}", eaten.join("+")));
-        } else if state.has_rescuer_aside(rules) {
-            words.push("eaten=none".to_owned());
-        }
-        words.extend(bus.map(|bus| format!("bus={bus}")));
-        words.join(" ")
     }
 }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::error::within;
+use super::writing::text_form;
 use super::{Dice, Phase, PositionError, Scoreboard};
 use crate::limits;
 use crate::rules::{Face, Rules};
@@ -212,6 +213,13 @@ impl Eq for Position {}
 impl std::hash::Hash for Position {
     fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
         (&self.board, self.number, self.total).hash(state);
+    }
+}
+
+/// The text form.
+impl std::fmt::Display for Position {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&text_form(self.rules(), &self.board, &self.state(), self.brains()))
     }
 }
 

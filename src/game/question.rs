@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
-use super::check::{Flags, unplaced};
 use super::dice::{Pile, rest_of};
 use super::error::within;
-use super::notation::{Written, plain_blasts, plain_brains};
+use super::flags::unplaced;
+use super::notation::Written;
+use super::writing::{plain_blasts, plain_brains};
 use super::{Position, PositionError, Scoreboard};
 use crate::limits;
-use crate::rules::{Role, Rules};
+use crate::rules::Rules;
 use crate::turn::{Bus, Counts, Graph, State};
 use crate::words::quote;
 
@@ -236,29 +237,5 @@ impl Written {
                 && graph.reaches(*number as usize, total)
         };
         Ok(((0..graph.states() as u32).filter(fits).collect(), total))
-    }
-}
-
-impl Flags {
-    /// The state with every value for `rolls` and `eaten`, where they were left out; the likeliest first.
-    fn completions(&self, rules: &Rules, placed: &State) -> Vec<State> {
-        let mut states = vec![*placed];
-        if let Some(most) = rules.max_rolls().filter(|_| self.rolls.is_none() && !placed.is_start()) {
-            states = (1..=most as u8)
-                .map(|rolls| State { stage: crate::turn::Stage { rolls, ..placed.stage }, ..*placed })
-                .collect();
-        }
-        for (rescuer, role) in Role::RESCUERS.into_iter().enumerate() {
-            if self.eaten.is_none() && rules.kind_with(role).is_some_and(|kind| placed.aside.get(kind) > 0) {
-                let with = |mut state: State, brains: u8| {
-                    state.eaten[rescuer] = brains;
-                    state
-                };
-                let likeliest = if role == Role::Hunk { [2, 1, 0] } else { [1, 2, 0] };
-                states =
-                    states.iter().flat_map(|&state| likeliest.map(|brains| with(state, brains))).collect();
-            }
-        }
-        states
     }
 }

@@ -1,0 +1,97 @@
+//! What a position says besides its scores, its dice and its total, in either notation.
+
+use super::dice::rest_of;
+use super::error::{PositionError, within};
+use crate::limits;
+use crate::rules::{Face, Role, Rules};
+use crate::turn::{Bus, Counts, Stage, State};
+use crate::words::quote;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Flags {
+    pub(super) rolls: Option<u32>,
+    pub(super) blasts: Option<u32>,
+    pub(super) gift: Option<Face>,
+    pub(super) eaten: Option<[u8; 3]>,
+    pub(super) bus: Option<Bus>,
+}
+
+impl Flags {
+    pub(super) fn check(&self, rules: &Rules) -> Result<(), PositionError> {
+        let lacking = |field, needs| Err(PositionError::NotInRules { field, needs });
+        match self.gift {
+            Some(gift) if rules.kind_with(Role::Santa).is_none() => lacking(gift.name(), "Santa"),
+            _ if self.bus.is_some() && !rules.has_bus() => lacking("bus", "School Bus"),
+            _ if self.rolls.is_some() && rules.max_rolls().is_none() => lacking("rolls", "`max_rolls`"),
+            _ => Ok(()),
+        }
+    }
+
+    /// The state with these flags, and with blasts left out taken as `usual_blasts`. No die is placed yet.
+    pub(super) fn state(&self, rules: &Rules, usual_blasts: u32) -> State {
+        let small = |number: u32| number.try_into().unwrap_or(u8::MAX);
+        let start = State::start(rules);
+        let (rolls, blasts) = (small(self.rolls.unwrap_or(0)), small(self.blasts.unwrap_or(usual_blasts)));
+        let stage = Stage { rolls, blasts, bus: self.bus.or(start.stage.bus), gift: self.gift };
+        State { stage, eaten: self.eaten.unwrap_or_default(), ..start }
+    }
+
+    /// The state with every value for `rolls` and `eaten`, where they were left out; the likeliest first.
+    pub(super) fn completions(&self, rules: &Rules, placed: &State) -> Vec<State> {
+        let mut states = vec![*placed];
+        if let Some(most) = rules.max_rolls().filter(|_| self.rolls.is_none() && !placed.is_start()) {
+            states = (1..=most as u8)
+                .map(|rolls| State { stage: Stage { rolls, ..placed.stage }, ..*placed })
+                .collect();
+        }
+        for (rescuer, role) in Role::RESCUERS.into_iter().enumerate() {
+            if self.eaten.is_none() && rules.kind_with(role).is_some_and(|kind| placed.aside.get(kind) > 0) {
+                let with = |mut state: State, brains: u8| {
+                    state.eaten[rescuer] = brains;
+                    state
+                };
+                let likeliest = if role == Role::Hunk { [2, 1, 0] } else { [1, 2, 0] };
+                states =
+                    states.iter().flat_map(|&state| likeliest.map(|brains| with(state, brains))).collect();
+            }
+        }
+        states
+    }
+}
+
+/// A state's `eaten`, from kinds and their brains.
+pub(super) fn eaten_of(rules: &Rules, entries: &[(usize, u32)]) -> Result<[u8; 3], PositionError> {
+    check_each_once(rules, entries)?;
+    let mut eaten = [0_u8; 3];
+    for &(kind, brains) in entries {
+        let lacking = PositionError::NotInRules { field: "eaten", needs: "rescue for that die" };
+        let rescuer = rules.dice()[kind].role().rescuer().ok_or(lacking)?;
+        within("a die's `eaten`", brains.into(), 2)?;
+        eaten[rescuer] = brains as u8;
+    }
+    Ok(eaten)
+}
+
+pub(super) fn check_each_once(rules: &Rules, entries: &[(usize, u32)]) -> Result<(), PositionError> {
+    let mut seen = [false; limits::KINDS];
+    match entries.iter().find(|&&(kind, _)| std::mem::replace(&mut seen[kind], true)) {
+        Some(&(kind, _)) => Err(PositionError::Syntax {
+            text: quote(rules.dice()[kind].name()),
+            problem: "the die is given twice".into(),
+        }),
+        None => Ok(()),
+    }
+}
+
+/// The dice that are in none of these places, and are not a Santa who shows a gift.
+pub(super) fn unplaced(rules: &Rules, state: &State, places: [Counts; 3]) -> Result<Counts, PositionError> {
+    let rest = rest_of(rules, &places)?;
+    if rest.includes(state.giver(rules)) {
+        return Ok(rest - state.giver(rules));
+    }
+    let position = format!("gift={}", state.stage.gift.map_or("", Face::name));
+    Err(PositionError::Unreachable {
+        position,
+        reason: "Santa shows that gift on the table, so he cannot be in the cup or with other dice".into(),
+    })
+}
