@@ -91,7 +91,10 @@ pub fn review(advisor: &Advisor, record: &Record) -> Result<Review, AdviceError>
     for ((game, step), [before, after]) in steps.iter().zip(standings.array_windows()) {
         let (seat, action) = (game.mover().unwrap_or(0), step.action());
         let decided = match game.position().filter(|_| action != before.best) {
-            Some(position) => by_seat(game, &advisor.chances_after(position, action)?),
+            Some(position) => {
+                let analysis = advisor.analysis(position, advisor.method_of_advice(position))?;
+                by_seat(game, &advisor.chances_after(position, action, &analysis)?)
+            }
             None => before.chances.clone(),
         };
         for (player, account) in players.iter_mut().enumerate() {

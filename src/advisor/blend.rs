@@ -93,7 +93,8 @@ impl Advisor {
         let positions: Vec<Position> = question.positions().collect();
         let weights = weights(&positions, self.watcher())?;
         let case = |(position, weight): (Position, f64)| {
-            Ok(Case { advice: self.answer(&position, self.method(&position), false)?, position, weight })
+            let (advice, _) = self.advise_the_mover(&position, self.method_of_advice(&position))?;
+            Ok(Case { advice, position, weight })
         };
         let cases =
             positions.into_iter().zip(weights).map(case).collect::<Result<Vec<Case>, AdviceError>>()?;

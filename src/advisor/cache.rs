@@ -1,50 +1,82 @@
-//! Remembering the most recently used results, up to a size.
+//! Remembering recently used results of any type, up to a size.
 
-use std::hash::Hash;
+use std::any::Any;
+use std::collections::VecDeque;
+use std::hash::{BuildHasher, Hash};
 use std::sync::{Arc, Mutex};
 
-use lru::LruCache;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::parallel::lock;
 
-pub(crate) struct Cache<K, V> {
+const SHARDS: usize = 64;
+/// What one question needs is kept however large it is.
+const FEWEST_RESULTS: usize = 3;
+
+type AnyResult = Arc<dyn Any + Send + Sync>;
+
+pub(super) struct Cache<K> {
     most_bytes: usize,
-    held: Mutex<Held<K, V>>,
+    /// Threads that ask about different keys seldom want the same lock.
+    shards: [Shard<K>; SHARDS],
+    /// Each key with its result's size, the oldest first, and the sum of those sizes.
+    queue: Mutex<(VecDeque<(K, usize)>, usize)>,
 }
 
-struct Held<K, V> {
-    entries: LruCache<K, (Arc<V>, usize), FxBuildHasher>,
-    bytes: usize,
-}
+/// With each result, whether it was used since it last joined the queue.
+/// No two shards share a line of the processor's cache.
+#[repr(align(64))]
+struct Shard<K>(Mutex<FxHashMap<K, (AnyResult, bool)>>);
 
-impl<K: Hash + Eq + Clone, V> Cache<K, V> {
-    pub(crate) fn new(most_bytes: usize) -> Self {
-        Self {
-            most_bytes,
-            held: Mutex::new(Held { entries: LruCache::unbounded_with_hasher(FxBuildHasher), bytes: 0 }),
-        }
+impl<K: Hash + Eq + Clone> Cache<K> {
+    pub(super) fn new(most_bytes: usize) -> Self {
+        Self { most_bytes, shards: std::array::from_fn(|_| Shard(Mutex::default())), queue: Mutex::default() }
     }
 
-    /// The value for the key, which `make` returns with its size if it is not held. Nothing is locked
+    /// The result for the key, which `make` returns with its size if it is not held. Nothing is locked
     /// while it runs, so two threads may both make it.
     #[inline]
-    pub(crate) fn get_or<E>(
+    pub(super) fn get_or<V: Any + Send + Sync, E>(
         &self,
         key: &K,
         make: impl FnOnce() -> Result<(V, usize), E>,
     ) -> Result<Arc<V>, E> {
-        if let Some((value, _)) = lock(&self.held).entries.get(key) {
-            return Ok(value.clone());
+        if let Some((held, used)) = lock(&self.shard(key).0).get_mut(key)
+            && let Ok(result) = held.clone().downcast()
+        {
+            *used = true;
+            return Ok(result);
         }
-        let (value, bytes) = make()?;
-        let value = Arc::new(value);
-        let mut held = lock(&self.held);
-        held.bytes += bytes;
-        held.bytes -= held.entries.put(key.clone(), (value.clone(), bytes)).map_or(0, |(_, old)| old);
-        while held.bytes > self.most_bytes && held.entries.len() > 1 {
-            held.bytes -= held.entries.pop_lru().map_or(0, |(_, (_, old))| old);
+        let (result, bytes) = make()?;
+        let result = Arc::new(result);
+        self.insert(key, result.clone(), bytes);
+        Ok(result)
+    }
+
+    #[inline]
+    fn shard(&self, key: &K) -> &Shard<K> {
+        // The map within a shard goes by the lowest and the highest bits.
+        &self.shards[(FxBuildHasher.hash_one(key) >> 16) as usize % SHARDS]
+    }
+
+    /// Makes room by dropping the oldest results. One that has been used goes to the back of the queue instead.
+    fn insert(&self, key: &K, result: AnyResult, bytes: usize) {
+        let (queue, held_bytes) = &mut *lock(&self.queue);
+        while *held_bytes + bytes > self.most_bytes
+            && queue.len() >= FEWEST_RESULTS
+            && let Some((oldest, its_bytes)) = queue.pop_front()
+        {
+            let mut shard = lock(&self.shard(&oldest).0);
+            if shard.get_mut(&oldest).is_some_and(|(_, used)| std::mem::take(used)) {
+                queue.push_back((oldest, its_bytes));
+            } else {
+                shard.remove(&oldest);
+                *held_bytes -= its_bytes;
+            }
         }
-        Ok(value)
+        if lock(&self.shard(key).0).insert(key.clone(), (result, false)).is_none() {
+            queue.push_back((key.clone(), bytes));
+            *held_bytes += bytes;
+        }
     }
 }

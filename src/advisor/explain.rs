@@ -60,11 +60,12 @@ impl Advisor {
     pub fn explain(&self, position: &Position) -> Result<Explanation, AdviceError> {
         let engine = self.engine_for(position)?;
         position.check_total()?;
-        let (graph, method, total) = (engine.graph(), self.method(position), position.brains() as usize);
+        let (graph, method, total) =
+            (engine.graph(), self.method_of_advice(position), position.brains() as usize);
         let analysis_at = |total: usize| {
             let mut moved = position.clone();
             moved.set_dice(position.state_number(), total);
-            self.any_analysis(engine, &moved, method)
+            self.analysis(&moved, method)
         };
         let mut rolls = Vec::new();
         for (action, node) in position
@@ -78,7 +79,7 @@ impl Advisor {
                 let win = if ends {
                     analysis.stakes.win(after)
                 } else {
-                    analysis.value(graph, state as usize, after)
+                    analysis.values.best_win(graph, state as usize, after)
                 };
                 let blasts =
                     (!ends).then(|| u32::from(graph.stage(state as usize).blasts) - position.blasts());
@@ -108,22 +109,11 @@ impl Advisor {
         let engine = self.engine_for(position)?;
         let goal = position.rival_score().max(self.rules().target()).saturating_sub(position.own_score());
         let asked = (goal.max(position.brains()) + TOTALS_TRIED) as usize;
-        let stakes = self
-            .any_stakes(
-                engine,
-                position,
-                &position.board().turn(position.rules()).0,
-                self.method(position),
-                0..asked,
-            )?
-            .0;
-        let actions = best_by_total(
-            &engine.sweeper,
-            &stakes.worths(),
+        let (stops, state) = (
+            self.stakes(position, self.method_of_advice(position), 0..asked)?.0.worths(),
             position.state_number(),
-            asked,
-            &mut self.effort(),
-        )?;
+        );
+        let actions = best_by_total(&engine.sweeper, &stops, state, asked, &mut self.effort())?;
         let mut by_total: Vec<(u32, Action)> = (0..).zip(actions).collect();
         by_total.dedup_by_key(|(_, action)| *action);
         Ok(by_total)

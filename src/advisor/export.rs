@@ -1,6 +1,6 @@
 //! The solution as rows, for analysis elsewhere.
 
-use super::{Accuracy, AdviceError, Advisor};
+use super::{Accuracy, Advice, AdviceError, Advisor, Method};
 use crate::game::{Phase, Position, Scoreboard, within};
 use crate::limits;
 use crate::turn::Action;
@@ -107,8 +107,7 @@ impl Advisor {
                 chances.rotate_right(position.mover());
                 (chances, Accuracy::solved(table.error_bound(), table.players()))
             } else {
-                self.solved_action(&position)?;
-                let advice = self.advise(&position)?;
+                let advice = unless_estimated(self.advise(&position)?)?;
                 (advice.chances().to_vec(), advice.accuracy())
             };
             Ok(ValueRow { position, chances, accuracy })
@@ -126,8 +125,9 @@ impl Advisor {
     ) -> Result<impl Iterator<Item = Result<PolicyRow, AdviceError>> + use<'_>, AdviceError> {
         let max_brains = self.max_brains(selection)?;
         Ok(self.turn_starts(selection)?.flat_map(move |start| start.into_turn(max_brains)).map(|position| {
-            let (best, accuracy) = self.solved_action(&position)?;
-            Ok(PolicyRow { wins: self.wins(&position, self.method(&position))?, position, best, accuracy })
+            let Advice { best, worths, accuracy, .. } =
+                unless_estimated(self.advise_the_mover(&position, Method::Solution)?.0)?;
+            Ok(PolicyRow { wins: worths.map(|worth| worth.map(|worth| worth.win)), position, best, accuracy })
         }))
     }
 
@@ -199,4 +199,8 @@ impl Advisor {
             std::iter::successors(Some(zeros), next).flat_map(move |scores| starts(&scores)).flatten(),
         ))
     }
+}
+
+fn unless_estimated(advice: Advice) -> Result<Advice, AdviceError> {
+    if advice.accuracy == Accuracy::Estimate { Err(AdviceError::RoundTooLarge) } else { Ok(advice) }
 }

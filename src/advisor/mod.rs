@@ -1,44 +1,42 @@
-//! The queries.
+//! Asking about positions: the best action, what each is worth, and why.
 
 mod advice;
 mod analysis;
+mod ask;
+mod best;
 mod blend;
 mod cache;
 mod error;
 mod explain;
 mod export;
-mod shortcut;
 
 use std::ops::ControlFlow;
 use std::sync::{Arc, OnceLock};
 
 pub use advice::{Accuracy, Advice};
-pub(crate) use analysis::Method;
-use analysis::{Analysis, Verdicts};
+use analysis::Key;
+pub(crate) use analysis::{DecidedTurn, Method};
 pub use blend::{Blend, Place, Swing};
-pub(crate) use cache::Cache;
+use cache::Cache;
 pub use error::AdviceError;
 pub use explain::{Explanation, NextRoll, Prospect};
 pub use export::{PolicyRow, Selection, ValueRow};
-use shortcut::Shortcuts;
 
-use crate::game::Turn;
-use crate::game::{Phase, Position, PositionError, Question, Setup, within};
+use crate::game::{Position, PositionError, Question, Setup};
 use crate::progress::{Progress, Watcher, Work};
 use crate::rules::Rules;
-use crate::solver::{Effort, Engine, Halt, PlayForward, Problem};
+use crate::solver::{Effort, Engine, Halt};
 use crate::table::{Table, TableError};
-use crate::turn::{Action, Graph, Unplayable};
+use crate::turn::{Graph, Unplayable};
 
-/// With the 16 MiB that the engine keeps of last rounds, these make 64 MB.
-const ANALYSIS_BYTES: usize = 36 << 20;
-const VERDICT_BYTES: usize = 9 << 20;
+/// With the 16 MiB that the engine keeps of last rounds, this makes 64 MB.
+const CACHE_BYTES: usize = 45 << 20;
 const MOST_SHIPPED_PLAYERS: usize = 4;
 
 /// Answers questions about any position under one set of rules.
 ///
 /// Open play is answered from a [`Table`]: one that is built in, or one given to it. Last turns and
-/// tiebreaks need none. It never starts a long solve. Its caches hold at most 64 MB, or one turn if
+/// tiebreaks need none. It never starts a long solve. It remembers at most 64 MB, or one turn if
 /// that is larger, besides the memory that it sweeps in.
 /// Clones share everything, and it can be used from many threads at once.
 ///
@@ -65,10 +63,7 @@ struct Shared {
     given: Vec<Table>,
     /// By number of players: the table to use, once it has been looked for.
     tables: Vec<OnceLock<Option<Table>>>,
-    /// By turn, what it rests on, and the first total.
-    analyses: Cache<(Turn, Method, usize), Analysis>,
-    shortcuts: Shortcuts,
-    verdicts: Cache<Turn, Verdicts>,
+    swept_turns: Cache<Key>,
 }
 
 impl Advisor {
@@ -80,15 +75,7 @@ impl Advisor {
     fn with(rules: Rules, given: Vec<Table>, watcher: Watcher) -> Self {
         let most_players = given.iter().map(Table::players).fold(MOST_SHIPPED_PLAYERS, usize::max);
         let (engine, tables) = (OnceLock::new(), vec![OnceLock::new(); most_players + 1]);
-        let shared = Arc::new(Shared {
-            rules,
-            engine,
-            given,
-            tables,
-            analyses: Cache::new(ANALYSIS_BYTES),
-            shortcuts: Shortcuts::default(),
-            verdicts: Cache::new(VERDICT_BYTES),
-        });
+        let shared = Arc::new(Shared { rules, engine, given, tables, swept_turns: Cache::new(CACHE_BYTES) });
         Self(Arc::new(Handle { shared, watcher }))
     }
 
@@ -167,9 +154,7 @@ impl Advisor {
     pub fn table(&self, players: usize) -> Option<&Table> {
         let find = || {
             let given = self.0.shared.given.iter().find(|table| table.players() == players).cloned();
-            let table = given.or_else(|| Table::shipped(self.rules(), players))?;
-            self.engine().ok()?.learn(table.0.rounds.clone(), table.0.reach.clone());
-            Some(table)
+            given.or_else(|| Table::shipped(self.rules(), players))
         };
         self.0.shared.tables.get(players)?.get_or_init(find).as_ref()
     }
@@ -198,67 +183,6 @@ impl Advisor {
         Question::read(self.graph()?, text)
     }
 
-    /// Whether the best action is anything but to stop. It is exact or an error.
-    ///
-    /// # Errors
-    /// As for [`Advisor::best_action`].
-    #[inline]
-    pub fn should_roll(&self, position: &Position) -> Result<bool, AdviceError> {
-        Ok(self.best_action(position)? != Action::Stop)
-    }
-
-    /// The best action, which is always that of [`Advisor::advise`]. It is exact or an error.
-    ///
-    /// In two-player open play it is a look-up that allocates nothing.
-    ///
-    /// # Errors
-    /// If the position is under other rules, or has no exact answer here.
-    #[inline]
-    pub fn best_action(&self, position: &Position) -> Result<Action, AdviceError> {
-        match self.solved_action(position)? {
-            (_, Accuracy::Approximate { bound }) => Err(AdviceError::NotExact { bound }),
-            (action, _) => Ok(action),
-        }
-    }
-
-    /// The best action by the solution, however loose its bound is.
-    #[inline]
-    pub(crate) fn solved_action(&self, position: &Position) -> Result<(Action, Accuracy), AdviceError> {
-        let engine = self.engine_for(position)?;
-        self.stored_action(position).map_or_else(|| self.worked_out_action(engine, position), Ok)
-    }
-
-    /// Each action's chance of winning and of busting, the best action, and every player's chance.
-    ///
-    /// With three or more players and no exact answer to hand, it is an estimate, and says so.
-    ///
-    /// # Errors
-    /// If the position is under other rules, or is two-player open play with no table.
-    pub fn advise(&self, position: &Position) -> Result<Advice, AdviceError> {
-        self.answer(position, self.method(position), true)
-    }
-
-    /// The estimate that [`Advisor::advise`] would give if nothing exact were to hand. It is always quick.
-    ///
-    /// # Errors
-    /// If the position is under other rules.
-    pub fn estimate(&self, position: &Position) -> Result<Advice, AdviceError> {
-        self.answer(position, Method::Estimate, true)
-    }
-
-    /// The best chance of banking at least so many brains in one turn, playing for nothing else.
-    ///
-    /// # Errors
-    /// If the rules allow no game, or the number is above [`limits::LEAD`](crate::limits::LEAD).
-    pub fn chance_of_banking(&self, brains: u32) -> Result<f64, PositionError> {
-        within("a turn's total", brains.into(), crate::limits::LEAD)?;
-        let (sweeper, goal) = (&self.engine()?.sweeper, brains as usize);
-        let payoffs =
-            (0..=goal + sweeper.graph.most_gain).map(|total| f64::from(u8::from(total >= goal))).collect();
-        let problem = Problem::new(payoffs, goal + 1, PlayForward::Never);
-        Ok(sweeper.solve_here(&[problem]).iter().map(|swept| swept.value.min(1.0)).sum())
-    }
-
     #[inline]
     pub(crate) fn engine(&self) -> Result<&Engine, Unplayable> {
         self.0
@@ -284,25 +208,6 @@ impl Advisor {
             found: position.rules().to_string(),
             expected: self.rules().to_string(),
         })
-    }
-
-    #[inline]
-    fn stored_action(&self, position: &Position) -> Option<(Action, Accuracy)> {
-        if position.phase() != Phase::Open {
-            return None;
-        }
-        let table = &*self.table(position.scores().len())?.0;
-        let turn = table.values.grid.index_of(position.board());
-        let action = table.policy.action(
-            position.graph(),
-            turn,
-            position.brains() as usize,
-            position.state_number(),
-        )?;
-        // A file can be well formed and still wrong.
-        position
-            .allows(action)
-            .then(|| (action, Accuracy::solved(table.error_bound, position.scores().len())))
     }
 
     pub(crate) fn table_or_error(&self, players: usize) -> Result<&Table, AdviceError> {

@@ -42,28 +42,21 @@ impl Opponent<'_> {
         let advisor = self.advisor;
         let mut kinds: BTreeMap<_, (Mistake, f64)> = BTreeMap::new();
         self.decisions(challenger, |position, arises| {
-            let (choice, best) = (Choice::of(challenger, position)?, advisor.solved_action(position)?.0);
+            let (choice, (best, _)) =
+                (Choice::of(challenger, position)?, advisor.best(position, Method::Solution)?);
             for chosen in position.actions().filter(|&action| action != best && choice.chance(action) > 0.0) {
+                let (advice, _) = advisor.advise_the_mover(position, Method::Solution)?;
                 let times = arises * choice.chance(chosen);
-                let cost =
-                    times * advisor.answer(position, Method::Solution, false)?.cost(chosen).unwrap_or(0.0);
+                let cost = times * advice.cost(chosen).unwrap_or(0.0);
                 let (phase, brains, blasts) = (position.phase(), position.brains(), position.blasts());
-                let new = || {
-                    (
-                        Mistake {
-                            phase,
-                            brains,
-                            blasts,
-                            chosen,
-                            best,
-                            times: 0.0,
-                            cost: 0.0,
-                            example: position.clone(),
-                        },
-                        cost,
-                    )
-                };
-                let (mistake, worst) = kinds.entry((phase, brains, blasts, chosen, best)).or_insert_with(new);
+                let (mistake, worst) =
+                    kinds.entry((phase, brains, blasts, chosen, best)).or_insert_with(|| {
+                        let example = position.clone();
+                        (
+                            Mistake { phase, brains, blasts, chosen, best, times: 0.0, cost: 0.0, example },
+                            cost,
+                        )
+                    });
                 (mistake.times, mistake.cost) = (mistake.times + times, mistake.cost + cost);
                 if cost > *worst {
                     (mistake.example, *worst) = (position.clone(), cost);

@@ -83,6 +83,12 @@ impl Position {
         &self.board
     }
 
+    /// Whether this is a last turn that has not yet caught up.
+    #[inline]
+    pub(crate) fn stopping_loses(&self) -> bool {
+        self.phase() != Phase::Open && self.own_score() + self.brains() < self.rival_score()
+    }
+
     /// The rules that it was checked against.
     pub fn rules(&self) -> &Rules {
         &self.graph.rules

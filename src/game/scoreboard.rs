@@ -95,7 +95,7 @@ impl Scoreboard {
 
     /// A game can run past the limits of a question, which only scores from outside are held to.
     pub(crate) fn check_lead(&self, rules: &Rules) -> Result<(), PositionError> {
-        let (Turn::Last(round), _) = self.turn(rules) else { return Ok(()) };
+        let Turn::Last(round) = self.turn(rules) else { return Ok(()) };
         within("a lead", round.deficits.iter().copied().max().unwrap_or(0).into(), limits::LEAD)
     }
 
@@ -143,41 +143,49 @@ impl Scoreboard {
         last_turns_after(rules, self.scores.len(), self.seat_of(ender)).saturating_sub(played)
     }
 
-    /// The turn, and the place of each of its players.
-    pub(crate) fn turn(&self, rules: &Rules) -> (Turn, Places) {
-        let score = |place: usize| self.scores[place];
-        let as_places = |places: &mut dyn Iterator<Item = usize>| places.map(|place| place as u8).collect();
-        let (opener, to_play): (usize, Places) = match self.ender(rules) {
-            None => {
-                let seat = self.seat_of(self.mover) % distinct_seats(rules, self.scores.len());
-                let turn = OpenTurn { seat, scores: self.places_from(self.mover).map(score).collect() };
-                return (Turn::Open(turn), as_places(&mut self.places_from(self.mover)));
-            }
-            Some(_) if self.phase == Phase::Tiebreak => {
-                let mut tied = self.rest_of_the_round().filter(|&place| score(place) == self.own_score());
-                (self.first, as_places(&mut tied))
-            }
-            Some(ender) => {
-                (ender, as_places(&mut self.places_from(self.mover).take(self.last_turns_left(rules, ender))))
-            }
+    #[inline]
+    pub(crate) fn turn(&self, rules: &Rules) -> Turn {
+        if self.phase != Phase::Open {
+            return Turn::Last(self.round(rules).0);
+        }
+        let seat = if distinct_seats(rules, self.scores.len()) > 1 { self.seat_of(self.mover) } else { 0 };
+        Turn::Open(OpenTurn { seat, scores: self.scores_from(self.mover) })
+    }
+
+    /// The place of each player of its [turn](Self::turn).
+    pub(crate) fn places(&self, rules: &Rules) -> Places {
+        match self.phase {
+            Phase::Open => self.places_from(self.mover).map(|place| place as u8).collect(),
+            _ => self.round(rules).1,
+        }
+    }
+
+    /// What is left of a last round or a tiebreak, and the places of its players.
+    fn round(&self, rules: &Rules) -> (Round, Places) {
+        let in_a_tiebreak = self.phase == Phase::Tiebreak;
+        let (opener, turns_left) = match self.ender(rules).filter(|_| !in_a_tiebreak) {
+            Some(ender) => (ender, self.last_turns_left(rules, ender)),
+            None => (self.first, self.rest_of_the_round().count()),
         };
         let lead = self.own_score().max(self.rival_score());
         let played = self.places_from(opener).take(self.distance(opener, self.mover));
-        let mut places: Places = as_places(&mut played.filter(|&place| score(place) == lead));
-        let round = Round {
-            leaders: places.len() as u8,
-            deficits: to_play.iter().map(|&place| lead - score(place.into())).collect(),
-            shared: shares_a_tie(rules, self.phase == Phase::Tiebreak),
-        };
-        places.extend(to_play);
-        (Turn::Last(round), places)
+        let mut places: Places =
+            played.filter(|&place| self.scores[place] == lead).map(|place| place as u8).collect();
+        let (leaders, mut deficits) = (places.len() as u8, Scores::new());
+        for place in self.places_from(self.mover).take(turns_left) {
+            if !in_a_tiebreak || self.scores[place] == self.own_score() {
+                places.push(place as u8);
+                deficits.push(lead - self.scores[place]);
+            }
+        }
+        (Round { leaders, deficits, shared: shares_a_tie(rules, in_a_tiebreak) }, places)
     }
 
     /// How many others will have a turn after this one, if it is a last turn or banks the target.
     pub(super) fn replies(&self, rules: &Rules) -> usize {
-        match (self.phase != Phase::Open).then(|| self.turn(rules)) {
-            Some((Turn::Last(round), _)) => round.deficits.len() - 1,
-            _ => last_turns_after(rules, self.scores.len(), self.seat_of(self.mover)),
+        match self.phase {
+            Phase::Open => last_turns_after(rules, self.scores.len(), self.seat_of(self.mover)),
+            _ => self.round(rules).0.deficits.len() - 1,
         }
     }
 
@@ -195,7 +203,7 @@ impl Scoreboard {
     }
 
     fn bank_in_the_ending(&mut self, rules: &Rules, brains: usize) -> Option<(Settlement, Places)> {
-        let (turn, mut places) = self.turn(rules);
+        let (turn, mut places) = (self.turn(rules), self.places(rules));
         self.scores[self.mover] += brains as u32;
         let round = match turn {
             Turn::Open(turn) => {
@@ -218,8 +226,14 @@ impl Scoreboard {
     /// The same turn, with its scores listed from this place on.
     pub(crate) fn listed_from(&self, place: usize) -> Self {
         let [mover, first] = [self.mover, self.first].map(|other| self.distance(place, other));
-        let scores = self.places_from(place).map(|place| self.scores[place]).collect();
-        Self { phase: self.phase, scores, mover, first }
+        Self { phase: self.phase, scores: self.scores_from(place), mover, first }
+    }
+
+    #[inline]
+    fn scores_from(&self, place: usize) -> Scores {
+        let mut scores = Scores::from_slice(&self.scores);
+        scores.rotate_left(place);
+        scores
     }
 
     /// Drops those who are out of a tiebreak, and returns the places that the rest had.

@@ -245,6 +245,13 @@ impl Rules {
         self.bus
     }
 
+    /// Whether a player who may roll always has some chance of gaining any number of brains.
+    pub(crate) fn allow_any_total(&self) -> bool {
+        let has_brains = |die: &Die| die.faces().iter().any(|face| face.brains() > 0);
+        let refills = !matches!(self.refill, Refill::Never | Refill::EndTurn);
+        self.max_rolls.is_none() && refills && self.dice.iter().all(has_brains)
+    }
+
     pub(crate) fn kind_with(&self, role: Role) -> Option<usize> {
         self.dice.iter().position(|die| die.role() == role)
     }

@@ -14,6 +14,10 @@ pub(crate) struct Worth {
 }
 
 impl Worth {
+    fn from_lanes([win, minus_loss]: [f64; 2]) -> Self {
+        Self { win, loss: -minus_loss }
+    }
+
     /// One number holds both: the chance of winning, or minus that of losing if it is the smaller.
     fn packed(self) -> f64 {
         if self.win <= self.loss { self.win.abs() } else { -self.loss.abs() }
@@ -56,28 +60,23 @@ impl ActionValues {
         let mut rolls = vec![0.0; graph.visits_below(levels.end) - graph.visits_below(levels.start)];
         let totals = asked.start..stops.len() - graph.most_gain;
         let part = SweptPart { totals, in_full_below: asked.end, unreached_too: false, remember_below: 0 };
-        sweeper.inspect(
-            &lanes(&stops),
-            &part,
-            &mut |done, levels| effort.check_in(done, levels),
-            |level, values| {
-                if levels.contains(&level) {
-                    let mut cells =
-                        rolls[graph.visits_below(level) - graph.visits_below(levels.start)..].iter_mut();
-                    let keep = |node: usize| {
-                        if let Some(cell) = cells.next() {
-                            *cell = Worth { win: values[node][0], loss: -values[node][1] }.packed();
-                        }
-                    };
-                    match level {
-                        ..Layers::LEVELS => {
-                            Members::of(graph.live_nodes().row(level), &(0..values.len())).for_each(keep)
-                        }
-                        _ => (0..values.len()).for_each(keep),
-                    }
+        sweep(sweeper, &stops, &part, effort, |level, values| {
+            if !levels.contains(&level) {
+                return;
+            }
+            let mut cells = rolls[graph.visits_below(level) - graph.visits_below(levels.start)..].iter_mut();
+            let keep = |node: usize| {
+                if let Some(cell) = cells.next() {
+                    *cell = Worth::from_lanes(values[node]).packed();
                 }
-            },
-        )?;
+            };
+            match level {
+                ..Layers::LEVELS => {
+                    Members::of(graph.live_nodes().row(level), &(0..values.len())).for_each(keep)
+                }
+                _ => (0..values.len()).for_each(keep),
+            }
+        })?;
         Ok(Self { stops, levels, rolls })
     }
 
@@ -97,8 +96,17 @@ impl ActionValues {
         Some(Worth::unpacked(self.rolls[place - graph.visits_below(self.levels.start)]))
     }
 
-    pub(crate) fn best(&self, graph: &Graph, state: usize, total: usize) -> Action {
-        best_of(|action| self.worth(graph, state, total, action))
+    /// By action.
+    #[inline(always)]
+    pub(crate) fn worths(&self, graph: &Graph, state: usize, total: usize) -> [Option<Worth>; 3] {
+        let worth = |action| self.worth(graph, state, total, action);
+        [worth(Action::Stop), worth(Action::Roll), worth(Action::Bus)]
+    }
+
+    /// The mover's chance after the best action.
+    pub(crate) fn best_win(&self, graph: &Graph, state: usize, total: usize) -> f64 {
+        let worths = self.worths(graph, state, total);
+        worths[best_of(worths) as usize].map_or(0.0, |worth| worth.win)
     }
 
     pub(crate) fn bytes(&self) -> usize {
@@ -117,40 +125,36 @@ pub(crate) fn best_by_total(
     let graph = &sweeper.graph;
     let mut worths: Vec<[Option<Worth>; 3]> =
         stops[..asked].iter().map(|&stop| [Some(stop), None, None]).collect();
-    let part = SweptPart {
-        totals: 0..stops.len() - graph.most_gain,
-        in_full_below: asked,
-        unreached_too: true,
-        remember_below: 0,
-    };
-    sweeper.inspect(
-        &lanes(stops),
-        &part,
-        &mut |done, levels| effort.check_in(done, levels),
-        |level, values| {
-            for (action, node) in
-                Action::ALL.iter().filter_map(|&action| Some((action, graph.way(state, action)?)))
+    let totals = 0..stops.len() - graph.most_gain;
+    let part = SweptPart { totals, in_full_below: asked, unreached_too: true, remember_below: 0 };
+    sweep(sweeper, stops, &part, effort, |level, values| {
+        for action in [Action::Roll, Action::Bus] {
+            if let Some(node) = graph.way(state, action)
+                && let Some(total) = level.checked_sub(graph.layout.group(node).lift)
+                && let Some(worths) = worths.get_mut(total)
             {
-                if let Some(worths) =
-                    level.checked_sub(graph.layout.group(node).lift).and_then(|total| worths.get_mut(total))
-                {
-                    worths[action as usize] = Some(Worth { win: values[node][0], loss: -values[node][1] });
-                }
+                worths[action as usize] = Some(Worth::from_lanes(values[node]));
             }
-        },
-    )?;
-    Ok(worths.iter().map(|worths| best_of(|action| worths[action as usize])).collect())
+        }
+    })?;
+    Ok(worths.into_iter().map(best_of).collect())
 }
 
-/// Both scales are swept at once, and both are maximised.
-fn lanes(stops: &[Worth]) -> Vec<[f64; 2]> {
-    stops.iter().map(|stop| [stop.win, -stop.loss]).collect()
+/// Sweeps both scales at once, and maximises both.
+fn sweep(
+    sweeper: &Sweeper,
+    stops: &[Worth],
+    part: &SweptPart,
+    effort: &mut Effort,
+    seen: impl FnMut(usize, &[[f64; 2]]),
+) -> Result<(), Halt> {
+    let payoffs: Vec<[f64; 2]> = stops.iter().map(|stop| [stop.win, -stop.loss]).collect();
+    sweeper.inspect(&payoffs, part, &mut |done, levels| effort.check_in(done, levels), seen)
 }
 
-/// The best legal action, the earliest of equals.
-fn best_of(worth: impl Fn(Action) -> Option<Worth>) -> Action {
-    let legal = Action::ALL.iter().filter_map(|&action| Some((action, worth(action)?)));
-    legal
-        .reduce(|best, next| if next.1.beats(best.1) { next } else { best })
-        .map_or(Action::Stop, |best| best.0)
+/// The best legal action, the earliest of equals, given what each is worth.
+pub(crate) fn best_of(worths: [Option<Worth>; 3]) -> Action {
+    let legal = Action::ALL.iter().zip(worths).filter_map(|(&action, worth)| Some((action, worth?)));
+    let best = legal.reduce(|best, next| if next.1.beats(best.1) { next } else { best });
+    best.map_or(Action::Stop, |(action, _)| action)
 }

@@ -70,8 +70,10 @@ impl Memo {
     }
 
     pub(crate) fn consult(&mut self, stored: Arc<StoredRounds>) {
-        self.stored.push(stored);
-        self.stored.sort_by(|a, b| a.error.total_cmp(&b.error));
+        if !self.stored.iter().any(|known| Arc::ptr_eq(known, &stored)) {
+            self.stored.push(stored);
+            self.stored.sort_by(|a, b| a.error.total_cmp(&b.error));
+        }
     }
 
     pub(super) fn pin(&mut self, round: Round, result: Arc<RoundResult>) {

@@ -2,6 +2,7 @@
 
 mod action_values;
 pub(crate) mod bound;
+mod brains;
 mod effort;
 mod endgame;
 mod engine;
@@ -20,14 +21,14 @@ mod sweep;
 #[cfg(test)]
 mod testing;
 
-pub(crate) use action_values::{ActionValues, Worth, best_by_total};
+pub(crate) use action_values::{ActionValues, Worth, best_by_total, best_of};
 pub(crate) use effort::{Effort, Halt};
 pub(crate) use engine::Engine;
 pub(crate) use forecast::Forecast;
 pub(crate) use grid::Grid;
 pub(crate) use memo::StoredRounds;
 pub(crate) use open::{Solution, Values};
-pub(crate) use reach::{LARGEST_NEED, LONGEST_TURN, Reach};
+pub(crate) use reach::{LARGEST_NEED, Reach};
 pub(crate) use response::Response;
 pub(crate) use stakes::{Chances, Stakes};
 pub(crate) use sweep::{Cover, Decisions, LANES, Origin, PlayForward, Problem};

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::action_values::Worth;
 use super::reach::Horizon;
-use super::sweep::Cover;
+use super::sweep::{Cover, Problem};
 use crate::turn::Graph;
 
 pub(crate) type Chances = SmallVec<[f64; 6]>;
@@ -106,6 +106,14 @@ impl Stakes {
         if self.stops_by_horizon(graph) { 0.0 } else { self.horizon.headroom * self.horizon.arrival }
     }
 
+    pub(crate) fn to_decide(&self, graph: &Graph) -> Problem {
+        Problem::decided(self.payoffs(), self.horizon.total, self.trusted(graph))
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        8 * (self.chances.len() + self.errors.len())
+    }
+
     /// The totals whose decisions the horizon is too far away to sway.
     pub(crate) fn trusted(&self, graph: &Graph) -> Cover {
         if self.stops_by_horizon(graph) {
@@ -130,7 +138,7 @@ pub(crate) fn normalize(chances: &mut [f64]) {
 mod tests {
     use super::*;
     use crate::rules::Rules;
-    use crate::solver::sweep::{Problem, Sweeper};
+    use crate::solver::sweep::Sweeper;
 
     /// Each brain halves the chance of losing. With four shotguns a roll can be free of risk.
     #[test]

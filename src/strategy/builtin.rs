@@ -5,20 +5,16 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::max_brains::MaxBrains;
+use super::advised::{Advised, MostBrains, estimated, optimal, skilled};
 use super::{Blind, Card, Choice, Strategy, StrategyError, or_nearest};
-use crate::advisor::{Advisor, Method};
-use crate::game::{Phase, Position};
+use crate::advisor::Advisor;
+use crate::game::Position;
 use crate::limits;
-use crate::rules::Rules;
-use crate::solver::follow::evenly;
 use crate::turn::Action;
 use crate::words::{UnknownWord, quote, recognize};
 
 /// The win chance below which each skill cannot tell two actions apart.
 const MARGINS: [f64; 10] = [0.20, 0.12, 0.08, 0.055, 0.038, 0.026, 0.017, 0.01, 0.005, 0.001];
-/// With more replies than this to come, `estimate` estimates last turns too, which is far quicker.
-const MOST_EXACT_REPLIES: usize = 3;
 
 /// A strategy that is built in. It parses from and displays as its name, such as `shotguns:2`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -79,11 +75,12 @@ impl Builtin {
                 or_nearest(position, if stops(position) { Action::Stop } else { Action::Roll })
             }))
         };
+
         Ok(match self {
-            Self::Optimal | Self::Estimate | Self::Skill(_) => {
-                Box::new(Advised { advisor: advisor.clone(), kind: self })
-            }
-            Self::MaxBrains => Box::new(MaxBrains::new(advisor)?),
+            Self::Optimal => Box::new(Advised(advisor.clone(), optimal)),
+            Self::Estimate => Box::new(Advised(advisor.clone(), estimated)),
+            Self::Skill(skill) => Box::new(Advised(advisor.clone(), skilled(MARGINS[skill as usize - 1]))),
+            Self::MaxBrains => Box::new(MostBrains::new(advisor)?),
             Self::Shotguns(blasts) => until(Box::new(move |position| position.blasts() >= blasts)),
             Self::Brains(brains) => until(Box::new(move |position| position.brains() >= brains)),
             Self::NeverStop => until(Box::new(|_| false)),
@@ -168,61 +165,4 @@ impl<'de> Deserialize<'de> for Builtin {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
     }
-}
-
-/// The strategies that ask an advisor.
-struct Advised {
-    advisor: Advisor,
-    kind: Builtin,
-}
-
-impl Strategy for Advised {
-    fn choose(&self, position: &Position) -> Result<Choice, StrategyError> {
-        let advisor = &self.advisor;
-        let long_round = || position.phase() != Phase::Open && position.replies() > MOST_EXACT_REPLIES;
-        Ok(match self.kind {
-            Builtin::Skill(skill) => {
-                let method = if long_round() { Method::Estimate } else { advisor.method(position) };
-                within_margin(position, advisor.wins(position, method)?, MARGINS[skill as usize - 1])
-            }
-            // Nothing needs looking up.
-            _ if stopping_loses(position) && !position.allows(Action::Bus) => {
-                or_nearest(position, Action::Roll)
-            }
-            Builtin::Estimate => {
-                let method = if position.phase() == Phase::Open || long_round() {
-                    Method::Estimate
-                } else {
-                    Method::Solution
-                };
-                advisor.answer(position, method, false)?.best().into()
-            }
-            _ => advisor.solved_action(position)?.0.into(),
-        })
-    }
-
-    fn is_symmetric(&self, _rules: &Rules) -> bool {
-        true
-    }
-}
-
-fn stopping_loses(position: &Position) -> bool {
-    position.phase() != Phase::Open && position.own_score() + position.brains() < position.rival_score()
-}
-
-/// The actions within a margin of the best, equally often, without those that anyone can see to be wrong.
-fn within_margin(position: &Position, wins: [Option<f64>; 3], margin: f64) -> Choice {
-    let [mut stop, roll, bus] = wins.map(|win| win.unwrap_or(f64::NEG_INFINITY));
-    let going_on = roll.max(bus);
-    if stop >= 1.0 || going_on < 0.0 {
-        return Action::Stop.into();
-    }
-    // With no brains there is nothing to lose, except where scoring would do harm.
-    let banks_nothing = position.brains() == 0 && (position.blasts() == 0 || stop <= going_on);
-    if banks_nothing || stopping_loses(position) {
-        stop = f64::NEG_INFINITY;
-    }
-    let best = stop.max(going_on);
-    let is_playable = |win: f64| win > best - margin && (win > 0.0 || best == 0.0);
-    Choice(evenly([stop, roll, bus].iter().rfold(0, |set, &win| 2 * set + usize::from(is_playable(win)))))
 }

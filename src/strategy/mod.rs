@@ -1,12 +1,12 @@
 //! Ways of playing: the trait, those that are built in, and cards of thresholds.
 
+mod advised;
 mod builtin;
 mod card;
 mod card_file;
 mod cheat_sheet;
 mod choice;
 mod error;
-mod max_brains;
 mod wording;
 
 use std::fmt;

@@ -99,10 +99,6 @@ impl Table {
         self.0.policy.turns.len()
     }
 
-    pub(crate) fn stores_all(&self) -> bool {
-        self.stored_turns() == self.turns()
-    }
-
     /// The scores and the mover's index at each turn where no play is best for all at once, and the
     /// solver kept the play that leaves least to gain. It takes three or more players.
     pub fn cycles(&self) -> impl ExactSizeIterator<Item = (Vec<u32>, usize)> {

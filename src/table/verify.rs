@@ -105,10 +105,7 @@ impl Table {
         for block in indexes.chunks(8 * LANES) {
             let turns: Vec<OpenTurn> = block.iter().map(|&index| table.values.grid.turn(index)).collect();
             let stakes = engine.whole_stakes(&table.values, &turns, effort)?;
-            let problems: Vec<Problem> = stakes
-                .iter()
-                .map(|stakes| Problem::decided(stakes.payoffs(), stakes.horizon.total, stakes.trusted(graph)))
-                .collect();
+            let problems: Vec<Problem> = stakes.iter().map(|stakes| stakes.to_decide(graph)).collect();
             for ((&index, turn), fresh) in block.iter().zip(&turns).zip(engine.sweep(&problems, effort)?) {
                 if let Some((stored, fresh)) = table.policy.decisions(index).zip(fresh.decisions) {
                     self.verify_turn(engine, turn, &stored, &fresh, effort)?;
@@ -150,7 +147,7 @@ impl Table {
             let values = ActionValues::new(&engine.sweeper, stakes.worths(), asked, effort)?;
             for (total, state, action) in doubts {
                 let win = |action| values.worth(graph, state, total, action).map_or(-1.0, |worth| worth.win);
-                if win(action) < win(values.best(graph, state, total)) - allowed {
+                if win(action) < values.best_win(graph, state, total) - allowed {
                     let mut position = Position::start(graph.clone(), turn.into());
                     position.set_dice(state, total);
                     return Err(VerifyError::Decision(position.to_string()));

@@ -268,3 +268,16 @@ fn confidence_intervals() {
     near(errors(estimate.low), 1.96, 1e-4);
     near(errors(estimate.high), -1.96, 1e-4);
 }
+
+/// With one roll left, no dice make up twelve brains. Both actions lose, and the rules give that tie to `stop`.
+#[test]
+fn built_in_strategies_break_ties_as_the_advice_does() {
+    let advisor = solved(&rules("max_rolls = 2\ntarget = 4"), 2);
+    for (text, best) in [("15,0 turn=2 brains=ggy", Action::Stop), ("5,0 turn=2 brains=ggy", Action::Roll)] {
+        let position = advisor.position(text).unwrap();
+        assert_eq!(advisor.best_action(&position), Ok(best));
+        for name in ["optimal", "estimate"] {
+            assert_eq!(named(&advisor, name).choose(&position).unwrap(), best.into(), "{name} at {text}");
+        }
+    }
+}

@@ -5,7 +5,7 @@ use super::Values;
 use super::equilibrium::BLOCK;
 use super::orbit::{Leg, close_cycle, orbits_by_score_sum, others_score};
 use crate::game::OpenTurn;
-use crate::solver::action_values::ActionValues;
+use crate::solver::action_values::{ActionValues, best_of};
 use crate::solver::bound::{exploited, repeated};
 use crate::solver::effort::{Effort, Halt};
 use crate::solver::engine::Engine;
@@ -145,7 +145,8 @@ impl Engine {
             _ => None,
         };
         let choose = |state, total| {
-            let best = || Some(uncovered.as_ref().filter(|_| total < horizon)?.best(graph, state, total));
+            let best =
+                || Some(best_of(uncovered.as_ref().filter(|_| total < horizon)?.worths(graph, state, total)));
             let action = decisions.action(graph, total, state).or_else(best).unwrap_or(Action::Stop);
             Ok::<_, std::convert::Infallible>(follow::certainly(action))
         };

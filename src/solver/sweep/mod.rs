@@ -134,16 +134,9 @@ impl Sweeper {
         problems.chunks(self.lanes).flat_map(solve).collect()
     }
 
-    /// The decisions of one turn, of which those that `trusted` covers are right.
-    pub(crate) fn decide(
-        &self,
-        payoffs: Vec<f64>,
-        horizon: usize,
-        trusted: Cover,
-        effort: &mut Effort,
-    ) -> Result<Decisions, Halt> {
+    /// The decisions of one turn.
+    pub(crate) fn decide(&self, problem: Problem, effort: &mut Effort) -> Result<Decisions, Halt> {
         let none = || Decisions { cover: Cover::Below(0), go: Vec::new(), bus: Vec::new() };
-        let problem = Problem::decided(payoffs, horizon, trusted);
         let swept =
             self.solve_batch::<2, _>(&[problem], &mut |done, levels| effort.check_in(done, levels))?;
         Ok(swept.into_iter().find_map(|swept| swept.decisions).unwrap_or_else(none))
@@ -233,13 +226,8 @@ impl Sweeper {
         };
         let payoffs: Vec<[f64; 2]> = payoffs.iter().map(|&payoff| [payoff; 2]).collect();
         self.with_space(|space| {
-            self.backward(
-                space,
-                &payoffs,
-                &part,
-                &mut |done, levels| effort.check_in(done, levels),
-                &mut |_, _| {},
-            )?;
+            let check_in = &mut |done, levels| effort.check_in(done, levels);
+            self.backward(space, &payoffs, &part, check_in, &mut |_, _| {})?;
             Ok(self.forward::<2>(space, origin, horizon).iter().map(|lanes| lanes[0]).collect())
         })
     }

@@ -48,7 +48,7 @@ fn a_pruned_sweep_has_the_value_and_the_decisions_of_a_full_one() {
                 let full =
                     with_effort(|effort| ActionValues::new(sweeper, stops, 0..HORIZON, effort)).unwrap();
                 let win = |state, total, action| full.worth(graph, state, total, action).unwrap().win;
-                let best = |state, total| win(state, total, full.best(graph, state, total));
+                let best = |state, total| full.best_win(graph, state, total);
                 near(&[swept.value], &[best(graph.start, 0)], 1e-15);
                 let decisions = swept.decisions.unwrap();
                 for total in 0..HORIZON {

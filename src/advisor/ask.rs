@@ -1,0 +1,132 @@
+//! The questions that an advisor answers about one position.
+
+use std::sync::Arc;
+
+use super::analysis::Analysis;
+use super::{Accuracy, Advice, AdviceError, Advisor, Method};
+use crate::game::{Position, PositionError, within};
+use crate::solver::{Chances, Origin, PlayForward, Problem, Worth};
+use crate::turn::Action;
+
+impl Advisor {
+    /// Whether the best action is anything but to stop. It is exact or an error.
+    ///
+    /// # Errors
+    /// As for [`Advisor::best_action`].
+    #[inline]
+    pub fn should_roll(&self, position: &Position) -> Result<bool, AdviceError> {
+        Ok(self.best_action(position)? != Action::Stop)
+    }
+
+    /// The best action, which is always that of [`Advisor::advise`]. It is exact or an error.
+    ///
+    /// In two-player open play it is a look-up that allocates nothing.
+    ///
+    /// # Errors
+    /// If the position is under other rules, or has no exact answer here.
+    #[inline]
+    pub fn best_action(&self, position: &Position) -> Result<Action, AdviceError> {
+        match self.solved_action(position)? {
+            (_, Accuracy::Approximate { bound }) => Err(AdviceError::NotExact { bound }),
+
+            (action, _) => Ok(action),
+        }
+    }
+
+    /// Each action's chance of winning and of busting, the best action, and every player's chance.
+    ///
+    /// With three or more players and no exact answer to hand, it is an estimate, and says so.
+    ///
+    /// # Errors
+    /// If the position is under other rules, or is two-player open play with no table.
+    pub fn advise(&self, position: &Position) -> Result<Advice, AdviceError> {
+        self.advise_by(position, self.method_of_advice(position))
+    }
+
+    /// The estimate that [`Advisor::advise`] would give if nothing exact were to hand. It is always quick.
+    ///
+    /// # Errors
+    /// If the position is under other rules.
+    pub fn estimate(&self, position: &Position) -> Result<Advice, AdviceError> {
+        self.advise_by(position, Method::Estimate)
+    }
+
+    /// The best chance of banking at least so many brains in one turn, playing for nothing else.
+    ///
+    /// # Errors
+    /// If the rules allow no game, or the number is above [`limits::LEAD`](crate::limits::LEAD).
+    pub fn chance_of_banking(&self, brains: u32) -> Result<f64, PositionError> {
+        within("a turn's total", brains.into(), crate::limits::LEAD)?;
+        let (sweeper, goal) = (&self.engine()?.sweeper, brains as usize);
+        let payoffs =
+            (0..=goal + sweeper.graph.most_gain).map(|total| f64::from(u8::from(total >= goal))).collect();
+        let problem = Problem::new(payoffs, goal + 1, PlayForward::Never);
+        Ok(sweeper.solve_here(&[problem]).iter().map(|swept| swept.value.min(1.0)).sum())
+    }
+
+    /// Two players can always be solved for, so advice for them is never estimated unasked.
+    pub(crate) fn method_of_advice(&self, position: &Position) -> Method {
+        if position.scores().len() == 2 { Method::Solution } else { self.best_method(position) }
+    }
+
+    /// The three steps of `docs/method.md`: what each total is worth, a backward sweep from those to every
+    /// action's worth, and a forward pass under the best actions for every player's chance.
+    fn advise_by(&self, position: &Position, method: Method) -> Result<Advice, AdviceError> {
+        let (mut advice, analysis) = self.advise_the_mover(position, method)?;
+        advice.chances = self.chances_after(position, advice.best, &analysis)?;
+        Ok(advice)
+    }
+
+    /// The advice without every player's chance, and the analysis that it was read from.
+    #[inline]
+    pub(crate) fn advise_the_mover(
+        &self,
+        position: &Position,
+        method: Method,
+    ) -> Result<(Advice, Arc<Analysis>), AdviceError> {
+        position.check_total()?;
+        let analysis = self.analysis(position, method)?;
+        let advice = Advice {
+            best: self.best(position, method)?.0,
+            worths: analysis.worths(position),
+            busts: [None, position.bust_chance(Action::Roll), position.bust_chance(Action::Bus)],
+            chances: Chances::new(),
+            accuracy: analysis.accuracy,
+        };
+        Ok((advice, analysis))
+    }
+
+    /// Every player's chance after a legal action, in the order of the position's scores.
+    pub(crate) fn chances_after(
+        &self,
+        position: &Position,
+        action: Action,
+        analysis: &Analysis,
+    ) -> Result<Chances, AdviceError> {
+        let (stakes, total) = (&analysis.stakes, position.brains() as usize);
+        let mut chances = Chances::from_elem(0.0, position.scores().len());
+        let in_the_turns_order = match (
+            analysis.worths(position)[action as usize],
+            position.graph().way(position.state_number(), action),
+        ) {
+            (Some(Worth { win, loss }), _) if chances.len() == 2 => {
+                (chances[position.mover()], chances[1 - position.mover()]) = (win, loss);
+                return Ok(chances);
+            }
+            (Some(Worth { win, loss }), _) if stakes.players == 2 => {
+                Chances::from_slice(&if stakes.mover == 0 { [win, loss] } else { [loss, win] })
+            }
+            (_, Some(node)) => {
+                let (sweeper, origin) = (&self.engine()?.sweeper, Origin { node, total });
+                let banked =
+                    sweeper.play_from(&stakes.payoffs(), stakes.horizon.total, origin, &mut self.effort())?;
+                stakes.outcome(&banked)
+            }
+            (_, None) => stakes.row(total).into(),
+        };
+        for (place, chance) in position.board().places(self.rules()).into_iter().zip(in_the_turns_order) {
+            chances[usize::from(place)] = chance;
+        }
+        Ok(chances)
+    }
+}

@@ -1,0 +1,87 @@
+//! The one way in which a best action is chosen, for every question and every built-in strategy.
+
+use super::{Accuracy, AdviceError, Advisor, Method};
+use crate::game::{Phase, Position};
+use crate::solver::best_of;
+use crate::turn::Action;
+
+/// With more brains than this still to find, the chance of catching up may be too small for a float.
+const FAR_BEHIND: u32 = 50;
+
+impl Advisor {
+    /// The solution, unless it would need a table that the advisor lacks.
+    pub(crate) fn best_method(&self, position: &Position) -> Method {
+        let is_unsolved = position.phase() == Phase::Open && self.table(position.scores().len()).is_none();
+        if is_unsolved { Method::Estimate } else { Method::Solution }
+    }
+
+    /// The best action, from the cheapest source that has it, and how far that can be trusted.
+    #[inline]
+    pub(crate) fn best(
+        &self,
+        position: &Position,
+        method: Method,
+    ) -> Result<(Action, Accuracy), AdviceError> {
+        self.engine_for(position)?;
+        let stored = if method == Method::Solution { self.stored_action(position) } else { None };
+        stored.map_or_else(|| self.worked_out_action(position, method), Ok)
+    }
+
+    /// The best action by the solution, however loose its bound is, and never by an estimate.
+    #[inline]
+    pub(crate) fn solved_action(&self, position: &Position) -> Result<(Action, Accuracy), AdviceError> {
+        match self.best(position, Method::Solution)? {
+            (_, Accuracy::Estimate) => Err(AdviceError::RoundTooLarge),
+            solved => Ok(solved),
+        }
+    }
+
+    #[inline]
+    fn stored_action(&self, position: &Position) -> Option<(Action, Accuracy)> {
+        if position.phase() != Phase::Open {
+            return None;
+        }
+        let table = &*self.table(position.scores().len())?.0;
+        let (turn, total) = (table.values.grid.index_of(position.board()), position.brains() as usize);
+        let action = table.policy.action(position.graph(), turn, total, position.state_number())?;
+        // A file can be well formed and still wrong.
+        position
+            .allows(action)
+            .then(|| (action, Accuracy::solved(table.error_bound, position.scores().len())))
+    }
+
+    fn worked_out_action(
+        &self,
+        position: &Position,
+        method: Method,
+    ) -> Result<(Action, Accuracy), AdviceError> {
+        let must_go_on = method != Method::MostBrains && has_only_the_chase(position);
+        if must_go_on && position.allows(Action::Roll) && !position.allows(Action::Bus) {
+            return Ok((Action::Roll, Accuracy::Exact { bound: 0.0 }));
+        }
+        if method != Method::MostBrains {
+            position.check_total()?;
+        }
+        let decided = match method {
+            Method::Estimate => None,
+            _ => self.decided_turn(position, method)?.action(position),
+        };
+        let (action, accuracy) = match decided {
+            Some(decided) => decided,
+            None => {
+                let analysis = self.analysis(position, method)?;
+                (best_of(analysis.worths(position)), analysis.accuracy)
+            }
+        };
+        let next_best = || position.actions().nth(1).unwrap_or(Action::Stop);
+        Ok((if must_go_on && action == Action::Stop { next_best() } else { action }, accuracy))
+    }
+}
+
+/// Whether stopping loses for certain, while going on has some chance, however small.
+fn has_only_the_chase(position: &Position) -> bool {
+    let need = position.rival_score().saturating_sub(position.own_score());
+    let is_far_but_possible =
+        || need > position.brains() + FAR_BEHIND && position.graph().can_total(need as usize);
+    position.stopping_loses() && (position.rules().allow_any_total() || is_far_but_possible())
+}

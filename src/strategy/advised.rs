@@ -1,0 +1,95 @@
+//! The built-in strategies that ask an advisor.
+
+use std::sync::Arc;
+
+use super::{Choice, Strategy, StrategyError};
+use crate::advisor::{AdviceError, Advisor, DecidedTurn, Method};
+use crate::game::{Phase, Position, Scoreboard};
+use crate::rules::Rules;
+use crate::solver::Worth;
+use crate::solver::follow::evenly;
+use crate::turn::Action;
+
+/// With more replies than this to come, a quick method estimates last turns too.
+const MOST_EXACT_REPLIES: usize = 3;
+
+/// A strategy that goes by what an advisor says, and so plays alike in turns that the rules cannot tell apart.
+pub(super) struct Advised<F>(pub(super) Advisor, pub(super) F);
+
+impl<F: Fn(&Advisor, &Position) -> Result<Choice, AdviceError> + Sync> Strategy for Advised<F> {
+    fn choose(&self, position: &Position) -> Result<Choice, StrategyError> {
+        Ok((self.1)(&self.0, position)?)
+    }
+
+    fn is_symmetric(&self, _rules: &Rules) -> bool {
+        true
+    }
+}
+
+pub(super) fn optimal(advisor: &Advisor, position: &Position) -> Result<Choice, AdviceError> {
+    Ok(advisor.solved_action(position)?.0.into())
+}
+
+pub(super) fn estimated(advisor: &Advisor, position: &Position) -> Result<Choice, AdviceError> {
+    let method =
+        if position.phase() == Phase::Open { Method::Estimate } else { quick_method(advisor, position) };
+    Ok(advisor.best(position, method)?.0.into())
+}
+
+/// `margin` is the win chance below which it cannot tell two actions apart.
+pub(super) fn skilled(margin: f64) -> impl Fn(&Advisor, &Position) -> Result<Choice, AdviceError> {
+    move |advisor, position| {
+        position.check_total()?;
+        let analysis = advisor.analysis(position, quick_method(advisor, position))?;
+        Ok(within_margin(position, analysis.worths(position), margin))
+    }
+}
+
+/// The best method, except in a long last round.
+fn quick_method(advisor: &Advisor, position: &Position) -> Method {
+    let is_long_round = position.phase() != Phase::Open && position.replies() > MOST_EXACT_REPLIES;
+    if is_long_round { Method::Estimate } else { advisor.best_method(position) }
+}
+
+/// The actions within a margin of the best, equally often, without those that anyone can see to be wrong.
+fn within_margin(position: &Position, worths: [Option<Worth>; 3], margin: f64) -> Choice {
+    let [mut stop, roll, bus] = worths.map(|worth| worth.map_or(f64::NEG_INFINITY, |worth| worth.win));
+    let going_on = roll.max(bus);
+    if stop >= 1.0 || going_on < 0.0 {
+        return Action::Stop.into();
+    }
+    // With no brains there is nothing to lose, except where scoring would do harm.
+    let banks_nothing = position.brains() == 0 && (position.blasts() == 0 || stop <= going_on);
+    if banks_nothing || position.stopping_loses() {
+        stop = f64::NEG_INFINITY;
+    }
+    let best = stop.max(going_on);
+    let is_playable = |win: f64| win > best - margin && (win > 0.0 || best == 0.0);
+    Choice(evenly([stop, roll, bus].iter().rfold(0, |set, &win| 2 * set + usize::from(is_playable(win)))))
+}
+
+pub(super) struct MostBrains {
+    advisor: Advisor,
+    /// Every turn is this one, so threads would all wait for its place in the advisor's cache.
+    turn: Arc<DecidedTurn>,
+}
+
+impl MostBrains {
+    pub(super) fn new(advisor: &Advisor) -> Result<Self, StrategyError> {
+        let start = Position::start(advisor.graph()?, Scoreboard::open([0, 0][..].into(), 0));
+        Ok(Self { advisor: advisor.clone(), turn: advisor.decided_turn(&start, Method::MostBrains)? })
+    }
+}
+
+impl Strategy for MostBrains {
+    fn choose(&self, position: &Position) -> Result<Choice, StrategyError> {
+        self.advisor.engine_for(position)?;
+        let best =
+            self.turn.action(position).map_or_else(|| self.advisor.best(position, Method::MostBrains), Ok);
+        Ok(best?.0.into())
+    }
+
+    fn looks_at_scores(&self) -> bool {
+        false
+    }
+}
