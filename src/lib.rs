@@ -33,6 +33,7 @@
 //! Zombie Dice belongs to Steve Jackson Games. This project is unofficial.
 
 mod advisor;
+mod error;
 mod evaluate;
 mod exactness;
 #[cfg(feature = "fs")]
@@ -60,6 +61,7 @@ pub use advisor::{
     Accuracy, Advice, AdviceError, Advisor, Blend, Explanation, NextRoll, Place, PolicyRow, Prospect,
     Selection, Swing, ValueRow,
 };
+pub use error::Error;
 pub use evaluate::{Duel, Mistake, Opponent, TurnReport, evaluate, evaluate_turn};
 #[cfg(feature = "fs")]
 pub use files::FileError;

@@ -1,0 +1,53 @@
+//! One error for programs that have no need to tell the others apart.
+
+use crate::advisor::AdviceError;
+use crate::game::{PlayError, PositionError};
+use crate::record::RecordError;
+use crate::rules::RulesError;
+use crate::strategy::StrategyError;
+use crate::table::{SolveError, TableError, VerifyError};
+use crate::turn::Unplayable;
+use crate::words::UnknownWord;
+
+/// Any of this library's errors. Each converts into it, so `?` works on all of them.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// Rules were refused.
+    #[error(transparent)]
+    Rules(#[from] RulesError),
+    /// The rules allow no game.
+    #[error(transparent)]
+    Unplayable(#[from] Unplayable),
+    /// A word is misspelt.
+    #[error(transparent)]
+    Unknown(#[from] UnknownWord),
+    /// A position was refused.
+    #[error(transparent)]
+    Position(#[from] PositionError),
+    /// A move was refused.
+    #[error(transparent)]
+    Play(#[from] PlayError),
+    /// A question has no answer.
+    #[error(transparent)]
+    Advice(#[from] AdviceError),
+    /// A game was not solved.
+    #[error(transparent)]
+    Solve(#[from] SolveError),
+    /// A table could not be read, written or used.
+    #[error(transparent)]
+    Table(#[from] TableError),
+    /// A table failed its check.
+    #[error(transparent)]
+    Verify(#[from] VerifyError),
+    /// A strategy could not be made, evaluated or played.
+    #[error(transparent)]
+    Strategy(#[from] StrategyError),
+    /// A record could not be made, read or written.
+    #[error(transparent)]
+    Record(#[from] RecordError),
+    /// A file could not be read or written.
+    #[cfg(feature = "fs")]
+    #[error(transparent)]
+    File(#[from] crate::files::FileError),
+}
