@@ -5,7 +5,7 @@ use crate::game::{PlayError, PositionError};
 use crate::record::RecordError;
 use crate::rules::RulesError;
 use crate::strategy::StrategyError;
-use crate::table::{SolveError, TableError, VerifyError};
+use crate::table::{Cost, SolveError, TableError, VerifyError};
 use crate::turn::Unplayable;
 use crate::words::UnknownWord;
 
@@ -50,4 +50,28 @@ pub enum Error {
     #[cfg(feature = "fs")]
     #[error(transparent)]
     File(#[from] crate::files::FileError),
+    /// No table is to hand, and solving one would not fit in memory.
+    #[error("there is no exact table for {players} players: {cause}")]
+    #[non_exhaustive]
+    SolveTooLarge {
+        /// The number of players.
+        players: usize,
+        /// What it would take.
+        cause: SolveError,
+    },
+    /// No table is to hand, and solving one takes too long to do unasked.
+    #[error(
+        "there is no exact table for {players} players under these rules, and solving them takes {}",
+        cost.map_or("over a minute".to_owned(), |cost| cost.to_string())
+    )]
+    #[non_exhaustive]
+    SolveTooSlow {
+        /// The number of players.
+        players: usize,
+        /// What it would take, unless that forecast has proved too low.
+        cost: Option<Cost>,
+    },
+    /// The strategy `optimal` lacks its table, for this reason.
+    #[error("`optimal` cannot be played, though `estimate` can")]
+    NoOptimalPlay(#[source] Box<Error>),
 }

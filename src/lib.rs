@@ -38,6 +38,7 @@ mod evaluate;
 mod exactness;
 #[cfg(feature = "fs")]
 pub mod files;
+pub mod frontend;
 mod game;
 pub mod limits;
 mod parallel;

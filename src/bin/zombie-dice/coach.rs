@@ -30,15 +30,15 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, options: &Options) -> Result<()> {
-    let (file, resumed, context) = args.record.open(options)?;
+    let (file, resumed, finder) = args.record.open(options)?;
     let mut screen = Screen::new(options.json)?;
     let record = match resumed {
-        None if args.names.is_empty() => ask_names(&mut screen, context.rules())?,
-        None => Some(Record::new(context.rules(), players_named(&args.names)).map_err(wrong_call)?),
+        None if args.names.is_empty() => ask_names(&mut screen, finder.rules())?,
+        None => Some(Record::new(finder.rules(), players_named(&args.names)).map_err(wrong_call)?),
         resumed => resumed,
     };
     let Some(record) = record else { return Ok(()) };
-    let mut sitting = Sitting::start(record, context, screen, file)?;
+    let mut sitting = Sitting::start(record, finder, screen, file)?;
     sitting.screen.show("Type each roll as colours and faces, such as `gb gf rs`, or `stop`.")?;
     let mut changed = true;
     loop {

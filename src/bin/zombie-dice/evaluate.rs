@@ -4,10 +4,11 @@ use anyhow::Result;
 use serde_json::json;
 use zombie_dice::{Builtin, Duel, Opponent, Phase, Strategy, Table, evaluate, evaluate_turn};
 
-use crate::context::Context;
+use crate::inputs;
 use crate::options::Options;
 use crate::output::{self, printable, say};
 use crate::words::{self, percent, plural};
+use zombie_dice::frontend::TableFinder;
 
 pub const STRATEGIES: &str = "A strategy is optimal, estimate, max-brains, shotguns:N, brains:N, never-stop, random, \
 skill:N (1 to 10), cheat-sheet, or a TOML file.";
@@ -23,18 +24,18 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, options: &Options) -> Result<()> {
-    let mut context = Context::new(options)?;
-    let (name, strategy) = (printable(&args.strategy), context.strategy(&args.strategy, 2)?);
-    let Some(opponent_name) = &args.opponent else { return alone(&name, &strategy, &mut context, options) };
-    let opponent = context.strategy(opponent_name, 2)?;
-    let duel = evaluate(&context.advisor, &strategy, &opponent)?;
+    let mut finder = inputs::finder(options)?;
+    let (name, strategy) = (printable(&args.strategy), inputs::strategy(&args.strategy, 2, &mut finder)?);
+    let Some(opponent_name) = &args.opponent else { return alone(&name, &strategy, &mut finder, options) };
+    let opponent = inputs::strategy(opponent_name, 2, &mut finder)?;
+    let duel = evaluate(finder.advisor(), &strategy, &opponent)?;
     if options.json {
         let mut object = json!(duel);
-        object["rules"] = context.rules().to_string().into();
+        object["rules"] = finder.rules().to_string().into();
         return output::json(&object);
     }
     say!("{name} against {} wins:\n{}", printable(opponent_name), seats(&duel))?;
-    Ok(say!("Rules: {}\n{}", words::rules(context.rules()), words::exactness(duel.exact, duel.error_bound))?)
+    Ok(say!("Rules: {}\n{}", words::rules(finder.rules()), words::exactness(duel.exact, duel.error_bound))?)
 }
 
 fn seats(duel: &Duel) -> String {
@@ -44,8 +45,8 @@ fn seats(duel: &Duel) -> String {
     )
 }
 
-fn alone(name: &str, strategy: &dyn Strategy, context: &mut Context, options: &Options) -> Result<()> {
-    let advisor = context.exact(2)?;
+fn alone(name: &str, strategy: &dyn Strategy, finder: &mut TableFinder, options: &Options) -> Result<()> {
+    let advisor = finder.ready_for(2)?;
     let turn = evaluate_turn(advisor, strategy)?;
     let response = Opponent::new(advisor, strategy)?.best_response()?;
     let optimal = Builtin::Optimal.build(advisor, 2)?;

@@ -6,8 +6,8 @@ use anyhow::Result;
 use serde_json::Number;
 use zombie_dice::{Accuracy, Action, Advisor, Face, PolicyRow, Position, Selection, Setup, ValueRow, Work};
 
-use crate::context::Context;
 use crate::dice_flags;
+use crate::inputs;
 use crate::meter::{Job, Pause};
 use crate::options::{Options, given_once, wrong_call};
 use crate::output::note;
@@ -56,12 +56,15 @@ pub struct Args {
 
 pub fn run(args: &Args, options: &Options) -> Result<()> {
     let format = given_once("the format", args.format, options.json.then_some(Format::Jsonl))?;
-    let mut context = Context::new(options)?;
+    let given = inputs::tables(&options.table)?;
+    let given_players = given.first().map(zombie_dice::Table::players);
+    let mut finder = inputs::finder_with(options, None, given)?;
+    finder.advisor().prepare()?;
     let scores = args.scores.as_deref().map(Setup::parse_scores).transpose().map_err(dice_flags::explain)?;
-    let players = scores.as_ref().map(Vec::len).or(args.players.map(usize::from)).or(context.given_players);
+    let players = scores.as_ref().map(Vec::len).or(args.players.map(usize::from)).or(given_players);
     let players = players.unwrap_or(2);
-    if scores.iter().flatten().all(|&score| score < context.rules().target()) {
-        context.exact(players)?;
+    if scores.iter().flatten().all(|&score| score < finder.rules().target()) {
+        finder.table(players)?;
     }
     let selection = scores.map_or(Selection::open_play(players), Selection::at);
     let selection = args.turn.into_iter().fold(selection, Selection::with_turn);
@@ -71,7 +74,7 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
         what: args.what,
         as_json: format == Some(Format::Jsonl),
         selection,
-        advisor: context.advisor,
+        advisor: finder.advisor().clone(),
     };
     let rows = export.count_rows()?;
     let mut sample = Vec::new();

@@ -4,7 +4,7 @@ use anyhow::Result;
 use serde_json::{Value, json};
 use zombie_dice::Table;
 
-use crate::context::WhichTable;
+use crate::inputs::WhichTable;
 use crate::options::Options;
 use crate::output::{self, say};
 use crate::words::{self, list};

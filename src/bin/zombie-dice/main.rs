@@ -1,15 +1,15 @@
 //! The `zombie-dice` program: arguments in, text or a chart out.
 
 mod ask;
-mod cache;
 mod chart;
 mod cheat_sheet;
 mod coach;
-mod context;
 mod dice_flags;
 mod evaluate;
 mod export;
+mod host;
 mod info;
+mod inputs;
 mod memory;
 mod meter;
 mod options;
@@ -27,6 +27,7 @@ use std::io::Write;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use zombie_dice::Error;
 
 use options::{Options, WrongCall};
 
@@ -60,9 +61,9 @@ enum Command {
     /// Generate a table
     Solve(solve::Args),
     /// Say what a table is for
-    Info(context::WhichTable),
+    Info(inputs::WhichTable),
     /// Check a table against the game's equations
-    Verify(context::WhichTable),
+    Verify(inputs::WhichTable),
     /// Write the solution as CSV or JSON Lines
     Export(export::Args),
     /// Print completions for a shell
@@ -111,6 +112,16 @@ fn refuse_call(error: &clap::Error) -> ExitCode {
     ExitCode::from(2)
 }
 
+/// The command that gets past an error, if there is one.
+fn remedy(error: &anyhow::Error) -> String {
+    let mut cause = error.downcast_ref();
+    if let Some(Error::NoOptimalPlay(reason)) = cause {
+        cause = Some(reason);
+    }
+    let Some(Error::SolveTooSlow { players, .. }) = cause else { return String::new() };
+    format!("; run `zombie-dice solve --players {players}` with the same rules first")
+}
+
 fn main() -> ExitCode {
     let matches = match command_line().try_get_matches() {
         Ok(matches) => matches,
@@ -123,7 +134,7 @@ fn main() -> ExitCode {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if output::is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
-            output::note(format_args!("error: {error:#}"));
+            output::note(format_args!("error: {error:#}{}", remedy(&error)));
             ExitCode::from(if error.is::<WrongCall>() { 2 } else { 1 })
         }
     }

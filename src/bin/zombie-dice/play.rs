@@ -5,11 +5,12 @@ use std::hash::{BuildHasher, RandomState};
 use anyhow::{Result, bail};
 use zombie_dice::{Action, Builtin, Choice, Entry, Player, Record, Request, SeededDice, Strategy};
 
-use crate::context::Context;
+use crate::inputs;
 use crate::options::{Options, wrong_call};
 use crate::sitting::screen::Screen;
 use crate::sitting::{RecordFlags, Sitting, players_named};
 use crate::words::{capitalized, list};
+use zombie_dice::frontend::TableFinder;
 
 const HELP: &str = "\
 At your turn:
@@ -44,16 +45,17 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, options: &Options) -> Result<()> {
-    let (file, resumed, mut context) = args.record.open(options)?;
-    let record = resumed.map_or_else(|| new_game(args, &context), Ok)?;
+    let (file, resumed, mut finder) = args.record.open(options)?;
+    let record = resumed.map_or_else(|| new_game(args, &finder), Ok)?;
     let seed = record.seed().or(args.seed).unwrap_or_else(|| RandomState::new().hash_one(()) >> 32);
     let players = record.players().len();
-    let strategy =
-        |player: &Player| player.strategy.as_ref().map(|name| context.strategy(name, players)).transpose();
+    let strategy = |player: &Player| {
+        player.strategy.as_ref().map(|name| inputs::strategy(name, players, &mut finder)).transpose()
+    };
     let strategies: Vec<Option<Box<dyn Strategy + Send>>> =
         record.players().iter().map(strategy).collect::<Result<_>>()?;
 
-    let mut sitting = Sitting::start(record.with_seed(seed), context, Screen::new(options.json)?, file)?;
+    let mut sitting = Sitting::start(record.with_seed(seed), finder, Screen::new(options.json)?, file)?;
     let mut unattended = 0;
     while let Some(seat) = sitting.record.game().mover() {
         sitting.status()?;
@@ -79,7 +81,7 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
     sitting.leave("play")
 }
 
-fn new_game(args: &Args, context: &Context) -> Result<Record> {
+fn new_game(args: &Args, finder: &TableFinder) -> Result<Record> {
     let is_a_strategy =
         |name: &&String| name.parse::<Builtin>().is_ok_and(|named| named.to_string() == **name);
     if let Some(name) = args.names.iter().find(is_a_strategy) {
@@ -113,7 +115,7 @@ fn new_game(args: &Args, context: &Context) -> Result<Record> {
     if args.go_last {
         players.rotate_left(people);
     }
-    Record::new(context.rules(), players).map_err(wrong_call)
+    Record::new(finder.rules(), players).map_err(wrong_call)
 }
 
 /// A person's legal action, or `None` if they leave.

@@ -2,13 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context as _, Result};
+use anyhow::Result;
 use serde_json::json;
-use zombie_dice::{Record, RecordError, Review, review};
+use zombie_dice::{Record, Review, review};
 
-use crate::context::Context;
+use crate::inputs;
 use crate::options::{Options, wrong_call};
-use crate::output::{self, note, say};
+use crate::output::{self, say};
 use crate::words::{self, list, percent, points};
 
 #[derive(clap::Args)]
@@ -20,27 +20,10 @@ pub struct Args {
     csv: bool,
 }
 
-/// Reads a record, and says so if it is cut short.
-pub fn load(path: &Path) -> Result<Record> {
-    let record = match Record::load(path) {
-        Err(error @ RecordError::File(_)) => return Err(error.into()),
-        record => {
-            record.map_err(|error| anyhow::anyhow!("{error}")).with_context(|| path.display().to_string())?
-        }
-    };
-    if let Some(line) = record.cut_short() {
-        note(format_args!(
-            "{} is cut short in line {line}; it is read up to its last whole move",
-            path.display()
-        ));
-    }
-    Ok(record)
-}
-
 pub fn reviewed(path: &Path, options: &Options) -> Result<(Record, Review)> {
-    let record = load(path)?;
-    let mut context = Context::for_record(options, record.game().rules())?;
-    let review = review(context.at_best(record.players().len())?, &record)?;
+    let record = inputs::record(path)?;
+    let mut finder = inputs::finder_for(&record, options)?;
+    let review = review(finder.ready_for(record.players().len())?, &record)?;
     Ok((record, review))
 }
 

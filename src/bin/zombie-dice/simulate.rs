@@ -12,12 +12,13 @@ use zombie_dice::{
     evaluate, simulate_solo_with,
 };
 
-use crate::context::Context;
+use crate::inputs;
 use crate::meter::{self, Job, Pause};
 use crate::options::{Options, wrong_call};
 use crate::output::{self, note, printable, say};
 use crate::saving;
 use crate::words::{self, percent};
+use zombie_dice::frontend::TableFinder;
 
 /// How long the exact chances beside the simulated ones may take.
 const EXACT_PATIENCE: Duration = Duration::from_secs(2);
@@ -49,9 +50,9 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, options: &Options) -> Result<()> {
-    let mut context = Context::new(options)?;
+    let mut finder = inputs::finder(options)?;
     if let Some(name) = &args.solo {
-        return solo(name, args, &mut context, options);
+        return solo(name, args, &mut finder, options);
     }
     let players = args.players.map_or(args.strategies.len(), usize::from);
     if !(args.strategies.len().max(2)..=zombie_dice::limits::PLAYERS).contains(&players) {
@@ -66,11 +67,14 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
         Some(_) if options.json => return Err(wrong_call("--csv - and --json cannot be used together")),
         _ => {}
     }
-    let built =
-        args.strategies.iter().map(|name| context.strategy(name, players)).collect::<Result<Vec<_>>>()?;
+    let built = args
+        .strategies
+        .iter()
+        .map(|name| inputs::strategy(name, players, &mut finder))
+        .collect::<Result<Vec<_>>>()?;
     let strategies: Vec<&dyn Strategy> =
         built.iter().cycle().take(players).map(|strategy| &**strategy as &dyn Strategy).collect();
-    let mut simulation = Simulation::new(context.rules(), &strategies)
+    let mut simulation = Simulation::new(finder.rules(), &strategies)
         .with_games(args.games)
         .with_seed(args.seed)
         .with_progress(|progress| Job::show(progress.work, progress.done));
@@ -92,17 +96,17 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
         .strategies
         .iter()
         .all(|name| name.parse::<Builtin>().is_ok_and(|builtin| builtin == Builtin::Optimal));
-    let (by_player, by_seat) = match (&strategies[..], context.advisor.table(players).filter(|_| all_optimal))
-    {
-        (_, Some(table)) if table.is_exact() => {
-            (vec![1.0 / players as f64; players], table.start_chances().to_vec())
-        }
-        (&[one, other], _) => duel_if_quick(one, other, &context).map_or_else(Default::default, |duel| {
-            let first_seat = f64::midpoint(duel.first, 1.0 - duel.second);
-            (vec![duel.average, 1.0 - duel.average], vec![first_seat, 1.0 - first_seat])
-        }),
-        _ => Default::default(),
-    };
+    let (by_player, by_seat) =
+        match (&strategies[..], finder.advisor().table(players).filter(|_| all_optimal)) {
+            (_, Some(table)) if table.is_exact() => {
+                (vec![1.0 / players as f64; players], table.start_chances().to_vec())
+            }
+            (&[one, other], _) => duel_if_quick(one, other, &finder).map_or_else(Default::default, |duel| {
+                let first_seat = f64::midpoint(duel.first, 1.0 - duel.second);
+                (vec![duel.average, 1.0 - duel.average], vec![first_seat, 1.0 - first_seat])
+            }),
+            _ => Default::default(),
+        };
     let names: Vec<String> = args.strategies.iter().cycle().take(players).map(printable).collect();
     if options.json {
         let rows = |estimates: &[SampledRate], exact: &[f64]| -> Vec<Value> {
@@ -111,7 +115,7 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
         };
         let mut named = rows(&report.players, &by_player);
         named.iter_mut().zip(&names).for_each(|(row, name)| row["strategy"] = json!(name));
-        let (rules, seats) = (context.rules().to_string(), rows(&report.seats, &by_seat));
+        let (rules, seats) = (finder.rules().to_string(), rows(&report.seats, &by_seat));
         return output::json(&json!({
             "games": report.games, "seed": args.seed, "unfinished": report.unfinished, "max_turns": report.max_turns,
             "players": named, "seats": seats, "rules": rules,
@@ -129,14 +133,14 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
         "{} games were unfinished after {} turns.\nRules: {}",
         report.unfinished,
         report.max_turns,
-        words::rules(context.rules())
+        words::rules(finder.rules())
     )?)
 }
 
 /// How long it takes depends on the strategies as much as on the rules, so it is tried and given up in time.
-fn duel_if_quick(one: &dyn Strategy, other: &dyn Strategy, context: &Context) -> Option<Duel> {
+fn duel_if_quick(one: &dyn Strategy, other: &dyn Strategy, finder: &TableFinder) -> Option<Duel> {
     let deadline = Instant::now() + EXACT_PATIENCE;
-    let hurried = context.advisor.clone().with_progress(move |progress| {
+    let hurried = finder.advisor().clone().with_progress(move |progress| {
         if Instant::now() < deadline { meter::show(progress) } else { ControlFlow::Break(()) }
     });
     let duel = evaluate(&hurried, one, other);
@@ -217,12 +221,12 @@ fn table(
     Ok(say!()?)
 }
 
-fn solo(name: &str, args: &Args, context: &mut Context, options: &Options) -> Result<()> {
-    let strategy = context.strategy(name, 2)?;
+fn solo(name: &str, args: &Args, finder: &mut TableFinder, options: &Options) -> Result<()> {
+    let strategy = inputs::strategy(name, 2, finder)?;
     let solo = {
         let _playing = Job::start();
         let show = |progress: Progress| Job::show(progress.work, progress.done);
-        simulate_solo_with(context.rules(), &*strategy, args.games, args.seed, show)?
+        simulate_solo_with(finder.rules(), &*strategy, args.games, args.seed, show)?
     };
     let rate = solo.rate;
     if options.json {
@@ -232,13 +236,13 @@ fn solo(name: &str, args: &Args, context: &mut Context, options: &Options) -> Re
         return output::json(&json!({
             "games": args.games, "seed": args.seed, "won": solo.won, "lost": solo.lost, "low": rate.low, "high": rate.high,
             "exact": {"won": solo.exact_won, "lost": 1.0 - solo.exact_won, "error_bound": solo.error_bound},
-            "rolls": rows.collect::<Vec<_>>(), "rules": context.rules().to_string(),
+            "rolls": rows.collect::<Vec<_>>(), "rules": finder.rules().to_string(),
         }));
     }
     say!(
         "{}: one turn to reach {}, in {} simulated games from seed {}.\n",
         printable(name),
-        context.rules().target(),
+        finder.rules().target(),
         args.games,
         args.seed
     )?;
@@ -262,6 +266,6 @@ fn solo(name: &str, args: &Args, context: &mut Context, options: &Options) -> Re
         "\nThe share won has a 95% interval of {} to {}.\nRules: {}",
         percent(rate.low),
         percent(rate.high),
-        context.rules()
+        finder.rules()
     )?)
 }

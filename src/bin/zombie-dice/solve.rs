@@ -4,11 +4,12 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::Result;
+use zombie_dice::frontend::TableKey;
 
-use crate::context::Context;
+use crate::inputs;
 use crate::options::Options;
 use crate::output::{self, note, say};
-use crate::{cache, info, meter, saving};
+use crate::{host, info, meter, saving};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -22,12 +23,13 @@ pub struct Args {
 
 pub fn run(args: &Args, options: &Options) -> Result<()> {
     let (started, players) = (Instant::now(), usize::from(args.players));
-    let context = Context::new(options)?;
-    let solver = context.solver(players)?;
+    let finder = inputs::finder(options)?;
+    let solver = finder.solver(players)?;
     let cost = solver.check_cost()?;
-    let path = args.out.clone().map_or_else(|| cache::prepare(context.rules(), players), Ok)?;
+    let path =
+        args.out.clone().map_or_else(|| host::cache_path(&TableKey::new(finder.rules(), players)), Ok)?;
     saving::check(&path, "zdt", options.inputs())?;
-    note(format_args!("solving {} for {players} players: {cost}", context.rules()));
+    note(format_args!("solving {} for {players} players: {cost}", finder.rules()));
     let table = solver.solve_with(meter::show)?;
     saving::save(&path, table.to_bytes().as_slice())?;
 

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use serde_json::json;
 
-use crate::context::WhichTable;
+use crate::inputs::WhichTable;
 use crate::options::Options;
 use crate::output::{self, say};
 use crate::words;

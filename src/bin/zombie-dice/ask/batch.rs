@@ -9,10 +9,10 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use zombie_dice::text::straighten;
 use zombie_dice::{Advice, Setup, Work, limits};
 
-use crate::context::Context;
 use crate::meter::{Job, Pause};
+use zombie_dice::frontend::TableFinder;
 
-pub fn run(path: &Path, context: &mut Context) -> Result<()> {
+pub fn run(path: &Path, finder: &mut TableFinder) -> Result<()> {
     let unreadable = || format!("cannot read {}", path.display());
     let bytes: Box<dyn Read> = if crate::saving::is_standard_stream(path) {
         Box::new(io::stdin())
@@ -46,7 +46,7 @@ pub fn run(path: &Path, context: &mut Context) -> Result<()> {
         }
         drop(waiting);
         reply.clear();
-        match answer(&line, context) {
+        match answer(&line, finder) {
             Ok(advice) => serde_json::to_writer(&mut reply, &advice)?,
             Err(error) => {
                 failed += 1;
@@ -67,12 +67,12 @@ pub fn run(path: &Path, context: &mut Context) -> Result<()> {
     Ok(())
 }
 
-fn answer(line: &[u8], context: &mut Context) -> Result<Advice> {
+fn answer(line: &[u8], finder: &mut TableFinder) -> Result<Advice> {
     if line.len() > limits::TEXT_BYTES {
         bail!("the line is longer than the limit of {} bytes", limits::TEXT_BYTES);
     }
     let setup: Setup =
         serde_json::from_str(&straighten(str::from_utf8(line)?.trim())).context("not a position in JSON")?;
-    let position = context.advisor.position_from(&setup)?;
-    Ok(context.ready_for(&position)?.advise(&position)?)
+    let position = finder.advisor().position_from(&setup)?;
+    Ok(finder.ready_at(&position)?.advise(&position)?)
 }

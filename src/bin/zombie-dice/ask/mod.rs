@@ -9,8 +9,8 @@ use anyhow::{Context as _, Result};
 use serde_json::json;
 use zombie_dice::Accuracy;
 
-use crate::context::Context;
 use crate::dice_flags::{self, DiceFlags};
+use crate::inputs;
 use crate::options::{Options, wrong_call};
 use crate::output::{self, say};
 use crate::words;
@@ -51,19 +51,18 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, options: &Options) -> Result<()> {
-    let mut context = Context::new(options)?;
-    context.solves_for_many = !args.estimate;
+    let mut finder = inputs::finder(options)?.with_estimates_preferred(args.estimate);
     if let Some(path) = &args.batch {
-        return batch::run(path, &mut context);
+        return batch::run(path, &mut finder);
     }
     let turn = args.turn.map(|turn| format!(" turn={turn}")).unwrap_or_default();
     let text = format!("{}{}{turn}{}", args.position.join(" "), args.scores.join(" "), args.dice.text());
-    let question = context.advisor.question(&text).map_err(dice_flags::explain)?;
+    let question = finder.advisor().question(&text).map_err(dice_flags::explain)?;
     let any = question.positions().next().context("no position fits")?;
     if args.explain && question.position().is_none() {
         return Err(wrong_call("--explain needs the colour of every die"));
     }
-    let advisor = context.ready_for(&any)?;
+    let advisor = finder.ready_at(&any)?;
     let blend = advisor.blend(&question)?;
     let explanation = args.explain.then(|| advisor.explain(&any)).transpose()?;
 

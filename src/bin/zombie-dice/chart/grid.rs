@@ -6,10 +6,10 @@ use plotters::style::text_anchor::{HPos, Pos, VPos};
 use zombie_dice::{Accuracy, Action, Advice, Ending, Selection, Setup};
 
 use super::{FONT, PALETTE, page};
-use crate::context::Context;
 use crate::dice_flags::{self, DiceFlags};
 use crate::options::wrong_call;
 use crate::words::{self, list};
+use zombie_dice::frontend::TableFinder;
 
 /// The most scores drawn along an axis. A larger target is sampled.
 const MOST_CELLS: u32 = 26;
@@ -36,9 +36,8 @@ struct Grid {
 }
 
 impl Grid {
-    fn new(seating: &Seating, context: &mut Context) -> Result<Self> {
-        let (target, needs_seat) =
-            (context.rules().target(), context.rules().ending() == Ending::FinishRound);
+    fn new(seating: &Seating, finder: &mut TableFinder) -> Result<Self> {
+        let (target, needs_seat) = (finder.rules().target(), finder.rules().ending() == Ending::FinishRound);
         if needs_seat && seating.turn.is_none() {
             return Err(wrong_call(
                 "--turn must be given: under the `finish-round` ending it matters which seat is to move",
@@ -52,7 +51,7 @@ impl Grid {
         if others.iter().any(|&score| score >= target) {
             return Err(wrong_call("the scores in --others must be below the target"));
         }
-        context.at_best(others.len() + 2)?;
+        finder.ready_for(others.len() + 2)?;
         Ok(Self {
             scores: (0..target).step_by(target.div_ceil(MOST_CELLS) as usize).collect(),
             others,
@@ -72,7 +71,7 @@ impl Grid {
         title: &str,
         mut subtitles: Vec<String>,
         mut cell: impl FnMut(Vec<u32>) -> Result<Cell>,
-        context: &Context,
+        finder: &TableFinder,
     ) -> Result<String> {
         let count = self.scores.len();
         let places = (0..count).flat_map(|x| (0..count).map(move |y| (x, y)));
@@ -85,7 +84,7 @@ impl Grid {
             format!("; the others have {}", list(&self.others))
         };
         subtitles.insert(0, format!("Seat {} of {} to move{others}.", self.turn, self.others.len() + 2));
-        page((680, 720), &format!("{title}: {} rules", context.rules()), &subtitles, |canvas| {
+        page((680, 720), &format!("{title}: {} rules", finder.rules()), &subtitles, |canvas| {
             let axis = || -0.5..count as f64 - 0.5;
             let mut chart = ChartBuilder::on(canvas)
                 .x_label_area_size(48)
@@ -131,17 +130,17 @@ impl Grid {
     }
 }
 
-pub fn boundary(seating: &Seating, dice: &DiceFlags, context: &mut Context) -> Result<String> {
-    let (grid, dice) = (Grid::new(seating, context)?, dice.text());
+pub fn boundary(seating: &Seating, dice: &DiceFlags, finder: &mut TableFinder) -> Result<String> {
+    let (grid, dice) = (Grid::new(seating, finder)?, dice.text());
     if dice.is_empty() {
         return Err(wrong_call("name the dice to chart, as in --brains ggy --shotguns r --feet g"));
     }
     let advise = |scores: Vec<u32>| -> Result<Advice> {
-        let question = context
-            .advisor
+        let question = finder
+            .advisor()
             .question(&format!("{} turn={}{dice}", list(scores), grid.turn))
             .map_err(dice_flags::explain)?;
-        Ok(context.advisor.blend(&question)?.advice)
+        Ok(finder.advisor().blend(&question)?.advice)
     };
     let cell = |scores| {
         let best = advise(scores)?.best();
@@ -162,12 +161,12 @@ pub fn boundary(seating: &Seating, dice: &DiceFlags, context: &mut Context) -> R
         Accuracy::Approximate { .. } => "The approximate (not exact) best action",
         _ => "The estimated best action",
     };
-    grid.draw("Roll or stop", vec![format!("{kind} with{}.", crate::output::printable(&dice))], cell, context)
+    grid.draw("Roll or stop", vec![format!("{kind} with{}.", crate::output::printable(&dice))], cell, finder)
 }
 
-pub fn heatmap(seating: &Seating, context: &mut Context) -> Result<String> {
-    let grid = Grid::new(seating, context)?;
-    let (advisor, players) = (&context.advisor, grid.others.len() + 2);
+pub fn heatmap(seating: &Seating, finder: &mut TableFinder) -> Result<String> {
+    let grid = Grid::new(seating, finder)?;
+    let (advisor, players) = (finder.advisor(), grid.others.len() + 2);
     let table = advisor.table(players);
     let cell = |scores: Vec<u32>| {
         let (selection, mut setup) = (Selection::at(scores.clone()).with_turn(grid.turn), Setup::new(scores));
@@ -190,5 +189,5 @@ pub fn heatmap(seating: &Seating, context: &mut Context) -> Result<String> {
         "Your {} chance of winning in per cent, before your first roll.",
         table.map_or("estimated", |table| if table.is_exact() { "exact" } else { "approximate (not exact)" })
     );
-    grid.draw("Chance of winning", vec![what, words::rules(context.rules())], cell, context)
+    grid.draw("Chance of winning", vec![what, words::rules(finder.rules())], cell, finder)
 }

@@ -11,8 +11,8 @@ use anyhow::Result;
 use plotters::coord::Shift;
 use plotters::prelude::*;
 
-use crate::context::Context;
 use crate::dice_flags::DiceFlags;
+use crate::inputs;
 use crate::options::{Options, given_once};
 use crate::{output, saving};
 
@@ -92,10 +92,10 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
         saving::check(path, "svg", options.inputs().chain(record))?;
     }
     let svg = match &args.kind {
-        Kind::Boundary { seating, dice, .. } => grid::boundary(seating, dice, &mut Context::new(options)?)?,
-        Kind::Heatmap { seating, .. } => grid::heatmap(seating, &mut Context::new(options)?)?,
+        Kind::Boundary { seating, dice, .. } => grid::boundary(seating, dice, &mut inputs::finder(options)?)?,
+        Kind::Heatmap { seating, .. } => grid::heatmap(seating, &mut inputs::finder(options)?)?,
         Kind::Game { record, .. } => game::chart(record, options)?,
-        Kind::Card { .. } => card::chart(&Context::unprepared(options)?)?,
+        Kind::Card { .. } => card::chart(&inputs::rules(options)?)?,
     };
     match (out, options.json) {
         (Some(path), json) => {

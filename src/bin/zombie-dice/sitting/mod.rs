@@ -8,11 +8,11 @@ use serde_json::json;
 use zombie_dice::{Action, Event, Move, Phase, Player, Position, Record, Request};
 
 use crate::ask::answer;
-use crate::context::Context;
 use crate::output::{note, printable};
 use crate::words::{self, list, percent, plural};
 pub use record_file::{RecordFile, RecordFlags};
 use screen::{Screen, bold};
+use zombie_dice::frontend::TableFinder;
 
 /// `Ann, Bob` reaches the program with an empty name between the two.
 pub fn players_named(names: &[String]) -> Vec<Player> {
@@ -22,17 +22,22 @@ pub fn players_named(names: &[String]) -> Vec<Player> {
 pub struct Sitting {
     pub record: Record,
     pub screen: Screen,
-    context: Context,
+    finder: TableFinder,
     file: RecordFile,
     has_unsaved_moves: bool,
 }
 
 impl Sitting {
-    pub fn start(record: Record, mut context: Context, screen: Screen, mut file: RecordFile) -> Result<Self> {
-        context.at_best(record.players().len())?;
+    pub fn start(
+        record: Record,
+        mut finder: TableFinder,
+        screen: Screen,
+        mut file: RecordFile,
+    ) -> Result<Self> {
+        finder.ready_for(record.players().len())?;
         file.save(&record.to_file_text()?)?;
-        let sitting = Self { record, screen, context, file, has_unsaved_moves: false };
-        let (rules, path) = (words::rules(sitting.context.rules()), printable(sitting.file.path().display()));
+        let sitting = Self { record, screen, finder, file, has_unsaved_moves: false };
+        let (rules, path) = (words::rules(sitting.finder.rules()), printable(sitting.file.path().display()));
         sitting.screen.show(format_args!(
             "Rules: {rules}\nThe game is saved to {path} after every move. Type `help` for help."
         ))?;
@@ -174,7 +179,7 @@ impl Sitting {
         else {
             return Ok(());
         };
-        let advice = self.context.advisor.advise(position)?;
+        let advice = self.finder.advisor().advise(position)?;
         let chance = |(action, win): (Action, f64)| {
             let bust =
                 advice.bust(action).map(|bust| format!(" (bust {})", percent(bust))).unwrap_or_default();
@@ -190,7 +195,7 @@ impl Sitting {
             self.screen.show(answer::explanation(
                 position,
                 &advice,
-                &self.context.advisor.explain(position)?,
+                &self.finder.advisor().explain(position)?,
             ))?;
         }
         self.screen.event(&json!({"position": position, "advice": advice}))

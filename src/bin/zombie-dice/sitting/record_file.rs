@@ -7,10 +7,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context as _, Result, bail};
 use zombie_dice::{Record, files};
 
-use crate::context::Context;
+use crate::inputs;
 use crate::options::Options;
 use crate::output::note;
 use crate::saving;
+use zombie_dice::frontend::TableFinder;
 
 #[derive(clap::Args)]
 pub struct RecordFlags {
@@ -23,20 +24,20 @@ pub struct RecordFlags {
 }
 
 impl RecordFlags {
-    /// The file, the game in it to go on with, if any, and the context for its rules.
-    pub fn open(&self, options: &Options) -> Result<(RecordFile, Option<Record>, Context)> {
+    /// The file, the game in it to go on with, if any, and the finder for its rules.
+    pub fn open(&self, options: &Options) -> Result<(RecordFile, Option<Record>, TableFinder)> {
         let Some(path) = &self.resume else {
             let path = self.record.clone().unwrap_or_else(usual_path);
             if path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0) {
                 bail!("{} exists already; --resume goes on with its game", path.display());
             }
             saving::check(&path, "txt", options.inputs())?;
-            return Ok((RecordFile { path, expected: Vec::new() }, None, Context::new(options)?));
+            return Ok((RecordFile { path, expected: Vec::new() }, None, inputs::finder(options)?));
         };
         // Read first, so that a change while the record loads is noticed too.
         let expected = contents(path).unwrap_or_default();
-        let record = crate::review::load(path)?;
-        let context = Context::for_record(options, record.game().rules())?;
+        let record = inputs::record(path)?;
+        let finder = inputs::finder_for(&record, options)?;
         files::check_writable(path)?;
         // Saving writes the record afresh, which would lose a person's own comments.
         if expected
@@ -49,7 +50,7 @@ impl RecordFlags {
             saving::save(&copy, expected.as_slice())?;
             note(format_args!("the record as you wrote it is kept in {}", copy.display()));
         }
-        Ok((RecordFile { path: path.clone(), expected }, Some(record), context))
+        Ok((RecordFile { path: path.clone(), expected }, Some(record), finder))
     }
 }
 

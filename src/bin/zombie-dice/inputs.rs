@@ -1,0 +1,108 @@
+//! Reading the rules, tables, strategies and records that a command names.
+
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use anyhow::{Context as _, Result};
+use zombie_dice::frontend::TableFinder;
+use zombie_dice::{
+    Advisor, Builtin, Card, Record, RecordError, Rules, Strategy, StrategyError, Table, TableError,
+};
+
+use crate::host::Machine;
+use crate::options::{Options, looks_like_a_file, wrong_call};
+use crate::output::note;
+use crate::{memory, meter};
+
+/// The table that `info` and `verify` look at.
+#[derive(clap::Args)]
+pub struct WhichTable {
+    /// A table file; without one, the table for the rules
+    file: Option<PathBuf>,
+    /// The number of players [default: 2]
+    #[arg(long, conflicts_with = "file")]
+    players: Option<usize>,
+}
+
+impl WhichTable {
+    pub fn table(&self, options: &Options) -> Result<Table> {
+        let given = tables(self.file.iter().chain(&options.table))?;
+        let players = self.players.or(given.first().map(Table::players)).unwrap_or(2);
+        Ok(finder_with(options, None, given)?.table(players)?)
+    }
+}
+
+/// A finder for the rules and tables of the options, with the graph of a turn worked out.
+pub fn finder(options: &Options) -> Result<TableFinder> {
+    let finder = finder_with(options, None, tables(&options.table)?)?;
+    finder.advisor().prepare()?;
+    Ok(finder)
+}
+
+/// For a command that needs no more than the rules.
+pub fn rules(options: &Options) -> Result<Rules> {
+    Ok(finder_with(options, None, tables(&options.table)?)?.rules().clone())
+}
+
+/// For a recorded game, whose rules the options may repeat but not change.
+pub fn finder_for(record: &Record, options: &Options) -> Result<TableFinder> {
+    let rules = record.game().rules();
+    let finder = finder_with(options, Some(rules), tables(&options.table)?)?;
+    if finder.rules() != rules {
+        return Err(wrong_call(format!("the record is of a game under `{rules}`, not `{}`", finder.rules())));
+    }
+    Ok(finder)
+}
+
+pub fn finder_with(options: &Options, usual: Option<&Rules>, given: Vec<Table>) -> Result<TableFinder> {
+    let rules = options.rules(usual.or(given.first().map(Table::rules)))?;
+    memory::check(&rules)?;
+    let advisor =
+        given.into_iter().try_fold(Advisor::new(rules).with_progress(meter::show), Advisor::with_table)?;
+    Ok(TableFinder::new(advisor, Machine(Instant::now())))
+}
+
+pub fn tables<'a>(paths: impl IntoIterator<Item = &'a PathBuf>) -> Result<Vec<Table>> {
+    let load = |path: &PathBuf| match Table::load(path) {
+        Err(error @ TableError::File(_)) => Err(error.into()),
+        table => table.with_context(|| path.display().to_string()),
+    };
+    let tables = paths.into_iter().map(load).collect::<Result<Vec<Table>>>()?;
+    for (place, table) in tables.iter().enumerate() {
+        let players = table.players();
+        if tables[..place].iter().any(|other| other.players() == players && other != table) {
+            return Err(wrong_call(format!("two different tables for {players} players are given")));
+        }
+    }
+    Ok(tables)
+}
+
+/// A strategy by its name or its file.
+pub fn strategy(name: &str, players: usize, finder: &mut TableFinder) -> Result<Box<dyn Strategy + Send>> {
+    match name.parse::<Builtin>() {
+        Ok(builtin) => return Ok(finder.strategy(builtin, players)?),
+        Err(error) if !looks_like_a_file(Path::new(name)) => return Err(wrong_call(error)),
+        Err(_) => {}
+    }
+    match Card::load(name).and_then(|card| card.check(finder.rules()).map(|()| card)) {
+        Err(error @ StrategyError::File(_)) => Err(error.into()),
+        card => Ok(Box::new(card.with_context(|| format!("in the strategy {name}"))?)),
+    }
+}
+
+/// Reads a record, and says so if it is cut short.
+pub fn record(path: &Path) -> Result<Record> {
+    let record = match Record::load(path) {
+        Err(error @ RecordError::File(_)) => return Err(error.into()),
+        record => {
+            record.map_err(|error| anyhow::anyhow!("{error}")).with_context(|| path.display().to_string())?
+        }
+    };
+    if let Some(line) = record.cut_short() {
+        note(format_args!(
+            "{} is cut short in line {line}; it is read up to its last whole move",
+            path.display()
+        ));
+    }
+    Ok(record)
+}
