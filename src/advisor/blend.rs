@@ -1,6 +1,9 @@
 //! Answering a question whose dice are known only by number.
 
+use std::ops::RangeInclusive;
+
 use rustc_hash::FxHashMap;
+use serde::{Serialize, Serializer};
 
 use super::{Accuracy, Advice, AdviceError, Advisor};
 use crate::game::{Dice, Position, Question};
@@ -45,7 +48,7 @@ pub struct Blend {
 }
 
 /// A fact about the dice which, if it holds, makes another action best on average.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Swing {
     /// Where to look.
@@ -53,9 +56,37 @@ pub struct Swing {
     /// The name of the kind of die to count there.
     pub die: String,
     /// The counts at which the advice changes: from none up to some, or from some up to all.
-    pub counts: std::ops::RangeInclusive<u32>,
+    #[serde(flatten, serialize_with = "from_and_to")]
+    pub counts: RangeInclusive<u32>,
     /// What to do then.
     pub action: Action,
+}
+
+fn from_and_to<S: Serializer>(counts: &RangeInclusive<u32>, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map([("from", counts.start()), ("to", counts.end())])
+}
+
+/// As its advice does, with the rest under the key `blend` if several positions fit.
+impl Serialize for Blend {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Colours<'a> {
+            positions: usize,
+            dissenting: usize,
+            agreement: f64,
+            swing: &'a Option<Swing>,
+        }
+        #[derive(Serialize)]
+        struct Keys<'a> {
+            #[serde(flatten)]
+            advice: &'a Advice,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            blend: Option<Colours<'a>>,
+        }
+        let &Self { ref advice, positions, dissenting, agreement, ref swing, .. } = self;
+        let blend = (positions > 1).then_some(Colours { positions, dissenting, agreement, swing });
+        Keys { advice, blend }.serialize(serializer)
+    }
 }
 
 struct Case {

@@ -6,11 +6,10 @@ mod repertoire;
 mod response;
 mod turns;
 
-use serde::Serialize;
-
 use contest::Contest;
 pub use mistakes::Mistake;
 use repertoire::{Repertoire, play_turn};
+use serde::Serialize;
 use turns::first_turn;
 
 use crate::advisor::Advisor;

@@ -1,7 +1,10 @@
 //! What every front end needs, with no input or output of its own.
 
+pub mod explanation;
 mod host;
+pub mod report;
 mod tables;
+pub mod wording;
 
 pub use host::{Host, Notice, TableKey};
 pub use tables::TableFinder;

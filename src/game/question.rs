@@ -91,6 +91,10 @@ impl Question {
         (self.states.len() == 1).then_some(&self.first)
     }
 
+    pub(crate) fn first(&self) -> &Position {
+        &self.first
+    }
+
     /// Every position that fits. There is at least one, and they differ only in their dice.
     pub fn positions(&self) -> impl ExactSizeIterator<Item = Position> {
         self.states.iter().map(|&number| {

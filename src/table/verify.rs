@@ -3,8 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::{SolveError, Table, VerifyError};
-use crate::game::{OpenTurn, Round};
-use crate::game::{Position, Scoreboard};
+use crate::game::{OpenTurn, Position, Round, Scoreboard};
 use crate::progress::{Progress, Work};
 use crate::solver::{ActionValues, Decisions, Effort, Engine, LANES, Problem};
 use crate::turn::{Graph, Members, SLOTTED_TOTALS};

@@ -2,7 +2,8 @@
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 
 use zombie_dice::{
     AdviceError, Advisor, Builtin, Opponent, Progress, Record, Rules, Simulation, StrategyError, evaluate,

@@ -2,13 +2,13 @@
 
 use anyhow::Result;
 use serde_json::json;
+use zombie_dice::frontend::TableFinder;
 use zombie_dice::{Builtin, Duel, Opponent, Phase, Strategy, Table, evaluate, evaluate_turn};
 
 use crate::inputs;
 use crate::options::Options;
 use crate::output::{self, printable, say};
 use crate::words::{self, percent, plural};
-use zombie_dice::frontend::TableFinder;
 
 pub const STRATEGIES: &str = "A strategy is optimal, estimate, max-brains, shotguns:N, brains:N, never-stop, random, \
 skill:N (1 to 10), cheat-sheet, or a TOML file.";

@@ -6,11 +6,10 @@ use anyhow::Result;
 use serde_json::Number;
 use zombie_dice::{Accuracy, Action, Advisor, Face, PolicyRow, Position, Selection, Setup, ValueRow, Work};
 
-use crate::dice_flags;
-use crate::inputs;
 use crate::meter::{Job, Pause};
 use crate::options::{Options, given_once, wrong_call};
 use crate::output::note;
+use crate::{dice_flags, inputs};
 
 const MOST_MEGABYTES_UNASKED: f64 = 100.0;
 /// The rows that are written to memory first, to learn how long one is.

@@ -21,15 +21,14 @@ mod simulate;
 mod sitting;
 mod solve;
 mod verify;
-mod words;
 
 use std::io::Write;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
-use zombie_dice::Error;
-
 use options::{Options, WrongCall};
+use zombie_dice::Error;
+use zombie_dice::frontend::wording as words;
 
 /// Zombie Dice, solved: exact chances of winning, and the best move in any position.
 #[derive(Parser)]

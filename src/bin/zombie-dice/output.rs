@@ -26,6 +26,10 @@ pub fn json(value: &impl Serialize) -> anyhow::Result<()> {
     Ok(writeln!(io::stdout(), "{}", serde_json::to_string(value)?)?)
 }
 
+pub fn report(report: &(impl Serialize + Display), as_json: bool) -> anyhow::Result<()> {
+    if as_json { json(report) } else { Ok(line(report)?) }
+}
+
 /// Tells the user something that is no result. With nobody to tell, it is dropped.
 pub fn note(text: impl Display) {
     let _pause = Pause::start();

@@ -3,6 +3,7 @@
 use std::hash::{BuildHasher, RandomState};
 
 use anyhow::{Result, bail};
+use zombie_dice::frontend::TableFinder;
 use zombie_dice::{Action, Builtin, Choice, Entry, Player, Record, Request, SeededDice, Strategy};
 
 use crate::inputs;
@@ -10,7 +11,6 @@ use crate::options::{Options, wrong_call};
 use crate::sitting::screen::Screen;
 use crate::sitting::{RecordFlags, Sitting, players_named};
 use crate::words::{capitalized, list};
-use zombie_dice::frontend::TableFinder;
 
 const HELP: &str = "\
 At your turn:

@@ -7,18 +7,17 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context as _, Result};
 use serde_json::{Value, json};
+use zombie_dice::frontend::TableFinder;
 use zombie_dice::{
     Builtin, Duel, GameResult, Progress, SampledRate, Simulation, SimulationReport, Strategy, StrategyError,
     evaluate, simulate_solo_with,
 };
 
-use crate::inputs;
 use crate::meter::{self, Job, Pause};
 use crate::options::{Options, wrong_call};
 use crate::output::{self, note, printable, say};
-use crate::saving;
 use crate::words::{self, percent};
-use zombie_dice::frontend::TableFinder;
+use crate::{inputs, saving};
 
 /// How long the exact chances beside the simulated ones may take.
 const EXACT_PATIENCE: Duration = Duration::from_secs(2);

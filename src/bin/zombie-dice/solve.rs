@@ -6,10 +6,9 @@ use std::time::Instant;
 use anyhow::Result;
 use zombie_dice::frontend::TableKey;
 
-use crate::inputs;
 use crate::options::Options;
 use crate::output::{self, note, say};
-use crate::{host, info, meter, saving};
+use crate::{host, info, inputs, meter, saving};
 
 #[derive(clap::Args)]
 pub struct Args {

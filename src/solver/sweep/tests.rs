@@ -2,9 +2,8 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 use super::*;
-use crate::solver::ActionValues;
-use crate::solver::Worth;
 use crate::solver::testing::{engine, near, with_effort};
+use crate::solver::{ActionValues, Worth};
 use crate::turn::Members;
 
 const HORIZON: usize = 18;

@@ -6,11 +6,11 @@ use std::path::Path;
 
 use anyhow::{Context as _, Result, bail};
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use zombie_dice::frontend::TableFinder;
 use zombie_dice::text::straighten;
 use zombie_dice::{Advice, Setup, Work, limits};
 
 use crate::meter::{Job, Pause};
-use zombie_dice::frontend::TableFinder;
 
 pub fn run(path: &Path, finder: &mut TableFinder) -> Result<()> {
     let unreadable = || format!("cannot read {}", path.display());

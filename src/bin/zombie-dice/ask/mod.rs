@@ -1,19 +1,17 @@
 //! `ask`: should I roll?
 
-pub mod answer;
 mod batch;
 
 use std::path::PathBuf;
 
-use anyhow::{Context as _, Result};
-use serde_json::json;
-use zombie_dice::Accuracy;
+use anyhow::Result;
+use zombie_dice::frontend::report::Answer;
+use zombie_dice::{Accuracy, Phase};
 
 use crate::dice_flags::{self, DiceFlags};
 use crate::inputs;
 use crate::options::{Options, wrong_call};
 use crate::output::{self, say};
-use crate::words;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -58,55 +56,15 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
     let turn = args.turn.map(|turn| format!(" turn={turn}")).unwrap_or_default();
     let text = format!("{}{}{turn}{}", args.position.join(" "), args.scores.join(" "), args.dice.text());
     let question = finder.advisor().question(&text).map_err(dice_flags::explain)?;
-    let any = question.positions().next().context("no position fits")?;
     if args.explain && question.position().is_none() {
         return Err(wrong_call("--explain needs the colour of every die"));
     }
-    let advisor = finder.ready_at(&any)?;
-    let blend = advisor.blend(&question)?;
-    let explanation = args.explain.then(|| advisor.explain(&any)).transpose()?;
-
-    if options.json {
-        let mut object = serde_json::to_value(&blend.advice)?;
-        if question.position().is_none() {
-            let swing = blend.swing.as_ref().map(|swing| {
-                json!({"place": swing.place, "die": swing.die, "from": swing.counts.start(), "to": swing.counts.end(), "action": swing.action})
-            });
-            object["blend"] = json!({"positions": blend.positions, "dissenting": blend.dissenting, "agreement": blend.agreement, "swing": swing});
-        }
-        if let Some(explanation) = explanation {
-            object["explain"] = json!(explanation);
-        }
-        return output::json(&object);
-    }
-
-    say!("{}\n\n{}", answer::headline(&blend.advice), answer::actions(&blend.advice))?;
-    if question.position().is_none() {
-        say!("{}\n", answer::colours(&blend))?;
-    }
-    if let Some(explanation) = &explanation {
-        say!("{}", answer::explanation(&any, &blend.advice, explanation))?;
-    }
-    say!("{}: {}.", words::mover(&any), words::turn(&any))?;
-    if any.scores().len() > 2 {
-        say!(
-            "Each player's chance: {}",
-            words::list(blend.advice.chances().iter().map(|&chance| words::percent(chance)))
-        )?;
-    }
-    if let Some(position) = question.position() {
-        say!("Position: {position}")?;
-    }
-    say!(
-        "Rules: {}\n{}",
-        words::rules(advisor.rules()),
-        words::accuracy(blend.advice.accuracy(), any.scores().len())
-    )?;
-    if blend.advice.accuracy() == Accuracy::Estimate && any.phase() == zombie_dice::Phase::Open {
-        say!(
-            "`zombie-dice solve --players {}` makes a table, or says what one would take.",
-            any.scores().len()
-        )?;
+    let answer = Answer::new(&mut finder, &question, args.explain)?;
+    output::report(&answer, options.json)?;
+    let (position, accuracy) = (&answer.position, answer.blend.advice.accuracy());
+    if !options.json && accuracy == Accuracy::Estimate && position.phase() == Phase::Open {
+        let players = position.scores().len();
+        say!("`zombie-dice solve --players {players}` makes a table, or says what one would take.")?;
     }
     Ok(())
 }

@@ -3,13 +3,13 @@
 use anyhow::Result;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
+use zombie_dice::frontend::TableFinder;
 use zombie_dice::{Accuracy, Action, Advice, Ending, Selection, Setup};
 
 use super::{FONT, PALETTE, page};
 use crate::dice_flags::{self, DiceFlags};
 use crate::options::wrong_call;
 use crate::words::{self, list};
-use zombie_dice::frontend::TableFinder;
 
 /// The most scores drawn along an axis. A larger target is sampled.
 const MOST_CELLS: u32 = 26;

@@ -12,9 +12,8 @@ use plotters::coord::Shift;
 use plotters::prelude::*;
 
 use crate::dice_flags::DiceFlags;
-use crate::inputs;
 use crate::options::{Options, given_once};
-use crate::{output, saving};
+use crate::{inputs, output, saving};
 
 type Canvas<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 

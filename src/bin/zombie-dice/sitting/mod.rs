@@ -4,15 +4,14 @@ mod record_file;
 pub mod screen;
 
 use anyhow::{Context as _, Result};
-use serde_json::json;
-use zombie_dice::{Action, Event, Move, Phase, Player, Position, Record, Request};
-
-use crate::ask::answer;
-use crate::output::{note, printable};
-use crate::words::{self, list, percent, plural};
 pub use record_file::{RecordFile, RecordFlags};
 use screen::{Screen, bold};
-use zombie_dice::frontend::TableFinder;
+use serde_json::json;
+use zombie_dice::frontend::{TableFinder, explanation as answer};
+use zombie_dice::{Action, Event, Move, Phase, Player, Position, Record, Request};
+
+use crate::output::{note, printable};
+use crate::words::{self, list, percent, plural};
 
 /// `Ann, Bob` reaches the program with an empty name between the two.
 pub fn players_named(names: &[String]) -> Vec<Player> {
@@ -188,7 +187,7 @@ impl Sitting {
         let kind = if advice.is_exact() { "To win" } else { "Estimated to win" };
         self.screen.show(format_args!(
             "  Advice: {} {kind}: {}.",
-            bold(answer::headline(&advice)),
+            bold(words::headline(&advice)),
             list(advice.ranked().into_iter().map(chance))
         ))?;
         if explain {

@@ -5,13 +5,12 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result, bail};
+use zombie_dice::frontend::TableFinder;
 use zombie_dice::{Record, files};
 
-use crate::inputs;
 use crate::options::Options;
 use crate::output::note;
-use crate::saving;
-use zombie_dice::frontend::TableFinder;
+use crate::{inputs, saving};
 
 #[derive(clap::Args)]
 pub struct RecordFlags {

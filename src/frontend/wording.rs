@@ -1,6 +1,9 @@
 //! Numbers, rules and positions in words that a player understands.
 
-use zombie_dice::{Accuracy, Bus, Ending, Phase, Position, Rules, Tie};
+use crate::advisor::{Accuracy, Advice};
+use crate::game::Position;
+use crate::rules::{Ending, Rules, Tie};
+use crate::turn::{Action, Bus};
 
 /// A chance in per cent, with enough digits to tell it from none and from certainty.
 pub fn percent(chance: f64) -> String {
@@ -18,6 +21,7 @@ pub fn points(change: f64) -> String {
     format!("{:+.2}", if change.abs() < 5e-5 { 0.0 } else { 100.0 * change })
 }
 
+/// Such as `1 brain` or `3 brains`.
 pub fn plural(count: impl Into<i64>, thing: &str) -> String {
     match count.into() {
         1 => format!("1 {thing}"),
@@ -25,10 +29,12 @@ pub fn plural(count: impl Into<i64>, thing: &str) -> String {
     }
 }
 
+/// With commas between them.
 pub fn list<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
 }
 
+/// With a capital first letter.
 pub fn capitalized(text: impl ToString) -> String {
     let text = text.to_string();
     let mut letters = text.chars();
@@ -40,12 +46,12 @@ pub fn rules(rules: &Rules) -> String {
     let ending = match rules.ending() {
         Ending::LastTurn => "everyone else gets a last turn",
         Ending::FinishRound => "the round is finished",
-        _ => return format!("{rules} (the first to {} wins)", rules.target()),
+        Ending::Immediate => return format!("{rules} (the first to {} wins)", rules.target()),
     };
     let tie = match rules.tie() {
         Tie::RollOff => "ties are rolled off",
         Tie::OneRound => "ties play one more round",
-        _ => "ties play extra rounds",
+        Tie::ExtraRound => "ties play extra rounds",
     };
     format!("{rules} (at {} {ending}; {tie})", rules.target())
 }
@@ -62,6 +68,7 @@ pub fn exactness(exact: bool, error_bound: f64) -> String {
     format!("{verdict} {}.", bound(error_bound))
 }
 
+/// How far advice for so many players can be trusted.
 pub fn accuracy(accuracy: Accuracy, players: usize) -> String {
     match accuracy {
         Accuracy::Exact { .. } => "These chances are exact.".into(),
@@ -77,29 +84,18 @@ pub fn accuracy(accuracy: Accuracy, players: usize) -> String {
         Accuracy::Blend => {
             "These chances are not exact: they are averages over the colours that the dice could have.".into()
         }
-        _ => "These chances are an estimate, not exact.".into(),
+        Accuracy::Estimate => "These chances are an estimate, not exact.".into(),
     }
 }
 
-/// Whose turn it is.
-pub fn mover(position: &Position) -> String {
-    let others = position
-        .scores()
-        .iter()
-        .enumerate()
-        .filter(|&(seat, _)| seat != position.mover())
-        .map(|(_, score)| score);
-    let phase = match position.phase() {
-        Phase::LastTurn => ", on their last turn",
-        Phase::Tiebreak => ", in a tiebreak round",
-        _ => "",
-    };
-    format!(
-        "Player {} is to move{phase}, with {} against {}",
-        position.mover() + 1,
-        position.own_score(),
-        list(others)
-    )
+/// An action as an order, such as `take the bus`.
+pub fn verb(action: Action) -> &'static str {
+    if action == Action::Bus { "take the bus" } else { action.name() }
+}
+
+/// The advice in a word, such as `Roll.`
+pub fn headline(advice: &Advice) -> String {
+    format!("{}.", capitalized(verb(advice.best())))
 }
 
 /// How the turn stands, in counts.
