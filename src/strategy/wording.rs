@@ -6,7 +6,7 @@ use super::{Card, Condition, Line, Quantity};
 use crate::rules::{Colour, Ending, Face, Rules, Tie};
 
 /// A card as a person reads it, in a two-player game under one set of rules.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub struct Wording {
     /// Its lines, such as `2 shotguns, brains 1+: stop`.

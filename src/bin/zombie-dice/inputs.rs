@@ -14,24 +14,6 @@ use crate::options::{Options, looks_like_a_file, wrong_call};
 use crate::output::note;
 use crate::{memory, meter};
 
-/// The table that `info` and `verify` look at.
-#[derive(clap::Args)]
-pub struct WhichTable {
-    /// A table file; without one, the table for the rules
-    file: Option<PathBuf>,
-    /// The number of players [default: 2]
-    #[arg(long, conflicts_with = "file")]
-    players: Option<usize>,
-}
-
-impl WhichTable {
-    pub fn table(&self, options: &Options) -> Result<Table> {
-        let given = tables(self.file.iter().chain(&options.table))?;
-        let players = self.players.or(given.first().map(Table::players)).unwrap_or(2);
-        Ok(finder_with(options, None, given)?.table(players)?)
-    }
-}
-
 /// A finder for the rules and tables of the options, with the graph of a turn worked out.
 pub fn finder(options: &Options) -> Result<TableFinder> {
     let finder = finder_with(options, None, tables(&options.table)?)?;

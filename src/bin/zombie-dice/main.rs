@@ -2,13 +2,11 @@
 
 mod ask;
 mod chart;
-mod cheat_sheet;
 mod coach;
 mod dice_flags;
 mod evaluate;
 mod export;
 mod host;
-mod info;
 mod inputs;
 mod memory;
 mod meter;
@@ -19,16 +17,16 @@ mod review;
 mod saving;
 mod simulate;
 mod sitting;
-mod solve;
-mod verify;
+mod table;
 
 use std::io::Write;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use options::{Options, WrongCall};
-use zombie_dice::Error;
+use zombie_dice::frontend::report::CardReport;
 use zombie_dice::frontend::wording as words;
+use zombie_dice::{Card, Error};
 
 /// Zombie Dice, solved: exact chances of winning, and the best move in any position.
 #[derive(Parser)]
@@ -58,11 +56,11 @@ enum Command {
     /// Draw a chart as SVG
     Chart(chart::Args),
     /// Generate a table
-    Solve(solve::Args),
+    Solve(table::SolveArgs),
     /// Say what a table is for
-    Info(inputs::WhichTable),
+    Info(table::WhichTable),
     /// Check a table against the game's equations
-    Verify(inputs::WhichTable),
+    Verify(table::WhichTable),
     /// Write the solution as CSV or JSON Lines
     Export(export::Args),
     /// Print completions for a shell
@@ -83,13 +81,16 @@ fn run(matches: &clap::ArgMatches) -> anyhow::Result<()> {
         Command::Coach(args) => coach::run(&args, &options),
         Command::Play(args) => play::run(&args, &options),
         Command::Review(args) => review::run(&args, &options),
-        Command::CheatSheet => cheat_sheet::run(&options),
+        Command::CheatSheet => {
+            let rules = inputs::rules(&options)?;
+            output::report(&CardReport::new(&Card::cheat_sheet(&rules), &rules), options.json)
+        }
         Command::Evaluate(args) => evaluate::run(&args, &options),
         Command::Simulate(args) => simulate::run(&args, &options),
         Command::Chart(args) => chart::run(&args, &options),
-        Command::Solve(args) => solve::run(&args, &options),
-        Command::Info(args) => info::run(&args, &options),
-        Command::Verify(args) => verify::run(&args, &options),
+        Command::Solve(args) => table::solve(&args, &options),
+        Command::Info(args) => table::info(&args, &options),
+        Command::Verify(args) => table::verify(&args, &options),
         Command::Export(args) => export::run(&args, &options),
         Command::Completions { shell } => {
             // The generator panics if it cannot write, so it writes to memory.

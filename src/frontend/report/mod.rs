@@ -2,5 +2,11 @@
 //! `docs/json.md` describes, in which seats and turns count from 1.
 
 mod answer;
+mod card;
+mod named;
+mod table;
 
 pub use answer::Answer;
+pub use card::CardReport;
+use named::NamedRules;
+pub use table::{TableCheck, TableReport};

@@ -1,0 +1,70 @@
+//! `solve`, `info` and `verify`: making a table, describing it and checking it.
+
+use std::path::PathBuf;
+use std::time::Instant;
+
+use anyhow::Result;
+use serde_json::json;
+use zombie_dice::Table;
+use zombie_dice::frontend::TableKey;
+use zombie_dice::frontend::report::{TableCheck, TableReport};
+
+use crate::options::Options;
+use crate::output::{self, note, printable};
+use crate::{host, inputs, meter, saving};
+
+#[derive(clap::Args)]
+pub struct SolveArgs {
+    /// The number of players
+    #[arg(long, default_value_t = 2, value_parser = clap::value_parser!(u8).range(2..=99))]
+    players: u8,
+    /// Where to write the table [default: the cache folder, where the other commands find it]
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+}
+
+pub fn solve(args: &SolveArgs, options: &Options) -> Result<()> {
+    let (started, players) = (Instant::now(), usize::from(args.players));
+    let finder = inputs::finder(options)?;
+    let solver = finder.solver(players)?;
+    let cost = solver.check_cost()?;
+    let path =
+        args.out.clone().map_or_else(|| host::cache_path(&TableKey::new(finder.rules(), players)), Ok)?;
+    saving::check(&path, "zdt", options.inputs())?;
+    note(format_args!("solving {} for {players} players: {cost}", finder.rules()));
+    let table = solver.solve_with(meter::show)?;
+    saving::save(&path, table.to_bytes().as_slice())?;
+    let report = TableReport::solved(&table, started.elapsed().as_secs_f64(), &path.to_string_lossy());
+    output::report(&report, options.json)
+}
+
+/// The table that `info` and `verify` look at.
+#[derive(clap::Args)]
+pub struct WhichTable {
+    /// A table file; without one, the table for the rules
+    file: Option<PathBuf>,
+    /// The number of players [default: 2]
+    #[arg(long, conflicts_with = "file")]
+    players: Option<usize>,
+}
+
+impl WhichTable {
+    fn table(&self, options: &Options) -> Result<Table> {
+        let given = inputs::tables(self.file.iter().chain(&options.table))?;
+        let players = self.players.or(given.first().map(Table::players)).unwrap_or(2);
+        Ok(inputs::finder_with(options, None, given)?.table(players)?)
+    }
+}
+
+pub fn info(args: &WhichTable, options: &Options) -> Result<()> {
+    output::report(&TableReport::new(&args.table(options)?), options.json)
+}
+
+pub fn verify(args: &WhichTable, options: &Options) -> Result<()> {
+    let check =
+        args.table(options).and_then(|table| Ok(TableCheck::new(&table, table.verify_with(meter::show)?)));
+    if let (Err(error), true) = (&check, options.json) {
+        output::json(&json!({"ok": false, "error": printable(format_args!("{error:#}"))}))?;
+    }
+    output::report(&check?, options.json)
+}

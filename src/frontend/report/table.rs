@@ -1,0 +1,169 @@
+//! What a table is for, and whether it holds.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use super::NamedRules;
+use crate::frontend::wording::{bound, list};
+use crate::rules::Rules;
+use crate::table::{Table, Verification};
+use crate::words::printable;
+
+const NOT_EXACT: &str = "not exact, since that bound is above 1e-9 for two players or 1e-6 for more";
+const CYCLES_SHOWN: usize = 8;
+
+/// What `info` and `solve` print.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct TableReport {
+    rules: NamedRules,
+    rules_toml: Rules,
+    players: usize,
+    chances: Vec<f64>,
+    error_bound: f64,
+    exact: bool,
+    deviation: f64,
+    cycles: Vec<Cycle>,
+    turns: usize,
+    stored_turns: usize,
+    bytes: usize,
+    format_version: u32,
+    solver_revision: u32,
+    #[serde(flatten)]
+    solve: Option<FinishedSolve>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+struct Cycle {
+    scores: Vec<u32>,
+    turn: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+struct FinishedSolve {
+    seconds: f64,
+    file: String,
+}
+
+impl TableReport {
+    /// Describes a table.
+    pub fn new(table: &Table) -> Self {
+        Self {
+            rules: NamedRules(table.rules().clone()),
+            rules_toml: table.rules().clone(),
+            players: table.players(),
+            chances: table.start_chances().to_vec(),
+            error_bound: table.error_bound(),
+            exact: table.is_exact(),
+            deviation: table.error_bound(),
+            cycles: table.cycles().map(|(scores, mover)| Cycle { scores, turn: mover + 1 }).collect(),
+            turns: table.turns(),
+            stored_turns: table.stored_turns(),
+            bytes: table.to_bytes().len(),
+            format_version: Table::FORMAT_VERSION,
+            solver_revision: table.solver_revision(),
+            solve: None,
+        }
+    }
+
+    /// Describes a table that has just been solved, and saved to a file of this name.
+    pub fn solved(table: &Table, seconds: f64, file: &str) -> Self {
+        Self { solve: Some(FinishedSolve { seconds, file: file.to_owned() }), ..Self::new(table) }
+    }
+}
+
+impl fmt::Display for TableReport {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { rules, players, turns, stored_turns, format_version, solver_revision, .. } = self;
+        writeln!(f, "Rules:       {rules}\nPlayers:     {players}")?;
+        for (chance, seat) in self.chances.iter().zip(1..) {
+            writeln!(f, "Seat {:<7} {chance:.12} to win", format!("{seat}:"))?;
+        }
+        if self.players == 2 {
+            writeln!(f, "Error bound: {}, proven", bound(self.error_bound))?;
+        } else {
+            let meaning = "which bounds what any player could gain by playing otherwise";
+            writeln!(f, "Deviation:   at most {}, {meaning}", bound(self.error_bound))?;
+            let place =
+                |Cycle { scores, turn }: &Cycle| format!("{} turn={turn}", list(scores).replace(", ", "-"));
+            let shown = list(self.cycles.iter().take(CYCLES_SHOWN).map(place));
+            match self.cycles.len() {
+                0 => writeln!(f, "Cycles:      none")?,
+                count @ ..=CYCLES_SHOWN => writeln!(f, "Cycles:      {count} settled, at {shown}")?,
+                count => {
+                    writeln!(f, "Cycles:      {count} settled, at {shown} and more, which --json lists")?
+                }
+            }
+        }
+        if self.solver_revision < 2 {
+            writeln!(f, "Rounding:    left out of that bound by solver revision 1; a new solve includes it")?;
+        }
+        if !self.exact {
+            writeln!(f, "Accuracy:    {NOT_EXACT}")?;
+        }
+        writeln!(f, "Size:        {} bytes", self.bytes)?;
+        if let Some(FinishedSolve { seconds, file }) = &self.solve {
+            return write!(f, "Time:        {seconds:.2} s\nSaved to:    {}", printable(file));
+        }
+        writeln!(f, "Holds:       {turns} turns of open play, {stored_turns} with their decisions stored")?;
+        write!(f, "Made by:     solver revision {solver_revision}, in format version {format_version}")
+    }
+}
+
+/// What `verify` prints of a table that holds.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct TableCheck {
+    ok: bool,
+    rules: NamedRules,
+    players: usize,
+    residual: f64,
+    deviation: f64,
+    error_bound: f64,
+    exact: bool,
+    last_rounds: usize,
+    decided_turns: usize,
+    #[serde(skip)]
+    turns: usize,
+}
+
+impl TableCheck {
+    /// From what [`Table::verify`] found.
+    pub fn new(table: &Table, found: Verification) -> Self {
+        let Verification { residual, deviation, last_rounds, decided_turns } = found;
+        let (rules, players, turns) = (NamedRules(table.rules().clone()), table.players(), table.turns());
+        let (ok, error_bound, exact) = (true, table.error_bound(), table.is_exact());
+        Self {
+            ok,
+            rules,
+            players,
+            residual,
+            deviation,
+            error_bound,
+            exact,
+            last_rounds,
+            decided_turns,
+            turns,
+        }
+    }
+}
+
+impl fmt::Display for TableCheck {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { rules, players, residual, deviation, last_rounds, decided_turns, turns, .. } = self;
+        let stated = bound(self.error_bound);
+        writeln!(f, "The table for {players} players holds. Rules: {rules}\n  Its checksum matches.")?;
+        writeln!(
+            f,
+            "  The chances of {turns} turns follow from those after them, to within {residual:.1e}."
+        )?;
+        writeln!(
+            f,
+            "  {last_rounds} last rounds and the decisions of {decided_turns} turns match fresh ones."
+        )?;
+        write!(
+            f,
+            "  A best response gains {deviation:.1e}; the table's bound on that deviation is {stated}."
+        )?;
+        if self.exact { Ok(()) } else { write!(f, "\n  It is {NOT_EXACT}.") }
+    }
+}
