@@ -98,16 +98,17 @@ impl Advisor {
     pub fn values(
         &self,
         selection: &Selection,
-    ) -> Result<impl Iterator<Item = Result<ValueRow, AdviceError>> + use<'_>, AdviceError> {
-        Ok(self.turn_starts(selection)?.map(|position| {
+    ) -> Result<impl Iterator<Item = Result<ValueRow, AdviceError>> + use<>, AdviceError> {
+        let advisor = self.clone();
+        Ok(self.turn_starts(selection)?.map(move |position| {
             let (chances, accuracy) = if position.phase() == Phase::Open {
-                let table = self.table_or_error(position.scores().len())?;
+                let table = advisor.table_or_error(position.scores().len())?;
                 let values = &table.0.values;
                 let mut chances = values.at(values.grid.index_of(position.board())).to_vec();
                 chances.rotate_right(position.mover());
                 (chances, Accuracy::solved(table.error_bound(), table.players()))
             } else {
-                let advice = unless_estimated(self.advise(&position)?)?;
+                let advice = unless_estimated(advisor.advise(&position)?)?;
                 (advice.chances().to_vec(), advice.accuracy())
             };
             Ok(ValueRow { position, chances, accuracy })
@@ -122,11 +123,12 @@ impl Advisor {
     pub fn policy(
         &self,
         selection: &Selection,
-    ) -> Result<impl Iterator<Item = Result<PolicyRow, AdviceError>> + use<'_>, AdviceError> {
-        let max_brains = self.max_brains(selection)?;
-        Ok(self.turn_starts(selection)?.flat_map(move |start| start.into_turn(max_brains)).map(|position| {
+    ) -> Result<impl Iterator<Item = Result<PolicyRow, AdviceError>> + use<>, AdviceError> {
+        let (advisor, max_brains) = (self.clone(), self.max_brains(selection)?);
+        let positions = self.turn_starts(selection)?.flat_map(move |start| start.into_turn(max_brains));
+        Ok(positions.map(move |position| {
             let Advice { best, worths, accuracy, .. } =
-                unless_estimated(self.advise_the_mover(&position, Method::Solution)?.0)?;
+                unless_estimated(advisor.advise_the_mover(&position, Method::Solution)?.0)?;
             Ok(PolicyRow { wins: worths.map(|worth| worth.map(|worth| worth.win)), position, best, accuracy })
         }))
     }

@@ -39,7 +39,7 @@ impl Opponent<'_> {
     /// # Errors
     /// If the advisor has no table for two players, or as for [`evaluate`](crate::evaluate).
     pub fn mistakes(&mut self, challenger: &dyn Strategy) -> Result<Vec<Mistake>, StrategyError> {
-        let advisor = self.advisor;
+        let advisor = self.advisor.clone();
         let mut kinds: BTreeMap<_, (Mistake, f64)> = BTreeMap::new();
         self.decisions(challenger, |position, arises| {
             let (choice, (best, _)) =

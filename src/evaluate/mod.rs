@@ -6,6 +6,8 @@ mod repertoire;
 mod response;
 mod turns;
 
+use std::sync::Arc;
+
 use contest::Contest;
 pub use mistakes::Mistake;
 use repertoire::{Repertoire, play_turn};
@@ -17,10 +19,9 @@ use crate::exactness::is_exact;
 use crate::game::{Position, Scoreboard};
 use crate::limits;
 use crate::progress::Work;
-use crate::solver::Engine;
 use crate::solver::follow::{Extent, WHOLE_TURN};
 use crate::solver::sum::UNIT;
-use crate::strategy::{Strategy, StrategyError};
+use crate::strategy::{HeldStrategy, Strategy, StrategyError};
 
 /// One player's chance of winning a two-player game, worked out and not simulated. A shared win counts half.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -106,9 +107,8 @@ pub fn evaluate_turn(advisor: &Advisor, strategy: &dyn Strategy) -> Result<TurnR
 
 /// A strategy whose turns are worked out once, for evaluating many others against it.
 pub struct Opponent<'a> {
-    advisor: &'a Advisor,
-    engine: &'a Engine,
-    strategy: &'a dyn Strategy,
+    advisor: Advisor,
+    strategy: HeldStrategy<'a>,
     repertoire: Repertoire,
 }
 
@@ -118,8 +118,17 @@ impl<'a> Opponent<'a> {
     /// # Errors
     /// If it fails or chooses what is not legal.
     pub fn new(advisor: &'a Advisor, strategy: &'a dyn Strategy) -> Result<Self, StrategyError> {
-        let engine = advisor.engine()?;
-        Ok(Self { advisor, engine, strategy, repertoire: Repertoire::opening(advisor, strategy)? })
+        let repertoire = Repertoire::opening(advisor, strategy)?;
+        Ok(Self { advisor: advisor.clone(), strategy: HeldStrategy::Borrowed(strategy), repertoire })
+    }
+
+    /// As [`Opponent::new`], but it borrows nothing, and so can be kept or sent to another thread.
+    ///
+    /// # Errors
+    /// As for [`Opponent::new`].
+    pub fn owning(advisor: Advisor, strategy: Arc<dyn Strategy + Send>) -> Result<Self, StrategyError> {
+        let repertoire = Repertoire::opening(&advisor, &*strategy)?;
+        Ok(Self { advisor, strategy: HeldStrategy::Owned(strategy), repertoire })
     }
 
     /// The chance that a challenger beats it.
@@ -140,7 +149,7 @@ impl<'a> Opponent<'a> {
     /// # Errors
     /// If it fails or chooses what is not legal.
     pub fn best_response(&self) -> Result<Duel, StrategyError> {
-        let (wins, bound) = response::best_response(self.advisor, self.strategy, &self.repertoire)?;
+        let (wins, bound) = response::best_response(&self.advisor, self.strategy.get(), &self.repertoire)?;
         Ok(Duel::new(wins, bound))
     }
 
@@ -160,7 +169,7 @@ impl<'a> Opponent<'a> {
         let alike = Repertoire { by_gap: own.by_gap, ..Repertoire::default() };
         for (seat, contest) in self.contests(&own)?.into_iter().enumerate() {
             for (turn, times) in contest.visits().into_iter().filter(|(turn, _)| turn.mover == seat) {
-                *turns.entry(alike.key(self.engine.rules(), &turn)).or_default() += times / 2.0;
+                *turns.entry(alike.key(self.advisor.rules(), &turn)).or_default() += times / 2.0;
             }
         }
         let mut arrivals = (None, Vec::new());
@@ -168,18 +177,13 @@ impl<'a> Opponent<'a> {
         let pass = self.advisor.watcher().pass(Work::Evaluating, turns.len() as u64);
         for (turn, times) in turns {
             // A blind strategy's one turn stands for all.
-            let key = Some(own.key(self.engine.rules(), &turn));
-            let mut position = Position::start(self.engine.graph().clone(), turn);
+            let key = Some(own.key(self.advisor.rules(), &turn));
+            let mut position = Position::start(self.advisor.graph()?, turn);
             if arrivals.0 != key {
                 let mut chances = rustc_hash::FxHashMap::<(usize, usize), f64>::default();
                 let negligible = if own.blind { 0.0 } else { RARE / times };
-                play_turn(
-                    challenger,
-                    &position,
-                    Extent { negligible, ..WHOLE_TURN },
-                    &pass,
-                    |state, total, chance| *chances.entry((total, state)).or_default() += chance,
-                )?;
+                let arrive = |state, total, chance| *chances.entry((total, state)).or_default() += chance;
+                play_turn(challenger, &position, Extent { negligible, ..WHOLE_TURN }, &pass, arrive)?;
                 arrivals = (key, chances.into_iter().collect());
                 arrivals.1.sort_unstable_by_key(|&(place, _)| place);
             }
@@ -194,17 +198,17 @@ impl<'a> Opponent<'a> {
 
     /// The challenger's repertoire, with both players ready for the chases that the other sets.
     fn meet(&mut self, challenger: &dyn Strategy) -> Result<Repertoire, StrategyError> {
-        let mut own = Repertoire::opening(self.advisor, challenger)?;
-        own.learn(self.advisor, challenger, self.repertoire.chases_set(self.engine))?;
-        self.repertoire.learn(self.advisor, self.strategy, own.chases_set(self.engine))?;
+        let (engine, mut own) = (self.advisor.engine()?, Repertoire::opening(&self.advisor, challenger)?);
+        own.learn(&self.advisor, challenger, self.repertoire.chases_set(engine))?;
+        self.repertoire.learn(&self.advisor, self.strategy.get(), own.chases_set(engine))?;
         Ok(own)
     }
 
     /// With the challenger first, and second.
     fn contests<'b>(&'b self, own: &'b Repertoire) -> Result<[Contest<'b>; 2], StrategyError> {
         Ok([
-            Contest::new(self.advisor, [own, &self.repertoire])?,
-            Contest::new(self.advisor, [&self.repertoire, own])?,
+            Contest::new(&self.advisor, [own, &self.repertoire])?,
+            Contest::new(&self.advisor, [&self.repertoire, own])?,
         ])
     }
 }
@@ -214,6 +218,6 @@ const RARE: f64 = 1e-12;
 
 impl std::fmt::Debug for Opponent<'_> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "Opponent({})", self.engine.rules())
+        write!(f, "Opponent({})", self.advisor.rules())
     }
 }

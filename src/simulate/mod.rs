@@ -3,6 +3,7 @@
 mod solo;
 
 use std::ops::{ControlFlow, Range};
+use std::sync::Arc;
 
 use serde::Serialize;
 pub use solo::{Solo, SoloRolls, simulate_solo, simulate_solo_with};
@@ -11,7 +12,7 @@ use crate::game::{Game, SeededDice};
 use crate::parallel;
 use crate::progress::{Pass, Progress, Watcher, Work};
 use crate::rules::Rules;
-use crate::strategy::{Choice, Strategy, StrategyError};
+use crate::strategy::{Choice, HeldStrategy, Strategy, StrategyError};
 
 /// The most games between two reports, and in one thread's share.
 const LARGEST_BLOCK: u64 = 16_384;
@@ -55,10 +56,10 @@ impl SampledRate {
 /// ```
 #[derive(Clone)]
 pub struct Simulation<'a> {
-    rules: &'a Rules,
-    players: Vec<&'a dyn Strategy>,
+    rules: Rules,
+    pub(crate) players: Vec<HeldStrategy<'a>>,
     games: u64,
-    seed: u64,
+    pub(crate) seed: u64,
     max_turns: u32,
     watcher: Watcher,
 }
@@ -98,15 +99,17 @@ pub struct SimulationReport {
 impl<'a> Simulation<'a> {
     /// 10,000 games from seed 0, each left after 100 + 10 × target rounds.
     pub fn new(rules: &'a Rules, players: &[&'a dyn Strategy]) -> Self {
+        Self::of(rules.clone(), players.iter().copied().map(HeldStrategy::Borrowed).collect())
+    }
+
+    /// As [`Simulation::new`], but it borrows nothing, and so can be kept or sent to another thread.
+    pub fn owning(rules: Rules, players: impl IntoIterator<Item = Arc<dyn Strategy + Send>>) -> Self {
+        Self::of(rules, players.into_iter().map(HeldStrategy::Owned).collect())
+    }
+
+    fn of(rules: Rules, players: Vec<HeldStrategy<'a>>) -> Self {
         let max_turns = (100 + 10 * rules.target()).saturating_mul(players.len() as u32);
-        Self {
-            rules,
-            players: players.to_vec(),
-            games: 10_000,
-            seed: 0,
-            max_turns,
-            watcher: Watcher::default(),
-        }
+        Self { rules, players, games: 10_000, seed: 0, max_turns, watcher: Watcher::default() }
     }
 
     /// Sets the number of games.
@@ -152,7 +155,7 @@ impl<'a> Simulation<'a> {
         &self,
         mut report: impl FnMut(&[GameResult]) -> ControlFlow<()>,
     ) -> Result<SimulationReport, StrategyError> {
-        let (count, fresh) = (self.players.len(), Game::new(self.rules, self.players.len())?);
+        let (count, fresh) = (self.players.len(), Game::new(&self.rules, self.players.len())?);
         let (mut by_player, mut by_seat, mut unfinished) = (vec![0.0; count], vec![0.0; count], 0);
         let pass = self.watcher.pass(Work::Playing, self.games);
         for block in blocks(self.games, self.seed) {
@@ -200,7 +203,7 @@ impl<'a> Simulation<'a> {
             if std::mem::replace(&mut turns_reported, game.turns()) != game.turns() {
                 pass.check_in(|| share_played(game))?;
             }
-            take_action(game, self.players[player(seat)], &mut dice)?;
+            take_action(game, self.players[player(seat)].get(), &mut dice)?;
         }
         let mut scores = game.scores().to_vec();
         scores.rotate_right(first);
@@ -211,14 +214,8 @@ impl<'a> Simulation<'a> {
 
 impl std::fmt::Debug for Simulation<'_> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(
-            f,
-            "Simulation({}, {} players, {} games, seed {})",
-            self.rules,
-            self.players.len(),
-            self.games,
-            self.seed
-        )
+        let Self { rules, players, games, seed, .. } = self;
+        write!(f, "Simulation({rules}, {} players, {games} games, seed {seed})", players.len())
     }
 }
 

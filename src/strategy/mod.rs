@@ -83,6 +83,23 @@ macro_rules! by_pointer {
 }
 by_pointer!(Box<dyn Strategy + '_>, Box<dyn Strategy + Send + '_>, Arc<dyn Strategy + Send + '_>);
 
+/// A strategy that is borrowed or owned. Unlike a boxed reference, it lets a borrow end at its last use.
+#[derive(Clone)]
+pub(crate) enum HeldStrategy<'a> {
+    Borrowed(&'a dyn Strategy),
+    Owned(Arc<dyn Strategy + Send>),
+}
+
+impl HeldStrategy<'_> {
+    #[inline]
+    pub(crate) fn get(&self) -> &dyn Strategy {
+        match self {
+            Self::Borrowed(strategy) => *strategy,
+            Self::Owned(strategy) => &**strategy,
+        }
+    }
+}
+
 impl fmt::Debug for dyn Strategy + Send + '_ {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Strategy").finish_non_exhaustive()
