@@ -57,15 +57,9 @@ pub fn rules(rules: &Rules) -> String {
 }
 
 /// A bound in two digits, rounded up so that it still holds.
-pub fn bound(bound: f64) -> String {
+pub(super) fn bound(bound: f64) -> String {
     let last_digit = 10_f64.powf(bound.log10().floor() - 1.0);
     format!("{:.1e}", if last_digit > 0.0 { (bound / last_digit).ceil() * last_digit } else { bound })
-}
-
-/// How far worked-out figures can be trusted.
-pub fn exactness(exact: bool, error_bound: f64) -> String {
-    let verdict = if exact { "Exact, to within" } else { "Not exact: these figures may be out by up to" };
-    format!("{verdict} {}.", bound(error_bound))
 }
 
 /// How far advice for so many players can be trusted.

@@ -80,6 +80,23 @@ pub struct GameResult {
     pub winners: Vec<usize>,
 }
 
+impl GameResult {
+    /// The names of the columns of a [row](GameResult::row), for so many players.
+    pub fn columns(players: usize) -> impl Iterator<Item = String> {
+        let each = |what: &'static str| (1..=players).map(move |player| format!("{what}_{player}"));
+        let common = ["game", "first_player", "turns", "finished"].map(String::from);
+        common.into_iter().chain(each("score")).chain(each("win"))
+    }
+
+    /// The game as a row of numbers for a CSV writer. Games and players count from 1 there.
+    pub fn row(&self) -> impl Serialize {
+        let share =
+            |player| if self.winners.contains(&player) { 1.0 / self.winners.len() as f64 } else { 0.0 };
+        let wins: Vec<f64> = (0..self.scores.len()).map(share).collect();
+        (self.game + 1, self.first + 1, self.turns, u8::from(!self.winners.is_empty()), &self.scores, wins)
+    }
+}
+
 /// The wins of a simulation, as shares of all its games.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]

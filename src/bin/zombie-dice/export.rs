@@ -92,7 +92,7 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
         note(format_args!("writing {size}"));
     }
     let (_pause, _writing) = (Pause::for_results(), Job::start());
-    let show = |row| _ = Job::show(Work::Advising, row as f64 / rows as f64);
+    let show = |row| Job::show(Work::Advising, row as f64 / rows as f64);
     export.write(&mut BufWriter::new(io::stdout().lock()), rows, show)
 }
 

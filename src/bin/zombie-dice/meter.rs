@@ -88,8 +88,13 @@ impl Job {
         Self
     }
 
-    pub fn show(work: Work, done: f64) -> ControlFlow<()> {
+    pub fn show(work: Work, done: f64) {
         store(work, done);
+    }
+
+    /// The callback for a job of the library's.
+    pub fn follow(progress: Progress) -> ControlFlow<()> {
+        store(progress.work, progress.done);
         ControlFlow::Continue(())
     }
 }

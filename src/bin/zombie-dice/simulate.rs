@@ -3,24 +3,15 @@
 use std::io::{Seek, Write};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::sync::Arc;
 
 use anyhow::{Context as _, Result};
-use serde_json::{Value, json};
-use zombie_dice::frontend::TableFinder;
-use zombie_dice::{
-    Builtin, Duel, GameResult, Progress, SampledRate, Simulation, SimulationReport, Strategy, StrategyError,
-    evaluate, simulate_solo_with,
-};
+use zombie_dice::frontend::report::{GamesReport, SoloReport};
+use zombie_dice::{GameResult, Simulation, SimulationReport, StrategyError, simulate_solo_with};
 
-use crate::meter::{self, Job, Pause};
+use crate::meter::{Job, Pause};
 use crate::options::{Options, wrong_call};
-use crate::output::{self, note, printable, say};
-use crate::words::{self, percent};
-use crate::{inputs, saving};
-
-/// How long the exact chances beside the simulated ones may take.
-const EXACT_PATIENCE: Duration = Duration::from_secs(2);
+use crate::{inputs, output, saving};
 
 #[derive(clap::Args)]
 #[command(after_help = crate::evaluate::STRATEGIES)]
@@ -51,7 +42,9 @@ pub struct Args {
 pub fn run(args: &Args, options: &Options) -> Result<()> {
     let mut finder = inputs::finder(options)?;
     if let Some(name) = &args.solo {
-        return solo(name, args, &mut finder, options);
+        let (strategy, _playing) = (inputs::strategy(name, 2, &mut finder)?, Job::start());
+        let solo = simulate_solo_with(finder.rules(), &strategy, args.games, args.seed, Job::follow)?;
+        return output::report(&SoloReport::new(&solo, name, args.seed, finder.rules()), options.json);
     }
     let players = args.players.map_or(args.strategies.len(), usize::from);
     if !(args.strategies.len().max(2)..=zombie_dice::limits::PLAYERS).contains(&players) {
@@ -66,17 +59,13 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
         Some(_) if options.json => return Err(wrong_call("--csv - and --json cannot be used together")),
         _ => {}
     }
-    let built = args
-        .strategies
-        .iter()
-        .map(|name| inputs::strategy(name, players, &mut finder))
-        .collect::<Result<Vec<_>>>()?;
-    let strategies: Vec<&dyn Strategy> =
-        built.iter().cycle().take(players).map(|strategy| &**strategy as &dyn Strategy).collect();
-    let mut simulation = Simulation::new(finder.rules(), &strategies)
-        .with_games(args.games)
-        .with_seed(args.seed)
-        .with_progress(|progress| Job::show(progress.work, progress.done));
+    let build = |name: &String| inputs::strategy(name, players, &mut finder).map(Arc::from);
+    let strategies = args.strategies.iter().map(build).collect::<Result<Vec<_>>>()?;
+    let mut simulation =
+        Simulation::owning(finder.rules().clone(), strategies.into_iter().cycle().take(players))
+            .with_games(args.games)
+            .with_seed(args.seed)
+            .with_progress(Job::follow);
     if let Some(max_turns) = args.max_turns {
         simulation = simulation.with_max_turns(max_turns);
     }
@@ -90,64 +79,7 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
         Some(csv) => play_into(csv, &simulation, players)?,
     };
     drop(playing);
-
-    let all_optimal = args
-        .strategies
-        .iter()
-        .all(|name| name.parse::<Builtin>().is_ok_and(|builtin| builtin == Builtin::Optimal));
-    let (by_player, by_seat) =
-        match (&strategies[..], finder.advisor().table(players).filter(|_| all_optimal)) {
-            (_, Some(table)) if table.is_exact() => {
-                (vec![1.0 / players as f64; players], table.start_chances().to_vec())
-            }
-            (&[one, other], _) => duel_if_quick(one, other, &finder).map_or_else(Default::default, |duel| {
-                let first_seat = f64::midpoint(duel.first, 1.0 - duel.second);
-                (vec![duel.average, 1.0 - duel.average], vec![first_seat, 1.0 - first_seat])
-            }),
-            _ => Default::default(),
-        };
-    let names: Vec<String> = args.strategies.iter().cycle().take(players).map(printable).collect();
-    if options.json {
-        let rows = |estimates: &[SampledRate], exact: &[f64]| -> Vec<Value> {
-            let row = |(index, found): (usize, &SampledRate)| json!({"wins": found.wins, "rate": found.rate, "low": found.low, "high": found.high, "exact": exact.get(index)});
-            estimates.iter().enumerate().map(row).collect()
-        };
-        let mut named = rows(&report.players, &by_player);
-        named.iter_mut().zip(&names).for_each(|(row, name)| row["strategy"] = json!(name));
-        let (rules, seats) = (finder.rules().to_string(), rows(&report.seats, &by_seat));
-        return output::json(&json!({
-            "games": report.games, "seed": args.seed, "unfinished": report.unfinished, "max_turns": report.max_turns,
-            "players": named, "seats": seats, "rules": rules,
-        }));
-    }
-    say!("{} simulated games from seed {}, with the seats rotating.\n", report.games, args.seed)?;
-    table(
-        "player",
-        names.iter().enumerate().map(|(index, name)| format!("{} {name}", index + 1)),
-        &report.players,
-        &by_player,
-    )?;
-    table("seat", (1..=players).map(|seat| seat.to_string()), &report.seats, &by_seat)?;
-    Ok(say!(
-        "{} games were unfinished after {} turns.\nRules: {}",
-        report.unfinished,
-        report.max_turns,
-        words::rules(finder.rules())
-    )?)
-}
-
-/// How long it takes depends on the strategies as much as on the rules, so it is tried and given up in time.
-fn duel_if_quick(one: &dyn Strategy, other: &dyn Strategy, finder: &TableFinder) -> Option<Duel> {
-    let deadline = Instant::now() + EXACT_PATIENCE;
-    let hurried = finder.advisor().clone().with_progress(move |progress| {
-        if Instant::now() < deadline { meter::show(progress) } else { ControlFlow::Break(()) }
-    });
-    let duel = evaluate(&hurried, one, other);
-    if matches!(duel, Err(StrategyError::Cancelled)) {
-        note("the exact chances would take long, and are left out; `evaluate` works them out");
-    }
-    // A pair that never finishes has no exact value, and its games are counted as unfinished.
-    duel.ok().filter(|duel| duel.exact)
+    output::report(&GamesReport::new(&finder, &simulation, &report, &args.strategies), options.json)
 }
 
 /// Plays the games, with a row for each in the file `csv`.
@@ -168,103 +100,13 @@ fn play_with_rows(
     players: usize,
 ) -> csv::Result<Result<SimulationReport, StrategyError>> {
     let mut sheet = csv::Writer::from_writer(out);
-    let each = ["score", "win"]
-        .into_iter()
-        .flat_map(|what| (1..=players).map(move |player| format!("{what}_{player}")));
-    sheet.write_record(
-        ["game", "first_player", "turns", "finished"].map(String::from).into_iter().chain(each),
-    )?;
+    sheet.write_record(GameResult::columns(players))?;
     let mut written = Ok(());
     let report = simulation.run_with(|results| {
-        written = results.iter().try_for_each(|result| sheet.serialize(row(result)));
+        written = results.iter().try_for_each(|result| sheet.serialize(result.row()));
         if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
     written?;
     sheet.flush()?;
     Ok(report)
-}
-
-fn row(result: &GameResult) -> impl serde::Serialize {
-    let share =
-        |player| if result.winners.contains(&player) { 1.0 / result.winners.len() as f64 } else { 0.0 };
-    let wins: Vec<f64> = (0..result.scores.len()).map(share).collect();
-    (
-        result.game + 1,
-        result.first + 1,
-        result.turns,
-        u8::from(!result.winners.is_empty()),
-        &result.scores,
-        wins,
-    )
-}
-
-fn table(
-    heading: &str,
-    labels: impl Iterator<Item = String>,
-    estimates: &[SampledRate],
-    exact: &[f64],
-) -> Result<()> {
-    say!(
-        "  {heading:<20} {:>8}   {:<19} {}",
-        "wins",
-        "95% interval",
-        if exact.is_empty() { "" } else { "exact" }
-    )?;
-    for (index, (label, found)) in labels.zip(estimates).enumerate() {
-        let (interval, exact) = (
-            format!("{} to {}", percent(found.low), percent(found.high)),
-            exact.get(index).map(|&exact| percent(exact)),
-        );
-        say!("  {label:<20} {:>8}   {interval:<19} {}", percent(found.rate), exact.unwrap_or_default())?;
-    }
-    Ok(say!()?)
-}
-
-fn solo(name: &str, args: &Args, finder: &mut TableFinder, options: &Options) -> Result<()> {
-    let strategy = inputs::strategy(name, 2, finder)?;
-    let solo = {
-        let _playing = Job::start();
-        let show = |progress: Progress| Job::show(progress.work, progress.done);
-        simulate_solo_with(finder.rules(), &*strategy, args.games, args.seed, show)?
-    };
-    let rate = solo.rate;
-    if options.json {
-        let rows = solo.rolls.iter().zip(1..).map(|(row, rolls)| {
-            json!({"rolls": rolls, "games": row.won + row.lost, "won": row.won, "lost": row.lost, "exact": row.exact_won + row.exact_lost, "exact_won": row.exact_won})
-        });
-        return output::json(&json!({
-            "games": args.games, "seed": args.seed, "won": solo.won, "lost": solo.lost, "low": rate.low, "high": rate.high,
-            "exact": {"won": solo.exact_won, "lost": 1.0 - solo.exact_won, "error_bound": solo.error_bound},
-            "rolls": rows.collect::<Vec<_>>(), "rules": finder.rules().to_string(),
-        }));
-    }
-    say!(
-        "{}: one turn to reach {}, in {} simulated games from seed {}.\n",
-        printable(name),
-        finder.rules().target(),
-        args.games,
-        args.seed
-    )?;
-    let line = |label: &dyn std::fmt::Display, games: u64, exact: f64| {
-        say!("  {label:>5} {games:>9} {:>9} {exact:>15.12}", percent(games as f64 / args.games as f64))
-    };
-    say!("  {:>5} {:>9} {:>9} {:>15}", "", "games", "share", "exact")?;
-    line(&"won", solo.won, solo.exact_won)?;
-    line(&"lost", solo.lost, 1.0 - solo.exact_won)?;
-    say!("\n  rolls")?;
-    let played = solo.rolls.iter().rposition(|row| row.won + row.lost > 0).map_or(0, |last| last + 1);
-    for (row, rolls) in solo.rolls.iter().zip(1..).take(played) {
-        line(&rolls, row.won + row.lost, row.exact_won + row.exact_lost)?;
-    }
-    line(
-        &"more",
-        0,
-        solo.rolls[played..].iter().map(|row| row.exact_won + row.exact_lost).sum::<f64>() + 0.0,
-    )?;
-    Ok(say!(
-        "\nThe share won has a 95% interval of {} to {}.\nRules: {}",
-        percent(rate.low),
-        percent(rate.high),
-        finder.rules()
-    )?)
 }

@@ -3,10 +3,16 @@
 
 mod answer;
 mod card;
+mod evaluation;
 mod named;
+mod simulation;
+mod solo;
 mod table;
 
 pub use answer::Answer;
 pub use card::CardReport;
+pub use evaluation::{DuelReport, StrategyReport};
 use named::NamedRules;
+pub use simulation::GamesReport;
+pub use solo::SoloReport;
 pub use table::{TableCheck, TableReport};

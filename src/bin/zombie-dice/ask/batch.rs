@@ -37,7 +37,7 @@ pub fn run(path: &Path, finder: &mut TableFinder) -> Result<()> {
         }
         if let Some(length) = file_length {
             bytes_read += line.len();
-            let _ = Job::show(Work::Advising, (bytes_read as f64 / length as f64).min(1.0));
+            Job::show(Work::Advising, (bytes_read as f64 / length as f64).min(1.0));
         }
         if line.len() > limits::TEXT_BYTES && !line.ends_with(b"\n") {
             input.skip_until(b'\n').with_context(unreadable)?;

@@ -1,0 +1,105 @@
+//! Simulated games, beside the exact chances where those are quick to find.
+
+use std::fmt;
+use std::time::Duration;
+
+use serde::Serialize;
+
+use super::NamedRules;
+use crate::evaluate::evaluate;
+use crate::frontend::wording::percent;
+use crate::frontend::{Notice, TableFinder};
+use crate::simulate::{SampledRate, Simulation, SimulationReport};
+use crate::strategy::{Builtin, StrategyError};
+use crate::words::printable;
+
+/// How long the exact chances may take.
+const EXACT_PATIENCE: Duration = Duration::from_secs(2);
+
+/// What `simulate` prints.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct GamesReport {
+    games: u64,
+    seed: u64,
+    unfinished: u64,
+    max_turns: u32,
+    players: Vec<WinRate>,
+    seats: Vec<WinRate>,
+    rules: NamedRules,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+struct WinRate {
+    #[serde(flatten)]
+    found: SampledRate,
+    exact: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    strategy: Option<String>,
+}
+
+impl GamesReport {
+    /// From what a simulation found for strategies of these names, which repeat if they are too few.
+    pub fn new(
+        finder: &TableFinder,
+        simulation: &Simulation,
+        found: &SimulationReport,
+        names: &[String],
+    ) -> Self {
+        let all_optimal = names.iter().all(|name| matches!(name.parse(), Ok(Builtin::Optimal)));
+        let [by_player, by_seat] = exact_chances(finder, simulation, all_optimal).unwrap_or_default();
+        let rates = |found: &[SampledRate], exact: Vec<f64>, names: &[String]| {
+            let (mut exact, mut names) = (exact.into_iter(), names.iter().cycle().map(printable));
+            found
+                .iter()
+                .map(|&found| WinRate { found, exact: exact.next(), strategy: names.next() })
+                .collect()
+        };
+        Self {
+            games: found.games,
+            seed: simulation.seed,
+            unfinished: found.unfinished,
+            max_turns: found.max_turns,
+            players: rates(&found.players, by_player, names),
+            seats: rates(&found.seats, by_seat, &[]),
+            rules: NamedRules(finder.rules().clone()),
+        }
+    }
+}
+
+/// By player and by seat. A duel's time depends on its strategies, so it is tried and given up in time.
+fn exact_chances(finder: &TableFinder, simulation: &Simulation, all_optimal: bool) -> Option<[Vec<f64>; 2]> {
+    let players = simulation.players.len();
+    if let Some(table) = finder.advisor().table(players).filter(|table| all_optimal && table.is_exact()) {
+        return Some([vec![1.0 / players as f64; players], table.start_chances().to_vec()]);
+    }
+    let [one, other] = &simulation.players[..] else { return None };
+    let hurried =
+        finder.advisor().clone().with_progress(finder.progress_until(finder.deadline(EXACT_PATIENCE)));
+    let duel = evaluate(&hurried, one.get(), other.get());
+    if matches!(duel, Err(StrategyError::Cancelled)) {
+        finder.host.notify(&Notice::NoExactChances);
+    }
+    // A pair that never finishes has no exact value, and its games are counted as unfinished.
+    let duel = duel.ok().filter(|duel| duel.exact)?;
+    let first_seat = f64::midpoint(duel.first, 1.0 - duel.second);
+    Some([duel.average, first_seat].map(|chance| vec![chance, 1.0 - chance]))
+}
+
+impl fmt::Display for GamesReport {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { games, seed, unfinished, max_turns, players, seats, rules } = self;
+        writeln!(f, "{games} simulated games from seed {seed}, with the seats rotating.\n")?;
+        for (heading, rates) in [("player", players), ("seat", seats)] {
+            let exact = if rates.iter().any(|rate| rate.exact.is_some()) { "exact" } else { "" };
+            writeln!(f, "  {heading:<20}     wins   95% interval        {exact}")?;
+            for (WinRate { found, exact, strategy }, number) in rates.iter().zip(1..) {
+                let label = strategy.as_ref().map_or(number.to_string(), |name| format!("{number} {name}"));
+                let interval = format!("{} to {}", percent(found.low), percent(found.high));
+                let (rate, exact) = (percent(found.rate), exact.map(percent).unwrap_or_default());
+                writeln!(f, "  {label:<20} {rate:>8}   {interval:<19} {exact}")?;
+            }
+            writeln!(f)?;
+        }
+        write!(f, "{unfinished} games were unfinished after {max_turns} turns.\nRules: {rules}")
+    }
+}
