@@ -4,13 +4,21 @@ use std::path::Path;
 
 use anyhow::Result;
 use plotters::prelude::*;
+use zombie_dice::{Record, Review, review};
 
 use super::{FONT, PALETTE, page};
+use crate::inputs;
 use crate::options::Options;
-use crate::review::reviewed;
 
 const WIDTH: u32 = 900;
 const LEGEND_WIDTH: u32 = 200;
+
+pub fn reviewed(path: &Path, options: &Options) -> Result<(Record, Review)> {
+    let record = inputs::record(path)?;
+    let mut finder = inputs::finder_for(&record, options)?;
+    let review = review(finder.ready_for(record.players().len())?, &record)?;
+    Ok((record, review))
+}
 
 pub fn chart(path: &Path, options: &Options) -> Result<String> {
     let (record, review) = reviewed(path, options)?;
