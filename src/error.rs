@@ -74,4 +74,10 @@ pub enum Error {
     /// The strategy `optimal` lacks its table, for this reason.
     #[error("`optimal` cannot be played, though `estimate` can")]
     NoOptimalPlay(#[source] Box<Error>),
+    /// A chart over the scores was given a fixed score that is not below the target.
+    #[error("the other players' scores in a chart must be below the target")]
+    NotOpenPlay,
+    /// A chart could not be drawn, for this reason.
+    #[error("cannot draw the chart: {0}")]
+    Drawing(String),
 }

@@ -101,16 +101,8 @@ impl Advisor {
     ) -> Result<impl Iterator<Item = Result<ValueRow, AdviceError>> + use<>, AdviceError> {
         let advisor = self.clone();
         Ok(self.turn_starts(selection)?.map(move |position| {
-            let (chances, accuracy) = if position.phase() == Phase::Open {
-                let table = advisor.table_or_error(position.scores().len())?;
-                let values = &table.0.values;
-                let mut chances = values.at(values.grid.index_of(position.board())).to_vec();
-                chances.rotate_right(position.mover());
-                (chances, Accuracy::solved(table.error_bound(), table.players()))
-            } else {
-                let advice = unless_estimated(advisor.advise(&position)?)?;
-                (advice.chances().to_vec(), advice.accuracy())
-            };
+            let (chances, accuracy) = advisor.start_chances(&position)?;
+            refuse_estimate(accuracy)?;
             Ok(ValueRow { position, chances, accuracy })
         }))
     }
@@ -127,8 +119,9 @@ impl Advisor {
         let (advisor, max_brains) = (self.clone(), self.max_brains(selection)?);
         let positions = self.turn_starts(selection)?.flat_map(move |start| start.into_turn(max_brains));
         Ok(positions.map(move |position| {
-            let Advice { best, worths, accuracy, .. } =
-                unless_estimated(advisor.advise_the_mover(&position, Method::Solution)?.0)?;
+            let (Advice { best, worths, accuracy, .. }, _) =
+                advisor.advise_the_mover(&position, Method::Solution)?;
+            refuse_estimate(accuracy)?;
             Ok(PolicyRow { wins: worths.map(|worth| worth.map(|worth| worth.win)), position, best, accuracy })
         }))
     }
@@ -155,6 +148,17 @@ impl Advisor {
         let with_total =
             |total| (0..graph.states()).filter(|&state| graph.reaches(state, total)).count() as u64;
         Ok(self.count_values(selection)?.saturating_mul((0..=max_brains).map(with_total).sum()))
+    }
+
+    /// Every player's chance at the start of a turn, straight from the table if that has it.
+    pub(crate) fn start_chances(&self, start: &Position) -> Result<(Vec<f64>, Accuracy), AdviceError> {
+        let Some(table) = self.table(start.scores().len()).filter(|_| start.phase() == Phase::Open) else {
+            return self.advise(start).map(|advice| (advice.chances().to_vec(), advice.accuracy()));
+        };
+        let values = &table.0.values;
+        let mut chances = values.at(values.grid.index_of(start.board())).to_vec();
+        chances.rotate_right(start.mover());
+        Ok((chances, Accuracy::solved(table.error_bound(), table.players())))
     }
 
     fn max_brains(&self, selection: &Selection) -> Result<u32, AdviceError> {
@@ -203,6 +207,6 @@ impl Advisor {
     }
 }
 
-fn unless_estimated(advice: Advice) -> Result<Advice, AdviceError> {
-    if advice.accuracy == Accuracy::Estimate { Err(AdviceError::RoundTooLarge) } else { Ok(advice) }
+fn refuse_estimate(accuracy: Accuracy) -> Result<(), AdviceError> {
+    if accuracy == Accuracy::Estimate { Err(AdviceError::RoundTooLarge) } else { Ok(()) }
 }

@@ -1,5 +1,6 @@
 //! What every front end needs, with no input or output of its own.
 
+pub mod chart;
 pub mod explanation;
 mod host;
 pub mod report;

@@ -19,8 +19,8 @@ pub struct CardReport {
 }
 
 impl CardReport {
-    /// How to read a card.
-    pub const HOW: &str = "For two players. Follow the first line that applies. Brains are this turn's.";
+    pub(crate) const HOW: &str =
+        "For two players. Follow the first line that applies. Brains are this turn's.";
 
     /// A card in the words of these rules.
     pub fn new(card: &Card, rules: &Rules) -> Self {

@@ -1,33 +1,15 @@
 //! `chart`: pictures, as SVG.
 
-mod card;
-mod game;
-mod grid;
-
 use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use plotters::coord::Shift;
-use plotters::prelude::*;
+use zombie_dice::frontend::chart::{Chart, Seating};
+use zombie_dice::{Card, Error, Setup};
 
-use crate::dice_flags::DiceFlags;
-use crate::options::{Options, given_once};
-use crate::{inputs, output, saving};
-
-type Canvas<'a> = DrawingArea<SVGBackend<'a>, Shift>;
-
-const FONT: &str = "sans-serif";
-/// Okabe and Ito's colours, which readers with any common colour blindness can tell apart.
-const PALETTE: [RGBColor; 7] = [
-    RGBColor(0, 114, 178),
-    RGBColor(230, 159, 0),
-    RGBColor(0, 158, 115),
-    RGBColor(204, 121, 167),
-    RGBColor(86, 180, 233),
-    RGBColor(213, 94, 0),
-    RGBColor(0, 0, 0),
-];
+use crate::dice_flags::{self, DiceFlags};
+use crate::options::{Options, given_once, wrong_call};
+use crate::{inputs, output, review, saving};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -45,6 +27,16 @@ struct Out {
     out: Option<PathBuf>,
 }
 
+#[derive(clap::Args)]
+struct SeatingFlags {
+    /// The mover's seat [default: 1, except under finish-round]
+    #[arg(long, value_name = "N")]
+    turn: Option<usize>,
+    /// With more than two players: the fixed scores of those after the next
+    #[arg(long, value_name = "SCORES")]
+    others: Option<String>,
+}
+
 #[derive(clap::Subcommand)]
 enum Kind {
     /// Where to roll and where to stop with given dice, over the scores
@@ -52,7 +44,7 @@ enum Kind {
         #[command(flatten)]
         out: Out,
         #[command(flatten)]
-        seating: grid::Seating,
+        seating: SeatingFlags,
         #[command(flatten)]
         dice: Box<DiceFlags>,
     },
@@ -62,7 +54,7 @@ enum Kind {
         #[command(flatten)]
         out: Out,
         #[command(flatten)]
-        seating: grid::Seating,
+        seating: SeatingFlags,
     },
     /// Each player's chance of winning through a recorded game
     Game {
@@ -90,12 +82,21 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
         let record = if let Kind::Game { record, .. } = &args.kind { Some(record.as_path()) } else { None };
         saving::check(path, "svg", options.inputs().chain(record))?;
     }
-    let svg = match &args.kind {
-        Kind::Boundary { seating, dice, .. } => grid::boundary(seating, dice, &mut inputs::finder(options)?)?,
-        Kind::Heatmap { seating, .. } => grid::heatmap(seating, &mut inputs::finder(options)?)?,
-        Kind::Game { record, .. } => game::chart(record, options)?,
-        Kind::Card { .. } => card::chart(&inputs::rules(options)?)?,
+    let chart = match &args.kind {
+        Kind::Boundary { dice, .. } if dice.text().is_empty() => {
+            return Err(wrong_call("name the dice to chart, as in --brains ggy --shotguns r --feet g"));
+        }
+        Kind::Boundary { seating, dice, .. } => {
+            Chart::boundary(&mut inputs::finder(options)?, &seating.read()?, &dice.text())
+        }
+        Kind::Heatmap { seating, .. } => Chart::heatmap(&mut inputs::finder(options)?, &seating.read()?),
+        Kind::Game { record, .. } => Ok(Chart::game(&review::reviewed(record, options)?)),
+        Kind::Card { .. } => {
+            let rules = inputs::rules(options)?;
+            Ok(Chart::card(&Card::cheat_sheet(&rules), &rules))
+        }
     };
+    let svg = chart.map_err(explain)?.to_svg()?;
     match (out, options.json) {
         (Some(path), json) => {
             saving::save(path, svg.as_bytes())?;
@@ -109,27 +110,19 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
     }
 }
 
-/// A white page with a title and smaller lines under it. `draw` gets the rest.
-fn page(
-    size: (u32, u32),
-    title: &str,
-    subtitles: &[String],
-    draw: impl FnOnce(&Canvas) -> Result<()>,
-) -> Result<String> {
-    let mut svg = String::new();
-    {
-        let canvas = SVGBackend::with_string(&mut svg, size).into_drawing_area();
-        canvas.fill(&WHITE)?;
-        // A long line shrinks to fit; a letter is about half as wide as the font is high.
-        let fitted = |text: &str, usual: f64| {
-            (FONT, usual.min(f64::from(size.0 - 40) / (0.46 * text.chars().count() as f64)))
-        };
-        canvas.draw(&Text::new(title, (20, 16), fitted(title, 24.0)))?;
-        for (text, row) in subtitles.iter().zip(0..) {
-            canvas.draw(&Text::new(text.as_str(), (20, 46 + 19 * row), fitted(text, 16.0)))?;
-        }
-        draw(&canvas.margin(52 + 19 * subtitles.len() as u32, 12, 12, 16))?;
-        canvas.present()?;
+impl SeatingFlags {
+    fn read(&self) -> Result<Seating> {
+        let others =
+            self.others.as_deref().map(Setup::parse_scores).transpose().map_err(dice_flags::explain)?;
+        Ok(Seating::new(self.turn, others.unwrap_or_default()))
     }
-    Ok(svg)
+}
+
+/// A chart's error in terms of the flags.
+fn explain(error: Error) -> anyhow::Error {
+    match error {
+        Error::Position(error) => dice_flags::explain(error),
+        Error::NotOpenPlay => wrong_call("the scores in --others must be below the target"),
+        other => other.into(),
+    }
 }

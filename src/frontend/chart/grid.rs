@@ -1,0 +1,114 @@
+//! Charts with a cell for each pair of scores.
+
+use serde::Serialize;
+
+use super::{Chart, Plot};
+use crate::advisor::{Accuracy, Advisor};
+use crate::error::Error;
+use crate::frontend::TableFinder;
+use crate::frontend::wording::{self, list};
+use crate::game::{Position, PositionError, Setup, distinct_seats};
+use crate::words::printable;
+
+/// The most scores along an axis. A larger target is sampled.
+const MOST_CELLS: u32 = 26;
+
+/// Who plays in a chart over the scores: the mover, the next player, and any others.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Seating {
+    turn: Option<usize>,
+    others: Vec<u32>,
+}
+
+/// Something for each pair of the mover's score and the next player's.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct ScoreGrid<T> {
+    /// The scores along both axes.
+    pub scores: Vec<u32>,
+    /// What the second axis is called.
+    pub rival: &'static str,
+    /// By the place in `scores` of the mover's score, and then of the next player's.
+    pub cells: Vec<Vec<T>>,
+}
+
+impl Seating {
+    /// From the mover's seat, counted from 1 and needed only under `finish-round`, and the fixed scores of
+    /// the players after the next.
+    pub fn new(turn: Option<usize>, others: Vec<u32>) -> Self {
+        Self { turn, others }
+    }
+
+    /// Fills a grid from the start of each turn. Also returns a line that says who plays.
+    fn grid<T>(
+        &self,
+        finder: &mut TableFinder,
+        mut cell: impl FnMut(&Advisor, Position) -> Result<T, Error>,
+    ) -> Result<(ScoreGrid<T>, String), Error> {
+        let (target, players, turn) =
+            (finder.rules().target(), self.others.len() + 2, self.turn.unwrap_or(1));
+        if self.turn.is_none() && distinct_seats(finder.rules(), players) > 1 {
+            let reason = "under the `finish-round` ending it matters which seat is to move";
+            return Err(PositionError::Missing { field: "turn", reason }.into());
+        }
+        if self.others.iter().any(|&score| score >= target) {
+            return Err(Error::NotOpenPlay);
+        }
+        let advisor = finder.ready_for(players)?;
+        let mut cell_at = |own: u32, next: u32| {
+            let mut setup =
+                Setup { turn: Some(turn), ..Setup::new([&[own, next], &self.others[..]].concat()) };
+            setup.scores.rotate_right(turn.saturating_sub(1) % players);
+            cell(advisor, advisor.position_from(&setup)?)
+        };
+        let scores: Vec<u32> = (0..target).step_by(target.div_ceil(MOST_CELLS) as usize).collect();
+        let column = |&own: &u32| scores.iter().map(|&next| cell_at(own, next)).collect();
+        let cells = scores.iter().map(column).collect::<Result<_, _>>()?;
+        let (rival, others) = match players {
+            2 => ("Opponent's score", String::new()),
+            _ => ("Next player's score", format!("; the others have {}", list(&self.others))),
+        };
+        Ok((ScoreGrid { scores, rival, cells }, format!("Seat {turn} of {players} to move{others}.")))
+    }
+}
+
+impl Chart {
+    /// Where to roll and where to stop with some dice, written as in a position: `brains=ggy shotguns=r`.
+    ///
+    /// # Errors
+    /// If the dice or the seating are impossible, or as for [`TableFinder::ready_for`].
+    pub fn boundary(finder: &mut TableFinder, seating: &Seating, dice: &str) -> Result<Self, Error> {
+        let (dice, mut first_accuracy) = (dice.trim(), None);
+        let (grid, who) = seating.grid(finder, |advisor, start| {
+            let text = format!("{} turn={} {dice}", list(start.scores()), start.mover() + 1);
+            let advice = advisor.blend(&advisor.question(&text)?)?.advice;
+            first_accuracy.get_or_insert(advice.accuracy());
+            Ok(advice.best())
+        })?;
+        let kind = match first_accuracy {
+            Some(Accuracy::Exact { .. }) => "The exact best action",
+            Some(Accuracy::Blend) => "The best action on average over the colours",
+            Some(Accuracy::Approximate { .. }) => "The approximate (not exact) best action",
+            _ => "The estimated best action",
+        };
+        let subtitles = vec![who, format!("{kind} with {}.", printable(dice))];
+        Ok(Self::new("Roll or stop", finder.rules(), subtitles, Plot::Boundary(grid)))
+    }
+
+    /// The mover's chance of winning at the start of a turn.
+    ///
+    /// # Errors
+    /// If the seating is impossible, or as for [`TableFinder::ready_for`].
+    pub fn heatmap(finder: &mut TableFinder, seating: &Seating) -> Result<Self, Error> {
+        let (grid, who) =
+            seating.grid(finder, |advisor, start| Ok(advisor.start_chances(&start)?.0[start.mover()]))?;
+        let kind = match finder.advisor().table(seating.others.len() + 2) {
+            Some(table) if table.is_exact() => "exact",
+            Some(_) => "approximate (not exact)",
+            None => "estimated",
+        };
+        let what = format!("Your {kind} chance of winning in per cent, before your first roll.");
+        let subtitles = vec![who, what, wording::rules(finder.rules())];
+        Ok(Self::new("Chance of winning", finder.rules(), subtitles, Plot::Heatmap(grid)))
+    }
+}

@@ -1,0 +1,158 @@
+//! Drawing a chart.
+
+use plotters::coord::Shift;
+use plotters::prelude::*;
+use plotters::style::text_anchor::{HPos, Pos, VPos};
+
+use super::{ChanceLine, Chart, Plot, ScoreGrid};
+use crate::error::Error;
+use crate::strategy::Wording;
+use crate::turn::Action;
+
+type Drawn = Result<(), DrawingAreaErrorKind<std::io::Error>>;
+type Canvas<'a> = DrawingArea<SVGBackend<'a>, Shift>;
+
+const FONT: &str = "sans-serif";
+/// Okabe and Ito's colours, which readers with any common colour blindness can tell apart.
+const PALETTE: [RGBColor; 7] = [
+    RGBColor(0, 114, 178),
+    RGBColor(230, 159, 0),
+    RGBColor(0, 158, 115),
+    RGBColor(204, 121, 167),
+    RGBColor(86, 180, 233),
+    RGBColor(213, 94, 0),
+    RGBColor(0, 0, 0),
+];
+const GAME_WIDTH: u32 = 900;
+const LEGEND_WIDTH: u32 = 200;
+
+impl Chart {
+    /// The chart as SVG. A card has the proportions of a 4 by 6 inch index card.
+    ///
+    /// # Errors
+    /// If its data has been changed into something that cannot be laid out.
+    pub fn to_svg(&self) -> Result<String, Error> {
+        let mut svg = String::new();
+        self.draw(&mut svg).map_err(|cause| Error::Drawing(cause.to_string()))?;
+        Ok(svg)
+    }
+
+    /// A white page with the title and smaller lines under it. The plot gets the rest.
+    fn draw(&self, svg: &mut String) -> Drawn {
+        let size = match &self.plot {
+            Plot::Boundary(_) | Plot::Heatmap(_) => (680, 720),
+            Plot::Game(lines) => (GAME_WIDTH, 520.max(110 + 22 * lines.len() as u32)),
+            Plot::Card(_) => (720, 480),
+        };
+        let page = SVGBackend::with_string(svg, size).into_drawing_area();
+        page.fill(&WHITE)?;
+        // A long line shrinks to fit; a letter is about half as wide as the font is high.
+        let fitted = |text: &str, usual: f64| {
+            (FONT, usual.min(f64::from(size.0 - 40) / (0.46 * text.chars().count() as f64)))
+        };
+        page.draw(&Text::new(self.title.as_str(), (20, 16), fitted(&self.title, 24.0)))?;
+        for (text, row) in self.subtitles.iter().zip(0..) {
+            page.draw(&Text::new(text.as_str(), (20, 46 + 19 * row), fitted(text, 16.0)))?;
+        }
+        let canvas = page.margin(52 + 19 * self.subtitles.len() as u32, 12, 12, 16);
+        match &self.plot {
+            Plot::Boundary(grid) => draw_grid(&canvas, grid, action_cell)?,
+            Plot::Heatmap(grid) => draw_grid(&canvas, grid, chance_cell)?,
+            Plot::Game(lines) => draw_game(&canvas, lines)?,
+            Plot::Card(wording) => draw_card(&canvas, wording)?,
+        }
+        page.present()
+    }
+}
+
+fn action_cell(action: Action) -> (RGBColor, String) {
+    let [blue, orange, _, purple, ..] = PALETTE;
+    ([orange, blue, purple][action as usize], action.to_string())
+}
+
+fn chance_cell(chance: f64) -> (RGBColor, String) {
+    let label = if chance < 0.995 { format!("{:.0}", 100.0 * chance) } else { ">99".to_owned() };
+    (ViridisRGB::get_color(chance), label)
+}
+
+/// `look` gives a cell its colour and its label.
+fn draw_grid<T: Copy>(canvas: &Canvas, grid: &ScoreGrid<T>, look: fn(T) -> (RGBColor, String)) -> Drawn {
+    let (count, mut cells) = (grid.scores.len().max(1), Vec::new());
+    for (column, x) in grid.cells.iter().zip(0_u32..) {
+        cells.extend(column.iter().zip(0_u32..).map(|(&cell, y)| (f64::from(x), f64::from(y), look(cell))));
+    }
+    let (mut builder, axis) = (ChartBuilder::on(canvas), -0.5..count as f64 - 0.5);
+    let mut chart =
+        builder.x_label_area_size(48).y_label_area_size(52).build_cartesian_2d(axis.clone(), axis)?;
+    let label = |place: &f64| {
+        let score = grid.scores.get(*place as usize).filter(|_| place.fract() == 0.0);
+        score.map(u32::to_string).unwrap_or_default()
+    };
+    let mut mesh = chart.configure_mesh();
+    mesh.disable_mesh().x_labels(count).y_labels(count).x_label_formatter(&label).y_label_formatter(&label);
+    mesh.x_desc("Your score")
+        .y_desc(grid.rival)
+        .label_style((FONT, 16))
+        .axis_desc_style((FONT, 19))
+        .draw()?;
+    chart.draw_series(cells.iter().map(|(x, y, (fill, _))| {
+        Rectangle::new([(x - 0.48, y - 0.48), (x + 0.48, y + 0.48)], fill.filled())
+    }))?;
+    let font = (FONT, (230 / count as u32).min(18)).into_font();
+    chart.draw_series(cells.into_iter().map(|(x, y, (RGBColor(red, green, blue), label))| {
+        let is_light = 3 * u32::from(red) + 6 * u32::from(green) + u32::from(blue) > 1_300;
+        let ink = font.color(if is_light { &BLACK } else { &WHITE });
+        Text::new(label, (x, y), ink.pos(Pos::new(HPos::Center, VPos::Center)))
+    }))?;
+    Ok(())
+}
+
+fn draw_game(canvas: &Canvas, lines: &[ChanceLine]) -> Drawn {
+    let (plot, legend) = canvas.split_horizontally(GAME_WIDTH - LEGEND_WIDTH);
+    let moves = lines.iter().map(|line| line.chances.len()).fold(2, usize::max) - 1;
+    let mut builder = ChartBuilder::on(&plot);
+    builder.margin_top(8).margin_right(24).x_label_area_size(48).y_label_area_size(60);
+    let mut chart = builder.build_cartesian_2d(0..moves, 0.0..100.0)?;
+    let (mut mesh, per_cent) = (chart.configure_mesh(), |chance: &f64| format!("{chance:.0}"));
+    mesh.light_line_style(TRANSPARENT).bold_line_style(RGBColor(225, 225, 225)).y_label_formatter(&per_cent);
+    mesh.x_desc("Move").y_desc("Chance of winning (%)");
+    mesh.label_style((FONT, 16)).axis_desc_style((FONT, 19)).draw()?;
+    for (seat, line) in lines.iter().enumerate() {
+        let colour = PALETTE[seat % PALETTE.len()];
+        let points: Vec<(usize, f64)> =
+            line.chances.iter().map(|chance| 100.0 * chance).enumerate().collect();
+        chart.draw_series(LineSeries::new(points.iter().copied(), colour.stroke_width(2)))?;
+        // Each line carries its player's number, so that colour is not the only way to tell them apart.
+        let numbered = points.iter().skip(seat % 6).step_by((points.len() / 6).max(6));
+        chart.draw_series(numbered.map(|&point| {
+            EmptyElement::at(point)
+                + Circle::new((0, 0), 9, WHITE.filled())
+                + Circle::new((0, 0), 9, colour)
+                + Text::new((seat + 1).to_string(), (-4, -5), (FONT, 14))
+        }))?;
+        let blunders = line.blunders.iter().filter_map(|&place| points.get(place));
+        chart.draw_series(blunders.map(|&point| Cross::new(point, 6, BLACK.stroke_width(2))))?;
+        let (row, label) = (16 + 22 * seat as i32, format!("{} {}", seat + 1, line.name));
+        legend.draw(&PathElement::new([(0, row), (20, row)], colour.stroke_width(3)))?;
+        let size = (300.0 / label.chars().count() as f64).min(16.0);
+        legend.draw(&Text::new(label, (26, row - 6), (FONT, size)))?;
+    }
+    Ok(())
+}
+
+fn draw_card(canvas: &Canvas, Wording { lines, legend }: &Wording) -> Drawn {
+    const ROW: i32 = 22;
+    for (line, row) in lines.iter().zip(0..) {
+        let ((conditions, action), top) = (line.rsplit_once(": ").unwrap_or((line, "")), ROW * row);
+        if row % 2 == 0 {
+            canvas.draw(&Rectangle::new([(4, top), (688, top + ROW)], RGBColor(236, 236, 236).filled()))?;
+        }
+        canvas.draw(&Text::new(format!("{}.", row + 1), (10, top + 6), (FONT, 19)))?;
+        canvas.draw(&Text::new(conditions, (44, top + 6), (FONT, 19)))?;
+        canvas.draw(&Text::new(action.to_uppercase(), (620, top + 6), (FONT, 19, FontStyle::Bold)))?;
+    }
+    for (text, row) in legend.iter().zip(0..) {
+        canvas.draw(&Text::new(text.as_str(), (10, ROW * lines.len() as i32 + 8 + 15 * row), (FONT, 14)))?;
+    }
+    Ok(())
+}
