@@ -3,8 +3,8 @@
 use std::io::{self, BufWriter, Write};
 
 use anyhow::Result;
-use serde_json::Number;
-use zombie_dice::{Accuracy, Action, Advisor, Face, PolicyRow, Position, Selection, Setup, ValueRow, Work};
+use zombie_dice::frontend::{Cell, Sheet};
+use zombie_dice::{Advisor, Selection, Setup, Table, Work};
 
 use crate::meter::{Job, Pause};
 use crate::options::{Options, given_once, wrong_call};
@@ -56,7 +56,7 @@ pub struct Args {
 pub fn run(args: &Args, options: &Options) -> Result<()> {
     let format = given_once("the format", args.format, options.json.then_some(Format::Jsonl))?;
     let given = inputs::tables(&options.table)?;
-    let given_players = given.first().map(zombie_dice::Table::players);
+    let given_players = given.first().map(Table::players);
     let mut finder = inputs::finder_with(options, None, given)?;
     finder.advisor().prepare()?;
     let scores = args.scores.as_deref().map(Setup::parse_scores).transpose().map_err(dice_flags::explain)?;
@@ -69,15 +69,13 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
     let selection = args.turn.into_iter().fold(selection, Selection::with_turn);
     let selection = args.max_brains.into_iter().fold(selection, Selection::with_max_brains);
 
-    let export = Export {
-        what: args.what,
-        as_json: format == Some(Format::Jsonl),
-        selection,
-        advisor: finder.advisor().clone(),
+    let rows = match args.what {
+        What::Values => finder.advisor().count_values(&selection)?,
+        What::Policy => finder.advisor().count_policy(&selection)?,
     };
-    let rows = export.count_rows()?;
+    let export = Export { what: args.what, as_json: format == Some(Format::Jsonl), selection };
     let mut sample = Vec::new();
-    export.write(&mut sample, SAMPLE_ROWS, |_| {})?;
+    export.write(finder.advisor(), &mut sample, SAMPLE_ROWS, |_| {})?;
     let megabytes = sample.len() as f64 / rows.clamp(1, SAMPLE_ROWS) as f64 * rows as f64 / 1e6;
     let size = match megabytes {
         ..1e3 => format!("{rows} rows, about {megabytes:.0} MB"),
@@ -93,133 +91,46 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
     }
     let (_pause, _writing) = (Pause::for_results(), Job::start());
     let show = |row| Job::show(Work::Advising, row as f64 / rows as f64);
-    export.write(&mut BufWriter::new(io::stdout().lock()), rows, show)
+    export.write(finder.advisor(), &mut BufWriter::new(io::stdout().lock()), rows, show)
 }
 
 struct Export {
     what: What,
     as_json: bool,
     selection: Selection,
-    advisor: Advisor,
 }
 
 impl Export {
-    fn count_rows(&self) -> Result<u64> {
-        Ok(match self.what {
-            What::Values => self.advisor.count_values(&self.selection),
-            What::Policy => self.advisor.count_policy(&self.selection),
-        }?)
-    }
-
     /// Writes the first `rows`, telling `written` the number of each.
-    fn write(&self, out: &mut impl Write, rows: u64, written: impl Fn(u64)) -> Result<()> {
-        let mut sheet = Sheet { as_json: self.as_json, ..Sheet::default() };
+    fn write(&self, advisor: &Advisor, out: &mut impl Write, rows: u64, written: impl Fn(u64)) -> Result<()> {
+        let mut sheet = Sheet::default();
         if self.what == What::Values {
-            for (number, row) in (1..=rows).zip(self.advisor.values(&self.selection)?) {
-                sheet.values(&row?);
-                sheet.write_row(out)?;
-                written(number);
+            for (number, row) in (1..=rows).zip(advisor.values(&self.selection)?) {
+                sheet.set_values(&row?);
+                self.write_row(out, &sheet, number).inspect(|()| written(number))?;
             }
         } else {
-            for (number, row) in (1..=rows).zip(self.advisor.policy(&self.selection)?) {
-                sheet.policy(&row?);
-                sheet.write_row(out)?;
-                written(number);
+            for (number, row) in (1..=rows).zip(advisor.policy(&self.selection)?) {
+                sheet.set_policy(&row?);
+                self.write_row(out, &sheet, number).inspect(|()| written(number))?;
             }
         }
         Ok(out.flush()?)
     }
-}
 
-/// Collects one row at a time. Its columns are named by the first. Names are plain words and cells are
-/// numbers, so neither format has anything to quote.
-#[derive(Default)]
-struct Sheet {
-    as_json: bool,
-    started: bool,
-    names: Vec<String>,
-    cells: Vec<Option<Number>>,
-}
-
-impl Sheet {
-    fn cell(&mut self, name: std::fmt::Arguments, value: Option<Number>) {
-        if !self.started {
-            self.names.push(name.to_string().replace('-', "_"));
+    /// Names are plain words and cells are numbers, so neither format has anything to quote.
+    fn write_row(&self, out: &mut impl Write, sheet: &Sheet, number: u64) -> io::Result<()> {
+        if number == 1 && !self.as_json {
+            writeln!(out, "{}", sheet.columns().join(","))?;
         }
-        self.cells.push(value);
-    }
-
-    fn count(&mut self, name: std::fmt::Arguments, count: u32) {
-        self.cell(name, Some(count.into()));
-    }
-
-    fn chance(&mut self, name: std::fmt::Arguments, chance: Option<f64>) {
-        self.cell(name, chance.and_then(Number::from_f64));
-    }
-
-    fn scores(&mut self, position: &Position) {
-        for (seat, &score) in position.scores().iter().enumerate() {
-            self.count(format_args!("score_{}", seat + 1), score);
-        }
-        self.count(format_args!("turn"), position.mover() as u32 + 1);
-    }
-
-    /// Rows that are not exact say so, in a column that others lack.
-    fn error_bound(&mut self, accuracy: Accuracy) {
-        let has_column = self.names.last().is_some_and(|name| name == "error_bound");
-        if has_column || (!self.started && !matches!(accuracy, Accuracy::Exact { .. })) {
-            self.chance(format_args!("error_bound"), accuracy.error_bound());
-        }
-    }
-
-    fn values(&mut self, row: &ValueRow) {
-        self.scores(&row.position);
-        for (seat, &chance) in row.chances.iter().enumerate() {
-            self.chance(format_args!("win_{}", seat + 1), Some(chance));
-        }
-        self.error_bound(row.accuracy);
-    }
-
-    fn policy(&mut self, row: &PolicyRow) {
-        let (position, rules) = (&row.position, row.position.rules());
-        self.scores(position);
-        self.count(format_args!("brains"), position.brains());
-        self.count(format_args!("blasts"), position.blasts());
-        for (place, dice) in
-            [("shotguns", position.shotguns()), ("feet", position.feet()), ("cup", position.cup())]
-        {
-            dice.iter().for_each(|(die, count)| self.count(format_args!("{place}_{}", die.name()), count));
-        }
-        position.rolls().into_iter().for_each(|rolls| self.count(format_args!("rolls"), rolls));
-        for gift in [Face::Helmet, Face::Drink]
-            .into_iter()
-            .filter(|_| rules.dice().iter().any(|die| die.name() == "santa"))
-        {
-            self.count(format_args!("{gift}"), (position.gift() == Some(gift)).into());
-        }
-        position.eaten().for_each(|(die, brains)| self.count(format_args!("eaten_{die}"), brains));
-        position.bus().into_iter().for_each(|bus| self.count(format_args!("bus"), bus as u32));
-        self.count(format_args!("best"), row.best as u32);
-        let actions = &Action::ALL[..if rules.has_bus() { 3 } else { 2 }];
-        actions.iter().for_each(|&action| self.chance(format_args!("win_{action}"), row.win(action)));
-        actions[1..]
-            .iter()
-            .for_each(|&action| self.chance(format_args!("bust_{action}"), position.bust_chance(action)));
-        self.error_bound(row.accuracy);
-    }
-
-    fn write_row(&mut self, out: &mut impl Write) -> io::Result<()> {
-        if !std::mem::replace(&mut self.started, true) && !self.as_json {
-            writeln!(out, "{}", self.names.join(","))?;
-        }
-        for (column, (name, cell)) in self.names.iter().zip(self.cells.drain(..)).enumerate() {
+        for (column, (name, cell)) in sheet.columns().iter().zip(sheet.cells()).enumerate() {
             if self.as_json {
                 write!(out, "{}\"{name}\":", if column == 0 { "{" } else { "," })?;
             } else if column > 0 {
                 out.write_all(b",")?;
             }
-            if self.as_json || cell.is_some() {
-                serde_json::to_writer(&mut *out, &cell)?;
+            if self.as_json || *cell != Cell::Chance(None) {
+                serde_json::to_writer(&mut *out, cell)?;
             }
         }
         out.write_all(if self.as_json { b"}\n" } else { b"\n" })

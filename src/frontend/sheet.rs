@@ -1,0 +1,104 @@
+//! The solution as flat rows of numbers, with the columns that `docs/tables.md` describes.
+
+use std::fmt::Arguments;
+
+use serde::Serialize;
+
+use crate::advisor::{Accuracy, PolicyRow, ValueRow};
+use crate::game::Position;
+use crate::rules::{Face, Role};
+use crate::turn::Action;
+
+/// A number in a [`Sheet`].
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(untagged)]
+#[non_exhaustive]
+pub enum Cell {
+    /// A whole number.
+    Count(u32),
+    /// A chance, or none where its action is not legal.
+    Chance(Option<f64>),
+}
+
+/// Lays out the rows of one [`Selection`](crate::Selection), one at a time. The first names the columns.
+#[derive(Clone, Debug, Default)]
+pub struct Sheet {
+    columns: Vec<String>,
+    cells: Vec<Cell>,
+    has_bound: Option<bool>,
+}
+
+impl Sheet {
+    /// The names of the columns, which are plain words.
+    pub fn columns(&self) -> &[String] {
+        &self.columns
+    }
+
+    /// The row that was laid out last.
+    pub fn cells(&self) -> &[Cell] {
+        &self.cells
+    }
+
+    /// Lays out a row of [`Advisor::values`](crate::Advisor::values).
+    pub fn set_values(&mut self, row: &ValueRow) {
+        self.start(&row.position);
+        for (&chance, seat) in row.chances.iter().zip(1..) {
+            self.push(format_args!("win_{seat}"), Cell::Chance(Some(chance)));
+        }
+        self.finish(row.accuracy);
+    }
+
+    /// Lays out a row of [`Advisor::policy`](crate::Advisor::policy).
+    pub fn set_policy(&mut self, row: &PolicyRow) {
+        let (position, rules) = (&row.position, row.position.rules());
+        self.start(position);
+        let mut count = |name: Arguments, count: u32| self.push(name, Cell::Count(count));
+        count(format_args!("brains"), position.brains());
+        count(format_args!("blasts"), position.blasts());
+        for (place, dice) in
+            [("shotguns", position.shotguns()), ("feet", position.feet()), ("cup", position.cup())]
+        {
+            dice.iter().for_each(|(die, number)| count(format_args!("{place}_{}", die.name()), number));
+        }
+        position.rolls().inspect(|&rolls| count(format_args!("rolls"), rolls));
+        if rules.kind_with(Role::Santa).is_some() {
+            for gift in [Face::Helmet, Face::Drink] {
+                count(format_args!("{gift}"), (position.gift() == Some(gift)).into());
+            }
+        }
+        position.eaten().for_each(|(die, brains)| count(format_args!("eaten_{die}"), brains));
+        position.bus().inspect(|&bus| count(format_args!("bus"), bus as u32));
+        count(format_args!("best"), row.best as u32);
+        let actions = &Action::ALL[..if rules.has_bus() { 3 } else { 2 }];
+        for &action in actions {
+            self.push(format_args!("win_{action}"), Cell::Chance(row.win(action)));
+        }
+        for &action in &actions[1..] {
+            self.push(format_args!("bust_{action}"), Cell::Chance(position.bust_chance(action)));
+        }
+        self.finish(row.accuracy);
+    }
+
+    fn start(&mut self, position: &Position) {
+        self.cells.clear();
+        for (&score, seat) in position.scores().iter().zip(1..) {
+            self.push(format_args!("score_{seat}"), Cell::Count(score));
+        }
+        self.push(format_args!("turn"), Cell::Count(position.mover() as u32 + 1));
+    }
+
+    /// Rows that are not exact say so, in a column that others lack.
+    fn finish(&mut self, accuracy: Accuracy) {
+        let has_column = *self.has_bound.get_or_insert(!matches!(accuracy, Accuracy::Exact { .. }));
+        if has_column {
+            self.push(format_args!("error_bound"), Cell::Chance(accuracy.error_bound()));
+        }
+    }
+
+    fn push(&mut self, column: Arguments, cell: Cell) {
+        if self.cells.len() == self.columns.len() {
+            self.columns.push(column.to_string().replace('-', "_"));
+        }
+        self.cells.push(cell);
+    }
+}
