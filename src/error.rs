@@ -80,4 +80,7 @@ pub enum Error {
     /// A chart could not be drawn, for this reason.
     #[error("cannot draw the chart: {0}")]
     Drawing(String),
+    /// Bots have made so many moves in a row without finishing their game.
+    #[error("the game is left after {0} moves with no person to decide")]
+    Unattended(usize),
 }

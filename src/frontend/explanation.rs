@@ -6,7 +6,7 @@ use crate::game::Position;
 use crate::turn::Action;
 
 /// A table of what each way of rolling can bring, and the totals at which the advice turns.
-pub fn explanation(position: &Position, advice: &Advice, why: &Explanation) -> String {
+pub(super) fn explanation(position: &Position, advice: &Advice, why: &Explanation) -> String {
     let mut lines = Vec::new();
     let (baseline, against) =
         advice.win(Action::Stop).map_or((why.after_bust, "scoring nothing"), |win| (win, "stopping"));

@@ -1,11 +1,13 @@
 //! `coach`: follow a game played with real dice.
 
 use anyhow::Result;
-use zombie_dice::{Action, Entry, Move, Player, Record, Request, Rules};
+use zombie_dice::frontend::Sitting;
+use zombie_dice::frontend::wording::capitalized;
+use zombie_dice::{Action, Entry, Move, Player, PositionError, Record, RecordError, Request, Rules};
 
+use crate::console::screen::Screen;
+use crate::console::{Console, RecordFlags, players_named};
 use crate::options::{Options, wrong_call};
-use crate::sitting::screen::Screen;
-use crate::sitting::{RecordFlags, Sitting, players_named};
 
 const HELP: &str = "\
 Type each roll as it lands: for every die, its colour (g, y, r) and its face (b brain, f feet, s shotgun).
@@ -30,7 +32,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, options: &Options) -> Result<()> {
-    let (file, resumed, finder) = args.record.open(options)?;
+    let (file, resumed, mut finder) = args.record.open(options)?;
     let mut screen = Screen::new(options.json)?;
     let record = match resumed {
         None if args.names.is_empty() => ask_names(&mut screen, finder.rules())?,
@@ -38,51 +40,52 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
         resumed => resumed,
     };
     let Some(record) = record else { return Ok(()) };
-    let mut sitting = Sitting::start(record, finder, screen, file)?;
-    sitting.screen.show("Type each roll as colours and faces, such as `gb gf rs`, or `stop`.")?;
-    let mut changed = true;
+    let mut console = Console::start(Sitting::new(&mut finder, record, Vec::new())?, screen, file)?;
+    console.screen.show("Type each roll as colours and faces, such as `gb gf rs`, or `stop`.")?;
+    show_game(&console)?;
     loop {
-        if changed {
-            sitting.status()?;
-            sitting.advise(false)?;
-        }
-        let prompt = sitting
-            .record
-            .game()
-            .mover()
-            .map_or("undo or quit> ".to_owned(), |seat| format!("{}> ", sitting.name(seat)));
-        let Some(line) = sitting.screen.read(&prompt)? else { break };
+        let prompt = format!("{}> ", console.mover().unwrap_or("undo or quit"));
+        let Some(line) = console.screen.read(&prompt)? else { break };
         let entry = match line.to_lowercase().as_str() {
-            "" => {
-                changed = false;
-                continue;
-            }
+            "" => continue,
             "h" => Ok(Entry::Request(Request::Help)),
             "bust" => Ok(Entry::Action(Action::Roll)),
-            _ => Entry::parse(sitting.record.game().rules(), &line),
+            _ => Entry::parse(finder.rules(), &line),
         };
-        changed = match entry {
+        match entry {
             Ok(Entry::Request(Request::Quit)) => break,
-            Ok(Entry::Request(Request::Undo)) => sitting.undo()?,
-            Ok(Entry::Request(request)) => sitting.answer(request, HELP).map(|()| false)?,
-            Ok(Entry::Action(Action::Stop)) => make(&mut sitting, Move::Stop)?,
-            Ok(Entry::Roll(roll)) => make(&mut sitting, Move::Roll(roll))?,
-            Ok(_) => sitting
-                .screen
-                .show("  Roll the dice, then type how they landed, such as `gb gf rs`.")
-                .map(|()| false)?,
-            Err(slip) => sitting.screen.refuse(slip).map(|()| false)?,
-        };
+            Ok(Entry::Request(Request::Undo)) => undo(&mut console)?,
+            Ok(Entry::Request(request)) => console.answer(request, HELP)?,
+            Ok(Entry::Action(Action::Stop)) => make(&mut console, Move::Stop)?,
+            Ok(Entry::Roll(roll)) => make(&mut console, Move::Roll(roll))?,
+            Ok(_) => {
+                console.screen.show("  Roll the dice, then type how they landed, such as `gb gf rs`.")?
+            }
+            Err(slip) => console.screen.refuse(slip)?,
+        }
     }
-    sitting.leave("coach")
+    console.leave("coach")
 }
 
-/// Whether the move was made.
-fn make(sitting: &mut Sitting, step: Move) -> Result<bool> {
-    match sitting.make(step)? {
-        Ok(()) => Ok(true),
-        Err(slip) => sitting.screen.refuse(slip).map(|()| false),
+fn show_game(console: &Console) -> Result<()> {
+    console.screen.show(console.sitting.status())?;
+    console.answer(Request::Hint, HELP)
+}
+
+fn make(console: &mut Console, step: Move) -> Result<()> {
+    match console.sitting.make(step) {
+        Ok(made) => console.tell(&made).and_then(|()| show_game(console)),
+        Err(slip) => console.screen.refuse(slip),
     }
+}
+
+fn undo(console: &mut Console) -> Result<()> {
+    if !console.sitting.undo()? {
+        return console.screen.show("  There is nothing to take back.");
+    }
+    console.save();
+    console.screen.show("  The last move is taken back.")?;
+    show_game(console)
 }
 
 fn ask_names(screen: &mut Screen, rules: &Rules) -> Result<Option<Record>> {
@@ -92,12 +95,10 @@ fn ask_names(screen: &mut Screen, rules: &Rules) -> Result<Option<Record>> {
             if line.contains(',') { line.split(',').collect() } else { line.split_whitespace().collect() };
         match Record::new(rules, names.into_iter().map(Player::new).collect()) {
             Ok(record) => return Ok(Some(record)),
-            Err(zombie_dice::RecordError::Game(zombie_dice::PositionError::Players(_))) => {
+            Err(RecordError::Game(PositionError::Players(_))) => {
                 screen.show("It takes 2 to 99 names, such as `Ann, Bob`.")?
             }
-            Err(slip @ zombie_dice::RecordError::Name { .. }) => {
-                screen.show(format_args!("{}.", crate::words::capitalized(slip)))?
-            }
+            Err(slip @ RecordError::Name { .. }) => screen.show(format_args!("{}.", capitalized(slip)))?,
             Err(error) => return Err(error.into()),
         }
     }

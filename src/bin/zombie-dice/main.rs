@@ -3,6 +3,7 @@
 mod ask;
 mod chart;
 mod coach;
+mod console;
 mod dice_flags;
 mod evaluate;
 mod export;
@@ -16,7 +17,6 @@ mod play;
 mod review;
 mod saving;
 mod simulate;
-mod sitting;
 mod table;
 
 use std::io::Write;
@@ -25,7 +25,6 @@ use std::process::ExitCode;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use options::{Options, WrongCall};
 use zombie_dice::frontend::report::CardReport;
-use zombie_dice::frontend::wording as words;
 use zombie_dice::{Card, Error};
 
 /// Zombie Dice, solved: exact chances of winning, and the best move in any position.

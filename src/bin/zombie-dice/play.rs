@@ -1,16 +1,17 @@
 //! `play`: people against strategies.
 
 use std::hash::{BuildHasher, RandomState};
+use std::path::Path;
 
-use anyhow::{Result, bail};
-use zombie_dice::frontend::TableFinder;
-use zombie_dice::{Action, Builtin, Choice, Entry, Player, Record, Request, SeededDice, Strategy};
+use anyhow::Result;
+use zombie_dice::frontend::wording::{capitalized, list};
+use zombie_dice::frontend::{MoveEvent, Sitting};
+use zombie_dice::{Builtin, Entry, Error, Player, Record, Request, Rules};
 
+use crate::console::screen::Screen;
+use crate::console::{Console, RecordFlags, players_named};
 use crate::inputs;
 use crate::options::{Options, wrong_call};
-use crate::sitting::screen::Screen;
-use crate::sitting::{RecordFlags, Sitting, players_named};
-use crate::words::{capitalized, list};
 
 const HELP: &str = "\
 At your turn:
@@ -22,8 +23,6 @@ At your turn:
   scores       show the scores
   quit (q)     leave; the game is saved";
 const REQUESTS: &[Request] = &[Request::Hint, Request::Why, Request::Scores, Request::Help, Request::Quit];
-/// Strategies that never score would otherwise play for ever.
-const MOST_MOVES_UNATTENDED: usize = 5_000;
 
 #[derive(clap::Args)]
 #[command(after_help = format!("{}\n\n{HELP}", crate::evaluate::STRATEGIES))]
@@ -46,42 +45,30 @@ pub struct Args {
 
 pub fn run(args: &Args, options: &Options) -> Result<()> {
     let (file, resumed, mut finder) = args.record.open(options)?;
-    let record = resumed.map_or_else(|| new_game(args, &finder), Ok)?;
+    let record = resumed.map_or_else(|| new_game(args, finder.rules()), Ok)?;
     let seed = record.seed().or(args.seed).unwrap_or_else(|| RandomState::new().hash_one(()) >> 32);
     let players = record.players().len();
     let strategy = |player: &Player| {
         player.strategy.as_ref().map(|name| inputs::strategy(name, players, &mut finder)).transpose()
     };
-    let strategies: Vec<Option<Box<dyn Strategy + Send>>> =
-        record.players().iter().map(strategy).collect::<Result<_>>()?;
+    let bots = record.players().iter().map(strategy).collect::<Result<_>>()?;
 
-    let mut sitting = Sitting::start(record.with_seed(seed), finder, Screen::new(options.json)?, file)?;
-    let mut unattended = 0;
-    while let Some(seat) = sitting.record.game().mover() {
-        sitting.status()?;
-        // Each move has dice of its own, so a game that is resumed goes on as it would have.
-        let mut dice = SeededDice::new(seed.rotate_left(32) ^ sitting.record.moves().len() as u64);
-        unattended += 1;
-        let action = match (sitting.record.game().position(), &strategies[seat]) {
-            _ if unattended > MOST_MOVES_UNATTENDED => {
-                bail!("the game is left after {MOST_MOVES_UNATTENDED} moves with no person to decide")
-            }
-            (Some(position), Some(strategy)) => Choice::of(&**strategy, position)?.pick(|| dice.fraction()),
-            (Some(position), None) if !position.is_turn_start() => {
-                unattended = 0;
-                let Some(action) = ask(&mut sitting, seat)? else { return sitting.leave("play") };
-                action
-            }
-            _ => Action::Roll,
+    let sitting = Sitting::new(&mut finder, record.with_seed(seed), bots)?;
+    let mut console = Console::start(sitting, Screen::new(options.json)?, file)?;
+    console.screen.show(console.sitting.status())?;
+    while console.mover().is_some() {
+        let Some(made) =
+            console.sitting.advance()?.map_or_else(|| ask(&mut console), |made| Ok(Some(made)))?
+        else {
+            break;
         };
-        let step = sitting.record.game().prepare(action, &mut dice)?;
-        sitting.make(step)??;
+        console.tell(&made)?;
+        console.screen.show(console.sitting.status())?;
     }
-    sitting.status()?;
-    sitting.leave("play")
+    console.leave("play")
 }
 
-fn new_game(args: &Args, finder: &TableFinder) -> Result<Record> {
+fn new_game(args: &Args, rules: &Rules) -> Result<Record> {
     let is_a_strategy =
         |name: &&String| name.parse::<Builtin>().is_ok_and(|named| named.to_string() == **name);
     if let Some(name) = args.names.iter().find(is_a_strategy) {
@@ -92,48 +79,36 @@ fn new_game(args: &Args, finder: &TableFinder) -> Result<Record> {
     let (people, usual) = (players.len(), ["optimal".to_owned()]);
     let against = if args.against.is_empty() && people == 1 { &usual } else { &args.against[..] };
     for (strategy, number) in against.iter().zip(1..) {
-        let stem: String = std::path::Path::new(strategy)
-            .file_stem()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .chars()
-            .take(24)
-            .collect();
-        let mut player = Player::new(if against.len() == 1 {
-            format!("Bot ({stem})")
-        } else {
-            format!("Bot {number} ({stem})")
-        });
+        let stem = Path::new(strategy).file_stem().unwrap_or_default().to_string_lossy();
+        let number = if against.len() == 1 { String::new() } else { format!(" {number}") };
+        let mut player = Player::new(format!("Bot{number} ({stem:.24})"));
         // The game may be resumed from another folder.
-        let file = Some(strategy)
-            .filter(|name| name.parse::<Builtin>().is_err())
-            .and_then(|name| std::fs::canonicalize(name).ok());
-        player.strategy =
-            Some(file.map_or_else(|| strategy.clone(), |path| path.to_string_lossy().into_owned()));
+        let file = strategy.parse::<Builtin>().err().and_then(|_| std::fs::canonicalize(strategy).ok());
+        player.strategy = Some(file.map_or(strategy.clone(), |path| path.to_string_lossy().into_owned()));
         players.push(player);
     }
     if args.go_last {
         players.rotate_left(people);
     }
-    Record::new(finder.rules(), players).map_err(wrong_call)
+    Record::new(rules, players).map_err(wrong_call)
 }
 
-/// A person's legal action, or `None` if they leave.
-fn ask(sitting: &mut Sitting, seat: usize) -> Result<Option<Action>> {
-    let legal: Vec<Action> =
-        sitting.record.game().position().into_iter().flat_map(|position| position.actions()).collect();
-    let prompt = format!("{}: {} or hint? ", sitting.name(seat), list(&legal));
-    while let Some(line) = sitting.screen.read(&prompt)? {
+/// A person's move, or `None` if they leave.
+fn ask(console: &mut Console) -> Result<Option<MoveEvent>> {
+    let legal = console.sitting.game().position().into_iter().flat_map(|position| position.actions());
+    let prompt = format!("{}: {} or hint? ", console.mover().unwrap_or_default(), list(legal));
+    while let Some(line) = console.screen.read(&prompt)? {
         let word = if line.eq_ignore_ascii_case("h") { Request::Hint.name() } else { &line };
         match Entry::parse_word(word, REQUESTS) {
-            Ok(Entry::Action(action)) if legal.contains(&action) => return Ok(Some(action)),
-            Ok(Entry::Action(action)) => {
-                let refusal = sitting.record.game().throw(action).err().map(capitalized).unwrap_or_default();
-                sitting.screen.show(format_args!("  {refusal}."))?;
-            }
+            Ok(Entry::Action(action)) => match console.sitting.act(action) {
+                Err(Error::Play(refusal)) => {
+                    console.screen.show(format_args!("  {}.", capitalized(refusal)))?
+                }
+                made => return Ok(Some(made?)),
+            },
             Ok(Entry::Request(Request::Quit)) => break,
-            Ok(Entry::Request(request)) => sitting.answer(request, HELP)?,
-            Err(slip) if !line.is_empty() => sitting.screen.refuse(slip)?,
+            Ok(Entry::Request(request)) => console.answer(request, HELP)?,
+            Err(slip) if !line.is_empty() => console.screen.refuse(slip)?,
             _ => {}
         }
     }

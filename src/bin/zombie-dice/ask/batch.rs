@@ -7,6 +7,7 @@ use std::path::Path;
 use anyhow::{Context as _, Result, bail};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use zombie_dice::frontend::TableFinder;
+use zombie_dice::frontend::wording::plural;
 use zombie_dice::text::straighten;
 use zombie_dice::{Advice, Setup, Work, limits};
 
@@ -62,7 +63,7 @@ pub fn run(path: &Path, finder: &mut TableFinder) -> Result<()> {
         output.flush()?;
     }
     if failed > 0 {
-        bail!("{} could not be answered", crate::words::plural(failed as i64, "line"));
+        bail!("{} could not be answered", plural(failed as i64, "line"));
     }
     Ok(())
 }

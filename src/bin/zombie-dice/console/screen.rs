@@ -7,11 +7,11 @@ use std::io::{self, IsTerminal, Write};
 use anstyle::{AnsiColor, Style};
 use anyhow::Result;
 use rustyline::error::ReadlineError;
-use zombie_dice::{Dice, Roll, Rules};
+use zombie_dice::frontend;
+use zombie_dice::frontend::wording::capitalized;
 
 use crate::meter::Pause;
 use crate::output;
-use crate::words::{capitalized, list};
 
 pub struct Screen {
     /// It draws on standard output, so there is none unless that is a terminal which shows the words.
@@ -40,7 +40,8 @@ impl Screen {
         self.show(format_args!("  {}. Nothing has changed; `help` shows what to type.", capitalized(slip)))
     }
 
-    pub fn event(&self, event: &serde_json::Value) -> Result<()> {
+    pub fn event(&self, event: &impl serde::Serialize, words: &str) -> Result<()> {
+        self.show(words)?;
         if self.json { output::json(event) } else { Ok(()) }
     }
 
@@ -76,33 +77,19 @@ fn read_unedited(prompt: &str) -> Result<String, ReadlineError> {
     if io::stdin().read_line(&mut line)? == 0 { Err(ReadlineError::Eof) } else { Ok(line) }
 }
 
-pub fn bold(text: impl Display) -> String {
-    let style = Style::new().bold();
-    format!("{style}{text}{style:#}")
-}
+pub const STYLE: frontend::Style =
+    frontend::Style { strong: |words| styled(Style::new().bold(), words), die: painted };
 
-fn painted(die: &str, text: impl Display) -> String {
+fn painted(die: &str, words: &str) -> String {
     let colour = match die {
         "green" => AnsiColor::Green,
         "yellow" => AnsiColor::Yellow,
         "red" => AnsiColor::Red,
         _ => AnsiColor::Cyan,
     };
-    let style = colour.on_default();
-    format!("{style}{text}{style:#}")
+    styled(colour.on_default(), words)
 }
 
-pub fn dice(dice: Dice) -> String {
-    let kinds = dice
-        .iter()
-        .filter(|(_, count)| *count > 0)
-        .map(|(die, count)| painted(die.name(), format_args!("{count} {}", die.name())));
-    if dice.is_empty() { "none".to_owned() } else { list(kinds) }
-}
-
-pub fn roll(rules: &Rules, roll: &Roll) -> String {
-    let die = |&(kind, face): &(usize, _)| {
-        painted(rules.dice()[kind].name(), format_args!("{} {face}", rules.dice()[kind].name()))
-    };
-    list(roll.dice().iter().map(die).chain(roll.bus().map(|face| format!("bus {face}"))))
+fn styled(style: Style, words: &str) -> String {
+    format!("{style}{words}{style:#}")
 }

@@ -1,0 +1,80 @@
+//! What `coach` and `play` share: a game in progress at a terminal, with its record on disk.
+
+mod record_file;
+pub mod screen;
+
+use anyhow::{Context as _, Result};
+pub use record_file::{RecordFile, RecordFlags};
+use screen::Screen;
+use zombie_dice::frontend::{MoveEvent, Sitting, wording};
+use zombie_dice::{Player, Request};
+
+use crate::output::{note, printable};
+
+/// `Ann, Bob` reaches the program with an empty name between the two.
+pub fn players_named(names: &[String]) -> Vec<Player> {
+    names.iter().filter(|name| !name.is_empty()).map(Player::new).collect()
+}
+
+pub struct Console {
+    pub sitting: Sitting,
+    pub screen: Screen,
+    file: RecordFile,
+    has_unsaved_moves: bool,
+}
+
+impl Console {
+    pub fn start(sitting: Sitting, screen: Screen, mut file: RecordFile) -> Result<Self> {
+        let sitting = sitting.with_style(screen::STYLE);
+        file.save(sitting.file_text())?;
+        let (rules, path) = (wording::rules(sitting.game().rules()), printable(file.path().display()));
+        screen.show(format_args!("Rules: {rules}"))?;
+        screen.show(format_args!("The game is saved to {path} after every move. Type `help` for help."))?;
+        sitting.reminder().map_or(Ok(()), |words| screen.show(words))?;
+        Ok(Self { sitting, screen, file, has_unsaved_moves: false })
+    }
+
+    pub fn mover(&self) -> Option<&str> {
+        Some(&self.sitting.record().players()[self.sitting.game().mover()?].name)
+    }
+
+    /// Saves a move that was made, and tells of it.
+    pub fn tell(&mut self, made: &MoveEvent) -> Result<()> {
+        self.save();
+        self.screen.event(made, &made.words)
+    }
+
+    /// A game in progress is worth more than its record, so it goes on if saving fails.
+    pub fn save(&mut self) {
+        let saved = self.file.save(self.sitting.file_text());
+        self.has_unsaved_moves = saved.is_err();
+        if let Err(error) = saved {
+            note(format_args!(
+                "warning: this move is not saved, and will be tried again with the next: {error:#}"
+            ));
+        }
+    }
+
+    /// Answers a request that changes nothing.
+    pub fn answer(&self, request: Request, help: &str) -> Result<()> {
+        match request {
+            Request::Hint | Request::Why => {
+                let advice = self.sitting.advice(request == Request::Why)?;
+                advice.map_or(Ok(()), |advice| self.screen.event(&advice, &advice.words))
+            }
+            Request::Scores => self.screen.show(format_args!("  {}", self.sitting.scores())),
+            _ => self.screen.show(help),
+        }
+    }
+
+    pub fn leave(&mut self, command: &str) -> Result<()> {
+        if self.has_unsaved_moves {
+            self.file.save_anywhere(self.sitting.file_text()).context("the last moves are not saved")?;
+        }
+        let path = printable(self.file.path().display());
+        self.screen.show(match self.sitting.game().winners() {
+            Some(_) => format!("To go over the game: zombie-dice review \"{path}\""),
+            None => format!("To go on later: zombie-dice {command} --resume \"{path}\""),
+        })
+    }
+}

@@ -1,0 +1,115 @@
+//! A game in progress, in words.
+
+use super::wording::{self, headline, list, percent, plural};
+use crate::advisor::Advice;
+use crate::game::{Dice, Event, Move, Phase, Position};
+use crate::record::Record;
+use crate::turn::Action;
+
+/// How a front end marks up the words of a [`Sitting`](super::Sitting). By default they are plain.
+#[derive(Clone, Copy, Debug)]
+pub struct Style {
+    /// Makes some words stand out.
+    pub strong: fn(words: &str) -> String,
+    /// Colours some words as the die of this name is.
+    pub die: fn(name: &str, words: &str) -> String,
+}
+
+impl Default for Style {
+    fn default() -> Self {
+        Self { strong: str::to_owned, die: |_, words| words.to_owned() }
+    }
+}
+
+pub(super) struct Narrator<'a> {
+    pub(super) record: &'a Record,
+    pub(super) style: Style,
+}
+
+impl Narrator<'_> {
+    fn name(&self, seat: usize) -> &str {
+        &self.record.players()[seat].name
+    }
+
+    fn mover(&self) -> String {
+        (self.style.strong)(self.name(self.record.game().mover().unwrap_or(0)))
+    }
+
+    pub(super) fn scores(&self) -> String {
+        let scores = self.record.game().scores().iter().enumerate();
+        list(scores.map(|(seat, score)| format!("{} {score}", self.name(seat))))
+    }
+
+    pub(super) fn status(&self) -> String {
+        let (game, scores) = (self.record.game(), self.scores());
+        match (game.position(), game.winners()) {
+            (_, Some(&[winner])) => {
+                let wins = (self.style.strong)(&format!("{} wins!", self.name(winner)));
+                format!("\n{wins} Final scores: {scores}.")
+            }
+            (_, Some(winners)) => {
+                let names = list(winners.iter().map(|&seat| self.name(seat)));
+                format!("\n{names} share the win. Final scores: {scores}.")
+            }
+            (None, _) => format!(
+                "Roll-off: {} rolls three dice from the full cup, and the most brains wins.",
+                self.mover()
+            ),
+            (Some(position), _) if position.is_turn_start() => self.whose_turn(position),
+            (Some(position), _) => self.turn_so_far(position),
+        }
+    }
+
+    pub(super) fn whose_turn(&self, position: &Position) -> String {
+        let turn = match position.phase() {
+            Phase::Open => "turn",
+            Phase::LastTurn => "last turn",
+            Phase::Tiebreak => "tiebreak turn",
+        };
+        format!("\n{}'s {turn}. Scores: {}.", self.mover(), self.scores())
+    }
+
+    fn turn_so_far(&self, position: &Position) -> String {
+        let (feet, cup, throw) = (position.feet(), position.cup(), self.record.game().throw(Action::Roll));
+        let refills =
+            throw.is_ok_and(|throw| throw.cup().len() + throw.held().len() > cup.len() + feet.len());
+        let refill = if refills { " To roll on, the brain dice go back in the cup." } else { "" };
+        let counts = (self.style.strong)(&wording::turn(position));
+        format!("  {counts}. Feet: {}. Cup: {}.{refill}", self.dice(feet), self.dice(cup))
+    }
+
+    fn dice(&self, dice: Dice) -> String {
+        let present = dice.iter().filter(|(_, count)| *count > 0);
+        let kinds =
+            present.map(|(die, count)| (self.style.die)(die.name(), &format!("{count} {}", die.name())));
+        if dice.is_empty() { "none".to_owned() } else { list(kinds) }
+    }
+
+    pub(super) fn made(&self, seat: usize, step: &Move, event: Event) -> String {
+        let (name, mut lines) = (self.name(seat), Vec::new());
+        if let Move::Roll(roll) = step {
+            let dice = roll.dice().iter().map(|&(kind, face)| {
+                let die = self.record.game().rules().dice()[kind].name();
+                (self.style.die)(die, &format!("{die} {face}"))
+            });
+            let faces = list(dice.chain(roll.bus().map(|face| format!("bus {face}"))));
+            lines.push(format!("  {name} rolls {faces}."));
+        }
+        match event {
+            Event::Bust => lines.push(format!("  {} {name} scores nothing.", (self.style.strong)("Bust!"))),
+            Event::Banked(brains) => lines.push(format!("  {name} banks {}.", plural(brains, "brain"))),
+            Event::Continued | Event::RolledOff(_) => {}
+        }
+        lines.join("\n")
+    }
+
+    pub(super) fn advice(&self, advice: &Advice) -> String {
+        let chance = |(action, win): (Action, f64)| {
+            let bust = advice.bust(action).map(|bust| format!(" (bust {})", percent(bust)));
+            format!("{action} {}{}", percent(win), bust.unwrap_or_default())
+        };
+        let kind = if advice.is_exact() { "To win" } else { "Estimated to win" };
+        let chances = list(advice.ranked().into_iter().map(chance));
+        format!("  Advice: {} {kind}: {chances}.", (self.style.strong)(&headline(advice)))
+    }
+}
