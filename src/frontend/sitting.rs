@@ -150,18 +150,24 @@ impl Sitting {
         self.make(self.game().prepare(action, &mut dice)?).map(Some)
     }
 
-    /// Takes the last move back or, where it rolls the dice itself, all back to a person's last decision.
-    /// It returns whether there was anything to take back.
+    /// Takes the last move back, and returns whether there was one.
     ///
     /// # Errors
     /// If the record is too long to save.
     pub fn undo(&mut self) -> Result<bool, Error> {
-        let was_decided = |game: &Game| self.record.seed().is_none() || self.is_for_a_person(game);
-        let decided = self.record.replay().enumerate().filter(|(_, (game, ..))| was_decided(game));
-        let Some((kept, _)) = decided.last() else { return Ok(false) };
-        (kept..self.record.moves().len()).for_each(|_| _ = self.record.undo());
+        let undone = self.record.undo().is_some();
         (self.file_text, self.moves_unattended) = (self.record.to_file_text()?, 0);
-        Ok(true)
+        Ok(undone)
+    }
+
+    /// Takes back a person's last decision with the moves that followed it, and returns whether there was one.
+    ///
+    /// # Errors
+    /// As for [`Sitting::undo`].
+    pub fn undo_decision(&mut self) -> Result<bool, Error> {
+        let has_decision = self.record.replay().any(|(game, ..)| self.is_for_a_person(&game));
+        while has_decision && self.undo()? && !self.is_for_a_person(self.game()) {}
+        Ok(has_decision)
     }
 
     /// Advice for the mover, if there is a decision to make. Explained advice is given for a first roll too.

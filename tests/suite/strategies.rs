@@ -273,7 +273,9 @@ fn confidence_intervals() {
 #[test]
 fn built_in_strategies_break_ties_as_the_advice_does() {
     let advisor = solved(&rules("max_rolls = 2\ntarget = 4"), 2);
-    for (text, best) in [("15,0 turn=2 brains=ggy", Action::Stop), ("5,0 turn=2 brains=ggy", Action::Roll)] {
+    for (text, best) in
+        [("15,0 turn=2 brains=ggy rolls=1", Action::Stop), ("5,0 turn=2 brains=ggy rolls=1", Action::Roll)]
+    {
         let position = advisor.position(text).unwrap();
         assert_eq!(advisor.best_action(&position), Ok(best));
         for name in ["optimal", "estimate"] {
