@@ -81,11 +81,8 @@ pub fn review(advisor: &Advisor, record: &Record) -> Result<Review, AdviceError>
         pass.finish(1)?;
     }
     let (first, last) = (&standings[0].chances, &standings[steps.len()].chances);
-    let mut players: Vec<Account> = first
-        .iter()
-        .zip(last)
-        .map(|(&start, &result)| Account { start, result, ..Account::default() })
-        .collect();
+    let account = |(&start, &result)| Account { start, result, ..Account::default() };
+    let mut players: Vec<Account> = first.iter().zip(last).map(account).collect();
 
     let mut moves = Vec::new();
     for ((game, step), [before, after]) in steps.iter().zip(standings.array_windows()) {

@@ -61,10 +61,8 @@ impl DecidedTurn {
     #[inline]
     pub(crate) fn action(&self, position: &Position) -> Option<(Action, Accuracy)> {
         let (decisions, accuracy) = self.0.as_ref()?;
-        Some((
-            decisions.action(position.graph(), position.brains() as usize, position.state_number())?,
-            *accuracy,
-        ))
+        let (state, total) = (position.state_number(), position.brains() as usize);
+        Some((decisions.action(position.graph(), total, state)?, *accuracy))
     }
 }
 

@@ -105,10 +105,8 @@ impl Advisor {
     ) -> Result<Chances, AdviceError> {
         let (stakes, total) = (&analysis.stakes, position.brains() as usize);
         let mut chances = Chances::from_elem(0.0, position.scores().len());
-        let in_the_turns_order = match (
-            analysis.worths(position)[action as usize],
-            position.graph().way(position.state_number(), action),
-        ) {
+        let node = position.graph().way(position.state_number(), action);
+        let in_the_turns_order = match (analysis.worths(position)[action as usize], node) {
             (Some(Worth { win, loss }), _) if chances.len() == 2 => {
                 (chances[position.mover()], chances[1 - position.mover()]) = (win, loss);
                 return Ok(chances);

@@ -9,7 +9,7 @@ use super::{Accuracy, Advice, AdviceError, Advisor};
 use crate::game::{Dice, Position, Question};
 use crate::progress::{Cancelled, Watcher, Work};
 use crate::solver::follow::{Extent, Mix, WHOLE_TURN, follow};
-use crate::solver::{Chances, Worth};
+use crate::solver::{Chances, Worth, others};
 use crate::turn::Action;
 use crate::words::keywords;
 
@@ -160,18 +160,10 @@ impl Advisor {
         // The others share what the mover loses as they do in the likeliest position.
         let typical = &likeliest(cases.iter()).unwrap_or(&cases[0]).position;
         let (advice, own) = (self.advise(typical)?, worth(best).unwrap_or(Worth { win: 0.0, loss: 1.0 }));
-        let rivals = advice
-            .chances
-            .iter()
-            .enumerate()
-            .filter(|&(seat, _)| seat != typical.mover())
-            .map(|(_, chance)| chance);
-        let (all, even) = (rivals.sum::<f64>(), 1.0 / (advice.chances.len() - 1) as f64);
-        let mut chances: Chances = advice
-            .chances
-            .iter()
-            .map(|chance| own.loss * if all > 0.0 { chance / all } else { even })
-            .collect();
+        let (rivals, even) =
+            (others(&advice.chances, typical.mover()), 1.0 / (advice.chances.len() - 1) as f64);
+        let share = |chance: &f64| own.loss * if rivals > 0.0 { chance / rivals } else { even };
+        let mut chances: Chances = advice.chances.iter().map(share).collect();
         chances[typical.mover()] = own.win;
         let accuracy = if advice.is_exact() { Accuracy::Blend } else { Accuracy::Estimate };
         Ok(Advice {
@@ -229,10 +221,8 @@ impl Sums {
     fn of(Case { weight, advice, .. }: &Case) -> Self {
         let each =
             |value: &dyn Fn(Action) -> f64| std::array::from_fn(|action| weight * value(Action::ALL[action]));
-        let (best, legal) = (
-            each(&|action| f64::from(advice.best == action)),
-            each(&|action| f64::from(advice.win(action).is_some())),
-        );
+        let best = each(&|action| f64::from(advice.best == action));
+        let legal = each(&|action| f64::from(advice.win(action).is_some()));
         Self { weight: *weight, best, legal, cost: each(&|action| advice.cost(action).unwrap_or(0.0)) }
     }
 

@@ -68,10 +68,8 @@ impl Advisor {
             self.analysis(&moved, method)
         };
         let mut rolls = Vec::new();
-        for (action, node) in position
-            .actions()
-            .filter_map(|action| Some((action, graph.way(position.state_number(), action)?)))
-        {
+        for action in position.actions() {
+            let Some(node) = graph.way(position.state_number(), action) else { continue };
             let mut outcomes: BTreeMap<(i32, Option<u32>), (f64, f64)> = BTreeMap::new();
             for (state, gain, chance) in landings(graph, node) {
                 let (after, ends) = (total_after(total, gain), state == NOWHERE);
@@ -91,12 +89,8 @@ impl Advisor {
             let prospect =
                 |((brains, blasts), (chance, won))| Prospect { brains, blasts, chance, win: won / chance };
             let if_survived = if survive > 0.0 { won / survive } else { 0.0 };
-            rolls.push(NextRoll {
-                action,
-                bust: graph.bust_chance(node),
-                if_survived,
-                outcomes: outcomes.into_iter().map(prospect).collect(),
-            });
+            let outcomes = outcomes.into_iter().map(prospect).collect();
+            rolls.push(NextRoll { action, bust: graph.bust_chance(node), if_survived, outcomes });
         }
         let after_bust = analysis_at(total)?.stakes.win(0);
         Ok(Explanation { after_bust, rolls, by_total: self.by_total(position)? })
@@ -109,10 +103,8 @@ impl Advisor {
         let engine = self.engine_for(position)?;
         let goal = position.rival_score().max(self.rules().target()).saturating_sub(position.own_score());
         let asked = (goal.max(position.brains()) + TOTALS_TRIED) as usize;
-        let (stops, state) = (
-            self.stakes(position, self.method_of_advice(position), 0..asked)?.0.worths(),
-            position.state_number(),
-        );
+        let (stakes, _) = self.stakes(position, self.method_of_advice(position), 0..asked)?;
+        let (stops, state) = (stakes.worths(), position.state_number());
         let actions = best_by_total(&engine.sweeper, &stops, state, asked, &mut self.effort())?;
         let mut by_total: Vec<(u32, Action)> = (0..).zip(actions).collect();
         by_total.dedup_by_key(|(_, action)| *action);

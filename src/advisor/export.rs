@@ -195,11 +195,7 @@ impl Advisor {
         let target = self.rules().target();
         let next = move |scores: &Vec<u32>| {
             let digit = scores.iter().rposition(|&score| score + 1 < target)?;
-            Some(
-                (0..scores.len())
-                    .map(|place| if place > digit { 0 } else { scores[place] + u32::from(place == digit) })
-                    .collect(),
-            )
+            Some([&scores[..digit], &[scores[digit] + 1], &vec![0; scores.len() - digit - 1]].concat())
         };
         Ok(Box::new(
             std::iter::successors(Some(zeros), next).flat_map(move |scores| starts(&scores)).flatten(),

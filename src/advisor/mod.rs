@@ -133,11 +133,8 @@ impl Advisor {
             });
         }
         let others = self.0.shared.given.iter().filter(|other| other.players() != table.players()).cloned();
-        let advisor = Self::with(
-            self.0.shared.rules.clone(),
-            others.chain([table.clone()]).collect(),
-            self.watcher().clone(),
-        );
+        let given = others.chain([table.clone()]).collect();
+        let advisor = Self::with(self.rules().clone(), given, self.watcher().clone());
         if let Some(Ok(engine)) = self.0.shared.engine.get() {
             advisor.0.shared.engine.get_or_init(|| Ok(Engine::new(engine.graph().clone())));
         }
@@ -185,12 +182,8 @@ impl Advisor {
 
     #[inline]
     pub(crate) fn engine(&self) -> Result<&Engine, Unplayable> {
-        self.0
-            .shared
-            .engine
-            .get_or_init(|| Graph::shared(self.rules()).map(Engine::new))
-            .as_ref()
-            .map_err(Clone::clone)
+        let engine = self.0.shared.engine.get_or_init(|| Graph::shared(self.rules()).map(Engine::new));
+        engine.as_ref().map_err(Clone::clone)
     }
 
     pub(crate) fn graph(&self) -> Result<Arc<Graph>, Unplayable> {

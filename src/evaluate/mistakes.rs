@@ -51,11 +51,8 @@ impl Opponent<'_> {
                 let (phase, brains, blasts) = (position.phase(), position.brains(), position.blasts());
                 let (mistake, worst) =
                     kinds.entry((phase, brains, blasts, chosen, best)).or_insert_with(|| {
-                        let example = position.clone();
-                        (
-                            Mistake { phase, brains, blasts, chosen, best, times: 0.0, cost: 0.0, example },
-                            cost,
-                        )
+                        let (times, example) = (0.0, position.clone());
+                        (Mistake { phase, brains, blasts, chosen, best, times, cost: 0.0, example }, cost)
                     });
                 (mistake.times, mistake.cost) = (mistake.times + times, mistake.cost + cost);
                 if cost > *worst {

@@ -6,6 +6,8 @@ use crate::game::{Dice, Event, Move, Phase, Position};
 use crate::record::Record;
 use crate::turn::Action;
 
+const ROLL_OFF: &str = "rolls three dice from the full cup, and the most brains wins.";
+
 /// How a front end marks up the words of a [`Sitting`](super::Sitting). By default they are plain.
 #[derive(Clone, Copy, Debug)]
 pub struct Style {
@@ -51,10 +53,7 @@ impl Narrator<'_> {
                 let names = list(winners.iter().map(|&seat| self.name(seat)));
                 format!("\n{names} share the win. Final scores: {scores}.")
             }
-            (None, _) => format!(
-                "Roll-off: {} rolls three dice from the full cup, and the most brains wins.",
-                self.mover()
-            ),
+            (None, _) => format!("Roll-off: {} {ROLL_OFF}", self.mover()),
             (Some(position), _) if position.is_turn_start() => self.whose_turn(position),
             (Some(position), _) => self.turn_so_far(position),
         }

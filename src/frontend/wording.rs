@@ -70,10 +70,8 @@ pub fn accuracy(accuracy: Accuracy, players: usize) -> String {
             format!("These chances are not exact: each may be out by up to {}.", bound(loose))
         }
         Accuracy::Approximate { bound: loose, .. } => {
-            format!(
-                "These chances are not exact: a player could gain up to {} by playing otherwise.",
-                bound(loose)
-            )
+            let gain = bound(loose);
+            format!("These chances are not exact: a player could gain up to {gain} by playing otherwise.")
         }
         Accuracy::Blend => {
             "These chances are not exact: they are averages over the colours that the dice could have.".into()

@@ -14,6 +14,10 @@ use crate::limits;
 use crate::rules::{Face, Rules};
 use crate::turn::{Counts, Graph, State};
 
+fn present<'a>(counts: impl Iterator<Item = (&'a str, u32)>) -> BTreeMap<String, u32> {
+    counts.filter(|(_, count)| *count > 0).map(|(name, count)| (name.to_owned(), count)).collect()
+}
+
 /// Each kind that a setup names, with its number.
 fn by_kind(rules: &Rules, named: &BTreeMap<String, u32>) -> Result<Vec<(usize, u32)>, PositionError> {
     let entries = named.iter().map(|(name, &number)| Ok((kind_named(rules, name)?, number)));
@@ -118,12 +122,7 @@ impl Position {
 
     /// The position as plain data.
     pub fn to_setup(&self) -> Setup {
-        let by_name = |dice: Dice| {
-            dice.iter()
-                .filter(|(_, count)| *count > 0)
-                .map(|(die, count)| (die.name().to_owned(), count))
-                .collect()
-        };
+        let by_name = |dice: Dice| present(dice.iter().map(|(die, count)| (die.name(), count)));
         Setup {
             scores: self.scores().to_vec(),
             turn: Some(self.mover() + 1),
@@ -135,11 +134,7 @@ impl Position {
             blasts: Some(self.blasts()).filter(|&blasts| blasts != self.shotguns().len()),
             helmet: self.gift() == Some(Face::Helmet),
             drink: self.gift() == Some(Face::Drink),
-            eaten: self
-                .eaten()
-                .filter(|(_, brains)| *brains > 0)
-                .map(|(name, brains)| (name.to_owned(), brains))
-                .collect(),
+            eaten: present(self.eaten()),
             bus: self.bus(),
         }
     }

@@ -135,10 +135,8 @@ impl Pile {
     pub(super) fn parse(rules: &Rules, text: &str) -> Result<Self, PositionError> {
         let entries = entries(rules, text)?;
         let count = |kind: Option<usize>| {
-            entries
-                .iter()
-                .filter(|entry| entry.0 == kind)
-                .fold(0, |sum: u32, entry| sum.saturating_add(entry.1))
+            let counts = entries.iter().filter(|entry| entry.0 == kind).map(|entry| entry.1);
+            counts.fold(0, u32::saturating_add)
         };
         let mut pile = Self { known: Counts::NONE, unknown: count(None) };
         for kind in 0..rules.dice().len() {
@@ -178,11 +176,8 @@ pub(super) fn entries(rules: &Rules, text: &str) -> Result<Vec<(Option<usize>, u
         let joins_a_die = lower[..lower.len() - rest.len()].ends_with(char::is_alphabetic);
         let (before, after) = number_at(rest).map_err(&refuse)?;
         let word = after.trim_start();
-        let word = word
-            .strip_prefix(['×', '*'])
-            .or_else(|| word.strip_prefix("x ").filter(|_| before.is_some()))
-            .unwrap_or(word)
-            .trim_start();
+        let after_an_x = || word.strip_prefix("x ").filter(|_| before.is_some());
+        let word = word.strip_prefix(['×', '*']).or_else(after_an_x).unwrap_or(word).trim_start();
         let names_a_die = word.starts_with(char::is_alphabetic);
         let stands_apart = !after.starts_with(char::is_alphabetic);
         if before.is_some() && ((count_may_be_its && stands_apart) || (joins_a_die && !names_a_die)) {
@@ -231,11 +226,8 @@ fn name_at<'t>(rules: &Rules, text: &'t str) -> Option<(usize, &'t str)> {
     let ends = |rest: &&str| !rest.starts_with(char::is_alphabetic);
     let names = rules.dice().iter().enumerate().filter_map(|(kind, die)| {
         let rest = text.strip_prefix(die.name())?;
-        Some((
-            die.name().len(),
-            kind,
-            Some(rest).filter(ends).or_else(|| rest.strip_prefix('s').filter(ends))?,
-        ))
+        let rest = Some(rest).filter(ends).or_else(|| rest.strip_prefix('s').filter(ends))?;
+        Some((die.name().len(), kind, rest))
     });
     names.max_by_key(|&(length, ..)| length).map(|(_, kind, rest)| (kind, rest))
 }
@@ -243,11 +235,8 @@ fn name_at<'t>(rules: &Rules, text: &'t str) -> Option<(usize, &'t str)> {
 fn die_at<'t>(rules: &Rules, text: &'t str) -> Result<(usize, &'t str), PositionError> {
     name_at(rules, text).map(Ok).unwrap_or_else(|| {
         // Letters stand for dice only in a word that is all such letters, so that a misspelt name is noticed.
-        let word: String = text
-            .chars()
-            .take_while(|letter| letter.is_alphabetic())
-            .take(limits::DICE as usize + 1)
-            .collect();
+        let start = text.chars().take(limits::DICE as usize + 1);
+        let word: String = start.take_while(|letter| letter.is_alphabetic()).collect();
         let mut letters = text.chars();
         let kind = letters.next().and_then(|first| kind_of_letter(rules, first));
         let all_known = word.chars().all(|letter| kind_of_letter(rules, letter).is_some());

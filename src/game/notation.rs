@@ -61,13 +61,10 @@ impl Written {
                 "gift" => written.flags.gift = Some(recognize("gift", value, &["helmet", "drink"])?.parse()?),
                 "bus" => written.flags.bus = Some(value.parse()?),
                 _ => {
-                    let named: Option<Vec<_>> = entries(rules, value)?
-                        .into_iter()
-                        .map(|(kind, brains)| Some((kind?, brains)))
-                        .collect();
-                    let named = named.ok_or_else(|| {
-                        refuse("`eaten` takes dice with their brains, as in `hunk:2+hottie:1`")
-                    })?;
+                    let nameless = || refuse("`eaten` takes dice with their brains, as in `hunk:2+hottie:1`");
+                    let named =
+                        entries(rules, value)?.into_iter().map(|(kind, brains)| Some((kind?, brains)));
+                    let named: Vec<_> = named.collect::<Option<_>>().ok_or_else(nameless)?;
                     written.flags.eaten = Some(eaten_of(rules, &named)?);
                 }
             }
@@ -109,23 +106,15 @@ impl Setup {
     pub fn parse_scores(text: &str) -> Result<Vec<u32>, PositionError> {
         let problem = "expected scores such as `5,7`: whole numbers from 0 to a billion, with one mark between each two";
         // Splitting at the marks first leaves an empty part wherever a dash is really a minus sign.
-        let parts = text
-            .trim()
-            .trim_matches(['[', ']', '(', ')'])
-            .split([',', ';', ':', '-', '–', '—', '/'])
-            .map(str::trim);
+        let list = text.trim().trim_matches(['[', ']', '(', ')']);
+        let parts = list.split([',', ';', ':', '-', '–', '—', '/']).map(str::trim);
         // `5,7 1,2` is more likely two lists than one.
         if parts.clone().count() > 1 && parts.clone().any(|part| part.contains(char::is_whitespace)) {
             let problem = "the scores are parted both by marks and by spaces; give one list, as in `5,7,1`";
             return Err(PositionError::Syntax { text: quote(text), problem: problem.into() });
         }
         let numbers = parts.flat_map(|part| part.split_whitespace().chain(part.is_empty().then_some("")));
-        numbers
-            .map(|number| {
-                number
-                    .parse()
-                    .map_err(|_| PositionError::Syntax { text: quote(text), problem: problem.into() })
-            })
-            .collect()
+        let scores: Result<_, _> = numbers.map(str::parse).collect();
+        scores.map_err(|_| PositionError::Syntax { text: quote(text), problem: problem.into() })
     }
 }

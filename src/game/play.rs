@@ -219,11 +219,8 @@ impl Game {
             }
             Landing::Halt { gain } => self.bank(total_after(self.position.total, gain)),
             Landing::Decide { gain, state } => {
-                let number = self
-                    .position
-                    .graph
-                    .number(&state)
-                    .ok_or_else(|| PlayError::ImpossibleRoll("no turn leads there".into()))?;
+                let nowhere = || PlayError::ImpossibleRoll("no turn leads there".into());
+                let number = self.position.graph.number(&state).ok_or_else(nowhere)?;
                 self.position.set_dice(number, total_after(self.position.total, gain));
                 Event::Continued
             }

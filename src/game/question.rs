@@ -186,11 +186,8 @@ impl Written {
 
         // What was left out is filled in where only one value fits.
         let placed = State { feet, cup, aside, ..bare };
-        let tries = self
-            .flags
-            .completions(rules, &placed)
-            .into_iter()
-            .map(|state| start.clone().with_dice(state, total));
+        let states = self.flags.completions(rules, &placed);
+        let tries = states.into_iter().map(|state| start.clone().with_dice(state, total));
         let (mut fits, mut misfits): (Vec<_>, Vec<_>) = tries.partition(Result::is_ok);
         match &fits[..] {
             [] => misfits.swap_remove(0),
@@ -210,15 +207,8 @@ impl Written {
     fn fitting_states(&self, graph: &Graph) -> Result<(Vec<u32>, usize), PositionError> {
         let rules = &graph.rules;
         let brains = self.brains.unwrap_or_default();
-        rest_of(
-            rules,
-            &[
-                brains.known,
-                self.shotguns.known,
-                self.feet.unwrap_or_default().known,
-                self.cup.unwrap_or_default(),
-            ],
-        )?;
+        let (feet, cup) = (self.feet.unwrap_or_default(), self.cup.unwrap_or_default());
+        rest_of(rules, &[brains.known, self.shotguns.known, feet.known, cup])?;
         let total = self.total(rules, brains)? as usize;
         let wanted = self.flags.state(rules, self.blasts(rules));
         let holds = |pile: Pile, dice: Counts| {

@@ -40,10 +40,8 @@ impl Roll {
     ) -> Result<Self, PositionError> {
         let refuse = |problem: String| PositionError::Syntax { text: quote(text), problem };
         let lower = fold(text);
-        let mut words = lower
-            .split(|letter: char| letter.is_whitespace() || ",:;".contains(letter))
-            .filter(|word| !word.is_empty())
-            .peekable();
+        let parts = lower.split(|letter: char| letter.is_whitespace() || ",:;".contains(letter));
+        let mut words = parts.filter(|word| !word.is_empty()).peekable();
         let mut roll = Self::new([], None);
         while let Some(word) = words.next() {
             let faceless =
@@ -81,11 +79,8 @@ impl Roll {
         let die = |&(kind, face): &(usize, Face)| {
             let short = face.letters();
             let name = rules.dice().get(kind).map_or("?", Die::name);
-            let pair = rules
-                .dice()
-                .get(kind)
-                .and_then(|_| letter(rules, kind))
-                .map(|letter| format!("{letter}{short}"));
+            let initial = rules.dice().get(kind).and_then(|_| letter(rules, kind));
+            let pair = initial.map(|initial| format!("{initial}{short}"));
             pair.filter(|pair| short.len() == 1 && kind_named(rules, pair).is_err())
                 .unwrap_or_else(|| format!("{name}:{short}"))
         };
@@ -187,13 +182,9 @@ impl<'a> Throw<'a> {
         let refuse = |problem: String| Err(PlayError::ImpossibleRoll(problem));
         let (held, size) = (self.hand.0.feet, self.hand.0.feet.total() + self.to_draw());
         if roll.dice.len() != size as usize || roll.bus.is_some() != self.has_bus() {
-            let with_bus = |has_bus: bool| if has_bus { " and the bus" } else { "" };
-            return refuse(format!(
-                "it takes {size} dice{}, not {}{}",
-                with_bus(self.has_bus()),
-                roll.dice.len(),
-                with_bus(roll.bus.is_some())
-            ));
+            let [due, given] =
+                [self.has_bus(), roll.bus.is_some()].map(|has_bus| if has_bus { " and the bus" } else { "" });
+            return refuse(format!("it takes {size} dice{due}, not {}{given}", roll.dice.len()));
         }
         let mut thrown = Counts::NONE;
         for &(kind, face) in &roll.dice {
@@ -209,11 +200,8 @@ impl<'a> Throw<'a> {
             return refuse(format!("the dice in hand ({}) must be among those rolled", self.held()));
         }
         if !self.hand.0.cup.includes(thrown - held) {
-            return refuse(format!(
-                "the cup holds {}, so {} cannot be drawn",
-                self.cup(),
-                Dice::new(self.rules, thrown - held)
-            ));
+            let drawn = Dice::new(self.rules, thrown - held);
+            return refuse(format!("the cup holds {}, so {drawn} cannot be drawn", self.cup()));
         }
         Ok(self.hand.draw_all(thrown - held))
     }

@@ -35,11 +35,10 @@ pub(super) fn text_form(rules: &Rules, board: &Scoreboard, state: &State, total:
 
 /// What these dice count for as brains, unless one of them has faces that count differently.
 pub(super) fn plain_brains(rules: &Rules, dice: Counts) -> Option<u32> {
-    let each = |kind: usize| match [Face::Brain, Face::DoubleBrain]
-        .map(|face| rules.dice()[kind].faces().contains(&face))
-    {
-        [true, true] => None,
-        [_, double] => Some(1 + u32::from(double)),
+    let has = |kind: usize, face| rules.dice()[kind].faces().contains(&face);
+    let each = |kind| match (has(kind, Face::Brain), has(kind, Face::DoubleBrain)) {
+        (true, true) => None,
+        (_, double) => Some(1 + u32::from(double)),
     };
     dice.dice().map(each).sum()
 }

@@ -123,10 +123,8 @@ fn listed_names(list: &str) -> Result<&str, String> {
         } else if is_spaced && !is_a_number {
             return Ok(before);
         } else if after.contains(',') {
-            return Err(format!(
-                "{} could be a comment or more names; put the comment on a line of its own, or give each name its own `player:` line",
-                quote(&list[at..])
-            ));
+            let remedy = "put the comment on a line of its own, or give each name its own `player:` line";
+            return Err(format!("{} could be a comment or more names; {remedy}", quote(&list[at..])));
         }
     }
     Ok(list)

@@ -4,6 +4,8 @@ mod error;
 mod header;
 mod text;
 
+use std::iter::once;
+
 pub use error::RecordError;
 
 use crate::game::{Event, Game, Move, PlayError};
@@ -66,11 +68,7 @@ impl Record {
         for (seat, Player { name, strategy }) in players.iter().enumerate() {
             let line = lines.get(seat).copied();
             let refuse = |name: &str, problem| Err(RecordError::Name { name: quote(name), problem, line });
-            if let Some(text) = [Some(name), strategy.as_ref()]
-                .into_iter()
-                .flatten()
-                .find(|text| text.contains(is_unprintable))
-            {
+            if let Some(text) = once(name).chain(strategy).find(|text| text.contains(is_unprintable)) {
                 return refuse(text, "has a control code in it");
             } else if name.contains(char::REPLACEMENT_CHARACTER) {
                 return refuse(name, "has a letter that could not be read; save the file as UTF-8");

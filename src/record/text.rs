@@ -22,10 +22,8 @@ impl Record {
         let unfinished_line = (!text.ends_with('\n')).then(|| text.lines().count());
         let mut lines =
             (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty()).peekable();
-        let title = lines
-            .find(|(_, line)| !line.starts_with('#'))
-            .map(|(_, line)| normalize(without_comment(line)))
-            .unwrap_or_default();
+        let (_, first_line) = lines.find(|(_, line)| !line.starts_with('#')).unwrap_or_default();
+        let title = normalize(without_comment(first_line));
         match title.strip_prefix(TITLE).and_then(|version| version.trim_matches('-').parse().ok()) {
             Some(Self::FORMAT_VERSION) => {}
             Some(newer @ 1..) => return Err(RecordError::NewerFormat(newer)),
@@ -61,10 +59,8 @@ impl Record {
 
     /// The seat that a line starts by naming, and the rest of it.
     fn speaker<'a>(&self, line: &'a str) -> (Option<usize>, &'a str) {
-        let splits = line
-            .match_indices(':')
-            .map(|(at, _)| (line[..at].trim(), &line[at + 1..]))
-            .take_while(|(name, _)| name.len() <= 4 * crate::limits::NAME);
+        let splits = line.match_indices(':').map(|(at, _)| (line[..at].trim(), &line[at + 1..]));
+        let splits = splits.take_while(|(name, _)| name.len() <= 4 * crate::limits::NAME);
         let seat_of = |name: &str| {
             let exact = self.players.iter().position(|player| player.name == name);
             let plain = |name: &str| fold(&straighten(name));
@@ -139,12 +135,8 @@ impl Record {
     }
 
     fn may_start_a_word(&self, start: &str) -> bool {
-        let dice = self
-            .game
-            .rules()
-            .dice()
-            .iter()
-            .flat_map(|die| ["2b", "2s"].map(|face| format!("{}:{face}", die.name())));
+        let names = self.game.rules().dice().iter().map(|die| die.name());
+        let dice = names.flat_map(|name| [format!("{name}:2b"), format!("{name}:2s")]);
         let bus = crate::turn::BusFace::ALL.iter().map(|face| format!("bus:{face}"));
         dice.chain(bus).chain(["stop".to_owned()]).any(|word| word.starts_with(start))
     }
@@ -165,11 +157,8 @@ impl fmt::Display for Record {
         let (preset, expansions, settings) = rules.differences();
         writeln!(f, "zombie-dice record {}\nrules: {preset}", Self::FORMAT_VERSION)?;
         if !expansions.is_empty() {
-            writeln!(
-                f,
-                "set: expansions = {}",
-                expansions.iter().map(|expansion| expansion.name()).collect::<Vec<_>>().join(", ")
-            )?;
+            let names: Vec<&str> = expansions.iter().map(|expansion| expansion.name()).collect();
+            writeln!(f, "set: expansions = {}", names.join(", "))?;
         }
         for (key, value) in settings {
             writeln!(f, "set: {key} = {value}")?;

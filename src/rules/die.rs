@@ -123,10 +123,8 @@ impl Die {
             && spelling.chars().count() <= limits::NAME;
         let role = PUBLISHED.iter().find(|(known, ..)| *known == spelling).map_or(Role::Plain, |die| die.1);
         if !is_word {
-            return refuse(format!(
-                "needs a name that starts with a letter and has at most {} letters, digits and hyphens",
-                limits::NAME
-            ));
+            let length = format!("at most {} letters, digits and hyphens", limits::NAME);
+            return refuse(format!("needs a name that starts with a letter and has {length}"));
         }
         if !(1..=limits::FACES).contains(&faces.len()) {
             return refuse(format!("has {} faces, but needs 1 to {}", faces.len(), limits::FACES));
@@ -183,9 +181,7 @@ impl Die {
 
     /// Published dice come first, in their usual order, and then the others by name.
     pub(super) fn place(&self) -> (usize, String) {
-        (
-            PUBLISHED.iter().position(|(name, ..)| *name == self.name).unwrap_or(PUBLISHED.len()),
-            self.name.clone(),
-        )
+        let published = PUBLISHED.iter().position(|(name, ..)| *name == self.name);
+        (published.unwrap_or(PUBLISHED.len()), self.name.clone())
     }
 }

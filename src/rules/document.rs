@@ -48,19 +48,15 @@ impl Item {
 
     fn new(parsed: &Spanned<DeValue<'_>>, text: &str, line_of: &dyn Fn(usize) -> Option<usize>) -> Self {
         let as_written = || Value::Other(text.get(parsed.span()).unwrap_or_default().to_owned());
+        let inner = |item| Self::new(item, text, line_of);
         let value = match parsed.get_ref() {
             DeValue::String(words) => Value::Text(words.to_string()),
             DeValue::Integer(number) => i64::from_str_radix(number.as_str(), number.radix())
                 .map_or_else(|_| as_written(), Value::Integer),
             DeValue::Boolean(truth) => Value::Boolean(*truth),
-            DeValue::Array(list) => {
-                Value::List(list.iter().map(|item| Self::new(item, text, line_of)).collect())
-            }
+            DeValue::Array(list) => Value::List(list.iter().map(inner).collect()),
             DeValue::Table(table) => Value::Table(
-                table
-                    .iter()
-                    .map(|(key, item)| (key.get_ref().to_string(), Self::new(item, text, line_of)))
-                    .collect(),
+                table.iter().map(|(key, item)| (key.get_ref().to_string(), inner(item))).collect(),
             ),
             _ => as_written(),
         };
@@ -91,10 +87,8 @@ impl Item {
         for (key, item) in table {
             let key = recognize("key", key, keys).map_err(|unknown| item.blame(unknown))?;
             if let Some((_, twin)) = entries.iter().find(|(seen, _)| *seen == key) {
-                return Err(RulesError::Repeated(format!(
-                    "{}the key `{key}`",
-                    OnLine(item.line.max(twin.line))
-                )));
+                let line = OnLine(item.line.max(twin.line));
+                return Err(RulesError::Repeated(format!("{line}the key `{key}`")));
             }
             entries.push((key, item));
         }

@@ -49,15 +49,14 @@ impl Rules {
                 .is_some_and(|rules| rules.dice == self.dice && rules.bus == self.bus)
         };
         let expansions = boxes.into_iter().find(fits).unwrap_or_default();
-        let nearest = Self::presets()
-            .filter(|(_, preset)| preset.max_rolls.is_none() || self.max_rolls.is_some())
-            .filter_map(|(name, preset)| {
-                let standard = expanded(preset, expansions)?.settings();
-                let mut changed = self.settings();
-                changed.retain(|setting| !standard.contains(setting));
-                Some((name, changed))
-            })
-            .min_by_key(|(_, changed)| changed.len());
+        let changes = |(name, preset): (&'static str, Self)| {
+            let (standard, mut changed) = (expanded(preset, expansions)?.settings(), self.settings());
+            changed.retain(|setting| !standard.contains(setting));
+            Some((name, changed))
+        };
+        let presets =
+            Self::presets().filter(|(_, preset)| preset.max_rolls.is_none() || self.max_rolls.is_some());
+        let nearest = presets.filter_map(changes).min_by_key(|(_, changed)| changed.len());
         let (preset, changed) = nearest.unwrap_or(("common", self.settings()));
         (preset, expansions.to_vec(), changed)
     }
@@ -80,12 +79,8 @@ impl fmt::Display for Rules {
         changes.extend(settings.into_iter().map(|(key, value)| match key {
             "dice" => {
                 let kinds = self.dice.iter().map(|die| {
-                    format!(
-                        "{} {}{}",
-                        die.count(),
-                        if die.has_published_faces() { "" } else { "custom " },
-                        die.name()
-                    )
+                    let custom = if die.has_published_faces() { "" } else { "custom " };
+                    format!("{} {custom}{}", die.count(), die.name())
                 });
                 format!("a cup of {}", kinds.collect::<Vec<_>>().join(" + "))
             }

@@ -30,5 +30,5 @@ pub(crate) use memo::StoredRounds;
 pub(crate) use open::{Solution, Values};
 pub(crate) use reach::{LARGEST_NEED, Reach};
 pub(crate) use response::Response;
-pub(crate) use stakes::{Chances, Stakes};
+pub(crate) use stakes::{Chances, Stakes, others};
 pub(crate) use sweep::{Cover, Decisions, LANES, Origin, PlayForward, Problem};

@@ -70,10 +70,8 @@ impl Reach<'_> {
         self.chances = self.table.known();
         if need >= self.chances.len() {
             let usual = usual_needs(&self.sweeper.graph);
-            self.table.learn(compute(
-                self.sweeper,
-                if need < usual { usual } else { (need + need / 2).min(LARGEST_NEED) },
-            ));
+            let largest = if need < usual { usual } else { (need + need / 2).min(LARGEST_NEED) };
+            self.table.learn(compute(self.sweeper, largest));
             self.chances = self.table.known();
         }
     }

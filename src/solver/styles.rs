@@ -22,10 +22,8 @@ pub(crate) struct Styles {
 impl Styles {
     pub(super) fn new(sweeper: &Sweeper) -> Self {
         let problem = |horizon: usize, worth: &dyn Fn(f64) -> f64| {
-            Problem::played(
-                (0..horizon + sweeper.graph.most_gain).map(|total| worth(total as f64)).collect(),
-                horizon,
-            )
+            let totals = 0..horizon + sweeper.graph.most_gain;
+            Problem::played(totals.map(|total| worth(total as f64)).collect(), horizon)
         };
         let mut problems = vec![problem(24, &|total| total)];
         for width in [1.5, 3.0] {
@@ -50,11 +48,8 @@ impl Styles {
 impl Style {
     fn new(banked: &[f64]) -> Self {
         let scoring: f64 = banked[1..].iter().sum();
-        let common = banked
-            .iter()
-            .copied()
-            .enumerate()
-            .filter(|&(total, chance)| total == 0 || chance > RARE * scoring);
+        let is_common = |&(total, chance): &(usize, f64)| total == 0 || chance > RARE * scoring;
+        let common = banked.iter().copied().enumerate().filter(is_common);
         Self { banks: common.collect() }
     }
 

@@ -117,10 +117,8 @@ impl FromStr for Builtin {
         let needed = || {
             let parsed = number.and_then(|number| number.trim().parse().ok());
             parsed.ok_or_else(|| {
-                StrategyError::Malformed(format!(
-                    "the strategy {} needs a whole number, as in `{name}:2`",
-                    quote(text)
-                ))
+                let problem = format!("needs a whole number, as in `{name}:2`");
+                StrategyError::Malformed(format!("the strategy {} {problem}", quote(text)))
             })
         };
         match (name, number) {

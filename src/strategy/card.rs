@@ -180,10 +180,8 @@ impl Card {
             return Ok(());
         }
         let lacking = |&quantity: &Quantity| Some((quantity, quantity.lacking_colour(rules)?.name()));
-        self.quantities
-            .iter()
-            .find_map(lacking)
-            .map_or(Ok(()), |(quantity, colour)| Err(StrategyError::NoSuchDie { quantity, colour }))
+        let Some((quantity, colour)) = self.quantities.iter().find_map(lacking) else { return Ok(()) };
+        Err(StrategyError::NoSuchDie { quantity, colour })
     }
 
     /// Every quantity that it looks at, in order.

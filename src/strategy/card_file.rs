@@ -54,10 +54,8 @@ impl Card {
             let mut text = String::from("[[line]]\n");
             for &quantity in Quantity::ALL {
                 let conditions = line.conditions.iter().filter(|condition| condition.quantity == quantity);
-                let range = match (
-                    conditions.clone().filter_map(|condition| condition.least).max(),
-                    conditions.filter_map(|condition| condition.most).min(),
-                ) {
+                let least = conditions.clone().filter_map(|condition| condition.least).max();
+                let range = match (least, conditions.filter_map(|condition| condition.most).min()) {
                     (Some(least), Some(most)) if least == most => least.to_string(),
                     (Some(least), Some(most)) => format!("\"{least}..{most}\""),
                     (Some(least), None) => format!("\">= {least}\""),

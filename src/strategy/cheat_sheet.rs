@@ -59,9 +59,6 @@ fn moved(Condition { quantity, least, most }: Condition, rules: &Rules) -> Condi
     let least = least.filter(|&least| quantity != Quantity::Shotguns || least > 0 || shift == 0);
     let least = least.map(|least| least + shift).filter(|least| least >= quantity.values().start());
     let without_colours = quantity == Quantity::Tally && quantity.lacking_colour(rules).is_some();
-    Condition::new(
-        if without_colours { Quantity::Brains } else { quantity },
-        least,
-        most.map(|most| most + shift),
-    )
+    let quantity = if without_colours { Quantity::Brains } else { quantity };
+    Condition::new(quantity, least, most.map(|most| most + shift))
 }

@@ -58,7 +58,7 @@ fn usual_meaning(quantity: Quantity) -> Option<&'static str> {
 #[derive(Clone, Copy)]
 struct Words<'a>(Option<&'a Rules>);
 
-impl Words<'_> {
+impl<'a> Words<'a> {
     fn line(self, line: &Line) -> String {
         let conditions: Vec<String> =
             line.conditions.iter().map(|condition| self.condition(condition)).collect();
@@ -107,11 +107,8 @@ impl Words<'_> {
 
     /// What the dice of a colour are called.
     fn dice(self, colour: Colour) -> String {
-        let names = self
-            .0
-            .into_iter()
-            .flat_map(|rules| rules.kinds_of(colour).iter().map(|&kind| rules.dice()[kind].name()));
-        let names: Vec<&str> = names.collect();
+        let names = |rules: &'a Rules| rules.kinds_of(colour).iter().map(|&kind| rules.dice()[kind].name());
+        let names: Vec<&str> = self.0.into_iter().flat_map(names).collect();
         if names.is_empty() { colour.name().to_owned() } else { names.join("/") }
     }
 
@@ -142,11 +139,8 @@ impl Words<'_> {
                 "shotguns = blasts, so a double counts two".to_owned()
             }
             (Quantity::Tally, _) => {
-                format!(
-                    "tally = brains + {} feet - {} feet",
-                    self.dice(Colour::Red),
-                    self.dice(Colour::Green)
-                )
+                let [green, red] = Colour::ALL.map(|colour| self.dice(colour));
+                format!("tally = brains + {red} feet - {green} feet")
             }
             (Quantity::GreenCup | Quantity::RedCup, _) => {
                 "in cup = before you draw, and before any brain dice go back".to_owned()

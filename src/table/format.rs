@@ -58,11 +58,8 @@ impl FileHeader {
         }
         let cut_short = || TableError::CutShort { found: bytes.len() as u64, expected: HEADER as u64 };
         let word = |at: usize| {
-            bytes
-                .get(at..)
-                .and_then(<[u8]>::first_chunk)
-                .map(|&word| u32::from_le_bytes(word))
-                .ok_or_else(cut_short)
+            let word = bytes.get(at..).and_then(<[u8]>::first_chunk);
+            word.copied().map(u32::from_le_bytes).ok_or_else(cut_short)
         };
         match word(8)? {
             0 => return Err(damaged("its format version is 0")),
@@ -172,10 +169,8 @@ fn decode<'a>(
 ) -> Result<Table, TableError> {
     let header = FileHeader::read(bytes)?;
     header.check_length(bytes.len() as u64)?;
-    require(
-        crc32fast::hash(&bytes[CHECKED_FROM..]) == header.checksum,
-        "its checksum does not match its contents",
-    )?;
+    let checksum = crc32fast::hash(&bytes[CHECKED_FROM..]);
+    require(checksum == header.checksum, "its checksum does not match its contents")?;
     require((2..=limits::PLAYERS).contains(&header.players), "its number of players is impossible")?;
     require(header.rules_length <= limits::TEXT_BYTES, "its rules are too long")?;
     let (rules, body) = bytes[HEADER..].split_at(header.rules_length);
@@ -195,10 +190,8 @@ fn decode<'a>(
         cover: covers_below.map_or(Cover::All, Cover::Below),
         planes: planes.map(Cow::into_owned),
     });
-    let rounds = decoded
-        .rounds
-        .into_iter()
-        .map(|(leaders, deficits, shared, chances)| (Round { leaders, deficits, shared }, chances));
+    let round = |(leaders, deficits, shared, chances)| (Round { leaders, deficits, shared }, chances);
+    let rounds = decoded.rounds.into_iter().map(round);
     let rounds = StoredRounds { rounds: rounds.collect(), error: decoded.round_error };
     require(rounds.rounds.is_sorted_by(|a, b| a.0 < b.0), "its last rounds are out of order")?;
     Ok(Table(Arc::new(Contents {
@@ -220,40 +213,27 @@ impl Body<'_> {
         let are_shares = |chances: &[f64]| {
             chances.iter().all(is_chance) && (chances.iter().sum::<f64>() - 1.0).abs() < 1e-9
         };
-        require(
-            self.chances.len() as f64 == grid.count() * grid.players as f64,
-            "it has the wrong number of chances",
-        )?;
-        require(
-            self.chances.chunks(grid.players).all(are_shares),
-            "a turn's chances are not from 0 to 1, or do not sum to 1",
-        )?;
-        require(
-            is_chance(&self.error_bound) && is_chance(&self.round_error),
-            "its error bound is not from 0 to 1",
-        )?;
+        let has_every_turn = self.chances.len() as f64 == grid.count() * grid.players as f64;
+        require(has_every_turn, "it has the wrong number of chances")?;
+        let all_are_shares = self.chances.chunks(grid.players).all(are_shares);
+        require(all_are_shares, "a turn's chances are not from 0 to 1, or do not sum to 1")?;
+        let bounds = [self.error_bound, self.round_error];
+        require(bounds.iter().all(is_chance), "its error bound is not from 0 to 1")?;
 
         let turns: Vec<usize> = self.decisions.iter().map(|entry| entry.turn).collect();
         let in_order = |turns: &[usize]| {
             turns.is_sorted_by(|a, b| a < b) && turns.last().is_none_or(|&last| (last as f64) < grid.count())
         };
         require(in_order(&turns) && in_order(&self.cycles), "its turns are out of order or out of range")?;
-        require(
-            self.cycles.iter().all(|turn| turns.binary_search(turn).is_ok()),
-            "a settled cycle has no decisions",
-        )?;
+        let is_decided = |turn| turns.binary_search(turn).is_ok();
+        require(self.cycles.iter().all(is_decided), "a settled cycle has no decisions")?;
         let in_pool = |entry: &TurnEntry| {
-            entry
-                .planes
-                .iter()
-                .flat_map(|plane| plane.iter())
-                .all(|&run| (run as usize) < self.pool.len() / RUN_BYTES)
+            let mut runs = entry.planes.iter().flat_map(|plane| plane.iter());
+            runs.all(|&run| (run as usize) < self.pool.len() / RUN_BYTES)
         };
         let covered = |entry: &TurnEntry| entry.covers_below.is_none_or(|total| total <= SLOTTED_TOTALS);
-        require(
-            self.decisions.iter().all(|entry| in_pool(entry) && covered(entry)),
-            "a turn's decisions are out of range",
-        )?;
+        let all_in_range = self.decisions.iter().all(|entry| in_pool(entry) && covered(entry));
+        require(all_in_range, "a turn's decisions are out of range")?;
 
         let possible = |(leaders, deficits, _, chances): &(u8, Scores, bool, Chances)| {
             let behind = |&deficit: &u32| deficit as usize <= LARGEST_NEED && (*leaders > 0 || deficit == 0);
@@ -264,11 +244,9 @@ impl Body<'_> {
                 && deficits.iter().all(behind)
         };
         require(self.rounds.iter().all(possible), "a last round is impossible")?;
-        let reach = &self.reach;
+        let fits = self.reach.first() == Some(&[1.0; 2]) && self.reach.len() <= LARGEST_NEED + 1;
         require(
-            reach.first() == Some(&[1.0; 2])
-                && reach.len() <= LARGEST_NEED + 1
-                && reach.iter().flatten().all(is_chance),
+            fits && self.reach.iter().flatten().all(is_chance),
             "its chances of long turns are impossible",
         )
     }

@@ -86,10 +86,9 @@ impl Table {
         let stored = &self.0.rounds.rounds;
         let rounds: Vec<Round> = stored.iter().map(|(round, _)| round.clone()).collect();
         for ((_, chances), fresh) in stored.iter().zip(engine.round_results(&rounds, effort)?) {
-            chances
-                .iter()
-                .zip(&fresh.chances)
-                .try_for_each(|(&stored, &fresh)| check("in a last round", stored, fresh))?;
+            for (&stored, &fresh) in chances.iter().zip(&fresh.chances) {
+                check("in a last round", stored, fresh)?;
+            }
         }
         let mut reach = engine.reach();
         let mut pairs =

@@ -33,9 +33,8 @@ impl Layout {
         // In the order of their codes, neighbours lead to neighbours, and a sweep reads memory in sequence.
         let mut playing_order = sorted_by(found.nodes.len(), |node| found.nodes[node].moment());
         let mut alike: Vec<(u64, u32)> = Vec::new();
-        for nodes in playing_order
-            .chunk_by_mut(|&a, &b| found.nodes[a as usize].moment() == found.nodes[b as usize].moment())
-        {
+        let moment = |&node: &u32| found.nodes[node as usize].moment();
+        for nodes in playing_order.chunk_by_mut(|a, b| moment(a) == moment(b)) {
             alike.splice(.., nodes.iter().map(|&node| (found.nodes[node as usize].code, node)));
             alike.sort_unstable_by_key(|&(code, _)| code);
             nodes.iter_mut().zip(&alike).for_each(|(node, &(_, sorted))| *node = sorted);

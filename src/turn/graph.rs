@@ -75,13 +75,8 @@ impl Graph {
             return Err(Unplayable::TooFewDice.into());
         }
         let mut order: Vec<(u64, u32)> = Vec::with_capacity(found.ways.len());
-        order.extend(
-            found
-                .numbers
-                .iter()
-                .map(|(&code, numbers)| (code, numbers.state))
-                .filter(|&(_, state)| state != NOWHERE),
-        );
+        let states = found.numbers.iter().map(|(&code, numbers)| (code, numbers.state));
+        order.extend(states.filter(|&(_, state)| state != NOWHERE));
         order.sort_unstable_by_key(|&(code, _)| code);
         let mut state_number = vec![0; order.len()];
         for (place, &(_, state)) in order.iter().enumerate() {
@@ -106,6 +101,7 @@ impl Graph {
             onward: renumber(old.onward),
         });
         let start = state_number[0] as usize;
+        let lifts = order.iter().map(|&(_, state)| lifts[state as usize]).collect();
         let gains = layout.throws.iter().flat_map(|throw| &throw.outcomes).map(|outcome| outcome.gain);
         let group_lifts = layout.groups.iter().map(|group| group.lift);
         let rises = layout.rises.iter().flatten().map(|&(rise, _)| usize::from(rise));
@@ -121,11 +117,7 @@ impl Graph {
             levels_held: rises.max().unwrap_or(0) + 1 + usize::from(rules.has_bus()),
             least_risk: layout.throws.iter().map(|throw| throw.bust).fold(1.0, f64::min),
             lifts: group_lifts.clone().min().unwrap_or(0)..=group_lifts.max().unwrap_or(0),
-            totals: Totals::new(
-                &layout,
-                order.iter().map(|&(_, state)| lifts[state as usize]).collect(),
-                start,
-            ),
+            totals: Totals::new(&layout, lifts, start),
             layout,
             bust_chances: OnceLock::new(),
             states_by_group: OnceLock::new(),
@@ -162,10 +154,8 @@ impl Graph {
     /// The number of a state that a roll led to.
     #[inline]
     pub(crate) fn number(&self, state: &State) -> Option<usize> {
-        self.numbers
-            .get(&self.codec.encode(state))
-            .filter(|numbers| numbers.state != NOWHERE)
-            .map(|numbers| numbers.state as usize)
+        let number = self.numbers.get(&self.codec.encode(state))?.state;
+        (number != NOWHERE).then_some(number as usize)
     }
 
     /// The number of any state, however absurd, if play reaches it.
@@ -220,11 +210,9 @@ impl Graph {
     pub(crate) fn most_arrivals(&self) -> usize {
         *self.most_arrivals.get_or_init(|| {
             let (mut by_state, mut by_node) = (vec![1_u32; self.states()], vec![0_u32; self.layout.nodes()]);
-            self.layout
-                .landed
-                .iter()
-                .filter(|&&state| state != NOWHERE)
-                .for_each(|&state| by_state[state as usize] += 1);
+            for &state in self.layout.landed.iter().filter(|&&state| state != NOWHERE) {
+                by_state[state as usize] += 1;
+            }
             for (ways, &arrivals) in self.ways.iter().zip(&by_state) {
                 let fork = if ways.roll == NOWHERE || ways.bus == NOWHERE { NOWHERE } else { ways.onward };
                 for node in [ways.roll, ways.bus, fork].into_iter().filter(|&node| node != NOWHERE) {
@@ -277,11 +265,8 @@ impl Graph {
                 match self.layout.run(node).step {
                     Step::Throw { throw, .. } => chances[node] = self.layout.throws[throw].bust,
                     Step::Draw { .. } => {
-                        chances[node] = self
-                            .layout
-                            .edges_of(node)
-                            .map(|edge| edge.chance * chances[edge.to as usize])
-                            .sum();
+                        let draws = self.layout.edges_of(node);
+                        chances[node] = draws.map(|edge| edge.chance * chances[edge.to as usize]).sum();
                     }
                     Step::Fork { .. } => {}
                 }

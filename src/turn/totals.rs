@@ -55,11 +55,10 @@ impl Totals {
             while words.len() < (limits::LEAD as usize + MOST_LIFT) / 64 {
                 words.push(match &words[..] {
                     [.., lower, last] if Arc::ptr_eq(lower, last) || lower == last => last.clone(),
-                    _ => Arc::new(LevelWord::above(
-                        layout,
-                        &self.lifts,
-                        Some(words.last().map_or(&self.first, Arc::as_ref)),
-                    )),
+                    lower => {
+                        let below = lower.last().map_or(&self.first, Arc::as_ref);
+                        Arc::new(LevelWord::above(layout, &self.lifts, Some(below)))
+                    }
                 });
             }
             words

@@ -81,10 +81,8 @@ pub fn record(path: &Path) -> Result<Record> {
         }
     };
     if let Some(line) = record.cut_short() {
-        note(format_args!(
-            "{} is cut short in line {line}; it is read up to its last whole move",
-            path.display()
-        ));
+        let name = path.display();
+        note(format_args!("{name} is cut short in line {line}; it is read up to its last whole move"));
     }
     Ok(record)
 }

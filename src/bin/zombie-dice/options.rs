@@ -81,10 +81,7 @@ impl Options {
             settings.push(pair.ok_or_else(|| wrong_call(format!("--set takes KEY=VALUE, not `{setting}`")))?);
         }
         rules = rules.with_settings(&settings).map_err(wrong_call)?;
-        self.with
-            .iter()
-            .try_fold(rules, |rules, &expansion| rules.with_expansion(expansion))
-            .map_err(wrong_call)
+        self.with.iter().copied().try_fold(rules, Rules::with_expansion).map_err(wrong_call)
     }
 }
 

@@ -38,10 +38,9 @@ pub fn check<'a>(path: &Path, ending: &str, inputs: impl IntoIterator<Item = &'a
     }
     let promised = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     if promised != ending && KNOWN_ENDINGS.contains(&promised.as_str()) {
-        let format = ending.to_uppercase();
+        let (format, other) = (ending.to_uppercase(), promised.to_uppercase());
         return Err(wrong_call(format!(
-            "{name} would hold {format}, not {}; end its name in .{ending}",
-            promised.to_uppercase()
+            "{name} would hold {format}, not {other}; end its name in .{ending}"
         )));
     }
     Ok(files::check_writable(path)?)
@@ -75,10 +74,9 @@ impl Signals {
     fn register() -> Self {
         let signals = Self { may_act: Arc::new(true.into()), held_back: Arc::default() };
         for signal in [SIGINT, SIGTERM] {
-            let _ = signal_hook::flag::register_conditional_default(signal, signals.may_act.clone())
-                .and_then(|_| {
-                    signal_hook::flag::register_usize(signal, signals.held_back.clone(), signal as usize)
-                });
+            if signal_hook::flag::register_conditional_default(signal, signals.may_act.clone()).is_ok() {
+                let _ = signal_hook::flag::register_usize(signal, signals.held_back.clone(), signal as usize);
+            }
         }
         signals
     }

@@ -62,10 +62,8 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
     let build = |name: &String| inputs::strategy(name, players, &mut finder).map(Arc::from);
     let strategies = args.strategies.iter().map(build).collect::<Result<Vec<_>>>()?;
     let mut simulation =
-        Simulation::owning(finder.rules().clone(), strategies.into_iter().cycle().take(players))
-            .with_games(args.games)
-            .with_seed(args.seed)
-            .with_progress(Job::follow);
+        Simulation::owning(finder.rules().clone(), strategies.into_iter().cycle().take(players));
+    simulation = simulation.with_games(args.games).with_seed(args.seed).with_progress(Job::follow);
     if let Some(max_turns) = args.max_turns {
         simulation = simulation.with_max_turns(max_turns);
     }

@@ -61,12 +61,8 @@ impl Chart {
         });
         let kind = if review.exact { "Exact" } else { "Estimated" };
         let subtitle = format!("{kind} chances with best play from then on. A cross marks a blunder.");
-        Self::new(
-            "Chances through the game",
-            review.game.rules(),
-            vec![subtitle],
-            Plot::Game(lines.collect()),
-        )
+        let plot = Plot::Game(lines.collect());
+        Self::new("Chances through the game", review.game.rules(), vec![subtitle], plot)
     }
 
     /// A card in the words of these rules.

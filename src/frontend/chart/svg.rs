@@ -90,11 +90,8 @@ fn draw_grid<T: Copy>(canvas: &Canvas, grid: &ScoreGrid<T>, look: fn(T) -> (RGBC
     };
     let mut mesh = chart.configure_mesh();
     mesh.disable_mesh().x_labels(count).y_labels(count).x_label_formatter(&label).y_label_formatter(&label);
-    mesh.x_desc("Your score")
-        .y_desc(grid.rival)
-        .label_style((FONT, 16))
-        .axis_desc_style((FONT, 19))
-        .draw()?;
+    mesh.x_desc("Your score").y_desc(grid.rival);
+    mesh.label_style((FONT, 16)).axis_desc_style((FONT, 19)).draw()?;
     chart.draw_series(cells.iter().map(|(x, y, (fill, _))| {
         Rectangle::new([(x - 0.48, y - 0.48), (x + 0.48, y + 0.48)], fill.filled())
     }))?;

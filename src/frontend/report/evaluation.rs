@@ -90,11 +90,8 @@ impl fmt::Display for StrategyReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { name, brains_per_turn: brains, distribution, rules, .. } = self;
         let which = if self.looks_at_scores { "in the game's first turn" } else { "a turn" };
-        writeln!(
-            f,
-            "{name} banks {brains:.10} brains {which}, and busts {} of the time.",
-            percent(self.bust)
-        )?;
+        let bust = percent(self.bust);
+        writeln!(f, "{name} banks {brains:.10} brains {which}, and busts {bust} of the time.")?;
         writeln!(f, "\n  brains  chance")?;
         let shown = distribution.iter().rposition(|&chance| chance >= 1e-4).unwrap_or(0) + 1;
         for (brains, &chance) in distribution.iter().enumerate().take(shown) {

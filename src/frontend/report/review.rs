@@ -50,12 +50,10 @@ impl ReviewReport {
             blunder: step.is_blunder(),
             step: ReviewedMove { seat: step.seat + 1, ..step },
         };
+        let named = |(name, account)| NamedAccount { account, name };
         Ok(Self {
             exact: review.exact,
-            players: names
-                .zip(review.players)
-                .map(|(name, account)| NamedAccount { account, name })
-                .collect(),
+            players: names.zip(review.players).map(named).collect(),
             moves: review.moves.into_iter().map(grade).collect(),
             finished: record.game().winners().is_some(),
             cut_short: record.cut_short().is_some(),
@@ -103,11 +101,8 @@ impl fmt::Display for ReviewReport {
             }
         }
         writeln!(f, "\nIn points of win chance, start + luck + errors = result.\n")?;
-        writeln!(
-            f,
-            "{:<width$}    start  own dice  others' dice  own errors  others' errors   result  blunders",
-            ""
-        )?;
+        let changes = "own dice  others' dice  own errors  others' errors";
+        writeln!(f, "{:<width$}    start  {changes}   result  blunders", "")?;
         for (seat, NamedAccount { account, name }) in self.players.iter().enumerate() {
             let [own_luck, others_luck] = [account.own_luck, account.others_luck].map(points);
             let [own_errors, others_errors] = [account.own_errors, account.others_errors].map(points);

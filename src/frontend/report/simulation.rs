@@ -49,10 +49,8 @@ impl GamesReport {
         let [by_player, by_seat] = exact_chances(finder, simulation, all_optimal).unwrap_or_default();
         let rates = |found: &[SampledRate], exact: Vec<f64>, names: &[String]| {
             let (mut exact, mut names) = (exact.into_iter(), names.iter().cycle().map(printable));
-            found
-                .iter()
-                .map(|&found| WinRate { found, exact: exact.next(), strategy: names.next() })
-                .collect()
+            let rate = |&found| WinRate { found, exact: exact.next(), strategy: names.next() };
+            found.iter().map(rate).collect()
         };
         Self {
             games: found.games,

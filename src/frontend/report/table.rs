@@ -152,18 +152,12 @@ impl fmt::Display for TableCheck {
         let Self { rules, players, residual, deviation, last_rounds, decided_turns, turns, .. } = self;
         let stated = bound(self.error_bound);
         writeln!(f, "The table for {players} players holds. Rules: {rules}\n  Its checksum matches.")?;
-        writeln!(
-            f,
-            "  The chances of {turns} turns follow from those after them, to within {residual:.1e}."
-        )?;
-        writeln!(
-            f,
-            "  {last_rounds} last rounds and the decisions of {decided_turns} turns match fresh ones."
-        )?;
-        write!(
-            f,
-            "  A best response gains {deviation:.1e}; the table's bound on that deviation is {stated}."
-        )?;
+        write!(f, "  The chances of {turns} turns follow from those after them, ")?;
+        writeln!(f, "to within {residual:.1e}.")?;
+        write!(f, "  {last_rounds} last rounds and the decisions of {decided_turns} turns ")?;
+        writeln!(f, "match fresh ones.")?;
+        write!(f, "  A best response gains {deviation:.1e}; ")?;
+        write!(f, "the table's bound on that deviation is {stated}.")?;
         if self.exact { Ok(()) } else { write!(f, "\n  It is {NOT_EXACT}.") }
     }
 }

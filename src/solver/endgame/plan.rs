@@ -37,6 +37,12 @@ struct Weight {
     overtaken: f64,
 }
 
+impl Weight {
+    fn total(self) -> f64 {
+        (self.kept + self.overtaken).min(1.0)
+    }
+}
+
 impl Plan {
     /// Plans for rounds that are sure to be asked about. Those with `fresh` players are not looked up.
     pub(super) fn new(
@@ -53,10 +59,8 @@ impl Plan {
         let mut plan = Self { tasks: Vec::new(), known: RoundResults::default(), most_tied: 0 };
         let mut reach = engine.reach();
         for to_play in (0..=most_to_play).rev() {
-            let mut rounds: Vec<(Round, f64)> = std::mem::take(&mut wanted[to_play])
-                .into_iter()
-                .map(|(round, weight)| (round, (weight.kept + weight.overtaken).min(1.0)))
-                .collect();
+            let weighed = wanted[to_play].drain().map(|(round, weight)| (round, weight.total()));
+            let mut rounds: Vec<(Round, f64)> = weighed.collect();
             // Rounds with like needs share a sweep.
             rounds.sort_unstable_by(|(a, _), (b, _)| {
                 (&a.deficits, a.leaders, a.shared).cmp(&(&b.deficits, b.leaders, b.shared))

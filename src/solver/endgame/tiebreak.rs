@@ -73,10 +73,9 @@ impl Engine {
                 memo.pin(start, result.clone());
                 return Ok(result);
             }
-            guess
-                .iter_mut()
-                .zip(&result.chances)
-                .for_each(|(guess, chance)| *guess = (chance - again * *guess).max(0.0));
+            for (guess, chance) in guess.iter_mut().zip(&result.chances) {
+                *guess = (chance - again * *guess).max(0.0);
+            }
             normalize(&mut guess);
         }
     }

@@ -142,11 +142,8 @@ impl<'a> Race<'a> {
         // Everyone else in the order of their next turns, with the round of that turn if it has come.
         let others = (1..players).map(|step| {
             let other = (player + step) % players;
-            (
-                &self.outsets[other],
-                (turns + usize::from(other < player)).checked_sub(1),
-                own_seat + step < players,
-            )
+            let round = (turns + usize::from(other < player)).checked_sub(1);
+            (&self.outsets[other], round, own_seat + step < players)
         });
         let replies = |later_seat: bool| {
             self.ending == Ending::LastTurn || (self.ending == Ending::FinishRound && later_seat)
@@ -189,13 +186,16 @@ impl<'a> Race<'a> {
         for over in (0..OVERSHOOT / 2).rev() {
             let need = self.target + over - score;
             let (all, tied) = match self.styles.aiming.get(need - 1) {
-                Some(style) => style.banks.iter().filter(|(total, _)| *total >= need).fold(
-                    (0.0, 0.0),
-                    |(all, tied), &(total, chance)| {
-                        let share = chance * holds[(over + total - need).min(OVERSHOOT - 1)];
-                        (all + share, if total == need { share } else { tied })
-                    },
-                ),
+                Some(style) => {
+                    let holding = |&(total, chance): &(usize, f64)| {
+                        chance * holds[(over + total - need).min(OVERSHOOT - 1)]
+                    };
+                    let enough = style.banks.iter().filter(|(total, _)| *total >= need);
+                    (
+                        enough.clone().map(holding).sum(),
+                        enough.filter(|(total, _)| *total == need).map(holding).sum(),
+                    )
+                }
                 None => (self.catches[need] * holds[over], 0.0),
             };
             worth += to_beat[over] * aiming_higher.max(all - tied / 2.0);

@@ -86,11 +86,9 @@ impl Engine {
                         orbit.iter().map(|member| member.banked[1..].iter().sum()).fold(0.0, f64::max);
                     drift = drift.max(repeated(each_round, most_scoring));
                     for (place, member) in orbit.iter().enumerate() {
-                        let best: Vec<f64> = (0..values.grid.players)
-                            .map(|player| {
-                                before_turn(orbit, place, player, ceilings[(place + player) % orbit.len()])
-                            })
-                            .collect();
+                        let ceiling = |player| ceilings[(place + player) % orbit.len()];
+                        let best = |player| before_turn(orbit, place, player, ceiling(player));
+                        let best: Vec<f64> = (0..values.grid.players).map(best).collect();
                         let gains =
                             best.iter().zip(values.at(member.index)).map(|(best, value)| best - value);
                         audit.deviation = gains.fold(audit.deviation, f64::max);
@@ -114,10 +112,8 @@ impl Engine {
         effort: &mut Effort,
     ) -> Result<Vec<(Stakes, Vec<f64>)>, Halt> {
         let stakes = self.whole_stakes(values, turns, effort)?;
-        let posed = turns
-            .iter()
-            .zip(&stakes)
-            .map(|(turn, stakes)| (turn.deficit(), Problem::played(stakes.payoffs(), stakes.horizon.total)));
+        let problems = stakes.iter().map(|stakes| Problem::played(stakes.payoffs(), stakes.horizon.total));
+        let posed = turns.iter().map(OpenTurn::deficit).zip(problems);
         let swept = self.sweep_sorted(posed.collect(), effort)?;
         let mut played = Vec::new();
         for ((turn, stakes), (_, swept)) in turns.iter().zip(stakes).zip(swept) {

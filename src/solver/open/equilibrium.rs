@@ -193,13 +193,9 @@ impl Engine {
             for orbit in &mut active {
                 orbit.evaluate()?;
                 self.widen_horizons(values, orbit, effort)?;
-                posed.extend(
-                    orbit
-                        .members
-                        .iter()
-                        .zip(&orbit.values)
-                        .map(|(member, values)| self.pose_turn(member, values, keep_decisions)),
-                );
+                for (member, values) in orbit.members.iter().zip(&orbit.values) {
+                    posed.push(self.pose_turn(member, values, keep_decisions));
+                }
             }
             let mut swept = self.sweep_sorted(posed, effort)?.into_iter();
             for orbit in active {
@@ -216,10 +212,8 @@ impl Engine {
                     Some(Problem { payoffs, horizon, .. }) => (payoffs, horizon),
                     None => (member.stakes.payoffs(), member.stakes.horizon.total),
                 };
-                problems.push((
-                    member.turn.deficit(),
-                    Problem::decided(payoffs, horizon, member.stakes.trusted(self.graph())),
-                ));
+                let problem = Problem::decided(payoffs, horizon, member.stakes.trusted(self.graph()));
+                problems.push((member.turn.deficit(), problem));
                 members.push(member);
             }
         }
@@ -231,16 +225,13 @@ impl Engine {
     /// The first horizons rested on a guess at what a bust loses.
     fn widen_horizons(&self, values: &Values, orbit: &mut Orbit, effort: &mut Effort) -> Result<(), Halt> {
         let mut widened = false;
-        for member in orbit
-            .members
-            .iter_mut()
-            .filter(|member| member.stakes.slack(self.graph()) > f64::EPSILON * member.stakes.loss(0))
-        {
-            let horizon = self.open_horizon(&mut self.reach(), &member.turn, member.stakes.loss(0) / 2.0, 1);
-            if horizon.total > member.stakes.horizon.total {
-                member.stakes =
-                    self.many_stakes(values, &[(&member.turn, horizon)], 0, effort)?.swap_remove(0);
-                widened = true;
+        for OrbitTurn { turn, stakes, .. } in &mut orbit.members {
+            if stakes.slack(self.graph()) > f64::EPSILON * stakes.loss(0) {
+                let horizon = self.open_horizon(&mut self.reach(), turn, stakes.loss(0) / 2.0, 1);
+                if horizon.total > stakes.horizon.total {
+                    *stakes = self.many_stakes(values, &[(turn, horizon)], 0, effort)?.swap_remove(0);
+                    widened = true;
+                }
             }
         }
         if widened { orbit.evaluate() } else { Ok(()) }
@@ -266,11 +257,8 @@ impl Orbit {
 
     /// Finds the values of the present play, and from them what a bust is worth in each turn.
     fn evaluate(&mut self) -> Result<(), Halt> {
-        self.legs = self
-            .members
-            .iter()
-            .map(|member| Leg::new(&member.play.banked, member.stakes.expect(&member.play.banked, 1)))
-            .collect();
+        let leg = |OrbitTurn { play, stakes, .. }: &_| Leg::new(&play.banked, stakes.expect(&play.banked, 1));
+        self.legs = self.members.iter().map(leg).collect();
         let values: Option<Vec<Chances>> =
             (0..self.legs.len()).map(|start| close_exactly(&self.legs, start)).collect();
         self.values = values.ok_or(Halt::Unplayable(Unplayable::Stalemate))?;
@@ -320,10 +308,9 @@ impl Orbit {
         if let Some(Profile { plays, gains, .. }) =
             std::mem::take(&mut self.tried).into_iter().min_by(|a, b| a.deviation.total_cmp(&b.deviation))
         {
-            self.members
-                .iter_mut()
-                .zip(plays)
-                .for_each(|(member, play)| (member.play, member.decisions) = (play, None));
+            for (member, play) in self.members.iter_mut().zip(plays) {
+                (member.play, member.decisions) = (play, None);
+            }
             self.gains = gains;
         }
         (self.done, self.cycled) = (true, true);

@@ -25,12 +25,8 @@ pub(super) fn backward<S: Simd, V: Vector<S>, const N: usize>(
     let last_row = graph.levels(0..part.remember_below).end;
     space.decided.prepare(graph, part.totals.end, last_row + 1);
     let DecisionMasks { open, masks, every_node } = &mut space.decided;
-    relaxation.mark(
-        unit,
-        payoffs,
-        part.totals.start.saturating_sub(graph.most_loss())..part.totals.end,
-        open,
-    );
+    let lowest = part.totals.start.saturating_sub(graph.most_loss());
+    relaxation.mark(unit, payoffs, lowest..part.totals.end, open);
     open[part.totals.start * stages..part.in_full_below.max(part.totals.start) * stages].fill(true);
 
     let index = RingIndex::new(graph, open, every_node, part.unreached_too);

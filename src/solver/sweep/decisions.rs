@@ -148,13 +148,8 @@ impl LaneDecisions {
         };
         let slots = if let Cover::Below(limit) = cover { graph.slots().before(limit) } else { usize::MAX };
         let pack = |bytes: &[u8]| {
-            let mut words: Vec<u64> = bytes
-                .as_chunks()
-                .0
-                .iter()
-                .take(slots.div_ceil(64))
-                .map(|bytes| gather(bytes, lane))
-                .collect();
+            let covered = bytes.as_chunks().0.iter().take(slots.div_ceil(64));
+            let mut words: Vec<u64> = covered.map(|bytes| gather(bytes, lane)).collect();
             if let Some(last) = words.get_mut(slots / 64) {
                 *last &= (1 << (slots % 64)) - 1;
             }

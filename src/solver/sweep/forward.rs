@@ -97,11 +97,9 @@ pub(super) fn forward<S: Simd, V: Vector<S>, const N: usize>(
                             let deciding = take(unit, &mut arrived[row + node], again);
                             let second = unit.keep(masks[node], deciding);
                             for (way, chance) in [deciding - second, second].into_iter().enumerate() {
+                                let to = targets[(node - first) * 2 + way] as usize;
                                 match rows[way] {
-                                    Some(row) => unit.add_to(
-                                        &mut arrived[row + targets[(node - first) * 2 + way] as usize],
-                                        chance,
-                                    ),
+                                    Some(row) => unit.add_to(&mut arrived[row + to], chance),
                                     None => stopped += chance,
                                 }
                             }

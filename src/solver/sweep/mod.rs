@@ -177,24 +177,17 @@ impl Sweeper {
             };
             let decides = |lane: usize| batch[lane].decide.filter(|_| !plays(lane));
             let decisions = (0..batch.len()).find_map(decides).map(|_| {
-                LaneDecisions::new(
-                    graph,
-                    self.alike_states.get_or_init(|| AlikeStates::all(graph)),
-                    &space.decided,
-                )
+                let alike_states = self.alike_states.get_or_init(|| AlikeStates::all(graph));
+                LaneDecisions::new(graph, alike_states, &space.decided)
             });
             let origin = Origin { node: start, total: 0 };
             let banked = (0..batch.len()).any(plays).then(|| self.forward::<N>(space, origin, horizon));
-            let swept = |lane: usize| Swept {
-                value: values[lane],
-                banked: banked
-                    .as_ref()
-                    .filter(|_| plays(lane))
-                    .map_or(Vec::new(), |all| one_lane(all, lane, &batch[lane])),
-                decisions: decisions
-                    .as_ref()
-                    .zip(decides(lane))
-                    .map(|(all, cover)| all.lane(graph, lane, cover)),
+            let swept = |lane: usize| {
+                let (banked, decided) =
+                    (banked.as_ref().filter(|_| plays(lane)), decisions.as_ref().zip(decides(lane)));
+                let banked = banked.map_or(Vec::new(), |all| one_lane(all, lane, &batch[lane]));
+                let decisions = decided.map(|(all, cover)| all.lane(graph, lane, cover));
+                Swept { value: values[lane], banked, decisions }
             };
             Ok((0..batch.len()).map(swept).collect())
         })

@@ -51,10 +51,8 @@ pub fn run(path: &Path, finder: &mut TableFinder) -> Result<()> {
             Ok(advice) => serde_json::to_writer(&mut reply, &advice)?,
             Err(error) => {
                 failed += 1;
-                serde_json::to_writer(
-                    &mut reply,
-                    &serde_json::json!({"error": format!("{error:#}"), "line": number}),
-                )?;
+                let failure = serde_json::json!({"error": format!("{error:#}"), "line": number});
+                serde_json::to_writer(&mut reply, &failure)?;
             }
         }
         reply.push(b'\n');

@@ -39,12 +39,9 @@ impl RecordFlags {
         let finder = inputs::finder_for(&record, options)?;
         files::check_writable(path)?;
         // Saving writes the record afresh, which would lose a person's own comments.
-        if expected
-            != record
-                .to_file_text()
-                .with_context(|| format!("cannot go on with {}", path.display()))?
-                .as_bytes()
-        {
+        let afresh =
+            record.to_file_text().with_context(|| format!("cannot go on with {}", path.display()))?;
+        if expected != afresh.as_bytes() {
             let copy = unused(|number| format!("{}.{number}.bak", path.display()).into());
             saving::save(&copy, expected.as_slice())?;
             note(format_args!("the record as you wrote it is kept in {}", copy.display()));
@@ -69,11 +66,9 @@ impl RecordFile {
         while !saving::uninterrupted(|| self.replace_if_unchanged(text))? {
             let stem = self.path.file_stem().unwrap_or_default().display();
             let beside = unused(|number| self.path.with_file_name(format!("{stem}-copy-{number}.txt")));
-            note(format_args!(
-                "warning: {} was changed by someone else, and is left as it is; this game is now saved to {}",
-                self.path.display(),
-                beside.display()
-            ));
+            let changed =
+                format!("{} was changed by someone else, and is left as it is", self.path.display());
+            note(format_args!("warning: {changed}; this game is now saved to {}", beside.display()));
             *self = Self { path: beside, expected: Vec::new() };
         }
         self.expected = text.into();
