@@ -3,9 +3,12 @@
 use std::hint::black_box;
 
 use criterion::{BatchSize, Criterion};
-use zombie_dice::{
-    Action, Advisor, Builtin, Game, Phase, Position, Rules, SeededDice, Simulation, Solver, evaluate,
-};
+use zombie_dice::evaluation::evaluate;
+use zombie_dice::game::{Phase, SeededDice};
+use zombie_dice::simulation::Simulation;
+use zombie_dice::strategy::Builtin;
+use zombie_dice::table::Solver;
+use zombie_dice::{Action, Advisor, Game, Position, Rules};
 
 const OFFICIAL_FIRST_SEAT: f64 = 0.464_791_578_110;
 

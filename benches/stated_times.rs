@@ -9,7 +9,8 @@ mod random_rules;
 use std::process::ExitCode;
 use std::time::Instant;
 
-use zombie_dice::{Cost, Rules, Solver};
+use zombie_dice::Rules;
+use zombie_dice::table::{Cost, Solver};
 
 const GAMES: usize = 60;
 const FACTOR: f64 = 3.0;

@@ -2,7 +2,10 @@
 
 use std::error::Error;
 
-use zombie_dice::{Action, Advisor, Builtin, Choice, Event, Move, Player, Record, Rules, SeededDice};
+use zombie_dice::game::{Event, Move, SeededDice};
+use zombie_dice::record::{Player, Record};
+use zombie_dice::strategy::{Builtin, Choice};
+use zombie_dice::{Action, Advisor, Rules};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let advisor = Advisor::new(Rules::common());

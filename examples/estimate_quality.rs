@@ -7,7 +7,9 @@
 
 use std::error::Error;
 
-use zombie_dice::{Action, Advisor, Builtin, Choice, Game, Phase, Position, SeededDice, Table};
+use zombie_dice::game::{Phase, SeededDice};
+use zombie_dice::strategy::{Builtin, Choice};
+use zombie_dice::{Action, Advisor, Game, Position, Table};
 
 type Method<'a> = &'a dyn Fn(&Position) -> Result<Action, Box<dyn Error>>;
 

@@ -5,7 +5,10 @@
 use std::collections::BTreeMap;
 use std::error::Error;
 
-use zombie_dice::{Action, Advisor, Builtin, Game, Phase, Rules, SeededDice, evaluate_turn, solve};
+use zombie_dice::evaluation::evaluate_turn;
+use zombie_dice::game::{Phase, SeededDice};
+use zombie_dice::strategy::Builtin;
+use zombie_dice::{Action, Advisor, Game, Rules, solve};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let rules = Rules::common().with_setting("expansions", &std::env::args().nth(1).unwrap_or_default())?;

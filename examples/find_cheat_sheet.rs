@@ -12,7 +12,9 @@ use std::error::Error;
 
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
-use zombie_dice::{Action, Advisor, Builtin, Card, Condition, Line, Opponent, Quantity, Rules, Strategy};
+use zombie_dice::evaluation::Opponent;
+use zombie_dice::strategy::{Builtin, Card, Condition, Line, Quantity, Strategy};
+use zombie_dice::{Action, Advisor, Rules};
 
 /// Each round's first temperature, in win chance. The hot rounds start afresh, and the cool ones refine.
 const TEMPERATURES: [f64; 10] = [1e-3, 1e-3, 6e-4, 6e-4, 6e-4, 6e-4, 4e-4, 3e-4, 2e-4, 1e-4];

@@ -5,7 +5,10 @@
 use std::collections::HashMap;
 use std::error::Error;
 
-use zombie_dice::{Action, Advisor, Builtin, Choice, Game, Opponent, Phase, Position, Rules, SeededDice};
+use zombie_dice::evaluation::Opponent;
+use zombie_dice::game::{Phase, SeededDice};
+use zombie_dice::strategy::{Builtin, Choice};
+use zombie_dice::{Action, Advisor, Game, Position, Rules};
 
 type Piece = (&'static str, fn(&Position) -> Option<Action>);
 

@@ -2,7 +2,8 @@
 
 use std::error::Error;
 
-use zombie_dice::{Advisor, Refill, Rules, Table, solve};
+use zombie_dice::rules::Refill;
+use zombie_dice::{Advisor, Rules, Table, solve};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let rules = Rules::official().with_target(20)?.with_refill(Refill::DrawFirst);

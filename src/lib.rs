@@ -18,68 +18,75 @@
 //! | --- | --- |
 //! | choose rules, house rules and expansions | [`Rules`] |
 //! | ask about a [`Position`], given as text or as a [`Setup`] | [`Advisor`] |
-//! | solve other rules, or for more players | [`solve()`], [`Solver`] and [`Table`] |
+//! | solve other rules, or for more players | [`solve()`] and [`Table`] |
 //! | play with seeded, scripted or your own dice | [`Game`] |
-//! | judge a bot, exactly or by playing | [`Strategy`], [`evaluate()`] and [`Simulation`] |
-//! | watch or cancel long work | [`Advisor::with_progress`] and [`Solver::solve_with`] |
-//! | write a game down and go over it | [`Record`] and [`review()`] |
+//! | judge a way of playing, exactly or by playing | [`strategy`], [`evaluation`] and [`simulation`] |
+//! | write a game down and go over it | [`record`] |
+//! | watch or cancel long work | [`progress`] |
+//! | build a program or a page on it | [`frontend`] |
 //!
 //! Seats and indexes count from 0. Only `turn` counts from 1, as it does in a position's text and JSON.
 //! The library never prints, and bad input gets a typed error that names its cause.
 //!
-//! The features `parallel` (threads), `fs` (`load` and `save`) and `cli` (the program) are on by default.
-//! With none, it needs no files, threads, clock or system randomness.
+//! The features `parallel` (threads), `fs` (`load` and `save`), `svg` (charts) and `cli` (the program) are on
+//! by default. With none, it needs no files, threads, clock or system randomness.
 //!
 //! Zombie Dice belongs to Steve Jackson Games. This project is unofficial.
 
-mod advisor;
+pub mod advisor;
 mod error;
-mod evaluate;
+pub mod evaluation;
 mod exactness;
 #[cfg(feature = "fs")]
 pub mod files;
 pub mod frontend;
-mod game;
+pub mod game;
 pub mod limits;
 mod parallel;
-mod progress;
-mod record;
-mod review;
-mod rules;
-mod simulate;
+pub mod progress;
+pub mod record;
+pub mod rules;
+pub mod simulation;
 mod solver;
-mod strategy;
-mod table;
+pub mod strategy;
+pub mod table;
 mod turn;
 mod words;
 
 /// Reading what people type as the library does, and showing it safely.
 pub mod text {
-    pub use crate::words::{printable, straighten, synonyms_of};
+    pub use crate::words::{UnknownWord, printable, straighten, synonyms_of};
 }
 
-pub use advisor::{
-    Accuracy, Advice, AdviceError, Advisor, Blend, Explanation, NextRoll, Place, PolicyRow, Prospect,
-    Selection, Swing, ValueRow,
-};
-pub use error::Error;
-pub use evaluate::{Duel, Mistake, Opponent, TurnReport, evaluate, evaluate_turn};
+// The first release had every name here.
 #[cfg(feature = "fs")]
+#[doc(hidden)]
 pub use files::FileError;
-pub use game::{
-    Dice, DiceSource, Entry, Event, Game, Move, Phase, PlayError, Position, PositionError, Question, Request,
-    Roll, ScriptedDice, SeededDice, Setup, Throw,
+
+#[doc(hidden)]
+pub use self::{
+    advisor::{
+        Accuracy, AdviceError, Blend, Explanation, NextRoll, Place, PolicyRow, Prospect, Selection, Swing,
+        ValueRow,
+    },
+    evaluation::{Duel, Mistake, Opponent, TurnReport, evaluate, evaluate_turn},
+    game::{
+        Bus, BusFace, Dice, DiceSource, Event, Move, Phase, PlayError, PositionError, Question, Roll,
+        ScriptedDice, SeededDice, Throw, Unplayable,
+    },
+    progress::Progress,
+    record::{Account, Player, Record, RecordError, Review, ReviewedMove, review},
+    rules::{Die, Ending, Expansion, Face, Refill, RulesError, Tie},
+    simulation::{GameResult, SampledRate, Simulation, SimulationReport, Solo, SoloRolls, simulate_solo},
+    strategy::{Blind, Builtin, Card, Choice, Condition, Line, Quantity, Strategy, StrategyError},
+    table::{Cost, SolveError, Solver, TableError, Verification, VerifyError},
+    text::UnknownWord,
 };
-pub use progress::{Progress, Work};
-pub use record::{Player, Record, RecordError};
-pub use review::{Account, Review, ReviewedMove, review};
-pub use rules::{Die, Ending, Expansion, Face, Refill, Rules, RulesError, Tie};
-pub use simulate::{
-    GameResult, SampledRate, Simulation, SimulationReport, Solo, SoloRolls, simulate_solo, simulate_solo_with,
+#[doc(inline)]
+pub use self::{
+    advisor::{Advice, Advisor},
+    error::Error,
+    game::{Action, Game, Position, Setup},
+    rules::Rules,
+    table::{Table, solve},
 };
-pub use strategy::{
-    Blind, Builtin, Card, Choice, Condition, Line, Quantity, Strategy, StrategyError, Wording,
-};
-pub use table::{Cost, SolveError, Solver, Table, TableError, Verification, VerifyError, solve};
-pub use turn::{Action, Bus, BusFace, Unplayable};
-pub use words::UnknownWord;

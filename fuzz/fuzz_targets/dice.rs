@@ -3,7 +3,9 @@
 
 use std::sync::LazyLock;
 
-use zombie_dice::{Advisor, Die, Face, Roll, Rules};
+use zombie_dice::game::Roll;
+use zombie_dice::rules::{Die, Face};
+use zombie_dice::{Advisor, Rules};
 
 static ADVISOR: LazyLock<Advisor> = LazyLock::new(|| {
     let faces = [Face::Brain, Face::Feet, Face::Shotgun, Face::DoubleShotgun];

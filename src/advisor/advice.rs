@@ -17,7 +17,7 @@ pub enum Accuracy {
         /// on the error of each chance.
         bound: f64,
     },
-    /// Exact answers averaged over the positions that fit a [`Question`](crate::Question).
+    /// Exact answers averaged over the positions that fit a [`Question`](crate::game::Question).
     Blend,
     /// What follows this turn was estimated, not solved.
     Estimate,

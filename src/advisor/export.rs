@@ -8,14 +8,15 @@ use crate::turn::Action;
 /// Which turns to list.
 ///
 /// ```
-/// use zombie_dice::{Advisor, Rules, Selection};
+/// use zombie_dice::advisor::Selection;
+/// use zombie_dice::{Advisor, Rules};
 ///
 /// let advisor = Advisor::new(Rules::common());
 /// for row in advisor.policy(&Selection::at([5, 7]).with_turn(1).with_max_brains(3))? {
 ///     let row = row?;
 ///     println!("{}: {}", row.position, row.best);
 /// }
-/// # Ok::<(), zombie_dice::AdviceError>(())
+/// # Ok::<(), zombie_dice::advisor::AdviceError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Selection {
@@ -86,11 +87,12 @@ impl Advisor {
     /// Every player's chance at the start of each selected turn, by scores and then mover. None is an estimate.
     ///
     /// ```
-    /// use zombie_dice::{Advisor, Rules, Selection};
+    /// use zombie_dice::advisor::Selection;
+    /// use zombie_dice::{Advisor, Rules};
     ///
     /// let advisor = Advisor::new(Rules::official());
     /// assert_eq!(advisor.values(&Selection::open_play(2))?.count(), 13 * 13 * 2);
-    /// # Ok::<(), zombie_dice::AdviceError>(())
+    /// # Ok::<(), zombie_dice::advisor::AdviceError>(())
     /// ```
     ///
     /// # Errors

@@ -79,19 +79,20 @@ impl Advisor {
         Self(Arc::new(Handle { shared, watcher }))
     }
 
-    /// The same advisor, reporting long work to `callback`: its own, and that of [`evaluate`](crate::evaluate),
-    /// [`review`](crate::review) and the strategies built from it. `Break` cancels the work, which then fails
+    /// The same advisor, reporting long work to `callback`: its own, and that of [`evaluate`](crate::evaluation::evaluate),
+    /// [`review`](crate::record::review) and the strategies built from it. `Break` cancels the work, which then fails
     /// with a `Cancelled` error and can be asked for again.
     ///
     /// The callback is called often and from any thread, so keep it cheap.
     ///
     /// ```
     /// use std::ops::ControlFlow;
-    /// use zombie_dice::{AdviceError, Advisor, Rules};
+    /// use zombie_dice::advisor::AdviceError;
+    /// use zombie_dice::{Advisor, Rules};
     ///
     /// let advisor = Advisor::new(Rules::common()).with_progress(|_| ControlFlow::Break(()));
     /// assert_eq!(advisor.advise(&advisor.position("14,3,5 turn=2")?), Err(AdviceError::Cancelled));
-    /// # Ok::<(), zombie_dice::PositionError>(())
+    /// # Ok::<(), zombie_dice::game::PositionError>(())
     /// ```
     #[must_use]
     pub fn with_progress(

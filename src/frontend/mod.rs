@@ -1,4 +1,7 @@
-//! What every front end needs, with no input or output of its own.
+//! What a program, a page or a binding needs on top of the solver, with no input or output of its own.
+//!
+//! A [`TableFinder`] chooses, loads or solves tables, with the store that a [`Host`] hands in. A [`Sitting`]
+//! is a game in progress. Each [`report`] and [`chart`] is what a command of the `zombie-dice` program prints.
 
 pub mod chart;
 mod explanation;

@@ -1,4 +1,4 @@
-//! Scores, whose turn it is, endings and ties: positions with their notations, and a game to play.
+//! Positions and the ways to write them, and a game to play with seeded, scripted or your own dice.
 
 mod check;
 mod dice;
@@ -29,3 +29,5 @@ pub use scoreboard::Phase;
 pub(crate) use scoreboard::{Places, Scoreboard};
 pub use setup::Setup;
 pub use source::{DiceSource, ScriptedDice, SeededDice};
+
+pub use crate::turn::{Action, Bus, BusFace, Unplayable};

@@ -47,7 +47,8 @@ pub enum Event {
 /// A game in progress. Places count from 0.
 ///
 /// ```
-/// use zombie_dice::{Action, Game, Rules, ScriptedDice};
+/// use zombie_dice::game::ScriptedDice;
+/// use zombie_dice::{Action, Game, Rules};
 ///
 /// let mut game = Game::new(&Rules::common(), 2)?;
 /// let mut dice = ScriptedDice::new(["gb gb rs"]);

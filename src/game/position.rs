@@ -20,7 +20,7 @@ use crate::turn::{Action, Bus, Graph, State};
 /// let position = Position::parse(&Rules::common(), "5,7 brains=ggy shotguns=r feet=g")?;
 /// assert_eq!(position.brains(), 3);
 /// assert_eq!(position.cup().count("yellow"), 3);
-/// # Ok::<(), zombie_dice::PositionError>(())
+/// # Ok::<(), zombie_dice::game::PositionError>(())
 /// ```
 #[derive(Clone)]
 pub struct Position {

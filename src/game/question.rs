@@ -47,7 +47,8 @@ impl Question {
     /// the colours or the feet.
     ///
     /// ```
-    /// use zombie_dice::{Advisor, Question, Rules, Setup};
+    /// use zombie_dice::game::Question;
+    /// use zombie_dice::{Advisor, Rules, Setup};
     ///
     /// let advisor = Advisor::new(Rules::common());
     /// let turn = advisor.position_from(&Setup::new([5, 7]).with_mover(0))?;

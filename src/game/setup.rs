@@ -21,7 +21,7 @@ use crate::words::{quote, recognize};
 /// setup.cup = Some([("green".into(), 3), ("yellow".into(), 3), ("red".into(), 2)].into());
 /// let position = Position::new(&Rules::common(), &setup)?;
 /// assert_eq!(position.to_string(), "5,7 turn=1 brains=ggy shotguns=r feet=g");
-/// # Ok::<(), zombie_dice::PositionError>(())
+/// # Ok::<(), zombie_dice::game::PositionError>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]

@@ -1,12 +1,14 @@
-//! A game written down.
+//! Writing a game down, and going over it.
 
 mod error;
 mod header;
+mod review;
 mod text;
 
 use std::iter::once;
 
 pub use error::RecordError;
+pub use review::{Account, Review, ReviewedMove, review};
 
 use crate::game::{Event, Game, Move, PlayError};
 use crate::limits;
@@ -33,11 +35,11 @@ impl Player {
 /// A game with its players and every move so far. It displays as the text of its file.
 ///
 /// ```
-/// use zombie_dice::Record;
+/// use zombie_dice::record::Record;
 ///
 /// let record = Record::parse("zombie-dice record 1\nplayers: Ann, Bob\nAnn: gb gb rs\nAnn: stop\n")?;
 /// assert_eq!(record.game().scores(), [2, 0]);
-/// # Ok::<(), zombie_dice::RecordError>(())
+/// # Ok::<(), zombie_dice::record::RecordError>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Record {

@@ -1,4 +1,4 @@
-//! Dice, options and presets.
+//! Presets, house rules, expansions and dice.
 
 mod colour;
 mod die;
@@ -25,14 +25,15 @@ use crate::words::{quote, recognize};
 /// Rules that describe the same game are equal, however they were written.
 ///
 /// ```
-/// use zombie_dice::{Ending, Rules, Tie};
+/// use zombie_dice::rules::{Ending, Tie};
+/// use zombie_dice::Rules;
 ///
 /// let by_hand = Rules::common().with_ending(Ending::FinishRound).with_tie(Tie::ExtraRound);
 /// assert_eq!(by_hand, Rules::official());
 ///
 /// let house = Rules::from_toml("preset = 'official'\ntarget = 20")?;
 /// assert_eq!(house.to_string(), "official with target = 20");
-/// # Ok::<(), zombie_dice::RulesError>(())
+/// # Ok::<(), zombie_dice::rules::RulesError>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Rules {

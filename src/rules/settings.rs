@@ -40,7 +40,7 @@ impl Rules {
     /// ```
     /// let rules = zombie_dice::Rules::common().with_setting("refill", "never")?.with_setting("dice.red", "5")?;
     /// assert_eq!(rules.dice()[2].count(), 5);
-    /// # Ok::<(), zombie_dice::RulesError>(())
+    /// # Ok::<(), zombie_dice::rules::RulesError>(())
     /// ```
     ///
     /// # Errors
@@ -55,7 +55,7 @@ impl Rules {
     /// ```
     /// let rules = zombie_dice::Rules::common().with_settings(&[("dice.green", "95"), ("dice.yellow", "0")])?;
     /// assert_eq!(rules.to_string(), "common with a cup of 95 green + 3 red");
-    /// # Ok::<(), zombie_dice::RulesError>(())
+    /// # Ok::<(), zombie_dice::rules::RulesError>(())
     /// ```
     ///
     /// # Errors

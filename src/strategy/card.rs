@@ -145,9 +145,9 @@ impl Line {
 /// A strategy as a list of lines, of which the first that applies decides. If none does, it rolls.
 ///
 /// ```
-/// let card = zombie_dice::Card::from_toml("[[line]]\nshotguns = 2\nbrains = '>= 1'\ndo = 'stop'")?;
+/// let card = zombie_dice::strategy::Card::from_toml("[[line]]\nshotguns = 2\nbrains = '>= 1'\ndo = 'stop'")?;
 /// assert_eq!(card.lines()[0].to_string(), "2 shotguns, brains 1+: stop");
-/// # Ok::<(), zombie_dice::StrategyError>(())
+/// # Ok::<(), zombie_dice::strategy::StrategyError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Card {

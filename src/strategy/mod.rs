@@ -1,4 +1,4 @@
-//! Ways of playing: the trait, those that are built in, and cards of thresholds.
+//! Ways of playing: bots that are built in, cards of rules of thumb, and your own.
 
 mod advised;
 mod builtin;
@@ -29,12 +29,14 @@ use crate::rules::Rules;
 /// the gap matters there.
 ///
 /// ```
-/// use zombie_dice::{Action, Advisor, Blind, Position, Rules, evaluate_turn};
+/// use zombie_dice::evaluation::evaluate_turn;
+/// use zombie_dice::strategy::Blind;
+/// use zombie_dice::{Action, Advisor, Position, Rules};
 ///
 /// let careful = Blind(|position: &Position| if position.blasts() >= 2 { Action::Stop } else { Action::Roll });
 /// let turn = evaluate_turn(&Advisor::new(Rules::common()), &careful)?;
 /// assert_eq!(format!("{:.6}", turn.brains), "2.073052");
-/// # Ok::<(), zombie_dice::StrategyError>(())
+/// # Ok::<(), zombie_dice::strategy::StrategyError>(())
 /// ```
 pub trait Strategy: Sync {
     /// What to do. It must give the same answer whenever it is shown the same position.

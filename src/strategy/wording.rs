@@ -19,11 +19,12 @@ impl Card {
     /// The card for two players under these rules, with their names for the dice and their ending in plain words.
     ///
     /// ```
-    /// use zombie_dice::{Card, Rules};
+    /// use zombie_dice::strategy::Card;
+    /// use zombie_dice::Rules;
     ///
     /// let card = Card::from_toml("[[line]]\nreplies = '>= 1'\nshotguns = 0\ndo = 'roll'")?;
     /// assert_eq!(card.wording(&Rules::official()).lines, ["you went first, no shotguns: roll"]);
-    /// # Ok::<(), zombie_dice::StrategyError>(())
+    /// # Ok::<(), zombie_dice::strategy::StrategyError>(())
     /// ```
     pub fn wording(&self, rules: &Rules) -> Wording {
         let words = Words(Some(rules));

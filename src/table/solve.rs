@@ -29,7 +29,8 @@ pub fn solve(rules: &Rules, players: usize) -> Result<Table, SolveError> {
 ///
 /// ```
 /// use std::ops::ControlFlow;
-/// use zombie_dice::{Rules, Solver};
+/// use zombie_dice::table::Solver;
+/// use zombie_dice::Rules;
 ///
 /// let solver = Solver::new(&Rules::common().with_target(6)?, 3)?;
 /// assert!(solver.cost().seconds < 60.0);

@@ -58,7 +58,7 @@ fn a_record_is_never_saved_too_long_to_read() {
     let room_for = (zombie_dice::limits::TEXT_BYTES - START.len()) / "rs rs rs\n".len();
     desk.write("g.txt", format!("{START}{}", "rs rs rs\n".repeat(room_for - 1)));
     desk.feed("coach --resume g.txt", "rs rs rs\nrs rs rs\n").ok().says("larger than the limit");
-    assert_eq!(zombie_dice::Record::load(desk.path("g.txt")).unwrap().moves().len(), room_for);
+    assert_eq!(zombie_dice::record::Record::load(desk.path("g.txt")).unwrap().moves().len(), room_for);
 
     let dense = format!("{START}{}", "rsrsrs\n".repeat(room_for + 1));
     desk.write("g.txt", &dense);

@@ -1,6 +1,6 @@
-use zombie_dice::{
-    Accuracy, Action, Advice, AdviceError, Advisor, Place, Position, Question, Rules, Selection, solve,
-};
+use zombie_dice::advisor::{Accuracy, AdviceError, Place, Selection};
+use zombie_dice::game::Question;
+use zombie_dice::{Action, Advice, Advisor, Position, Rules, solve};
 
 use crate::{SMALL, near, refused, rules, solved};
 
@@ -24,8 +24,12 @@ fn an_advisor_is_cheap_to_share_between_threads() {
         near(asker.join().unwrap().chances()[1], ask(&advisor, "29,12 turn=2").chances()[1], 1e-15)
     });
     fn shareable<T: Send + Sync + std::fmt::Debug>() {}
-    shareable::<(Position, Question, Advice, AdviceError, zombie_dice::Table, zombie_dice::Record)>();
-    shareable::<(Box<dyn zombie_dice::Strategy + Send>, zombie_dice::StrategyError, zombie_dice::Solver)>();
+    shareable::<(Position, Question, Advice, AdviceError, zombie_dice::Table, zombie_dice::record::Record)>();
+    shareable::<(
+        Box<dyn zombie_dice::strategy::Strategy + Send>,
+        zombie_dice::strategy::StrategyError,
+        zombie_dice::table::Solver,
+    )>();
     assert_eq!(size_of::<Advisor>(), size_of::<usize>());
 }
 

@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 
 use proptest::prelude::*;
 use proptest::sample::select;
-use zombie_dice::{Action, Advisor, Bus, Selection, Setup};
+use zombie_dice::advisor::Selection;
+use zombie_dice::game::Bus;
+use zombie_dice::{Action, Advisor, Setup};
 
 use crate::textbook::game::{Chances, Solver};
 use crate::textbook::turn::State;

@@ -2,10 +2,11 @@
 
 use std::ops::{ControlFlow, Range};
 
-use zombie_dice::{
-    Advisor, Builtin, Cost, Opponent, Rules, SolveError, Solver, Table, evaluate, evaluate_turn,
-    simulate_solo, solve,
-};
+use zombie_dice::evaluation::{Opponent, evaluate, evaluate_turn};
+use zombie_dice::simulation::simulate_solo;
+use zombie_dice::strategy::Builtin;
+use zombie_dice::table::{Cost, SolveError, Solver};
+use zombie_dice::{Advisor, Rules, Table, solve};
 
 use crate::random_rules::random_game;
 use crate::{near, rules};

@@ -1,6 +1,9 @@
 //! A card means the same to its reader as to the evaluation, whatever the dice are called.
 
-use zombie_dice::{Action, Advisor, Builtin, Card, Choice, Game, Position, Rules, SeededDice, evaluate_turn};
+use zombie_dice::evaluation::evaluate_turn;
+use zombie_dice::game::SeededDice;
+use zombie_dice::strategy::{Builtin, Card, Choice};
+use zombie_dice::{Action, Advisor, Game, Position, Rules};
 
 use crate::{near, refused, rules};
 

@@ -1,6 +1,9 @@
 //! One file of each stored format, which every later version must open.
 
-use zombie_dice::{Accuracy, Action, AdviceError, Advisor, Card, Record, Table};
+use zombie_dice::advisor::{Accuracy, AdviceError};
+use zombie_dice::record::Record;
+use zombie_dice::strategy::Card;
+use zombie_dice::{Action, Advisor, Table};
 
 use crate::{data, near, read, rules, solved};
 

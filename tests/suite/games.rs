@@ -1,7 +1,9 @@
 //! Real games against the solution.
 
 use proptest::prelude::*;
-use zombie_dice::{Advisor, Builtin, Choice, Game, Rules, SeededDice};
+use zombie_dice::game::SeededDice;
+use zombie_dice::strategy::{Builtin, Choice};
+use zombie_dice::{Advisor, Game, Rules};
 
 use crate::{SMALL, near, rules, seeded, solved};
 

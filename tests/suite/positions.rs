@@ -1,5 +1,8 @@
 use proptest::prelude::*;
-use zombie_dice::{Action, Advisor, Card, Phase, Position, Record, Roll, Rules, Setup};
+use zombie_dice::game::{Phase, Roll};
+use zombie_dice::record::Record;
+use zombie_dice::strategy::Card;
+use zombie_dice::{Action, Advisor, Position, Rules, Setup};
 
 use crate::{SMALL, near, refused, rules, seeded};
 

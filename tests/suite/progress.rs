@@ -5,10 +5,13 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
-use zombie_dice::{
-    AdviceError, Advisor, Builtin, Opponent, Progress, Record, Rules, Simulation, StrategyError, evaluate,
-    evaluate_turn, review, simulate_solo_with,
-};
+use zombie_dice::advisor::AdviceError;
+use zombie_dice::evaluation::{Opponent, evaluate, evaluate_turn};
+use zombie_dice::progress::Progress;
+use zombie_dice::record::{Record, review};
+use zombie_dice::simulation::{Simulation, simulate_solo_with};
+use zombie_dice::strategy::{Builtin, StrategyError};
+use zombie_dice::{Advisor, Rules};
 
 use crate::{near, rules};
 

@@ -1,4 +1,7 @@
-use zombie_dice::{Action, Advisor, Builtin, Choice, Move, Player, Record, Rules, SeededDice, review};
+use zombie_dice::game::{Move, SeededDice};
+use zombie_dice::record::{Player, Record, review};
+use zombie_dice::strategy::{Builtin, Choice};
+use zombie_dice::{Action, Advisor, Rules};
 
 use crate::{SMALL, near, refused, rules, solved};
 

@@ -1,7 +1,9 @@
 //! Against the independent solver's values in `tests/data/reference`.
 
 use serde_json::Value;
-use zombie_dice::{Action, Advisor, Builtin, Setup, evaluate_turn};
+use zombie_dice::evaluation::evaluate_turn;
+use zombie_dice::strategy::Builtin;
+use zombie_dice::{Action, Advisor, Setup};
 
 use crate::{near, read, rules, solved};
 

@@ -1,4 +1,6 @@
-use zombie_dice::{Die, Ending, Expansion, Face, Game, Rules, Solver, Tie, solve};
+use zombie_dice::rules::{Die, Ending, Expansion, Face, Tie};
+use zombie_dice::table::Solver;
+use zombie_dice::{Game, Rules, solve};
 
 use crate::{refused, rules};
 

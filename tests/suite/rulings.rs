@@ -1,6 +1,7 @@
 //! Each rule of a roll and of the game, with scripted dice.
 
-use zombie_dice::{Action, Game, PlayError, Roll, ScriptedDice};
+use zombie_dice::game::{PlayError, Roll, ScriptedDice};
+use zombie_dice::{Action, Game};
 
 use crate::{refused, rules};
 
@@ -16,9 +17,9 @@ fn play(toml: &str, players: usize, moves: &str) -> Result<Game, PlayError> {
     let mut game = Game::new(&rules(toml), players).unwrap();
     for text in moves.split(';').map(str::trim) {
         game.apply(&if text == "stop" {
-            zombie_dice::Move::Stop
+            zombie_dice::game::Move::Stop
         } else {
-            zombie_dice::Move::Roll(Roll::parse(game.rules(), text)?)
+            zombie_dice::game::Move::Roll(Roll::parse(game.rules(), text)?)
         })?;
     }
     Ok(game)

@@ -1,7 +1,7 @@
-use zombie_dice::{
-    Action, Advisor, Blind, Builtin, Card, Choice, Opponent, Position, Rules, Simulation, Strategy, evaluate,
-    evaluate_turn, simulate_solo,
-};
+use zombie_dice::evaluation::{Opponent, evaluate, evaluate_turn};
+use zombie_dice::simulation::{Simulation, simulate_solo};
+use zombie_dice::strategy::{Blind, Builtin, Card, Choice, Strategy};
+use zombie_dice::{Action, Advisor, Position, Rules};
 
 use crate::{SMALL, near, refused, rules, solved};
 

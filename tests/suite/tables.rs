@@ -1,6 +1,8 @@
 use std::ops::ControlFlow;
 
-use zombie_dice::{Action, Advisor, Rules, Selection, SolveError, Solver, Table, TableError, solve};
+use zombie_dice::advisor::Selection;
+use zombie_dice::table::{SolveError, Solver, TableError};
+use zombie_dice::{Action, Advisor, Rules, Table, solve};
 
 use crate::{SMALL, near, refused, rules};
 
@@ -100,7 +102,7 @@ fn one_turn_at_a_time_agrees_with_vectors() {
 #[test]
 fn a_solve_reports_progress_and_can_be_cancelled() {
     let (solver, mut seen) = (Solver::new(&rules(SMALL), 3).unwrap(), Vec::new());
-    let mut watch = |progress: zombie_dice::Progress| {
+    let mut watch = |progress: zombie_dice::progress::Progress| {
         seen.push(progress.done);
         ControlFlow::Continue(())
     };

@@ -1,6 +1,9 @@
 //! The same words mean the same everywhere, and a misspelt one gets only a near suggestion.
 
-use zombie_dice::{Action, Advisor, Builtin, Card, Entry, Move, Record, Request, Roll, Rules, Setup};
+use zombie_dice::game::{Entry, Move, Request, Roll};
+use zombie_dice::record::Record;
+use zombie_dice::strategy::{Builtin, Card};
+use zombie_dice::{Action, Advisor, Rules, Setup};
 
 use crate::{refused, rules};
 

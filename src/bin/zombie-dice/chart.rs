@@ -5,7 +5,8 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use zombie_dice::frontend::chart::{Chart, Seating};
-use zombie_dice::{Card, Error, Setup};
+use zombie_dice::strategy::Card;
+use zombie_dice::{Error, Setup};
 
 use crate::dice_flags::{self, DiceFlags};
 use crate::options::{Options, given_once, wrong_call};

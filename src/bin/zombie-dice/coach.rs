@@ -3,7 +3,9 @@
 use anyhow::Result;
 use zombie_dice::frontend::Sitting;
 use zombie_dice::frontend::wording::capitalized;
-use zombie_dice::{Action, Entry, Move, Player, PositionError, Record, RecordError, Request, Rules};
+use zombie_dice::game::{Entry, Move, PositionError, Request};
+use zombie_dice::record::{Player, Record, RecordError};
+use zombie_dice::{Action, Rules};
 
 use crate::console::screen::Screen;
 use crate::console::{Console, RecordFlags, players_named};

@@ -1,7 +1,7 @@
 //! `evaluate`: exactly how good a strategy is.
 
 use anyhow::Result;
-use zombie_dice::evaluate;
+use zombie_dice::evaluation::evaluate;
 use zombie_dice::frontend::report::{DuelReport, StrategyReport};
 
 use crate::options::Options;

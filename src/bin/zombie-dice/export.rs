@@ -3,8 +3,10 @@
 use std::io::{self, BufWriter, Write};
 
 use anyhow::Result;
+use zombie_dice::advisor::Selection;
 use zombie_dice::frontend::{Cell, Sheet};
-use zombie_dice::{Advisor, Selection, Setup, Table, Work};
+use zombie_dice::progress::Work;
+use zombie_dice::{Advisor, Setup, Table};
 
 use crate::meter::{Job, Pause};
 use crate::options::{Options, given_once, wrong_call};

@@ -5,9 +5,10 @@ use std::time::Instant;
 
 use anyhow::{Context as _, Result};
 use zombie_dice::frontend::TableFinder;
-use zombie_dice::{
-    Advisor, Builtin, Card, Record, RecordError, Rules, Strategy, StrategyError, Table, TableError,
-};
+use zombie_dice::record::{Record, RecordError};
+use zombie_dice::strategy::{Builtin, Card, Strategy, StrategyError};
+use zombie_dice::table::TableError;
+use zombie_dice::{Advisor, Rules, Table};
 
 use crate::host::Machine;
 use crate::options::{Options, looks_like_a_file, wrong_call};

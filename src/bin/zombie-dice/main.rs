@@ -24,8 +24,9 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use options::{Options, WrongCall};
+use zombie_dice::Error;
 use zombie_dice::frontend::report::CardReport;
-use zombie_dice::{Card, Error};
+use zombie_dice::strategy::Card;
 
 /// Zombie Dice, solved: exact chances of winning, and the best move in any position.
 #[derive(Parser)]

@@ -2,7 +2,8 @@
 
 use anyhow::{Result, bail};
 use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
-use zombie_dice::{Cost, Rules};
+use zombie_dice::Rules;
+use zombie_dice::table::Cost;
 
 /// Refuses rules whose turn would not fit.
 pub fn check(rules: &Rules) -> Result<()> {

@@ -10,7 +10,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
-use zombie_dice::{Progress, Work};
+use zombie_dice::progress::{Progress, Work};
 
 const QUIET: Duration = Duration::from_millis(600);
 const TICK: Duration = Duration::from_millis(100);

@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result};
 use clap::{Args as _, FromArgMatches as _};
-use zombie_dice::{Expansion, Rules, RulesError};
+use zombie_dice::Rules;
+use zombie_dice::rules::{Expansion, RulesError};
 
 /// A mistake in the command line itself, which exits with 2.
 #[derive(Debug, thiserror::Error)]

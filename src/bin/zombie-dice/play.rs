@@ -6,7 +6,10 @@ use std::path::Path;
 use anyhow::Result;
 use zombie_dice::frontend::wording::{capitalized, list};
 use zombie_dice::frontend::{MoveEvent, Sitting};
-use zombie_dice::{Builtin, Entry, Error, Player, Record, Request, Rules};
+use zombie_dice::game::{Entry, Request};
+use zombie_dice::record::{Player, Record};
+use zombie_dice::strategy::Builtin;
+use zombie_dice::{Error, Rules};
 
 use crate::console::screen::Screen;
 use crate::console::{Console, RecordFlags, players_named};

@@ -7,7 +7,8 @@ use std::sync::Arc;
 
 use anyhow::{Context as _, Result};
 use zombie_dice::frontend::report::{GamesReport, SoloReport};
-use zombie_dice::{GameResult, Simulation, SimulationReport, StrategyError, simulate_solo_with};
+use zombie_dice::simulation::{GameResult, Simulation, SimulationReport, simulate_solo_with};
+use zombie_dice::strategy::StrategyError;
 
 use crate::meter::{Job, Pause};
 use crate::options::{Options, wrong_call};

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::NamedRules;
 use crate::error::Error;
-use crate::evaluate::{Duel, Mistake, Opponent, evaluate_turn};
+use crate::evaluation::{Duel, Mistake, Opponent, evaluate_turn};
 use crate::frontend::TableFinder;
 use crate::frontend::wording::{bound, percent, plural};
 use crate::game::Phase;
@@ -27,7 +27,7 @@ pub struct DuelReport {
 }
 
 impl DuelReport {
-    /// From what [`evaluate`](crate::evaluate()) found for a strategy and its opponent, which have these names.
+    /// From what [`evaluate`](crate::evaluation::evaluate) found for a strategy and its opponent, which have these names.
     pub fn new(duel: Duel, names: [&str; 2], rules: &Rules) -> Self {
         Self { names: names.map(printable), duel, rules: NamedRules(rules.clone()) }
     }
@@ -63,7 +63,7 @@ impl StrategyReport {
     /// Evaluates a strategy of this name.
     ///
     /// # Errors
-    /// If there is no table for two players, or as for [`evaluate`](crate::evaluate()).
+    /// If there is no table for two players, or as for [`evaluate`](crate::evaluation::evaluate).
     pub fn new(finder: &mut TableFinder, name: &str, strategy: &dyn Strategy) -> Result<Self, Error> {
         // The mistakes are judged by the table.
         let (table, advisor) = (finder.table(2)?, finder.advisor());

@@ -8,8 +8,7 @@ use crate::error::Error;
 use crate::frontend::TableFinder;
 use crate::frontend::wording::{self, list, percent, points};
 use crate::game::Game;
-use crate::record::Record;
-use crate::review::{Account, ReviewedMove, review};
+use crate::record::{Account, Record, ReviewedMove, review};
 
 /// What `review` prints.
 #[derive(Clone, Debug, Serialize)]

@@ -6,10 +6,10 @@ use std::time::Duration;
 use serde::Serialize;
 
 use super::NamedRules;
-use crate::evaluate::evaluate;
+use crate::evaluation::evaluate;
 use crate::frontend::wording::percent;
 use crate::frontend::{Notice, TableFinder};
-use crate::simulate::{SampledRate, Simulation, SimulationReport};
+use crate::simulation::{SampledRate, Simulation, SimulationReport};
 use crate::strategy::{Builtin, StrategyError};
 use crate::words::printable;
 

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::NamedRules;
 use crate::frontend::wording::percent;
 use crate::rules::Rules;
-use crate::simulate::{Solo, SoloRolls};
+use crate::simulation::{Solo, SoloRolls};
 use crate::words::printable;
 
 /// What `simulate --solo` prints.

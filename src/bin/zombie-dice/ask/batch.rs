@@ -8,8 +8,9 @@ use anyhow::{Context as _, Result, bail};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use zombie_dice::frontend::TableFinder;
 use zombie_dice::frontend::wording::plural;
+use zombie_dice::progress::Work;
 use zombie_dice::text::straighten;
-use zombie_dice::{Advice, Setup, Work, limits};
+use zombie_dice::{Advice, Setup, limits};
 
 use crate::meter::{Job, Pause};
 

@@ -5,8 +5,9 @@ mod batch;
 use std::path::PathBuf;
 
 use anyhow::Result;
+use zombie_dice::advisor::Accuracy;
 use zombie_dice::frontend::report::Answer;
-use zombie_dice::{Accuracy, Phase};
+use zombie_dice::game::Phase;
 
 use crate::dice_flags::{self, DiceFlags};
 use crate::inputs;

@@ -5,8 +5,9 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result, bail};
+use zombie_dice::files;
 use zombie_dice::frontend::TableFinder;
-use zombie_dice::{Record, files};
+use zombie_dice::record::Record;
 
 use crate::options::Options;
 use crate::output::note;

@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 
+use super::Record;
 use crate::advisor::{AdviceError, Advisor};
 use crate::game::{Game, Move, Position};
 use crate::progress::Work;
-use crate::record::Record;
 use crate::turn::Action;
 
 /// A game, move by move. All figures are chances of winning, and lists are in seat order.

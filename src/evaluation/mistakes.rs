@@ -37,7 +37,7 @@ impl Opponent<'_> {
     /// costs add up to the challenger's whole shortfall from one half.
     ///
     /// # Errors
-    /// If the advisor has no table for two players, or as for [`evaluate`](crate::evaluate).
+    /// If the advisor has no table for two players, or as for [`evaluate`](crate::evaluation::evaluate).
     pub fn mistakes(&mut self, challenger: &dyn Strategy) -> Result<Vec<Mistake>, StrategyError> {
         let advisor = self.advisor.clone();
         let mut kinds: BTreeMap<_, (Mistake, f64)> = BTreeMap::new();

@@ -46,13 +46,15 @@ impl SampledRate {
 /// The same seed gives the same games on any number of threads.
 ///
 /// ```
-/// use zombie_dice::{Advisor, Builtin, Rules, Simulation};
+/// use zombie_dice::simulation::Simulation;
+/// use zombie_dice::strategy::Builtin;
+/// use zombie_dice::{Advisor, Rules};
 ///
 /// let advisor = Advisor::new(Rules::common());
 /// let (best, timid) = (Builtin::Optimal.build(&advisor, 2)?, Builtin::Brains(1).build(&advisor, 2)?);
 /// let report = Simulation::new(advisor.rules(), &[&best, &timid]).with_games(2_000).with_seed(1).run()?;
 /// assert!(report.players[0].low > 0.5);
-/// # Ok::<(), zombie_dice::StrategyError>(())
+/// # Ok::<(), zombie_dice::strategy::StrategyError>(())
 /// ```
 #[derive(Clone)]
 pub struct Simulation<'a> {

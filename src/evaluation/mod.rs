@@ -70,12 +70,14 @@ pub struct TurnReport {
 /// The chance that `strategy` beats `opponent`. The advisor gives the rules, and needs no table.
 ///
 /// ```
-/// use zombie_dice::{Advisor, Builtin, Rules, evaluate};
+/// use zombie_dice::evaluation::evaluate;
+/// use zombie_dice::strategy::Builtin;
+/// use zombie_dice::{Advisor, Rules};
 ///
 /// let advisor = Advisor::new(Rules::common());
 /// let (careful, greedy) = (Builtin::Shotguns(2).build(&advisor, 2)?, Builtin::Brains(3).build(&advisor, 2)?);
 /// assert_eq!(format!("{:.6}", evaluate(&advisor, &careful, &greedy)?.first), "0.619768");
-/// # Ok::<(), zombie_dice::StrategyError>(())
+/// # Ok::<(), zombie_dice::strategy::StrategyError>(())
 /// ```
 ///
 /// # Errors
