@@ -1,5 +1,6 @@
 //! An answer.
 
+use serde::Deserialize;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use crate::exactness::is_exact;
@@ -7,7 +8,8 @@ use crate::solver::{Chances, Worth};
 use crate::turn::Action;
 
 /// How far an answer can be trusted.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Accuracy {
     /// Solved, to a bound of at most 1e-9 with two players and 1e-6 with more.
@@ -45,6 +47,23 @@ impl Accuracy {
             Self::Exact { bound } | Self::Approximate { bound } => Some(bound),
             Self::Blend | Self::Estimate => None,
         }
+    }
+}
+
+/// The best action that an advisor can find, and how far that can be trusted.
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Decision {
+    /// What to do. It is always legal.
+    pub action: Action,
+    /// Whether it is solved or estimated.
+    pub accuracy: Accuracy,
+}
+
+impl Decision {
+    /// Whether it is [`Accuracy::Exact`].
+    pub fn is_exact(&self) -> bool {
+        matches!(self.accuracy, Accuracy::Exact { .. })
     }
 }
 

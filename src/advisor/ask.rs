@@ -3,13 +3,36 @@
 use std::sync::Arc;
 
 use super::analysis::Analysis;
-use super::{Accuracy, Advice, AdviceError, Advisor, Method};
+use super::{Accuracy, Advice, AdviceError, Advisor, Decision, Method};
 use crate::game::{Position, PositionError, within};
 use crate::solver::{Chances, Origin, PlayForward, Problem, Worth};
 use crate::turn::Action;
 
 impl Advisor {
-    /// Whether the best action is anything but to stop. It is exact or an error.
+    /// The best action available, for any rules and 2 to 99 players. It is exact where the advisor has a
+    /// table, and in last turns, which need none. Elsewhere it is an estimate, and says so.
+    ///
+    /// ```
+    /// use zombie_dice::{Action, Advisor};
+    ///
+    /// let advisor = Advisor::default();
+    /// let two = advisor.decide(&advisor.position("5,7 brains=ggy shotguns=r feet=g")?)?;
+    /// assert_eq!((two.action, two.is_exact()), (Action::Roll, true));
+    /// let eight = advisor.decide(&advisor.position("5,7,0,1,2,3,4,6 brains=ggy shotguns=r feet=g")?)?;
+    /// assert_eq!((eight.action, eight.is_exact()), (Action::Roll, false));
+    /// # Ok::<(), zombie_dice::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Only if the position is under other rules or beyond the [`limits`](crate::limits), or the work is cancelled.
+    #[inline]
+    pub fn decide(&self, position: &Position) -> Result<Decision, AdviceError> {
+        let (action, accuracy) = self.best(position, self.best_method(position))?;
+        Ok(Decision { action, accuracy })
+    }
+
+    /// Whether the best action is anything but to stop. It is exact or an error, so a game with
+    /// five or more players wants [`Advisor::decide`] instead.
     ///
     /// # Errors
     /// As for [`Advisor::best_action`].

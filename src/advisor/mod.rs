@@ -13,7 +13,7 @@ mod export;
 use std::ops::ControlFlow;
 use std::sync::{Arc, OnceLock};
 
-pub use advice::{Accuracy, Advice};
+pub use advice::{Accuracy, Advice, Decision};
 use analysis::Key;
 pub(crate) use analysis::{DecidedTurn, Method};
 pub use blend::{Blend, Place, Swing};
@@ -206,6 +206,13 @@ impl Advisor {
 
     pub(crate) fn table_or_error(&self, players: usize) -> Result<&Table, AdviceError> {
         self.table(players).ok_or_else(|| AdviceError::NoTable { rules: self.rules().to_string(), players })
+    }
+}
+
+/// For [`Rules::common`].
+impl Default for Advisor {
+    fn default() -> Self {
+        Self::new(Rules::common())
     }
 }
 
