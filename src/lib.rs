@@ -19,6 +19,7 @@
 //! | choose rules, house rules and expansions | [`Rules`] |
 //! | ask about a [`Position`], given as text or as a [`Setup`] | [`Advisor`] |
 //! | solve other rules, or for more players | [`solve()`] and [`Table`] |
+//! | put opponents, hints or a win bar in a game of your own | [`Bot`], [`Advisor::decide`] and [`Advisor::chances`] |
 //! | play with seeded, scripted or your own dice | [`Game`] |
 //! | judge a way of playing, exactly or by playing | [`strategy`], [`evaluation`] and [`simulation`] |
 //! | write a game down and go over it | [`record`] |
@@ -88,5 +89,6 @@ pub use self::{
     error::Error,
     game::{Action, Game, Position, Setup},
     rules::Rules,
+    strategy::Bot,
     table::{Table, solve},
 };

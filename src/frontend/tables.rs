@@ -81,9 +81,8 @@ impl TableFinder {
     pub fn ready_for(&mut self, players: usize) -> Result<&Advisor, Error> {
         if players == 2 {
             self.table(players)?;
-        } else if !self.prefers_estimates {
-            self.find(players)?;
         }
+        self.find_unless_estimating(players)?;
         Ok(&self.advisor)
     }
 
@@ -108,8 +107,14 @@ impl TableFinder {
             self.table(players).map_err(|cause| Error::NoOptimalPlay(cause.into()))?;
         } else if matches!(builtin, Builtin::Skill(_)) {
             self.ready_for(players)?;
+        } else if matches!(builtin, Builtin::Best | Builtin::Easy | Builtin::Medium | Builtin::Hard) {
+            self.find_unless_estimating(players)?;
         }
         Ok(builtin.build(&self.advisor, players)?)
+    }
+
+    fn find_unless_estimating(&mut self, players: usize) -> Result<(), Error> {
+        if self.prefers_estimates && players > 2 { Ok(()) } else { self.find(players).map(drop) }
     }
 
     fn find(&mut self, players: usize) -> Result<Option<Table>, Error> {

@@ -10,6 +10,9 @@ use crate::solver::Worth;
 use crate::solver::follow::evenly;
 use crate::turn::Action;
 
+/// The win chance below which each skill cannot tell two actions apart.
+const MARGINS: [f64; 10] = [0.20, 0.12, 0.08, 0.055, 0.038, 0.026, 0.017, 0.01, 0.005, 0.001];
+pub(super) const MOST_SKILL: u32 = MARGINS.len() as u32;
 /// With more replies than this to come, a quick method estimates last turns too.
 const MOST_EXACT_REPLIES: usize = 3;
 
@@ -30,14 +33,18 @@ pub(super) fn optimal(advisor: &Advisor, position: &Position) -> Result<Choice, 
     Ok(advisor.solved_action(position)?.0.into())
 }
 
+pub(super) fn best(advisor: &Advisor, position: &Position) -> Result<Choice, AdviceError> {
+    Ok(advisor.decide(position)?.action.into())
+}
+
 pub(super) fn estimated(advisor: &Advisor, position: &Position) -> Result<Choice, AdviceError> {
     let method =
         if position.phase() == Phase::Open { Method::Estimate } else { quick_method(advisor, position) };
     Ok(advisor.best(position, method)?.0.into())
 }
 
-/// `margin` is the win chance below which it cannot tell two actions apart.
-pub(super) fn skilled(margin: f64) -> impl Fn(&Advisor, &Position) -> Result<Choice, AdviceError> {
+pub(super) fn skilled(skill: u32) -> impl Fn(&Advisor, &Position) -> Result<Choice, AdviceError> {
+    let margin = MARGINS[skill as usize - 1];
     move |advisor, position| {
         position.check_total()?;
         let analysis = advisor.analysis(position, quick_method(advisor, position))?;

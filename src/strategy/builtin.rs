@@ -5,16 +5,13 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::advised::{Advised, MostBrains, estimated, optimal, skilled};
-use super::{Blind, Card, Choice, Strategy, StrategyError, or_nearest};
+use super::advised::{Advised, MOST_SKILL, MostBrains, estimated, optimal, skilled};
+use super::{Blind, Bot, Card, Choice, Strategy, StrategyError, or_nearest};
 use crate::advisor::Advisor;
 use crate::game::Position;
 use crate::limits;
 use crate::turn::Action;
 use crate::words::{UnknownWord, quote, recognize};
-
-/// The win chance below which each skill cannot tell two actions apart.
-const MARGINS: [f64; 10] = [0.20, 0.12, 0.08, 0.055, 0.038, 0.026, 0.017, 0.01, 0.005, 0.001];
 
 /// A strategy that is built in. It parses from and displays as its name, such as `shotguns:2`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -39,7 +36,29 @@ pub enum Builtin {
     Skill(u32),
     /// Plays [`Card::cheat_sheet`].
     CheatSheet,
+    /// The action of [`Advisor::decide`]: exact where that can be had, and otherwise the estimate's.
+    Best,
+    /// An opponent that wins about 26% of games against a perfect one. It is `skill:1`, but needs no table.
+    Easy,
+    /// One that wins about 39%, as `skill:3` does.
+    Medium,
+    /// One that wins about 47%, as `skill:5` does.
+    Hard,
 }
+
+/// Those that take no number.
+const PLAIN: [(Builtin, &str); 10] = [
+    (Builtin::Optimal, "optimal"),
+    (Builtin::Estimate, "estimate"),
+    (Builtin::MaxBrains, "max-brains"),
+    (Builtin::NeverStop, "never-stop"),
+    (Builtin::Random, "random"),
+    (Builtin::CheatSheet, "cheat-sheet"),
+    (Builtin::Best, "best"),
+    (Builtin::Easy, "easy"),
+    (Builtin::Medium, "medium"),
+    (Builtin::Hard, "hard"),
+];
 
 impl Builtin {
     /// The names, with `N` for a number.
@@ -53,6 +72,10 @@ impl Builtin {
         "random",
         "skill:N",
         "cheat-sheet",
+        "best",
+        "easy",
+        "medium",
+        "hard",
     ];
 
     /// Whether it can play only with a table.
@@ -79,7 +102,11 @@ impl Builtin {
         Ok(match self {
             Self::Optimal => Box::new(Advised(advisor.clone(), optimal)),
             Self::Estimate => Box::new(Advised(advisor.clone(), estimated)),
-            Self::Skill(skill) => Box::new(Advised(advisor.clone(), skilled(MARGINS[skill as usize - 1]))),
+            Self::Skill(skill) => Box::new(Advised(advisor.clone(), skilled(skill))),
+            Self::Best => Box::new(Bot::best(advisor)),
+            Self::Easy => Box::new(Bot::easy(advisor)),
+            Self::Medium => Box::new(Bot::medium(advisor)),
+            Self::Hard => Box::new(Bot::hard(advisor)),
             Self::MaxBrains => Box::new(MostBrains::new(advisor)?),
             Self::Shotguns(blasts) => until(Box::new(move |position| position.blasts() >= blasts)),
             Self::Brains(brains) => until(Box::new(move |position| position.brains() >= brains)),
@@ -95,7 +122,7 @@ impl Builtin {
         let (number, most) = match self {
             Self::Shotguns(blasts) => (blasts, limits::COUNTER),
             Self::Brains(brains) => (brains, limits::LEAD),
-            Self::Skill(skill) => (skill, MARGINS.len() as u32),
+            Self::Skill(skill) => (skill, MOST_SKILL),
             _ => return Ok(self),
         };
         if (1..=most).contains(&number) {
@@ -125,13 +152,10 @@ impl FromStr for Builtin {
             ("shotguns", _) => Self::Shotguns(needed()?).check(),
             ("brains", _) => Self::Brains(needed()?).check(),
             ("skill", _) => Self::Skill(needed()?).check(),
-            ("optimal", None) => Ok(Self::Optimal),
-            ("estimate", None) => Ok(Self::Estimate),
-            ("max-brains", None) => Ok(Self::MaxBrains),
-            ("never-stop", None) => Ok(Self::NeverStop),
-            ("random", None) => Ok(Self::Random),
-            ("cheat-sheet", None) => Ok(Self::CheatSheet),
-            _ => Err(UnknownWord::new("strategy", text, Self::NAMES).into()),
+            _ => {
+                let plain = PLAIN.iter().find(|(_, known)| *known == name && number.is_none());
+                Ok(plain.ok_or_else(|| UnknownWord::new("strategy", text, Self::NAMES))?.0)
+            }
         }
     }
 }
@@ -139,15 +163,10 @@ impl FromStr for Builtin {
 impl fmt::Display for Builtin {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Optimal => f.write_str("optimal"),
-            Self::Estimate => f.write_str("estimate"),
-            Self::MaxBrains => f.write_str("max-brains"),
             Self::Shotguns(blasts) => write!(f, "shotguns:{blasts}"),
             Self::Brains(brains) => write!(f, "brains:{brains}"),
-            Self::NeverStop => f.write_str("never-stop"),
-            Self::Random => f.write_str("random"),
             Self::Skill(skill) => write!(f, "skill:{skill}"),
-            Self::CheatSheet => f.write_str("cheat-sheet"),
+            _ => f.write_str(PLAIN.iter().find(|(plain, _)| plain == self).map_or("", |(_, name)| name)),
         }
     }
 }

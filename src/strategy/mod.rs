@@ -1,6 +1,7 @@
 //! Ways of playing: bots that are built in, cards of rules of thumb, and your own.
 
 mod advised;
+mod bot;
 mod builtin;
 mod card;
 mod card_file;
@@ -12,6 +13,7 @@ mod wording;
 use std::fmt;
 use std::sync::Arc;
 
+pub use bot::Bot;
 pub use builtin::Builtin;
 pub use card::{Card, Condition, Line, Quantity};
 pub use choice::Choice;

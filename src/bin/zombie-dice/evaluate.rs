@@ -7,8 +7,8 @@ use zombie_dice::frontend::report::{DuelReport, StrategyReport};
 use crate::options::Options;
 use crate::{inputs, output};
 
-pub const STRATEGIES: &str = "A strategy is optimal, estimate, max-brains, shotguns:N, brains:N, never-stop, random, \
-skill:N (1 to 10), cheat-sheet, or a TOML file.";
+pub const STRATEGIES: &str = "A strategy is easy, medium, hard, best, optimal, estimate, max-brains, shotguns:N, brains:N, \
+never-stop, random, skill:N (1 to 10), cheat-sheet, or a TOML file.";
 
 #[derive(clap::Args)]
 #[command(after_help = STRATEGIES)]

@@ -60,12 +60,23 @@ pub fn tables<'a>(paths: impl IntoIterator<Item = &'a PathBuf>) -> Result<Vec<Ta
     Ok(tables)
 }
 
+/// Whether a strategy's name was free for a file or a person in the first release, and so still is.
+pub fn is_a_plain_word(builtin: Builtin) -> bool {
+    matches!(builtin, Builtin::Best | Builtin::Easy | Builtin::Medium | Builtin::Hard)
+}
+
+/// The built-in strategy of this name, unless a file is meant.
+pub fn builtin(name: &str) -> Option<Builtin> {
+    name.parse().ok().filter(|&builtin| !(is_a_plain_word(builtin) && Path::new(name).is_file()))
+}
+
 /// A strategy by its name or its file.
 pub fn strategy(name: &str, players: usize, finder: &mut TableFinder) -> Result<Box<dyn Strategy + Send>> {
-    match name.parse::<Builtin>() {
-        Ok(builtin) => return Ok(finder.strategy(builtin, players)?),
-        Err(error) if !looks_like_a_file(Path::new(name)) => return Err(wrong_call(error)),
-        Err(_) => {}
+    if let Some(builtin) = builtin(name) {
+        return Ok(finder.strategy(builtin, players)?);
+    }
+    if !looks_like_a_file(Path::new(name)) {
+        name.parse::<Builtin>().map_err(wrong_call)?;
     }
     match Card::load(name).and_then(|card| card.check(finder.rules()).map(|()| card)) {
         Err(error @ StrategyError::File(_)) => Err(error.into()),

@@ -72,8 +72,10 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
 }
 
 fn new_game(args: &Args, rules: &Rules) -> Result<Record> {
-    let is_a_strategy =
-        |name: &&String| name.parse::<Builtin>().is_ok_and(|named| named.to_string() == **name);
+    let is_a_strategy = |name: &&String| {
+        name.parse::<Builtin>()
+            .is_ok_and(|named| named.to_string() == **name && !inputs::is_a_plain_word(named))
+    };
     if let Some(name) = args.names.iter().find(is_a_strategy) {
         return Err(wrong_call(format!("`{name}` is a strategy; to play it, write --against {name}")));
     }
@@ -86,7 +88,7 @@ fn new_game(args: &Args, rules: &Rules) -> Result<Record> {
         let number = if against.len() == 1 { String::new() } else { format!(" {number}") };
         let mut player = Player::new(format!("Bot{number} ({stem:.24})"));
         // The game may be resumed from another folder.
-        let file = strategy.parse::<Builtin>().err().and_then(|_| std::fs::canonicalize(strategy).ok());
+        let file = std::fs::canonicalize(strategy).ok().filter(|_| inputs::builtin(strategy).is_none());
         player.strategy = Some(file.map_or(strategy.clone(), |path| path.to_string_lossy().into_owned()));
         players.push(player);
     }
