@@ -94,7 +94,7 @@ impl Advisor {
 
     /// The three steps of `docs/method.md`: what each total is worth, a backward sweep from those to every
     /// action's worth, and a forward pass under the best actions for every player's chance.
-    fn advise_by(&self, position: &Position, method: Method) -> Result<Advice, AdviceError> {
+    pub(super) fn advise_by(&self, position: &Position, method: Method) -> Result<Advice, AdviceError> {
         let (mut advice, analysis) = self.advise_the_mover(position, method)?;
         advice.chances = self.chances_after(position, advice.best, &analysis)?;
         Ok(advice)

@@ -9,6 +9,7 @@ mod cache;
 mod error;
 mod explain;
 mod export;
+mod win_bar;
 
 use std::ops::ControlFlow;
 use std::sync::{Arc, OnceLock};
@@ -21,6 +22,7 @@ use cache::Cache;
 pub use error::AdviceError;
 pub use explain::{Explanation, NextRoll, Prospect};
 pub use export::{PolicyRow, Selection, ValueRow};
+pub use win_bar::WinChances;
 
 use crate::game::{Position, PositionError, Question, Setup};
 use crate::progress::{Progress, Watcher, Work};

@@ -11,6 +11,7 @@ mod play;
 mod position;
 mod question;
 mod roll;
+mod roll_off;
 mod scoreboard;
 mod setup;
 mod source;

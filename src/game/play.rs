@@ -2,6 +2,7 @@
 
 use smallvec::SmallVec;
 
+use super::roll_off::RollOff;
 use super::{
     DiceSource, Phase, Places, PlayError, Position, PositionError, Roll, Scoreboard, Scores, SeededDice,
     Settlement, Throw,
@@ -71,7 +72,7 @@ pub struct Game {
 #[derive(Clone, Debug)]
 enum Status {
     Playing,
-    RollOff { seats: Places, brains: Scores },
+    RollOff(RollOff),
     Over { winners: SmallVec<[usize; 2]> },
 }
 
@@ -115,14 +116,14 @@ impl Game {
 
     /// The seat of each of the position's scores or, in a roll-off, of each player in it.
     pub fn seats(&self) -> impl ExactSizeIterator<Item = usize> {
-        let seats = if let Status::RollOff { seats, .. } = &self.status { seats } else { &self.seats };
+        let seats = if let Status::RollOff(roll_off) = &self.status { &roll_off.seats } else { &self.seats };
         seats.iter().map(|&seat| seat.into())
     }
 
     /// The seat that is to move, until the game is over.
     pub fn mover(&self) -> Option<usize> {
         match &self.status {
-            Status::RollOff { seats, brains } => Some(seats[brains.len()].into()),
+            Status::RollOff(roll_off) => Some(roll_off.mover()),
             Status::Over { .. } => None,
             Status::Playing => Some(self.seats[self.position.mover()].into()),
         }
@@ -175,7 +176,7 @@ impl Game {
 
     #[inline]
     fn finish_roll_off(&mut self, dice: &mut (impl DiceSource + ?Sized)) -> Result<(), PlayError> {
-        while matches!(self.status, Status::RollOff { .. }) {
+        while matches!(self.status, Status::RollOff(_)) {
             self.apply(&self.prepare(Action::Roll, dice)?)?;
         }
         Ok(())
@@ -210,7 +211,7 @@ impl Game {
             return Ok(self.bank(self.position.total));
         };
         let hand = self.throw(step.action())?.hand_for(roll)?;
-        if matches!(self.status, Status::RollOff { .. }) {
+        if matches!(self.status, Status::RollOff(_)) {
             return Ok(self.roll_off(roll.dice().iter().map(|(_, face)| face.brains()).sum()));
         }
         Ok(match hand.land(self.rules(), roll.dice(), roll.bus()) {
@@ -255,7 +256,7 @@ impl Game {
             match settlement {
                 Settlement::Win => self.status = Status::won_by(&leaders),
                 Settlement::RollOff => {
-                    self.status = Status::RollOff { seats: leaders, brains: Scores::new() }
+                    self.status = Status::RollOff(RollOff { seats: leaders, brains: Scores::new() })
                 }
                 Settlement::Tiebreak => {
                     *board = Scoreboard::tiebreak(self.scores[usize::from(leaders[0])], leaders.len());
@@ -268,16 +269,30 @@ impl Game {
     }
 
     fn roll_off(&mut self, shown: u32) -> Event {
-        if let Status::RollOff { seats, brains } = &mut self.status {
-            brains.push(shown);
-            if brains.len() == seats.len() {
-                *seats = highest(seats, &std::mem::take(brains));
-                if seats.len() == 1 {
-                    self.status = Status::won_by(seats);
-                }
+        if let Status::RollOff(roll_off) = &mut self.status {
+            roll_off.rolled(shown);
+            if roll_off.seats.len() == 1 {
+                self.status = Status::won_by(&roll_off.seats);
             }
         }
         Event::RolledOff(shown)
+    }
+
+    /// Each seat's chance once nobody has a decision left, in a roll-off or at the end.
+    pub(crate) fn settled_chances(&self) -> Vec<f64> {
+        let (mut chances, winners) = (vec![0.0; self.scores.len()], self.winners().unwrap_or_default());
+        winners.iter().for_each(|&seat| chances[seat] = 1.0 / winners.len() as f64);
+        if let Status::RollOff(roll_off) = &self.status {
+            roll_off.chances(self.rules()).for_each(|(seat, chance)| chances[seat] = chance);
+        }
+        chances
+    }
+
+    /// Chances in the order of the position's scores, which in a tiebreak leaves players out, by seat.
+    pub(crate) fn by_seat(&self, chances: &[f64]) -> Vec<f64> {
+        let mut all = vec![0.0; self.scores.len()];
+        self.seats().zip(chances).for_each(|(seat, &chance)| all[seat] = chance);
+        all
     }
 }
 
@@ -293,10 +308,4 @@ impl Status {
     fn won_by(seats: &[u8]) -> Self {
         Self::Over { winners: seats.iter().map(|&seat| seat.into()).collect() }
     }
-}
-
-/// The seats with the highest of these numbers, in order.
-fn highest(seats: &[u8], numbers: &[u32]) -> Places {
-    let best = numbers.iter().max();
-    seats.iter().zip(numbers).filter(|(_, number)| Some(*number) == best).map(|(&seat, _)| seat).collect()
 }

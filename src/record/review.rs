@@ -90,7 +90,7 @@ pub fn review(advisor: &Advisor, record: &Record) -> Result<Review, AdviceError>
         let decided = match game.position().filter(|_| action != before.best) {
             Some(position) => {
                 let analysis = advisor.analysis(position, advisor.method_of_advice(position))?;
-                by_seat(game, &advisor.chances_after(position, action, &analysis)?)
+                game.by_seat(&advisor.chances_after(position, action, &analysis)?)
             }
             None => before.chances.clone(),
         };
@@ -127,24 +127,10 @@ struct Standing {
 
 impl Standing {
     fn of(advisor: &Advisor, game: &Game) -> Result<Self, AdviceError> {
-        if let Some(position) = game.position() {
-            let advice = advisor.advise(position)?;
-            return Ok(Self {
-                chances: by_seat(game, advice.chances()),
-                best: advice.best(),
-                exact: advice.is_exact(),
-            });
-        }
-        // A roll-off counts as even among those left in it.
-        let sharing: Vec<usize> = game.winners().map_or_else(|| game.seats().collect(), <[usize]>::to_vec);
-        let share = |seat| if sharing.contains(&seat) { 1.0 / sharing.len() as f64 } else { 0.0 };
-        Ok(Self { chances: (0..game.scores().len()).map(share).collect(), best: Action::Roll, exact: true })
+        let Some(position) = game.position() else {
+            return Ok(Self { chances: game.settled_chances(), best: Action::Roll, exact: true });
+        };
+        let advice = advisor.advise(position)?;
+        Ok(Self { chances: game.by_seat(advice.chances()), best: advice.best(), exact: advice.is_exact() })
     }
-}
-
-/// From the order of a position's scores, which in a tiebreak leaves players out.
-fn by_seat(game: &Game, chances: &[f64]) -> Vec<f64> {
-    let mut all = vec![0.0; game.scores().len()];
-    game.seats().zip(chances).for_each(|(seat, &chance)| all[seat] = chance);
-    all
 }

@@ -1,0 +1,55 @@
+//! Every player's chance in a game, whatever is going on in it.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Accuracy, AdviceError, Advisor};
+use crate::game::Game;
+use crate::limits;
+
+/// A roll-off's chances take a few sums and products for each player in it.
+const ROLL_OFF_ROUNDING: f64 = 100.0 * limits::PLAYERS as f64 * f64::EPSILON;
+
+/// Every player's chance of winning a game, with best play from here on.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct WinChances {
+    /// In the order of [`Game::scores`]. They sum to one, and a shared win counts its share.
+    pub by_seat: Vec<f64>,
+    /// Whether they are solved or estimated.
+    pub accuracy: Accuracy,
+}
+
+impl WinChances {
+    /// Whether they are [`Accuracy::Exact`].
+    pub fn is_exact(&self) -> bool {
+        matches!(self.accuracy, Accuracy::Exact { .. })
+    }
+}
+
+impl Advisor {
+    /// Every player's chance, for a win bar: in a turn, after a bust, in a tiebreak or a roll-off, and at the
+    /// end. Like [`Advisor::decide`], it is an estimate where nothing exact is to hand.
+    ///
+    /// ```
+    /// use zombie_dice::game::ScriptedDice;
+    /// use zombie_dice::{Action, Advisor, Game};
+    ///
+    /// let advisor = Advisor::default();
+    /// let mut game = Game::new(advisor.rules(), 2)?;
+    /// assert_eq!(format!("{:.4?}", advisor.chances(&game)?.by_seat), "[0.5592, 0.4408]");
+    /// game.play(Action::Roll, &mut ScriptedDice::new(["rs rs ys"]))?;
+    /// assert_eq!(format!("{:.4?}", advisor.chances(&game)?.by_seat), "[0.4408, 0.5592]");
+    /// # Ok::<(), zombie_dice::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`Advisor::decide`].
+    pub fn chances(&self, game: &Game) -> Result<WinChances, AdviceError> {
+        let Some(position) = game.position() else {
+            let accuracy = Accuracy::Exact { bound: ROLL_OFF_ROUNDING };
+            return Ok(WinChances { by_seat: game.settled_chances(), accuracy });
+        };
+        let advice = self.advise_by(position, self.best_method(position))?;
+        Ok(WinChances { by_seat: game.by_seat(advice.chances()), accuracy: advice.accuracy() })
+    }
+}

@@ -1,0 +1,80 @@
+//! Settling a tie with one roll each.
+
+use super::{Places, Scores};
+use crate::rules::Rules;
+use crate::turn::Counts;
+
+/// Each player's brains count once. Those who share the most roll again.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct RollOff {
+    /// Those who are still in it, in the order in which they roll.
+    pub(super) seats: Places,
+    /// What the first of them have rolled this time.
+    pub(super) brains: Scores,
+}
+
+impl RollOff {
+    pub(super) fn mover(&self) -> usize {
+        self.seats[self.brains.len()].into()
+    }
+
+    /// Notes the mover's roll. It is over when one seat is left.
+    pub(super) fn rolled(&mut self, brains: u32) {
+        self.brains.push(brains);
+        if self.brains.len() == self.seats.len() {
+            let (most, mut rolls) = (self.most(), std::mem::take(&mut self.brains).into_iter());
+            self.seats.retain(|_| rolls.next() == Some(most));
+        }
+    }
+
+    fn most(&self) -> u32 {
+        self.brains.iter().copied().max().unwrap_or(0)
+    }
+
+    /// Each of its players' chance. Those who end with the most brains have equal chances from then on.
+    pub(super) fn chances(&self, rules: &Rules) -> impl Iterator<Item = (usize, f64)> {
+        let (most, to_roll) = (self.most(), self.seats.len() - self.brains.len());
+        let leaders = self.brains.iter().filter(|&&brains| brains == most).count();
+        let shown = brains_shown(rules, Counts::full(rules), 3);
+        let (fewer, as_many) = (shown[..most as usize].iter().sum::<f64>(), shown[most as usize]);
+        // By how many of those still to roll match the lead: the chance of that, with none passing it.
+        let mut matching = vec![1.0];
+        for _ in 0..to_roll {
+            let before = |count: usize| matching.get(count).copied().unwrap_or(0.0);
+            let now = |count: usize| {
+                fewer * before(count) + count.checked_sub(1).map_or(0.0, |less| as_many * before(less))
+            };
+            matching = (0..=matching.len()).map(now).collect();
+        }
+        let leader: f64 =
+            matching.iter().zip(leaders.max(1)..).map(|(chance, tied)| chance / tied as f64).sum();
+        let later = (1.0 - leaders as f64 * leader).max(0.0) / to_roll as f64;
+        self.seats.iter().enumerate().map(move |(place, &seat)| match self.brains.get(place) {
+            None => (seat.into(), later),
+            Some(&brains) => (seat.into(), if brains == most { leader } else { 0.0 }),
+        })
+    }
+}
+
+/// The most that three double brains show.
+pub(super) const MOST_SHOWN: usize = 6;
+
+/// The chance of each number of brains, on so many dice drawn from this cup.
+fn brains_shown(rules: &Rules, cup: Counts, dice: u32) -> [f64; MOST_SHOWN + 1] {
+    let mut chances = [0.0; MOST_SHOWN + 1];
+    if dice == 0 || cup == Counts::NONE {
+        chances[0] = 1.0;
+        return chances;
+    }
+    for (kind, count) in cup.kinds() {
+        let (faces, on_the_rest) =
+            (rules.dice()[kind].faces(), brains_shown(rules, cup - Counts::one(kind), dice - 1));
+        let each_face = f64::from(count) / f64::from(cup.total()) / faces.len() as f64;
+        for face in faces {
+            for (chance, rest) in chances[face.brains() as usize..].iter_mut().zip(on_the_rest) {
+                *chance += each_face * rest;
+            }
+        }
+    }
+    chances
+}
