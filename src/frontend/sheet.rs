@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::advisor::{Accuracy, PolicyRow, ValueRow};
 use crate::game::Position;
-use crate::rules::{Face, Role};
+use crate::rules::{Face, PublishedDie};
 use crate::turn::Action;
 
 /// A number in a [`Sheet`].
@@ -61,7 +61,7 @@ impl Sheet {
             dice.iter().for_each(|(die, number)| count(format_args!("{place}_{}", die.name()), number));
         }
         position.rolls().inspect(|&rolls| count(format_args!("rolls"), rolls));
-        if rules.kind_with(Role::Santa).is_some() {
+        if rules.kind_of(PublishedDie::Santa).is_some() {
             for gift in [Face::Helmet, Face::Drink] {
                 count(format_args!("{gift}"), (position.gift() == Some(gift)).into());
             }

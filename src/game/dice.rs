@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::PositionError;
 use crate::limits;
-use crate::rules::{Colour, Die, Rules};
+use crate::rules::{Colour, Die, PublishedDie, Rules};
 use crate::turn::Counts;
 use crate::words::{UnknownWord, fold, normalize, quote, straighten};
 
@@ -33,6 +33,11 @@ impl<'a> Dice<'a> {
     /// How many there are of the kind with this name: none, if the rules have no such kind.
     pub fn count(&self, name: &str) -> u32 {
         find_kind(self.rules, name).map_or(0, |kind| self.counts.get(kind))
+    }
+
+    /// How many there are of a published die.
+    pub fn count_of(&self, die: PublishedDie) -> u32 {
+        self.rules.kind_of(die).map_or(0, |kind| self.counts.get(kind))
     }
 
     #[inline]

@@ -3,7 +3,7 @@
 use super::dice::rest_of;
 use super::error::{PositionError, within};
 use crate::limits;
-use crate::rules::{Face, Role, Rules};
+use crate::rules::{Face, PublishedDie, Rules};
 use crate::turn::{Bus, Counts, Stage, State};
 use crate::words::quote;
 
@@ -20,7 +20,7 @@ impl Flags {
     pub(super) fn check(&self, rules: &Rules) -> Result<(), PositionError> {
         let lacking = |field, needs| Err(PositionError::NotInRules { field, needs });
         match self.gift {
-            Some(gift) if rules.kind_with(Role::Santa).is_none() => lacking(gift.name(), "Santa"),
+            Some(gift) if rules.kind_of(PublishedDie::Santa).is_none() => lacking(gift.name(), "Santa"),
             _ if self.bus.is_some() && !rules.has_bus() => lacking("bus", "School Bus"),
             _ if self.rolls.is_some() && rules.max_rolls().is_none() => lacking("rolls", "`max_rolls`"),
             _ => Ok(()),
@@ -44,13 +44,13 @@ impl Flags {
                 .map(|rolls| State { stage: Stage { rolls, ..placed.stage }, ..*placed })
                 .collect();
         }
-        for (rescuer, role) in Role::RESCUERS.into_iter().enumerate() {
-            if self.eaten.is_none() && rules.kind_with(role).is_some_and(|kind| placed.aside.get(kind) > 0) {
+        for (rescuer, die) in PublishedDie::RESCUERS.into_iter().enumerate() {
+            if self.eaten.is_none() && rules.kind_of(die).is_some_and(|kind| placed.aside.get(kind) > 0) {
                 let with = |mut state: State, brains: u8| {
                     state.eaten[rescuer] = brains;
                     state
                 };
-                let likeliest = if role == Role::Hunk { [2, 1, 0] } else { [1, 2, 0] };
+                let likeliest = if die == PublishedDie::Hunk { [2, 1, 0] } else { [1, 2, 0] };
                 states =
                     states.iter().flat_map(|&state| likeliest.map(|brains| with(state, brains))).collect();
             }
@@ -65,7 +65,7 @@ pub(super) fn eaten_of(rules: &Rules, entries: &[(usize, u32)]) -> Result<[u8; 3
     let mut eaten = [0_u8; 3];
     for &(kind, brains) in entries {
         let lacking = PositionError::NotInRules { field: "eaten", needs: "rescue for that die" };
-        let rescuer = rules.dice()[kind].role().rescuer().ok_or(lacking)?;
+        let rescuer = rules.dice()[kind].rescuer().ok_or(lacking)?;
         within("a die's `eaten`", brains.into(), 2)?;
         eaten[rescuer] = brains as u8;
     }

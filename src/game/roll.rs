@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::dice::{kind_named, kind_of_letter, letter};
 use super::{Dice, PlayError, PositionError};
-use crate::rules::{Die, Face, Rules};
+use crate::rules::{Die, Face, PublishedDie, Rules};
 use crate::turn::{BusFace, Counts, Hand};
 use crate::words::{UnknownWord, fold, quote, recognize, take_name};
 
@@ -19,6 +19,19 @@ impl Roll {
     /// From each die's index in [`Rules::dice`] with its face, and the bus's face if it was rolled.
     pub fn new(dice: impl IntoIterator<Item = (usize, Face)>, bus: Option<BusFace>) -> Self {
         Self { dice: dice.into_iter().collect(), bus }
+    }
+
+    /// From published dice with their faces, and the bus's face if it was rolled.
+    ///
+    /// # Errors
+    /// If the rules lack one of the dice.
+    pub fn of(
+        rules: &Rules,
+        dice: impl IntoIterator<Item = (PublishedDie, Face)>,
+        bus: Option<BusFace>,
+    ) -> Result<Self, PlayError> {
+        let by_kind = |(die, face): (PublishedDie, Face)| Ok((kind_named(rules, die.name())?, face));
+        Ok(Self { dice: dice.into_iter().map(by_kind).collect::<Result<_, PositionError>>()?, bus })
     }
 
     /// Reads dice with their faces: `gb gf rs`, `gbgfrs` or `green brain, hunk:double-shotgun, bus:yield`.

@@ -6,19 +6,22 @@ use std::fmt;
 use serde::de::{Error, MapAccess, Unexpected, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
+use crate::rules::PublishedDie;
 use crate::turn::Bus;
 use crate::words::{quote, recognize};
 
 /// A position that has not been checked against any rules. [`Position::new`](crate::Position::new) does that.
 ///
 /// ```
+/// use zombie_dice::rules::PublishedDie::{Green, Red, Yellow};
 /// use zombie_dice::{Position, Rules, Setup};
 ///
-/// let mut setup = Setup::new([5, 7]).with_mover(0);
-/// setup.brains = 3;
-/// setup.shotguns.insert("red".into(), 1);
-/// setup.feet.insert("green".into(), 1);
-/// setup.cup = Some([("green".into(), 3), ("yellow".into(), 3), ("red".into(), 2)].into());
+/// let setup = Setup::new([5, 7])
+///     .with_mover(0)
+///     .with_brains(3)
+///     .with_shotguns([Red])
+///     .with_feet([Green])
+///     .with_cup([Green, Green, Green, Yellow, Yellow, Yellow, Red, Red]);
 /// let position = Position::new(&Rules::common(), &setup)?;
 /// assert_eq!(position.to_string(), "5,7 turn=1 brains=ggy shotguns=r feet=g");
 /// # Ok::<(), zombie_dice::game::PositionError>(())
@@ -71,6 +74,36 @@ impl Setup {
     pub fn with_mover(self, mover: usize) -> Self {
         Self { turn: Some(mover.saturating_add(1)), ..self }
     }
+
+    /// Sets the turn's total of brains.
+    #[must_use]
+    pub fn with_brains(self, brains: u32) -> Self {
+        Self { brains, ..self }
+    }
+
+    /// Sets the dice that show shotguns.
+    #[must_use]
+    pub fn with_shotguns(self, dice: impl IntoIterator<Item = PublishedDie>) -> Self {
+        Self { shotguns: counted(dice), ..self }
+    }
+
+    /// Sets the dice in hand.
+    #[must_use]
+    pub fn with_feet(self, dice: impl IntoIterator<Item = PublishedDie>) -> Self {
+        Self { feet: counted(dice), ..self }
+    }
+
+    /// Sets the dice in the cup.
+    #[must_use]
+    pub fn with_cup(self, dice: impl IntoIterator<Item = PublishedDie>) -> Self {
+        Self { cup: Some(counted(dice)), ..self }
+    }
+}
+
+fn counted(dice: impl IntoIterator<Item = PublishedDie>) -> BTreeMap<String, u32> {
+    let mut counts = BTreeMap::new();
+    dice.into_iter().for_each(|die| *counts.entry(die.to_string()).or_default() += 1);
+    counts
 }
 
 const KEYS: &[&str] = &[

@@ -1,6 +1,6 @@
 //! Which dice of a cup a card means by green and by red.
 
-use super::{Die, Rules};
+use super::{Die, PublishedDie, Rules};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Colour {
@@ -11,18 +11,22 @@ pub(crate) enum Colour {
 impl Colour {
     pub(crate) const ALL: [Self; 2] = [Self::Green, Self::Red];
 
-    pub(crate) fn name(self) -> &'static str {
+    fn die(self) -> PublishedDie {
         match self {
-            Self::Green => "green",
-            Self::Red => "red",
+            Self::Green => PublishedDie::Green,
+            Self::Red => PublishedDie::Red,
         }
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        self.die().name()
     }
 
     /// The kinds with this colour's faces, whatever they are called or, failing those, the kind with its name.
     pub(super) fn kinds_among(self, dice: &[Die]) -> Vec<usize> {
         let kinds =
             |is_meant: &dyn Fn(&Die) -> bool| (0..dice.len()).filter(|&kind| is_meant(&dice[kind])).collect();
-        let by_faces: Vec<usize> = kinds(&|die| die.lands_like(self.name()));
+        let by_faces: Vec<usize> = kinds(&|die| die.lands_like(self.die()));
         if by_faces.is_empty() { kinds(&|die| die.name() == self.name()) } else { by_faces }
     }
 }

@@ -57,36 +57,57 @@ impl Face {
     }
 }
 
-/// What a die's name means to the rules.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Role {
-    Plain,
-    Green,
-    Hunk,
-    Hottie,
-    Santa,
-}
-
-impl Role {
-    /// The dice that rescue each other, in the order of a state's `eaten`.
-    pub(crate) const RESCUERS: [Self; 3] = [Self::Hunk, Self::Hottie, Self::Santa];
-
-    pub(crate) fn rescuer(self) -> Option<usize> {
-        Self::RESCUERS.iter().position(|&role| role == self)
+keywords! {
+    /// A die that comes in one of the boxes. A [`Die`] of its name has its special rules, if it has any.
+    PublishedDie, "die" {
+        /// Three brains, two feet and a shotgun.
+        Green = "green",
+        /// Two of each.
+        Yellow = "yellow",
+        /// A brain, two feet and three shotguns.
+        Red = "red",
+        /// The Hunk, of `heroes`.
+        Hunk = "hunk",
+        /// The Hottie, of `heroes`.
+        Hottie = "hottie",
+        /// Santa.
+        Santa = "santa",
     }
 }
 
-const PUBLISHED: [(&str, Role, [Face; 6]); 6] = {
-    use Face::{Brain, DoubleBrain, DoubleShotgun, Drink, Feet, Helmet, Shotgun};
-    [
-        ("green", Role::Green, [Brain, Brain, Brain, Feet, Feet, Shotgun]),
-        ("yellow", Role::Plain, [Brain, Brain, Feet, Feet, Shotgun, Shotgun]),
-        ("red", Role::Plain, [Brain, Feet, Feet, Shotgun, Shotgun, Shotgun]),
-        ("hunk", Role::Hunk, [DoubleBrain, Feet, Feet, Shotgun, Shotgun, DoubleShotgun]),
-        ("hottie", Role::Hottie, [Brain, Feet, Feet, Feet, Shotgun, Shotgun]),
-        ("santa", Role::Santa, [Brain, DoubleBrain, Feet, Shotgun, Helmet, Drink]),
-    ]
-};
+impl PublishedDie {
+    /// The dice that rescue each other, in the order of a state's `eaten`.
+    pub(crate) const RESCUERS: [Self; 3] = [Self::Hunk, Self::Hottie, Self::Santa];
+
+    /// Its six faces.
+    pub const fn faces(self) -> [Face; 6] {
+        use Face::{Brain, DoubleBrain, DoubleShotgun, Drink, Feet, Helmet, Shotgun};
+        match self {
+            Self::Green => [Brain, Brain, Brain, Feet, Feet, Shotgun],
+            Self::Yellow => [Brain, Brain, Feet, Feet, Shotgun, Shotgun],
+            Self::Red => [Brain, Feet, Feet, Shotgun, Shotgun, Shotgun],
+            Self::Hunk => [DoubleBrain, Feet, Feet, Shotgun, Shotgun, DoubleShotgun],
+            Self::Hottie => [Brain, Feet, Feet, Feet, Shotgun, Shotgun],
+            Self::Santa => [Brain, DoubleBrain, Feet, Shotgun, Helmet, Drink],
+        }
+    }
+
+    /// So many of it, for [`Rules::with_dice`](super::Rules::with_dice).
+    ///
+    /// # Errors
+    /// If the cup cannot hold so many.
+    pub fn times(self, count: u32) -> Result<Die, RulesError> {
+        Die::custom(self.name(), count, &self.faces())
+    }
+
+    fn named(spelling: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|die| die.name() == spelling)
+    }
+
+    fn rescuer(self) -> Option<usize> {
+        Self::RESCUERS.iter().position(|&die| die == self)
+    }
+}
 
 /// A kind of die, and how many of it the cup holds.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -94,7 +115,7 @@ pub struct Die {
     name: String,
     pub(super) count: u32,
     faces: Vec<Face>,
-    role: Role,
+    published: Option<PublishedDie>,
 }
 
 impl Die {
@@ -103,11 +124,8 @@ impl Die {
     /// # Errors
     /// If the name is none of those, or as for [`Die::custom`].
     pub fn published(name: &str, count: u32) -> Result<Self, RulesError> {
-        let spelling = normalize(name);
-        match PUBLISHED.iter().find(|(known, ..)| *known == spelling) {
-            Some((name, _, faces)) => Self::custom(name, count, faces),
-            None => Err(RulesError::FacelessDie(UnknownWord::new("die", name, PUBLISHED.map(|die| die.0)))),
-        }
+        let unknown = || RulesError::FacelessDie(UnknownWord::new("die", name, PublishedDie::ALL));
+        PublishedDie::named(&normalize(name)).ok_or_else(unknown)?.times(count)
     }
 
     /// `count` dice with these equally likely faces. A published name brings that die's special rules.
@@ -121,7 +139,7 @@ impl Die {
         let is_word = spelling.starts_with(char::is_alphabetic)
             && spelling.chars().all(|letter| letter.is_alphanumeric() || letter == '-')
             && spelling.chars().count() <= limits::NAME;
-        let role = PUBLISHED.iter().find(|(known, ..)| *known == spelling).map_or(Role::Plain, |die| die.1);
+        let published = PublishedDie::named(&spelling);
         if !is_word {
             let length = format!("at most {} letters, digits and hyphens", limits::NAME);
             return refuse(format!("needs a name that starts with a letter and has {length}"));
@@ -129,21 +147,22 @@ impl Die {
         if !(1..=limits::FACES).contains(&faces.len()) {
             return refuse(format!("has {} faces, but needs 1 to {}", faces.len(), limits::FACES));
         }
-        if role != Role::Santa && faces.iter().any(|face| matches!(face, Face::Helmet | Face::Drink)) {
+        if published != Some(PublishedDie::Santa)
+            && faces.iter().any(|face| matches!(face, Face::Helmet | Face::Drink))
+        {
             return refuse("has a helmet or a drink, which only `santa` can have".into());
         }
-        let most = if role.rescuer().is_some() { 1 } else { limits::DICE };
+        let most = if published.and_then(PublishedDie::rescuer).is_some() { 1 } else { limits::DICE };
         if count > most {
             return refuse(format!("has a count of {count}, but the cup can hold at most {most}"));
         }
         let mut faces = faces.to_vec();
         faces.sort_unstable();
-        Ok(Self { name: spelling, count, faces, role })
+        Ok(Self { name: spelling, count, faces, published })
     }
 
-    pub(super) fn standard(role_index: usize, count: u32) -> Self {
-        let (name, role, faces) = PUBLISHED[role_index];
-        Self { name: name.to_owned(), count, faces: faces.to_vec(), role }
+    pub(super) fn standard(die: PublishedDie, count: u32) -> Self {
+        Self { name: die.name().to_owned(), count, faces: die.faces().to_vec(), published: Some(die) }
     }
 
     /// Its name, in lower case.
@@ -161,27 +180,29 @@ impl Die {
         &self.faces
     }
 
-    pub(crate) fn role(&self) -> Role {
-        self.role
+    /// The published die whose name it has, if any.
+    pub fn as_published(&self) -> Option<PublishedDie> {
+        self.published
     }
 
-    /// Whether each face is as likely as on the published die of that name.
-    pub(super) fn lands_like(&self, published: &str) -> bool {
+    /// Its place among [`PublishedDie::RESCUERS`], if it is one.
+    pub(crate) fn rescuer(&self) -> Option<usize> {
+        self.published?.rescuer()
+    }
+
+    /// Whether each face is as likely as on a published die.
+    pub(super) fn lands_like(&self, other: PublishedDie) -> bool {
+        let (own, theirs) = (&self.faces, &other.faces());
         let sides = |faces: &[Face], face: &Face| faces.iter().filter(|side| *side == face).count();
-        PUBLISHED.iter().filter(|(name, ..)| *name == published).any(|(.., faces)| {
-            Face::ALL
-                .iter()
-                .all(|face| sides(faces, face) * self.faces.len() == sides(&self.faces, face) * faces.len())
-        })
+        Face::ALL.iter().all(|face| sides(theirs, face) * own.len() == sides(own, face) * theirs.len())
     }
 
     pub(super) fn has_published_faces(&self) -> bool {
-        PUBLISHED.iter().any(|(name, _, faces)| *name == self.name && faces[..] == self.faces)
+        self.published.is_some_and(|die| self.faces == die.faces())
     }
 
     /// Published dice come first, in their usual order, and then the others by name.
     pub(super) fn place(&self) -> (usize, String) {
-        let published = PUBLISHED.iter().position(|(name, ..)| *name == self.name);
-        (published.unwrap_or(PUBLISHED.len()), self.name.clone())
+        (self.published.map_or(PublishedDie::ALL.len(), |die| die as usize), self.name.clone())
     }
 }

@@ -12,8 +12,8 @@ mod settings;
 use std::hash::{Hash, Hasher};
 
 pub(crate) use colour::Colour;
-pub(crate) use die::Role;
-pub use die::{Die, Face};
+use die::PublishedDie::{Green, Hottie, Hunk, Red, Santa, Yellow};
+pub use die::{Die, Face, PublishedDie};
 pub use error::RulesError;
 pub use options::{Ending, Expansion, Refill, Tie};
 
@@ -58,7 +58,7 @@ impl Rules {
 
     /// The game as it is commonly taught: everyone else gets a last turn, and ties are rolled off.
     pub fn common() -> Self {
-        let dice = vec![Die::standard(0, 6), Die::standard(1, 4), Die::standard(2, 3)];
+        let dice = vec![Die::standard(Green, 6), Die::standard(Yellow, 4), Die::standard(Red, 3)];
         Self {
             target: 13,
             shotguns: 3,
@@ -176,21 +176,20 @@ impl Rules {
     fn fill_cup(mut self) -> Result<Self, RulesError> {
         let has = |part| self.expansions.iter().any(|expansion| expansion.includes(part));
         let mut dice = self.listed.clone();
-        for (part, published, replaced) in [
-            (Expansion::Heroes, 3, "yellow"),
-            (Expansion::Heroes, 4, "yellow"),
-            (Expansion::Santa, 5, "green"),
+        for (part, added, replaced) in [
+            (Expansion::Heroes, Hunk, Yellow),
+            (Expansion::Heroes, Hottie, Yellow),
+            (Expansion::Santa, Santa, Green),
         ] {
-            let added = Die::standard(published, 1);
-            if has(part) && dice.iter().all(|die| die.name() != added.name()) {
-                let Some(die) = dice.iter_mut().find(|die| die.name() == replaced && die.count > 0) else {
-                    return Err(RulesError::NothingToReplace {
-                        die: added.name().into(),
-                        replaced: replaced.into(),
-                    });
+            if has(part) && dice.iter().all(|die| die.as_published() != Some(added)) {
+                let Some(die) =
+                    dice.iter_mut().find(|die| die.as_published() == Some(replaced) && die.count > 0)
+                else {
+                    let [die, replaced] = [added, replaced].map(|die| die.to_string());
+                    return Err(RulesError::NothingToReplace { die, replaced });
                 };
                 die.count -= 1;
-                dice.push(added);
+                dice.push(Die::standard(added, 1));
             }
         }
         dice.sort_by_cached_key(Die::place);
@@ -253,8 +252,9 @@ impl Rules {
         self.max_rolls.is_none() && refills && self.dice.iter().all(has_brains)
     }
 
-    pub(crate) fn kind_with(&self, role: Role) -> Option<usize> {
-        self.dice.iter().position(|die| die.role() == role)
+    /// The index in [`Rules::dice`] of a published die, if the cup has it.
+    pub fn kind_of(&self, published: PublishedDie) -> Option<usize> {
+        self.dice.iter().position(|die| die.as_published() == Some(published))
     }
 
     /// Everything that tells one game from another. No tie can arise under `immediate`.

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::Unplayable;
 use crate::limits;
-use crate::rules::{Face, Role, Rules};
+use crate::rules::{Face, PublishedDie, Rules};
 
 /// About how many states a turn has, if that is within the limit.
 pub(crate) fn count_states(rules: &Rules) -> Result<usize, Unplayable> {
@@ -31,9 +31,9 @@ fn estimate_states(rules: &Rules) -> f64 {
                 for more_shot in 0..=most_shot.min(die.count() - more_feet).min(most_blasts - shot) {
                     for aside in 0..=die.count() - more_feet - more_shot {
                         let used = most_used.map_or(0, |_| used + more_feet + more_shot + aside);
-                        let variants = match (die.role(), aside) {
-                            (Role::Santa, 1) => 3.0 + 3.0 * f64::from(u8::from(has_helmet)),
-                            (Role::Hunk | Role::Hottie, 1) if rules.has_bus() => 2.0,
+                        let variants = match (die.as_published(), aside) {
+                            (Some(PublishedDie::Santa), 1) => 3.0 + 3.0 * f64::from(u8::from(has_helmet)),
+                            (Some(PublishedDie::Hunk | PublishedDie::Hottie), 1) if rules.has_bus() => 2.0,
                             _ => 1.0,
                         };
                         if most_used.is_none_or(|most| used <= most) {

@@ -7,7 +7,7 @@
 
 use super::{Bus, Counts, Stage, State};
 use crate::limits;
-use crate::rules::{Face, Role, Rules};
+use crate::rules::{Face, PublishedDie, Rules};
 
 /// The places that have a field for each kind of die.
 pub(super) const FEET: usize = 0;
@@ -62,10 +62,10 @@ impl Codec {
         }
         let two_if = |present: bool| if present { 2 } else { 0 };
         let mut eaten = [Field::default(); 3];
-        for (eaten, role) in eaten.iter_mut().zip(Role::RESCUERS).rev() {
-            *eaten = field(two_if(rules.kind_with(role).is_some()));
+        for (eaten, die) in eaten.iter_mut().zip(PublishedDie::RESCUERS).rev() {
+            *eaten = field(two_if(rules.kind_of(die).is_some()));
         }
-        let gift = field(two_if(rules.kind_with(Role::Santa).is_some()));
+        let gift = field(two_if(rules.kind_of(PublishedDie::Santa).is_some()));
         let bus = field(two_if(rules.has_bus()));
         let blasts = field(rules.shotguns());
         let rolls = field(rules.max_rolls().unwrap_or(0));

@@ -1,7 +1,7 @@
 //! What a roll does. The solver's graph and a played game both get it from here, and nowhere else.
 
 use super::{Action, Bus, Counts, State};
-use crate::rules::{Face, Refill, Role, Rules};
+use crate::rules::{Face, PublishedDie, Refill, Rules};
 use crate::words::keywords;
 
 keywords! {
@@ -149,12 +149,12 @@ impl Hand {
         }
         let mut rescue = false;
         for &(kind, mut face) in faces {
-            let role = rules.dice()[kind].role();
+            let (published, rescuer) = (rules.dice()[kind].as_published(), rules.dice()[kind].rescuer());
             if bus == Some(BusFace::Yield) && face.blasts() > 0 {
                 face = Face::Feet;
             }
             let outrun = bus == Some(BusFace::DeadEnd)
-                || (role == Role::Green && state.stage.gift == Some(Face::Drink));
+                || (published == Some(PublishedDie::Green) && state.stage.gift == Some(Face::Drink));
             if face == Face::Feet && outrun {
                 face = Face::Brain;
             }
@@ -163,22 +163,21 @@ impl Hand {
                 Face::Brain | Face::DoubleBrain => {
                     state.aside += Counts::one(kind);
                     gain += face.brains() as i32;
-                    if let Some(rescuer) =
-                        role.rescuer().filter(|_| (role, face) != (Role::Santa, Face::DoubleBrain))
-                    {
+                    let is_safe = (published, face) == (Some(PublishedDie::Santa), Face::DoubleBrain);
+                    if let Some(rescuer) = rescuer.filter(|_| !is_safe) {
                         state.eaten[rescuer] = face.brains() as u8;
                     }
                 }
                 Face::Shotgun | Face::DoubleShotgun => {
                     state.stage.blasts += face.blasts() as u8;
-                    rescue |= role.rescuer().is_some();
+                    rescue |= rescuer.is_some();
                 }
                 Face::Helmet | Face::Drink => {}
             }
         }
         if rescue {
-            for (role, eaten) in Role::RESCUERS.into_iter().zip(std::mem::take(&mut state.eaten)) {
-                if let Some(kind) = rules.kind_with(role).filter(|_| eaten > 0) {
+            for (die, eaten) in PublishedDie::RESCUERS.into_iter().zip(std::mem::take(&mut state.eaten)) {
+                if let Some(kind) = rules.kind_of(die).filter(|_| eaten > 0) {
                     state.aside -= Counts::one(kind);
                     state.cup += Counts::one(kind);
                     gain -= i32::from(eaten);

@@ -1,7 +1,7 @@
 //! How the dice lie during a turn.
 
 use super::Counts;
-use crate::rules::{Face, Role, Rules};
+use crate::rules::{Face, PublishedDie, Rules};
 use crate::words::keywords;
 
 keywords! {
@@ -46,7 +46,7 @@ pub(crate) struct Stage {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct State {
     pub(crate) stage: Stage,
-    /// The brains that a rescue would take back from each of [`Role::RESCUERS`].
+    /// The brains that a rescue would take back from each of [`PublishedDie::RESCUERS`].
     pub(crate) eaten: [u8; 3],
     pub(crate) feet: Counts,
     pub(crate) cup: Counts,
@@ -75,7 +75,7 @@ impl State {
 
     /// Santa, while he shows a gift.
     pub(crate) fn giver(&self, rules: &Rules) -> Counts {
-        self.stage.gift.and_then(|_| rules.kind_with(Role::Santa)).map_or(Counts::NONE, Counts::one)
+        self.stage.gift.and_then(|_| rules.kind_of(PublishedDie::Santa)).map_or(Counts::NONE, Counts::one)
     }
 
     pub(crate) fn shotguns(&self, rules: &Rules) -> Counts {
@@ -84,13 +84,17 @@ impl State {
 
     /// Each rescuer of the rules, by name, with the brains that rescuing it would take back.
     pub(crate) fn eaten<'a>(&self, rules: &'a Rules) -> impl Iterator<Item = (&'a str, u32)> + use<'a> {
-        let named =
-            |(role, brains): (Role, u8)| Some((rules.dice()[rules.kind_with(role)?].name(), brains.into()));
-        Role::RESCUERS.into_iter().zip(self.eaten).filter_map(named)
+        let named = |(die, brains): (PublishedDie, u8)| {
+            Some((rules.dice()[rules.kind_of(die)?].name(), brains.into()))
+        };
+        PublishedDie::RESCUERS.into_iter().zip(self.eaten).filter_map(named)
     }
 
     pub(crate) fn has_rescuer_aside(&self, rules: &Rules) -> bool {
-        Role::RESCUERS.iter().filter_map(|&role| rules.kind_with(role)).any(|kind| self.aside.get(kind) > 0)
+        PublishedDie::RESCUERS
+            .iter()
+            .filter_map(|&die| rules.kind_of(die))
+            .any(|kind| self.aside.get(kind) > 0)
     }
 
     /// How many more blasts would bust the turn.
