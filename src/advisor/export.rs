@@ -23,25 +23,33 @@ pub struct Selection {
     players: usize,
     scores: Option<Vec<u32>>,
     turn: Option<usize>,
+    first: Option<usize>,
     max_brains: Option<u32>,
 }
 
 impl Selection {
     /// All of open play for so many players.
     pub fn open_play(players: usize) -> Self {
-        Self { players, scores: None, turn: None, max_brains: None }
+        Self { players, scores: None, turn: None, first: None, max_brains: None }
     }
 
     /// The turns at these scores. Last turns and tiebreaks are without number, so only this lists them.
     pub fn at(scores: impl Into<Vec<u32>>) -> Self {
         let scores = scores.into();
-        Self { players: scores.len(), scores: Some(scores), turn: None, max_brains: None }
+        let players = scores.len();
+        Self { scores: Some(scores), ..Self::open_play(players) }
     }
 
     /// Keeps only the turns in which this place in the scores, from 1, is to move.
     #[must_use]
     pub fn with_turn(self, turn: usize) -> Self {
         Self { turn: Some(turn), ..self }
+    }
+
+    /// Says that the player at this place in the scores, from 1, began the game.
+    #[must_use]
+    pub fn with_first(self, first: usize) -> Self {
+        Self { first: Some(first), ..self }
     }
 
     /// Sets the largest total of a turn's brains that the policy lists, in place of twice the target.
@@ -173,26 +181,26 @@ impl Advisor {
         &self,
         selection: &Selection,
     ) -> Result<Box<dyn Iterator<Item = Position> + Send>, AdviceError> {
-        let (graph, turn) = (self.graph()?, selection.turn);
+        let (graph, &Selection { turn, first, .. }) = (self.graph()?, selection);
         let starts = move |scores: &[u32]| {
             let turns = turn.map_or(1..=scores.len().max(1), |turn| turn..=turn);
-            let boards = turns.map(|turn| Scoreboard::new(&graph.rules, scores, Some(turn)));
+            let boards = turns.map(|turn| Scoreboard::new(&graph.rules, scores, Some(turn), first));
             boards.map(|board| board.map(|board| Position::start(graph.clone(), board))).collect::<Vec<_>>()
         };
         let zeros = vec![0; selection.players.min(limits::PLAYERS + 1)];
         // Scores with the target on them allow only some players to be the mover.
-        let (first, mut refused): (Vec<_>, Vec<_>) =
+        let (at_first_scores, mut refused): (Vec<_>, Vec<_>) =
             starts(selection.scores.as_ref().unwrap_or(&zeros)).into_iter().partition(Result::is_ok);
-        let first: Vec<Position> = if first.is_empty() {
+        let at_first_scores: Vec<Position> = if at_first_scores.is_empty() {
             vec![refused.swap_remove(0)?]
         } else {
-            first.into_iter().flatten().collect()
+            at_first_scores.into_iter().flatten().collect()
         };
-        if first[0].phase() == Phase::Open {
-            self.table_or_error(first[0].scores().len())?;
+        if at_first_scores[0].phase() == Phase::Open {
+            self.table_or_error(at_first_scores[0].scores().len())?;
         }
         if selection.scores.is_some() {
-            return Ok(Box::new(first.into_iter()));
+            return Ok(Box::new(at_first_scores.into_iter()));
         }
         let target = self.rules().target();
         let next = move |scores: &Vec<u32>| {

@@ -85,6 +85,9 @@ impl Sheet {
             self.push(format_args!("score_{seat}"), Cell::Count(score));
         }
         self.push(format_args!("turn"), Cell::Count(position.mover() as u32 + 1));
+        if position.first() > 0 {
+            self.push(format_args!("first"), Cell::Count(position.first() as u32 + 1));
+        }
     }
 
     /// Rows that are not exact say so, in a column that others lack.

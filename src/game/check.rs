@@ -39,7 +39,7 @@ impl Position {
     }
 
     pub(crate) fn from_setup(graph: Arc<Graph>, setup: &Setup) -> Result<Self, PositionError> {
-        let board = Scoreboard::new(&graph.rules, &setup.scores, setup.turn)?;
+        let board = Scoreboard::new(&graph.rules, &setup.scores, setup.turn, setup.first)?;
         let start = Self::start(graph, board);
         let rules = start.rules();
         let counts = |dice: &BTreeMap<String, u32>| {
@@ -126,6 +126,7 @@ impl Position {
         Setup {
             scores: self.scores().to_vec(),
             turn: Some(self.mover() + 1),
+            first: (self.first() > 0).then(|| self.first() + 1),
             brains: self.brains(),
             shotguns: by_name(self.shotguns()),
             feet: by_name(self.feet()),

@@ -33,6 +33,15 @@ pub enum PositionError {
         /// The number of scores.
         players: usize,
     },
+    /// The player who began is no place in the list of scores.
+    #[error("first player {first} is outside the list of scores; it must be from 1 to {players}")]
+    #[non_exhaustive]
+    First {
+        /// The place given.
+        first: usize,
+        /// The number of scores.
+        players: usize,
+    },
     /// Something that was left out does not follow from the rest.
     #[error("`{field}` must be given: {reason}")]
     #[non_exhaustive]

@@ -13,7 +13,8 @@ use crate::turn::Counts;
 use crate::words::{quote, recognize};
 
 const KEYS: &[&str] = &[
-    "scores", "turn", "brains", "shotguns", "feet", "cup", "total", "rolls", "blasts", "gift", "eaten", "bus",
+    "scores", "turn", "first", "brains", "shotguns", "feet", "cup", "total", "rolls", "blasts", "gift",
+    "eaten", "bus",
 ];
 
 /// What a text says, before any of it is weighed against the rest.
@@ -21,6 +22,7 @@ const KEYS: &[&str] = &[
 pub(super) struct Written {
     pub(super) scores: Vec<u32>,
     pub(super) turn: Option<usize>,
+    pub(super) first: Option<usize>,
     pub(super) brains: Option<Pile>,
     pub(super) shotguns: Pile,
     pub(super) feet: Option<Pile>,
@@ -50,6 +52,7 @@ impl Written {
             match key {
                 "scores" => written.scores = Setup::parse_scores(value)?,
                 "turn" => written.turn = Some(number()? as usize),
+                "first" => written.first = Some(number()? as usize),
                 "brains" => written.brains = Some(pile()?),
                 "shotguns" => written.shotguns = pile()?,
                 "feet" => written.feet = Some(pile()?),

@@ -82,11 +82,19 @@ impl Game {
     /// # Errors
     /// Unless there are 2 to 99 players and the rules allow a game.
     pub fn new(rules: &Rules, players: usize) -> Result<Self, PositionError> {
-        let graph = Graph::shared(rules)?;
+        Self::starting_with(rules, players, 0)
+    }
+
+    /// A game that the player in this seat begins. Play goes on through the later seats, and round to seat 0.
+    ///
+    /// # Errors
+    /// If there is no such seat, or as for [`Game::new`].
+    pub fn starting_with(rules: &Rules, players: usize, first: usize) -> Result<Self, PositionError> {
+        let (graph, first) = (Graph::shared(rules)?, Some(first.saturating_add(1)));
         if players > crate::limits::PLAYERS {
             return Err(PositionError::Players(players));
         }
-        let board = Scoreboard::new(rules, &Scores::from_elem(0, players), Some(1))?;
+        let board = Scoreboard::new(rules, &Scores::from_elem(0, players), first, first)?;
         Ok(Position::start(graph, board).into())
     }
 

@@ -94,7 +94,7 @@ impl Position {
         &self.graph.rules
     }
 
-    /// Banked scores in seat order or, in a tiebreak, in its order of play.
+    /// Banked scores in the order of play, as they were given.
     pub fn scores(&self) -> &[u32] {
         &self.board.scores
     }
@@ -102,6 +102,11 @@ impl Position {
     /// The index in [`Position::scores`] of the player to move, from 0. The notations' `turn` is one more.
     pub fn mover(&self) -> usize {
         self.board.mover
+    }
+
+    /// The index in [`Position::scores`] of the player who began the game or, in a tiebreak, that round.
+    pub fn first(&self) -> usize {
+        self.board.first
     }
 
     /// The mover's banked score.

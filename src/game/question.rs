@@ -115,6 +115,7 @@ impl From<Position> for Question {
 impl Position {
     /// Reads the text form, such as `5,7 turn=1 brains=ggy shotguns=r feet=g`.
     ///
+    /// The scores start with the player who began the game, unless `first=2` names another.
     /// The cup follows from the dice named, and dice left out are none. After a refill, `total=` gives
     /// the turn's brains, and `cup=` may stand in for `brains=`. The rules' extras are `rolls=2`,
     /// `blasts=2`, `gift=helmet`, `eaten=hunk:2` and `bus=aboard`.
@@ -137,7 +138,7 @@ impl Position {
 
 impl Written {
     fn start(&self, graph: Arc<Graph>) -> Result<Position, PositionError> {
-        let board = Scoreboard::new(&graph.rules, &self.scores, self.turn)?;
+        let board = Scoreboard::new(&graph.rules, &self.scores, self.turn, self.first)?;
         Ok(Position::start(graph, board))
     }
 

@@ -38,8 +38,13 @@ pub(crate) struct Scoreboard {
 }
 
 impl Scoreboard {
-    /// Checks scores that come from outside. `turn` counts from 1.
-    pub(crate) fn new(rules: &Rules, scores: &[u32], turn: Option<usize>) -> Result<Self, PositionError> {
+    /// Checks scores that come from outside. `turn` and `first` count from 1.
+    pub(crate) fn new(
+        rules: &Rules,
+        scores: &[u32],
+        turn: Option<usize>,
+        first: Option<usize>,
+    ) -> Result<Self, PositionError> {
         let players = scores.len();
         if !(2..=limits::PLAYERS).contains(&players) {
             return Err(PositionError::Players(players));
@@ -49,12 +54,15 @@ impl Scoreboard {
                 "under the `finish-round` ending it matters which seat is to move (1 is the first score)";
             return Err(PositionError::Missing { field: "turn", reason });
         }
-        let turn = turn.unwrap_or(1);
+        let (turn, first) = (turn.unwrap_or(1), first.unwrap_or(1));
+        if !(1..=players).contains(&first) {
+            return Err(PositionError::First { first, players });
+        }
         if !(1..=players).contains(&turn) {
             return Err(PositionError::Turn { turn, players });
         }
         within("a score", scores.iter().copied().max().unwrap_or(0).into(), limits::SCORE)?;
-        let mut board = Self::open(scores.into(), turn - 1);
+        let mut board = Self { first: first - 1, ..Self::open(scores.into(), turn - 1) };
         board.phase = board
             .read_phase(rules)
             .map_err(|reason| PositionError::Phase { position: board.to_string(), reason })?;
@@ -261,6 +269,7 @@ impl From<&OpenTurn> for Scoreboard {
 impl fmt::Display for Scoreboard {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let scores: Vec<String> = self.scores.iter().map(u32::to_string).collect();
-        write!(f, "{} turn={}", scores.join(","), self.mover + 1)
+        write!(f, "{} turn={}", scores.join(","), self.mover + 1)?;
+        if self.first > 0 { write!(f, " first={}", self.first + 1) } else { Ok(()) }
     }
 }

@@ -29,11 +29,15 @@ use crate::words::{quote, recognize};
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Setup {
-    /// Banked scores in seat order or, in a tiebreak, in its order of play.
+    /// Banked scores in the order of play, which starts with the player who began unless `first` says otherwise.
     pub scores: Vec<u32>,
     /// The mover's place in `scores`, from 1. It may be left out for 1, except under `finish-round`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub turn: Option<usize>,
+    /// The place in `scores`, from 1, of the player who began the game or, in a tiebreak, that round.
+    /// It is 1 if left out. Under `finish-round`, and so under `official`, the advice depends on it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub first: Option<usize>,
     /// The turn's total of brains.
     pub brains: u32,
     /// The shotgun dice, by kind.
@@ -75,6 +79,12 @@ impl Setup {
         Self { turn: Some(mover.saturating_add(1)), ..self }
     }
 
+    /// Sets `first` from the index in the scores, which counts from 0, of the player who began.
+    #[must_use]
+    pub fn with_first(self, first: usize) -> Self {
+        Self { first: Some(first.saturating_add(1)), ..self }
+    }
+
     /// Sets the turn's total of brains.
     #[must_use]
     pub fn with_brains(self, brains: u32) -> Self {
@@ -107,8 +117,8 @@ fn counted(dice: impl IntoIterator<Item = PublishedDie>) -> BTreeMap<String, u32
 }
 
 const KEYS: &[&str] = &[
-    "scores", "turn", "brains", "shotguns", "feet", "cup", "rolls", "blasts", "helmet", "drink", "eaten",
-    "bus",
+    "scores", "turn", "first", "brains", "shotguns", "feet", "cup", "rolls", "blasts", "helmet", "drink",
+    "eaten", "bus",
 ];
 
 /// Keys may be in any case. A misspelt or repeated one is refused, and `null` is the same as leaving it out.
@@ -143,6 +153,7 @@ impl<'de> Visitor<'de> for SetupVisitor {
                     .next_value::<Vec<Whole>>()
                     .map(|scores| setup.scores = scores.into_iter().map(|score| score.0).collect()),
                 "turn" => number(&mut map).map(|value| setup.turn = value.map(|turn| turn as usize)),
+                "first" => number(&mut map).map(|value| setup.first = value.map(|first| first as usize)),
                 "brains" => number(&mut map).map(|value| setup.brains = value.unwrap_or(0)),
                 "shotguns" => dice(&mut map).map(|value| setup.shotguns = value.unwrap_or_default()),
                 "feet" => dice(&mut map).map(|value| setup.feet = value.unwrap_or_default()),

@@ -33,6 +33,9 @@ struct SeatingFlags {
     /// The mover's seat [default: 1, except under finish-round]
     #[arg(long, value_name = "N")]
     turn: Option<usize>,
+    /// The seat that began the game. It matters under the official rules [default: 1]
+    #[arg(long, value_name = "N")]
+    first: Option<usize>,
     /// With more than two players: the fixed scores of those after the next
     #[arg(long, value_name = "SCORES")]
     others: Option<String>,
@@ -115,7 +118,10 @@ impl SeatingFlags {
     fn read(&self) -> Result<Seating> {
         let others =
             self.others.as_deref().map(Setup::parse_scores).transpose().map_err(dice_flags::explain)?;
-        Ok(Seating::new(self.turn, others.unwrap_or_default()))
+        Ok(self
+            .first
+            .into_iter()
+            .fold(Seating::new(self.turn, others.unwrap_or_default()), Seating::with_first))
     }
 }
 

@@ -41,6 +41,9 @@ pub struct Args {
     /// Only this place in the scores to move
     #[arg(long, value_name = "N")]
     turn: Option<usize>,
+    /// Who began the game, as a place in the scores. It matters under the official rules [default: 1]
+    #[arg(long, value_name = "N")]
+    first: Option<usize>,
     /// The number of players [default: 2]
     #[arg(long, conflicts_with = "scores", value_parser = clap::value_parser!(u8).range(2..=99))]
     players: Option<u8>,
@@ -69,6 +72,7 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
     }
     let selection = scores.map_or(Selection::open_play(players), Selection::at);
     let selection = args.turn.into_iter().fold(selection, Selection::with_turn);
+    let selection = args.first.into_iter().fold(selection, Selection::with_first);
     let selection = args.max_brains.into_iter().fold(selection, Selection::with_max_brains);
 
     let rows = match args.what {

@@ -17,6 +17,7 @@ const MOST_CELLS: u32 = 26;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Seating {
     turn: Option<usize>,
+    first: Option<usize>,
     others: Vec<u32>,
 }
 
@@ -36,7 +37,13 @@ impl Seating {
     /// From the mover's seat, counted from 1 and needed only under `finish-round`, and the fixed scores of
     /// the players after the next.
     pub fn new(turn: Option<usize>, others: Vec<u32>) -> Self {
-        Self { turn, others }
+        Self { turn, first: None, others }
+    }
+
+    /// Says that the player in this seat, counted from 1, began the game.
+    #[must_use]
+    pub fn with_first(self, first: usize) -> Self {
+        Self { first: Some(first), ..self }
     }
 
     /// Fills a grid from the start of each turn. Also returns a line that says who plays.
@@ -56,8 +63,11 @@ impl Seating {
         }
         let advisor = finder.ready_for(players)?;
         let mut cell_at = |own: u32, next: u32| {
-            let mut setup =
-                Setup { turn: Some(turn), ..Setup::new([&[own, next], &self.others[..]].concat()) };
+            let mut setup = Setup {
+                turn: Some(turn),
+                first: self.first,
+                ..Setup::new([&[own, next], &self.others[..]].concat())
+            };
             setup.scores.rotate_right(turn.saturating_sub(1) % players);
             cell(advisor, advisor.position_from(&setup)?)
         };
@@ -68,7 +78,8 @@ impl Seating {
             2 => ("Opponent's score", String::new()),
             _ => ("Next player's score", format!("; the others have {}", list(&self.others))),
         };
-        Ok((ScoreGrid { scores, rival, cells }, format!("Seat {turn} of {players} to move{others}.")))
+        let began = self.first.map(|first| format!(" Seat {first} began.")).unwrap_or_default();
+        Ok((ScoreGrid { scores, rival, cells }, format!("Seat {turn} of {players} to move{others}.{began}")))
     }
 }
 
@@ -80,7 +91,7 @@ impl Chart {
     pub fn boundary(finder: &mut TableFinder, seating: &Seating, dice: &str) -> Result<Self, Error> {
         let (dice, mut first_accuracy) = (dice.trim(), None);
         let (grid, who) = seating.grid(finder, |advisor, start| {
-            let text = format!("{} turn={} {dice}", list(start.scores()), start.mover() + 1);
+            let text = format!("{} {dice}", start.board());
             let advice = advisor.blend(&advisor.question(&text)?)?.advice;
             first_accuracy.get_or_insert(advice.accuracy());
             Ok(advice.best())

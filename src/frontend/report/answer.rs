@@ -61,6 +61,9 @@ impl fmt::Display for Answer {
             writeln!(f, "{}", explanation(position, advice, why))?;
         }
         writeln!(f, "{}: {}.", mover(position), wording::turn(position))?;
+        if position.first() > 0 {
+            writeln!(f, "Player {} went first.", position.first() + 1)?;
+        }
         if players > 2 {
             writeln!(f, "Each player's chance: {}", list(advice.chances().iter().copied().map(percent)))?;
         }

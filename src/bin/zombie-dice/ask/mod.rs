@@ -19,6 +19,7 @@ Examples:
   zombie-dice ask --scores 5,7 --brains ggy --shotguns r --feet g
   zombie-dice ask --scores 5,7 --brains 4 --shotguns 1            counts alone
   zombie-dice ask 5,7 turn=2 brains=ggy shotguns=r feet=g         the text form
+  zombie-dice ask --rules official --scores 5,7 --turn 1 --first 2
   zombie-dice ask --scores 0,9 --cup 4g3y2r --feet g --shotguns r --total 12
   zombie-dice ask --with santa --scores 5,7 --brains g --shotguns r --helmet
   zombie-dice ask --with heroes --scores 5,7 --brains gg --shotguns hunk --blasts 2
@@ -29,13 +30,16 @@ Examples:
 pub struct Args {
     /// A position in its text form, as `ask` prints it
     position: Vec<String>,
-    /// Everyone's banked score, in seat order
+    /// Everyone's banked score in the order of play, from the player who began unless --first is given
     #[arg(long, value_name = "5,7", num_args = 1.., conflicts_with = "position", allow_negative_numbers = true)]
     #[arg(action = clap::ArgAction::Set, required_unless_present_any = ["position", "batch"])]
     scores: Vec<String>,
     /// Whose turn it is, as a place in the scores [default: 1, except under finish-round]
     #[arg(long, value_name = "N")]
     turn: Option<u32>,
+    /// Who began the game, as a place in the scores. It matters under the official rules [default: 1]
+    #[arg(long, value_name = "N")]
+    first: Option<u32>,
     /// Also show what the next roll can bring, and where the advice turns
     #[arg(long)]
     explain: bool,
@@ -43,7 +47,7 @@ pub struct Args {
     #[arg(long)]
     estimate: bool,
     /// Answer positions in JSON Lines, from a file or - for standard input
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["position", "scores", "turn", "explain", "dice"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["position", "scores", "turn", "first", "explain", "dice"])]
     batch: Option<PathBuf>,
     #[command(flatten)]
     dice: DiceFlags,
@@ -55,7 +59,9 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
         return batch::run(path, &mut finder);
     }
     let turn = args.turn.map(|turn| format!(" turn={turn}")).unwrap_or_default();
-    let text = format!("{}{}{turn}{}", args.position.join(" "), args.scores.join(" "), args.dice.text());
+    let first = args.first.map(|first| format!(" first={first}")).unwrap_or_default();
+    let text =
+        format!("{}{}{turn}{first}{}", args.position.join(" "), args.scores.join(" "), args.dice.text());
     let question = finder.advisor().question(&text).map_err(dice_flags::explain)?;
     if args.explain && question.position().is_none() {
         return Err(wrong_call("--explain needs the colour of every die"));
