@@ -7,13 +7,19 @@ use crate::game::PositionError;
 use crate::rules::Rules;
 use crate::words::{quote, recognize};
 
-pub(super) const KEYS: &[&str] = &["rules", "set", "seed", "player", "players", "strategy", "moves"];
+const KEYS: &[&str] = &["rules", "set", "seed", "player", "players", "strategy", "moves", "first"];
+
+/// In version 1, `first` can be a player's name.
+pub(super) fn keys(version: u32) -> &'static [&'static str] {
+    if version == 1 { &KEYS[..KEYS.len() - 1] } else { KEYS }
+}
 
 /// Every entry of a list comes with the number of its line.
 #[derive(Default)]
 pub(super) struct Header<'a> {
     settings: Vec<(usize, (&'a str, &'a str))>,
     seed: Option<u64>,
+    first: Option<(usize, usize)>,
     players: Vec<(usize, Player)>,
     has_list_of_players: bool,
 }
@@ -22,12 +28,13 @@ impl<'a> Header<'a> {
     /// Takes numbered lines up to the first move.
     pub(super) fn read(
         lines: &mut Peekable<impl Iterator<Item = (usize, &'a str)>>,
+        version: u32,
     ) -> Result<Self, RecordError> {
         let mut header = Self::default();
         while let Some(&(number, line)) = lines.peek() {
             let refuse = |problem| RecordError::Header { line: number, problem };
             let (key, value) = line.split_once(':').unwrap_or((line, ""));
-            let key = match recognize("key", key, KEYS) {
+            let key = match recognize("key", key, keys(version)) {
                 Ok(key) => key,
                 Err(_) if line.starts_with('#') => "",
                 Err(_) if header.players.len() >= 2 => break,
@@ -60,6 +67,12 @@ impl<'a> Header<'a> {
                 let wrong = |_| format!("the seed {} is not a whole number", quote(uncommented));
                 self.seed.replace(uncommented.parse().map_err(wrong)?).is_some()
             }
+            "first" => {
+                let wrong =
+                    || format!("`first` is a place among the players, from 1, not {}", quote(uncommented));
+                let place = uncommented.parse().ok().filter(|&place: &usize| place > 0).ok_or_else(wrong)?;
+                self.first.replace((line, place - 1)).is_some()
+            }
             "player" => {
                 self.players.push((line, Player::new(value)));
                 false
@@ -88,7 +101,12 @@ impl<'a> Header<'a> {
             RecordError::Header { line: lines.get(index).copied().unwrap_or(1), problem: fault.to_string() }
         })?;
         let (lines, players): (Vec<usize>, Vec<Player>) = self.players.into_iter().unzip();
-        match (Record::with_lines(&rules, players, &lines), lines.last()) {
+        let (line_of_first, first) = self.first.unwrap_or_default();
+        match (Record::with_lines(&rules, players, first, &lines), lines.last()) {
+            (Err(RecordError::Game(PositionError::First { first, players })), _) => {
+                let problem = format!("`first` is {first}, but there are only {players} players");
+                Err(RecordError::Header { line: line_of_first, problem })
+            }
             (Err(RecordError::Game(PositionError::Players(count))), Some(&line)) => {
                 let problem = format!(
                     "a game has 2 to 99 players, not {count}; put commas between their names, as in `players: Ann, Bob`"

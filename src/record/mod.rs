@@ -52,20 +52,34 @@ pub struct Record {
 }
 
 impl Record {
-    /// The version of the format that this library writes. It reads every earlier one too.
-    pub const FORMAT_VERSION: u32 = 1;
+    /// The newest version of the format. This library reads every earlier one too, and writes the oldest that
+    /// can hold a game.
+    pub const FORMAT_VERSION: u32 = 2;
 
     /// A game before its first roll, with the players in seat order. Spaces around names are dropped.
     ///
     /// # Errors
     /// Unless there are 2 to 99 players with different, usable names, and the rules allow a game.
     pub fn new(rules: &Rules, players: Vec<Player>) -> Result<Self, RecordError> {
-        Self::with_lines(rules, players, &[])
+        Self::starting_with(rules, players, 0)
     }
 
-    /// As [`Record::new`], given the line of a file that names each player.
-    fn with_lines(rules: &Rules, mut players: Vec<Player>, lines: &[usize]) -> Result<Self, RecordError> {
-        let start = Game::new(rules, players.len())?;
+    /// A game that the player in this seat, counted from 0, begins.
+    ///
+    /// # Errors
+    /// If there is no such seat, or as for [`Record::new`].
+    pub fn starting_with(rules: &Rules, players: Vec<Player>, first: usize) -> Result<Self, RecordError> {
+        Self::with_lines(rules, players, first, &[])
+    }
+
+    /// As [`Record::starting_with`], given the line of a file that names each player.
+    fn with_lines(
+        rules: &Rules,
+        mut players: Vec<Player>,
+        first: usize,
+        lines: &[usize],
+    ) -> Result<Self, RecordError> {
+        let start = Game::starting_with(rules, players.len(), first)?;
         players.iter_mut().for_each(|player| player.name = player.name.trim().to_owned());
         for (seat, Player { name, strategy }) in players.iter().enumerate() {
             let line = lines.get(seat).copied();
@@ -92,6 +106,11 @@ impl Record {
     /// The players, in seat order.
     pub fn players(&self) -> &[Player] {
         &self.players
+    }
+
+    /// The seat that began the game, from 0.
+    pub fn first(&self) -> usize {
+        self.start.mover().unwrap_or(0)
     }
 
     /// The seed of the dice, if they were not real ones.

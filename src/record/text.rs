@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::header::{Header, KEYS, without_comment};
+use super::header::{Header, keys, without_comment};
 use super::{Record, RecordError};
 use crate::game::{Event, Move, PlayError, Roll};
 use crate::turn::Action;
@@ -24,13 +24,14 @@ impl Record {
             (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty()).peekable();
         let (_, first_line) = lines.find(|(_, line)| !line.starts_with('#')).unwrap_or_default();
         let title = normalize(without_comment(first_line));
-        match title.strip_prefix(TITLE).and_then(|version| version.trim_matches('-').parse().ok()) {
-            Some(Self::FORMAT_VERSION) => {}
-            Some(newer @ 1..) => return Err(RecordError::NewerFormat(newer)),
-            _ => return Err(RecordError::NotARecord),
-        }
+        let version =
+            match title.strip_prefix(TITLE).and_then(|version| version.trim_matches('-').parse().ok()) {
+                Some(version @ 1..=Self::FORMAT_VERSION) => version,
+                Some(newer @ 1..) => return Err(RecordError::NewerFormat(newer)),
+                _ => return Err(RecordError::NotARecord),
+            };
 
-        let mut record = Header::read(&mut lines)?.into_record()?;
+        let mut record = Header::read(&mut lines, version)?.into_record()?;
         for (number, line) in lines {
             let unfinished = unfinished_line == Some(number);
             // The short form of `stop` is also how a die's name can start.
@@ -38,7 +39,7 @@ impl Record {
                 record.cut_short = Some(number);
                 break;
             }
-            match record.read_move(number, line) {
+            match record.read_move(number, line, keys(version)) {
                 Err(error) if unfinished && record.breaks_off(line, &error) => {
                     record.cut_short = Some(number)
                 }
@@ -71,7 +72,7 @@ impl Record {
         named.max_by_key(|&(seat, _)| seat == self.game.mover()).unwrap_or((None, line))
     }
 
-    fn read_move(&mut self, number: usize, line: &str) -> Result<(), RecordError> {
+    fn read_move(&mut self, number: usize, line: &str, keys: &[&'static str]) -> Result<(), RecordError> {
         let (seat, text) = self.speaker(line);
         let text = without_comment(text);
         if seat.is_none() && text.is_empty() {
@@ -90,14 +91,14 @@ impl Record {
             && seat.is_none()
             && let Some((name, rest)) = text.split_once(':')
         {
-            if let Ok(key) = recognize("key", name, KEYS) {
+            if let Ok(key) = recognize("key", name, keys) {
                 return Err(RecordError::Header {
                     line: number,
                     problem: format!("`{key}` must come before the moves"),
                 });
             }
             let names = self.players.iter().map(|player| player.name.as_str());
-            let unknown = UnknownWord::new("player or key", name, names.chain(KEYS.iter().copied()));
+            let unknown = UnknownWord::new("player or key", name, names.chain(keys.iter().copied()));
             // Otherwise the colon is one between a die and its face.
             if unknown.nearest().is_some() || Move::parse(rules, rest).is_ok() {
                 return Err(RecordError::Header { line: number, problem: unknown.to_string() });
@@ -155,7 +156,8 @@ impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let rules = self.game.rules();
         let (preset, expansions, settings) = rules.differences();
-        writeln!(f, "zombie-dice record {}\nrules: {preset}", Self::FORMAT_VERSION)?;
+        let version = if self.first() > 0 { 2 } else { 1 };
+        writeln!(f, "zombie-dice record {version}\nrules: {preset}")?;
         if !expansions.is_empty() {
             let names: Vec<&str> = expansions.iter().map(|expansion| expansion.name()).collect();
             writeln!(f, "set: expansions = {}", names.join(", "))?;
@@ -167,6 +169,9 @@ impl fmt::Display for Record {
         for player in &self.players {
             writeln!(f, "player: {}", player.name)?;
             player.strategy.as_ref().map_or(Ok(()), |strategy| writeln!(f, "strategy: {strategy}"))?;
+        }
+        if self.first() > 0 {
+            writeln!(f, "first: {}", self.first() + 1)?;
         }
         writeln!(f, "moves:")?;
         for (game, step, event) in self.replay() {

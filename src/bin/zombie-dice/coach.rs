@@ -37,8 +37,8 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
     let (file, resumed, mut finder) = args.record.open(options)?;
     let mut screen = Screen::new(options.json)?;
     let record = match resumed {
-        None if args.names.is_empty() => ask_names(&mut screen, finder.rules())?,
-        None => Some(Record::new(finder.rules(), players_named(&args.names)).map_err(wrong_call)?),
+        None if args.names.is_empty() => ask_names(&mut screen, &args.record, finder.rules())?,
+        None => Some(args.record.new_game(finder.rules(), players_named(&args.names)).map_err(wrong_call)?),
         resumed => resumed,
     };
     let Some(record) = record else { return Ok(()) };
@@ -90,17 +90,19 @@ fn undo(console: &mut Console) -> Result<()> {
     show_game(console)
 }
 
-fn ask_names(screen: &mut Screen, rules: &Rules) -> Result<Option<Record>> {
+fn ask_names(screen: &mut Screen, flags: &RecordFlags, rules: &Rules) -> Result<Option<Record>> {
     screen.show("Who is playing? Type the names in seat order, with commas between them.")?;
     while let Some(line) = screen.read("names> ")?.filter(|line| line.parse() != Ok(Request::Quit)) {
         let names: Vec<&str> =
             if line.contains(',') { line.split(',').collect() } else { line.split_whitespace().collect() };
-        match Record::new(rules, names.into_iter().map(Player::new).collect()) {
+        match flags.new_game(rules, names.into_iter().map(Player::new).collect()) {
             Ok(record) => return Ok(Some(record)),
             Err(RecordError::Game(PositionError::Players(_))) => {
                 screen.show("It takes 2 to 99 names, such as `Ann, Bob`.")?
             }
-            Err(slip @ RecordError::Name { .. }) => screen.show(format_args!("{}.", capitalized(slip)))?,
+            Err(slip @ (RecordError::Name { .. } | RecordError::Game(PositionError::First { .. }))) => {
+                screen.show(format_args!("{}.", capitalized(slip)))?
+            }
             Err(error) => return Err(error.into()),
         }
     }

@@ -95,7 +95,7 @@ fn new_game(args: &Args, rules: &Rules) -> Result<Record> {
     if args.go_last {
         players.rotate_left(people);
     }
-    Record::new(rules, players).map_err(wrong_call)
+    args.record.new_game(rules, players).map_err(wrong_call)
 }
 
 /// A person's move, or `None` if they leave.

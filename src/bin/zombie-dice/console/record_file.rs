@@ -5,9 +5,9 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result, bail};
-use zombie_dice::files;
 use zombie_dice::frontend::TableFinder;
-use zombie_dice::record::Record;
+use zombie_dice::record::{Player, Record, RecordError};
+use zombie_dice::{Rules, files};
 
 use crate::options::Options;
 use crate::output::note;
@@ -18,12 +18,19 @@ pub struct RecordFlags {
     /// Where to write the record, after every move [default: a new zombie-dice-game-N.txt]
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
+    /// Who begins the game, as a place among the players
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=99))]
+    first: u8,
     /// Go on with the game in this record
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["record", "names"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["record", "names", "first"])]
     resume: Option<PathBuf>,
 }
 
 impl RecordFlags {
+    pub fn new_game(&self, rules: &Rules, players: Vec<Player>) -> Result<Record, RecordError> {
+        Record::starting_with(rules, players, usize::from(self.first) - 1)
+    }
+
     /// The file, the game in it to go on with, if any, and the finder for its rules.
     pub fn open(&self, options: &Options) -> Result<(RecordFile, Option<Record>, TableFinder)> {
         let Some(path) = &self.resume else {
