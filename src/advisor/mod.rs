@@ -59,9 +59,12 @@ struct Handle {
     watcher: Watcher,
 }
 
+type FindShipped = fn(&Rules, usize) -> Option<Table>;
+
 struct Shared {
     rules: Rules,
     engine: OnceLock<Result<Engine, Unplayable>>,
+    shipped: FindShipped,
     given: Vec<Table>,
     /// By number of players: the table to use, once it has been looked for.
     tables: Vec<OnceLock<Option<Table>>>,
@@ -71,13 +74,35 @@ struct Shared {
 impl Advisor {
     /// An advisor with the tables that are built in for these rules, if any. It reads no file.
     pub fn new(rules: Rules) -> Self {
-        Self::with(rules, Vec::new(), Watcher::default())
+        Self::with(rules, Table::shipped, Vec::new(), Watcher::default())
     }
 
-    fn with(rules: Rules, given: Vec<Table>, watcher: Watcher) -> Self {
+    /// An advisor with only the small built-in tables, which are those for two players. A program that
+    /// makes all its advisors this way, and never calls [`Table::shipped`], is about 3.8 MB smaller.
+    ///
+    /// It can supply a large table as bytes when that is needed:
+    ///
+    /// ```
+    /// use zombie_dice::{Advisor, Rules, Table};
+    ///
+    /// let advisor = Advisor::without_large_tables(Rules::common());
+    /// assert!(advisor.table(2).is_some() && advisor.table(4).is_none());
+    ///
+    /// let name = Table::shipped_file_name(advisor.rules(), 4).unwrap();
+    /// let bytes = std::fs::read(format!("tables/{name}"))?;
+    /// let advisor = advisor.with_table(Table::from_bytes(&bytes)?)?;
+    /// assert!(advisor.table(4).is_some());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn without_large_tables(rules: Rules) -> Self {
+        Self::with(rules, Table::shipped_and_small, Vec::new(), Watcher::default())
+    }
+
+    fn with(rules: Rules, shipped: FindShipped, given: Vec<Table>, watcher: Watcher) -> Self {
         let most_players = given.iter().map(Table::players).fold(MOST_SHIPPED_PLAYERS, usize::max);
         let (engine, tables) = (OnceLock::new(), vec![OnceLock::new(); most_players + 1]);
-        let shared = Arc::new(Shared { rules, engine, given, tables, swept_turns: Cache::new(CACHE_BYTES) });
+        let shared =
+            Arc::new(Shared { rules, engine, shipped, given, tables, swept_turns: Cache::new(CACHE_BYTES) });
         Self(Arc::new(Handle { shared, watcher }))
     }
 
@@ -137,7 +162,7 @@ impl Advisor {
         }
         let others = self.0.shared.given.iter().filter(|other| other.players() != table.players()).cloned();
         let given = others.chain([table.clone()]).collect();
-        let advisor = Self::with(self.rules().clone(), given, self.watcher().clone());
+        let advisor = Self::with(self.rules().clone(), self.0.shared.shipped, given, self.watcher().clone());
         if let Some(Ok(engine)) = self.0.shared.engine.get() {
             advisor.0.shared.engine.get_or_init(|| Ok(Engine::new(engine.graph().clone())));
         }
@@ -154,7 +179,7 @@ impl Advisor {
     pub fn table(&self, players: usize) -> Option<&Table> {
         let find = || {
             let given = self.0.shared.given.iter().find(|table| table.players() == players).cloned();
-            given.or_else(|| Table::shipped(self.rules(), players))
+            given.or_else(|| (self.0.shared.shipped)(self.rules(), players))
         };
         self.0.shared.tables.get(players)?.get_or_init(find).as_ref()
     }
@@ -220,7 +245,7 @@ impl Default for Advisor {
 
 impl From<Table> for Advisor {
     fn from(table: Table) -> Self {
-        Self::with(table.rules().clone(), vec![table], Watcher::default())
+        Self::with(table.rules().clone(), Table::shipped, vec![table], Watcher::default())
     }
 }
 
