@@ -5,6 +5,8 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
+use serde::{Deserialize, Serialize};
+
 use crate::words::keywords;
 
 keywords! {
@@ -26,7 +28,7 @@ keywords! {
 }
 
 /// How far a long computation has got.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Progress {
     /// The share of the present pass that is done, from 0 to 1. One call may make several passes.

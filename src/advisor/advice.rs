@@ -1,14 +1,16 @@
 //! An answer.
 
-use serde::Deserialize;
-use serde::ser::{Serialize, SerializeMap, Serializer};
+use std::collections::BTreeMap;
+
+use serde::ser::SerializeMap;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::exactness::is_exact;
 use crate::solver::{Chances, Worth};
 use crate::turn::Action;
 
 /// How far an answer can be trusted.
-#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Accuracy {
@@ -51,7 +53,7 @@ impl Accuracy {
 }
 
 /// The best action that an advisor can find, and how far that can be trusted.
-#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Decision {
     /// What to do. It is always legal.
@@ -70,7 +72,8 @@ impl Decision {
 /// What each action is worth in one position, and which is best.
 ///
 /// It serializes as `{"best":"roll","win":{...},"bust":{...},"chances":[...],"exact":true,"error_bound":1e-11}`.
-#[derive(Clone, Debug, PartialEq)]
+/// Read back from that, [`Advice::loss`] has no digits beyond those of `win`, and a blend is an estimate.
+#[derive(Clone, Debug)]
 pub struct Advice {
     pub(super) best: Action,
     /// By action.
@@ -131,6 +134,19 @@ impl Advice {
     }
 }
 
+/// The further digits of a loss are left out, as they are when it is serialized.
+impl PartialEq for Advice {
+    fn eq(&self, other: &Self) -> bool {
+        Action::ALL.iter().all(|&action| self.win(action) == other.win(action))
+            && (self.best, self.busts, &self.chances, self.accuracy)
+                == (other.best, other.busts, &other.chances, other.accuracy)
+    }
+}
+
+pub(super) fn by_action<S: Serializer>(chances: &[Option<f64>; 3], serializer: S) -> Result<S::Ok, S::Error> {
+    ByAction(*chances).serialize(serializer)
+}
+
 struct ByAction([Option<f64>; 3]);
 
 impl Serialize for ByAction {
@@ -153,5 +169,32 @@ impl Serialize for Advice {
         map.serialize_entry("exact", &self.is_exact())?;
         map.serialize_entry("error_bound", &self.accuracy.error_bound())?;
         map.end()
+    }
+}
+
+impl<'de> Deserialize<'de> for Advice {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        #[derive(Deserialize)]
+        struct Keys {
+            best: Action,
+            win: BTreeMap<Action, f64>,
+            bust: BTreeMap<Action, f64>,
+            chances: Chances,
+            exact: bool,
+            error_bound: Option<f64>,
+        }
+        let Keys { best, win, bust, chances, exact, error_bound } = Keys::deserialize(deserializer)?;
+        if !win.contains_key(&best) {
+            return Err(serde::de::Error::custom(format_args!("`win` lacks the best action, `{best}`")));
+        }
+        let [wins, busts] =
+            [win, bust].map(|listed| std::array::from_fn(|action| listed.get(&Action::ALL[action]).copied()));
+        let accuracy = match error_bound {
+            Some(bound) if exact => Accuracy::Exact { bound },
+            Some(bound) => Accuracy::Approximate { bound },
+            None => Accuracy::Estimate,
+        };
+        let worths = wins.map(|win| win.map(|win| Worth { win, loss: 1.0 - win }));
+        Ok(Self { best, worths, busts, chances, accuracy })
     }
 }

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use serde::{Deserialize, Serialize};
+
 use super::{AdviceError, Advisor};
 use crate::game::Position;
 use crate::solver::best_by_total;
@@ -11,7 +13,7 @@ use crate::turn::{Action, Graph, NOWHERE, total_after};
 const TOTALS_TRIED: u32 = 20;
 
 /// What lies behind a piece of advice.
-#[derive(Clone, Debug, PartialEq, serde::Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Explanation {
     /// The mover's chance of winning after a bust.
@@ -24,7 +26,7 @@ pub struct Explanation {
 }
 
 /// One way of rolling.
-#[derive(Clone, Debug, PartialEq, serde::Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct NextRoll {
     /// Which way.
@@ -38,7 +40,7 @@ pub struct NextRoll {
 }
 
 /// The rolls that bring the same brains and blasts, short of a bust.
-#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Prospect {
     /// Brains gained or, in a rescue, lost.

@@ -1,5 +1,8 @@
 //! The solution as rows, for analysis elsewhere.
 
+use serde::{Deserialize, Serialize};
+
+use super::advice::by_action;
 use super::{Accuracy, Advice, AdviceError, Advisor, Method};
 use crate::game::{Phase, Position, Scoreboard, within};
 use crate::limits;
@@ -18,7 +21,7 @@ use crate::turn::Action;
 /// }
 /// # Ok::<(), zombie_dice::advisor::AdviceError>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Selection {
     players: usize,
     scores: Option<Vec<u32>>,
@@ -60,7 +63,7 @@ impl Selection {
 }
 
 /// Every player's chance at the start of a turn.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct ValueRow {
     /// The start of the turn.
@@ -72,7 +75,7 @@ pub struct ValueRow {
 }
 
 /// One decision.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct PolicyRow {
     /// Where it is made.
@@ -81,6 +84,7 @@ pub struct PolicyRow {
     pub best: Action,
     /// Exact, unless the solution has too loose a bound.
     pub accuracy: Accuracy,
+    #[serde(rename = "win", serialize_with = "by_action")]
     wins: [Option<f64>; 3],
 }
 

@@ -78,7 +78,7 @@ impl Advisor {
     }
 
     /// An advisor with only the small built-in tables, which are those for two players. A program that
-    /// makes all its advisors this way, and never calls [`Table::shipped`], is about 3.8 MB smaller.
+    /// makes all its advisors this way, and never calls [`Table::shipped`], is about 3.9 MB smaller.
     ///
     /// It can supply a large table as bytes when that is needed:
     ///

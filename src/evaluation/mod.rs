@@ -11,7 +11,7 @@ use std::sync::Arc;
 use contest::Contest;
 pub use mistakes::Mistake;
 use repertoire::{Repertoire, play_turn};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use turns::first_turn;
 
 use crate::advisor::Advisor;
@@ -24,7 +24,7 @@ use crate::solver::sum::UNIT;
 use crate::strategy::{HeldStrategy, Strategy, StrategyError};
 
 /// One player's chance of winning a two-player game, worked out and not simulated. A shared win counts half.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Duel {
     /// Going first.
@@ -52,7 +52,7 @@ impl Duel {
 }
 
 /// What a strategy makes of the first turn of a two-player game. If it is blind to the scores, that is every turn.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct TurnReport {
     /// The brains that it banks on average.

@@ -1,5 +1,7 @@
 //! What a person types during a game, in a record or at a prompt.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Move, PlayError, Roll};
 use crate::rules::Rules;
 use crate::turn::Action;
@@ -24,7 +26,8 @@ keywords! {
 }
 
 /// A line typed at a game's prompt.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Entry {
     /// An action, such as `stop` or `bank`.

@@ -12,6 +12,7 @@ mod position;
 mod question;
 mod roll;
 mod roll_off;
+mod saved;
 mod scoreboard;
 mod setup;
 mod source;

@@ -1,5 +1,6 @@
 //! A real game, from the first roll to the winner.
 
+use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::roll_off::RollOff;
@@ -11,7 +12,8 @@ use crate::rules::Rules;
 use crate::turn::{Action, Graph, Landing, NOWHERE, total_after};
 
 /// One step of a game.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Move {
     /// The mover banks.
@@ -32,7 +34,8 @@ impl Move {
 }
 
 /// What a move led to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Event {
     /// The turn goes on.
@@ -59,18 +62,21 @@ pub enum Event {
 /// assert_eq!(game.mover(), Some(1));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+///
+/// It can be serialized at any moment, and is checked when it is read back. To keep the moves too, use a
+/// [`Record`](crate::record::Record).
 #[derive(Clone, Debug)]
 pub struct Game {
-    scores: Scores,
-    position: Position,
+    pub(super) scores: Scores,
+    pub(super) position: Position,
     /// The seat of each of the position's scores.
-    seats: Places,
-    status: Status,
-    turns: u32,
+    pub(super) seats: Places,
+    pub(super) status: Status,
+    pub(super) turns: u32,
 }
 
-#[derive(Clone, Debug)]
-enum Status {
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Status {
     Playing,
     RollOff(RollOff),
     Over { winners: SmallVec<[usize; 2]> },
@@ -159,7 +165,8 @@ impl Game {
     ) -> Result<Event, PlayError> {
         let step = self.prepare(action, dice)?;
         // A roll-off needs more of the dice, and may fail after the move is made.
-        let before = (self.position.phase() != Phase::Open).then(|| self.clone());
+        let before =
+            self.position().is_none_or(|position| position.phase() != Phase::Open).then(|| self.clone());
         let event = self.apply(&step)?;
         self.finish_roll_off(dice).inspect_err(|_| before.into_iter().for_each(|before| *self = before))?;
         Ok(event)
@@ -258,7 +265,7 @@ impl Game {
         let Position { graph, board, .. } = &mut self.position;
         let seat = usize::from(self.seats[board.mover]);
         self.scores[seat] += brains as u32;
-        self.turns += 1;
+        self.turns = self.turns.saturating_add(1);
         if let Some((settlement, places)) = board.bank(&graph.rules, brains) {
             let leaders: Places = places.iter().map(|&place| self.seats[usize::from(place)]).collect();
             match settlement {
@@ -304,6 +311,16 @@ impl Game {
     }
 }
 
+impl PartialEq for Game {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.scores, &self.seats, &self.status, self.turns)
+            == (&other.scores, &other.seats, &other.status, other.turns)
+            && (self.rules(), self.position()) == (other.rules(), other.position())
+    }
+}
+
+impl Eq for Game {}
+
 /// A game that goes on from a position. Its seats are the places of the position's scores.
 impl From<Position> for Game {
     fn from(mut position: Position) -> Self {
@@ -313,7 +330,7 @@ impl From<Position> for Game {
 }
 
 impl Status {
-    fn won_by(seats: &[u8]) -> Self {
+    pub(super) fn won_by(seats: &[u8]) -> Self {
         Self::Over { winners: seats.iter().map(|&seat| seat.into()).collect() }
     }
 }

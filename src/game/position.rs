@@ -12,7 +12,8 @@ use crate::turn::{Action, Bus, Graph, State};
 /// A moment at which a player decides, checked once against its rules.
 ///
 /// It displays in a short text form that [`Position::parse`] reads back, and serializes as its
-/// [`Setup`](crate::Setup).
+/// [`Setup`](crate::Setup). That lacks the rules, so to read one back, deserialize a `Setup` and give it to
+/// [`Position::new`].
 ///
 /// ```
 /// use zombie_dice::{Position, Rules};

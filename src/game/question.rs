@@ -17,7 +17,7 @@ use crate::words::quote;
 ///
 /// A bare count or a `?` stands for dice of unknown kind; feet that are left out are then unknown too.
 /// [`Advisor::blend`](crate::Advisor::blend) answers it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Question {
     first: Position,
     /// The states that fit, by number.

@@ -1,5 +1,6 @@
 //! One throw of the dice: what is about to be thrown, and how it landed.
 
+use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::dice::{kind_named, kind_of_letter, letter};
@@ -9,7 +10,7 @@ use crate::turn::{BusFace, Counts, Hand};
 use crate::words::{UnknownWord, fold, quote, recognize, take_name};
 
 /// How the dice of one throw landed.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Roll {
     dice: SmallVec<[(usize, Face); 3]>,
     bus: Option<BusFace>,
@@ -141,7 +142,7 @@ fn pairs(rules: &Rules, word: &str) -> Option<Vec<(usize, Face)>> {
 }
 
 /// A roll that is about to be made, after any refill.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Throw<'a> {
     pub(super) rules: &'a Rules,
     pub(super) hand: Hand,

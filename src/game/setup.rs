@@ -26,7 +26,7 @@ use crate::words::{quote, recognize};
 /// assert_eq!(position.to_string(), "5,7 turn=1 brains=ggy shotguns=r feet=g");
 /// # Ok::<(), zombie_dice::game::PositionError>(())
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Hash)]
 #[non_exhaustive]
 pub struct Setup {
     /// Banked scores in the order of play, which starts with the player who began unless `first` says otherwise.

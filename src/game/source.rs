@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use rand_pcg::Pcg64Mcg;
 use rand_pcg::rand_core::{Rng, SeedableRng};
+use serde::{Deserialize, Serialize};
 
 use super::{PlayError, Roll, Throw};
 
@@ -19,7 +20,7 @@ pub trait DiceSource {
 /// Fair dice that fall the same way for the same seed, on every machine and in every version.
 // Records store seeds. So the generator's bits become numbers here, and not in `rand`, whose ranges depend
 // on features that any other crate of a program can turn on.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SeededDice(Pcg64Mcg);
 
 impl SeededDice {
@@ -56,7 +57,7 @@ impl DiceSource for SeededDice {
 }
 
 /// Dice that fall as they are told, each roll written as for [`Roll::parse`].
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ScriptedDice(VecDeque<String>);
 
 impl ScriptedDice {

@@ -9,6 +9,7 @@ use std::iter::once;
 
 pub use error::RecordError;
 pub use review::{Account, Review, ReviewedMove, review};
+use serde::{Deserialize, Serialize};
 
 use crate::game::{Event, Game, Move, PlayError};
 use crate::limits;
@@ -16,7 +17,7 @@ use crate::rules::Rules;
 use crate::words::{fold, is_unprintable, quote};
 
 /// Someone at the table.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Player {
     /// Their name: any text of up to 40 characters, without control codes.
@@ -32,7 +33,7 @@ impl Player {
     }
 }
 
-/// A game with its players and every move so far. It displays as the text of its file.
+/// A game with its players and every move so far. It displays and serializes as the text of its file.
 ///
 /// ```
 /// use zombie_dice::record::Record;
@@ -175,3 +176,13 @@ impl Record {
         Ok(crate::files::replace(path.as_ref(), self.to_file_text()?.as_bytes())?)
     }
 }
+
+/// Records are equal if they tell of the same game, however their files were written.
+impl PartialEq for Record {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.players, self.seed, &self.start, &self.moves)
+            == (&other.players, other.seed, &other.start, &other.moves)
+    }
+}
+
+impl Eq for Record {}

@@ -1,6 +1,6 @@
 //! Going over a game: what each decision cost, and how much of the result was luck.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::Record;
 use crate::advisor::{AdviceError, Advisor};
@@ -21,7 +21,7 @@ pub struct Review {
 }
 
 /// One player's chances over a game. `start` and the four changes add up to `result`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Account {
     /// Before the first roll.

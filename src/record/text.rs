@@ -7,7 +7,7 @@ use super::header::{Header, keys, without_comment};
 use super::{Record, RecordError};
 use crate::game::{Event, Move, PlayError, Roll};
 use crate::turn::Action;
-use crate::words::{UnknownWord, fold, normalize, quote, recognize, straighten};
+use crate::words::{UnknownWord, fold, normalize, quote, recognize, serde_as_text, straighten};
 
 const TITLE: &str = "zombie-dice-record";
 
@@ -196,3 +196,5 @@ impl fmt::Display for Record {
         Ok(())
     }
 }
+
+serde_as_text!(Record, Self::to_string);

@@ -1,5 +1,7 @@
 //! Kinds of dice and their faces.
 
+use serde::{Deserialize, Serialize};
+
 use super::RulesError;
 use crate::limits;
 use crate::words::{UnknownWord, keywords, normalize, quote};
@@ -110,12 +112,29 @@ impl PublishedDie {
 }
 
 /// A kind of die, and how many of it the cup holds.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(try_from = "UncheckedDie")]
 pub struct Die {
     name: String,
     pub(super) count: u32,
     faces: Vec<Face>,
+    #[serde(skip)]
     published: Option<PublishedDie>,
+}
+
+#[derive(Deserialize)]
+struct UncheckedDie {
+    name: String,
+    count: u32,
+    faces: Vec<Face>,
+}
+
+impl TryFrom<UncheckedDie> for Die {
+    type Error = RulesError;
+
+    fn try_from(die: UncheckedDie) -> Result<Self, RulesError> {
+        Self::custom(&die.name, die.count, &die.faces)
+    }
 }
 
 impl Die {

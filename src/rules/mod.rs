@@ -22,7 +22,8 @@ use crate::words::{quote, recognize};
 
 /// One way to play Zombie Dice: a preset, perhaps with house rules and expansions.
 ///
-/// Rules that describe the same game are equal, however they were written.
+/// Rules that describe the same game are equal, however they were written. They serialize as the text of
+/// a rules file.
 ///
 /// ```
 /// use zombie_dice::rules::{Ending, Tie};

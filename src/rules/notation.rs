@@ -1,10 +1,10 @@
 //! Writing rules: in full as a rules file, and in brief for people.
 
 use std::fmt;
+use std::str::FromStr;
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
-
-use super::{Die, Ending, Expansion, Rules, Tie};
+use super::{Die, Ending, Expansion, Rules, RulesError, Tie};
+use crate::words::serde_as_text;
 
 impl Rules {
     /// A rules file that spells out every setting. Equal rules give the same text.
@@ -95,15 +95,14 @@ impl fmt::Display for Rules {
     }
 }
 
-/// As the text of a rules file, which suits every format.
-impl Serialize for Rules {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(&self.to_toml())
+/// From the name of a preset, or the text of a rules file.
+impl FromStr for Rules {
+    type Err = RulesError;
+
+    fn from_str(text: &str) -> Result<Self, RulesError> {
+        let is_one_word = !text.trim().is_empty() && !text.contains(['=', '#', '[']);
+        if is_one_word { Self::preset(text) } else { Self::from_toml(text) }
     }
 }
 
-impl<'de> Deserialize<'de> for Rules {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Self::from_toml(&String::deserialize(deserializer)?).map_err(serde::de::Error::custom)
-    }
-}
+serde_as_text!(Rules, Self::to_toml);

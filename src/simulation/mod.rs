@@ -5,7 +5,7 @@ mod solo;
 use std::ops::{ControlFlow, Range};
 use std::sync::Arc;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 pub use solo::{Solo, SoloRolls, simulate_solo, simulate_solo_with};
 
 use crate::game::{Game, SeededDice};
@@ -19,7 +19,7 @@ const LARGEST_BLOCK: u64 = 16_384;
 const LARGEST_SHARE: usize = 512;
 
 /// A rate that was measured, not solved, with its 95% confidence interval by Wilson's method.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct SampledRate {
     /// The games won, a shared win counting its share.
@@ -67,7 +67,7 @@ pub struct Simulation<'a> {
 }
 
 /// How one simulated game ended. Players are numbered from 0, in the order of their strategies.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct GameResult {
     /// The game's number, from 0.
@@ -100,7 +100,7 @@ impl GameResult {
 }
 
 /// The wins of a simulation, as shares of all its games.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct SimulationReport {
     /// The games played.

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::ops::ControlFlow;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{SampledRate, blocks, take_action};
 use crate::game::{Game, Position, SeededDice};
@@ -18,7 +18,7 @@ use crate::turn::{Action, NOWHERE, Step, total_after};
 const REMAINDER: f64 = 1e-14;
 
 /// Single turns, each won as soon as its brains reach the target, and lost by a bust or by stopping short.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Solo {
     /// The games won.
@@ -36,7 +36,7 @@ pub struct Solo {
 }
 
 /// The solo games that took one number of rolls.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct SoloRolls {
     /// How many were won.

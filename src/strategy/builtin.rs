@@ -3,17 +3,15 @@
 use std::fmt;
 use std::str::FromStr;
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
-
 use super::advised::{Advised, MOST_SKILL, MostBrains, estimated, optimal, skilled};
 use super::{Blind, Bot, Card, Choice, Strategy, StrategyError, or_nearest};
 use crate::advisor::Advisor;
 use crate::game::Position;
 use crate::limits;
 use crate::turn::Action;
-use crate::words::{UnknownWord, quote, recognize};
+use crate::words::{UnknownWord, quote, recognize, serde_as_text};
 
-/// A strategy that is built in. It parses from and displays as its name, such as `shotguns:2`.
+/// A strategy that is built in. It parses from, displays and serializes as its name, such as `shotguns:2`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Builtin {
@@ -171,15 +169,4 @@ impl fmt::Display for Builtin {
     }
 }
 
-/// As its name.
-impl Serialize for Builtin {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
-    }
-}
-
-impl<'de> Deserialize<'de> for Builtin {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
-    }
-}
+serde_as_text!(Builtin, Self::to_string);

@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Choice, Strategy, StrategyError, or_nearest};
 use crate::game::{Phase, Position};
 use crate::rules::{Colour, Rules};
@@ -96,7 +98,7 @@ impl Quantity {
 }
 
 /// A quantity that must lie in a range.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Condition {
     /// What to look at.
@@ -126,7 +128,7 @@ impl Condition {
 }
 
 /// An action to take when all of some conditions hold.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Line {
     /// With none, it always applies.
@@ -149,7 +151,8 @@ impl Line {
 /// assert_eq!(card.lines()[0].to_string(), "2 shotguns, brains 1+: stop");
 /// # Ok::<(), zombie_dice::strategy::StrategyError>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(from = "Vec<Line>", into = "Vec<Line>")]
 pub struct Card {
     lines: Vec<Line>,
     quantities: Vec<Quantity>,
@@ -191,6 +194,18 @@ impl Card {
 
     fn conditions(&self) -> impl Iterator<Item = &Condition> {
         self.lines.iter().flat_map(|line| &line.conditions)
+    }
+}
+
+impl From<Vec<Line>> for Card {
+    fn from(lines: Vec<Line>) -> Self {
+        Self::new(lines)
+    }
+}
+
+impl From<Card> for Vec<Line> {
+    fn from(card: Card) -> Self {
+        card.lines
     }
 }
 

@@ -1,12 +1,17 @@
 //! What a strategy answers.
 
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
 use super::{Strategy, StrategyError};
 use crate::game::{Phase, Position};
 use crate::solver::follow::{Mix, certainly};
 use crate::turn::Action;
 
 /// An action, or several with their chances.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(from = "BTreeMap<Action, f64>", into = "BTreeMap<Action, f64>")]
 pub struct Choice(pub(crate) Mix);
 
 impl Choice {
@@ -64,6 +69,18 @@ impl Choice {
             left < 0.0
         });
         passed.or_else(|| possible().next_back()).unwrap_or(Action::Stop)
+    }
+}
+
+impl From<BTreeMap<Action, f64>> for Choice {
+    fn from(weights: BTreeMap<Action, f64>) -> Self {
+        Self::weighted(weights)
+    }
+}
+
+impl From<Choice> for BTreeMap<Action, f64> {
+    fn from(choice: Choice) -> Self {
+        Action::ALL.iter().copied().zip(choice.0).filter(|&(_, chance)| chance != 0.0).collect()
     }
 }
 

@@ -113,7 +113,7 @@ impl fmt::Debug for dyn Strategy + Send + '_ {
 /// Declares that a strategy, such as a closure, never looks at the scores.
 ///
 /// It is taken at its word: wrapped around one that does look, it makes an evaluation wrong.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Blind<S>(pub S);
 
 impl<S: Strategy> Strategy for Blind<S> {

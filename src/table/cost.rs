@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use crate::parallel;
 use crate::rules::Rules;
 use crate::solver::{Forecast, Grid};
@@ -11,7 +13,7 @@ use crate::turn::{Graph, SLOTTED_TOTALS, Unplayable, count_states};
 const MOST_DECISION_BYTES: f64 = 512e6;
 
 /// An estimate of what a solve takes. It displays as `about 40 s and 300 MB`.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Cost {
     /// The turns of open play to solve. With many players it is beyond any integer.

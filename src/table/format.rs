@@ -163,6 +163,19 @@ impl Table {
     }
 }
 
+/// As the bytes of its file.
+impl Serialize for Table {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.to_bytes().serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Table {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::from_bytes(&Vec::deserialize(deserializer)?).map_err(serde::de::Error::custom)
+    }
+}
+
 fn decode<'a>(
     bytes: &'a [u8],
     keep_pool: impl FnOnce(&'a [u8]) -> Cow<'static, [u8]>,

@@ -114,6 +114,8 @@ impl PartialEq for Table {
     }
 }
 
+impl Eq for Table {}
+
 impl std::fmt::Debug for Table {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(f, "Table({}, {} players)", self.rules(), self.players())

@@ -2,6 +2,8 @@
 
 use std::ops::ControlFlow;
 
+use serde::{Deserialize, Serialize};
+
 use super::{SolveError, Table, VerifyError};
 use crate::game::{OpenTurn, Position, Round, Scoreboard};
 use crate::progress::{Progress, Work};
@@ -15,7 +17,7 @@ const ROUNDING: f64 = 1e-13;
 const LARGEST_RESIDUAL: f64 = 1e-10;
 
 /// What checking a table found.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Verification {
     /// The most that a stored chance differs from what one turn of play makes of the chances after it.

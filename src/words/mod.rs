@@ -101,17 +101,26 @@ macro_rules! keywords {
             }
         }
 
+        $crate::words::serde_as_text!($kind, |keyword: &Self| keyword.name());
+    };
+}
+pub(crate) use keywords;
+
+/// Serializes a type as the text that `$to_text` gives, which suits every format, and reads it with `FromStr`.
+macro_rules! serde_as_text {
+    ($kind:ty, $to_text:expr) => {
         impl serde::Serialize for $kind {
             fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                serializer.serialize_str(self.name())
+                serializer.serialize_str(&$to_text(self))
             }
         }
 
         impl<'de> serde::Deserialize<'de> for $kind {
             fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                <String as serde::Deserialize>::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
+                let text = <String as serde::Deserialize>::deserialize(deserializer)?;
+                text.parse().map_err(serde::de::Error::custom)
             }
         }
     };
 }
-pub(crate) use keywords;
+pub(crate) use serde_as_text;

@@ -1,0 +1,104 @@
+//! A game as plain data, for serde.
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::error::within;
+use super::play::Status;
+use super::roll_off::{MOST_SHOWN, RollOff};
+use super::{Game, Phase, Position, PositionError};
+use crate::limits;
+use crate::rules::Rules;
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct SavedGame {
+    rules: Rules,
+    scores: Vec<u32>,
+    turns: u32,
+    /// The seat of each of the position's scores.
+    seats: Vec<u8>,
+    status: SavedStatus,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum SavedStatus {
+    /// The position, in its text form.
+    Playing(String),
+    RollOff {
+        seats: Vec<u8>,
+        brains: Vec<u32>,
+    },
+    Won(Vec<u8>),
+}
+
+impl Serialize for Game {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let status = match &self.status {
+            Status::Playing => SavedStatus::Playing(self.position.to_string()),
+            Status::RollOff(RollOff { seats, brains }) => {
+                SavedStatus::RollOff { seats: seats.to_vec(), brains: brains.to_vec() }
+            }
+            Status::Over { winners } => SavedStatus::Won(winners.iter().map(|&seat| seat as u8).collect()),
+        };
+        let (rules, scores, seats) = (self.rules().clone(), self.scores.to_vec(), self.seats.to_vec());
+        SavedGame { rules, scores, turns: self.turns, seats, status }.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Game {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let game = SavedGame::deserialize(deserializer)?.into_game().map_err(serde::de::Error::custom)?;
+        game.flaw().map_or(Ok(game), |flaw| {
+            Err(serde::de::Error::custom(format_args!("the game is impossible: {flaw}")))
+        })
+    }
+}
+
+impl SavedGame {
+    fn into_game(self) -> Result<Game, PositionError> {
+        let mut game = Game::new(&self.rules, self.scores.len())?;
+        within("a score", self.scores.iter().copied().max().unwrap_or(0).into(), limits::SCORE)?;
+        (game.scores, game.seats, game.turns) = (self.scores.into(), self.seats.into(), self.turns);
+        match self.status {
+            SavedStatus::Playing(text) => game.position = Position::parse(&self.rules, &text)?,
+            SavedStatus::RollOff { seats, brains } => {
+                game.status = Status::RollOff(RollOff { seats: seats.into(), brains: brains.into() })
+            }
+            SavedStatus::Won(seats) => game.status = Status::won_by(&seats),
+        }
+        Ok(game)
+    }
+}
+
+impl Game {
+    /// Why no play could have led to it, where that is not the position's fault.
+    fn flaw(&self) -> Option<&'static str> {
+        let are_seats = |seats: &[usize]| {
+            let is_new_seat =
+                |(place, seat): (usize, &usize)| *seat < self.scores.len() && !seats[..place].contains(seat);
+            !seats.is_empty() && seats.iter().enumerate().all(is_new_seat)
+        };
+        let top = self.scores.iter().copied().max().filter(|&top| top >= self.rules().target());
+        let all_lead =
+            |seats: &[usize]| are_seats(seats) && seats.iter().all(|&seat| Some(self.scores[seat]) == top);
+        let seats: Vec<usize> = self.seats().collect();
+        match &self.status {
+            _ if !are_seats(&seats) => Some("its seats are repeated or out of range"),
+            Status::Playing => {
+                let is_seated = self.position.phase() == Phase::Tiebreak
+                    || seats.iter().copied().eq(0..self.scores.len());
+                let agrees = seats.iter().map(|&seat| &self.scores[seat]).eq(self.position.scores());
+                (!(is_seated && agrees)).then_some("its position has other scores")
+            }
+            Status::RollOff(RollOff { brains, .. }) => {
+                let can_show = brains.iter().all(|&brains| brains as usize <= MOST_SHOWN);
+                let goes_on = seats.len() > brains.len().max(1);
+                (!(all_lead(&seats) && goes_on && can_show)).then_some("its roll-off cannot arise")
+            }
+            Status::Over { winners } => {
+                (!all_lead(winners)).then_some("its winners do not lead with the target")
+            }
+        }
+    }
+}
