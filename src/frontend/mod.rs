@@ -4,6 +4,7 @@
 //! is a game in progress. Each [`report`] and [`chart`] is what a command of the `zombie-dice` program prints.
 
 pub mod chart;
+mod display;
 mod explanation;
 mod host;
 mod narration;

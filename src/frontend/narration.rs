@@ -1,6 +1,6 @@
 //! A game in progress, in words.
 
-use super::wording::{self, headline, list, percent, plural};
+use super::wording::{self, headline, list, plural};
 use crate::advisor::Advice;
 use crate::game::{Dice, Event, Move, Phase, Position};
 use crate::record::Record;
@@ -103,12 +103,6 @@ impl Narrator<'_> {
     }
 
     pub(super) fn advice(&self, advice: &Advice) -> String {
-        let chance = |(action, win): (Action, f64)| {
-            let bust = advice.bust(action).map(|bust| format!(" (bust {})", percent(bust)));
-            format!("{action} {}{}", percent(win), bust.unwrap_or_default())
-        };
-        let kind = if advice.is_exact() { "To win" } else { "Estimated to win" };
-        let chances = list(advice.ranked().into_iter().map(chance));
-        format!("  Advice: {} {kind}: {chances}.", (self.style.strong)(&headline(advice)))
+        format!("  Advice: {} {}", (self.style.strong)(&headline(advice)), wording::chances(advice))
     }
 }

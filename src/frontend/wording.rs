@@ -90,6 +90,16 @@ pub fn headline(advice: &Advice) -> String {
     format!("{}.", capitalized(verb(advice.best())))
 }
 
+/// What each action is worth, in one sentence.
+pub(super) fn chances(advice: &Advice) -> String {
+    let chance = |(action, win): (Action, f64)| {
+        let bust = advice.bust(action).map(|bust| format!(" (bust {})", percent(bust)));
+        format!("{action} {}{}", percent(win), bust.unwrap_or_default())
+    };
+    let kind = if advice.is_exact() { "To win" } else { "Estimated to win" };
+    format!("{kind}: {}.", list(advice.ranked().into_iter().map(chance)))
+}
+
 /// How the turn stands, in counts.
 pub fn turn(position: &Position) -> String {
     if position.is_turn_start() {

@@ -1,6 +1,7 @@
 //! A group of dice, and how one is written: `ggy`, `2g 1y`, `green, green, yellow` or `green:2 yellow`.
 
-use std::fmt;
+use std::iter::Zip;
+use std::{array, fmt, slice};
 
 use super::PositionError;
 use crate::limits;
@@ -47,8 +48,26 @@ impl<'a> Dice<'a> {
 
     /// Every kind in [`Rules::dice`], in that order, with how many of it there are.
     pub fn iter(&self) -> impl Iterator<Item = (&'a Die, u32)> + use<'a> {
-        let counts = self.counts;
-        self.rules.dice().iter().enumerate().map(move |(kind, die)| (die, counts.get(kind)))
+        self.into_iter()
+    }
+}
+
+/// As [`Dice::iter`].
+impl<'a> IntoIterator for Dice<'a> {
+    type Item = (&'a Die, u32);
+    type IntoIter = Zip<slice::Iter<'a, Die>, array::IntoIter<u32, { limits::KINDS }>>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.rules.dice().iter().zip(array::from_fn(|kind| self.counts.get(kind)))
+    }
+}
+
+impl<'a> IntoIterator for &Dice<'a> {
+    type Item = (&'a Die, u32);
+    type IntoIter = <Dice<'a> as IntoIterator>::IntoIter;
+
+    fn into_iter(self) -> Self::IntoIter {
+        (*self).into_iter()
     }
 }
 

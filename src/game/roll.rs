@@ -104,6 +104,16 @@ impl Roll {
     }
 }
 
+/// As [`Roll::dice`].
+impl<'a> IntoIterator for &'a Roll {
+    type Item = &'a (usize, Face);
+    type IntoIter = std::slice::Iter<'a, (usize, Face)>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.dice.iter()
+    }
+}
+
 /// Why a word of a roll is neither a die nor one of the other words that could stand there.
 fn misread(rules: &Rules, text: &str, word: &str, other_words: &[&'static str]) -> PositionError {
     if recognize("word", word, other_words).is_ok() {

@@ -33,6 +33,13 @@ impl Player {
     }
 }
 
+/// Their name.
+impl std::fmt::Display for Player {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.pad(&self.name)
+    }
+}
+
 /// A game with its players and every move so far. It displays and serializes as the text of its file.
 ///
 /// ```
@@ -174,6 +181,16 @@ impl Record {
     #[cfg(feature = "fs")]
     pub fn save(&self, path: impl AsRef<std::path::Path>) -> Result<(), RecordError> {
         Ok(crate::files::replace(path.as_ref(), self.to_file_text()?.as_bytes())?)
+    }
+}
+
+/// Its moves.
+impl<'a> IntoIterator for &'a Record {
+    type Item = &'a Move;
+    type IntoIter = std::slice::Iter<'a, Move>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.moves.iter()
     }
 }
 

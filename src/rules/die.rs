@@ -225,3 +225,10 @@ impl Die {
         (self.published.map_or(PublishedDie::ALL.len(), |die| die as usize), self.name.clone())
     }
 }
+
+/// Its name.
+impl std::fmt::Display for Die {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.pad(&self.name)
+    }
+}

@@ -209,6 +209,22 @@ impl From<Card> for Vec<Line> {
     }
 }
 
+/// Its lines.
+impl<'a> IntoIterator for &'a Card {
+    type Item = &'a Line;
+    type IntoIter = std::slice::Iter<'a, Line>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.lines.iter()
+    }
+}
+
+impl FromIterator<Line> for Card {
+    fn from_iter<I: IntoIterator<Item = Line>>(lines: I) -> Self {
+        Self::new(lines.into_iter().collect())
+    }
+}
+
 impl Strategy for Card {
     fn choose(&self, position: &Position) -> Result<Choice, StrategyError> {
         self.check(position.rules())?;

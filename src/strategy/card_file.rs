@@ -70,6 +70,15 @@ impl Card {
     }
 }
 
+/// As [`Card::from_toml`].
+impl std::str::FromStr for Card {
+    type Err = StrategyError;
+
+    fn from_str(text: &str) -> Result<Self, StrategyError> {
+        Self::from_toml(text)
+    }
+}
+
 fn read_stop_at(list: &[Item]) -> Result<Vec<Line>, StrategyError> {
     let line = |(item, blasts): (&Item, i64)| {
         let Value::Integer(brains @ 0..) = item.value else {

@@ -164,3 +164,10 @@ impl fmt::Display for Line {
         f.write_str(&Words(None).line(self))
     }
 }
+
+/// Its lines, one under another.
+impl fmt::Display for Card {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.lines().iter().map(Line::to_string).collect::<Vec<_>>().join("\n"))
+    }
+}

@@ -1,0 +1,82 @@
+//! The library's results in a few words each. They are here to share the wording of every front end.
+
+use std::fmt::{Display, Formatter, Result};
+
+use super::wording::{chances, headline, list, percent, plural};
+use crate::advisor::{Accuracy, Advice, Decision, WinChances};
+use crate::evaluation::Duel;
+use crate::game::{Event, Game};
+use crate::simulation::SampledRate;
+
+/// Such as `Roll. To win: roll 54.38% (bust 16.77%), stop 48.90%.`
+impl Display for Advice {
+    fn fmt(&self, f: &mut Formatter<'_>) -> Result {
+        write!(f, "{} {}", headline(self), chances(self))
+    }
+}
+
+/// One word: `exact`, `approximate`, `blend` or `estimate`.
+impl Display for Accuracy {
+    fn fmt(&self, f: &mut Formatter<'_>) -> Result {
+        f.pad(match self {
+            Self::Exact { .. } => "exact",
+            Self::Approximate { .. } => "approximate",
+            Self::Blend => "blend",
+            Self::Estimate => "estimate",
+        })
+    }
+}
+
+/// Such as `roll (exact)`.
+impl Display for Decision {
+    fn fmt(&self, f: &mut Formatter<'_>) -> Result {
+        write!(f, "{} ({})", self.action, self.accuracy)
+    }
+}
+
+/// Such as `55.92%, 44.08% (exact)`.
+impl Display for WinChances {
+    fn fmt(&self, f: &mut Formatter<'_>) -> Result {
+        write!(f, "{} ({})", list(self.by_seat.iter().copied().map(percent)), self.accuracy)
+    }
+}
+
+/// Such as `56.70% (61.98% going first, 51.43% second)`.
+impl Display for Duel {
+    fn fmt(&self, f: &mut Formatter<'_>) -> Result {
+        let [average, first, second] = [self.average, self.first, self.second].map(percent);
+        let doubt = if self.exact { "" } else { ", not exact" };
+        write!(f, "{average} ({first} going first, {second} second{doubt})")
+    }
+}
+
+/// With its interval, such as `55.10% (54.12% to 56.07%)`.
+impl Display for SampledRate {
+    fn fmt(&self, f: &mut Formatter<'_>) -> Result {
+        write!(f, "{} ({} to {})", percent(self.rate), percent(self.low), percent(self.high))
+    }
+}
+
+/// What the mover has done, such as `banks 3 brains`.
+impl Display for Event {
+    fn fmt(&self, f: &mut Formatter<'_>) -> Result {
+        match *self {
+            Self::Continued => f.write_str("may go on"),
+            Self::Bust => f.write_str("is bust"),
+            Self::Banked(brains) => write!(f, "banks {}", plural(brains, "brain")),
+            Self::RolledOff(brains) => write!(f, "rolls {} in the roll-off", plural(brains, "brain")),
+        }
+    }
+}
+
+/// Its position or, if it has none, its scores and how it stands. Players count from 1 here.
+impl Display for Game {
+    fn fmt(&self, f: &mut Formatter<'_>) -> Result {
+        let players = |seats: Vec<usize>| list(seats.iter().map(|seat| format!("player {}", seat + 1)));
+        match (self.position(), self.winners()) {
+            (Some(position), _) => position.fmt(f),
+            (_, Some(seats)) => write!(f, "{}: won by {}", list(self.scores()), players(seats.to_vec())),
+            _ => write!(f, "{}: a roll-off between {}", list(self.scores()), players(self.seats().collect())),
+        }
+    }
+}
