@@ -84,7 +84,9 @@ impl Game {
             |seats: &[usize]| are_seats(seats) && seats.iter().all(|&seat| Some(self.scores[seat]) == top);
         let seats: Vec<usize> = self.seats().collect();
         match &self.status {
-            _ if !are_seats(&seats) => Some("its seats are repeated or out of range"),
+            _ if !are_seats(&self.seats.iter().map(|&seat| seat.into()).collect::<Vec<_>>()) => {
+                Some("its seats are repeated or out of range")
+            }
             Status::Playing => {
                 let is_seated = self.position.phase() == Phase::Tiebreak
                     || seats.iter().copied().eq(0..self.scores.len());
