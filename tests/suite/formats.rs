@@ -44,6 +44,26 @@ fn record_version_1() {
     assert_eq!(record.players()[1].strategy.as_deref(), Some("brains:3"));
 }
 
+/// Cy began, so the round ends with Bob.
+#[test]
+fn record_version_2() {
+    let record = Record::parse(&read("formats/record-2.txt")).unwrap();
+    assert_eq!(
+        (record.first(), record.game().scores(), record.game().winners()),
+        (2, &[3, 0, 2][..], Some(&[0][..]))
+    );
+    assert_eq!(record.to_string(), read("formats/record-2.txt"));
+}
+
+#[test]
+fn serialized_game() {
+    let game: zombie_dice::Game = serde_json::from_str(&read("formats/game-1.json")).unwrap();
+    assert_eq!(
+        (game.scores(), game.mover(), game.position().unwrap().brains()),
+        (&[3, 0, 3][..], Some(2), 2)
+    );
+}
+
 #[test]
 fn strategy_version_1() {
     let card = Card::from_toml(&read("formats/strategy-1.toml")).unwrap();
