@@ -80,3 +80,21 @@ impl<K: Hash + Eq + Clone> Cache<K> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_oldest_unused_result_makes_room_for_a_new_one() {
+        let (cache, mut made) = (Cache::new(4), Vec::new());
+        for key in [1, 2, 3, 4, 1, 5, 1, 3, 2] {
+            let make = || {
+                made.push(key);
+                Ok::<_, ()>((10 * key, 1))
+            };
+            assert_eq!(cache.get_or(&key, make), Ok(Arc::new(10 * key)));
+        }
+        assert_eq!(made, [1, 2, 3, 4, 5, 2]);
+    }
+}

@@ -51,7 +51,7 @@ fn the_examples_in_the_help_are_positions() {
         .lines()
         .filter_map(|line| line.trim().strip_prefix("zombie-dice ")?.split("  ").next())
         .collect();
-    assert_eq!(examples.len(), 7);
+    assert_eq!(examples.len(), 8);
     // As last turns they need no table.
     examples.iter().for_each(|example| {
         drop(
@@ -135,4 +135,23 @@ fn options_count_wherever_they_stand_and_none_is_given_twice() {
     ] {
         desk.run(command).fails(2, words);
     }
+}
+
+#[test]
+fn first_says_who_began_and_answers_keep_the_order_given() {
+    let desk = Desk::new();
+    let in_seat_order = desk.json("ask --rules official --scores 11,9,4 --turn 3 --brains ggy");
+    let answer = desk.json("ask --rules official --scores 9,4,11 --turn 2 --first 3 --brains ggy");
+    let chances = &in_seat_order["chances"];
+    assert_eq!(answer["chances"], serde_json::json!([chances[1], chances[2], chances[0]]));
+    assert_eq!(answer["win"], in_seat_order["win"]);
+
+    let line = "{\"scores\":[0,0],\"turn\":2,\"first\":2}";
+    desk.feed("ask --rules official --batch -", line).ok().says("\"roll\":0.464791578");
+    desk.run("export values --rules official --scores 0,0 --turn 2 --first 2")
+        .ok()
+        .says("0,0,2,2,0.535208421");
+    desk.feed("coach Ann Bob --first 2 --record game.txt", "gb gb gb").ok().says("Bob rolls");
+    desk.feed("coach --resume game.txt", "stop").ok().says("Scores: Ann 0, Bob 3");
+    desk.run("coach Ann Bob --first 3").fails(2, "first player 3 is outside");
 }

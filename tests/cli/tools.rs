@@ -94,3 +94,12 @@ fn a_large_export_says_its_size_first_and_a_huge_one_must_be_asked_for() {
     assert_eq!(said[0], (turn.out.lines().count() - 1) as f64);
     assert!((said[1] - turn.out.len() as f64 / 1e6).abs() < 1.0, "{said:?} for {} bytes", turn.out.len());
 }
+
+#[test]
+fn a_file_or_a_person_may_be_named_like_one_of_the_newer_strategies() {
+    let desk = Desk::new();
+    desk.run("simulate best easy medium hard --players 6 --games 2").ok().says("0 games were unfinished");
+    desk.write("best", "stop_at = [3]");
+    assert_eq!(desk.json("evaluate best shotguns:2"), desk.json("evaluate brains:3 shotguns:2"));
+    desk.feed("play easy --against hard --seed 1", "quit").ok().says("easy's turn");
+}

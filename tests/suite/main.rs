@@ -4,7 +4,10 @@ mod advice;
 mod against_textbook;
 mod bounds;
 mod cards;
+mod first_player;
 mod formats;
+mod frontend;
+mod game_developer;
 mod games;
 mod positions;
 mod progress;
@@ -15,6 +18,7 @@ mod records;
 mod reference;
 mod rules;
 mod rulings;
+mod serialized;
 mod strategies;
 mod tables;
 #[path = "../textbook/mod.rs"]
