@@ -92,3 +92,8 @@ pub use self::{
     strategy::Bot,
     table::{Table, solve},
 };
+
+/// The manual's Rust examples are tests.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;
