@@ -12,9 +12,16 @@ fn page(name: &str) -> String {
 #[test]
 fn every_console_block_is_what_the_program_prints() {
     let mut commands = 0;
-    for name in
-        ["README.md", "docs/asking.md", "docs/tables.md", "docs/strategies.md", "docs/at-the-table.md"]
-    {
+    for name in [
+        "README.md",
+        "docs/asking.md",
+        "docs/tables.md",
+        "docs/strategies.md",
+        "docs/at-the-table.md",
+        "docs/expansions.md",
+        "docs/players.md",
+        "docs/json.md",
+    ] {
         let desk = Desk::new();
         std::fs::create_dir(desk.path("docs")).unwrap();
         for block in
