@@ -4,8 +4,8 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::{Accuracy, AdviceError, Advisor};
-use crate::game::{OpenTurn, Position, Round, Turn};
-use crate::solver::{ActionValues, Decisions, Halt, Stakes, Worth};
+use crate::game::{OpenTurn, Phase, Position, Round, Turn};
+use crate::solver::{ActionValues, Decisions, Grid, Halt, Stakes, Worth};
 use crate::turn::Action;
 
 /// The estimated seconds of one core that a last round of three or more players may take.
@@ -25,15 +25,31 @@ pub(crate) enum Method {
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) struct Key {
     method: Method,
-    turn: Option<Turn>,
+    turn: TurnName,
     /// That of an [`Analysis`]. A [`DecidedTurn`] has none.
     first_total: Option<usize>,
 }
 
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum TurnName {
+    /// For a method that does not look at the scores.
+    Any,
+    /// The number of players and an open turn's index, which is far quicker to find and to hash than the turn.
+    Numbered(usize, usize),
+    Spelt(Turn),
+}
+
 impl Key {
-    #[inline]
+    #[inline(always)]
     fn new(position: &Position, method: Method, first_total: Option<usize>) -> Self {
-        let turn = (method != Method::MostBrains).then(|| position.board().turn(position.rules()));
+        let (rules, board, players) = (position.rules(), position.board(), position.scores().len());
+        let turn = match board.phase {
+            _ if method == Method::MostBrains => TurnName::Any,
+            Phase::Open if players <= Grid::ALWAYS_NUMBERED => {
+                TurnName::Numbered(players, Grid::new(rules, players).index_of(board))
+            }
+            _ => TurnName::Spelt(board.turn(rules)),
+        };
         Self { method, turn, first_total }
     }
 }

@@ -12,6 +12,10 @@ pub(crate) struct Grid {
 }
 
 impl Grid {
+    /// With up to so many players, a turn's index fits a `usize` whatever the target is.
+    pub(crate) const ALWAYS_NUMBERED: usize = (usize::BITS / (crate::limits::TARGET.ilog2() + 1)) as usize;
+
+    #[inline]
     pub(crate) fn new(rules: &Rules, players: usize) -> Self {
         Self { target: rules.target() as usize, players, seats: distinct_seats(rules, players) }
     }
