@@ -27,8 +27,8 @@ impl From<Unplayable> for Halt {
 }
 
 pub(crate) struct Effort<'a> {
-    /// Estimated seconds of last rounds that may still be started.
-    allowance: f64,
+    /// Estimated seconds of last rounds that may still be started, if they are limited.
+    allowance: Option<f64>,
     /// The share of a solve or a check that is done.
     pub(crate) done: f64,
     observer: Observer<'a>,
@@ -43,20 +43,20 @@ enum Observer<'a> {
 
 impl<'a> Effort<'a> {
     pub(crate) fn observed(work: Work, callback: &'a mut dyn FnMut(Progress) -> ControlFlow<()>) -> Self {
-        Self { allowance: f64::INFINITY, done: 0.0, observer: Observer::Job(work, callback) }
+        Self { allowance: None, done: 0.0, observer: Observer::Job(work, callback) }
     }
 
     pub(crate) fn watched(work: Work, watcher: &'a Watcher) -> Self {
-        Self { allowance: f64::INFINITY, done: 0.0, observer: Observer::Pieces(work, watcher) }
+        Self { allowance: None, done: 0.0, observer: Observer::Pieces(work, watcher) }
     }
 
     pub(crate) fn within(self, seconds: f64) -> Self {
-        Self { allowance: seconds, ..self }
+        Self { allowance: Some(seconds), ..self }
     }
 
     pub(crate) fn spend(&mut self, seconds: f64) -> Result<(), Halt> {
-        self.allowance -= seconds;
-        if self.allowance < 0.0 { Err(Halt::TooLong) } else { Ok(()) }
+        self.allowance = self.allowance.map(|left| left - seconds);
+        if self.allowance.is_some_and(|left| left < 0.0) { Err(Halt::TooLong) } else { Ok(()) }
     }
 
     /// Reports from within a piece of work, of which so many steps are done.

@@ -134,16 +134,17 @@ pub(super) fn usual_needs(graph: &Graph) -> usize {
 /// taken to keep falling at the same rate. They bound nothing, and serve only to forecast a solve.
 pub(crate) fn rough_chances(sweeper: &Sweeper) -> Arc<[Chance]> {
     const MOST_EDGES: usize = 100_000_000;
-    const SPAN: usize = 6;
+    /// The rate is measured over so many needs.
+    const LAST_NEEDS: usize = 6;
     let affordable =
-        (MOST_EDGES / (sweeper.graph.layout.targets.len() + 1_000)).clamp(3 * SPAN, LONGEST_TURN);
+        (MOST_EDGES / (sweeper.graph.layout.targets.len() + 1_000)).clamp(3 * LAST_NEEDS, LONGEST_TURN);
     let mut chances = compute(sweeper, affordable.min(34));
     while chances.len() <= affordable && chances[chances.len() - 1][0] > 1e-3 {
         chances = compute(sweeper, (4 * chances.len()).min(affordable));
     }
     let last = chances[chances.len() - 1];
-    let fall =
-        (last[0] / chances[chances.len() - 1 - SPAN][0].max(f64::MIN_POSITIVE)).powf(1.0 / SPAN as f64);
+    let fall = (last[0] / chances[chances.len() - 1 - LAST_NEEDS][0].max(f64::MIN_POSITIVE))
+        .powf(1.0 / LAST_NEEDS as f64);
     let fallen =
         |chance: &Chance| Some(chance.map(|chance| if chance > 1e-300 { chance * fall } else { 0.0 }));
     let rest = std::iter::successors(fallen(&last), |chance| fallen(chance).filter(|_| *chance != [0.0; 2]));

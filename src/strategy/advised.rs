@@ -60,19 +60,17 @@ fn quick_method(advisor: &Advisor, position: &Position) -> Method {
 
 /// The actions within a margin of the best, equally often, without those that anyone can see to be wrong.
 fn within_margin(position: &Position, worths: [Option<Worth>; 3], margin: f64) -> Choice {
-    let [mut stop, roll, bus] = worths.map(|worth| worth.map_or(f64::NEG_INFINITY, |worth| worth.win));
-    let going_on = roll.max(bus);
-    if stop >= 1.0 || going_on < 0.0 {
+    let [stop, roll, bus] = worths.map(|worth| worth.map(|worth| worth.win));
+    let Some(going_on) = roll.into_iter().chain(bus).reduce(f64::max).filter(|_| stop < Some(1.0)) else {
         return Action::Stop.into();
-    }
+    };
     // With no brains there is nothing to lose, except where scoring would do harm.
-    let banks_nothing = position.brains() == 0 && (position.blasts() == 0 || stop <= going_on);
-    if banks_nothing || position.stopping_loses() {
-        stop = f64::NEG_INFINITY;
-    }
-    let best = stop.max(going_on);
+    let banks_nothing = position.brains() == 0 && (position.blasts() == 0 || stop <= Some(going_on));
+    let stop = stop.filter(|_| !banks_nothing && !position.stopping_loses());
+    let best = stop.map_or(going_on, |stop| stop.max(going_on));
     let is_playable = |win: f64| win > best - margin && (win > 0.0 || best == 0.0);
-    Choice(evenly([stop, roll, bus].iter().rfold(0, |set, &win| 2 * set + usize::from(is_playable(win)))))
+    let [stop, roll, bus] = [stop, roll, bus].map(|win| usize::from(win.is_some_and(is_playable)));
+    Choice(evenly(stop | roll << 1 | bus << 2))
 }
 
 pub(super) struct MostBrains {

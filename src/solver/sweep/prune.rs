@@ -67,8 +67,8 @@ impl Relaxation {
     }
 
     /// The most rolls that change something which any play makes in the rest of a turn, on average.
-    /// It is infinite if some hand can never leave its stage.
-    pub(super) fn most_changes(&self) -> f64 {
+    /// There is no most if some hand can never leave its stage.
+    pub(super) fn most_changes(&self) -> Option<f64> {
         let mut by_stage = vec![0.0; self.stages.len() + 1];
         for (own, stage) in self.stages.iter().enumerate() {
             let with_hand = |hand: &RelaxedHand| {
@@ -79,7 +79,7 @@ impl Relaxation {
             let linked = stage.links.iter().map(|&link| by_stage[link]);
             by_stage[own] = stage.hands.iter().map(with_hand).chain(linked).fold(0.0, f64::max);
         }
-        by_stage.into_iter().fold(0.0, f64::max)
+        Some(by_stage.into_iter().fold(0.0, f64::max)).filter(|most| most.is_finite())
     }
 
     /// Marks, by total and then stage, where some lane may roll on.

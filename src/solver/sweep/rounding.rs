@@ -8,7 +8,7 @@ use crate::turn::Graph;
 pub(crate) struct Rounding {
     /// The most that one roll of a backward sweep adds to the error, as a share of the largest payoff.
     per_roll: f64,
-    most_changes: f64,
+    most_changes: Option<f64>,
     least_change: f64,
     /// The runs that one level of a forward pass visits, and all their edges.
     runs: usize,
@@ -40,10 +40,9 @@ impl Rounding {
     /// The most rolls that any play makes on average, from anywhere in a turn. Where some hand is free of
     /// shotguns, it rests on the `most_brains` that the rest of a turn gains on average.
     pub(crate) fn rolls(&self, graph: &Graph, most_brains: impl FnOnce() -> f64) -> f64 {
-        let changes = match self.most_changes {
-            f64::INFINITY => most_brains() + (graph.most_loss() + graph.layout.stages()) as f64,
-            changes => changes,
-        };
+        let changes = self
+            .most_changes
+            .unwrap_or_else(|| most_brains() + (graph.most_loss() + graph.layout.stages()) as f64);
         // The spare roll covers the arithmetic on a turn's payoffs, and the products of small errors.
         changes / self.least_change + 1.0
     }

@@ -80,5 +80,5 @@ fn playing_forward_banks_what_the_sweep_promised_within_the_stated_rounding() {
 #[test]
 fn rounding_counts_the_rolls_that_a_turn_makes_on_average() {
     let engine = engine("shotguns = 1\ndice.coin = { count = 3, faces = 'bs' }");
-    near(&[engine.sweeper.relaxation.most_changes()], &[8.0 / 7.0], 1e-15);
+    near(&[engine.sweeper.relaxation.most_changes().unwrap()], &[8.0 / 7.0], 1e-15);
 }
