@@ -3,56 +3,14 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Accuracy, AdviceError, Advisor};
-use crate::game::{OpenTurn, Phase, Position, Round, Turn};
-use crate::solver::{ActionValues, Decisions, Grid, Halt, Stakes, Worth};
+use super::key::Key;
+use super::{Accuracy, AdviceError, Advisor, Method};
+use crate::game::{OpenTurn, Position, Round, Turn};
+use crate::solver::{ActionValues, Decisions, Halt, Stakes, Worth};
 use crate::turn::Action;
 
 /// The estimated seconds of one core that a last round of three or more players may take.
 const ROUND_SECONDS: f64 = 40.0;
-
-/// How to find what banking each total is worth.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Method {
-    /// By the solution. A last round that is too large to solve is estimated all the same.
-    Solution,
-    Estimate,
-    /// Each total is worth itself, whatever the scores.
-    MostBrains,
-}
-
-/// What the cache keeps a result under.
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) struct Key {
-    method: Method,
-    turn: TurnName,
-    /// That of an [`Analysis`]. A [`DecidedTurn`] has none.
-    first_total: Option<usize>,
-}
-
-#[derive(Clone, PartialEq, Eq, Hash)]
-enum TurnName {
-    /// For a method that does not look at the scores.
-    Any,
-    /// The number of players and an open turn's index, which is far quicker to find and to hash than the turn.
-    Numbered(usize, usize),
-    Spelt(Turn),
-}
-
-impl Key {
-    #[inline(always)]
-    fn new(position: &Position, method: Method, first_total: Option<usize>) -> Self {
-        let (rules, board, players) = (position.rules(), position.board(), position.scores().len());
-        let turn = match board.phase {
-            _ if method == Method::MostBrains => TurnName::Any,
-            Phase::Open if players <= Grid::ALWAYS_NUMBERED => {
-                TurnName::Numbered(players, Grid::new(rules, players).index_of(board))
-            }
-            _ => TurnName::Spelt(board.turn(rules)),
-        };
-        Self { method, turn, first_total }
-    }
-}
 
 /// What every action is worth, for a few totals of one turn.
 pub(crate) struct Analysis {

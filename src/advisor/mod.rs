@@ -9,19 +9,21 @@ mod cache;
 mod error;
 mod explain;
 mod export;
+mod key;
 mod win_bar;
 
 use std::ops::ControlFlow;
 use std::sync::{Arc, OnceLock};
 
 pub use advice::{Accuracy, Advice, Decision};
-use analysis::Key;
-pub(crate) use analysis::{DecidedTurn, Method};
+pub(crate) use analysis::DecidedTurn;
 pub use blend::{Blend, Place, Swing};
 use cache::Cache;
 pub use error::AdviceError;
 pub use explain::{Explanation, NextRoll, Prospect};
 pub use export::{PolicyRow, Selection, ValueRow};
+use key::Key;
+pub(crate) use key::Method;
 pub use win_bar::WinChances;
 
 use crate::game::{Position, PositionError, Question, Setup};

@@ -1,101 +1,11 @@
 //! A strategy that fits on a card: lines of thresholds, of which the first that applies decides.
 
-use std::ops::RangeInclusive;
-
 use serde::{Deserialize, Serialize};
 
-use super::{Choice, Strategy, StrategyError, or_nearest};
-use crate::game::{Phase, Position};
+use super::{Choice, Quantity, Strategy, StrategyError, or_nearest};
+use crate::game::Position;
 use crate::rules::{Colour, Rules};
 use crate::turn::Action;
-use crate::words::keywords;
-
-keywords! {
-    /// A number that a player can read off the table.
-    Quantity, "quantity" {
-        /// 1 on a last turn or in a tiebreak, and otherwise 0.
-        LastTurn = "last-turn",
-        /// How many others would get a turn if this one ended the game.
-        Replies = "replies",
-        /// The blasts taken.
-        Shotguns = "shotguns",
-        /// The turn's brains.
-        Brains = "brains",
-        /// The turn's brains, plus the red dice in hand, less the green ones.
-        Tally = "tally",
-        /// Green dice in hand.
-        GreenFeet = "green-feet",
-        /// Red dice in hand.
-        RedFeet = "red-feet",
-        /// Green dice in the cup.
-        GreenCup = "green-cup",
-        /// Red dice in the cup.
-        RedCup = "red-cup",
-        /// The mover's banked score.
-        Score = "score",
-        /// The mover's score with the turn's brains.
-        Total = "total",
-        /// The best score among the others.
-        Rival = "rival",
-        /// `total` less `rival`.
-        Lead = "lead",
-    }
-}
-
-impl Quantity {
-    /// Its value in a position.
-    #[inline]
-    pub fn of(self, position: &Position) -> i64 {
-        let (brains, score) = (i64::from(position.brains()), i64::from(position.own_score()));
-        match self {
-            Self::LastTurn => (position.phase() != Phase::Open).into(),
-            Self::Replies => position.replies() as i64,
-            Self::Shotguns => position.blasts().into(),
-            Self::Brains => brains,
-            Self::Tally => {
-                let feet = position.feet();
-                brains + i64::from(feet.of_colour(Colour::Red)) - i64::from(feet.of_colour(Colour::Green))
-            }
-            Self::GreenFeet => position.feet().of_colour(Colour::Green).into(),
-            Self::RedFeet => position.feet().of_colour(Colour::Red).into(),
-            Self::GreenCup => position.cup().of_colour(Colour::Green).into(),
-            Self::RedCup => position.cup().of_colour(Colour::Red).into(),
-            Self::Score => score,
-            Self::Total => score + brains,
-            Self::Rival => position.rival_score().into(),
-            Self::Lead => score + brains - i64::from(position.rival_score()),
-        }
-    }
-
-    /// The values that it can have under any rules.
-    pub(super) fn values(self) -> RangeInclusive<i64> {
-        match self {
-            Self::LastTurn => 0..=1,
-            Self::GreenFeet | Self::RedFeet => 0..=3,
-            Self::Tally | Self::Lead => i64::MIN..=i64::MAX,
-            _ => 0..=i64::MAX,
-        }
-    }
-
-    pub(super) fn is_a_score(self) -> bool {
-        matches!(self, Self::Score | Self::Total | Self::Rival)
-    }
-
-    /// The colours of the dice that it counts.
-    pub(super) fn colours(self) -> &'static [Colour] {
-        match self {
-            Self::Tally => &Colour::ALL,
-            Self::GreenFeet | Self::GreenCup => &[Colour::Green],
-            Self::RedFeet | Self::RedCup => &[Colour::Red],
-            _ => &[],
-        }
-    }
-
-    /// A colour that it counts and the rules lack.
-    pub(super) fn lacking_colour(self, rules: &Rules) -> Option<Colour> {
-        self.colours().iter().copied().find(|&colour| rules.kinds_of(colour).is_empty())
-    }
-}
 
 /// A quantity that must lie in a range.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Strategy, StrategyError};
-use crate::game::{Phase, Position};
+use crate::game::Position;
 use crate::solver::follow::{Mix, certainly};
 use crate::turn::Action;
 
@@ -26,34 +25,6 @@ impl Choice {
     /// The chance of an action.
     pub fn chance(&self, action: Action) -> f64 {
         self.0[action as usize]
-    }
-
-    /// The strategy's choice, checked. Where only one action is legal, the strategy is not asked.
-    ///
-    /// # Errors
-    /// If the strategy fails, or its choice is not legal.
-    #[inline]
-    pub fn of(strategy: &(impl Strategy + ?Sized), position: &Position) -> Result<Self, StrategyError> {
-        let legal =
-            [position.allows(Action::Stop), position.allows(Action::Roll), position.allows(Action::Bus)];
-        let choice = match legal {
-            [false, ..] => return Ok(Action::Roll.into()),
-            [_, false, false] => return Ok(Action::Stop.into()),
-            _ if position.phase() == Phase::Tiebreak && position.own_score() > position.rules().target() => {
-                strategy.choose(&position.at_target())?
-            }
-            _ => strategy.choose(position)?,
-        };
-        if (0..3).any(|action| legal[action] & (choice.0[action] == 1.0)) {
-            return Ok(choice);
-        }
-        if !choice.0.iter().all(|chance| (0.0..=1.0).contains(chance)) {
-            return Err(StrategyError::BadWeights { position: position.to_string() });
-        }
-        match Action::ALL.iter().find(|&&action| choice.chance(action) > 0.0 && !legal[action as usize]) {
-            Some(&action) => Err(StrategyError::Illegal { action, position: position.to_string() }),
-            None => Ok(choice),
-        }
     }
 
     /// One action. `fraction` gives a random number from 0 up to 1, and is called only if there is a doubt.

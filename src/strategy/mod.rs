@@ -8,6 +8,7 @@ mod card_file;
 mod cheat_sheet;
 mod choice;
 mod error;
+mod quantity;
 mod wording;
 
 use std::fmt;
@@ -15,18 +16,20 @@ use std::sync::Arc;
 
 pub use bot::Bot;
 pub use builtin::Builtin;
-pub use card::{Card, Condition, Line, Quantity};
+pub use card::{Card, Condition, Line};
 pub use choice::Choice;
 use choice::or_nearest;
 pub use error::StrategyError;
+pub use quantity::Quantity;
 pub use wording::Wording;
 
-use crate::game::Position;
+use crate::game::{Phase, Position};
 use crate::rules::Rules;
+use crate::turn::Action;
 
 /// A way of playing: a pure function from a position to an action, or to chances of actions.
 ///
-/// Any closure from a position to an [`Action`](crate::Action) or a [`Choice`] is one. It is asked only where more
+/// Any closure from a position to an [`Action`] or a [`Choice`] is one. It is asked only where more
 /// than one action is legal. A tiebreak is shown to it as if the tie had been at the target, since only
 /// the gap matters there.
 ///
@@ -58,6 +61,36 @@ pub trait Strategy: Sync {
     /// several times faster.
     fn is_symmetric(&self, _rules: &Rules) -> bool {
         !self.looks_at_scores()
+    }
+}
+
+impl Choice {
+    /// The strategy's choice, checked. Where only one action is legal, the strategy is not asked.
+    ///
+    /// # Errors
+    /// If the strategy fails, or its choice is not legal.
+    #[inline]
+    pub fn of(strategy: &(impl Strategy + ?Sized), position: &Position) -> Result<Self, StrategyError> {
+        let legal =
+            [position.allows(Action::Stop), position.allows(Action::Roll), position.allows(Action::Bus)];
+        let choice = match legal {
+            [false, ..] => return Ok(Action::Roll.into()),
+            [_, false, false] => return Ok(Action::Stop.into()),
+            _ if position.phase() == Phase::Tiebreak && position.own_score() > position.rules().target() => {
+                strategy.choose(&position.at_target())?
+            }
+            _ => strategy.choose(position)?,
+        };
+        if (0..3).any(|action| legal[action] & (choice.0[action] == 1.0)) {
+            return Ok(choice);
+        }
+        if !choice.0.iter().all(|chance| (0.0..=1.0).contains(chance)) {
+            return Err(StrategyError::BadWeights { position: position.to_string() });
+        }
+        match Action::ALL.iter().find(|&&action| choice.chance(action) > 0.0 && !legal[action as usize]) {
+            Some(&action) => Err(StrategyError::Illegal { action, position: position.to_string() }),
+            None => Ok(choice),
+        }
     }
 }
 

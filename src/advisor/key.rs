@@ -1,0 +1,47 @@
+//! What tells one swept turn from another.
+
+use crate::game::{Phase, Position, Turn};
+use crate::solver::Grid;
+
+/// How to find what banking each total is worth.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Method {
+    /// By the solution. A last round that is too large to solve is estimated all the same.
+    Solution,
+    Estimate,
+    /// Each total is worth itself, whatever the scores.
+    MostBrains,
+}
+
+/// What the cache keeps a result under.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) struct Key {
+    method: Method,
+    turn: TurnName,
+    /// That of an [`Analysis`]. A [`DecidedTurn`] has none.
+    first_total: Option<usize>,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum TurnName {
+    /// For a method that does not look at the scores.
+    Any,
+    /// The number of players and an open turn's index, which is far quicker to find and to hash than the turn.
+    Numbered(usize, usize),
+    Spelt(Turn),
+}
+
+impl Key {
+    #[inline(always)]
+    pub(super) fn new(position: &Position, method: Method, first_total: Option<usize>) -> Self {
+        let (rules, board, players) = (position.rules(), position.board(), position.scores().len());
+        let turn = match board.phase {
+            _ if method == Method::MostBrains => TurnName::Any,
+            Phase::Open if players <= Grid::ALWAYS_NUMBERED => {
+                TurnName::Numbered(players, Grid::new(rules, players).index_of(board))
+            }
+            _ => TurnName::Spelt(board.turn(rules)),
+        };
+        Self { method, turn, first_total }
+    }
+}
