@@ -50,6 +50,15 @@ pub enum Error {
     #[cfg(feature = "fs")]
     #[error(transparent)]
     File(#[from] crate::files::FileError),
+    /// The graph of a turn would not fit in memory.
+    #[error("a turn under these rules takes about {} MB, and only {} MB of memory can be used", needed / 1_000_000, usable / 1_000_000)]
+    #[non_exhaustive]
+    TurnTooLarge {
+        /// The bytes that it would take.
+        needed: u64,
+        /// The bytes that can be used.
+        usable: u64,
+    },
     /// No table is to hand, and solving one would not fit in memory.
     #[error("there is no exact table for {players} players: {cause}")]
     #[non_exhaustive]

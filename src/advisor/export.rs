@@ -6,6 +6,7 @@ use super::advice::by_action;
 use super::{Accuracy, Advice, AdviceError, Advisor, Method};
 use crate::game::{Phase, Position, Scoreboard, within};
 use crate::limits;
+use crate::rules::Rules;
 use crate::turn::Action;
 
 /// Which turns to list.
@@ -59,6 +60,10 @@ impl Selection {
     #[must_use]
     pub fn with_max_brains(self, brains: u32) -> Self {
         Self { max_brains: Some(brains), ..self }
+    }
+
+    pub(crate) fn players_in_open_play(&self, rules: &Rules) -> Option<usize> {
+        self.scores.iter().flatten().all(|&score| score < rules.target()).then_some(self.players)
     }
 }
 

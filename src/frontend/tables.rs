@@ -6,18 +6,20 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::{Host, Notice, TableKey};
-use crate::advisor::Advisor;
+use crate::advisor::{Advisor, Selection};
 use crate::error::Error;
 use crate::game::{Phase, Position};
 use crate::progress::Progress;
 use crate::rules::Rules;
 use crate::strategy::{Builtin, Strategy};
-use crate::table::{SolveError, Solver, Table};
+use crate::table::{Cost, SolveError, Solver, Table};
 
 /// A solve that is expected to take longer is not started unasked.
 const PATIENCE_SECONDS: f64 = 60.0;
 /// One that was expected to be quicker is given up once it has taken this long.
 const MOST_UNASKED: Duration = Duration::from_secs(75);
+/// The host is not asked about fewer bytes, since asking would add to the time of every small question.
+const SURE_TO_FIT: u64 = 33_000_000;
 
 /// Gets an [`Advisor`] the tables that it needs. It takes the first of: a table that the advisor has, one
 /// that the [`Host`] has stored, a solve that should take under a minute, and an earlier solver's table.
@@ -50,6 +52,18 @@ impl TableFinder {
     /// The advisor's rules.
     pub fn rules(&self) -> &Rules {
         self.advisor.rules()
+    }
+
+    /// Finds out, before anything is built, whether the graph of a turn would fit in the host's memory.
+    ///
+    /// # Errors
+    /// If it would not, or is beyond the [`limits`](crate::limits).
+    pub fn check_memory(&self) -> Result<(), Error> {
+        let needed = Cost::graph_bytes(self.rules())?;
+        match (needed >= SURE_TO_FIT).then(|| self.host.usable_memory()).flatten() {
+            Some(usable) if usable < needed => Err(Error::TurnTooLarge { needed, usable }),
+            _ => Ok(()),
+        }
     }
 
     /// A solver that may use the host's memory.
@@ -96,6 +110,17 @@ impl TableFinder {
         } else {
             Ok(&self.advisor)
         }
+    }
+
+    /// The advisor, ready to list a selection, which is never estimated.
+    ///
+    /// # Errors
+    /// If it is of open play, as for [`TableFinder::table`].
+    pub fn ready_to_list(&mut self, selection: &Selection) -> Result<&Advisor, Error> {
+        if let Some(players) = selection.players_in_open_play(self.rules()) {
+            self.table(players)?;
+        }
+        Ok(&self.advisor)
     }
 
     /// A built-in strategy, with the table that it plays by.

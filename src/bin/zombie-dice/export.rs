@@ -65,23 +65,20 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
     let mut finder = inputs::finder_with(options, None, given)?;
     finder.advisor().prepare()?;
     let scores = args.scores.as_deref().map(Setup::parse_scores).transpose().map_err(dice_flags::explain)?;
-    let players = scores.as_ref().map(Vec::len).or(args.players.map(usize::from)).or(given_players);
-    let players = players.unwrap_or(2);
-    if scores.iter().flatten().all(|&score| score < finder.rules().target()) {
-        finder.table(players)?;
-    }
+    let players = args.players.map(usize::from).or(given_players).unwrap_or(2);
     let selection = scores.map_or(Selection::open_play(players), Selection::at);
     let selection = args.turn.into_iter().fold(selection, Selection::with_turn);
     let selection = args.first.into_iter().fold(selection, Selection::with_first);
     let selection = args.max_brains.into_iter().fold(selection, Selection::with_max_brains);
 
+    let advisor = finder.ready_to_list(&selection)?;
     let rows = match args.what {
-        What::Values => finder.advisor().count_values(&selection)?,
-        What::Policy => finder.advisor().count_policy(&selection)?,
+        What::Values => advisor.count_values(&selection)?,
+        What::Policy => advisor.count_policy(&selection)?,
     };
     let export = Export { what: args.what, as_json: format == Some(Format::Jsonl), selection };
     let mut sample = Vec::new();
-    export.write(finder.advisor(), &mut sample, SAMPLE_ROWS, |_| {})?;
+    export.write(advisor, &mut sample, SAMPLE_ROWS, |_| {})?;
     let megabytes = sample.len() as f64 / rows.clamp(1, SAMPLE_ROWS) as f64 * rows as f64 / 1e6;
     let size = match megabytes {
         ..1e3 => format!("{rows} rows, about {megabytes:.0} MB"),
@@ -97,7 +94,7 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
     }
     let (_pause, _writing) = (Pause::for_results(), Job::start());
     let show = |row| Job::show(Work::Advising, row as f64 / rows as f64);
-    export.write(finder.advisor(), &mut BufWriter::new(io::stdout().lock()), rows, show)
+    export.write(advisor, &mut BufWriter::new(io::stdout().lock()), rows, show)
 }
 
 struct Export {

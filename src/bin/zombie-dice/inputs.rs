@@ -11,9 +11,9 @@ use zombie_dice::table::TableError;
 use zombie_dice::{Advisor, Rules, Table};
 
 use crate::host::Machine;
+use crate::meter;
 use crate::options::{Options, looks_like_a_file, wrong_call};
 use crate::output::note;
-use crate::{memory, meter};
 
 /// A finder for the rules and tables of the options, with the graph of a turn worked out.
 pub fn finder(options: &Options) -> Result<TableFinder> {
@@ -39,10 +39,11 @@ pub fn finder_for(record: &Record, options: &Options) -> Result<TableFinder> {
 
 pub fn finder_with(options: &Options, usual: Option<&Rules>, given: Vec<Table>) -> Result<TableFinder> {
     let rules = options.rules(usual.or(given.first().map(Table::rules)))?;
-    memory::check(&rules)?;
     let advisor =
         given.into_iter().try_fold(Advisor::new(rules).with_progress(meter::show), Advisor::with_table)?;
-    Ok(TableFinder::new(advisor, Machine(Instant::now())))
+    let finder = TableFinder::new(advisor, Machine(Instant::now()));
+    finder.check_memory()?;
+    Ok(finder)
 }
 
 pub fn tables<'a>(paths: impl IntoIterator<Item = &'a PathBuf>) -> Result<Vec<Table>> {

@@ -1,24 +1,6 @@
 //! How much memory the program may use.
 
-use anyhow::{Result, bail};
 use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
-use zombie_dice::Rules;
-use zombie_dice::table::Cost;
-
-/// Refuses rules whose turn would not fit.
-pub fn check(rules: &Rules) -> Result<()> {
-    const MB: u64 = 1_000_000;
-    let needed = Cost::graph_bytes(rules)? / MB;
-    // Asking the system would add to the time of every small question.
-    match (needed > 32).then(usable).flatten().map(|usable| usable / MB) {
-        Some(usable) if usable < needed => {
-            bail!(
-                "a turn under these rules takes about {needed} MB, and only {usable} MB of memory can be used"
-            )
-        }
-        _ => Ok(()),
-    }
-}
 
 /// The least of what is free, what this process's control group allows and what `ulimit -v` does.
 pub fn usable() -> Option<u64> {
