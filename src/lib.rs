@@ -26,7 +26,8 @@
 //! | watch or cancel long work | [`progress`] |
 //! | build a program or a page on it | [`frontend`] |
 //!
-//! Seats and indexes count from 0. Only `turn` counts from 1, as it does in a position's text and JSON.
+//! Seats and indexes count from 0. Only a `turn` and the field [`Setup::first`] count from 1, as they do in
+//! a position's text and JSON, and as players do in messages.
 //! The library never prints, and bad input gets a typed error that names its cause.
 //!
 //! The features `parallel` (threads), `fs` (`load` and `save`), `svg` (charts) and `cli` (the program) are on

@@ -50,10 +50,10 @@ impl Selection {
         Self { turn: Some(turn), ..self }
     }
 
-    /// Says that the player at this place in the scores, from 1, began the game.
+    /// Says that the player at this index in the scores, which counts from 0, began the game.
     #[must_use]
     pub fn with_first(self, first: usize) -> Self {
-        Self { first: Some(first), ..self }
+        Self { first: Some(first.saturating_add(1)), ..self }
     }
 
     /// Sets the largest total of a turn's brains that the policy lists, in place of twice the target.

@@ -34,10 +34,10 @@ pub enum PositionError {
         players: usize,
     },
     /// The player who began is no place in the list of scores.
-    #[error("first player {first} is outside the list of scores; it must be from 1 to {players}")]
+    #[error("player {first} cannot have begun the game: counting from 1, the players are 1 to {players}")]
     #[non_exhaustive]
     First {
-        /// The place given.
+        /// The place given, counting from 1.
         first: usize,
         /// The number of scores.
         players: usize,

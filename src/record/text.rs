@@ -97,6 +97,10 @@ impl Record {
                     problem: format!("`{key}` must come before the moves"),
                 });
             }
+            if normalize(name) == "first" && rest.trim().parse::<usize>().is_ok() {
+                let problem = "a record with `first` must start with `zombie-dice record 2`".into();
+                return Err(RecordError::Header { line: number, problem });
+            }
             let names = self.players.iter().map(|player| player.name.as_str());
             let unknown = UnknownWord::new("player or key", name, names.chain(keys.iter().copied()));
             // Otherwise the colon is one between a die and its face.

@@ -153,5 +153,5 @@ fn first_says_who_began_and_answers_keep_the_order_given() {
         .says("0,0,2,2,0.535208421");
     desk.feed("coach Ann Bob --first 2 --record game.txt", "gb gb gb").ok().says("Bob rolls");
     desk.feed("coach --resume game.txt", "stop").ok().says("Scores: Ann 0, Bob 3");
-    desk.run("coach Ann Bob --first 3").fails(2, "first player 3 is outside");
+    desk.run("coach Ann Bob --first 3").fails(2, "player 3 cannot have begun");
 }

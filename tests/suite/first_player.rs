@@ -17,8 +17,8 @@ fn whoever_began_has_the_first_seats_chance() -> Result<(), Error> {
         advisor.position_from(&serde_json::from_value(serde_json::json!(position)).unwrap())?,
         position
     );
-    refused(advisor.position("0,0 turn=1 first=3"), "first player 3 is outside");
-    refused(advisor.position("0,0 turn=1 first=0"), "first player 0 is outside");
+    refused(advisor.position("0,0 turn=1 first=3"), "player 3 cannot have begun");
+    refused(advisor.position("0,0 turn=1 first=0"), "player 0 cannot have begun");
     refused(advisor.position("13,0 turn=2 first=2"), "a later seat has the target");
     Ok(())
 }
@@ -70,6 +70,7 @@ fn only_a_record_of_version_2_has_the_key() {
     assert_eq!(record(1, "First: gb gb gb").unwrap().moves().len(), 1);
     assert_eq!(record(2, "first: 2").unwrap().game().mover(), Some(1));
     assert!(record(2, "first: 1").unwrap().to_string().starts_with("zombie-dice record 1\n"));
+    refused(record(1, "first: 2"), "must start with `zombie-dice record 2`");
     refused(record(2, "first: 3"), "line 3: `first` is 3, but there are only 2 players");
     refused(record(2, "first: 0"), "line 3: `first` is a place among the players");
     refused(record(2, "first: 1\nfirst: 2"), "given twice");

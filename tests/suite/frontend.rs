@@ -151,7 +151,7 @@ fn a_sitting_tells_of_each_move_and_refuses_a_slip() -> Result<(), Error> {
 #[test]
 fn a_chart_has_its_data_without_being_drawn() -> Result<(), Error> {
     let mut finder = TableFinder::new(Advisor::new(Rules::official()), ());
-    let Plot::Heatmap(grid) = Chart::heatmap(&mut finder, &Seating::new(Some(2), vec![]).with_first(2))?.plot
+    let Plot::Heatmap(grid) = Chart::heatmap(&mut finder, &Seating::new(Some(2), vec![]).with_first(1))?.plot
     else {
         panic!()
     };

@@ -9,7 +9,7 @@ use zombie_dice::strategy::Card;
 use zombie_dice::{Error, Setup};
 
 use crate::dice_flags::{self, DiceFlags};
-use crate::options::{Options, given_once, wrong_call};
+use crate::options::{Options, first_index, given_once, wrong_call};
 use crate::{inputs, output, review, saving};
 
 #[derive(clap::Args)]
@@ -34,7 +34,7 @@ struct SeatingFlags {
     #[arg(long, value_name = "N")]
     turn: Option<usize>,
     /// The seat that began the game. It matters under the official rules [default: 1]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = first_index)]
     first: Option<usize>,
     /// With more than two players: the fixed scores of those after the next
     #[arg(long, value_name = "SCORES")]

@@ -9,7 +9,7 @@ use zombie_dice::progress::Work;
 use zombie_dice::{Advisor, Setup, Table};
 
 use crate::meter::{Job, Pause};
-use crate::options::{Options, given_once, wrong_call};
+use crate::options::{Options, first_index, given_once, wrong_call};
 use crate::output::note;
 use crate::{dice_flags, inputs};
 
@@ -42,7 +42,7 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     turn: Option<usize>,
     /// Who began the game, as a place in the scores. It matters under the official rules [default: 1]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = first_index)]
     first: Option<usize>,
     /// The number of players [default: 2]
     #[arg(long, conflicts_with = "scores", value_parser = clap::value_parser!(u8).range(2..=99))]

@@ -94,6 +94,12 @@ pub fn given_once<T: PartialEq>(flag: &str, earlier: Option<T>, later: Option<T>
     }
 }
 
+/// Reads `--first`, which counts from 1, as an index, which counts from 0.
+pub fn first_index(number: &str) -> Result<usize, &'static str> {
+    let index = number.trim().parse().ok().and_then(|number: usize| number.checked_sub(1));
+    index.ok_or("it takes a player's number, counting from 1")
+}
+
 pub fn looks_like_a_file(name: &Path) -> bool {
     name.exists()
         || name.components().count() > 1

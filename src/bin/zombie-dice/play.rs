@@ -37,7 +37,7 @@ pub struct Args {
     #[arg(long, value_name = "STRATEGY", conflicts_with = "resume")]
     against: Vec<String>,
     /// Seat the strategies before the people
-    #[arg(long, conflicts_with = "resume")]
+    #[arg(long, conflicts_with_all = ["resume", "first"])]
     go_last: bool,
     /// The same seed and the same choices give the same game [default: at random]
     #[arg(long, conflicts_with = "resume")]

@@ -40,10 +40,10 @@ impl Seating {
         Self { turn, first: None, others }
     }
 
-    /// Says that the player in this seat, counted from 1, began the game.
+    /// Says that the player in this seat, counted from 0, began the game.
     #[must_use]
     pub fn with_first(self, first: usize) -> Self {
-        Self { first: Some(first), ..self }
+        Self { first: Some(first.saturating_add(1)), ..self }
     }
 
     /// Fills a grid from the start of each turn. Also returns a line that says who plays.

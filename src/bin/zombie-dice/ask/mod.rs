@@ -11,7 +11,7 @@ use zombie_dice::game::Phase;
 
 use crate::dice_flags::{self, DiceFlags};
 use crate::inputs;
-use crate::options::{Options, wrong_call};
+use crate::options::{Options, first_index, wrong_call};
 use crate::output::{self, say};
 
 const EXAMPLES: &str = "\
@@ -38,8 +38,8 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     turn: Option<u32>,
     /// Who began the game, as a place in the scores. It matters under the official rules [default: 1]
-    #[arg(long, value_name = "N")]
-    first: Option<u32>,
+    #[arg(long, value_name = "N", value_parser = first_index)]
+    first: Option<usize>,
     /// Also show what the next roll can bring, and where the advice turns
     #[arg(long)]
     explain: bool,
@@ -59,7 +59,7 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
         return batch::run(path, &mut finder);
     }
     let turn = args.turn.map(|turn| format!(" turn={turn}")).unwrap_or_default();
-    let first = args.first.map(|first| format!(" first={first}")).unwrap_or_default();
+    let first = args.first.map(|index| format!(" first={}", index + 1)).unwrap_or_default();
     let text =
         format!("{}{}{turn}{first}{}", args.position.join(" "), args.scores.join(" "), args.dice.text());
     let question = finder.advisor().question(&text).map_err(dice_flags::explain)?;

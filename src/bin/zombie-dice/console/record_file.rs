@@ -9,7 +9,7 @@ use zombie_dice::frontend::TableFinder;
 use zombie_dice::record::{Player, Record, RecordError};
 use zombie_dice::{Rules, files};
 
-use crate::options::Options;
+use crate::options::{Options, first_index};
 use crate::output::note;
 use crate::{inputs, saving};
 
@@ -18,9 +18,9 @@ pub struct RecordFlags {
     /// Where to write the record, after every move [default: a new zombie-dice-game-N.txt]
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
-    /// Who begins the game, as a place among the players
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=99))]
-    first: u8,
+    /// Who begins the game, by their number in the list of players
+    #[arg(long, value_name = "N", default_value = "1", value_parser = first_index)]
+    first: usize,
     /// Go on with the game in this record
     #[arg(long, value_name = "FILE", conflicts_with_all = ["record", "names", "first"])]
     resume: Option<PathBuf>,
@@ -28,7 +28,7 @@ pub struct RecordFlags {
 
 impl RecordFlags {
     pub fn new_game(&self, rules: &Rules, players: Vec<Player>) -> Result<Record, RecordError> {
-        Record::starting_with(rules, players, usize::from(self.first) - 1)
+        Record::starting_with(rules, players, self.first)
     }
 
     /// The file, the game in it to go on with, if any, and the finder for its rules.
