@@ -5,7 +5,7 @@ use std::fmt::{Display, Formatter, Result};
 use super::wording::{chances, headline, list, percent, plural};
 use crate::advisor::{Accuracy, Advice, Decision, WinChances};
 use crate::evaluation::Duel;
-use crate::game::{Event, Game};
+use crate::game::{Event, Game, Phase};
 use crate::simulation::SampledRate;
 
 /// Such as `Roll. To win: roll 54.38% (bust 16.77%), stop 48.90%.`
@@ -69,11 +69,19 @@ impl Display for Event {
     }
 }
 
-/// Its position or, if it has none, its scores and how it stands. Players count from 1 here.
+/// Its position or, once the last round is over, its scores and how it stands. Players count from 1 here.
 impl Display for Game {
     fn fmt(&self, f: &mut Formatter<'_>) -> Result {
         let players = |seats: Vec<usize>| list(seats.iter().map(|seat| format!("player {}", seat + 1)));
         match (self.position(), self.winners()) {
+            (Some(position), _) if position.phase() == Phase::Tiebreak => {
+                write!(
+                    f,
+                    "{}: a tiebreak between {}, at {position}",
+                    list(self.scores()),
+                    players(self.seats().collect())
+                )
+            }
             (Some(position), _) => position.fmt(f),
             (_, Some(seats)) => write!(f, "{}: won by {}", list(self.scores()), players(seats.to_vec())),
             _ => write!(f, "{}: a roll-off between {}", list(self.scores()), players(self.seats().collect())),

@@ -73,6 +73,7 @@ pub struct Game {
     pub(super) seats: Places,
     pub(super) status: Status,
     pub(super) turns: u32,
+    first: usize,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -107,7 +108,8 @@ impl Game {
     /// Back to the first roll, without touching anything that threads share.
     pub(crate) fn restart(&mut self) {
         self.scores.fill(0);
-        self.position.board = Scoreboard::open(self.scores.clone(), 0);
+        self.position.board =
+            Scoreboard { first: self.first, ..Scoreboard::open(self.scores.clone(), self.first) };
         self.position.set_dice(self.position.graph.start, 0);
         (self.seats, self.status, self.turns) = ((0..self.scores.len() as u8).collect(), Status::Playing, 0);
     }
@@ -146,6 +148,11 @@ impl Game {
     /// Once the game is over, the winning seat. Under the `one-round` tie several may share the win.
     pub fn winners(&self) -> Option<&[usize]> {
         if let Status::Over { winners } = &self.status { Some(winners) } else { None }
+    }
+
+    /// The seat that began the game.
+    pub fn first(&self) -> usize {
+        self.first
     }
 
     /// How many turns have been finished.
@@ -315,7 +322,7 @@ impl PartialEq for Game {
     fn eq(&self, other: &Self) -> bool {
         (&self.scores, &self.seats, &self.status, self.turns)
             == (&other.scores, &other.seats, &other.status, other.turns)
-            && (self.rules(), self.position()) == (other.rules(), other.position())
+            && (self.rules(), self.first, self.position()) == (other.rules(), other.first, other.position())
     }
 }
 
@@ -324,8 +331,9 @@ impl Eq for Game {}
 /// A game that goes on from a position. Its seats are the places of the position's scores.
 impl From<Position> for Game {
     fn from(mut position: Position) -> Self {
-        let (scores, seats) = (position.board.scores.clone(), position.board.keep_contenders());
-        Self { scores, position, seats, status: Status::Playing, turns: 0 }
+        let (scores, first) = (position.board.scores.clone(), position.first());
+        let seats = position.board.keep_contenders();
+        Self { scores, position, seats, status: Status::Playing, turns: 0, first }
     }
 }
 

@@ -14,6 +14,7 @@ use crate::rules::Rules;
 struct SavedGame {
     rules: Rules,
     scores: Vec<u32>,
+    first: usize,
     turns: u32,
     /// The seat of each of the position's scores.
     seats: Vec<u8>,
@@ -42,7 +43,8 @@ impl Serialize for Game {
             Status::Over { winners } => SavedStatus::Won(winners.iter().map(|&seat| seat as u8).collect()),
         };
         let (rules, scores, seats) = (self.rules().clone(), self.scores.to_vec(), self.seats.to_vec());
-        SavedGame { rules, scores, turns: self.turns, seats, status }.serialize(serializer)
+        SavedGame { rules, scores, first: self.first(), turns: self.turns, seats, status }
+            .serialize(serializer)
     }
 }
 
@@ -57,7 +59,7 @@ impl<'de> Deserialize<'de> for Game {
 
 impl SavedGame {
     fn into_game(self) -> Result<Game, PositionError> {
-        let mut game = Game::new(&self.rules, self.scores.len())?;
+        let mut game = Game::starting_with(&self.rules, self.scores.len(), self.first)?;
         within("a score", self.scores.iter().copied().max().unwrap_or(0).into(), limits::SCORE)?;
         (game.scores, game.seats, game.turns) = (self.scores.into(), self.seats.into(), self.turns);
         match self.status {
@@ -89,9 +91,10 @@ impl Game {
             }
             Status::Playing => {
                 let is_seated = self.position.phase() == Phase::Tiebreak
-                    || seats.iter().copied().eq(0..self.scores.len());
+                    || (seats.iter().copied().eq(0..self.scores.len())
+                        && self.position.first() == self.first());
                 let agrees = seats.iter().map(|&seat| &self.scores[seat]).eq(self.position.scores());
-                (!(is_seated && agrees)).then_some("its position has other scores")
+                (!(is_seated && agrees)).then_some("its position has other scores, or another first player")
             }
             Status::RollOff(RollOff { brains, .. }) => {
                 let can_show = brains.iter().all(|&brains| brains as usize <= MOST_SHOWN);

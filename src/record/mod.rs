@@ -118,7 +118,7 @@ impl Record {
 
     /// The seat that began the game, from 0.
     pub fn first(&self) -> usize {
-        self.start.mover().unwrap_or(0)
+        self.start.first()
     }
 
     /// The seed of the dice, if they were not real ones.

@@ -62,6 +62,8 @@ fn serialized_game() {
         (game.scores(), game.mover(), game.position().unwrap().brains()),
         (&[3, 0, 3][..], Some(2), 2)
     );
+    assert_eq!(game.first(), 2);
+    assert!(game.to_string().starts_with("3, 0, 3: a tiebreak between player 3, player 1, at 3,3 turn=1"));
 }
 
 #[test]
