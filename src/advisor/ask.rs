@@ -10,7 +10,8 @@ use crate::turn::Action;
 
 impl Advisor {
     /// The best action available, for any rules and 2 to 99 players. It is exact where the advisor has a
-    /// table, and in last turns, which need none. Elsewhere it is an estimate, and says so.
+    /// table, and in last turns, which need none. Elsewhere it is an estimate, and says so. A last round with
+    /// dozens still to play takes seconds the first time, and [`Advisor::estimate`] is then quicker.
     ///
     /// ```
     /// use zombie_dice::{Action, Advisor};

@@ -21,7 +21,7 @@ pub enum AdviceError {
     },
     /// Open play needs a table for these rules and this number of players.
     #[error(
-        "there is no exact table for {players} players under `{rules}`; call `solve` and give its table to `Advisor::with_table`{}",
+        "there is no exact table for {players} players under `{rules}`; call `solve` and give its table to `Advisor::with_table`{}. `decide` answers with or without one",
         if *players > 2 { ", or call `advise` for an estimate" } else { "" }
     )]
     #[non_exhaustive]

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Accuracy, AdviceError, Advisor};
-use crate::game::Game;
+use super::{Accuracy, AdviceError, Advisor, Method};
+use crate::game::{Game, Position};
 use crate::limits;
 
 /// A roll-off's chances take a few sums and products for each player in it.
@@ -30,6 +30,9 @@ impl Advisor {
     /// Every player's chance, for a win bar: in a turn, after a bust, in a tiebreak or a roll-off, and at the
     /// end. Like [`Advisor::decide`], it is an estimate where nothing exact is to hand.
     ///
+    /// A last round is solved when it is first asked about, which takes seconds if dozens are still to play.
+    /// [`Advisor::estimate_chances`] never takes that long.
+    ///
     /// ```
     /// use zombie_dice::game::ScriptedDice;
     /// use zombie_dice::{Action, Advisor, Game};
@@ -45,11 +48,27 @@ impl Advisor {
     /// # Errors
     /// As for [`Advisor::decide`].
     pub fn chances(&self, game: &Game) -> Result<WinChances, AdviceError> {
+        self.chances_by(game, |position| self.best_method(position))
+    }
+
+    /// As [`Advisor::chances`], but by [the estimate](Advisor::estimate) while anyone has a decision left.
+    ///
+    /// # Errors
+    /// As for [`Advisor::decide`].
+    pub fn estimate_chances(&self, game: &Game) -> Result<WinChances, AdviceError> {
+        self.chances_by(game, |_| Method::Estimate)
+    }
+
+    fn chances_by(
+        &self,
+        game: &Game,
+        method: impl Fn(&Position) -> Method,
+    ) -> Result<WinChances, AdviceError> {
         let Some(position) = game.position() else {
             let accuracy = Accuracy::Exact { bound: ROLL_OFF_ROUNDING };
             return Ok(WinChances { by_seat: game.settled_chances(), accuracy });
         };
-        let advice = self.advise_by(position, self.best_method(position))?;
+        let advice = self.advise_by(position, method(position))?;
         Ok(WinChances { by_seat: game.by_seat(advice.chances()), accuracy: advice.accuracy() })
     }
 }

@@ -53,6 +53,9 @@ fn bots_finish_games_whose_chances_always_sum_to_one() -> Result<(), Error> {
         while let (Some(seat), Some(position)) = (game.mover(), game.position()) {
             game.play(bots[seat % 4].act(position, dice.fraction())?, &mut dice)?;
             near(advisor.chances(&game)?.by_seat.iter().sum(), 1.0, 1e-9);
+            let estimate = advisor.estimate_chances(&game)?;
+            near(estimate.by_seat.iter().sum(), 1.0, 1e-9);
+            assert_eq!(estimate.is_exact(), game.winners().is_some());
         }
         assert_eq!(advisor.chances(&game)?.by_seat[game.winners().unwrap()[0]], 1.0);
     }
