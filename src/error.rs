@@ -89,6 +89,9 @@ pub enum Error {
     /// A chart could not be drawn, for this reason.
     #[error("cannot draw the chart: {0}")]
     Drawing(String),
+    /// A game was given bots for so many seats, which is more than it has.
+    #[error("bots are listed for {0} seats, but the game has fewer players")]
+    TooManyBots(usize),
     /// Bots have made so many moves in a row without finishing their game.
     #[error("the game is left after {0} moves with no person to decide")]
     Unattended(usize),

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::TableFinder;
 use super::explanation::explanation;
 use super::narration::{Narrator, Style};
-use crate::advisor::{Advice, Advisor};
+use crate::advisor::{Advice, AdviceError, Advisor};
 use crate::error::Error;
 use crate::game::{Event, Game, Move, PlayError, Position, SeededDice};
 use crate::record::Record;
@@ -62,15 +62,26 @@ pub struct AdviceEvent {
 
 impl Sitting {
     /// Goes on with a record's game, new or not, with the best table to hand. `bots` has the strategy of each
-    /// seat that no person plays, and may be empty.
+    /// seat that no person plays, and may be empty. For a saved game to tell bots from people, give the record
+    /// a [`Player::bot`](crate::record::Player::bot) in each such seat.
     ///
     /// # Errors
-    /// If the record is too long to save, or as for [`TableFinder::ready_for`].
+    /// If the record has other rules than the finder, has no seat for a bot, or is too long to save, or as for
+    /// [`TableFinder::ready_for`].
     pub fn new(
         finder: &mut TableFinder,
         record: Record,
         bots: Vec<Option<Box<dyn Strategy + Send>>>,
     ) -> Result<Self, Error> {
+        let (found, expected) = (record.game().rules(), finder.rules());
+        if found != expected {
+            return Err(
+                AdviceError::OtherRules { found: found.to_string(), expected: expected.to_string() }.into()
+            );
+        }
+        if bots.len() > record.players().len() {
+            return Err(Error::TooManyBots(bots.len()));
+        }
         let (advisor, file_text) =
             (finder.ready_for(record.players().len())?.clone(), record.to_file_text()?);
         Ok(Self { record, file_text, advisor, bots, style: Style::default(), moves_unattended: 0 })

@@ -31,6 +31,11 @@ impl Player {
     pub fn new(name: impl Into<String>) -> Self {
         Self { name: name.into(), strategy: None }
     }
+
+    /// A bot that plays the strategy of this name, such as `hard`, or in this file.
+    pub fn bot(name: impl Into<String>, strategy: impl ToString) -> Self {
+        Self { name: name.into(), strategy: Some(strategy.to_string()) }
+    }
 }
 
 /// Their name.

@@ -108,7 +108,8 @@ fn a_solve_keeps_to_the_hosts_memory_and_can_be_cancelled() {
 
 fn sitting(seed: u64) -> Result<Sitting, Error> {
     let mut finder = TableFinder::new(Advisor::default(), ());
-    let record = Record::new(finder.rules(), vec![Player::new("Ann"), Player::new("Bot")])?.with_seed(seed);
+    let record = Record::new(finder.rules(), vec![Player::new("Ann"), Player::bot("Bot", Builtin::Medium)])?
+        .with_seed(seed);
     let bot = finder.strategy(Builtin::Medium, 2)?;
     Sitting::new(&mut finder, record, vec![None, Some(bot)])
 }
@@ -128,6 +129,15 @@ fn a_sitting_plays_for_its_bots_and_takes_a_decision_back() -> Result<(), Error>
     assert!(sitting.game().turns() >= before.turns() + 2);
     assert!(sitting.undo_decision()?);
     assert_eq!((sitting.game(), sitting.file_text()), (&before, text.as_str()));
+    Ok(())
+}
+
+#[test]
+fn a_sitting_must_fit_its_record() -> Result<(), Error> {
+    let (record, mut finder) = (sitting(0)?.record().clone(), TableFinder::new(Advisor::default(), ()));
+    refused(Sitting::new(&mut finder, record.clone(), vec![None, None, None]), "listed for 3 seats");
+    let mut finder = TableFinder::new(Advisor::new(Rules::official()), ());
+    refused(Sitting::new(&mut finder, record, Vec::new()), "the advisor's are `official`");
     Ok(())
 }
 

@@ -86,11 +86,10 @@ fn new_game(args: &Args, rules: &Rules) -> Result<Record> {
     for (strategy, number) in against.iter().zip(1..) {
         let stem = Path::new(strategy).file_stem().unwrap_or_default().to_string_lossy();
         let number = if against.len() == 1 { String::new() } else { format!(" {number}") };
-        let mut player = Player::new(format!("Bot{number} ({stem:.24})"));
         // The game may be resumed from another folder.
         let file = std::fs::canonicalize(strategy).ok().filter(|_| inputs::builtin(strategy).is_none());
-        player.strategy = Some(file.map_or(strategy.clone(), |path| path.to_string_lossy().into_owned()));
-        players.push(player);
+        let strategy = file.as_deref().unwrap_or(Path::new(strategy)).display();
+        players.push(Player::bot(format!("Bot{number} ({stem:.24})"), strategy));
     }
     if args.go_last {
         players.rotate_left(people);
