@@ -103,6 +103,13 @@ impl Setup {
         Self { feet: counted(dice), ..self }
     }
 
+    /// Notes that rescuing this Hunk, Hottie or Santa, who lies among the brains, would take back so many.
+    #[must_use]
+    pub fn with_eaten(mut self, die: PublishedDie, brains: u32) -> Self {
+        self.eaten.insert(die.to_string(), brains);
+        self
+    }
+
     /// Sets the dice in the cup.
     #[must_use]
     pub fn with_cup(self, dice: impl IntoIterator<Item = PublishedDie>) -> Self {

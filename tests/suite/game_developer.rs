@@ -137,6 +137,9 @@ fn the_published_dice_need_no_strings() -> Result<(), Error> {
         Roll::of(advisor.rules(), [(Red, Face::Feet), (Green, Face::Brain)], None)?,
         Roll::parse(advisor.rules(), "rf gb")?
     );
+    let heroes = Advisor::new(rules("dice = { green = 3, hunk = 1, hottie = 1 }"));
+    let setup = Setup::new([0, 0]).with_brains(4).with_cup([Green, PublishedDie::Hottie]).with_eaten(Hunk, 2);
+    assert_eq!(heroes.position_from(&setup)?, heroes.position("0,0 brains=gg+hunk")?);
     refused(Roll::of(advisor.rules(), [(Hunk, Face::Feet)], None), "unknown die `hunk`");
     assert_eq!(
         Rules::common().with_dice([Red.times(3)?, Green.times(6)?, Yellow.times(4)?])?,
