@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::policy::{RUN_BYTES, StoredTurn};
+use super::policy::{PIECE_BYTES, StoredTurn};
 use super::{Contents, Policy, Table, TableError};
 use crate::game::{Round, Scores};
 use crate::limits;
@@ -241,8 +241,8 @@ impl Body<'_> {
         let is_decided = |turn| turns.binary_search(turn).is_ok();
         require(self.cycles.iter().all(is_decided), "a settled cycle has no decisions")?;
         let in_pool = |entry: &TurnEntry| {
-            let mut runs = entry.planes.iter().flat_map(|plane| plane.iter());
-            runs.all(|&run| (run as usize) < self.pool.len() / RUN_BYTES)
+            let mut pieces = entry.planes.iter().flat_map(|plane| plane.iter());
+            pieces.all(|&piece| (piece as usize) < self.pool.len() / PIECE_BYTES)
         };
         let covered = |entry: &TurnEntry| entry.covers_below.is_none_or(|total| total <= SLOTTED_TOTALS);
         let all_in_range = self.decisions.iter().all(|entry| in_pool(entry) && covered(entry));

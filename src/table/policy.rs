@@ -1,4 +1,4 @@
-//! Stored decisions. Most runs of 128 bits recur, so each turn lists its runs by their place in a pool.
+//! Stored decisions. Most pieces of 128 bits recur, so each turn lists its pieces by their place in a pool.
 //! A look-up reads the list and then the pool, with nothing to unpack.
 
 use std::borrow::Cow;
@@ -9,9 +9,9 @@ use rustc_hash::FxHashMap;
 use crate::solver::{Cover, Decisions};
 use crate::turn::{Action, Graph};
 
-const RUN_WORDS: usize = 2;
-pub(super) const RUN_BYTES: usize = 8 * RUN_WORDS;
-const RUN_BITS: usize = 8 * RUN_BYTES;
+const PIECE_WORDS: usize = 2;
+pub(super) const PIECE_BYTES: usize = 8 * PIECE_WORDS;
+const PIECE_BITS: usize = 8 * PIECE_BYTES;
 
 pub(crate) struct Policy {
     pub(super) pool: Cow<'static, [u8]>,
@@ -22,29 +22,29 @@ pub(crate) struct Policy {
 pub(super) struct StoredTurn {
     pub(super) turn: usize,
     pub(super) cover: Cover,
-    /// The runs of [`Decisions::go`] and [`Decisions::bus`].
+    /// The pieces of [`Decisions::go`] and [`Decisions::bus`].
     pub(super) planes: [Vec<u32>; 2],
 }
 
 impl Policy {
     pub(super) fn pack(decisions: BTreeMap<usize, Decisions>) -> Self {
-        let mut places: FxHashMap<[u64; RUN_WORDS], u32> = FxHashMap::default();
+        let mut places: FxHashMap<[u64; PIECE_WORDS], u32> = FxHashMap::default();
         let mut pool = Vec::new();
         let mut place = |words: &[u64]| {
-            let run = std::array::from_fn(|word| words.get(word).copied().unwrap_or(0));
-            *places.entry(run).or_insert_with(|| {
-                pool.extend(run.iter().flat_map(|word: &u64| word.to_le_bytes()));
-                (pool.len() / RUN_BYTES - 1) as u32
+            let piece = std::array::from_fn(|word| words.get(word).copied().unwrap_or(0));
+            *places.entry(piece).or_insert_with(|| {
+                pool.extend(piece.iter().flat_map(|word: &u64| word.to_le_bytes()));
+                (pool.len() / PIECE_BYTES - 1) as u32
             })
         };
-        // The commonest runs get the shortest numbers.
+        // The commonest pieces get the shortest numbers.
         for common in [0, u64::MAX] {
-            place(&[common; RUN_WORDS]);
+            place(&[common; PIECE_WORDS]);
         }
         let turns = decisions.into_iter().map(|(turn, Decisions { cover, go, bus })| StoredTurn {
             turn,
             cover,
-            planes: [go, bus].map(|plane| plane.chunks(RUN_WORDS).map(&mut place).collect()),
+            planes: [go, bus].map(|plane| plane.chunks(PIECE_WORDS).map(&mut place).collect()),
         });
         let turns = turns.collect();
         Self { pool: pool.into(), turns }
@@ -67,9 +67,9 @@ impl Policy {
     pub(crate) fn action(&self, graph: &Graph, turn: usize, total: usize, state: usize) -> Option<Action> {
         let stored = self.find(turn)?;
         stored.cover.action(graph, total, state, |plane, slot| {
-            let run = stored.planes[usize::from(plane == Action::Bus)].get(slot / RUN_BITS);
-            run.is_some_and(|&run| {
-                self.pool[run as usize * RUN_BYTES + slot % RUN_BITS / 8] >> (slot % 8) & 1 == 1
+            let piece = stored.planes[usize::from(plane == Action::Bus)].get(slot / PIECE_BITS);
+            piece.is_some_and(|&piece| {
+                self.pool[piece as usize * PIECE_BYTES + slot % PIECE_BITS / 8] >> (slot % 8) & 1 == 1
             })
         })
     }
@@ -79,7 +79,7 @@ impl Policy {
         let [go, bus] = stored.planes.each_ref().map(|plane| {
             let words = plane
                 .iter()
-                .flat_map(|&run| self.pool[run as usize * RUN_BYTES..][..RUN_BYTES].as_chunks().0);
+                .flat_map(|&piece| self.pool[piece as usize * PIECE_BYTES..][..PIECE_BYTES].as_chunks().0);
             words.map(|&bytes| u64::from_le_bytes(bytes)).collect()
         });
         Some(Decisions { cover: stored.cover, go, bus })
