@@ -70,7 +70,10 @@ fn only_a_record_of_version_2_has_the_key() {
     assert_eq!(record(1, "First: gb gb gb").unwrap().moves().len(), 1);
     assert_eq!(record(2, "first: 2").unwrap().game().mover(), Some(1));
     assert!(record(2, "first: 1").unwrap().to_string().starts_with("zombie-dice record 1\n"));
-    refused(record(1, "first: 2"), "must start with `zombie-dice record 2`");
+    refused(
+        Record::parse("zombie-dice record 1\nplayers: Ann, Bob\nfirst: 2\n"),
+        "must start with `zombie-dice record 2`",
+    );
     refused(record(2, "first: 3"), "line 3: `first` is 3, but there are only 2 players");
     refused(record(2, "first: 0"), "line 3: `first` is a place among the players");
     refused(record(2, "first: 1\nfirst: 2"), "given twice");
