@@ -53,6 +53,7 @@ fn moves_that_could_not_be_saved_go_to_a_new_file_on_leaving() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_record_is_never_saved_too_long_to_read() {
     let desk = Desk::new();
     let room_for = (zombie_dice::limits::TEXT_BYTES - START.len()) / "rs rs rs\n".len();

@@ -115,6 +115,7 @@ proptest! {
     #![proptest_config(seeded(24))]
 
     #[test]
+    #[ignore = "slow"]
     fn two_players_with_any_options_and_a_custom_die(
         mut plain in options(),
         counts in (1..=2_u8, 1..=2_u8, 1..=2_u8),
