@@ -3,8 +3,8 @@
 
 use std::sync::LazyLock;
 
-use zombie_dice::record::Record;
 use zombie_dice::Game;
+use zombie_dice::record::Record;
 
 const HEADER: &str = "zombie-dice record 1\nset: target = 3\nset: dice = { green = 2, red = 1, hunk = 1 }\nset: expansions = school-bus\n";
 
