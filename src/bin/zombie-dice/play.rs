@@ -60,11 +60,11 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
     let mut console = Console::start(sitting, Screen::new(options.json)?, file)?;
     console.screen.show(console.sitting.status())?;
     while console.mover().is_some() {
-        let Some(made) =
-            console.sitting.advance()?.map_or_else(|| ask(&mut console), |made| Ok(Some(made)))?
-        else {
-            break;
+        let made = match console.sitting.advance()? {
+            Some(made) => Some(made),
+            None => ask(&mut console)?,
         };
+        let Some(made) = made else { break };
         console.tell(&made)?;
         console.screen.show(console.sitting.status())?;
     }
