@@ -4,9 +4,9 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::key::Key;
-use super::{Accuracy, AdviceError, Advisor, Method};
+use super::{Accuracy, Advice, AdviceError, Advisor, Method};
 use crate::game::{OpenTurn, Position, Round, Turn};
-use crate::solver::{ActionValues, Decisions, Halt, Stakes, Worth};
+use crate::solver::{ActionValues, Chances, Decisions, Halt, Stakes, Worth};
 use crate::turn::Action;
 
 /// The estimated seconds of one core that a last round of three or more players may take.
@@ -24,6 +24,17 @@ impl Analysis {
     #[inline(always)]
     pub(crate) fn worths(&self, position: &Position) -> [Option<Worth>; 3] {
         self.values.worths(position.graph(), position.state_number(), position.brains() as usize)
+    }
+
+    #[inline(always)]
+    pub(super) fn worth(&self, position: &Position, action: Action) -> Option<Worth> {
+        self.values.worth(position.graph(), position.state_number(), position.brains() as usize, action)
+    }
+
+    #[inline(always)]
+    pub(super) fn advice(&self, position: &Position, best: Action, chances: Chances) -> Advice {
+        let busts = [None, position.bust_chance(Action::Roll), position.bust_chance(Action::Bus)];
+        Advice { best, worths: self.worths(position), busts, chances, accuracy: self.accuracy }
     }
 }
 

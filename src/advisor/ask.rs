@@ -1,11 +1,9 @@
 //! The questions that an advisor answers about one position.
 
-use std::sync::Arc;
-
 use super::analysis::Analysis;
 use super::{Accuracy, Advice, AdviceError, Advisor, Decision, Method};
 use crate::game::{Position, PositionError, within};
-use crate::solver::{Chances, Origin, PlayForward, Problem, Worth};
+use crate::solver::{Chances, Origin, PlayForward, Problem};
 use crate::turn::Action;
 
 impl Advisor {
@@ -93,51 +91,52 @@ impl Advisor {
         if position.scores().len() == 2 { Method::Solution } else { self.best_method(position) }
     }
 
-    /// The three steps of `docs/method.md`: what each total is worth, a backward sweep from those to every
-    /// action's worth, and a forward pass under the best actions for every player's chance.
+    /// The steps of "Answering a question" in `docs/method.md`.
     pub(super) fn advise_by(&self, position: &Position, method: Method) -> Result<Advice, AdviceError> {
-        let (mut advice, analysis) = self.advise_the_mover(position, method)?;
-        advice.chances = self.chances_after(position, advice.best, &analysis)?;
-        Ok(advice)
+        position.check_total()?;
+        // Find the stakes, and sweep the turn for what each action is worth.
+        let analysis = self.analysis(position, method)?;
+        // Choose the best action.
+        let (best, _) = self.best(position, method)?;
+        // Play forward from it, for every player's chance.
+        let chances = self.chances_after(position, best, &analysis)?;
+        Ok(analysis.advice(position, best, chances))
     }
 
-    /// The advice without every player's chance, and the analysis that it was read from.
-    #[inline]
+    /// The same without the last step, which is the slowest.
     pub(crate) fn advise_the_mover(
         &self,
         position: &Position,
         method: Method,
-    ) -> Result<(Advice, Arc<Analysis>), AdviceError> {
+    ) -> Result<Advice, AdviceError> {
         position.check_total()?;
-        let analysis = self.analysis(position, method)?;
-        let advice = Advice {
-            best: self.best(position, method)?.0,
-            worths: analysis.worths(position),
-            busts: [None, position.bust_chance(Action::Roll), position.bust_chance(Action::Bus)],
-            chances: Chances::new(),
-            accuracy: analysis.accuracy,
-        };
-        Ok((advice, analysis))
+        Ok(self.analysis(position, method)?.advice(position, self.best(position, method)?.0, Chances::new()))
     }
 
     /// Every player's chance after a legal action, in the order of the position's scores.
+    #[inline(always)]
     pub(crate) fn chances_after(
         &self,
         position: &Position,
         action: Action,
         analysis: &Analysis,
     ) -> Result<Chances, AdviceError> {
+        match analysis.worth(position, action) {
+            Some(worth) if position.scores().len() == 2 => Ok(worth.both_chances(position.mover())),
+            _ => self.play_forward(position, action, analysis),
+        }
+    }
+
+    fn play_forward(
+        &self,
+        position: &Position,
+        action: Action,
+        analysis: &Analysis,
+    ) -> Result<Chances, AdviceError> {
         let (stakes, total) = (&analysis.stakes, position.brains() as usize);
-        let mut chances = Chances::from_elem(0.0, position.scores().len());
         let node = position.graph().way(position.state_number(), action);
-        let in_the_turns_order = match (analysis.worths(position)[action as usize], node) {
-            (Some(Worth { win, loss }), _) if chances.len() == 2 => {
-                (chances[position.mover()], chances[1 - position.mover()]) = (win, loss);
-                return Ok(chances);
-            }
-            (Some(Worth { win, loss }), _) if stakes.players == 2 => {
-                Chances::from_slice(&if stakes.mover == 0 { [win, loss] } else { [loss, win] })
-            }
+        let in_the_turns_order = match (analysis.worth(position, action), node) {
+            (Some(worth), _) if stakes.players == 2 => worth.both_chances(stakes.mover),
             (_, Some(node)) => {
                 let (sweeper, origin) = (&self.engine()?.sweeper, Origin { node, total });
                 let banked =
@@ -146,6 +145,7 @@ impl Advisor {
             }
             (_, None) => stakes.row(total).into(),
         };
+        let mut chances = Chances::from_elem(0.0, position.scores().len());
         for (place, chance) in position.board().places(self.rules()).into_iter().zip(in_the_turns_order) {
             chances[usize::from(place)] = chance;
         }

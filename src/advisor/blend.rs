@@ -124,7 +124,7 @@ impl Advisor {
         let positions: Vec<Position> = question.positions().collect();
         let weights = weights(&positions, self.watcher())?;
         let case = |(position, weight): (Position, f64)| {
-            let (advice, _) = self.advise_the_mover(&position, self.method_of_advice(&position))?;
+            let advice = self.advise_the_mover(&position, self.method_of_advice(&position))?;
             Ok(Case { advice, position, weight })
         };
         let cases =

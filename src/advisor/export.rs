@@ -138,7 +138,7 @@ impl Advisor {
         let (advisor, max_brains) = (self.clone(), self.max_brains(selection)?);
         let positions = self.turn_starts(selection)?.flat_map(move |start| start.into_turn(max_brains));
         Ok(positions.map(move |position| {
-            let (Advice { best, worths, accuracy, .. }, _) =
+            let Advice { best, worths, accuracy, .. } =
                 advisor.advise_the_mover(&position, Method::Solution)?;
             refuse_estimate(accuracy)?;
             Ok(PolicyRow { wins: worths.map(|worth| worth.map(|worth| worth.win)), position, best, accuracy })

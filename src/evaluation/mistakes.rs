@@ -45,7 +45,7 @@ impl Opponent<'_> {
             let (choice, (best, _)) =
                 (Choice::of(challenger, position)?, advisor.best(position, Method::Solution)?);
             for chosen in position.actions().filter(|&action| action != best && choice.chance(action) > 0.0) {
-                let (advice, _) = advisor.advise_the_mover(position, Method::Solution)?;
+                let advice = advisor.advise_the_mover(position, Method::Solution)?;
                 let times = arises * choice.chance(chosen);
                 let cost = times * advice.cost(chosen).unwrap_or(0.0);
                 let (phase, brains, blasts) = (position.phase(), position.brains(), position.blasts());

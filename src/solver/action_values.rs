@@ -2,9 +2,13 @@
 
 use std::ops::Range;
 
+use smallvec::SmallVec;
+
 use super::effort::{Effort, Halt};
 use super::sweep::{Sweeper, SweptPart, to_beat};
 use crate::turn::{Action, Graph, Layers, Members};
+
+pub(crate) type Chances = SmallVec<[f64; 6]>;
 
 /// What an action is worth, on two scales that differ by a constant. Each is precise near zero.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -16,6 +20,12 @@ pub(crate) struct Worth {
 impl Worth {
     fn from_lanes([win, minus_loss]: [f64; 2]) -> Self {
         Self { win, loss: -minus_loss }
+    }
+
+    /// The chances of the only two players, given which of them is the mover.
+    #[inline]
+    pub(crate) fn both_chances(self, mover: usize) -> Chances {
+        Chances::from_slice(&if mover == 0 { [self.win, self.loss] } else { [self.loss, self.win] })
     }
 
     /// One number holds both: the chance of winning, or minus that of losing if it is the smaller.

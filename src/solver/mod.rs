@@ -21,7 +21,7 @@ mod sweep;
 #[cfg(test)]
 mod testing;
 
-pub(crate) use action_values::{ActionValues, Worth, best_by_total, best_of};
+pub(crate) use action_values::{ActionValues, Chances, Worth, best_by_total, best_of};
 pub(crate) use effort::{Effort, Halt};
 pub(crate) use engine::Engine;
 pub(crate) use forecast::Forecast;
@@ -30,5 +30,5 @@ pub(crate) use memo::StoredRounds;
 pub(crate) use open::{Solution, Values};
 pub(crate) use reach::{LARGEST_NEED, Reach};
 pub(crate) use response::Response;
-pub(crate) use stakes::{Chances, Stakes, others};
+pub(crate) use stakes::{Stakes, others};
 pub(crate) use sweep::{Cover, Decisions, LANES, Origin, PlayForward, Problem};

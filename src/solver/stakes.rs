@@ -1,13 +1,9 @@
 //! What a turn is played for: every player's chance after each total that the mover might bank.
 
-use smallvec::SmallVec;
-
-use super::action_values::Worth;
+use super::action_values::{Chances, Worth};
 use super::reach::Horizon;
 use super::sweep::{Cover, Problem};
 use crate::turn::Graph;
-
-pub(crate) type Chances = SmallVec<[f64; 6]>;
 
 /// Where a roll may be free of risk, decisions are kept while this much of a bust's loss is at stake.
 const TRUSTED_SHARE: f64 = 1e-4;

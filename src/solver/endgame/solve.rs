@@ -5,11 +5,12 @@ use std::sync::Arc;
 use super::plan::{self, Plan, Task};
 use crate::game::Round;
 use crate::parallel;
+use crate::solver::action_values::Chances;
 use crate::solver::effort::{Effort, Halt};
 use crate::solver::engine::Engine;
 use crate::solver::memo::{RoundResult, RoundResults};
 use crate::solver::reach::{Horizon, Reach};
-use crate::solver::stakes::{Chances, Stakes};
+use crate::solver::stakes::Stakes;
 use crate::solver::sum::UNIT;
 use crate::solver::sweep::{PlayForward, Problem, Swept};
 

@@ -9,11 +9,12 @@ use super::certificate::{Deviation, SolvedTurn};
 use super::orbit::{Leg, close_exactly, orbits_by_score_sum, others_score};
 use super::{Values, from_next};
 use crate::game::{OpenTurn, Round};
+use crate::solver::action_values::Chances;
 use crate::solver::bound::repeated;
 use crate::solver::effort::{Effort, Halt};
 use crate::solver::engine::{Engine, USUAL_TOTALS};
 use crate::solver::grid::Grid;
-use crate::solver::stakes::{Chances, Stakes, others};
+use crate::solver::stakes::{Stakes, others};
 use crate::solver::sweep::{Decisions, PlayForward, Problem, Swept};
 use crate::turn::Unplayable;
 

@@ -1,8 +1,9 @@
 //! The one cycle between turns: everybody scoring nothing.
 
 use crate::rules::Rules;
+use crate::solver::action_values::Chances;
 use crate::solver::grid::Grid;
-use crate::solver::stakes::{Chances, normalize};
+use crate::solver::stakes::normalize;
 
 /// Each orbit's turns in their order of play, grouped by the sum of the scores, the highest first.
 pub(super) fn orbits_by_score_sum(rules: &Rules, grid: Grid) -> Vec<Vec<Vec<usize>>> {
