@@ -43,6 +43,11 @@ impl Accuracy {
         }
     }
 
+    /// Whether it is [`Accuracy::Exact`].
+    pub fn is_exact(self) -> bool {
+        matches!(self, Self::Exact { .. })
+    }
+
     /// The proven bound of a solved answer. A blend or an estimate has none.
     pub fn error_bound(self) -> Option<f64> {
         match self {
@@ -65,7 +70,7 @@ pub struct Decision {
 impl Decision {
     /// Whether it is [`Accuracy::Exact`].
     pub fn is_exact(&self) -> bool {
-        matches!(self.accuracy, Accuracy::Exact { .. })
+        self.accuracy.is_exact()
     }
 }
 
@@ -130,7 +135,7 @@ impl Advice {
 
     /// Whether it is [`Accuracy::Exact`].
     pub fn is_exact(&self) -> bool {
-        matches!(self.accuracy, Accuracy::Exact { .. })
+        self.accuracy.is_exact()
     }
 }
 

@@ -22,7 +22,7 @@ pub struct WinChances {
 impl WinChances {
     /// Whether they are [`Accuracy::Exact`].
     pub fn is_exact(&self) -> bool {
-        matches!(self.accuracy, Accuracy::Exact { .. })
+        self.accuracy.is_exact()
     }
 }
 

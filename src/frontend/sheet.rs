@@ -92,7 +92,7 @@ impl Sheet {
 
     /// Rows that are not exact say so, in a column that others lack.
     fn finish(&mut self, accuracy: Accuracy) {
-        let has_column = *self.has_bound.get_or_insert(!matches!(accuracy, Accuracy::Exact { .. }));
+        let has_column = *self.has_bound.get_or_insert(!accuracy.is_exact());
         if has_column {
             self.push(format_args!("error_bound"), Cell::Chance(accuracy.error_bound()));
         }
