@@ -6,7 +6,7 @@ use crate::rules::{Ending, Rules, Tie};
 use crate::turn::{Action, Bus};
 
 /// A chance in per cent, with enough digits to tell it from none and from certainty.
-pub fn percent(chance: f64) -> String {
+pub(super) fn percent(chance: f64) -> String {
     match chance {
         0.0 | 1.0 => format!("{}%", 100.0 * chance),
         ..1e-6 => format!("{:.1e}%", 100.0 * chance),
@@ -17,7 +17,7 @@ pub fn percent(chance: f64) -> String {
 }
 
 /// A change of a chance, in percentage points.
-pub fn points(change: f64) -> String {
+pub(super) fn points(change: f64) -> String {
     format!("{:+.2}", if change.abs() < 5e-5 { 0.0 } else { 100.0 * change })
 }
 
@@ -63,7 +63,7 @@ pub(super) fn bound(bound: f64) -> String {
 }
 
 /// How far advice for so many players can be trusted.
-pub fn accuracy(accuracy: Accuracy, players: usize) -> String {
+pub(super) fn accuracy(accuracy: Accuracy, players: usize) -> String {
     match accuracy {
         Accuracy::Exact { .. } => "These chances are exact.".into(),
         Accuracy::Approximate { bound: loose, .. } if players == 2 => {
@@ -81,12 +81,12 @@ pub fn accuracy(accuracy: Accuracy, players: usize) -> String {
 }
 
 /// An action as an order, such as `take the bus`.
-pub fn verb(action: Action) -> &'static str {
+pub(super) fn verb(action: Action) -> &'static str {
     if action == Action::Bus { "take the bus" } else { action.name() }
 }
 
 /// The advice in a word, such as `Roll.`
-pub fn headline(advice: &Advice) -> String {
+pub(super) fn headline(advice: &Advice) -> String {
     format!("{}.", capitalized(verb(advice.best())))
 }
 
@@ -101,7 +101,7 @@ pub(super) fn chances(advice: &Advice) -> String {
 }
 
 /// How the turn stands, in counts.
-pub fn turn(position: &Position) -> String {
+pub(super) fn turn(position: &Position) -> String {
     if position.is_turn_start() {
         return "no dice rolled yet".to_owned();
     }
