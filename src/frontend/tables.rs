@@ -95,8 +95,9 @@ impl TableFinder {
     pub fn ready_for(&mut self, players: usize) -> Result<&Advisor, Error> {
         if players == 2 {
             self.table(players)?;
+        } else {
+            self.find_unless_estimating(players)?;
         }
-        self.find_unless_estimating(players)?;
         Ok(&self.advisor)
     }
 

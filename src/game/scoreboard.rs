@@ -153,11 +153,16 @@ impl Scoreboard {
 
     #[inline]
     pub(crate) fn turn(&self, rules: &Rules) -> Turn {
-        if self.phase != Phase::Open {
-            return Turn::Last(self.round(rules).0);
+        match self.phase {
+            Phase::Open => Turn::Open(self.open_turn(rules)),
+            _ => Turn::Last(self.round(rules).0),
         }
+    }
+
+    #[inline]
+    fn open_turn(&self, rules: &Rules) -> OpenTurn {
         let seat = if distinct_seats(rules, self.scores.len()) > 1 { self.seat_of(self.mover) } else { 0 };
-        Turn::Open(OpenTurn { seat, scores: self.scores_from(self.mover) })
+        OpenTurn { seat, scores: self.scores_from(self.mover) }
     }
 
     /// The place of each player of its [turn](Self::turn).
@@ -211,18 +216,17 @@ impl Scoreboard {
     }
 
     fn bank_in_the_ending(&mut self, rules: &Rules, brains: usize) -> Option<(Settlement, Places)> {
-        let (turn, mut places) = (self.turn(rules), self.places(rules));
-        self.scores[self.mover] += brains as u32;
-        let round = match turn {
-            Turn::Open(turn) => {
-                self.phase = Phase::LastTurn;
-                turn.last_round(rules, brains)
-            }
-            Turn::Last(round) => {
-                places.drain(round.losers(brains));
-                round.after(brains)
-            }
+        let (round, mut places) = if self.phase == Phase::Open {
+            (self.open_turn(rules).last_round(rules, brains), self.places(rules))
+        } else {
+            let (round, mut places) = self.round(rules);
+            places.drain(round.losers(brains));
+            (round.after(brains), places)
         };
+        self.scores[self.mover] += brains as u32;
+        if self.phase == Phase::Open {
+            self.phase = Phase::LastTurn;
+        }
         places.truncate(round.players());
         match places.get(usize::from(round.leaders)) {
             Some(&next) => self.mover = next.into(),
