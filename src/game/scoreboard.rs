@@ -118,7 +118,7 @@ impl Scoreboard {
         before.iter().chain(after).fold(0, |best, &score| best.max(score))
     }
 
-    /// How many turns after the one place's it is the other's.
+    /// How many steps round the table lead from one place to another.
     #[inline]
     fn distance(&self, from: usize, to: usize) -> usize {
         if to >= from { to - from } else { to + self.scores.len() - from }
@@ -145,7 +145,7 @@ impl Scoreboard {
         self.places_from(self.mover).find(|&place| self.scores[place] >= rules.target())
     }
 
-    /// The mover's own is among them.
+    /// How many last turns are still to be played, counting the mover's.
     fn last_turns_left(&self, rules: &Rules, ender: usize) -> usize {
         let played = self.distance(ender, self.mover) - 1;
         last_turns_after(rules, self.scores.len(), self.seat_of(ender)).saturating_sub(played)

@@ -118,10 +118,11 @@ impl SeatingFlags {
     fn read(&self) -> Result<Seating> {
         let others =
             self.others.as_deref().map(Setup::parse_scores).transpose().map_err(dice_flags::explain)?;
-        Ok(self
-            .first
-            .into_iter()
-            .fold(Seating::new(self.turn, others.unwrap_or_default()), Seating::with_first))
+        let seating = Seating::new(self.turn, others.unwrap_or_default());
+        Ok(match self.first {
+            Some(first) => seating.with_first(first),
+            None => seating,
+        })
     }
 }
 

@@ -61,14 +61,15 @@ pub fn tables<'a>(paths: impl IntoIterator<Item = &'a PathBuf>) -> Result<Vec<Ta
     Ok(tables)
 }
 
-/// Whether a strategy's name was free for a file or a person in the first release, and so still is.
-pub fn is_a_plain_word(builtin: Builtin) -> bool {
+/// The first release lacked these strategies, so a user may already have a file or a player of the same name.
+/// That meaning comes first.
+pub fn has_unreserved_name(builtin: Builtin) -> bool {
     matches!(builtin, Builtin::Best | Builtin::Easy | Builtin::Medium | Builtin::Hard)
 }
 
 /// The built-in strategy of this name, unless a file is meant.
 pub fn builtin(name: &str) -> Option<Builtin> {
-    name.parse().ok().filter(|&builtin| !(is_a_plain_word(builtin) && Path::new(name).is_file()))
+    name.parse().ok().filter(|&builtin| !(has_unreserved_name(builtin) && Path::new(name).is_file()))
 }
 
 /// A strategy by its name or its file.
