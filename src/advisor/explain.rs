@@ -116,7 +116,10 @@ impl Advisor {
 
 /// Each state that a roll from this node can land in, with its gain and its chance.
 fn landings(graph: &Graph, node: usize) -> impl Iterator<Item = (u32, i32, f64)> {
-    graph.layout.full_hands(node).into_iter().flat_map(|(hand, chance)| {
-        graph.layout.edges_of(hand).map(move |edge| (edge.state, edge.gain, chance * edge.chance))
+    graph.layout.full_hands(node).into_iter().flat_map(move |(hand, chance)| {
+        graph
+            .layout
+            .moves(graph.layout.run(hand), hand)
+            .map(move |next| (graph.state_at(next.to), next.gain, chance * next.chance))
     })
 }

@@ -130,18 +130,19 @@ fn work_out(
         report(going.log(REMAINDER))?;
         let (mut won, mut lost) = (Sum::default(), Sum::default());
         while let Some((node, total, chance)) = rolling.pop() {
-            let Step::Throw { throw, .. } = layout.run(node).step else {
+            let run = layout.run(node);
+            let Step::Throw { throw, .. } = run.step else {
                 layout
-                    .edges_of(node)
-                    .for_each(|edge| rolling.add(edge.to as usize, total, chance * edge.chance));
+                    .moves(run, node)
+                    .for_each(|draw| rolling.add(draw.to as usize, total, chance * draw.chance));
                 continue;
             };
-            lost.add(chance * layout.throws[throw].bust);
-            for edge in layout.edges_of(node) {
-                match total_after(total, edge.gain) {
-                    after if after >= target => won.add(chance * edge.chance),
-                    _ if edge.state == NOWHERE => lost.add(chance * edge.chance),
-                    after => landed.add(edge.state as usize, after, chance * edge.chance),
+            lost.add(chance * layout.throws[throw as usize].bust);
+            for next in layout.moves(run, node) {
+                match total_after(total, next.gain) {
+                    after if after >= target => won.add(chance * next.chance),
+                    _ if next.to == NOWHERE => lost.add(chance * next.chance),
+                    after => landed.add(graph.state_at(next.to) as usize, after, chance * next.chance),
                 }
             }
         }

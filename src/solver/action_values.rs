@@ -1,12 +1,12 @@
-//! What rolling is worth at every node, for a few totals of one turn.
+//! What rolling is worth with every hand, for a few totals of one turn.
 
 use std::ops::Range;
 
 use smallvec::SmallVec;
 
 use super::effort::{Effort, Halt};
-use super::sweep::{Sweeper, SweptPart, to_beat};
-use crate::turn::{Action, Graph, Layers, Members};
+use super::sweep::{Rolls, Sweeper, SweptPart, to_beat};
+use crate::turn::{Action, Graph, Layers};
 
 pub(crate) type Chances = SmallVec<[f64; 6]>;
 
@@ -52,8 +52,10 @@ impl Worth {
 
 pub(crate) struct ActionValues {
     stops: Vec<Worth>,
-    levels: Range<usize>,
-    /// For the reached nodes of each level, in order.
+    first_total: usize,
+    /// For each total asked about, what to add to a hand's rank to find it in `rolls`.
+    offsets: Vec<usize>,
+    /// For the hands that play reaches with each of those totals, in order.
     rolls: Vec<f64>,
 }
 
@@ -65,29 +67,27 @@ impl ActionValues {
         asked: Range<usize>,
         effort: &mut Effort,
     ) -> Result<Self, Halt> {
-        let graph = &sweeper.graph;
-        let levels = graph.levels(asked.clone());
-        let mut rolls = vec![0.0; graph.visits_below(levels.end) - graph.visits_below(levels.start)];
+        let (graph, live) = (&sweeper.graph, &sweeper.graph.live_nodes);
+        let (mut offsets, mut count) = (Vec::new(), 0_usize);
+        for total in asked.clone() {
+            let first = live.rank(total, graph.layout.hands.start);
+            offsets.push(count.wrapping_sub(first));
+            count += live.before(total.min(Layers::EVER) + 1) - first;
+        }
+        let mut rolls = vec![0.0; count];
         let totals = asked.start..stops.len() - graph.most_gain;
         let part = SweptPart { totals, in_full_below: asked.end, unreached_too: false, remember_below: 0 };
-        sweep(sweeper, &stops, &part, effort, |level, values| {
-            if !levels.contains(&level) {
-                return;
-            }
-            let mut cells = rolls[graph.visits_below(level) - graph.visits_below(levels.start)..].iter_mut();
-            let keep = |node: usize| {
-                if let Some(cell) = cells.next() {
-                    *cell = Worth::from_lanes(values[node]).packed();
-                }
-            };
-            match level {
-                ..Layers::LEVELS => {
-                    Members::of(graph.live_nodes().row(level), &(0..values.len())).for_each(keep)
-                }
-                _ => (0..values.len()).for_each(keep),
+        sweep(sweeper, &stops, &part, effort, |swept| {
+            if asked.contains(&swept.total) && !swept.group.hands.is_empty() {
+                let mut place = offsets[swept.total - asked.start]
+                    .wrapping_add(live.rank(swept.total, swept.group.hands.start));
+                swept.for_each(|roll| {
+                    rolls[place] = Worth::from_lanes(roll).packed();
+                    place += 1;
+                });
             }
         })?;
-        Ok(Self { stops, levels, rolls })
+        Ok(Self { stops, first_total: asked.start, offsets, rolls })
     }
 
     /// What the action is worth, if it is legal. The total must be one that was asked about.
@@ -96,14 +96,8 @@ impl ActionValues {
         if action == Action::Stop {
             return (state != graph.start).then(|| Worth::unpacked(self.stops[total].packed()));
         }
-        let node = graph.way(state, action)?;
-        let level = total + graph.layout.group(node).lift;
-        let place = if level < Layers::LEVELS {
-            graph.live_nodes().rank(level, node)
-        } else {
-            graph.visits_below(level) + node
-        };
-        Some(Worth::unpacked(self.rolls[place - graph.visits_below(self.levels.start)]))
+        let rank = graph.live_nodes.rank(total, graph.way(state, action)?);
+        Some(Worth::unpacked(self.rolls[self.offsets[total - self.first_total].wrapping_add(rank)]))
     }
 
     /// By action.
@@ -137,13 +131,12 @@ pub(crate) fn best_by_total(
         stops[..asked].iter().map(|&stop| [Some(stop), None, None]).collect();
     let totals = 0..stops.len() - graph.most_gain;
     let part = SweptPart { totals, in_full_below: asked, unreached_too: true, remember_below: 0 };
-    sweep(sweeper, stops, &part, effort, |level, values| {
+    sweep(sweeper, stops, &part, effort, |swept| {
         for action in [Action::Roll, Action::Bus] {
-            if let Some(node) = graph.way(state, action)
-                && let Some(total) = level.checked_sub(graph.layout.group(node).lift)
-                && let Some(worths) = worths.get_mut(total)
+            if let Some(worths) = worths.get_mut(swept.total)
+                && let Some(roll) = graph.way(state, action).and_then(|hand| swept.of(hand))
             {
-                worths[action as usize] = Some(Worth::from_lanes(values[node]));
+                worths[action as usize] = Some(Worth::from_lanes(roll));
             }
         }
     })?;
@@ -156,7 +149,7 @@ fn sweep(
     stops: &[Worth],
     part: &SweptPart,
     effort: &mut Effort,
-    seen: impl FnMut(usize, &[[f64; 2]]),
+    seen: impl FnMut(&Rolls<2>),
 ) -> Result<(), Halt> {
     let payoffs: Vec<[f64; 2]> = stops.iter().map(|stop| [stop.win, -stop.loss]).collect();
     sweeper.inspect(&payoffs, part, &mut |done, levels| effort.check_in(done, levels), seen)

@@ -39,7 +39,7 @@ impl Engine {
 
     fn with(graph: Arc<Graph>, lanes: usize, memo: Memo) -> Self {
         Self {
-            totals_at_once: (800_000 / graph.layout.nodes()).clamp(1, USUAL_TOTALS / 2),
+            totals_at_once: (800_000 / graph.layout.hands.len()).clamp(1, USUAL_TOTALS / 2),
             sweeper: Sweeper::new(graph, lanes),
             reach_table: ReachTable::new(),
             memo: Mutex::new(memo),

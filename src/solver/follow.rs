@@ -2,7 +2,9 @@
 
 use super::sum::{Sum, UNIT};
 use crate::limits;
-use crate::turn::{Action, Counts, Graph, Layers, Members, NOWHERE, Next, Step, total_after};
+use crate::turn::{
+    Action, Counts, Graph, Group, Members, NOWHERE, Run, Step, ThrowOutcomes, total_after, widen,
+};
 
 /// However seldom a turn scores, it is followed no further than if it scored this often.
 const RAREST_SCORE: f64 = 1e-13;
@@ -88,13 +90,10 @@ struct Follower<'a, C, V> {
     graph: &'a Graph,
     choose: C,
     visit: V,
-    /// By level in a ring: for each node the chance of a roll that is under way, and then for each state
-    /// the chance of a decision that is still to be made.
+    /// The chance of arriving at each node, in the cells that a sweep would have.
     going: Vec<f64>,
-    /// Where each level starts in that ring.
-    rows: Vec<usize>,
-    /// By state: the last total at which it was decided, and the chance of stopping there.
-    stops: Vec<(usize, f64)>,
+    /// For each edge of the run at hand: the total after it, and where its page then starts.
+    onward: Vec<(usize, Option<usize>)>,
     banked: Vec<Sum>,
     bust: Sum,
     /// What was left in cycles after their passes.
@@ -110,22 +109,20 @@ pub(crate) fn follow<E>(
     choose: impl FnMut(usize, usize) -> Result<Mix, E>,
     visit: impl FnMut(usize, usize, f64),
 ) -> Result<Played, E> {
-    let (layout, nodes) = (&graph.layout, graph.layout.nodes());
-    // A choice is made without visiting its fork, so one step can rise as far as two edges.
-    let levels_held = if graph.rules.has_bus() { 2 * graph.levels_held } else { graph.levels_held };
-    let (width, limit) = (nodes + graph.states(), extent.highest.max(limits::LEAD as usize));
-    let rows = graph.ring_rows(levels_held, width, limit);
-    let (going, stops) = (vec![0.0; levels_held * width], vec![(usize::MAX, 0.0); graph.states()]);
-    let (banked, bust) = (vec![Sum::default()], Sum::default());
+    let (layout, limit) = (&graph.layout, extent.highest.max(limits::LEAD as usize));
+    let (going, banked, bust) = (vec![0.0; layout.cells], vec![Sum::default()], Sum::default());
     let mut follower =
-        Follower { graph, choose, visit, going, rows, stops, banked, bust, dropped: 0.0, stored: 0.0 };
-    let every_node = vec![u64::MAX; nodes.div_ceil(64)];
-    follower.commit(layout.start, 0, 1.0);
+        Follower { graph, choose, visit, going, onward: Vec::new(), banked, bust, dropped: 0.0, stored: 0.0 };
+    let first_page = layout.page(layout.start);
+    follower.going[first_page.cell(0) + layout.start - first_page.first_node as usize] = 1.0;
+    // Groups share cells, so none may be visited before that of the first roll.
+    let mut groups = &layout.groups[..=first_page.group as usize];
     let highest = (extent.highest + graph.most_loss()).min(limit - graph.most_gain - graph.most_loss());
-    for level in layout.group(layout.start).lift..graph.levels(0..highest + 1).end {
-        let live = if level < Layers::LEVELS { graph.live_nodes().row(level) } else { &every_node };
-        for group in (0..layout.groups.len()).rev().filter(|&group| layout.groups[group].lift <= level) {
-            follower.play_group(group, level, live)?;
+    for level in first_page.lift.into()..graph.levels(0..highest + 1).end {
+        for group in
+            std::mem::replace(&mut groups, &layout.groups).iter().rev().filter(|group| group.lift <= level)
+        {
+            follower.play_group(group, level - group.lift)?;
         }
         if follower.is_done(extent) {
             break;
@@ -149,7 +146,8 @@ fn relative_rounding(graph: &Graph, totals: usize) -> f64 {
     let idle_rolls =
         if graph.rules.has_bus() { passes * Counts::full(&graph.rules).total() as usize } else { 1 };
     let rolls = (totals + graph.most_loss() + layout.stages()) * idle_rolls;
-    let most_repeats = layout.throws.iter().map(|throw| 1.0 / (1.0 - throw.again)).fold(1.0, f64::max);
+    let most_repeats =
+        layout.throws_in_play().map(|(run, _)| 1.0 / (1.0 - layout.again_chance(run))).fold(1.0, f64::max);
     rolls as f64 * 5.0 * ((graph.most_arrivals() + 4) as f64 + most_repeats) * UNIT
 }
 
@@ -161,120 +159,108 @@ impl<E, C: FnMut(usize, usize) -> Result<Mix, E>, V: FnMut(usize, usize, f64)> F
             && self.going.iter().sum::<f64>() < allowed
     }
 
-    /// Makes the group's decisions at one level, and then its rolls.
-    fn play_group(&mut self, number: usize, level: usize, live: &[u64]) -> Result<(), E> {
-        let (layout, row) = (&self.graph.layout, self.rows[level]);
-        let (group, first_state) = (&layout.groups[number], row + layout.nodes());
-        let total = level - group.lift;
-        for state in self.graph.states_of_group(number).iter().map(|&state| state as usize) {
-            let chance = self.going[first_state + state];
-            if chance > 0.0 {
-                self.going[first_state + state] = 0.0;
-                self.decide(state, total, chance)?;
-            }
-        }
-        for run in (0..group.passes).flat_map(|_| layout.runs[group.runs.clone()].iter().rev()) {
-            for node in Members::of(live, &run.nodes) {
-                let chance = std::mem::take(&mut self.going[row + node]);
-                let offset = (node - run.nodes.start) * run.width;
+    /// Passes on all that has arrived in the group with this total.
+    fn play_group(&mut self, group: &Group, total: usize) -> Result<(), E> {
+        let (layout, live) = (&self.graph.layout, self.graph.live_nodes.row(total));
+        for piece in (0..group.passes).flat_map(|_| layout.pieces[group.pieces.clone()].iter().rev()) {
+            let run = &layout.runs[piece.run as usize];
+            let page = &layout.pages[run.page as usize];
+            self.onward.clear();
+            for node in Members::of(live, &widen(&piece.nodes)) {
+                let chance =
+                    std::mem::take(&mut self.going[page.cell(total) + node - page.first_node as usize]);
+                if chance == 0.0 {
+                    continue;
+                }
+                if self.onward.is_empty() {
+                    self.onward.extend(layout.edges(run).iter().enumerate().map(|(number, edge)| {
+                        let after = total_after(total, layout.gain(run, number));
+                        (after, layout.pages.get(edge.page as usize).map(|page| page.cell(after)))
+                    }));
+                }
                 match run.step {
-                    _ if chance == 0.0 => {}
-                    Step::Throw { throw, first_state } => {
-                        let landed = &layout.landed[first_state + offset..][..run.width];
-                        self.throw(throw, landed, number, total, chance)?;
-                    }
+                    Step::Decide => self.decide(run, node, total, chance)?,
                     Step::Draw { first_chance } => {
-                        let targets = &layout.targets[run.first_edge + offset..][..run.width];
-                        let mut stored = 0.0;
-                        for (&to, share) in targets.iter().zip(&layout.draw_chances[first_chance + offset..])
-                        {
-                            stored += self.carry(row + to as usize, chance * share);
-                        }
+                        let (place, width) = (node - run.nodes.start as usize, self.onward.len());
+                        let shares =
+                            layout.draw_chances[first_chance as usize + place * width..][..width].iter();
+                        let stored: f64 = shares
+                            .enumerate()
+                            .map(|(edge, share)| self.pass_on(run, edge, node, chance * share))
+                            .sum();
                         self.stored += stored;
                     }
-                    Step::Fork { .. } => {}
+                    Step::Throw { throw, again } => {
+                        self.throw(run, (&layout.throws[throw as usize], again), node, chance)?
+                    }
                 }
             }
         }
         if group.passes > 1 {
-            self.dropped +=
-                self.going[row..][group.nodes.clone()].iter_mut().map(std::mem::take).sum::<f64>();
+            for page in &layout.pages[group.pages.clone()] {
+                self.dropped += self.going[page.cell(total)..][..page.len as usize]
+                    .iter_mut()
+                    .map(std::mem::take)
+                    .sum::<f64>();
+            }
         }
         Ok(())
     }
 
-    /// Throws a hand of this group, whose outcomes lead to these states.
-    #[inline]
+    #[inline(always)]
+    fn decide(&mut self, run: &Run, node: usize, total: usize, chance: f64) -> Result<(), E> {
+        let state = self.graph.state_at(node as u32) as usize;
+        (self.visit)(state, total, chance);
+        let [stop, roll, bus] = match self.onward[..] {
+            [(_, None), (_, None)] => certainly(Action::Stop),
+            _ => (self.choose)(state, total)?,
+        };
+        self.bank(total, chance * stop);
+        for (edge, share) in [roll, bus].into_iter().enumerate().filter(|&(_, share)| share > 0.0) {
+            self.stored += self.pass_on(run, edge, node, chance * share);
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
     fn throw(
         &mut self,
-        throw: usize,
-        landed: &[u32],
-        group: usize,
-        total: usize,
+        run: &Run,
+        (throw, again): (&ThrowOutcomes, u32),
+        node: usize,
         mut chance: f64,
     ) -> Result<(), E> {
-        let layout = &self.graph.layout;
-        let throw = &layout.throws[throw];
-        let outcomes = || throw.outcomes.iter().zip(landed);
-        if let Some((outcome, &state)) = outcomes().find(|(outcome, _)| outcome.next == Next::Again) {
-            let stop = match self.stops[state as usize] {
-                (known, stop) if known == total => stop,
-                _ => (self.choose)(state as usize, total)?[Action::Stop as usize],
-            };
-            chance /= 1.0 - outcome.chance * (1.0 - stop);
-            (self.visit)(state as usize, total, chance * outcome.chance);
-            self.bank(total, chance * outcome.chance * stop);
+        if again != NOWHERE {
+            let (again, layout) = (again as usize, &self.graph.layout);
+            let (state, total) =
+                (self.graph.state_at(layout.target(run, again, node)) as usize, self.onward[again].0);
+            let (unchanged, stop) =
+                (throw.outcomes[again].chance, (self.choose)(state, total)?[Action::Stop as usize]);
+            chance /= 1.0 - unchanged * (1.0 - stop);
+            (self.visit)(state, total, chance * unchanged);
+            self.bank(total, chance * unchanged * stop);
         }
         self.bust.add(chance * throw.bust);
         let mut stored = chance;
-        for (outcome, &state) in outcomes() {
-            let (after, arriving) = (total_after(total, outcome.gain), chance * outcome.chance);
-            match outcome.next {
-                Next::Again => {}
-                // This level's turn to decide in this group has passed.
-                Next::Group(next) if next == group && after == total => {
-                    self.decide(state as usize, after, arriving)?
-                }
-                Next::Group(next) => {
-                    let row = self.rows[after + layout.groups[next].lift];
-                    stored += self.carry(row + layout.nodes() + state as usize, arriving);
-                }
-                Next::Bank => {
-                    if state != NOWHERE {
-                        (self.visit)(state as usize, after, arriving);
-                    }
-                    self.bank(after, arriving);
-                }
-            }
+        for (edge, outcome) in throw.outcomes.iter().enumerate().filter(|&(edge, _)| edge != again as usize) {
+            stored += self.pass_on(run, edge, node, chance * outcome.chance);
         }
         self.stored += stored;
         Ok(())
     }
 
+    /// Sends a chance along a node's edge, and returns what is then stored at its end.
     #[inline(always)]
-    fn decide(&mut self, state: usize, total: usize, chance: f64) -> Result<(), E> {
-        (self.visit)(state, total, chance);
-        let ([stop, roll, bus], ways) = ((self.choose)(state, total)?, self.graph.ways[state]);
-        self.stops[state] = (total, stop);
-        self.bank(total, chance * stop);
-        for (way, share) in [(ways.roll, roll), (ways.bus, bus)] {
-            if share > 0.0 {
-                self.commit(way as usize, total, chance * share);
-            }
-        }
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn commit(&mut self, node: usize, total: usize, chance: f64) {
-        self.stored += self.carry(self.rows[total + self.graph.layout.group(node).lift] + node, chance);
-    }
-
-    /// Adds to a chance in `going`, and returns the result.
-    #[inline(always)]
-    fn carry(&mut self, cell: usize, chance: f64) -> f64 {
-        self.going[cell] += chance;
-        self.going[cell]
+    fn pass_on(&mut self, run: &Run, edge: usize, node: usize, chance: f64) -> f64 {
+        let (layout, (after, first_cell)) = (&self.graph.layout, self.onward[edge]);
+        let Some(first_cell) = first_cell else {
+            self.bank(after, chance);
+            return 0.0;
+        };
+        let place = layout.places(run, &layout.edges(run)[edge])[node - run.nodes.start as usize];
+        let cell = &mut self.going[first_cell + place as usize];
+        *cell += chance;
+        *cell
     }
 
     #[inline]

@@ -41,7 +41,7 @@ impl Forecast {
         let (turns, target) = (Grid::new(rules, players).count(), rules.target() as usize);
         let most_chasers = if rules.ending() == Ending::Immediate { 0 } else { players - 1 };
         let safe_lead = reach.horizon(1, &vec![1; most_chasers], 0.3, USUAL_TOTALS).total;
-        let longest_turn = graph.last_horizon().unwrap_or(usize::MAX);
+        let longest_turn = graph.last_horizon.unwrap_or(usize::MAX);
         let horizon = safe_lead.max(target).min(longest_turn.max(USUAL_TOTALS));
 
         // A batch is swept as far as its neediest turn.
@@ -61,7 +61,7 @@ impl Forecast {
                 * batch_seconds(&engine, &mut reach, need, typical, most_chasers > 0),
             round_seconds: 0.0,
             serial_seconds: OPEN_CHANCE * turns * ((typical + graph.most_gain) * players) as f64
-                + SET_UP * (graph.layout.targets.len() * safe_lead.max(usual_needs(graph))) as f64,
+                + SET_UP * (graph.layout.edges_of_all_nodes() * safe_lead.max(usual_needs(graph))) as f64,
             batches,
             rounds: 0.0,
             horizon,

@@ -91,7 +91,7 @@ impl Reach<'_> {
         asked: usize,
     ) -> Horizon {
         let graph = &self.sweeper.graph;
-        let (least_risk, last, first) = (graph.least_risk, graph.last_horizon(), leading.max(asked));
+        let (least_risk, last, first) = (graph.least_risk, graph.last_horizon, leading.max(asked));
         let enough = if least_risk > 0.0 {
             least_risk * bust_loss
         } else {
@@ -136,8 +136,8 @@ pub(crate) fn rough_chances(sweeper: &Sweeper) -> Arc<[Chance]> {
     const MOST_EDGES: usize = 100_000_000;
     /// The rate is measured over so many needs.
     const LAST_NEEDS: usize = 6;
-    let affordable =
-        (MOST_EDGES / (sweeper.graph.layout.targets.len() + 1_000)).clamp(3 * LAST_NEEDS, LONGEST_TURN);
+    let affordable = (MOST_EDGES / (sweeper.graph.layout.edges_of_all_nodes() + 1_000))
+        .clamp(3 * LAST_NEEDS, LONGEST_TURN);
     let mut chances = compute(sweeper, affordable.min(34));
     while chances.len() <= affordable && chances[chances.len() - 1][0] > 1e-3 {
         chances = compute(sweeper, (4 * chances.len()).min(affordable));
@@ -156,25 +156,23 @@ fn compute(sweeper: &Sweeper, largest: usize) -> Arc<[Chance]> {
     let graph = &sweeper.graph;
     // Starting above zero keeps a lost brain lost. A real turn may be spared one, which `spared` allows for.
     let (floor, start) = (MOST_LIFT, graph.layout.start);
-    let (goal, lift) = (floor + largest, graph.layout.group(start).lift);
+    let (goal, lift) = (floor + largest, usize::from(graph.layout.page(start).lift));
     let spared = MOST_LIFT - lift;
     let payoffs: Vec<[f64; 2]> =
         (0..goal + graph.most_gain).map(|total| [f64::from(u8::from(total >= goal)); 2]).collect();
     let part = SweptPart { totals: floor..goal, in_full_below: goal, unreached_too: true, remember_below: 0 };
-    let mut chances = vec![[1.0; 2]; largest + 1];
-    let Ok(()) = sweeper.inspect(&payoffs, &part, &mut unwatched, |level, rolls| {
-        if let Some(chance) =
-            (goal + lift).checked_sub(level + 1).and_then(|short| chances.get_mut(short + 1 + spared))
-        {
-            // This level holds a higher total, and so no smaller a chance, at any node with less lift.
-            let anywhere =
-                rolls.iter().fold(0.0, |best: f64, roll| if roll[0] > best { roll[0] } else { best });
-            *chance = [
-                rolls[start][0].min(1.0),
-                if goal + lift > level + graph.most_loss() { anywhere.min(1.0) } else { 1.0 },
-            ];
-        }
+    // By total: the chance from the first roll, and the best from any.
+    let mut swept: Vec<Chance> = vec![[0.0; 2]; goal];
+    let Ok(()) = sweeper.inspect(&payoffs, &part, &mut unwatched, |rolls| {
+        let [from_the_start, anywhere] = &mut swept[rolls.total];
+        *from_the_start = rolls.of(start).map_or(*from_the_start, |roll| roll[0]);
+        rolls.for_each(|roll| *anywhere = if roll[0] > *anywhere { roll[0] } else { *anywhere });
     });
+    let for_need = |need: usize| match need.checked_sub(spared) {
+        None | Some(0) => [1.0; 2],
+        Some(short) => swept[goal - short].map(|chance| chance.min(1.0)),
+    };
+    let chances: Vec<Chance> = (0..=largest).map(for_need).collect();
     chances.into()
 }
 

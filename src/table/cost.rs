@@ -37,8 +37,7 @@ impl Cost {
     pub(super) fn of(graph: &Graph, players: usize, lanes: usize, forecast: &Forecast) -> Self {
         let (turns, seats, threads) =
             (Grid::new(&graph.rules, players).count(), players as f64, parallel::threads());
-        let sweeping =
-            graph.layout.nodes() * ((graph.levels_held + 1) * 8 * lanes + forecast.horizon * 3 / 2);
+        let sweeping = graph.layout.cells * 8 * lanes + graph.layout.hands.start * forecast.horizon * 3 / 2;
         // The stakes of the turns with one sum of scores, each with the rounds that follow it.
         let turns_at_once = (turns / f64::from(graph.rules.target())).min(1_024.0 * seats);
         let bytes = turns * (24.0 * seats + 64.0)
@@ -46,7 +45,7 @@ impl Cost {
             + forecast.rounds * 400.0
             + decision_bytes(graph, players).map_or(0.0, |bytes| 2.0 * bytes)
             + (threads * sweeping) as f64
-            + 40.0 * graph.layout.targets.len() as f64
+            + 60.0 * graph.layout.nodes() as f64
             + 8e6;
         Self { turns, bytes, seconds: forecast.seconds(threads, lanes) }
     }
@@ -56,10 +55,8 @@ impl Cost {
 pub(super) fn decision_bytes(graph: &Graph, players: usize) -> Option<f64> {
     let past_the_target = if graph.least_risk > 0.0 { 24 } else { SLOTTED_TOTALS };
     let totals = (graph.rules.target() as usize + past_the_target).min(SLOTTED_TOTALS);
-    let totals = graph.last_horizon().map_or(totals, |last| totals.min(last));
-    let bytes = Grid::new(&graph.rules, players).count()
-        * graph.visits_below(graph.levels(0..totals).end) as f64
-        / 8.0;
+    let totals = graph.last_horizon.map_or(totals, |last| totals.min(last));
+    let bytes = Grid::new(&graph.rules, players).count() * graph.visits_below(totals) as f64 / 2.0 / 8.0;
     (players <= 3 && bytes < MOST_DECISION_BYTES).then_some(bytes)
 }
 

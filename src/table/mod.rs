@@ -52,7 +52,7 @@ impl Table {
     /// The version of the file format that this library writes. It reads every earlier one too.
     pub const FORMAT_VERSION: u32 = 1;
     /// Rises whenever a change to the solver could change a table's contents.
-    pub const SOLVER_REVISION: u32 = 2;
+    pub const SOLVER_REVISION: u32 = 3;
 
     /// The rules that it solves.
     pub fn rules(&self) -> &Rules {

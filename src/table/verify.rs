@@ -93,9 +93,12 @@ impl Table {
             }
         }
         let mut reach = engine.reach();
-        let mut pairs =
-            self.0.reach.iter().enumerate().flat_map(|(need, stored)| stored.iter().zip(reach.chance(need)));
-        pairs.try_for_each(|(&stored, fresh)| check("of a long turn", stored, fresh))
+        self.0.reach.iter().enumerate().try_for_each(|(need, &[from_the_start, from_anywhere])| {
+            let fresh = reach.chance(need);
+            check("of a long turn", from_the_start, fresh[0])?;
+            // This one is only a bound, which earlier solvers made looser.
+            check("of a long turn", from_anywhere.min(fresh[1]), fresh[1])
+        })
     }
 
     fn verify_decisions(&self, engine: &Engine, effort: &mut Effort) -> Result<usize, VerifyError> {

@@ -116,6 +116,14 @@ impl Codec {
         self.kinds.iter().rfold(Counts::NONE, |dice, fields| dice.behind(fields[place].read(code)))
     }
 
+    /// What [setting these dice aside](State::setting_aside) adds to a code.
+    pub(super) fn setting_aside(&self, dice: Counts) -> u64 {
+        dice.kinds().fold(0, |change: u64, (kind, count)| {
+            let fields = &self.kinds[kind];
+            change.wrapping_add(fields[ASIDE].write(count)).wrapping_sub(fields[CUP].write(count))
+        })
+    }
+
     /// A number for the state's stage, which rises as the turn goes on.
     pub(super) fn stage(&self, code: u64) -> u32 {
         (code >> self.stage[3].shift) as u32

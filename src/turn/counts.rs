@@ -9,7 +9,7 @@ const LOW_BITS: u128 = u128::MAX / 255;
 const HIGH_BITS: u128 = LOW_BITS << 7;
 
 /// One byte a kind, the first kind lowest.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Counts(u128);
 
 impl Counts {
@@ -34,6 +34,11 @@ impl Counts {
     /// These counts as the later kinds, behind a new first one.
     pub(super) fn behind(self, first: u8) -> Self {
         Self(self.0 << 8 | u128::from(first))
+    }
+
+    /// Those of these dice whose kind is among `kinds`, which has one of each.
+    pub(super) fn of_kinds(self, kinds: Self) -> Self {
+        Self(self.0 & (kinds.0 * 255))
     }
 
     pub(crate) fn total(self) -> u32 {

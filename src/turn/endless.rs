@@ -1,6 +1,6 @@
 //! Whether a turn and a game can end, read off the turn's graph.
 
-use super::{Layout, NOWHERE, Step};
+use super::{Layout, Run, Step, widen};
 use crate::limits;
 use crate::rules::{Ending, Rules, Tie};
 
@@ -44,11 +44,12 @@ pub enum Unplayable {
     TooVaried,
 }
 
-pub(super) fn check(rules: &Rules, layout: &Layout) -> Result<(), Unplayable> {
-    if !layout.throws.iter().flat_map(|throw| &throw.outcomes).any(|outcome| outcome.gain > 0) {
+/// `totals` is not zero for the nodes that play reaches.
+pub(super) fn check(rules: &Rules, layout: &Layout, totals: &[u64]) -> Result<(), Unplayable> {
+    if !layout.throws_in_play().flat_map(|(_, throw)| &throw.outcomes).any(|outcome| outcome.gain > 0) {
         return Err(Unplayable::NoBrains);
     }
-    if has_safe_cycle(layout) {
+    if has_safe_cycle(layout, totals) {
         return Err(Unplayable::EndlessTurn);
     }
     if rules.ending() != Ending::Immediate && rules.tie() == Tie::RollOff && roll_offs_all_tie(rules) {
@@ -57,21 +58,30 @@ pub(super) fn check(rules: &Rules, layout: &Layout) -> Result<(), Unplayable> {
     Ok(())
 }
 
-/// Strikes out every node from which the turn might end against the player's will. Any left form a cycle.
-fn has_safe_cycle(layout: &Layout) -> bool {
-    let risky = |node: usize| matches!(layout.run(node).step, Step::Throw { throw, .. } if layout.throws[throw].bust > 0.0);
-    let mut safe: Vec<bool> = (0..layout.nodes()).map(|node| !risky(node)).collect();
+/// Strikes out every node from which the turn might end or leave its stage against the player's will. Any left form a cycle.
+fn has_safe_cycle(layout: &Layout, totals: &[u64]) -> bool {
+    let stage = |page: u32| layout.pages.get(page as usize).map(|page| page.stage);
+    let is_safe = |run: &Run| match run.step {
+        Step::Throw { throw, .. } => {
+            layout.throws[throw as usize].bust == 0.0
+                && layout.edges(run).iter().all(|edge| stage(edge.page) == stage(run.page))
+        }
+        _ => true,
+    };
+    if !layout.throws_in_play().any(|(run, _)| is_safe(run)) {
+        return false;
+    }
+    let (mut safe, runs) = (vec![false; layout.nodes()], || layout.runs.iter().filter(|run| is_safe(run)));
+    runs().flat_map(|run| widen(&run.nodes)).for_each(|node| safe[node] = totals[node] != 0);
     let mut busy = true;
     while std::mem::take(&mut busy) {
-        for node in layout.playing_order.iter().rev().map(|&node| node as usize) {
-            if safe[node] {
-                let mut stays =
-                    layout.edges_of(node).map(|edge| edge.to != NOWHERE && safe[edge.to as usize]);
-                let chooses = matches!(layout.run(node).step, Step::Fork { .. });
-                let kept = if chooses { stays.any(|stays| stays) } else { stays.all(|stays| stays) };
-                drop(stays);
-                safe[node] = kept;
-                busy |= !safe[node];
+        for (run, node) in runs().flat_map(|run| widen(&run.nodes).map(move |node| (run, node))) {
+            let stays = || layout.moves(run, node).map(|next| safe[next.to as usize]);
+            let is_kept = || {
+                if run.step == Step::Decide { stays().any(|stays| stays) } else { stays().all(|stays| stays) }
+            };
+            if safe[node] && !is_kept() {
+                (safe[node], busy) = (false, true);
             }
         }
     }

@@ -1,99 +1,80 @@
-//! Finding every state of a turn by playing out the rules of a roll.
+//! Finding the pages of a turn by playing out the rules of a roll.
 //!
-//! Dice are drawn one at a time and then a full hand is thrown, which takes far fewer edges than
-//! listing whole outcomes. States that lead to the same hand cannot be told apart, and share its node.
+//! A page is known by its first node, in which all the plain dice that could be aside are in the cup. The rules
+//! are asked about that one, and about one of each size. Which of its nodes play reaches is found out later.
 
 use std::ops::Range;
 
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxHashMap;
 
 use super::code::Codec;
-use super::{Action, Hand, Landing, NOWHERE, State, Unplayable};
+use super::layout::{Edge, Outcome};
+use super::spread::Spreads;
+use super::{Action, Counts, Hand, Landing, NOWHERE, Run, State, Step, ThrowOutcomes, Unplayable};
 use crate::limits;
 use crate::rules::Rules;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum NodeKind {
-    Draw,
-    /// A full hand, which lands in this pattern.
-    Throw(u32),
-    /// The choice between two ways of rolling.
-    Fork,
-}
+/// There are about as many hands as states, and play does not reach all of either.
+const NODES_A_STATE: u64 = 4;
 
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Node {
-    /// The hand's code, or a fork's two nodes.
+pub(super) struct FoundPage {
+    /// That of its first node.
     pub(super) code: u64,
-    pub(super) kind: NodeKind,
-    pub(super) stage: u32,
-    pub(super) lift: u8,
-    aside: u8,
-    held: u8,
+    pub(super) is_hand: bool,
+    pub(super) spread: usize,
+    pub(super) runs: Range<usize>,
 }
 
-impl Node {
-    /// Rises as a turn goes on, except at a refill.
-    pub(super) fn moment(&self) -> u64 {
-        let held = if self.kind == NodeKind::Fork { 0 } else { self.held + 1 };
-        u64::from(self.stage) << 16 | u64::from(self.aside) << 8 | u64::from(held)
-    }
+#[derive(Default)]
+pub(super) struct Explored {
+    /// The first holds the start of the turn, and the second the hand of its first roll.
+    pub(super) pages: Vec<FoundPage>,
+    /// Their nodes are places in their pages.
+    pub(super) runs: Vec<Run>,
+    pub(super) edges: Vec<Edge>,
+    pub(super) throws: Vec<ThrowOutcomes>,
+    pub(super) spreads: Spreads,
 }
 
-/// A state's nodes, each [`NOWHERE`] if there is none.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Ways {
-    pub(crate) roll: u32,
-    pub(crate) bus: u32,
-    /// Where not stopping leads: the fork between the two, or the only one.
-    pub(crate) onward: u32,
+/// Where the nodes of a page lead.
+#[derive(Clone, Copy, PartialEq)]
+struct Lead<Page> {
+    page: Page,
+    /// The plain dice that are set aside on the way, or `None` at a refill.
+    more_aside: Option<Counts>,
 }
+
+/// Where rolling and the bus lead, if they are legal.
+type Ways = [Option<Lead<State>>; 2];
 
 /// How a hand lands, whatever is in the cup.
-pub(super) struct Pattern {
-    pub(super) bust: f64,
-    pub(super) landings: Vec<Change>,
+struct Pattern {
+    /// For each outcome, unless the turn halts: what to add to the page's code.
+    leads: Vec<Option<Lead<u64>>>,
+    /// The outcome that changes nothing.
+    unchanged: Option<usize>,
 }
 
-#[derive(Clone, Copy)]
-pub(super) struct Change {
-    pub(super) chance: f64,
-    pub(super) gain: i32,
-    /// What to add to the hand's code, unless the turn halts.
-    code: Option<u64>,
-}
-
-/// A state mostly has the same code as the hand that it takes up, so one look-up serves both.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Numbers {
-    pub(super) state: u32,
-    hand: u32,
-}
-
-const UNSEEN: Numbers = Numbers { state: NOWHERE, hand: NOWHERE };
-
-pub(super) struct Explored {
-    /// By code. The start of the turn is state 0, and its first draw node 0.
-    pub(super) numbers: FxHashMap<u64, Numbers>,
-    pub(super) ways: Vec<Ways>,
-    pub(super) lifts: Vec<u8>,
-    pub(super) nodes: Vec<Node>,
-    pub(super) patterns: Vec<Pattern>,
-    /// The node at the end of each edge, or [`NOWHERE`] if the turn ends there.
-    pub(super) targets: Vec<u32>,
-    /// For each edge of a throw, the state landed in; of a draw, how many such dice the cup holds.
-    pub(super) labels: Vec<u32>,
-    first_edge: Vec<u32>,
+#[derive(Clone, Copy, PartialEq)]
+enum HandStep {
+    Draw,
+    /// Whether to throw it again is the only way on, if nothing changes.
+    Throw {
+        repeats: bool,
+    },
 }
 
 struct Explorer<'a> {
     rules: &'a Rules,
     codec: &'a Codec,
+    /// One of each kind that is plain.
+    plain: Counts,
     found: Explored,
-    /// What drawing a die of each kind adds to a code.
-    draws: Vec<u64>,
-    forks: FxHashMap<(u64, u32, u8), u32>,
-    patterns: FxHashMap<u64, u32>,
+    nodes: u64,
+    page_numbers: FxHashMap<(u64, bool), u32>,
+    /// In the order of [`Explored::throws`].
+    patterns: Vec<Pattern>,
+    pattern_numbers: FxHashMap<u64, usize>,
 }
 
 impl Explored {
@@ -104,140 +85,197 @@ impl Explored {
         expected_states: usize,
         report: &mut dyn FnMut(f64) -> Result<(), E>,
     ) -> Result<Self, E> {
-        let found = Self {
-            numbers: FxHashMap::with_capacity_and_hasher(expected_states, FxBuildHasher),
-            ways: Vec::with_capacity(expected_states),
-            lifts: Vec::with_capacity(expected_states),
-            nodes: Vec::with_capacity(expected_states),
-            patterns: Vec::new(),
-            targets: Vec::with_capacity(6 * expected_states),
-            labels: Vec::with_capacity(6 * expected_states),
-            first_edge: vec![0],
-        };
         let start = State::start(rules);
-        let draw = |kind| codec.encode(&Hand(start).draw(kind).0).wrapping_sub(codec.encode(&start));
-        let draws = (0..rules.dice().len()).map(draw).collect();
-        let (forks, patterns) = Default::default();
-        let mut explorer = Explorer { rules, codec, found, draws, forks, patterns };
-        explorer.state(codec.encode(&start));
-        while let Some(&node) = explorer.found.nodes.get(explorer.found.first_edge.len() - 1) {
-            explorer.expand(node);
-            if explorer.found.ways.len() as u64 > limits::DICE_STATES {
-                return Err(Unplayable::TooLarge { states: explorer.found.ways.len() as f64 }.into());
+        let first_hand = start.take_up(rules, Action::Roll).ok_or(Unplayable::TooFewDice)?;
+        let plain = (0..rules.dice().len()).filter(|&kind| rules.dice()[kind].rescuer().is_none());
+        let plain = plain.fold(Counts::NONE, |kinds, kind| kinds + Counts::one(kind));
+        let (found, page_numbers, patterns, pattern_numbers) = Default::default();
+        let mut explorer =
+            Explorer { rules, codec, plain, found, nodes: 0, page_numbers, patterns, pattern_numbers };
+        explorer.page(codec.encode(&start), false);
+        explorer.page(codec.encode(&first_hand.0), true);
+        for page in 0.. {
+            if page == explorer.found.pages.len() {
+                break;
             }
-            if explorer.found.first_edge.len().is_multiple_of(16_384) {
-                report((explorer.found.ways.len() as f64 / expected_states as f64).min(1.0))?;
+            explorer.expand(page);
+            if explorer.nodes > NODES_A_STATE * limits::DICE_STATES {
+                return Err(Unplayable::TooLarge { states: explorer.nodes as f64 / 2.0 }.into());
+            }
+            if (page + 1).is_multiple_of(4_096) {
+                report((explorer.nodes as f64 / 2.0 / expected_states as f64).min(1.0))?;
             }
         }
         Ok(explorer.found)
     }
-
-    pub(super) fn edges(&self, node: usize) -> Range<usize> {
-        self.first_edge[node] as usize..self.first_edge[node + 1] as usize
-    }
-
-    pub(super) fn gain(&self, node: usize, edge: usize) -> i32 {
-        match self.nodes[node].kind {
-            NodeKind::Throw(pattern) => self.patterns[pattern as usize].landings[edge].gain,
-            _ => 0,
-        }
-    }
 }
 
 impl Explorer<'_> {
-    fn expand(&mut self, node: Node) {
-        match node.kind {
-            NodeKind::Fork => {
-                [node.code as u32, (node.code >> 32) as u32].into_iter().for_each(|way| self.edge(way, 0))
-            }
-            NodeKind::Draw => {
-                let hand = Hand(self.codec.decode(node.code));
-                for (kind, count) in hand.0.cup.kinds() {
-                    let drawn = self.hand(node.code.wrapping_add(self.draws[kind]), || hand.draw(kind));
-                    self.edge(drawn, count);
-                }
-            }
-            NodeKind::Throw(pattern) => {
-                for landing in 0..self.found.patterns[pattern as usize].landings.len() {
-                    let change = self.found.patterns[pattern as usize].landings[landing].code;
-                    let state = change.map_or(NOWHERE, |change| self.state(node.code.wrapping_add(change)));
-                    self.edge(self.found.ways.get(state as usize).map_or(NOWHERE, |ways| ways.onward), state);
-                }
-            }
-        }
-        self.found.first_edge.push(self.found.targets.len() as u32);
+    fn page(&mut self, code: u64, is_hand: bool) -> u32 {
+        *self.page_numbers.entry((code, is_hand)).or_insert_with(|| {
+            let first = self.codec.decode(code);
+            // Where rolls are counted, each has taken at most three dice out of the cup.
+            let most_aside = self.rules.max_rolls().map_or(limits::DICE, |_| {
+                let thrown = first.shotguns(self.rules) + if is_hand { Counts::NONE } else { first.feet };
+                (3 * u32::from(first.stage.rolls)).saturating_sub(thrown.total())
+            });
+            let spread = self.found.spreads.number(first.cup.of_kinds(self.plain), most_aside);
+            self.nodes += self.found.spreads.all[spread].asides.len() as u64;
+            self.found.pages.push(FoundPage { code, is_hand, spread, runs: 0..0 });
+            self.found.pages.len() as u32 - 1
+        })
     }
 
-    fn edge(&mut self, target: u32, label: u32) {
-        self.found.targets.push(target);
-        self.found.labels.push(label);
+    fn expand(&mut self, page: usize) {
+        let (first, first_run) = (self.codec.decode(self.found.pages[page].code), self.found.runs.len());
+        if self.found.pages[page].is_hand {
+            for (places, step) in self.hand_steps(page, first) {
+                self.add_hands(page, Hand(first), places, step);
+            }
+        } else {
+            for (places, ways) in self.ways_on(page, first) {
+                let first_edge = self.found.edges.len();
+                for way in ways {
+                    let lead = way
+                        .map(|way| Lead { page: self.codec.encode(&way.page), more_aside: way.more_aside });
+                    self.add_edge(page, places.start, lead, true);
+                }
+                self.add_run(page, places, first_edge, Step::Decide);
+            }
+        }
+        self.found.pages[page].runs = first_run..self.found.runs.len();
     }
 
-    #[inline]
-    fn state(&mut self, code: u64) -> u32 {
-        let numbers = self.found.numbers.entry(code).or_insert(UNSEEN);
-        if numbers.state != NOWHERE {
-            return numbers.state;
+    /// The stretches of a page of hands that take the same step, which depends only on how full the cup is.
+    fn hand_steps(&self, page: usize, first: State) -> Vec<(Range<usize>, HandStep)> {
+        let (spread, mut stretches) = (&self.found.spreads.all[self.found.pages[page].spread], Vec::new());
+        for places in spread.sizes().map(|size| spread.of_size(size)) {
+            let hand = Hand(first.setting_aside(spread.asides[places.start]));
+            if !hand.has_enough_dice(self.rules) {
+                break;
+            }
+            let way = |action| hand.0.take_up(self.rules, action);
+            let step = match hand.missing() {
+                0 => {
+                    HandStep::Throw { repeats: way(Action::Roll) == Some(hand) && way(Action::Bus).is_none() }
+                }
+                _ => HandStep::Draw,
+            };
+            extend(&mut stretches, places, step);
         }
-        numbers.state = self.found.ways.len() as u32;
-        let (number, state) = (numbers.state, self.codec.decode(code));
-        let [roll, bus] = [Action::Roll, Action::Bus].map(|action| match state.take_up(self.rules, action) {
-            Some(hand) => self.hand(if hand.0 == state { code } else { self.codec.encode(&hand.0) }, || hand),
-            None => NOWHERE,
-        });
-        let onward = match (roll, bus) {
-            (only, NOWHERE) | (NOWHERE, only) => only,
-            _ => self.fork(Node {
-                code: u64::from(bus) << 32 | u64::from(roll),
-                ..self.node(&state, code, NodeKind::Fork)
-            }),
+        stretches
+    }
+
+    /// The stretches of a page of states in which rolling and the bus lead the same way.
+    fn ways_on(&self, page: usize, first: State) -> Vec<(Range<usize>, Ways)> {
+        let (spread, mut stretches) = (&self.found.spreads.all[self.found.pages[page].spread], Vec::new());
+        let ways_at = |place: usize| {
+            let state = first.setting_aside(spread.asides[place]);
+            [Action::Roll, Action::Bus].map(|action| {
+                let Lead { page, more_aside } = self.lead(state.take_up(self.rules, action)?.0);
+                let aside = more_aside
+                    .filter(|aside| aside.includes(spread.asides[place]) && page.cup - *aside == state.cup);
+                Some(Lead { page, more_aside: aside.map(|aside| aside - spread.asides[place]) })
+            })
         };
-        self.found.ways.push(Ways { roll, bus, onward });
-        self.found.lifts.push(state.lift() as u8);
-        number
-    }
-
-    fn fork(&mut self, node: Node) -> u32 {
-        *self.forks.entry((node.code, node.stage, node.lift)).or_insert_with(|| {
-            self.found.nodes.push(node);
-            self.found.nodes.len() as u32 - 1
-        })
-    }
-
-    #[inline]
-    fn hand(&mut self, code: u64, hand: impl FnOnce() -> Hand) -> u32 {
-        let numbers = self.found.numbers.entry(code).or_insert(UNSEEN);
-        if numbers.hand != NOWHERE {
-            return numbers.hand;
+        for places in spread.sizes().map(|size| spread.of_size(size)) {
+            let ways = ways_at(places.start);
+            // What a refill leaves in hand can depend on which dice the cup held.
+            if ways.iter().flatten().any(|way| way.more_aside.is_none()) {
+                places.for_each(|place| extend(&mut stretches, place..place + 1, ways_at(place)));
+            } else {
+                extend(&mut stretches, places, ways);
+            }
         }
-        numbers.hand = self.found.nodes.len() as u32;
-        let (number, hand) = (numbers.hand, hand());
-        let kind =
-            if hand.missing() > 0 { NodeKind::Draw } else { NodeKind::Throw(self.pattern(hand, code)) };
-        self.found.nodes.push(self.node(&hand.0, code, kind));
-        number
+        stretches
     }
 
-    fn node(&self, state: &State, code: u64, kind: NodeKind) -> Node {
-        let (aside, held) = (state.aside.total() as u8, state.feet.total() as u8);
-        Node { code, kind, stage: self.codec.stage(code), lift: state.lift() as u8, aside, held }
+    /// The first node of a node's page, and the plain dice that set it apart from that.
+    fn lead(&self, state: State) -> Lead<State> {
+        let aside = state.aside.of_kinds(self.plain);
+        let page = State { cup: state.cup + aside, aside: state.aside - aside, ..state };
+        Lead { page, more_aside: Some(aside) }
     }
 
-    fn pattern(&mut self, hand: Hand, code: u64) -> u32 {
-        *self.patterns.entry(self.codec.hand_only(code)).or_insert_with(|| {
-            let mut pattern = Pattern { bust: 0.0, landings: Vec::new() };
-            for (landing, chance) in hand.landings(self.rules) {
-                match landing {
-                    Landing::Bust => pattern.bust = chance,
-                    Landing::Halt { gain } => pattern.landings.push(Change { chance, gain, code: None }),
-                    Landing::Decide { gain, state } => {
-                        let code = Some(self.codec.encode(&state).wrapping_sub(code));
-                        pattern.landings.push(Change { chance, gain, code });
-                    }
+    fn add_hands(&mut self, page: usize, first: Hand, places: Range<usize>, step: HandStep) {
+        let (&FoundPage { code, spread, .. }, first_edge) = (&self.found.pages[page], self.found.edges.len());
+        let step = match step {
+            HandStep::Draw => {
+                for (kind, _) in first.0.cup.kinds() {
+                    let drawn =
+                        Lead { page: self.codec.encode(&first.draw(kind).0), more_aside: Some(Counts::NONE) };
+                    self.add_edge(page, places.start, Some(drawn), true);
+                }
+                let rescuers = first.0.cup - first.0.cup.of_kinds(self.plain);
+                let skipped = places.start * (self.found.edges.len() - first_edge);
+                Step::Draw {
+                    first_chance: (self.found.spreads.draw_chances(spread, rescuers) + skipped) as u32,
                 }
             }
-            self.found.patterns.push(pattern);
-            self.found.patterns.len() as u32 - 1
-        })
+            HandStep::Throw { repeats } => {
+                let throw = self.pattern(first, code);
+                for outcome in 0..self.patterns[throw].leads.len() {
+                    let change = self.patterns[throw].leads[outcome];
+                    let lead = change.map(|change| Lead { page: code.wrapping_add(change.page), ..change });
+                    self.add_edge(page, places.start, lead, false);
+                }
+                let again = self.patterns[throw].unchanged.filter(|_| repeats);
+                Step::Throw { throw: throw as u32, again: again.map_or(NOWHERE, |edge| edge as u32) }
+            }
+        };
+        self.add_run(page, places, first_edge, step);
+    }
+
+    fn add_edge(&mut self, from: usize, first_place: usize, lead: Option<Lead<u64>>, to_a_hand: bool) {
+        let edge = lead.map_or(Edge { page: NOWHERE, map: 0 }, |lead| {
+            let page = self.page(lead.page, to_a_hand);
+            let [from, to] = [from, page as usize].map(|page| self.found.pages[page].spread);
+            Edge { page, map: (self.found.spreads.map(from, to, lead.more_aside) + first_place) as u32 }
+        });
+        self.found.edges.push(edge);
+    }
+
+    fn add_run(&mut self, page: usize, places: Range<usize>, first_edge: usize, step: Step) {
+        let (nodes, edges) =
+            (places.start as u32..places.end as u32, first_edge as u32..self.found.edges.len() as u32);
+        self.found.runs.push(Run { page: page as u32, nodes, edges, step });
+    }
+
+    fn pattern(&mut self, hand: Hand, code: u64) -> usize {
+        if let Some(&known) = self.pattern_numbers.get(&self.codec.hand_only(code)) {
+            return known;
+        }
+        let mut throw = ThrowOutcomes { bust: 0.0, outcomes: Vec::new() };
+        let mut pattern = Pattern { leads: Vec::new(), unchanged: None };
+        for (landing, chance) in hand.landings(self.rules) {
+            let (gain, state) = match landing {
+                Landing::Bust => {
+                    throw.bust = chance;
+                    continue;
+                }
+                Landing::Halt { gain } => (gain, None),
+                Landing::Decide { gain, state } => (gain, Some(state)),
+            };
+            if (gain, state) == (0, Some(hand.0)) {
+                pattern.unchanged = Some(throw.outcomes.len());
+            }
+            throw.outcomes.push(Outcome { chance, gain });
+            pattern.leads.push(state.map(|state| self.lead(state)).map(|Lead { page, more_aside }| Lead {
+                page: self.codec.encode(&page).wrapping_sub(code),
+                more_aside,
+            }));
+        }
+        self.found.throws.push(throw);
+        self.patterns.push(pattern);
+        self.pattern_numbers.insert(self.codec.hand_only(code), self.patterns.len() - 1);
+        self.patterns.len() - 1
+    }
+}
+
+/// Adds the next places to the last stretch if they are like it, and otherwise starts a new one.
+fn extend<T: PartialEq>(stretches: &mut Vec<(Range<usize>, T)>, places: Range<usize>, what: T) {
+    match stretches.last_mut() {
+        Some((last, same)) if *same == what => last.end = places.end,
+        _ => stretches.push((places, what)),
     }
 }

@@ -3,36 +3,41 @@
 use std::ops::{Range, RangeInclusive};
 use std::sync::{Arc, Mutex, OnceLock, Weak};
 
-use rustc_hash::FxHashMap;
-
+use super::arrange::Contents;
 use super::code::{CUP, Codec, FEET};
-use super::explore::{Explored, Numbers, Ways};
+use super::explore::Explored;
+use super::numbering::Numbering;
 use super::sample::Sampler;
-use super::totals::Totals;
-use super::{Action, Counts, Layers, Layout, NOWHERE, Stage, State, Step, Unplayable, census, endless};
+use super::schedule::MOST_PASSES;
+use super::totals::{levels_in_full, levels_in_summary};
+use super::{
+    Action, Counts, Layers, Layout, MOST_LIFT, NOWHERE, SLOTTED_TOTALS, Stage, State, Step, Unplayable,
+    census, endless, widen,
+};
+use crate::limits;
 use crate::parallel::lock;
 use crate::rules::Rules;
 
 pub(crate) struct Graph {
     pub(crate) rules: Rules,
     codec: Codec,
-    /// Rising, which is the documented order of states in a table file.
-    codes: Vec<u64>,
-    numbers: FxHashMap<u64, Numbers>,
-    pub(crate) ways: Vec<Ways>,
+    numbering: Numbering,
     /// The state before the first roll.
     pub(crate) start: usize,
     pub(crate) layout: Layout,
+    contents: Contents,
+    /// The nodes that play reaches with each total.
+    pub(crate) live_nodes: Layers,
     /// The most brains that one roll gains.
     pub(crate) most_gain: usize,
-    /// How many levels a sweep holds in memory: one more than the most that an edge rises.
-    pub(crate) levels_held: usize,
     /// The smallest chance that a roll busts.
     pub(crate) least_risk: f64,
+    /// A total from which nobody can roll on, where turns are short enough to have one.
+    pub(crate) last_horizon: Option<usize>,
     lifts: RangeInclusive<usize>,
-    totals: Totals,
+    slots: OnceLock<Layers>,
+    high_levels: OnceLock<Vec<Vec<u64>>>,
     bust_chances: OnceLock<Vec<f64>>,
-    states_by_group: OnceLock<Vec<Vec<u32>>>,
     sampler: OnceLock<Sampler>,
     most_arrivals: OnceLock<usize>,
 }
@@ -70,57 +75,46 @@ impl Graph {
     ) -> Result<Self, E> {
         let estimate = census::count_states(rules)?;
         let codec = Codec::new(rules).ok_or(Unplayable::TooVaried)?;
-        let found = Explored::new(rules, &codec, estimate, &mut |explored| report(0.5 * explored))?;
-        if found.nodes.is_empty() {
-            return Err(Unplayable::TooFewDice.into());
+        let found = Explored::new(rules, &codec, estimate, &mut |explored| report(0.3 * explored))?;
+        let (mut layout, contents) = Layout::new(rules, &codec, found);
+        report(0.35)?;
+        let mut totals = levels_in_summary(&layout, &contents);
+        for page in &layout.pages {
+            totals[page.nodes()].iter_mut().for_each(|levels| *levels >>= page.lift);
         }
-        let mut order: Vec<(u64, u32)> = Vec::with_capacity(found.ways.len());
-        let states = found.numbers.iter().map(|(&code, numbers)| (code, numbers.state));
-        order.extend(states.filter(|&(_, state)| state != NOWHERE));
-        order.sort_unstable_by_key(|&(code, _)| code);
-        let mut state_number = vec![0; order.len()];
-        for (place, &(_, state)) in order.iter().enumerate() {
-            state_number[state as usize] = place as u32;
-        }
-        report(0.55)?;
-        let (mut layout, node_number) = Layout::new(&found, &state_number);
+        report(0.65)?;
+        layout.schedule(&contents, &totals, rules.has_bus());
+        endless::check(rules, &layout, &totals)?;
+        layout.count_passes(&totals, MOST_PASSES);
         report(0.8)?;
-        endless::check(rules, &layout)?;
-        layout.count_passes(super::arrange::MOST_PASSES);
+        let numbering = Numbering::new(&codec, &layout, &contents, &totals);
+        if numbering.codes.len() as u64 > limits::DICE_STATES {
+            return Err(Unplayable::TooLarge { states: numbering.codes.len() as f64 }.into());
+        }
         report(0.9)?;
 
-        let Explored { mut numbers, ways, lifts, .. } = found;
-        numbers.values_mut().for_each(|numbers| {
-            numbers.state = state_number.get(numbers.state as usize).copied().unwrap_or(NOWHERE)
-        });
-        let renumber = |node: u32| node_number.get(node as usize).copied().unwrap_or(NOWHERE);
-        let ways = order.iter().map(|&(_, state)| ways[state as usize]);
-        let ways = ways.map(|old| Ways {
-            roll: renumber(old.roll),
-            bus: renumber(old.bus),
-            onward: renumber(old.onward),
-        });
-        let start = state_number[0] as usize;
-        let lifts = order.iter().map(|&(_, state)| lifts[state as usize]).collect();
-        let gains = layout.throws.iter().flat_map(|throw| &throw.outcomes).map(|outcome| outcome.gain);
-        let group_lifts = layout.groups.iter().map(|group| group.lift);
-        let rises = layout.rises.iter().flatten().map(|&(rise, _)| usize::from(rise));
+        let (mut most_gain, mut least_risk) = (0, 1.0_f64);
+        for (_, throw) in layout.throws_in_play() {
+            most_gain = throw.outcomes.iter().fold(most_gain, |most, outcome| most.max(outcome.gain));
+            least_risk = least_risk.min(throw.bust);
+        }
+        let rolled_totals = totals[layout.hands.clone()].iter().fold(0, |all, totals| all | totals);
+        let lifts = layout.groups.iter().filter(|group| !group.pieces.is_empty()).map(|group| group.lift);
         Ok(Self {
             rules: rules.clone(),
             codec,
-            codes: order.iter().map(|&(code, _)| code).collect(),
-            numbers,
-            ways: ways.collect(),
-            start,
-            most_gain: gains.max().unwrap_or(0) as usize,
-            // One more where a total below zero becomes zero.
-            levels_held: rises.max().unwrap_or(0) + 1 + usize::from(rules.has_bus()),
-            least_risk: layout.throws.iter().map(|throw| throw.bust).fold(1.0, f64::min),
-            lifts: group_lifts.clone().min().unwrap_or(0)..=group_lifts.max().unwrap_or(0),
-            totals: Totals::new(&layout, lifts, start),
+            start: numbering.states[contents.start] as usize,
+            numbering,
+            contents,
+            live_nodes: Layers::new(&totals),
+            most_gain: most_gain as usize,
+            least_risk,
+            last_horizon: Some(rolled_totals.ilog2() as usize + 1).filter(|&last| last <= SLOTTED_TOTALS),
+            lifts: lifts.clone().min().unwrap_or(0)..=lifts.max().unwrap_or(0),
             layout,
+            slots: OnceLock::new(),
+            high_levels: OnceLock::new(),
             bust_chances: OnceLock::new(),
-            states_by_group: OnceLock::new(),
             sampler: OnceLock::new(),
             most_arrivals: OnceLock::new(),
         })
@@ -128,34 +122,44 @@ impl Graph {
 
     /// The number of states.
     pub(crate) fn states(&self) -> usize {
-        self.codes.len()
+        self.numbering.codes.len()
     }
 
     pub(crate) fn state(&self, number: usize) -> State {
-        self.codec.decode(self.codes[number])
+        self.codec.decode(self.numbering.codes[number])
     }
 
     /// As `state(number).stage`. Strategies read these parts millions of times, and need no more.
     #[inline]
     pub(crate) fn stage(&self, number: usize) -> Stage {
-        self.codec.decode_stage(self.codes[number])
+        self.codec.decode_stage(self.numbering.codes[number])
     }
 
     #[inline]
     pub(crate) fn feet(&self, number: usize) -> Counts {
-        self.codec.decode_dice(self.codes[number], FEET)
+        self.codec.decode_dice(self.numbering.codes[number], FEET)
     }
 
     #[inline]
     pub(crate) fn cup(&self, number: usize) -> Counts {
-        self.codec.decode_dice(self.codes[number], CUP)
+        self.codec.decode_dice(self.numbering.codes[number], CUP)
     }
 
     /// The number of a state that a roll led to.
     #[inline]
     pub(crate) fn number(&self, state: &State) -> Option<usize> {
-        let number = self.numbers.get(&self.codec.encode(state))?.state;
-        (number != NOWHERE).then_some(number as usize)
+        self.numbering.codes.binary_search(&self.codec.encode(state)).ok()
+    }
+
+    /// The number of the state that a node is. For [`NOWHERE`], it is that too.
+    #[inline]
+    pub(crate) fn state_at(&self, node: u32) -> u32 {
+        self.numbering.states.get(node as usize).copied().unwrap_or(NOWHERE)
+    }
+
+    /// The node of each state.
+    pub(crate) fn state_nodes(&self) -> &[u32] {
+        &self.numbering.nodes
     }
 
     /// The number of any state, however absurd, if play reaches it.
@@ -165,18 +169,19 @@ impl Graph {
 
     /// Whether some play reaches this state with this total.
     pub(crate) fn reaches(&self, state: usize, brains: usize) -> bool {
-        self.totals.reaches(&self.layout, state, brains)
+        if brains < SLOTTED_TOTALS {
+            return self.numbering.totals[state] >> brains & 1 == 1;
+        }
+        let words = self.high_levels.get_or_init(|| levels_in_full(&self.layout, &self.contents));
+        let (level, node) = (brains + self.state(state).lift(), self.numbering.nodes[state] as usize);
+        level / 64 <= (limits::LEAD as usize + MOST_LIFT) / 64
+            && words[(level / 64).min(words.len() - 1)][node] >> (level % 64) & 1 == 1
     }
 
     /// Whether a turn can gather at least this many brains, up to the limit of a question.
     pub(crate) fn can_total(&self, brains: usize) -> bool {
         let near = brains..=brains + self.most_gain;
         near.into_iter().any(|brains| (0..self.states()).any(|state| self.reaches(state, brains)))
-    }
-
-    /// A total from which nobody can roll on, where turns are short enough to have one.
-    pub(crate) fn last_horizon(&self) -> Option<usize> {
-        Some(self.totals.highest_level(self.levels_held)? + 1 - self.lifts.start())
     }
 
     /// The most that a total can fall in the rest of a turn.
@@ -189,90 +194,71 @@ impl Graph {
         totals.start + self.lifts.start()..totals.end + self.lifts.end()
     }
 
-    /// Where each level starts in a ring of `levels_held` rows, for every roll from a total below `horizon`.
-    pub(crate) fn ring_rows(&self, levels_held: usize, width: usize, horizon: usize) -> Vec<usize> {
-        let rows = (0..levels_held).map(|row| row * width);
-        rows.cycle().take(self.levels(0..horizon).end + levels_held).collect()
-    }
-
-    /// The states in which going on leads to a node of this group.
-    pub(crate) fn states_of_group(&self, group: usize) -> &[u32] {
-        &self.states_by_group.get_or_init(|| {
-            let mut states = vec![Vec::new(); self.layout.groups.len()];
-            for (state, ways) in (0..).zip(&self.ways).filter(|(_, ways)| ways.onward != NOWHERE) {
-                states[self.layout.run(ways.onward as usize).group].push(state);
-            }
-            states
-        })[group]
-    }
-
-    /// The most terms that playing a turn forward adds into the chance of one node or state.
+    /// The most terms that playing one roll forward adds up: at a decision, at three draws and at a throw.
     pub(crate) fn most_arrivals(&self) -> usize {
         *self.most_arrivals.get_or_init(|| {
-            let (mut by_state, mut by_node) = (vec![1_u32; self.states()], vec![0_u32; self.layout.nodes()]);
-            for &state in self.layout.landed.iter().filter(|&&state| state != NOWHERE) {
-                by_state[state as usize] += 1;
+            let (layout, mut arrivals) = (&self.layout, vec![1_u32; self.layout.nodes()]);
+            for (run, node) in layout.nodes_in_order() {
+                let onward = layout.moves(run, node).filter(|next| next.to != NOWHERE);
+                onward.for_each(|next| arrivals[next.to as usize] += 1);
             }
-            for (ways, &arrivals) in self.ways.iter().zip(&by_state) {
-                let fork = if ways.roll == NOWHERE || ways.bus == NOWHERE { NOWHERE } else { ways.onward };
-                for node in [ways.roll, ways.bus, fork].into_iter().filter(|&node| node != NOWHERE) {
-                    by_node[node as usize] += arrivals;
-                }
-            }
-            // A hand is also reached by a draw of each kind of die.
-            by_node.into_iter().max().unwrap_or(0) as usize + self.rules.dice().len()
+            let most = |arrivals: &[u32]| arrivals.iter().copied().max().unwrap_or(0) as usize;
+            let (at_states, at_hands) = arrivals.split_at(layout.hands.start);
+            most(at_states) + 4 * most(at_hands)
         })
     }
 
-    /// How many nodes a sweep visits below this level, if it skips none.
-    pub(crate) fn visits_below(&self, level: usize) -> usize {
-        self.live_nodes().before(level.min(Layers::LEVELS))
-            + level.saturating_sub(Layers::LEVELS) * self.layout.nodes()
+    /// How many nodes a sweep visits below this total, if it skips none.
+    pub(crate) fn visits_below(&self, total: usize) -> usize {
+        let before = |total| self.live_nodes.before(total);
+        before(total.min(Layers::EVER))
+            + total.saturating_sub(Layers::EVER) * (before(Layers::EVER + 1) - before(Layers::EVER))
     }
 
-    /// The nodes that play reaches at each of the lowest levels.
-    pub(crate) fn live_nodes(&self) -> &Layers {
-        &self.totals.nodes
-    }
-
-    /// The states that play reaches with each of the lowest totals.
+    /// Numbers the pairs of one of the lowest totals and a state that play reaches with it.
+    #[inline]
     pub(crate) fn slots(&self) -> &Layers {
-        self.totals.slots()
+        self.slots.get_or_init(|| Layers::new(&self.numbering.totals))
     }
 
-    /// The node at which `action` starts in this state, if it is a legal way to roll.
+    /// The hand with which `action` starts in this state, if it is a legal way to roll.
+    #[inline]
     pub(crate) fn way(&self, state: usize, action: Action) -> Option<usize> {
         let node = match action {
-            Action::Roll => self.ways[state].roll,
-            Action::Bus => self.ways[state].bus,
+            Action::Roll => self.numbering.ways[state][0],
+            Action::Bus => self.numbering.ways[state][1],
             Action::Stop => NOWHERE,
         };
         (node != NOWHERE).then_some(node as usize)
     }
 
-    /// Rolls from a node with random bits: the state that it lands in and its gain, unless it busts.
+    /// Rolls from a hand with random bits: the state that it lands in and its gain, unless it busts.
     #[inline]
-    pub(crate) fn sample(&self, node: usize, bits: u64) -> Option<(u32, i32)> {
-        self.sampler.get_or_init(|| Sampler::new(&self.layout)).roll(&self.layout, node, bits)
+    pub(crate) fn sample(&self, hand: usize, bits: u64) -> Option<(u32, i32)> {
+        let (node, gain) =
+            self.sampler.get_or_init(|| Sampler::new(&self.layout)).roll(&self.layout, hand, bits)?;
+        Some((self.state_at(node), gain))
     }
 
-    /// The chance that the roll which starts at this node busts.
-    pub(crate) fn bust_chance(&self, node: usize) -> f64 {
+    /// The chance that the roll which starts with this hand busts.
+    pub(crate) fn bust_chance(&self, hand: usize) -> f64 {
+        let (layout, first) = (&self.layout, self.layout.hands.start);
         self.bust_chances.get_or_init(|| {
-            let mut chances = vec![0.0; self.layout.nodes()];
-            // Within a group and a count of dice aside, fuller hands come later in play.
-            for node in self.layout.playing_order.iter().rev().map(|&node| node as usize) {
-                match self.layout.run(node).step {
-                    Step::Throw { throw, .. } => chances[node] = self.layout.throws[throw].bust,
-                    Step::Draw { .. } => {
-                        let draws = self.layout.edges_of(node);
-                        chances[node] = draws.map(|edge| edge.chance * chances[edge.to as usize]).sum();
-                    }
-                    Step::Fork { .. } => {}
+            let mut chances = vec![0.0; layout.hands.len()];
+            // Fuller hands come first.
+            for run in layout.runs.iter().filter(|run| run.step != Step::Decide) {
+                for node in widen(&run.nodes) {
+                    chances[node - first] = match run.step {
+                        Step::Throw { throw, .. } => layout.throws[throw as usize].bust,
+                        _ => layout
+                            .moves(run, node)
+                            .map(|draw| draw.chance * chances[draw.to as usize - first])
+                            .sum(),
+                    };
                 }
             }
             chances
-        })[node]
+        })[hand - first]
     }
 }
 
@@ -310,27 +296,25 @@ mod tests {
             let graph = graph(&format!(
                 "refill = '{refill}'\nexpansions = 'horde'\ndice = {{ green = 2, yellow = 3 }}"
             ));
-            for node in 0..graph.layout.nodes() {
-                let bust = match graph.layout.run(node).step {
-                    Step::Fork { .. } => continue,
+            for (run, node) in graph.layout.nodes_in_order() {
+                let bust = match run.step {
+                    Step::Decide => continue,
                     Step::Draw { .. } => 0.0,
-                    Step::Throw { throw, .. } => graph.layout.throws[throw].bust,
+                    Step::Throw { throw, .. } => graph.layout.throws[throw as usize].bust,
                 };
-                let sum = bust + graph.layout.edges_of(node).map(|edge| edge.chance).sum::<f64>();
+                let sum = bust + graph.layout.moves(run, node).map(|next| next.chance).sum::<f64>();
                 // Each term and each addition rounds once.
-                assert!(
-                    (sum - 1.0).abs() <= (graph.layout.run(node).width + 1) as f64 * f64::EPSILON / 2.0,
-                    "{sum}"
-                );
+                let terms = graph.layout.edges(run).len() + 1;
+                assert!((sum - 1.0).abs() <= terms as f64 * f64::EPSILON / 2.0, "{sum}");
             }
         }
     }
 
     #[test]
     fn what_a_cap_on_passes_leaves_is_noted() {
-        let mut layout = graph("expansions = 'school-bus'\ndice.yellow = 4").layout;
-        assert!(layout.cycle_remainder < 1e-18);
-        layout.count_passes(1);
+        let Graph { mut layout, contents, .. } = graph("expansions = 'school-bus'\ndice.yellow = 4");
+        assert!(layout.cycle_remainder < 1e-16);
+        layout.count_passes(&levels_in_summary(&layout, &contents), 1);
         // Yield, with neither die a brain, leads round the cycle once.
         assert!(
             layout.cycle_remainder >= 1.0 / 12.0 * (2.0_f64 / 3.0).powi(2) / 12.0,

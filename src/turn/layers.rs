@@ -1,50 +1,56 @@
-//! Which members of a list occur at each of 64 levels, with a running count to number them by.
+//! Which members of a list occur with each of the lowest totals, with a running count to number them by.
 
 use std::ops::Range;
 
+use super::SLOTTED_TOTALS;
+
 #[derive(Debug)]
 pub(crate) struct Layers {
-    words_per_level: usize,
+    words_per_row: usize,
     bits: Vec<u64>,
     /// How many bits are set before each word, and at the end how many in all.
     before: Vec<u32>,
 }
 
 impl Layers {
-    pub(crate) const LEVELS: usize = 64;
+    /// After those of the totals, the row of the members that occur at all.
+    pub(crate) const EVER: usize = SLOTTED_TOTALS;
 
-    /// From each member's levels, a bit each.
+    /// From each member's totals, a bit each.
     pub(super) fn new(masks: &[u64]) -> Self {
-        let words_per_level = masks.len().div_ceil(64);
-        let mut bits = vec![0; Self::LEVELS * words_per_level];
+        let words_per_row = masks.len().div_ceil(64);
+        let mut bits = vec![0; (Self::EVER + 1) * words_per_row];
         for (word, members) in masks.chunks(64).enumerate() {
             let mut square = [0; 64];
             square[..members.len()].copy_from_slice(members);
+            square.iter_mut().for_each(|totals| *totals |= u64::from(*totals != 0) << Self::EVER);
             transpose(&mut square);
-            for (level, row) in square.into_iter().enumerate() {
-                bits[level * words_per_level + word] = row;
+            for (total, row) in square.into_iter().enumerate().take(Self::EVER + 1) {
+                bits[total * words_per_row + word] = row;
             }
         }
-        let mut before = vec![0];
+        let mut before = vec![0; bits.len() + 1];
         for (index, word) in bits.iter().enumerate() {
-            before.push(before[index] + word.count_ones());
+            before[index + 1] = before[index] + word.count_ones();
         }
-        Self { words_per_level, bits, before }
+        Self { words_per_row, bits, before }
     }
 
-    pub(crate) fn row(&self, level: usize) -> &[u64] {
-        &self.bits[level * self.words_per_level..][..self.words_per_level]
-    }
-
-    /// How many pairs of a level and a member come before this level.
-    pub(crate) fn before(&self, level: usize) -> usize {
-        self.before[level * self.words_per_level] as usize
-    }
-
-    /// How many pairs come before this one, level by level.
+    /// The members that occur with a total. Past the lowest totals, it is all that occur at all.
     #[inline]
-    pub(crate) fn rank(&self, level: usize, member: usize) -> usize {
-        let word = level * self.words_per_level + member / 64;
+    pub(crate) fn row(&self, total: usize) -> &[u64] {
+        &self.bits[total.min(Self::EVER) * self.words_per_row..][..self.words_per_row]
+    }
+
+    /// How many pairs of a total and a member come before this total.
+    pub(crate) fn before(&self, total: usize) -> usize {
+        self.before[total * self.words_per_row] as usize
+    }
+
+    /// How many pairs come before this one, total by total.
+    #[inline]
+    pub(crate) fn rank(&self, total: usize, member: usize) -> usize {
+        let word = total.min(Self::EVER) * self.words_per_row + member / 64;
         (self.before[word] + (self.bits[word] & ((1 << (member % 64)) - 1)).count_ones()) as usize
     }
 }

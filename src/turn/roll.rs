@@ -103,8 +103,7 @@ impl State {
             }
             _ => {}
         }
-        let fewest = if rules.refill() == Refill::Never { 1 } else { size };
-        (hand.0.feet.total() + hand.0.cup.total() >= fewest).then_some(hand)
+        hand.has_enough_dice(rules).then_some(hand)
     }
 }
 
@@ -115,6 +114,11 @@ impl Hand {
 
     fn size(&self) -> u32 {
         if self.has_bus() { 2 } else { 3 }
+    }
+
+    pub(super) fn has_enough_dice(&self, rules: &Rules) -> bool {
+        let fewest = if rules.refill() == Refill::Never { 1 } else { self.size() };
+        self.0.feet.total() + self.0.cup.total() >= fewest
     }
 
     fn refill(&mut self) {
@@ -198,11 +202,13 @@ impl Hand {
 
     /// Every different way for a full hand to land, with its chance.
     pub(crate) fn landings(&self, rules: &Rules) -> Vec<(Landing, f64)> {
-        let mut throws: Vec<(Vec<(usize, Face)>, u64)> = vec![(Vec::new(), 1)];
-        for kind in self.0.feet.dice() {
+        // Each die's kind and face, and how many ways there are to throw them.
+        let mut throws = vec![([(0, Face::Feet); 3], 1_u64)];
+        for (place, kind) in self.0.feet.dice().enumerate() {
             let sides = rules.dice()[kind].faces().chunk_by(|a, b| a == b);
-            let extend = |(faces, ways): &(Vec<_>, u64), same: &[Face]| {
-                ([&faces[..], &[(kind, same[0])]].concat(), ways * same.len() as u64)
+            let extend = |&(mut faces, ways): &([_; 3], u64), same: &[Face]| {
+                faces[place] = (kind, same[0]);
+                (faces, ways * same.len() as u64)
             };
             throws =
                 throws.iter().flat_map(|throw| sides.clone().map(move |same| extend(throw, same))).collect();
@@ -212,7 +218,7 @@ impl Hand {
         let mut landings: Vec<(Landing, u64)> = Vec::new();
         for (faces, ways) in &throws {
             for &bus in &bus_sides {
-                let landing = self.land(rules, faces, bus);
+                let landing = self.land(rules, &faces[..self.0.feet.total() as usize], bus);
                 match landings.iter_mut().find(|(seen, _)| *seen == landing) {
                     Some((_, total)) => *total += ways,
                     None => landings.push((landing, *ways)),

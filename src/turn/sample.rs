@@ -1,8 +1,11 @@
 //! Drawing the result of a roll straight from the graph, for games whose faces nobody will see.
 
+use std::collections::VecDeque;
 use std::sync::OnceLock;
 
-use super::{Layout, Step};
+use rustc_hash::FxHashMap;
+
+use super::{Layout, NOWHERE, Step, widen};
 
 /// Walker's alias method, so that a draw reads one place in memory: the cells are equally likely, and each
 /// is shared by two prizes. Chances are rounded to multiples of 2^-32.
@@ -41,13 +44,16 @@ impl<T: Copy> Lottery<T> {
 #[derive(Clone, Copy)]
 struct FullHand {
     throw: u32,
-    /// Where its edges start in the layout's `landed`.
-    first_state: u32,
+    first_edge: u32,
+    /// Its place in its run.
+    place: u32,
 }
 
 pub(super) struct Sampler {
-    /// By node, made on first use: play meets few of a large graph's nodes.
+    /// By hand, made on first use: play meets few of a large graph's.
     hands: Vec<OnceLock<Lottery<FullHand>>>,
+    /// By hand: where it comes in a lottery.
+    ranks: Vec<u32>,
     /// By throw: an edge with its gain, or `None` for a bust.
     landings: Vec<Lottery<Option<(u32, i32)>>>,
 }
@@ -60,24 +66,68 @@ impl Sampler {
                 .map(|(edge, outcome)| (Some((edge, outcome.gain)), outcome.chance));
             Lottery::new(edges.chain([(None, throw.bust)]))
         });
-        Self { hands: (0..layout.nodes()).map(|_| OnceLock::new()).collect(), landings: landings.collect() }
+        let hands = layout.hands.clone().map(|_| OnceLock::new()).collect();
+        Self { hands, ranks: ranks(layout), landings: landings.collect() }
     }
 
-    /// The state that a roll from this node lands in and its gain, unless it busts. `bits` are random.
+    /// The node that a roll from this hand lands in and its gain, unless it busts. `bits` are random.
     #[inline]
-    pub(super) fn roll(&self, layout: &Layout, node: usize, bits: u64) -> Option<(u32, i32)> {
-        let hands = self.hands[node].get_or_init(|| {
-            Lottery::new(layout.full_hands(node).into_iter().filter_map(|(hand, chance)| {
+    pub(super) fn roll(&self, layout: &Layout, hand: usize, bits: u64) -> Option<(u32, i32)> {
+        let hands = self.hands[hand - layout.hands.start].get_or_init(|| {
+            let mut full_hands: Vec<(usize, f64)> = layout.full_hands(hand).into_iter().collect();
+            full_hands.sort_by_key(|&(hand, _)| self.ranks[hand - layout.hands.start]);
+            Lottery::new(full_hands.into_iter().filter_map(|(hand, chance)| {
                 let run = layout.run(hand);
-                let Step::Throw { throw, first_state } = run.step else { return None };
-                let first_state = (first_state + (hand - run.nodes.start) * run.width) as u32;
-                Some((FullHand { throw: throw as u32, first_state }, chance))
+                let Step::Throw { throw, .. } = run.step else { return None };
+                Some((
+                    FullHand { throw, first_edge: run.edges.start, place: hand as u32 - run.nodes.start },
+                    chance,
+                ))
             }))
         });
         let hand = hands.draw(bits as u32);
         let (edge, gain) = self.landings[hand.throw as usize].draw((bits >> 32) as u32)?;
-        Some((layout.landed[(hand.first_state + edge) as usize], gain))
+        Some((layout.follow_edge((hand.first_edge + edge) as usize, hand.place as usize), gain))
     }
+}
+
+/// Numbers the sorts of full hand as a breadth-first search meets them. A sort is the dice, and the stage and lift
+/// that each outcome leads to. The games of a seed rest on this order, and so not on how a sweep arranges its nodes.
+fn ranks(layout: &Layout) -> Vec<u32> {
+    let (first_hand, mut ranks) = (layout.hands.start, vec![NOWHERE; layout.hands.len()]);
+    let mut ways = vec![[NOWHERE; 2]; first_hand];
+    let mut runs = vec![0; layout.hands.len()];
+    for (number, run) in layout.runs.iter().enumerate() {
+        for node in widen(&run.nodes) {
+            match run.step {
+                Step::Decide => ways[node] = [0, 1].map(|way| layout.target(run, way, node)),
+                _ => runs[node - first_hand] = number as u32,
+            }
+        }
+    }
+    let run_of =
+        |hand: u32| Some(&layout.runs[*runs.get((hand as usize).checked_sub(first_hand)?)? as usize]);
+    let (mut sorts, mut queue) = (FxHashMap::default(), VecDeque::from([layout.start as u32]));
+    let mut leads = Vec::new();
+    while let Some((hand, run)) = queue.pop_front().and_then(|hand| Some((hand, run_of(hand)?))) {
+        leads.clear();
+        for next in layout.moves(run, hand as usize) {
+            let onward = ways.get(next.to as usize).copied().unwrap_or([next.to, NOWHERE]);
+            for hand in onward.into_iter().filter(|&hand| hand != NOWHERE) {
+                if ranks[hand as usize - first_hand] == NOWHERE {
+                    ranks[hand as usize - first_hand] = 0;
+                    queue.push_back(hand);
+                }
+            }
+            let page = run_of(onward[0]).map(|run| layout.pages[run.page as usize]);
+            leads.push(page.map(|page| (page.stage, page.lift, onward[0] == hand)));
+        }
+        if let Step::Throw { throw, .. } = run.step {
+            let count = sorts.len() as u32;
+            ranks[hand as usize - first_hand] = *sorts.entry((throw, leads.clone())).or_insert(count);
+        }
+    }
+    ranks
 }
 
 #[cfg(test)]

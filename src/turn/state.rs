@@ -73,6 +73,11 @@ impl State {
             && self.stage.gift.is_none()
     }
 
+    /// The same with these dice moved from the cup to those aside.
+    pub(super) fn setting_aside(self, dice: Counts) -> Self {
+        Self { cup: self.cup - dice, aside: self.aside + dice, ..self }
+    }
+
     /// Santa, while he shows a gift.
     pub(crate) fn giver(&self, rules: &Rules) -> Counts {
         self.stage.gift.and_then(|_| rules.kind_of(PublishedDie::Santa)).map_or(Counts::NONE, Counts::one)

@@ -1,145 +1,166 @@
-//! Which totals of brains play can bring to each node and state.
+//! Which totals of brains play can bring to each node.
 //!
 //! A word holds 64 levels. No edge lowers the level, so each word follows from the one below it.
 
-use std::sync::{Arc, OnceLock};
-
-use super::{Layers, Layout, MOST_LIFT, NOWHERE, Step};
+use super::arrange::Contents;
+use super::{Group, Layout, MOST_LIFT, Run, Step, widen};
 use crate::limits;
 
 /// The totals below this have their decisions numbered, and so can be stored.
 pub(crate) const SLOTTED_TOTALS: usize = 56;
-const _: () = assert!(SLOTTED_TOTALS + MOST_LIFT <= Layers::LEVELS);
+const _: () = assert!(SLOTTED_TOTALS + MOST_LIFT < HIGHEST as usize);
+const HIGHEST: u32 = u64::BITS - 1;
 
-#[derive(Debug)]
-pub(super) struct Totals {
-    lifts: Vec<u8>,
-    first: LevelWord,
-    /// Every word up to the largest total that a question may hold.
-    higher: OnceLock<Vec<Arc<LevelWord>>>,
-    pub(super) nodes: Layers,
-    slots: OnceLock<Layers>,
+#[derive(Clone, Copy, PartialEq)]
+enum Word {
+    /// The first, with its highest bit standing for all the levels from there on.
+    Summary,
+    First,
+    Higher,
 }
 
-#[derive(Debug, PartialEq)]
-struct LevelWord {
-    nodes: Vec<u64>,
-    states: Vec<u64>,
+/// For each node, a bit for each level below 63 at which play reaches it, and one for all the others.
+pub(super) fn levels_in_summary(layout: &Layout, contents: &Contents) -> Vec<u64> {
+    spread(layout, contents, at_the_start(layout, contents), Word::Summary)
 }
 
-impl Totals {
-    pub(super) fn new(layout: &Layout, lifts: Vec<u8>, start: usize) -> Self {
-        let mut first = LevelWord::above(layout, &lifts, None);
-        first.states[start] = 1 << lifts[start];
-        Self {
-            nodes: Layers::new(&first.nodes),
-            lifts,
-            first,
-            higher: OnceLock::new(),
-            slots: OnceLock::new(),
-        }
-    }
-
-    pub(super) fn reaches(&self, layout: &Layout, state: usize, brains: usize) -> bool {
-        let level = brains + usize::from(self.lifts[state]);
-        let word = match level / 64 {
-            0 => Some(&self.first),
-            index => self.higher(layout).get(index - 1).map(Arc::as_ref),
-        };
-        word.is_some_and(|word| word.states[state] >> (level % 64) & 1 == 1)
-    }
-
-    fn higher(&self, layout: &Layout) -> &[Arc<LevelWord>] {
-        self.higher.get_or_init(|| {
-            let mut words: Vec<Arc<LevelWord>> = Vec::new();
-            while words.len() < (limits::LEAD as usize + MOST_LIFT) / 64 {
-                words.push(match &words[..] {
-                    [.., lower, last] if Arc::ptr_eq(lower, last) || lower == last => last.clone(),
-                    lower => {
-                        let below = lower.last().map_or(&self.first, Arc::as_ref);
-                        Arc::new(LevelWord::above(layout, &self.lifts, Some(below)))
-                    }
+/// The states' words, up to the largest total that a question may hold. The last stands for any that are missing.
+pub(super) fn levels_in_full(layout: &Layout, contents: &Contents) -> Vec<Vec<u64>> {
+    let mut word = spread(layout, contents, at_the_start(layout, contents), Word::First);
+    let mut words = vec![word[..layout.hands.start].to_vec()];
+    while words.len() <= (limits::LEAD as usize + MOST_LIFT) / 64 {
+        let mut carried = vec![0; layout.nodes()];
+        for run in &layout.runs {
+            for hop in Hop::all(layout, run) {
+                hop.take(layout, run, widen(&run.nodes), |from, to| {
+                    carried[to] |= carry(word[from], hop.rise)
                 });
             }
-            words
+        }
+        let below = std::mem::replace(&mut word, spread(layout, contents, carried, Word::Higher));
+        if words.len() > 1 && below == word {
+            break;
+        }
+        words.push(word[..layout.hands.start].to_vec());
+    }
+    words
+}
+
+fn at_the_start(layout: &Layout, contents: &Contents) -> Vec<u64> {
+    let mut levels = vec![0; layout.nodes()];
+    levels[contents.start] = 1 << layout.page(contents.start).lift;
+    levels
+}
+
+/// An edge of a run, with all that it takes to pass levels along it.
+#[derive(Clone, Copy)]
+struct Hop {
+    edge: usize,
+    first_node: usize,
+    family: usize,
+    rise: u8,
+    /// The level of a total of zero where it ends.
+    floor: u8,
+}
+
+impl Hop {
+    fn all(layout: &Layout, run: &Run) -> impl Iterator<Item = Self> {
+        let own_lift = i32::from(layout.pages[run.page as usize].lift);
+        layout.edges(run).iter().enumerate().filter_map(move |(edge, to)| {
+            let page = layout.pages.get(to.page as usize)?;
+            let rise = (layout.gain(run, edge) + i32::from(page.lift) - own_lift) as u8;
+            let family = layout.groups[page.group as usize].family;
+            Some(Self { edge, first_node: page.first_node as usize, family, rise, floor: page.lift })
         })
     }
 
-    /// The highest level that a throw starts from, if the first word is enough to tell.
-    pub(super) fn highest_level(&self, levels_held: usize) -> Option<usize> {
-        let highest = self.first.nodes.iter().fold(0, |all, node| all | node).checked_ilog2()? as usize;
-        (highest + levels_held < Layers::LEVELS).then_some(highest)
-    }
-
-    /// Numbers the pairs of a total and a state that play reaches.
-    pub(super) fn slots(&self) -> &Layers {
-        self.slots.get_or_init(|| {
-            let totals = self.first.states.iter().zip(&self.lifts).map(|(levels, lift)| levels >> lift);
-            Layers::new(&totals.collect::<Vec<_>>())
-        })
-    }
-}
-
-impl LevelWord {
-    fn above(layout: &Layout, lifts: &[u8], below: Option<&Self>) -> Self {
-        let mut nodes = vec![0; layout.nodes()];
-        match below {
-            None => nodes[layout.start] = 1 << layout.group(layout.start).lift,
-            Some(below) => {
-                for (node, &lower) in below.nodes.iter().enumerate() {
-                    let (run, targets) = layout.edges(node);
-                    for (&to, &(rise, _)) in
-                        targets.iter().zip(&layout.rises[run]).filter(|(to, _)| **to != NOWHERE)
-                    {
-                        nodes[to as usize] |= carry(lower, rise);
-                    }
+    /// Calls `pass` with each of these nodes that can take the edge, and the node that it comes to.
+    #[inline(always)]
+    fn take(
+        self,
+        layout: &Layout,
+        run: &Run,
+        nodes: std::ops::Range<usize>,
+        mut pass: impl FnMut(usize, usize),
+    ) {
+        let (first, width) = (run.nodes.start as usize, run.edges.len());
+        let places = &layout.places(run, &layout.edges(run)[self.edge])[nodes.start - first..];
+        for (node, &place) in nodes.zip(places) {
+            let is_possible = match run.step {
+                Step::Draw { first_chance } => {
+                    layout.draw_chances[first_chance as usize + (node - first) * width + self.edge] > 0.0
                 }
+                _ => true,
+            };
+            if is_possible {
+                pass(node, self.first_node + place as usize);
             }
         }
-        let floor = |lift: u8| if below.is_none() { lift } else { 0 };
-        let mut passed_on = vec![0; layout.nodes()];
-        let mut busy = true;
-        while std::mem::take(&mut busy) {
-            for node in layout.playing_order.iter().map(|&node| node as usize) {
-                let own = nodes[node];
-                if std::mem::replace(&mut passed_on[node], own) != own {
-                    busy = true;
-                    let (run, targets) = layout.edges(node);
-                    for (&to, &(rise, lift)) in targets.iter().zip(&layout.rises[run]) {
-                        if let Some(known) = nodes.get_mut(to as usize) {
-                            *known |= raise(own, rise, floor(lift));
-                        }
-                    }
-                }
-            }
-        }
-
-        let mut states = vec![0; lifts.len()];
-        for run in &layout.runs {
-            let Step::Throw { throw, first_state } = run.step else { continue };
-            let own_lift = layout.groups[run.group].lift as i32;
-            for (node, landed) in run.nodes.clone().zip(layout.landed[first_state..].chunks(run.width.max(1)))
-            {
-                let lower = below.map_or(0, |word| word.nodes[node]);
-                for (&state, outcome) in landed.iter().zip(&layout.throws[throw].outcomes) {
-                    if let Some(&lift) = lifts.get(state as usize) {
-                        let rise = (outcome.gain + i32::from(lift) - own_lift) as u8;
-                        states[state as usize] |= raise(nodes[node], rise, floor(lift)) | carry(lower, rise);
-                    }
-                }
-            }
-        }
-        Self { nodes, states }
     }
-}
 
-/// Moves levels up. Any that would be a total below zero become the `floor`, which is a total of zero.
-fn raise(levels: u64, rise: u8, floor: u8) -> u64 {
-    let moved = levels << rise;
-    (moved >> floor | u64::from(moved & ((1 << floor) - 1) != 0)) << floor
+    /// Moves levels up. Any that would be a total below zero become a total of zero.
+    #[inline(always)]
+    fn raise(self, levels: u64, word: Word) -> u64 {
+        let floor = if word == Word::Higher { 0 } else { self.floor };
+        let moved = levels << self.rise
+            | u64::from(word == Word::Summary && carry(levels, self.rise) != 0) << HIGHEST;
+        (moved >> floor | u64::from(moved & ((1 << floor) - 1) != 0)) << floor
+    }
 }
 
 /// The levels that a rise carries into the next word.
 fn carry(levels: u64, rise: u8) -> u64 {
-    levels >> 1 >> (63 - rise)
+    levels >> 1 >> (HIGHEST - u32::from(rise))
+}
+
+/// Passes the levels of one word along every edge, a family at a time in the order of play.
+fn spread(layout: &Layout, contents: &Contents, mut levels: Vec<u64>, word: Word) -> Vec<u64> {
+    for family in layout.groups.chunk_by(|a, b| a.family == b.family).rev() {
+        settle(layout, contents, family, &mut levels, word);
+        for run in &layout.runs[family[0].runs.start..family[family.len() - 1].runs.end] {
+            for hop in Hop::all(layout, run).filter(|hop| hop.family != family[0].family) {
+                hop.take(layout, run, widen(&run.nodes), |from, to| {
+                    levels[to] |= hop.raise(levels[from], word)
+                });
+            }
+        }
+    }
+    levels
+}
+
+/// Goes round within a family until nothing changes. With the fewest dice aside first, a round lasts until a refill.
+fn settle(layout: &Layout, contents: &Contents, family: &[Group], levels: &mut [u64], word: Word) {
+    let (runs, mut hops) =
+        (&layout.runs[family[0].runs.start..family[family.len() - 1].runs.end], Vec::new());
+    // By size, each with its hops and a sum of the levels that it last passed on. Levels are only ever added.
+    let mut pieces: Vec<Vec<_>> = Vec::new();
+    for run in runs.iter().rev() {
+        let first_hop = hops.len();
+        hops.extend(Hop::all(layout, run).filter(|hop| hop.family == family[0].family));
+        let (spread, first) =
+            (contents.spread(run.page), layout.pages[run.page as usize].first_node as usize);
+        let rescuers = usize::from(contents.pages[run.page as usize].rescuers_aside);
+        pieces.resize_with(pieces.len().max(spread.sizes().end + rescuers), Vec::new);
+        for (size, places) in spread.sizes().map(|size| (size, spread.of_size(size))) {
+            let nodes = (first + places.start).max(run.nodes.start as usize)
+                ..(first + places.end).min(run.nodes.end as usize);
+            if !nodes.is_empty() && first_hop < hops.len() {
+                pieces[size + rescuers].push((run, nodes, first_hop..hops.len(), 0_u128));
+            }
+        }
+    }
+    let mut busy = true;
+    while std::mem::take(&mut busy) {
+        for (run, nodes, own_hops, passed_on) in pieces.iter_mut().flatten() {
+            let sum = levels[nodes.clone()].iter().map(|&levels| u128::from(levels)).sum();
+            if std::mem::replace(passed_on, sum) != sum {
+                busy = true;
+                for hop in &hops[own_hops.clone()] {
+                    hop.take(layout, run, nodes.clone(), |from, to| {
+                        levels[to] |= hop.raise(levels[from], word)
+                    });
+                }
+            }
+        }
+    }
 }

@@ -4,12 +4,11 @@ use fearless_simd::prelude::*;
 
 use super::lanes::{Lanes, Vector, VectorUnit};
 use super::prune::Relaxation;
-use super::space::{DecisionMasks, RingIndex, Space, SweptPart};
-use crate::turn::{Graph, Members, Step};
+use super::space::{DecisionMasks, Onward, Open, Rolls, Space, Stint, SweptPart, cells_of};
+use crate::turn::{Graph, Layers, Layout, Step};
 
 /// Sweeps from the horizon down. `payoffs[0]` is also the worth of a bust, and `payoffs` reaches one
-/// roll past the horizon. After each level, `seen` gets what rolling is worth at each swept node,
-/// and says whether to go on.
+/// roll past the horizon. `seen` is shown each group that is swept, and says whether to go on.
 #[inline(always)]
 pub(super) fn backward<S: Simd, V: Vector<S>, const N: usize>(
     unit: VectorUnit<S, V>,
@@ -17,93 +16,123 @@ pub(super) fn backward<S: Simd, V: Vector<S>, const N: usize>(
     space: &mut Space,
     payoffs: &[Lanes<N>],
     part: &SweptPart,
-    seen: &mut dyn FnMut(usize, &[Lanes<N>]) -> bool,
+    seen: &mut dyn FnMut(&Rolls<N>) -> bool,
 ) {
-    let layout = &graph.layout;
-    let (nodes, stages) = (layout.nodes(), layout.stages());
-    // The levels that need not be remembered share the last row.
-    let last_row = graph.levels(0..part.remember_below).end;
-    space.decided.prepare(graph, part.totals.end, last_row + 1);
-    let DecisionMasks { open, masks, every_node } = &mut space.decided;
+    let (layout, states) = (&graph.layout, graph.layout.hands.start);
+    // The totals that need not be remembered share the last row.
+    space.decided.prepare(graph, part.totals.end, part.remember_below + 1);
+    let DecisionMasks { open, ways: [roll_masks, bus_masks] } = &mut space.decided;
     let lowest = part.totals.start.saturating_sub(graph.most_loss());
-    relaxation.mark(unit, payoffs, lowest..part.totals.end, open);
-    open[part.totals.start * stages..part.in_full_below.max(part.totals.start) * stages].fill(true);
+    relaxation.mark(unit, payoffs, lowest..part.totals.end, &mut open.flags);
+    open.flags[part.totals.start * open.stages..part.in_full_below.max(part.totals.start) * open.stages]
+        .fill(true);
 
-    let index = RingIndex::new(graph, open, every_node, part.unreached_too);
-    let values = space.ring.lanes::<N>(graph.levels_held * nodes);
-    let rolls = space.row.lanes::<N>(nodes);
-    let (mut onward, mut banks) = (Vec::new(), Vec::new());
+    let cells = space.cells.lanes::<N>(layout.cells);
+    let mut sweep = Backward { unit, layout, open, payoffs, cells, onward: Vec::new() };
     for level in graph.levels(part.totals.clone()).rev() {
-        let (live, row) = (index.live(level), index.row(level));
-        let masks = &mut masks[level.min(last_row) * nodes..][..nodes];
         for group in &layout.groups {
-            let Some(total) = index.total(group, level) else { continue };
-            let stop = unit.load(&payoffs[total]);
-            let bar = unit.to_beat(stop);
+            let Some(total) = open.total(group, level) else { continue };
+            let live = graph.live_nodes.row(if part.unreached_too { Layers::EVER } else { total });
+            let row = total.min(part.remember_below) * states;
             if group.passes > 1 {
-                for node in Members::of(live, &group.nodes) {
-                    (values[row + node], rolls[node]) = (payoffs[total], payoffs[total]);
+                cells_of(layout, group, total).for_each(|cells| sweep.cells[cells].fill(payoffs[total]));
+            }
+            for _ in 0..group.passes {
+                for piece in &layout.pieces[group.pieces.clone()] {
+                    let Some(stint) = Stint::new(layout, piece, live, total) else { continue };
+                    match stint.run.step {
+                        Step::Decide => sweep.decide(
+                            &stint,
+                            total,
+                            [&mut roll_masks[row..], bus_masks.get_mut(row..).unwrap_or_default()],
+                        ),
+                        Step::Draw { first_chance } => {
+                            sweep.draw(&stint, total, &layout.draw_chances[first_chance as usize..])
+                        }
+                        Step::Throw { throw, .. } => {
+                            sweep.throw(&stint, total, layout.throws[throw as usize].bust)
+                        }
+                    }
                 }
             }
-            for run in (0..group.passes).flat_map(|_| &layout.runs[group.runs.clone()]) {
-                let (first, width, members) = (run.nodes.start, run.width, Members::of(live, &run.nodes));
-                let targets = &layout.targets[run.first_edge..];
-                match run.step {
-                    Step::Throw { .. } if members.is_empty() => {}
-                    Step::Throw { throw, .. } => {
-                        let throw = &layout.throws[throw];
-                        index.split(throw, total, &mut onward, &mut banks);
-                        let mut settled = unit.all(throw.bust) * unit.load(&payoffs[0]);
-                        for &(total, chance) in &banks {
-                            settled += unit.all(chance) * unit.load(&payoffs[total]);
-                        }
-                        let (then_stop, for_ever) =
-                            (unit.all(throw.again) * stop, unit.all(1.0 / (1.0 - throw.again)));
-                        for node in members {
-                            let targets = &targets[(node - first) * width..][..width];
-                            let mut roll = settled;
-                            for next in &onward {
-                                roll += unit.all(next.chance) * unit.load(&values[next.cell(targets)]);
-                            }
-                            // After all feet, the player either stops or keeps rolling until something changes.
-                            roll = (roll + then_stop).max(roll * for_ever);
-                            roll.store_slice(&mut rolls[node]);
-                            roll.max(stop).store_slice(&mut values[row + node]);
-                            masks[node] = unit.greater(roll, bar);
-                        }
-                    }
-                    Step::Draw { first_chance } => {
-                        let chances = &layout.draw_chances[first_chance..];
-                        for node in members {
-                            let edges = (node - first) * width..(node - first + 1) * width;
-                            let mut roll = unit.all(0.0);
-                            for (&to, &chance) in targets[edges.clone()].iter().zip(&chances[edges]) {
-                                roll += unit.all(chance) * unit.load(&rolls[to as usize]);
-                            }
-                            roll.store_slice(&mut rolls[node]);
-                            roll.max(stop).store_slice(&mut values[row + node]);
-                            masks[node] = unit.greater(roll, bar);
-                        }
-                    }
-                    Step::Fork { groups } => {
-                        let rows = groups.map(|group| index.row_of(&layout.groups[group], total));
-                        for node in members {
-                            let way = |way: usize| {
-                                rows[way].map_or(&payoffs[total], |row| {
-                                    &values[row + targets[(node - first) * 2 + way] as usize]
-                                })
-                            };
-                            let (one, other) = (unit.load(way(0)), unit.load(way(1)));
-                            one.max(other).store_slice(&mut rolls[node]);
-                            values[row + node] = rolls[node];
-                            masks[node] = unit.greater(other, unit.to_beat(one));
-                        }
-                    }
-                }
+            if !seen(&Rolls { layout, live, cells: sweep.cells, group, total }) {
+                return;
             }
         }
-        if !seen(level, rolls) {
-            return;
+    }
+}
+
+struct Backward<'a, S, V, const N: usize> {
+    unit: VectorUnit<S, V>,
+    layout: &'a Layout,
+    open: &'a Open,
+    payoffs: &'a [Lanes<N>],
+    cells: &'a mut [Lanes<N>],
+    onward: Vec<(Onward<'a>, f64)>,
+}
+
+impl<S: Simd, V: Vector<S>, const N: usize> Backward<'_, S, V, N> {
+    /// A state is worth the best of stopping, rolling and the bus.
+    #[inline(always)]
+    fn decide(&mut self, stint: &Stint, total: usize, [roll_masks, bus_masks]: [&mut [u8]; 2]) {
+        let (unit, cells, edges) = (self.unit, &mut *self.cells, self.layout.edges(stint.run));
+        let stop = unit.load(&self.payoffs[total]);
+        let bar = unit.to_beat(stop);
+        let by_roll = self.open.onward(self.layout, stint.run, &edges[0], total);
+        let by_bus = self.open.onward(self.layout, stint.run, &edges[1], total);
+        for (node, place, cell) in stint.nodes() {
+            let roll = match by_roll {
+                Some(hand) => unit.load(&cells[hand.cell(place)]),
+                None => stop,
+            };
+            let (mut best, mut rolls) = (roll.max(stop), unit.greater(roll, bar));
+            if let Some(hand) = by_bus {
+                let bus = unit.load(&cells[hand.cell(place)]);
+                bus_masks[node] = unit.greater(bus, unit.to_beat(best));
+                (best, rolls) = (best.max(bus), rolls & !bus_masks[node]);
+            }
+            best.store_slice(&mut cells[cell]);
+            roll_masks[node] = rolls;
+        }
+    }
+
+    /// A hand that lacks a die is worth the mean over what can be drawn.
+    #[inline(always)]
+    fn draw(&mut self, stint: &Stint, total: usize, chances: &[f64]) {
+        let (unit, cells) = (self.unit, &mut *self.cells);
+        Open::drawn(self.layout, stint.run, total, &mut self.onward);
+        let width = self.onward.len();
+        for (_, place, cell) in stint.nodes() {
+            let mut roll = unit.all(0.0);
+            for ((hand, _), &chance) in self.onward.iter().zip(&chances[place * width..][..width]) {
+                roll += unit.all(chance) * unit.load(&cells[hand.cell(place)]);
+            }
+            roll.store_slice(&mut cells[cell]);
+        }
+    }
+
+    /// A full hand is worth the mean over how it lands.
+    #[inline(always)]
+    fn throw(&mut self, stint: &Stint, total: usize, bust: f64) {
+        let (unit, cells, payoffs) = (self.unit, &mut *self.cells, self.payoffs);
+        let mut settled = unit.all(bust) * unit.load(&payoffs[0]);
+        self.open.split(
+            (self.layout, stint.run),
+            total,
+            &mut self.onward,
+            #[inline(always)]
+            |banked, chance| settled += unit.all(chance) * unit.load(&payoffs[banked]),
+        );
+        let again = self.layout.again_chance(stint.run);
+        let (then_stop, for_ever) =
+            (unit.all(again) * unit.load(&payoffs[total]), unit.all(1.0 / (1.0 - again)));
+        for (_, place, cell) in stint.nodes() {
+            let mut roll = settled;
+            for (state, chance) in &self.onward {
+                roll += unit.all(*chance) * unit.load(&cells[state.cell(place)]);
+            }
+            // After all feet, the player either stops or keeps rolling until something changes.
+            (roll + then_stop).max(roll * for_ever).store_slice(&mut cells[cell]);
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::space::DecisionMasks;
-use crate::turn::{Action, Graph, Members, NOWHERE, SLOTTED_TOTALS};
+use crate::turn::{Action, Graph, Members, NOWHERE, SLOTTED_TOTALS, Step};
 
 /// A bit for each *slot*: a total and a state that play reaches, by total and then by state.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -79,58 +79,57 @@ pub(super) struct LaneDecisions {
     all_stop: usize,
 }
 
-/// States in a row whose nodes are in the same groups, so that they are swept or skipped together.
+/// States in a row that have the same stage and the same legal actions.
 pub(super) struct AlikeStates {
     states: Range<usize>,
-    /// The groups of the roll, of the bus, and of the fork between them.
-    groups: [Option<usize>; 3],
+    stage: usize,
+    /// That of the hand with which the bus starts, if it is legal.
+    bus_stage: Option<usize>,
 }
 
 impl AlikeStates {
     pub(super) fn all(graph: &Graph) -> Vec<Self> {
-        let mut alike_states: Vec<Self> = Vec::new();
-        for (state, ways) in graph.ways.iter().enumerate() {
-            let fork = if ways.roll == NOWHERE || ways.bus == NOWHERE { NOWHERE } else { ways.onward };
-            let groups = [ways.roll, ways.bus, fork]
-                .map(|node| (node != NOWHERE).then(|| graph.layout.run(node as usize).group));
-            match alike_states.last_mut() {
-                Some(last) if last.groups == groups => last.states.end += 1,
-                _ => alike_states.push(Self { states: state..state + 1, groups }),
+        let (layout, mut stages) = (&graph.layout, vec![(0, None); graph.states()]);
+        for run in layout.runs.iter().filter(|run| run.step == Step::Decide) {
+            let stage = |page: u32| layout.pages.get(page as usize).map(|page| page.stage);
+            let both = (layout.pages[run.page as usize].stage, stage(layout.edges(run)[1].page));
+            for state in run.nodes.clone().map(|node| graph.state_at(node)).filter(|&state| state != NOWHERE)
+            {
+                stages[state as usize] = both;
             }
         }
-        alike_states
+        let mut end = 0;
+        let alike = stages.chunk_by(|a, b| a == b).map(|same| {
+            end += same.len();
+            Self {
+                states: end - same.len()..end,
+                stage: same[0].0 as usize,
+                bus_stage: same[0].1.map(|stage| stage as usize),
+            }
+        });
+        alike.collect()
     }
 }
 
 impl LaneDecisions {
     pub(super) fn new(graph: &Graph, alike_states: &[AlikeStates], decided: &DecisionMasks) -> Self {
-        let (layout, slots) = (&graph.layout, graph.slots());
-        let (nodes, stages) = (layout.nodes(), layout.stages());
-        let all_stop = decided.open.iter().rposition(|&open| open).map_or(0, |last| last / stages + 1);
+        let (slots, nodes, open) = (graph.slots(), graph.state_nodes(), &decided.open);
+        let all_stop = open.flags.iter().rposition(|&open| open).map_or(0, |last| last / open.stages + 1);
         let totals = all_stop.min(SLOTTED_TOTALS);
         let padded = slots.before(totals).next_multiple_of(64);
         let (mut go, mut bus) = (vec![0; padded], vec![0; if graph.rules.has_bus() { padded } else { 0 }]);
         for total in 0..totals {
-            let swept = |group: Option<usize>| {
-                let group = &layout.groups[group?];
-                decided.open[total * stages + group.stage]
-                    .then(|| &decided.masks[(total + group.lift) * nodes..][..nodes])
-            };
-            for alike in alike_states {
-                let states = Members::of(slots.row(total), &alike.states).map(|state| &graph.ways[state]);
+            let row = total * graph.layout.hands.start;
+            let [rolls, boards] = decided.ways.each_ref().map(|masks| masks.get(row..).unwrap_or_default());
+            for alike in alike_states.iter().filter(|alike| open.has(total, alike.stage)) {
+                let states = Members::of(slots.row(total), &alike.states).map(|state| nodes[state] as usize);
                 let states = (slots.rank(total, alike.states.start)..).zip(states);
-                match alike.groups.map(swept) {
-                    [None, None, _] => {}
-                    [Some(roll), None, _] => {
-                        states.for_each(|(slot, ways)| go[slot] = roll[ways.roll as usize])
-                    }
-                    [roll, Some(boards), fork] => {
-                        for (slot, ways) in states {
-                            let second = fork.map_or(u8::MAX, |fork| fork[ways.onward as usize]);
-                            bus[slot] = second & boards[ways.bus as usize];
-                            go[slot] = bus[slot] | !second & roll.map_or(0, |roll| roll[ways.roll as usize]);
-                        }
-                    }
+                if alike.bus_stage.is_some_and(|stage| open.has(total, stage)) {
+                    states.for_each(|(slot, node)| {
+                        (go[slot], bus[slot]) = (rolls[node] | boards[node], boards[node])
+                    });
+                } else {
+                    states.for_each(|(slot, node)| go[slot] = rolls[node]);
                 }
             }
         }

@@ -3,8 +3,8 @@
 use fearless_simd::prelude::*;
 
 use super::lanes::{Lanes, Vector, VectorUnit};
-use super::space::{RingIndex, Space};
-use crate::turn::{Graph, Members, Step};
+use super::space::{Onward, Open, Space, Stint, cells_of};
+use crate::turn::{Graph, Layout, NOWHERE, Step};
 
 /// A roll that the player is committed to.
 #[derive(Clone, Copy, Debug)]
@@ -22,127 +22,119 @@ pub(super) fn forward<S: Simd, V: Vector<S>, const N: usize>(
     origin: Origin,
     horizon: usize,
 ) -> Vec<Lanes<N>> {
-    let (layout, nodes, zero) = (&graph.layout, graph.layout.nodes(), unit.all(0.0));
-    let index = RingIndex::new(graph, &space.decided.open, &space.decided.every_node, false);
-    // Chances of arriving with the decision still to make, and with the dice already being drawn.
-    let arrived = space.ring.lanes::<N>(graph.levels_held * nodes);
-    let drawn = space.row.lanes::<N>(nodes);
+    let (layout, states, open) = (&graph.layout, graph.layout.hands.start, &space.decided.open);
+    let cells = space.cells.lanes::<N>(layout.cells);
+    cells.fill([0.0; N]);
+    let banked = vec![[0.0; N]; horizon + graph.most_gain];
+    let mut pass = Forward { unit, layout, open, cells, banked, onward: Vec::new(), banks: Vec::new() };
 
-    let mut banked = vec![[0.0; N]; horizon + graph.most_gain];
-    let (mut onward, mut banks) = (Vec::new(), Vec::new());
-    let lowest = origin.total + layout.group(origin.node).lift;
-    for level in lowest..lowest + graph.levels_held - 1 {
-        clear(&index, &mut arrived[index.row(level)..], level);
-    }
-    for level in lowest..graph.levels(0..horizon).end {
-        let highest = level + graph.levels_held - 1;
-        clear(&index, &mut arrived[index.row(highest)..], highest);
-        clear(&index, drawn, level);
-        if level == lowest {
-            drawn[origin.node] = [1.0; N];
-        }
-        let (live, row) = (index.live(level), index.row(level));
-        let masks = &space.decided.masks[level * nodes..][..nodes];
-        for group in layout.groups.iter().rev() {
-            let Some(total) = index.total(group, level) else { continue };
-            let again = group.passes > 1;
-            for run in (0..group.passes).flat_map(|_| layout.runs[group.runs.clone()].iter().rev()) {
-                let (first, width, members) = (run.nodes.start, run.width, Members::of(live, &run.nodes));
-                let targets = &layout.targets[run.first_edge..];
-                let mut stopped = zero;
-                match run.step {
-                    _ if members.is_empty() => continue,
-                    Step::Throw { throw, .. } => {
-                        let throw = &layout.throws[throw];
-                        index.split(throw, total, &mut onward, &mut banks);
-                        let repeats = unit.all(throw.again / (1.0 - throw.again));
-                        let (mut all_thrown, mut all_quit) = (zero, zero);
-                        for node in members {
-                            let mut thrown =
-                                decide(unit, &mut arrived[row + node], masks[node], &mut stopped, again);
-                            thrown += take(unit, &mut drawn[node], again);
-                            if unit.greater(thrown, zero) == 0 {
-                                continue;
-                            }
-                            let persisting = unit.keep(masks[node], thrown);
-                            all_quit += thrown - persisting;
-                            thrown += repeats * persisting;
-                            all_thrown += thrown;
-                            let targets = &targets[(node - first) * width..][..width];
-                            for next in &onward {
-                                unit.add_to(&mut arrived[next.cell(targets)], unit.all(next.chance) * thrown);
-                            }
+    let first_page = layout.page(origin.node);
+    pass.cells[first_page.cell(origin.total) + origin.node - first_page.first_node as usize] = [1.0; N];
+    // Groups share cells, so none may be visited before the origin's own.
+    let mut groups = &layout.groups[..=first_page.group as usize];
+    for level in origin.total + usize::from(first_page.lift)..graph.levels(0..horizon).end {
+        for group in std::mem::replace(&mut groups, &layout.groups).iter().rev() {
+            let Some(total) = open.total(group, level) else { continue };
+            let live = graph.live_nodes.row(total);
+            let masks =
+                space.decided.ways.each_ref().map(|masks| masks.get(total * states..).unwrap_or_default());
+            for _ in 0..group.passes {
+                for piece in layout.pieces[group.pieces.clone()].iter().rev() {
+                    let Some(stint) = Stint::new(layout, piece, live, total) else { continue };
+                    match stint.run.step {
+                        Step::Decide => pass.decide(&stint, total, masks),
+                        Step::Draw { first_chance } => {
+                            pass.draw(&stint, total, &layout.draw_chances[first_chance as usize..])
                         }
-                        stopped += unit.all(throw.again) * all_quit;
-                        unit.add_to(&mut banked[0], unit.all(throw.bust) * all_thrown);
-                        for &(total, chance) in &banks {
-                            unit.add_to(&mut banked[total], unit.all(chance) * all_thrown);
-                        }
-                    }
-                    Step::Draw { first_chance } => {
-                        let chances = &layout.draw_chances[first_chance..];
-                        for node in members {
-                            let mut drawing =
-                                decide(unit, &mut arrived[row + node], masks[node], &mut stopped, again);
-                            drawing += take(unit, &mut drawn[node], again);
-                            let edges = (node - first) * width..(node - first + 1) * width;
-                            for (&to, &chance) in targets[edges.clone()].iter().zip(&chances[edges]) {
-                                unit.add_to(&mut drawn[to as usize], unit.all(chance) * drawing);
-                            }
-                        }
-                    }
-                    Step::Fork { groups } => {
-                        let rows = groups.map(|group| index.row_of(&layout.groups[group], total));
-                        for node in members {
-                            let deciding = take(unit, &mut arrived[row + node], again);
-                            let second = unit.keep(masks[node], deciding);
-                            for (way, chance) in [deciding - second, second].into_iter().enumerate() {
-                                let to = targets[(node - first) * 2 + way] as usize;
-                                match rows[way] {
-                                    Some(row) => unit.add_to(&mut arrived[row + to], chance),
-                                    None => stopped += chance,
-                                }
-                            }
+                        Step::Throw { throw, again } => {
+                            pass.throw(&stint, total, (layout.throws[throw as usize].bust, again), masks[0])
                         }
                     }
                 }
-                unit.add_to(&mut banked[total], stopped);
+            }
+            if group.passes > 1 {
+                cells_of(layout, group, total).for_each(|cells| pass.cells[cells].fill([0.0; N]));
             }
         }
     }
-    banked
+    pass.banked
 }
 
-#[inline(always)]
-fn clear<const N: usize>(index: &RingIndex, cells: &mut [Lanes<N>], level: usize) {
-    for group in index.graph.layout.groups.iter().filter(|group| index.total(group, level).is_some()) {
-        for node in Members::of(index.live(level), &group.nodes) {
-            cells[node] = [0.0; N];
+struct Forward<'a, S, V, const N: usize> {
+    unit: VectorUnit<S, V>,
+    layout: &'a Layout,
+    open: &'a Open,
+    /// The chance of arriving at each node. Whatever passes it on empties it for the next total.
+    cells: &'a mut [Lanes<N>],
+    banked: Vec<Lanes<N>>,
+    onward: Vec<(Onward<'a>, f64)>,
+    banks: Vec<(usize, f64)>,
+}
+
+impl<S: Simd, V: Vector<S>, const N: usize> Forward<'_, S, V, N> {
+    #[inline(always)]
+    fn decide(&mut self, stint: &Stint, total: usize, masks: [&[u8]; 2]) {
+        let (unit, cells, edges) = (self.unit, &mut *self.cells, self.layout.edges(stint.run));
+        let by_roll = self.open.onward(self.layout, stint.run, &edges[0], total);
+        let by_bus = self.open.onward(self.layout, stint.run, &edges[1], total);
+        let mut stopped = unit.all(0.0);
+        for (node, place, cell) in stint.nodes() {
+            let mut deciding = unit.take(&mut cells[cell]);
+            for (way, masks) in [(by_roll, masks[0]), (by_bus, masks[1])] {
+                if let Some(hand) = way {
+                    let going = unit.keep(masks[node], deciding);
+                    unit.add_to(&mut cells[hand.cell(place)], going);
+                    deciding -= going;
+                }
+            }
+            stopped += deciding;
+        }
+        unit.add_to(&mut self.banked[total], stopped);
+    }
+
+    #[inline(always)]
+    fn draw(&mut self, stint: &Stint, total: usize, chances: &[f64]) {
+        let (unit, cells) = (self.unit, &mut *self.cells);
+        Open::drawn(self.layout, stint.run, total, &mut self.onward);
+        let width = self.onward.len();
+        for (_, place, cell) in stint.nodes() {
+            let drawing = unit.take(&mut cells[cell]);
+            for ((hand, _), &chance) in self.onward.iter().zip(&chances[place * width..][..width]) {
+                unit.add_to(&mut cells[hand.cell(place)], unit.all(chance) * drawing);
+            }
         }
     }
-}
 
-/// Reads a cell, and empties it if its group will be passed over `again`.
-#[inline(always)]
-fn take<S: Simd, V: Vector<S>>(unit: VectorUnit<S, V>, cell: &mut [f64], again: bool) -> V {
-    let held = unit.load(cell);
-    if again {
-        cell.fill(0.0);
+    #[inline(always)]
+    fn throw(&mut self, stint: &Stint, total: usize, (bust, again): (f64, u32), roll_masks: &[u8]) {
+        let (unit, cells, layout, zero) = (self.unit, &mut *self.cells, self.layout, self.unit.all(0.0));
+        self.banks.clear();
+        self.open.split((layout, stint.run), total, &mut self.onward, |banked, chance| {
+            self.banks.push((banked, chance))
+        });
+        let again_chance = layout.again_chance(stint.run);
+        let repeats = unit.all(again_chance / (1.0 - again_chance));
+        let (mut all_thrown, mut all_quit) = (zero, zero);
+        for (node, place, cell) in stint.nodes() {
+            let mut thrown = unit.take(&mut cells[cell]);
+            if unit.greater(thrown, zero) == 0 {
+                continue;
+            }
+            if again != NOWHERE {
+                let persisting =
+                    unit.keep(roll_masks[layout.target(stint.run, again as usize, node) as usize], thrown);
+                all_quit += thrown - persisting;
+                thrown += repeats * persisting;
+            }
+            all_thrown += thrown;
+            for (state, chance) in &self.onward {
+                unit.add_to(&mut cells[state.cell(place)], unit.all(*chance) * thrown);
+            }
+        }
+        unit.add_to(&mut self.banked[total], unit.all(again_chance) * all_quit);
+        unit.add_to(&mut self.banked[0], unit.all(bust) * all_thrown);
+        for &(banked, chance) in &self.banks {
+            unit.add_to(&mut self.banked[banked], unit.all(chance) * all_thrown);
+        }
     }
-    held
-}
-
-/// Makes a node's decision, and returns the chance that the roll goes ahead.
-#[inline(always)]
-fn decide<S: Simd, V: Vector<S>>(
-    unit: VectorUnit<S, V>,
-    arrived: &mut [f64],
-    mask: u8,
-    stopped: &mut V,
-    again: bool,
-) -> V {
-    let deciding = take(unit, arrived, again);
-    let going = unit.keep(mask, deciding);
-    *stopped += deciding - going;
-    going
 }

@@ -57,6 +57,14 @@ impl<S: Simd, V: Vector<S>> VectorUnit<S, V> {
         (self.load(lanes) + term).store_slice(lanes);
     }
 
+    /// Reads the lanes, and leaves zeros.
+    #[inline(always)]
+    pub(super) fn take(self, lanes: &mut [f64]) -> V {
+        let held = self.load(lanes);
+        self.all(0.0).store_slice(lanes);
+        held
+    }
+
     /// A bit for each lane in which `a` is the greater.
     #[inline(always)]
     pub(super) fn greater(self, a: V, b: V) -> u8 {

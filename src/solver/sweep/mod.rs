@@ -24,7 +24,8 @@ use lanes::{Lanes, with_unit};
 use prune::Relaxation;
 use rounding::Rounding;
 use space::Space;
-pub(crate) use space::SweptPart;
+pub(crate) use space::{Rolls, SweptPart};
+use workload::Workload;
 
 use super::effort::{Effort, Halt};
 use crate::parallel::{self, lock};
@@ -89,6 +90,7 @@ pub(crate) struct Sweeper {
     instructions: InstructionSet,
     /// On average, counting each pass over a cycle.
     edges_per_node: f64,
+    group_sizes: Vec<Workload>,
     relaxation: Relaxation,
     pub(super) rounding: Rounding,
     alike_states: OnceLock<Vec<AlikeStates>>,
@@ -99,9 +101,8 @@ impl Sweeper {
     pub(crate) fn new(graph: Arc<Graph>, lanes: usize) -> Self {
         let instructions = if lanes > 1 { InstructionSet::new() } else { InstructionSet::baseline() };
         let layout = &graph.layout;
-        let edges: usize =
-            layout.runs.iter().map(|run| run.nodes.len() * run.width * layout.groups[run.group].passes).sum();
-        let edges_per_node = edges as f64 / layout.nodes() as f64;
+        let group_sizes = Workload::by_group(layout);
+        let edges_per_node = group_sizes.iter().map(|size| size.edges).sum::<f64>() / layout.nodes() as f64;
         let relaxation = Relaxation::new(layout);
         Self {
             rounding: Rounding::new(&graph, &relaxation),
@@ -110,6 +111,7 @@ impl Sweeper {
             lanes,
             instructions,
             edges_per_node,
+            group_sizes,
             alike_states: OnceLock::new(),
             spare: Mutex::default(),
         }
@@ -165,9 +167,9 @@ impl Sweeper {
 
         self.with_space(|space| {
             let part = SweptPart { remember_below, ..SweptPart::turn(horizon) };
-            self.backward(space, &payoffs, &part, check_in, &mut |level, rolls| {
-                if level == graph.layout.group(start).lift {
-                    values = rolls[start];
+            self.backward(space, &payoffs, &part, check_in, &mut |rolls| {
+                if let Some(first_roll) = (rolls.total == 0).then(|| rolls.of(start)).flatten() {
+                    values = first_roll;
                 }
             })?;
             let plays = |lane: usize| match batch[lane].play_forward {
@@ -193,13 +195,13 @@ impl Sweeper {
         })
     }
 
-    /// Sweeps part of a turn for two lists of payoffs, showing `seen` each level's values of rolling.
+    /// Sweeps part of a turn for two lists of payoffs, showing `seen` what rolling is worth.
     pub(crate) fn inspect<E>(
         &self,
         payoffs: &[[f64; 2]],
         part: &SweptPart,
         check_in: CheckIn<E>,
-        mut seen: impl FnMut(usize, &[[f64; 2]]),
+        mut seen: impl FnMut(&Rolls<2>),
     ) -> Result<(), E> {
         self.with_space(|space| self.backward(space, payoffs, part, check_in, &mut seen))
     }
@@ -220,7 +222,7 @@ impl Sweeper {
         let payoffs: Vec<[f64; 2]> = payoffs.iter().map(|&payoff| [payoff; 2]).collect();
         self.with_space(|space| {
             let check_in = &mut |done, levels| effort.check_in(done, levels);
-            self.backward(space, &payoffs, &part, check_in, &mut |_, _| {})?;
+            self.backward(space, &payoffs, &part, check_in, &mut |_| {})?;
             Ok(self.forward::<2>(space, origin, horizon).iter().map(|lanes| lanes[0]).collect())
         })
     }
@@ -231,12 +233,16 @@ impl Sweeper {
         payoffs: &[Lanes<N>],
         part: &SweptPart,
         check_in: CheckIn<E>,
-        seen: &mut dyn FnMut(usize, &[Lanes<N>]),
+        seen: &mut dyn FnMut(&Rolls<N>),
     ) -> Result<(), E> {
         let (levels, mut checked) = (self.graph.levels(part.totals.clone()), Ok(()));
-        self.run_backward(space, payoffs, part, &mut |level, rolls| {
-            seen(level, rolls);
-            checked = check_in(levels.end - level, levels.len());
+        let mut levels_done = 0;
+        self.run_backward(space, payoffs, part, &mut |rolls| {
+            seen(rolls);
+            let done = levels.end - (rolls.total + rolls.group.lift);
+            if std::mem::replace(&mut levels_done, done) != done {
+                checked = check_in(done, levels.len());
+            }
             checked.is_ok()
         });
         checked
@@ -248,7 +254,7 @@ impl Sweeper {
         space: &mut Space,
         payoffs: &[Lanes<N>],
         part: &SweptPart,
-        seen: &mut dyn FnMut(usize, &[Lanes<N>]) -> bool,
+        seen: &mut dyn FnMut(&Rolls<N>) -> bool,
     ) {
         with_unit!(self.instructions, N, unit => backward(unit, (&self.graph, &self.relaxation), space, payoffs, part, seen));
     }
@@ -267,9 +273,9 @@ impl Sweeper {
     /// Roughly how long one problem of a full batch takes on one core, there and back, if nothing is skipped.
     pub(crate) fn seconds(&self, horizon: usize) -> f64 {
         let layout = &self.graph.layout;
-        let edges = self.graph.visits_below(self.graph.levels(0..horizon).end) as f64 * self.edges_per_node;
+        let edges = self.graph.visits_below(horizon) as f64 * self.edges_per_node;
         // A graph that outgrows the processor's cache waits on memory.
-        let sweeping = edges * if layout.nodes() < 30_000 { 0.7e-9 } else { 1.2e-9 };
+        let sweeping = edges * if layout.nodes() < 60_000 { 0.7e-9 } else { 1.2e-9 };
         // In a small graph, looking up what each total is worth takes as long.
         sweeping + 2e-7 * horizon as f64
     }

@@ -8,7 +8,7 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 
 use super::lanes::{Lanes, Vector, VectorUnit};
-use crate::turn::{Layout, Next, Step, total_after};
+use crate::turn::{Edge, Layout, Run, Step, ThrowOutcomes, total_after};
 
 /// The easier game.
 pub(super) struct Relaxation {
@@ -21,7 +21,7 @@ pub(super) struct Relaxation {
 #[derive(Clone, Default)]
 struct RelaxedStage {
     hands: Vec<RelaxedHand>,
-    /// The stages that a fork leads to without a roll.
+    /// The stages that a decision leads to without a roll.
     links: Vec<usize>,
 }
 
@@ -38,18 +38,18 @@ impl Relaxation {
         let mut stages = vec![RelaxedStage::default(); layout.stages()];
         let mut least_change = 1.0_f64;
         let mut seen = vec![false; layout.throws.len()];
-        for run in &layout.runs {
-            let own = layout.groups[run.group].stage;
+        for run in layout.pieces.iter().map(|piece| &layout.runs[piece.run as usize]) {
+            let own = layout.pages[run.page as usize].stage as usize;
             match run.step {
-                Step::Fork { groups } => {
-                    stages[own].links.extend(
-                        groups.map(|group| layout.groups[group].stage).iter().filter(|&&to| to != own),
-                    );
-                    stages[own].links.sort_unstable();
-                    stages[own].links.dedup();
+                Step::Decide => {
+                    for to in layout.edges(run).iter().filter_map(|edge| stage_of(layout, edge)) {
+                        if to != own && !stages[own].links.contains(&to) {
+                            stages[own].links.push(to);
+                        }
+                    }
                 }
-                Step::Throw { throw, .. } if !std::mem::replace(&mut seen[throw], true) => {
-                    let (hand, change) = RelaxedHand::new(layout, throw, own);
+                Step::Throw { throw, .. } if !std::mem::replace(&mut seen[throw as usize], true) => {
+                    let (hand, change) = RelaxedHand::new(layout, run, &layout.throws[throw as usize], own);
                     least_change = least_change.min(change);
                     if change > 0.0 && !stages[own].hands.contains(&hand) {
                         stages[own].hands.push(hand);
@@ -116,15 +116,10 @@ impl Relaxation {
 
 impl RelaxedHand {
     /// Also returns the chance that something changes.
-    fn new(layout: &Layout, throw: usize, own: usize) -> (Self, f64) {
-        let throw = &layout.throws[throw];
+    fn new(layout: &Layout, run: &Run, throw: &ThrowOutcomes, own: usize) -> (Self, f64) {
         let mut outcomes: Vec<(usize, i32, f64)> = Vec::new();
-        for outcome in &throw.outcomes {
-            let to = match outcome.next {
-                Next::Group(group) => layout.groups[group].stage,
-                Next::Again => own,
-                Next::Bank => layout.stages(),
-            };
+        for (outcome, edge) in throw.outcomes.iter().zip(layout.edges(run)) {
+            let to = stage_of(layout, edge).unwrap_or(layout.stages());
             match outcomes.iter_mut().find(|known| (known.0, known.1) == (to, outcome.gain)) {
                 Some(known) => known.2 += outcome.chance,
                 None if (to, outcome.gain) != (own, 0) => outcomes.push((to, outcome.gain, outcome.chance)),
@@ -135,4 +130,8 @@ impl RelaxedHand {
         outcomes.iter_mut().for_each(|outcome| outcome.2 /= change);
         (Self { bust: throw.bust / change, outcomes }, change)
     }
+}
+
+fn stage_of(layout: &Layout, edge: &Edge) -> Option<usize> {
+    layout.pages.get(edge.page as usize).map(|page| page.stage as usize)
 }

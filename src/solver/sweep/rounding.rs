@@ -10,8 +10,8 @@ pub(crate) struct Rounding {
     per_roll: f64,
     most_changes: Option<f64>,
     least_change: f64,
-    /// The runs that one level of a forward pass visits, and all their edges.
-    runs: usize,
+    /// The pieces that one level of a forward pass visits, and all their edges.
+    pieces: usize,
     edges: usize,
     longest_run: usize,
 }
@@ -26,13 +26,19 @@ impl Rounding {
         let swept = (draws + outcomes + 8.0) * UNIT + 2.0 * MARGIN;
         // A roll of the relaxation also merges its outcomes, and divides them by their sum.
         let pruned = (3.0 * outcomes + 4.0) * UNIT;
-        let visited = || layout.runs.iter().map(|run| (run, layout.groups[run.group].passes));
+        let visited = || {
+            layout.groups.iter().flat_map(|group| {
+                layout.pieces[group.pieces.clone()]
+                    .iter()
+                    .map(|piece| (&layout.runs[piece.run as usize], group.passes))
+            })
+        };
         Self {
             per_roll: swept.max(pruned) + layout.cycle_remainder,
             most_changes: relaxation.most_changes(),
             least_change: relaxation.least_change,
-            runs: visited().map(|(_, passes)| passes).sum(),
-            edges: visited().map(|(run, passes)| run.width * passes).sum(),
+            pieces: visited().map(|(_, passes)| passes).sum(),
+            edges: visited().map(|(run, passes)| layout.edges(run).len() * passes).sum(),
             longest_run: layout.runs.iter().map(|run| run.nodes.len()).max().unwrap_or(0),
         }
     }
@@ -55,10 +61,10 @@ impl Rounding {
 
     /// The most that a player's chance is out, if it is the mean over what a forward pass banks.
     pub(crate) fn forward(&self, graph: &Graph, rolls: f64, horizon: usize, players: usize) -> f64 {
-        // A roll passes a fork, three draws and a throw, each a sum of what arrives there.
-        let per_roll = 5.0 * (graph.most_arrivals() + 4) as f64 * UNIT + graph.layout.cycle_remainder;
+        // A roll passes a decision, three draws and a throw, each a sum of what arrives there.
+        let per_roll = (graph.most_arrivals() + 5 * 4) as f64 * UNIT + graph.layout.cycle_remainder;
         let levels = graph.levels(0..horizon).len();
-        let banking = self.longest_run + 2 * (self.runs * levels + self.edges);
+        let banking = self.longest_run + 2 * (self.pieces * levels + self.edges);
         let averaging = 2 * (horizon + graph.most_gain) + 4 * players;
         // Scaling the chances to sum to one can double their error.
         2.0 * (rolls * per_roll + (banking + averaging) as f64 * UNIT)

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::lanes::Buffer;
-use crate::turn::{Graph, Group, Layers, Next, ThrowOutcomes, total_after};
+use super::lanes::{Buffer, Lanes};
+use crate::turn::{Edge, Graph, Group, Layout, Members, Page, Piece, Run, Step, total_after, widen};
 
 /// What part of a turn a sweep covers.
 #[derive(Clone, Debug)]
@@ -25,126 +25,202 @@ impl SweptPart {
     }
 }
 
-/// Reused from sweep to sweep. Only the levels within one roll of each other are held, in a ring.
+/// Reused from sweep to sweep.
 #[derive(Default)]
 pub(super) struct Space {
-    pub(super) ring: Buffer,
-    pub(super) row: Buffer,
+    /// A value or a chance for each node, at the totals that [its page holds](Page::totals_held).
+    pub(super) cells: Buffer,
     pub(super) decided: DecisionMasks,
 }
 
 /// What a backward sweep leaves behind.
 #[derive(Default)]
 pub(crate) struct DecisionMasks {
-    /// By total and then stage: whether it was swept. Everywhere else, every lane stops.
-    pub(super) open: Vec<bool>,
-    /// By level and then node, a bit a lane: whether to roll on or, at a fork, take the second way.
-    pub(super) masks: Vec<u8>,
-    pub(super) every_node: Vec<u64>,
+    pub(super) open: Open,
+    /// By total and then by the node of a state, a bit a lane: whether to roll, and whether to take the bus.
+    pub(super) ways: [Vec<u8>; 2],
 }
 
 impl DecisionMasks {
     pub(super) fn prepare(&mut self, graph: &Graph, totals: usize, mask_rows: usize) {
-        let nodes = graph.layout.nodes();
-        self.open.clear();
-        self.open.resize(totals * graph.layout.stages(), false);
-        self.every_node.resize(nodes.div_ceil(64), u64::MAX);
-        if self.masks.len() < mask_rows * nodes {
-            self.masks = vec![0; (mask_rows + mask_rows / 2) * nodes];
+        self.open.stages = graph.layout.stages();
+        self.open.flags.clear();
+        self.open.flags.resize(totals * self.open.stages, false);
+        let states = graph.layout.hands.start;
+        for masks in &mut self.ways[..1 + usize::from(graph.rules.has_bus())] {
+            if masks.len() < mask_rows * states {
+                *masks = Vec::new();
+                *masks = vec![0; (mask_rows + mask_rows / 2) * states];
+            }
         }
     }
 }
 
-/// An outcome of a throw that leads to a swept node.
-pub(super) struct Onward {
-    edge: u32,
-    /// Where its level starts in the ring.
-    row: u32,
-    pub(super) chance: f64,
+/// By total and then stage: whether it is swept. Everywhere else, every lane stops.
+#[derive(Default)]
+pub(super) struct Open {
+    pub(super) flags: Vec<bool>,
+    pub(super) stages: usize,
 }
 
-impl Onward {
-    /// Where it leads in the ring, from a node with these targets.
+/// An edge that leads to a swept page.
+#[derive(Clone, Copy)]
+pub(super) struct Onward<'a> {
+    pub(super) first_cell: usize,
+    pub(super) places: &'a [u32],
+}
+
+impl Onward<'_> {
+    /// Where it leads from the node at this place of its run.
     #[inline(always)]
-    pub(super) fn cell(&self, targets: &[u32]) -> usize {
-        self.row as usize + targets[self.edge as usize] as usize
+    pub(super) fn cell(&self, place: usize) -> usize {
+        self.first_cell + self.places[place] as usize
     }
 }
 
-/// Where things are, for one sweep.
-pub(super) struct RingIndex<'a> {
-    pub(super) graph: &'a Graph,
-    open: &'a [bool],
-    stages: usize,
-    /// Where each level starts in the ring.
-    rows: Vec<usize>,
-    every_node: &'a [u64],
-    unreached_too: bool,
-}
-
-impl<'a> RingIndex<'a> {
-    pub(super) fn new(
-        graph: &'a Graph,
-        open: &'a [bool],
-        every_node: &'a [u64],
-        unreached_too: bool,
-    ) -> Self {
-        let stages = graph.layout.stages();
-        let rows = graph.ring_rows(graph.levels_held, graph.layout.nodes(), open.len() / stages);
-        Self { graph, open, stages, rows, every_node, unreached_too }
-    }
-
+impl Open {
     #[inline(always)]
-    pub(super) fn live(&self, level: usize) -> &'a [u64] {
-        if self.unreached_too || level >= Layers::LEVELS {
-            self.every_node
-        } else {
-            self.graph.live_nodes().row(level)
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn row(&self, level: usize) -> usize {
-        self.rows[level]
-    }
-
-    /// Where the group's nodes with this total start in the ring, if they are swept.
-    #[inline(always)]
-    pub(super) fn row_of(&self, group: &Group, total: usize) -> Option<usize> {
-        let open = self.open.get(total * self.stages + group.stage) == Some(&true);
-        open.then(|| self.row(total + group.lift))
+    pub(super) fn has(&self, total: usize, stage: usize) -> bool {
+        self.flags.get(total * self.stages + stage) == Some(&true)
     }
 
     /// The group's total at this level, if it is swept.
     #[inline(always)]
     pub(super) fn total(&self, group: &Group, level: usize) -> Option<usize> {
-        level.checked_sub(group.lift).filter(|&total| self.row_of(group, total).is_some())
+        level.checked_sub(group.lift).filter(|&total| self.has(total, group.stage))
     }
 
-    /// Sorts a throw's outcomes into those that lead on, and those that bank a total with a chance.
+    /// Where a run's edge leads with this total, unless the turn ends there.
     #[inline(always)]
-    pub(super) fn split(
+    pub(super) fn onward<'a>(
         &self,
-        throw: &ThrowOutcomes,
+        layout: &'a Layout,
+        run: &Run,
+        edge: &Edge,
         total: usize,
-        onward: &mut Vec<Onward>,
-        banks: &mut Vec<(usize, f64)>,
+    ) -> Option<Onward<'a>> {
+        let page =
+            layout.pages.get(edge.page as usize).filter(|page| self.has(total, page.stage as usize))?;
+        Some(Onward { first_cell: page.cell(total), places: layout.places(run, edge) })
+    }
+
+    /// Lists the hands that a draw leads to. They are of its own stage, and so swept.
+    #[inline(always)]
+    pub(super) fn drawn<'a>(
+        layout: &'a Layout,
+        run: &Run,
+        total: usize,
+        onward: &mut Vec<(Onward<'a>, f64)>,
     ) {
         onward.clear();
-        banks.clear();
-        for (edge, outcome) in throw.outcomes.iter().enumerate() {
+        for edge in layout.edges(run) {
+            let first_cell = layout.pages[edge.page as usize].cell(total);
+            onward.push((Onward { first_cell, places: layout.places(run, edge) }, 0.0));
+        }
+    }
+
+    /// Lists the outcomes of a throw that lead on, with their chances, and tells `bank` the total and the chance of
+    /// each that does not. Throwing again is neither.
+    #[inline(always)]
+    pub(super) fn split<'a>(
+        &self,
+        (layout, run): (&'a Layout, &Run),
+        total: usize,
+        onward: &mut Vec<(Onward<'a>, f64)>,
+        mut bank: impl FnMut(usize, f64),
+    ) {
+        onward.clear();
+        let Step::Throw { throw, again } = run.step else { return };
+        let outcomes = layout.throws[throw as usize].outcomes.iter().zip(layout.edges(run));
+        for (_, (outcome, edge)) in (0..).zip(outcomes).filter(|&(number, _)| number != again) {
             let after = total_after(total, outcome.gain);
-            let row = match outcome.next {
-                Next::Group(group) => self.row_of(&self.graph.layout.groups[group], after),
-                Next::Again => continue,
-                Next::Bank => None,
+            // Only a total that no play reaches can lose so many more brains than it has.
+            let is_held = |page: &Page| {
+                after + usize::from(page.lift)
+                    < total + usize::from(layout.pages[run.page as usize].lift + page.totals_held)
             };
-            match row {
-                Some(row) => {
-                    onward.push(Onward { edge: edge as u32, row: row as u32, chance: outcome.chance })
-                }
-                None => banks.push((after, outcome.chance)),
+            let is_real = after > 0 || layout.pages.get(edge.page as usize).is_some_and(is_held);
+            match self.onward(layout, run, edge, after).filter(|_| is_real) {
+                Some(next) => onward.push((next, outcome.chance)),
+                None => bank(after, outcome.chance),
             }
+        }
+    }
+}
+
+/// A piece of a run at one total.
+pub(super) struct Stint<'a> {
+    pub(super) run: &'a Run,
+    first_node: usize,
+    first_cell: usize,
+    members: Members<'a>,
+}
+
+impl<'a> Stint<'a> {
+    /// `None` if it has none of the `live` nodes.
+    #[inline(always)]
+    pub(super) fn new(layout: &'a Layout, piece: &Piece, live: &'a [u64], total: usize) -> Option<Self> {
+        let members = Members::of(live, &widen(&piece.nodes));
+        if members.is_empty() {
+            return None;
+        }
+        let run = &layout.runs[piece.run as usize];
+        let (page, first_node) = (&layout.pages[run.page as usize], run.nodes.start as usize);
+        Some(Self {
+            run,
+            first_node,
+            first_cell: page.cell(total) + first_node - page.first_node as usize,
+            members,
+        })
+    }
+
+    /// Each live node, with its place in the run and its cell.
+    #[inline(always)]
+    pub(super) fn nodes(&self) -> impl Iterator<Item = (usize, usize, usize)> + use<'a> {
+        let (first_node, first_cell) = (self.first_node, self.first_cell);
+        self.members.clone().map(move |node| (node, node - first_node, first_cell + node - first_node))
+    }
+}
+
+/// The cells of a group's pages at one total.
+#[inline(always)]
+pub(super) fn cells_of<'a>(
+    layout: &'a Layout,
+    group: &Group,
+    total: usize,
+) -> impl Iterator<Item = Range<usize>> + use<'a> {
+    layout.pages[group.pages.clone()]
+        .iter()
+        .map(move |page| page.cell(total)..page.cell(total) + page.len as usize)
+}
+
+/// What rolling is worth with the hands of a group at one total, just after they are swept.
+pub(crate) struct Rolls<'a, const N: usize> {
+    pub(super) layout: &'a Layout,
+    pub(super) live: &'a [u64],
+    pub(super) cells: &'a [Lanes<N>],
+    pub(crate) group: &'a Group,
+    pub(crate) total: usize,
+}
+
+impl<const N: usize> Rolls<'_, N> {
+    /// `None` unless the hand is of this group.
+    #[inline]
+    pub(crate) fn of(&self, hand: usize) -> Option<Lanes<N>> {
+        let page = self.group.hands.contains(&hand).then(|| self.layout.page(hand))?;
+        Some(self.cells[page.cell(self.total) + hand - page.first_node as usize])
+    }
+
+    /// Every hand that was swept, in order.
+    #[inline]
+    pub(crate) fn for_each(&self, mut visit: impl FnMut(Lanes<N>)) {
+        for page in self.layout.pages[self.group.pages.clone()]
+            .iter()
+            .take_while(|page| self.group.hands.contains(&page.nodes().start))
+        {
+            let cells = &self.cells[page.cell(self.total)..];
+            Members::of(self.live, &page.nodes())
+                .for_each(|hand| visit(cells[hand - page.first_node as usize]));
         }
     }
 }

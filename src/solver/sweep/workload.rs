@@ -1,16 +1,18 @@
 //! How much a sweep has to do, known without making it.
 
+use std::ops::Range;
+
 use fearless_simd::Level as InstructionSet;
 
 use super::Sweeper;
 use super::lanes::with_unit;
-use crate::turn::{Group, Layers};
+use crate::turn::{Group, Layout, Members};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Workload {
     /// The edges that it follows.
     pub(crate) edges: f64,
-    /// What it does however few nodes there are: setting up each run, and pruning.
+    /// What it does however few nodes there are: setting up each piece, and pruning.
     pub(crate) steps: f64,
 }
 
@@ -25,15 +27,12 @@ impl Sweeper {
 
         let mut workload =
             Workload { edges: 0.0, steps: (horizon * (self.relaxation.size() + layout.groups.len())) as f64 };
-        for group in &layout.groups {
-            let runs = &layout.runs[group.runs.clone()];
-            let edges: usize = runs.iter().map(|run| run.nodes.len() * (run.width + 1)).sum();
-            let outcomes: usize = runs.iter().map(|run| run.width).sum();
+        for (group, size) in layout.groups.iter().zip(&self.group_sizes) {
             for total in (0..horizon).filter(|total| open[total * stages + group.stage]) {
-                let (passes, reached) = (group.passes as f64, self.share_reached(group, total));
-                workload.edges += passes * edges as f64 * reached;
-                // A run is set up if any of its nodes is reached.
-                workload.steps += passes * (2.0 * runs.len() as f64 + outcomes as f64 * reached.sqrt());
+                let reached = self.share_reached(group, total);
+                workload.edges += size.edges * reached;
+                // A piece is set up if any of its nodes is reached.
+                workload.steps += size.steps * reached.sqrt();
             }
         }
         workload
@@ -41,11 +40,28 @@ impl Sweeper {
 
     /// The share of a group's nodes that play reaches with a total.
     fn share_reached(&self, group: &Group, total: usize) -> f64 {
-        let (live, level) = (self.graph.live_nodes(), total + group.lift);
-        if level >= Layers::LEVELS {
-            return 1.0;
-        }
-        let reached = live.rank(level, group.nodes.end - 1) + 1 - live.rank(level, group.nodes.start);
-        reached as f64 / group.nodes.len() as f64
+        let live = &self.graph.live_nodes;
+        let reached = |nodes: &Range<usize>| match nodes.len() {
+            0 => 0,
+            _ => Members::of(live.row(total), nodes).count(),
+        };
+        (reached(&group.states) + reached(&group.hands)) as f64
+            / (group.states.len() + group.hands.len()) as f64
+    }
+}
+
+impl Workload {
+    /// That of each group at one total, if play reaches all of it.
+    pub(super) fn by_group(layout: &Layout) -> Vec<Self> {
+        let of_group = |group: &Group| {
+            let mut size = Self { edges: 0.0, steps: 0.0 };
+            for piece in &layout.pieces[group.pieces.clone()] {
+                let width = layout.edges(&layout.runs[piece.run as usize]).len();
+                size.edges += (group.passes * piece.nodes.len() * width) as f64;
+                size.steps += (group.passes * (width + 2)) as f64;
+            }
+            size
+        };
+        layout.groups.iter().map(of_group).collect()
     }
 }

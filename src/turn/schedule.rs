@@ -1,0 +1,193 @@
+//! In what order a sweep takes the nodes that play reaches, how often, and where it keeps their values.
+
+use std::ops::Range;
+
+use super::arrange::Contents;
+use super::layout::{Page, Piece};
+use super::{Layout, Run, Step, widen};
+
+/// Cycles are swept until the chance of still being in one is below this.
+const CYCLE_REMAINDER: f64 = 1e-16;
+pub(super) const MOST_PASSES: usize = 100_000;
+
+impl Layout {
+    /// `levels` is not zero for the nodes that play reaches.
+    pub(super) fn schedule(&mut self, contents: &Contents, levels: &[u64], has_bus: bool) {
+        let is_reached = |nodes: &Range<u32>| levels[widen(nodes)].iter().any(|&levels| levels != 0);
+        for group in 0..self.groups.len() {
+            let (runs, first_piece) = (self.groups[group].runs.clone(), self.pieces.len());
+            let is_tangled =
+                |run: &Run| matches!(run.step, Step::Throw { .. }) && self.inner_edges(run).next().is_some();
+            let pieces = if self.runs[runs.clone()].iter().any(is_tangled) {
+                self.untangle(contents, group)
+            } else {
+                runs.map(|run| Piece { run: run as u32, nodes: self.runs[run].nodes.clone() }).collect()
+            };
+            self.pieces.extend(pieces.into_iter().filter(|piece| is_reached(&piece.nodes)));
+            self.groups[group].pieces = first_piece..self.pieces.len();
+        }
+        self.allot_cells(has_bus);
+    }
+
+    /// The edges of a run that stay in its group and on its level, other than to throw again.
+    fn inner_edges(&self, run: &Run) -> impl Iterator<Item = usize> {
+        let group = self.pages[run.page as usize].group;
+        let stays = move |edge: usize| {
+            self.pages.get(self.edges(run)[edge].page as usize).is_some_and(|page| page.group == group)
+                && self.gain(run, edge) == 0
+        };
+        (0..run.edges.len()).filter(move |&edge| stays(edge) && !is_again(run, edge))
+    }
+
+    /// Cuts a group's runs up by the number of dice aside, and puts each piece after those that it leads to.
+    /// Searching from the fullest cups first breaks each cycle at its refill, where it is least likely to be followed.
+    fn untangle(&self, contents: &Contents, group: usize) -> Vec<Piece> {
+        // In the order of the pages, and then of their nodes.
+        let mut pieces: Vec<(usize, Piece)> = Vec::new();
+        let mut inner_edges = Vec::new();
+        let runs = self.groups[group].runs.clone();
+        for (number, run) in runs.clone().zip(&self.runs[runs.clone()]) {
+            let (spread, first) = (contents.spread(run.page), self.pages[run.page as usize].first_node);
+            for (size, places) in spread.sizes().map(|size| (size, spread.of_size(size))) {
+                let nodes = run.nodes.start.max(first + places.start as u32)
+                    ..run.nodes.end.min(first + places.end as u32);
+                pieces.extend((!nodes.is_empty()).then_some((size, Piece { run: number as u32, nodes })));
+            }
+            inner_edges.push(self.inner_edges(run).collect::<Vec<_>>());
+        }
+        let page_of = |piece: &Piece| self.runs[piece.run as usize].page;
+        let leads_to = |(size, piece): &(usize, Piece), edge: usize| {
+            let run = &self.runs[piece.run as usize];
+            let (page, place) = (self.edges(run)[edge].page, self.places(run, &self.edges(run)[edge]));
+            let size = match run.step {
+                Step::Draw { .. } => *size,
+                _ => contents.spread(page).asides
+                    [place[(piece.nodes.start - run.nodes.start) as usize] as usize]
+                    .total() as usize,
+            };
+            let first = pieces.partition_point(|(other, piece)| (page_of(piece), *other) < (page, size));
+            first
+                ..first
+                    + pieces[first..]
+                        .iter()
+                        .take_while(|(other, piece)| (page_of(piece), *other) == (page, size))
+                        .count()
+        };
+
+        let is_state = |piece: &Piece| self.runs[piece.run as usize].step == Step::Decide;
+        let mut roots: Vec<usize> = (0..pieces.len()).rev().collect();
+        roots.sort_by_key(|&root| {
+            (
+                is_state(&pieces[root].1),
+                usize::from(contents.pages[page_of(&pieces[root].1) as usize].rescuers_aside)
+                    + pieces[root].0,
+            )
+        });
+        // Each piece to visit, and whether all that it leads to have been.
+        let mut path: Vec<(usize, bool)> = roots.into_iter().rev().map(|root| (root, false)).collect();
+        let (mut seen, mut order) = (vec![false; pieces.len()], Vec::with_capacity(pieces.len()));
+        while let Some((number, is_finished)) = path.pop() {
+            let piece = &pieces[number];
+            if is_finished {
+                order.push(piece.1.clone());
+            } else if !std::mem::replace(&mut seen[number], true) {
+                path.push((number, true));
+                let onward = inner_edges[piece.1.run as usize - runs.start]
+                    .iter()
+                    .flat_map(|&edge| leads_to(piece, edge));
+                path.extend(onward.filter(|&next| !seen[next]).map(|next| (next, false)));
+            }
+        }
+        order
+    }
+
+    /// A page is held for as many totals as an edge into it can rise. Those that only their own group reads, on
+    /// their own level, are done with once it is, so all the groups keep them in the same cells.
+    fn allot_cells(&mut self, has_bus: bool) {
+        let (mut rises, mut outlasts_its_group) = (vec![0; self.pages.len()], vec![false; self.pages.len()]);
+        let mut is_in_play = vec![false; self.runs.len()];
+        self.pieces.iter().for_each(|piece| is_in_play[piece.run as usize] = true);
+        for run in self.runs.iter().zip(is_in_play).filter_map(|(run, is_in_play)| is_in_play.then_some(run))
+        {
+            let from = &self.pages[run.page as usize];
+            for (edge, number) in self.edges(run).iter().map(|edge| edge.page as usize).enumerate() {
+                let (Some(to), gain) = (self.pages.get(number), self.gain(run, edge)) else { continue };
+                // After Run Over a total can be one short of the brains that it loses, and then becomes zero.
+                let rise = gain + i32::from(to.lift) - i32::from(from.lift) + i32::from(has_bus && gain < 0);
+                rises[number] = rises[number].max(rise as u8);
+                outlasts_its_group[number] |= rise > 0 || to.group != from.group;
+            }
+        }
+        let passing_cells = |pages: Range<usize>| {
+            pages.filter(|&page| !outlasts_its_group[page]).map(|page| self.pages[page].len).sum()
+        };
+        let mut next_lasting: u32 =
+            self.groups.iter().map(|group| passing_cells(group.pages.clone())).max().unwrap_or(0);
+        for group in &self.groups {
+            let mut next_passing = 0;
+            for number in group.pages.clone() {
+                let next = if outlasts_its_group[number] { &mut next_lasting } else { &mut next_passing };
+                let (page, totals_held) = (&mut self.pages[number], rises[number] + 1);
+                *page = Page {
+                    totals_held,
+                    first_cell: *next,
+                    reciprocal: u32::MAX / u32::from(totals_held),
+                    ..*page
+                };
+                *next += page.len * u32::from(totals_held);
+            }
+        }
+        self.cells = next_lasting as usize;
+    }
+
+    /// Finds how many sweeps of each group leave next to nothing of a wrong first guess in its cycles.
+    pub(super) fn count_passes(&mut self, levels: &[u64], most_passes: usize) {
+        self.cycle_remainder = 0.0;
+        for number in 0..self.groups.len() {
+            let group = &self.groups[number];
+            let inner_edges: Vec<Vec<usize>> =
+                self.runs[group.runs.clone()].iter().map(|run| self.inner_edges(run).collect()).collect();
+            let is_tangled = |(run, edges): (&Run, &Vec<usize>)| {
+                matches!(run.step, Step::Throw { .. }) && !edges.is_empty()
+            };
+            if !self.runs[group.runs.clone()].iter().zip(&inner_edges).any(is_tangled) {
+                continue;
+            }
+            let place = |node: usize| {
+                node.checked_sub(group.hands.start)
+                    .map_or(node - group.states.start, |hand| group.states.len() + hand)
+            };
+            let reached = group.states.clone().chain(group.hands.clone()).map(|node| levels[node] != 0);
+            let mut doubts: Vec<f64> = reached.map(f64::from).collect();
+            let (mut passes, mut remainder) = (0, 1.0);
+            while passes < most_passes && remainder >= CYCLE_REMAINDER {
+                for piece in &self.pieces[group.pieces.clone()] {
+                    let (run, edges) =
+                        (&self.runs[piece.run as usize], &inner_edges[piece.run as usize - group.runs.start]);
+                    for node in widen(&piece.nodes).filter(|&node| levels[node] != 0) {
+                        let moves = edges.iter().filter_map(|&edge| self.along(run, edge, node));
+                        let shares = moves.map(|next| next.chance * doubts[place(next.to as usize)]);
+                        doubts[place(node)] = match run.step {
+                            Step::Decide => shares.fold(0.0, f64::max),
+                            _ => shares.sum::<f64>() / (1.0 - self.again_chance(run)),
+                        };
+                    }
+                }
+                (passes, remainder) = (passes + 1, doubts.iter().copied().fold(0.0, f64::max));
+            }
+            self.groups[number].passes = passes;
+            self.cycle_remainder = self.cycle_remainder.max(remainder);
+        }
+    }
+
+    /// The chance that a throw of this run can only be followed by the same throw.
+    #[inline(always)]
+    pub(crate) fn again_chance(&self, run: &Run) -> f64 {
+        let Step::Throw { throw, again } = run.step else { return 0.0 };
+        self.throws[throw as usize].outcomes.get(again as usize).map_or(0.0, |outcome| outcome.chance)
+    }
+}
+
+fn is_again(run: &Run, edge: usize) -> bool {
+    matches!(run.step, Step::Throw { again, .. } if again as usize == edge)
+}
