@@ -6,7 +6,7 @@ use super::effort::{Effort, Halt};
 use super::memo::{Memo, StoredRounds};
 use super::reach::{Chance, Reach, ReachTable};
 use super::styles::Styles;
-use super::sweep::{LANES, Problem, Sweeper, Swept};
+use super::sweep::{Problem, Sweeper, Swept, lanes_for_many};
 use crate::parallel::{self, lock};
 use crate::rules::Rules;
 use crate::turn::Graph;
@@ -29,7 +29,8 @@ pub(crate) struct Engine {
 impl Engine {
     /// One that forgets last rounds when it has too many, for answering questions.
     pub(crate) fn new(graph: Arc<Graph>) -> Self {
-        Self::with(graph, LANES, Memo::bounded())
+        let lanes = lanes_for_many(&graph);
+        Self::with(graph, lanes, Memo::bounded())
     }
 
     /// One that forgets nothing, for a whole game.
@@ -73,8 +74,9 @@ impl Engine {
     /// How many problems with this horizon to sweep before checking in. Whole batches, so that it
     /// does not change which problems share one.
     pub(super) fn stint(&self, horizon: usize) -> usize {
-        let batches = (CHECK_IN_SECONDS / (self.sweeper.seconds(horizon) * LANES as f64)).clamp(2.0, 256.0);
-        batches as usize * LANES * parallel::threads()
+        let batches = (CHECK_IN_SECONDS / (self.sweeper.seconds(horizon) * self.sweeper.lanes as f64))
+            .clamp(2.0, 256.0);
+        batches as usize * self.sweeper.lanes * parallel::threads()
     }
 
     pub(crate) fn sweep(&self, problems: &[Problem], effort: &mut Effort) -> Result<Vec<Swept>, Halt> {
@@ -95,7 +97,6 @@ impl Engine {
         effort: &mut Effort,
     ) -> Result<Vec<(Problem, Swept)>, Halt> {
         let mut posed: Vec<(usize, (i32, Problem))> = posed.into_iter().enumerate().collect();
-        // The longest first, so that no thread is left with a long one at the end.
         posed.sort_by_key(|(_, (key, _))| -key);
         let (places, problems): (Vec<usize>, Vec<Problem>) =
             posed.into_iter().map(|(place, (_, problem))| (place, problem)).unzip();

@@ -12,7 +12,7 @@ use crate::solver::memo::{RoundResult, RoundResults};
 use crate::solver::reach::{Horizon, Reach};
 use crate::solver::stakes::Stakes;
 use crate::solver::sum::UNIT;
-use crate::solver::sweep::{PlayForward, Problem, Swept};
+use crate::solver::sweep::{LANES, PlayForward, Problem, Swept};
 
 /// Solved rounds, and the tiebreaks that they can end in.
 pub(super) struct Solved {
@@ -42,7 +42,7 @@ impl Engine {
         effort: &mut Effort,
     ) -> Result<(Solved, RoundResults), Halt> {
         let mut solved = Solved { results: plan.known, ties, opening: Vec::new() };
-        let (mut fresh, mut reach) = (RoundResults::default(), self.reach());
+        let (mut fresh, mut approach) = (RoundResults::default(), None);
         let problem = |PosedRound { stakes, .. }: &PosedRound| {
             // With two players, the mover's chance is all there is to know.
             let is_duel = stakes.players == 2 && !for_tiebreak;
@@ -50,14 +50,20 @@ impl Engine {
             Problem::new(stakes.payoffs(), stakes.horizon.total, play)
         };
         let all_tasks = plan.tasks.iter().map(Vec::len).sum();
-        for tasks in &plan.tasks {
+        for (approach_need, tasks) in plan.tasks.iter().flat_map(|tasks| by_approach(tasks)) {
+            approach = approach_need.and_then(|need| self.sweeper.approach(need, approach.as_ref()));
             let longest = tasks.last().map_or(1, |task| task.horizon.total);
             for stint in tasks.chunks(self.stint(longest)) {
                 effort.check_in(fresh.len(), all_tasks)?;
                 let posed = parallel::map_light(stint, |task| self.pose(task, &solved));
-                let swept = self.sweeper.solve(&posed.iter().map(problem).collect::<Vec<_>>());
-                for ((task, posed), swept) in stint.iter().zip(posed).zip(swept) {
-                    let result = Arc::new(self.result(&posed, &swept, task.weight, &mut reach));
+                let swept = self
+                    .sweeper
+                    .solve_after(approach.as_ref(), &posed.iter().map(problem).collect::<Vec<_>>());
+                let done: Vec<_> = stint.iter().zip(&posed).zip(&swept).collect();
+                let results = parallel::map_light(&done, |((task, posed), swept)| {
+                    Arc::new(self.result(posed, swept, task.weight))
+                });
+                for ((task, result), swept) in stint.iter().zip(results).zip(swept) {
                     fresh.insert(task.round.clone(), result.clone());
                     solved.results.insert(task.round.clone(), result);
                     solved.opening = swept.banked;
@@ -81,13 +87,14 @@ impl Engine {
         PosedRound { stakes: self.stakes_of(round, *horizon, &results), tied_after, is_whole }
     }
 
-    fn result(&self, posed: &PosedRound, swept: &Swept, weight: f64, reach: &mut Reach) -> RoundResult {
+    fn result(&self, posed: &PosedRound, swept: &Swept, weight: f64) -> RoundResult {
         let stakes = &posed.stakes;
         let (chances, others_rounding) = match stakes.players {
             2 => (stakes.duel(swept.value), UNIT),
             _ => (stakes.outcome(&swept.banked), self.outcome_rounding(stakes)),
         };
-        let error = self.boundary_error(stakes, reach) + (self.value_rounding(stakes) + others_rounding);
+        let error =
+            self.boundary_error(stakes, &mut self.reach()) + (self.value_rounding(stakes) + others_rounding);
         let all_tied = posed.tied_after.iter().zip(&swept.banked).map(|(tied, banked)| tied * banked).sum();
         RoundResult { chances, error, all_tied, weight, is_whole: posed.is_whole }
     }
@@ -104,6 +111,16 @@ impl Engine {
         }
         stakes
     }
+}
+
+/// Cuts the tasks with one number of players to play into those that share an approach to one need, if enough do.
+fn by_approach(tasks: &[Task]) -> Vec<(Option<usize>, &[Task])> {
+    let need = |task: &Task| task.round.need().min(task.horizon.total.saturating_sub(1));
+    let alike: Vec<&[Task]> = tasks.chunk_by(|a, b| need(a) == need(b)).collect();
+    if tasks.len() < LANES * alike.len() || tasks.iter().any(|task| task.round.players() == 2) {
+        return vec![(None, tasks)];
+    }
+    alike.into_iter().map(|tasks| (Some(need(&tasks[0])), tasks)).collect()
 }
 
 impl Solved {

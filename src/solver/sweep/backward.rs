@@ -1,39 +1,38 @@
 //! The one Bellman operator: from what each banked total is worth, every value and decision of a turn.
 
-use fearless_simd::prelude::*;
-
-use super::lanes::{Lanes, Vector, VectorUnit};
+use super::lanes::{Lanes, Vector, VectorUnit, mask_bytes, write_mask};
 use super::prune::Relaxation;
 use super::space::{DecisionMasks, Onward, Open, Rolls, Space, Stint, SweptPart, cells_of};
 use crate::turn::{Graph, Layers, Layout, Step};
 
 /// Sweeps from the horizon down. `payoffs[0]` is also the worth of a bust, and `payoffs` reaches one
 /// roll past the horizon. `seen` is shown each group that is swept, and says whether to go on.
+/// Returns the *margin*: the least by which any action beats another.
 #[inline(always)]
-pub(super) fn backward<S: Simd, V: Vector<S>, const N: usize>(
+pub(super) fn backward<S: Copy, V: Vector<S>, const N: usize>(
     unit: VectorUnit<S, V>,
     (graph, relaxation): (&Graph, &Relaxation),
     space: &mut Space,
     payoffs: &[Lanes<N>],
     part: &SweptPart,
     seen: &mut dyn FnMut(&Rolls<N>) -> bool,
-) {
-    let (layout, states) = (&graph.layout, graph.layout.hands.start);
+) -> Lanes<N> {
+    let (layout, row_bytes) = (&graph.layout, graph.layout.hands.start * mask_bytes(N));
     // The totals that need not be remembered share the last row.
-    space.decided.prepare(graph, part.totals.end, part.remember_below + 1);
+    space.decided.prepare(graph, part.totals.end, (part.remember_below + 1) * row_bytes);
     let DecisionMasks { open, ways: [roll_masks, bus_masks] } = &mut space.decided;
     let lowest = part.totals.start.saturating_sub(graph.most_loss());
-    relaxation.mark(unit, payoffs, lowest..part.totals.end, &mut open.flags);
+    let margin = relaxation.mark(unit, payoffs, lowest..part.totals.end, &mut open.flags);
     open.flags[part.totals.start * open.stages..part.in_full_below.max(part.totals.start) * open.stages]
         .fill(true);
 
     let cells = space.cells.lanes::<N>(layout.cells);
-    let mut sweep = Backward { unit, layout, open, payoffs, cells, onward: Vec::new() };
-    for level in graph.levels(part.totals.clone()).rev() {
+    let mut sweep = Backward { unit, layout, open, payoffs, cells, onward: Vec::new(), margin };
+    'levels: for level in graph.levels(part.totals.clone()).rev() {
         for group in &layout.groups {
             let Some(total) = open.total(group, level) else { continue };
             let live = graph.live_nodes.row(if part.unreached_too { Layers::EVER } else { total });
-            let row = total.min(part.remember_below) * states;
+            let row = total.min(part.remember_below) * row_bytes;
             if group.passes > 1 {
                 cells_of(layout, group, total).for_each(|cells| sweep.cells[cells].fill(payoffs[total]));
             }
@@ -56,10 +55,13 @@ pub(super) fn backward<S: Simd, V: Vector<S>, const N: usize>(
                 }
             }
             if !seen(&Rolls { layout, live, cells: sweep.cells, group, total }) {
-                return;
+                break 'levels;
             }
         }
     }
+    let mut margin = [0.0; N];
+    sweep.margin.store(&mut margin);
+    margin
 }
 
 struct Backward<'a, S, V, const N: usize> {
@@ -69,9 +71,10 @@ struct Backward<'a, S, V, const N: usize> {
     payoffs: &'a [Lanes<N>],
     cells: &'a mut [Lanes<N>],
     onward: Vec<(Onward<'a>, f64)>,
+    margin: V,
 }
 
-impl<S: Simd, V: Vector<S>, const N: usize> Backward<'_, S, V, N> {
+impl<S: Copy, V: Vector<S>, const N: usize> Backward<'_, S, V, N> {
     /// A state is worth the best of stopping, rolling and the bus.
     #[inline(always)]
     fn decide(&mut self, stint: &Stint, total: usize, [roll_masks, bus_masks]: [&mut [u8]; 2]) {
@@ -80,20 +83,25 @@ impl<S: Simd, V: Vector<S>, const N: usize> Backward<'_, S, V, N> {
         let bar = unit.to_beat(stop);
         let by_roll = self.open.onward(self.layout, stint.run, &edges[0], total);
         let by_bus = self.open.onward(self.layout, stint.run, &edges[1], total);
+        let mut margin = self.margin;
         for (node, place, cell) in stint.nodes() {
-            let roll = match by_roll {
-                Some(hand) => unit.load(&cells[hand.cell(place)]),
-                None => stop,
-            };
-            let (mut best, mut rolls) = (roll.max(stop), unit.greater(roll, bar));
+            let mut roll = stop;
+            if let Some(hand) = by_roll {
+                roll = unit.load(&cells[hand.cell(place)]);
+                margin = margin.min((roll - stop).abs());
+            }
+            let (mut best, mut rolls) = (roll.max(stop), roll.exceeds(bar));
             if let Some(hand) = by_bus {
                 let bus = unit.load(&cells[hand.cell(place)]);
-                bus_masks[node] = unit.greater(bus, unit.to_beat(best));
-                (best, rolls) = (best.max(bus), rolls & !bus_masks[node]);
+                margin = margin.min((bus - best).abs());
+                let boards = bus.exceeds(unit.to_beat(best));
+                write_mask::<N>(bus_masks, node, boards);
+                (best, rolls) = (best.max(bus), rolls & !boards);
             }
-            best.store_slice(&mut cells[cell]);
-            roll_masks[node] = rolls;
+            best.store(&mut cells[cell]);
+            write_mask::<N>(roll_masks, node, rolls);
         }
+        self.margin = margin;
     }
 
     /// A hand that lacks a die is worth the mean over what can be drawn.
@@ -107,7 +115,7 @@ impl<S: Simd, V: Vector<S>, const N: usize> Backward<'_, S, V, N> {
             for ((hand, _), &chance) in self.onward.iter().zip(&chances[place * width..][..width]) {
                 roll += unit.all(chance) * unit.load(&cells[hand.cell(place)]);
             }
-            roll.store_slice(&mut cells[cell]);
+            roll.store(&mut cells[cell]);
         }
     }
 
@@ -132,7 +140,7 @@ impl<S: Simd, V: Vector<S>, const N: usize> Backward<'_, S, V, N> {
                 roll += unit.all(*chance) * unit.load(&cells[state.cell(place)]);
             }
             // After all feet, the player either stops or keeps rolling until something changes.
-            (roll + then_stop).max(roll * for_ever).store_slice(&mut cells[cell]);
+            (roll + then_stop).max(roll * for_ever).store(&mut cells[cell]);
         }
     }
 }

@@ -1,8 +1,7 @@
 //! Playing a turn forward under the decisions of the last backward sweep.
 
-use fearless_simd::prelude::*;
-
-use super::lanes::{Lanes, Vector, VectorUnit};
+use super::Approach;
+use super::lanes::{Lanes, Vector, VectorUnit, mask_bytes, read_mask};
 use super::space::{Onward, Open, Space, Stint, cells_of};
 use crate::turn::{Graph, Layout, NOWHERE, Step};
 
@@ -13,31 +12,55 @@ pub(crate) struct Origin {
     pub(crate) total: usize,
 }
 
-/// The chance of banking each total from `origin`, a bust counting as none.
+#[derive(Clone, Copy)]
+pub(super) enum Start<'a> {
+    Roll(Origin),
+    After(&'a Approach),
+}
+
+/// The chance of banking each total at the levels below `end_level`, a bust counting as none.
 #[inline(always)]
-pub(super) fn forward<S: Simd, V: Vector<S>, const N: usize>(
+pub(super) fn forward<S: Copy, V: Vector<S>, const N: usize>(
     unit: VectorUnit<S, V>,
     graph: &Graph,
     space: &mut Space,
-    origin: Origin,
+    start: Start,
+    end_level: usize,
     horizon: usize,
 ) -> Vec<Lanes<N>> {
-    let (layout, states, open) = (&graph.layout, graph.layout.hands.start, &space.decided.open);
+    let (layout, row_bytes, open) =
+        (&graph.layout, graph.layout.hands.start * mask_bytes(N), &space.decided.open);
     let cells = space.cells.lanes::<N>(layout.cells);
     cells.fill([0.0; N]);
     let banked = vec![[0.0; N]; horizon + graph.most_gain];
-    let mut pass = Forward { unit, layout, open, cells, banked, onward: Vec::new(), banks: Vec::new() };
+    let mut pass = Forward {
+        unit,
+        layout,
+        open,
+        cells,
+        banked,
+        onward: Vec::new(),
+        banks: Vec::new(),
+        busts: unit.all(0.0),
+    };
 
-    let first_page = layout.page(origin.node);
-    pass.cells[first_page.cell(origin.total) + origin.node - first_page.first_node as usize] = [1.0; N];
-    // Groups share cells, so none may be visited before the origin's own.
-    let mut groups = &layout.groups[..=first_page.group as usize];
-    for level in origin.total + usize::from(first_page.lift)..graph.levels(0..horizon).end {
+    let (first_level, mut groups) = match start {
+        Start::Roll(Origin { node, total }) => {
+            let page = layout.page(node);
+            pass.cells[page.cell(total) + node - page.first_node as usize] = [1.0; N];
+            // Groups share cells, so none may be visited before the origin's own.
+            (total + usize::from(page.lift), &layout.groups[..=page.group as usize])
+        }
+        Start::After(approach) => {
+            (approach.unpack(graph, open, pass.cells, &mut pass.banked), &layout.groups[..])
+        }
+    };
+    for level in first_level..end_level {
         for group in std::mem::replace(&mut groups, &layout.groups).iter().rev() {
             let Some(total) = open.total(group, level) else { continue };
             let live = graph.live_nodes.row(total);
             let masks =
-                space.decided.ways.each_ref().map(|masks| masks.get(total * states..).unwrap_or_default());
+                space.decided.ways.each_ref().map(|masks| masks.get(total * row_bytes..).unwrap_or_default());
             for _ in 0..group.passes {
                 for piece in layout.pieces[group.pieces.clone()].iter().rev() {
                     let Some(stint) = Stint::new(layout, piece, live, total) else { continue };
@@ -56,6 +79,7 @@ pub(super) fn forward<S: Simd, V: Vector<S>, const N: usize>(
                 cells_of(layout, group, total).for_each(|cells| pass.cells[cells].fill([0.0; N]));
             }
         }
+        unit.add_to(&mut pass.banked[0], std::mem::replace(&mut pass.busts, unit.all(0.0)));
     }
     pass.banked
 }
@@ -69,9 +93,11 @@ struct Forward<'a, S, V, const N: usize> {
     banked: Vec<Lanes<N>>,
     onward: Vec<(Onward<'a>, f64)>,
     banks: Vec<(usize, f64)>,
+    /// Those of the present level. Short sums keep the bound on rounding small.
+    busts: V,
 }
 
-impl<S: Simd, V: Vector<S>, const N: usize> Forward<'_, S, V, N> {
+impl<S: Copy, V: Vector<S>, const N: usize> Forward<'_, S, V, N> {
     #[inline(always)]
     fn decide(&mut self, stint: &Stint, total: usize, masks: [&[u8]; 2]) {
         let (unit, cells, edges) = (self.unit, &mut *self.cells, self.layout.edges(stint.run));
@@ -82,9 +108,9 @@ impl<S: Simd, V: Vector<S>, const N: usize> Forward<'_, S, V, N> {
             let mut deciding = unit.take(&mut cells[cell]);
             for (way, masks) in [(by_roll, masks[0]), (by_bus, masks[1])] {
                 if let Some(hand) = way {
-                    let going = unit.keep(masks[node], deciding);
+                    let going = unit.keep(read_mask::<N>(masks, node), deciding);
                     unit.add_to(&mut cells[hand.cell(place)], going);
-                    deciding -= going;
+                    deciding = deciding - going;
                 }
             }
             stopped += deciding;
@@ -99,6 +125,9 @@ impl<S: Simd, V: Vector<S>, const N: usize> Forward<'_, S, V, N> {
         let width = self.onward.len();
         for (_, place, cell) in stint.nodes() {
             let drawing = unit.take(&mut cells[cell]);
+            if drawing.exceeds(unit.all(0.0)) == 0 {
+                continue;
+            }
             for ((hand, _), &chance) in self.onward.iter().zip(&chances[place * width..][..width]) {
                 unit.add_to(&mut cells[hand.cell(place)], unit.all(chance) * drawing);
             }
@@ -117,12 +146,14 @@ impl<S: Simd, V: Vector<S>, const N: usize> Forward<'_, S, V, N> {
         let (mut all_thrown, mut all_quit) = (zero, zero);
         for (node, place, cell) in stint.nodes() {
             let mut thrown = unit.take(&mut cells[cell]);
-            if unit.greater(thrown, zero) == 0 {
+            if thrown.exceeds(zero) == 0 {
                 continue;
             }
             if again != NOWHERE {
-                let persisting =
-                    unit.keep(roll_masks[layout.target(stint.run, again as usize, node) as usize], thrown);
+                let persisting = unit.keep(
+                    read_mask::<N>(roll_masks, layout.target(stint.run, again as usize, node) as usize),
+                    thrown,
+                );
                 all_quit += thrown - persisting;
                 thrown += repeats * persisting;
             }
@@ -132,7 +163,7 @@ impl<S: Simd, V: Vector<S>, const N: usize> Forward<'_, S, V, N> {
             }
         }
         unit.add_to(&mut self.banked[total], unit.all(again_chance) * all_quit);
-        unit.add_to(&mut self.banked[0], unit.all(bust) * all_thrown);
+        self.busts += unit.all(bust) * all_thrown;
         for &(banked, chance) in &self.banks {
             unit.add_to(&mut self.banked[banked], unit.all(chance) * all_thrown);
         }

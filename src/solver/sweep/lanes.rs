@@ -3,16 +3,152 @@
 //! Nothing here fuses a multiply with an add, so every processor computes the same bits.
 
 use std::marker::PhantomData;
+use std::ops::{Add, AddAssign, Mul, Sub};
 
 use fearless_simd::prelude::*;
 
-/// A number for each of 2, 4 or 8 problems, as it lies in memory.
+/// A number for each of 2, 4, 8 or 16 problems, as it lies in memory.
 pub(super) type Lanes<const N: usize> = [f64; N];
 
-/// The same in registers.
-pub(super) trait Vector<S: Simd>: SimdFloat<S, Element = f64> {}
+/// A bit for each lane.
+pub(super) type Mask = u16;
 
-impl<S: Simd, V: SimdFloat<S, Element = f64>> Vector<S> for V {}
+/// [`Lanes`] in registers.
+pub(super) trait Vector<S>:
+    Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + AddAssign
+{
+    fn all(simd: S, value: f64) -> Self;
+    fn load(simd: S, lanes: &[f64]) -> Self;
+    fn store(self, lanes: &mut [f64]);
+    fn max(self, other: Self) -> Self;
+    fn min(self, other: Self) -> Self;
+    fn abs(self) -> Self;
+    /// The lanes in which it is the greater.
+    fn exceeds(self, other: Self) -> Mask;
+    /// Those lanes, and zero in the others.
+    fn keep(self, simd: S, mask: Mask) -> Self;
+}
+
+/// `K` of the processor's vectors side by side. Loops stand in for `map`, which is not always inlined.
+#[derive(Clone, Copy)]
+pub(super) struct Registers<V, const K: usize>([V; K]);
+
+/// The lanes of each of several registers.
+const WIDEST: usize = 8;
+
+impl<V: Copy, const K: usize> Registers<V, K> {
+    #[inline(always)]
+    fn each(mut self, change: impl Fn(usize, V) -> V) -> Self {
+        for register in 0..K {
+            self.0[register] = change(register, self.0[register]);
+        }
+        self
+    }
+}
+
+macro_rules! lane_by_lane {
+    ($($trait:ident $method:ident),*) => {$(
+        impl<V: Copy + $trait<Output = V>, const K: usize> $trait for Registers<V, K> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                self.each(#[inline(always)] |register, own| own.$method(other.0[register]))
+            }
+        }
+    )*};
+}
+lane_by_lane!(Add add, Sub sub, Mul mul);
+
+impl<V: Copy + Add<Output = V>, const K: usize> AddAssign for Registers<V, K> {
+    #[inline(always)]
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl<S: Simd, V: SimdFloat<S, Element = f64>, const K: usize> Vector<S> for Registers<V, K> {
+    #[inline(always)]
+    fn all(simd: S, value: f64) -> Self {
+        Self([V::splat(simd, value); K])
+    }
+
+    #[inline(always)]
+    fn load(simd: S, lanes: &[f64]) -> Self {
+        let width = lanes.len() / K;
+        Self::all(simd, 0.0).each(
+            #[inline(always)]
+            |register, _| V::from_slice(simd, &lanes[register * width..][..width]),
+        )
+    }
+
+    #[inline(always)]
+    fn store(self, lanes: &mut [f64]) {
+        let width = lanes.len() / K;
+        for register in 0..K {
+            self.0[register].store_slice(&mut lanes[register * width..][..width]);
+        }
+    }
+
+    #[inline(always)]
+    fn max(self, other: Self) -> Self {
+        self.each(
+            #[inline(always)]
+            |register, own| own.max(other.0[register]),
+        )
+    }
+
+    #[inline(always)]
+    fn min(self, other: Self) -> Self {
+        self.each(
+            #[inline(always)]
+            |register, own| own.min(other.0[register]),
+        )
+    }
+
+    #[inline(always)]
+    fn abs(self) -> Self {
+        self.each(
+            #[inline(always)]
+            |_, own| own.abs(),
+        )
+    }
+
+    #[inline(always)]
+    fn exceeds(self, other: Self) -> Mask {
+        let mut mask = 0;
+        for register in 0..K {
+            mask |= (self.0[register].simd_gt(other.0[register]).to_bitmask() as Mask) << (WIDEST * register);
+        }
+        mask
+    }
+
+    #[inline(always)]
+    fn keep(self, simd: S, mask: Mask) -> Self {
+        self.each(
+            #[inline(always)]
+            |register, own| {
+                V::Mask::from_bitmask(simd, u64::from((mask >> (WIDEST * register)) as u8))
+                    .select(own, V::splat(simd, 0.0))
+            },
+        )
+    }
+}
+
+/// The bytes that a state's mask takes with so many lanes.
+pub(super) const fn mask_bytes(lanes: usize) -> usize {
+    lanes.div_ceil(8)
+}
+
+#[inline(always)]
+pub(super) fn read_mask<const N: usize>(masks: &[u8], state: usize) -> Mask {
+    if N > 8 { Mask::from_le_bytes(masks.as_chunks().0[state]) } else { masks[state].into() }
+}
+
+#[inline(always)]
+pub(super) fn write_mask<const N: usize>(masks: &mut [u8], state: usize, mask: Mask) {
+    if N > 8 { masks.as_chunks_mut().0[state] = mask.to_le_bytes() } else { masks[state] = mask as u8 }
+}
 
 /// Makes vectors of type `V` with the instructions `S`.
 #[derive(Clone, Copy)]
@@ -24,16 +160,19 @@ macro_rules! with_unit {
     ($instructions:expr, $lanes:expr, $unit:ident => $work:expr) => {{
         use fearless_simd::{dispatch, f64x2, f64x4, f64x8};
         use std::marker::PhantomData;
-        use $crate::solver::sweep::lanes::VectorUnit;
+        use $crate::solver::sweep::lanes::{Registers, VectorUnit};
         dispatch!($instructions, simd => {
             if const { $lanes == 2 } {
-                let $unit = VectorUnit::<_, f64x2<_>>(simd, PhantomData);
+                let $unit = VectorUnit::<_, Registers<f64x2<_>, 1>>(simd, PhantomData);
                 $work
             } else if const { $lanes == 4 } {
-                let $unit = VectorUnit::<_, f64x4<_>>(simd, PhantomData);
+                let $unit = VectorUnit::<_, Registers<f64x4<_>, 1>>(simd, PhantomData);
+                $work
+            } else if const { $lanes == 8 } {
+                let $unit = VectorUnit::<_, Registers<f64x8<_>, 1>>(simd, PhantomData);
                 $work
             } else {
-                let $unit = VectorUnit::<_, f64x8<_>>(simd, PhantomData);
+                let $unit = VectorUnit::<_, Registers<f64x8<_>, 2>>(simd, PhantomData);
                 $work
             }
         })
@@ -41,55 +180,48 @@ macro_rules! with_unit {
 }
 pub(super) use with_unit;
 
-impl<S: Simd, V: Vector<S>> VectorUnit<S, V> {
+impl<S: Copy, V: Vector<S>> VectorUnit<S, V> {
     #[inline(always)]
     pub(super) fn all(self, value: f64) -> V {
-        V::splat(self.0, value)
+        V::all(self.0, value)
     }
 
     #[inline(always)]
     pub(super) fn load(self, lanes: &[f64]) -> V {
-        V::from_slice(self.0, lanes)
+        V::load(self.0, lanes)
     }
 
     #[inline(always)]
     pub(super) fn add_to(self, lanes: &mut [f64], term: V) {
-        (self.load(lanes) + term).store_slice(lanes);
+        (self.load(lanes) + term).store(lanes);
     }
 
     /// Reads the lanes, and leaves zeros.
     #[inline(always)]
     pub(super) fn take(self, lanes: &mut [f64]) -> V {
         let held = self.load(lanes);
-        self.all(0.0).store_slice(lanes);
+        self.all(0.0).store(lanes);
         held
     }
 
-    /// A bit for each lane in which `a` is the greater.
     #[inline(always)]
-    pub(super) fn greater(self, a: V, b: V) -> u8 {
-        a.simd_gt(b).to_bitmask() as u8
-    }
-
-    /// The lanes whose bit is set, and zero in the others.
-    #[inline(always)]
-    pub(super) fn keep(self, mask: u8, lanes: V) -> V {
-        V::Mask::from_bitmask(self.0, mask.into()).select(lanes, self.all(0.0))
+    pub(super) fn keep(self, mask: Mask, lanes: V) -> V {
+        lanes.keep(self.0, mask)
     }
 
     /// [`to_beat`] in every lane.
     #[inline(always)]
     pub(super) fn to_beat(self, value: V) -> V {
-        value + value.abs() * self.all(MARGIN)
+        value + value.abs() * self.all(NEAR_TIE)
     }
 }
 
-pub(super) const MARGIN: f64 = 4.0 * f64::EPSILON;
+pub(super) const NEAR_TIE: f64 = 4.0 * f64::EPSILON;
 
 /// What an action must exceed to beat one worth `value`. Less is rounding, and the earlier action
-/// keeps the tie. The margin is relative, so a chance of 1e-200 still beats none.
+/// keeps the tie. The difference is relative, so a chance of 1e-200 still beats none.
 pub(crate) fn to_beat(value: f64) -> f64 {
-    value + value.abs() * MARGIN
+    value + value.abs() * NEAR_TIE
 }
 
 /// Memory for any number of lanes, aligned to the cache's lines.

@@ -1,6 +1,7 @@
 //! The kernel. A turn is one small problem, which the scores enter only through what each banked
-//! total is worth. Up to eight such problems are swept together, one to a vector lane.
+//! total is worth. Up to sixteen such problems are swept together, one to a vector lane.
 
+mod approach;
 mod backward;
 mod decisions;
 mod forward;
@@ -13,12 +14,13 @@ mod workload;
 use std::convert::Infallible;
 use std::sync::{Arc, Mutex, OnceLock};
 
+pub(crate) use approach::Approach;
 use backward::backward;
 use decisions::{AlikeStates, LaneDecisions};
 pub(crate) use decisions::{Cover, Decisions};
 use fearless_simd::Level as InstructionSet;
 pub(crate) use forward::Origin;
-use forward::forward;
+use forward::{Start, forward};
 pub(crate) use lanes::to_beat;
 use lanes::{Lanes, with_unit};
 use prune::Relaxation;
@@ -31,7 +33,14 @@ use super::effort::{Effort, Halt};
 use crate::parallel::{self, lock};
 use crate::turn::{Graph, SLOTTED_TOTALS};
 
+/// How many problems fill the widest vector.
 pub(crate) const LANES: usize = 8;
+
+/// How many problems should share a sweep, where there are many. Most of a sweep's time goes on
+/// finding its nodes, and two vectors halve that. In the largest graphs they would take too much memory.
+pub(crate) fn lanes_for_many(graph: &Graph) -> usize {
+    if graph.layout.cells <= 1_000_000 { 2 * LANES } else { LANES }
+}
 
 /// Is told how many of a sweep's levels are done, and of how many. An error stops the sweep.
 type CheckIn<'a, E> = &'a mut dyn FnMut(usize, usize) -> Result<(), E>;
@@ -81,12 +90,14 @@ pub(crate) struct Swept {
     /// The chance of banking each total, or nothing if it was not played forward.
     pub(crate) banked: Vec<f64>,
     pub(crate) decisions: Option<Decisions>,
+    /// The least by which any action beats another. The play stays best while the payoffs shift by less.
+    pub(crate) margin: f64,
 }
 
 pub(crate) struct Sweeper {
     pub(crate) graph: Arc<Graph>,
     /// How many problems share a sweep.
-    lanes: usize,
+    pub(super) lanes: usize,
     instructions: InstructionSet,
     /// On average, counting each pass over a cycle.
     edges_per_node: f64,
@@ -119,34 +130,52 @@ impl Sweeper {
 
     /// Solves the problems, neighbours together. The less they differ, the more a sweep can skip.
     pub(crate) fn solve(&self, problems: &[Problem]) -> Vec<Swept> {
-        let batches: Vec<&[Problem]> = problems.chunks(self.lanes).collect();
-        parallel::map(&batches, |batch| self.solve_here(batch)).into_iter().flatten().collect()
+        self.solve_after(None, problems)
+    }
+
+    /// As [`Sweeper::solve`]. Turns that start with an approach are only played forward, and get no value.
+    pub(crate) fn solve_after(&self, approach: Option<&Approach>, problems: &[Problem]) -> Vec<Swept> {
+        let mut batches: Vec<(usize, &[Problem])> = problems.chunks(self.lanes).enumerate().collect();
+        // The longest first, so that no thread is left with a long one at the end.
+        batches
+            .sort_by_key(|(_, batch)| std::cmp::Reverse(batch.iter().map(|problem| problem.horizon).max()));
+        let mut swept =
+            parallel::map(&batches, |&(place, batch)| (place, self.solve_in_fewest_lanes(batch, approach)));
+        swept.sort_unstable_by_key(|&(place, _)| place);
+        swept.into_iter().flat_map(|(_, swept)| swept).collect()
     }
 
     /// As [`Sweeper::solve`], on this thread alone.
     pub(crate) fn solve_here(&self, problems: &[Problem]) -> Vec<Swept> {
-        let solve = |batch: &[Problem]| {
-            let Ok(swept) = match batch.len() {
-                1 | 2 => self.solve_batch::<2, _>(batch, &mut unwatched),
-                3 | 4 => self.solve_batch::<4, _>(batch, &mut unwatched),
-                _ => self.solve_batch::<LANES, _>(batch, &mut unwatched),
-            };
-            swept
+        problems.chunks(self.lanes).flat_map(|batch| self.solve_in_fewest_lanes(batch, None)).collect()
+    }
+
+    fn solve_in_fewest_lanes(&self, batch: &[Problem], approach: Option<&Approach>) -> Vec<Swept> {
+        let Ok(swept) = match batch.len() {
+            1 | 2 => self.solve_batch::<2, _>(batch, approach, &mut unwatched),
+            3 | 4 => self.solve_batch::<4, _>(batch, approach, &mut unwatched),
+            ..=LANES => self.solve_batch::<LANES, _>(batch, approach, &mut unwatched),
+            // Decisions are read from masks of one byte.
+            _ if batch.iter().any(|problem| problem.decide.is_some()) => {
+                Ok(batch.chunks(LANES).flat_map(|half| self.solve_in_fewest_lanes(half, approach)).collect())
+            }
+            _ => self.solve_batch::<{ 2 * LANES }, _>(batch, approach, &mut unwatched),
         };
-        problems.chunks(self.lanes).flat_map(solve).collect()
+        swept
     }
 
     /// The decisions of one turn.
     pub(crate) fn decide(&self, problem: Problem, effort: &mut Effort) -> Result<Decisions, Halt> {
         let none = || Decisions { cover: Cover::Below(0), go: Vec::new(), bus: Vec::new() };
         let swept =
-            self.solve_batch::<2, _>(&[problem], &mut |done, levels| effort.check_in(done, levels))?;
+            self.solve_batch::<2, _>(&[problem], None, &mut |done, levels| effort.check_in(done, levels))?;
         Ok(swept.into_iter().find_map(|swept| swept.decisions).unwrap_or_else(none))
     }
 
     fn solve_batch<const N: usize, E>(
         &self,
         batch: &[Problem],
+        approach: Option<&Approach>,
         check_in: CheckIn<E>,
     ) -> Result<Vec<Swept>, E> {
         let graph = &*self.graph;
@@ -166,8 +195,9 @@ impl Sweeper {
         let (start, mut values) = (graph.layout.start, [0.0; N]);
 
         self.with_space(|space| {
-            let part = SweptPart { remember_below, ..SweptPart::turn(horizon) };
-            self.backward(space, &payoffs, &part, check_in, &mut |rolls| {
+            let totals = approach.map_or(0, Approach::need)..horizon;
+            let part = SweptPart { totals, remember_below, ..SweptPart::turn(horizon) };
+            let margins = self.backward(space, &payoffs, &part, check_in, &mut |rolls| {
                 if let Some(first_roll) = (rolls.total == 0).then(|| rolls.of(start)).flatten() {
                     values = first_roll;
                 }
@@ -182,14 +212,14 @@ impl Sweeper {
                 let alike_states = self.alike_states.get_or_init(|| AlikeStates::all(graph));
                 LaneDecisions::new(graph, alike_states, &space.decided)
             });
-            let origin = Origin { node: start, total: 0 };
-            let banked = (0..batch.len()).any(plays).then(|| self.forward::<N>(space, origin, horizon));
+            let from = approach.map_or(Start::Roll(Origin { node: start, total: 0 }), Start::After);
+            let banked = (0..batch.len()).any(plays).then(|| self.forward::<N>(space, from, horizon));
             let swept = |lane: usize| {
                 let (banked, decided) =
                     (banked.as_ref().filter(|_| plays(lane)), decisions.as_ref().zip(decides(lane)));
                 let banked = banked.map_or(Vec::new(), |all| one_lane(all, lane, &batch[lane]));
                 let decisions = decided.map(|(all, cover)| all.lane(graph, lane, cover));
-                Swept { value: values[lane], banked, decisions }
+                Swept { value: values[lane], banked, decisions, margin: margins[lane] }
             };
             Ok((0..batch.len()).map(swept).collect())
         })
@@ -203,7 +233,7 @@ impl Sweeper {
         check_in: CheckIn<E>,
         mut seen: impl FnMut(&Rolls<2>),
     ) -> Result<(), E> {
-        self.with_space(|space| self.backward(space, payoffs, part, check_in, &mut seen))
+        self.with_space(|space| self.backward(space, payoffs, part, check_in, &mut seen).map(drop))
     }
 
     /// The chance of banking each total from a roll in mid-turn, with best play after it.
@@ -223,7 +253,7 @@ impl Sweeper {
         self.with_space(|space| {
             let check_in = &mut |done, levels| effort.check_in(done, levels);
             self.backward(space, &payoffs, &part, check_in, &mut |_| {})?;
-            Ok(self.forward::<2>(space, origin, horizon).iter().map(|lanes| lanes[0]).collect())
+            Ok(self.forward::<2>(space, Start::Roll(origin), horizon).iter().map(|lanes| lanes[0]).collect())
         })
     }
 
@@ -234,10 +264,10 @@ impl Sweeper {
         part: &SweptPart,
         check_in: CheckIn<E>,
         seen: &mut dyn FnMut(&Rolls<N>),
-    ) -> Result<(), E> {
+    ) -> Result<Lanes<N>, E> {
         let (levels, mut checked) = (self.graph.levels(part.totals.clone()), Ok(()));
         let mut levels_done = 0;
-        self.run_backward(space, payoffs, part, &mut |rolls| {
+        let margins = self.run_backward(space, payoffs, part, &mut |rolls| {
             seen(rolls);
             let done = levels.end - (rolls.total + rolls.group.lift);
             if std::mem::replace(&mut levels_done, done) != done {
@@ -245,7 +275,7 @@ impl Sweeper {
             }
             checked.is_ok()
         });
-        checked
+        checked.map(|()| margins)
     }
 
     /// Apart from [`Sweeper::backward`], so that the kernel is not compiled again for each type of error.
@@ -255,12 +285,22 @@ impl Sweeper {
         payoffs: &[Lanes<N>],
         part: &SweptPart,
         seen: &mut dyn FnMut(&Rolls<N>) -> bool,
-    ) {
-        with_unit!(self.instructions, N, unit => backward(unit, (&self.graph, &self.relaxation), space, payoffs, part, seen));
+    ) -> Lanes<N> {
+        with_unit!(self.instructions, N, unit => backward(unit, (&self.graph, &self.relaxation), space, payoffs, part, seen))
     }
 
-    fn forward<const N: usize>(&self, space: &mut Space, origin: Origin, horizon: usize) -> Vec<Lanes<N>> {
-        with_unit!(self.instructions, N, unit => forward(unit, &self.graph, space, origin, horizon))
+    fn forward<const N: usize>(&self, space: &mut Space, start: Start, horizon: usize) -> Vec<Lanes<N>> {
+        self.forward_until(space, start, self.graph.levels(0..horizon).end, horizon)
+    }
+
+    fn forward_until<const N: usize>(
+        &self,
+        space: &mut Space,
+        start: Start,
+        end_level: usize,
+        horizon: usize,
+    ) -> Vec<Lanes<N>> {
+        with_unit!(self.instructions, N, unit => forward(unit, &self.graph, space, start, end_level, horizon))
     }
 
     fn with_space<T>(&self, work: impl FnOnce(&mut Space) -> T) -> T {

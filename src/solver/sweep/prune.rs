@@ -5,8 +5,6 @@
 
 use std::ops::Range;
 
-use fearless_simd::prelude::*;
-
 use super::lanes::{Lanes, Vector, VectorUnit};
 use crate::turn::{Edge, Layout, Run, Step, ThrowOutcomes, total_after};
 
@@ -82,21 +80,23 @@ impl Relaxation {
         Some(by_stage.into_iter().fold(0.0, f64::max)).filter(|most| most.is_finite())
     }
 
-    /// Marks, by total and then stage, where some lane may roll on.
+    /// Marks, by total and then stage, where some lane may roll on. Returns the least by which stopping is
+    /// better everywhere else.
     #[inline(always)]
-    pub(super) fn mark<S: Simd, V: Vector<S>, const N: usize>(
+    pub(super) fn mark<S: Copy, V: Vector<S>, const N: usize>(
         &self,
         unit: VectorUnit<S, V>,
         payoffs: &[Lanes<N>],
         totals: Range<usize>,
         open: &mut [bool],
-    ) {
+    ) -> V {
+        let mut margin = unit.all(f64::INFINITY);
         let (stages, len) = (self.stages.len(), payoffs.len());
         let mut bounds = payoffs.repeat(stages + 1);
         for (number, stage) in self.stages.iter().enumerate() {
             for total in totals.clone().rev() {
                 let stop = unit.load(&payoffs[total]);
-                let mut best = stop;
+                let mut best = unit.all(f64::NEG_INFINITY);
                 for hand in &stage.hands {
                     let mut worth = unit.all(hand.bust) * unit.load(&payoffs[0]);
                     for &(to, gain, chance) in &hand.outcomes {
@@ -107,10 +107,14 @@ impl Relaxation {
                 for &link in &stage.links {
                     best = best.max(unit.load(&bounds[link * len + total]));
                 }
-                best.store_slice(&mut bounds[number * len + total]);
-                open[total * stages + number] = unit.greater(best, stop) != 0;
+                best.max(stop).store(&mut bounds[number * len + total]);
+                open[total * stages + number] = best.exceeds(stop) != 0;
+                if !open[total * stages + number] {
+                    margin = margin.min(stop - best);
+                }
             }
         }
+        margin
     }
 }
 

@@ -1,6 +1,6 @@
 //! How far rounding, and the cut in a cycle's passes, can put a sweep out. `docs/method.md` has the argument.
 
-use super::lanes::MARGIN;
+use super::lanes::NEAR_TIE;
 use super::prune::Relaxation;
 use crate::solver::sum::UNIT;
 use crate::turn::Graph;
@@ -23,7 +23,7 @@ impl Rounding {
         // A sum of n products with rounded chances is out by n + 1 units. A roll is three draws, a throw,
         // the closed form for all feet, and two choices that each let the earlier action keep a near tie.
         let draws = 3.0 * (graph.rules.dice().len() + 1) as f64;
-        let swept = (draws + outcomes + 8.0) * UNIT + 2.0 * MARGIN;
+        let swept = (draws + outcomes + 8.0) * UNIT + 2.0 * NEAR_TIE;
         // A roll of the relaxation also merges its outcomes, and divides them by their sum.
         let pruned = (3.0 * outcomes + 4.0) * UNIT;
         let visited = || {
@@ -64,7 +64,8 @@ impl Rounding {
         // A roll passes a decision, three draws and a throw, each a sum of what arrives there.
         let per_roll = (graph.most_arrivals() + 5 * 4) as f64 * UNIT + graph.layout.cycle_remainder;
         let levels = graph.levels(0..horizon).len();
-        let banking = self.longest_run + 2 * (self.pieces * levels + self.edges);
+        // Each piece and each edge adds to a total once. Those that lose brains add to zero from several totals.
+        let banking = self.longest_run + (2 * self.pieces + self.edges) * (1 + graph.most_loss()) + levels;
         let averaging = 2 * (horizon + graph.most_gain) + 4 * players;
         // Scaling the chances to sum to one can double their error.
         2.0 * (rolls * per_roll + (banking + averaging) as f64 * UNIT)

@@ -42,15 +42,14 @@ pub(crate) struct DecisionMasks {
 }
 
 impl DecisionMasks {
-    pub(super) fn prepare(&mut self, graph: &Graph, totals: usize, mask_rows: usize) {
+    pub(super) fn prepare(&mut self, graph: &Graph, totals: usize, mask_bytes: usize) {
         self.open.stages = graph.layout.stages();
         self.open.flags.clear();
         self.open.flags.resize(totals * self.open.stages, false);
-        let states = graph.layout.hands.start;
         for masks in &mut self.ways[..1 + usize::from(graph.rules.has_bus())] {
-            if masks.len() < mask_rows * states {
+            if masks.len() < mask_bytes {
                 *masks = Vec::new();
-                *masks = vec![0; (mask_rows + mask_rows / 2) * states];
+                *masks = vec![0; mask_bytes + mask_bytes / 2];
             }
         }
     }
