@@ -32,6 +32,15 @@ pub(crate) fn map_light<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + 
     map(&shares, |share| share.iter().map(&work).collect::<Vec<R>>()).into_iter().flatten().collect()
 }
 
+/// As [`map_light`], for work that changes its items.
+pub(crate) fn map_mut<T: Send, R: Send>(items: &mut [T], work: impl Fn(&mut T) -> R + Sync + Send) -> Vec<R> {
+    let shares: Vec<_> = items.chunks_mut(32).map(std::sync::Mutex::new).collect();
+    map(&shares, |share| lock(share).iter_mut().map(&work).collect::<Vec<R>>())
+        .into_iter()
+        .flatten()
+        .collect()
+}
+
 pub(crate) fn threads() -> usize {
     #[cfg(feature = "parallel")]
     return if has_pool() { rayon::current_num_threads() } else { 1 };

@@ -20,7 +20,7 @@ pub(crate) enum Turn {
 }
 
 /// A turn before anyone has banked the target. Its players are listed from the mover on.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct OpenTurn {
     /// The mover's seat where it matters, and otherwise 0.
     pub(crate) seat: usize,
@@ -83,6 +83,10 @@ impl OpenTurn {
     /// How far the mover is behind the best of the others.
     pub(crate) fn deficit(&self) -> i32 {
         self.scores[1..].iter().max().map_or(0, |&best| best as i32) - self.scores[0] as i32
+    }
+
+    pub(crate) fn score_sum(&self) -> u32 {
+        self.scores.iter().sum()
     }
 
     /// The next turn, after the mover banks less than the need.

@@ -2,9 +2,11 @@
 //!
 //! The times below were fitted to real solves on one machine. `benches/stated_times.rs` tries them on others.
 
+use std::sync::Arc;
+
 use super::engine::{Engine, USUAL_TOTALS};
 use super::grid::Grid;
-use super::reach::{Reach, rough_chances, usual_needs};
+use super::reach::{Chance, Reach, quick_chances, rough_chances, usual_needs};
 use super::sweep::LANES;
 use crate::rules::{Ending, Tie};
 
@@ -19,7 +21,7 @@ const OPEN_CHANCE: f64 = 85e-9;
 /// Seconds for each edge and total, of what is done only once: the chances of long turns, and fresh memory.
 const SET_UP: f64 = 4.7e-9;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Forecast {
     /// Seconds of one core: sweeping open turns, sweeping last rounds, and all that only one thread does.
     open_seconds: f64,
@@ -31,12 +33,15 @@ pub(crate) struct Forecast {
     pub(crate) rounds: f64,
     /// The horizon of the longest turn.
     pub(crate) horizon: usize,
+    /// The chances of long turns that were worked out for it, which the solve need not work out again.
+    pub(crate) true_reach: Arc<[Chance]>,
 }
 
 impl Forecast {
     /// It uses up the engine, whose rough chances would spoil a solve.
     pub(crate) fn new(engine: Engine, players: usize) -> Self {
-        engine.learn(Default::default(), rough_chances(&engine.sweeper));
+        let true_reach = quick_chances(&engine.sweeper);
+        engine.learn(Arc::default(), rough_chances(&true_reach));
         let (rules, graph, mut reach) = (engine.rules(), engine.graph(), engine.reach());
         let (turns, target) = (Grid::new(rules, players).count(), rules.target() as usize);
         let most_chasers = if rules.ending() == Ending::Immediate { 0 } else { players - 1 };
@@ -65,6 +70,7 @@ impl Forecast {
             batches,
             rounds: 0.0,
             horizon,
+            true_reach,
         };
 
         let leads = (safe_lead.max(target + USUAL_TOTALS / 2) + graph.most_gain)
@@ -89,7 +95,7 @@ impl Forecast {
     pub(crate) fn seconds(&self, threads: usize, lanes: usize) -> f64 {
         let threads = threads as f64;
         let sweeping = self.open_seconds / self.batches.clamp(1.0, threads) + self.round_seconds / threads;
-        self.serial_seconds + sweeping * if lanes == LANES { 1.0 } else { 3.0 }
+        self.serial_seconds + sweeping * if lanes >= LANES { 1.0 } else { 3.0 }
     }
 }
 

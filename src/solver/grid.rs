@@ -37,6 +37,10 @@ impl Grid {
         from_the_mover.iter().chain(before).fold(seat, |index, &score| index * self.target + score as usize)
     }
 
+    pub(crate) fn turns(self) -> impl Iterator<Item = OpenTurn> {
+        (0..self.count() as usize).map(move |index| self.turn(index))
+    }
+
     pub(crate) fn turn(&self, mut index: usize) -> OpenTurn {
         let mut scores = Scores::from_elem(0, self.players);
         for score in scores.iter_mut().rev() {

@@ -90,6 +90,10 @@ impl Memo {
         self.recent.extend(results);
     }
 
+    pub(super) fn forget(&mut self, rounds: &[Round]) {
+        rounds.iter().for_each(|round| _ = self.recent.remove(round));
+    }
+
     /// Every round that is good for any question.
     pub(crate) fn reliable(&self) -> StoredRounds {
         let recent = self.recent.iter().filter(|(round, _)| !self.pinned.contains_key(round));

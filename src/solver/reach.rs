@@ -12,7 +12,7 @@ pub(crate) const LARGEST_NEED: usize = 16_384;
 /// The furthest that a horizon lies, however slowly leads become safe. What that cuts goes into the bound.
 pub(crate) const LONGEST_TURN: usize = 12_000;
 /// Where a roll may be free of risk, the horizon can cost at most this share of the chance of losing.
-const HEADROOM: f64 = f64::EPSILON;
+pub(super) const HEADROOM: f64 = 1e-14;
 
 /// For one need: the chance from the start of a turn, and the best from any roll within one.
 pub(crate) type Chance = [f64; 2];
@@ -127,21 +127,27 @@ pub(crate) struct Horizon {
 
 /// The needs that are worked out at first. Leads take longer to become safe where a roll can be free of risk.
 pub(super) fn usual_needs(graph: &Graph) -> usize {
-    if graph.least_risk > 0.0 { 34 } else { 80 }
+    if graph.least_risk > 0.0 { 34 } else { 72 }
 }
 
-/// Rough chances for every need, at a small cost: as many as are quick are worked out, and the rest are
-/// taken to keep falling at the same rate. They bound nothing, and serve only to forecast a solve.
-pub(crate) fn rough_chances(sweeper: &Sweeper) -> Arc<[Chance]> {
-    const MOST_EDGES: usize = 100_000_000;
-    /// The rate is measured over so many needs.
-    const LAST_NEEDS: usize = 6;
+/// How fast the chances fall is measured over so many needs.
+const LAST_NEEDS: usize = 6;
+
+/// As many chances as are quick to work out.
+pub(crate) fn quick_chances(sweeper: &Sweeper) -> Arc<[Chance]> {
+    const MOST_EDGES: usize = 30_000_000;
     let affordable = (MOST_EDGES / (sweeper.graph.layout.edges_of_all_nodes() + 1_000))
-        .clamp(3 * LAST_NEEDS, LONGEST_TURN);
+        .clamp(2 * LAST_NEEDS, LONGEST_TURN);
     let mut chances = compute(sweeper, affordable.min(34));
     while chances.len() <= affordable && chances[chances.len() - 1][0] > 1e-3 {
         chances = compute(sweeper, (4 * chances.len()).min(affordable));
     }
+    chances
+}
+
+/// Rough chances for every need: those past the [quick ones](quick_chances) are taken to keep falling at the same
+/// rate. They bound nothing, and serve only to forecast a solve.
+pub(crate) fn rough_chances(chances: &[Chance]) -> Arc<[Chance]> {
     let last = chances[chances.len() - 1];
     let fall = (last[0] / chances[chances.len() - 1 - LAST_NEEDS][0].max(f64::MIN_POSITIVE))
         .powf(1.0 / LAST_NEEDS as f64);
@@ -228,6 +234,6 @@ mod tests {
 
     #[test]
     fn rough_chances_go_on_falling_as_the_real_ones_do() {
-        near(&[rough_chances(&engine(COINS).sweeper)[300][0].log2()], &[-300.0], 3.0);
+        near(&[rough_chances(&quick_chances(&engine(COINS).sweeper))[300][0].log2()], &[-300.0], 3.0);
     }
 }

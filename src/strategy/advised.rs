@@ -6,8 +6,8 @@ use super::{Choice, Strategy, StrategyError};
 use crate::advisor::{AdviceError, Advisor, DecidedTurn, Method};
 use crate::game::{Phase, Position, Scoreboard};
 use crate::rules::Rules;
-use crate::solver::Worth;
 use crate::solver::follow::evenly;
+use crate::solver::{SecondPlay, Worth};
 use crate::turn::Action;
 
 /// The win chance below which each skill cannot tell two actions apart.
@@ -30,11 +30,18 @@ impl<F: Fn(&Advisor, &Position) -> Result<Choice, AdviceError> + Sync> Strategy 
 }
 
 pub(super) fn optimal(advisor: &Advisor, position: &Position) -> Result<Choice, AdviceError> {
-    Ok(advisor.solved_action(position)?.0.into())
+    Ok(with_second_play(advisor, position, advisor.solved_action(position)?.0))
 }
 
 pub(super) fn best(advisor: &Advisor, position: &Position) -> Result<Choice, AdviceError> {
-    Ok(advisor.decide(position)?.action.into())
+    Ok(with_second_play(advisor, position, advisor.decide(position)?.action))
+}
+
+/// Where the table mixes two plays, advice gives the first. The others' play is only best if both are used.
+#[inline]
+fn with_second_play(advisor: &Advisor, position: &Position, action: Action) -> Choice {
+    let second = advisor.table(position.scores().len()).and_then(|table| table.0.second_action(position));
+    second.map_or(action.into(), |(second, share)| Choice(SecondPlay::mix(action, second, share)))
 }
 
 pub(super) fn estimated(advisor: &Advisor, position: &Position) -> Result<Choice, AdviceError> {

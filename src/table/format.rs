@@ -42,7 +42,16 @@ struct TurnEntry<'a> {
     planes: [Cow<'a, [u32]>; 2],
 }
 
+/// What version 2 adds after the body.
+#[derive(Default, Serialize, Deserialize)]
+struct Mixtures<'a> {
+    pool: &'a [u8],
+    decisions: Vec<TurnEntry<'a>>,
+    shares: Vec<f64>,
+}
+
 struct FileHeader {
+    version: u32,
     checksum: u32,
     revision: u32,
     players: usize,
@@ -63,12 +72,13 @@ impl FileHeader {
         };
         match word(8)? {
             0 => return Err(damaged("its format version is 0")),
-            Table::FORMAT_VERSION => {}
+            1..=Table::FORMAT_VERSION => {}
             newer => return Err(TableError::NewerFormat(newer)),
         }
         let body_length = u64::from(word(32)?) << 32 | u64::from(word(28)?);
         let length = body_length.saturating_add(HEADER as u64 + u64::from(word(24)?));
         Ok(Self {
+            version: word(8)?,
             checksum: word(12)?,
             revision: word(16)?,
             players: word(20)? as usize,
@@ -89,11 +99,6 @@ impl Table {
     /// The bytes of its file.
     pub fn to_bytes(&self) -> Vec<u8> {
         let table = &*self.0;
-        let entries = table.policy.turns.iter().map(|stored| TurnEntry {
-            turn: stored.turn,
-            covers_below: if let Cover::Below(total) = stored.cover { Some(total) } else { None },
-            planes: stored.planes.each_ref().map(|plane| plane.into()),
-        });
         let rounds =
             table.rounds.rounds.iter().map(|(round, chances)| {
                 (round.leaders, round.deficits.clone(), round.shared, chances.clone())
@@ -103,19 +108,29 @@ impl Table {
             chances: table.values.flat().into(),
             cycles: table.cycles.clone(),
             pool: &table.policy.pool,
-            decisions: entries.collect(),
+            decisions: TurnEntry::all(&table.policy),
             round_error: table.rounds.error,
             rounds: rounds.collect(),
             reach: table.reach[..].into(),
         };
-        // Writing lists of known length to memory cannot fail.
-        let body = bincode::serde::encode_to_vec(&body, bincode::config::standard()).unwrap_or_default();
+        let second_plays = &table.second_plays;
+        let mixtures = Mixtures {
+            pool: &second_plays.pool,
+            decisions: TurnEntry::all(second_plays),
+            shares: table.second_shares.clone(),
+        };
         let rules = table.rules.to_toml();
-        let words = [Self::FORMAT_VERSION, 0, table.revision, self.players() as u32, rules.len() as u32]
-            .map(u32::to_le_bytes);
-        let mut bytes =
-            [&MAGIC[..], words.as_flattened(), &(body.len() as u64).to_le_bytes(), rules.as_bytes(), &body]
-                .concat();
+        let words =
+            [self.format_version(), 0, table.revision, self.players() as u32, rules.len() as u32, 0, 0]
+                .map(u32::to_le_bytes);
+        let mut bytes = [&MAGIC[..], words.as_flattened(), rules.as_bytes()].concat();
+        // Writing lists of known length to memory cannot fail.
+        _ = bincode::serde::encode_into_std_write(&body, &mut bytes, bincode::config::standard());
+        if self.format_version() > 1 {
+            _ = bincode::serde::encode_into_std_write(&mixtures, &mut bytes, bincode::config::standard());
+        }
+        let body_length = (bytes.len() - HEADER - rules.len()) as u64;
+        bytes[HEADER - 8..HEADER].copy_from_slice(&body_length.to_le_bytes());
         let checksum = crc32fast::hash(&bytes[CHECKED_FROM..]);
         bytes[12..CHECKED_FROM].copy_from_slice(&checksum.to_le_bytes());
         bytes
@@ -190,19 +205,14 @@ fn decode<'a>(
     let rules = Rules::from_toml(&String::from_utf8_lossy(rules))
         .map_err(|error| damaged(format!("its rules are wrong: {error}")))?;
 
-    // Lists grow only as their entries are read, so a false length runs into the end of the file.
-    let config = bincode::config::standard().with_limit::<DECODE_LIMIT>();
-    let (decoded, used): (Body, _) = bincode::serde::borrow_decode_from_slice(body, config)
-        .map_err(|_| damaged("its body cannot be decoded"))?;
-    require(used == body.len(), "its body has bytes left over")?;
+    let mut rest = body;
+    let decoded: Body = take(&mut rest)?;
+    let mixtures: Mixtures = if header.version > 1 { take(&mut rest)? } else { Mixtures::default() };
+    require(rest.is_empty(), "its body has bytes left over")?;
     let grid = Grid::new(&rules, header.players);
     decoded.check(grid)?;
+    mixtures.check(&decoded.cycles)?;
 
-    let turns = decoded.decisions.into_iter().map(|TurnEntry { turn, covers_below, planes }| StoredTurn {
-        turn,
-        cover: covers_below.map_or(Cover::All, Cover::Below),
-        planes: planes.map(Cow::into_owned),
-    });
     let round = |(leaders, deficits, shared, chances)| (Round { leaders, deficits, shared }, chances);
     let rounds = decoded.rounds.into_iter().map(round);
     let rounds = StoredRounds { rounds: rounds.collect(), error: decoded.round_error };
@@ -213,11 +223,68 @@ fn decode<'a>(
         error_bound: decoded.error_bound,
         values: Values::from_flat(grid, decoded.chances.into_owned())
             .ok_or_else(|| damaged("it has the wrong number of chances"))?,
-        policy: Policy { pool: keep_pool(decoded.pool), turns: turns.collect() },
+        policy: Policy { pool: keep_pool(decoded.pool), turns: TurnEntry::stored(decoded.decisions) },
+        second_plays: Policy {
+            pool: mixtures.pool.to_vec().into(),
+            turns: TurnEntry::stored(mixtures.decisions),
+        },
+        second_shares: mixtures.shares,
         cycles: decoded.cycles,
         rounds: Arc::new(rounds),
         reach: decoded.reach.into(),
     })))
+}
+
+/// Decodes the start of the bytes, and leaves the rest.
+fn take<'a, T: Deserialize<'a>>(bytes: &mut &'a [u8]) -> Result<T, TableError> {
+    // Lists grow only as their entries are read, so a false length runs into the end of the file.
+    let config = bincode::config::standard().with_limit::<DECODE_LIMIT>();
+    let (decoded, used) = bincode::serde::borrow_decode_from_slice(bytes, config)
+        .map_err(|_| damaged("its body cannot be decoded"))?;
+    *bytes = &bytes[used..];
+    Ok(decoded)
+}
+
+impl<'a> TurnEntry<'a> {
+    fn all(policy: &'a Policy) -> Vec<Self> {
+        let entry = |stored: &'a StoredTurn| Self {
+            turn: stored.turn,
+            covers_below: if let Cover::Below(total) = stored.cover { Some(total) } else { None },
+            planes: stored.planes.each_ref().map(|plane| plane.into()),
+        };
+        policy.turns.iter().map(entry).collect()
+    }
+
+    fn stored(entries: Vec<Self>) -> Vec<StoredTurn> {
+        let stored = |Self { turn, covers_below, planes }| StoredTurn {
+            turn,
+            cover: covers_below.map_or(Cover::All, Cover::Below),
+            planes: planes.map(Cow::into_owned),
+        };
+        entries.into_iter().map(stored).collect()
+    }
+
+    fn check(entries: &[Self], pool: &[u8]) -> Result<(), TableError> {
+        let is_in_range = |entry: &Self| {
+            let mut pieces = entry.planes.iter().flat_map(|plane| plane.iter());
+            pieces.all(|&piece| (piece as usize) < pool.len() / PIECE_BYTES)
+                && entry.covers_below.is_none_or(|total| total <= SLOTTED_TOTALS)
+        };
+        require(entries.iter().all(is_in_range), "a turn's decisions are out of range")
+    }
+}
+
+impl Mixtures<'_> {
+    fn check(&self, cycles: &[usize]) -> Result<(), TableError> {
+        let turns = || self.decisions.iter().map(|entry| entry.turn);
+        let are_cycles =
+            turns().is_sorted_by(|a, b| a < b) && turns().all(|turn| cycles.binary_search(&turn).is_ok());
+        require(are_cycles, "a mixed turn is out of order, or is no settled cycle")?;
+        let are_shares = self.shares.len() == self.decisions.len()
+            && self.shares.iter().all(|share| (0.0..=1.0).contains(share));
+        require(are_shares, "a mixed turn has no share from 0 to 1")?;
+        TurnEntry::check(&self.decisions, self.pool)
+    }
 }
 
 impl Body<'_> {
@@ -240,13 +307,7 @@ impl Body<'_> {
         require(in_order(&turns) && in_order(&self.cycles), "its turns are out of order or out of range")?;
         let is_decided = |turn| turns.binary_search(turn).is_ok();
         require(self.cycles.iter().all(is_decided), "a settled cycle has no decisions")?;
-        let in_pool = |entry: &TurnEntry| {
-            let mut pieces = entry.planes.iter().flat_map(|plane| plane.iter());
-            pieces.all(|&piece| (piece as usize) < self.pool.len() / PIECE_BYTES)
-        };
-        let covered = |entry: &TurnEntry| entry.covers_below.is_none_or(|total| total <= SLOTTED_TOTALS);
-        let all_in_range = self.decisions.iter().all(|entry| in_pool(entry) && covered(entry));
-        require(all_in_range, "a turn's decisions are out of range")?;
+        TurnEntry::check(&self.decisions, self.pool)?;
 
         let possible = |(leaders, deficits, _, chances): &(u8, Scores, bool, Chances)| {
             let behind = |&deficit: &u32| deficit as usize <= LARGEST_NEED && (*leaders > 0 || deficit == 0);

@@ -16,9 +16,10 @@ pub(crate) use policy::Policy;
 pub use solve::{Solver, solve};
 pub use verify::Verification;
 
-use crate::game::Scoreboard;
+use crate::game::{Phase, Position, Scoreboard};
 use crate::rules::Rules;
-use crate::solver::{StoredRounds, Values};
+use crate::solver::{SecondPlay, Settled, StoredRounds, Values};
+use crate::turn::Action;
 
 /// The solution of one set of rules for one number of players: every player's chance at the start of
 /// every turn of open play, and the best decisions. An [`Advisor`](crate::Advisor) answers from it.
@@ -44,13 +45,42 @@ pub(crate) struct Contents {
     pub(crate) policy: Policy,
     /// The turns at which policy iteration cycled, whose decisions do not follow from the values.
     pub(crate) cycles: Vec<usize>,
+    /// For those of them that mix two plays: the second, and in the same order how often its actions are taken.
+    second_plays: Policy,
+    second_shares: Vec<f64>,
     pub(crate) rounds: Arc<StoredRounds>,
     pub(crate) reach: Arc<[[f64; 2]]>,
 }
 
+impl Contents {
+    /// How a turn is played, if policy iteration cycled at it.
+    fn settled(&self, turn: usize) -> Option<Settled> {
+        self.cycles.binary_search(&turn).ok()?;
+        let second = self.second_plays.decisions(turn).zip(self.second_share(turn));
+        let second = second.map(|(decisions, share)| SecondPlay { decisions, share });
+        Some(Settled { decisions: self.policy.decisions(turn)?, second })
+    }
+
+    fn second_share(&self, turn: usize) -> Option<f64> {
+        Some(self.second_shares[self.second_plays.place(turn)?])
+    }
+
+    /// In a turn that mixes two plays: the second one's action, and how often it is taken.
+    #[inline]
+    pub(crate) fn second_action(&self, position: &Position) -> Option<(Action, f64)> {
+        if self.second_shares.is_empty() || position.phase() != Phase::Open {
+            return None;
+        }
+        let (turn, total) = (self.values.grid.index_of(position.board()), position.brains() as usize);
+        let action = self.second_plays.action(position.graph(), turn, total, position.state_number())?;
+        Some((action, self.second_share(turn)?)).filter(|_| position.allows(action))
+    }
+}
+
 impl Table {
-    /// The version of the file format that this library writes. It reads every earlier one too.
-    pub const FORMAT_VERSION: u32 = 1;
+    /// The newest version of the file format. The library reads every earlier one too, and writes a table in
+    /// the earliest that can hold it.
+    pub const FORMAT_VERSION: u32 = 2;
     /// Rises whenever a change to the solver could change a table's contents.
     pub const SOLVER_REVISION: u32 = 3;
 
@@ -99,11 +129,21 @@ impl Table {
         self.0.policy.turns.len()
     }
 
-    /// The scores and the mover's index at each turn where no play is best for all at once, and the
-    /// solver kept the play that leaves least to gain. It takes three or more players.
+    /// The scores and the mover's index at each turn where no one play is best for all at once, so that
+    /// the table mixes two, or keeps the one that leaves least to gain. It takes three or more players.
     pub fn cycles(&self) -> impl ExactSizeIterator<Item = (Vec<u32>, usize)> {
         let boards = self.0.cycles.iter().map(|&index| Scoreboard::from(&self.0.values.grid.turn(index)));
         boards.map(|board| (board.scores.to_vec(), board.mover))
+    }
+
+    /// The version of the format that [its file](Table::to_bytes) has.
+    pub fn format_version(&self) -> u32 {
+        if self.0.second_shares.is_empty() { 1 } else { 2 }
+    }
+
+    /// How many of its [cycles](Table::cycles) mix two plays.
+    pub fn mixed_turns(&self) -> usize {
+        self.0.second_shares.len()
     }
 }
 

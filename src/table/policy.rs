@@ -54,12 +54,20 @@ impl Policy {
         self.turns.iter().map(|stored| stored.turn)
     }
 
+    /// Its place among the turns that are stored.
+    #[inline]
+    pub(super) fn place(&self, turn: usize) -> Option<usize> {
+        let is_in_place = self.turns.get(turn).is_some_and(|stored| stored.turn == turn);
+        if is_in_place {
+            Some(turn)
+        } else {
+            self.turns.binary_search_by_key(&turn, |stored| stored.turn).ok()
+        }
+    }
+
     #[inline]
     fn find(&self, turn: usize) -> Option<&StoredTurn> {
-        let in_place = self.turns.get(turn).filter(|stored| stored.turn == turn);
-        in_place.or_else(|| {
-            self.turns.binary_search_by_key(&turn, |stored| stored.turn).ok().map(|place| &self.turns[place])
-        })
+        self.turns.get(self.place(turn)?)
     }
 
     /// The stored action, if there is one.

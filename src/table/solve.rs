@@ -8,7 +8,7 @@ use super::{Contents, Cost, Policy, SolveError, Table};
 use crate::limits;
 use crate::progress::{Progress, Work};
 use crate::rules::Rules;
-use crate::solver::{Cover, Effort, Engine, Forecast, LANES, Solution};
+use crate::solver::{Cover, Effort, Engine, Forecast, Solution, lanes_for_many};
 use crate::turn::Graph;
 
 const DEFAULT_MEMORY_LIMIT: u64 = 16 << 30;
@@ -46,7 +46,7 @@ pub struct Solver {
     graph: Arc<Graph>,
     players: usize,
     memory_limit: u64,
-    lanes: usize,
+    uses_vectors: bool,
     forecast: OnceLock<Forecast>,
 }
 
@@ -59,11 +59,12 @@ impl Solver {
         if !(2..=limits::PLAYERS).contains(&players) {
             return Err(SolveError::Players(players));
         }
+        let graph = Graph::shared(rules)?;
         Ok(Self {
-            graph: Graph::shared(rules)?,
+            graph,
             players,
             memory_limit: DEFAULT_MEMORY_LIMIT,
-            lanes: LANES,
+            uses_vectors: true,
             forecast: OnceLock::new(),
         })
     }
@@ -74,17 +75,20 @@ impl Solver {
         Self { memory_limit: bytes, ..self }
     }
 
-    /// Whether to sweep eight turns at once in vector lanes, as it does unless told otherwise.
-    /// One at a time is slower, but sweeps in an eighth of the memory.
+    /// Whether to sweep several turns at once in vector lanes, as it does unless told otherwise.
+    /// One at a time is slower, but sweeps in far less memory.
     #[must_use]
     pub fn with_vectors(self, vectors: bool) -> Self {
-        Self { lanes: if vectors { LANES } else { 1 }, ..self }
+        Self { uses_vectors: vectors, ..self }
     }
 
     /// About what the solve will take.
     pub fn cost(&self) -> Cost {
-        let forecast = self.forecast.get_or_init(|| Forecast::new(self.engine(), self.players));
-        Cost::of(&self.graph, self.players, self.lanes, forecast)
+        Cost::of(&self.graph, self.players, self.lanes(), self.forecast())
+    }
+
+    fn forecast(&self) -> &Forecast {
+        self.forecast.get_or_init(|| Forecast::new(self.engine(), self.players))
     }
 
     /// The cost, if the solve fits in memory.
@@ -115,37 +119,52 @@ impl Solver {
     ) -> Result<Table, SolveError> {
         self.check_cost()?;
         let engine = self.engine();
+        engine.learn(Arc::default(), self.forecast().true_reach.clone());
         let keep_decisions = decision_bytes(&self.graph, self.players).is_some();
-        let Solution { values, decisions, cycles, mut deviation, rounding, boundary_error } = engine
-            .solve_open(self.players, keep_decisions, &mut Effort::observed(Work::Solving, &mut progress))?;
+        let solution = engine.solve_open(
+            self.players,
+            keep_decisions,
+            &mut Effort::observed(Work::Solving, &mut progress),
+        )?;
+        let Solution { values, decisions, cycles, second_plays, mut deviation, rounding, boundary_error } =
+            solution;
         // Past the totals that a settled turn's decisions cover, it is played otherwise than it was solved.
         let is_stored_in_part = |turn| decisions.get(turn).is_none_or(|stored| stored.cover != Cover::All);
         let checking = deviation - rounding > CRUDE_BOUND || cycles.iter().any(is_stored_in_part);
+        let second_shares = second_plays.values().map(|second| second.share).collect();
+        let (rounds, reach) = engine.findings();
+        let mut contents = Contents {
+            rules: self.graph.rules.clone(),
+            revision: Table::SOLVER_REVISION,
+            error_bound: 1.0,
+            values,
+            policy: Policy::pack(decisions),
+            cycles,
+            second_plays: Policy::pack(
+                second_plays.into_iter().map(|(turn, second)| (turn, second.decisions)).collect(),
+            ),
+            second_shares,
+            rounds: Arc::new(rounds),
+            reach,
+        };
         if checking {
-            let settled =
-                |turn: usize| cycles.binary_search(&turn).ok().and_then(|_| decisions.get(&turn).cloned());
             let mut effort = Effort::observed(Work::Checking, &mut progress);
-            let audit = engine.audit(&values, &settled, &mut effort)?;
+            let audit = engine.audit(&contents.values, &|turn| contents.settled(turn), &mut effort)?;
             deviation = audit.deviation + audit.drift + rounding;
         }
+        contents.error_bound = (deviation + boundary_error).min(1.0);
         let work = if checking { Work::Checking } else { Work::Solving };
         if progress(Progress::new(work, 1.0)).is_break() {
             return Err(SolveError::Cancelled);
         }
-        let (rounds, reach) = engine.findings();
-        Ok(Table(Arc::new(Contents {
-            rules: self.graph.rules.clone(),
-            revision: Table::SOLVER_REVISION,
-            error_bound: (deviation + boundary_error).min(1.0),
-            values,
-            policy: Policy::pack(decisions),
-            cycles,
-            rounds: Arc::new(rounds),
-            reach,
-        })))
+        Ok(Table(Arc::new(contents)))
+    }
+
+    fn lanes(&self) -> usize {
+        if self.uses_vectors { lanes_for_many(&self.graph) } else { 1 }
     }
 
     fn engine(&self) -> Engine {
-        Engine::for_solving(self.graph.clone(), self.lanes)
+        Engine::for_solving(self.graph.clone(), self.lanes())
     }
 }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{SolveError, Table, VerifyError};
 use crate::game::{OpenTurn, Position, Round, Scoreboard};
 use crate::progress::{Progress, Work};
-use crate::solver::{ActionValues, Decisions, Effort, Engine, LANES, Problem};
+use crate::solver::{ActionValues, Decisions, Effort, Engine, Finishes, LANES, Problem};
 use crate::turn::{Graph, Members, SLOTTED_TOTALS};
 
 /// What the check's own rounding may account for, and that of a table whose bound leaves it out.
@@ -52,9 +52,7 @@ impl Table {
         let engine = Engine::for_solving(Graph::shared(&table.rules).map_err(SolveError::from)?, LANES);
         let mut effort = Effort::observed(Work::Checking, &mut progress);
 
-        let settled =
-            |turn: usize| table.cycles.binary_search(&turn).ok().and_then(|_| table.policy.decisions(turn));
-        let audit = engine.audit(&table.values, &settled, &mut effort)?;
+        let audit = engine.audit(&table.values, &|turn| table.settled(turn), &mut effort)?;
         let allowed = 2.0 * table.error_bound + ROUNDING;
         for ((by, turn), allowed) in [(audit.residual, allowed), (audit.unexplained, LARGEST_RESIDUAL)] {
             if by > allowed {
@@ -105,9 +103,10 @@ impl Table {
         let (table, graph) = (&*self.0, engine.graph());
         let indexes: Vec<usize> =
             table.policy.turns().filter(|turn| table.cycles.binary_search(turn).is_err()).collect();
+        let mut finishes = Finishes::default();
         for block in indexes.chunks(8 * LANES) {
             let turns: Vec<OpenTurn> = block.iter().map(|&index| table.values.grid.turn(index)).collect();
-            let stakes = engine.whole_stakes(&table.values, &turns, effort)?;
+            let stakes = engine.whole_stakes(&table.values, &turns, &mut finishes, effort)?;
             let problems: Vec<Problem> = stakes.iter().map(|stakes| stakes.to_decide(graph)).collect();
             for ((&index, turn), fresh) in block.iter().zip(&turns).zip(engine.sweep(&problems, effort)?) {
                 if let Some((stored, fresh)) = table.policy.decisions(index).zip(fresh.decisions) {

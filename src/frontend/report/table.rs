@@ -60,7 +60,7 @@ impl TableReport {
             turns: table.turns(),
             stored_turns: table.stored_turns(),
             bytes: table.to_bytes().len(),
-            format_version: Table::FORMAT_VERSION,
+            format_version: table.format_version(),
             solver_revision: table.solver_revision(),
             solve: None,
         }

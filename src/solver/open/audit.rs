@@ -1,19 +1,16 @@
 //! Checking a solution against the game: do its values follow from its play, and what could each
 //! player win with a best response to the others?
 
-use super::Values;
-use super::equilibrium::BLOCK;
-use super::orbit::{Leg, close_cycle, orbits_by_score_sum, others_score};
+use super::orbit::{Leg, close_cycle, orbit_from, orbits_by_score_sum, others_score};
+use super::{BLOCK, Finishes, Settled, Values};
 use crate::game::OpenTurn;
-use crate::solver::action_values::{ActionValues, best_of};
 use crate::solver::bound::{exploited, repeated};
 use crate::solver::effort::{Effort, Halt};
 use crate::solver::engine::Engine;
-use crate::solver::follow::{self, Extent, follow};
 use crate::solver::response::Response;
 use crate::solver::stakes::Stakes;
-use crate::solver::sweep::{Cover, Decisions, Problem};
-use crate::turn::{Action, SLOTTED_TOTALS, Unplayable};
+use crate::solver::sweep::Problem;
+use crate::turn::Unplayable;
 
 /// A smaller gain is bounded, not pursued.
 const SMALL_GAIN: f64 = 1e-14;
@@ -44,20 +41,20 @@ impl Engine {
     pub(crate) fn audit(
         &self,
         values: &Values,
-        settled: &dyn Fn(usize) -> Option<Decisions>,
+        settled: &dyn Fn(usize) -> Option<Settled>,
         effort: &mut Effort,
     ) -> Result<Audit, Halt> {
         let mut responses = Values::zeros(values.grid);
-        let mut audit = Audit::default();
+        let (mut audit, mut finishes) = (Audit::default(), Finishes::default());
         let (already, mut turns_done) = (effort.done, 0);
-        for same_sum in orbits_by_score_sum(self.rules(), values.grid) {
+        for same_sum in orbits_by_score_sum(self.rules(), values.grid.turns()) {
             let mut drift = 0.0_f64;
             for block in same_sum.chunks(BLOCK) {
                 let turns: Vec<OpenTurn> =
-                    block.iter().flatten().map(|&index| values.grid.turn(index)).collect();
+                    block.iter().flat_map(|first| orbit_from(self.rules(), first)).collect();
                 let mut members = Vec::new();
                 for (turn, (mut stakes, banked)) in
-                    turns.iter().zip(self.play_solved(values, &turns, settled, effort)?)
+                    turns.iter().zip(self.play_solved(values, &turns, settled, &mut finishes, effort)?)
                 {
                     let index = values.grid.index(turn);
                     let means = stakes.expect(&banked, 0);
@@ -75,8 +72,10 @@ impl Engine {
                     members.push(AuditedTurn { index, deficit: turn.deficit(), residual, stakes, banked });
                 }
                 let mut members = members.into_iter();
-                let orbits: Vec<Vec<AuditedTurn>> =
-                    block.iter().map(|turns| members.by_ref().take(turns.len()).collect()).collect();
+                let orbits: Vec<Vec<AuditedTurn>> = block
+                    .iter()
+                    .map(|first| members.by_ref().take(orbit_from(self.rules(), first).count()).collect())
+                    .collect();
                 let mut ceilings = self.ceilings(&orbits, effort)?.into_iter();
                 for orbit in &orbits {
                     let ceilings: Vec<f64> = ceilings.by_ref().take(orbit.len()).collect();
@@ -108,48 +107,23 @@ impl Engine {
         &self,
         values: &Values,
         turns: &[OpenTurn],
-        settled: &dyn Fn(usize) -> Option<Decisions>,
+        settled: &dyn Fn(usize) -> Option<Settled>,
+        finishes: &mut Finishes,
         effort: &mut Effort,
     ) -> Result<Vec<(Stakes, Vec<f64>)>, Halt> {
-        let stakes = self.whole_stakes(values, turns, effort)?;
+        let stakes = self.whole_stakes(values, turns, finishes, effort)?;
         let problems = stakes.iter().map(|stakes| Problem::played(stakes.payoffs(), stakes.horizon.total));
         let posed = turns.iter().map(OpenTurn::deficit).zip(problems);
         let swept = self.sweep_sorted(posed.collect(), effort)?;
         let mut played = Vec::new();
         for ((turn, stakes), (_, swept)) in turns.iter().zip(stakes).zip(swept) {
             let banked = match settled(values.grid.index(turn)) {
-                Some(decisions) => self.play_settled(&decisions, &stakes, effort)?,
+                Some(settled) => self.play_settled(&settled, &stakes, effort)?,
                 None => swept.banked,
             };
             played.push((stakes, banked));
         }
         Ok(played)
-    }
-
-    /// Plays as an advisor does: by the stored decisions, and past the totals that they cover as is best.
-    fn play_settled(
-        &self,
-        decisions: &Decisions,
-        stakes: &Stakes,
-        effort: &mut Effort,
-    ) -> Result<Vec<f64>, Halt> {
-        let (graph, horizon) = (self.graph(), stakes.horizon.total);
-        let uncovered = match decisions.cover {
-            Cover::Below(limit) if limit < horizon => {
-                Some(ActionValues::new(&self.sweeper, stakes.worths(), limit..horizon, effort)?)
-            }
-            _ => None,
-        };
-        let choose = |state, total| {
-            let best =
-                || Some(best_of(uncovered.as_ref().filter(|_| total < horizon)?.worths(graph, state, total)));
-            let action = decisions.action(graph, total, state).or_else(best).unwrap_or(Action::Stop);
-            Ok::<_, std::convert::Infallible>(follow::certainly(action))
-        };
-        let past_every_roll = horizon.max(SLOTTED_TOTALS) + 2 * (graph.most_gain + graph.most_loss());
-        let Ok(played) =
-            follow(graph, Extent { highest: past_every_roll, ..follow::WHOLE_TURN }, choose, |_, _, _| {});
-        Ok(played.banked)
     }
 
     /// The most that the mover of each turn wins by a best response, the others playing on as before.

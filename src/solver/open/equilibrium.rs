@@ -1,328 +1,294 @@
 //! Policy iteration. Given how each turn of an orbit is played, its values follow in closed form;
 //! given the values, a sweep finds better play, until there is none.
 
-use std::collections::BTreeMap;
-
-use rustc_hash::FxHashMap;
-
 use super::certificate::{Deviation, SolvedTurn};
-use super::orbit::{Leg, close_exactly, orbits_by_score_sum, others_score};
-use super::{Values, from_next};
-use crate::game::{OpenTurn, Round};
+use super::circle::best_stances;
+use super::finishes::Finishes;
+use super::orbit::{Leg, close_exactly};
+use super::play::{Play, mean, shift};
+use super::settled::Settled;
+use super::{TurnValues, from_next};
+use crate::game::OpenTurn;
 use crate::solver::action_values::Chances;
-use crate::solver::bound::repeated;
 use crate::solver::effort::{Effort, Halt};
-use crate::solver::engine::{Engine, USUAL_TOTALS};
-use crate::solver::grid::Grid;
-use crate::solver::stakes::{Stakes, others};
+use crate::solver::engine::Engine;
+use crate::solver::reach::HEADROOM;
+use crate::solver::stakes::Stakes;
 use crate::solver::sweep::{Decisions, PlayForward, Problem, Swept};
 use crate::turn::Unplayable;
 
-/// Orbits in memory at once.
-pub(super) const BLOCK: usize = 1_024;
-/// A relative gain below this is rounding.
-const NO_GAIN: f64 = 8.0 * f64::EPSILON;
-/// Two ways of playing a turn whose outcomes differ by less are the same.
-const SAME_PLAY: f64 = 1e-13;
-/// From then on only one player changes at a time, which with two players is sure to converge.
-const ALL_AT_ONCE: usize = 6;
-const MOST_ITERATIONS: usize = 100;
+/// With two players a relative gain below this is not pursued, and goes into the bound.
+const NO_GAIN: f64 = 2e-14;
+/// Nor is a turn swept again for a smaller relative shift in its payoffs, until the closing sweep.
+const SMALL_SHIFT: f64 = 1e-6;
+/// An orbit that has not settled after so many sweeps is taken to go round in a circle.
+const PLAIN_SWEEPS: usize = 6;
+const MOST_SWEEPS: usize = 60;
 
-pub(crate) struct Solution {
-    pub(crate) values: Values,
-    /// By turn: every turn's if asked for, and always those of `cycles`.
-    pub(crate) decisions: BTreeMap<usize, Decisions>,
-    /// The turns at which policy iteration went round in a circle.
-    pub(crate) cycles: Vec<usize>,
-    /// The most that a player could gain in open play by playing otherwise: the worst gains at
-    /// each sum of scores, added up.
-    pub(crate) deviation: f64,
-    /// The part of that which is rounding.
-    pub(crate) rounding: f64,
-    /// The most that horizons and last rounds add to that.
-    pub(crate) boundary_error: f64,
+pub(super) struct OrbitTurn {
+    pub(super) turn: OpenTurn,
+    pub(super) stakes: Stakes,
+    pub(super) play: Play,
+    pub(super) decisions: Option<Decisions>,
+    pub(super) mixture: Option<Settled>,
+    last_sweep: Option<LastSweep>,
+    /// In a circle: every play that was the best at some time.
+    tried: Vec<Play>,
+    /// Whether a circle leaves it with another play than its last sweep found.
+    is_outplayed: bool,
 }
 
-struct OrbitTurn {
-    index: usize,
-    turn: OpenTurn,
-    stakes: Stakes,
-    play: Play,
-    decisions: Option<Decisions>,
+struct LastSweep {
+    payoffs: Vec<f64>,
+    value: f64,
+    /// How far that was from the worth of the play that was kept.
+    gain: f64,
 }
 
-/// One way to play a turn.
-#[derive(Clone)]
-struct Play {
-    banked: Vec<f64>,
-    /// The payoffs that it is best for. A first guess has none.
-    best_for: Option<Problem>,
-}
-
-struct Orbit {
-    members: Vec<OrbitTurn>,
+pub(super) struct Orbit {
+    pub(super) members: Vec<OrbitTurn>,
     legs: Vec<Leg>,
-    values: Vec<Chances>,
-    /// For each turn, how far its last sweep's value was from the mover's chance.
-    gains: Vec<f64>,
-    /// The profiles tried one player at a time.
-    tried: Vec<Profile>,
-    done: bool,
-    cycled: bool,
+    pub(super) values: Vec<Chances>,
+    /// Whether a play has changed since the values were worked out.
+    pub(super) is_stale: bool,
+    /// Since the turns with higher scores came to rest.
+    sweeps: usize,
 }
 
-/// A way to play each turn of an orbit.
-struct Profile {
-    plays: Vec<Play>,
-    values: Vec<Chances>,
-    gains: Vec<f64>,
-    /// The most that one of the gains can add up to.
-    deviation: f64,
+/// Which turns are swept again.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Due {
+    /// Those whose play may no longer be the best.
+    InDoubt,
+    /// Those whose payoffs have changed at all. With two players, that sweep gives the tighter bound.
+    Changed,
 }
 
-impl Engine {
-    pub(crate) fn solve_open(
-        &self,
-        players: usize,
-        keep_decisions: bool,
-        effort: &mut Effort,
-    ) -> Result<Solution, Halt> {
-        let grid = Grid::new(self.rules(), players);
-        let (decisions, cycles) = Default::default();
-        let mut solution = Solution {
-            values: Values::zeros(grid),
+impl OrbitTurn {
+    pub(super) fn new(turn: OpenTurn, stakes: Stakes, guess: Vec<f64>) -> Self {
+        let (decisions, mixture, last_sweep, tried) = Default::default();
+        Self {
+            turn,
+            stakes,
+            play: Play::unproven(guess),
             decisions,
-            cycles,
-            deviation: 0.0,
-            rounding: 0.0,
-            boundary_error: 0.0,
-        };
-        if players == 2 {
-            self.solve_chases(grid, effort)?;
+            mixture,
+            last_sweep,
+            tried,
+            is_outplayed: false,
         }
-        let mut above = FxHashMap::default();
-        let (already, mut turns_done) = (effort.done, 0);
-        for same_sum in orbits_by_score_sum(self.rules(), grid) {
-            let (mut worst, mut here) = (Deviation::default(), FxHashMap::default());
-            for block in same_sum.chunks(BLOCK) {
-                let mut orbits = self.first_guesses(&solution.values, block, &above, effort)?;
-                self.iterate(&solution.values, &mut orbits, keep_decisions, effort)?;
-                let mut reach = self.reach();
-                for orbit in orbits {
-                    worst = worst.max(self.deviation(&orbit.solved_turns(), &orbit.legs, &mut reach));
-                    for (member, values) in orbit.members.into_iter().zip(&orbit.values) {
-                        let error = self.boundary_error(&member.stakes, &mut reach);
-                        solution.boundary_error = solution.boundary_error.max(error);
-                        solution.values.set(member.index, values);
-                        solution
-                            .decisions
-                            .extend(member.decisions.map(|decisions| (member.index, decisions)));
-                        solution.cycles.extend(orbit.cycled.then_some(member.index));
-                        here.insert(member.index, member.play.banked);
-                        turns_done += 1;
-                    }
-                }
-                effort.done = already + (1.0 - already) * turns_done as f64 / grid.count();
-            }
-            solution.deviation += worst.whole;
-            solution.rounding += worst.rounding;
-            above = here;
-        }
-        solution.cycles.sort_unstable();
-        Ok(solution)
     }
 
-    /// Each sum of scores needs only one new last turn, which would be swept alone. Solving all that are likely
-    /// to be needed beforehand fills the lanes.
-    fn solve_chases(&self, grid: Grid, effort: &mut Effort) -> Result<(), Halt> {
-        let (rules, mut reach) = (self.rules(), self.reach());
-        let furthest_ahead = grid.turn((grid.target - 1) * grid.target);
-        let bust_loss = reach.at_least(grid.target) / 2.0;
-        let horizon = self.open_horizon(&mut reach, &furthest_ahead, bust_loss, USUAL_TOTALS);
-        let widest = furthest_ahead.last_round(rules, horizon.total + self.graph().most_gain);
-        let leads = widest.deficits.iter().flat_map(|&widest| 1..=widest);
-        let chases: Vec<Round> = leads.map(|lead| Round { deficits: [lead][..].into(), ..widest }).collect();
-        self.round_results(&chases, effort).map(drop)
+    /// Turns that are alike in this share a sweep.
+    pub(super) fn sweep_order(&self) -> i32 {
+        self.turn.deficit() * (crate::limits::TARGET as i32) - self.turn.scores[0] as i32
     }
 
-    /// Each turn starts out played as its neighbour was, where somebody has one brain more.
-    fn first_guesses(
+    fn pose(
         &self,
-        values: &Values,
-        block: &[Vec<usize>],
-        above: &FxHashMap<usize, Vec<f64>>,
-        effort: &mut Effort,
-    ) -> Result<Vec<Orbit>, Halt> {
-        let (grid, rules, mut reach) = (values.grid, self.rules(), self.reach());
-        let turns: Vec<OpenTurn> = block.iter().flatten().map(|&index| grid.turn(index)).collect();
-        let horizons = turns.iter().map(|turn| {
-            let after_one = match turn.need(rules) {
-                1 => reach.catch_up(&turn.last_round(rules, 1).deficits, 0),
-                _ => others(values.at(grid.index(&turn.next(rules, 1))), grid.players - 1),
-            };
-            (turn, self.open_horizon(&mut reach, turn, after_one / 2.0, USUAL_TOTALS))
-        });
-        let stakes = self.many_stakes(values, &horizons.collect::<Vec<_>>(), 0, effort)?;
-        let mut members = turns.into_iter().zip(stakes).map(|(turn, stakes)| {
-            let index = grid.index(&turn);
-            let neighbour =
-                (0..grid.players as u32).find_map(|digit| above.get(&(index + grid.target.pow(digit))));
-            let play = Play { banked: neighbour.cloned().unwrap_or_else(|| vec![0.5, 0.5]), best_for: None };
-            OrbitTurn { index, turn, stakes, play, decisions: None }
-        });
-        let orbit = |turns: &Vec<usize>| {
-            let (legs, values, gains, tried) = Default::default();
-            let members = members.by_ref().take(turns.len()).collect();
-            Orbit { members, legs, values, gains, tried, done: false, cycled: false }
-        };
-        Ok(block.iter().map(orbit).collect())
-    }
-
-    fn iterate(
-        &self,
-        values: &Values,
-        orbits: &mut [Orbit],
+        engine: &Engine,
+        values: &[f64],
+        due: Due,
         keep_decisions: bool,
-        effort: &mut Effort,
-    ) -> Result<(), Halt> {
-        for iteration in 0.. {
-            let mut active: Vec<&mut Orbit> = orbits.iter_mut().filter(|orbit| !orbit.done).collect();
-            if active.is_empty() {
-                break;
-            }
-            let mut posed = Vec::new();
-            for orbit in &mut active {
-                orbit.evaluate()?;
-                self.widen_horizons(values, orbit, effort)?;
-                for (member, values) in orbit.members.iter().zip(&orbit.values) {
-                    posed.push(self.pose_turn(member, values, keep_decisions));
-                }
-            }
-            let mut swept = self.sweep_sorted(posed, effort)?.into_iter();
-            for orbit in active {
-                let swept = swept.by_ref().take(orbit.members.len()).collect();
-                orbit.improve(swept, iteration)?;
-            }
+    ) -> Option<(i32, Problem)> {
+        let mut problem = Problem::played(self.stakes.payoffs(), self.stakes.horizon.total);
+        let Some(last_sweep) = &self.last_sweep else { return Some((self.sweep_order(), problem)) };
+        let is_duel = values.len() == 2;
+        let is_beyond_doubt = || {
+            (is_duel && shift(&last_sweep.payoffs, &problem.payoffs) < SMALL_SHIFT * problem.payoffs[0].abs())
+                || self.play.stays_best(&problem.payoffs, engine.value_rounding(&self.stakes))
+        };
+        if last_sweep.payoffs == problem.payoffs || (due == Due::InDoubt && is_beyond_doubt()) {
+            return None;
         }
-
-        let (mut members, mut problems) = (Vec::new(), Vec::new());
-        for orbit in orbits.iter_mut().filter(|orbit| orbit.cycled || keep_decisions) {
-            for member in orbit.members.iter_mut().filter(|member| member.decisions.is_none()) {
-                // The kept play of a cycle is not the best for its values, so its decisions come from its own payoffs.
-                let (payoffs, horizon) = match member.play.best_for.take().filter(|_| orbit.cycled) {
-                    Some(Problem { payoffs, horizon, .. }) => (payoffs, horizon),
-                    None => (member.stakes.payoffs(), member.stakes.horizon.total),
-                };
-                let problem = Problem::decided(payoffs, horizon, member.stakes.trusted(self.graph()));
-                problems.push((member.turn.deficit(), problem));
-                members.push(member);
-            }
-        }
-        let swept = self.sweep_sorted(problems, effort)?;
-        members.iter_mut().zip(swept).for_each(|(member, (_, swept))| member.decisions = swept.decisions);
-        Ok(())
-    }
-
-    /// The first horizons rested on a guess at what a bust loses.
-    fn widen_horizons(&self, values: &Values, orbit: &mut Orbit, effort: &mut Effort) -> Result<(), Halt> {
-        let mut widened = false;
-        for OrbitTurn { turn, stakes, .. } in &mut orbit.members {
-            if stakes.slack(self.graph()) > f64::EPSILON * stakes.loss(0) {
-                let horizon = self.open_horizon(&mut self.reach(), turn, stakes.loss(0) / 2.0, 1);
-                if horizon.total > stakes.horizon.total {
-                    *stakes = self.many_stakes(values, &[(turn, horizon)], 0, effort)?.swap_remove(0);
-                    widened = true;
-                }
-            }
-        }
-        if widened { orbit.evaluate() } else { Ok(()) }
-    }
-
-    fn pose_turn(&self, member: &OrbitTurn, values: &[f64], keep_decisions: bool) -> (i32, Problem) {
-        let mut problem = Problem::played(member.stakes.payoffs(), member.stakes.horizon.total);
         // With two players, play that gains its own player nothing changes nothing for the other.
-        if values.len() == 2 && member.play.best_for.is_some() {
-            let worth = member.stakes.worth(values);
+        if is_duel {
+            let worth = self.stakes.worth(values);
             problem.play_forward = PlayForward::IfWorthMoreThan(worth + NO_GAIN * worth.abs());
-            problem.decide = keep_decisions.then(|| member.stakes.trusted(self.graph()));
+            problem.decide =
+                (keep_decisions && due == Due::Changed).then(|| self.stakes.trusted(engine.graph()));
         }
-        (member.turn.deficit(), problem)
+        Some((self.sweep_order(), problem))
+    }
+
+    /// How far the best value of the turn is from the mover's chance. A loss can only be rounding, and counts too.
+    fn gain(&self, values: &[f64]) -> f64 {
+        match &self.last_sweep {
+            Some(last) if last.payoffs == self.stakes.payoffs() => {
+                (last.value - self.stakes.worth(values)).abs()
+            }
+            last => last.as_ref().map_or(1.0, |last| last.gain),
+        }
+    }
+
+    fn leg(&self, play: &Play) -> Leg {
+        Leg::new(&play.banked, self.stakes.expect(&play.banked, 1))
     }
 }
 
 impl Orbit {
-    fn solved_turns(&self) -> Vec<SolvedTurn<'_>> {
-        let turns = self.members.iter().zip(&self.values).zip(&self.gains);
-        turns.map(|((member, chances), &gain)| SolvedTurn { stakes: &member.stakes, chances, gain }).collect()
+    pub(super) fn new(members: Vec<OrbitTurn>) -> Self {
+        Self { members, legs: Vec::new(), values: Vec::new(), is_stale: true, sweeps: 0 }
+    }
+
+    /// Whether some turn is played otherwise than its values suggest.
+    pub(super) fn has_circled(&self) -> bool {
+        self.members.iter().any(|member| member.is_outplayed || member.mixture.is_some())
+    }
+
+    pub(super) fn deviation(&self, engine: &Engine) -> Deviation {
+        let turns = self.members.iter().zip(&self.values);
+        let turns: Vec<SolvedTurn> = turns
+            .map(|(member, chances)| SolvedTurn {
+                stakes: &member.stakes,
+                chances,
+                gain: member.gain(chances),
+            })
+            .collect();
+        engine.deviation(&turns, &self.legs, &mut engine.reach())
+    }
+
+    /// The turns that are due to be swept, each with its place.
+    pub(super) fn pose(
+        &self,
+        engine: &Engine,
+        due: Due,
+        is_staggered: bool,
+        keep_decisions: bool,
+    ) -> Vec<(usize, (i32, Problem))> {
+        // The leader's play matters most to the others, whose first sweeps are therefore worth more after it.
+        let unswept = (0..self.members.len()).filter(|&place| self.members[place].last_sweep.is_none());
+        let next = unswept.max_by_key(|&place| self.members[place].turn.scores[0]).filter(|_| is_staggered);
+        let pose = |place: usize| {
+            Some((place, self.members[place].pose(engine, &self.values[place], due, keep_decisions)?))
+        };
+        next.map_or(0..self.members.len(), |place| place..place + 1).filter_map(pose).collect()
+    }
+
+    /// Takes in the sweeps of some of its turns. They count only if all the turns with higher scores are at rest.
+    pub(super) fn improve(
+        &mut self,
+        engine: &Engine,
+        results: impl Iterator<Item = (usize, (Problem, Swept))>,
+        counts: bool,
+        effort: &mut Effort,
+    ) -> Result<(), Halt> {
+        self.sweeps += usize::from(counts && self.members.iter().all(|member| member.last_sweep.is_some()));
+        let mut has_new_plays = false;
+        for (place, (problem, swept)) in results {
+            has_new_plays |= self.take_in(place, problem, swept);
+        }
+        if has_new_plays && self.sweeps <= MOST_SWEEPS {
+            self.break_the_circle(engine, effort)
+        } else {
+            Ok(())
+        }
+    }
+
+    pub(super) fn pick_from(&mut self, plays: &[Vec<f64>]) {
+        for member in &mut self.members {
+            let payoffs = member.stakes.payoffs();
+            let worths = plays.iter().map(|banked| (mean(banked, &payoffs), banked));
+            if let Some((_, best)) = worths.max_by(|a, b| a.0.total_cmp(&b.0)) {
+                member.play = Play::unproven(best.clone());
+            }
+        }
+        self.is_stale = true;
+    }
+
+    /// Takes in new values of the turns with higher scores, which outdate all that a circle had tried.
+    pub(super) fn start_again(&mut self, engine: &Engine, values: &dyn TurnValues) {
+        for member in &mut self.members {
+            engine.fill_open_rows(&mut member.stakes, values, &member.turn);
+            if self.sweeps > PLAIN_SWEEPS {
+                (member.last_sweep, member.mixture, member.tried, member.is_outplayed) = Default::default();
+            }
+        }
+        self.sweeps = 0;
     }
 
     /// Finds the values of the present play, and from them what a bust is worth in each turn.
-    fn evaluate(&mut self) -> Result<(), Halt> {
-        let leg = |OrbitTurn { play, stakes, .. }: &_| Leg::new(&play.banked, stakes.expect(&play.banked, 1));
-        self.legs = self.members.iter().map(leg).collect();
+    pub(super) fn evaluate(&mut self) -> Result<(), Halt> {
+        self.legs = self.members.iter().map(|member| member.leg(&member.play)).collect();
         let values: Option<Vec<Chances>> =
             (0..self.legs.len()).map(|start| close_exactly(&self.legs, start)).collect();
         self.values = values.ok_or(Halt::Unplayable(Unplayable::Stalemate))?;
         for (place, member) in self.members.iter_mut().enumerate() {
             from_next(member.stakes.row_mut(0), &self.values[(place + 1) % self.values.len()]);
         }
+        self.is_stale = false;
         Ok(())
     }
 
-    fn improve(&mut self, swept: Vec<(Problem, Swept)>, iteration: usize) -> Result<(), Halt> {
-        let mut better = Vec::new();
-        self.gains.clear();
-        for (place, (member, (problem, swept))) in self.members.iter_mut().zip(swept).enumerate() {
-            // A loss can only be rounding, and is counted against us too.
-            self.gains.push((swept.value - member.stakes.worth(&self.values[place])).abs());
-            member.decisions = swept.decisions;
-            if !swept.banked.is_empty()
-                && (member.play.best_for.is_none() || differ(&member.play.banked, &swept.banked))
-            {
-                better.push((place, Play { banked: swept.banked, best_for: Some(problem) }));
+    /// The first horizons rested on a guess at what a bust loses.
+    pub(super) fn widen_horizons(
+        &mut self,
+        engine: &Engine,
+        values: &dyn TurnValues,
+        finishes: &mut Finishes,
+        effort: &mut Effort,
+    ) -> Result<(), Halt> {
+        for OrbitTurn { turn, stakes, .. } in &mut self.members {
+            if stakes.slack(engine.graph()) > HEADROOM * stakes.loss(0) {
+                let horizon = engine.open_horizon(&mut engine.reach(), turn, stakes.loss(0) / 2.0, 1);
+                if horizon.total > stakes.horizon.total {
+                    *stakes = engine
+                        .many_stakes(values, &[(turn.clone(), horizon)], finishes, effort)?
+                        .swap_remove(0);
+                    self.is_stale = true;
+                }
             }
         }
-        self.done = better.is_empty();
-        if !self.done && iteration >= ALL_AT_ONCE {
-            let same = |tried: &Profile| tried.values.iter().zip(&self.values).all(|(a, b)| !differ(a, b));
-            let circled = iteration == MOST_ITERATIONS || self.tried.iter().any(same);
-            let added_up = |(place, &gain)| repeated(gain, others_score(&self.legs, place));
-            self.tried.push(Profile {
-                plays: self.members.iter().map(|member| member.play.clone()).collect(),
-                values: self.values.clone(),
-                gains: self.gains.clone(),
-                deviation: self.gains.iter().enumerate().map(added_up).fold(0.0, f64::max),
-            });
-            if circled {
-                return self.settle();
+        if self.is_stale { self.evaluate() } else { Ok(()) }
+    }
+
+    /// Takes up the play that a sweep found. In a circle it is only noted, and the result says whether it is new.
+    fn take_in(&mut self, place: usize, problem: Problem, mut swept: Swept) -> bool {
+        let (member, value, mut is_new) = (&mut self.members[place], swept.value, false);
+        (member.decisions, member.is_outplayed) = (swept.decisions.take(), false);
+        match Play::found(&problem, swept) {
+            // Rounding can differ from one sweep to the next, and must not keep the values moving.
+            Some(mut play) if member.last_sweep.is_some() && !play.differs_from(&member.play) => {
+                play.banked = std::mem::take(&mut member.play.banked);
+                member.play = play;
             }
-            better.truncate(1);
+            Some(play) if self.sweeps <= PLAIN_SWEEPS => (member.play, self.is_stale) = (play, true),
+            Some(play) => {
+                is_new = member.tried.iter().all(|tried| play.differs_from(tried));
+                member.tried.extend(is_new.then_some(play));
+                member.is_outplayed = true;
+            }
+            None => {}
         }
-        for (place, play) in better {
-            self.members[place].play = play;
+        let gain = (value - mean(&member.play.banked, &problem.payoffs)).abs();
+        member.last_sweep = Some(LastSweep { payoffs: problem.payoffs, value, gain });
+        is_new
+    }
+
+    fn break_the_circle(&mut self, engine: &Engine, effort: &mut Effort) -> Result<(), Halt> {
+        for OrbitTurn { play, tried, mixture, .. } in &mut self.members {
+            if mixture.is_none() && tried.iter().all(|tried| play.differs_from(tried)) {
+                tried.push(play.clone());
+            }
+            tried.sort_by(|a, b| a.banked[0].total_cmp(&b.banked[0]));
         }
+        let legs = |member: &OrbitTurn| member.tried.iter().map(|play| member.leg(play)).collect();
+        let stances = best_stances(&self.members.iter().map(legs).collect::<Vec<_>>());
+        for (member, stance) in self.members.iter_mut().zip(stances) {
+            (member.mixture, member.play) = match &member.tried[stance.play..] {
+                [first, second, ..] if stance.share_of_next > 0.0 => {
+                    let (mixture, banked) =
+                        engine.mixture([first, second], stance.share_of_next, &member.stakes, effort)?;
+                    (Some(mixture), Play::unproven(banked))
+                }
+                _ => (None, member.tried[stance.play].clone()),
+            };
+            // The next sweep measures what is left to gain.
+            member.last_sweep.iter_mut().for_each(|last| last.payoffs.clear());
+            member.is_outplayed = false;
+            member.play.forget_margin();
+        }
+        self.is_stale = true;
         Ok(())
     }
-
-    /// Keeps the profile from which a player can gain least.
-    fn settle(&mut self) -> Result<(), Halt> {
-        if let Some(Profile { plays, gains, .. }) =
-            std::mem::take(&mut self.tried).into_iter().min_by(|a, b| a.deviation.total_cmp(&b.deviation))
-        {
-            for (member, play) in self.members.iter_mut().zip(plays) {
-                (member.play, member.decisions) = (play, None);
-            }
-            self.gains = gains;
-        }
-        (self.done, self.cycled) = (true, true);
-        self.evaluate()
-    }
-}
-
-fn differ(a: &[f64], b: &[f64]) -> bool {
-    let at = |list: &[f64], index: usize| list.get(index).copied().unwrap_or(0.0);
-    (0..a.len().max(b.len())).any(|index| {
-        let (a, b) = (at(a, index), at(b, index));
-        (a - b).abs() > SAME_PLAY * a.max(b)
-    })
 }

@@ -1,25 +1,29 @@
 //! The one cycle between turns: everybody scoring nothing.
 
+use std::collections::BTreeMap;
+
+use crate::game::OpenTurn;
 use crate::rules::Rules;
 use crate::solver::action_values::Chances;
-use crate::solver::grid::Grid;
 use crate::solver::stakes::normalize;
 
-/// Each orbit's turns in their order of play, grouped by the sum of the scores, the highest first.
-pub(super) fn orbits_by_score_sum(rules: &Rules, grid: Grid) -> Vec<Vec<Vec<usize>>> {
-    let mut by_sum = vec![Vec::new(); grid.players * (grid.target - 1) + 1];
-    for first in 0..grid.count() as usize {
-        let turn = grid.turn(first);
-        let later = std::iter::successors(Some(turn.next(rules, 0)), |turn| Some(turn.next(rules, 0)));
-        let later: Vec<usize> =
-            later.map(|turn| grid.index(&turn)).take_while(|&index| index != first).collect();
-        if later.iter().all(|&index| index > first) {
-            let sum: usize = turn.scores.iter().map(|&score| score as usize).sum();
-            by_sum[sum].push([vec![first], later].concat());
-        }
+/// The first turn of each orbit among these turns, grouped by the sum of the scores, the highest first.
+pub(super) fn orbits_by_score_sum(
+    rules: &Rules,
+    turns: impl Iterator<Item = OpenTurn>,
+) -> Vec<Vec<OpenTurn>> {
+    let mut by_sum: BTreeMap<u32, Vec<OpenTurn>> = BTreeMap::new();
+    for first in turns.filter(|first| orbit_from(rules, first).all(|turn| turn >= *first)) {
+        by_sum.entry(first.score_sum()).or_default().push(first);
     }
-    by_sum.reverse();
-    by_sum
+    by_sum.into_values().rev().collect()
+}
+
+/// An orbit's turns in their order of play.
+pub(super) fn orbit_from(rules: &Rules, first: &OpenTurn) -> impl Iterator<Item = OpenTurn> {
+    std::iter::successors(Some(first.clone()), move |turn| {
+        Some(turn.next(rules, 0)).filter(|next| next != first)
+    })
 }
 
 /// How one turn of an orbit is played.
@@ -35,6 +39,16 @@ pub(super) struct Leg {
 impl Leg {
     pub(super) fn new(banked: &[f64], scoring: Chances) -> Self {
         Self { nothing: banked[0], something: banked[1..].iter().sum(), scoring }
+    }
+
+    /// This play, except for a share of the time in which it is the other.
+    pub(super) fn mixed_with(&self, other: &Self, share: f64) -> Self {
+        let mix = |own: f64, other: f64| own + share * (other - own);
+        Self {
+            nothing: mix(self.nothing, other.nothing),
+            something: mix(self.something, other.something),
+            scoring: self.scoring.iter().zip(&other.scoring).map(|(&own, &other)| mix(own, other)).collect(),
+        }
     }
 }
 

@@ -1,7 +1,8 @@
 use super::certificate::SolvedTurn;
-use super::orbit::{Leg, close_exactly, orbits_by_score_sum};
+use super::orbit::{Leg, close_exactly, orbit_from, orbits_by_score_sum};
 use super::*;
 use crate::rules::Rules;
+use crate::solver::Grid;
 use crate::solver::testing::{ONE_ROLL_OF_COINS, engine, near, with_effort};
 
 #[test]
@@ -9,10 +10,10 @@ fn every_turn_is_in_one_orbit_and_higher_scores_come_first() {
     for rules in [Rules::common(), Rules::official()].map(|rules| rules.with_target(3).unwrap()) {
         let grid = Grid::new(&rules, 4);
         let mut seen = Vec::new();
-        for (orbits, sum) in orbits_by_score_sum(&rules, grid).into_iter().zip((0..=8).rev()) {
-            for turn in orbits.into_iter().flatten() {
-                assert_eq!(grid.turn(turn).scores.iter().sum::<u32>(), sum);
-                seen.push(turn);
+        for (orbits, sum) in orbits_by_score_sum(&rules, grid.turns()).into_iter().zip((0..=8).rev()) {
+            for turn in orbits.iter().flat_map(|first| orbit_from(&rules, first)) {
+                assert_eq!(turn.scores.iter().sum::<u32>(), sum);
+                seen.push(grid.index(&turn));
             }
         }
         seen.sort_unstable();
@@ -50,8 +51,9 @@ fn a_wrong_chance_is_covered_by_the_deviation_and_found_by_the_audit() {
     for error in [1e-3, -1e-7, 1e-11] {
         let mut values = right.clone();
         values.set(0, &[right.at(0)[0] + error, right.at(0)[1] - error]);
-        let played =
-            with_effort(|effort| engine.play_solved(&values, &[values.grid.turn(0)], &|_| None, effort));
+        let played = with_effort(|effort| {
+            engine.play_solved(&values, &[values.grid.turn(0)], &|_| None, &mut Finishes::default(), effort)
+        });
         let (stakes, banked) = &played.unwrap()[0];
         let gain = (stakes.outcome(banked)[0] - values.at(0)[0]).abs();
         let turn = SolvedTurn { stakes, chances: values.at(0), gain };

@@ -1,0 +1,113 @@
+//! Iterating many orbits together, so that their sweeps fill the lanes and the threads.
+
+use super::TurnValues;
+use super::equilibrium::{Due, Orbit, OrbitTurn};
+use super::finishes::Finishes;
+use crate::parallel;
+use crate::solver::effort::{Effort, Halt};
+use crate::solver::engine::Engine;
+use crate::solver::sweep::Problem;
+
+/// In a block with more sums of scores, most turns are too far from a solved one to be guessed from it.
+const MOST_SUMS_GUESSED: usize = 3;
+/// How many turns are then swept first, and how many times the others pick from their plays.
+const SAMPLE: usize = 32;
+const PICKS: usize = 3;
+/// With so many orbits, the lanes are full even if each has only one turn swept at a time.
+const STAGGERED_ORBITS: usize = 32;
+
+/// Orbits that are iterated together, by the sum of their scores, the highest first.
+pub(super) struct Block<'a> {
+    pub(super) engine: &'a Engine,
+    pub(super) values: &'a mut dyn TurnValues,
+    pub(super) finishes: &'a mut Finishes,
+    pub(super) keep_decisions: bool,
+    pub(super) by_sum: Vec<Vec<Orbit>>,
+}
+
+/// A turn's sum in a block, its orbit in that, and its place in the orbit.
+type Address = [usize; 3];
+
+impl Block<'_> {
+    pub(super) fn iterate(&mut self, effort: &mut Effort) -> Result<(), Halt> {
+        if self.by_sum.len() > MOST_SUMS_GUESSED {
+            self.guess_from_a_sample(effort)?;
+        }
+        loop {
+            self.evaluate(effort)?;
+            let mut due = self.pose(Due::InDoubt);
+            if due.is_empty() && self.by_sum[0][0].values[0].len() == 2 {
+                due = self.pose(Due::Changed);
+            }
+            let (addresses, posed): (Vec<Address>, Vec<_>) = due.into_iter().unzip();
+            let Some(&[highest_sum, ..]) = addresses.first() else { return Ok(()) };
+            let mut swept = self.engine.sweep_sorted(posed, effort)?.into_iter();
+            for of_an_orbit in addresses.chunk_by(|a, b| a[..2] == b[..2]) {
+                let [sum, orbit, _] = of_an_orbit[0];
+                let results = of_an_orbit.iter().map(|&[.., place]| place).zip(swept.by_ref());
+                self.by_sum[sum][orbit].improve(self.engine, results, sum == highest_sum, effort)?;
+            }
+        }
+    }
+
+    /// Sweeps a few of the turns, and lets each turn take the best of those plays.
+    fn guess_from_a_sample(&mut self, effort: &mut Effort) -> Result<(), Halt> {
+        let mut turns: Vec<&OrbitTurn> =
+            self.by_sum.iter().flatten().flat_map(|orbit| &orbit.members).collect();
+        turns.sort_by_key(|member| member.sweep_order());
+        let size = SAMPLE.min(turns.len());
+        let sample = (0..size).map(|place| turns[(2 * place + 1) * turns.len() / (2 * size)]);
+        let problems: Vec<Problem> = sample
+            .map(|member| Problem::played(member.stakes.payoffs(), member.stakes.horizon.total))
+            .collect();
+        let mut plays: Vec<Vec<f64>> =
+            self.engine.sweep(&problems, effort)?.into_iter().map(|swept| swept.banked).collect();
+        // A play that never scores could be the best for a guess, and leave the orbit without an end.
+        plays.retain(|banked| banked[1..].iter().any(|&chance| chance > 0.0));
+        for _ in 0..PICKS {
+            self.by_sum.iter_mut().flatten().for_each(|orbit| orbit.pick_from(&plays));
+            self.evaluate(effort)?;
+        }
+        Ok(())
+    }
+
+    /// Brings all the values up to date with the plays.
+    pub(super) fn evaluate(&mut self, effort: &mut Effort) -> Result<(), Halt> {
+        let (engine, mut has_changed_above) = (self.engine, false);
+        for same_sum in &mut self.by_sum {
+            let mut stale: Vec<&mut Orbit> =
+                same_sum.iter_mut().filter(|orbit| has_changed_above || orbit.is_stale).collect();
+            let values = &*self.values;
+            let evaluated = parallel::map_mut(&mut stale, |orbit| {
+                if has_changed_above {
+                    orbit.start_again(engine, values);
+                }
+                orbit.evaluate()
+            });
+            evaluated.into_iter().collect::<Result<(), Halt>>()?;
+            has_changed_above = !stale.is_empty();
+            for orbit in stale {
+                orbit.widen_horizons(engine, self.values, self.finishes, effort)?;
+                orbit
+                    .members
+                    .iter()
+                    .zip(&orbit.values)
+                    .for_each(|(member, values)| self.values.record(&member.turn, values));
+            }
+        }
+        Ok(())
+    }
+
+    fn pose(&mut self, due: Due) -> Vec<(Address, (i32, Problem))> {
+        let (engine, keep_decisions, mut posed) = (self.engine, self.keep_decisions, Vec::new());
+        for (sum, orbits) in self.by_sum.iter_mut().enumerate() {
+            let is_staggered = orbits.len() >= STAGGERED_ORBITS;
+            let problems =
+                parallel::map_mut(orbits, |orbit| orbit.pose(engine, due, is_staggered, keep_decisions));
+            for (orbit, problems) in problems.into_iter().enumerate() {
+                posed.extend(problems.into_iter().map(|(place, problem)| ([sum, orbit, place], problem)));
+            }
+        }
+        posed
+    }
+}

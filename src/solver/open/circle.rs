@@ -1,0 +1,125 @@
+//! An orbit at which policy iteration goes round in a circle: one player's better play makes another change, which
+//! makes the first change back. Among the plays that were tried, this finds those that leave least to gain. That
+//! may take players who each mix two plays, in such shares that the others do not mind which of theirs they use.
+
+use ndarray::{Array1, Array2};
+
+use super::orbit::{Leg, close_exactly, others_score};
+use crate::solver::bound::repeated;
+
+/// No more ways of choosing are tried.
+const MOST_PROFILES: usize = 20_000;
+/// The equations are nearly linear.
+const NEWTON_STEPS: usize = 3;
+const PROBE: f64 = 0.25;
+/// A smaller gain is rounding, and no reason to mix.
+const NO_GAIN: f64 = 1e-15;
+
+/// How one turn is played: by one of its plays, and for a share of the time by the next.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Stance {
+    pub(super) play: usize,
+    pub(super) share_of_next: f64,
+}
+
+/// `plays` has each turn's, in the order of their chances of scoring nothing. Only neighbours can both be best.
+pub(super) fn best_stances(plays: &[Vec<Leg>]) -> Vec<Stance> {
+    let choices = |turn: &Vec<Leg>| 2 * turn.len() - 1;
+    let profiles = plays.iter().map(choices).fold(1, usize::saturating_mul).min(MOST_PROFILES);
+    let mut best = ((f64::INFINITY, 0), vec![Stance::default(); plays.len()]);
+    for mut digits in 0..profiles {
+        let (mut stances, mut mixers) = (Vec::new(), Vec::new());
+        for (place, turn) in plays.iter().enumerate() {
+            let choice = digits % choices(turn);
+            digits /= choices(turn);
+            stances.push(Stance { play: choice / 2, share_of_next: 0.5 * (choice % 2) as f64 });
+            mixers.extend((choice % 2 == 1).then_some(place));
+        }
+        let gain = balance(plays, &mut stances, &mixers).and_then(|()| most_gain(plays, &stances));
+        if let Some(merit) =
+            gain.map(|gain| (gain.max(NO_GAIN), mixers.len())).filter(|merit| *merit < best.0)
+        {
+            best = (merit, stances);
+        }
+    }
+    best.1
+}
+
+fn legs(plays: &[Vec<Leg>], stances: &[Stance]) -> Vec<Leg> {
+    let leg = |(turn, stance): (&Vec<Leg>, &Stance)| {
+        turn[stance.play].mixed_with(&turn[(stance.play + 1).min(turn.len() - 1)], stance.share_of_next)
+    };
+    plays.iter().zip(stances).map(leg).collect()
+}
+
+/// What any play of one turn is worth to its mover, if all the turns are played by these legs after it.
+fn worth_at(legs: &[Leg], place: usize) -> Option<impl Fn(&Leg) -> f64> {
+    let after_a_bust = *close_exactly(legs, place + 1)?.last()?;
+    Some(move |play: &Leg| play.scoring[0] + play.nothing * after_a_bust)
+}
+
+fn most_gain(plays: &[Vec<Leg>], stances: &[Stance]) -> Option<f64> {
+    let (legs, mut most) = (legs(plays, stances), 0.0_f64);
+    for (place, turn) in plays.iter().enumerate() {
+        let worth = worth_at(&legs, place)?;
+        let gain = turn.iter().map(&worth).fold(0.0, f64::max) - worth(&legs[place]);
+        most = most.max(repeated(gain, others_score(&legs, place).max(legs[place].something)));
+    }
+    Some(most)
+}
+
+/// Finds by Newton's method the shares at which each mixer's two plays are worth the same, if there are any.
+fn balance(plays: &[Vec<Leg>], stances: &mut [Stance], mixers: &[usize]) -> Option<()> {
+    let preferences = |stances: &[Stance]| {
+        let legs = legs(plays, stances);
+        let preference = |&place: &usize| {
+            let (worth, both) = (worth_at(&legs, place)?, &plays[place][stances[place].play..]);
+            Some(worth(&both[1]) - worth(&both[0]))
+        };
+        mixers.iter().map(preference).collect::<Option<Array1<f64>>>()
+    };
+    for _ in 0..NEWTON_STEPS {
+        let (present, mut equations) =
+            (preferences(stances)?, Array2::zeros((mixers.len(), mixers.len() + 1)));
+        for (column, &place) in mixers.iter().enumerate() {
+            let mut probed = stances.to_vec();
+            probed[place].share_of_next += PROBE;
+            equations.column_mut(column).assign(&((preferences(&probed)? - &present) / PROBE));
+        }
+        equations.column_mut(mixers.len()).assign(&present);
+        for (&place, step) in mixers.iter().zip(solve_linear(equations)) {
+            stances[place].share_of_next =
+                Some(stances[place].share_of_next - step).filter(|share| (0.0..=1.0).contains(share))?;
+        }
+    }
+    Some(())
+}
+
+/// Gauss-Jordan elimination. Each row ends in its right-hand side. With no one solution, the result is not finite.
+fn solve_linear(mut rows: Array2<f64>) -> Array1<f64> {
+    for column in 0..rows.nrows() {
+        let size = |row: &usize| rows[[*row, column]].abs();
+        let largest = (column..rows.nrows()).max_by(|a, b| size(a).total_cmp(&size(b))).unwrap_or(column);
+        let (pivot, displaced) = (&rows.row(largest) / rows[[largest, column]], rows.row(column).to_owned());
+        rows.row_mut(largest).assign(&displaced);
+        for mut row in rows.rows_mut() {
+            let factor = row[column];
+            row.scaled_add(-factor, &pivot);
+        }
+        rows.row_mut(column).assign(&pivot);
+    }
+    rows.column(rows.nrows()).to_owned()
+}
+
+#[cfg(test)]
+mod tests {
+    use ndarray::array;
+
+    use super::*;
+    use crate::solver::testing::near;
+
+    #[test]
+    fn equations_are_solved_even_if_the_diagonal_is_zero() {
+        near(&solve_linear(array![[0.0, 2.0, 6.0], [4.0, 1.0, 11.0]]).to_vec(), &[2.0, 3.0], 1e-15);
+    }
+}

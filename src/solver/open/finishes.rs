@@ -1,0 +1,107 @@
+//! How the game ends after each way of banking the target, in a form that holds millions of them.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashMap;
+
+use crate::game::{OpenTurn, Round, Scores};
+use crate::parallel::lock;
+use crate::rules::Rules;
+use crate::solver::effort::{Effort, Halt};
+use crate::solver::engine::Engine;
+use crate::solver::reach::Horizon;
+use crate::solver::stakes::Stakes;
+
+/// About how many rounds are solved at once.
+const ROUNDS_AT_ONCE: usize = 8_192;
+/// With more chasers, whole last rounds are too many for the engine, and so a table, to keep.
+const MOST_REMEMBERED_CHASERS: usize = 3;
+
+/// By *field*, which is the last round that starts with the best chaser level with the leader. For each lead over
+/// that chaser from 1 on, it has every player's chance and then their error.
+#[derive(Default)]
+pub(crate) struct Finishes(FxHashMap<Round, Vec<f64>>);
+
+/// The field that a turn leaves, and the lead over it after banking just the target.
+fn field(rules: &Rules, turn: &OpenTurn) -> (Round, usize) {
+    let mut round = turn.last_round(rules, turn.need(rules));
+    let lead = round.deficits.iter().copied().min().unwrap_or(1);
+    round.deficits.iter_mut().for_each(|deficit| *deficit -= lead);
+    (round, lead as usize)
+}
+
+impl Finishes {
+    /// Solves the last rounds that these turns can start, and that are not yet known.
+    pub(super) fn solve_for(
+        &mut self,
+        engine: &Engine,
+        turns: impl Iterator<Item = (OpenTurn, Horizon)>,
+        effort: &mut Effort,
+    ) -> Result<(), Halt> {
+        let (rules, mut largest_leads) = (engine.rules(), BTreeMap::<Round, usize>::new());
+        for (turn, horizon) in turns {
+            let (field, least_lead) = field(rules, &turn);
+            let largest =
+                (least_lead + horizon.total + engine.graph().most_gain).saturating_sub(turn.need(rules) + 1);
+            if largest > self.leads_known(&field) {
+                let wanted = largest_leads.entry(field).or_default();
+                *wanted = largest.max(*wanted);
+            }
+        }
+        let first_deficit = |field: &Round| field.deficits.first().map_or(0, |&deficit| deficit as usize);
+        let mut missing = Vec::new();
+        for (field, &largest) in &largest_leads {
+            let known = self.leads_known(field);
+            self.0.entry(field.clone()).or_default().reserve_exact((largest - known) * (field.players() + 1));
+            missing.push((field, known + 1..=largest));
+        }
+        let largest_need =
+            missing.iter().map(|(field, leads)| first_deficit(field) + leads.end()).max().unwrap_or(0);
+        // Rounds in which the first chaser needs as many brains share most of their work.
+        let mut waiting = Vec::new();
+        for need in 1..=largest_need {
+            for &(field, ref leads) in &missing {
+                let lead = need.checked_sub(first_deficit(field)).filter(|lead| leads.contains(lead));
+                waiting.extend(lead.map(|lead| (field, lead as u32)));
+                if waiting.len() == ROUNDS_AT_ONCE {
+                    self.solve(engine, &std::mem::take(&mut waiting), effort)?;
+                }
+            }
+        }
+        self.solve(engine, &waiting, effort)
+    }
+
+    fn leads_known(&self, field: &Round) -> usize {
+        self.0.get(field).map_or(0, |rows| rows.len() / (field.players() + 1))
+    }
+
+    /// Each field comes with its leads in order.
+    fn solve(&mut self, engine: &Engine, fields: &[(&Round, u32)], effort: &mut Effort) -> Result<(), Halt> {
+        let round = |&(field, lead): &(&Round, u32)| {
+            let deficits: Scores = field.deficits.iter().map(|deficit| deficit + lead).collect();
+            Round { deficits, ..*field }
+        };
+        let mut rounds: Vec<Round> = fields.iter().map(round).collect();
+        for ((field, _), result) in fields.iter().zip(engine.round_results(&rounds, effort)?) {
+            self.0
+                .entry(Round::clone(field))
+                .or_default()
+                .extend(result.chances.iter().chain([&result.error]));
+        }
+        rounds.retain(|round| round.deficits.len() > MOST_REMEMBERED_CHASERS);
+        lock(&engine.memo).forget(&rounds);
+        Ok(())
+    }
+
+    /// Fills in the totals that reach the target, of a turn that was [solved for](Self::solve_for).
+    pub(super) fn fill(&self, rules: &Rules, turn: &OpenTurn, stakes: &mut Stakes) {
+        let (field, least_lead) = field(rules, turn);
+        let (players, rows) = (field.players(), self.0.get(&field).map_or(&[][..], Vec::as_slice));
+        for (banked, row) in
+            (turn.need(rules)..stakes.totals()).zip(rows.chunks(players + 1).skip(least_lead - 1))
+        {
+            stakes.row_mut(banked)[..players].copy_from_slice(&row[..players]);
+            stakes.errors[banked] = row[players];
+        }
+    }
+}

@@ -1,0 +1,37 @@
+//! A first guess at how a turn is played, from the turns in which somebody has one brain more.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashMap;
+
+use crate::game::OpenTurn;
+
+/// What the turns with the last few sums of scores bank.
+#[derive(Default)]
+pub(super) struct Guesses(BTreeMap<u32, FxHashMap<OpenTurn, Box<[f64]>>>);
+
+impl Guesses {
+    pub(super) fn note(&mut self, turn: &OpenTurn, banked: &[f64]) {
+        let length = banked.iter().rposition(|&chance| chance > 0.0).map_or(1, |last| last + 1);
+        self.0.entry(turn.score_sum()).or_default().insert(turn.clone(), banked[..length].into());
+    }
+
+    /// Drops those that no turn with this sum of scores or less is guessed from.
+    pub(super) fn descend_to(&mut self, score_sum: u32) {
+        self.0.retain(|&sum, _| sum <= score_sum + 1);
+    }
+
+    pub(super) fn guess(&self, turn: &OpenTurn) -> Vec<f64> {
+        // The further behind a rival is, the less that rival's score matters.
+        let mut players: Vec<usize> = (0..turn.scores.len()).collect();
+        players.sort_by_key(|&player| (player == 0, turn.scores[player]));
+        let with_one_more = |player: usize| {
+            let mut turn = turn.clone();
+            turn.scores[player] += 1;
+            self.0.get(&turn.score_sum())?.get(&turn)
+        };
+        // If every turn of an orbit were guessed never to score, it would have no end.
+        let scoring = |player| with_one_more(player).filter(|banked| banked.len() > 1);
+        players.into_iter().find_map(scoring).map_or(vec![0.5, 0.5], |banked| banked.to_vec())
+    }
+}

@@ -1,0 +1,60 @@
+//! Where the chances of open turns are kept.
+
+use ndarray::Array2;
+
+use crate::game::OpenTurn;
+use crate::solver::grid::Grid;
+
+/// Every player's chance, from the mover on, at the start of some open turns and of all that can follow them.
+pub(crate) trait TurnValues: Sync {
+    fn of(&self, turn: &OpenTurn) -> &[f64];
+
+    fn record(&mut self, turn: &OpenTurn, chances: &[f64]);
+}
+
+/// Those of every open turn.
+#[derive(Clone, Debug)]
+pub(crate) struct Values {
+    pub(crate) grid: Grid,
+    chances: Array2<f64>,
+}
+
+impl Values {
+    pub(super) fn zeros(grid: Grid) -> Self {
+        Self { grid, chances: Array2::zeros((grid.count() as usize, grid.players)) }
+    }
+
+    /// `None` unless there is a chance for every player at every turn.
+    pub(crate) fn from_flat(grid: Grid, chances: Vec<f64>) -> Option<Self> {
+        Some(Self {
+            grid,
+            chances: Array2::from_shape_vec((grid.count() as usize, grid.players), chances).ok()?,
+        })
+    }
+
+    pub(crate) fn flat(&self) -> &[f64] {
+        self.chances.as_slice().unwrap_or_default()
+    }
+
+    pub(crate) fn turns(&self) -> usize {
+        self.chances.nrows()
+    }
+
+    pub(crate) fn at(&self, turn: usize) -> &[f64] {
+        &self.flat()[turn * self.grid.players..][..self.grid.players]
+    }
+
+    pub(super) fn set(&mut self, turn: usize, chances: &[f64]) {
+        self.chances.row_mut(turn).assign(&ndarray::aview1(chances));
+    }
+}
+
+impl TurnValues for Values {
+    fn of(&self, turn: &OpenTurn) -> &[f64] {
+        self.at(self.grid.index(turn))
+    }
+
+    fn record(&mut self, turn: &OpenTurn, chances: &[f64]) {
+        self.set(self.grid.index(turn), chances);
+    }
+}
