@@ -3,16 +3,15 @@
 use super::lanes::NEAR_TIE;
 use super::prune::Relaxation;
 use crate::solver::sum::UNIT;
-use crate::turn::Graph;
+use crate::turn::{Graph, Run, Step};
 
 pub(crate) struct Rounding {
     /// The most that one roll of a backward sweep adds to the error, as a share of the largest payoff.
     per_roll: f64,
     most_changes: Option<f64>,
     least_change: f64,
-    /// The pieces that one level of a forward pass visits, and all their edges.
-    pieces: usize,
-    edges: usize,
+    /// The most terms that a forward pass adds into the chance of banking one total, apart from one a level.
+    bankings: usize,
     longest_run: usize,
 }
 
@@ -33,12 +32,16 @@ impl Rounding {
                     .map(|piece| (&layout.runs[piece.run as usize], group.passes))
             })
         };
+        // An outcome adds to a total once. One that loses brains adds to zero from several totals.
+        let by_edge = |run: &Run, edge| match run.step {
+            Step::Throw { .. } => 1 + layout.gain(run, edge).min(0).unsigned_abs() as usize,
+            _ => 0,
+        };
         Self {
             per_roll: swept.max(pruned) + layout.cycle_remainder,
             most_changes: relaxation.most_changes(),
             least_change: relaxation.least_change,
-            pieces: visited().map(|(_, passes)| passes).sum(),
-            edges: visited().map(|(run, passes)| layout.edges(run).len() * passes).sum(),
+            bankings: visited().map(|(run, passes)| passes * (1 + (0..layout.edges(run).len()).map(|edge| by_edge(run, edge)).sum::<usize>())).sum(),
             longest_run: layout.runs.iter().map(|run| run.nodes.len()).max().unwrap_or(0),
         }
     }
@@ -64,8 +67,7 @@ impl Rounding {
         // A roll passes a decision, three draws and a throw, each a sum of what arrives there.
         let per_roll = (graph.most_arrivals() + 5 * 4) as f64 * UNIT + graph.layout.cycle_remainder;
         let levels = graph.levels(0..horizon).len();
-        // Each piece and each edge adds to a total once. Those that lose brains add to zero from several totals.
-        let banking = self.longest_run + (2 * self.pieces + self.edges) * (1 + graph.most_loss()) + levels;
+        let banking = self.longest_run + self.bankings + levels;
         let averaging = 2 * (horizon + graph.most_gain) + 4 * players;
         // Scaling the chances to sum to one can double their error.
         2.0 * (rolls * per_roll + (banking + averaging) as f64 * UNIT)
