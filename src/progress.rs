@@ -64,6 +64,11 @@ impl Watcher {
         if stops { Err(Cancelled) } else { Ok(()) }
     }
 
+    /// For work that takes a callback of its own.
+    pub(crate) fn pass_on(&self, progress: Progress) -> ControlFlow<()> {
+        self.0.as_ref().map_or(ControlFlow::Continue(()), |callback| callback(progress))
+    }
+
     /// A pass of so many steps, which threads may share.
     pub(crate) fn pass(&self, work: Work, steps: u64) -> Pass<'_> {
         Pass { watcher: self, work, steps, finished: AtomicU64::new(0), cancelled: AtomicBool::new(false) }

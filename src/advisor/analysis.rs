@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::key::Key;
 use super::{Accuracy, Advice, AdviceError, Advisor, Method};
 use crate::game::{OpenTurn, Position, Round, Turn};
-use crate::solver::{ActionValues, Chances, Decisions, Halt, Stakes, Worth};
+use crate::solver::{ActionValues, Chances, Decisions, Engine, Halt, Stakes, TurnValues, TurnsAhead, Worth};
 use crate::turn::Action;
 
 /// The estimated seconds of one core that a last round of three or more players may take.
@@ -91,36 +91,50 @@ impl Advisor {
         totals: Range<usize>,
     ) -> Result<(Stakes, Accuracy), AdviceError> {
         let (engine, players) = (self.engine_for(position)?, position.scores().len());
+        self.learn_from_tables(engine, players);
         if method == Method::MostBrains {
             return Ok((engine.brain_stakes(totals.end), Accuracy::Exact { bound: 0.0 }));
         }
         position.board().check_lead(self.rules())?;
         let turn = position.board().turn(self.rules());
-        if method == Method::Solution {
-            // What its solve found out saves doing that work again.
-            if let Some(table) = self.table(players) {
-                engine.learn(table.0.rounds.clone(), table.0.reach.clone());
+        let solved = match (&turn, method) {
+            (_, Method::Estimate) => None,
+            (Turn::Open(turn), Method::Ahead) => {
+                let stakes = |ahead: Arc<TurnsAhead>| {
+                    self.open_stakes(ahead.values(), ahead.error_bound(), turn, totals.clone())
+                };
+                self.turns_ahead(turn)?.map(stakes).transpose()?
             }
-            let solved = match &turn {
-                Turn::Open(turn) => Some(self.stakes_from_the_table(turn, totals.clone())?),
-                Turn::Last(round) => self.stakes_of_a_last_round(round, players, totals.clone())?,
-            };
-            if let Some(solved) = solved {
-                return Ok(solved);
+            (Turn::Open(turn), _) => {
+                let table = self.table_or_error(players)?;
+                Some(self.open_stakes(&table.0.values, table.error_bound(), turn, totals.clone())?)
             }
-        }
-        Ok((engine.estimated_stakes(&turn, totals.end), Accuracy::Estimate))
+            (Turn::Last(round), _) => self.stakes_of_a_last_round(round, players, totals.clone())?,
+        };
+        let estimated =
+            || Ok((engine.estimated_stakes(&turn, totals.end, &mut self.effort())?, Accuracy::Estimate));
+        solved.map_or_else(estimated, Ok)
     }
 
-    fn stakes_from_the_table(
+    /// What a table's solve found out saves doing that work again. The one for two players helps any game.
+    pub(super) fn learn_from_tables(&self, engine: &Engine, players: usize) {
+        if let Some(table) = self.table(players).or_else(|| self.table(2)) {
+            engine.learn(table.0.rounds.clone(), table.0.reach.clone());
+        }
+    }
+
+    /// `values` are within `bound`.
+    fn open_stakes(
         &self,
+        values: &dyn TurnValues,
+        bound: f64,
         turn: &OpenTurn,
         totals: Range<usize>,
     ) -> Result<(Stakes, Accuracy), AdviceError> {
-        let (engine, table) = (self.engine()?, self.table_or_error(turn.scores.len())?);
-        let stakes = engine.open_stakes(&table.0.values, turn, totals.clone(), &mut self.effort())?;
-        let bound = engine.answer_bound(&stakes, totals.end, table.error_bound());
-        Ok((stakes, Accuracy::solved(bound, table.players())))
+        let engine = self.engine()?;
+        let stakes = engine.open_stakes(values, turn, totals.clone(), &mut self.effort())?;
+        let bound = engine.answer_bound(&stakes, totals.end, bound);
+        Ok((stakes, Accuracy::solved(bound, turn.scores.len())))
     }
 
     /// `None` if the round is too large to solve.

@@ -65,7 +65,8 @@ impl Advisor {
         self.advise_by(position, self.method_of_advice(position))
     }
 
-    /// The estimate that [`Advisor::advise`] would give if nothing exact were to hand. It is always quick.
+    /// The estimate that [`Advisor::advise`] would give if nothing exact were to hand. The first for a
+    /// number of players takes up to a second, and the others are quick.
     ///
     /// # Errors
     /// If the position is under other rules.
@@ -88,16 +89,16 @@ impl Advisor {
 
     /// Two players can always be solved for, so advice for them is never estimated unasked.
     pub(crate) fn method_of_advice(&self, position: &Position) -> Method {
-        if position.scores().len() == 2 { Method::Solution } else { self.best_method(position) }
+        if position.scores().len() == 2 { self.solving_method(position) } else { self.best_method(position) }
     }
 
     /// The steps of "Answering a question" in `docs/method.md`.
-    pub(super) fn advise_by(&self, position: &Position, method: Method) -> Result<Advice, AdviceError> {
+    pub(crate) fn advise_by(&self, position: &Position, method: Method) -> Result<Advice, AdviceError> {
         position.check_total()?;
         // Find the stakes, and sweep the turn for what each action is worth.
         let analysis = self.analysis(position, method)?;
         // Choose the best action.
-        let (best, _) = self.best(position, method)?;
+        let (best, _) = self.best_given(position, method, Some(&analysis))?;
         // Play forward from it, for every player's chance.
         let chances = self.chances_after(position, best, &analysis)?;
         Ok(analysis.advice(position, best, chances))
@@ -110,7 +111,8 @@ impl Advisor {
         method: Method,
     ) -> Result<Advice, AdviceError> {
         position.check_total()?;
-        Ok(self.analysis(position, method)?.advice(position, self.best(position, method)?.0, Chances::new()))
+        let analysis = self.analysis(position, method)?;
+        Ok(analysis.advice(position, self.best_given(position, method, Some(&analysis))?.0, Chances::new()))
     }
 
     /// Every player's chance after a legal action, in the order of the position's scores.

@@ -1,18 +1,31 @@
 //! The one way in which a best action is chosen, for every question and every built-in strategy.
 
+use super::analysis::Analysis;
 use super::{Accuracy, AdviceError, Advisor, Method};
 use crate::game::{Phase, Position};
-use crate::solver::best_of;
+use crate::solver::{best_of, has_clear_best};
 use crate::turn::Action;
 
 /// With more brains than this still to find, the chance of catching up may be too small for a float.
 const FAR_BEHIND: u32 = 50;
 
 impl Advisor {
-    /// The solution, unless it would need a table that the advisor lacks.
+    /// The solution, unless it would need a table that the advisor lacks and cannot do without.
+    #[inline]
     pub(crate) fn best_method(&self, position: &Position) -> Method {
         let is_unsolved = position.phase() == Phase::Open && self.table(position.scores().len()).is_none();
-        if is_unsolved { Method::Estimate } else { Method::Solution }
+        match is_unsolved {
+            false => Method::Solution,
+            true if self.can_see_ahead(position) => Method::Ahead,
+            true => Method::Estimate,
+        }
+    }
+
+    /// The same, but never an estimate of open play. With no table, it then fails.
+    #[inline]
+    pub(super) fn solving_method(&self, position: &Position) -> Method {
+        let looks_ahead = !self.solving_ahead().is_zero() && self.best_method(position) == Method::Ahead;
+        if looks_ahead { Method::Ahead } else { Method::Solution }
     }
 
     /// The best action, from the cheapest source that has it, and how far that can be trusted.
@@ -22,15 +35,26 @@ impl Advisor {
         position: &Position,
         method: Method,
     ) -> Result<(Action, Accuracy), AdviceError> {
+        self.best_given(position, method, None)
+    }
+
+    /// As [`Advisor::best`]. If the turn's analysis is to hand, the turn need not be swept for its decisions.
+    #[inline]
+    pub(super) fn best_given(
+        &self,
+        position: &Position,
+        method: Method,
+        analysis: Option<&Analysis>,
+    ) -> Result<(Action, Accuracy), AdviceError> {
         self.engine_for(position)?;
         let stored = if method == Method::Solution { self.stored_action(position) } else { None };
-        stored.map_or_else(|| self.worked_out_action(position, method), Ok)
+        stored.map_or_else(|| self.worked_out_action(position, method, analysis), Ok)
     }
 
     /// The best action by the solution, however loose its bound is, and never by an estimate.
     #[inline]
     pub(crate) fn solved_action(&self, position: &Position) -> Result<(Action, Accuracy), AdviceError> {
-        match self.best(position, Method::Solution)? {
+        match self.best(position, self.solving_method(position))? {
             (_, Accuracy::Estimate) => Err(AdviceError::RoundTooLarge),
             solved => Ok(solved),
         }
@@ -54,6 +78,7 @@ impl Advisor {
         &self,
         position: &Position,
         method: Method,
+        analysis: Option<&Analysis>,
     ) -> Result<(Action, Accuracy), AdviceError> {
         let must_go_on = method != Method::MostBrains && has_only_the_chase(position);
         if must_go_on && position.allows(Action::Roll) && !position.allows(Action::Bus) {
@@ -62,16 +87,16 @@ impl Advisor {
         if method != Method::MostBrains {
             position.check_total()?;
         }
-        let decided = match method {
-            Method::Estimate => None,
+        let by_worths = |analysis: &Analysis| (best_of(analysis.worths(position)), analysis.accuracy);
+        // Where two actions are all but equal, the decisions say which is best, so that every question agrees.
+        let decided = match analysis {
+            _ if method == Method::Estimate => None,
+            Some(analysis) if has_clear_best(analysis.worths(position)) => Some(by_worths(analysis)),
             _ => self.decided_turn(position, method)?.action(position),
         };
         let (action, accuracy) = match decided {
             Some(decided) => decided,
-            None => {
-                let analysis = self.analysis(position, method)?;
-                (best_of(analysis.worths(position)), analysis.accuracy)
-            }
+            None => by_worths(&*self.analysis(position, method)?),
         };
         let next_best = || position.actions().nth(1).unwrap_or(Action::Stop);
         Ok((if must_go_on && action == Action::Stop { next_best() } else { action }, accuracy))

@@ -8,6 +8,8 @@ use crate::solver::Grid;
 pub(crate) enum Method {
     /// By the solution. A last round that is too large to solve is estimated all the same.
     Solution,
+    /// By solving the turns ahead of an open one, in place of a table.
+    Ahead,
     Estimate,
     /// Each total is worth itself, whatever the scores.
     MostBrains,

@@ -1,6 +1,7 @@
 //! Asking about positions: the best action, what each is worth, and why.
 
 mod advice;
+mod ahead;
 mod analysis;
 mod ask;
 mod best;
@@ -14,8 +15,10 @@ mod win_bar;
 
 use std::ops::ControlFlow;
 use std::sync::{Arc, OnceLock};
+use std::time::Duration;
 
 pub use advice::{Accuracy, Advice, Decision};
+use ahead::Foresight;
 pub(crate) use analysis::DecidedTurn;
 pub use blend::{Blend, Place, Swing};
 use cache::Cache;
@@ -33,15 +36,14 @@ use crate::solver::{Effort, Engine, Halt};
 use crate::table::{Table, TableError};
 use crate::turn::{Graph, Unplayable};
 
-/// With the 16 MiB that the engine keeps of last rounds, this makes 64 MB.
-const CACHE_BYTES: usize = 45 << 20;
 const MOST_SHIPPED_PLAYERS: usize = 4;
 
 /// Answers questions about any position under one set of rules.
 ///
 /// Open play is answered from a [`Table`]: one that is built in, or one given to it. Last turns and
-/// tiebreaks need none. It never starts a long solve. It remembers at most 64 MB, or one turn if
-/// that is larger, besides the memory that it sweeps in.
+/// tiebreaks need none. It starts no long solve, unless it is told to [solve ahead](Advisor::with_solving_ahead).
+/// It remembers at most 64 MB, or one turn if that is larger, besides the memory that it sweeps in, the turns
+/// that it has solved ahead, and up to 15 MB for each number of players that it estimates for.
 /// Clones share everything, and it can be used from many threads at once.
 ///
 /// ```
@@ -56,9 +58,12 @@ const MOST_SHIPPED_PLAYERS: usize = 4;
 #[derive(Clone)]
 pub struct Advisor(Arc<Handle>);
 
+#[derive(Clone)]
 struct Handle {
     shared: Arc<Shared>,
     watcher: Watcher,
+    /// For solving ahead.
+    budget: Duration,
 }
 
 type FindShipped = fn(&Rules, usize) -> Option<Table>;
@@ -71,16 +76,20 @@ struct Shared {
     /// By number of players: the table to use, once it has been looked for.
     tables: Vec<OnceLock<Option<Table>>>,
     swept_turns: Cache<Key>,
+    foresight: Foresight,
 }
 
 impl Advisor {
+    /// With the 16 MiB that the engine keeps of last rounds, this makes 64 MB.
+    pub(crate) const CACHE_BYTES: usize = 45 << 20;
+
     /// An advisor with the tables that are built in for these rules, if any. It reads no file.
     pub fn new(rules: Rules) -> Self {
         Self::with(rules, Table::shipped, Vec::new(), Watcher::default())
     }
 
     /// An advisor with only the small built-in tables, which are those for two players. A program that
-    /// makes all its advisors this way, and never calls [`Table::shipped`], is about 3.9 MB smaller.
+    /// makes all its advisors this way, and never calls [`Table::shipped`], is about 8 MB smaller.
     ///
     /// It can supply a large table as bytes when that is needed:
     ///
@@ -103,9 +112,16 @@ impl Advisor {
     fn with(rules: Rules, shipped: FindShipped, given: Vec<Table>, watcher: Watcher) -> Self {
         let most_players = given.iter().map(Table::players).fold(MOST_SHIPPED_PLAYERS, usize::max);
         let (engine, tables) = (OnceLock::new(), vec![OnceLock::new(); most_players + 1]);
-        let shared =
-            Arc::new(Shared { rules, engine, shipped, given, tables, swept_turns: Cache::new(CACHE_BYTES) });
-        Self(Arc::new(Handle { shared, watcher }))
+        let shared = Arc::new(Shared {
+            rules,
+            engine,
+            shipped,
+            given,
+            tables,
+            swept_turns: Cache::new(Self::CACHE_BYTES),
+            foresight: Foresight::default(),
+        });
+        Self(Arc::new(Handle { shared, watcher, budget: Duration::ZERO }))
     }
 
     /// The same advisor, reporting long work to `callback`: its own, and that of [`evaluate`](crate::evaluation::evaluate),
@@ -128,7 +144,7 @@ impl Advisor {
         self,
         callback: impl Fn(Progress) -> ControlFlow<()> + Send + Sync + 'static,
     ) -> Self {
-        Self(Arc::new(Handle { shared: self.0.shared.clone(), watcher: Watcher::new(callback) }))
+        Self(Arc::new(Handle { watcher: Watcher::new(callback), ..Handle::clone(&self.0) }))
     }
 
     /// Works out the graph of a turn now, with [progress](Advisor::with_progress), and keeps it for everything
@@ -168,7 +184,7 @@ impl Advisor {
         if let Some(Ok(engine)) = self.0.shared.engine.get() {
             advisor.0.shared.engine.get_or_init(|| Ok(Engine::new(engine.graph().clone())));
         }
-        Ok(advisor)
+        Ok(advisor.with_solving_ahead(self.0.budget))
     }
 
     /// Its rules.

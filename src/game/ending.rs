@@ -97,11 +97,15 @@ impl OpenTurn {
         Self { seat: (self.seat + 1) % distinct_seats(rules, scores.len()), scores }
     }
 
+    /// The scores of those who get a last turn if the mover banks the target.
+    pub(crate) fn chasers(&self, rules: &Rules) -> &[u32] {
+        &self.scores[1..=last_turns_after(rules, self.scores.len(), self.seat)]
+    }
+
     /// The last round, after the mover banks the need or more.
     pub(crate) fn last_round(&self, rules: &Rules, banked: usize) -> Round {
         let lead = self.scores[0] + banked as u32;
-        let chasers = &self.scores[1..=last_turns_after(rules, self.scores.len(), self.seat)];
-        let deficits = chasers.iter().map(|score| lead - score).collect();
+        let deficits = self.chasers(rules).iter().map(|score| lead - score).collect();
         Round { leaders: 1, deficits, shared: shares_a_tie(rules, false) }
     }
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Record;
-use crate::advisor::{AdviceError, Advisor};
+use crate::advisor::{AdviceError, Advisor, Method};
 use crate::game::{Game, Move, Position};
 use crate::progress::Work;
 use crate::turn::Action;
@@ -89,7 +89,7 @@ pub fn review(advisor: &Advisor, record: &Record) -> Result<Review, AdviceError>
         let (seat, action) = (game.mover().unwrap_or(0), step.action());
         let decided = match game.position().filter(|_| action != before.best) {
             Some(position) => {
-                let analysis = advisor.analysis(position, advisor.method_of_advice(position))?;
+                let analysis = advisor.analysis(position, before.method)?;
                 game.by_seat(&advisor.chances_after(position, action, &analysis)?)
             }
             None => before.chances.clone(),
@@ -123,14 +123,26 @@ struct Standing {
     chances: Vec<f64>,
     best: Action,
     exact: bool,
+    method: Method,
 }
 
 impl Standing {
     fn of(advisor: &Advisor, game: &Game) -> Result<Self, AdviceError> {
         let Some(position) = game.position() else {
-            return Ok(Self { chances: game.settled_chances(), best: Action::Roll, exact: true });
+            return Ok(Self {
+                chances: game.settled_chances(),
+                best: Action::Roll,
+                exact: true,
+                method: Method::Solution,
+            });
         };
-        let advice = advisor.advise(position)?;
-        Ok(Self { chances: game.by_seat(advice.chances()), best: advice.best(), exact: advice.is_exact() })
+        let method = advisor.method_of_advice(position);
+        let advice = advisor.advise_by(position, method)?;
+        Ok(Self {
+            chances: game.by_seat(advice.chances()),
+            best: advice.best(),
+            exact: advice.is_exact(),
+            method,
+        })
     }
 }

@@ -161,3 +161,10 @@ pub(crate) fn best_of(worths: [Option<Worth>; 3]) -> Action {
     let best = legal.reduce(|best, next| if next.1.beats(best.1) { next } else { best });
     best.map_or(Action::Stop, |(action, _)| action)
 }
+
+/// Whether the best action beats the others by more than rounding or another horizon could change.
+pub(crate) fn has_clear_best(worths: [Option<Worth>; 3]) -> bool {
+    const CLEARLY: f64 = 1e-9;
+    let best = worths[best_of(worths) as usize].map_or(0.0, |worth| worth.win);
+    worths.iter().flatten().filter(|worth| worth.win > best - CLEARLY).count() == 1
+}

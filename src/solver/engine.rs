@@ -1,11 +1,11 @@
 //! What every computation under one set of rules shares: the kernel, and all it has learnt of last rounds.
 
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, Mutex};
 
 use super::effort::{Effort, Halt};
+use super::estimate::Sketches;
 use super::memo::{Memo, StoredRounds};
 use super::reach::{Chance, Reach, ReachTable};
-use super::styles::Styles;
 use super::sweep::{Problem, Sweeper, Swept, lanes_for_many};
 use crate::parallel::{self, lock};
 use crate::rules::Rules;
@@ -23,7 +23,7 @@ pub(crate) struct Engine {
     reach_table: ReachTable,
     /// Never held during a sweep: a thread that waits for others may take up work that needs it.
     pub(super) memo: Mutex<Memo>,
-    pub(super) styles: OnceLock<Styles>,
+    pub(super) sketches: Sketches,
 }
 
 impl Engine {
@@ -44,7 +44,7 @@ impl Engine {
             sweeper: Sweeper::new(graph, lanes),
             reach_table: ReachTable::new(),
             memo: Mutex::new(memo),
-            styles: OnceLock::new(),
+            sketches: Sketches::default(),
         }
     }
 

@@ -4,10 +4,14 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+
 use super::engine::{Engine, USUAL_TOTALS};
 use super::grid::Grid;
 use super::reach::{Chance, Reach, quick_chances, rough_chances, usual_needs};
 use super::sweep::LANES;
+use crate::game::{OpenTurn, Scores, has_tiebreaks};
+use crate::parallel;
 use crate::rules::{Ending, Tie};
 
 /// Seconds for a full batch to follow an edge there and back, and to take any other step of a sweep.
@@ -20,6 +24,9 @@ const ROUND_CHANCE: f64 = 25e-9;
 const OPEN_CHANCE: f64 = 85e-9;
 /// Seconds for each edge and total, of what is done only once: the chances of long turns, and fresh memory.
 const SET_UP: f64 = 4.7e-9;
+/// Late in a game: the sweeps of an open turn, and what a last round takes, in sweeps of such a turn.
+const AHEAD_SWEEPS: f64 = 2.0;
+const AHEAD_ROUND: f64 = 1.0;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Forecast {
@@ -97,6 +104,37 @@ impl Forecast {
         let sweeping = self.open_seconds / self.batches.clamp(1.0, threads) + self.round_seconds / threads;
         self.serial_seconds + sweeping * if lanes >= LANES { 1.0 } else { 3.0 }
     }
+}
+
+/// About how long these open turns take on the threads at hand, with the last rounds that they lead to.
+pub(crate) fn seconds_to_solve(engine: &Engine, turns: &[OpenTurn]) -> f64 {
+    let (rules, mut reach, lanes) = (engine.rules(), engine.reach(), engine.sweeper.lanes as f64);
+    let Some(players) = turns.first().map(|turn| turn.scores.len()) else { return 0.0 };
+    // Each list of chasers is solved once for each lead, whatever is added to all their scores.
+    let mut lists: FxHashSet<Scores> = FxHashSet::default();
+    for chasers in turns.iter().map(|turn| turn.chasers(rules)) {
+        for later in (0..chasers.len()).map(|first| &chasers[first..]) {
+            let least = later.iter().min().unwrap_or(&0);
+            if !lists.insert(later.iter().map(|score| score - least).collect()) {
+                break;
+            }
+        }
+    }
+    let safe_lead = reach.horizon(1, &vec![1; players - 1], 0.3, 1).total;
+    let need = turns.iter().map(|turn| turn.need(rules)).sum::<usize>().div_ceil(turns.len());
+    let batch = batch_seconds(engine, &mut reach, need + 1, safe_lead + need, true)
+        * batch_scale(engine.sweeper.lanes);
+    // Later rounds can have several leaders, and a tiebreak's are solved several times.
+    let tiebreaks = if has_tiebreaks(rules) { 2.0 * players.pow(3) as f64 } else { 0.0 };
+    let rounds = (1.3 * lists.len() as f64 + 0.5 * players.pow(2) as f64 + tiebreaks) * safe_lead as f64;
+    let batches = (AHEAD_SWEEPS * turns.len() as f64 + AHEAD_ROUND * rounds) / lanes;
+    let bookkeeping = (turns.len() as f64 + rounds) * (safe_lead * players) as f64 * ROUND_CHANCE;
+    batches * batch / parallel::threads() as f64 + bookkeeping
+}
+
+/// How many times as long a full batch takes as one of eight.
+fn batch_scale(lanes: usize) -> f64 {
+    0.65 + 0.35 * lanes as f64 / LANES as f64
 }
 
 /// How many times a round with so many still to play is solved, for each size of the lead.

@@ -15,19 +15,18 @@ mod open;
 mod reach;
 mod response;
 mod stakes;
-mod styles;
 pub(crate) mod sum;
 mod sweep;
 #[cfg(test)]
 mod testing;
 
-pub(crate) use action_values::{ActionValues, Chances, Worth, best_by_total, best_of};
+pub(crate) use action_values::{ActionValues, Chances, Worth, best_by_total, best_of, has_clear_best};
 pub(crate) use effort::{Effort, Halt};
 pub(crate) use engine::Engine;
-pub(crate) use forecast::Forecast;
+pub(crate) use forecast::{Forecast, seconds_to_solve};
 pub(crate) use grid::Grid;
 pub(crate) use memo::StoredRounds;
-pub(crate) use open::{Finishes, SecondPlay, Settled, Solution, Values};
+pub(crate) use open::{Finishes, SecondPlay, Settled, Solution, TurnValues, TurnsAhead, Values};
 pub(crate) use reach::{LARGEST_NEED, Reach};
 pub(crate) use response::Response;
 pub(crate) use stakes::{Stakes, others};

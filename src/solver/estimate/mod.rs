@@ -1,82 +1,101 @@
 //! Estimated stakes, for turns whose exact ones would need a table that is not to hand, or take too
 //! long. Only the stakes are estimated: the turn itself is then swept exactly.
 
-mod race;
+mod chase;
+mod crowd;
+mod lattice;
+mod sketch;
 
-use race::Race;
+use std::sync::OnceLock;
 
+use chase::ChasePlays;
+use sketch::{MOST_PLAYERS, Sketch};
+
+use super::effort::{Effort, Halt};
 use super::engine::Engine;
-use super::reach::Reach;
+use super::open::from_next;
 use super::stakes::{Stakes, others};
-use super::styles::Styles;
 use crate::game::{OpenTurn, Round, Turn};
+
+/// A last round's lead is followed so far past the highest total that is asked about.
+const SPARE_RISES: usize = 24;
+/// Smaller chances are lost in the errors of a sketch.
+const HOPELESS: f64 = 1e-4;
+
+/// What an engine has worked out for estimates.
+#[derive(Default)]
+pub(super) struct Sketches {
+    chase_plays: OnceLock<ChasePlays>,
+    by_players: [OnceLock<Sketch>; MOST_PLAYERS + 1],
+}
+
+/// Nothing is locked while it is made, since a thread that waits for others may take up work that needs it.
+fn kept<T>(place: &OnceLock<T>, make: impl FnOnce() -> Result<T, Halt>) -> Result<&T, Halt> {
+    place.get().map_or_else(|| make().map(|made| place.get_or_init(|| made)), Ok)
+}
 
 impl Engine {
     /// Stakes that are good for the totals below `asked`.
-    pub(crate) fn estimated_stakes(&self, turn: &Turn, asked: usize) -> Stakes {
+    pub(crate) fn estimated_stakes(
+        &self,
+        turn: &Turn,
+        asked: usize,
+        effort: &mut Effort,
+    ) -> Result<Stakes, Halt> {
+        let plays = kept(&self.sketches.chase_plays, || ChasePlays::new(self, effort))?;
         match turn {
-            Turn::Open(turn) => self.estimate_open(turn, asked),
-            Turn::Last(round) => self.estimate_last(round, asked),
+            Turn::Open(turn) => self.estimate_open(plays, turn, asked, effort),
+            Turn::Last(round) => Ok(self.estimate_last(plays, round, asked)),
         }
     }
 
-    fn estimate_open(&self, turn: &OpenTurn, asked: usize) -> Stakes {
-        let (rules, mut reach) = (self.rules(), self.reach());
-        let (target, need) = (rules.target() as usize, turn.need(rules));
-        let catches: Vec<f64> =
-            (0..=Race::largest_lead(target)).map(|lead| catch(&mut reach, lead)).collect();
-        let styles = self.styles.get_or_init(|| Styles::new(&self.sweeper));
-        let result = Race::run(styles, &catches, target, rules.ending(), &turn.scores, turn.seat);
+    fn estimate_open(
+        &self,
+        plays: &ChasePlays,
+        turn: &OpenTurn,
+        asked: usize,
+        effort: &mut Effort,
+    ) -> Result<Stakes, Halt> {
+        let (rules, players, need) = (self.rules(), turn.scores.len(), turn.need(self.rules()));
+        let sketched = players.min(sketch::most_players(rules));
+        let sketch =
+            kept(&self.sketches.by_players[sketched], || Sketch::new(self, sketched, plays, effort))?;
+        let after = |total: usize| crowd::chances(rules, sketch, sketched, &turn.next(rules, total));
 
-        // The race's chances need not sum to one, so the mover's odds are scaled until they do.
-        let rivals = others(&result.chances, 0).max(f64::MIN_POSITIVE);
-        let scale = (rivals / (1.0 - result.chances[0])).clamp(0.5, 2.0);
-        let horizon =
-            reach.horizon(need, &turn.last_round(rules, need).deficits, rivals.clamp(1e-6, 1.0) / 4.0, asked);
-        let mut stakes = Stakes::new(self.graph(), turn.scores.len(), 0, horizon);
+        let (chasers, bust_loss) = (turn.last_round(rules, need).deficits, others(&after(0), players - 1));
+        let horizon = self.reach().horizon(need, &chasers, bust_loss.max(1e-6) / 2.0, asked);
+        let mut stakes = Stakes::new(self.graph(), players, 0, horizon);
+        let chase = plays.chase(&chasers, stakes.totals().saturating_sub(need) + SPARE_RISES);
         for total in 0..stakes.totals() {
+            let least = total.checked_sub(1).map_or(0.0, |fewer| (1.1 * stakes.win(fewer)).min(HOPELESS));
             let row = stakes.row_mut(total);
-            let (win, loss) = if total < need {
-                row.iter_mut()
-                    .zip(&result.chances)
-                    .for_each(|(share, chance)| *share = chance.max(f64::MIN_POSITIVE));
-                // Where the race sees no hope, more brains are still better than fewer.
-                let win = result.banking[total].clamp(1e-200 * (1 + total) as f64, 1.0);
-                (win, 1.0 - win)
-            } else {
-                let chances = independent_chase(&mut reach, &turn.last_round(rules, total));
-                row[..chances.len()].copy_from_slice(&chances);
-                (chances[0], others(&chances, 0))
-            };
-            let (shares, sum) = (others(row, 0).max(f64::MIN_POSITIVE), win + scale * loss);
-            row.iter_mut().for_each(|share| *share = *share / shares * scale * loss / sum);
-            row[0] = win / sum;
+            match total.checked_sub(need) {
+                Some(rise) => row[..=chasers.len()].copy_from_slice(chase.after(rise)),
+                None => from_next(row, &after(total)),
+            }
+            // Where the sketch sees no hope, more brains are still better than fewer.
+            row[0] = row[0].max(least);
+            super::stakes::normalize(row);
         }
-        stakes
+        Ok(stakes)
     }
 
-    fn estimate_last(&self, round: &Round, asked: usize) -> Stakes {
-        let mut reach = self.reach();
-        let horizon = reach.horizon(round.need() + 1, &round.after(round.need() + 1).deficits, 0.25, asked);
+    fn estimate_last(&self, plays: &ChasePlays, round: &Round, asked: usize) -> Stakes {
+        let need = round.need();
+        let horizon = self.reach().horizon(need + 1, &round.after(need + 1).deficits, 0.25, asked);
         let mut stakes = Stakes::new(self.graph(), round.players(), round.leaders.into(), horizon);
+        let chase =
+            plays.chase(&round.after(need).deficits, stakes.totals().saturating_sub(need) + SPARE_RISES);
         for total in 0..stakes.totals() {
-            round.spread(total, &independent_chase(&mut reach, &round.after(total)), stakes.row_mut(total));
+            let (leaders, chances) =
+                (usize::from(round.after(total).leaders), chase.after(total.saturating_sub(need)));
+            let shares = std::iter::repeat_n(chances[0] / leaders as f64, leaders);
+            round.spread(
+                total,
+                &shares.chain(chances[1..].iter().copied()).collect::<Vec<_>>(),
+                stakes.row_mut(total),
+            );
         }
         stakes
     }
-}
-
-/// The chance of catching a lead in one turn, a tie counting half.
-fn catch(reach: &mut Reach, lead: usize) -> f64 {
-    f64::midpoint(reach.at_least(lead), reach.at_least(lead + 1))
-}
-
-/// A round's chances, as if each player chased the present lead alone.
-fn independent_chase(reach: &mut Reach, round: &Round) -> Vec<f64> {
-    let catches: Vec<f64> = round.deficits.iter().map(|&deficit| catch(reach, deficit as usize)).collect();
-    let caught = catches.iter().fold(0.0, |caught, catch| caught + (1.0 - caught) * catch);
-    let holds: f64 = catches.iter().map(|catch| 1.0 - catch).product();
-    let all = catches.iter().sum::<f64>().max(f64::MIN_POSITIVE);
-    let leaders = std::iter::repeat_n(holds / f64::from(round.leaders), round.leaders.into());
-    leaders.chain(catches.iter().map(|catch| catch / all * caught)).collect()
 }

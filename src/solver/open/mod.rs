@@ -3,6 +3,7 @@
 //! Scores only rise, so turns are solved from the highest sum of scores down. Those with one sum
 //! depend on each other only within an *orbit*: the turns that follow while nobody scores.
 
+mod ahead;
 mod audit;
 mod block;
 mod certificate;
@@ -10,7 +11,7 @@ mod circle;
 mod equilibrium;
 mod finishes;
 mod guess;
-mod orbit;
+pub(super) mod orbit;
 mod play;
 mod settled;
 mod solution;
@@ -18,6 +19,7 @@ mod values;
 
 use std::ops::Range;
 
+pub(crate) use ahead::TurnsAhead;
 pub(crate) use finishes::Finishes;
 pub(crate) use settled::{SecondPlay, Settled};
 pub(crate) use solution::Solution;
@@ -34,7 +36,7 @@ use crate::parallel;
 const BLOCK: usize = 1_024;
 
 /// Copies the next turn's chances into the order of the turn before it.
-fn from_next(row: &mut [f64], next: &[f64]) {
+pub(super) fn from_next(row: &mut [f64], next: &[f64]) {
     row.copy_from_slice(next);
     row.rotate_right(1);
 }

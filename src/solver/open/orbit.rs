@@ -8,7 +8,7 @@ use crate::solver::action_values::Chances;
 use crate::solver::stakes::normalize;
 
 /// The first turn of each orbit among these turns, grouped by the sum of the scores, the highest first.
-pub(super) fn orbits_by_score_sum(
+pub(in crate::solver) fn orbits_by_score_sum(
     rules: &Rules,
     turns: impl Iterator<Item = OpenTurn>,
 ) -> Vec<Vec<OpenTurn>> {
@@ -20,29 +20,29 @@ pub(super) fn orbits_by_score_sum(
 }
 
 /// An orbit's turns in their order of play.
-pub(super) fn orbit_from(rules: &Rules, first: &OpenTurn) -> impl Iterator<Item = OpenTurn> {
+pub(in crate::solver) fn orbit_from(rules: &Rules, first: &OpenTurn) -> impl Iterator<Item = OpenTurn> {
     std::iter::successors(Some(first.clone()), move |turn| {
         Some(turn.next(rules, 0)).filter(|next| next != first)
     })
 }
 
 /// How one turn of an orbit is played.
-pub(super) struct Leg {
+pub(in crate::solver) struct Leg {
     /// The chance of scoring nothing.
-    pub(super) nothing: f64,
+    pub(in crate::solver) nothing: f64,
     /// The chance of scoring, which keeps its digits where `nothing` rounds to 1.
-    pub(super) something: f64,
+    pub(in crate::solver) something: f64,
     /// Each player's chance of this turn scoring and that player going on to win, from the mover on.
-    pub(super) scoring: Chances,
+    pub(in crate::solver) scoring: Chances,
 }
 
 impl Leg {
-    pub(super) fn new(banked: &[f64], scoring: Chances) -> Self {
+    pub(in crate::solver) fn new(banked: &[f64], scoring: Chances) -> Self {
         Self { nothing: banked[0], something: banked[1..].iter().sum(), scoring }
     }
 
     /// This play, except for a share of the time in which it is the other.
-    pub(super) fn mixed_with(&self, other: &Self, share: f64) -> Self {
+    pub(in crate::solver) fn mixed_with(&self, other: &Self, share: f64) -> Self {
         let mix = |own: f64, other: f64| own + share * (other - own);
         Self {
             nothing: mix(self.nothing, other.nothing),
@@ -54,7 +54,7 @@ impl Leg {
 
 /// Every player's chance at the start of one leg, from its mover on, or `None` if nobody ever scores.
 /// An orbit with repeated scores has fewer legs than players, and goes round more than once.
-pub(super) fn close_cycle(legs: &[Leg], start: usize) -> Option<Chances> {
+pub(in crate::solver) fn close_cycle(legs: &[Leg], start: usize) -> Option<Chances> {
     let players = legs[0].scoring.len();
     let mut chances = Chances::from_elem(0.0, players);
     let (mut arrive, mut anyone_scores) = (1.0, 0.0);
@@ -71,14 +71,14 @@ pub(super) fn close_cycle(legs: &[Leg], start: usize) -> Option<Chances> {
 }
 
 /// As [`close_cycle`], for chances that must sum to one.
-pub(super) fn close_exactly(legs: &[Leg], start: usize) -> Option<Chances> {
+pub(in crate::solver) fn close_exactly(legs: &[Leg], start: usize) -> Option<Chances> {
     let mut chances = close_cycle(legs, start)?;
     normalize(&mut chances);
     Some(chances)
 }
 
 /// The chance that anyone else scores before the mover of a leg plays it again.
-pub(super) fn others_score(legs: &[Leg], start: usize) -> f64 {
+pub(in crate::solver) fn others_score(legs: &[Leg], start: usize) -> f64 {
     let (mut arrive, mut scores) = (1.0, 0.0);
     for step in 1..legs[0].scoring.len() {
         let leg = &legs[(start + step) % legs.len()];

@@ -1,0 +1,61 @@
+//! The few scores at which a sketch is worked out, and how those between them are filled in.
+
+use smallvec::SmallVec;
+
+/// A cubic goes through so many points.
+const STENCIL: usize = 4;
+
+/// Scores from 0 to one below the target. Each brain matters most near the target, so they lie closest there.
+pub(super) struct Lattice {
+    pub(super) scores: Vec<u32>,
+}
+
+/// Points of a lattice by their numbers, each with its share in a value between them.
+pub(super) type Weights = SmallVec<[(u32, f64); STENCIL]>;
+
+impl Lattice {
+    pub(super) fn new(target: u32, points: usize) -> Self {
+        let (top, steps) = (target as usize - 1, points.min(target as usize) - 1);
+        // The steps down from the top start at one brain, and grow evenly.
+        let spare = (top - steps) as f64 / (steps * steps.saturating_sub(1)).max(1) as f64;
+        let below_the_top =
+            |step: usize| step + (spare * (step * step.saturating_sub(1)) as f64).round() as usize;
+        Self { scores: (0..=steps).rev().map(|step| (top - below_the_top(step)) as u32).collect() }
+    }
+
+    /// Lagrange's weights for a score, on the nearest points from number `lowest` on.
+    pub(super) fn weights(&self, score: u32, lowest: usize) -> Weights {
+        let above = match self.scores.binary_search(&score) {
+            Ok(point) => return Weights::from_slice(&[(point as u32, 1.0)]),
+            Err(above) => above,
+        };
+        let first =
+            above.saturating_sub(STENCIL / 2).min(self.scores.len().saturating_sub(STENCIL)).max(lowest);
+        let points = first..(first + STENCIL).min(self.scores.len());
+        let at = |point: usize| f64::from(self.scores[point]);
+        let weight = |point: usize| {
+            let others = points.clone().filter(|&other| other != point);
+            others.map(|other| (f64::from(score) - at(other)) / (at(point) - at(other))).product()
+        };
+        points.clone().map(|point| (point as u32, weight(point))).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn points_run_from_zero_to_the_top_and_a_cubic_is_filled_in_exactly() {
+        assert_eq!(Lattice::new(3, 7).scores, [0, 1, 2]);
+        let lattice = Lattice::new(13, 7);
+        assert_eq!(lattice.scores, [0, 3, 6, 8, 10, 11, 12]);
+        let cubic = |score: u32| f64::from(score).powi(3) - 5.0 * f64::from(score);
+        for score in 0..13 {
+            let terms = lattice.weights(score, 0).into_iter();
+            let found: f64 =
+                terms.map(|(point, weight)| weight * cubic(lattice.scores[point as usize])).sum();
+            assert!((found - cubic(score)).abs() < 1e-9, "{score}");
+        }
+    }
+}

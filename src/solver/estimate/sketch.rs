@@ -1,0 +1,312 @@
+//! A rough solve of a whole game. It is the real one with two short cuts: only the scores of a lattice are
+//! solved, and most turns are not swept but take the best of the plays that other turns' sweeps have found.
+
+use super::chase::{Chase, ChasePlays};
+use super::lattice::{Lattice, Weights};
+use crate::game::{OpenTurn, distinct_seats};
+use crate::parallel;
+use crate::rules::Rules;
+use crate::solver::action_values::Chances;
+use crate::solver::effort::{Effort, Halt};
+use crate::solver::engine::Engine;
+use crate::solver::grid::Grid;
+use crate::solver::open::orbit::{Leg, close_exactly, orbit_from, orbits_by_score_sum};
+use crate::solver::open::{TurnValues, Values};
+use crate::solver::sweep::Problem;
+
+pub(super) const MOST_PLAYERS: usize = 6;
+/// The lattice is as fine as this many turns allow, or as it must be.
+const TURNS: f64 = 130_000.0;
+const MOST_TURNS: f64 = 300_000.0;
+/// Its steps are no longer than this on average.
+const LONGEST_STEP: f64 = 2.4;
+/// A turn's totals are told apart up to so far past the need, and up to so many in all.
+const PAST_THE_NEED: usize = 18;
+const MOST_TOTALS: usize = 44;
+/// Leads are told apart up to so far past the target.
+const RISES: usize = 32;
+/// The nodes of the graph, times the turns that are swept.
+const NODES_SWEPT: usize = 50_000_000;
+const SWEPT_AT_ONCE: usize = 32;
+/// The turns, times the plays that each tries.
+const PLAYS_TRIED: f64 = 5e6;
+/// How many times the turns of an orbit pick their plays, each time for better values.
+const PICKS: usize = 2;
+
+pub(super) struct Sketch {
+    lattice: Lattice,
+    /// Its "scores" are the numbers of the lattice's points.
+    values: Values,
+}
+
+/// The most players whose game can be sketched under these rules.
+pub(super) fn most_players(rules: &Rules) -> usize {
+    let fits = |&players: &usize| turns(rules, players, fewest_points(rules)) <= MOST_TURNS;
+    (3..=MOST_PLAYERS).rfind(fits).unwrap_or(2)
+}
+
+fn turns(rules: &Rules, players: usize, points: usize) -> f64 {
+    distinct_seats(rules, players) as f64 * (points as f64).powi(players as i32)
+}
+
+fn fewest_points(rules: &Rules) -> usize {
+    let target = rules.target() as usize;
+    (((target - 1) as f64 / LONGEST_STEP).ceil() as usize + 1).max(4).min(target)
+}
+
+impl Sketch {
+    pub(super) fn new(
+        engine: &Engine,
+        players: usize,
+        chase_plays: &ChasePlays,
+        effort: &mut Effort,
+    ) -> Result<Self, Halt> {
+        let rules = engine.rules();
+        let finer = (fewest_points(rules)..=rules.target() as usize)
+            .take_while(|&points| turns(rules, players, points) <= TURNS);
+        let lattice = Lattice::new(rules.target(), finer.last().unwrap_or_else(|| fewest_points(rules)));
+        let grid = Grid { target: lattice.scores.len(), ..Grid::new(rules, players) };
+        let mut draft = Draft {
+            rules,
+            chases: chases(rules, &lattice, players, chase_plays),
+            steps: (0..grid.target).map(|point| steps(rules, &lattice, point)).collect(),
+            plays: chase_plays.swept.iter().filter(|(_, banked)| banked[0] < 1.0).cloned().collect(),
+            sketch: Self { lattice, values: Values::zeros(grid) },
+        };
+        let by_sum = orbits_by_score_sum(rules, grid.turns());
+        let batches = (NODES_SWEPT / engine.graph().layout.nodes() / SWEPT_AT_ONCE).clamp(1, 32);
+        let tried = (PLAYS_TRIED / grid.count()).clamp(24.0, 400.0) as usize;
+        for (number, firsts) in by_sum.iter().enumerate() {
+            effort.check_in(number, by_sum.len())?;
+            // The sums of scores share the batches evenly.
+            let batches_until = |number: usize| (2 * number * batches + by_sum.len()) / (2 * by_sum.len());
+            if batches_until(number + 1) > batches_until(number) {
+                draft.sweep_a_sample(engine, firsts, tried, effort)?;
+            }
+            let menus = draft.menus(tried);
+            let solved = parallel::map_light(firsts, |first| {
+                let orbit: Vec<OpenTurn> = orbit_from(rules, first).collect();
+                let values =
+                    pick_plays(&orbit.iter().map(|turn| draft.stakes(turn)).collect::<Vec<_>>(), &menus);
+                (orbit, values)
+            });
+            for (turn, chances) in solved.iter().flat_map(|(orbit, values)| orbit.iter().zip(values)) {
+                draft.sketch.values.record(turn, chances);
+            }
+        }
+        Ok(draft.sketch)
+    }
+
+    /// Every player's chance at the start of a turn. Filling in can leave a very small one below zero.
+    pub(super) fn chances(&self, turn: &OpenTurn) -> Chances {
+        let (grid, mut corners) = (self.values.grid, vec![(turn.seat, 1.0)]);
+        for weights in turn.scores.iter().map(|&score| self.lattice.weights(score, 0)) {
+            let finer = |&(index, share): &(usize, f64)| {
+                weights
+                    .iter()
+                    .map(move |&(point, weight)| (index * grid.target + point as usize, share * weight))
+            };
+            corners = corners.iter().flat_map(finer).collect();
+        }
+        let mut chances = Chances::from_elem(0.0, grid.players);
+        for (index, share) in corners {
+            chances.iter_mut().zip(self.values.at(index)).for_each(|(sum, chance)| *sum += share * chance);
+        }
+        chances
+    }
+}
+
+/// By the number of chasers, and then by their points as digits.
+fn chases(rules: &Rules, lattice: &Lattice, players: usize, plays: &ChasePlays) -> Vec<Vec<Chase>> {
+    let mut chases = vec![vec![Chase::over(RISES)]];
+    for chasers in 1..players {
+        let later = &chases[chasers - 1];
+        let with = |&score: &u32| {
+            parallel::map_light(later, |later| {
+                plays.with_first_chaser((rules.target() - score) as usize, later)
+            })
+        };
+        chases.push(lattice.scores.iter().flat_map(with).collect());
+    }
+    chases
+}
+
+/// For each total short of the target, the points that stand in for the score that it makes of this point's.
+fn steps(rules: &Rules, lattice: &Lattice, point: usize) -> Vec<Weights> {
+    (lattice.scores[point]..rules.target())
+        .take(MOST_TOTALS)
+        .map(|score| lattice.weights(score, point))
+        .collect()
+}
+
+struct Draft<'a> {
+    rules: &'a Rules,
+    sketch: Sketch,
+    chases: Vec<Vec<Chase>>,
+    /// By point.
+    steps: Vec<Vec<Weights>>,
+    /// What each banks, with the need of the turn that it was found for. The newest is last.
+    plays: Vec<(usize, Vec<f64>)>,
+}
+
+/// What each total is worth, apart from the share of it that stays on the mover's own point, and so counts as a bust.
+struct RoughStakes {
+    point: usize,
+    /// By player and then total.
+    scoring: Vec<f64>,
+    staying: Vec<f64>,
+}
+
+/// The plays that the turns of one point try, one after another. Each is as long as those turns' stakes.
+struct Menu {
+    banked: Vec<f64>,
+    staying: Vec<f64>,
+}
+
+impl Draft<'_> {
+    fn need(&self, point: usize) -> usize {
+        (self.rules.target() - self.sketch.lattice.scores[point]) as usize
+    }
+
+    fn staying(&self, point: usize) -> Vec<f64> {
+        let own = |weights: &Weights| {
+            weights.iter().filter(|weight| weight.0 as usize == point).map(|weight| weight.1).sum()
+        };
+        let mut staying: Vec<f64> = self.steps[point].iter().map(own).collect();
+        staying.resize((self.need(point) + PAST_THE_NEED).min(MOST_TOTALS), 0.0);
+        staying
+    }
+
+    fn stakes(&self, turn: &OpenTurn) -> RoughStakes {
+        let (point, players, values) = (turn.scores[0] as usize, turn.scores.len(), &self.sketch.values);
+        let staying = self.staying(point);
+        let (totals, mut scoring) = (staying.len(), vec![0.0; players * staying.len()]);
+        // The mover's point is the last digit of the next turn's index.
+        let from_the_first_point = values.grid.index(&turn.next(self.rules, 0)) - point;
+        for (total, weights) in self.steps[point].iter().enumerate() {
+            for &(other, weight) in weights.iter().filter(|weight| weight.0 as usize != point) {
+                let next = values.at(from_the_first_point + other as usize);
+                for (player, chance) in next[players - 1..].iter().chain(&next[..players - 1]).enumerate() {
+                    scoring[player * totals + total] += weight * chance;
+                }
+            }
+        }
+        let chasers = turn.chasers(self.rules);
+        let chase = &self.chases[chasers.len()]
+            [chasers.iter().fold(0, |index, &point| index * values.grid.target + point as usize)];
+        for (rise, total) in (self.need(point)..totals).enumerate() {
+            chase
+                .after(rise)
+                .iter()
+                .enumerate()
+                .for_each(|(player, &chance)| scoring[player * totals + total] = chance);
+        }
+        RoughStakes { point, scoring, staying }
+    }
+
+    /// For each point, so many plays: those for the nearest needs, and of them the newest.
+    fn menus(&self, tried: usize) -> Vec<Menu> {
+        let menu = |point: usize| {
+            let mut plays: Vec<&(usize, Vec<f64>)> = self.plays.iter().rev().collect();
+            plays.sort_by_key(|(need, _)| need.abs_diff(self.need(point)));
+            let (staying, mut menu) = (self.staying(point), Menu { banked: Vec::new(), staying: Vec::new() });
+            for (_, banked) in plays.into_iter().take(tried) {
+                let mut cut = vec![0.0; staying.len()];
+                banked
+                    .iter()
+                    .enumerate()
+                    .for_each(|(total, chance)| cut[total.min(staying.len() - 1)] += chance);
+                menu.staying.push(dot(&cut, &staying));
+                menu.banked.extend(cut);
+            }
+            menu
+        };
+        (0..self.steps.len()).map(menu).collect()
+    }
+
+    /// Adds the best plays of some of these orbits' turns.
+    fn sweep_a_sample(
+        &mut self,
+        engine: &Engine,
+        firsts: &[OpenTurn],
+        tried: usize,
+        effort: &mut Effort,
+    ) -> Result<(), Halt> {
+        let (menus, mut posed, mut needs) = (self.menus(tried), Vec::new(), Vec::new());
+        let size = SWEPT_AT_ONCE.min(firsts.len() * firsts[0].scores.len());
+        for number in 0..size {
+            let orbit = orbit_from(self.rules, &firsts[(2 * number + 1) * firsts.len() / (2 * size)]);
+            let orbit: Vec<RoughStakes> = orbit.map(|turn| self.stakes(&turn)).collect();
+            let (place, values) = (number % orbit.len(), pick_plays(&orbit, &menus));
+            let (stakes, after_a_bust) = (&orbit[place], after_a_bust(&values, place));
+            let mut payoffs: Vec<f64> = stakes
+                .staying
+                .iter()
+                .zip(&stakes.scoring)
+                .map(|(staying, scoring)| scoring + staying * after_a_bust)
+                .collect();
+            let horizon = payoffs.len() - 1;
+            payoffs.resize(horizon + engine.graph().most_gain, payoffs[horizon]);
+            needs.push(self.need(stakes.point));
+            posed.push((self.need(stakes.point) as i32, Problem::played(payoffs, horizon)));
+        }
+        let plays = needs
+            .into_iter()
+            .zip(engine.sweep_sorted(posed, effort)?)
+            .map(|(need, (_, swept))| (need, swept.banked));
+        self.plays.extend(plays.filter(|(_, banked)| banked[0] < 1.0));
+        Ok(())
+    }
+}
+
+/// The values of an orbit whose turns each take the best play of their menu.
+fn pick_plays(orbit: &[RoughStakes], menus: &[Menu]) -> Vec<Chances> {
+    let players = orbit[0].scoring.len() / orbit[0].staying.len();
+    let plays = |stakes: &RoughStakes| menus[stakes.point].banked.chunks(stakes.staying.len());
+    let by_scoring: Vec<Vec<f64>> = orbit
+        .iter()
+        .map(|stakes| plays(stakes).map(|banked| dot(banked, &stakes.scoring)).collect())
+        .collect();
+    let mut values = vec![Chances::from_elem(1.0 / players as f64, players); orbit.len()];
+    for pick in 0..=PICKS {
+        let leg = |(place, stakes): (usize, &RoughStakes)| {
+            let staying = &menus[stakes.point].staying;
+            // At first a bust is taken to be a little worse than one brain.
+            let bust = if pick == 0 {
+                0.8 * stakes.scoring[1] / (1.0 - 0.8 * stakes.staying[1])
+            } else {
+                after_a_bust(&values, place)
+            };
+            let worths = by_scoring[place]
+                .iter()
+                .zip(staying)
+                .map(|(scoring, staying)| scoring + staying * bust)
+                .enumerate();
+            let (best, _) = worths.reduce(|best, next| if next.1 > best.1 { next } else { best })?;
+            let banked = plays(stakes).nth(best)?;
+            let scoring = stakes.scoring.chunks(banked.len()).map(|chances| dot(banked, chances)).collect();
+            Some(Leg { nothing: staying[best], something: 1.0 - staying[best], scoring })
+        };
+        let legs: Option<Vec<Leg>> = orbit.iter().enumerate().map(leg).collect();
+        let closed =
+            legs.and_then(|legs| (0..orbit.len()).map(|start| close_exactly(&legs, start)).collect());
+        values = closed.unwrap_or(values);
+    }
+    values
+}
+
+fn after_a_bust(values: &[Chances], place: usize) -> f64 {
+    values[(place + 1) % values.len()].last().copied().unwrap_or(0.0)
+}
+
+/// As far as the shorter goes. Four sums side by side let the processor use its vectors.
+#[inline]
+fn dot(a: &[f64], b: &[f64]) -> f64 {
+    let length = a.len().min(b.len());
+    let ((a, a_rest), (b, b_rest)) = (a[..length].as_chunks::<4>(), b[..length].as_chunks::<4>());
+    let sums = a
+        .iter()
+        .zip(b)
+        .fold([0.0; 4], |sums, (a, b)| std::array::from_fn(|lane| sums[lane] + a[lane] * b[lane]));
+    sums.iter().sum::<f64>() + a_rest.iter().zip(b_rest).map(|(a, b)| a * b).sum::<f64>()
+}
