@@ -83,7 +83,7 @@ impl Sitting {
             return Err(Error::TooManyBots(bots.len()));
         }
         let (advisor, file_text) =
-            (finder.ready_for(record.players().len())?.clone(), record.to_file_text()?);
+            (finder.ready_to_follow(record.players().len())?.clone(), record.to_file_text()?);
         Ok(Self { record, file_text, advisor, bots, style: Style::default(), moves_unattended: 0 })
     }
 

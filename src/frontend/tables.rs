@@ -1,6 +1,6 @@
 //! The choice between a built-in table, a stored one, a solve and an estimate.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::Duration;
@@ -16,26 +16,34 @@ use crate::table::{Cost, SolveError, Solver, Table};
 
 /// A solve that is expected to take longer is not started unasked.
 const PATIENCE_SECONDS: f64 = 60.0;
-/// One that was expected to be quicker is given up once it has taken this long.
+/// Nor is one that takes longer than this, where an estimate or a table without decisions would do.
+const BRIEF_SECONDS: f64 = 15.0;
+/// How long the turns ahead of a position may take, unless the advisor has a budget of its own.
+const AHEAD: Duration = Duration::from_secs(5);
+/// A solve that was expected to be quicker is given up once it has taken this long.
 const MOST_UNASKED: Duration = Duration::from_secs(75);
 /// The host is not asked about fewer bytes, since asking would add to the time of every small question.
 const SURE_TO_FIT: u64 = 33_000_000;
 
 /// Gets an [`Advisor`] the tables that it needs. It takes the first of: a table that the advisor has, one
-/// that the [`Host`] has stored, a solve that should take under a minute, and an earlier solver's table.
+/// that the [`Host`] has stored, a solve that should be quick, and an earlier solver's table. For one position,
+/// [solving ahead](Advisor::with_solving_ahead) comes before any solve that would take longer than that.
 #[derive(Clone)]
 pub struct TableFinder {
     advisor: Advisor,
     pub(super) host: Arc<dyn Host>,
     prefers_estimates: bool,
-    /// Numbers of players for which nothing was found.
-    unsolved: BTreeSet<usize>,
+    /// The advisor as it was last handed out to solve ahead.
+    far_sighted: Advisor,
+    /// By number of players: the most seconds that a search which found nothing would have spent on a solve.
+    searched: BTreeMap<usize, f64>,
 }
 
 impl TableFinder {
     /// Solves report to the advisor's [progress callback](Advisor::with_progress), which can cancel them.
     pub fn new(advisor: Advisor, host: impl Host + 'static) -> Self {
-        Self { advisor, host: Arc::new(host), prefers_estimates: false, unsolved: BTreeSet::new() }
+        let (far_sighted, searched) = (advisor.clone(), BTreeMap::new());
+        Self { advisor, host: Arc::new(host), prefers_estimates: false, far_sighted, searched }
     }
 
     /// Whether to load and solve nothing where an estimate would do, which is with three or more players.
@@ -80,7 +88,7 @@ impl TableFinder {
     /// # Errors
     /// If none is to hand, and its solve would be slow, would not fit, fails or is cancelled.
     pub fn table(&mut self, players: usize) -> Result<Table, Error> {
-        if let Some(table) = self.find(players)? {
+        if let Some(table) = self.find(players, PATIENCE_SECONDS)? {
             return Ok(table);
         }
         let cost =
@@ -101,16 +109,38 @@ impl TableFinder {
         Ok(&self.advisor)
     }
 
-    /// The advisor, ready for a position. Only open play needs a table.
+    /// The advisor, ready to follow one game: as [`TableFinder::ready_for`], and solving ahead if it has no table.
+    ///
+    /// # Errors
+    /// As for [`TableFinder::ready_for`].
+    pub fn ready_to_follow(&mut self, players: usize) -> Result<&Advisor, Error> {
+        self.ready_for(players)?;
+        Ok(self.solving_ahead(players))
+    }
+
+    /// The advisor, ready for a position. Only open play needs a table, and only while much of the game is left.
     ///
     /// # Errors
     /// As for [`TableFinder::ready_for`].
     pub fn ready_at(&mut self, position: &Position) -> Result<&Advisor, Error> {
-        if position.phase() == Phase::Open {
-            self.ready_for(position.scores().len())
-        } else {
-            Ok(&self.advisor)
+        let players = position.scores().len();
+        if position.phase() != Phase::Open
+            || self.advisor.table(players).is_some()
+            || self.is_estimating(players)
+        {
+            return Ok(&self.advisor);
         }
+        let is_ready = self.find(players, AHEAD.as_secs_f64())?.is_some()
+            || self.solving_ahead(players).can_see_ahead(position);
+        if is_ready { Ok(self.solving_ahead(players)) } else { self.ready_to_follow(players) }
+    }
+
+    fn solving_ahead(&mut self, players: usize) -> &Advisor {
+        if self.is_estimating(players) || !self.advisor.solving_ahead().is_zero() {
+            return &self.advisor;
+        }
+        self.far_sighted = self.advisor.clone().with_solving_ahead(AHEAD);
+        &self.far_sighted
     }
 
     /// The advisor, ready to list a selection, which is never estimated.
@@ -136,25 +166,61 @@ impl TableFinder {
         } else if matches!(builtin, Builtin::Best | Builtin::Easy | Builtin::Medium | Builtin::Hard) {
             self.find_unless_estimating(players)?;
         }
+        if builtin.needs_table() || matches!(builtin, Builtin::Best) {
+            self.prefer_stored_decisions(players)?;
+        }
         Ok(builtin.build(&self.advisor, players)?)
     }
 
-    fn find_unless_estimating(&mut self, players: usize) -> Result<(), Error> {
-        if self.prefers_estimates && players > 2 { Ok(()) } else { self.find(players).map(drop) }
+    /// Replaces a built-in table that stores no decisions by one that does, if that is quick.
+    /// Over many games, each turn's would otherwise be worked out again whenever the advisor had forgotten them.
+    fn prefer_stored_decisions(&mut self, players: usize) -> Result<(), Error> {
+        let lacks_decisions = self.advisor.table(players).is_some_and(|table| table.stored_turns() == 0);
+        if lacks_decisions
+            && self.solver(players)?.decision_bytes().is_some_and(|bytes| bytes > Advisor::CACHE_BYTES as f64)
+        {
+            self.search(players, BRIEF_SECONDS)?;
+        }
+        Ok(())
     }
 
-    fn find(&mut self, players: usize) -> Result<Option<Table>, Error> {
-        if self.advisor.table(players).is_none() && !self.unsolved.contains(&players) {
-            let key = TableKey::new(self.rules(), players);
-            let current =
-                self.load(key.clone()).map_or_else(|| self.solve_if_quick(&key), |table| Ok(Some(table)))?;
-            let mut outdated = (1..key.revision).rev().map(|revision| TableKey { revision, ..key.clone() });
-            match current.or_else(|| outdated.find_map(|key| self.load(key))) {
-                Some(table) => self.advisor = self.advisor.clone().with_table(table)?,
-                None => _ = self.unsolved.insert(players),
-            }
+    fn is_estimating(&self, players: usize) -> bool {
+        self.prefers_estimates && players > 2
+    }
+
+    fn find_unless_estimating(&mut self, players: usize) -> Result<(), Error> {
+        let patience = if players == 2 { PATIENCE_SECONDS } else { BRIEF_SECONDS };
+        if self.is_estimating(players) { Ok(()) } else { self.find(players, patience).map(drop) }
+    }
+
+    fn find(&mut self, players: usize, patience: f64) -> Result<Option<Table>, Error> {
+        if self.advisor.table(players).is_none() {
+            self.search(players, patience)?;
         }
         Ok(self.advisor.table(players).cloned())
+    }
+
+    /// Gives the advisor a stored table, or one that should take fewer seconds to solve than `patience`.
+    fn search(&mut self, players: usize, patience: f64) -> Result<(), Error> {
+        if self.searched.get(&players).is_some_and(|&searched| searched >= patience) {
+            return Ok(());
+        }
+        let key = TableKey::new(self.rules(), players);
+        let current = self
+            .load(key.clone())
+            .map_or_else(|| self.solve_if_quick(&key, patience), |table| Ok(Some(table)))?;
+        let mut outdated = (1..key.revision).rev().map(|revision| TableKey { revision, ..key.clone() });
+        match current.or_else(|| outdated.find_map(|key| self.load(key))) {
+            Some(table) => self.advisor = self.advisor.clone().with_table(table)?,
+            None => {
+                _ = self
+                    .searched
+                    .entry(players)
+                    .and_modify(|most| *most = most.max(patience))
+                    .or_insert(patience)
+            }
+        }
+        Ok(())
     }
 
     fn load(&self, key: TableKey) -> Option<Table> {
@@ -163,9 +229,11 @@ impl TableFinder {
             .filter(|table| *table.rules() == key.rules && table.players() == key.players)
     }
 
-    fn solve_if_quick(&self, key: &TableKey) -> Result<Option<Table>, Error> {
+    fn solve_if_quick(&mut self, key: &TableKey, patience: f64) -> Result<Option<Table>, Error> {
         let solver = self.solver(key.players)?;
-        let Some(cost) = solver.check_cost().ok().filter(|cost| cost.seconds < PATIENCE_SECONDS) else {
+        // Forecasting a large game takes time too.
+        let cost = (solver.fewest_seconds() < patience).then(|| solver.check_cost().ok()).flatten();
+        let Some(cost) = cost.filter(|cost| cost.seconds < patience) else {
             return Ok(None);
         };
         self.host.notify(&Notice::Solving(key.clone().into(), cost));
@@ -173,6 +241,7 @@ impl TableFinder {
         match solver.solve_with(self.progress_until(deadline)) {
             Err(SolveError::Cancelled) if self.host.clock() > deadline => {
                 self.host.notify(&Notice::GaveUp(MOST_UNASKED));
+                self.searched.insert(key.players, f64::INFINITY);
                 Ok(None)
             }
             table => Ok(Some(table.inspect(|table| self.host.keep_table(key, table))?)),
@@ -190,8 +259,7 @@ impl TableFinder {
     ) -> impl Fn(Progress) -> ControlFlow<()> + use<> {
         let (host, watcher) = (self.host.clone(), self.advisor.watcher().clone());
         move |progress| {
-            let in_time = host.clock() <= deadline && watcher.report(progress.work, progress.done).is_ok();
-            if in_time { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            if host.clock() <= deadline { watcher.pass_on(progress) } else { ControlFlow::Break(()) }
         }
     }
 }

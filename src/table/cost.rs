@@ -34,7 +34,13 @@ impl Cost {
         Ok(count_states(rules)? as u64 * if rules.has_bus() { 450 } else { 300 })
     }
 
-    pub(super) fn of(graph: &Graph, players: usize, lanes: usize, forecast: &Forecast) -> Self {
+    pub(super) fn of(
+        graph: &Graph,
+        players: usize,
+        lanes: usize,
+        decision_bytes: Option<f64>,
+        forecast: &Forecast,
+    ) -> Self {
         let (turns, seats, threads) =
             (Grid::new(&graph.rules, players).count(), players as f64, parallel::threads());
         let sweeping = graph.layout.cells * 8 * lanes + graph.layout.hands.start * forecast.horizon * 3 / 2;
@@ -43,7 +49,7 @@ impl Cost {
         let bytes = turns * (24.0 * seats + 64.0)
             + turns_at_once * forecast.horizon as f64 * (8.0 * seats + 100.0)
             + forecast.rounds * 400.0
-            + decision_bytes(graph, players).map_or(0.0, |bytes| 2.0 * bytes)
+            + decision_bytes.map_or(0.0, |bytes| 2.0 * bytes)
             + (threads * sweeping) as f64
             + 60.0 * graph.layout.nodes() as f64
             + 8e6;

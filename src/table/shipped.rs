@@ -2,30 +2,56 @@
 
 use std::sync::OnceLock;
 
-use super::Table;
+use super::{SolveError, Solver, Table};
+use crate::rules::Expansion::{self, DoubleFeature, Heroes, Horde, Santa, SchoolBus};
 use crate::rules::Rules;
 
-/// The preset and the number of players of each file: the small ones, and then the large.
-const SHIPPED: [(&str, usize); 7] = [
-    ("common", 2),
-    ("official", 2),
-    ("team-2", 2),
-    ("team-3", 2),
-    ("common", 3),
-    ("official", 3),
-    ("common", 4),
+/// A preset, perhaps an expansion, and a number of players.
+type ShippedGame = (&'static str, Option<Expansion>, usize);
+
+/// That of each file: the small ones, and then the large.
+const SHIPPED: [ShippedGame; 18] = [
+    ("common", None, 2),
+    ("official", None, 2),
+    ("team-2", None, 2),
+    ("team-3", None, 2),
+    ("common", Some(Heroes), 2),
+    ("common", Some(Santa), 2),
+    ("common", Some(DoubleFeature), 2),
+    ("common", Some(SchoolBus), 2),
+    ("common", Some(Horde), 2),
+    ("official", Some(Heroes), 2),
+    ("official", Some(Santa), 2),
+    ("official", Some(DoubleFeature), 2),
+    ("official", Some(SchoolBus), 2),
+    ("official", Some(Horde), 2),
+    ("common", None, 3),
+    ("official", None, 3),
+    ("common", None, 4),
+    ("official", None, 4),
 ];
-static SMALL_FILES: [&[u8]; 4] = [
+static SMALL_FILES: [&[u8]; 14] = [
     include_bytes!("../../tables/common-2p.zdt"),
     include_bytes!("../../tables/official-2p.zdt"),
     include_bytes!("../../tables/team-2-2p.zdt"),
     include_bytes!("../../tables/team-3-2p.zdt"),
+    include_bytes!("../../tables/common-heroes-2p.zdt"),
+    include_bytes!("../../tables/common-santa-2p.zdt"),
+    include_bytes!("../../tables/common-double-feature-2p.zdt"),
+    include_bytes!("../../tables/common-school-bus-2p.zdt"),
+    include_bytes!("../../tables/common-horde-2p.zdt"),
+    include_bytes!("../../tables/official-heroes-2p.zdt"),
+    include_bytes!("../../tables/official-santa-2p.zdt"),
+    include_bytes!("../../tables/official-double-feature-2p.zdt"),
+    include_bytes!("../../tables/official-school-bus-2p.zdt"),
+    include_bytes!("../../tables/official-horde-2p.zdt"),
 ];
 /// Only [`Table::shipped`] may name these, so that the linker drops them from a program that never calls it.
-static LARGE_FILES: [&[u8]; 3] = [
+static LARGE_FILES: [&[u8]; 4] = [
     include_bytes!("../../tables/common-3p.zdt"),
     include_bytes!("../../tables/official-3p.zdt"),
     include_bytes!("../../tables/common-4p.zdt"),
+    include_bytes!("../../tables/official-4p.zdt"),
 ];
 
 impl Table {
@@ -40,18 +66,39 @@ impl Table {
 
     /// The name of that table's file in the package's `tables` folder, such as `common-4p.zdt`.
     pub fn shipped_file_name(rules: &Rules, players: usize) -> Option<String> {
-        Some(format!("{}-{players}p.zdt", SHIPPED[place_of(rules, players)?].0))
+        let (preset, expansion, _) = SHIPPED[place_of(rules, players)?];
+        let expansion = expansion.map(|expansion| format!("-{expansion}")).unwrap_or_default();
+        Some(format!("{preset}{expansion}-{players}p.zdt"))
     }
 
-    /// The preset and the number of players of each table that is built in.
+    /// The rules and the number of players of each table that is built in.
+    pub fn shipped_games() -> impl Iterator<Item = (Rules, usize)> {
+        SHIPPED.iter().filter_map(|game| Some((rules_of(game)?, game.2)))
+    }
+
+    /// The preset and the number of players of those that have no expansion.
     pub fn shipped_list() -> impl ExactSizeIterator<Item = (&'static str, usize)> {
-        SHIPPED.into_iter()
+        let plain = SHIPPED.into_iter().filter(|(_, expansion, _)| expansion.is_none());
+        plain.map(|(preset, _, players)| (preset, players)).collect::<Vec<_>>().into_iter()
     }
 }
 
+impl Solver {
+    /// The solve that makes a built-in table. Those with an expansion store no decisions, which keeps them small.
+    ///
+    /// # Errors
+    /// As for [`Solver::new`].
+    pub fn as_shipped(rules: &Rules, players: usize) -> Result<Self, SolveError> {
+        Ok(Self::new(rules, players)?.with_decisions(rules.preset_name().is_some()))
+    }
+}
+
+fn rules_of(&(preset, expansion, _): &ShippedGame) -> Option<Rules> {
+    expansion.into_iter().try_fold(Rules::preset(preset).ok()?, Rules::with_expansion).ok()
+}
+
 fn place_of(rules: &Rules, players: usize) -> Option<usize> {
-    let wanted = (rules.preset_name()?, players);
-    SHIPPED.iter().position(|&entry| entry == wanted)
+    SHIPPED.iter().position(|game| game.2 == players && rules_of(game).as_ref() == Some(rules))
 }
 
 fn decode(mut files: impl Iterator<Item = &'static [u8]>, place: usize) -> Option<Table> {

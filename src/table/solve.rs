@@ -8,7 +8,7 @@ use super::{Contents, Cost, Policy, SolveError, Table};
 use crate::limits;
 use crate::progress::{Progress, Work};
 use crate::rules::Rules;
-use crate::solver::{Cover, Effort, Engine, Forecast, Solution, lanes_for_many};
+use crate::solver::{Cover, Effort, Engine, Forecast, Grid, Solution, lanes_for_many};
 use crate::turn::Graph;
 
 const DEFAULT_MEMORY_LIMIT: u64 = 16 << 30;
@@ -47,6 +47,7 @@ pub struct Solver {
     players: usize,
     memory_limit: u64,
     uses_vectors: bool,
+    wants_decisions: bool,
     forecast: OnceLock<Forecast>,
 }
 
@@ -65,6 +66,7 @@ impl Solver {
             players,
             memory_limit: DEFAULT_MEMORY_LIMIT,
             uses_vectors: true,
+            wants_decisions: true,
             forecast: OnceLock::new(),
         })
     }
@@ -82,9 +84,27 @@ impl Solver {
         Self { uses_vectors: vectors, ..self }
     }
 
+    /// Whether to store the best actions beside the chances, as it does for two or three players unless they would
+    /// be too large. Without them a table is far smaller, and a turn's are worked out when it is first asked about.
+    #[must_use]
+    pub fn with_decisions(self, decisions: bool) -> Self {
+        Self { wants_decisions: decisions, ..self }
+    }
+
+    /// About what the decisions take before they are packed, if they are to be stored.
+    pub(crate) fn decision_bytes(&self) -> Option<f64> {
+        decision_bytes(&self.graph, self.players).filter(|_| self.wants_decisions)
+    }
+
     /// About what the solve will take.
     pub fn cost(&self) -> Cost {
-        Cost::of(&self.graph, self.players, self.lanes(), self.forecast())
+        Cost::of(&self.graph, self.players, self.lanes(), self.decision_bytes(), self.forecast())
+    }
+
+    /// Far less than the solve would take, and known at once: each turn visits each node once.
+    pub(crate) fn fewest_seconds(&self) -> f64 {
+        const A_NODE: f64 = 1e-10;
+        A_NODE * self.graph.layout.nodes() as f64 * Grid::new(&self.graph.rules, self.players).count()
     }
 
     fn forecast(&self) -> &Forecast {
@@ -120,7 +140,7 @@ impl Solver {
         self.check_cost()?;
         let engine = self.engine();
         engine.learn(Arc::default(), self.forecast().true_reach.clone());
-        let keep_decisions = decision_bytes(&self.graph, self.players).is_some();
+        let keep_decisions = self.decision_bytes().is_some();
         let solution = engine.solve_open(
             self.players,
             keep_decisions,

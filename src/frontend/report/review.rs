@@ -43,7 +43,7 @@ impl ReviewReport {
     /// # Errors
     /// As for [`TableFinder::ready_for`] and [`review`].
     pub fn new(finder: &mut TableFinder, record: &Record) -> Result<Self, Error> {
-        let review = review(finder.ready_for(record.players().len())?, record)?;
+        let review = review(finder.ready_to_follow(record.players().len())?, record)?;
         let names = record.players().iter().map(|player| player.name.clone());
         let grade = |step: ReviewedMove| GradedMove {
             blunder: step.is_blunder(),
