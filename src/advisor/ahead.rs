@@ -60,7 +60,7 @@ impl Advisor {
 
     /// Whether the rest of the game is solved already, or is within the budget.
     pub(crate) fn can_see_ahead(&self, position: &Position) -> bool {
-        let (budget, Ok(engine)) = (self.0.budget.as_secs_f64(), self.engine()) else { return false };
+        let budget = self.0.budget.as_secs_f64();
         let Some(Turn::Open(turn)) = (budget > 0.0).then(|| position.board().turn(self.rules())) else {
             return false;
         };
@@ -77,7 +77,7 @@ impl Advisor {
         }
         let most = ((budget * TURNS_A_SECOND) as usize).min(MOST_TURNS);
         let Some(missing) = solved.missing(self.rules(), &turn, most) else { return false };
-        self.learn_from_tables(engine, turn.scores.len());
+        let Ok(engine) = self.informed_engine(turn.scores.len()) else { return false };
         let (seconds, mut known) = (seconds_to_solve(engine, &missing), known());
         if known.seconds.len() == MOST_VERDICTS {
             known.seconds.clear();

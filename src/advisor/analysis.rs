@@ -7,7 +7,7 @@ use super::key::Key;
 use super::{Accuracy, Advice, AdviceError, Advisor, Method};
 use crate::game::{OpenTurn, Position, Round, Turn};
 use crate::solver::{ActionValues, Chances, Decisions, Engine, Halt, Stakes, TurnValues, TurnsAhead, Worth};
-use crate::turn::Action;
+use crate::turn::{Action, Unplayable};
 
 /// The estimated seconds of one core that a last round of three or more players may take.
 const ROUND_SECONDS: f64 = 40.0;
@@ -84,14 +84,14 @@ impl Advisor {
     }
 
     /// Every player's chance after each total that the mover might bank, good for questions about `totals`.
-    pub(super) fn stakes(
+    pub(crate) fn stakes(
         &self,
         position: &Position,
         method: Method,
         totals: Range<usize>,
     ) -> Result<(Stakes, Accuracy), AdviceError> {
         let (engine, players) = (self.engine_for(position)?, position.scores().len());
-        self.learn_from_tables(engine, players);
+        self.informed_engine(players)?;
         if method == Method::MostBrains {
             return Ok((engine.brain_stakes(totals.end), Accuracy::Exact { bound: 0.0 }));
         }
@@ -116,11 +116,13 @@ impl Advisor {
         solved.map_or_else(estimated, Ok)
     }
 
-    /// What a table's solve found out saves doing that work again. The one for two players helps any game.
-    pub(super) fn learn_from_tables(&self, engine: &Engine, players: usize) {
+    /// The engine, knowing what a table's solve found out. The table for two players helps any game.
+    pub(crate) fn informed_engine(&self, players: usize) -> Result<&Engine, Unplayable> {
+        let engine = self.engine()?;
         if let Some(table) = self.table(players).or_else(|| self.table(2)) {
             engine.learn(table.0.rounds.clone(), table.0.reach.clone());
         }
+        Ok(engine)
     }
 
     /// `values` are within `bound`.

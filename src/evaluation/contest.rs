@@ -41,7 +41,7 @@ pub(super) struct Contest<'a> {
 
 impl<'a> Contest<'a> {
     pub(super) fn new(advisor: &'a Advisor, seats: [&'a Repertoire; 2]) -> Result<Self, StrategyError> {
-        let (rules, reach) = (advisor.rules(), advisor.engine()?.reach());
+        let (rules, reach) = (advisor.rules(), advisor.informed_engine(2)?.reach());
         let mut contest = Self { rules, reach, seats, known: FxHashMap::default() };
         // From the highest scores down, so that each turn finds those after it known.
         let pass = advisor.watcher().pass(Work::Evaluating, open_turns(rules).len() as u64);

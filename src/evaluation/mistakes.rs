@@ -5,9 +5,14 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::Opponent;
-use crate::advisor::Method;
+use super::decisions::FacedTurn;
+use super::repertoire::Repertoire;
+use crate::advisor::{Advisor, Method};
 use crate::game::{Phase, Position};
-use crate::strategy::{Choice, Strategy, StrategyError};
+use crate::parallel;
+use crate::progress::Work;
+use crate::solver::{LANES, OneTotal, for_each_total};
+use crate::strategy::{Builtin, HeldStrategy, Strategy, StrategyError};
 use crate::turn::Action;
 
 /// One kind of mistake: the same wrong action with the same brains and blasts, in the same phase.
@@ -39,30 +44,107 @@ impl Opponent<'_> {
     /// # Errors
     /// If the advisor has no table for two players, or as for [`evaluate`](crate::evaluation::evaluate).
     pub fn mistakes(&mut self, challenger: &dyn Strategy) -> Result<Vec<Mistake>, StrategyError> {
-        let advisor = self.advisor.clone();
-        let mut kinds: BTreeMap<_, (Mistake, f64)> = BTreeMap::new();
-        self.decisions(challenger, |position, arises| {
-            let (choice, (best, _)) =
-                (Choice::of(challenger, position)?, advisor.best(position, Method::Solution)?);
-            for chosen in position.actions().filter(|&action| action != best && choice.chance(action) > 0.0) {
-                let advice = advisor.advise_the_mover(position, Method::Solution)?;
-                let times = arises * choice.chance(chosen);
-                let cost = times * advice.cost(chosen).unwrap_or(0.0);
-                let (phase, brains, blasts) = (position.phase(), position.brains(), position.blasts());
-                let (mistake, worst) =
-                    kinds.entry((phase, brains, blasts, chosen, best)).or_insert_with(|| {
-                        let (times, example) = (0.0, position.clone());
-                        (Mistake { phase, brains, blasts, chosen, best, times, cost: 0.0, example }, cost)
-                    });
-                (mistake.times, mistake.cost) = (mistake.times + times, mistake.cost + cost);
-                if cost > *worst {
-                    (mistake.example, *worst) = (position.clone(), cost);
-                }
+        let (turns, advisor) = (self.faced_turns(challenger)?, &self.advisor);
+        let pass = advisor.watcher().pass(Work::Evaluating, turns.all.len() as u64);
+        // Each thread would keep every hand's worth for several totals, which the largest graphs have no room for.
+        let at_once = if advisor.graph()?.states() > LARGE_GRAPH { 1 } else { turns.all.len().max(1) };
+        let batches: Vec<_> = turns.all.chunks(LANES).collect();
+        let judge = |batch: &&[_]| {
+            let faced = batch.iter().map(|turn| turns.follow(advisor, challenger, turn, &pass));
+            let kinds = judge_turns(advisor, &faced.collect::<Result<Vec<_>, _>>()?)?;
+            pass.finish(batch.len())?;
+            Ok::<_, StrategyError>(kinds)
+        };
+        let mut kinds = Kinds::new();
+        for found in batches.chunks(at_once).flat_map(|batches| parallel::map(batches, judge)) {
+            for (kind, tally) in found?.into_iter().flatten() {
+                kinds.entry(kind).and_modify(|sum| sum.add(&tally)).or_insert(tally);
             }
-            Ok(())
-        })?;
-        let mut mistakes: Vec<Mistake> = kinds.into_values().map(|(mistake, _)| mistake).collect();
+        }
+        let mistake = |((phase, brains, blasts, chosen, best), Tally { times, cost, example, .. })| Mistake {
+            phase,
+            brains,
+            blasts,
+            chosen,
+            best,
+            times,
+            cost,
+            example,
+        };
+        let mut mistakes: Vec<Mistake> = kinds.into_iter().map(mistake).collect();
         mistakes.sort_by(|a, b| b.cost.total_cmp(&a.cost));
         Ok(mistakes)
     }
+}
+
+/// As [`Opponent::mistakes`] for `optimal`, whose turns are swept and not followed one decision at a time.
+pub(crate) fn mistakes_against_optimal(
+    advisor: &Advisor,
+    challenger: &dyn Strategy,
+) -> Result<Vec<Mistake>, StrategyError> {
+    let optimal = Builtin::Optimal.build(advisor, 2)?;
+    let repertoire = Repertoire::of_the_solution(advisor, &optimal)?;
+    Opponent { advisor: advisor.clone(), strategy: HeldStrategy::Borrowed(&optimal), repertoire }
+        .mistakes(challenger)
+}
+
+const LARGE_GRAPH: usize = 1_000_000;
+
+/// By phase, brains, blasts, the action that was chosen and the best one.
+type Kinds = BTreeMap<(Phase, u32, u32, Action, Action), Tally>;
+
+struct Tally {
+    times: f64,
+    cost: f64,
+    example: Position,
+    example_cost: f64,
+}
+
+impl Tally {
+    fn add(&mut self, other: &Self) {
+        (self.times, self.cost) = (self.times + other.times, self.cost + other.cost);
+        if other.example_cost > self.example_cost {
+            (self.example, self.example_cost) = (other.example.clone(), other.example_cost);
+        }
+    }
+}
+
+/// The mistakes of each of as many turns as share a sweep.
+fn judge_turns(advisor: &Advisor, turns: &[FacedTurn]) -> Result<Vec<Kinds>, StrategyError> {
+    let totals: Vec<usize> = turns.iter().map(|turn| turn.totals().max(1)).collect();
+    let stakes_of = |(turn, &totals): (&FacedTurn, &usize)| {
+        Ok(advisor.stakes(&turn.start, Method::Solution, 0..totals)?.0)
+    };
+    let stakes = turns.iter().zip(&totals).map(stakes_of).collect::<Result<Vec<_>, StrategyError>>()?;
+    let (asked, mut kinds) =
+        (totals.iter().copied().max().unwrap_or(1), Vec::from_iter(turns.iter().map(|_| Kinds::new())));
+    for_each_total(&advisor.engine()?.sweeper, &stakes, asked, &mut advisor.effort(), |worths| {
+        for lane in (0..turns.len()).filter(|&lane| worths.total < totals[lane]) {
+            kinds[lane].extend(judge_total(&turns[lane], worths, lane));
+        }
+    })?;
+    Ok(kinds)
+}
+
+fn judge_total(turn: &FacedTurn, worths: &OneTotal, lane: usize) -> Kinds {
+    let (mut position, mut kinds) = (turn.start.clone(), Kinds::new());
+    for (arrival, arises) in turn.decisions(worths.total) {
+        let (best, costs) = worths.costs(lane, arrival.state);
+        for &chosen in
+            Action::ALL.iter().filter(|&&action| action != best && arrival.choice[action as usize] > 0.0)
+        {
+            position.set_dice(arrival.state, worths.total);
+            let times = arises * arrival.choice[chosen as usize];
+            let cost = times * costs[chosen as usize];
+            let first = || Tally { times: 0.0, cost: 0.0, example: position.clone(), example_cost: cost };
+            let tally = kinds
+                .entry((position.phase(), position.brains(), position.blasts(), chosen, best))
+                .or_insert_with(first);
+            (tally.times, tally.cost) = (tally.times + times, tally.cost + cost);
+            if cost > tally.example_cost {
+                (tally.example, tally.example_cost) = (position.clone(), cost);
+            }
+        }
+    }
+    kinds
 }

@@ -1,6 +1,7 @@
 //! How good a strategy is, worked out exactly for two players.
 
 mod contest;
+mod decisions;
 mod mistakes;
 mod repertoire;
 mod response;
@@ -10,16 +11,17 @@ use std::sync::Arc;
 
 use contest::Contest;
 pub use mistakes::Mistake;
+pub(crate) use mistakes::mistakes_against_optimal;
 use repertoire::{Repertoire, play_turn};
 use serde::{Deserialize, Serialize};
 use turns::first_turn;
 
 use crate::advisor::Advisor;
 use crate::exactness::is_exact;
-use crate::game::{Position, Scoreboard};
+use crate::game::Position;
 use crate::limits;
 use crate::progress::Work;
-use crate::solver::follow::{Extent, WHOLE_TURN};
+use crate::solver::follow::WHOLE_TURN;
 use crate::solver::sum::UNIT;
 use crate::strategy::{HeldStrategy, Strategy, StrategyError};
 
@@ -155,52 +157,10 @@ impl<'a> Opponent<'a> {
         Ok(Duel::new(wins, bound))
     }
 
-    /// Calls `visit` with each decision that a challenger faces against it, and how many times that
-    /// arises in a game on average over the seats. Those rarer than 1e-12 are left out.
-    ///
-    /// # Errors
-    /// As for [`evaluate`], or whatever `visit` returns.
-    pub fn decisions(
-        &mut self,
-        challenger: &dyn Strategy,
-        mut visit: impl FnMut(&Position, f64) -> Result<(), StrategyError>,
-    ) -> Result<(), StrategyError> {
-        let own = self.meet(challenger)?;
-        let mut turns = std::collections::BTreeMap::<Scoreboard, f64>::new();
-        // The advisor too plays a last turn by its gap, so such turns can be taken together.
-        let alike = Repertoire { by_gap: own.by_gap, ..Repertoire::default() };
-        for (seat, contest) in self.contests(&own)?.into_iter().enumerate() {
-            for (turn, times) in contest.visits().into_iter().filter(|(turn, _)| turn.mover == seat) {
-                *turns.entry(alike.key(self.advisor.rules(), &turn)).or_default() += times / 2.0;
-            }
-        }
-        let mut arrivals = (None, Vec::new());
-        turns.retain(|_, times| *times > RARE);
-        let pass = self.advisor.watcher().pass(Work::Evaluating, turns.len() as u64);
-        for (turn, times) in turns {
-            // A blind strategy's one turn stands for all.
-            let key = Some(own.key(self.advisor.rules(), &turn));
-            let mut position = Position::start(self.advisor.graph()?, turn);
-            if arrivals.0 != key {
-                let mut chances = rustc_hash::FxHashMap::<(usize, usize), f64>::default();
-                let negligible = if own.blind { 0.0 } else { RARE / times };
-                let arrive = |state, total, chance| *chances.entry((total, state)).or_default() += chance;
-                play_turn(challenger, &position, Extent { negligible, ..WHOLE_TURN }, &pass, arrive)?;
-                arrivals = (key, chances.into_iter().collect());
-                arrivals.1.sort_unstable_by_key(|&(place, _)| place);
-            }
-            for &((total, state), chance) in arrivals.1.iter().filter(|(_, chance)| times * chance > RARE) {
-                position.set_dice(state, total);
-                visit(&position, times * chance)?;
-            }
-            pass.finish(1)?;
-        }
-        Ok(())
-    }
-
     /// The challenger's repertoire, with both players ready for the chases that the other sets.
     fn meet(&mut self, challenger: &dyn Strategy) -> Result<Repertoire, StrategyError> {
-        let (engine, mut own) = (self.advisor.engine()?, Repertoire::opening(&self.advisor, challenger)?);
+        let (engine, mut own) =
+            (self.advisor.informed_engine(2)?, Repertoire::opening(&self.advisor, challenger)?);
         own.learn(&self.advisor, challenger, self.repertoire.chases_set(engine))?;
         self.repertoire.learn(&self.advisor, self.strategy.get(), own.chases_set(engine))?;
         Ok(own)
@@ -214,9 +174,6 @@ impl<'a> Opponent<'a> {
         ])
     }
 }
-
-/// Decisions that arise less often than this in a game are not listed.
-const RARE: f64 = 1e-12;
 
 impl std::fmt::Debug for Opponent<'_> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {

@@ -5,13 +5,13 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashMap;
 
 use super::turns::{Sequel, first_turn, gap, opening_turns};
-use crate::advisor::Advisor;
+use crate::advisor::{Advisor, Method};
 use crate::game::{Phase, Position, Scoreboard, distinct_seats};
 use crate::parallel;
 use crate::progress::{Pass, Work};
 use crate::rules::Rules;
-use crate::solver::Engine;
 use crate::solver::follow::{Extent, Played, WHOLE_TURN, follow};
+use crate::solver::{Effort, Engine, Problem};
 use crate::strategy::{Choice, Strategy, StrategyError};
 
 /// A chase is left out, and counted as error, if its chance of arising and succeeding is below this.
@@ -47,16 +47,27 @@ pub(super) struct Repertoire {
     pub(super) blind: bool,
     pub(super) by_gap: bool,
     pub(super) seatless: bool,
+    /// Whether it is the solution's, and so is found by sweeps. Their errors are not counted.
+    pub(super) is_swept: bool,
     pub(super) turns: FxHashMap<Scoreboard, Played>,
 }
 
 impl Repertoire {
     /// How the strategy plays every open turn, and the first of a tiebreak.
     pub(super) fn opening(advisor: &Advisor, strategy: &dyn Strategy) -> Result<Self, StrategyError> {
+        Self::new(advisor, strategy, false)
+    }
+
+    /// The same for `optimal`, far sooner but with no bound.
+    pub(super) fn of_the_solution(advisor: &Advisor, optimal: &dyn Strategy) -> Result<Self, StrategyError> {
+        Self::new(advisor, optimal, true)
+    }
+
+    fn new(advisor: &Advisor, strategy: &dyn Strategy, is_swept: bool) -> Result<Self, StrategyError> {
         let rules = advisor.rules();
         let (blind, by_gap) = (!strategy.looks_at_scores(), strategy.is_symmetric(rules));
         let seatless = by_gap && distinct_seats(rules, 2) == 1;
-        let mut repertoire = Self { blind, by_gap, seatless, turns: FxHashMap::default() };
+        let mut repertoire = Self { blind, by_gap, seatless, is_swept, turns: FxHashMap::default() };
         repertoire.learn(advisor, strategy, opening_turns(rules))?;
         Ok(repertoire)
     }
@@ -86,6 +97,9 @@ impl Repertoire {
         turns: impl IntoIterator<Item = Scoreboard>,
     ) -> Result<(), StrategyError> {
         let (graph, new) = (advisor.graph()?, self.unknown(advisor.rules(), turns));
+        if self.is_swept {
+            return self.sweep(advisor, new);
+        }
         let pass = advisor.watcher().pass(Work::Evaluating, new.len() as u64);
         let played = parallel::map(&new, |turn| {
             // A turn that can come round again counts by how often it scores, and a last one only once.
@@ -99,6 +113,22 @@ impl Repertoire {
         for (turn, played) in new.into_iter().zip(played) {
             self.turns.insert(turn, played?);
         }
+        Ok(())
+    }
+
+    fn sweep(&mut self, advisor: &Advisor, turns: Vec<Scoreboard>) -> Result<(), StrategyError> {
+        let pose = |turn: &Scoreboard| {
+            let (stakes, _) =
+                advisor.stakes(&Position::start(advisor.graph()?, turn.clone()), Method::Solution, 0..1)?;
+            Ok((gap(turn) as i32, Problem::played(stakes.payoffs(), stakes.horizon.total)))
+        };
+        let posed = turns.iter().map(pose).collect::<Result<_, StrategyError>>()?;
+        let swept = advisor
+            .engine()?
+            .sweep_sorted(posed, &mut Effort::watched(Work::Evaluating, advisor.watcher()))?;
+        self.turns.extend(
+            turns.into_iter().zip(swept).map(|(turn, (_, swept))| (turn, Played::banking(swept.banked))),
+        );
         Ok(())
     }
 

@@ -26,7 +26,7 @@ pub(super) fn best_response(
     strategy: &dyn Strategy,
     known: &Repertoire,
 ) -> Result<([f64; 2], f64), StrategyError> {
-    let engine = advisor.engine()?;
+    let engine = advisor.informed_engine(2)?;
     let (rules, mut reach) = (engine.rules(), engine.reach());
     let safe_lead = (1..LONGEST_TAIL).find(|&lead| reach.at_least(lead) < SAFE_LEAD).unwrap_or(LONGEST_TAIL);
     let horizon = |turn: &Scoreboard| match turn.phase {

@@ -81,7 +81,7 @@ impl ActionValues {
             if asked.contains(&swept.total) && !swept.group.hands.is_empty() {
                 let mut place = offsets[swept.total - asked.start]
                     .wrapping_add(live.rank(swept.total, swept.group.hands.start));
-                swept.for_each(|roll| {
+                swept.for_each(|_, roll| {
                     rolls[place] = Worth::from_lanes(roll).packed();
                     place += 1;
                 });

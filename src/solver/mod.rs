@@ -3,6 +3,7 @@
 mod action_values;
 pub(crate) mod bound;
 mod brains;
+mod by_total;
 mod effort;
 mod endgame;
 mod engine;
@@ -21,6 +22,7 @@ mod sweep;
 mod testing;
 
 pub(crate) use action_values::{ActionValues, Chances, Worth, best_by_total, best_of, has_clear_best};
+pub(crate) use by_total::{OneTotal, for_each_total};
 pub(crate) use effort::{Effort, Halt};
 pub(crate) use engine::Engine;
 pub(crate) use forecast::{Forecast, seconds_to_solve};

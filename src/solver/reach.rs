@@ -172,7 +172,7 @@ fn compute(sweeper: &Sweeper, largest: usize) -> Arc<[Chance]> {
     let Ok(()) = sweeper.inspect(&payoffs, &part, &mut unwatched, |rolls| {
         let [from_the_start, anywhere] = &mut swept[rolls.total];
         *from_the_start = rolls.of(start).map_or(*from_the_start, |roll| roll[0]);
-        rolls.for_each(|roll| *anywhere = if roll[0] > *anywhere { roll[0] } else { *anywhere });
+        rolls.for_each(|_, roll| *anywhere = if roll[0] > *anywhere { roll[0] } else { *anywhere });
     });
     let for_need = |need: usize| match need.checked_sub(spared) {
         None | Some(0) => [1.0; 2],

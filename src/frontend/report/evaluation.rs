@@ -6,12 +6,12 @@ use serde::Serialize;
 
 use super::NamedRules;
 use crate::error::Error;
-use crate::evaluation::{Duel, Mistake, Opponent, evaluate_turn};
+use crate::evaluation::{Duel, Mistake, Opponent, evaluate_turn, mistakes_against_optimal};
 use crate::frontend::TableFinder;
 use crate::frontend::wording::{bound, percent, plural};
 use crate::game::Phase;
 use crate::rules::Rules;
-use crate::strategy::{Builtin, Strategy};
+use crate::strategy::Strategy;
 use crate::words::printable;
 
 const MISTAKES_SHOWN: usize = 8;
@@ -69,7 +69,7 @@ impl StrategyReport {
         let (table, advisor) = (finder.table(2)?, finder.advisor());
         let turn = evaluate_turn(advisor, strategy)?;
         let best_response = Opponent::new(advisor, strategy)?.best_response()?;
-        let mistakes = Opponent::new(advisor, &Builtin::Optimal.build(advisor, 2)?)?.mistakes(strategy)?;
+        let mistakes = mistakes_against_optimal(advisor, strategy)?;
         Ok(Self {
             name: printable(name),
             looks_at_scores: strategy.looks_at_scores(),

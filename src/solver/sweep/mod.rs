@@ -225,13 +225,13 @@ impl Sweeper {
         })
     }
 
-    /// Sweeps part of a turn for two lists of payoffs, showing `seen` what rolling is worth.
-    pub(crate) fn inspect<E>(
+    /// Sweeps part of a turn for some lists of payoffs, showing `seen` what rolling is worth.
+    pub(crate) fn inspect<const N: usize, E>(
         &self,
-        payoffs: &[[f64; 2]],
+        payoffs: &[Lanes<N>],
         part: &SweptPart,
         check_in: CheckIn<E>,
-        mut seen: impl FnMut(&Rolls<2>),
+        mut seen: impl FnMut(&Rolls<N>),
     ) -> Result<(), E> {
         self.with_space(|space| self.backward(space, payoffs, part, check_in, &mut seen).map(drop))
     }

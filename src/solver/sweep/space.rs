@@ -212,14 +212,14 @@ impl<const N: usize> Rolls<'_, N> {
 
     /// Every hand that was swept, in order.
     #[inline]
-    pub(crate) fn for_each(&self, mut visit: impl FnMut(Lanes<N>)) {
+    pub(crate) fn for_each(&self, mut visit: impl FnMut(usize, Lanes<N>)) {
         for page in self.layout.pages[self.group.pages.clone()]
             .iter()
             .take_while(|page| self.group.hands.contains(&page.nodes().start))
         {
             let cells = &self.cells[page.cell(self.total)..];
             Members::of(self.live, &page.nodes())
-                .for_each(|hand| visit(cells[hand - page.first_node as usize]));
+                .for_each(|hand| visit(hand, cells[hand - page.first_node as usize]));
         }
     }
 }

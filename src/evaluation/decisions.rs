@@ -1,0 +1,156 @@
+//! The decisions that a strategy faces in games against an opponent, and how often.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::Opponent;
+use super::repertoire::{Repertoire, play_turn};
+use super::turns::first_turn;
+use crate::advisor::Advisor;
+use crate::game::{Position, Scoreboard};
+use crate::progress::{Pass, Work};
+use crate::solver::follow::{Extent, Mix, WHOLE_TURN};
+use crate::strategy::{Choice, Strategy, StrategyError};
+
+/// Decisions that arise less often than this in a game are not listed.
+const RARE: f64 = 1e-12;
+/// One way of getting to a decision is not counted if it is this much rarer still.
+const RARER: f64 = 1e-3;
+
+/// One decision of a turn.
+pub(super) struct Arrival {
+    pub(super) state: usize,
+    /// How many times it arises, each time that the turn is played.
+    chance: f64,
+    pub(super) choice: Mix,
+}
+
+/// A turn that a challenger plays.
+pub(super) struct FacedTurn {
+    pub(super) start: Position,
+    /// How many times in a game, on average over the seats.
+    times: f64,
+    /// By total, and then in the order of their states.
+    arrivals: Arc<Vec<Vec<Arrival>>>,
+}
+
+impl FacedTurn {
+    /// The decisions with a total, each with how many times it arises in a game.
+    pub(super) fn decisions(&self, total: usize) -> impl Iterator<Item = (&Arrival, f64)> {
+        let arrivals = self.arrivals.get(total).into_iter().flatten();
+        arrivals.map(|arrival| (arrival, self.times * arrival.chance)).filter(|&(_, times)| times > RARE)
+    }
+
+    /// The total from which it has no decision.
+    pub(super) fn totals(&self) -> usize {
+        (0..self.arrivals.len())
+            .rfind(|&total| self.decisions(total).next().is_some())
+            .map_or(0, |last| last + 1)
+    }
+}
+
+/// The turns that a challenger plays, which are followed only as they are wanted, since each takes much memory.
+pub(super) struct FacedTurns {
+    /// In order, each with how many times it is played.
+    pub(super) all: Vec<(Scoreboard, f64)>,
+    /// A blind strategy's one turn stands for all.
+    of_every_turn: Option<Arc<Vec<Vec<Arrival>>>>,
+}
+
+impl FacedTurns {
+    pub(super) fn follow(
+        &self,
+        advisor: &Advisor,
+        challenger: &dyn Strategy,
+        (turn, times): &(Scoreboard, f64),
+        pass: &Pass,
+    ) -> Result<FacedTurn, StrategyError> {
+        let start = Position::start(advisor.graph()?, turn.clone());
+        let arrivals =
+            self.of_every_turn.clone().map_or_else(|| arrivals(challenger, &start, *times, pass), Ok)?;
+        Ok(FacedTurn { start, times: *times, arrivals })
+    }
+}
+
+/// Those of a turn that is played so many times in a game.
+fn arrivals(
+    strategy: &dyn Strategy,
+    start: &Position,
+    times: f64,
+    pass: &Pass,
+) -> Result<Arc<Vec<Vec<Arrival>>>, StrategyError> {
+    let (negligible, mut ways) = (RARE / times, Vec::<Vec<(usize, f64)>>::new());
+    let arrive = |state, total: usize, chance| {
+        if chance > RARER * negligible {
+            ways.resize_with(ways.len().max(total + 1), Vec::new);
+            ways[total].push((state, chance));
+        }
+    };
+    play_turn(strategy, start, Extent { negligible, ..WHOLE_TURN }, pass, arrive)?;
+    let (mut position, mut by_total) = (start.clone(), Vec::new());
+    for (total, mut ways) in ways.into_iter().enumerate() {
+        ways.sort_by_key(|&(state, _)| state);
+        let states = ways
+            .chunk_by(|a, b| a.0 == b.0)
+            .map(|ways| (ways[0].0, ways.iter().map(|way| way.1).sum::<f64>()));
+        let arrival = |(state, chance)| {
+            position.set_dice(state, total);
+            Ok(Arrival { state, chance, choice: Choice::of(strategy, &position)?.0 })
+        };
+        by_total.push(
+            states
+                .filter(|&(_, chance)| chance > negligible)
+                .map(arrival)
+                .collect::<Result<_, StrategyError>>()?,
+        );
+    }
+    Ok(Arc::new(by_total))
+}
+
+impl Opponent<'_> {
+    /// Calls `visit` with each decision that a challenger faces against it, and how many times that
+    /// arises in a game on average over the seats. Those rarer than 1e-12 are left out.
+    ///
+    /// # Errors
+    /// As for [`evaluate`](crate::evaluation::evaluate), or whatever `visit` returns.
+    pub fn decisions(
+        &mut self,
+        challenger: &dyn Strategy,
+        mut visit: impl FnMut(&Position, f64) -> Result<(), StrategyError>,
+    ) -> Result<(), StrategyError> {
+        let turns = self.faced_turns(challenger)?;
+        let pass = self.advisor.watcher().pass(Work::Evaluating, turns.all.len() as u64);
+        for turn in &turns.all {
+            let faced = turns.follow(&self.advisor, challenger, turn, &pass)?;
+            let mut position = faced.start.clone();
+            for total in 0..faced.totals() {
+                for (arrival, times) in faced.decisions(total) {
+                    position.set_dice(arrival.state, total);
+                    visit(&position, times)?;
+                }
+            }
+            pass.finish(1)?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn faced_turns(&mut self, challenger: &dyn Strategy) -> Result<FacedTurns, StrategyError> {
+        let own = self.meet(challenger)?;
+        let mut turns = BTreeMap::<Scoreboard, f64>::new();
+        // The advisor too plays a last turn by its gap, so such turns can be taken together.
+        let alike = Repertoire { by_gap: own.by_gap, ..Repertoire::default() };
+        for (seat, contest) in self.contests(&own)?.into_iter().enumerate() {
+            for (turn, times) in contest.visits().into_iter().filter(|(turn, _)| turn.mover == seat) {
+                *turns.entry(alike.key(self.advisor.rules(), &turn)).or_default() += times / 2.0;
+            }
+        }
+        turns.retain(|_, times| *times > RARE);
+        let (start, most_times) = (
+            Position::start(self.advisor.graph()?, first_turn()),
+            turns.values().copied().fold(RARE, f64::max),
+        );
+        let pass = self.advisor.watcher().pass(Work::Evaluating, 1);
+        let of_every_turn = own.blind.then(|| arrivals(challenger, &start, most_times, &pass)).transpose()?;
+        Ok(FacedTurns { all: turns.into_iter().collect(), of_every_turn })
+    }
+}

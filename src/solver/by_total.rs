@@ -1,0 +1,75 @@
+//! What every action is worth in several turns at once, shown one total at a time and then forgotten.
+
+use super::effort::{Effort, Halt};
+use super::stakes::Stakes;
+use super::sweep::{LANES, Sweeper, SweptPart, to_beat};
+use crate::turn::{Action, Graph};
+
+/// One total of up to [`LANES`] turns.
+pub(crate) struct OneTotal<'a> {
+    graph: &'a Graph,
+    pub(crate) total: usize,
+    stops: [f64; LANES],
+    /// By hand.
+    rolls: &'a [[f64; LANES]],
+}
+
+impl OneTotal<'_> {
+    /// The best action in a state of one of the turns, and what each legal action gives up against it.
+    #[inline]
+    pub(crate) fn costs(&self, turn: usize, state: usize) -> (Action, [f64; 3]) {
+        let going = |action| {
+            self.graph.way(state, action).map(|hand| self.rolls[hand - self.graph.layout.hands.start][turn])
+        };
+        let worths = [
+            self.stops[turn],
+            going(Action::Roll).unwrap_or(f64::MIN),
+            going(Action::Bus).unwrap_or(f64::MIN),
+        ];
+        let better = |best: Action, next: Action| {
+            if worths[next as usize] > to_beat(worths[best as usize]) { next } else { best }
+        };
+        let best = better(better(Action::Stop, Action::Roll), Action::Bus);
+        (best, worths.map(|worth| (worths[best as usize] - worth).max(0.0)))
+    }
+}
+
+/// Shows `visit` the totals below `asked`, the highest first. Each turn's stakes must be good for those of them that
+/// are asked about in it.
+pub(crate) fn for_each_total(
+    sweeper: &Sweeper,
+    turns: &[Stakes],
+    asked: usize,
+    effort: &mut Effort,
+    mut visit: impl FnMut(&OneTotal),
+) -> Result<(), Halt> {
+    let graph = &*sweeper.graph;
+    let horizon = turns.iter().map(|stakes| stakes.horizon.total).fold(asked, usize::max);
+    let by_turn: Vec<Vec<f64>> = turns.iter().map(Stakes::payoffs).collect();
+    let payoff = |turn: usize, total: usize| {
+        by_turn.get(turn).map_or(0.0, |payoffs| payoffs[total.min(payoffs.len() - 1)])
+    };
+    let payoffs: Vec<[f64; LANES]> =
+        (0..horizon + graph.most_gain).map(|total| std::array::from_fn(|turn| payoff(turn, total))).collect();
+
+    // A level holds this many totals, and the highest of them is complete once the level is.
+    let (held, hands) = (graph.most_loss() + 1, &graph.layout.hands);
+    let mut rolls = vec![vec![[0.0; LANES]; hands.len()]; held];
+    let mut unshown = asked;
+    let mut show_from = |lowest: usize, rolls: &[Vec<[f64; LANES]>]| {
+        for total in (lowest..unshown).rev() {
+            visit(&OneTotal { graph, total, stops: payoffs[total], rolls: &rolls[total % held] });
+        }
+        unshown = unshown.min(lowest);
+    };
+    let part = SweptPart { in_full_below: asked, remember_below: 0, ..SweptPart::turn(horizon) };
+    sweeper.inspect(&payoffs, &part, &mut |done, levels| effort.check_in(done, levels), |swept| {
+        show_from(swept.total + swept.group.lift + 1 - graph.levels(0..0).start, &rolls);
+        if swept.total < asked {
+            let rolls = &mut rolls[swept.total % held];
+            swept.for_each(|hand, roll| rolls[hand - hands.start] = roll);
+        }
+    })?;
+    show_from(0, &rolls);
+    Ok(())
+}
