@@ -41,17 +41,22 @@ impl Rounding {
             per_roll: swept.max(pruned) + layout.cycle_remainder,
             most_changes: relaxation.most_changes(),
             least_change: relaxation.least_change,
-            bankings: visited().map(|(run, passes)| passes * (1 + (0..layout.edges(run).len()).map(|edge| by_edge(run, edge)).sum::<usize>())).sum(),
+            bankings: visited()
+                .map(|(run, passes)| {
+                    passes * (1 + (0..layout.edges(run).len()).map(|edge| by_edge(run, edge)).sum::<usize>())
+                })
+                .sum(),
             longest_run: layout.runs.iter().map(|run| run.nodes.len()).max().unwrap_or(0),
         }
     }
 
-    /// The most rolls that any play makes on average, from anywhere in a turn. Where some hand is free of
-    /// shotguns, it rests on the `most_brains` that the rest of a turn gains on average.
+    /// The most rolls that any play makes on average, from anywhere in a turn. Where some hand seldom or
+    /// never shows a shotgun, it rests on the `most_brains` that the rest of a turn gains on average.
     pub(crate) fn rolls(&self, graph: &Graph, most_brains: impl FnOnce() -> f64) -> f64 {
-        let changes = self
-            .most_changes
-            .unwrap_or_else(|| most_brains() + (graph.most_loss() + graph.layout.stages()) as f64);
+        const MANY: f64 = 100.0;
+        let by_brains = || most_brains() + (graph.most_loss() + graph.layout.stages()) as f64;
+        let by_stages = self.most_changes.unwrap_or(f64::INFINITY);
+        let changes = if by_stages > MANY { by_stages.min(by_brains()) } else { by_stages };
         // The spare roll covers the arithmetic on a turn's payoffs, and the products of small errors.
         changes / self.least_change + 1.0
     }
