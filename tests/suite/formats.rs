@@ -23,6 +23,14 @@ fn table_version_1() {
 }
 
 #[test]
+fn table_version_2() {
+    let bytes = std::fs::read(data("formats/table-2-4p.zdt")).unwrap();
+    let table = Table::from_bytes(&bytes).unwrap();
+    assert!(table.format_version() == 2 && table.mixed_turns() > 0 && table.to_bytes() == bytes);
+    assert!(table.verify().unwrap().deviation < 1e-10);
+}
+
+#[test]
 fn a_table_with_a_loose_bound_opens_and_says_so() {
     let table = Table::from_bytes(&std::fs::read(data("formats/table-1-loose.zdt")).unwrap()).unwrap();
     assert!(!table.is_exact() && table.error_bound() > 1e-4);

@@ -19,11 +19,13 @@ mod reference;
 mod rules;
 mod rulings;
 mod serialized;
+mod shipped;
 mod strategies;
 mod tables;
 #[path = "../textbook/mod.rs"]
 mod textbook;
 mod vocabulary;
+mod without_a_table;
 
 use std::path::PathBuf;
 

@@ -1,8 +1,9 @@
 use std::ops::ControlFlow;
 
 use zombie_dice::advisor::Selection;
+use zombie_dice::strategy::Builtin;
 use zombie_dice::table::{SolveError, Solver, TableError};
-use zombie_dice::{Action, Advisor, Rules, Table, solve};
+use zombie_dice::{Advisor, Rules, Table, solve};
 
 use crate::{SMALL, near, refused, rules};
 
@@ -24,32 +25,6 @@ fn body(table: &Table) -> usize {
     36 + table.rules().to_toml().len()
 }
 
-fn check_shipped(counts: std::ops::RangeInclusive<usize>) {
-    for (preset, players) in Table::shipped_list().filter(|(_, players)| counts.contains(players)) {
-        let rules = Rules::preset(preset).unwrap();
-        let (shipped, fresh) = (Table::shipped(&rules, players).unwrap(), solve(&rules, players).unwrap());
-        assert!(
-            shipped == fresh,
-            "{preset} for {players}: run `cargo run --release --example regenerate_tables`"
-        );
-        assert!(shipped.error_bound() < if players == 2 { 1e-10 } else { 1e-8 });
-        assert!(players > 2 || shipped.to_bytes().len() <= 1 << 20);
-        assert_eq!(shipped.stored_turns(), if players < 4 { shipped.turns() } else { 0 });
-    }
-}
-
-#[test]
-fn shipped_tables_for_two_are_what_the_solver_makes() {
-    check_shipped(2..=2);
-    assert!(Table::shipped(&Rules::official(), 2).unwrap().verify().unwrap().deviation < 1e-14);
-}
-
-#[test]
-#[ignore = "slow"]
-fn shipped_tables_for_more_are_what_the_solver_makes() {
-    check_shipped(3..=99);
-}
-
 #[cfg(feature = "parallel")]
 #[test]
 fn threads_change_nothing() {
@@ -65,26 +40,47 @@ fn threads_change_nothing() {
     }
 }
 
-/// Here no play is best for all four at once.
-#[test]
-fn a_cycle_is_settled_stored_and_reported() {
-    let table = solve(&rules("target = 3\nshotguns = 2\ndice.yellow = 4"), 4).unwrap();
-    let table = Table::from_bytes(&table.to_bytes()).unwrap();
-    assert!(table.cycles().len() > 0 && table.cycles().len() == table.stored_turns());
-    near(table.verify().unwrap().deviation, table.error_bound(), 1e-10);
+/// Here no one play is best for all four at once.
+fn circling() -> Table {
+    solve(&rules("target = 3\nshotguns = 2\ndice.yellow = 4"), 4).unwrap()
+}
 
-    let (advisor, mut largest_gain, mut trailing) = (Advisor::from(table.clone()), 0.0_f64, 0);
+#[test]
+fn a_circle_is_broken_by_mixing_two_plays_that_are_equally_good() {
+    let table = Table::from_bytes(&circling().to_bytes()).unwrap();
+    assert!(
+        table.cycles().len() == table.stored_turns()
+            && table.mixed_turns() > 0
+            && table.format_version() == 2
+    );
+    // The best that any unmixed play does here leaves over 1e-9.
+    assert!(table.verify().unwrap().deviation <= table.error_bound() && table.error_bound() < 1e-10);
+
+    let (advisor, mut mixed) = (Advisor::from(table.clone()), 0);
+    let optimal = Builtin::Optimal.build(&advisor, 4).unwrap();
     for (scores, mover) in table.cycles() {
-        let turn = Selection::at(scores).with_turn(mover + 1);
-        let start = advisor.values(&turn).unwrap().next().unwrap().unwrap();
-        let playing_otherwise = advisor.advise(&start.position).unwrap().win(Action::Roll).unwrap();
-        largest_gain = largest_gain.max(playing_otherwise - start.chances[mover]);
-        for row in advisor.policy(&turn).unwrap().map(Result::unwrap) {
-            trailing += usize::from(Action::ALL.iter().any(|&action| row.win(action) > row.win(row.best)));
+        for row in advisor.policy(&Selection::at(scores).with_turn(mover + 1)).unwrap().map(Result::unwrap) {
             assert_eq!(advisor.advise(&row.position).unwrap().best(), row.best);
+            let choice = optimal.choose(&row.position).unwrap();
+            for action in
+                row.position.actions().filter(|&action| action != row.best && choice.chance(action) > 0.0)
+            {
+                near(row.win(action).unwrap(), row.win(row.best).unwrap(), 1e-11);
+                mixed += 1;
+            }
         }
     }
-    assert!(trailing > 0 && largest_gain > 1e-9 && largest_gain <= table.error_bound());
+    assert!(mixed > 0);
+}
+
+/// The file ends with the share of its last mixed turn.
+#[test]
+fn a_wrong_share_is_found_out() {
+    let table = circling();
+    let with_share =
+        |share: f64| Table::from_bytes(&forged(&table, table.to_bytes().len() - 8, &share.to_le_bytes()));
+    refused(with_share(1.5), "no share from 0 to 1");
+    refused(with_share(0.0).unwrap().verify(), "out by");
 }
 
 #[test]
@@ -140,7 +136,7 @@ fn a_well_formed_file_with_absurd_contents_is_refused() {
     let (bound, chances) = (body(&table), body(&table) + 9);
     let huge_length = [&[253][..], &(1_u64 << 60).to_le_bytes()].concat();
     for (at, bytes, words) in [
-        (8, &2_u32.to_le_bytes()[..], "format version 2, newer"),
+        (8, &3_u32.to_le_bytes()[..], "format version 3, newer"),
         (20, &99_u32.to_le_bytes(), "wrong number of chances"),
         (20, &0_u32.to_le_bytes(), "number of players"),
         (28, &u64::MAX.to_le_bytes(), "cut short"),

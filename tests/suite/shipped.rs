@@ -1,0 +1,88 @@
+//! The built-in tables come from the solver. `.ci/run` solves those for `horde` again, in a release build.
+
+use zombie_dice::advisor::Selection;
+use zombie_dice::rules::Expansion;
+use zombie_dice::table::Solver;
+use zombie_dice::{Action, Advisor, Rules, Table};
+
+use crate::near;
+
+fn is_small(rules: &Rules, players: usize) -> bool {
+    players == 2 && rules.preset_name().is_some()
+}
+
+fn is_horde(rules: &Rules) -> bool {
+    [Rules::common(), Rules::official()]
+        .into_iter()
+        .any(|preset| preset.with_expansion(Expansion::Horde).unwrap() == *rules)
+}
+
+fn solve_again((rules, players): (Rules, usize)) {
+    let (shipped, fresh) =
+        (Table::shipped(&rules, players), Solver::as_shipped(&rules, players).unwrap().solve());
+    assert!(
+        shipped == fresh.ok(),
+        "{rules} for {players}: run `cargo run --release --example regenerate_tables`"
+    );
+}
+
+#[test]
+fn the_small_ones_are_what_the_solver_makes() {
+    Table::shipped_games().filter(|(rules, players)| is_small(rules, *players)).for_each(solve_again);
+    assert!(Table::shipped(&Rules::official(), 2).unwrap().verify().unwrap().deviation < 1e-14);
+}
+
+#[test]
+#[ignore = "slow"]
+fn the_others_are_too() {
+    Table::shipped_games()
+        .filter(|(rules, players)| !is_small(rules, *players) && !is_horde(rules))
+        .for_each(solve_again);
+}
+
+#[test]
+fn each_is_exact_and_small_and_is_found_by_its_name() {
+    assert_eq!(Table::shipped_games().count(), 18);
+    for (rules, players) in Table::shipped_games() {
+        let (table, name) =
+            (Table::shipped(&rules, players).unwrap(), Table::shipped_file_name(&rules, players).unwrap());
+        assert_eq!(
+            (table.rules(), table.players(), table.solver_revision()),
+            (&rules, players, Table::SOLVER_REVISION)
+        );
+        assert!(table.to_bytes() == std::fs::read(format!("tables/{name}")).unwrap(), "{name}");
+        assert!(table.error_bound() < 1e-9 && (players > 2 || table.to_bytes().len() <= 1 << 20), "{name}");
+        let has_decisions = players < 4 && rules.preset_name().is_some();
+        assert_eq!(table.stored_turns(), if has_decisions { table.turns() } else { table.cycles().len() });
+    }
+    assert!(
+        Table::shipped_list().all(|(preset, players)| Table::shipped(
+            &Rules::preset(preset).unwrap(),
+            players
+        )
+        .is_some())
+    );
+}
+
+/// Advice for a first roll sweeps the turn from the stored chances after it, and must come to the stored one.
+#[test]
+fn a_sample_of_each_ones_turns_keeps_to_the_equations() {
+    for (rules, players) in Table::shipped_games() {
+        let (advisor, turns) = (Advisor::new(rules.clone()), if is_horde(&rules) { 1 } else { 5 });
+        for turn in 1..=turns {
+            let scores = (0..players as u32)
+                .map(|seat| (11 * turn + 7 * seat * turn) % rules.target())
+                .collect::<Vec<_>>();
+            let mover = turn as usize % players;
+            let stored =
+                advisor.values(&Selection::at(scores).with_turn(mover + 1)).unwrap().next().unwrap().unwrap();
+            let swept = advisor.advise(&stored.position).unwrap();
+            near(swept.win(Action::Roll).unwrap(), stored.chances[mover], 1e-12);
+            swept
+                .chances()
+                .iter()
+                .zip(&stored.chances)
+                .for_each(|(&swept, &stored)| near(swept, stored, 1e-12));
+        }
+    }
+}
