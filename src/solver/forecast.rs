@@ -8,6 +8,7 @@ use rustc_hash::FxHashSet;
 
 use super::engine::{Engine, USUAL_TOTALS};
 use super::grid::Grid;
+use super::open::fewest_turns;
 use super::reach::{Chance, Reach, quick_chances, rough_chances, usual_needs};
 use super::sweep::LANES;
 use crate::game::{OpenTurn, Scores, has_tiebreaks};
@@ -18,10 +19,10 @@ use crate::rules::{Ending, Tie};
 const EDGE: f64 = 7e-9;
 const STEP: f64 = 6e-9;
 /// Seconds to look up the round that follows a total, and to fill in one player's chance after a total.
-const LOOK_UP: f64 = 150e-9;
-const ROUND_CHANCE: f64 = 25e-9;
+const LOOK_UP: f64 = 100e-9;
+const ROUND_CHANCE: f64 = 10e-9;
 /// The same for an open turn, whose chances every iteration reads again.
-const OPEN_CHANCE: f64 = 85e-9;
+const OPEN_CHANCE: f64 = 25e-9;
 /// Seconds for each edge and total, of what is done only once: the chances of long turns, and fresh memory.
 const SET_UP: f64 = 4.7e-9;
 /// Late in a game: the sweeps of an open turn, and what a last round takes, in sweeps of such a turn.
@@ -61,13 +62,15 @@ impl Forecast {
             ((3 * target).div_ceil(4).min(target / 2 + 4), (players * (target - 1) + 1) as f64);
         let typical = safe_lead.max(need).min(horizon);
         // A batch takes its time even if few of its lanes are filled.
-        let batches = (turns / sums / LANES as f64).max(0.25) + 0.35;
-        // Two players' last sweeps need not be played forward.
-        let sweeps = if players == 2 { 2.8 } else { 5.0 };
+        let (lanes, at_once) =
+            (engine.sweeper.lanes as f64, (turns / sums).max(fewest_turns(players) as f64).min(turns));
+        let batches = at_once / lanes + 0.5;
+        // Two players are swept until nothing changes, and three once more for their decisions.
+        let sweeps = if players <= 3 { 3.2 } else { 1.9 };
         // With few rolls there is little to choose, and the first guess is oftener right.
         let sweeps = if rules.max_rolls().is_some() { 0.7 * sweeps } else { sweeps };
         let mut forecast = Self {
-            open_seconds: sums
+            open_seconds: turns / at_once
                 * batches
                 * sweeps
                 * batch_seconds(&engine, &mut reach, need, typical, most_chasers > 0),
@@ -83,26 +86,29 @@ impl Forecast {
         let leads = (safe_lead.max(target + USUAL_TOTALS / 2) + graph.most_gain)
             .min(longest_turn.saturating_add(target));
         let need = (leads.min(longest_turn) / 2).max(1);
-        let [last, earlier] =
-            [(need + 1, false), (safe_lead.max(need + 1), true)].map(|(horizon, is_chased)| {
+        // Without the bus, turns with later chasers share their start.
+        let unshared = if rules.has_bus() { need } else { 2 };
+        let [last, earlier] = [(need, need + 1, false), (unshared, safe_lead.max(need + 1), true)].map(
+            |(need, horizon, is_chased)| {
                 (horizon, batch_seconds(&engine, &mut reach, need, horizon, is_chased))
-            });
+            },
+        );
         for chasers in 1..=most_chasers {
             let rounds = rounds_a_lead(&engine, players, chasers) * leads as f64;
             let (horizon, seconds) = if chasers == 1 { last } else { earlier };
             let each = LOOK_UP * (horizon - need + graph.most_gain) as f64
                 + ROUND_CHANCE * (horizon * (chasers + 1)) as f64;
             forecast.rounds += rounds;
-            forecast.round_seconds += rounds / LANES as f64 * seconds;
+            forecast.round_seconds += rounds / lanes * seconds;
             forecast.serial_seconds += rounds * each;
         }
         forecast
     }
 
-    pub(crate) fn seconds(&self, threads: usize, lanes: usize) -> f64 {
+    pub(crate) fn seconds(&self, threads: usize) -> f64 {
         let threads = threads as f64;
         let sweeping = self.open_seconds / self.batches.clamp(1.0, threads) + self.round_seconds / threads;
-        self.serial_seconds + sweeping * if lanes >= LANES { 1.0 } else { 3.0 }
+        self.serial_seconds + sweeping
     }
 }
 
@@ -122,19 +128,13 @@ pub(crate) fn seconds_to_solve(engine: &Engine, turns: &[OpenTurn]) -> f64 {
     }
     let safe_lead = reach.horizon(1, &vec![1; players - 1], 0.3, 1).total;
     let need = turns.iter().map(|turn| turn.need(rules)).sum::<usize>().div_ceil(turns.len());
-    let batch = batch_seconds(engine, &mut reach, need + 1, safe_lead + need, true)
-        * batch_scale(engine.sweeper.lanes);
+    let batch = batch_seconds(engine, &mut reach, need + 1, safe_lead + need, true);
     // Later rounds can have several leaders, and a tiebreak's are solved several times.
     let tiebreaks = if has_tiebreaks(rules) { 2.0 * players.pow(3) as f64 } else { 0.0 };
     let rounds = (1.3 * lists.len() as f64 + 0.5 * players.pow(2) as f64 + tiebreaks) * safe_lead as f64;
     let batches = (AHEAD_SWEEPS * turns.len() as f64 + AHEAD_ROUND * rounds) / lanes;
     let bookkeeping = (turns.len() as f64 + rounds) * (safe_lead * players) as f64 * ROUND_CHANCE;
     batches * batch / parallel::threads() as f64 + bookkeeping
-}
-
-/// How many times as long a full batch takes as one of eight.
-fn batch_scale(lanes: usize) -> f64 {
-    0.65 + 0.35 * lanes as f64 / LANES as f64
 }
 
 /// How many times a round with so many still to play is solved, for each size of the lead.
@@ -163,5 +163,7 @@ fn batch_seconds(engine: &Engine, reach: &mut Reach, need: usize, horizon: usize
     let workload = engine.sweeper.workload(&payoffs, horizon);
     // Games with rescues were measured to take half as long again for what they visit.
     let rescues = if engine.graph().most_loss() > 1 { 1.5 } else { 1.0 };
-    rescues * (EDGE * workload.edges + STEP * workload.steps)
+    // Most of a sweep's time does not depend on its lanes.
+    let lanes = 0.65 + 0.35 * engine.sweeper.lanes as f64 / LANES as f64;
+    rescues * lanes * (EDGE * workload.edges + STEP * workload.steps)
 }

@@ -26,12 +26,12 @@ pub struct Cost {
 
 impl Cost {
     /// About the memory that the first use of some rules takes, to work out the graph of a turn.
-    /// It is 3 MB for the base game and most of a gigabyte for `horde`. Asking takes next to none.
+    /// It is 2 MB for the base game and a third of a gigabyte for `horde`. Asking takes next to none.
     ///
     /// # Errors
     /// If the graph is beyond [`limits::DICE_STATES`](crate::limits::DICE_STATES).
     pub fn graph_bytes(rules: &Rules) -> Result<u64, Unplayable> {
-        Ok(count_states(rules)? as u64 * if rules.has_bus() { 450 } else { 300 })
+        Ok(count_states(rules)? as u64 * 200)
     }
 
     pub(super) fn of(
@@ -46,14 +46,14 @@ impl Cost {
         let sweeping = graph.layout.cells * 8 * lanes + graph.layout.hands.start * forecast.horizon * 3 / 2;
         // The stakes of the turns with one sum of scores, each with the rounds that follow it.
         let turns_at_once = (turns / f64::from(graph.rules.target())).min(1_024.0 * seats);
-        let bytes = turns * (24.0 * seats + 64.0)
+        let bytes = turns * (16.0 * seats + 24.0)
             + turns_at_once * forecast.horizon as f64 * (8.0 * seats + 100.0)
-            + forecast.rounds * 400.0
+            + forecast.rounds * if players > 4 { 80.0 } else { 400.0 }
             + decision_bytes.map_or(0.0, |bytes| 2.0 * bytes)
             + (threads * sweeping) as f64
             + 60.0 * graph.layout.nodes() as f64
             + 8e6;
-        Self { turns, bytes, seconds: forecast.seconds(threads, lanes) }
+        Self { turns, bytes, seconds: forecast.seconds(threads) }
     }
 }
 

@@ -16,7 +16,7 @@ fn verify_random_games(seeds: Range<u64>, seconds: f64) -> usize {
     let mut solved = 0;
     for (toml, players) in seeds.map(|seed| random_game(seed, 5)) {
         let rules = rules(&toml);
-        let is_small = Cost::graph_bytes(&rules).is_ok_and(|bytes| (bytes as f64) < 2e7 * seconds);
+        let is_small = Cost::graph_bytes(&rules).is_ok_and(|bytes| (bytes as f64) < 1.2e7 * seconds);
         let solver = is_small.then(|| Solver::new(&rules, players).ok()).flatten();
         // By one thread's time, so that the same games are chosen on every machine.
         let alone = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();

@@ -23,6 +23,7 @@ pub(crate) use ahead::TurnsAhead;
 pub(crate) use finishes::Finishes;
 pub(crate) use settled::{SecondPlay, Settled};
 pub(crate) use solution::Solution;
+pub(super) use solution::fewest_turns;
 pub(crate) use values::{TurnValues, Values};
 
 use super::effort::{Effort, Halt};

@@ -21,7 +21,7 @@ use crate::solver::sweep::Decisions;
 
 /// Sums of scores are solved together until they have so many turns, which fills the lanes of two threads.
 /// Two players have fewer turns with one sum, and so need more sums to keep the threads busy.
-fn fewest_turns(players: usize) -> usize {
+pub(in crate::solver) fn fewest_turns(players: usize) -> usize {
     if players == 2 { 160 } else { 64 }
 }
 /// Up to so many players, a table keeps the last rounds that the usual questions depend on.
