@@ -82,3 +82,51 @@ fn rounding_counts_the_rolls_that_a_turn_makes_on_average() {
     let engine = engine("shotguns = 1\ndice.coin = { count = 3, faces = 'bs' }");
     near(&[engine.sweeper.relaxation.most_changes().unwrap()], &[8.0 / 7.0], 1e-15);
 }
+
+/// Neither changes what a turn banks: sixteen lanes in place of one, or a start that many last turns share.
+#[test]
+fn a_wide_batch_and_an_approach_bank_what_a_lone_sweep_does() {
+    let (random, mut approaches) = (&mut Pcg64Mcg::seed_from_u64(2), 0);
+    for graph in GAMES.map(|toml| engine(toml).graph().clone()) {
+        let (alone, wide, mut approach) =
+            (Sweeper::new(graph.clone(), 1), Sweeper::new(graph.clone(), 2 * LANES), None);
+        for need in [1, 4, 5, 9] {
+            let chase = |_| {
+                let leading =
+                    payoffs(random, HORIZON + graph.most_gain - need).into_iter().map(|payoff| payoff + 0.25);
+                Problem::played(std::iter::repeat_n(0.0, need).chain(leading).collect(), HORIZON)
+            };
+            let problems: Vec<Problem> = (0..2 * LANES).map(chase).collect();
+            approach = wide.approach(need, approach.as_ref());
+            approaches += usize::from(approach.is_some());
+            for (lone, batched) in
+                alone.solve(&problems).iter().zip(wide.solve_after(approach.as_ref(), &problems))
+            {
+                near(&batched.banked[need..], &lone.banked[need..], 1e-14);
+                near(&[batched.banked.iter().sum()], &[1.0], 1e-14);
+            }
+        }
+    }
+    assert!(approaches >= 15);
+}
+
+#[test]
+fn no_decision_changes_while_the_payoffs_shift_by_less_than_the_margin() {
+    let (random, mut changed_beyond_it) = (&mut Pcg64Mcg::seed_from_u64(3), 0);
+    for engine in GAMES.map(engine) {
+        for _ in 0..10 {
+            let payoffs = payoffs(random, HORIZON + engine.graph().most_gain);
+            let sweep = |shift: f64| {
+                let shifted = [&[payoffs[0] + shift], &payoffs[1..]].concat();
+                engine.sweeper.solve(&[Problem::decided(shifted, HORIZON, Cover::All)]).swap_remove(0)
+            };
+            let first = sweep(0.0);
+            for sign in [-1.0, 1.0].into_iter().filter(|_| first.margin > 1e-12) {
+                assert_eq!(sweep(0.99 * sign * first.margin).decisions, first.decisions);
+                changed_beyond_it +=
+                    usize::from(sweep(10.0 * sign * first.margin).decisions != first.decisions);
+            }
+        }
+    }
+    assert!(changed_beyond_it > 10);
+}
