@@ -43,7 +43,7 @@ impl Advisor {
     /// use zombie_dice::Advisor;
     ///
     /// let advisor = Advisor::default();
-    /// let position = advisor.position("11,10,12,10,11 brains=g shotguns=r")?;
+    /// let position = advisor.position("11,10,12,10,11 brains=gg shotguns=r")?;
     /// assert!(!advisor.decide(&position)?.is_exact());
     /// assert!(advisor.with_solving_ahead(Duration::from_secs(5)).decide(&position)?.is_exact());
     /// # Ok::<(), zombie_dice::Error>(())

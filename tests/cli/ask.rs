@@ -37,7 +37,7 @@ fn the_words_say_how_far_to_trust_them() {
         .says("an estimate, not exact")
         .says("solve --players 7");
     assert_eq!(desk.json("ask --scores 5,7 --brains 4 --shotguns 1")["exact"], false);
-    assert_eq!(desk.json("ask --rules official --turn 1 --scores 1,2,3,4 --estimate")["exact"], false);
+    assert_eq!(desk.json("ask --set target=9 --scores 1,2,3 --estimate")["exact"], false);
     assert!(
         desk.json("ask --scores 5,7 --brains ggy --explain")["explain"]["rolls"][0]["outcomes"].is_array()
     );

@@ -156,16 +156,15 @@ fn estimates_are_near_the_exact_answers() {
             .chances()
             .iter()
             .zip(ask(&advisor, text).chances())
-            .for_each(|(&found, &exact)| near(found, exact, 0.03));
+            .for_each(|(&found, &exact)| near(found, exact, 0.003));
     }
-    // In a last round each player is taken to chase the present lead alone, which is cruder.
     let advisor = Advisor::new(Rules::common());
     let estimate = advisor.estimate(&advisor.position("14,9,12,5 turn=2").unwrap()).unwrap();
     estimate
         .chances()
         .iter()
         .zip(ask(&advisor, "14,9,12,5 turn=2").chances())
-        .for_each(|(&found, &exact)| near(found, exact, 0.06));
+        .for_each(|(&found, &exact)| near(found, exact, 0.003));
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! Against the independent solver's values in `tests/data/reference`.
 
+use std::time::Duration;
+
 use serde_json::Value;
 use zombie_dice::evaluation::evaluate_turn;
 use zombie_dice::strategy::Builtin;
@@ -7,11 +9,47 @@ use zombie_dice::{Action, Advisor, Setup};
 
 use crate::{near, read, rules, solved};
 
+fn number(value: &Value) -> f64 {
+    value.as_f64().unwrap()
+}
+
+fn check_positions(folder: &str, advisor: &Advisor, tolerance: f64) {
+    for line in read(&format!("reference/{folder}/positions.jsonl")).lines() {
+        let case: Value = serde_json::from_str(line).unwrap();
+        let position = advisor
+            .position_from(&serde_json::from_value::<Setup>(case["position"].clone()).unwrap())
+            .unwrap();
+        let advice = advisor.advise(&position).unwrap();
+        for &action in Action::ALL {
+            assert_eq!(advice.win(action).is_some(), case["win"].get(action.name()).is_some(), "{line}");
+            if let Some(win) = advice.win(action) {
+                near(win, number(&case["win"][action.name()]), tolerance);
+                assert!(win <= number(&case["win"][advice.best().name()]) + tolerance, "{line}");
+            }
+        }
+        assert!(advice.is_exact());
+        assert_eq!(advisor.best_action(&position), Ok(advice.best()));
+        near(advice.chances().iter().sum(), 1.0, 1e-14);
+    }
+}
+
+/// Positions near the end of games that have no table.
+fn check_late(folder: &str) {
+    let file = |name: &str| read(&format!("reference/{folder}/{name}"));
+    let facts: Value = serde_json::from_str(&file("facts.json")).unwrap();
+    let advisor = Advisor::without_large_tables(rules(&file("rules.toml")));
+    check_positions(
+        folder,
+        &advisor.with_solving_ahead(Duration::from_secs(60)),
+        number(&facts["tolerance"]),
+    );
+}
+
 fn check(folder: &str) {
     let file = |name: &str| read(&format!("reference/{folder}/{name}"));
     let (rules, facts) =
         (rules(&file("rules.toml")), serde_json::from_str::<Value>(&file("facts.json")).unwrap());
-    let (tolerance, number) = (facts["tolerance"].as_f64().unwrap(), |value: &Value| value.as_f64().unwrap());
+    let tolerance = number(&facts["tolerance"]);
 
     let advisor = facts["start"].as_array().map_or_else(
         || Advisor::new(rules.clone()),
@@ -31,23 +69,7 @@ fn check(folder: &str) {
             advisor
         },
     );
-    for line in file("positions.jsonl").lines() {
-        let case: Value = serde_json::from_str(line).unwrap();
-        let position = advisor
-            .position_from(&serde_json::from_value::<Setup>(case["position"].clone()).unwrap())
-            .unwrap();
-        let advice = advisor.advise(&position).unwrap();
-        for &action in Action::ALL {
-            assert_eq!(advice.win(action).is_some(), case["win"].get(action.name()).is_some(), "{line}");
-            if let Some(win) = advice.win(action) {
-                near(win, number(&case["win"][action.name()]), tolerance);
-                assert!(win <= number(&case["win"][advice.best().name()]) + tolerance, "{line}");
-            }
-        }
-        assert!(advice.is_exact());
-        assert_eq!(advisor.best_action(&position), Ok(advice.best()));
-        near(advice.chances().iter().sum(), 1.0, 1e-14);
-    }
+    check_positions(folder, &advisor, tolerance);
 
     let most_brains = evaluate_turn(&advisor, &*Builtin::MaxBrains.build(&advisor, 2).unwrap()).unwrap();
     near(most_brains.brains, number(&facts["best_brains_per_turn"]), 1e-7);
@@ -65,9 +87,20 @@ macro_rules! folders {
 folders! {
     common official draw_first all_yellow one_round below_hand never end_turn team_2 team_3 blog_dice four_shotguns
     common_3 official_3 heroes santa
-    #[ignore = "slow"] school_bus
-    #[ignore = "slow"] small_horde
+    school_bus
     #[ignore = "slow"] double_feature
+    #[ignore = "slow"] small_horde
+}
+
+#[test]
+fn late_official_4() {
+    check_late("late-official-4");
+}
+
+#[test]
+#[ignore = "slow"]
+fn late_positions_of_larger_games() {
+    ["late-5", "late-6", "late-heroes-3"].into_iter().for_each(check_late);
 }
 
 /// Todd Neller's solver, with its cap on scores raised.
