@@ -2,6 +2,8 @@
 //!
 //! A word holds 64 levels. No edge lowers the level, so each word follows from the one below it.
 
+use std::ops::Range;
+
 use super::arrange::Contents;
 use super::{Group, Layout, MOST_LIFT, Run, Step, widen};
 use crate::limits;
@@ -32,8 +34,8 @@ pub(super) fn levels_in_full(layout: &Layout, contents: &Contents) -> Vec<Vec<u6
         let mut carried = vec![0; layout.nodes()];
         for run in &layout.runs {
             for hop in Hop::all(layout, run) {
-                hop.take(layout, run, widen(&run.nodes), |from, to| {
-                    carried[to] |= carry(word[from], hop.rise)
+                hop.take(layout, run, widen(&run.nodes), |from, to, mask| {
+                    carried[to] |= carry(word[from], hop.rise) & mask
                 });
             }
         }
@@ -74,27 +76,32 @@ impl Hop {
         })
     }
 
-    /// Calls `pass` with each of these nodes that can take the edge, and the node that it comes to.
+    /// Calls `pass` with each of these nodes, the node that the edge leads to, and a mask that is empty if the
+    /// node cannot take it. A branch there would often be guessed wrong.
     #[inline(always)]
-    fn take(
-        self,
-        layout: &Layout,
-        run: &Run,
-        nodes: std::ops::Range<usize>,
-        mut pass: impl FnMut(usize, usize),
-    ) {
-        let (first, width) = (run.nodes.start as usize, run.edges.len());
-        let places = &layout.places(run, &layout.edges(run)[self.edge])[nodes.start - first..];
-        for (node, &place) in nodes.zip(places) {
-            let is_possible = match run.step {
-                Step::Draw { first_chance } => {
-                    layout.draw_chances[first_chance as usize + (node - first) * width + self.edge] > 0.0
-                }
-                _ => true,
-            };
-            if is_possible {
-                pass(node, self.first_node + place as usize);
+    fn take(self, layout: &Layout, run: &Run, nodes: Range<usize>, mut pass: impl FnMut(usize, usize, u64)) {
+        let (skipped, width) = (nodes.start - run.nodes.start as usize, run.edges.len());
+        let places = &layout.places(run, &layout.edges(run)[self.edge])[skipped..];
+        let hops = nodes.zip(places).map(|(node, &place)| (node, self.first_node + place as usize));
+        if let Step::Draw { first_chance } = run.step {
+            let chances = layout.draw_chances[first_chance as usize + skipped * width + self.edge..].iter();
+            for ((from, to), &chance) in hops.zip(chances.step_by(width)) {
+                pass(from, to, u64::from(chance > 0.0).wrapping_neg());
             }
+        } else {
+            hops.for_each(|(from, to)| pass(from, to, u64::MAX));
+        }
+    }
+
+    /// Adds the levels of these nodes to those that they lead to.
+    #[inline(always)]
+    fn pass_on(self, layout: &Layout, run: &Run, nodes: Range<usize>, levels: &mut [u64], word: Word) {
+        if matches!(run.step, Step::Throw { .. }) || self.rise > 0 {
+            self.take(layout, run, nodes, |from, to, mask| {
+                levels[to] |= self.raise(levels[from], word) & mask
+            });
+        } else {
+            self.take(layout, run, nodes, |from, to, mask| levels[to] |= levels[from] & mask);
         }
     }
 
@@ -119,9 +126,7 @@ fn spread(layout: &Layout, contents: &Contents, mut levels: Vec<u64>, word: Word
         settle(layout, contents, family, &mut levels, word);
         for run in &layout.runs[family[0].runs.start..family[family.len() - 1].runs.end] {
             for hop in Hop::all(layout, run).filter(|hop| hop.family != family[0].family) {
-                hop.take(layout, run, widen(&run.nodes), |from, to| {
-                    levels[to] |= hop.raise(levels[from], word)
-                });
+                hop.pass_on(layout, run, widen(&run.nodes), &mut levels, word);
             }
         }
     }
@@ -156,9 +161,7 @@ fn settle(layout: &Layout, contents: &Contents, family: &[Group], levels: &mut [
             if std::mem::replace(passed_on, sum) != sum {
                 busy = true;
                 for hop in &hops[own_hops.clone()] {
-                    hop.take(layout, run, nodes.clone(), |from, to| {
-                        levels[to] |= hop.raise(levels[from], word)
-                    });
+                    hop.pass_on(layout, run, nodes.clone(), levels, word);
                 }
             }
         }
