@@ -32,7 +32,11 @@ fn the_turns_ahead_agree_with_the_whole_table() {
         ),
         (
             Rules::official(),
-            ["12,11,12 turn=3", "10,11,9 turn=1 first=2 brains=g feet=gy", "3,11,12 turn=1 brains=gg shotguns=rr"],
+            [
+                "12,11,12 turn=3",
+                "10,11,9 turn=1 first=2 brains=g feet=gy",
+                "3,11,12 turn=1 brains=gg shotguns=rr",
+            ],
         ),
         (rules("target = 30"), ["29,29", "25,27 brains=ggy", "20,28 turn=2 shotguns=y feet=gg"]),
     ] {
