@@ -1,14 +1,14 @@
 //! Estimated stakes, for turns whose exact ones would need a table that is not to hand, or take too
 //! long. Only the stakes are estimated: the turn itself is then swept exactly.
 
-mod chase;
 mod crowd;
+mod last_round;
 mod lattice;
 mod sketch;
 
 use std::sync::OnceLock;
 
-use chase::ChasePlays;
+use last_round::LastTurnPlays;
 use sketch::{MOST_PLAYERS, Sketch};
 
 use super::effort::{Effort, Halt};
@@ -25,7 +25,7 @@ const HOPELESS: f64 = 1e-4;
 /// What an engine has worked out for estimates.
 #[derive(Default)]
 pub(super) struct Sketches {
-    chase_plays: OnceLock<ChasePlays>,
+    last_turn_plays: OnceLock<LastTurnPlays>,
     by_players: [OnceLock<Sketch>; MOST_PLAYERS + 1],
 }
 
@@ -42,7 +42,7 @@ impl Engine {
         asked: usize,
         effort: &mut Effort,
     ) -> Result<Stakes, Halt> {
-        let plays = kept(&self.sketches.chase_plays, || ChasePlays::new(self, effort))?;
+        let plays = kept(&self.sketches.last_turn_plays, || LastTurnPlays::new(self, effort))?;
         match turn {
             Turn::Open(turn) => self.estimate_open(plays, turn, asked, effort),
             Turn::Last(round) => Ok(self.estimate_last(plays, round, asked)),
@@ -51,7 +51,7 @@ impl Engine {
 
     fn estimate_open(
         &self,
-        plays: &ChasePlays,
+        plays: &LastTurnPlays,
         turn: &OpenTurn,
         asked: usize,
         effort: &mut Effort,
@@ -65,12 +65,12 @@ impl Engine {
         let (chasers, bust_loss) = (turn.last_round(rules, need).deficits, others(&after(0), players - 1));
         let horizon = self.reach().horizon(need, &chasers, bust_loss.max(1e-6) / 2.0, asked);
         let mut stakes = Stakes::new(self.graph(), players, 0, horizon);
-        let chase = plays.chase(&chasers, stakes.totals().saturating_sub(need) + SPARE_RISES);
+        let replies = plays.round(&chasers, stakes.totals().saturating_sub(need) + SPARE_RISES);
         for total in 0..stakes.totals() {
             let least = total.checked_sub(1).map_or(0.0, |fewer| (1.1 * stakes.win(fewer)).min(HOPELESS));
             let row = stakes.row_mut(total);
             match total.checked_sub(need) {
-                Some(rise) => row[..=chasers.len()].copy_from_slice(chase.after(rise)),
+                Some(rise) => row[..=chasers.len()].copy_from_slice(replies.after(rise)),
                 None => from_next(row, &after(total)),
             }
             // Where the sketch sees no hope, more brains are still better than fewer.
@@ -80,15 +80,15 @@ impl Engine {
         Ok(stakes)
     }
 
-    fn estimate_last(&self, plays: &ChasePlays, round: &Round, asked: usize) -> Stakes {
+    fn estimate_last(&self, plays: &LastTurnPlays, round: &Round, asked: usize) -> Stakes {
         let need = round.need();
         let horizon = self.reach().horizon(need + 1, &round.after(need + 1).deficits, 0.25, asked);
         let mut stakes = Stakes::new(self.graph(), round.players(), round.leaders.into(), horizon);
-        let chase =
-            plays.chase(&round.after(need).deficits, stakes.totals().saturating_sub(need) + SPARE_RISES);
+        let replies =
+            plays.round(&round.after(need).deficits, stakes.totals().saturating_sub(need) + SPARE_RISES);
         for total in 0..stakes.totals() {
             let (leaders, chances) =
-                (usize::from(round.after(total).leaders), chase.after(total.saturating_sub(need)));
+                (usize::from(round.after(total).leaders), replies.after(total.saturating_sub(need)));
             let shares = std::iter::repeat_n(chances[0] / leaders as f64, leaders);
             round.spread(
                 total,

@@ -1,7 +1,7 @@
 //! A rough solve of a whole game. It is the real one with two short cuts: only the scores of a lattice are
 //! solved, and most turns are not swept but take the best of the plays that other turns' sweeps have found.
 
-use super::chase::{Chase, ChasePlays};
+use super::last_round::{LastTurnPlays, RoughRound};
 use super::lattice::{Lattice, Weights};
 use crate::game::{OpenTurn, distinct_seats};
 use crate::parallel;
@@ -58,7 +58,7 @@ impl Sketch {
     pub(super) fn new(
         engine: &Engine,
         players: usize,
-        chase_plays: &ChasePlays,
+        last_turn_plays: &LastTurnPlays,
         effort: &mut Effort,
     ) -> Result<Self, Halt> {
         let rules = engine.rules();
@@ -68,9 +68,9 @@ impl Sketch {
         let grid = Grid { target: lattice.scores.len(), ..Grid::new(rules, players) };
         let mut draft = Draft {
             rules,
-            chases: chases(rules, &lattice, players, chase_plays),
+            rounds: rounds(rules, &lattice, players, last_turn_plays),
             steps: (0..grid.target).map(|point| steps(rules, &lattice, point)).collect(),
-            plays: chase_plays.swept.iter().filter(|(_, banked)| banked[0] < 1.0).cloned().collect(),
+            plays: last_turn_plays.swept.iter().filter(|(_, banked)| banked[0] < 1.0).cloned().collect(),
             sketch: Self { lattice, values: Values::zeros(grid) },
         };
         let by_sum = orbits_by_score_sum(rules, grid.turns());
@@ -117,18 +117,18 @@ impl Sketch {
 }
 
 /// By the number of chasers, and then by their points as digits.
-fn chases(rules: &Rules, lattice: &Lattice, players: usize, plays: &ChasePlays) -> Vec<Vec<Chase>> {
-    let mut chases = vec![vec![Chase::over(RISES)]];
+fn rounds(rules: &Rules, lattice: &Lattice, players: usize, plays: &LastTurnPlays) -> Vec<Vec<RoughRound>> {
+    let mut rounds = vec![vec![RoughRound::over(RISES)]];
     for chasers in 1..players {
-        let later = &chases[chasers - 1];
+        let later = &rounds[chasers - 1];
         let with = |&score: &u32| {
             parallel::map_light(later, |later| {
                 plays.with_first_chaser((rules.target() - score) as usize, later)
             })
         };
-        chases.push(lattice.scores.iter().flat_map(with).collect());
+        rounds.push(lattice.scores.iter().flat_map(with).collect());
     }
-    chases
+    rounds
 }
 
 /// For each total short of the target, the points that stand in for the score that it makes of this point's.
@@ -142,7 +142,7 @@ fn steps(rules: &Rules, lattice: &Lattice, point: usize) -> Vec<Weights> {
 struct Draft<'a> {
     rules: &'a Rules,
     sketch: Sketch,
-    chases: Vec<Vec<Chase>>,
+    rounds: Vec<Vec<RoughRound>>,
     /// By point.
     steps: Vec<Vec<Weights>>,
     /// What each banks, with the need of the turn that it was found for. The newest is last.
@@ -192,10 +192,10 @@ impl Draft<'_> {
             }
         }
         let chasers = turn.chasers(self.rules);
-        let chase = &self.chases[chasers.len()]
+        let round = &self.rounds[chasers.len()]
             [chasers.iter().fold(0, |index, &point| index * values.grid.target + point as usize)];
         for (rise, total) in (self.need(point)..totals).enumerate() {
-            chase
+            round
                 .after(rise)
                 .iter()
                 .enumerate()

@@ -20,7 +20,7 @@ const LARGEST_NEED: usize = 64;
 /// The chance of just tying the lead, of passing it by one, and so on.
 type Finish = [f64; OVERSHOOT];
 
-pub(super) struct ChasePlays {
+pub(super) struct LastTurnPlays {
     /// By need, and then by danger.
     finishes: Vec<[Finish; DANGERS.len()]>,
     /// All that were swept, each with its need and what it banks.
@@ -30,13 +30,13 @@ pub(super) struct ChasePlays {
 }
 
 /// How a round ends, for each number of brains by which its lead has risen.
-pub(super) struct Chase {
+pub(super) struct RoughRound {
     /// The leader and the chasers.
     players: usize,
     chances: Vec<f64>,
 }
 
-impl Chase {
+impl RoughRound {
     /// With nobody left to play.
     pub(super) fn over(rises: usize) -> Self {
         Self { players: 1, chances: vec![1.0; rises] }
@@ -49,7 +49,7 @@ impl Chase {
     }
 }
 
-impl ChasePlays {
+impl LastTurnPlays {
     pub(super) fn new(engine: &Engine, effort: &mut Effort) -> Result<Self, Halt> {
         let (graph, mut reach) = (engine.graph(), engine.reach());
         let needs = if graph.layout.nodes() < SMALL_GRAPH { &MANY_NEEDS[..] } else { &FEW_NEEDS };
@@ -90,7 +90,7 @@ impl ChasePlays {
 
     /// The chance of whoever begins a tiebreak between two.
     fn first_of_a_tiebreak(&self) -> f64 {
-        let reply = self.with_first_chaser(0, &Chase::over(2 * OVERSHOOT));
+        let reply = self.with_first_chaser(0, &RoughRound::over(2 * OVERSHOOT));
         let worth = |banked: &Vec<f64>| {
             banked.iter().enumerate().map(|(total, chance)| chance * reply.after(total)[0]).sum()
         };
@@ -98,14 +98,14 @@ impl ChasePlays {
     }
 
     /// The round of these chasers, each so far behind a lead that has not risen.
-    pub(super) fn chase(&self, deficits: &[u32], rises: usize) -> Chase {
-        deficits
-            .iter()
-            .rfold(Chase::over(rises), |later, &deficit| self.with_first_chaser(deficit as usize, &later))
+    pub(super) fn round(&self, deficits: &[u32], rises: usize) -> RoughRound {
+        deficits.iter().rfold(RoughRound::over(rises), |later, &deficit| {
+            self.with_first_chaser(deficit as usize, &later)
+        })
     }
 
     /// The round in which one more player chases before the `later` ones.
-    pub(super) fn with_first_chaser(&self, deficit: usize, later: &Chase) -> Chase {
+    pub(super) fn with_first_chaser(&self, deficit: usize, later: &RoughRound) -> RoughRound {
         let players = later.players + 1;
         let mut chances = vec![0.0; later.chances.len() / later.players * players];
         for (rise, row) in chances.chunks_mut(players).enumerate() {
@@ -128,6 +128,6 @@ impl ChasePlays {
                     .for_each(|(sum, term)| *sum += chance * term);
             }
         }
-        Chase { players, chances }
+        RoughRound { players, chances }
     }
 }
