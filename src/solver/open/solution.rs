@@ -139,7 +139,9 @@ impl<'a> OpenSolver<'a> {
         {
             waiting.push(part);
             let count: usize = waiting.iter().map(|part| part.len()).sum();
-            if count * players >= fewest_turns(players) || orbits_done + count == orbits {
+            // A few turns that are left over would not fill the lanes of a block of their own.
+            let left = orbits - orbits_done - count;
+            if left == 0 || count.min(4 * left) * players >= fewest_turns(players) {
                 self.solve_block(&std::mem::take(&mut waiting), effort)?;
                 orbits_done += count;
                 effort.done = already + (1.0 - already) * orbits_done as f64 / orbits as f64;
