@@ -76,7 +76,7 @@ impl ActionValues {
         }
         let mut rolls = vec![0.0; count];
         let totals = asked.start..stops.len() - graph.most_gain;
-        let part = SweptPart { totals, in_full_below: asked.end, unreached_too: false, remember_below: 0 };
+        let part = SweptPart { totals, in_full_below: asked.end, ..SweptPart::turn(0) };
         sweep(sweeper, &stops, &part, effort, |swept| {
             if asked.contains(&swept.total) && !swept.group.hands.is_empty() {
                 let mut place = offsets[swept.total - asked.start]
@@ -130,7 +130,7 @@ pub(crate) fn best_by_total(
     let mut worths: Vec<[Option<Worth>; 3]> =
         stops[..asked].iter().map(|&stop| [Some(stop), None, None]).collect();
     let totals = 0..stops.len() - graph.most_gain;
-    let part = SweptPart { totals, in_full_below: asked, unreached_too: true, remember_below: 0 };
+    let part = SweptPart { totals, in_full_below: asked, unreached_too: true, ..SweptPart::turn(0) };
     sweep(sweeper, stops, &part, effort, |swept| {
         for action in [Action::Roll, Action::Bus] {
             if let Some(worths) = worths.get_mut(swept.total)

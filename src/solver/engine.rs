@@ -20,7 +20,7 @@ pub(crate) struct Engine {
     pub(crate) sweeper: Sweeper,
     /// How many totals of a turn are valued together when one of them is asked about.
     pub(crate) totals_at_once: usize,
-    reach_table: ReachTable,
+    pub(super) reach_table: ReachTable,
     /// Never held during a sweep: a thread that waits for others may take up work that needs it.
     pub(super) memo: Mutex<Memo>,
     pub(super) sketches: Sketches,

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
+use super::endgame::MANY_CHASES;
 use super::engine::{Engine, USUAL_TOTALS};
 use super::grid::Grid;
 use super::open::fewest_turns;
@@ -69,14 +70,14 @@ impl Forecast {
         let sweeps = if players <= 3 { 3.2 } else { 1.9 };
         // With few rolls there is little to choose, and the first guess is oftener right.
         let sweeps = if rules.max_rolls().is_some() { 0.7 * sweeps } else { sweeps };
+        let set_up = SET_UP * (graph.layout.edges_of_all_nodes() * safe_lead.max(usual_needs(graph))) as f64;
         let mut forecast = Self {
             open_seconds: turns / at_once
                 * batches
                 * sweeps
                 * batch_seconds(&engine, &mut reach, need, typical, most_chasers > 0),
             round_seconds: 0.0,
-            serial_seconds: OPEN_CHANCE * turns * ((typical + graph.most_gain) * players) as f64
-                + SET_UP * (graph.layout.edges_of_all_nodes() * safe_lead.max(usual_needs(graph))) as f64,
+            serial_seconds: OPEN_CHANCE * turns * ((typical + graph.most_gain) * players) as f64 + set_up,
             batches,
             rounds: 0.0,
             horizon,
@@ -95,6 +96,12 @@ impl Forecast {
         );
         for chasers in 1..=most_chasers {
             let rounds = rounds_a_lead(&engine, players, chasers) * leads as f64;
+            if players == 2 && leads >= MANY_CHASES {
+                // One sweep gives every chase. Unless a tie is played out, it is the one that sets the solve up.
+                forecast.rounds += rounds;
+                forecast.serial_seconds += set_up * (rounds / leads as f64 - 1.0);
+                continue;
+            }
             let (horizon, seconds) = if chasers == 1 { last } else { earlier };
             let each = LOOK_UP * (horizon - need + graph.most_gain) as f64
                 + ROUND_CHANCE * (horizon * (chasers + 1)) as f64;

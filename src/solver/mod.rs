@@ -8,6 +8,7 @@ mod effort;
 mod endgame;
 mod engine;
 mod estimate;
+mod every_need;
 pub(crate) mod follow;
 mod forecast;
 mod grid;

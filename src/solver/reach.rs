@@ -3,7 +3,8 @@
 
 use std::sync::{Arc, Mutex};
 
-use super::sweep::{Sweeper, SweptPart, unwatched};
+use super::every_need::sweep_every_need;
+use super::sweep::{Sweeper, unwatched};
 use crate::parallel::lock;
 use crate::turn::{Graph, MOST_LIFT};
 
@@ -18,19 +19,27 @@ pub(super) const HEADROOM: f64 = 1e-14;
 pub(crate) type Chance = [f64; 2];
 
 /// The chances worked out so far. More are added as they are needed, and never change those known.
-pub(crate) struct ReachTable(Mutex<Arc<[Chance]>>);
+pub(crate) struct ReachTable {
+    chances: Mutex<Arc<[Chance]>>,
+    /// By need, the chance of winning a last turn in which a tie is even. It comes free with the same sweep.
+    even_chases: Mutex<Vec<f64>>,
+}
 
 impl ReachTable {
     pub(crate) fn new() -> Self {
-        Self(Mutex::new(Arc::new([[1.0; 2]])))
+        Self { chances: Mutex::new(Arc::new([[1.0; 2]])), even_chases: Mutex::default() }
     }
 
     pub(crate) fn known(&self) -> Arc<[Chance]> {
-        lock(&self.0).clone()
+        lock(&self.chances).clone()
+    }
+
+    pub(super) fn even_chases(&self) -> Vec<f64> {
+        lock(&self.even_chases).clone()
     }
 
     pub(crate) fn learn(&self, chances: Arc<[Chance]>) {
-        let mut known = lock(&self.0);
+        let mut known = lock(&self.chances);
         if chances.len() > known.len() {
             *known = chances;
         }
@@ -71,7 +80,9 @@ impl Reach<'_> {
         if need >= self.chances.len() {
             let usual = usual_needs(&self.sweeper.graph);
             let largest = if need < usual { usual } else { (need + need / 2).min(LARGEST_NEED) };
-            self.table.learn(compute(self.sweeper, largest));
+            let (chances, even_chases) = compute(self.sweeper, largest);
+            self.table.learn(chances);
+            *lock(&self.table.even_chases) = even_chases;
             self.chances = self.table.known();
         }
     }
@@ -138,9 +149,9 @@ pub(crate) fn quick_chances(sweeper: &Sweeper) -> Arc<[Chance]> {
     const MOST_EDGES: usize = 30_000_000;
     let affordable = (MOST_EDGES / (sweeper.graph.layout.edges_of_all_nodes() + 1_000))
         .clamp(2 * LAST_NEEDS, LONGEST_TURN);
-    let mut chances = compute(sweeper, affordable.min(34));
+    let mut chances = compute(sweeper, affordable.min(34)).0;
     while chances.len() <= affordable && chances[chances.len() - 1][0] > 1e-3 {
-        chances = compute(sweeper, (4 * chances.len()).min(affordable));
+        chances = compute(sweeper, (4 * chances.len()).min(affordable)).0;
     }
     chances
 }
@@ -157,29 +168,16 @@ pub(crate) fn rough_chances(chances: &[Chance]) -> Arc<[Chance]> {
     chances.iter().copied().chain(rest).take(LARGEST_NEED + 1).collect()
 }
 
-/// One sweep gives every need, since only the distance to the goal matters.
-fn compute(sweeper: &Sweeper, largest: usize) -> Arc<[Chance]> {
-    let graph = &sweeper.graph;
-    // Starting above zero keeps a lost brain lost. A real turn may be spared one, which `spared` allows for.
-    let (floor, start) = (MOST_LIFT, graph.layout.start);
-    let (goal, lift) = (floor + largest, usize::from(graph.layout.page(start).lift));
-    let spared = MOST_LIFT - lift;
-    let payoffs: Vec<[f64; 2]> =
-        (0..goal + graph.most_gain).map(|total| [f64::from(u8::from(total >= goal)); 2]).collect();
-    let part = SweptPart { totals: floor..goal, in_full_below: goal, unreached_too: true, remember_below: 0 };
-    // By total: the chance from the first roll, and the best from any.
-    let mut swept: Vec<Chance> = vec![[0.0; 2]; goal];
-    let Ok(()) = sweeper.inspect(&payoffs, &part, &mut unwatched, |rolls| {
-        let [from_the_start, anywhere] = &mut swept[rolls.total];
-        *from_the_start = rolls.of(start).map_or(*from_the_start, |roll| roll[0]);
-        rolls.for_each(|_, roll| *anywhere = if roll[0] > *anywhere { roll[0] } else { *anywhere });
-    });
+/// The chances, and the even chases.
+fn compute(sweeper: &Sweeper, largest: usize) -> (Arc<[Chance]>, Vec<f64>) {
+    let Ok(by_need) = sweep_every_need(sweeper, [1.0, 0.5], largest, &mut unwatched);
+    // A real turn is spared the loss of a brain that it does not have.
+    let spared = MOST_LIFT - usize::from(sweeper.graph.layout.page(sweeper.graph.layout.start).lift);
     let for_need = |need: usize| match need.checked_sub(spared) {
         None | Some(0) => [1.0; 2],
-        Some(short) => swept[goal - short].map(|chance| chance.min(1.0)),
+        Some(short) => by_need[short].unspared.map(|chance| chance.min(1.0)),
     };
-    let chances: Vec<Chance> = (0..=largest).map(for_need).collect();
-    chances.into()
+    ((0..=largest).map(for_need).collect(), by_need.iter().map(|worth| worth.turn[1]).collect())
 }
 
 #[cfg(test)]

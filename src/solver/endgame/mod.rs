@@ -1,12 +1,14 @@
 //! Last turns and tiebreaks. They depend only on differences between scores, so no score needs a cap,
 //! and each player moves once, so they are solved from the last player back.
 
+mod chases;
 mod plan;
 mod solve;
 mod tiebreak;
 
 use std::sync::Arc;
 
+pub(super) use chases::MANY_CHASES;
 use plan::Plan;
 
 use super::effort::{Effort, Halt};

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::chases::MANY_CHASES;
 use super::plan::{self, Plan, Task};
 use crate::game::Round;
 use crate::parallel;
@@ -50,7 +51,20 @@ impl Engine {
             Problem::new(stakes.payoffs(), stakes.horizon.total, play)
         };
         let all_tasks = plan.tasks.iter().map(Vec::len).sum();
-        for (approach_need, tasks) in plan.tasks.iter().flat_map(|tasks| by_approach(tasks)) {
+        let mut tasks: Vec<Vec<&Task>> = plan.tasks.iter().map(|tasks| tasks.iter().collect()).collect();
+        for shared in [false, true] {
+            let is_alike = |task: &&Task| task.is_chase() && task.round.shared == shared;
+            let Some(last_turns) = tasks.get_mut(1) else { break };
+            if last_turns.iter().copied().filter(is_alike).count() >= MANY_CHASES {
+                let chases: Vec<&Task> = last_turns.extract_if(.., |task| is_alike(task)).collect();
+                let posed = parallel::map_light(&chases, |task| self.pose(task, &solved));
+                let tie =
+                    solved.get(&chases[0].round.after(chases[0].round.need()), &mut self.reach()).chances[1];
+                let swept = self.sweep_chases(&chases, tie, for_tiebreak, effort)?;
+                self.note_results((&chases, &posed, swept), &mut solved, &mut fresh);
+            }
+        }
+        for (approach_need, tasks) in tasks.iter().flat_map(|tasks| by_approach(tasks)) {
             approach = approach_need.and_then(|need| self.sweeper.approach(need, approach.as_ref()));
             let longest = tasks.last().map_or(1, |task| task.horizon.total);
             for stint in tasks.chunks(self.stint(longest)) {
@@ -59,18 +73,27 @@ impl Engine {
                 let swept = self
                     .sweeper
                     .solve_after(approach.as_ref(), &posed.iter().map(problem).collect::<Vec<_>>());
-                let done: Vec<_> = stint.iter().zip(&posed).zip(&swept).collect();
-                let results = parallel::map_light(&done, |((task, posed), swept)| {
-                    Arc::new(self.result(posed, swept, task.weight))
-                });
-                for ((task, result), swept) in stint.iter().zip(results).zip(swept) {
-                    fresh.insert(task.round.clone(), result.clone());
-                    solved.results.insert(task.round.clone(), result);
-                    solved.opening = swept.banked;
-                }
+                self.note_results((stint, &posed, swept), &mut solved, &mut fresh);
             }
         }
         Ok((solved, fresh))
+    }
+
+    fn note_results(
+        &self,
+        (tasks, posed, swept): (&[&Task], &[PosedRound], Vec<Swept>),
+        solved: &mut Solved,
+        fresh: &mut RoundResults,
+    ) {
+        let done: Vec<_> = tasks.iter().zip(posed).zip(&swept).collect();
+        let results = parallel::map_light(&done, |((task, posed), swept)| {
+            Arc::new(self.result(posed, swept, task.weight))
+        });
+        for ((task, result), swept) in tasks.iter().zip(results).zip(swept) {
+            fresh.insert(task.round.clone(), result.clone());
+            solved.results.insert(task.round.clone(), result);
+            solved.opening = swept.banked;
+        }
     }
 
     fn pose(&self, Task { round, horizon, .. }: &Task, solved: &Solved) -> PosedRound {
@@ -114,13 +137,13 @@ impl Engine {
 }
 
 /// Cuts the tasks with one number of players to play into those that share an approach to one need, if enough do.
-fn by_approach(tasks: &[Task]) -> Vec<(Option<usize>, &[Task])> {
+fn by_approach<'a>(tasks: &'a [&'a Task]) -> Vec<(Option<usize>, &'a [&'a Task])> {
     let need = |task: &Task| task.round.need().min(task.horizon.total.saturating_sub(1));
-    let alike: Vec<&[Task]> = tasks.chunk_by(|a, b| need(a) == need(b)).collect();
+    let alike: Vec<&[&Task]> = tasks.chunk_by(|a, b| need(a) == need(b)).collect();
     if tasks.len() < LANES * alike.len() || tasks.iter().any(|task| task.round.players() == 2) {
         return vec![(None, tasks)];
     }
-    alike.into_iter().map(|tasks| (Some(need(&tasks[0])), tasks)).collect()
+    alike.into_iter().map(|tasks| (Some(need(tasks[0])), tasks)).collect()
 }
 
 impl Solved {

@@ -28,10 +28,18 @@ pub(super) fn backward<S: Copy, V: Vector<S>, const N: usize>(
 
     let cells = space.cells.lanes::<N>(layout.cells);
     let mut sweep = Backward { unit, layout, open, payoffs, cells, onward: Vec::new(), margin };
-    'levels: for level in graph.levels(part.totals.clone()).rev() {
+    let first_lift = usize::from(layout.page(layout.start).lift);
+    let freshness: &[bool] = if part.fresh_starts { &[true, false] } else { &[false] };
+    let levels = graph.levels(part.totals.clone()).rev();
+    'levels: for (level, &is_fresh) in levels.flat_map(|level| std::iter::repeat(level).zip(freshness)) {
+        let floor = if is_fresh { level.saturating_sub(first_lift) } else { 0 };
         for group in &layout.groups {
-            let Some(total) = open.total(group, level) else { continue };
-            let live = graph.live_nodes.row(if part.unreached_too { Layers::EVER } else { total });
+            let Some(total) = open.total(group, level).filter(|&total| total >= floor) else { continue };
+            let live = graph.live_nodes.row(if part.unreached_too && !is_fresh {
+                Layers::EVER
+            } else {
+                total - floor
+            });
             let row = total.min(part.remember_below) * row_bytes;
             if group.passes > 1 {
                 cells_of(layout, group, total).for_each(|cells| sweep.cells[cells].fill(payoffs[total]));
@@ -49,12 +57,12 @@ pub(super) fn backward<S: Copy, V: Vector<S>, const N: usize>(
                             sweep.draw(&stint, total, &layout.draw_chances[first_chance as usize..])
                         }
                         Step::Throw { throw, .. } => {
-                            sweep.throw(&stint, total, layout.throws[throw as usize].bust)
+                            sweep.throw(&stint, (total, floor), layout.throws[throw as usize].bust)
                         }
                     }
                 }
             }
-            if !seen(&Rolls { layout, live, cells: sweep.cells, group, total }) {
+            if !seen(&Rolls { layout, live, cells: sweep.cells, group, total, is_fresh }) {
                 break 'levels;
             }
         }
@@ -121,12 +129,12 @@ impl<S: Copy, V: Vector<S>, const N: usize> Backward<'_, S, V, N> {
 
     /// A full hand is worth the mean over how it lands.
     #[inline(always)]
-    fn throw(&mut self, stint: &Stint, total: usize, bust: f64) {
+    fn throw(&mut self, stint: &Stint, (total, floor): (usize, usize), bust: f64) {
         let (unit, cells, payoffs) = (self.unit, &mut *self.cells, self.payoffs);
         let mut settled = unit.all(bust) * unit.load(&payoffs[0]);
         self.open.split(
             (self.layout, stint.run),
-            total,
+            (total, floor),
             &mut self.onward,
             #[inline(always)]
             |banked, chance| settled += unit.all(chance) * unit.load(&payoffs[banked]),

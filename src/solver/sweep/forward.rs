@@ -138,7 +138,7 @@ impl<S: Copy, V: Vector<S>, const N: usize> Forward<'_, S, V, N> {
     fn throw(&mut self, stint: &Stint, total: usize, (bust, again): (f64, u32), roll_masks: &[u8]) {
         let (unit, cells, layout, zero) = (self.unit, &mut *self.cells, self.layout, self.unit.all(0.0));
         self.banks.clear();
-        self.open.split((layout, stint.run), total, &mut self.onward, |banked, chance| {
+        self.open.split((layout, stint.run), (total, 0), &mut self.onward, |banked, chance| {
             self.banks.push((banked, chance))
         });
         let again_chance = layout.again_chance(stint.run);

@@ -43,7 +43,7 @@ pub(crate) fn lanes_for_many(graph: &Graph) -> usize {
 }
 
 /// Is told how many of a sweep's levels are done, and of how many. An error stops the sweep.
-type CheckIn<'a, E> = &'a mut dyn FnMut(usize, usize) -> Result<(), E>;
+pub(crate) type CheckIn<'a, E> = &'a mut dyn FnMut(usize, usize) -> Result<(), E>;
 
 /// For a sweep that nothing can stop.
 pub(crate) fn unwatched(_done: usize, _levels: usize) -> Result<(), Infallible> {

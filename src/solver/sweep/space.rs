@@ -16,12 +16,20 @@ pub(crate) struct SweptPart {
     pub(crate) unreached_too: bool,
     /// The decisions are kept for the totals below this.
     pub(crate) remember_below: usize,
+    /// Whether each level is first swept as the lowest of a turn that starts there, with no brains to lose.
+    pub(crate) fresh_starts: bool,
 }
 
 impl SweptPart {
     /// A whole turn, with every decision kept.
     pub(crate) fn turn(horizon: usize) -> Self {
-        Self { totals: 0..horizon, in_full_below: 1, unreached_too: false, remember_below: horizon }
+        Self {
+            totals: 0..horizon,
+            in_full_below: 1,
+            unreached_too: false,
+            remember_below: horizon,
+            fresh_starts: false,
+        }
     }
 }
 
@@ -119,12 +127,12 @@ impl Open {
     }
 
     /// Lists the outcomes of a throw that lead on, with their chances, and tells `bank` the total and the chance of
-    /// each that does not. Throwing again is neither.
+    /// each that does not. Throwing again is neither. No total falls below `floor`.
     #[inline(always)]
     pub(super) fn split<'a>(
         &self,
         (layout, run): (&'a Layout, &Run),
-        total: usize,
+        (total, floor): (usize, usize),
         onward: &mut Vec<(Onward<'a>, f64)>,
         mut bank: impl FnMut(usize, f64),
     ) {
@@ -132,13 +140,13 @@ impl Open {
         let Step::Throw { throw, again } = run.step else { return };
         let outcomes = layout.throws[throw as usize].outcomes.iter().zip(layout.edges(run));
         for (_, (outcome, edge)) in (0..).zip(outcomes).filter(|&(number, _)| number != again) {
-            let after = total_after(total, outcome.gain);
+            let after = floor + total_after(total - floor, outcome.gain);
             // Only a total that no play reaches can lose so many more brains than it has.
             let is_held = |page: &Page| {
                 after + usize::from(page.lift)
                     < total + usize::from(layout.pages[run.page as usize].lift + page.totals_held)
             };
-            let is_real = after > 0 || layout.pages.get(edge.page as usize).is_some_and(is_held);
+            let is_real = after > floor || layout.pages.get(edge.page as usize).is_some_and(is_held);
             match self.onward(layout, run, edge, after).filter(|_| is_real) {
                 Some(next) => onward.push((next, outcome.chance)),
                 None => bank(after, outcome.chance),
@@ -200,6 +208,8 @@ pub(crate) struct Rolls<'a, const N: usize> {
     pub(super) cells: &'a [Lanes<N>],
     pub(crate) group: &'a Group,
     pub(crate) total: usize,
+    /// Whether they are of a [fresh start](SweptPart::fresh_starts).
+    pub(crate) is_fresh: bool,
 }
 
 impl<const N: usize> Rolls<'_, N> {

@@ -1,0 +1,45 @@
+//! Many chases at once. A *chase* is the last turn of all, against one leader.
+
+use super::plan::Task;
+use crate::solver::effort::{Effort, Halt};
+use crate::solver::engine::Engine;
+use crate::solver::every_need::sweep_every_need;
+use crate::solver::sweep::Swept;
+
+/// Fewer are quicker to sweep in lanes, where each skips the nodes that play does not reach.
+pub(in crate::solver) const MANY_CHASES: usize = 32;
+/// A chase's worth grows with that of a tie by the chance of a tie, which is measured over this step. The worth is
+/// convex, so the step can only overstate that chance, and that can only widen a bound.
+const STEP: f64 = 1e-6;
+
+impl Task {
+    pub(super) fn is_chase(&self) -> bool {
+        self.round.leaders == 1 && self.round.deficits.len() == 1 && self.round.need() > 0
+    }
+}
+
+impl Engine {
+    /// What sweeping each of these chases would give, if a tie is worth `tie`. All that they bank is left out but
+    /// the chance of a tie, and that too unless it is wanted `for_tiebreak`.
+    pub(super) fn sweep_chases(
+        &self,
+        chases: &[&Task],
+        tie: f64,
+        for_tiebreak: bool,
+        effort: &mut Effort,
+    ) -> Result<Vec<Swept>, Halt> {
+        let needs = || chases.iter().map(|chase| chase.round.need());
+        let (largest, known) = (needs().max().unwrap_or(0), self.reach_table.even_chases());
+        if tie == 0.5 && !for_tiebreak && largest < known.len() {
+            return Ok(needs().map(|need| Swept { value: known[need], ..Swept::default() }).collect());
+        }
+        let check_in = &mut |done, levels| effort.check_in(done, levels);
+        let by_need = sweep_every_need(&self.sweeper, [tie, tie + STEP], largest, check_in)?;
+        let swept = |need: usize| {
+            let ([value, with_step], mut banked) = (by_need[need].turn, vec![0.0; need + 1]);
+            banked[need] = ((with_step - value) / STEP).clamp(0.0, 1.0);
+            Swept { value, banked, ..Swept::default() }
+        };
+        Ok(needs().map(swept).collect())
+    }
+}
