@@ -34,7 +34,7 @@ pub(super) fn levels_in_full(layout: &Layout, contents: &Contents) -> Vec<Vec<u6
         let mut carried = vec![0; layout.nodes()];
         for run in &layout.runs {
             for hop in Hop::all(layout, run) {
-                hop.take(layout, run, widen(&run.nodes), |from, to, mask| {
+                hop.take(widen(&run.nodes), |from, to, mask| {
                     carried[to] |= carry(word[from], hop.rise) & mask
                 });
             }
@@ -56,62 +56,72 @@ fn at_the_start(layout: &Layout, contents: &Contents) -> Vec<u64> {
 
 /// An edge of a run, with all that it takes to pass levels along it.
 #[derive(Clone, Copy)]
-struct Hop {
-    edge: usize,
-    first_node: usize,
+struct Hop<'a> {
+    /// The first node of the run, and of the page that the edge leads to.
+    from: usize,
+    to: usize,
+    places: &'a [u32],
+    /// For a draw: the edge's chance from the run's first node, and how far on that from the next one is.
+    draws: Option<(&'a [f64], usize)>,
     family: usize,
     rise: u8,
-    /// The level of a total of zero where it ends.
-    floor: u8,
+    /// The level of a total of zero where it ends, if it loses brains.
+    floor: Option<u8>,
 }
 
-impl Hop {
-    fn all(layout: &Layout, run: &Run) -> impl Iterator<Item = Self> {
+impl<'a> Hop<'a> {
+    fn all(layout: &'a Layout, run: &'a Run) -> impl Iterator<Item = Self> {
         let own_lift = i32::from(layout.pages[run.page as usize].lift);
-        layout.edges(run).iter().enumerate().filter_map(move |(edge, to)| {
-            let page = layout.pages.get(to.page as usize)?;
-            let rise = (layout.gain(run, edge) + i32::from(page.lift) - own_lift) as u8;
-            let family = layout.groups[page.group as usize].family;
-            Some(Self { edge, first_node: page.first_node as usize, family, rise, floor: page.lift })
+        layout.edges(run).iter().enumerate().filter_map(move |(number, edge)| {
+            let (page, gain) = (layout.pages.get(edge.page as usize)?, layout.gain(run, number));
+            let draws = match run.step {
+                Step::Draw { first_chance } => {
+                    Some((&layout.draw_chances[first_chance as usize + number..], run.edges.len()))
+                }
+                _ => None,
+            };
+            Some(Self {
+                from: run.nodes.start as usize,
+                to: page.first_node as usize,
+                places: layout.places(run, edge),
+                draws,
+                family: layout.groups[page.group as usize].family,
+                rise: (gain + i32::from(page.lift) - own_lift) as u8,
+                floor: (gain < 0).then_some(page.lift),
+            })
         })
     }
 
     /// Calls `pass` with each of these nodes, the node that the edge leads to, and a mask that is empty if the
     /// node cannot take it. A branch there would often be guessed wrong.
     #[inline(always)]
-    fn take(self, layout: &Layout, run: &Run, nodes: Range<usize>, mut pass: impl FnMut(usize, usize, u64)) {
-        let (skipped, width) = (nodes.start - run.nodes.start as usize, run.edges.len());
-        let places = &layout.places(run, &layout.edges(run)[self.edge])[skipped..];
-        let hops = nodes.zip(places).map(|(node, &place)| (node, self.first_node + place as usize));
-        if let Step::Draw { first_chance } = run.step {
-            let chances = layout.draw_chances[first_chance as usize + skipped * width + self.edge..].iter();
-            for ((from, to), &chance) in hops.zip(chances.step_by(width)) {
-                pass(from, to, u64::from(chance > 0.0).wrapping_neg());
+    fn take(&self, nodes: Range<usize>, mut pass: impl FnMut(usize, usize, u64)) {
+        let places = &self.places[nodes.start - self.from..nodes.end - self.from];
+        let hops = (nodes.start..).zip(places).map(|(node, &place)| (node, self.to + place as usize));
+        match self.draws {
+            Some((chances, width)) => hops.for_each(|(from, to)| {
+                pass(from, to, u64::from(chances[(from - self.from) * width] > 0.0).wrapping_neg())
+            }),
+            None => hops.for_each(|(from, to)| pass(from, to, u64::MAX)),
+        }
+    }
+
+    /// Adds the levels of these nodes to those that they lead to. Any that would be a total below zero become a
+    /// total of zero.
+    #[inline(always)]
+    fn pass_on(&self, nodes: Range<usize>, levels: &mut [u64], word: Word) {
+        let most_kept = if word == Word::Summary { u64::MAX >> self.rise } else { u64::MAX };
+        let raised = |levels: u64| levels << self.rise | u64::from(levels > most_kept) << HIGHEST;
+        match self.floor.filter(|_| word != Word::Higher) {
+            Some(floor) => self.take(nodes, |from, to, _| {
+                let moved = raised(levels[from]);
+                levels[to] |= (moved >> floor | u64::from(moved & ((1 << floor) - 1) != 0)) << floor;
+            }),
+            None if self.rise > 0 => {
+                self.take(nodes, |from, to, mask| levels[to] |= raised(levels[from]) & mask)
             }
-        } else {
-            hops.for_each(|(from, to)| pass(from, to, u64::MAX));
+            None => self.take(nodes, |from, to, mask| levels[to] |= levels[from] & mask),
         }
-    }
-
-    /// Adds the levels of these nodes to those that they lead to.
-    #[inline(always)]
-    fn pass_on(self, layout: &Layout, run: &Run, nodes: Range<usize>, levels: &mut [u64], word: Word) {
-        if matches!(run.step, Step::Throw { .. }) || self.rise > 0 {
-            self.take(layout, run, nodes, |from, to, mask| {
-                levels[to] |= self.raise(levels[from], word) & mask
-            });
-        } else {
-            self.take(layout, run, nodes, |from, to, mask| levels[to] |= levels[from] & mask);
-        }
-    }
-
-    /// Moves levels up. Any that would be a total below zero become a total of zero.
-    #[inline(always)]
-    fn raise(self, levels: u64, word: Word) -> u64 {
-        let floor = if word == Word::Higher { 0 } else { self.floor };
-        let moved = levels << self.rise
-            | u64::from(word == Word::Summary && carry(levels, self.rise) != 0) << HIGHEST;
-        (moved >> floor | u64::from(moved & ((1 << floor) - 1) != 0)) << floor
     }
 }
 
@@ -126,7 +136,7 @@ fn spread(layout: &Layout, contents: &Contents, mut levels: Vec<u64>, word: Word
         settle(layout, contents, family, &mut levels, word);
         for run in &layout.runs[family[0].runs.start..family[family.len() - 1].runs.end] {
             for hop in Hop::all(layout, run).filter(|hop| hop.family != family[0].family) {
-                hop.pass_on(layout, run, widen(&run.nodes), &mut levels, word);
+                hop.pass_on(widen(&run.nodes), &mut levels, word);
             }
         }
     }
@@ -150,18 +160,18 @@ fn settle(layout: &Layout, contents: &Contents, family: &[Group], levels: &mut [
             let nodes = (first + places.start).max(run.nodes.start as usize)
                 ..(first + places.end).min(run.nodes.end as usize);
             if !nodes.is_empty() && first_hop < hops.len() {
-                pieces[size + rescuers].push((run, nodes, first_hop..hops.len(), 0_u128));
+                pieces[size + rescuers].push((nodes, first_hop..hops.len(), 0_u128));
             }
         }
     }
     let mut busy = true;
     while std::mem::take(&mut busy) {
-        for (run, nodes, own_hops, passed_on) in pieces.iter_mut().flatten() {
+        for (nodes, own_hops, passed_on) in pieces.iter_mut().flatten() {
             let sum = levels[nodes.clone()].iter().map(|&levels| u128::from(levels)).sum();
             if std::mem::replace(passed_on, sum) != sum {
                 busy = true;
                 for hop in &hops[own_hops.clone()] {
-                    hop.pass_on(layout, run, nodes.clone(), levels, word);
+                    hop.pass_on(nodes.clone(), levels, word);
                 }
             }
         }
