@@ -1,6 +1,6 @@
 //! Keeping a long computation answerable to its caller.
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 
 use crate::progress::{Cancelled, Progress, Watcher, Work};
 use crate::turn::Unplayable;
@@ -31,7 +31,25 @@ pub(crate) struct Effort<'a> {
     allowance: Option<f64>,
     /// The share of a solve or a check that is done.
     pub(crate) done: f64,
+    stretch: Option<Stretch>,
     observer: Observer<'a>,
+}
+
+/// A part of a job that is measured by its sweeps, whose number is known only roughly.
+struct Stretch {
+    shares: Range<f64>,
+    expected: f64,
+    swept: usize,
+}
+
+impl Stretch {
+    /// It grows evenly at first, and near the expected end slows down so as never to arrive.
+    fn done(&self) -> f64 {
+        const LAST_PART: f64 = 0.1;
+        let left = 1.0 - self.swept as f64 / self.expected;
+        let left = if left > LAST_PART { left } else { LAST_PART.powi(2) / (2.0 * LAST_PART - left) };
+        self.shares.end - left * (self.shares.end - self.shares.start)
+    }
 }
 
 enum Observer<'a> {
@@ -43,11 +61,11 @@ enum Observer<'a> {
 
 impl<'a> Effort<'a> {
     pub(crate) fn observed(work: Work, callback: &'a mut dyn FnMut(Progress) -> ControlFlow<()>) -> Self {
-        Self { allowance: None, done: 0.0, observer: Observer::Job(work, callback) }
+        Self { allowance: None, done: 0.0, stretch: None, observer: Observer::Job(work, callback) }
     }
 
     pub(crate) fn watched(work: Work, watcher: &'a Watcher) -> Self {
-        Self { allowance: None, done: 0.0, observer: Observer::Pieces(work, watcher) }
+        Self { allowance: None, done: 0.0, stretch: None, observer: Observer::Pieces(work, watcher) }
     }
 
     pub(crate) fn within(self, seconds: f64) -> Self {
@@ -57,6 +75,18 @@ impl<'a> Effort<'a> {
     pub(crate) fn spend(&mut self, seconds: f64) -> Result<(), Halt> {
         self.allowance = self.allowance.map(|left| left - seconds);
         if self.allowance.is_some_and(|left| left < 0.0) { Err(Halt::TooLong) } else { Ok(()) }
+    }
+
+    /// About so many sweeps will bring the share that is done to `until`.
+    pub(crate) fn expect_sweeps(&mut self, expected: f64, until: f64) {
+        self.stretch = Some(Stretch { shares: self.done..until, expected, swept: 0 });
+    }
+
+    pub(crate) fn count_sweeps(&mut self, count: usize) {
+        if let Some(stretch) = &mut self.stretch {
+            stretch.swept += count;
+            self.done = self.done.max(stretch.done());
+        }
     }
 
     /// Reports from within a piece of work, of which so many steps are done.
@@ -74,6 +104,17 @@ impl<'a> Effort<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn sweeps_advance_the_work_evenly_and_never_past_their_part() {
+        let watcher = Watcher::default();
+        let mut effort = Effort { done: 0.5, ..Effort::watched(Work::Solving, &watcher) };
+        effort.expect_sweeps(8.0, 0.75);
+        effort.count_sweeps(4);
+        assert_eq!(effort.done, 0.625);
+        effort.count_sweeps(1_000);
+        assert!((0.749..0.75).contains(&effort.done), "{}", effort.done);
+    }
 
     #[test]
     fn spending_adds_up_to_the_allowance() {

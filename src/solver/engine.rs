@@ -86,6 +86,7 @@ impl Engine {
         {
             effort.check_in(swept.len(), problems.len())?;
             swept.extend(self.sweeper.solve(stint));
+            effort.count_sweeps(stint.len());
         }
         Ok(swept)
     }

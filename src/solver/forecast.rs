@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 use super::endgame::MANY_CHASES;
 use super::engine::{Engine, USUAL_TOTALS};
 use super::grid::Grid;
-use super::open::fewest_turns;
+use super::open::{fewest_turns, usual_sweeps};
 use super::reach::{Chance, Reach, quick_chances, rough_chances, usual_needs};
 use super::sweep::LANES;
 use crate::game::{OpenTurn, Scores, has_tiebreaks};
@@ -66,8 +66,7 @@ impl Forecast {
         let (lanes, at_once) =
             (engine.sweeper.lanes as f64, (turns / sums).max(fewest_turns(players) as f64).min(turns));
         let batches = at_once / lanes + 0.5;
-        // Two players are swept until nothing changes, and three once more for their decisions.
-        let sweeps = if players <= 3 { 3.2 } else { 1.9 };
+        let sweeps = usual_sweeps(players);
         // With few rolls there is little to choose, and the first guess is oftener right.
         let sweeps = if rules.max_rolls().is_some() { 0.7 * sweeps } else { sweeps };
         let set_up = SET_UP * (graph.layout.edges_of_all_nodes() * safe_lead.max(usual_needs(graph))) as f64;

@@ -116,6 +116,17 @@ fn a_solve_reports_progress_and_can_be_cancelled() {
 }
 
 #[test]
+fn progress_moves_while_all_the_turns_of_two_players_are_iterated_together() {
+    let mut seen = Vec::new();
+    let watch = |progress: zombie_dice::progress::Progress| {
+        seen.push(progress.done);
+        ControlFlow::Continue(())
+    };
+    Solver::new(&Rules::common(), 2).unwrap().solve_with(watch).unwrap();
+    assert!(seen.is_sorted() && seen.windows(2).all(|pair| pair[1] - pair[0] < 0.5), "{seen:?}");
+}
+
+#[test]
 fn every_truncation_and_every_flipped_bit_is_refused() {
     let file = tiny().to_bytes();
     for length in 0..file.len() {

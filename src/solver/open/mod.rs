@@ -23,7 +23,7 @@ pub(crate) use ahead::TurnsAhead;
 pub(crate) use finishes::Finishes;
 pub(crate) use settled::{SecondPlay, Settled};
 pub(crate) use solution::Solution;
-pub(super) use solution::fewest_turns;
+pub(super) use solution::{fewest_turns, usual_sweeps};
 pub(crate) use values::{TurnValues, Values};
 
 use super::effort::{Effort, Halt};

@@ -24,6 +24,12 @@ use crate::solver::sweep::Decisions;
 pub(in crate::solver) fn fewest_turns(players: usize) -> usize {
     if players == 2 { 160 } else { 64 }
 }
+
+/// About how often a turn is swept. Two players are swept until nothing changes, and three once more for their decisions.
+pub(in crate::solver) fn usual_sweeps(players: usize) -> f64 {
+    if players <= 3 { 3.2 } else { 1.9 }
+}
+
 /// Up to so many players, a table keeps the last rounds that the usual questions depend on.
 const MOST_PLAYERS_PREPARED_FOR: usize = 4;
 
@@ -142,9 +148,14 @@ impl<'a> OpenSolver<'a> {
             // A few turns that are left over would not fill the lanes of a block of their own.
             let left = orbits - orbits_done - count;
             if left == 0 || count.min(4 * left) * players >= fewest_turns(players) {
-                self.solve_block(&std::mem::take(&mut waiting), effort)?;
                 orbits_done += count;
-                effort.done = already + (1.0 - already) * orbits_done as f64 / orbits as f64;
+                let done = already + (1.0 - already) * orbits_done as f64 / orbits as f64;
+                let firsts = waiting.iter().copied().flatten();
+                let turns = firsts.flat_map(|first| orbit_from(self.engine.rules(), first)).count();
+                effort.expect_sweeps(usual_sweeps(players) * turns as f64, done);
+                self.solve_block(&std::mem::take(&mut waiting), effort)?;
+                effort.done = done;
+                effort.check_in(orbits_done, orbits)?;
             }
         }
         Ok(())
