@@ -9,8 +9,8 @@ use crate::solver::bound::repeated;
 
 /// No more ways of choosing are tried.
 const MOST_PROFILES: usize = 20_000;
-/// The equations are nearly linear.
-const NEWTON_STEPS: usize = 3;
+/// The equations are nearly linear, so each step gains a few digits.
+const NEWTON_STEPS: usize = 8;
 const PROBE: f64 = 0.25;
 /// A smaller gain is rounding, and no reason to mix.
 const NO_GAIN: f64 = 1e-15;

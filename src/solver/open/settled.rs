@@ -11,7 +11,7 @@ use crate::turn::{Action, SLOTTED_TOTALS};
 
 const MOST_TRIES: usize = 8;
 /// A mixture that is this near to the wanted one leaves nothing to gain that rounding would not hide.
-const NEAR_ENOUGH: f64 = 1e-8;
+const NEAR_ENOUGH: f64 = 1e-11;
 
 #[derive(Clone)]
 pub(crate) struct Settled {
