@@ -53,7 +53,7 @@ impl Rounding {
     /// The most rolls that any play makes on average, from anywhere in a turn. Where some hand seldom or
     /// never shows a shotgun, it rests on the `most_brains` that the rest of a turn gains on average.
     pub(crate) fn rolls(&self, graph: &Graph, most_brains: impl FnOnce() -> f64) -> f64 {
-        const MANY: f64 = 100.0;
+        const MANY: f64 = 30.0;
         let by_brains = || most_brains() + (graph.most_loss() + graph.layout.stages()) as f64;
         let by_stages = self.most_changes.unwrap_or(f64::INFINITY);
         let changes = if by_stages > MANY { by_stages.min(by_brains()) } else { by_stages };
