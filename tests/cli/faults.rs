@@ -118,7 +118,9 @@ fn a_table_with_a_loose_bound_is_never_called_exact() {
 #[ignore = "slow"]
 fn an_unasked_solve_that_overruns_is_given_up() {
     let desk = Desk::new();
-    let mut child = desk.command("ask 0,0,0,0 --set target=12 --json").spawn().unwrap();
+    // Two threads are expected to solve this unasked, but not in the time that is given to the turns ahead.
+    let mut ask = desk.command("ask 0,0,0,0 --set target=16 --json");
+    let mut child = ask.env("RAYON_NUM_THREADS", "2").spawn().unwrap();
     let mut notes = BufReader::new(child.stderr.take().unwrap()).lines().map(Result::unwrap);
     assert!(notes.next().unwrap().starts_with("solving"));
     let pause = format!("sleep 0.3; kill -STOP {0}; sleep 76; kill -CONT {0}", child.id());
