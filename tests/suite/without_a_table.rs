@@ -6,6 +6,7 @@ use std::time::Duration;
 use zombie_dice::advisor::AdviceError;
 use zombie_dice::frontend::TableFinder;
 use zombie_dice::game::{Phase, SeededDice};
+use zombie_dice::rules::Expansion;
 use zombie_dice::{Action, Advisor, Game, Position, Rules};
 
 use crate::{near, rules, solved};
@@ -123,6 +124,19 @@ fn the_estimate_is_within_a_point_and_a_half_and_mostly_far_nearer() {
         let (mean, worst) =
             (errors.iter().sum::<f64>() / errors.len() as f64, errors.iter().copied().fold(0.0, f64::max));
         assert!(mean < 0.0015 && worst < 0.015, "{rules}: {mean} on average, and {worst} at worst");
+    }
+}
+
+/// A large graph leaves time for few sweeps, and whether rivals stop just short of the target matters most here.
+#[test]
+fn the_estimate_judges_a_stop_just_short_of_the_target_with_an_expansion() {
+    let rules = Rules::common().with_expansion(Expansion::DoubleFeature).unwrap();
+    let advisor = Advisor::new(rules).with_solving_ahead(AMPLE);
+    for scores in ["10,10,10", "10,12,10", "11,12,10"] {
+        let position = advisor.position(&format!("{scores} turn=3 brains=gg shotguns=r")).unwrap();
+        let (estimate, exact) = (advisor.estimate(&position).unwrap(), advisor.advise(&position).unwrap());
+        assert!(exact.is_exact());
+        near(estimate.win(Action::Stop).unwrap(), exact.win(Action::Stop).unwrap(), 0.015);
     }
 }
 

@@ -26,10 +26,12 @@ const MOST_TOTALS: usize = 44;
 /// Leads are told apart up to so far past the target.
 const RISES: usize = 32;
 /// The nodes of the graph, times the turns that are swept.
-const NODES_SWEPT: usize = 50_000_000;
+const NODES_SWEPT: usize = 72_000_000;
 const SWEPT_AT_ONCE: usize = 32;
 /// The turns, times the plays that each tries.
 const PLAYS_TRIED: f64 = 5e6;
+/// A sketch of so few turns is solved a second time, so that its first turns gain from the plays found later.
+const TURNS_SOLVED_TWICE: f64 = 30_000.0;
 /// How many times the turns of an orbit pick their plays, each time for better values.
 const PICKS: usize = 2;
 
@@ -83,16 +85,10 @@ impl Sketch {
             if batches_until(number + 1) > batches_until(number) {
                 draft.sweep_a_sample(engine, firsts, tried, effort)?;
             }
-            let menus = draft.menus(tried);
-            let solved = parallel::map_light(firsts, |first| {
-                let orbit: Vec<OpenTurn> = orbit_from(rules, first).collect();
-                let values =
-                    pick_plays(&orbit.iter().map(|turn| draft.stakes(turn)).collect::<Vec<_>>(), &menus);
-                (orbit, values)
-            });
-            for (turn, chances) in solved.iter().flat_map(|(orbit, values)| orbit.iter().zip(values)) {
-                draft.sketch.values.record(turn, chances);
-            }
+            draft.solve(firsts, tried);
+        }
+        if grid.count() <= TURNS_SOLVED_TWICE {
+            by_sum.iter().for_each(|firsts| draft.solve(firsts, tried));
         }
         Ok(draft.sketch)
     }
@@ -222,6 +218,19 @@ impl Draft<'_> {
             menu
         };
         (0..self.steps.len()).map(menu).collect()
+    }
+
+    /// Records the values of these orbits, by the plays found so far.
+    fn solve(&mut self, firsts: &[OpenTurn], tried: usize) {
+        let menus = self.menus(tried);
+        let solved = parallel::map_light(firsts, |first| {
+            let orbit: Vec<OpenTurn> = orbit_from(self.rules, first).collect();
+            let values = pick_plays(&orbit.iter().map(|turn| self.stakes(turn)).collect::<Vec<_>>(), &menus);
+            (orbit, values)
+        });
+        for (turn, chances) in solved.iter().flat_map(|(orbit, values)| orbit.iter().zip(values)) {
+            self.sketch.values.record(turn, chances);
+        }
     }
 
     /// Adds the best plays of some of these orbits' turns.
