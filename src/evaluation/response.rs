@@ -43,8 +43,10 @@ pub(super) fn best_response(
     fixed.learn(advisor, strategy, chases(engine, |_| bounds.iter().copied().enumerate().collect()))?;
 
     let (mut wins, mut bound) = ([0.0; 2], 0.0_f64);
-    for (own_seat, win) in wins.iter_mut().enumerate() {
-        let mut own = Repertoire { by_gap: true, ..Repertoire::default() };
+    // Where neither the rules nor the strategy tell the seats apart, one response serves for both.
+    let seats = if fixed.seatless { 1 } else { 2 };
+    for own_seat in 0..seats {
+        let mut own = Repertoire { by_gap: true, seatless: fixed.seatless, ..Repertoire::default() };
         let mut turns = own.unknown(rules, opening_turns(rules).chain(fixed.chases_set(engine)));
         turns.retain(|turn| turn.phase != Phase::Open || turn.mover == own_seat);
         let unplayed =
@@ -70,7 +72,11 @@ pub(super) fn best_response(
         };
         let mut effort = Effort::watched(Work::Evaluating, advisor.watcher());
         engine.best_response(&mut responses, NO_GAIN, value, &mut effort)?;
-        *win = start.wins[own_seat];
+        wins[own_seat] = start.wins[own_seat];
+        if fixed.seatless {
+            let second = Contest::new(advisor, [&fixed, &own])?.before(&first_turn());
+            (wins[1], start.doubt) = (second.wins[1], start.doubt.max(second.doubt));
+        }
         bound =
             bound.max(start.doubt + reach.at_least(safe_lead) + unproven(engine, &fixed, &turns, &responses));
     }
