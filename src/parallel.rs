@@ -1,29 +1,46 @@
 //! Work spread over threads where there are any. Results keep their order either way.
 
+use std::convert::Infallible;
+
 pub(crate) fn map<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync + Send) -> Vec<R> {
+    let Ok(results) = map_watched(items, work, &mut |_| Ok::<_, Infallible>(()));
+    results
+}
+
+/// As [`map`]. The calling thread tells `check_in` the place of each item that it takes, and an error stops the work.
+pub(crate) fn map_watched<T: Sync, R: Send, E>(
+    items: &[T],
+    work: impl Fn(&T) -> R + Sync + Send,
+    check_in: &mut dyn FnMut(usize) -> Result<(), E>,
+) -> Result<Vec<R>, E> {
     #[cfg(feature = "parallel")]
     if items.len() > 1 && threads() > 1 {
-        return share(items, work);
+        return share(items, work, check_in);
     }
-    items.iter().map(work).collect()
+    items.iter().enumerate().map(|(place, item)| check_in(place).map(|()| work(item))).collect()
 }
 
 /// The calling thread takes items too. A solve shares out a hundred jobs of under a millisecond, and a
 /// parallel iterator would put the caller to sleep and wake it again for each.
 #[cfg(feature = "parallel")]
-fn share<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync + Send) -> Vec<R> {
+fn share<T: Sync, R: Send, E>(
+    items: &[T],
+    work: impl Fn(&T) -> R + Sync + Send,
+    check_in: &mut dyn FnMut(usize) -> Result<(), E>,
+) -> Result<Vec<R>, E> {
     let mut results: Vec<Option<R>> = items.iter().map(|_| None).collect();
-    let queue = std::sync::Mutex::new(items.iter().zip(&mut results));
-    let take_items = || {
-        for (item, result) in std::iter::from_fn(|| lock(&queue).next()) {
+    let queue = std::sync::Mutex::new(items.iter().zip(&mut results).enumerate());
+    let taken = || std::iter::from_fn(|| lock(&queue).next());
+    let help = || taken().for_each(|(_, (item, result))| *result = Some(work(item)));
+    rayon::in_place_scope(|scope| {
+        (1..items.len().min(threads())).for_each(|_| scope.spawn(|_| help()));
+        for (place, (item, result)) in taken() {
+            check_in(place).inspect_err(|_| taken().for_each(drop))?;
             *result = Some(work(item));
         }
-    };
-    rayon::in_place_scope(|scope| {
-        (1..items.len().min(threads())).for_each(|_| scope.spawn(|_| take_items()));
-        take_items();
-    });
-    results.into_iter().flatten().collect()
+        Ok(())
+    })?;
+    Ok(results.into_iter().flatten().collect())
 }
 
 /// As [`map`], for work of a few microseconds an item, which is worth sharing only in bulk.

@@ -80,14 +80,12 @@ impl Engine {
     }
 
     pub(crate) fn sweep(&self, problems: &[Problem], effort: &mut Effort) -> Result<Vec<Swept>, Halt> {
-        let mut swept = Vec::with_capacity(problems.len());
-        for stint in
-            problems.chunks(self.stint(problems.iter().map(|problem| problem.horizon).max().unwrap_or(1)))
-        {
-            effort.check_in(swept.len(), problems.len())?;
-            swept.extend(self.sweeper.solve(stint));
-            effort.count_sweeps(stint.len());
-        }
+        let mut counted = 0;
+        let swept = self.sweeper.solve_watched(None, problems, &mut |done, all| {
+            effort.count_sweeps(done - std::mem::replace(&mut counted, done));
+            effort.check_in(done, all)
+        })?;
+        effort.count_sweeps(problems.len() - counted);
         Ok(swept)
     }
 

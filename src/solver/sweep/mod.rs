@@ -42,7 +42,7 @@ pub(crate) fn lanes_for_many(graph: &Graph) -> usize {
     if graph.layout.cells <= 1_000_000 { 2 * LANES } else { LANES }
 }
 
-/// Is told how many of a sweep's levels are done, and of how many. An error stops the sweep.
+/// Is told how many steps of some work are done, and of how many. An error stops the work.
 pub(crate) type CheckIn<'a, E> = &'a mut dyn FnMut(usize, usize) -> Result<(), E>;
 
 /// For a sweep that nothing can stop.
@@ -128,24 +128,39 @@ impl Sweeper {
         }
     }
 
-    /// Solves the problems, neighbours together. The less they differ, the more a sweep can skip.
+    #[cfg(test)]
     pub(crate) fn solve(&self, problems: &[Problem]) -> Vec<Swept> {
         self.solve_after(None, problems)
     }
 
-    /// As [`Sweeper::solve`]. Turns that start with an approach are only played forward, and get no value.
+    /// Solves the problems, neighbours together. The less they differ, the more a sweep can skip.
+    /// Turns that start with an approach are only played forward, and get no value.
     pub(crate) fn solve_after(&self, approach: Option<&Approach>, problems: &[Problem]) -> Vec<Swept> {
+        let Ok(swept) = self.solve_watched(approach, problems, &mut unwatched);
+        swept
+    }
+
+    /// As [`Sweeper::solve_after`]. Between batches, `check_in` is told about how many of the problems are done.
+    pub(crate) fn solve_watched<E>(
+        &self,
+        approach: Option<&Approach>,
+        problems: &[Problem],
+        check_in: CheckIn<E>,
+    ) -> Result<Vec<Swept>, E> {
         let mut batches: Vec<(usize, &[Problem])> = problems.chunks(self.lanes).enumerate().collect();
         // The longest first, so that no thread is left with a long one at the end.
         batches
             .sort_by_key(|(_, batch)| std::cmp::Reverse(batch.iter().map(|problem| problem.horizon).max()));
-        let mut swept =
-            parallel::map(&batches, |&(place, batch)| (place, self.solve_in_fewest_lanes(batch, approach)));
+        let mut swept = parallel::map_watched(
+            &batches,
+            |&(place, batch)| (place, self.solve_in_fewest_lanes(batch, approach)),
+            &mut |batches_done| check_in(batches_done * self.lanes, problems.len()),
+        )?;
         swept.sort_unstable_by_key(|&(place, _)| place);
-        swept.into_iter().flat_map(|(_, swept)| swept).collect()
+        Ok(swept.into_iter().flat_map(|(_, swept)| swept).collect())
     }
 
-    /// As [`Sweeper::solve`], on this thread alone.
+    /// As [`Sweeper::solve_after`] with no approach, on this thread alone.
     pub(crate) fn solve_here(&self, problems: &[Problem]) -> Vec<Swept> {
         problems.chunks(self.lanes).flat_map(|batch| self.solve_in_fewest_lanes(batch, None)).collect()
     }
