@@ -26,6 +26,8 @@ const ROUND_CHANCE: f64 = 10e-9;
 const OPEN_CHANCE: f64 = 25e-9;
 /// Seconds for each edge and total, of what is done only once: the chances of long turns, and fresh memory.
 const SET_UP: f64 = 4.7e-9;
+/// With one sum of scores.
+const MANY_TURNS: f64 = 256.0;
 /// Late in a game: the sweeps of an open turn, and what a last round takes, in sweeps of such a turn.
 const AHEAD_SWEEPS: f64 = 2.0;
 const AHEAD_ROUND: f64 = 1.0;
@@ -58,17 +60,19 @@ impl Forecast {
         let longest_turn = graph.last_horizon.unwrap_or(usize::MAX);
         let horizon = safe_lead.max(target).min(longest_turn.max(USUAL_TOTALS));
 
-        // A batch is swept as far as its neediest turn.
-        let (need, sums) =
-            ((3 * target).div_ceil(4).min(target / 2 + 4), (players * (target - 1) + 1) as f64);
+        // A batch is swept as far as its neediest turn. In a long game, few turns are worth playing up to the target.
+        let need = (3 * target).div_ceil(4).min((4 * target).isqrt() + 3);
+        let sums = (players * (target - 1) + 1) as f64;
         let typical = safe_lead.max(need).min(horizon);
         // A batch takes its time even if few of its lanes are filled.
         let (lanes, at_once) =
             (engine.sweeper.lanes as f64, (turns / sums).max(fewest_turns(players) as f64).min(turns));
         let batches = at_once / lanes + 0.5;
-        let sweeps = usual_sweeps(players);
-        // With few rolls there is little to choose, and the first guess is oftener right.
-        let sweeps = if rules.max_rolls().is_some() { 0.7 * sweeps } else { sweeps };
+        let mut sweeps = usual_sweeps(players);
+        // With few rolls there is little to choose, and with many turns a near one to guess from.
+        if rules.max_rolls().is_some() || (players > 3 && at_once > MANY_TURNS) {
+            sweeps *= 0.7;
+        }
         let set_up = SET_UP * (graph.layout.edges_of_all_nodes() * safe_lead.max(usual_needs(graph))) as f64;
         let mut forecast = Self {
             open_seconds: turns / at_once
