@@ -66,12 +66,13 @@ mod tests {
         ] {
             let (sweeper, ties) = (engine(toml).sweeper, [0.9, 0.3]);
             let Ok(by_need) = sweep_every_need(&sweeper, ties, 11, &mut unwatched);
-            for need in 1..=11 {
+            assert_eq!(by_need.len(), 12);
+            for (need, worth) in by_need.iter().enumerate().skip(1) {
                 let alone = ties.map(|tie| {
                     let payoffs = [vec![0.0; need], vec![tie], vec![1.0; 30]].concat();
                     sweeper.solve(&[Problem::played(payoffs, need + 1)])[0].value
                 });
-                near(&by_need[need].turn, &alone, 1e-14);
+                near(&worth.turn, &alone, 1e-14);
             }
         }
     }
