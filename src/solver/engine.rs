@@ -71,8 +71,8 @@ impl Engine {
         (lock(&self.memo).reliable(), self.reach_table.known())
     }
 
-    /// How many problems with this horizon to sweep before checking in. Whole batches, so that it
-    /// does not change which problems share one.
+    /// How many last turns with this horizon to pose and sweep before checking in. Whole batches, so that it
+    /// does not change which turns share one.
     pub(super) fn stint(&self, horizon: usize) -> usize {
         let batches = (CHECK_IN_SECONDS / (self.sweeper.seconds(horizon) * self.sweeper.lanes as f64))
             .clamp(2.0, 256.0);

@@ -26,7 +26,7 @@ const ROUND_CHANCE: f64 = 10e-9;
 const OPEN_CHANCE: f64 = 25e-9;
 /// Seconds for each edge and total, of what is done only once: the chances of long turns, and fresh memory.
 const SET_UP: f64 = 4.7e-9;
-/// With one sum of scores.
+/// Where more turns than this have one sum of scores, each has a solved one very like it.
 const MANY_TURNS: f64 = 256.0;
 /// Late in a game: the sweeps of an open turn, and what a last round takes, in sweeps of such a turn.
 const AHEAD_SWEEPS: f64 = 2.0;
@@ -69,7 +69,7 @@ impl Forecast {
             (engine.sweeper.lanes as f64, (turns / sums).max(fewest_turns(players) as f64).min(turns));
         let batches = at_once / lanes + 0.5;
         let mut sweeps = usual_sweeps(players);
-        // With few rolls there is little to choose, and with many turns a near one to guess from.
+        // The first guess is oftener right with few rolls to choose about, or with a like turn to guess from.
         if rules.max_rolls().is_some() || (players > 3 && at_once > MANY_TURNS) {
             sweeps *= 0.7;
         }
