@@ -50,6 +50,7 @@ pub fn rules(rules: &Rules) -> String {
     };
     let tie = match rules.tie() {
         Tie::RollOff => "ties are rolled off",
+        Tie::Share => "ties share the win",
         Tie::OneRound => "ties play one more round",
         Tie::ExtraRound => "ties play extra rounds",
     };

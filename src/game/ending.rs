@@ -64,7 +64,7 @@ pub(crate) fn distinct_seats(rules: &Rules, players: usize) -> usize {
 /// Whether a round that ends in a tie gives the leaders equal shares, by a roll-off or outright.
 pub(super) fn shares_a_tie(rules: &Rules, in_a_tiebreak: bool) -> bool {
     match rules.tie() {
-        Tie::RollOff => true,
+        Tie::RollOff | Tie::Share => true,
         Tie::OneRound => in_a_tiebreak,
         Tie::ExtraRound => false,
     }

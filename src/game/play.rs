@@ -145,7 +145,7 @@ impl Game {
         }
     }
 
-    /// Once the game is over, the winning seat. Under the `one-round` tie several may share the win.
+    /// Once the game is over, the winning seat. Under the ties `one-round` and `share`, several may share the win.
     pub fn winners(&self) -> Option<&[usize]> {
         if let Status::Over { winners } = &self.status { Some(winners) } else { None }
     }

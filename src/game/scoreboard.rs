@@ -91,7 +91,7 @@ impl Scoreboard {
             }
             "a later seat has the target, so under `finish-round` the game would have ended with its round"
         } else if !has_tiebreaks(rules) {
-            "the mover already has the target, which means a tiebreak round, and ties are settled by a roll-off"
+            "the mover already has the target, which means a tiebreak round, and these rules settle ties without one"
         } else if self.rest_of_the_round().any(|place| self.scores[place] > own) {
             "the mover has the target, which means a tiebreak round, but a player still to play in it is ahead"
         } else if self.rival_score() < own {

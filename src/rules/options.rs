@@ -39,6 +39,8 @@ keywords! {
         ExtraRound = "extra-round",
         /// They play one more round, and share the win if they are still tied.
         OneRound = "one-round",
+        /// They share the win at once.
+        Share = "share",
     }
 }
 

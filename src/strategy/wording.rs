@@ -3,7 +3,8 @@
 use std::fmt;
 
 use super::{Card, Condition, Line, Quantity};
-use crate::rules::{Colour, Ending, Face, Rules, Tie};
+use crate::game::has_tiebreaks;
+use crate::rules::{Colour, Ending, Face, Rules};
 
 /// A card as a person reads it, in a two-player game under one set of rules.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -124,7 +125,7 @@ impl<'a> Words<'a> {
 
     fn meaning(self, quantity: Quantity) -> Option<String> {
         let rules = self.0?;
-        let (target, has_tiebreaks) = (rules.target(), rules.tie() != Tie::RollOff);
+        let (target, has_tiebreaks) = (rules.target(), has_tiebreaks(rules));
         let has_doubles =
             |face| rules.has_bus() || rules.dice().iter().any(|die| die.faces().contains(&face));
         Some(match (quantity, rules.ending()) {

@@ -85,7 +85,7 @@ fn compare(plain: Rules, players: usize) {
         let banks = book.round_banks(&scores, 1, false);
         compare_turn(&book, &advisor, &scores, 1, &banks);
     }
-    if plain.ending != "immediate" && plain.tie != "roll-off" {
+    if plain.ending != "immediate" && !matches!(plain.tie, "roll-off" | "share") {
         book.tiebreak(players);
         for (mover, scores) in [(0, vec![70; players]), (1, [vec![72], vec![70; players - 1]].concat())] {
             let banks = book.round_banks(&scores, mover, true);
@@ -97,7 +97,7 @@ fn compare(plain: Rules, players: usize) {
 fn options() -> impl Strategy<Value = Rules> {
     let refills = select(&["when-short", "below-hand", "draw-first", "never", "end-turn"][..]);
     let endings = select(&["last-turn", "finish-round", "immediate"][..]);
-    let ties = select(&["roll-off", "extra-round", "one-round"][..]);
+    let ties = select(&["roll-off", "extra-round", "one-round", "share"][..]);
     (refills, endings, ties, 1..=5, 1..=3_u8, proptest::option::weighted(0.3, 1..=3_u8)).prop_map(
         |(refill, ending, tie, target, shotguns, max_rolls)| Rules {
             refill,

@@ -74,7 +74,7 @@ fn impossible_positions_are_refused_by_name() {
         ("", &hundred, "found 100"),
         ("", "5,7 turn=3", "outside the list"),
         ("", "5,7 turn=0", "outside the list"),
-        ("", "13,13", "settled by a roll-off"),
+        ("", "13,13", "settle ties without one"),
         ("", "0,1001", "a lead of 1001"),
         ("", "0,0 brains=ggy total=1001", "total of 1001"),
         ("", "0,0 brains=ggy gift=helmet", "no Santa"),

@@ -144,7 +144,7 @@ impl Solver {
         } else {
             let leaders: Vec<usize> = (0..scores.len()).filter(|&place| scores[place] == lead).collect();
             let even = leaders.len() == 1
-                || self.rules.tie == "roll-off"
+                || matches!(self.rules.tie, "roll-off" | "share")
                 || (self.rules.tie == "one-round" && tiebreak);
             let shares = if even { [1.0 / leaders.len() as f64; 4] } else { self.tiebreak(leaders.len()) };
             leaders.iter().zip(shares).for_each(|(&place, share)| chances[place] = share);
