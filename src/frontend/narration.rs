@@ -4,6 +4,7 @@ use super::wording::{self, headline, list, plural};
 use crate::advisor::Advice;
 use crate::game::{Dice, Event, Move, Phase, Position};
 use crate::record::Record;
+use crate::rules::Refill;
 use crate::turn::Action;
 
 const ROLL_OFF: &str = "rolls three dice from the full cup, and the most brains wins.";
@@ -72,7 +73,11 @@ impl Narrator<'_> {
         let (feet, cup, throw) = (position.feet(), position.cup(), self.record.game().throw(Action::Roll));
         let refills =
             throw.is_ok_and(|throw| throw.cup().len() + throw.held().len() > cup.len() + feet.len());
-        let refill = if refills { " To roll on, the brain dice go back in the cup." } else { "" };
+        let refill = match position.rules().refill() {
+            _ if !refills => "",
+            Refill::All => " To roll on, the brain and shotgun dice go back in the cup.",
+            _ => " To roll on, the brain dice go back in the cup.",
+        };
         let counts = (self.style.strong)(&wording::turn(position));
         format!("  {counts}. Feet: {}. Cup: {}.{refill}", self.dice(feet), self.dice(cup))
     }

@@ -3,7 +3,7 @@
 use crate::words::keywords;
 
 keywords! {
-    /// What happens when the cup runs short. Brains stay counted and shotgun dice stay out.
+    /// What happens when the cup runs short. Brains and blasts stay counted.
     Refill, "refill" {
         /// If the cup holds fewer dice than must be drawn, the brain dice go back first.
         WhenShort = "when-short",
@@ -15,6 +15,8 @@ keywords! {
         Never = "never",
         /// With less than a full hand left, the player must stop.
         EndTurn = "end-turn",
+        /// As `when-short`, but the shotgun dice go back too. Under the others they stay out.
+        All = "all",
     }
 }
 

@@ -39,6 +39,7 @@ impl Layout {
         let key = |page: usize| {
             let (code, is_hand) = (found.pages[page].code, found.pages[page].is_hand);
             let first = codec.decode(code);
+            // A refill can return the shotgun dice, so within a stage those with none come last in play.
             let family = (Reverse(codec.stage(code)), first.shotguns(rules));
             // Within a group, a state leads to a hand and a hand to a fuller one.
             (family, (first.lift(), first.eaten), (!is_hand, Reverse(first.feet.total()), code), page)

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::Unplayable;
 use crate::limits;
-use crate::rules::{Face, PublishedDie, Rules};
+use crate::rules::{Face, PublishedDie, Refill, Rules};
 
 /// About how many states a turn has, if that is within the limit.
 pub(crate) fn count_states(rules: &Rules) -> Result<usize, Unplayable> {
@@ -53,7 +53,10 @@ fn estimate_states(rules: &Rules) -> f64 {
         let extra_blasts =
             f64::from(doubles.min(shot).min(most_blasts - shot)) * f64::from(doubles) / f64::from(dice);
         let after_bus = f64::from(most_blasts - shot + 1) * if feet < 3 { 2.0 } else { 1.0 };
-        count * (1.0 + extra_blasts + if rules.has_bus() { after_bus } else { 0.0 })
+        // Blasts outlast their dice where a refill returns those.
+        let can_return = rules.refill() == Refill::All && most_used.is_none();
+        let other_blasts = if can_return { f64::from(most_blasts - shot) } else { extra_blasts };
+        count * (1.0 + other_blasts + if rules.has_bus() { after_bus } else { 0.0 })
     });
     states.sum::<f64>() * f64::from(rules.max_rolls().unwrap_or(1))
 }

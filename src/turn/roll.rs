@@ -96,6 +96,10 @@ impl State {
         let short = hand.0.feet.total() + in_cup < size;
         match rules.refill() {
             Refill::WhenShort if short => hand.refill(),
+            Refill::All if short => {
+                hand.0.cup += hand.0.shotguns(rules);
+                hand.refill();
+            }
             Refill::BelowHand if in_cup < size => hand.refill(),
             Refill::DrawFirst if short => {
                 hand.0.feet += std::mem::take(&mut hand.0.cup);

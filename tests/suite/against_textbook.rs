@@ -95,7 +95,7 @@ fn compare(plain: Rules, players: usize) {
 }
 
 fn options() -> impl Strategy<Value = Rules> {
-    let refills = select(&["when-short", "below-hand", "draw-first", "never", "end-turn"][..]);
+    let refills = select(&["when-short", "below-hand", "draw-first", "never", "end-turn", "all"][..]);
     let endings = select(&["last-turn", "finish-round", "immediate"][..]);
     let ties = select(&["roll-off", "extra-round", "one-round", "share"][..]);
     (refills, endings, ties, 1..=5, 1..=3_u8, proptest::option::weighted(0.3, 1..=3_u8)).prop_map(
@@ -171,7 +171,7 @@ fn a_roll_that_cannot_bust() {
 #[test]
 #[ignore = "slow"]
 fn the_bus_with_every_refill() {
-    for refill in ["when-short", "below-hand", "draw-first", "never", "end-turn"] {
+    for refill in ["when-short", "below-hand", "draw-first", "never", "end-turn", "all"] {
         let dice = vec![die("yellow", 2), die("red", 2)];
         compare(
             Rules {

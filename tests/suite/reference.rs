@@ -85,7 +85,7 @@ macro_rules! folders {
 }
 
 folders! {
-    common official draw_first all_yellow one_round below_hand never end_turn team_2 team_3 blog_dice four_shotguns
+    common official draw_first all_yellow one_round below_hand never end_turn team_2 team_3 blog_dice four_shotguns refill_all
     common_3 official_3 heroes santa
     school_bus
     #[ignore = "slow"] double_feature

@@ -92,11 +92,16 @@ fn outcomes(rules: &Rules, mut state: State, by_bus: bool) -> BTreeMap<Next<Stat
     };
     let available = size(state.feet)
         + size(state.cup)
-        + if matches!(rules.refill, "never" | "end-turn") { 0 } else { size(state.out) };
+        + if matches!(rules.refill, "never" | "end-turn") { 0 } else { size(state.out) }
+        + if rules.refill == "all" { size(state.shot) } else { 0 };
     if available >= if rules.refill == "never" { 1 } else { hand } {
         if (rules.refill == "when-short" && size(state.cup) < hand - size(state.feet))
             || (rules.refill == "below-hand" && size(state.cup) < hand)
         {
+            refill(&mut state);
+        }
+        if rules.refill == "all" && size(state.cup) < hand - size(state.feet) {
+            (0..KINDS).for_each(|kind| state.cup[kind] += std::mem::take(&mut state.shot[kind]));
             refill(&mut state);
         }
         draw(rules, state, hand.min(available), 1.0, by_bus, &mut found);
