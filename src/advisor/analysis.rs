@@ -60,7 +60,13 @@ impl Advisor {
         self.0.shared.swept_turns.get_or(&Key::new(position, method, Some(first)), || {
             let totals = first..first + engine.totals_at_once;
             let (stakes, accuracy) = self.stakes(position, method, totals.clone())?;
-            let values = ActionValues::new(&engine.sweeper, stakes.worths(), totals, &mut self.effort())?;
+            let values = ActionValues::new(
+                &engine.sweeper,
+                stakes.worths(),
+                stakes.roll_limit,
+                totals,
+                &mut self.effort(),
+            )?;
             let bytes = 512 + values.bytes() + stakes.bytes();
             Ok((Analysis { stakes, values, accuracy }, bytes))
         })
@@ -93,7 +99,10 @@ impl Advisor {
         let (engine, players) = (self.engine_for(position)?, position.scores().len());
         self.informed_engine(players)?;
         if method == Method::MostBrains {
-            return Ok((engine.brain_stakes(totals.end), Accuracy::Exact { bound: 0.0 }));
+            return Ok((
+                engine.brain_stakes(totals.end).within(position.roll_limit()),
+                Accuracy::Exact { bound: 0.0 },
+            ));
         }
         position.board().check_lead(self.rules())?;
         let turn = position.board().turn(self.rules());

@@ -74,7 +74,8 @@ impl Advisor {
         self.advise_by(position, Method::Estimate)
     }
 
-    /// The best chance of banking at least so many brains in one turn, playing for nothing else.
+    /// The best chance of banking at least so many brains in one turn, playing for nothing else. Where teams
+    /// differ in size, it is that of the largest.
     ///
     /// # Errors
     /// If the rules allow no game, or the number is above [`limits::LEAD`](crate::limits::LEAD).
@@ -136,13 +137,12 @@ impl Advisor {
         analysis: &Analysis,
     ) -> Result<Chances, AdviceError> {
         let (stakes, total) = (&analysis.stakes, position.brains() as usize);
-        let node = position.graph().way(position.state_number(), action);
+        let node = position.way(action);
         let in_the_turns_order = match (analysis.worth(position, action), node) {
             (Some(worth), _) if stakes.players == 2 => worth.both_chances(stakes.mover),
             (_, Some(node)) => {
                 let (sweeper, origin) = (&self.engine()?.sweeper, Origin { node, total });
-                let banked =
-                    sweeper.play_from(&stakes.payoffs(), stakes.horizon.total, origin, &mut self.effort())?;
+                let banked = sweeper.play_from(&stakes.to_play(), origin, &mut self.effort())?;
                 stakes.outcome(&banked)
             }
             (_, None) => stakes.row(total).into(),

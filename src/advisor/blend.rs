@@ -8,7 +8,7 @@ use serde::{Serialize, Serializer};
 use super::{Accuracy, Advice, AdviceError, Advisor};
 use crate::game::{Dice, Position, Question};
 use crate::progress::{Cancelled, Watcher, Work};
-use crate::solver::follow::{Extent, Mix, WHOLE_TURN, follow};
+use crate::solver::follow::{Extent, Mix, WHOLE_TURN, certainly, follow};
 use crate::solver::{Chances, Worth, others};
 use crate::turn::Action;
 use crate::words::keywords;
@@ -181,15 +181,20 @@ fn weights(positions: &[Position], watcher: &Watcher) -> Result<Vec<f64>, Cancel
     let (graph, total) = (positions[0].graph(), positions[0].brains() as usize);
     let mut arrivals: FxHashMap<usize, f64> =
         positions.iter().map(|position| (position.state_number(), 0.0)).collect();
-    let mut reported = 0;
+    let (roll_limit, mut reported) = (positions[0].roll_limit(), 0);
     let keep_going = |state: usize, brains: usize| {
         if brains > reported {
             reported = brains;
             watcher.report(Work::Advising, brains as f64 / (total + 1) as f64)?;
         }
-        let [roll, bus] =
-            [Action::Roll, Action::Bus].map(|action| f64::from(u8::from(graph.way(state, action).is_some())));
-        Ok::<Mix, Cancelled>([0.0, roll / (roll + bus), bus / (roll + bus)])
+        let [roll, bus] = [Action::Roll, Action::Bus]
+            .map(|action| f64::from(u8::from(graph.way_within(roll_limit, state, action).is_some())));
+        let ways = roll + bus;
+        Ok::<Mix, Cancelled>(if ways > 0.0 {
+            [0.0, roll / ways, bus / ways]
+        } else {
+            certainly(Action::Stop)
+        })
     };
     follow(graph, Extent { highest: total, ..WHOLE_TURN }, keep_going, |state, brains, chance| {
         if let Some(arrived) = (brains == total).then(|| arrivals.get_mut(&state)).flatten() {

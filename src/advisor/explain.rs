@@ -71,7 +71,7 @@ impl Advisor {
         };
         let mut rolls = Vec::new();
         for action in position.actions() {
-            let Some(node) = graph.way(position.state_number(), action) else { continue };
+            let Some(node) = position.way(action) else { continue };
             let mut outcomes: BTreeMap<(i32, Option<u32>), (f64, f64)> = BTreeMap::new();
             for (state, gain, chance) in landings(graph, node) {
                 let (after, ends) = (total_after(total, gain), state == NOWHERE);
@@ -107,7 +107,8 @@ impl Advisor {
         let asked = (goal.max(position.brains()) + TOTALS_TRIED) as usize;
         let (stakes, _) = self.stakes(position, self.method_of_advice(position), 0..asked)?;
         let (stops, state) = (stakes.worths(), position.state_number());
-        let actions = best_by_total(&engine.sweeper, &stops, state, asked, &mut self.effort())?;
+        let actions =
+            best_by_total(&engine.sweeper, (&stops, stakes.roll_limit), state, asked, &mut self.effort())?;
         let mut by_total: Vec<(u32, Action)> = (0..).zip(actions).collect();
         by_total.dedup_by_key(|(_, action)| *action);
         Ok(by_total)

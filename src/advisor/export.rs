@@ -163,10 +163,16 @@ impl Advisor {
     /// # Errors
     /// As for [`Advisor::values`].
     pub fn count_policy(&self, selection: &Selection) -> Result<u64, AdviceError> {
-        let (graph, max_brains) = (self.graph()?, self.max_brains(selection)? as usize);
-        let with_total =
-            |total| (0..graph.states()).filter(|&state| graph.reaches(state, total)).count() as u64;
-        Ok(self.count_values(selection)?.saturating_mul((0..=max_brains).map(with_total).sum()))
+        let (states, max_brains) = (self.graph()?.states(), self.max_brains(selection)? as usize);
+        let decisions = |start: Position| {
+            let with_total =
+                |total| (0..states).filter(|&state| start.can_reach(state, total)).count() as u64;
+            (0..=max_brains).map(with_total).sum::<u64>()
+        };
+        // Only teams of unequal size have turns that differ in this, and each has as many turns.
+        let teams = self.rules().players().filter(|_| selection.turn.is_none()).unwrap_or(1);
+        let one_turn_each: u64 = self.turn_starts(selection)?.take(teams).map(decisions).sum();
+        Ok((self.count_values(selection)? / teams as u64).saturating_mul(one_turn_each))
     }
 
     /// Every player's chance at the start of a turn, straight from the table if that has it.

@@ -1,6 +1,7 @@
 //! What tells one swept turn from another.
 
 use crate::game::{Phase, Position, Turn};
+use crate::rules::RollLimit;
 use crate::solver::Grid;
 
 /// How to find what banking each total is worth.
@@ -27,7 +28,7 @@ pub(super) struct Key {
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum TurnName {
     /// For a method that does not look at the scores.
-    Any,
+    Any(RollLimit),
     /// The number of players and an open turn's index, which is far quicker to find and to hash than the turn.
     Numbered(usize, usize),
     Spelt(Turn),
@@ -38,7 +39,7 @@ impl Key {
     pub(super) fn new(position: &Position, method: Method, first_total: Option<usize>) -> Self {
         let (rules, board, players) = (position.rules(), position.board(), position.scores().len());
         let turn = match board.phase {
-            _ if method == Method::MostBrains => TurnName::Any,
+            _ if method == Method::MostBrains => TurnName::Any(position.roll_limit()),
             Phase::Open if players <= Grid::ALWAYS_NUMBERED => {
                 TurnName::Numbered(players, Grid::new(rules, players).index_of(board))
             }

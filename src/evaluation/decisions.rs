@@ -51,9 +51,9 @@ impl FacedTurn {
 
 /// The turns that a challenger plays, which are followed only as they are wanted, since each takes much memory.
 pub(super) struct FacedTurns {
-    /// In order, each with how many times it is played.
+    /// By their limit on rolls and then in order, each with how many times it is played.
     pub(super) all: Vec<(Scoreboard, f64)>,
-    /// A blind strategy's one turn stands for all.
+    /// A blind strategy's one turn stands for all, unless the teams differ.
     of_every_turn: Option<Arc<Vec<Vec<Arrival>>>>,
 }
 
@@ -150,7 +150,11 @@ impl Opponent<'_> {
             turns.values().copied().fold(RARE, f64::max),
         );
         let pass = self.advisor.watcher().pass(Work::Evaluating, 1);
-        let of_every_turn = own.blind.then(|| arrivals(challenger, &start, most_times, &pass)).transpose()?;
-        Ok(FacedTurns { all: turns.into_iter().collect(), of_every_turn })
+        let of_every_turn = (own.blind && self.advisor.rules().players().is_none())
+            .then(|| arrivals(challenger, &start, most_times, &pass))
+            .transpose()?;
+        let mut all: Vec<_> = turns.into_iter().collect();
+        all.sort_by_key(|(turn, _)| turn.roll_limit(self.advisor.rules()));
+        Ok(FacedTurns { all, of_every_turn })
     }
 }

@@ -48,7 +48,9 @@ impl Opponent<'_> {
         let pass = advisor.watcher().pass(Work::Evaluating, turns.all.len() as u64);
         // Each thread would keep every hand's worth for several totals, which the largest graphs have no room for.
         let at_once = if advisor.graph()?.states() > LARGE_GRAPH { 1 } else { turns.all.len().max(1) };
-        let batches: Vec<_> = turns.all.chunks(LANES).collect();
+        let alike =
+            turns.all.chunk_by(|a, b| a.0.roll_limit(advisor.rules()) == b.0.roll_limit(advisor.rules()));
+        let batches: Vec<_> = alike.flat_map(|turns| turns.chunks(LANES)).collect();
         let judge = |batch: &&[_]| {
             let faced = batch.iter().map(|turn| turns.follow(advisor, challenger, turn, &pass));
             let kinds = judge_turns(advisor, &faced.collect::<Result<Vec<_>, _>>()?)?;

@@ -18,7 +18,7 @@ use turns::first_turn;
 
 use crate::advisor::Advisor;
 use crate::exactness::is_exact;
-use crate::game::Position;
+use crate::game::{Position, Scoreboard};
 use crate::limits;
 use crate::progress::Work;
 use crate::solver::follow::WHOLE_TURN;
@@ -53,7 +53,8 @@ impl Duel {
     }
 }
 
-/// What a strategy makes of the first turn of a two-player game. If it is blind to the scores, that is every turn.
+/// What a strategy makes of the first turn of a two-player game. If it is blind to the scores, that is every turn
+/// or, where teams differ in size, every turn of the first.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct TurnReport {
@@ -97,8 +98,8 @@ pub fn evaluate(
 /// # Errors
 /// If it fails or chooses what is not legal.
 pub fn evaluate_turn(advisor: &Advisor, strategy: &dyn Strategy) -> Result<TurnReport, StrategyError> {
-    let (start, pass) =
-        (Position::start(advisor.graph()?, first_turn()), advisor.watcher().pass(Work::Evaluating, 1));
+    let start = Position::start(advisor.graph()?, Scoreboard::first_turn(advisor.rules()));
+    let pass = advisor.watcher().pass(Work::Evaluating, 1);
     let played = play_turn(strategy, &start, WHOLE_TURN, &pass, |_, _, _| {})?;
     let brains = played.totals().map(|(total, chance)| total as f64 * chance).sum();
     let totals = played.banked.len() as f64;

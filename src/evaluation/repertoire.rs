@@ -11,8 +11,9 @@ use crate::parallel;
 use crate::progress::{Pass, Work};
 use crate::rules::Rules;
 use crate::solver::follow::{Extent, Played, WHOLE_TURN, follow};
-use crate::solver::{Effort, Engine, Problem};
+use crate::solver::{Effort, Engine};
 use crate::strategy::{Choice, Strategy, StrategyError};
+use crate::turn::check_players;
 
 /// A chase is left out, and counted as error, if its chance of arising and succeeding is below this.
 const NEGLIGIBLE: f64 = 1e-15;
@@ -43,7 +44,7 @@ pub(super) fn play_turn(
 
 #[derive(Clone, Default)]
 pub(super) struct Repertoire {
-    /// Whether one turn stands for all, one chase for all with its gap, and one seat for both.
+    /// Whether one turn stands for all (of a team), one chase for all with its gap, and one seat for both.
     pub(super) blind: bool,
     pub(super) by_gap: bool,
     pub(super) seatless: bool,
@@ -65,6 +66,7 @@ impl Repertoire {
 
     fn new(advisor: &Advisor, strategy: &dyn Strategy, is_swept: bool) -> Result<Self, StrategyError> {
         let rules = advisor.rules();
+        check_players(rules, 2)?;
         let (blind, by_gap) = (!strategy.looks_at_scores(), strategy.is_symmetric(rules));
         let seatless = by_gap && distinct_seats(rules, 2) == 1;
         let mut repertoire = Self { blind, by_gap, seatless, is_swept, turns: FxHashMap::default() };
@@ -75,6 +77,9 @@ impl Repertoire {
     /// The turn that stands for this one.
     pub(super) fn key(&self, rules: &Rules, turn: &Scoreboard) -> Scoreboard {
         match turn.phase {
+            _ if self.blind && rules.players().is_some() => {
+                Scoreboard { mover: turn.seat_of(turn.mover), ..first_turn() }
+            }
             _ if self.blind => first_turn(),
             Phase::Open if self.seatless => Scoreboard { first: 0, ..turn.listed_from(turn.mover) },
             Phase::LastTurn if self.by_gap => {
@@ -120,7 +125,7 @@ impl Repertoire {
         let pose = |turn: &Scoreboard| {
             let (stakes, _) =
                 advisor.stakes(&Position::start(advisor.graph()?, turn.clone()), Method::Solution, 0..1)?;
-            Ok((gap(turn) as i32, Problem::played(stakes.payoffs(), stakes.horizon.total)))
+            Ok((gap(turn) as i32, stakes.to_play()))
         };
         let posed = turns.iter().map(pose).collect::<Result<_, StrategyError>>()?;
         let swept = advisor

@@ -49,8 +49,12 @@ pub(super) fn best_response(
         let mut own = Repertoire { by_gap: true, seatless: fixed.seatless, ..Repertoire::default() };
         let mut turns = own.unknown(rules, opening_turns(rules).chain(fixed.chases_set(engine)));
         turns.retain(|turn| turn.phase != Phase::Open || turn.mover == own_seat);
-        let unplayed =
-            |turn| Response { order: -(horizon(turn) as i32), horizon: horizon(turn), ..Response::default() };
+        let unplayed = |turn| Response {
+            order: -(horizon(turn) as i32),
+            horizon: horizon(turn),
+            roll_limit: turn.roll_limit(rules),
+            ..Response::default()
+        };
         let mut responses: Vec<Response> = turns.iter().map(unplayed).collect();
         let mut start = EndChances::default();
         let value = |responses: &mut [Response]| {

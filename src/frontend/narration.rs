@@ -66,7 +66,10 @@ impl Narrator<'_> {
             Phase::LastTurn => "last turn",
             Phase::Tiebreak => "tiebreak turn",
         };
-        format!("\n{}'s {turn}. Scores: {}.", self.mover(), self.scores())
+        let own_limit = position.rules().players().and(position.max_rolls());
+        let rolls =
+            own_limit.map(|rolls| format!(", with up to {}", plural(rolls, "roll"))).unwrap_or_default();
+        format!("\n{}'s {turn}{rolls}. Scores: {}.", self.mover(), self.scores())
     }
 
     fn turn_so_far(&self, position: &Position) -> String {

@@ -13,6 +13,7 @@ use crate::progress::Progress;
 use crate::rules::Rules;
 use crate::strategy::{Builtin, Strategy};
 use crate::table::{Cost, SolveError, Solver, Table};
+use crate::turn::check_players;
 
 /// A solve that is expected to take longer is not started unasked.
 const PATIENCE_SECONDS: f64 = 60.0;
@@ -194,6 +195,7 @@ impl TableFinder {
     }
 
     fn find(&mut self, players: usize, patience: f64) -> Result<Option<Table>, Error> {
+        check_players(self.rules(), players)?;
         if self.advisor.table(players).is_none() {
             self.search(players, patience)?;
         }

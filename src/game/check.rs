@@ -87,7 +87,7 @@ impl Position {
     pub(super) fn with_dice(self, state: State, total: u32) -> Result<Self, PositionError> {
         within("a turn's total", total.into(), limits::LEAD)?;
         match self.graph.find(&state) {
-            Some(number) if self.graph.reaches(number, total as usize) => {
+            Some(number) if self.can_reach(number, total as usize) => {
                 Ok(Self { number, total: total as usize, ..self })
             }
             known => Err(PositionError::Unreachable {
@@ -100,7 +100,9 @@ impl Position {
     /// Why play does not reach these dice. `number` is their state, if only the total is wrong.
     fn flaw(&self, state: &State, total: u32, number: Option<usize>) -> String {
         let rules = self.rules();
-        if let Some(number) = number {
+        if self.max_rolls().is_some_and(|most| u32::from(state.stage.rolls) > most) {
+            "it has more rolls than `max_rolls` allows".into()
+        } else if let Some(number) = number {
             let totals = (0..crate::turn::SLOTTED_TOTALS).filter(|&total| self.graph.reaches(number, total));
             let totals: Vec<String> = totals.take(6).map(|total| total.to_string()).collect();
             let more = if totals.len() == 6 { ", ..." } else { "" };
@@ -109,8 +111,6 @@ impl Position {
             format!("with {} shotgun blasts the turn is already bust", state.stage.blasts)
         } else if state.feet.total() > 3 {
             format!("it has {} feet, and a hand holds at most three dice", state.feet.total())
-        } else if rules.max_rolls().is_some_and(|most| u32::from(state.stage.rolls) > most) {
-            "it has more rolls than `max_rolls` allows".into()
         } else if (1..3).contains(&(Counts::full(rules) - state.cup).total()) && total < 3 {
             "the first roll alone takes three dice from the cup, so some are missing (feet, perhaps)".into()
         } else if state.has_rescuer_aside(rules) {

@@ -58,7 +58,7 @@ pub(super) fn last_turns_after(rules: &Rules, players: usize, seat: usize) -> us
 
 /// How many seats have turns of their own. Elsewhere, rotating the seats rotates the answer.
 pub(crate) fn distinct_seats(rules: &Rules, players: usize) -> usize {
-    if rules.ending() == Ending::FinishRound { players } else { 1 }
+    if rules.ending() == Ending::FinishRound || rules.players().is_some() { players } else { 1 }
 }
 
 /// Whether a round that ends in a tie gives the leaders equal shares, by a roll-off or outright.

@@ -183,8 +183,8 @@ impl Game {
     /// roll's result is drawn straight from the turn's graph.
     #[inline]
     pub(crate) fn play_unseen(&mut self, action: Action, dice: &mut SeededDice) -> Result<(), PlayError> {
-        let Position { graph, number, total, .. } = &self.position;
-        let Some(node) = graph.way(*number, action).filter(|_| self.position().is_some()) else {
+        let Position { graph, total, .. } = &self.position;
+        let Some(node) = self.position.way(action).filter(|_| self.position().is_some()) else {
             self.apply(&self.prepare(action, dice)?)?;
             return self.finish_roll_off(dice);
         };
@@ -217,7 +217,8 @@ impl Game {
     /// # Errors
     /// If the action is no legal way of rolling.
     pub fn throw(&self, action: Action) -> Result<Throw<'_>, PlayError> {
-        let hand = self.mover().and_then(|_| self.position.state().take_up(self.rules(), action));
+        let is_legal = self.mover().is_some() && self.position.allows(action);
+        let hand = is_legal.then(|| self.position.state().take_up(self.rules(), action)).flatten();
         hand.map(|hand| Throw { rules: self.rules(), hand }).ok_or_else(|| self.refusal(action))
     }
 
@@ -258,7 +259,7 @@ impl Game {
             Action::Bus if !self.rules().has_bus() => "these rules have no School Bus",
             _ if position.is_turn_start() => "the first roll is forced, with three dice from the cup",
             Action::Stop => "it is no way of rolling",
-            _ if position.rolls().is_some() && position.rolls() == self.rules().max_rolls() => {
+            _ if position.rolls().is_some() && position.rolls() == position.max_rolls() => {
                 "the turn has had all its rolls"
             }
             Action::Bus if position.bus() == Some(crate::turn::Bus::Gone) => "the bus is gone for this turn",

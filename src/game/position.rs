@@ -6,7 +6,7 @@ use super::error::within;
 use super::writing::text_form;
 use super::{Dice, Phase, PositionError, Scoreboard};
 use crate::limits;
-use crate::rules::{Face, Rules};
+use crate::rules::{Face, RollLimit, Rules};
 use crate::turn::{Action, Bus, Graph, State};
 
 /// A moment at which a player decides, checked once against its rules.
@@ -51,10 +51,10 @@ impl Position {
 
     /// Every position of this turn with at most so many brains, by total and then state.
     pub(crate) fn into_turn(mut self, max_brains: u32) -> impl Iterator<Item = Self> {
-        let (graph, states) = (self.graph.clone(), self.graph.states());
+        let (start, states) = (self.clone(), self.graph.states());
         let all =
             (0..=max_brains as usize).flat_map(move |total| (0..states).map(move |state| (total, state)));
-        all.filter(move |&(total, state)| graph.reaches(state, total)).map(move |(total, state)| {
+        all.filter(move |&(total, state)| start.can_reach(state, total)).map(move |(total, state)| {
             self.set_dice(state, total);
             self.clone()
         })
@@ -82,6 +82,23 @@ impl Position {
 
     pub(crate) fn board(&self) -> &Scoreboard {
         &self.board
+    }
+
+    #[inline]
+    pub(crate) fn roll_limit(&self) -> RollLimit {
+        self.board.roll_limit(self.rules())
+    }
+
+    /// The hand with which `action` starts, if it is a legal way to roll.
+    #[inline]
+    pub(crate) fn way(&self, action: Action) -> Option<usize> {
+        self.graph.way_within(self.roll_limit(), self.number, action)
+    }
+
+    /// Whether the mover's play can reach a state with a total.
+    pub(crate) fn can_reach(&self, state: usize, total: usize) -> bool {
+        let rolls_before_the_last = || self.graph.stage(state).rolls.saturating_sub(1);
+        self.graph.reaches(state, total) && self.roll_limit().allows_more_than(rolls_before_the_last)
     }
 
     /// Whether this is a last turn that has not yet caught up.
@@ -173,6 +190,11 @@ impl Position {
         self.rules().max_rolls().map(|_| self.graph.stage(self.number).rolls.into())
     }
 
+    /// The most rolls that the mover may make in this turn, where the rules limit them.
+    pub fn max_rolls(&self) -> Option<u32> {
+        self.rules().max_rolls_of(self.board.seat_of(self.mover()))
+    }
+
     /// [`Face::Helmet`] or [`Face::Drink`], if Santa shows one.
     pub fn gift(&self) -> Option<Face> {
         self.graph.stage(self.number).gift
@@ -195,11 +217,7 @@ impl Position {
 
     /// Whether the action is legal here.
     pub fn allows(&self, action: Action) -> bool {
-        if action == Action::Stop {
-            !self.is_turn_start()
-        } else {
-            self.graph.way(self.number, action).is_some()
-        }
+        if action == Action::Stop { !self.is_turn_start() } else { self.way(action).is_some() }
     }
 
     /// The legal actions. There is always one.
@@ -209,7 +227,7 @@ impl Position {
 
     /// The chance that a way of rolling busts at once, or `None` if it is no legal way of rolling.
     pub fn bust_chance(&self, action: Action) -> Option<f64> {
-        self.graph.way(self.number, action).map(|node| self.graph.bust_chance(node))
+        self.way(action).map(|node| self.graph.bust_chance(node))
     }
 }
 

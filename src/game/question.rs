@@ -72,7 +72,7 @@ impl Question {
         written: &Written,
         text: impl FnOnce() -> String,
     ) -> Result<Self, PositionError> {
-        let (states, total) = written.fitting_states(&start.graph)?;
+        let (states, total) = written.fitting_states(&start)?;
         let Some(&number) = states.first() else {
             let blasts = written.blasts(start.rules());
             let reason = if blasts >= start.lives() + u32::from(written.flags.gift.is_some()) {
@@ -206,8 +206,8 @@ impl Written {
     }
 
     /// The states that fit, and the total.
-    fn fitting_states(&self, graph: &Graph) -> Result<(Vec<u32>, usize), PositionError> {
-        let rules = &graph.rules;
+    fn fitting_states(&self, start: &Position) -> Result<(Vec<u32>, usize), PositionError> {
+        let (graph, rules) = (start.graph(), start.rules());
         let brains = self.brains.unwrap_or_default();
         let (feet, cup) = (self.feet.unwrap_or_default(), self.cup.unwrap_or_default());
         rest_of(rules, &[brains.known, self.shotguns.known, feet.known, cup])?;
@@ -230,7 +230,7 @@ impl Written {
                 })
                 && self.cup.is_none_or(|cup| cup == state.cup)
                 && self.flags.eaten.is_none_or(|eaten| eaten == state.eaten)
-                && graph.reaches(*number as usize, total)
+                && start.can_reach(*number as usize, total)
         };
         Ok(((0..graph.states() as u32).filter(fits).collect(), total))
     }

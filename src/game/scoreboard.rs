@@ -9,7 +9,8 @@ use super::ending::{
 };
 use super::error::{PositionError, within};
 use crate::limits;
-use crate::rules::{Ending, Rules};
+use crate::rules::{Ending, RollLimit, Rules};
+use crate::turn::check_players;
 use crate::words::keywords;
 
 /// Places in a list of scores.
@@ -49,12 +50,8 @@ impl Scoreboard {
         if !(2..=limits::PLAYERS).contains(&players) {
             return Err(PositionError::Players(players));
         }
-        if turn.is_none() && distinct_seats(rules, players) > 1 {
-            let reason =
-                "under the `finish-round` ending it matters which seat is to move (1 is the first score)";
-            return Err(PositionError::Missing { field: "turn", reason });
-        }
-        let (turn, first) = (turn.unwrap_or(1), first.unwrap_or(1));
+        check_players(rules, players)?;
+        let (turn, first) = (Self::turn_or_default(rules, turn)?, first.unwrap_or(1));
         if !(1..=players).contains(&first) {
             return Err(PositionError::First { first, players });
         }
@@ -68,6 +65,23 @@ impl Scoreboard {
             .map_err(|reason| PositionError::Phase { position: board.to_string(), reason })?;
         board.check_lead(rules)?;
         Ok(board)
+    }
+
+    /// A turn that is left out is the first player's, unless the rules tell the seats apart.
+    pub(crate) fn turn_or_default(rules: &Rules, turn: Option<usize>) -> Result<usize, PositionError> {
+        let reason = match rules.players() {
+            Some(_) => {
+                "each team has its own number of rolls, so it matters which is to move (1 is the first score)"
+            }
+            None => "under the `finish-round` ending it matters which seat is to move (1 is the first score)",
+        };
+        let usual = (distinct_seats(rules, 2) == 1).then_some(1);
+        turn.or(usual).ok_or(PositionError::Missing { field: "turn", reason })
+    }
+
+    /// The first turn of the smallest game.
+    pub(crate) fn first_turn(rules: &Rules) -> Self {
+        Self::open(Scores::from_elem(0, rules.fewest_players()), 0)
     }
 
     /// For scores that are all below the target.
@@ -128,6 +142,11 @@ impl Scoreboard {
     #[inline]
     pub(crate) fn seat_of(&self, place: usize) -> usize {
         self.distance(self.first, place)
+    }
+
+    #[inline]
+    pub(crate) fn roll_limit(&self, rules: &Rules) -> RollLimit {
+        rules.players().map_or(RollLimit::NONE, |_| rules.roll_limit(self.seat_of(self.mover)))
     }
 
     /// Every place in the order of play, from this one on.

@@ -31,7 +31,8 @@ use crate::words::{quote, recognize};
 pub struct Setup {
     /// Banked scores in the order of play, which starts with the player who began unless `first` says otherwise.
     pub scores: Vec<u32>,
-    /// The mover's place in `scores`, from 1. It may be left out for 1, except under `finish-round`.
+    /// The mover's place in `scores`, from 1. It may be left out for 1, except under `finish-round` and
+    /// where each team has its own number of rolls.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub turn: Option<usize>,
     /// The place in `scores`, from 1, of the player who began the game or, in a tiebreak, that round.

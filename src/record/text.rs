@@ -160,7 +160,7 @@ impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let rules = self.game.rules();
         let (preset, expansions, settings) = rules.differences();
-        let version = if self.first() > 0 { 2 } else { 1 };
+        let version = if self.first() > 0 { 2 } else { rules.format_version() };
         writeln!(f, "zombie-dice record {version}\nrules: {preset}")?;
         if !expansions.is_empty() {
             let names: Vec<&str> = expansions.iter().map(|expansion| expansion.name()).collect();

@@ -8,6 +8,7 @@ mod faces;
 mod notation;
 mod options;
 mod settings;
+mod teams;
 
 use std::hash::{Hash, Hasher};
 
@@ -16,6 +17,7 @@ use die::PublishedDie::{Green, Hottie, Hunk, Red, Santa, Yellow};
 pub use die::{Die, Face, PublishedDie};
 pub use error::RulesError;
 pub use options::{Ending, Expansion, Refill, Tie};
+pub(crate) use teams::RollLimit;
 
 use crate::limits;
 use crate::words::{quote, recognize};
@@ -43,7 +45,10 @@ pub struct Rules {
     refill: Refill,
     ending: Ending,
     tie: Tie,
+    /// With a limit for each seat, the largest.
     max_rolls: Option<u32>,
+    /// Empty unless each seat has its own.
+    max_rolls_by_seat: Vec<u32>,
     expansions: Vec<Expansion>,
     /// The cup before expansions replace any dice, so that the two can be set in either order.
     listed: Vec<Die>,
@@ -67,6 +72,7 @@ impl Rules {
             ending: Ending::LastTurn,
             tie: Tie::RollOff,
             max_rolls: None,
+            max_rolls_by_seat: Vec::new(),
             expansions: Vec::new(),
             listed: dice.clone(),
             colours: Colour::ALL.map(|colour| colour.kinds_among(&dice)),
@@ -134,7 +140,7 @@ impl Rules {
     /// Unless it is `None` or from 1 to [`limits::COUNTER`].
     pub fn with_max_rolls(self, max_rolls: Option<u32>) -> Result<Self, RulesError> {
         let checked = max_rolls.map(|rolls| in_range("max_rolls", rolls.into(), 1, limits::COUNTER));
-        Ok(Self { max_rolls: checked.transpose()?, ..self })
+        Ok(Self { max_rolls: checked.transpose()?, max_rolls_by_seat: Vec::new(), ..self })
     }
 
     /// Sets what happens when the cup runs short.
@@ -231,7 +237,7 @@ impl Rules {
         self.tie
     }
 
-    /// The limit on rolls in a turn, if any.
+    /// The limit on rolls in a turn, if any. Where [each seat has its own](Rules::max_rolls_by_seat), the largest.
     pub fn max_rolls(&self) -> Option<u32> {
         self.max_rolls
     }
@@ -258,10 +264,17 @@ impl Rules {
         self.dice.iter().position(|die| die.as_published() == Some(published))
     }
 
+    /// The oldest version of the rules file that can hold them. Tables and records take theirs from it.
+    pub(crate) fn format_version(&self) -> u32 {
+        let shares_ties = self.tie == Tie::Share && self.ending != Ending::Immediate;
+        if shares_ties || self.refill == Refill::All || self.players().is_some() { 2 } else { 1 }
+    }
+
     /// Everything that tells one game from another. No tie can arise under `immediate`.
     fn identity(&self) -> impl Eq + Hash {
         let tie = (self.ending != Ending::Immediate).then_some(self.tie);
-        (self.target, self.shotguns, self.refill, self.ending, tie, self.max_rolls, self.bus, &self.dice)
+        let max_rolls = (self.max_rolls, &self.max_rolls_by_seat);
+        (self.target, self.shotguns, self.refill, self.ending, tie, max_rolls, self.bus, &self.dice)
     }
 }
 

@@ -22,7 +22,9 @@ impl Rules {
             ("ending", format!("\"{}\"", self.ending)),
             ("tie", format!("\"{tie}\"")),
         ];
-        settings.extend(self.max_rolls.map(|rolls| ("max_rolls", rolls.to_string())));
+        let by_seat = self.max_rolls_by_seat().map(|list| format!("{list:?}"));
+        let max_rolls = by_seat.or(self.max_rolls.map(|rolls| rolls.to_string()));
+        settings.extend(max_rolls.map(|rolls| ("max_rolls", rolls)));
         settings.extend(self.bus.then(|| ("expansions", format!("[\"{}\"]", Expansion::SchoolBus))));
         let dice: Vec<String> = self.dice.iter().map(die_entry).collect();
         settings.push(("dice", format!("{{ {} }}", dice.join(", "))));

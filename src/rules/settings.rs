@@ -89,7 +89,9 @@ impl Rules {
             self = changed.map_err(|fault| (*index, fault))?;
         }
         // The settings of the cup apply last.
-        self.fill_cup().map_err(|fault| (keys.last().map_or(0, |(_, index)| *index), fault))
+        self.check_teams()
+            .and_then(Self::fill_cup)
+            .map_err(|fault| (keys.last().map_or(0, |(_, index)| *index), fault))
     }
 
     /// Changes a key, and leaves the cup to be filled and checked.
@@ -97,7 +99,7 @@ impl Rules {
         match (key, &item.value) {
             ("preset", _) => {
                 let Self { target, ending, tie, max_rolls, .. } = Self::preset(item.text(key)?)?;
-                Ok(Self { target, ending, tie, max_rolls, ..self })
+                Self { target, ending, tie, ..self }.with_max_rolls(max_rolls)
             }
             ("target", _) => self.with_target(item.number(key, 1, limits::TARGET)?),
             ("shotguns", _) => self.with_shotguns(item.number(key, 1, limits::COUNTER)?),
@@ -105,6 +107,12 @@ impl Rules {
             ("ending", _) => Ok(self.with_ending(item.keyword(key)?)),
             ("tie", _) => Ok(self.with_tie(item.keyword(key)?)),
             ("max_rolls", Value::Text(word)) if normalize(word) == "none" => self.with_max_rolls(None),
+            ("max_rolls", Value::List(list)) => self.with_max_rolls_by_seat(&read_limits(list)?),
+            ("max_rolls", Value::Text(list)) if list.contains(',') => {
+                let list: Vec<Item> =
+                    list.trim_matches(['[', ']', ' ']).split(',').map(Item::parse_value).collect();
+                self.with_max_rolls_by_seat(&read_limits(&list)?)
+            }
             ("max_rolls", _) => self.with_max_rolls(Some(item.number(key, 1, limits::COUNTER)?)),
             ("dice", Value::Table(dice)) => {
                 let read =
@@ -153,6 +161,10 @@ fn read_die(name: &str, item: &Item) -> Result<Die, RulesError> {
         [(_, count), (_, faces)] => Die::custom(name, read_count(name, count)?, &read_faces(faces)?),
         _ => Err(RulesError::Die { name: quote(name), problem: "needs a `count`".into(), line: None }),
     }
+}
+
+fn read_limits(list: &[Item]) -> Result<Vec<u32>, RulesError> {
+    list.iter().map(|rolls| rolls.number("max_rolls", 1, limits::COUNTER)).collect()
 }
 
 fn read_count(name: &str, item: &Item) -> Result<u32, RulesError> {

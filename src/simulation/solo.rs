@@ -74,7 +74,7 @@ pub fn simulate_solo_with(
     mut progress: impl FnMut(Progress) -> ControlFlow<()>,
 ) -> Result<Solo, StrategyError> {
     let mut report = |work, done| progress(Progress::new(work, done)).continue_value().ok_or(Cancelled);
-    let fresh = Game::new(rules, 2)?;
+    let fresh = Game::new(rules, rules.fewest_players())?;
     let (mut rolls, error_bound) = fresh.position().map_or(Ok((Vec::new(), 1.0)), |start| {
         work_out(strategy, start, &mut |done| report(Work::Evaluating, done))
     })?;
@@ -152,7 +152,7 @@ fn work_out(
             let choice = Choice::of(strategy, &position)?;
             for &action in Action::ALL.iter().filter(|&&action| choice.chance(action) > 0.0) {
                 let share = chance * choice.chance(action);
-                match graph.way(state, action) {
+                match position.way(action) {
                     Some(node) => {
                         rolling.add(node, total, share);
                         going += share;

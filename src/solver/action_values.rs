@@ -6,6 +6,7 @@ use smallvec::SmallVec;
 
 use super::effort::{Effort, Halt};
 use super::sweep::{Rolls, Sweeper, SweptPart, to_beat};
+use crate::rules::RollLimit;
 use crate::turn::{Action, Graph, Layers};
 
 pub(crate) type Chances = SmallVec<[f64; 6]>;
@@ -52,6 +53,7 @@ impl Worth {
 
 pub(crate) struct ActionValues {
     stops: Vec<Worth>,
+    roll_limit: RollLimit,
     first_total: usize,
     /// For each total asked about, what to add to a hand's rank to find it in `rolls`.
     offsets: Vec<usize>,
@@ -64,6 +66,7 @@ impl ActionValues {
     pub(crate) fn new(
         sweeper: &Sweeper,
         stops: Vec<Worth>,
+        roll_limit: RollLimit,
         asked: Range<usize>,
         effort: &mut Effort,
     ) -> Result<Self, Halt> {
@@ -76,7 +79,7 @@ impl ActionValues {
         }
         let mut rolls = vec![0.0; count];
         let totals = asked.start..stops.len() - graph.most_gain;
-        let part = SweptPart { totals, in_full_below: asked.end, ..SweptPart::turn(0) };
+        let part = SweptPart { totals, in_full_below: asked.end, roll_limit, ..SweptPart::turn(0) };
         sweep(sweeper, &stops, &part, effort, |swept| {
             if asked.contains(&swept.total) && !swept.group.hands.is_empty() {
                 let mut place = offsets[swept.total - asked.start]
@@ -87,7 +90,7 @@ impl ActionValues {
                 });
             }
         })?;
-        Ok(Self { stops, first_total: asked.start, offsets, rolls })
+        Ok(Self { stops, roll_limit, first_total: asked.start, offsets, rolls })
     }
 
     /// What the action is worth, if it is legal. The total must be one that was asked about.
@@ -96,7 +99,7 @@ impl ActionValues {
         if action == Action::Stop {
             return (state != graph.start).then(|| Worth::unpacked(self.stops[total].packed()));
         }
-        let rank = graph.live_nodes.rank(total, graph.way(state, action)?);
+        let rank = graph.live_nodes.rank(total, graph.way_within(self.roll_limit, state, action)?);
         Some(Worth::unpacked(self.rolls[self.offsets[total - self.first_total].wrapping_add(rank)]))
     }
 
@@ -121,7 +124,7 @@ impl ActionValues {
 /// The best action in one state at each total below `asked`, whether or not play reaches it so.
 pub(crate) fn best_by_total(
     sweeper: &Sweeper,
-    stops: &[Worth],
+    (stops, roll_limit): (&[Worth], RollLimit),
     state: usize,
     asked: usize,
     effort: &mut Effort,
@@ -130,11 +133,13 @@ pub(crate) fn best_by_total(
     let mut worths: Vec<[Option<Worth>; 3]> =
         stops[..asked].iter().map(|&stop| [Some(stop), None, None]).collect();
     let totals = 0..stops.len() - graph.most_gain;
-    let part = SweptPart { totals, in_full_below: asked, unreached_too: true, ..SweptPart::turn(0) };
+    let part =
+        SweptPart { totals, in_full_below: asked, unreached_too: true, roll_limit, ..SweptPart::turn(0) };
     sweep(sweeper, stops, &part, effort, |swept| {
         for action in [Action::Roll, Action::Bus] {
             if let Some(worths) = worths.get_mut(swept.total)
-                && let Some(roll) = graph.way(state, action).and_then(|hand| swept.of(hand))
+                && let Some(roll) =
+                    graph.way_within(roll_limit, state, action).and_then(|hand| swept.of(hand))
             {
                 worths[action as usize] = Some(Worth::from_lanes(roll));
             }

@@ -3,11 +3,13 @@
 use super::effort::{Effort, Halt};
 use super::stakes::Stakes;
 use super::sweep::{LANES, Sweeper, SweptPart, to_beat};
+use crate::rules::RollLimit;
 use crate::turn::{Action, Graph};
 
 /// One total of up to [`LANES`] turns.
 pub(crate) struct OneTotal<'a> {
     graph: &'a Graph,
+    roll_limit: RollLimit,
     pub(crate) total: usize,
     stops: [f64; LANES],
     /// By hand.
@@ -19,7 +21,8 @@ impl OneTotal<'_> {
     #[inline]
     pub(crate) fn costs(&self, turn: usize, state: usize) -> (Action, [f64; 3]) {
         let going = |action| {
-            self.graph.way(state, action).map(|hand| self.rolls[hand - self.graph.layout.hands.start][turn])
+            let hand = self.graph.way_within(self.roll_limit, state, action);
+            hand.map(|hand| self.rolls[hand - self.graph.layout.hands.start][turn])
         };
         let worths = [
             self.stops[turn],
@@ -35,7 +38,7 @@ impl OneTotal<'_> {
 }
 
 /// Shows `visit` the totals below `asked`, the highest first. Each turn's stakes must be good for those of them that
-/// are asked about in it.
+/// are asked about in it, and all must have the same limit on rolls.
 pub(crate) fn for_each_total(
     sweeper: &Sweeper,
     turns: &[Stakes],
@@ -43,7 +46,7 @@ pub(crate) fn for_each_total(
     effort: &mut Effort,
     mut visit: impl FnMut(&OneTotal),
 ) -> Result<(), Halt> {
-    let graph = &*sweeper.graph;
+    let (graph, roll_limit) = (&*sweeper.graph, turns[0].roll_limit);
     let horizon = turns.iter().map(|stakes| stakes.horizon.total).fold(asked, usize::max);
     let by_turn: Vec<Vec<f64>> = turns.iter().map(Stakes::payoffs).collect();
     let payoff = |turn: usize, total: usize| {
@@ -58,11 +61,11 @@ pub(crate) fn for_each_total(
     let mut unshown = asked;
     let mut show_from = |lowest: usize, rolls: &[Vec<[f64; LANES]>]| {
         for total in (lowest..unshown).rev() {
-            visit(&OneTotal { graph, total, stops: payoffs[total], rolls: &rolls[total % held] });
+            visit(&OneTotal { graph, roll_limit, total, stops: payoffs[total], rolls: &rolls[total % held] });
         }
         unshown = unshown.min(lowest);
     };
-    let part = SweptPart { in_full_below: asked, remember_below: 0, ..SweptPart::turn(horizon) };
+    let part = SweptPart { in_full_below: asked, remember_below: 0, roll_limit, ..SweptPart::turn(horizon) };
     sweeper.inspect(&payoffs, &part, &mut |done, levels| effort.check_in(done, levels), |swept| {
         show_from(swept.total + swept.group.lift + 1 - graph.levels(0..0).start, &rolls);
         if swept.total < asked {

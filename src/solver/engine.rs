@@ -96,7 +96,7 @@ impl Engine {
         effort: &mut Effort,
     ) -> Result<Vec<(Problem, Swept)>, Halt> {
         let mut posed: Vec<(usize, (i32, Problem))> = posed.into_iter().enumerate().collect();
-        posed.sort_by_key(|(_, (key, _))| -key);
+        posed.sort_by_key(|(_, (key, problem))| (problem.roll_limit, -key));
         let (places, problems): (Vec<usize>, Vec<Problem>) =
             posed.into_iter().map(|(place, (_, problem))| (place, problem)).unzip();
         let swept = self.sweep(&problems, effort)?;

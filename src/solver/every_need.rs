@@ -2,6 +2,7 @@
 //! sweep gives the turn for every need.
 
 use super::sweep::{CheckIn, Sweeper, SweptPart};
+use crate::rules::RollLimit;
 use crate::turn::MOST_LIFT;
 
 /// What a turn with one need is worth, if falling short is worth nothing and passing it is worth one.
@@ -31,6 +32,7 @@ pub(super) fn sweep_every_need<E>(
         unreached_too: true,
         remember_below: 0,
         fresh_starts: true,
+        roll_limit: RollLimit::NONE,
     };
     let mut by_need = vec![NeedWorth::default(); largest + 1];
     sweeper.inspect(&payoffs, &part, check_in, |rolls| {

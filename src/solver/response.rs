@@ -4,6 +4,7 @@
 use super::effort::{Effort, Halt};
 use super::engine::Engine;
 use super::sweep::{PlayForward, Problem};
+use crate::rules::RollLimit;
 
 const MOST_ITERATIONS: usize = 40;
 
@@ -13,6 +14,7 @@ pub(crate) struct Response {
     /// Turns that are alike in this share a sweep.
     pub(crate) order: i32,
     pub(crate) horizon: usize,
+    pub(crate) roll_limit: RollLimit,
     /// The chance of banking each total, as it is played at present. It is empty before any play is known.
     pub(crate) banked: Vec<f64>,
     /// What each total is worth while all the turns are played so, and what this one is then worth.
@@ -44,7 +46,8 @@ impl Engine {
                         _ => PlayForward::IfWorthMoreThan(turn.value + least_gain),
                     };
                     places.push(place);
-                    posed.push((turn.order, Problem::new(turn.payoffs.clone(), turn.horizon, play)));
+                    let problem = Problem::new(turn.payoffs.clone(), turn.horizon, play);
+                    posed.push((turn.order, problem.within(turn.roll_limit)));
                 }
             }
             let mut improved = false;

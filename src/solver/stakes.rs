@@ -3,6 +3,8 @@
 use super::action_values::{Chances, Worth};
 use super::reach::Horizon;
 use super::sweep::{Cover, Problem};
+use crate::game::OpenTurn;
+use crate::rules::RollLimit;
 use crate::turn::Graph;
 
 /// Where a roll may be free of risk, decisions are kept while this much of a bust's loss is at stake.
@@ -13,6 +15,7 @@ pub(crate) struct Stakes {
     pub(crate) players: usize,
     pub(crate) mover: usize,
     pub(crate) horizon: Horizon,
+    pub(crate) roll_limit: RollLimit,
     /// A row a total, up to one roll past the horizon. The first is also a bust.
     chances: Vec<f64>,
     /// How far each row may be out.
@@ -22,7 +25,16 @@ pub(crate) struct Stakes {
 impl Stakes {
     pub(crate) fn new(graph: &Graph, players: usize, mover: usize, horizon: Horizon) -> Self {
         let totals = horizon.total + graph.most_gain;
-        Self { players, mover, horizon, chances: vec![0.0; totals * players], errors: vec![0.0; totals] }
+        let (chances, errors) = (vec![0.0; totals * players], vec![0.0; totals]);
+        Self { players, mover, horizon, roll_limit: RollLimit::NONE, chances, errors }
+    }
+
+    pub(crate) fn of_open_turn(graph: &Graph, turn: &OpenTurn, horizon: Horizon) -> Self {
+        Self::new(graph, turn.scores.len(), 0, horizon).within(graph.rules.roll_limit(turn.seat))
+    }
+
+    pub(crate) fn within(self, roll_limit: RollLimit) -> Self {
+        Self { roll_limit, ..self }
     }
 
     pub(crate) fn totals(&self) -> usize {
@@ -102,8 +114,12 @@ impl Stakes {
         if self.stops_by_horizon(graph) { 0.0 } else { self.horizon.headroom * self.horizon.arrival }
     }
 
+    pub(crate) fn to_play(&self) -> Problem {
+        Problem::played(self.payoffs(), self.horizon.total).within(self.roll_limit)
+    }
+
     pub(crate) fn to_decide(&self, graph: &Graph) -> Problem {
-        Problem::decided(self.payoffs(), self.horizon.total, self.trusted(graph))
+        Problem::decided(self.payoffs(), self.horizon.total, self.trusted(graph)).within(self.roll_limit)
     }
 
     pub(crate) fn bytes(&self) -> usize {
@@ -149,7 +165,7 @@ mod tests {
                 for total in 0..stakes.totals() {
                     stakes.row_mut(total).copy_from_slice(&[1.0 - loss(total), loss(total)]);
                 }
-                (sweeper.solve(&[Problem::played(stakes.payoffs(), total)])[0].value, stakes.slack(&graph))
+                (sweeper.solve(&[stakes.to_play()])[0].value, stakes.slack(&graph))
             };
             let (best, _) = cut_at(60);
             assert!(best - cut_at(1).0 > 1e-3);

@@ -83,21 +83,28 @@ fn within_margin(position: &Position, worths: [Option<Worth>; 3], margin: f64) -
 pub(super) struct MostBrains {
     advisor: Advisor,
     /// Every turn is this one, so threads would all wait for its place in the advisor's cache.
-    turn: Arc<DecidedTurn>,
+    /// Teams of unequal size have one for each seat.
+    turns: Vec<Arc<DecidedTurn>>,
 }
 
 impl MostBrains {
     pub(super) fn new(advisor: &Advisor) -> Result<Self, StrategyError> {
-        let start = Position::start(advisor.graph()?, Scoreboard::open([0, 0][..].into(), 0));
-        Ok(Self { advisor: advisor.clone(), turn: advisor.decided_turn(&start, Method::MostBrains)? })
+        let turn_of = |mover| {
+            let board = Scoreboard { mover, ..Scoreboard::first_turn(advisor.rules()) };
+            advisor.decided_turn(&Position::start(advisor.graph()?, board), Method::MostBrains)
+        };
+        let turns = (0..advisor.rules().players().unwrap_or(1)).map(turn_of).collect::<Result<_, _>>()?;
+        Ok(Self { advisor: advisor.clone(), turns })
     }
 }
 
 impl Strategy for MostBrains {
     fn choose(&self, position: &Position) -> Result<Choice, StrategyError> {
         self.advisor.engine_for(position)?;
-        let best =
-            self.turn.action(position).map_or_else(|| self.advisor.best(position, Method::MostBrains), Ok);
+        let seat = if self.turns.len() > 1 { position.board().seat_of(position.mover()) } else { 0 };
+        let best = self.turns[seat]
+            .action(position)
+            .map_or_else(|| self.advisor.best(position, Method::MostBrains), Ok);
         Ok(best?.0.into())
     }
 

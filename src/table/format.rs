@@ -205,6 +205,8 @@ fn decode<'a>(
     let rules = Rules::from_toml(&String::from_utf8_lossy(rules))
         .map_err(|error| damaged(format!("its rules are wrong: {error}")))?;
 
+    require(rules.players().is_none_or(|teams| teams == header.players), "its rules are for other teams")?;
+
     let mut rest = body;
     let decoded: Body = take(&mut rest)?;
     let mixtures: Mixtures = if header.version > 1 { take(&mut rest)? } else { Mixtures::default() };

@@ -138,7 +138,7 @@ impl Table {
 
     /// The version of the format that [its file](Table::to_bytes) has.
     pub fn format_version(&self) -> u32 {
-        if self.0.second_shares.is_empty() { 1 } else { 2 }
+        if self.0.second_shares.is_empty() && self.rules().format_version() == 1 { 1 } else { 2 }
     }
 
     /// How many of its [cycles](Table::cycles) mix two plays.

@@ -9,7 +9,7 @@ use crate::limits;
 use crate::progress::{Progress, Work};
 use crate::rules::Rules;
 use crate::solver::{Cover, Effort, Engine, Forecast, Grid, Solution, lanes_for_many};
-use crate::turn::Graph;
+use crate::turn::{Graph, check_players};
 
 const DEFAULT_MEMORY_LIMIT: u64 = 16 << 30;
 /// Above this, adding up the orbits' gains is too crude, and the deviation is found by best response.
@@ -60,6 +60,7 @@ impl Solver {
         if !(2..=limits::PLAYERS).contains(&players) {
             return Err(SolveError::Players(players));
         }
+        check_players(rules, players)?;
         let graph = Graph::shared(rules)?;
         Ok(Self {
             graph,

@@ -146,7 +146,8 @@ impl Table {
             }
             let stakes = engine.open_stakes(&self.0.values, turn, asked.clone(), effort)?;
             let allowed = ROUNDING + engine.boundary_error(&stakes, &mut engine.reach());
-            let values = ActionValues::new(&engine.sweeper, stakes.worths(), asked, effort)?;
+            let values =
+                ActionValues::new(&engine.sweeper, stakes.worths(), stakes.roll_limit, asked, effort)?;
             for (total, state, action) in doubts {
                 let win = |action| values.worth(graph, state, total, action).map_or(-1.0, |worth| worth.win);
                 if win(action) < values.best_win(graph, state, total) - allowed {

@@ -42,10 +42,32 @@ pub enum Unplayable {
     /// There are so many dice of so many kinds that a state cannot be numbered.
     #[error("the cup holds too many dice of too many kinds; use fewer dice or fewer kinds")]
     TooVaried,
+    /// Each seat has its own limit on rolls, and the ending was then changed from `immediate`.
+    #[error("`max_rolls` is a list, which needs `ending = \"immediate\"`")]
+    TeamsWithLastTurns,
+    /// The rules give each seat its own limit on rolls, and the game has another number of players.
+    #[error("these rules are for {expected} teams, since `max_rolls` lists so many, and not for {found}")]
+    #[non_exhaustive]
+    Teams {
+        /// The number of players that the rules fix.
+        expected: usize,
+        /// That of the game.
+        found: usize,
+    },
+}
+
+pub(crate) fn check_players(rules: &Rules, found: usize) -> Result<(), Unplayable> {
+    match rules.players() {
+        Some(expected) if expected != found => Err(Unplayable::Teams { expected, found }),
+        _ => Ok(()),
+    }
 }
 
 /// `totals` is not zero for the nodes that play reaches.
 pub(super) fn check(rules: &Rules, layout: &Layout, totals: &[u64]) -> Result<(), Unplayable> {
+    if rules.has_teams_with_last_turns() {
+        return Err(Unplayable::TeamsWithLastTurns);
+    }
     if !layout.throws_in_play().flat_map(|(_, throw)| &throw.outcomes).any(|outcome| outcome.gain > 0) {
         return Err(Unplayable::NoBrains);
     }

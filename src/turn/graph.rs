@@ -11,12 +11,12 @@ use super::sample::Sampler;
 use super::schedule::MOST_PASSES;
 use super::totals::{levels_in_full, levels_in_summary};
 use super::{
-    Action, Counts, Layers, Layout, MOST_LIFT, NOWHERE, SLOTTED_TOTALS, Stage, State, Step, Unplayable,
-    census, endless, widen,
+    Action, Counts, Group, Layers, Layout, MOST_LIFT, NOWHERE, SLOTTED_TOTALS, Stage, State, Step,
+    Unplayable, census, endless, widen,
 };
 use crate::limits;
 use crate::parallel::lock;
-use crate::rules::Rules;
+use crate::rules::{RollLimit, Rules};
 
 pub(crate) struct Graph {
     pub(crate) rules: Rules,
@@ -230,6 +230,20 @@ impl Graph {
             Action::Stop => NOWHERE,
         };
         (node != NOWHERE).then_some(node as usize)
+    }
+
+    /// The same for a seat that may have fewer rolls.
+    #[inline]
+    pub(crate) fn way_within(&self, limit: RollLimit, state: usize, action: Action) -> Option<usize> {
+        self.way(state, action).filter(|_| limit.allows_more_than(|| self.stage(state).rolls))
+    }
+
+    /// In how many stages such a seat has had all its rolls. They are the latest, which have the lowest numbers.
+    pub(crate) fn spent_stages(&self, limit: RollLimit) -> usize {
+        let rolls =
+            |group: &Group| self.codec.decode_stage(self.contents.pages[group.pages.start].code).rolls;
+        let groups = &self.layout.groups;
+        groups[groups.partition_point(|group| !limit.allows_more_than(|| rolls(group)))].stage
     }
 
     /// Rolls from a hand with random bits: the state that it lands in and its gain, unless it busts.

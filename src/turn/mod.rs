@@ -20,6 +20,7 @@ mod totals;
 pub(crate) use census::count_states;
 pub(crate) use counts::Counts;
 pub use endless::Unplayable;
+pub(crate) use endless::check_players;
 pub(crate) use graph::Graph;
 pub(crate) use layers::{Layers, Members};
 pub(crate) use layout::{Edge, Group, Layout, NOWHERE, Page, Piece, Run, Step, ThrowOutcomes, widen};

@@ -22,6 +22,7 @@ mod serialized;
 mod shipped;
 mod strategies;
 mod tables;
+mod teams;
 #[path = "../textbook/mod.rs"]
 mod textbook;
 mod vocabulary;

@@ -71,6 +71,10 @@ fn check(folder: &str) {
     );
     check_positions(folder, &advisor, tolerance);
 
+    // Teams of unequal size have no one turn to describe.
+    if rules.players().is_some() {
+        return;
+    }
     let most_brains = evaluate_turn(&advisor, &*Builtin::MaxBrains.build(&advisor, 2).unwrap()).unwrap();
     near(most_brains.brains, number(&facts["best_brains_per_turn"]), 1e-7);
     for (brains, chance) in facts["reach"].as_object().unwrap() {
@@ -85,7 +89,8 @@ macro_rules! folders {
 }
 
 folders! {
-    common official draw_first all_yellow one_round below_hand never end_turn team_2 team_3 blog_dice four_shotguns refill_all
+    common official draw_first all_yellow one_round below_hand never end_turn team_2 team_3 blog_dice four_shotguns refill_all teams_2_3
+    teams_3_2_2
     common_3 official_3 heroes santa
     school_bus
     #[ignore = "slow"] double_feature

@@ -30,7 +30,7 @@ struct Out {
 
 #[derive(clap::Args)]
 struct SeatingFlags {
-    /// The mover's seat [default: 1, except under finish-round]
+    /// The mover's seat [default: 1, unless the rules tell the seats apart]
     #[arg(long, value_name = "N")]
     turn: Option<usize>,
     /// The seat that began the game. It matters under the official rules [default: 1]

@@ -44,7 +44,7 @@ pub struct Args {
     /// Who began the game, as a place in the scores. It matters under the official rules [default: 1]
     #[arg(long, value_name = "N", value_parser = first_index)]
     first: Option<usize>,
-    /// The number of players [default: 2]
+    /// The number of players [default: 2, or the teams of the rules]
     #[arg(long, conflicts_with = "scores", value_parser = clap::value_parser!(u8).range(2..=99))]
     players: Option<u8>,
     /// The longest turn to list in the policy [default: twice the target]
@@ -65,7 +65,7 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
     let mut finder = inputs::finder_with(options, None, given)?;
     finder.advisor().prepare()?;
     let scores = args.scores.as_deref().map(Setup::parse_scores).transpose().map_err(dice_flags::explain)?;
-    let players = args.players.map(usize::from).or(given_players).unwrap_or(2);
+    let players = args.players.map(usize::from).or(given_players).unwrap_or(finder.rules().fewest_players());
     let selection = scores.map_or(Selection::open_play(players), Selection::at);
     let selection = args.turn.into_iter().fold(selection, Selection::with_turn);
     let selection = args.first.into_iter().fold(selection, Selection::with_first);

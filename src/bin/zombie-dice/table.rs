@@ -15,17 +15,17 @@ use crate::{host, inputs, meter, saving};
 
 #[derive(clap::Args)]
 pub struct SolveArgs {
-    /// The number of players
-    #[arg(long, default_value_t = 2, value_parser = clap::value_parser!(u8).range(2..=99))]
-    players: u8,
+    /// The number of players [default: 2, or the teams of the rules]
+    #[arg(long, value_parser = clap::value_parser!(u8).range(2..=99))]
+    players: Option<u8>,
     /// Where to write the table [default: the cache folder, where the other commands find it]
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
 }
 
 pub fn solve(args: &SolveArgs, options: &Options) -> Result<()> {
-    let (started, players) = (Instant::now(), usize::from(args.players));
-    let finder = inputs::finder(options)?;
+    let (started, finder) = (Instant::now(), inputs::finder(options)?);
+    let players = args.players.map_or(finder.rules().fewest_players(), usize::from);
     let solver = finder.solver(players)?;
     let cost = solver.check_cost()?;
     let path =
@@ -43,7 +43,7 @@ pub fn solve(args: &SolveArgs, options: &Options) -> Result<()> {
 pub struct WhichTable {
     /// A table file; without one, the table for the rules
     file: Option<PathBuf>,
-    /// The number of players [default: 2]
+    /// The number of players [default: 2, or the teams of the rules]
     #[arg(long, conflicts_with = "file")]
     players: Option<usize>,
 }
@@ -51,8 +51,9 @@ pub struct WhichTable {
 impl WhichTable {
     fn table(&self, options: &Options) -> Result<Table> {
         let given = inputs::tables(self.file.iter().chain(&options.table))?;
-        let players = self.players.or(given.first().map(Table::players)).unwrap_or(2);
-        Ok(inputs::finder_with(options, None, given)?.table(players)?)
+        let players = self.players.or(given.first().map(Table::players));
+        let mut finder = inputs::finder_with(options, None, given)?;
+        Ok(finder.table(players.unwrap_or(finder.rules().fewest_players()))?)
     }
 }
 

@@ -7,7 +7,7 @@ use crate::advisor::{Accuracy, Advisor};
 use crate::error::Error;
 use crate::frontend::TableFinder;
 use crate::frontend::wording::{self, list};
-use crate::game::{Position, PositionError, Setup, distinct_seats};
+use crate::game::{Position, Scoreboard, Setup};
 use crate::words::printable;
 
 /// The most scores along an axis. A larger target is sampled.
@@ -34,7 +34,7 @@ pub struct ScoreGrid<T> {
 }
 
 impl Seating {
-    /// From the mover's seat, counted from 1 and needed only under `finish-round`, and the fixed scores of
+    /// From the mover's seat, counted from 1 and needed only where the rules tell the seats apart, and the fixed scores of
     /// the players after the next.
     pub fn new(turn: Option<usize>, others: Vec<u32>) -> Self {
         Self { turn, first: None, others }
@@ -52,12 +52,8 @@ impl Seating {
         finder: &mut TableFinder,
         mut cell: impl FnMut(&Advisor, Position) -> Result<T, Error>,
     ) -> Result<(ScoreGrid<T>, String), Error> {
-        let (target, players, turn) =
-            (finder.rules().target(), self.others.len() + 2, self.turn.unwrap_or(1));
-        if self.turn.is_none() && distinct_seats(finder.rules(), players) > 1 {
-            let reason = "under the `finish-round` ending it matters which seat is to move";
-            return Err(PositionError::Missing { field: "turn", reason }.into());
-        }
+        let (target, players) = (finder.rules().target(), self.others.len() + 2);
+        let turn = Scoreboard::turn_or_default(finder.rules(), self.turn)?;
         if self.others.iter().any(|&score| score >= target) {
             return Err(Error::NotOpenPlay);
         }

@@ -1,10 +1,11 @@
 //! Games with more players than a sketch can have. Each player's odds against the strongest are read from the
 //! smaller game of that player and the strongest few.
 
-use super::sketch::Sketch;
+use super::sketch::RollLimits;
 use crate::game::{OpenTurn, distinct_seats};
 use crate::rules::Rules;
 use crate::solver::action_values::Chances;
+use crate::solver::effort::Halt;
 use crate::solver::stakes::normalize;
 
 /// The more players there are, the higher the winning score, and the more a head start is worth. Odds are
@@ -21,25 +22,35 @@ fn strongest(turn: &OpenTurn, count: usize) -> Vec<usize> {
     places
 }
 
-/// Every player's chance at the start of a turn, from a sketch for so many players.
-pub(super) fn chances(rules: &Rules, sketch: &Sketch, sketched: usize, turn: &OpenTurn) -> Chances {
+/// The turn among only the players at these places, with the limit on rolls of each of its seats.
+fn smaller_game(rules: &Rules, turn: &OpenTurn, places: &[usize]) -> (OpenTurn, RollLimits) {
+    let (players, scores) = (turn.scores.len(), places.iter().map(|&place| turn.scores[place]).collect());
+    // A seat is the number of players who have had their turn of this round.
+    let played = places.iter().filter(|&&place| place + turn.seat >= players).count();
+    let seat = played % distinct_seats(rules, places.len());
+    let mut limits: RollLimits =
+        places.iter().map(|&place| rules.roll_limit((place + turn.seat) % players)).collect();
+    limits.rotate_right(seat);
+    (OpenTurn { seat, scores }, limits)
+}
+
+/// Every player's chance at the start of a turn, from `sketched_chances` in games of `sketched` players.
+pub(super) fn chances(
+    rules: &Rules,
+    turn: &OpenTurn,
+    sketched: usize,
+    sketched_chances: &mut dyn FnMut(&OpenTurn, RollLimits) -> Result<Chances, Halt>,
+) -> Result<Chances, Halt> {
     let players = turn.scores.len();
-    let among = |places: &[usize]| {
-        // A seat is the number of players who have had their turn of this round.
-        let seat = places.iter().filter(|&&place| place + turn.seat >= players).count()
-            % distinct_seats(rules, sketched);
-        let mut chances = sketch
-            .chances(&OpenTurn { seat, scores: places.iter().map(|&place| turn.scores[place]).collect() });
-        chances.iter_mut().for_each(|chance| *chance = chance.max(FAINT));
-        chances
-    };
     let mut odds = Chances::from_elem(0.0, players);
     let core = strongest(turn, sketched - 1);
     let others: Vec<usize> = (0..players).filter(|place| !core.contains(place)).collect();
     for &other in &others {
         let mut places = [&core[..], &[other]].concat();
         places.sort_unstable();
-        let chances = among(&places);
+        let (smaller, limits) = smaller_game(rules, turn, &places);
+        let mut chances = sketched_chances(&smaller, limits)?;
+        chances.iter_mut().for_each(|chance| *chance = chance.max(FAINT));
         let of_the_core: f64 =
             places.iter().zip(&chances).filter(|&(&place, _)| place != other).map(|(_, chance)| chance).sum();
         for (&place, chance) in places.iter().zip(chances) {
@@ -50,5 +61,5 @@ pub(super) fn chances(rules: &Rules, sketch: &Sketch, sketched: usize, turn: &Op
     normalize(&mut odds);
     odds.iter_mut().for_each(|odds| *odds = odds.powf(power).max(FAINT));
     normalize(&mut odds);
-    odds
+    Ok(odds)
 }

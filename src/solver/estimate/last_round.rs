@@ -1,5 +1,6 @@
 //! Last rounds, if each player picks the best of a few ways of chasing a lead.
 
+use crate::rules::RollLimit;
 use crate::solver::effort::{Effort, Halt};
 use crate::solver::engine::Engine;
 use crate::solver::sweep::Problem;
@@ -50,7 +51,7 @@ impl RoughRound {
 }
 
 impl LastTurnPlays {
-    pub(super) fn new(engine: &Engine, effort: &mut Effort) -> Result<Self, Halt> {
+    pub(super) fn new(engine: &Engine, roll_limit: RollLimit, effort: &mut Effort) -> Result<Self, Halt> {
         let (graph, mut reach) = (engine.graph(), engine.reach());
         let needs = if graph.layout.nodes() < SMALL_GRAPH { &MANY_NEEDS[..] } else { &FEW_NEEDS };
         let problem = |need: usize, danger: f64| {
@@ -59,7 +60,7 @@ impl LastTurnPlays {
                 total.checked_sub(need).map_or(0.0, |lead| holds(lead) * if lead == 0 { 0.5 } else { 1.0 })
             };
             let horizon = need + if danger > 0.0 { OVERSHOOT - 3 } else { 1 };
-            Problem::played((0..horizon + graph.most_gain).map(worth).collect(), horizon)
+            Problem::played((0..horizon + graph.most_gain).map(worth).collect(), horizon).within(roll_limit)
         };
         let problems: Vec<Problem> =
             needs.iter().flat_map(|&need| DANGERS.map(|danger| problem(need, danger))).collect();

@@ -6,32 +6,51 @@ mod last_round;
 mod lattice;
 mod sketch;
 
-use std::sync::OnceLock;
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex};
 
 use last_round::LastTurnPlays;
-use sketch::{MOST_PLAYERS, Sketch};
+use sketch::{RollLimits, Sketch};
 
 use super::effort::{Effort, Halt};
 use super::engine::Engine;
 use super::open::from_next;
 use super::stakes::{Stakes, others};
 use crate::game::{OpenTurn, Round, Turn};
+use crate::parallel::lock;
+use crate::rules::RollLimit;
 
 /// A last round's lead is followed so far past the highest total that is asked about.
 const SPARE_RISES: usize = 24;
 /// Smaller chances are lost in the errors of a sketch.
 const HOPELESS: f64 = 1e-4;
 
+/// Teams of many different sizes could otherwise fill the memory with sketches.
+const MOST_SKETCHES: usize = 32;
+
 /// What an engine has worked out for estimates.
 #[derive(Default)]
 pub(super) struct Sketches {
-    last_turn_plays: OnceLock<LastTurnPlays>,
-    by_players: [OnceLock<Sketch>; MOST_PLAYERS + 1],
+    last_turn_plays: Kept<RollLimit, LastTurnPlays>,
+    by_seats: Kept<RollLimits, Sketch>,
 }
 
+type Kept<K, V> = Mutex<BTreeMap<K, Arc<V>>>;
+
 /// Nothing is locked while it is made, since a thread that waits for others may take up work that needs it.
-fn kept<T>(place: &OnceLock<T>, make: impl FnOnce() -> Result<T, Halt>) -> Result<&T, Halt> {
-    place.get().map_or_else(|| make().map(|made| place.get_or_init(|| made)), Ok)
+fn kept<K: Ord + Clone, V>(
+    all: &Kept<K, V>,
+    key: &K,
+    make: impl FnOnce() -> Result<V, Halt>,
+) -> Result<Arc<V>, Halt> {
+    if let Some(known) = lock(all).get(key) {
+        return Ok(known.clone());
+    }
+    let (made, mut all) = (make()?, lock(all));
+    if all.len() >= MOST_SKETCHES {
+        all.pop_last();
+    }
+    Ok(all.entry(key.clone()).or_insert(made.into()).clone())
 }
 
 impl Engine {
@@ -42,11 +61,15 @@ impl Engine {
         asked: usize,
         effort: &mut Effort,
     ) -> Result<Stakes, Halt> {
-        let plays = kept(&self.sketches.last_turn_plays, || LastTurnPlays::new(self, effort))?;
+        let plays = &self.last_turn_plays(RollLimit::NONE, effort)?;
         match turn {
             Turn::Open(turn) => self.estimate_open(plays, turn, asked, effort),
             Turn::Last(round) => Ok(self.estimate_last(plays, round, asked)),
         }
+    }
+
+    fn last_turn_plays(&self, limit: RollLimit, effort: &mut Effort) -> Result<Arc<LastTurnPlays>, Halt> {
+        kept(&self.sketches.last_turn_plays, &limit, || LastTurnPlays::new(self, limit, effort))
     }
 
     fn estimate_open(
@@ -57,21 +80,24 @@ impl Engine {
         effort: &mut Effort,
     ) -> Result<Stakes, Halt> {
         let (rules, players, need) = (self.rules(), turn.scores.len(), turn.need(self.rules()));
-        let sketched = players.min(sketch::most_players(rules));
-        let sketch =
-            kept(&self.sketches.by_players[sketched], || Sketch::new(self, sketched, plays, effort))?;
-        let after = |total: usize| crowd::chances(rules, sketch, sketched, &turn.next(rules, total));
+        let mut sketched_chances = |smaller: &OpenTurn, limits: RollLimits| {
+            let sketch = kept(&self.sketches.by_seats, &limits, || Sketch::new(self, &limits, effort))?;
+            Ok(sketch.chances(smaller))
+        };
+        let sketched = sketch::sketched_players(rules, players);
+        let mut after =
+            |total| crowd::chances(rules, &turn.next(rules, total), sketched, &mut sketched_chances);
 
-        let (chasers, bust_loss) = (turn.last_round(rules, need).deficits, others(&after(0), players - 1));
+        let (chasers, bust_loss) = (turn.last_round(rules, need).deficits, others(&after(0)?, players - 1));
         let horizon = self.reach().horizon(need, &chasers, bust_loss.max(1e-6) / 2.0, asked);
-        let mut stakes = Stakes::new(self.graph(), players, 0, horizon);
+        let mut stakes = Stakes::of_open_turn(self.graph(), turn, horizon);
         let replies = plays.round(&chasers, stakes.totals().saturating_sub(need) + SPARE_RISES);
         for total in 0..stakes.totals() {
             let least = total.checked_sub(1).map_or(0.0, |fewer| (1.1 * stakes.win(fewer)).min(HOPELESS));
             let row = stakes.row_mut(total);
             match total.checked_sub(need) {
                 Some(rise) => row[..=chasers.len()].copy_from_slice(replies.after(rise)),
-                None => from_next(row, &after(total)),
+                None => from_next(row, &after(total)?),
             }
             // Where the sketch sees no hope, more brains are still better than fewer.
             row[0] = row[0].max(least);

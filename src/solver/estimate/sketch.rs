@@ -1,11 +1,15 @@
 //! A rough solve of a whole game. It is the real one with two short cuts: only the scores of a lattice are
 //! solved, and most turns are not swept but take the best of the plays that other turns' sweeps have found.
 
+use std::collections::BTreeMap;
+
+use smallvec::SmallVec;
+
 use super::last_round::{LastTurnPlays, RoughRound};
 use super::lattice::{Lattice, Weights};
 use crate::game::{OpenTurn, distinct_seats};
 use crate::parallel;
-use crate::rules::Rules;
+use crate::rules::{RollLimit, Rules};
 use crate::solver::action_values::Chances;
 use crate::solver::effort::{Effort, Halt};
 use crate::solver::engine::Engine;
@@ -14,7 +18,9 @@ use crate::solver::open::orbit::{Leg, close_exactly, orbit_from, orbits_by_score
 use crate::solver::open::{TurnValues, Values};
 use crate::solver::sweep::Problem;
 
-pub(super) const MOST_PLAYERS: usize = 6;
+const MOST_PLAYERS: usize = 6;
+/// A crowd of unequal teams takes a sketch for each line-up that is picked from it, so those are kept short.
+const TEAMS_OF_A_CROWD: usize = 3;
 /// The lattice is as fine as this many turns allow, or as it must be.
 const TURNS: f64 = 130_000.0;
 const MOST_TURNS: f64 = 300_000.0;
@@ -35,16 +41,22 @@ const TURNS_SOLVED_TWICE: f64 = 30_000.0;
 /// How many times the turns of an orbit pick their plays, each time for better values.
 const PICKS: usize = 2;
 
+/// Those of each seat of a sketched game.
+pub(super) type RollLimits = SmallVec<[RollLimit; MOST_PLAYERS]>;
+
 pub(super) struct Sketch {
     lattice: Lattice,
     /// Its "scores" are the numbers of the lattice's points.
     values: Values,
 }
 
-/// The most players whose game can be sketched under these rules.
-pub(super) fn most_players(rules: &Rules) -> usize {
+/// How many of a game's players can be sketched together under these rules.
+pub(super) fn sketched_players(rules: &Rules, players: usize) -> usize {
     let fits = |&players: &usize| turns(rules, players, fewest_points(rules)) <= MOST_TURNS;
-    (3..=MOST_PLAYERS).rfind(fits).unwrap_or(2)
+    match (3..=MOST_PLAYERS).rfind(fits).unwrap_or(2) {
+        most if players > most && rules.players().is_some() => most.min(TEAMS_OF_A_CROWD),
+        most => most.min(players),
+    }
 }
 
 fn turns(rules: &Rules, players: usize, points: usize) -> f64 {
@@ -57,22 +69,23 @@ fn fewest_points(rules: &Rules) -> usize {
 }
 
 impl Sketch {
-    pub(super) fn new(
-        engine: &Engine,
-        players: usize,
-        last_turn_plays: &LastTurnPlays,
-        effort: &mut Effort,
-    ) -> Result<Self, Halt> {
-        let rules = engine.rules();
+    pub(super) fn new(engine: &Engine, limits: &[RollLimit], effort: &mut Effort) -> Result<Self, Halt> {
+        let (rules, players, mut plays) = (engine.rules(), limits.len(), BTreeMap::new());
+        for &limit in limits {
+            let mut swept = engine.last_turn_plays(limit, effort)?.swept.clone();
+            swept.retain(|(_, banked)| banked[0] < 1.0);
+            plays.insert(limit, swept);
+        }
         let finer = (fewest_points(rules)..=rules.target() as usize)
             .take_while(|&points| turns(rules, players, points) <= TURNS);
         let lattice = Lattice::new(rules.target(), finer.last().unwrap_or_else(|| fewest_points(rules)));
         let grid = Grid { target: lattice.scores.len(), ..Grid::new(rules, players) };
         let mut draft = Draft {
             rules,
-            rounds: rounds(rules, &lattice, players, last_turn_plays),
+            rounds: rounds(rules, &lattice, players, &*engine.last_turn_plays(RollLimit::NONE, effort)?),
             steps: (0..grid.target).map(|point| steps(rules, &lattice, point)).collect(),
-            plays: last_turn_plays.swept.iter().filter(|(_, banked)| banked[0] < 1.0).cloned().collect(),
+            limits,
+            plays,
             sketch: Self { lattice, values: Values::zeros(grid) },
         };
         let by_sum = orbits_by_score_sum(rules, grid.turns());
@@ -141,13 +154,15 @@ struct Draft<'a> {
     rounds: Vec<Vec<RoughRound>>,
     /// By point.
     steps: Vec<Vec<Weights>>,
+    limits: &'a [RollLimit],
     /// What each banks, with the need of the turn that it was found for. The newest is last.
-    plays: Vec<(usize, Vec<f64>)>,
+    plays: BTreeMap<RollLimit, Vec<(usize, Vec<f64>)>>,
 }
 
 /// What each total is worth, apart from the share of it that stays on the mover's own point, and so counts as a bust.
 struct RoughStakes {
     point: usize,
+    roll_limit: RollLimit,
     /// By player and then total.
     scoring: Vec<f64>,
     staying: Vec<f64>,
@@ -158,6 +173,9 @@ struct Menu {
     banked: Vec<f64>,
     staying: Vec<f64>,
 }
+
+/// By point, for each limit on rolls.
+type Menus = BTreeMap<RollLimit, Vec<Menu>>;
 
 impl Draft<'_> {
     fn need(&self, point: usize) -> usize {
@@ -197,13 +215,13 @@ impl Draft<'_> {
                 .enumerate()
                 .for_each(|(player, &chance)| scoring[player * totals + total] = chance);
         }
-        RoughStakes { point, scoring, staying }
+        RoughStakes { point, roll_limit: self.limits[turn.seat], scoring, staying }
     }
 
     /// For each point, so many plays: those for the nearest needs, and of them the newest.
-    fn menus(&self, tried: usize) -> Vec<Menu> {
-        let menu = |point: usize| {
-            let mut plays: Vec<&(usize, Vec<f64>)> = self.plays.iter().rev().collect();
+    fn menus(&self, tried: usize) -> Menus {
+        let menu = |limit: &RollLimit, point: usize| {
+            let mut plays: Vec<&(usize, Vec<f64>)> = self.plays[limit].iter().rev().collect();
             plays.sort_by_key(|(need, _)| need.abs_diff(self.need(point)));
             let (staying, mut menu) = (self.staying(point), Menu { banked: Vec::new(), staying: Vec::new() });
             for (_, banked) in plays.into_iter().take(tried) {
@@ -217,7 +235,8 @@ impl Draft<'_> {
             }
             menu
         };
-        (0..self.steps.len()).map(menu).collect()
+        let by_point = |limit| (0..self.steps.len()).map(|point| menu(limit, point)).collect();
+        self.plays.keys().map(|limit| (*limit, by_point(limit))).collect()
     }
 
     /// Records the values of these orbits, by the plays found so far.
@@ -257,21 +276,25 @@ impl Draft<'_> {
             let horizon = payoffs.len() - 1;
             payoffs.resize(horizon + engine.graph().most_gain, payoffs[horizon]);
             needs.push(self.need(stakes.point));
-            posed.push((self.need(stakes.point) as i32, Problem::played(payoffs, horizon)));
+            posed.push((
+                self.need(stakes.point) as i32,
+                Problem::played(payoffs, horizon).within(stakes.roll_limit),
+            ));
         }
-        let plays = needs
-            .into_iter()
-            .zip(engine.sweep_sorted(posed, effort)?)
-            .map(|(need, (_, swept))| (need, swept.banked));
-        self.plays.extend(plays.filter(|(_, banked)| banked[0] < 1.0));
+        for (need, (problem, swept)) in needs.into_iter().zip(engine.sweep_sorted(posed, effort)?) {
+            if swept.banked[0] < 1.0 {
+                self.plays.entry(problem.roll_limit).or_default().push((need, swept.banked));
+            }
+        }
         Ok(())
     }
 }
 
 /// The values of an orbit whose turns each take the best play of their menu.
-fn pick_plays(orbit: &[RoughStakes], menus: &[Menu]) -> Vec<Chances> {
+fn pick_plays(orbit: &[RoughStakes], menus: &Menus) -> Vec<Chances> {
     let players = orbit[0].scoring.len() / orbit[0].staying.len();
-    let plays = |stakes: &RoughStakes| menus[stakes.point].banked.chunks(stakes.staying.len());
+    let menu = |stakes: &RoughStakes| &menus[&stakes.roll_limit][stakes.point];
+    let plays = |stakes: &RoughStakes| menu(stakes).banked.chunks(stakes.staying.len());
     let by_scoring: Vec<Vec<f64>> = orbit
         .iter()
         .map(|stakes| plays(stakes).map(|banked| dot(banked, &stakes.scoring)).collect())
@@ -279,7 +302,7 @@ fn pick_plays(orbit: &[RoughStakes], menus: &[Menu]) -> Vec<Chances> {
     let mut values = vec![Chances::from_elem(1.0 / players as f64, players); orbit.len()];
     for pick in 0..=PICKS {
         let leg = |(place, stakes): (usize, &RoughStakes)| {
-            let staying = &menus[stakes.point].staying;
+            let staying = &menu(stakes).staying;
             // At first a bust is taken to be a little worse than one brain.
             let bust = if pick == 0 {
                 0.8 * stakes.scoring[1] / (1.0 - 0.8 * stakes.staying[1])

@@ -9,7 +9,6 @@ use crate::solver::effort::{Effort, Halt};
 use crate::solver::engine::Engine;
 use crate::solver::response::Response;
 use crate::solver::stakes::Stakes;
-use crate::solver::sweep::Problem;
 use crate::turn::Unplayable;
 
 /// A smaller gain is bounded, not pursued.
@@ -112,7 +111,7 @@ impl Engine {
         effort: &mut Effort,
     ) -> Result<Vec<(Stakes, Vec<f64>)>, Halt> {
         let stakes = self.whole_stakes(values, turns, finishes, effort)?;
-        let problems = stakes.iter().map(|stakes| Problem::played(stakes.payoffs(), stakes.horizon.total));
+        let problems = stakes.iter().map(Stakes::to_play);
         let posed = turns.iter().map(OpenTurn::deficit).zip(problems);
         let swept = self.sweep_sorted(posed.collect(), effort)?;
         let mut played = Vec::new();
@@ -132,6 +131,7 @@ impl Engine {
         let as_solved = |AuditedTurn { deficit, stakes, banked, .. }: &AuditedTurn| Response {
             order: *deficit,
             horizon: stakes.horizon.total,
+            roll_limit: stakes.roll_limit,
             banked: banked.clone(),
             payoffs: (0..stakes.totals()).map(|total| stakes.win(total)).collect(),
             ..Response::default()

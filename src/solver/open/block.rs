@@ -57,13 +57,11 @@ impl Block<'_> {
         turns.sort_by_key(|member| member.sweep_order());
         let size = SAMPLE.min(turns.len());
         let sample = (0..size).map(|place| turns[(2 * place + 1) * turns.len() / (2 * size)]);
-        let problems: Vec<Problem> = sample
-            .map(|member| Problem::played(member.stakes.payoffs(), member.stakes.horizon.total))
-            .collect();
-        let mut plays: Vec<Vec<f64>> =
-            self.engine.sweep(&problems, effort)?.into_iter().map(|swept| swept.banked).collect();
+        let problems: Vec<Problem> = sample.map(|member| member.stakes.to_play()).collect();
+        let swept = problems.iter().zip(self.engine.sweep(&problems, effort)?);
+        let mut plays: Vec<_> = swept.map(|(problem, swept)| (problem.roll_limit, swept.banked)).collect();
         // A play that never scores could be the best for a guess, and leave the orbit without an end.
-        plays.retain(|banked| banked[1..].iter().any(|&chance| chance > 0.0));
+        plays.retain(|(_, banked)| banked[1..].iter().any(|&chance| chance > 0.0));
         for _ in 0..PICKS {
             self.by_sum.iter_mut().flatten().for_each(|orbit| orbit.pick_from(&plays));
             self.evaluate(effort)?;

@@ -9,6 +9,7 @@ use super::play::{Play, mean, shift};
 use super::settled::Settled;
 use super::{TurnValues, from_next};
 use crate::game::OpenTurn;
+use crate::rules::RollLimit;
 use crate::solver::action_values::Chances;
 use crate::solver::effort::{Effort, Halt};
 use crate::solver::engine::Engine;
@@ -91,7 +92,7 @@ impl OrbitTurn {
         due: Due,
         keep_decisions: bool,
     ) -> Option<(i32, Problem)> {
-        let mut problem = Problem::played(self.stakes.payoffs(), self.stakes.horizon.total);
+        let mut problem = self.stakes.to_play();
         let Some(last_sweep) = &self.last_sweep else { return Some((self.sweep_order(), problem)) };
         let is_duel = values.len() == 2;
         let is_beyond_doubt = || {
@@ -185,10 +186,11 @@ impl Orbit {
         }
     }
 
-    pub(super) fn pick_from(&mut self, plays: &[Vec<f64>]) {
+    pub(super) fn pick_from(&mut self, plays: &[(RollLimit, Vec<f64>)]) {
         for member in &mut self.members {
             let payoffs = member.stakes.payoffs();
-            let worths = plays.iter().map(|banked| (mean(banked, &payoffs), banked));
+            let playable = plays.iter().filter(|(roll_limit, _)| *roll_limit == member.stakes.roll_limit);
+            let worths = playable.map(|(_, banked)| (mean(banked, &payoffs), banked));
             if let Some((_, best)) = worths.max_by(|a, b| a.0.total_cmp(&b.0)) {
                 member.play = Play::unproven(best.clone());
             }

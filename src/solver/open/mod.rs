@@ -103,7 +103,7 @@ impl Engine {
     }
 
     fn stakes_of_open_totals(&self, values: &dyn TurnValues, turn: &OpenTurn, horizon: Horizon) -> Stakes {
-        let mut stakes = Stakes::new(self.graph(), turn.scores.len(), 0, horizon);
+        let mut stakes = Stakes::of_open_turn(self.graph(), turn, horizon);
         self.fill_open_rows(&mut stakes, values, turn);
         stakes
     }

@@ -47,9 +47,13 @@ impl Engine {
     ) -> Result<Vec<f64>, Halt> {
         let (graph, horizon) = (self.graph(), stakes.horizon.total);
         let uncovered = match settled.decisions.cover {
-            Cover::Below(limit) if limit < horizon => {
-                Some(ActionValues::new(&self.sweeper, stakes.worths(), limit..horizon, effort)?)
-            }
+            Cover::Below(limit) if limit < horizon => Some(ActionValues::new(
+                &self.sweeper,
+                stakes.worths(),
+                stakes.roll_limit,
+                limit..horizon,
+                effort,
+            )?),
             _ => None,
         };
         let choose = |state, total| {

@@ -22,9 +22,11 @@ pub(super) fn backward<S: Copy, V: Vector<S>, const N: usize>(
     space.decided.prepare(graph, part.totals.end, (part.remember_below + 1) * row_bytes);
     let DecisionMasks { open, ways: [roll_masks, bus_masks] } = &mut space.decided;
     let lowest = part.totals.start.saturating_sub(graph.most_loss());
-    let margin = relaxation.mark(unit, payoffs, lowest..part.totals.end, &mut open.flags);
-    open.flags[part.totals.start * open.stages..part.in_full_below.max(part.totals.start) * open.stages]
-        .fill(true);
+    let spent_stages = graph.spent_stages(part.roll_limit);
+    let margin = relaxation.mark(unit, payoffs, lowest..part.totals.end, spent_stages, &mut open.flags);
+    for total in part.totals.start..part.in_full_below {
+        open.flags[total * open.stages..][spent_stages..open.stages].fill(true);
+    }
 
     let cells = space.cells.lanes::<N>(layout.cells);
     let mut sweep = Backward { unit, layout, open, payoffs, cells, onward: Vec::new(), margin };

@@ -31,6 +31,7 @@ use workload::Workload;
 
 use super::effort::{Effort, Halt};
 use crate::parallel::{self, lock};
+use crate::rules::RollLimit;
 use crate::turn::{Graph, SLOTTED_TOTALS};
 
 /// How many problems fill the widest vector.
@@ -59,6 +60,7 @@ pub(crate) struct Problem {
     pub(crate) play_forward: PlayForward,
     /// Set to get the decisions of a turn that is not played forward.
     pub(crate) decide: Option<Cover>,
+    pub(crate) roll_limit: RollLimit,
 }
 
 /// Whether a turn is played forward after its sweep, to learn what it banks.
@@ -71,7 +73,7 @@ pub(crate) enum PlayForward {
 
 impl Problem {
     pub(crate) fn new(payoffs: Vec<f64>, horizon: usize, play_forward: PlayForward) -> Self {
-        Self { payoffs, horizon, play_forward, decide: None }
+        Self { payoffs, horizon, play_forward, decide: None, roll_limit: RollLimit::NONE }
     }
 
     pub(crate) fn played(payoffs: Vec<f64>, horizon: usize) -> Self {
@@ -80,6 +82,10 @@ impl Problem {
 
     pub(crate) fn decided(payoffs: Vec<f64>, horizon: usize, cover: Cover) -> Self {
         Self { decide: Some(cover), ..Self::new(payoffs, horizon, PlayForward::Never) }
+    }
+
+    pub(crate) fn within(self, roll_limit: RollLimit) -> Self {
+        Self { roll_limit, ..self }
     }
 }
 
@@ -147,7 +153,7 @@ impl Sweeper {
         problems: &[Problem],
         check_in: CheckIn<E>,
     ) -> Result<Vec<Swept>, E> {
-        let mut batches: Vec<(usize, &[Problem])> = problems.chunks(self.lanes).enumerate().collect();
+        let mut batches: Vec<(usize, &[Problem])> = self.batches(problems).enumerate().collect();
         // The longest first, so that no thread is left with a long one at the end.
         batches
             .sort_by_key(|(_, batch)| std::cmp::Reverse(batch.iter().map(|problem| problem.horizon).max()));
@@ -162,7 +168,11 @@ impl Sweeper {
 
     /// As [`Sweeper::solve_after`] with no approach, on this thread alone.
     pub(crate) fn solve_here(&self, problems: &[Problem]) -> Vec<Swept> {
-        problems.chunks(self.lanes).flat_map(|batch| self.solve_in_fewest_lanes(batch, None)).collect()
+        self.batches(problems).flat_map(|batch| self.solve_in_fewest_lanes(batch, None)).collect()
+    }
+
+    fn batches<'a>(&self, problems: &'a [Problem]) -> impl Iterator<Item = &'a [Problem]> {
+        problems.chunk_by(|a, b| a.roll_limit == b.roll_limit).flat_map(|alike| alike.chunks(self.lanes))
     }
 
     fn solve_in_fewest_lanes(&self, batch: &[Problem], approach: Option<&Approach>) -> Vec<Swept> {
@@ -211,7 +221,12 @@ impl Sweeper {
 
         self.with_space(|space| {
             let totals = approach.map_or(0, Approach::need)..horizon;
-            let part = SweptPart { totals, remember_below, ..SweptPart::turn(horizon) };
+            let part = SweptPart {
+                totals,
+                remember_below,
+                roll_limit: batch[0].roll_limit,
+                ..SweptPart::turn(horizon)
+            };
             let margins = self.backward(space, &payoffs, &part, check_in, &mut |rolls| {
                 if let Some(first_roll) = (rolls.total == 0).then(|| rolls.of(start)).flatten() {
                     values = first_roll;
@@ -254,14 +269,14 @@ impl Sweeper {
     /// The chance of banking each total from a roll in mid-turn, with best play after it.
     pub(crate) fn play_from(
         &self,
-        payoffs: &[f64],
-        horizon: usize,
+        &Problem { ref payoffs, horizon, roll_limit, .. }: &Problem,
         origin: Origin,
         effort: &mut Effort,
     ) -> Result<Vec<f64>, Halt> {
         let part = SweptPart {
             totals: origin.total..horizon,
             in_full_below: origin.total + 1,
+            roll_limit,
             ..SweptPart::turn(horizon)
         };
         let payoffs: Vec<[f64; 2]> = payoffs.iter().map(|&payoff| [payoff; 2]).collect();

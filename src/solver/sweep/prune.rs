@@ -81,19 +81,20 @@ impl Relaxation {
     }
 
     /// Marks, by total and then stage, where some lane may roll on. Returns the least by which stopping is
-    /// better everywhere else.
+    /// better everywhere else. Nobody may roll in the first `spent_stages`.
     #[inline(always)]
     pub(super) fn mark<S: Copy, V: Vector<S>, const N: usize>(
         &self,
         unit: VectorUnit<S, V>,
         payoffs: &[Lanes<N>],
         totals: Range<usize>,
+        spent_stages: usize,
         open: &mut [bool],
     ) -> V {
         let mut margin = unit.all(f64::INFINITY);
         let (stages, len) = (self.stages.len(), payoffs.len());
         let mut bounds = payoffs.repeat(stages + 1);
-        for (number, stage) in self.stages.iter().enumerate() {
+        for (number, stage) in self.stages.iter().enumerate().skip(spent_stages) {
             for total in totals.clone().rev() {
                 let stop = unit.load(&payoffs[total]);
                 let mut best = unit.all(f64::NEG_INFINITY);

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::lanes::{Buffer, Lanes};
+use crate::rules::RollLimit;
 use crate::turn::{Edge, Graph, Group, Layout, Members, Page, Piece, Run, Step, total_after, widen};
 
 /// What part of a turn a sweep covers.
@@ -18,6 +19,7 @@ pub(crate) struct SweptPart {
     pub(crate) remember_below: usize,
     /// Whether each level is first swept as the lowest of a turn that starts there, with no brains to lose.
     pub(crate) fresh_starts: bool,
+    pub(crate) roll_limit: RollLimit,
 }
 
 impl SweptPart {
@@ -29,6 +31,7 @@ impl SweptPart {
             unreached_too: false,
             remember_below: horizon,
             fresh_starts: false,
+            roll_limit: RollLimit::NONE,
         }
     }
 }

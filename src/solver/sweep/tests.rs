@@ -44,8 +44,10 @@ fn a_pruned_sweep_has_the_value_and_the_decisions_of_a_full_one() {
             for (problem, swept) in problems.iter().zip(sweeper.solve(&problems)) {
                 pruned_turns += usize::from(sweeper.workload(&problem.payoffs, HORIZON).edges < everything);
                 let stops = problem.payoffs.iter().map(|&win| Worth { win, loss: 1.0 - win }).collect();
-                let full =
-                    with_effort(|effort| ActionValues::new(sweeper, stops, 0..HORIZON, effort)).unwrap();
+                let full = with_effort(|effort| {
+                    ActionValues::new(sweeper, stops, Default::default(), 0..HORIZON, effort)
+                })
+                .unwrap();
                 let win = |state, total, action| full.worth(graph, state, total, action).unwrap().win;
                 let best = |state, total| full.best_win(graph, state, total);
                 near(&[swept.value], &[best(graph.start, 0)], 1e-15);

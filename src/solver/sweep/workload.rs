@@ -22,7 +22,7 @@ impl Sweeper {
         let (layout, stages) = (&self.graph.layout, self.graph.layout.stages());
         let payoffs: Vec<[f64; 2]> = payoffs.iter().map(|&payoff| [payoff; 2]).collect();
         let mut open = vec![false; horizon * stages];
-        with_unit!(InstructionSet::baseline(), 2, unit => _ = self.relaxation.mark(unit, &payoffs, 0..horizon, &mut open));
+        with_unit!(InstructionSet::baseline(), 2, unit => _ = self.relaxation.mark(unit, &payoffs, 0..horizon, 0, &mut open));
         open[..stages].fill(true);
 
         let mut workload =

@@ -34,7 +34,7 @@ pub struct Args {
     #[arg(long, value_name = "5,7", num_args = 1.., conflicts_with = "position", allow_negative_numbers = true)]
     #[arg(action = clap::ArgAction::Set, required_unless_present_any = ["position", "batch"])]
     scores: Vec<String>,
-    /// Whose turn it is, as a place in the scores [default: 1, except under finish-round]
+    /// Whose turn it is, as a place in the scores [default: 1, unless the rules tell the seats apart]
     #[arg(long, value_name = "N")]
     turn: Option<u32>,
     /// Who began the game, as a place in the scores. It matters under the official rules [default: 1]
