@@ -1,6 +1,5 @@
 //! One turn to reach the target: Justin Meyer's experiment, played and also worked out.
 
-use std::collections::VecDeque;
 use std::ops::ControlFlow;
 
 use serde::{Deserialize, Serialize};
@@ -10,9 +9,10 @@ use crate::game::{Game, Position, SeededDice};
 use crate::parallel;
 use crate::progress::{Cancelled, Progress, Work};
 use crate::rules::Rules;
+use crate::solver::RollByRoll;
 use crate::solver::sum::{Sum, UNIT};
 use crate::strategy::{Choice, Strategy, StrategyError};
-use crate::turn::{Action, NOWHERE, Step, total_after};
+use crate::turn::Action;
 
 /// Turns are worked out until less than this chance of one is still going.
 const REMAINDER: f64 = 1e-14;
@@ -120,81 +120,20 @@ fn work_out(
     start: &Position,
     report: &mut dyn FnMut(f64) -> Result<(), Cancelled>,
 ) -> Result<(Vec<SoloRolls>, f64), StrategyError> {
-    let (graph, target, mut position) = (start.graph(), start.rules().target() as usize, start.clone());
-    let (layout, mut rows) = (&graph.layout, Vec::new());
-    let (mut rolling, mut landed) =
-        (ChanceQueue::new(layout.nodes(), target), ChanceQueue::new(graph.states(), target));
-    rolling.add(layout.start, 0, 1.0);
-    let mut going = 1.0_f64;
+    let (target, mut position) = (start.rules().target() as usize, start.clone());
+    let (mut turn, mut rows, mut going) = (RollByRoll::new(start.graph()), Vec::new(), 1.0_f64);
     while going >= REMAINDER {
         report(going.log(REMAINDER))?;
         let (mut won, mut lost) = (Sum::default(), Sum::default());
-        while let Some((node, total, chance)) = rolling.pop() {
-            let run = layout.run(node);
-            let Step::Throw { throw, .. } = run.step else {
-                layout
-                    .moves(run, node)
-                    .for_each(|draw| rolling.add(draw.to as usize, total, chance * draw.chance));
-                continue;
-            };
-            lost.add(chance * layout.throws[throw as usize].bust);
-            for next in layout.moves(run, node) {
-                match total_after(total, next.gain) {
-                    after if after >= target => won.add(chance * next.chance),
-                    _ if next.to == NOWHERE => lost.add(chance * next.chance),
-                    after => landed.add(graph.state_at(next.to) as usize, after, chance * next.chance),
-                }
-            }
-        }
-        going = 0.0;
-        while let Some((state, total, chance)) = landed.pop() {
+        let choose = |state, total, _| {
             position.set_dice(state, total);
-            let choice = Choice::of(strategy, &position)?;
-            for &action in Action::ALL.iter().filter(|&&action| choice.chance(action) > 0.0) {
-                let share = chance * choice.chance(action);
-                match position.way(action) {
-                    Some(node) => {
-                        rolling.add(node, total, share);
-                        going += share;
-                    }
-                    None => lost.add(share),
-                }
-            }
-        }
+            let choice = if total < target { Choice::of(strategy, &position)? } else { Action::Stop.into() };
+            Ok::<_, StrategyError>(choice.0)
+        };
+        let ended = |banked, chance| if banked >= Some(target) { won.add(chance) } else { lost.add(chance) };
+        going = turn.roll(choose, ended)?;
         rows.push(SoloRolls { exact_won: won.value(), exact_lost: lost.value(), ..SoloRolls::default() });
     }
-    let rounding = (3.0 * (rolling.stored + landed.stored) + (rows.len() + 6) as f64) * UNIT;
+    let rounding = (3.0 * turn.stored() + (rows.len() + 6) as f64) * UNIT;
     Ok((rows, going + rounding))
-}
-
-/// Chances by total and then node or state, with a queue of those that are not zero.
-struct ChanceQueue {
-    places: usize,
-    totals: Vec<Vec<f64>>,
-    queue: VecDeque<(u32, u32)>,
-    /// Every result that was stored, added up. Rounding has changed each by at most three units.
-    stored: f64,
-}
-
-impl ChanceQueue {
-    fn new(places: usize, totals: usize) -> Self {
-        Self { places, totals: vec![Vec::new(); totals], queue: VecDeque::new(), stored: 0.0 }
-    }
-
-    #[inline]
-    fn add(&mut self, place: usize, total: usize, chance: f64) {
-        if self.totals[total].is_empty() {
-            self.totals[total] = vec![0.0; self.places];
-        }
-        if self.totals[total][place] == 0.0 {
-            self.queue.push_back((place as u32, total as u32));
-        }
-        self.totals[total][place] += chance;
-        self.stored += self.totals[total][place];
-    }
-
-    fn pop(&mut self) -> Option<(usize, usize, f64)> {
-        let (place, total) = self.queue.pop_front().map(|(place, total)| (place as usize, total as usize))?;
-        Some((place, total, std::mem::take(&mut self.totals[total][place])))
-    }
 }
