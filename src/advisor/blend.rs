@@ -8,7 +8,7 @@ use serde::{Serialize, Serializer};
 use super::{Accuracy, Advice, AdviceError, Advisor};
 use crate::game::{Dice, Position, Question};
 use crate::progress::{Cancelled, Watcher, Work};
-use crate::solver::follow::{Extent, Mix, WHOLE_TURN, certainly, follow};
+use crate::solver::follow::{Extent, Mix, Moment, WHOLE_TURN, certainly, follow};
 use crate::solver::{Chances, Worth, others};
 use crate::turn::Action;
 use crate::words::keywords;
@@ -182,7 +182,7 @@ fn weights(positions: &[Position], watcher: &Watcher) -> Result<Vec<f64>, Cancel
     let mut arrivals: FxHashMap<usize, f64> =
         positions.iter().map(|position| (position.state_number(), 0.0)).collect();
     let (roll_limit, mut reported) = (positions[0].roll_limit(), 0);
-    let keep_going = |state: usize, brains: usize| {
+    let keep_going = |Moment { state, total: brains, .. }| {
         if brains > reported {
             reported = brains;
             watcher.report(Work::Advising, brains as f64 / (total + 1) as f64)?;
@@ -196,8 +196,8 @@ fn weights(positions: &[Position], watcher: &Watcher) -> Result<Vec<f64>, Cancel
             certainly(Action::Stop)
         })
     };
-    follow(graph, Extent { highest: total, ..WHOLE_TURN }, keep_going, |state, brains, chance| {
-        if let Some(arrived) = (brains == total).then(|| arrivals.get_mut(&state)).flatten() {
+    follow(graph, Extent { highest: total, ..WHOLE_TURN }, keep_going, |moment, chance| {
+        if let Some(arrived) = (moment.total == total).then(|| arrivals.get_mut(&moment.state)).flatten() {
             *arrived += chance;
         }
     })?;

@@ -9,7 +9,7 @@ use super::turns::first_turn;
 use crate::advisor::Advisor;
 use crate::game::{Position, Scoreboard};
 use crate::progress::{Pass, Work};
-use crate::solver::follow::{Extent, Mix, WHOLE_TURN};
+use crate::solver::follow::{Extent, Mix, Moment, WHOLE_TURN};
 use crate::strategy::{Choice, Strategy, StrategyError};
 
 /// Decisions that arise less often than this in a game are not listed.
@@ -20,6 +20,8 @@ const RARER: f64 = 1e-3;
 /// One decision of a turn.
 pub(super) struct Arrival {
     pub(super) state: usize,
+    /// For a strategy that counts them.
+    rolls: Option<u32>,
     /// How many times it arises, each time that the turn is played.
     chance: f64,
     pub(super) choice: Mix,
@@ -79,23 +81,24 @@ fn arrivals(
     times: f64,
     pass: &Pass,
 ) -> Result<Arc<Vec<Vec<Arrival>>>, StrategyError> {
-    let (negligible, mut ways) = (RARE / times, Vec::<Vec<(usize, f64)>>::new());
-    let arrive = |state, total: usize, chance| {
+    let (negligible, mut ways) = (RARE / times, Vec::<Vec<((usize, u32), f64)>>::new());
+    let arrive = |Moment { state, total, rolls }, chance| {
         if chance > RARER * negligible {
             ways.resize_with(ways.len().max(total + 1), Vec::new);
-            ways[total].push((state, chance));
+            ways[total].push(((state, rolls), chance));
         }
     };
     play_turn(strategy, start, Extent { negligible, ..WHOLE_TURN }, pass, arrive)?;
     let (mut position, mut by_total) = (start.clone(), Vec::new());
     for (total, mut ways) in ways.into_iter().enumerate() {
-        ways.sort_by_key(|&(state, _)| state);
+        ways.sort_by_key(|&(state_and_rolls, _)| state_and_rolls);
         let states = ways
             .chunk_by(|a, b| a.0 == b.0)
             .map(|ways| (ways[0].0, ways.iter().map(|way| way.1).sum::<f64>()));
-        let arrival = |(state, chance)| {
-            position.set_dice(state, total);
-            Ok(Arrival { state, chance, choice: Choice::of(strategy, &position)?.0 })
+        let arrival = |((state, rolls), chance)| {
+            let rolls = Some(rolls).filter(|_| strategy.rolls_counted() > 0);
+            position.set_dice_after(rolls, state, total);
+            Ok(Arrival { state, rolls, chance, choice: Choice::of(strategy, &position)?.0 })
         };
         by_total.push(
             states
@@ -125,7 +128,7 @@ impl Opponent<'_> {
             let mut position = faced.start.clone();
             for total in 0..faced.totals() {
                 for (arrival, times) in faced.decisions(total) {
-                    position.set_dice(arrival.state, total);
+                    position.set_dice_after(arrival.rolls, arrival.state, total);
                     visit(&position, times)?;
                 }
             }

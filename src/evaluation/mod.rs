@@ -100,7 +100,7 @@ pub fn evaluate(
 pub fn evaluate_turn(advisor: &Advisor, strategy: &dyn Strategy) -> Result<TurnReport, StrategyError> {
     let start = Position::start(advisor.graph()?, Scoreboard::first_turn(advisor.rules()));
     let pass = advisor.watcher().pass(Work::Evaluating, 1);
-    let played = play_turn(strategy, &start, WHOLE_TURN, &pass, |_, _, _| {})?;
+    let played = play_turn(strategy, &start, WHOLE_TURN, &pass, |_, _| {})?;
     let brains = played.totals().map(|(total, chance)| total as f64 * chance).sum();
     let totals = played.banked.len() as f64;
     let rounding = (played.rounding + (totals + 1.0) * UNIT) * totals;

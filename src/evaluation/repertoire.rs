@@ -10,7 +10,7 @@ use crate::game::{Phase, Position, Scoreboard, distinct_seats};
 use crate::parallel;
 use crate::progress::{Pass, Work};
 use crate::rules::Rules;
-use crate::solver::follow::{Extent, Played, WHOLE_TURN, follow};
+use crate::solver::follow::{Extent, Moment, Played, WHOLE_TURN, follow};
 use crate::solver::{Effort, Engine};
 use crate::strategy::{Choice, Strategy, StrategyError};
 use crate::turn::check_players;
@@ -22,24 +22,26 @@ const UNFOLLOWED: f64 = 2e-14;
 
 const DECISIONS_A_REPORT: usize = 256;
 
-/// Plays one turn under a strategy, within a step of `pass`. `visit` is told of each chance of arriving at a state and a total.
+/// Plays one turn under a strategy, within a step of `pass`. `visit` is told of each chance of arriving at a decision.
 pub(super) fn play_turn(
     strategy: &dyn Strategy,
     start: &Position,
     extent: Extent,
     pass: &Pass,
-    visit: impl FnMut(usize, usize, f64),
+    visit: impl FnMut(Moment, f64),
 ) -> Result<Played, StrategyError> {
+    // Rules that limit the rolls count them already.
+    let rolls_counted = if start.rules().max_rolls().is_some() { 0 } else { strategy.rolls_counted() };
     let (mut position, mut decisions) = (start.clone(), 0_usize);
-    let choose = |state, total| {
+    let choose = |Moment { state, total, rolls }| {
         if decisions.is_multiple_of(DECISIONS_A_REPORT) {
             pass.check_in(|| 0.0)?;
         }
         decisions += 1;
-        position.set_dice(state, total);
+        position.set_dice_after(Some(rolls).filter(|_| rolls_counted > 0), state, total);
         Ok(Choice::of(strategy, &position)?.0)
     };
-    follow(start.graph(), extent, choose, visit)
+    follow(start.graph(), Extent { rolls_counted, ..extent }, choose, visit)
 }
 
 #[derive(Clone, Default)]
@@ -111,7 +113,7 @@ impl Repertoire {
             let negligible = if turn.phase == Phase::LastTurn { UNFOLLOWED } else { 0.0 };
             let extent = Extent { negligible, remainder: UNFOLLOWED, ..WHOLE_TURN };
             let start = Position::start(graph.clone(), turn.clone());
-            let played = play_turn(strategy, &start, extent, &pass, |_, _, _| {})?;
+            let played = play_turn(strategy, &start, extent, &pass, |_, _| {})?;
             pass.finish(1)?;
             Ok::<_, StrategyError>(played)
         });

@@ -191,7 +191,7 @@ impl Game {
         match graph.sample(node, dice.bits()) {
             None => _ = self.bank(0),
             Some((NOWHERE, gain)) => _ = self.bank(total_after(*total, gain)),
-            Some((state, gain)) => self.position.set_dice(state as usize, total_after(*total, gain)),
+            Some((state, gain)) => self.position.land(state as usize, gain),
         }
         self.finish_roll_off(dice)
     }
@@ -246,7 +246,7 @@ impl Game {
             Landing::Decide { gain, state } => {
                 let nowhere = || PlayError::ImpossibleRoll("no turn leads there".into());
                 let number = self.position.graph.number(&state).ok_or_else(nowhere)?;
-                self.position.set_dice(number, total_after(self.position.total, gain));
+                self.position.land(number, gain);
                 Event::Continued
             }
         })

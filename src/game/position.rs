@@ -7,7 +7,7 @@ use super::writing::text_form;
 use super::{Dice, Phase, PositionError, Scoreboard};
 use crate::limits;
 use crate::rules::{Face, RollLimit, Rules};
-use crate::turn::{Action, Bus, Graph, State};
+use crate::turn::{Action, Bus, Graph, State, total_after};
 
 /// A moment at which a player decides, checked once against its rules.
 ///
@@ -30,12 +30,14 @@ pub struct Position {
     /// The state's number in the graph.
     pub(super) number: usize,
     pub(super) total: usize,
+    /// Known only to whoever has followed the turn, and so no part of what tells positions apart.
+    pub(super) rolls_made: Option<u32>,
 }
 
 impl Position {
     /// The start of a turn.
     pub(crate) fn start(graph: Arc<Graph>, board: Scoreboard) -> Self {
-        Self { number: graph.start, total: 0, graph, board }
+        Self { number: graph.start, total: 0, rolls_made: None, graph, board }
     }
 
     #[inline]
@@ -46,7 +48,24 @@ impl Position {
     /// Moves to another state of the same turn, which play must reach with this total.
     #[inline]
     pub(crate) fn set_dice(&mut self, number: usize, total: usize) {
-        (self.number, self.total) = (number, total);
+        self.set_dice_after(None, number, total);
+    }
+
+    /// The same, by so many rolls if that is known.
+    #[inline]
+    pub(crate) fn set_dice_after(&mut self, rolls: Option<u32>, number: usize, total: usize) {
+        (self.number, self.total, self.rolls_made) = (number, total, rolls);
+    }
+
+    /// Moves on by one roll.
+    #[inline]
+    pub(super) fn land(&mut self, number: usize, gain: i32) {
+        let rolls = if self.is_turn_start() { Some(0) } else { self.rolls_made };
+        self.set_dice_after(
+            rolls.map(|rolls| rolls.saturating_add(1)),
+            number,
+            total_after(self.total, gain),
+        );
     }
 
     /// Every position of this turn with at most so many brains, by total and then state.
@@ -188,6 +207,20 @@ impl Position {
     /// The rolls made in this turn, where the rules count them.
     pub fn rolls(&self) -> Option<u32> {
         self.rules().max_rolls().map(|_| self.graph.stage(self.number).rolls.into())
+    }
+
+    /// The rolls made in this turn under any rules, where they are known. The dice do not show them, but a
+    /// [`Game`](crate::Game) counts them, and so does the evaluation of a strategy that
+    /// [asks for them](crate::strategy::Strategy::rolls_counted).
+    #[inline]
+    pub fn rolls_made(&self) -> Option<u32> {
+        if self.is_turn_start() { Some(0) } else { self.rolls().or(self.rolls_made) }
+    }
+
+    /// The same position, known to have come after so many rolls. Rules that count the rolls keep their own count.
+    #[must_use]
+    pub fn with_rolls_made(self, rolls: u32) -> Self {
+        Self { rolls_made: Some(rolls), ..self }
     }
 
     /// The most rolls that the mover may make in this turn, where the rules limit them.

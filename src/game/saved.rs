@@ -19,6 +19,8 @@ struct SavedGame {
     /// The seat of each of the position's scores.
     seats: Vec<u8>,
     status: SavedStatus,
+    #[serde(default)]
+    rolls_made: Option<u32>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -43,7 +45,8 @@ impl Serialize for Game {
             Status::Over { winners } => SavedStatus::Won(winners.iter().map(|&seat| seat as u8).collect()),
         };
         let (rules, scores, seats) = (self.rules().clone(), self.scores.to_vec(), self.seats.to_vec());
-        SavedGame { rules, scores, first: self.first(), turns: self.turns, seats, status }
+        let rolls_made = self.position.rolls_made;
+        SavedGame { rules, scores, first: self.first(), turns: self.turns, seats, status, rolls_made }
             .serialize(serializer)
     }
 }
@@ -69,6 +72,7 @@ impl SavedGame {
             }
             SavedStatus::Won(seats) => game.status = Status::won_by(&seats),
         }
+        game.position.rolls_made = self.rolls_made;
         Ok(game)
     }
 }

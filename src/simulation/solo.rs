@@ -126,7 +126,7 @@ fn work_out(
         report(going.log(REMAINDER))?;
         let (mut won, mut lost) = (Sum::default(), Sum::default());
         let choose = |state, total, _| {
-            position.set_dice(state, total);
+            position.set_dice_after(Some(rows.len() as u32 + 1), state, total);
             let choice = if total < target { Choice::of(strategy, &position)? } else { Action::Stop.into() };
             Ok::<_, StrategyError>(choice.0)
         };

@@ -1,5 +1,8 @@
 //! Playing a turn forward under decisions that come from outside: a strategy's, or a table's.
 
+use std::collections::BTreeMap;
+
+use super::RollByRoll;
 use super::sum::{Sum, UNIT};
 use crate::limits;
 use crate::turn::{
@@ -80,48 +83,70 @@ pub(crate) struct Extent {
     pub(crate) negligible: f64,
     /// So may this share of the chance that it scores.
     pub(crate) remainder: f64,
+    /// The decisions after fewer rolls than this are told apart by their number of rolls.
+    pub(crate) rolls_counted: u32,
 }
 
 /// Leaves less than rounding does.
 pub(crate) const WHOLE_TURN: Extent =
-    Extent { highest: limits::LEAD as usize, negligible: 0.0, remainder: 1e-17 };
+    Extent { highest: limits::LEAD as usize, negligible: 0.0, remainder: 1e-17, rolls_counted: 0 };
 
 struct Follower<'a, C, V> {
     graph: &'a Graph,
     choose: C,
     visit: V,
+    /// The number of the roll that is being made, until they are no longer counted.
+    rolls: u32,
+    /// By group and total: the hands that the counted rolls lead to, until those are played.
+    waiting: BTreeMap<(u32, usize), Vec<(usize, f64)>>,
     /// The chance of arriving at each node, in the cells that a sweep would have.
     going: Vec<f64>,
     /// For each edge of the run at hand: the total after it, and where its page then starts.
     onward: Vec<(usize, Option<usize>)>,
     banked: Vec<Sum>,
     bust: Sum,
-    /// What was left in cycles after their passes.
+    /// What was left in cycles after their passes, or at the end of the counted rolls.
     dropped: f64,
     /// Every result that was stored in `going`, added up. Rounding has changed each by at most five units.
     stored: f64,
 }
 
-/// `choose` is asked about a state and a total; `visit` is told of each chance of arriving at one.
+/// A decision that a turn comes to.
+#[derive(Clone, Copy)]
+pub(crate) struct Moment {
+    pub(crate) state: usize,
+    pub(crate) total: usize,
+    /// The rolls made, or as many as are [counted](Extent::rolls_counted) if there were more.
+    pub(crate) rolls: u32,
+}
+
+/// `choose` is asked about each decision; `visit` is told of each chance of arriving at one.
 pub(crate) fn follow<E>(
     graph: &Graph,
     extent: Extent,
-    choose: impl FnMut(usize, usize) -> Result<Mix, E>,
-    visit: impl FnMut(usize, usize, f64),
+    choose: impl FnMut(Moment) -> Result<Mix, E>,
+    visit: impl FnMut(Moment, f64),
 ) -> Result<Played, E> {
     let (layout, limit) = (&graph.layout, extent.highest.max(limits::LEAD as usize));
-    let (going, banked, bust) = (vec![0.0; layout.cells], vec![Sum::default()], Sum::default());
-    let mut follower =
-        Follower { graph, choose, visit, going, onward: Vec::new(), banked, bust, dropped: 0.0, stored: 0.0 };
-    let first_page = layout.page(layout.start);
-    follower.going[first_page.cell(0) + layout.start - first_page.first_node as usize] = 1.0;
-    // Groups share cells, so none may be visited before that of the first roll.
-    let mut groups = &layout.groups[..=first_page.group as usize];
+    let mut follower = Follower {
+        graph,
+        choose,
+        visit,
+        rolls: 1,
+        waiting: BTreeMap::new(),
+        going: vec![0.0; layout.cells],
+        onward: Vec::new(),
+        banked: vec![Sum::default()],
+        bust: Sum::default(),
+        dropped: 0.0,
+        stored: 0.0,
+    };
     let highest = (extent.highest + graph.most_loss()).min(limit - graph.most_gain - graph.most_loss());
-    for level in first_page.lift.into()..graph.levels(0..highest + 1).end {
-        for group in
-            std::mem::replace(&mut groups, &layout.groups).iter().rev().filter(|group| group.lift <= level)
+    follower.count_rolls(Extent { highest, ..extent })?;
+    for level in layout.page(layout.start).lift.into()..graph.levels(0..highest + 1).end {
+        for (number, group) in layout.groups.iter().enumerate().rev().filter(|(_, group)| group.lift <= level)
         {
+            follower.admit_waiting(number as u32, level - group.lift);
             follower.play_group(group, level - group.lift)?;
         }
         if follower.is_done(extent) {
@@ -132,31 +157,92 @@ pub(crate) fn follow<E>(
     Ok(Played {
         banked: follower.banked.iter().map(|sum| sum.value()).collect(),
         bust: follower.bust.value(),
-        unfinished: follower.going.iter().sum::<f64>() + follower.dropped,
+        unfinished: follower.still_going() + follower.dropped,
         rounding: (5.0 * follower.stored + 10.0) * UNIT,
-        relative_rounding: relative_rounding(graph, follower.banked.len()),
+        relative_rounding: relative_rounding(graph, follower.banked.len(), follower.rolls - 1),
     })
 }
 
 /// The rounding along the longest way to a total: each of a roll's five steps sums what arrives there.
-fn relative_rounding(graph: &Graph, totals: usize) -> f64 {
+fn relative_rounding(graph: &Graph, totals: usize, rolls_counted: u32) -> f64 {
     let layout = &graph.layout;
     // Only the bus can go on without a brain or a blast, once for each die in each pass.
     let passes = layout.groups.iter().map(|group| group.passes).max().unwrap_or(1);
     let idle_rolls =
         if graph.rules.has_bus() { passes * Counts::full(&graph.rules).total() as usize } else { 1 };
-    let rolls = (totals + graph.most_loss() + layout.stages()) * idle_rolls;
+    // In a counted roll, a hand can be passed on once for each die that is drawn, and once more.
+    let rolls = (totals + graph.most_loss() + layout.stages()) * idle_rolls + 4 * rolls_counted as usize;
     let most_repeats =
         layout.throws_in_play().map(|(run, _)| 1.0 / (1.0 - layout.again_chance(run))).fold(1.0, f64::max);
     rolls as f64 * 5.0 * ((graph.most_arrivals() + 4) as f64 + most_repeats) * UNIT
 }
 
-impl<E, C: FnMut(usize, usize) -> Result<Mix, E>, V: FnMut(usize, usize, f64)> Follower<'_, C, V> {
-    fn is_done(&self, Extent { negligible, remainder, .. }: Extent) -> bool {
-        let scored: f64 = self.banked[1..].iter().map(|sum| sum.value()).sum();
-        let allowed = negligible.max(remainder * scored.max(RAREST_SCORE));
-        scored + self.banked[0].value() + self.bust.value() > 1.0 - 1e-13 - allowed
-            && self.going.iter().sum::<f64>() < allowed
+impl<E, C: FnMut(Moment) -> Result<Mix, E>, V: FnMut(Moment, f64)> Follower<'_, C, V> {
+    /// Plays the rolls that are counted, and leaves the hands of the next one waiting.
+    fn count_rolls(&mut self, extent: Extent) -> Result<(), E> {
+        let layout = &self.graph.layout;
+        if extent.rolls_counted <= 1 {
+            self.waiting.insert((layout.page(layout.start).group, 0), vec![(layout.start, 1.0)]);
+            return Ok(());
+        }
+        let mut turn = RollByRoll::new(self.graph);
+        while self.rolls < extent.rolls_counted {
+            let Self { choose, visit, rolls, banked, bust, dropped, .. } = self;
+            let decide = |state, total, chance| {
+                if total > extent.highest {
+                    *dropped += chance;
+                    return Ok([0.0; 3]);
+                }
+                let moment = Moment { state, total, rolls: *rolls };
+                visit(moment, chance);
+                choose(moment)
+            };
+            let ended = |total: Option<usize>, chance| match total {
+                Some(total) => add_to(banked, total, chance),
+                None => bust.add(chance),
+            };
+            let going = turn.roll(decide, ended)?;
+            self.rolls += 1;
+            if going < self.allowed(extent) {
+                (self.dropped, self.stored) = (self.dropped + going, turn.stored());
+                return Ok(());
+            }
+        }
+        self.stored = turn.stored();
+        for (hand, total, chance) in turn.into_hands() {
+            self.waiting.entry((layout.page(hand).group, total)).or_default().push((hand, chance));
+        }
+        Ok(())
+    }
+
+    /// Groups share cells, so nothing may be put in one's before it is played.
+    fn admit_waiting(&mut self, group: u32, total: usize) {
+        for (hand, chance) in self.waiting.remove(&(group, total)).unwrap_or_default() {
+            let page = self.graph.layout.page(hand);
+            let cell = &mut self.going[page.cell(total) + hand - page.first_node as usize];
+            // Adding to nothing does not round.
+            self.stored += if *cell > 0.0 { *cell + chance } else { 0.0 };
+            *cell += chance;
+        }
+    }
+
+    fn scored(&self) -> f64 {
+        self.banked[1..].iter().map(|sum| sum.value()).sum()
+    }
+
+    /// The chance that may be left unfinished.
+    fn allowed(&self, Extent { negligible, remainder, .. }: Extent) -> f64 {
+        negligible.max(remainder * self.scored().max(RAREST_SCORE))
+    }
+
+    fn still_going(&self) -> f64 {
+        self.going.iter().chain(self.waiting.values().flatten().map(|(_, chance)| chance)).sum()
+    }
+
+    fn is_done(&self, extent: Extent) -> bool {
+        let allowed = self.allowed(extent);
+        self.scored() + self.banked[0].value() + self.bust.value() > 1.0 - 1e-13 - allowed
+            && self.still_going() < allowed
     }
 
     /// Passes on all that has arrived in the group with this total.
@@ -209,11 +295,11 @@ impl<E, C: FnMut(usize, usize) -> Result<Mix, E>, V: FnMut(usize, usize, f64)> F
 
     #[inline(always)]
     fn decide(&mut self, run: &Run, node: usize, total: usize, chance: f64) -> Result<(), E> {
-        let state = self.graph.state_at(node as u32) as usize;
-        (self.visit)(state, total, chance);
+        let moment = Moment { state: self.graph.state_at(node as u32) as usize, total, rolls: self.rolls };
+        (self.visit)(moment, chance);
         let [stop, roll, bus] = match self.onward[..] {
             [(_, None), (_, None)] => certainly(Action::Stop),
-            _ => (self.choose)(state, total)?,
+            _ => (self.choose)(moment)?,
         };
         self.bank(total, chance * stop);
         for (edge, share) in [roll, bus].into_iter().enumerate().filter(|&(_, share)| share > 0.0) {
@@ -234,10 +320,11 @@ impl<E, C: FnMut(usize, usize) -> Result<Mix, E>, V: FnMut(usize, usize, f64)> F
             let (again, layout) = (again as usize, &self.graph.layout);
             let (state, total) =
                 (self.graph.state_at(layout.target(run, again, node)) as usize, self.onward[again].0);
+            let moment = Moment { state, total, rolls: self.rolls };
             let (unchanged, stop) =
-                (throw.outcomes[again].chance, (self.choose)(state, total)?[Action::Stop as usize]);
+                (throw.outcomes[again].chance, (self.choose)(moment)?[Action::Stop as usize]);
             chance /= 1.0 - unchanged * (1.0 - stop);
-            (self.visit)(state, total, chance * unchanged);
+            (self.visit)(moment, chance * unchanged);
             self.bank(total, chance * unchanged * stop);
         }
         self.bust.add(chance * throw.bust);
@@ -265,11 +352,16 @@ impl<E, C: FnMut(usize, usize) -> Result<Mix, E>, V: FnMut(usize, usize, f64)> F
 
     #[inline]
     fn bank(&mut self, total: usize, chance: f64) {
-        if total >= self.banked.len() {
-            self.banked.resize(total + 1, Sum::default());
-        }
-        self.banked[total].add(chance);
+        add_to(&mut self.banked, total, chance);
     }
+}
+
+#[inline]
+fn add_to(banked: &mut Vec<Sum>, total: usize, chance: f64) {
+    if total >= banked.len() {
+        banked.resize(total + 1, Sum::default());
+    }
+    banked[total].add(chance);
 }
 
 #[cfg(test)]

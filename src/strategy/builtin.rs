@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::advised::{Advised, MOST_SKILL, MostBrains, estimated, optimal, skilled};
-use super::{Blind, Bot, Card, Choice, Strategy, StrategyError, or_nearest};
+use super::{Blind, Bot, Card, Choice, Quantity, Strategy, StrategyError, or_nearest};
 use crate::advisor::Advisor;
 use crate::game::Position;
 use crate::limits;
@@ -42,6 +42,8 @@ pub enum Builtin {
     Medium,
     /// One that wins about 47%, as `skill:5` does.
     Hard,
+    /// Stops after so many rolls, blind to the scores.
+    Rolls(u32),
 }
 
 /// Those that take no number.
@@ -74,6 +76,7 @@ impl Builtin {
         "easy",
         "medium",
         "hard",
+        "rolls:N",
     ];
 
     /// Whether it can play only with a table.
@@ -108,6 +111,7 @@ impl Builtin {
             Self::MaxBrains => Box::new(MostBrains::new(advisor)?),
             Self::Shotguns(blasts) => until(Box::new(move |position| position.blasts() >= blasts)),
             Self::Brains(brains) => until(Box::new(move |position| position.brains() >= brains)),
+            Self::Rolls(rolls) => Box::new(Card::stopping_at(Quantity::Rolls, rolls)),
             Self::NeverStop => until(Box::new(|_| false)),
             Self::Random => Box::new(Blind(|position: &Position| {
                 Choice::weighted(position.actions().map(|action| (action, 1.0)))
@@ -119,7 +123,7 @@ impl Builtin {
     fn check(self) -> Result<Self, StrategyError> {
         let (number, most) = match self {
             Self::Shotguns(blasts) => (blasts, limits::COUNTER),
-            Self::Brains(brains) => (brains, limits::LEAD),
+            Self::Brains(number) | Self::Rolls(number) => (number, limits::LEAD),
             Self::Skill(skill) => (skill, MOST_SKILL),
             _ => return Ok(self),
         };
@@ -149,6 +153,7 @@ impl FromStr for Builtin {
         match (name, number) {
             ("shotguns", _) => Self::Shotguns(needed()?).check(),
             ("brains", _) => Self::Brains(needed()?).check(),
+            ("rolls", _) => Self::Rolls(needed()?).check(),
             ("skill", _) => Self::Skill(needed()?).check(),
             _ => {
                 let plain = PLAIN.iter().find(|(_, known)| *known == name && number.is_none());
@@ -163,6 +168,7 @@ impl fmt::Display for Builtin {
         match self {
             Self::Shotguns(blasts) => write!(f, "shotguns:{blasts}"),
             Self::Brains(brains) => write!(f, "brains:{brains}"),
+            Self::Rolls(rolls) => write!(f, "rolls:{rolls}"),
             Self::Skill(skill) => write!(f, "skill:{skill}"),
             _ => f.write_str(PLAIN.iter().find(|(plain, _)| plain == self).map_or("", |(_, name)| name)),
         }

@@ -52,6 +52,13 @@ impl Line {
     pub fn new(conditions: Vec<Condition>, action: Action) -> Self {
         Self { conditions, action }
     }
+
+    fn rolls_counted(&self) -> u32 {
+        let on_rolls = self.conditions.iter().filter(|condition| condition.quantity == Quantity::Rolls);
+        let last_change =
+            on_rolls.map(|rolls| rolls.least.max(rolls.most.map(|most| most.saturating_add(1))));
+        last_change.flatten().max().map_or(0, |rolls| rolls.clamp(1, u32::MAX.into()) as u32)
+    }
 }
 
 /// A strategy as a list of lines, of which the first that applies decides. If none does, it rolls.
@@ -66,6 +73,7 @@ impl Line {
 pub struct Card {
     lines: Vec<Line>,
     quantities: Vec<Quantity>,
+    rolls_counted: u32,
 }
 
 impl Card {
@@ -74,7 +82,12 @@ impl Card {
         let is_used = |quantity: &Quantity| {
             lines.iter().flat_map(|line| &line.conditions).any(|condition| condition.quantity == *quantity)
         };
-        Self { quantities: Quantity::ALL.iter().copied().filter(is_used).collect(), lines }
+        let quantities = Quantity::ALL.iter().copied().filter(is_used).collect();
+        Self { quantities, rolls_counted: lines.iter().map(Line::rolls_counted).max().unwrap_or(0), lines }
+    }
+
+    pub(super) fn stopping_at(quantity: Quantity, least: u32) -> Self {
+        Self::new(vec![Line::new(vec![Condition::new(quantity, Some(least.into()), None)], Action::Stop)])
     }
 
     /// Its lines, in order.
@@ -138,6 +151,9 @@ impl FromIterator<Line> for Card {
 impl Strategy for Card {
     fn choose(&self, position: &Position) -> Result<Choice, StrategyError> {
         self.check(position.rules())?;
+        if self.rolls_counted > 0 && position.rolls_made().is_none() {
+            return Err(StrategyError::RollsUnknown);
+        }
         let applies = |line: &&Line| {
             line.conditions.iter().all(|condition| condition.admits(condition.quantity.of(position)))
         };
@@ -150,6 +166,10 @@ impl Strategy for Card {
                 || matches!(quantity, Quantity::Lead | Quantity::LastTurn | Quantity::Replies)
         };
         self.quantities.iter().copied().any(looks)
+    }
+
+    fn rolls_counted(&self) -> u32 {
+        self.rolls_counted
     }
 
     fn is_symmetric(&self, rules: &Rules) -> bool {

@@ -33,6 +33,11 @@ pub enum StrategyError {
         /// The colour that the rules lack.
         colour: &'static str,
     },
+    /// It counts the rolls of a turn, and the position does not say how many were made.
+    #[error(
+        "the strategy counts the turn's rolls, which the position does not show; give them with `with_rolls_made`"
+    )]
+    RollsUnknown,
     /// It chose an action that is not legal.
     #[error("the strategy chose `{action}`, which is not legal at `{position}`")]
     #[non_exhaustive]

@@ -7,6 +7,7 @@ mod card;
 mod card_file;
 mod cheat_sheet;
 mod choice;
+mod declared;
 mod error;
 mod quantity;
 mod wording;
@@ -19,6 +20,7 @@ pub use builtin::Builtin;
 pub use card::{Card, Condition, Line};
 pub use choice::Choice;
 use choice::or_nearest;
+pub use declared::{Blind, CountingRolls};
 pub use error::StrategyError;
 pub use quantity::Quantity;
 pub use wording::Wording;
@@ -61,6 +63,12 @@ pub trait Strategy: Sync {
     /// several times faster.
     fn is_symmetric(&self, _rules: &Rules) -> bool {
         !self.looks_at_scores()
+    }
+
+    /// If it looks at [`Position::rolls_made`], the number of rolls from which more make no difference to it.
+    /// Evaluation counts rolls only that far, since it is slower while it does.
+    fn rolls_counted(&self) -> u32 {
+        0
     }
 }
 
@@ -115,6 +123,10 @@ macro_rules! by_pointer {
             fn is_symmetric(&self, rules: &Rules) -> bool {
                 (**self).is_symmetric(rules)
             }
+
+            fn rolls_counted(&self) -> u32 {
+                (**self).rolls_counted()
+            }
         }
     )+};
 }
@@ -140,21 +152,5 @@ impl HeldStrategy<'_> {
 impl fmt::Debug for dyn Strategy + Send + '_ {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Strategy").finish_non_exhaustive()
-    }
-}
-
-/// Declares that a strategy, such as a closure, never looks at the scores.
-///
-/// It is taken at its word: wrapped around one that does look, it makes an evaluation wrong.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Blind<S>(pub S);
-
-impl<S: Strategy> Strategy for Blind<S> {
-    fn choose(&self, position: &Position) -> Result<Choice, StrategyError> {
-        self.0.choose(position)
-    }
-
-    fn looks_at_scores(&self) -> bool {
-        false
     }
 }

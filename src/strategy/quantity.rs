@@ -35,6 +35,8 @@ keywords! {
         Rival = "rival",
         /// `total` less `rival`.
         Lead = "lead",
+        /// The rolls made in this turn: one at its first decision, and also where [they are unknown](Position::rolls_made).
+        Rolls = "rolls",
     }
 }
 
@@ -58,6 +60,7 @@ impl Quantity {
             Self::RedCup => position.cup().of_colour(Colour::Red).into(),
             Self::Score => score,
             Self::Total => score + brains,
+            Self::Rolls => position.rolls_made().unwrap_or(1).into(),
             Self::Rival => position.rival_score().into(),
             Self::Lead => score + brains - i64::from(position.rival_score()),
         }

@@ -52,6 +52,7 @@ fn usual_meaning(quantity: Quantity) -> Option<&'static str> {
         Quantity::Total => Some("total = your score + brains"),
         Quantity::Rival => Some("rival = best other score"),
         Quantity::Lead => Some("lead = your score + brains - best other score"),
+        Quantity::Rolls => Some("rolls = how often you have rolled this turn"),
         _ => None,
     }
 }

@@ -4,7 +4,7 @@ use super::play::Play;
 use crate::solver::action_values::{ActionValues, best_of};
 use crate::solver::effort::{Effort, Halt};
 use crate::solver::engine::Engine;
-use crate::solver::follow::{self, Extent, Mix, follow};
+use crate::solver::follow::{self, Extent, Mix, Moment, follow};
 use crate::solver::stakes::Stakes;
 use crate::solver::sweep::{Cover, Decisions, Problem};
 use crate::turn::{Action, SLOTTED_TOTALS};
@@ -56,7 +56,7 @@ impl Engine {
             )?),
             _ => None,
         };
-        let choose = |state, total| {
+        let choose = |Moment { state, total, .. }| {
             let best =
                 || Some(best_of(uncovered.as_ref().filter(|_| total < horizon)?.worths(graph, state, total)));
             let action = settled.decisions.action(graph, total, state).or_else(best).unwrap_or(Action::Stop);
@@ -69,7 +69,7 @@ impl Engine {
         };
         let past_every_roll = horizon.max(SLOTTED_TOTALS) + 2 * (graph.most_gain + graph.most_loss());
         let Ok(played) =
-            follow(graph, Extent { highest: past_every_roll, ..follow::WHOLE_TURN }, choose, |_, _, _| {});
+            follow(graph, Extent { highest: past_every_roll, ..follow::WHOLE_TURN }, choose, |_, _| {});
         Ok(played.banked)
     }
 
