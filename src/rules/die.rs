@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::RulesError;
 use crate::limits;
-use crate::words::{UnknownWord, keywords, normalize, quote};
+use crate::words::{UnknownWord, is_a_name, keywords, normalize, quote};
 
 keywords! {
     /// A face of an ordinary die.
@@ -155,11 +155,8 @@ impl Die {
     pub fn custom(name: &str, count: u32, faces: &[Face]) -> Result<Self, RulesError> {
         let spelling = normalize(name);
         let refuse = |problem: String| Err(RulesError::Die { name: quote(name), problem, line: None });
-        let is_word = spelling.starts_with(char::is_alphabetic)
-            && spelling.chars().all(|letter| letter.is_alphanumeric() || letter == '-')
-            && spelling.chars().count() <= limits::NAME;
         let published = PublishedDie::named(&spelling);
-        if !is_word {
+        if !is_a_name(&spelling) {
             let length = format!("at most {} letters, digits and hyphens", limits::NAME);
             return refuse(format!("needs a name that starts with a letter and has {length}"));
         }
@@ -210,7 +207,7 @@ impl Die {
     }
 
     /// Whether each face is as likely as on a published die.
-    pub(super) fn lands_like(&self, other: PublishedDie) -> bool {
+    pub(crate) fn lands_like(&self, other: PublishedDie) -> bool {
         let (own, theirs) = (&self.faces, &other.faces());
         let sides = |faces: &[Face], face: &Face| faces.iter().filter(|side| *side == face).count();
         Face::ALL.iter().all(|face| sides(theirs, face) * own.len() == sides(own, face) * theirs.len())

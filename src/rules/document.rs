@@ -1,10 +1,12 @@
 //! TOML as rules files and strategy files use it: values that know their line, under keys in any spelling.
 
+use std::fmt::Display;
+
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::{RulesError, in_range};
-use crate::words::{OnLine, printable, quote, recognize, straighten};
+use crate::words::{OnLine, UnknownWord, printable, quote, recognize, straighten};
 
 /// A value, and the line of the file that it starts on.
 pub(crate) struct Item {
@@ -82,17 +84,26 @@ impl Item {
 
     /// A table's entries under their proper keys, in the order of `keys`. Any other value has none.
     pub(crate) fn entries(&self, keys: &[&'static str]) -> Result<Vec<(&'static str, &Self)>, RulesError> {
+        let mut entries = self.entries_by(|key| recognize("key", key, keys))?;
+        entries.sort_by_key(|(key, _)| keys.iter().position(|known| known == key));
+        Ok(entries)
+    }
+
+    /// The same in no order, for keys that cannot be listed.
+    pub(crate) fn entries_by<K: PartialEq + Display>(
+        &self,
+        key_named: impl Fn(&str) -> Result<K, UnknownWord>,
+    ) -> Result<Vec<(K, &Self)>, RulesError> {
         let Value::Table(table) = &self.value else { return Ok(Vec::new()) };
-        let mut entries: Vec<(&'static str, &Self)> = Vec::new();
+        let mut entries: Vec<(K, &Self)> = Vec::new();
         for (key, item) in table {
-            let key = recognize("key", key, keys).map_err(|unknown| item.blame(unknown))?;
+            let key = key_named(key).map_err(|unknown| item.blame(unknown))?;
             if let Some((_, twin)) = entries.iter().find(|(seen, _)| *seen == key) {
                 let line = OnLine(item.line.max(twin.line));
                 return Err(RulesError::Repeated(format!("{line}the key `{key}`")));
             }
             entries.push((key, item));
         }
-        entries.sort_by_key(|(key, _)| keys.iter().position(|known| known == key));
         Ok(entries)
     }
 

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::advised::{Advised, MOST_SKILL, MostBrains, estimated, optimal, skilled};
-use super::{Blind, Bot, Card, Choice, Quantity, Strategy, StrategyError, or_nearest};
+use super::{Blind, Bot, Card, Choice, Quantity, Strategy, StrategyError, nearest_legal};
 use crate::advisor::Advisor;
 use crate::game::Position;
 use crate::limits;
@@ -96,7 +96,7 @@ impl Builtin {
         }
         let until = |stops: Box<dyn Fn(&Position) -> bool + Send + Sync>| -> Box<dyn Strategy + Send> {
             Box::new(Blind(move |position: &Position| {
-                or_nearest(position, if stops(position) { Action::Stop } else { Action::Roll })
+                nearest_legal(position, if stops(position) { Action::Stop } else { Action::Roll })
             }))
         };
 

@@ -1,65 +1,16 @@
 //! A strategy that fits on a card: lines of thresholds, of which the first that applies decides.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
-use super::{Choice, Quantity, Strategy, StrategyError, or_nearest};
+use super::{
+    Choice, Comparison, Condition, Decimal, Line, Measure, Quantity, Strategy, StrategyError, nearest_legal,
+};
 use crate::game::Position;
-use crate::rules::{Colour, Rules};
+use crate::rules::Rules;
+use crate::solver::follow::Mix;
 use crate::turn::Action;
-
-/// A quantity that must lie in a range.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Condition {
-    /// What to look at.
-    pub quantity: Quantity,
-    /// The least that it may be.
-    pub least: Option<i64>,
-    /// The most that it may be.
-    pub most: Option<i64>,
-}
-
-impl Condition {
-    /// A quantity with its bounds, both included.
-    pub fn new(quantity: Quantity, least: Option<i64>, most: Option<i64>) -> Self {
-        Self { quantity, least, most }
-    }
-
-    /// Whether the quantity may have this value.
-    pub fn admits(&self, value: i64) -> bool {
-        self.least.is_none_or(|least| value >= least) && self.most.is_none_or(|most| value <= most)
-    }
-
-    /// Whether it admits any value that its quantity can have.
-    pub(super) fn can_hold(&self) -> bool {
-        let values = self.quantity.values();
-        self.admits(self.least.unwrap_or(i64::MIN).clamp(*values.start(), *values.end()))
-    }
-}
-
-/// An action to take when all of some conditions hold.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Line {
-    /// With none, it always applies.
-    pub conditions: Vec<Condition>,
-    /// Where this way of rolling is not legal, the other is taken.
-    pub action: Action,
-}
-
-impl Line {
-    /// A line of a card.
-    pub fn new(conditions: Vec<Condition>, action: Action) -> Self {
-        Self { conditions, action }
-    }
-
-    fn rolls_counted(&self) -> u32 {
-        let on_rolls = self.conditions.iter().filter(|condition| condition.quantity == Quantity::Rolls);
-        let last_change =
-            on_rolls.map(|rolls| rolls.least.max(rolls.most.map(|most| most.saturating_add(1))));
-        last_change.flatten().max().map_or(0, |rolls| rolls.clamp(1, u32::MAX.into()) as u32)
-    }
-}
 
 /// A strategy as a list of lines, of which the first that applies decides. If none does, it rolls.
 ///
@@ -72,18 +23,16 @@ impl Line {
 #[serde(from = "Vec<Line>", into = "Vec<Line>")]
 pub struct Card {
     lines: Vec<Line>,
-    quantities: Vec<Quantity>,
+    measures: Vec<Measure>,
     rolls_counted: u32,
 }
 
 impl Card {
     /// A card with these lines.
     pub fn new(lines: Vec<Line>) -> Self {
-        let is_used = |quantity: &Quantity| {
-            lines.iter().flat_map(|line| &line.conditions).any(|condition| condition.quantity == *quantity)
-        };
-        let quantities = Quantity::ALL.iter().copied().filter(is_used).collect();
-        Self { quantities, rolls_counted: lines.iter().map(Line::rolls_counted).max().unwrap_or(0), lines }
+        let measures: BTreeSet<Measure> = lines.iter().flat_map(Line::measures).collect();
+        let rolls_counted = lines.iter().map(Line::rolls_counted).max().unwrap_or(0);
+        Self { lines, measures: measures.into_iter().collect(), rolls_counted }
     }
 
     pub(super) fn stopping_at(quantity: Quantity, least: u32) -> Self {
@@ -99,20 +48,21 @@ impl Card {
     /// faces, whatever they are called or, where there are none, the dice of those names.
     ///
     /// # Errors
-    /// If it counts dice of a colour that the rules lack.
+    /// If it counts dice that the rules lack.
     #[inline]
     pub fn check(&self, rules: &Rules) -> Result<(), StrategyError> {
-        if Colour::ALL.iter().all(|&colour| !rules.kinds_of(colour).is_empty()) {
-            return Ok(());
-        }
-        let lacking = |&quantity: &Quantity| Some((quantity, quantity.lacking_colour(rules)?.name()));
-        let Some((quantity, colour)) = self.quantities.iter().find_map(lacking) else { return Ok(()) };
-        Err(StrategyError::NoSuchDie { quantity, colour })
+        self.measures.iter().try_for_each(|measure| measure.check(rules))
     }
 
-    /// Every quantity that it looks at, in order.
-    pub(super) fn quantities(&self) -> &[Quantity] {
-        &self.quantities
+    /// Everything that it looks at, in order.
+    pub(super) fn measures(&self) -> &[Measure] {
+        &self.measures
+    }
+
+    /// The same card, with the last line that it implies if it has none: otherwise, roll.
+    pub(crate) fn spelt_out(&self) -> Self {
+        let otherwise = (!self.lines.iter().any(Line::is_final)).then(|| Line::new(Vec::new(), Action::Roll));
+        self.lines.iter().cloned().chain(otherwise).collect()
     }
 
     fn conditions(&self) -> impl Iterator<Item = &Condition> {
@@ -154,10 +104,15 @@ impl Strategy for Card {
         if self.rolls_counted > 0 && position.rolls_made().is_none() {
             return Err(StrategyError::RollsUnknown);
         }
-        let applies = |line: &&Line| {
-            line.conditions.iter().all(|condition| condition.admits(condition.quantity.of(position)))
-        };
-        Ok(or_nearest(position, self.lines.iter().find(applies).map_or(Action::Roll, |line| line.action)))
+        let (mut mix, mut untaken) = ([0.0; 3], 1.0);
+        for line in self.lines.iter().filter(|line| line.holds(position)) {
+            let Some(Decimal(chance)) = line.chance else {
+                return Ok(completed(mix, untaken, nearest_legal(position, line.action)));
+            };
+            mix[nearest_legal(position, line.action) as usize] += untaken * chance;
+            untaken *= 1.0 - chance;
+        }
+        Ok(completed(mix, untaken, nearest_legal(position, Action::Roll)))
     }
 
     fn looks_at_scores(&self) -> bool {
@@ -165,7 +120,7 @@ impl Strategy for Card {
             quantity.is_a_score()
                 || matches!(quantity, Quantity::Lead | Quantity::LastTurn | Quantity::Replies)
         };
-        self.quantities.iter().copied().any(looks)
+        self.measures.iter().filter_map(Measure::quantity).any(looks)
     }
 
     fn rolls_counted(&self) -> u32 {
@@ -178,8 +133,14 @@ impl Strategy for Card {
             Quantity::LastTurn => condition.admits(1),
             quantity => quantity == Quantity::Lead && condition.least.is_none() && condition.admits(-1),
         };
-        let settles_behind =
-            self.lines.first().is_some_and(|line| line.conditions.iter().all(holds_while_behind));
+        let settles_behind = self
+            .lines
+            .first()
+            .is_some_and(|line| line.is_plain() && line.conditions.iter().all(holds_while_behind));
+        let compared = self.lines.iter().flat_map(|line| &line.comparisons).flat_map(Comparison::measures);
+        if compared.filter_map(Measure::quantity).any(Quantity::is_a_score) {
+            return false;
+        }
         let target = Some(rules.target().into());
         self.conditions().filter(|condition| condition.quantity.is_a_score()).all(|condition| {
             settles_behind
@@ -188,4 +149,14 @@ impl Strategy for Card {
                 && condition.most < target
         })
     }
+}
+
+/// The mix, with the chance that no line has taken given to this action.
+#[inline]
+fn completed(mut mix: Mix, untaken: f64, action: Action) -> Choice {
+    if untaken == 1.0 {
+        return action.into();
+    }
+    mix[action as usize] += untaken;
+    Choice::weighted(Action::ALL.iter().copied().zip(mix))
 }

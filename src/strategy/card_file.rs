@@ -1,13 +1,14 @@
 //! A card as a TOML file.
 
-use super::{Card, Condition, Line, Quantity, StrategyError};
+use std::fmt;
+
+use super::{Card, Condition, Decimal, Line, Measure, Quantity, StrategyError};
 use crate::rules::document::{Item, Value};
 use crate::turn::Action;
-use crate::words::OnLine;
+use crate::words::{OnLine, UnknownWord, normalize};
 
 const TABLES: &str = "tables, each headed [[line]]";
 const COUNTS: &str = "a list of whole numbers, none negative";
-const RANGE: &str = "a whole number, or a range in quotes such as \">= 2\", \"<= 1\" or \"2..4\"";
 
 impl Card {
     /// Reads the text of a strategy file: `[[line]]` tables of conditions with a `do`, which come first,
@@ -52,18 +53,12 @@ impl Card {
     pub fn to_toml(&self) -> String {
         let line = |line: &Line| {
             let mut text = String::from("[[line]]\n");
-            for &quantity in Quantity::ALL {
-                let conditions = line.conditions.iter().filter(|condition| condition.quantity == quantity);
-                let least = conditions.clone().filter_map(|condition| condition.least).max();
-                let range = match (least, conditions.filter_map(|condition| condition.most).min()) {
-                    (Some(least), Some(most)) if least == most => least.to_string(),
-                    (Some(least), Some(most)) => format!("\"{least}..{most}\""),
-                    (Some(least), None) => format!("\">= {least}\""),
-                    (None, Some(most)) => format!("\"<= {most}\""),
-                    (None, None) => continue,
-                };
-                text += &format!("{} = {range}\n", quantity.name().replace('-', "_"));
+            for measure in self.measures() {
+                let key = measure.to_string();
+                let key = if key.is_ascii() { key } else { format!("\"{key}\"") };
+                text.extend(line.written(measure).map(|value| format!("{key} = {value}\n")));
             }
+            text.extend(line.chance.map(|Decimal(chance)| format!("chance = {chance:?}\n")));
             text + &format!("do = \"{}\"\n", line.action)
         };
         self.lines().iter().map(line).collect::<Vec<_>>().join("\n")
@@ -92,62 +87,66 @@ fn read_stop_at(list: &[Item]) -> Result<Vec<Line>, StrategyError> {
     list.iter().zip(0..).map(line).collect()
 }
 
+/// A key of a `[[line]]`. They sort in the order in which a line is worded.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Key {
+    Measure(Measure),
+    Chance,
+    Do,
+}
+
+impl Key {
+    fn named(word: &str) -> Result<Self, UnknownWord> {
+        match normalize(word).as_str() {
+            "do" => Ok(Self::Do),
+            "chance" => Ok(Self::Chance),
+            _ => word
+                .parse()
+                .map(Self::Measure)
+                .map_err(|_| UnknownWord::new("key", word, Measure::names().chain(["chance", "do"]))),
+        }
+    }
+}
+
+impl fmt::Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Measure(measure) => measure.fmt(f),
+            Self::Chance => f.write_str("chance"),
+            Self::Do => f.write_str("do"),
+        }
+    }
+}
+
 fn read_line(table: &Item) -> Result<Line, StrategyError> {
     if !matches!(table.value, Value::Table(_)) {
         return Err(table.is_not("line", TABLES).into());
     }
-    let keys: Vec<&str> = Quantity::ALL.iter().map(|quantity| quantity.name()).chain(["do"]).collect();
-    let mut entries = table.entries(&keys)?;
-    let Some((_, action)) = entries.pop_if(|(key, _)| *key == "do") else {
+    let mut entries = table.entries_by(Key::named)?;
+    entries.sort_by(|a, b| a.0.cmp(&b.0));
+    let Some((_, action)) = entries.pop_if(|(key, _)| *key == Key::Do) else {
         let problem = "`do` is missing; it is \"stop\", \"roll\" or \"bus\"";
         return Err(StrategyError::Malformed(format!("{}{problem}", OnLine(table.line))));
     };
-    let conditions = entries.iter().map(|&(key, item)| read_condition(key.parse()?, item));
-    Ok(Line::new(conditions.collect::<Result<_, _>>()?, action.keyword("do")?))
+    let mut line = Line::new(Vec::new(), action.keyword("do")?);
+    for (key, item) in entries {
+        match key {
+            Key::Measure(measure) => line.read(&measure, item)?,
+            _ => line = line.with_chance(read_chance(item)?),
+        }
+    }
+    Ok(line)
 }
 
-fn read_condition(quantity: Quantity, item: &Item) -> Result<Condition, StrategyError> {
-    let key = quantity.name().replace('-', "_");
-    let bounds = match &item.value {
-        Value::Integer(number) => exactly(*number),
-        Value::Boolean(truth) if matches!(quantity, Quantity::LastTurn | Quantity::Replies) => {
-            exactly((*truth).into())
-        }
-        Value::Text(text) => range(text),
+fn read_chance(item: &Item) -> Result<f64, StrategyError> {
+    let chance = match &item.value {
+        Value::Integer(number) => Some(*number as f64),
+        Value::Text(text) | Value::Other(text) => match text.trim().strip_suffix('%') {
+            Some(per_cent) => per_cent.trim().parse().ok().map(|per_cent: f64| per_cent / 100.0),
+            None => text.trim().parse().ok(),
+        },
         _ => None,
     };
-    let in_order = bounds.filter(|&(least, most)| most.is_none() || least <= most);
-    let (least, most) = in_order.ok_or_else(|| item.is_not(&key, RANGE))?;
-    let (condition, values) = (Condition::new(quantity, least, most), quantity.values());
-    // The first release printed such lines in its cheat sheets for few shotguns or a low target.
-    let is_from_a_cheat_sheet =
-        least.is_none() && matches!(quantity, Quantity::Shotguns | Quantity::Total | Quantity::Rival);
-    if least.is_some_and(|least| least < *values.start()) || !(condition.can_hold() || is_from_a_cheat_sheet)
-    {
-        let expected = match *values.end() {
-            i64::MAX => "0 or more".to_owned(),
-            highest => format!("from 0 to {highest}"),
-        };
-        return Err(item.is_not(&key, &expected).into());
-    }
-    Ok(condition)
-}
-
-/// The least and the most that a quantity may be.
-type Bounds = (Option<i64>, Option<i64>);
-
-fn exactly(number: i64) -> Option<Bounds> {
-    Some((Some(number), Some(number)))
-}
-
-fn range(text: &str) -> Option<Bounds> {
-    let text: String = text.split_whitespace().collect();
-    let number = |text: &str| text.parse::<i32>().ok().map(i64::from);
-    let after = |prefix: &str| text.strip_prefix(prefix).and_then(number);
-    if let Some((least, most)) = text.split_once("..") {
-        return Some((Some(number(least)?), Some(number(most)?)));
-    }
-    let least = after(">=").or_else(|| Some(after(">")? + 1)).or_else(|| number(text.strip_suffix('+')?));
-    let most = after("<=").or_else(|| Some(after("<")? - 1));
-    if least.or(most).is_some() { Some((least, most)) } else { exactly(number(&text)?) }
+    let expected = "from 0 to 1, such as 0.75, or in per cent, such as \"75%\"";
+    Ok(chance.filter(|chance| (0.0..=1.0).contains(chance)).ok_or_else(|| item.is_not("chance", expected))?)
 }

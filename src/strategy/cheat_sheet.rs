@@ -20,7 +20,7 @@ impl Card {
             let has_won = Condition::new(Quantity::Total, Some(rules.target().into()), None);
             lines.insert(0, Line::new(vec![has_won], Action::Stop));
         }
-        if let Some(always) = lines.iter().position(|line| line.conditions.is_empty()) {
+        if let Some(always) = lines.iter().position(Line::is_final) {
             lines.truncate(always + 1);
         }
         Self::new(lines)

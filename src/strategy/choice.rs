@@ -64,7 +64,7 @@ impl From<Action> for Choice {
 
 /// The action if it is legal, and otherwise the other way of rolling, or a stop.
 #[inline]
-pub(super) fn or_nearest(position: &Position, action: Action) -> Choice {
+pub(super) fn nearest_legal(position: &Position, action: Action) -> Action {
     let fallback = || position.actions().last().unwrap_or(Action::Stop);
-    if position.allows(action) { action } else { fallback() }.into()
+    if position.allows(action) { action } else { fallback() }
 }

@@ -1,4 +1,4 @@
-use super::Quantity;
+use super::{Measure, Quantity};
 use crate::advisor::AdviceError;
 use crate::game::PositionError;
 use crate::progress::Cancelled;
@@ -32,6 +32,15 @@ pub enum StrategyError {
         quantity: Quantity,
         /// The colour that the rules lack.
         colour: &'static str,
+    },
+    /// A card counts a kind of die that its game does not have.
+    #[error("the strategy looks at `{measure}`, which counts an {die}")]
+    #[non_exhaustive]
+    UnknownDie {
+        /// What it looks at.
+        measure: Measure,
+        /// The die's name, and those that the rules have.
+        die: UnknownWord,
     },
     /// It counts the rolls of a turn, and the position does not say how many were made.
     #[error(

@@ -7,8 +7,12 @@ mod card;
 mod card_file;
 mod cheat_sheet;
 mod choice;
+mod comparison;
+mod condition_text;
 mod declared;
 mod error;
+mod line;
+mod measure;
 mod quantity;
 mod wording;
 
@@ -17,11 +21,14 @@ use std::sync::Arc;
 
 pub use bot::Bot;
 pub use builtin::Builtin;
-pub use card::{Card, Condition, Line};
+pub use card::Card;
 pub use choice::Choice;
-use choice::or_nearest;
+use choice::nearest_legal;
+pub use comparison::{Comparison, Decimal, Operand, Relation};
 pub use declared::{Blind, CountingRolls};
 pub use error::StrategyError;
+pub use line::{Condition, Line};
+pub use measure::Measure;
 pub use quantity::Quantity;
 pub use wording::Wording;
 

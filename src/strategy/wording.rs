@@ -2,11 +2,14 @@
 
 use std::fmt;
 
-use super::{Card, Condition, Line, Quantity};
+use super::{Card, Comparison, Condition, Decimal, Line, Measure, Operand, Quantity, Relation};
 use crate::game::has_tiebreaks;
 use crate::rules::{Colour, Ending, Face, Rules};
 
-/// A card as a person reads it, in a two-player game under one set of rules.
+const IN_CUP: &str = "in cup = before you draw, and before any brain dice go back";
+const BY_CHANCE: &str = "of the time = leave it to chance, and otherwise go on to the next line";
+
+/// A card as a person reads it, under one set of rules.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub struct Wording {
@@ -28,21 +31,33 @@ impl Card {
     /// # Ok::<(), zombie_dice::strategy::StrategyError>(())
     /// ```
     pub fn wording(&self, rules: &Rules) -> Wording {
-        let words = Words(Some(rules));
-        let mut legend: Vec<String> =
-            self.quantities().iter().filter_map(|&quantity| words.meaning(quantity)).collect();
-        legend.dedup();
+        self.wording_for(rules, 2)
+    }
+
+    /// The same for so many players.
+    pub fn wording_for(&self, rules: &Rules, players: usize) -> Wording {
+        let words = Words { rules: Some(rules), is_duel: players == 2 };
+        let mut legend: Vec<String> = Vec::new();
+        let by_chance = self.lines().iter().any(|line| line.chance.is_some()).then(|| BY_CHANCE.to_owned());
+        for meaning in self.measures().iter().filter_map(|measure| words.meaning(measure)).chain(by_chance) {
+            if !legend.contains(&meaning) {
+                legend.push(meaning);
+            }
+        }
         Wording { lines: self.lines().iter().map(|line| words.line(line)).collect(), legend }
     }
 
     /// What the words of its lines mean as they display, under any rules. See also [`Card::wording`].
     pub fn legend(&self) -> Vec<&'static str> {
-        self.quantities().iter().filter_map(|&quantity| usual_meaning(quantity)).collect()
+        self.measures().iter().filter_map(usual_meaning).collect()
     }
 }
 
-fn usual_meaning(quantity: Quantity) -> Option<&'static str> {
-    match quantity {
+fn usual_meaning(measure: &Measure) -> Option<&'static str> {
+    if *measure == Measure::Bust {
+        return Some("risk = the chance that your next roll busts");
+    }
+    match measure.quantity()? {
         Quantity::LastTurn => Some("last turn = someone has already banked the target"),
         Quantity::Replies => Some(
             "replies = how many others would get a turn if this one banked the target, or is a last turn",
@@ -57,16 +72,52 @@ fn usual_meaning(quantity: Quantity) -> Option<&'static str> {
     }
 }
 
-/// The words for two players under some rules or, without them, for any game.
-#[derive(Clone, Copy)]
-struct Words<'a>(Option<&'a Rules>);
+/// The words for a game under some rules or, without them, for any game.
+#[derive(Clone, Copy, Default)]
+struct Words<'a> {
+    rules: Option<&'a Rules>,
+    is_duel: bool,
+}
 
 impl<'a> Words<'a> {
     fn line(self, line: &Line) -> String {
+        let ranges = line.conditions.iter().map(|condition| self.condition(condition));
         let conditions: Vec<String> =
-            line.conditions.iter().map(|condition| self.condition(condition)).collect();
+            ranges.chain(line.comparisons.iter().map(|comparison| self.comparison(comparison))).collect();
         let when = if conditions.is_empty() { "otherwise".to_owned() } else { conditions.join(", ") };
-        format!("{when}: {}", line.action)
+        let how_often =
+            line.chance.map(|Decimal(chance)| format!(" {}% of the time", (1e8 * chance).round() / 1e6));
+        format!("{when}: {}{}", line.action, how_often.unwrap_or_default())
+    }
+
+    fn comparison(self, Comparison { measure, relation, operand }: &Comparison) -> String {
+        let other = match operand {
+            Operand::Number(Decimal(number)) if *measure == Measure::Bust => format!("{number}%"),
+            Operand::Number(Decimal(number)) => number.to_string(),
+            Operand::Measure(other, 0) => self.measure(other),
+            Operand::Measure(other, added @ ..0) => {
+                format!("{} - {}", self.measure(other), added.unsigned_abs())
+            }
+            Operand::Measure(other, added) => format!("{} + {added}", self.measure(other)),
+        };
+        let relation = match relation {
+            Relation::Below => "less than",
+            Relation::AtMost => "at most",
+            Relation::Equal => "exactly",
+            Relation::Unequal => "other than",
+            Relation::AtLeast => "at least",
+            Relation::Above => "more than",
+        };
+        format!("{} {relation} {other}", self.measure(measure))
+    }
+
+    fn measure(self, measure: &Measure) -> String {
+        match measure {
+            Measure::Quantity(quantity) => self.name(*quantity),
+            Measure::Bust => "risk".to_owned(),
+            Measure::Feet(die) => format!("{die} feet"),
+            Measure::Cup(die) => format!("{die} dice in cup"),
+        }
     }
 
     fn condition(self, condition: &Condition) -> String {
@@ -111,21 +162,27 @@ impl<'a> Words<'a> {
     /// What the dice of a colour are called.
     fn dice(self, colour: Colour) -> String {
         let names = |rules: &'a Rules| rules.kinds_of(colour).iter().map(|&kind| rules.dice()[kind].name());
-        let names: Vec<&str> = self.0.into_iter().flat_map(names).collect();
+        let names: Vec<&str> = self.rules.into_iter().flat_map(names).collect();
         if names.is_empty() { colour.name().to_owned() } else { names.join("/") }
     }
 
     /// What it means to a player that the rival has no reply, and that the rival has one.
     fn reply_phrases(self) -> Option<[&'static str; 2]> {
-        match self.0?.ending() {
+        match self.rules.filter(|_| self.is_duel)?.ending() {
             Ending::FinishRound => Some(["you went second", "you went first"]),
             Ending::LastTurn => Some(["rival has no turn left", "rival plays again"]),
             Ending::Immediate => None,
         }
     }
 
-    fn meaning(self, quantity: Quantity) -> Option<String> {
-        let rules = self.0?;
+    fn meaning(self, measure: &Measure) -> Option<String> {
+        let usual = || usual_meaning(measure).map(str::to_owned);
+        let (rules, quantity) = match measure {
+            Measure::Cup(_) => return Some(IN_CUP.to_owned()),
+            Measure::Quantity(Quantity::LastTurn | Quantity::Replies) if !self.is_duel => return usual(),
+            Measure::Quantity(quantity) => (self.rules?, *quantity),
+            _ => return usual(),
+        };
         let (target, has_tiebreaks) = (rules.target(), has_tiebreaks(rules));
         let has_doubles =
             |face| rules.has_bus() || rules.dice().iter().any(|die| die.faces().contains(&face));
@@ -145,10 +202,8 @@ impl<'a> Words<'a> {
                 let [green, red] = Colour::ALL.map(|colour| self.dice(colour));
                 format!("tally = brains + {red} feet - {green} feet")
             }
-            (Quantity::GreenCup | Quantity::RedCup, _) => {
-                "in cup = before you draw, and before any brain dice go back".to_owned()
-            }
-            _ => usual_meaning(quantity)?.to_owned(),
+            (Quantity::GreenCup | Quantity::RedCup, _) => IN_CUP.to_owned(),
+            _ => usual()?,
         })
     }
 }
@@ -156,14 +211,14 @@ impl<'a> Words<'a> {
 /// In a few words, such as `brains 4+`.
 impl fmt::Display for Condition {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&Words(None).condition(self))
+        f.write_str(&Words::default().condition(self))
     }
 }
 
 /// As on the card, such as `2 shotguns, brains 1+: stop`.
 impl fmt::Display for Line {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&Words(None).line(self))
+        f.write_str(&Words::default().line(self))
     }
 }
 

@@ -27,6 +27,13 @@ pub(crate) fn normalize(word: &str) -> String {
     fold(word.trim()).replace(['_', ' '], "-")
 }
 
+/// Whether a normalized word can be the name of a die.
+pub(crate) fn is_a_name(word: &str) -> bool {
+    word.starts_with(char::is_alphabetic)
+        && word.chars().all(|letter| letter.is_alphanumeric() || letter == '-')
+        && word.chars().count() <= crate::limits::NAME
+}
+
 /// A user's text for a message: short, and with no control codes.
 pub(crate) fn quote(text: &str) -> String {
     let start: String = text.chars().take(LONGEST_QUOTE).collect();

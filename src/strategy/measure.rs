@@ -1,0 +1,130 @@
+//! Everything that a line of a card can look at: the quantities, the risk, and any kind of die.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::{Quantity, StrategyError};
+use crate::game::{Dice, Position};
+use crate::rules::{Die, PublishedDie, Rules};
+use crate::words::{UnknownWord, is_a_name, normalize, recognize, serde_as_text};
+
+/// The risk is rounded to so many parts of one per cent, so that one which is exactly on a limit counts as on it.
+const RISK_STEPS: f64 = 1e9;
+
+/// A number that a [`Comparison`](super::Comparison) can look at. It parses from and displays as its key in a
+/// strategy file, such as `yellow_cup`.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Measure {
+    /// One that every game has.
+    Quantity(Quantity),
+    /// The chance that the next roll busts, in per cent.
+    Bust,
+    /// The dice of this name in hand.
+    Feet(String),
+    /// The dice of this name in the cup.
+    Cup(String),
+}
+
+impl Measure {
+    /// Its value in a position. Dice that the rules lack count as none.
+    #[inline]
+    pub fn of(&self, position: &Position) -> f64 {
+        let count = |name: &str, dice: Dice| {
+            let is_meant = meaning_of(name, position.rules());
+            dice.iter().filter(|(die, _)| is_meant(die)).map(|(_, count)| f64::from(count)).sum()
+        };
+        match self {
+            Self::Quantity(quantity) => quantity.of(position) as f64,
+            Self::Bust => {
+                let risk = position.actions().find_map(|action| position.bust_chance(action)).unwrap_or(0.0);
+                (100.0 * risk * RISK_STEPS).round() / RISK_STEPS
+            }
+            Self::Feet(name) => count(name, position.feet()),
+            Self::Cup(name) => count(name, position.cup()),
+        }
+    }
+
+    pub(super) fn quantity(&self) -> Option<Quantity> {
+        if let Self::Quantity(quantity) = self { Some(*quantity) } else { None }
+    }
+
+    pub(super) fn is(&self, quantity: Quantity) -> bool {
+        self.quantity() == Some(quantity)
+    }
+
+    /// The least and the most that it can be under any rules.
+    pub(super) fn extremes(&self) -> (f64, f64) {
+        match self {
+            Self::Quantity(quantity) => (*quantity.values().start() as f64, *quantity.values().end() as f64),
+            Self::Bust => (0.0, 100.0),
+            Self::Feet(_) => (0.0, 3.0),
+            Self::Cup(_) => (0.0, crate::limits::DICE.into()),
+        }
+    }
+
+    /// Refuses one that counts dice which the rules lack.
+    #[inline]
+    pub(super) fn check(&self, rules: &Rules) -> Result<(), StrategyError> {
+        match self {
+            &Self::Quantity(quantity) => quantity
+                .lacking_colour(rules)
+                .map_or(Ok(()), |colour| Err(StrategyError::NoSuchDie { quantity, colour: colour.name() })),
+            Self::Feet(name) | Self::Cup(name) if !rules.dice().iter().any(meaning_of(name, rules)) => {
+                let die = UnknownWord::new("die", name, rules.dice());
+                Err(StrategyError::UnknownDie { measure: self.clone(), die })
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+/// Tells the die of this name or, if the rules have none, those with the faces of the published die of that name.
+fn meaning_of(name: &str, rules: &Rules) -> impl Fn(&Die) -> bool {
+    let is_in_the_cup = rules.dice().iter().any(|die| die.name() == name);
+    let published = PublishedDie::ALL.iter().find(|die| !is_in_the_cup && die.name() == name);
+    move |die| published.map_or(die.name() == name, |&published| die.lands_like(published))
+}
+
+impl From<Quantity> for Measure {
+    fn from(quantity: Quantity) -> Self {
+        Self::Quantity(quantity)
+    }
+}
+
+impl FromStr for Measure {
+    type Err = UnknownWord;
+
+    fn from_str(text: &str) -> Result<Self, UnknownWord> {
+        let key = normalize(text);
+        let of_a_die = || {
+            let (name, place) = key.rsplit_once('-').filter(|(name, _)| is_a_name(name))?;
+            let place = recognize("place", place, &["feet", "cup"]).ok()?;
+            Some(if place == "feet" { Self::Feet(name.into()) } else { Self::Cup(name.into()) })
+        };
+        let known = key.parse().ok().map(Self::Quantity).or((key == "bust").then_some(Self::Bust));
+        known.or_else(of_a_die).ok_or_else(|| UnknownWord::new("quantity", text, Self::names()))
+    }
+}
+
+impl Measure {
+    /// For a message that lists them.
+    pub(super) fn names() -> impl Iterator<Item = &'static str> {
+        let others = ["bust", "yellow-feet", "yellow-cup"];
+        Quantity::ALL.iter().map(|quantity| quantity.name()).chain(others)
+    }
+}
+
+impl fmt::Display for Measure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let key = match self {
+            Self::Quantity(quantity) => quantity.to_string(),
+            Self::Bust => "bust".to_owned(),
+            Self::Feet(name) => format!("{name}-feet"),
+            Self::Cup(name) => format!("{name}-cup"),
+        };
+        f.pad(&key.replace('-', "_"))
+    }
+}
+
+serde_as_text!(Measure, Self::to_string);
