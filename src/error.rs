@@ -7,7 +7,7 @@ use crate::rules::RulesError;
 use crate::strategy::StrategyError;
 use crate::table::{Cost, SolveError, TableError, VerifyError};
 use crate::turn::Unplayable;
-use crate::words::UnknownWord;
+use crate::words::{UnknownWord, printable};
 
 /// Any of this library's errors. Each converts into it, so `?` works on all of them.
 #[derive(Debug, thiserror::Error)]
@@ -43,6 +43,15 @@ pub enum Error {
     /// A strategy could not be made, evaluated or played.
     #[error(transparent)]
     Strategy(#[from] StrategyError),
+    /// A strategy file is wrong, or does not suit the rules.
+    #[error("in the strategy {}: {cause}", printable(path.display()))]
+    #[non_exhaustive]
+    InStrategyFile {
+        /// The file.
+        path: std::path::PathBuf,
+        /// What is wrong with it.
+        cause: Box<StrategyError>,
+    },
     /// A record could not be made, read or written.
     #[error(transparent)]
     Record(#[from] RecordError),

@@ -36,6 +36,13 @@ impl FileError {
     }
 }
 
+/// Whether a name that is no keyword is meant as a file: it exists, is in a folder, or ends in `.toml`.
+pub fn looks_like_a_file(name: &Path) -> bool {
+    name.exists()
+        || name.components().count() > 1
+        || name.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
+}
+
 pub(crate) fn read_text(path: &Path) -> Result<String, FileError> {
     let read = || {
         let mut bytes = Vec::new();

@@ -11,6 +11,7 @@ mod narration;
 pub mod report;
 mod sheet;
 mod sitting;
+mod strategy_name;
 mod tables;
 pub mod wording;
 
@@ -18,4 +19,5 @@ pub use host::{Host, Notice, TableKey};
 pub use narration::Style;
 pub use sheet::{Cell, Sheet};
 pub use sitting::{AdviceEvent, MoveEvent, Sitting};
+pub use strategy_name::StrategyName;
 pub use tables::TableFinder;

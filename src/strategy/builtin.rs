@@ -4,10 +4,11 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::advised::{Advised, MOST_SKILL, MostBrains, estimated, optimal, skilled};
-use super::{Blind, Bot, Card, Choice, Quantity, Strategy, StrategyError, nearest_legal};
+use super::{Blind, Bot, Card, Choice, Line, Quantity, Strategy, StrategyError, nearest_legal};
 use crate::advisor::Advisor;
 use crate::game::Position;
 use crate::limits;
+use crate::rules::Rules;
 use crate::turn::Action;
 use crate::words::{UnknownWord, quote, recognize, serde_as_text};
 
@@ -82,6 +83,23 @@ impl Builtin {
     /// Whether it can play only with a table.
     pub fn needs_table(self) -> bool {
         self == Self::Optimal
+    }
+
+    /// Whether a player or a file of the same name comes first. The first release lacked these names.
+    pub fn has_unreserved_name(self) -> bool {
+        matches!(self, Self::Best | Self::Easy | Self::Medium | Self::Hard | Self::Rolls(_))
+    }
+
+    /// The card that it plays with so many players, if it can be written as one.
+    pub fn card(self, rules: &Rules, _players: usize) -> Option<Card> {
+        Some(match self {
+            Self::Shotguns(blasts) => Card::stopping_at(Quantity::Shotguns, blasts),
+            Self::Brains(brains) => Card::stopping_at(Quantity::Brains, brains),
+            Self::Rolls(rolls) => Card::stopping_at(Quantity::Rolls, rolls),
+            Self::NeverStop => Card::new(vec![Line::new(Vec::new(), Action::Roll)]),
+            Self::CheatSheet => Card::cheat_sheet(rules),
+            _ => return None,
+        })
     }
 
     /// The strategy, for games of so many players under the advisor's rules.

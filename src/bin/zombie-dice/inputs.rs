@@ -4,15 +4,15 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use anyhow::{Context as _, Result};
-use zombie_dice::frontend::TableFinder;
+use zombie_dice::frontend::{StrategyName, TableFinder};
 use zombie_dice::record::{Record, RecordError};
-use zombie_dice::strategy::{Builtin, Card, Strategy, StrategyError};
+use zombie_dice::strategy::Strategy;
 use zombie_dice::table::TableError;
 use zombie_dice::{Advisor, Rules, Table};
 
 use crate::host::Machine;
 use crate::meter;
-use crate::options::{Options, looks_like_a_file, wrong_call};
+use crate::options::{Options, wrong_call};
 use crate::output::note;
 
 /// A finder for the rules and tables of the options, with the graph of a turn worked out.
@@ -61,29 +61,12 @@ pub fn tables<'a>(paths: impl IntoIterator<Item = &'a PathBuf>) -> Result<Vec<Ta
     Ok(tables)
 }
 
-/// The first release lacked these strategies, so a user may already have a file or a player of the same name.
-/// That meaning comes first.
-pub fn has_unreserved_name(builtin: Builtin) -> bool {
-    matches!(builtin, Builtin::Best | Builtin::Easy | Builtin::Medium | Builtin::Hard)
+pub fn strategy_name(name: &str) -> Result<StrategyName> {
+    name.parse().map_err(wrong_call)
 }
 
-/// The built-in strategy of this name, unless a file is meant.
-pub fn builtin(name: &str) -> Option<Builtin> {
-    name.parse().ok().filter(|&builtin| !(has_unreserved_name(builtin) && Path::new(name).is_file()))
-}
-
-/// A strategy by its name or its file.
 pub fn strategy(name: &str, players: usize, finder: &mut TableFinder) -> Result<Box<dyn Strategy + Send>> {
-    if let Some(builtin) = builtin(name) {
-        return Ok(finder.strategy(builtin, players)?);
-    }
-    if !looks_like_a_file(Path::new(name)) {
-        name.parse::<Builtin>().map_err(wrong_call)?;
-    }
-    match Card::load(name).and_then(|card| card.check(finder.rules()).map(|()| card)) {
-        Err(error @ StrategyError::File(_)) => Err(error.into()),
-        card => Ok(Box::new(card.with_context(|| format!("in the strategy {name}"))?)),
-    }
+    Ok(strategy_name(name)?.build(finder, players)?)
 }
 
 /// Reads a record, and says so if it is cut short.

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context as _, Result};
 use clap::{Args as _, FromArgMatches as _};
 use zombie_dice::Rules;
+use zombie_dice::files::looks_like_a_file;
 use zombie_dice::rules::{Expansion, RulesError};
 
 /// A mistake in the command line itself, which exits with 2.
@@ -98,10 +99,4 @@ pub fn given_once<T: PartialEq>(flag: &str, earlier: Option<T>, later: Option<T>
 pub fn first_index(number: &str) -> Result<usize, &'static str> {
     let index = number.trim().parse().ok().and_then(|number: usize| number.checked_sub(1));
     index.ok_or("it takes a player's number, counting from 1")
-}
-
-pub fn looks_like_a_file(name: &Path) -> bool {
-    name.exists()
-        || name.components().count() > 1
-        || name.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
 }

@@ -73,8 +73,7 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
 
 fn new_game(args: &Args, rules: &Rules) -> Result<Record> {
     let is_a_strategy = |name: &&String| {
-        name.parse::<Builtin>()
-            .is_ok_and(|named| named.to_string() == **name && !inputs::has_unreserved_name(named))
+        name.parse::<Builtin>().is_ok_and(|named| named.to_string() == **name && !named.has_unreserved_name())
     };
     if let Some(name) = args.names.iter().find(is_a_strategy) {
         return Err(wrong_call(format!("`{name}` is a strategy; to play it, write --against {name}")));
@@ -86,10 +85,7 @@ fn new_game(args: &Args, rules: &Rules) -> Result<Record> {
     for (strategy, number) in against.iter().zip(1..) {
         let stem = Path::new(strategy).file_stem().unwrap_or_default().to_string_lossy();
         let number = if against.len() == 1 { String::new() } else { format!(" {number}") };
-        // The game may be resumed from another folder.
-        let file = std::fs::canonicalize(strategy).ok().filter(|_| inputs::builtin(strategy).is_none());
-        let strategy = file.as_deref().unwrap_or(Path::new(strategy)).display();
-        players.push(Player::bot(format!("Bot{number} ({stem:.24})"), strategy));
+        players.push(Player::bot(format!("Bot{number} ({stem:.24})"), inputs::strategy_name(strategy)?));
     }
     if args.go_last {
         players.rotate_left(people);

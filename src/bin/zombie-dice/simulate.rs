@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context as _, Result};
+use zombie_dice::frontend::StrategyName;
 use zombie_dice::frontend::report::{GamesReport, SoloReport};
 use zombie_dice::simulation::{GameResult, Simulation, SimulationReport, simulate_solo_with};
 use zombie_dice::strategy::StrategyError;
@@ -53,9 +54,10 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
             "name a strategy for each of 2 to 99 players, or fewer strategies with --players",
         ));
     }
+    let names = args.strategies.iter().map(|name| inputs::strategy_name(name)).collect::<Result<Vec<_>>>()?;
     match args.csv.as_deref() {
         Some(csv) if !saving::is_standard_stream(csv) => {
-            saving::check(csv, "csv", options.inputs().chain(args.strategies.iter().map(Path::new)))?;
+            saving::check(csv, "csv", options.inputs().chain(names.iter().flat_map(StrategyName::files)))?;
         }
         Some(_) if options.json => return Err(wrong_call("--csv - and --json cannot be used together")),
         _ => {}
