@@ -138,7 +138,7 @@ impl Opponent<'_> {
     }
 
     pub(super) fn faced_turns(&mut self, challenger: &dyn Strategy) -> Result<FacedTurns, StrategyError> {
-        let own = self.meet(challenger)?;
+        let own = self.meet(challenger, Repertoire::opening(&self.advisor, challenger)?)?;
         let mut turns = BTreeMap::<Scoreboard, f64>::new();
         // The advisor too plays a last turn by its gap, so such turns can be taken together.
         let alike = Repertoire { by_gap: own.by_gap, ..Repertoire::default() };

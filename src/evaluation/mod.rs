@@ -64,7 +64,11 @@ pub struct TurnReport {
     pub distribution: Vec<f64>,
     /// The chance of a bust.
     pub bust: f64,
-    /// A bound on the error of each of these, for turns of up to 1,000 brains.
+    /// For a strategy that is blind to the scores and ever banks a brain: the turns that it takes on average to
+    /// reach the target, with nobody else playing.
+    #[serde(default)]
+    pub turns_to_target: Option<f64>,
+    /// A bound on the error of the brains and of each chance, for turns of up to 1,000 brains.
     pub error_bound: f64,
     /// Whether that bound is at most 1e-9.
     pub exact: bool,
@@ -107,7 +111,49 @@ pub fn evaluate_turn(advisor: &Advisor, strategy: &dyn Strategy) -> Result<TurnR
     let mut distribution = played.banked;
     distribution.truncate(distribution.iter().rposition(|&chance| chance > 0.0).unwrap_or(0) + 1);
     let error_bound = played.unfinished * f64::from(limits::LEAD) + rounding;
-    Ok(TurnReport { brains, distribution, bust: played.bust, error_bound, exact: is_exact(error_bound, 2) })
+    let turns_to_target =
+        turns_to_bank(advisor.rules().target(), &distribution).filter(|_| !strategy.looks_at_scores());
+    let (bust, exact) = (played.bust, is_exact(error_bound, 2));
+    Ok(TurnReport { brains, distribution, bust, turns_to_target, error_bound, exact })
+}
+
+/// The mean number of turns that bank so many brains between them, if any turn scores.
+fn turns_to_bank(target: u32, distribution: &[f64]) -> Option<f64> {
+    let scoring = Some(distribution[1..].iter().sum::<f64>()).filter(|&chance| chance > 0.0)?;
+    // For each need from one up.
+    let mut by_need: Vec<f64> = Vec::new();
+    for _ in 0..target {
+        let later = distribution[1..].iter().zip(by_need.iter().rev()).map(|(chance, turns)| chance * turns);
+        by_need.push((1.0 + later.sum::<f64>()) / scoring);
+    }
+    by_need.pop()
+}
+
+/// How each strategy does against each other one: by strategy, and then by opponent. There is no duel of a
+/// strategy with itself, nor of two that can never finish a game.
+///
+/// # Errors
+/// If a strategy fails or chooses what is not legal.
+pub fn round_robin(
+    advisor: &Advisor,
+    strategies: &[&dyn Strategy],
+) -> Result<Vec<Vec<Option<Duel>>>, StrategyError> {
+    let mut duels = vec![vec![None; strategies.len()]; strategies.len()];
+    let mut opponents: Vec<Opponent> = Vec::new();
+    for (place, &strategy) in strategies.iter().enumerate() {
+        let newcomer = Opponent::new(advisor, strategy)?;
+        for (other, opponent) in opponents.iter_mut().enumerate() {
+            let duel = match opponent.duel_knowing(strategy, newcomer.repertoire.clone()) {
+                Err(StrategyError::NeverEnds { .. }) => continue,
+                duel => duel?,
+            };
+            duels[place][other] = Some(duel);
+            duels[other][place] =
+                Some(Duel::new([1.0 - duel.second, 1.0 - duel.first], duel.error_bound + UNIT));
+        }
+        opponents.push(newcomer);
+    }
+    Ok(duels)
 }
 
 /// A strategy whose turns are worked out once, for evaluating many others against it.
@@ -141,7 +187,15 @@ impl<'a> Opponent<'a> {
     /// # Errors
     /// As for [`evaluate`].
     pub fn duel(&mut self, challenger: &dyn Strategy) -> Result<Duel, StrategyError> {
-        let own = self.meet(challenger)?;
+        self.duel_knowing(challenger, Repertoire::opening(&self.advisor, challenger)?)
+    }
+
+    fn duel_knowing(
+        &mut self,
+        challenger: &dyn Strategy,
+        opening: Repertoire,
+    ) -> Result<Duel, StrategyError> {
+        let own = self.meet(challenger, opening)?;
         let [first, second] = self.contests(&own)?.map(|mut contest| contest.before(&first_turn()));
         match first.endless.max(second.endless) {
             0.0 => Ok(Duel::new([first.wins[0], second.wins[1]], first.doubt.max(second.doubt))),
@@ -158,10 +212,9 @@ impl<'a> Opponent<'a> {
         Ok(Duel::new(wins, bound))
     }
 
-    /// The challenger's repertoire, with both players ready for the chases that the other sets.
-    fn meet(&mut self, challenger: &dyn Strategy) -> Result<Repertoire, StrategyError> {
-        let (engine, mut own) =
-            (self.advisor.informed_engine(2)?, Repertoire::opening(&self.advisor, challenger)?);
+    /// The challenger's opening repertoire, with both players ready for the chases that the other sets.
+    fn meet(&mut self, challenger: &dyn Strategy, mut own: Repertoire) -> Result<Repertoire, StrategyError> {
+        let engine = self.advisor.informed_engine(2)?;
         own.learn(&self.advisor, challenger, self.repertoire.chases_set(engine))?;
         self.repertoire.learn(&self.advisor, self.strategy.get(), own.chases_set(engine))?;
         Ok(own)

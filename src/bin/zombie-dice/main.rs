@@ -49,7 +49,7 @@ enum Command {
     Review(review::Args),
     /// Print a card of rules of thumb that comes close to perfect play
     CheatSheet,
-    /// Work out exactly how good a strategy is, alone or against another
+    /// Work out exactly how good a strategy is, alone or against others
     Evaluate(evaluate::Args),
     /// Play many games between strategies
     Simulate(simulate::Args),

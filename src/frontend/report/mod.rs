@@ -6,15 +6,17 @@ mod card;
 mod evaluation;
 mod named;
 mod review;
+mod round_robin;
 mod simulation;
 mod solo;
 mod table;
 
 pub use answer::Answer;
 pub use card::CardReport;
-pub use evaluation::{DuelReport, StrategyReport};
+pub use evaluation::{DuelReport, QuickReport, StrategyReport};
 use named::NamedRules;
 pub use review::ReviewReport;
+pub use round_robin::RoundRobinReport;
 pub use simulation::GamesReport;
 pub use solo::SoloReport;
 pub use table::{TableCheck, TableReport};
