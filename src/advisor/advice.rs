@@ -152,7 +152,7 @@ pub(super) fn by_action<S: Serializer>(chances: &[Option<f64>; 3], serializer: S
     ByAction(*chances).serialize(serializer)
 }
 
-struct ByAction([Option<f64>; 3]);
+pub(super) struct ByAction(pub(super) [Option<f64>; 3]);
 
 impl Serialize for ByAction {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use rustc_hash::FxHashMap;
 use serde::{Serialize, Serializer};
 
-use super::{Accuracy, Advice, AdviceError, Advisor};
+use super::{Accuracy, Advice, AdviceError, Advisor, Method};
 use crate::game::{Dice, Position, Question};
 use crate::progress::{Cancelled, Watcher, Work};
 use crate::solver::follow::{Extent, Mix, Moment, WHOLE_TURN, certainly, follow};
@@ -111,9 +111,13 @@ impl Advisor {
     /// # Errors
     /// As for [`Advisor::advise`].
     pub fn blend(&self, question: &Question) -> Result<Blend, AdviceError> {
+        self.blend_by(question, self.method_of_advice(question.first()))
+    }
+
+    pub(super) fn blend_by(&self, question: &Question, method: Method) -> Result<Blend, AdviceError> {
         if let Some(position) = question.position() {
             return Ok(Blend {
-                advice: self.advise(position)?,
+                advice: self.advise_by(position, method)?,
                 positions: 1,
                 dissenting: 0,
                 agreement: 1.0,
@@ -124,7 +128,7 @@ impl Advisor {
         let positions: Vec<Position> = question.positions().collect();
         let weights = weights(&positions, self.watcher())?;
         let case = |(position, weight): (Position, f64)| {
-            let advice = self.advise_the_mover(&position, self.method_of_advice(&position))?;
+            let advice = self.advise_the_mover(&position, method)?;
             Ok(Case { advice, position, weight })
         };
         let cases =
@@ -134,7 +138,7 @@ impl Advisor {
         let best = sums.iter().fold(Sums::default(), Sums::plus).cheapest().unwrap_or(Action::Stop);
         let dissenting = || cases.iter().filter(|case| case.advice.best != best);
         Ok(Blend {
-            advice: self.mean_advice(&cases, best)?,
+            advice: self.mean_advice(&cases, best, method)?,
             positions: cases.len(),
             dissenting: dissenting().count(),
             agreement: 1.0 - dissenting().map(|case| case.weight).sum::<f64>(),
@@ -143,7 +147,7 @@ impl Advisor {
         })
     }
 
-    fn mean_advice(&self, cases: &[Case], best: Action) -> Result<Advice, AdviceError> {
+    fn mean_advice(&self, cases: &[Case], best: Action, method: Method) -> Result<Advice, AdviceError> {
         let mean = |value: &dyn Fn(&Advice) -> Option<f64>| {
             let known = cases.iter().filter_map(|case| Some((case.weight, value(&case.advice)?)));
             let (weight, sum) =
@@ -159,7 +163,8 @@ impl Advisor {
         };
         // The others share what the mover loses as they do in the likeliest position.
         let typical = &likeliest(cases.iter()).unwrap_or(&cases[0]).position;
-        let (advice, own) = (self.advise(typical)?, worth(best).unwrap_or(Worth { win: 0.0, loss: 1.0 }));
+        let (advice, own) =
+            (self.advise_by(typical, method)?, worth(best).unwrap_or(Worth { win: 0.0, loss: 1.0 }));
         let (rivals, even) =
             (others(&advice.chances, typical.mover()), 1.0 / (advice.chances.len() - 1) as f64);
         let share = |chance: &f64| own.loss * if rivals > 0.0 { chance / rivals } else { even };

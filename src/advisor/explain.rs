@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{AdviceError, Advisor};
+use super::{AdviceError, Advisor, Method};
 use crate::game::Position;
 use crate::solver::best_by_total;
 use crate::turn::{Action, Graph, NOWHERE, total_after};
@@ -102,10 +102,19 @@ impl Advisor {
         if position.is_turn_start() {
             return Ok(Vec::new());
         }
-        let engine = self.engine_for(position)?;
         let goal = position.rival_score().max(self.rules().target()).saturating_sub(position.own_score());
         let asked = (goal.max(position.brains()) + TOTALS_TRIED) as usize;
-        let (stakes, _) = self.stakes(position, self.method_of_advice(position), 0..asked)?;
+        self.by_total_below(position, self.method_of_advice(position), asked)
+    }
+
+    /// As [`Explanation::by_total`], for the totals below `asked`.
+    pub(super) fn by_total_below(
+        &self,
+        position: &Position,
+        method: Method,
+        asked: usize,
+    ) -> Result<Vec<(u32, Action)>, AdviceError> {
+        let (engine, (stakes, _)) = (self.engine_for(position)?, self.stakes(position, method, 0..asked)?);
         let (stops, state) = (stakes.worths(), position.state_number());
         let actions =
             best_by_total(&engine.sweeper, (&stops, stakes.roll_limit), state, asked, &mut self.effort())?;

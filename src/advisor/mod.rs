@@ -11,6 +11,7 @@ mod error;
 mod explain;
 mod export;
 mod key;
+mod most_brains;
 mod win_bar;
 
 use std::ops::ControlFlow;
@@ -27,6 +28,7 @@ pub use explain::{Explanation, NextRoll, Prospect};
 pub use export::{PolicyRow, Selection, ValueRow};
 use key::Key;
 pub(crate) use key::Method;
+pub use most_brains::BrainsAdvice;
 pub use win_bar::WinChances;
 
 use crate::game::{Position, PositionError, Question, Setup};

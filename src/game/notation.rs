@@ -72,12 +72,6 @@ impl Written {
                 }
             }
         }
-        if !seen.contains(&"scores") {
-            return Err(PositionError::Missing {
-                field: "scores",
-                reason: "a position starts with them, as in `5,7 brains=ggy`",
-            });
-        }
         written.flags.check(rules)?;
         Ok(written)
     }

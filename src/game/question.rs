@@ -34,13 +34,27 @@ impl Question {
     }
 
     pub(crate) fn read(graph: Arc<Graph>, text: &str) -> Result<Self, PositionError> {
-        let written = Written::parse(&graph.rules, text)?;
+        Self::from_written(&Written::parse(&graph.rules, text)?, graph, text)
+    }
+
+    /// As [`Question::read`], for a question that the scores play no part in. They may be left out.
+    pub(crate) fn read_dice(graph: Arc<Graph>, text: &str) -> Result<Self, PositionError> {
+        let mut written = Written::parse(&graph.rules, text)?;
+        if written.scores.is_empty() {
+            written.scores = vec![0; graph.rules.fewest_players()];
+        }
+        // Only a team's size can make the seat matter.
+        written.turn = written.turn.or(graph.rules.players().is_none().then_some(1));
+        Self::from_written(&written, graph, text)
+    }
+
+    fn from_written(written: &Written, graph: Arc<Graph>, text: &str) -> Result<Self, PositionError> {
         let start = written.start(graph)?;
         if !written.has_counts() {
             let first = written.only_position(start)?;
             return Ok(Self { states: vec![first.number as u32], first });
         }
-        Self::fitting(start, &written, || quote(text).replace('`', ""))
+        Self::fitting(start, written, || quote(text).replace('`', ""))
     }
 
     /// The turn of `position`, with so many brains and blasts in place of its dice, and nothing known of
@@ -138,6 +152,10 @@ impl Position {
 
 impl Written {
     fn start(&self, graph: Arc<Graph>) -> Result<Position, PositionError> {
+        if self.scores.is_empty() {
+            let reason = "a position starts with them, as in `5,7 brains=ggy`";
+            return Err(PositionError::Missing { field: "scores", reason });
+        }
         let board = Scoreboard::new(&graph.rules, &self.scores, self.turn, self.first)?;
         Ok(Position::start(graph, board))
     }

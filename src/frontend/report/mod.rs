@@ -2,6 +2,7 @@
 //! `docs/json.md` describes, in which seats and turns count from 1.
 
 mod answer;
+mod brains;
 mod card;
 mod evaluation;
 mod named;
@@ -12,6 +13,7 @@ mod solo;
 mod table;
 
 pub use answer::Answer;
+pub use brains::BrainsAnswer;
 pub use card::CardReport;
 pub use evaluation::{DuelReport, QuickReport, StrategyReport};
 use named::NamedRules;

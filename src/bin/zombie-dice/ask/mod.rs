@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use zombie_dice::advisor::Accuracy;
-use zombie_dice::frontend::report::Answer;
+use zombie_dice::frontend::report::{Answer, BrainsAnswer};
 use zombie_dice::game::Phase;
 
 use crate::dice_flags::{self, DiceFlags};
@@ -19,11 +19,19 @@ Examples:
   zombie-dice ask --scores 5,7 --brains ggy --shotguns r --feet g
   zombie-dice ask --scores 5,7 --brains 4 --shotguns 1            counts alone
   zombie-dice ask 5,7 turn=2 brains=ggy shotguns=r feet=g         the text form
+  zombie-dice ask --goal brains --brains ggy --shotguns r --feet g
   zombie-dice ask --rules official --scores 5,7 --turn 1 --first 2
   zombie-dice ask --scores 0,9 --cup 4g3y2r --feet g --shotguns r --total 12
   zombie-dice ask --with santa --scores 5,7 --brains g --shotguns r --helmet
   zombie-dice ask --with heroes --scores 5,7 --brains gg --shotguns hunk --blasts 2
   zombie-dice ask --with school-bus --scores 5,7 --brains ggy --feet r --total 5 --bus aboard";
+
+#[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
+enum Goal {
+    #[default]
+    Win,
+    Brains,
+}
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -32,7 +40,7 @@ pub struct Args {
     position: Vec<String>,
     /// Everyone's banked score in the order of play, from the player who began unless --first is given
     #[arg(long, value_name = "5,7", num_args = 1.., conflicts_with = "position", allow_negative_numbers = true)]
-    #[arg(action = clap::ArgAction::Set, required_unless_present_any = ["position", "batch"])]
+    #[arg(action = clap::ArgAction::Set, required_unless_present_any = ["position", "batch", "goal"])]
     scores: Vec<String>,
     /// Whose turn it is, as a place in the scores [default: 1, unless the rules tell the seats apart]
     #[arg(long, value_name = "N")]
@@ -40,6 +48,9 @@ pub struct Args {
     /// Who began the game, as a place in the scores. It matters under the official rules [default: 1]
     #[arg(long, value_name = "N", value_parser = first_index)]
     first: Option<usize>,
+    /// What to play for. For the most brains from this turn, no scores are needed [default: win]
+    #[arg(long, ignore_case = true)]
+    goal: Option<Goal>,
     /// Also show what the next roll can bring, and where the advice turns
     #[arg(long)]
     explain: bool,
@@ -62,6 +73,13 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
     let first = args.first.map(|index| format!(" first={}", index + 1)).unwrap_or_default();
     let text =
         format!("{}{}{turn}{first}{}", args.position.join(" "), args.scores.join(" "), args.dice.text());
+    if args.goal == Some(Goal::Brains) {
+        if args.explain {
+            return Err(wrong_call("--explain is for the chance of winning, and not for --goal brains"));
+        }
+        let question = finder.advisor().question_of_dice(&text).map_err(dice_flags::explain)?;
+        return output::report(&BrainsAnswer::new(finder.advisor(), &question)?, options.json);
+    }
     let question = finder.advisor().question(&text).map_err(dice_flags::explain)?;
     if args.explain && question.position().is_none() {
         return Err(wrong_call("--explain needs the colour of every die"));

@@ -1,0 +1,108 @@
+//! Advice for one turn with no game around it.
+
+use serde::ser::SerializeMap;
+use serde::{Serialize, Serializer};
+
+use super::advice::ByAction;
+use super::{Accuracy, AdviceError, Advisor, Method};
+use crate::game::{Position, PositionError, Question};
+use crate::limits;
+use crate::solver::WORTH_OF_A_BRAIN;
+use crate::turn::Action;
+
+/// The totals that are searched first for one to stop from.
+const FIRST_TOTALS: usize = 32;
+
+/// What each action is worth to a player who wants the most brains from this turn on average.
+///
+/// It serializes as `{"best":"roll","brains":{...},"bust":{...},"stop_from":7,"exact":true,"error_bound":1e-11}`.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct BrainsAdvice {
+    /// The best action, or the best on average if the dice are known only by number.
+    pub best: Action,
+    /// The total from which stopping is best with these same dice. There is none at the start of a turn, for dice
+    /// that are known only by number, or if rolling is best with any total up to [`limits::LEAD`].
+    pub stop_from: Option<u32>,
+    /// Whether it is solved or blended. The bound is in brains.
+    pub accuracy: Accuracy,
+    brains: [Option<f64>; 3],
+    busts: [Option<f64>; 3],
+}
+
+impl BrainsAdvice {
+    /// The brains that the turn banks on average after a legal action.
+    pub fn brains(&self, action: Action) -> Option<f64> {
+        self.brains[action as usize]
+    }
+
+    /// The chance that a legal way of rolling busts at once.
+    pub fn bust(&self, action: Action) -> Option<f64> {
+        self.busts[action as usize]
+    }
+}
+
+impl Serialize for BrainsAdvice {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(Some(6))?;
+        map.serialize_entry("best", &self.best)?;
+        map.serialize_entry("brains", &ByAction(self.brains))?;
+        map.serialize_entry("bust", &ByAction(self.busts))?;
+        map.serialize_entry("stop_from", &self.stop_from)?;
+        map.serialize_entry("exact", &self.accuracy.is_exact())?;
+        map.serialize_entry("error_bound", &self.accuracy.error_bound())?;
+        map.end()
+    }
+}
+
+impl Advisor {
+    /// As [`Advisor::question`], for [`Advisor::most_brains`]: the scores may be left out.
+    ///
+    /// # Errors
+    /// As for [`Question::parse`].
+    pub fn question_of_dice(&self, text: &str) -> Result<Question, PositionError> {
+        Question::read_dice(self.graph()?, text)
+    }
+
+    /// How to bank the most brains in this turn on average, whatever the scores. It needs no table.
+    ///
+    /// ```
+    /// use zombie_dice::{Action, Advisor};
+    ///
+    /// let advisor = Advisor::default();
+    /// let advice = advisor.most_brains(&advisor.question_of_dice("brains=ggy shotguns=r feet=g")?)?;
+    /// assert_eq!((advice.best, advice.brains(Action::Stop)), (Action::Roll, Some(3.0)));
+    /// # Ok::<(), zombie_dice::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the question is under other rules, or the work is cancelled.
+    pub fn most_brains(&self, question: &Question) -> Result<BrainsAdvice, AdviceError> {
+        let advice = self.blend_by(question, Method::MostBrains)?.advice;
+        let (stop_from, accuracy) = match question.position() {
+            Some(position) => {
+                let bound = self.engine()?.brains_bound(&self.analysis(position, Method::MostBrains)?.stakes);
+                (self.stop_from(position)?, Accuracy::solved(bound, 2))
+            }
+            None => (None, Accuracy::Blend),
+        };
+        let brains = advice.worths.map(|worth| worth.map(|worth| worth.win / WORTH_OF_A_BRAIN));
+        Ok(BrainsAdvice { best: advice.best, stop_from, accuracy, brains, busts: advice.busts })
+    }
+
+    /// Each further brain adds to what a roll risks, and not to what it can gain, so the advice turns only once.
+    fn stop_from(&self, position: &Position) -> Result<Option<u32>, AdviceError> {
+        let mut asked = FIRST_TOTALS;
+        let can_bust = position.actions().all(|action| position.bust_chance(action) != Some(0.0));
+        while !position.is_turn_start() {
+            match self.by_total_below(position, Method::MostBrains, asked)?.pop() {
+                Some((total, Action::Stop)) => return Ok(Some(total)),
+                _ if can_bust && asked <= limits::LEAD as usize => {
+                    asked = (4 * asked).min(limits::LEAD as usize + 1)
+                }
+                _ => break,
+            }
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,71 @@
+//! The answer to "should I roll?" with no game around it.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use crate::advisor::{Accuracy, Advisor, BrainsAdvice};
+use crate::error::Error;
+use crate::frontend::wording::{self, bound, capitalized, percent, plural, verb};
+use crate::game::Question;
+use crate::turn::Action;
+
+/// What `ask --goal brains` prints.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct BrainsAnswer {
+    /// What each action is worth.
+    #[serde(flatten)]
+    pub advice: BrainsAdvice,
+    #[serde(skip)]
+    question: Question,
+}
+
+impl BrainsAnswer {
+    /// Answers a question for the most brains.
+    ///
+    /// # Errors
+    /// As for [`Advisor::most_brains`].
+    pub fn new(advisor: &Advisor, question: &Question) -> Result<Self, Error> {
+        Ok(Self { advice: advisor.most_brains(question)?, question: question.clone() })
+    }
+}
+
+impl fmt::Display for BrainsAnswer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (advice, position) = (&self.advice, self.question.first());
+        writeln!(f, "{}.\n", capitalized(verb(advice.best)))?;
+        let mut ranked: Vec<(Action, f64)> =
+            Action::ALL.iter().filter_map(|&action| Some((action, advice.brains(action)?))).collect();
+        ranked.sort_by(|a, b| (b.0 == advice.best).cmp(&(a.0 == advice.best)).then(b.1.total_cmp(&a.1)));
+        for (action, brains) in ranked {
+            match advice.bust(action).map(percent) {
+                Some(bust) => {
+                    writeln!(f, "  {action:<4}  {brains:.4} brains on average, {bust} to bust on this roll")?
+                }
+                None => writeln!(f, "  {action:<4}  {}", plural(position.brains(), "brain"))?,
+            }
+        }
+        writeln!(f)?;
+        match advice.stop_from {
+            Some(total) => writeln!(f, "With these dice, stop from {}.", plural(total, "brain"))?,
+            None if position.is_turn_start() || advice.accuracy == Accuracy::Blend => {}
+            None => writeln!(f, "With these dice, go on however many brains you have.")?,
+        }
+        writeln!(
+            f,
+            "The goal is the most brains from this turn, whatever the scores: {}.",
+            wording::turn(position)
+        )?;
+        writeln!(f, "Rules: {}", position.rules())?;
+        match advice.accuracy {
+            Accuracy::Exact { .. } => f.write_str("These figures are exact."),
+            Accuracy::Approximate { bound: loose } => {
+                write!(f, "These figures are not exact: each may be out by up to {}.", bound(loose))
+            }
+            _ => f.write_str(
+                "These figures are not exact: they are averages over the colours that the dice could have.",
+            ),
+        }
+    }
+}
