@@ -31,7 +31,7 @@ pub(crate) use key::Method;
 pub use most_brains::BrainsAdvice;
 pub use win_bar::WinChances;
 
-use crate::game::{Position, PositionError, Question, Setup};
+use crate::game::{Position, PositionError, Query, Question, Setup};
 use crate::progress::{Progress, Watcher, Work};
 use crate::rules::Rules;
 use crate::solver::{Effort, Engine, Halt};
@@ -226,6 +226,14 @@ impl Advisor {
     /// As for [`Question::parse`].
     pub fn question(&self, text: &str) -> Result<Question, PositionError> {
         Question::read(self.graph()?, text)
+    }
+
+    /// Checks a question given as plain data.
+    ///
+    /// # Errors
+    /// As for [`Question::parse`] and [`Position::new`].
+    pub fn question_from(&self, query: &Query) -> Result<Question, PositionError> {
+        query.check(self.graph()?, true)
     }
 
     #[inline]

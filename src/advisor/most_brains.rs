@@ -5,7 +5,7 @@ use serde::{Serialize, Serializer};
 
 use super::advice::ByAction;
 use super::{Accuracy, AdviceError, Advisor, Method};
-use crate::game::{Position, PositionError, Question};
+use crate::game::{Position, PositionError, Query, Question};
 use crate::limits;
 use crate::solver::WORTH_OF_A_BRAIN;
 use crate::turn::Action;
@@ -56,12 +56,12 @@ impl Serialize for BrainsAdvice {
 }
 
 impl Advisor {
-    /// As [`Advisor::question`], for [`Advisor::most_brains`]: the scores may be left out.
+    /// As [`Advisor::question_from`], for [`Advisor::most_brains`]: the scores may be left out.
     ///
     /// # Errors
     /// As for [`Question::parse`].
-    pub fn question_of_dice(&self, text: &str) -> Result<Question, PositionError> {
-        Question::read_dice(self.graph()?, text)
+    pub fn question_of_dice(&self, query: &Query) -> Result<Question, PositionError> {
+        query.check(self.graph()?, false)
     }
 
     /// How to bank the most brains in this turn on average, whatever the scores. It needs no table.
@@ -70,7 +70,7 @@ impl Advisor {
     /// use zombie_dice::{Action, Advisor};
     ///
     /// let advisor = Advisor::default();
-    /// let advice = advisor.most_brains(&advisor.question_of_dice("brains=ggy shotguns=r feet=g")?)?;
+    /// let advice = advisor.most_brains(&advisor.question_of_dice(&"brains=ggy shotguns=r feet=g".into())?)?;
     /// assert_eq!((advice.best, advice.brains(Action::Stop)), (Action::Roll, Some(3.0)));
     /// # Ok::<(), zombie_dice::Error>(())
     /// ```

@@ -40,12 +40,16 @@ impl Question {
     /// As [`Question::read`], for a question that the scores play no part in. They may be left out.
     pub(crate) fn read_dice(graph: Arc<Graph>, text: &str) -> Result<Self, PositionError> {
         let mut written = Written::parse(&graph.rules, text)?;
-        if written.scores.is_empty() {
-            written.scores = vec![0; graph.rules.fewest_players()];
+        Self::fill_in_scores(&graph.rules, &mut written.scores, &mut written.turn);
+        Self::from_written(&written, graph, text)
+    }
+
+    pub(super) fn fill_in_scores(rules: &Rules, scores: &mut Vec<u32>, turn: &mut Option<usize>) {
+        if scores.is_empty() {
+            *scores = vec![0; rules.fewest_players()];
         }
         // Only a team's size can make the seat matter.
-        written.turn = written.turn.or(graph.rules.players().is_none().then_some(1));
-        Self::from_written(&written, graph, text)
+        *turn = turn.or(rules.players().is_none().then_some(1));
     }
 
     fn from_written(written: &Written, graph: Arc<Graph>, text: &str) -> Result<Self, PositionError> {

@@ -146,41 +146,59 @@ impl<'de> Visitor<'de> for SetupVisitor {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Setup, A::Error> {
-        let (mut setup, mut seen) = (Setup::default(), Vec::with_capacity(KEYS.len()));
-        while let Some(key) = map.next_key::<String>()? {
-            let key = recognize("key", &key, KEYS).map_err(A::Error::custom)?;
-            if seen.contains(&key) {
-                return Err(A::Error::duplicate_field(key));
-            }
-            seen.push(key);
-            let dice = |map: &mut A| Ok(map.next_value::<Option<ByKind>>()?.map(|dice| dice.0));
-            let number = |map: &mut A| Ok(map.next_value::<Option<Whole>>()?.map(|number| number.0));
-            let flag = |map: &mut A| Ok(map.next_value::<Option<bool>>()? == Some(true));
-            let read: Result<(), A::Error> = match key {
-                "scores" => map
-                    .next_value::<Vec<Whole>>()
-                    .map(|scores| setup.scores = scores.into_iter().map(|score| score.0).collect()),
-                "turn" => number(&mut map).map(|value| setup.turn = value.map(|turn| turn as usize)),
-                "first" => number(&mut map).map(|value| setup.first = value.map(|first| first as usize)),
-                "brains" => number(&mut map).map(|value| setup.brains = value.unwrap_or(0)),
-                "shotguns" => dice(&mut map).map(|value| setup.shotguns = value.unwrap_or_default()),
-                "feet" => dice(&mut map).map(|value| setup.feet = value.unwrap_or_default()),
-                "cup" => dice(&mut map).map(|value| setup.cup = value),
-                "rolls" => number(&mut map).map(|value| setup.rolls = value),
-                "blasts" => number(&mut map).map(|value| setup.blasts = value),
-                "helmet" => flag(&mut map).map(|value| setup.helmet = value),
-                "drink" => flag(&mut map).map(|value| setup.drink = value),
-                "eaten" => dice(&mut map).map(|value| setup.eaten = value.unwrap_or_default()),
-                _ => map.next_value().map(|value| setup.bus = value),
-            };
-            read.map_err(|error| A::Error::custom(format_args!("in `{key}`: {error}")))?;
-        }
+        let mut setup = Setup::default();
+        let seen = read_keys(&mut map, KEYS, |key, map| setup.read(key, map))?;
         if seen.contains(&"scores") { Ok(setup) } else { Err(A::Error::missing_field("scores")) }
     }
 }
 
+/// Has `read` take the value of each key, and returns the keys that there were.
+pub(super) fn read_keys<'de, A: MapAccess<'de>>(
+    map: &mut A,
+    keys: &[&'static str],
+    mut read: impl FnMut(&'static str, &mut A) -> Result<(), A::Error>,
+) -> Result<Vec<&'static str>, A::Error> {
+    let mut seen = Vec::with_capacity(keys.len());
+    while let Some(key) = map.next_key::<String>()? {
+        let key = recognize("key", &key, keys).map_err(A::Error::custom)?;
+        if seen.contains(&key) {
+            return Err(A::Error::duplicate_field(key));
+        }
+        seen.push(key);
+        read(key, map).map_err(|error| A::Error::custom(format_args!("in `{key}`: {error}")))?;
+    }
+    Ok(seen)
+}
+
+impl Setup {
+    /// Takes the value of one of its keys.
+    pub(super) fn read<'de, A: MapAccess<'de>>(&mut self, key: &str, map: &mut A) -> Result<(), A::Error> {
+        let dice = |map: &mut A| Ok(map.next_value::<Option<ByKind>>()?.map(|dice| dice.0));
+        let number = |map: &mut A| Ok(map.next_value::<Option<Whole>>()?.map(|number| number.0));
+        let flag = |map: &mut A| Ok(map.next_value::<Option<bool>>()? == Some(true));
+        match key {
+            "scores" => {
+                self.scores = map.next_value::<Vec<Whole>>()?.into_iter().map(|score| score.0).collect()
+            }
+            "turn" => self.turn = number(map)?.map(|turn| turn as usize),
+            "first" => self.first = number(map)?.map(|first| first as usize),
+            "brains" => self.brains = number(map)?.unwrap_or(0),
+            "shotguns" => self.shotguns = dice(map)?.unwrap_or_default(),
+            "feet" => self.feet = dice(map)?.unwrap_or_default(),
+            "cup" => self.cup = dice(map)?,
+            "rolls" => self.rolls = number(map)?,
+            "blasts" => self.blasts = number(map)?,
+            "helmet" => self.helmet = flag(map)?,
+            "drink" => self.drink = flag(map)?,
+            "eaten" => self.eaten = dice(map)?.unwrap_or_default(),
+            _ => self.bus = map.next_value()?,
+        }
+        Ok(())
+    }
+}
+
 /// A whole number, which data frames write as `5.0`.
-struct Whole(u32);
+pub(super) struct Whole(pub(super) u32);
 
 impl<'de> Deserialize<'de> for Whole {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
@@ -211,7 +229,7 @@ impl Visitor<'_> for Whole {
 
 /// A map that refuses a repeated key, where the standard one keeps the last.
 #[derive(Default)]
-struct ByKind(BTreeMap<String, u32>);
+pub(super) struct ByKind(pub(super) BTreeMap<String, u32>);
 
 impl<'de> Deserialize<'de> for ByKind {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {

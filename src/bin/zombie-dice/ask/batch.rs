@@ -1,20 +1,25 @@
-//! `ask --batch`: JSON Lines in and out.
+//! `ask --batch`: a question on each line in, and JSON Lines out.
 
 use std::fs::{File, Metadata};
 use std::io::{self, BufRead, BufReader, IsTerminal, Read, Write};
 use std::path::Path;
 
-use anyhow::{Context as _, Result, bail};
+use anyhow::{Context as _, Result, anyhow, bail};
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use serde::{Deserialize, Serialize};
+use serde_json::value::{RawValue, to_raw_value};
 use zombie_dice::frontend::TableFinder;
+use zombie_dice::frontend::report::{Answer, BrainsAnswer};
 use zombie_dice::frontend::wording::plural;
+use zombie_dice::game::Query;
+use zombie_dice::limits;
 use zombie_dice::progress::Work;
 use zombie_dice::text::straighten;
-use zombie_dice::{Advice, Setup, limits};
 
+use super::Goal;
 use crate::meter::{Job, Pause};
 
-pub fn run(path: &Path, finder: &mut TableFinder) -> Result<()> {
+pub(super) fn run(path: &Path, goal: Goal, finder: &mut TableFinder) -> Result<()> {
     let unreadable = || format!("cannot read {}", path.display());
     let bytes: Box<dyn Read> = if crate::saving::is_standard_stream(path) {
         Box::new(io::stdin())
@@ -48,14 +53,9 @@ pub fn run(path: &Path, finder: &mut TableFinder) -> Result<()> {
         }
         drop(waiting);
         reply.clear();
-        match answer(&line, finder) {
-            Ok(advice) => serde_json::to_writer(&mut reply, &advice)?,
-            Err(error) => {
-                failed += 1;
-                let failure = serde_json::json!({"error": format!("{error:#}"), "line": number});
-                serde_json::to_writer(&mut reply, &failure)?;
-            }
-        }
+        let answer = Reply::to(&line, number, goal, finder);
+        failed += u64::from(matches!(answer.outcome, Outcome::Failure { .. }));
+        serde_json::to_writer(&mut reply, &answer)?;
         reply.push(b'\n');
         let _pause = shows_replies.then(Pause::start);
         output.write_all(&reply)?;
@@ -67,12 +67,78 @@ pub fn run(path: &Path, finder: &mut TableFinder) -> Result<()> {
     Ok(())
 }
 
-fn answer(line: &[u8], finder: &mut TableFinder) -> Result<Advice> {
-    if line.len() > limits::TEXT_BYTES {
-        bail!("the line is longer than the limit of {} bytes", limits::TEXT_BYTES);
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Outcome {
+    Win(Box<Answer>),
+    Brains(Box<BrainsAnswer>),
+    Failure { error: String, line: u64 },
+}
+
+#[derive(Serialize)]
+struct Reply {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    id: Option<Box<RawValue>>,
+    #[serde(flatten)]
+    outcome: Outcome,
+}
+
+impl Reply {
+    fn to(line: &[u8], number: u64, goal: Goal, finder: &mut TableFinder) -> Self {
+        let (id, query) = match str::from_utf8(line) {
+            _ if line.len() > limits::TEXT_BYTES => {
+                (None, Err(anyhow!("the line is longer than the limit of {} bytes", limits::TEXT_BYTES)))
+            }
+            Ok(line) => read(line.trim()),
+            Err(error) => (None, Err(error.into())),
+        };
+        let outcome = query.and_then(|query| answer(&query, goal, finder));
+        Self {
+            id,
+            outcome: outcome
+                .unwrap_or_else(|error| Outcome::Failure { error: format!("{error:#}"), line: number }),
+        }
     }
-    let setup: Setup =
-        serde_json::from_str(&straighten(str::from_utf8(line)?.trim())).context("not a position in JSON")?;
-    let position = finder.advisor().position_from(&setup)?;
-    Ok(finder.ready_at(&position)?.advise(&position)?)
+}
+
+/// A line's `id` and its question. The one is found even if the other is wrong.
+fn read(line: &str) -> (Option<Box<RawValue>>, Result<Query>) {
+    #[derive(Deserialize)]
+    struct Labelled {
+        #[serde(alias = "ID", alias = "Id")]
+        id: Option<Box<RawValue>>,
+    }
+    if !line.starts_with(['{', '"', '“']) {
+        let (ids, words): (Vec<&str>, Vec<&str>) =
+            line.split_whitespace().partition(|word| word.starts_with("id="));
+        let id = ids.first().and_then(|id| to_raw_value(&id["id=".len()..]).ok());
+        return (
+            id,
+            if ids.len() > 1 {
+                Err(anyhow!("`id` is given twice"))
+            } else {
+                Ok(words.join(" ").as_str().into())
+            },
+        );
+    }
+    // Curly quotes within an id are the caller's own, so they are straightened only if the line needs it.
+    let labelled = serde_json::from_str(line).map(|labelled: Labelled| (labelled.id, line.into()));
+    let (id, line) = labelled.unwrap_or_else(|_| {
+        let line = straighten(line);
+        (serde_json::from_str(&line).ok().and_then(|labelled: Labelled| labelled.id), line)
+    });
+    (id, serde_json::from_str(&line).context("not a position in JSON"))
+}
+
+fn answer(query: &Query, goal: Goal, finder: &mut TableFinder) -> Result<Outcome> {
+    let advisor = finder.advisor();
+    Ok(match goal {
+        Goal::Win => {
+            let question = advisor.question_from(query)?;
+            Outcome::Win(Answer::new(finder, &question, false)?.into())
+        }
+        Goal::Brains => {
+            Outcome::Brains(BrainsAnswer::new(advisor, &advisor.question_of_dice(query)?)?.into())
+        }
+    })
 }

@@ -57,7 +57,7 @@ pub struct Args {
     /// With three or more players and no table built in or given, estimate at once; do not solve
     #[arg(long)]
     estimate: bool,
-    /// Answer positions in JSON Lines, from a file or - for standard input
+    /// Answer a position on each line, in JSON or the text form, from a file or - for standard input
     #[arg(long, value_name = "FILE", conflicts_with_all = ["position", "scores", "turn", "first", "explain", "dice"])]
     batch: Option<PathBuf>,
     #[command(flatten)]
@@ -67,7 +67,7 @@ pub struct Args {
 pub fn run(args: &Args, options: &Options) -> Result<()> {
     let mut finder = inputs::finder(options)?.with_estimates_preferred(args.estimate);
     if let Some(path) = &args.batch {
-        return batch::run(path, &mut finder);
+        return batch::run(path, args.goal.unwrap_or_default(), &mut finder);
     }
     let turn = args.turn.map(|turn| format!(" turn={turn}")).unwrap_or_default();
     let first = args.first.map(|index| format!(" first={}", index + 1)).unwrap_or_default();
@@ -77,7 +77,8 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
         if args.explain {
             return Err(wrong_call("--explain is for the chance of winning, and not for --goal brains"));
         }
-        let question = finder.advisor().question_of_dice(&text).map_err(dice_flags::explain)?;
+        let question =
+            finder.advisor().question_of_dice(&text.as_str().into()).map_err(dice_flags::explain)?;
         return output::report(&BrainsAnswer::new(finder.advisor(), &question)?, options.json);
     }
     let question = finder.advisor().question(&text).map_err(dice_flags::explain)?;
