@@ -12,6 +12,7 @@ mod every_need;
 pub(crate) mod follow;
 mod forecast;
 mod grid;
+mod length;
 mod memo;
 mod open;
 mod reach;

@@ -3,6 +3,7 @@
 mod cost;
 mod error;
 mod format;
+mod length;
 mod policy;
 mod shipped;
 mod solve;

@@ -34,7 +34,7 @@ use crate::game::{OpenTurn, Round};
 use crate::parallel;
 
 /// Orbits in memory at once.
-const BLOCK: usize = 1_024;
+pub(super) const BLOCK: usize = 1_024;
 
 /// Copies the next turn's chances into the order of the turn before it.
 pub(super) fn from_next(row: &mut [f64], next: &[f64]) {

@@ -1,0 +1,132 @@
+//! How long a game lasts when it is played by its solution.
+
+use std::collections::BTreeMap;
+
+use super::effort::{Effort, Halt};
+use super::engine::Engine;
+use super::open::orbit::{orbit_from, orbits_by_score_sum};
+use super::open::{BLOCK, Finishes, Settled, Values};
+use super::stakes::Stakes;
+use crate::game::{OpenTurn, Round, has_tiebreaks};
+
+/// A last round is not followed once its chance of arising and ending in a tie is below this.
+const NEGLIGIBLE: f64 = 1e-14;
+/// The part of the work that open play is taken to be, where last rounds are played too.
+const SHARE_OF_OPEN_PLAY: f64 = 0.7;
+
+/// Last rounds, each with the chance that a game comes to it.
+type Rounds = BTreeMap<Round, f64>;
+
+impl Engine {
+    /// The turns of a game on average. A roll-off has none.
+    pub(crate) fn expected_turns(
+        &self,
+        values: &Values,
+        settled: &dyn Fn(usize) -> Option<Settled>,
+        effort: &mut Effort,
+    ) -> Result<f64, Halt> {
+        let (rules, grid, mut finishes) = (self.rules(), values.grid, Finishes::default());
+        let (mut turns_played, mut last_rounds) = (0.0, Rounds::new());
+        // The chance of coming to each turn by a brain that is banked, or at the start.
+        let mut arrivals = vec![0.0; values.turns()];
+        arrivals[0] = 1.0;
+        let firsts: Vec<OpenTurn> =
+            orbits_by_score_sum(rules, grid.turns()).into_iter().rev().flatten().collect();
+        let (blocks, share) =
+            (firsts.chunks(BLOCK), if has_tiebreaks(rules) { SHARE_OF_OPEN_PLAY } else { 1.0 });
+        for (block, number) in blocks.clone().zip(1..) {
+            let orbits: Vec<Vec<OpenTurn>> =
+                block.iter().map(|first| orbit_from(rules, first).collect()).collect();
+            let turns = orbits.concat();
+            effort.expect_sweeps(turns.len() as f64, share * f64::from(number) / blocks.len() as f64);
+            let mut played = self.play_solved(values, &turns, settled, &mut finishes, effort)?.into_iter();
+            for orbit in orbits {
+                let banked: Vec<Vec<f64>> =
+                    played.by_ref().take(orbit.len()).map(|(_, banked)| banked).collect();
+                let entering: Vec<f64> = orbit.iter().map(|turn| arrivals[grid.index(turn)]).collect();
+                for ((turn, banked), times) in orbit.iter().zip(&banked).zip(visits(&entering, &banked)) {
+                    turns_played += times;
+                    for (total, chance) in banked.iter().map(|chance| times * chance).enumerate().skip(1) {
+                        if total < turn.need(rules) {
+                            arrivals[grid.index(&turn.next(rules, total))] += chance;
+                            continue;
+                        }
+                        turns_played += chance * turn.chasers(rules).len() as f64;
+                        if has_tiebreaks(rules) && chance > 0.0 {
+                            *last_rounds.entry(turn.last_round(rules, total)).or_default() += chance;
+                        }
+                    }
+                }
+            }
+        }
+        effort.expect_sweeps(2.0 * last_rounds.len() as f64 + 1.0, 1.0);
+        Ok(turns_played + self.turns_of_tiebreaks(last_rounds, grid.players, effort)?)
+    }
+
+    fn turns_of_tiebreaks(
+        &self,
+        last_rounds: Rounds,
+        players: usize,
+        effort: &mut Effort,
+    ) -> Result<f64, Halt> {
+        let (mut tied, mut turns) = (self.ties_after(last_rounds, players, effort)?, 0.0);
+        // A tiebreak leads only to one with as many players, or fewer.
+        for size in (2..=players).rev() {
+            if tied[size] > 0.0 {
+                let again =
+                    self.ties_after([(Round::tiebreak(self.rules(), size), 1.0)].into(), players, effort)?;
+                let times = tied[size] / (1.0 - again[size]);
+                turns += times * size as f64;
+                (2..size).for_each(|fewer| tied[fewer] += times * again[fewer]);
+            }
+        }
+        Ok(turns)
+    }
+
+    /// By number of players: the chance that these rounds end in a tiebreak between so many.
+    fn ties_after(&self, mut rounds: Rounds, players: usize, effort: &mut Effort) -> Result<Vec<f64>, Halt> {
+        let (mut tied, mut reach) = (vec![0.0; players + 1], self.reach());
+        while !rounds.is_empty() {
+            let mut unfinished = Vec::new();
+            for (round, chance) in std::mem::take(&mut rounds).into_iter().filter(|(round, _)| !round.shared)
+            {
+                let may_tie = if round.leaders > 1 { 1.0 } else { reach.catch_up(&round.deficits, 0) };
+                match round.deficits[..] {
+                    _ if chance * may_tie < NEGLIGIBLE => {}
+                    [] => tied[usize::from(round.leaders)] += chance,
+                    _ => unfinished.push((round, chance)),
+                }
+            }
+            for block in unfinished.chunks(BLOCK) {
+                let stakes = block.iter().map(|(round, _)| self.last_stakes(round, 0..1, effort));
+                let stakes: Vec<Stakes> = stakes.collect::<Result<_, _>>()?;
+                let needs = block.iter().map(|(round, _)| round.need() as i32);
+                let swept =
+                    self.sweep_sorted(needs.zip(stakes.iter().map(Stakes::to_play)).collect(), effort)?;
+                for ((round, arises), (_, swept)) in block.iter().zip(swept) {
+                    for (total, chance) in
+                        swept.banked.iter().enumerate().filter(|(_, chance)| **chance > 0.0)
+                    {
+                        *rounds.entry(round.after(total)).or_default() += arises * chance;
+                    }
+                }
+            }
+        }
+        Ok(tied)
+    }
+}
+
+/// How many times each turn of an orbit is played, given the chance of entering the orbit at each.
+fn visits(entering: &[f64], banked: &[Vec<f64>]) -> Vec<f64> {
+    let scoring = |banked: &Vec<f64>| banked[1..].iter().sum::<f64>();
+    let somebody_scores = banked.iter().rfold(0.0, |later, banked| scoring(banked) + banked[0] * later);
+    let mut visits = vec![0.0; banked.len()];
+    for (start, entered) in entering.iter().enumerate() {
+        let mut times = entered / somebody_scores;
+        for place in (start..banked.len()).chain(0..start) {
+            visits[place] += times;
+            times *= banked[place][0];
+        }
+    }
+    visits
+}

@@ -1,0 +1,42 @@
+//! The length of a solved game.
+
+use std::ops::ControlFlow;
+
+use super::{SolveError, Table};
+use crate::progress::{Progress, Work};
+use crate::solver::{Effort, Engine, lanes_for_many};
+use crate::turn::Graph;
+
+impl Table {
+    /// How many turns a game has on average, everyone's together, when all play by this table. It is worked out
+    /// and not simulated, by playing every turn once, which takes up to about as long as a solve.
+    ///
+    /// ```
+    /// use zombie_dice::{Rules, Table};
+    ///
+    /// let table = Table::shipped(&Rules::common(), 2).unwrap();
+    /// assert!((10.0..14.0).contains(&table.expected_turns()?));
+    /// # Ok::<(), zombie_dice::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If its rules allow no game.
+    pub fn expected_turns(&self) -> Result<f64, SolveError> {
+        self.expected_turns_with(|_| ControlFlow::Continue(()))
+    }
+
+    /// As [`Table::expected_turns`], calling `progress` between sweeps. `Break` cancels it.
+    ///
+    /// # Errors
+    /// If it is cancelled, or as for [`Table::expected_turns`].
+    pub fn expected_turns_with(
+        &self,
+        mut progress: impl FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<f64, SolveError> {
+        let (table, graph) = (&*self.0, Graph::shared(self.rules())?);
+        let engine = Engine::for_solving(graph.clone(), lanes_for_many(&graph));
+        engine.learn(table.rounds.clone(), table.reach.clone());
+        let mut effort = Effort::observed(Work::Evaluating, &mut progress);
+        Ok(engine.expected_turns(&table.values, &|turn| table.settled(turn), &mut effort)?)
+    }
+}
