@@ -24,6 +24,15 @@ pub enum PositionError {
     /// There are too few or too many scores.
     #[error("a game has 2 to {most} players, each with a score; found {0}", most = limits::PLAYERS)]
     Players(usize),
+    /// A game is to start from more or fewer scores than it has players.
+    #[error("there are {scores} scores for {players} players; give one for each")]
+    #[non_exhaustive]
+    Scores {
+        /// The number of scores.
+        scores: usize,
+        /// The number of players.
+        players: usize,
+    },
     /// The turn is no place in the list of scores.
     #[error("turn {turn} is outside the list of scores; it must be from 1 to {players}")]
     #[non_exhaustive]

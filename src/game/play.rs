@@ -105,13 +105,14 @@ impl Game {
         Ok(Position::start(graph, board).into())
     }
 
-    /// Back to the first roll, without touching anything that threads share.
-    pub(crate) fn restart(&mut self) {
-        self.scores.fill(0);
-        self.position.board =
-            Scoreboard { first: self.first, ..Scoreboard::open(self.scores.clone(), self.first) };
-        self.position.set_dice(self.position.graph.start, 0);
-        (self.seats, self.status, self.turns) = ((0..self.scores.len() as u8).collect(), Status::Playing, 0);
+    /// Back to an earlier moment of the same game, without touching anything that threads share.
+    pub(crate) fn go_back_to(&mut self, earlier: &Self) {
+        let Position { board, number, total, rolls_made, .. } = &earlier.position;
+        self.position.board.clone_from(board);
+        self.position.set_dice_after(*rolls_made, *number, *total);
+        self.scores.clone_from(&earlier.scores);
+        self.seats.clone_from(&earlier.seats);
+        (self.status, self.turns) = (earlier.status.clone(), earlier.turns);
     }
 
     /// The rules of the game.
@@ -182,18 +183,19 @@ impl Game {
     /// As [`Game::play`] with fair dice, but several times faster: nobody will see the faces, so the
     /// roll's result is drawn straight from the turn's graph.
     #[inline]
-    pub(crate) fn play_unseen(&mut self, action: Action, dice: &mut SeededDice) -> Result<(), PlayError> {
+    pub(crate) fn play_unseen(&mut self, action: Action, dice: &mut SeededDice) -> Result<Event, PlayError> {
         let Position { graph, total, .. } = &self.position;
-        let Some(node) = self.position.way(action).filter(|_| self.position().is_some()) else {
-            self.apply(&self.prepare(action, dice)?)?;
-            return self.finish_roll_off(dice);
+        let hand = self.position.way(action).filter(|_| self.position().is_some());
+        let event = match hand.map(|hand| graph.sample(hand, dice.bits())) {
+            None => self.apply(&self.prepare(action, dice)?)?,
+            Some(None) => self.bust(),
+            Some(Some((NOWHERE, gain))) => self.bank(total_after(*total, gain)),
+            Some(Some((state, gain))) => {
+                self.position.land(state as usize, gain);
+                Event::Continued
+            }
         };
-        match graph.sample(node, dice.bits()) {
-            None => _ = self.bank(0),
-            Some((NOWHERE, gain)) => _ = self.bank(total_after(*total, gain)),
-            Some((state, gain)) => self.position.land(state as usize, gain),
-        }
-        self.finish_roll_off(dice)
+        self.finish_roll_off(dice).map(|()| event)
     }
 
     #[inline]
@@ -238,10 +240,7 @@ impl Game {
             return Ok(self.roll_off(roll.dice().iter().map(|(_, face)| face.brains()).sum()));
         }
         Ok(match hand.land(self.rules(), roll.dice(), roll.bus()) {
-            Landing::Bust => {
-                self.bank(0);
-                Event::Bust
-            }
+            Landing::Bust => self.bust(),
             Landing::Halt { gain } => self.bank(total_after(self.position.total, gain)),
             Landing::Decide { gain, state } => {
                 let nowhere = || PlayError::ImpossibleRoll("no turn leads there".into());
@@ -267,6 +266,11 @@ impl Game {
             _ => "too few dice are left",
         };
         PlayError::Illegal { action, reason }
+    }
+
+    fn bust(&mut self) -> Event {
+        self.bank(0);
+        Event::Bust
     }
 
     fn bank(&mut self, brains: usize) -> Event {

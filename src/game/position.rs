@@ -45,6 +45,11 @@ impl Position {
         within("a turn's total", self.total as u64, limits::LEAD)
     }
 
+    pub(crate) fn check_players(&self, players: usize) -> Result<(), PositionError> {
+        let scores = self.scores().len();
+        if scores == players { Ok(()) } else { Err(PositionError::Scores { scores, players }) }
+    }
+
     /// Moves to another state of the same turn, which play must reach with this total.
     #[inline]
     pub(crate) fn set_dice(&mut self, number: usize, total: usize) {

@@ -1,46 +1,28 @@
 //! Playing many real games, for an estimate with a confidence interval.
 
+mod sampled;
 mod solo;
+mod turn;
 
 use std::ops::{ControlFlow, Range};
 use std::sync::Arc;
 
+use sampled::Sample;
+pub use sampled::{SampledMean, SampledRate};
 use serde::{Deserialize, Serialize};
-pub use solo::{Solo, SoloRolls, simulate_solo, simulate_solo_with};
+pub use solo::{Solo, SoloRolls, simulate_solo, simulate_solo_turns, simulate_solo_with};
+pub use turn::TurnResult;
 
-use crate::game::{Game, SeededDice};
+use crate::advisor::AdviceError;
+use crate::game::{Game, Position, SeededDice};
 use crate::parallel;
 use crate::progress::{Pass, Progress, Watcher, Work};
 use crate::rules::Rules;
-use crate::strategy::{Choice, HeldStrategy, Strategy, StrategyError};
+use crate::strategy::{HeldStrategy, Strategy, StrategyError};
 
 /// The most games between two reports, and in one thread's share.
 const LARGEST_BLOCK: u64 = 16_384;
 const LARGEST_SHARE: usize = 512;
-
-/// A rate that was measured, not solved, with its 95% confidence interval by Wilson's method.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct SampledRate {
-    /// The games won, a shared win counting its share.
-    pub wins: f64,
-    /// Their share of the games.
-    pub rate: f64,
-    /// The interval's lower end.
-    pub low: f64,
-    /// Its upper end.
-    pub high: f64,
-}
-
-impl SampledRate {
-    fn new(wins: f64, trials: u64) -> Self {
-        const Z: f64 = 1.959_963_984_540_054;
-        let (trials, rate) = (trials as f64, wins / trials.max(1) as f64);
-        let centre = (wins + Z * Z / 2.0) / (trials + Z * Z);
-        let half = Z * (wins * (1.0 - rate) + Z * Z / 4.0).sqrt() / (trials + Z * Z);
-        Self { wins, rate, low: (centre - half).min(rate).max(0.0), high: (centre + half).max(rate).min(1.0) }
-    }
-}
 
 /// Games between strategies, one to a player, with the seats rotating from game to game.
 /// The same seed gives the same games on any number of threads.
@@ -63,6 +45,8 @@ pub struct Simulation<'a> {
     games: u64,
     pub(crate) seed: u64,
     max_turns: u32,
+    pub(crate) start: Option<Position>,
+    keeps_turns: bool,
     watcher: Watcher,
 }
 
@@ -80,6 +64,9 @@ pub struct GameResult {
     pub scores: Vec<u32>,
     /// The winning players: none if the game was left unfinished.
     pub winners: Vec<usize>,
+    /// Each of its turns, if [they are kept](Simulation::with_turns_kept).
+    #[serde(default)]
+    pub each_turn: Vec<TurnResult>,
 }
 
 impl GameResult {
@@ -113,6 +100,9 @@ pub struct SimulationReport {
     pub players: Vec<SampledRate>,
     /// By seat, whoever sat there.
     pub seats: Vec<SampledRate>,
+    /// The turns of a game, everyone's together, over the games that were finished.
+    #[serde(default)]
+    pub turns: Option<SampledMean>,
 }
 
 impl<'a> Simulation<'a> {
@@ -128,7 +118,16 @@ impl<'a> Simulation<'a> {
 
     fn of(rules: Rules, players: Vec<HeldStrategy<'a>>) -> Self {
         let max_turns = (100 + 10 * rules.target()).saturating_mul(players.len() as u32);
-        Self { rules, players, games: 10_000, seed: 0, max_turns, watcher: Watcher::default() }
+        Self {
+            rules,
+            players,
+            games: 10_000,
+            seed: 0,
+            max_turns,
+            start: None,
+            keeps_turns: false,
+            watcher: Watcher::default(),
+        }
     }
 
     /// Sets the number of games.
@@ -149,6 +148,18 @@ impl<'a> Simulation<'a> {
         Self { max_turns, ..self }
     }
 
+    /// Starts every game from this position. The players then keep their places, in the order of its scores.
+    #[must_use]
+    pub fn with_start(self, start: Position) -> Self {
+        Self { start: Some(start), ..self }
+    }
+
+    /// Whether each [`GameResult`] lists its turns, as it does not unless told to.
+    #[must_use]
+    pub fn with_turns_kept(self, keeps_turns: bool) -> Self {
+        Self { keeps_turns, ..self }
+    }
+
     /// Reports to `callback` after every turn of every game, from any thread, so keep it cheap. `Break` cancels.
     #[must_use]
     pub fn with_progress(
@@ -161,7 +172,7 @@ impl<'a> Simulation<'a> {
     /// Plays the games.
     ///
     /// # Errors
-    /// Unless there are 2 to 99 players, or if a strategy fails or chooses what is not legal.
+    /// Unless there are 2 to 99 players who suit the start, or if a strategy fails or chooses what is not legal.
     pub fn run(&self) -> Result<SimulationReport, StrategyError> {
         self.run_with(|_| ControlFlow::Continue(()))
     }
@@ -174,7 +185,8 @@ impl<'a> Simulation<'a> {
         &self,
         mut report: impl FnMut(&[GameResult]) -> ControlFlow<()>,
     ) -> Result<SimulationReport, StrategyError> {
-        let (count, fresh) = (self.players.len(), Game::new(&self.rules, self.players.len())?);
+        let (count, fresh) = (self.players.len(), self.first_game()?);
+        let mut turns = Sample::default();
         let (mut by_player, mut by_seat, mut unfinished) = (vec![0.0; count], vec![0.0; count], 0);
         let pass = self.watcher.pass(Work::Playing, self.games);
         for block in blocks(self.games, self.seed) {
@@ -182,7 +194,10 @@ impl<'a> Simulation<'a> {
                 block.chunks((block.len() / 8).clamp(1, LARGEST_SHARE)).collect();
             let played = parallel::map(&shares, |share| {
                 let mut game = fresh.clone();
-                let results = share.iter().map(|&(number, seed)| self.play(&mut game, number, seed, &pass));
+                let results = share.iter().map(|&(number, seed)| {
+                    game.go_back_to(&fresh);
+                    self.play(&mut game, number, seed, &pass)
+                });
                 let results = results.collect::<Result<Vec<_>, _>>()?;
                 pass.finish(share.len())?;
                 Ok::<_, StrategyError>(results)
@@ -190,7 +205,11 @@ impl<'a> Simulation<'a> {
             for results in played {
                 let results = results?;
                 for result in &results {
-                    unfinished += u64::from(result.winners.is_empty());
+                    if result.winners.is_empty() {
+                        unfinished += 1
+                    } else {
+                        turns.add(result.turns.into())
+                    }
                     for &winner in &result.winners {
                         by_player[winner] += 1.0 / result.winners.len() as f64;
                         by_seat[(winner + count - result.first) % count] += 1.0 / result.winners.len() as f64;
@@ -203,7 +222,24 @@ impl<'a> Simulation<'a> {
         }
         let [players, seats] = [by_player, by_seat]
             .map(|wins| wins.iter().map(|&wins| SampledRate::new(wins, self.games)).collect());
-        Ok(SimulationReport { games: self.games, unfinished, max_turns: self.max_turns, players, seats })
+        Ok(SimulationReport {
+            games: self.games,
+            unfinished,
+            max_turns: self.max_turns,
+            players,
+            seats,
+            turns: turns.mean(),
+        })
+    }
+
+    fn first_game(&self) -> Result<Game, StrategyError> {
+        let Some(start) = &self.start else { return Ok(Game::new(&self.rules, self.players.len())?) };
+        if *start.rules() != self.rules {
+            let (found, expected) = (start.rules().to_string(), self.rules.to_string());
+            return Err(AdviceError::OtherRules { found, expected }.into());
+        }
+        start.check_players(self.players.len())?;
+        Ok(start.clone().into())
     }
 
     fn play(
@@ -214,20 +250,20 @@ impl<'a> Simulation<'a> {
         pass: &Pass,
     ) -> Result<GameResult, StrategyError> {
         let (count, mut dice) = (self.players.len(), SeededDice::new(seed));
-        let first = (number % count as u64) as usize;
+        let first = if self.start.is_some() { 0 } else { (number % count as u64) as usize };
         let player = |seat: usize| if seat + first < count { seat + first } else { seat + first - count };
-        game.restart();
-        let mut turns_reported = 0;
+        let mut each_turn = Vec::new();
         while let (Some(seat), true) = (game.mover(), game.turns() < self.max_turns) {
-            if std::mem::replace(&mut turns_reported, game.turns()) != game.turns() {
-                pass.check_in(|| share_played(game))?;
+            let turn = TurnResult::play(game, self.players[player(seat)].get(), u32::MAX, &mut dice)?;
+            if self.keeps_turns {
+                each_turn.push(TurnResult { game: number, player: player(seat), ..turn });
             }
-            take_action(game, self.players[player(seat)].get(), &mut dice)?;
+            pass.check_in(|| share_played(game))?;
         }
         let mut scores = game.scores().to_vec();
         scores.rotate_right(first);
         let winners = game.winners().unwrap_or_default().iter().map(|&seat| player(seat)).collect();
-        Ok(GameResult { game: number, first, turns: game.turns(), scores, winners })
+        Ok(GameResult { game: number, first, turns: game.turns(), scores, winners, each_turn })
     }
 }
 
@@ -250,22 +286,4 @@ fn blocks(games: u64, seed: u64) -> impl Iterator<Item = Vec<(u64, u64)>> {
     let numbers =
         move |block: u64| -> Range<u64> { block * size..(block * size).saturating_add(size).min(games) };
     (0..games.div_ceil(size)).map(move |block| numbers(block).map(|number| (number, seeds.bits())).collect())
-}
-
-/// Lets a strategy make one decision of a game that is not over, and returns whether it rolled.
-#[inline]
-fn take_action(
-    game: &mut Game,
-    strategy: &dyn Strategy,
-    dice: &mut SeededDice,
-) -> Result<bool, StrategyError> {
-    let Some(position) = game.position() else { return Ok(false) };
-    let action = Choice::of(strategy, position)?.pick(|| dice.fraction());
-    match game.play_unseen(action, dice) {
-        Ok(()) => Ok(action != crate::turn::Action::Stop),
-        Err(_) => Err(StrategyError::Illegal {
-            action,
-            position: game.position().map(ToString::to_string).unwrap_or_default(),
-        }),
-    }
 }

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use serde::{Deserialize, Serialize};
 
-use super::{SampledRate, blocks, take_action};
+use super::{SampledRate, TurnResult, blocks};
 use crate::game::{Game, Position, SeededDice};
 use crate::parallel;
 use crate::progress::{Cancelled, Progress, Work};
@@ -71,7 +71,23 @@ pub fn simulate_solo_with(
     strategy: &dyn Strategy,
     games: u64,
     seed: u64,
+    progress: impl FnMut(Progress) -> ControlFlow<()>,
+) -> Result<Solo, StrategyError> {
+    simulate_solo_turns(rules, strategy, games, seed, progress, |_| ControlFlow::Continue(()))
+}
+
+/// As [`simulate_solo_with`], also calling `turns` on this thread with each few games, in order. A game that is
+/// won banks the target or more.
+///
+/// # Errors
+/// As for [`simulate_solo_with`].
+pub fn simulate_solo_turns(
+    rules: &Rules,
+    strategy: &dyn Strategy,
+    games: u64,
+    seed: u64,
     mut progress: impl FnMut(Progress) -> ControlFlow<()>,
+    mut turns: impl FnMut(&[TurnResult]) -> ControlFlow<()>,
 ) -> Result<Solo, StrategyError> {
     let mut report = |work, done| progress(Progress::new(work, done)).continue_value().ok_or(Cancelled);
     let fresh = Game::new(rules, rules.fewest_players())?;
@@ -83,11 +99,20 @@ pub fn simulate_solo_with(
         let shares: Vec<&[(u64, u64)]> = block.chunks(1_024).collect();
         let played = parallel::map(&shares, |share| {
             let mut game = fresh.clone();
-            share.iter().map(|&(_, seed)| play(&mut game, strategy, seed)).collect::<Result<Vec<_>, _>>()
+            let play = |&(number, seed): &(u64, u64)| {
+                game.go_back_to(&fresh);
+                let turn = TurnResult::play(&mut game, strategy, rules.target(), &mut SeededDice::new(seed))?;
+                Ok(TurnResult { game: number, ..turn })
+            };
+            share.iter().map(play).collect::<Result<Vec<_>, StrategyError>>()
         });
-        for (taken, won) in played.into_iter().collect::<Result<Vec<_>, _>>()?.into_iter().flatten() {
-            rolls.resize(rolls.len().max(taken), SoloRolls::default());
-            *(if won { &mut rolls[taken - 1].won } else { &mut rolls[taken - 1].lost }) += 1;
+        for played in played.into_iter().collect::<Result<Vec<_>, _>>()? {
+            for turn in &played {
+                rolls.resize(rolls.len().max(turn.rolls as usize), SoloRolls::default());
+                let row = &mut rolls[turn.rolls as usize - 1];
+                if turn.banked() >= rules.target() { row.won += 1 } else { row.lost += 1 }
+            }
+            turns(&played).continue_value().ok_or(Cancelled)?;
         }
     }
     let won = rolls.iter().map(|row| row.won).sum();
@@ -99,19 +124,6 @@ pub fn simulate_solo_with(
         error_bound,
         rolls,
     })
-}
-
-/// The rolls that a game took, and whether it was won.
-fn play(game: &mut Game, strategy: &dyn Strategy, seed: u64) -> Result<(usize, bool), StrategyError> {
-    let (target, mut dice, mut rolls) = (game.rules().target(), SeededDice::new(seed), 0);
-    game.restart();
-    while game.turns() == 0 {
-        if game.position().is_some_and(|position| position.brains() >= target) {
-            return Ok((rolls, true));
-        }
-        rolls += usize::from(take_action(game, strategy, &mut dice)?);
-    }
-    Ok((rolls, game.scores()[0] >= target))
 }
 
 /// Follows the turn a roll at a time. Also returns a bound: the chance that it was still going when left, and rounding.

@@ -15,8 +15,10 @@ mod options;
 mod output;
 mod play;
 mod review;
+mod rows;
 mod saving;
 mod simulate;
+mod start_flags;
 mod table;
 
 use std::io::Write;

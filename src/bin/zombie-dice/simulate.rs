@@ -1,24 +1,24 @@
 //! `simulate`: many real games.
 
-use std::io::{Seek, Write};
-use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context as _, Result};
-use zombie_dice::frontend::StrategyName;
+use anyhow::Result;
 use zombie_dice::frontend::report::{GamesReport, SoloReport};
-use zombie_dice::simulation::{GameResult, Simulation, SimulationReport, simulate_solo_with};
+use zombie_dice::frontend::{StrategyName, TableFinder};
+use zombie_dice::simulation::{GameResult, Simulation, TurnResult, simulate_solo_turns};
 use zombie_dice::strategy::StrategyError;
 
-use crate::meter::{Job, Pause};
+use crate::meter::Job;
 use crate::options::{Options, wrong_call};
+use crate::rows::Rows;
+use crate::start_flags::StartFlags;
 use crate::{inputs, output, saving};
 
 #[derive(clap::Args)]
 #[command(after_help = crate::evaluate::STRATEGIES)]
 pub struct Args {
-    /// A strategy for each player. The seats rotate from game to game
+    /// A strategy for each player. The seats rotate from game to game, unless a start is given
     #[arg(required_unless_present = "solo")]
     strategies: Vec<String>,
     /// Repeat the strategies until there are so many players
@@ -36,78 +36,113 @@ pub struct Args {
     /// Write a row for each game. With -, the rows go to standard output in place of the summary
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
+    /// Write a row for each turn, in the same way
+    #[arg(long, value_name = "FILE")]
+    turns_csv: Option<PathBuf>,
     /// Give one strategy a single turn to reach the target
-    #[arg(long, value_name = "STRATEGY", conflicts_with_all = ["strategies", "players", "max_turns", "csv"])]
+    #[arg(long, value_name = "STRATEGY", conflicts_with_all = ["strategies", "players", "max_turns", "start"])]
     solo: Option<String>,
+    #[command(flatten)]
+    start: StartFlags,
 }
 
 pub fn run(args: &Args, options: &Options) -> Result<()> {
     let mut finder = inputs::finder(options)?;
-    if let Some(name) = &args.solo {
-        let (strategy, _playing) = (inputs::strategy(name, 2, &mut finder)?, Job::start());
-        let solo = simulate_solo_with(finder.rules(), &strategy, args.games, args.seed, Job::follow)?;
-        return output::report(&SoloReport::new(&solo, name, args.seed, finder.rules()), options.json);
+    let names = args.solo.iter().chain(&args.strategies).map(|name| inputs::strategy_name(name));
+    let names = names.collect::<Result<Vec<_>>>()?;
+    check_outputs(args, &names, options)?;
+    match &args.solo {
+        Some(name) => play_alone(args, name, &mut finder, options.json),
+        None => play_games(args, &names, &mut finder, options.json),
     }
-    let players = args.players.map_or(args.strategies.len(), usize::from);
-    if !(args.strategies.len().max(2)..=zombie_dice::limits::PLAYERS).contains(&players) {
-        return Err(wrong_call(
-            "name a strategy for each of 2 to 99 players, or fewer strategies with --players",
-        ));
+}
+
+impl Args {
+    fn sheets(&self) -> impl Iterator<Item = &Path> {
+        self.csv.iter().chain(&self.turns_csv).map(PathBuf::as_path)
     }
-    let names = args.strategies.iter().map(|name| inputs::strategy_name(name)).collect::<Result<Vec<_>>>()?;
-    match args.csv.as_deref() {
-        Some(csv) if !saving::is_standard_stream(csv) => {
-            saving::check(csv, "csv", options.inputs().chain(names.iter().flat_map(StrategyName::files)))?;
-        }
-        Some(_) if options.json => return Err(wrong_call("--csv - and --json cannot be used together")),
-        _ => {}
+
+    fn prints_rows(&self) -> bool {
+        self.sheets().any(saving::is_standard_stream)
     }
-    let build = |name: &String| inputs::strategy(name, players, &mut finder).map(Arc::from);
-    let strategies = args.strategies.iter().map(build).collect::<Result<Vec<_>>>()?;
-    let mut simulation =
-        Simulation::owning(finder.rules().clone(), strategies.into_iter().cycle().take(players));
-    simulation = simulation.with_games(args.games).with_seed(args.seed).with_progress(Job::follow);
-    if let Some(max_turns) = args.max_turns {
-        simulation = simulation.with_max_turns(max_turns);
+}
+
+fn check_outputs(args: &Args, names: &[StrategyName], options: &Options) -> Result<()> {
+    if args.prints_rows() && options.json {
+        return Err(wrong_call("--csv - and --json cannot be used together"));
     }
+    if let [games, turns] = &args.sheets().map(std::path::absolute).collect::<Result<Vec<_>, _>>()?[..]
+        && (games == turns || same_file::is_same_file(games, turns).unwrap_or(false))
+    {
+        return Err(wrong_call("--csv and --turns-csv name the same place"));
+    }
+    let inputs = || options.inputs().chain(names.iter().flat_map(StrategyName::files));
+    args.sheets()
+        .filter(|path| !saving::is_standard_stream(path))
+        .try_for_each(|path| saving::check(path, "csv", inputs()))
+}
+
+fn play_games(args: &Args, names: &[StrategyName], finder: &mut TableFinder, json: bool) -> Result<()> {
+    let usual = args.start.scores()?.map(|scores| scores.len()).or(finder.rules().players());
+    let players = args.players.map(usize::from).or(usual).unwrap_or(names.len());
+    if !(names.len().max(2)..=zombie_dice::limits::PLAYERS).contains(&players) {
+        return Err(wrong_call(match usual {
+            Some(players) => {
+                format!("the scores or the rules are for {players} players, and {} are named", names.len())
+            }
+            None => "name a strategy for each of 2 to 99 players, or fewer strategies with --players".into(),
+        }));
+    }
+    let start = args.start.are_given().then(|| args.start.position(finder.rules(), players)).transpose()?;
+    let strategies = names.iter().map(|name| name.build(finder, players).map(Arc::from));
+    let strategies = strategies.collect::<Result<Vec<_>, _>>()?.into_iter().cycle().take(players);
+    let simulation = Simulation::owning(finder.rules().clone(), strategies)
+        .with_games(args.games)
+        .with_seed(args.seed)
+        .with_turns_kept(args.turns_csv.is_some())
+        .with_progress(Job::follow);
+    let simulation = args.max_turns.into_iter().fold(simulation, Simulation::with_max_turns);
+    let simulation = start.into_iter().fold(simulation, Simulation::with_start);
+
     let playing = Job::start();
-    let report = match args.csv.as_deref() {
-        None => simulation.run()?,
-        Some(csv) if saving::is_standard_stream(csv) => {
-            let _pause = Pause::for_results();
-            return Ok(play_with_rows(std::io::stdout().lock(), &simulation, players)?.map(drop)?);
-        }
-        Some(csv) => play_into(csv, &simulation, players)?,
-    };
-    drop(playing);
-    output::report(&GamesReport::new(&finder, &simulation, &report, &args.strategies), options.json)
-}
-
-/// Plays the games, with a row for each in the file `csv`.
-fn play_into(csv: &Path, simulation: &Simulation, players: usize) -> Result<SimulationReport> {
-    // The rows wait in a file that has no name, so that no failure or signal leaves a part of them behind.
-    let unwritable = || format!("cannot write {}", csv.display());
-    let mut rows = tempfile::tempfile().with_context(unwritable)?;
-    let report = play_with_rows(&mut rows, simulation, players).with_context(unwritable)??;
-    rows.rewind().with_context(unwritable)?;
-    saving::save(csv, rows)?;
-    Ok(report)
-}
-
-/// The outer error is one of writing, and the inner one of playing.
-fn play_with_rows(
-    out: impl Write,
-    simulation: &Simulation,
-    players: usize,
-) -> csv::Result<Result<SimulationReport, StrategyError>> {
-    let mut sheet = csv::Writer::from_writer(out);
-    sheet.write_record(GameResult::columns(players))?;
-    let mut written = Ok(());
-    let report = simulation.run_with(|results| {
-        written = results.iter().try_for_each(|result| sheet.serialize(result.row()));
-        if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    let mut games =
+        args.csv.as_deref().map(|path| Rows::new(path, GameResult::columns(players))).transpose()?;
+    let mut turns = args.turns_csv.as_deref().map(|path| Rows::new(path, TurnResult::COLUMNS)).transpose()?;
+    let found = simulation.run_with(|results| {
+        games.iter_mut().try_for_each(|rows| rows.write(results.iter().map(GameResult::row)))?;
+        let each_turn = || results.iter().flat_map(|result| &result.each_turn).map(TurnResult::row);
+        turns.iter_mut().try_for_each(|rows| rows.write(each_turn()))
     });
-    written?;
-    sheet.flush()?;
-    Ok(report)
+    let found = save(games.into_iter().chain(turns).collect(), found)?;
+    drop(playing);
+    if args.prints_rows() {
+        return Ok(());
+    }
+    output::report(&GamesReport::new(finder, &simulation, &found, &args.strategies), json)
+}
+
+/// Each game is one turn, so both kinds of rows are the same.
+fn play_alone(args: &Args, name: &str, finder: &mut TableFinder, json: bool) -> Result<()> {
+    let strategy = inputs::strategy(name, finder.rules().fewest_players(), finder)?;
+    let (rules, _playing) = (finder.rules(), Job::start());
+    let sheets = args.sheets().map(|path| Rows::new(path, TurnResult::COLUMNS.into_iter().chain(["won"])));
+    let mut sheets = sheets.collect::<Result<Vec<_>>>()?;
+    let solo = simulate_solo_turns(rules, &strategy, args.games, args.seed, Job::follow, |turns| {
+        let row = |turn: &TurnResult| (turn.row(), u8::from(turn.banked() >= rules.target()));
+        sheets.iter_mut().try_for_each(|rows| rows.write(turns.iter().map(row)))
+    });
+    let solo = save(sheets, solo)?;
+    if args.prints_rows() {
+        Ok(())
+    } else {
+        output::report(&SoloReport::new(&solo, name, args.seed, rules), json)
+    }
+}
+
+/// Keeps the rows only if all went well. A failure to write them is why the games were stopped, and so comes first.
+fn save<T>(mut sheets: Vec<Rows>, played: Result<T, StrategyError>) -> Result<T> {
+    sheets.iter_mut().try_for_each(Rows::flush)?;
+    let played = played?;
+    sheets.into_iter().try_for_each(Rows::save)?;
+    Ok(played)
 }

@@ -6,10 +6,11 @@ use std::time::Duration;
 use serde::Serialize;
 
 use super::NamedRules;
-use crate::evaluation::evaluate;
+use crate::evaluation::Opponent;
 use crate::frontend::wording::percent;
 use crate::frontend::{Notice, TableFinder};
-use crate::simulation::{SampledRate, Simulation, SimulationReport};
+use crate::game::Position;
+use crate::simulation::{SampledMean, SampledRate, Simulation, SimulationReport};
 use crate::strategy::{Builtin, StrategyError};
 use crate::words::printable;
 
@@ -25,6 +26,9 @@ pub struct GamesReport {
     max_turns: u32,
     players: Vec<WinRate>,
     seats: Vec<WinRate>,
+    turns: Option<SampledMean>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    start: Option<Position>,
     rules: NamedRules,
 }
 
@@ -59,6 +63,8 @@ impl GamesReport {
             max_turns: found.max_turns,
             players: rates(&found.players, by_player, names),
             seats: rates(&found.seats, by_seat, &[]),
+            turns: found.turns,
+            start: simulation.start.clone(),
             rules: NamedRules(finder.rules().clone()),
         }
     }
@@ -66,28 +72,45 @@ impl GamesReport {
 
 /// By player and by seat. A duel's time depends on its strategies, so it is tried and given up in time.
 fn exact_chances(finder: &TableFinder, simulation: &Simulation, all_optimal: bool) -> Option<[Vec<f64>; 2]> {
-    let players = simulation.players.len();
+    let (players, start) = (simulation.players.len(), simulation.start.as_ref());
     if let Some(table) = finder.advisor().table(players).filter(|table| all_optimal && table.is_exact()) {
-        return Some([vec![1.0 / players as f64; players], table.start_chances().to_vec()]);
+        let Some(start) = start else {
+            return Some([vec![1.0 / players as f64; players], table.start_chances().to_vec()]);
+        };
+        let advice = finder.advisor().advise(start).ok().filter(|advice| advice.is_exact())?;
+        return Some([advice.chances().to_vec(), advice.chances().to_vec()]);
     }
     let [one, other] = &simulation.players[..] else { return None };
     let hurried =
         finder.advisor().clone().with_progress(finder.progress_until(finder.deadline(EXACT_PATIENCE)));
-    let duel = evaluate(&hurried, one.get(), other.get());
-    if matches!(duel, Err(StrategyError::Cancelled)) {
+    let first_chances = Opponent::new(&hurried, other.get()).and_then(|mut opponent| match start {
+        Some(start) => Ok(opponent.exact_chance_from(one.get(), start)?.map(|chance| [chance; 2])),
+        None => {
+            let duel = opponent.duel(one.get())?;
+            Ok(duel.exact.then_some([duel.average, f64::midpoint(duel.first, 1.0 - duel.second)]))
+        }
+    });
+    if matches!(first_chances, Err(StrategyError::Cancelled)) {
         finder.host.notify(&Notice::NoExactChances);
     }
     // A pair that never finishes has no exact value, and its games are counted as unfinished.
-    let duel = duel.ok().filter(|duel| duel.exact)?;
-    let first_seat = f64::midpoint(duel.first, 1.0 - duel.second);
-    Some([duel.average, first_seat].map(|chance| vec![chance, 1.0 - chance]))
+    Some(first_chances.ok()??.map(|chance| vec![chance, 1.0 - chance]))
+}
+
+/// Such as `12.41 turns (12.35 to 12.47), which is 6.2 for each player`.
+pub(super) fn sampled_length(&SampledMean { mean, low, high }: &SampledMean, players: usize) -> String {
+    format!("{mean:.2} turns ({low:.2} to {high:.2}), which is {:.1} for each player", mean / players as f64)
 }
 
 impl fmt::Display for GamesReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { games, seed, unfinished, max_turns, players, seats, rules } = self;
-        writeln!(f, "{games} simulated games from seed {seed}, with the seats rotating.\n")?;
-        for (heading, rates) in [("player", players), ("seat", seats)] {
+        let Self { games, seed, unfinished, max_turns, players, seats, turns, start, rules } = self;
+        let (how, lists) = match start {
+            Some(start) => (format!("each starting at {start}"), &[("player", players)][..]),
+            None => ("with the seats rotating".to_owned(), &[("player", players), ("seat", seats)][..]),
+        };
+        writeln!(f, "{games} simulated games from seed {seed}, {how}.\n")?;
+        for (heading, rates) in lists {
             let exact = if rates.iter().any(|rate| rate.exact.is_some()) { "exact" } else { "" };
             writeln!(f, "  {heading:<20}     wins   95% interval        {exact}")?;
             for (WinRate { found, exact, strategy }, number) in rates.iter().zip(1..) {
@@ -97,6 +120,9 @@ impl fmt::Display for GamesReport {
                 writeln!(f, "  {label:<20} {rate:>8}   {interval:<19} {exact}")?;
             }
             writeln!(f)?;
+        }
+        if let Some(turns) = turns {
+            writeln!(f, "On average a game took {}.", sampled_length(turns, players.len()))?;
         }
         write!(f, "{unfinished} games were unfinished after {max_turns} turns.\nRules: {rules}")
     }

@@ -1,0 +1,75 @@
+//! One simulated turn.
+
+use serde::{Deserialize, Serialize};
+
+use crate::game::{Event, Game, SeededDice};
+use crate::strategy::{Choice, Strategy, StrategyError};
+use crate::turn::Action;
+
+/// What happened in one simulated turn. Games, turns and players are numbered from 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct TurnResult {
+    /// The game's number.
+    pub game: u64,
+    /// The turn's number in that game.
+    pub turn: u32,
+    /// Whose it was, in the order of the strategies.
+    pub player: usize,
+    /// That player's score before it.
+    pub score: u32,
+    /// The rolls that it made.
+    pub rolls: u32,
+    /// The brains that it banked or, in a bust, had before its last roll.
+    pub brains: u32,
+    /// Whether it was bust.
+    pub bust: bool,
+}
+
+impl TurnResult {
+    /// The names of the columns of a [row](TurnResult::row).
+    pub const COLUMNS: [&str; 8] = ["game", "turn", "player", "score", "rolls", "brains", "bust", "banked"];
+
+    /// The brains that it added to the score.
+    pub fn banked(&self) -> u32 {
+        if self.bust { 0 } else { self.brains }
+    }
+
+    /// The turn as a row of numbers. Games, turns and players count from 1 there.
+    pub fn row(&self) -> [u64; 8] {
+        let &Self { game, turn, player, score, rolls, brains, bust } = self;
+        let [score, rolls, brains, bust, banked] =
+            [score, rolls, brains, bust.into(), self.banked()].map(u64::from);
+        [game + 1, u64::from(turn) + 1, player as u64 + 1, score, rolls, brains, bust, banked]
+    }
+
+    /// Lets a strategy play the rest of the mover's turn. It is made to stop once it has `enough` brains.
+    #[inline]
+    pub(super) fn play(
+        game: &mut Game,
+        strategy: &dyn Strategy,
+        enough: u32,
+        dice: &mut SeededDice,
+    ) -> Result<Self, StrategyError> {
+        let score = game.position().map_or(0, |position| position.own_score());
+        let mut turn = Self { turn: game.turns(), score, ..Self::default() };
+        while let Some(position) = game.position() {
+            turn.brains = position.brains();
+            if turn.brains >= enough {
+                break;
+            }
+            let action = Choice::of(strategy, position)?.pick(|| dice.fraction());
+            turn.rolls += u32::from(action != Action::Stop);
+            match game.play_unseen(action, dice) {
+                Ok(Event::Continued) => {}
+                Ok(Event::Banked(brains)) => return Ok(Self { brains, ..turn }),
+                Ok(_) => return Ok(Self { bust: true, ..turn }),
+                Err(_) => {
+                    let position = game.position().map(ToString::to_string).unwrap_or_default();
+                    return Err(StrategyError::Illegal { action, position });
+                }
+            }
+        }
+        Ok(turn)
+    }
+}
