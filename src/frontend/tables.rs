@@ -254,14 +254,18 @@ impl TableFinder {
         self.host.clock().map(|now| now + after)
     }
 
-    /// The advisor's progress callback, except that it cancels once the host's clock is past the deadline.
+    /// The advisor's progress callback, except that it cancels once the host's clock is past any deadline.
     pub(super) fn progress_until(
         &self,
         deadline: Option<Duration>,
     ) -> impl Fn(Progress) -> ControlFlow<()> + use<> {
         let (host, watcher) = (self.host.clone(), self.advisor.watcher().clone());
         move |progress| {
-            if host.clock() <= deadline { watcher.pass_on(progress) } else { ControlFlow::Break(()) }
+            if deadline.is_none() || host.clock() <= deadline {
+                watcher.pass_on(progress)
+            } else {
+                ControlFlow::Break(())
+            }
         }
     }
 }

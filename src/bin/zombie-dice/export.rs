@@ -6,7 +6,7 @@ use anyhow::Result;
 use zombie_dice::advisor::Selection;
 use zombie_dice::frontend::{Cell, Sheet};
 use zombie_dice::progress::Work;
-use zombie_dice::{Advisor, Setup, Table};
+use zombie_dice::{Advisor, Setup};
 
 use crate::meter::{Job, Pause};
 use crate::options::{Options, first_index, given_once, wrong_call};
@@ -60,12 +60,8 @@ pub struct Args {
 
 pub fn run(args: &Args, options: &Options) -> Result<()> {
     let format = given_once("the format", args.format, options.json.then_some(Format::Jsonl))?;
-    let given = inputs::tables(&options.table)?;
-    let given_players = given.first().map(Table::players);
-    let mut finder = inputs::finder_with(options, None, given)?;
-    finder.advisor().prepare()?;
+    let (mut finder, players) = inputs::finder_and_players(options, args.players)?;
     let scores = args.scores.as_deref().map(Setup::parse_scores).transpose().map_err(dice_flags::explain)?;
-    let players = args.players.map(usize::from).or(given_players).unwrap_or(finder.rules().fewest_players());
     let selection = scores.map_or(Selection::open_play(players), Selection::at);
     let selection = args.turn.into_iter().fold(selection, Selection::with_turn);
     let selection = args.first.into_iter().fold(selection, Selection::with_first);

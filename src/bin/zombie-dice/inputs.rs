@@ -17,9 +17,17 @@ use crate::output::note;
 
 /// A finder for the rules and tables of the options, with the graph of a turn worked out.
 pub fn finder(options: &Options) -> Result<TableFinder> {
-    let finder = finder_with(options, None, tables(&options.table)?)?;
+    Ok(finder_and_players(options, None)?.0)
+}
+
+/// As [`finder`], with the number of players: that which is given, or else that of a given table or of the rules.
+pub fn finder_and_players(options: &Options, players: Option<u8>) -> Result<(TableFinder, usize)> {
+    let given = tables(&options.table)?;
+    let players = players.map(usize::from).or(given.first().map(Table::players));
+    let finder = finder_with(options, None, given)?;
     finder.advisor().prepare()?;
-    Ok(finder)
+    let players = players.unwrap_or(finder.rules().fewest_players());
+    Ok((finder, players))
 }
 
 /// For a command that needs no more than the rules.

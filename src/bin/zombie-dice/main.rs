@@ -7,6 +7,7 @@ mod console;
 mod dice_flags;
 mod evaluate;
 mod export;
+mod fairness;
 mod host;
 mod inputs;
 mod memory;
@@ -55,6 +56,8 @@ enum Command {
     Evaluate(evaluate::Args),
     /// Play many games between strategies
     Simulate(simulate::Args),
+    /// Each seat's chance, the head starts that even them out, and the length of a game
+    Fairness(fairness::Args),
     /// Draw a chart as SVG
     Chart(chart::Args),
     /// Generate a table
@@ -89,6 +92,7 @@ fn run(matches: &clap::ArgMatches) -> anyhow::Result<()> {
         }
         Command::Evaluate(args) => evaluate::run(&args, &options),
         Command::Simulate(args) => simulate::run(&args, &options),
+        Command::Fairness(args) => fairness::run(&args, &options),
         Command::Chart(args) => chart::run(&args, &options),
         Command::Solve(args) => table::solve(&args, &options),
         Command::Info(args) => table::info(&args, &options),

@@ -1,0 +1,83 @@
+//! How much the seats matter, and which head starts make up for it.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Accuracy, AdviceError, Advisor};
+use crate::game::{Position, Scoreboard, Scores};
+use crate::progress::Work;
+
+/// Without a table, the search ends after so many brains for each player have made the game no more even.
+const VAIN_BRAINS: usize = 2;
+
+/// Each seat's chance before the first roll, with head starts and without. Lists start with the seat that begins.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Fairness {
+    /// When everyone starts with nothing.
+    pub chances: Vec<f64>,
+    /// The scores to start from that leave the least between the best chance and the worst. One at least is 0.
+    pub head_starts: Vec<u32>,
+    /// The chances from those scores.
+    pub chances_with_head_starts: Vec<f64>,
+    /// Whether they are solved or estimated. Only with a table are all head starts tried.
+    pub accuracy: Accuracy,
+}
+
+impl Advisor {
+    /// How fair a game of so many players is.
+    ///
+    /// ```
+    /// let fairness = zombie_dice::Advisor::default().fairness(2)?;
+    /// assert_eq!(fairness.head_starts, [0, 1]);
+    /// assert_eq!(format!("{:.4}", fairness.chances_with_head_starts[0]), "0.5082");
+    /// # Ok::<(), zombie_dice::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the rules allow no game of so many, or as for [`Advisor::advise`].
+    pub fn fairness(&self, players: usize) -> Result<Fairness, AdviceError> {
+        let zeros = Scores::from_elem(0, players.min(crate::limits::PLAYERS + 1));
+        Scoreboard::new(self.rules(), &zeros, Some(1), None)?;
+        let (chances, accuracy) = self.chances_from(&zeros)?;
+        let head_starts = match self.table(players) {
+            Some(table) => {
+                let values = &table.0.values;
+                // The first seat's turns come first.
+                let starts =
+                    (0..values.turns() / values.grid.seats).map(|index| (values.grid.turn(index), index));
+                let starts = starts.filter(|(turn, _)| turn.scores.contains(&0));
+                let unevenness = starts.map(|(turn, index)| (spread(values.at(index)), turn.scores));
+                unevenness.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(zeros, |(_, scores)| scores)
+            }
+            None => self.head_starts_by_estimate(zeros)?,
+        };
+        let (chances_with_head_starts, _) = self.chances_from(&head_starts)?;
+        Ok(Fairness { chances, head_starts: head_starts.to_vec(), chances_with_head_starts, accuracy })
+    }
+
+    fn chances_from(&self, scores: &Scores) -> Result<(Vec<f64>, Accuracy), AdviceError> {
+        self.start_chances(&Position::start(self.graph()?, Scoreboard::open(scores.clone(), 0)))
+    }
+
+    /// Gives one brain after another to whoever is worst off, and keeps the scores that were the most even.
+    fn head_starts_by_estimate(&self, mut scores: Scores) -> Result<Scores, AdviceError> {
+        let (mut best, mut vain, most_vain) =
+            ((f64::INFINITY, scores.clone()), 0, VAIN_BRAINS * scores.len());
+        while vain < most_vain && scores.contains(&0) && !scores.contains(&self.rules().target()) {
+            self.watcher().report(Work::Evaluating, vain as f64 / most_vain as f64)?;
+            let (chances, _) = self.chances_from(&scores)?;
+            (best, vain) = if spread(&chances) < best.0 {
+                ((spread(&chances), scores.clone()), 0)
+            } else {
+                (best, vain + 1)
+            };
+            let worst_off = (0..scores.len()).min_by(|&a, &b| chances[a].total_cmp(&chances[b]));
+            scores[worst_off.unwrap_or(0)] += 1;
+        }
+        Ok(best.1)
+    }
+}
+
+fn spread(chances: &[f64]) -> f64 {
+    chances.iter().copied().fold(0.0, f64::max) - chances.iter().copied().fold(1.0, f64::min)
+}
