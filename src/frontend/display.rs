@@ -62,6 +62,7 @@ impl Display for Event {
     fn fmt(&self, f: &mut Formatter<'_>) -> Result {
         match *self {
             Self::Continued => f.write_str("may go on"),
+            Self::Changed => f.write_str("changes the game"),
             Self::Bust => f.write_str("is bust"),
             Self::Banked(brains) => write!(f, "banks {}", plural(brains, "brain")),
             Self::RolledOff(brains) => write!(f, "rolls {} in the roll-off", plural(brains, "brain")),

@@ -2,7 +2,7 @@
 
 use super::wording::{self, headline, list, plural};
 use crate::advisor::Advice;
-use crate::game::{Dice, Event, Move, Phase, Position};
+use crate::game::{Change, Dice, Event, Move, Phase, Position};
 use crate::record::Record;
 use crate::rules::Refill;
 use crate::turn::Action;
@@ -39,7 +39,8 @@ impl Narrator<'_> {
     }
 
     pub(super) fn scores(&self) -> String {
-        let scores = self.record.game().scores().iter().enumerate();
+        let game = self.record.game();
+        let scores = game.scores().iter().enumerate().filter(|&(seat, _)| !game.has_left(seat));
         list(scores.map(|(seat, score)| format!("{} {score}", self.name(seat))))
     }
 
@@ -102,12 +103,27 @@ impl Narrator<'_> {
             let faces = list(dice.chain(roll.bus().map(|face| format!("bus {face}"))));
             lines.push(format!("  {name} rolls {faces}."));
         }
+        if let Move::Change(change) = step {
+            lines.push(format!("  {}.", self.change(change)));
+        }
         match event {
+            Event::RolledOff(_) if matches!(step, Move::Bank(_)) => lines.push(format!("  {name} {event}.")),
             Event::Bust => lines.push(format!("  {} {name} scores nothing.", (self.style.strong)("Bust!"))),
             Event::Banked(brains) => lines.push(format!("  {name} banks {}.", plural(brains, "brain"))),
-            Event::Continued | Event::RolledOff(_) => {}
+            Event::Continued | Event::RolledOff(_) | Event::Changed => {}
         }
         lines.join("\n")
+    }
+
+    pub(super) fn change(&self, change: &Change) -> String {
+        let name = self.name(change.seat());
+        match *change {
+            Change::Score { score, .. } => format!("{name}'s score is corrected to {score}"),
+            Change::Join { score, after, .. } => {
+                format!("{name} joins with {}, and plays after {}", plural(score, "brain"), self.name(after))
+            }
+            Change::Leave { .. } => format!("{name} leaves"),
+        }
     }
 
     pub(super) fn advice(&self, advice: &Advice) -> String {

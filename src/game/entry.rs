@@ -2,10 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Move, PlayError, Roll};
+use super::{Move, PlayError, PositionError, Roll};
 use crate::rules::Rules;
 use crate::turn::Action;
-use crate::words::{UnknownWord, keywords};
+use crate::words::{UnknownWord, fold, keywords, quote};
+
+const BUST: &str = "bust";
+const ASK: &str = "ask";
 
 keywords! {
     /// What a player can ask for at a prompt, other than to move.
@@ -36,6 +39,10 @@ pub enum Entry {
     Roll(Roll),
     /// Anything else that a player can ask for.
     Request(Request),
+    /// A whole turn, or a change at the table.
+    Move(Move),
+    /// A question about the mover's turn, with the dice as a position's text form has them: `brains=4 shotguns=1`.
+    Question(String),
 }
 
 impl Entry {
@@ -49,13 +56,21 @@ impl Entry {
         entry.ok_or_else(|| UnknownWord::new("word", text, words(requests)))
     }
 
-    /// Reads a line of a game with real dice: an action, any request, or a roll as for [`Roll::parse`].
+    /// Reads a line of a game with real dice: an action, any request, a roll as for [`Roll::parse`], a whole
+    /// turn, or `ask` with some dice.
     ///
     /// # Errors
     /// If it is none of those.
     pub fn parse(rules: &Rules, text: &str) -> Result<Self, PlayError> {
-        let roll = |_| Ok(Self::Roll(Roll::parse_among(rules, text, &words(Request::ALL))?));
-        Self::parse_word(text, Request::ALL).or_else(roll)
+        let (first_word, rest) = text.trim().split_once(char::is_whitespace).unwrap_or((text.trim(), ""));
+        let other_words = [words(Request::ALL), vec![BUST, ASK]].concat();
+        let roll = |_| Roll::parse_among(rules, text, &other_words).map(Self::Roll);
+        Self::parse_word(text, Request::ALL).or_else(roll).or_else(|slip| match whole_turn(text) {
+            Some(step) => step.map(Self::Move),
+            None if first_word.eq_ignore_ascii_case(ASK) => Ok(Self::Question(rest.to_owned())),
+            None if first_word.contains('=') => Ok(Self::Question(text.to_owned())),
+            None => Err(slip.into()),
+        })
     }
 }
 
@@ -65,15 +80,33 @@ fn words(requests: &[Request]) -> Vec<&'static str> {
 }
 
 impl Move {
-    /// Reads `stop` or another word for it, or a roll as for [`Roll::parse`].
+    /// Reads a roll as for [`Roll::parse`], `stop` or another word for it, `bank 3` or `bust`.
     ///
     /// # Errors
-    /// If it is neither.
+    /// If it is none of those.
     pub fn parse(rules: &Rules, text: &str) -> Result<Self, PlayError> {
         // Most moves are rolls, and no word for stopping reads as one.
-        match Roll::parse_among(rules, text, &[Action::Stop.name()]) {
+        match Roll::parse_among(rules, text, &[Action::Stop.name(), BUST]) {
             Err(_) if text.parse() == Ok(Action::Stop) => Ok(Self::Stop),
-            roll => Ok(Self::Roll(roll?)),
+            Err(slip) => whole_turn(text).ok_or(slip)?,
+            Ok(roll) => Ok(Self::Roll(roll)),
         }
     }
+}
+
+/// The move, if the text is `bust`, or a word for stopping with a number after it.
+fn whole_turn(text: &str) -> Option<Result<Move, PlayError>> {
+    let lower = fold(text.trim());
+    if matches!(lower.as_str(), BUST | "busts" | "busted") {
+        return Some(Ok(Move::Bust));
+    }
+    let (verb, rest) = lower.split_at(lower.find(|letter: char| !letter.is_alphabetic())?);
+    let is_a_stop =
+        verb.len() > 1 && (verb.parse() == Ok(Action::Stop) || matches!(verb, "banks" | "banked"));
+    let number =
+        rest.trim_end_matches("brains").trim_end_matches("brain").trim_matches([' ', '\t', ':', '=']);
+    (is_a_stop && number.contains(|letter: char| letter.is_ascii_digit())).then(|| {
+        let problem = "a whole turn has a whole number of brains, as in `bank 3`".to_owned();
+        Ok(Move::Bank(number.parse().map_err(|_| PositionError::Syntax { text: quote(text), problem })?))
+    })
 }

@@ -133,6 +133,12 @@ pub enum PlayError {
     /// The dice could not have landed so.
     #[error("impossible roll: {0}")]
     ImpossibleRoll(String),
+    /// No turn could have ended so.
+    #[error("impossible turn: {0}")]
+    ImpossibleTurn(String),
+    /// A score cannot be corrected so, or a player cannot join or leave.
+    #[error("{0}")]
+    ImpossibleChange(String),
     /// The source of dice has no more rolls.
     #[error("the dice have run out of rolls")]
     OutOfRolls,

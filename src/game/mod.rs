@@ -1,11 +1,13 @@
 //! Positions and the ways to write them, and a game to play with seeded, scripted or your own dice.
 
+mod change;
 mod check;
 mod dice;
 mod ending;
 mod entry;
 mod error;
 mod flags;
+mod moves;
 mod notation;
 mod play;
 mod position;
@@ -17,6 +19,7 @@ mod saved;
 mod scoreboard;
 mod setup;
 mod source;
+mod whole_turn;
 mod writing;
 
 pub use dice::Dice;
@@ -24,7 +27,8 @@ pub(crate) use ending::{OpenTurn, Round, Scores, Settlement, Turn, distinct_seat
 pub use entry::{Entry, Request};
 pub(crate) use error::within;
 pub use error::{PlayError, PositionError};
-pub use play::{Event, Game, Move};
+pub use moves::{Change, Event, Move, MoveKind};
+pub use play::Game;
 pub use position::Position;
 pub use query::Query;
 pub use question::Question;

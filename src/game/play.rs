@@ -1,52 +1,14 @@
 //! A real game, from the first roll to the winner.
 
-use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::roll_off::RollOff;
 use super::{
-    DiceSource, Phase, Places, PlayError, Position, PositionError, Roll, Scoreboard, Scores, SeededDice,
-    Settlement, Throw,
+    DiceSource, Event, Move, Phase, Places, PlayError, Position, PositionError, Scoreboard, Scores,
+    SeededDice, Settlement, Throw,
 };
 use crate::rules::Rules;
 use crate::turn::{Action, Graph, Landing, NOWHERE, total_after};
-
-/// One step of a game.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Move {
-    /// The mover banks.
-    Stop,
-    /// The mover rolls, with the bus if the roll has its face.
-    Roll(Roll),
-}
-
-impl Move {
-    /// The action that it carries out.
-    pub fn action(&self) -> Action {
-        match self {
-            Self::Stop => Action::Stop,
-            Self::Roll(roll) if roll.bus().is_some() => Action::Bus,
-            Self::Roll(_) => Action::Roll,
-        }
-    }
-}
-
-/// What a move led to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Event {
-    /// The turn goes on.
-    Continued,
-    /// The turn is bust.
-    Bust,
-    /// The turn is over, and so many brains are banked.
-    Banked(u32),
-    /// A roll of a roll-off showed so many brains.
-    RolledOff(u32),
-}
 
 /// A game in progress. Places count from 0.
 ///
@@ -73,7 +35,9 @@ pub struct Game {
     pub(super) seats: Places,
     pub(super) status: Status,
     pub(super) turns: u32,
-    first: usize,
+    pub(super) first: usize,
+    /// The seats of those who have left.
+    pub(super) left: Places,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -126,7 +90,7 @@ impl Game {
     }
 
     /// The decision at hand, or `None` in a roll-off and once the game is over.
-    /// In a tiebreak it holds only the tied players: see [`Game::seats`].
+    /// It lacks those who have left or are out of a tiebreak, and lists the rest in their order of play: see [`Game::seats`].
     pub fn position(&self) -> Option<&Position> {
         matches!(self.status, Status::Playing).then_some(&self.position)
     }
@@ -151,7 +115,12 @@ impl Game {
         if let Status::Over { winners } = &self.status { Some(winners) } else { None }
     }
 
-    /// The seat that began the game.
+    /// Whether the player in this seat has left the game.
+    pub fn has_left(&self, seat: usize) -> bool {
+        self.left.iter().any(|&left| usize::from(left) == seat)
+    }
+
+    /// The seat that began the game or, if that player has left, the next.
     pub fn first(&self) -> usize {
         self.first
     }
@@ -227,13 +196,15 @@ impl Game {
     /// Makes one move whose dice are already known. Each roll of a roll-off is a move of its own.
     ///
     /// # Errors
-    /// If its action is not legal, or its roll is not possible.
+    /// If its action is not legal, or its roll, its result or its change is not possible.
     pub fn apply(&mut self, step: &Move) -> Result<Event, PlayError> {
-        let Move::Roll(roll) = step else {
-            if self.position.is_turn_start() {
-                return Err(self.refusal(Action::Stop));
-            }
-            return Ok(self.bank(self.position.total));
+        let roll = match step {
+            Move::Roll(roll) => roll,
+            Move::Stop if self.position.is_turn_start() => return Err(self.refusal(Action::Stop)),
+            Move::Stop => return Ok(self.bank(self.position.total)),
+            Move::Bank(brains) => return self.bank_whole_turn(*brains),
+            Move::Bust => return self.bust_whole_turn(),
+            Move::Change(change) => return self.change(change).map(|()| Event::Changed),
         };
         let hand = self.throw(step.action())?.hand_for(roll)?;
         if matches!(self.status, Status::RollOff(_)) {
@@ -251,7 +222,7 @@ impl Game {
         })
     }
 
-    fn refusal(&self, action: Action) -> PlayError {
+    pub(super) fn refusal(&self, action: Action) -> PlayError {
         let position = &self.position;
         let reason = match action {
             _ if self.winners().is_some() => return PlayError::Over,
@@ -268,34 +239,40 @@ impl Game {
         PlayError::Illegal { action, reason }
     }
 
-    fn bust(&mut self) -> Event {
+    pub(super) fn bust(&mut self) -> Event {
         self.bank(0);
         Event::Bust
     }
 
-    fn bank(&mut self, brains: usize) -> Event {
+    pub(super) fn bank(&mut self, brains: usize) -> Event {
         let Position { graph, board, .. } = &mut self.position;
         let seat = usize::from(self.seats[board.mover]);
         self.scores[seat] += brains as u32;
         self.turns = self.turns.saturating_add(1);
         if let Some((settlement, places)) = board.bank(&graph.rules, brains) {
-            let leaders: Places = places.iter().map(|&place| self.seats[usize::from(place)]).collect();
-            match settlement {
-                Settlement::Win => self.status = Status::won_by(&leaders),
-                Settlement::RollOff => {
-                    self.status = Status::RollOff(RollOff { seats: leaders, brains: Scores::new() })
-                }
-                Settlement::Tiebreak => {
-                    *board = Scoreboard::tiebreak(self.scores[usize::from(leaders[0])], leaders.len());
-                    self.seats = leaders;
-                }
-            }
+            self.settle(settlement, &places);
         }
         self.position.set_dice(self.position.graph.start, 0);
         Event::Banked(brains as u32)
     }
 
-    fn roll_off(&mut self, shown: u32) -> Event {
+    /// Ends the last round, whose leaders have these places in the position.
+    pub(super) fn settle(&mut self, settlement: Settlement, places: &[u8]) {
+        let leaders: Places = places.iter().map(|&place| self.seats[usize::from(place)]).collect();
+        match settlement {
+            Settlement::Win => self.status = Status::won_by(&leaders),
+            Settlement::RollOff => {
+                self.status = Status::RollOff(RollOff { seats: leaders, brains: Scores::new() })
+            }
+            Settlement::Tiebreak => {
+                self.position.board =
+                    Scoreboard::tiebreak(self.scores[usize::from(leaders[0])], leaders.len());
+                (self.seats, self.status) = (leaders, Status::Playing);
+            }
+        }
+    }
+
+    pub(super) fn roll_off(&mut self, shown: u32) -> Event {
         if let Status::RollOff(roll_off) = &mut self.status {
             roll_off.rolled(shown);
             if roll_off.seats.len() == 1 {
@@ -325,8 +302,8 @@ impl Game {
 
 impl PartialEq for Game {
     fn eq(&self, other: &Self) -> bool {
-        (&self.scores, &self.seats, &self.status, self.turns)
-            == (&other.scores, &other.seats, &other.status, other.turns)
+        (&self.scores, &self.seats, &self.status, self.turns, &self.left)
+            == (&other.scores, &other.seats, &other.status, other.turns, &other.left)
             && (self.rules(), self.first, self.position()) == (other.rules(), other.first, other.position())
     }
 }
@@ -338,7 +315,7 @@ impl From<Position> for Game {
     fn from(mut position: Position) -> Self {
         let (scores, first) = (position.board.scores.clone(), position.first());
         let seats = position.board.keep_contenders();
-        Self { scores, position, seats, status: Status::Playing, turns: 0, first }
+        Self { scores, position, seats, status: Status::Playing, turns: 0, first, left: Places::new() }
     }
 }
 

@@ -59,6 +59,11 @@ impl RollOff {
 /// The most that three double brains show.
 pub(super) const MOST_SHOWN: usize = 6;
 
+/// The most brains that three dice of these rules can show.
+pub(super) fn most_shown(rules: &Rules) -> u32 {
+    brains_shown(rules, Counts::full(rules), 3).iter().rposition(|&chance| chance > 0.0).unwrap_or(0) as u32
+}
+
 /// The chance of each number of brains, on so many dice drawn from this cup.
 fn brains_shown(rules: &Rules, cup: Counts, dice: u32) -> [f64; MOST_SHOWN + 1] {
     let mut chances = [0.0; MOST_SHOWN + 1];

@@ -5,7 +5,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use super::error::within;
 use super::play::Status;
 use super::roll_off::{MOST_SHOWN, RollOff};
-use super::{Game, Phase, Position, PositionError};
+use super::{Game, Phase, Position, PositionError, Scoreboard};
 use crate::limits;
 use crate::rules::Rules;
 
@@ -21,6 +21,20 @@ struct SavedGame {
     status: SavedStatus,
     #[serde(default)]
     rolls_made: Option<u32>,
+    /// The seats of those who have left.
+    #[serde(default)]
+    left: Vec<u8>,
+    /// Once nobody has a turn left: how the last round ended, from which a corrected score could open it again.
+    #[serde(default)]
+    last_round: Option<LastRound>,
+}
+
+/// With places in `seats`.
+#[derive(Serialize, Deserialize)]
+struct LastRound {
+    phase: Phase,
+    first: usize,
+    last: usize,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -45,9 +59,21 @@ impl Serialize for Game {
             Status::Over { winners } => SavedStatus::Won(winners.iter().map(|&seat| seat as u8).collect()),
         };
         let (rules, scores, seats) = (self.rules().clone(), self.scores.to_vec(), self.seats.to_vec());
-        let rolls_made = self.position.rolls_made;
-        SavedGame { rules, scores, first: self.first(), turns: self.turns, seats, status, rolls_made }
-            .serialize(serializer)
+        let (rolls_made, left) = (self.position.rolls_made, self.left.to_vec());
+        let Scoreboard { phase, first, mover: last, .. } = self.position.board;
+        let last_round = self.position().is_none().then_some(LastRound { phase, first, last });
+        SavedGame {
+            rules,
+            scores,
+            first: self.first(),
+            turns: self.turns,
+            seats,
+            status,
+            rolls_made,
+            left,
+            last_round,
+        }
+        .serialize(serializer)
     }
 }
 
@@ -65,6 +91,12 @@ impl SavedGame {
         let mut game = Game::starting_with(&self.rules, self.scores.len(), self.first)?;
         within("a score", self.scores.iter().copied().max().unwrap_or(0).into(), limits::SCORE)?;
         (game.scores, game.seats, game.turns) = (self.scores.into(), self.seats.into(), self.turns);
+        game.left = self.left.into();
+        let LastRound { phase, first, last } =
+            self.last_round.unwrap_or(LastRound { phase: Phase::LastTurn, first: 0, last: 0 });
+        let scores =
+            game.seats.iter().filter_map(|&seat| game.scores.get(usize::from(seat)).copied()).collect();
+        game.position.board = Scoreboard { phase, scores, mover: last, first };
         match self.status {
             SavedStatus::Playing(text) => game.position = Position::parse(&self.rules, &text)?,
             SavedStatus::RollOff { seats, brains } => {
@@ -85,18 +117,25 @@ impl Game {
                 |(place, seat): (usize, &usize)| *seat < self.scores.len() && !seats[..place].contains(seat);
             !seats.is_empty() && seats.iter().enumerate().all(is_new_seat)
         };
-        let top = self.scores.iter().copied().max().filter(|&top| top >= self.rules().target());
+        let top = self
+            .seats_present()
+            .map(|seat| self.scores[seat])
+            .max()
+            .filter(|&top| top >= self.rules().target());
         let all_lead =
             |seats: &[usize]| are_seats(seats) && seats.iter().all(|&seat| Some(self.scores[seat]) == top);
         let seats: Vec<usize> = self.seats().collect();
         match &self.status {
-            _ if !are_seats(&self.seats.iter().map(|&seat| seat.into()).collect::<Vec<_>>()) => {
+            _ if !are_seats(
+                &self.seats.iter().chain(&self.left).map(|&seat| seat.into()).collect::<Vec<_>>(),
+            ) || self.position.mover().max(self.position.first()) >= self.seats.len() =>
+            {
                 Some("its seats are repeated or out of range")
             }
             Status::Playing => {
                 let is_seated = self.position.phase() == Phase::Tiebreak
-                    || (seats.iter().copied().eq(0..self.scores.len())
-                        && self.position.first() == self.first());
+                    || (seats.len() + self.left.len() == self.scores.len()
+                        && seats[self.position.first()] == self.first());
                 let agrees = seats.iter().map(|&seat| &self.scores[seat]).eq(self.position.scores());
                 (!(is_seated && agrees)).then_some("its position has other scores, or another first player")
             }

@@ -254,6 +254,31 @@ impl Scoreboard {
         None
     }
 
+    /// Finds the phase again after its scores or players have changed. If nobody is left to play, it returns what
+    /// [`Scoreboard::bank`] would, and the mover is again the player who moved last.
+    pub(super) fn read_again(&mut self, rules: &Rules, is_round_over: bool) -> Option<(Settlement, Places)> {
+        let (players, in_a_tiebreak) = (self.scores.len(), self.phase == Phase::Tiebreak);
+        if in_a_tiebreak && !is_round_over && players > 1 {
+            return None;
+        }
+        if !in_a_tiebreak {
+            let ender = self.ender(rules);
+            self.phase = ender.map_or(Phase::Open, |_| Phase::LastTurn);
+            ender.filter(|&ender| ender == self.mover || self.last_turns_left(rules, ender) == 0)?;
+        }
+        let opener = if rules.ending() == Ending::FinishRound { self.first } else { self.mover };
+        let lead = self.scores.iter().max();
+        let leaders = self.places_from(opener).filter(|&place| self.scores.get(place) == lead);
+        let leaders: Places = leaders.map(|place| place as u8).collect();
+        let shared = shares_a_tie(rules, in_a_tiebreak);
+        let end = Round { leaders: leaders.len() as u8, deficits: Scores::new(), shared };
+        self.mover = (self.mover + players - 1) % players;
+        Some((
+            if rules.ending() == Ending::Immediate { Settlement::Win } else { end.settlement(rules) },
+            leaders,
+        ))
+    }
+
     /// The same turn, with its scores listed from this place on.
     pub(crate) fn listed_from(&self, place: usize) -> Self {
         let [mover, first] = [self.mover, self.first].map(|other| self.distance(place, other));

@@ -3,15 +3,17 @@
 use std::iter::Peekable;
 
 use super::{Player, Record, RecordError};
-use crate::game::PositionError;
+use crate::game::{Game, Position, PositionError, Setup};
 use crate::rules::Rules;
 use crate::words::{quote, recognize};
 
-const KEYS: &[&str] = &["rules", "set", "seed", "player", "players", "strategy", "moves", "first"];
+const KEYS: &[&str] =
+    &["rules", "set", "seed", "player", "players", "strategy", "moves", "first", "scores", "turn"];
+const KEYS_OF_VERSION_1: usize = 7;
 
-/// In version 1, `first` can be a player's name.
+/// In version 1, the later keys can each be a player's name.
 pub(super) fn keys(version: u32) -> &'static [&'static str] {
-    if version == 1 { &KEYS[..KEYS.len() - 1] } else { KEYS }
+    if version == 1 { &KEYS[..KEYS_OF_VERSION_1] } else { KEYS }
 }
 
 /// Every entry of a list comes with the number of its line.
@@ -20,6 +22,8 @@ pub(super) struct Header<'a> {
     settings: Vec<(usize, (&'a str, &'a str))>,
     seed: Option<u64>,
     first: Option<(usize, usize)>,
+    turn: Option<(usize, usize)>,
+    scores: Option<(usize, Vec<u32>)>,
     players: Vec<(usize, Player)>,
     has_list_of_players: bool,
 }
@@ -67,11 +71,16 @@ impl<'a> Header<'a> {
                 let wrong = |_| format!("the seed {} is not a whole number", quote(uncommented));
                 self.seed.replace(uncommented.parse().map_err(wrong)?).is_some()
             }
-            "first" => {
+            "first" | "turn" => {
                 let wrong =
-                    || format!("`first` is a place among the players, from 1, not {}", quote(uncommented));
+                    || format!("`{key}` is a place among the players, from 1, not {}", quote(uncommented));
                 let place = uncommented.parse().ok().filter(|&place: &usize| place > 0).ok_or_else(wrong)?;
-                self.first.replace((line, place - 1)).is_some()
+                let seat = if key == "first" { &mut self.first } else { &mut self.turn };
+                seat.replace((line, place - 1)).is_some()
+            }
+            "scores" => {
+                let scores = Setup::parse_scores(uncommented).map_err(|fault| fault.to_string())?;
+                self.scores.replace((line, scores)).is_some()
             }
             "player" => {
                 self.players.push((line, Player::new(value)));
@@ -102,16 +111,30 @@ impl<'a> Header<'a> {
         })?;
         let (lines, players): (Vec<usize>, Vec<Player>) = self.players.into_iter().unzip();
         let (line_of_first, first) = self.first.unwrap_or_default();
-        match (Record::with_lines(&rules, players, first, &lines), lines.last()) {
+        let (line_of_turn, mover) = self.turn.unwrap_or((line_of_first, first));
+        let start = Game::starting_with(&rules, players.len(), first).and_then(|fresh| {
+            let scores = self.scores.as_ref().map_or(fresh.scores(), |(_, scores)| scores);
+            let position = Position::new(&rules, &Setup::new(scores).with_first(first).with_mover(mover))?;
+            position.check_players(players.len()).map(|()| position.into())
+        });
+        let record =
+            start.map_err(RecordError::from).and_then(|start| Record::with_lines(start, players, &lines));
+        match (record, lines.last()) {
+            (Err(RecordError::Game(fault @ PositionError::Turn { .. })), _) => {
+                Err(RecordError::Header { line: line_of_turn, problem: fault.to_string() })
+            }
             (Err(RecordError::Game(PositionError::First { first, players })), _) => {
                 let problem = format!("`first` is {first}, but there are only {players} players");
                 Err(RecordError::Header { line: line_of_first, problem })
             }
-            (Err(RecordError::Game(PositionError::Players(count))), Some(&line)) => {
+            (Err(RecordError::Game(PositionError::Players(count))), Some(&line)) if count == lines.len() => {
                 let problem = format!(
                     "a game has 2 to 99 players, not {count}; put commas between their names, as in `players: Ann, Bob`"
                 );
                 Err(RecordError::Header { line, problem })
+            }
+            (Err(RecordError::Game(fault)), _) if let Some((line, _)) = self.scores => {
+                Err(RecordError::Header { line, problem: fault.to_string() })
             }
             (record, _) => Ok(Record { seed: self.seed, ..record? }),
         }

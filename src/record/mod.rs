@@ -1,9 +1,11 @@
 //! Writing a game down, and going over it.
 
+mod changes;
 mod error;
 mod header;
 mod review;
 mod text;
+mod writing;
 
 use std::iter::once;
 
@@ -11,7 +13,7 @@ pub use error::RecordError;
 pub use review::{Account, Review, ReviewedMove, review};
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Event, Game, Move, PlayError};
+use crate::game::{Change, Event, Game, Move, PlayError, Position};
 use crate::limits;
 use crate::rules::Rules;
 use crate::words::{fold, is_unprintable, quote};
@@ -35,6 +37,22 @@ impl Player {
     /// A bot that plays the strategy of this name, such as `hard`, or in this file.
     pub fn bot(name: impl Into<String>, strategy: impl ToString) -> Self {
         Self { name: name.into(), strategy: Some(strategy.to_string()) }
+    }
+
+    fn check(&self, others: &[Self], line: Option<usize>) -> Result<(), RecordError> {
+        let Self { name, strategy } = self;
+        let refuse = |name: &str, problem| Err(RecordError::Name { name: quote(name), problem, line });
+        if let Some(text) = once(name).chain(strategy).find(|text| text.contains(is_unprintable)) {
+            refuse(text, "has a control code in it")
+        } else if name.contains(char::REPLACEMENT_CHARACTER) {
+            refuse(name, "has a letter that could not be read; save the file as UTF-8")
+        } else if name.is_empty() || name.chars().count() > limits::NAME {
+            refuse(name, "must have 1 to 40 characters")
+        } else if others.iter().any(|other| fold(&other.name) == fold(name)) {
+            refuse(name, "is given twice")
+        } else {
+            Ok(())
+        }
     }
 }
 
@@ -82,30 +100,24 @@ impl Record {
     /// # Errors
     /// If there is no such seat, or as for [`Record::new`].
     pub fn starting_with(rules: &Rules, players: Vec<Player>, first: usize) -> Result<Self, RecordError> {
-        Self::with_lines(rules, players, first, &[])
+        Self::with_lines(Game::starting_with(rules, players.len(), first)?, players, &[])
     }
 
-    /// As [`Record::starting_with`], given the line of a file that names each player.
-    fn with_lines(
-        rules: &Rules,
-        mut players: Vec<Player>,
-        first: usize,
-        lines: &[usize],
-    ) -> Result<Self, RecordError> {
-        let start = Game::starting_with(rules, players.len(), first)?;
+    /// A game that goes on from the scores of a position, at the start of its turn. Its dice are left out.
+    ///
+    /// # Errors
+    /// Unless there is a player for each score, or as for [`Record::new`].
+    pub fn starting_at(position: &Position, players: Vec<Player>) -> Result<Self, RecordError> {
+        position.check_players(players.len())?;
+        let start = Position::start(position.graph().clone(), position.board().clone());
+        Self::with_lines(start.into(), players, &[])
+    }
+
+    /// `lines` has the line of a file that names each player.
+    fn with_lines(start: Game, mut players: Vec<Player>, lines: &[usize]) -> Result<Self, RecordError> {
         players.iter_mut().for_each(|player| player.name = player.name.trim().to_owned());
-        for (seat, Player { name, strategy }) in players.iter().enumerate() {
-            let line = lines.get(seat).copied();
-            let refuse = |name: &str, problem| Err(RecordError::Name { name: quote(name), problem, line });
-            if let Some(text) = once(name).chain(strategy).find(|text| text.contains(is_unprintable)) {
-                return refuse(text, "has a control code in it");
-            } else if name.contains(char::REPLACEMENT_CHARACTER) {
-                return refuse(name, "has a letter that could not be read; save the file as UTF-8");
-            } else if name.is_empty() || name.chars().count() > limits::NAME {
-                return refuse(name, "must have 1 to 40 characters");
-            } else if players[..seat].iter().any(|other| fold(&other.name) == fold(name)) {
-                return refuse(name, "is given twice");
-            }
+        for (seat, player) in players.iter().enumerate() {
+            player.check(&players[..seat], lines.get(seat).copied())?;
         }
         Ok(Self { players, seed: None, moves: Vec::new(), game: start.clone(), start, cut_short: None })
     }
@@ -116,7 +128,7 @@ impl Record {
         Self { seed: Some(seed), ..self }
     }
 
-    /// The players, in seat order.
+    /// The players, in seat order. Those who joined come last, and those who left are still listed.
     pub fn players(&self) -> &[Player] {
         &self.players
     }
@@ -129,6 +141,11 @@ impl Record {
     /// The seed of the dice, if they were not real ones.
     pub fn seed(&self) -> Option<u64> {
         self.seed
+    }
+
+    /// The game before its first move.
+    pub fn start(&self) -> &Game {
+        &self.start
     }
 
     /// The moves so far.
@@ -146,12 +163,26 @@ impl Record {
         self.cut_short
     }
 
-    /// Makes a move and writes it down.
+    /// Makes a move and writes it down. To bank just the brains that the turn's entered dice show is a stop.
     ///
     /// # Errors
-    /// As for [`Game::apply`].
-    pub fn push(&mut self, step: Move) -> Result<Event, PlayError> {
+    /// If the name of one who joins cannot be used, or as for [`Game::apply`].
+    pub fn push(&mut self, mut step: Move) -> Result<Event, PlayError> {
+        let mut newcomer = None;
+        let entered = self.game.position().filter(|position| !position.is_turn_start()).map(Position::brains);
+        match &mut step {
+            Move::Bank(brains) if Some(*brains) == entered => step = Move::Stop,
+            Move::Change(Change::Join { seat, name, .. }) => {
+                let player = self.players.get(*seat).cloned().unwrap_or_else(|| Player::new(name.trim()));
+                let others = &self.players[..self.players.len().min(*seat)];
+                player.check(others, None).map_err(|fault| PlayError::ImpossibleChange(fault.to_string()))?;
+                name.clone_from(&player.name);
+                newcomer = (*seat == self.players.len()).then_some(player);
+            }
+            _ => {}
+        }
         let event = self.game.apply(&step)?;
+        self.players.extend(newcomer);
         self.moves.push(step);
         Ok(event)
     }
@@ -159,6 +190,7 @@ impl Record {
     /// Takes the last move back.
     pub fn undo(&mut self) -> Option<Move> {
         let (game, step, _) = self.replay().last().map(|(game, step, event)| (game, step.clone(), event))?;
+        self.players.truncate(game.scores().len());
         self.game = game;
         self.moves.pop();
         Some(step)

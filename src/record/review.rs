@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Record;
 use crate::advisor::{AdviceError, Advisor, Method};
-use crate::game::{Game, Move, Position};
+use crate::game::{Game, Move, MoveKind, Position};
 use crate::progress::Work;
 use crate::turn::Action;
 
@@ -20,7 +20,7 @@ pub struct Review {
     pub moves: Vec<ReviewedMove>,
 }
 
-/// One player's chances over a game. `start` and the four changes add up to `result`.
+/// One player's chances over a game. `start` and the six changes add up to `result`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Account {
@@ -34,6 +34,12 @@ pub struct Account {
     pub own_errors: f64,
     /// What the others' errors brought.
     pub others_errors: f64,
+    /// What all the whole turns brought, whose dice nobody entered. It is luck and errors together.
+    #[serde(default)]
+    pub unsplit: f64,
+    /// What corrected scores brought, and players who joined or left.
+    #[serde(default)]
+    pub changes: f64,
     /// The player's share of the win or, in an unfinished game, their chance after the last move.
     pub result: f64,
 }
@@ -42,9 +48,11 @@ pub struct Account {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct ReviewedMove {
-    /// Who made it.
+    /// Only a decision is judged. Any other move has no cost and no luck, and its own action as the best.
+    pub kind: MoveKind,
+    /// Who made it or, for a change, whom it is about.
     pub seat: usize,
-    /// Where, unless in a roll-off.
+    /// Where, unless in a roll-off or after the end.
     pub position: Option<Position>,
     /// What they did.
     pub action: Action,
@@ -77,7 +85,10 @@ pub fn review(advisor: &Advisor, record: &Record) -> Result<Review, AdviceError>
     let games = steps.iter().map(|(game, _)| game).chain([record.game()]);
     let (pass, mut standings) = (advisor.watcher().pass(Work::Advising, steps.len() as u64 + 1), Vec::new());
     for game in games {
-        standings.push(Standing::of(advisor, game)?);
+        let mut standing = Standing::of(advisor, game)?;
+        // Those who have not joined yet have no chance.
+        standing.chances.resize(record.players().len(), 0.0);
+        standings.push(standing);
         pass.finish(1)?;
     }
     let (first, last) = (&standings[0].chances, &standings[steps.len()].chances);
@@ -86,30 +97,35 @@ pub fn review(advisor: &Advisor, record: &Record) -> Result<Review, AdviceError>
 
     let mut moves = Vec::new();
     for ((game, step), [before, after]) in steps.iter().zip(standings.array_windows()) {
-        let (seat, action) = (game.mover().unwrap_or(0), step.action());
-        let decided = match game.position().filter(|_| action != before.best) {
+        let seat = if let Move::Change(change) = step { change.seat() } else { game.mover().unwrap_or(0) };
+        let (kind, action) = (step.kind(), step.action());
+        let best = if kind == MoveKind::Decision { before.best } else { action };
+        let mut decided = match game.position().filter(|_| action != best) {
             Some(position) => {
                 let analysis = advisor.analysis(position, before.method)?;
                 game.by_seat(&advisor.chances_after(position, action, &analysis)?)
             }
             None => before.chances.clone(),
         };
+        decided.resize(players.len(), 0.0);
         for (player, account) in players.iter_mut().enumerate() {
-            let (errors, luck) = if player == seat {
-                (&mut account.own_errors, &mut account.own_luck)
-            } else {
-                (&mut account.others_errors, &mut account.others_luck)
+            let (errors, rest) = match kind {
+                MoveKind::WholeTurn => (&mut account.own_errors, &mut account.unsplit),
+                MoveKind::Change => (&mut account.own_errors, &mut account.changes),
+                _ if player == seat => (&mut account.own_errors, &mut account.own_luck),
+                _ => (&mut account.others_errors, &mut account.others_luck),
             };
             *errors += decided[player] - before.chances[player];
-            *luck += after.chances[player] - decided[player];
+            *rest += after.chances[player] - decided[player];
         }
-        let (cost, luck) =
-            ((before.chances[seat] - decided[seat]).max(0.0), after.chances[seat] - decided[seat]);
+        let cost = (before.chances[seat] - decided[seat]).max(0.0);
+        let luck = if kind == MoveKind::Decision { after.chances[seat] - decided[seat] } else { 0.0 };
         moves.push(ReviewedMove {
+            kind,
             seat,
             position: game.position().cloned(),
             action,
-            best: before.best,
+            best,
             cost,
             luck,
             chances: after.chances.clone(),

@@ -1,13 +1,13 @@
-//! A record's text, as `docs/at-the-table.md` describes it.
+//! Reading a record's text, as `docs/at-the-table.md` describes it.
 
-use std::fmt;
 use std::str::FromStr;
 
+use super::changes::VERBS;
 use super::header::{Header, keys, without_comment};
 use super::{Record, RecordError};
-use crate::game::{Event, Move, PlayError, Roll};
+use crate::game::{Change, Move, PlayError, Roll};
 use crate::turn::Action;
-use crate::words::{UnknownWord, fold, normalize, quote, recognize, serde_as_text, straighten};
+use crate::words::{UnknownWord, normalize, quote, recognize};
 
 const TITLE: &str = "zombie-dice-record";
 
@@ -49,25 +49,11 @@ impl Record {
         Ok(record)
     }
 
-    /// The text to save: as it displays or, if that is too long to be read again, without names and comments.
-    ///
-    /// # Errors
-    /// If even that is longer than [`limits::TEXT_BYTES`](crate::limits::TEXT_BYTES).
-    pub fn to_file_text(&self) -> Result<String, RecordError> {
-        let fits = |text: String| (text.len() <= crate::limits::TEXT_BYTES).then_some(text);
-        fits(self.to_string()).or_else(|| fits(format!("{self:#}"))).ok_or(RecordError::TooLong)
-    }
-
     /// The seat that a line starts by naming, and the rest of it.
     fn speaker<'a>(&self, line: &'a str) -> (Option<usize>, &'a str) {
         let splits = line.match_indices(':').map(|(at, _)| (line[..at].trim(), &line[at + 1..]));
         let splits = splits.take_while(|(name, _)| name.len() <= 4 * crate::limits::NAME);
-        let seat_of = |name: &str| {
-            let exact = self.players.iter().position(|player| player.name == name);
-            let plain = |name: &str| fold(&straighten(name));
-            exact.or_else(|| self.players.iter().position(|player| plain(&player.name) == plain(name)))
-        };
-        let named = splits.filter_map(|(name, rest)| Some((Some(seat_of(name)?), rest)));
+        let named = splits.filter_map(|(name, rest)| Some((Some(self.seat_named(name)?), rest)));
         // One name can be the start of another line's name and move, so the mover's comes first.
         named.max_by_key(|&(seat, _)| seat == self.game.mover()).unwrap_or((None, line))
     }
@@ -75,6 +61,16 @@ impl Record {
     fn read_move(&mut self, number: usize, line: &str, keys: &[&'static str]) -> Result<(), RecordError> {
         let (seat, text) = self.speaker(line);
         let text = without_comment(text);
+        let step = Move::parse(self.game.rules(), text);
+        if let Some(change) = step
+            .is_err()
+            .then(|| self.read_change(line))
+            .flatten()
+            .filter(|change| seat.is_none() || change.is_ok())
+        {
+            let made = change.and_then(|change| self.push(Move::Change(change)));
+            return made.map(drop).map_err(|cause| RecordError::Move { line: number, cause });
+        }
         if seat.is_none() && text.is_empty() {
             return Ok(());
         }
@@ -86,7 +82,6 @@ impl Record {
             });
         }
         let rules = self.game.rules();
-        let step = Move::parse(rules, text);
         if step.is_err()
             && seat.is_none()
             && let Some((name, rest)) = text.split_once(':')
@@ -97,8 +92,10 @@ impl Record {
                     problem: format!("`{key}` must come before the moves"),
                 });
             }
-            if normalize(name) == "first" && rest.trim().parse::<usize>().is_ok() {
-                let problem = "a record with `first` must start with `zombie-dice record 2`".into();
+            if let Ok(key) = recognize("key", name, super::header::keys(Self::FORMAT_VERSION))
+                && rest.trim().starts_with(|letter: char| letter.is_ascii_digit())
+            {
+                let problem = format!("a record with `{key}` must start with `zombie-dice record 2`");
                 return Err(RecordError::Header { line: number, problem });
             }
             let names = self.players.iter().map(|player| player.name.as_str());
@@ -113,6 +110,20 @@ impl Record {
             .map_err(|cause| RecordError::Move { line: number, cause })
     }
 
+    /// A name can hold a `#`, so one starts a comment only if it stands apart, or the line is wrong without that.
+    fn read_change(&self, line: &str) -> Option<Result<Change, PlayError>> {
+        let whole = self.parse_change(line)?;
+        let has_no_comment = match &whole {
+            Ok(Change::Join { name, after, .. }) => {
+                !name.contains(" # ") || line.ends_with(&format!(" after {}", self.players[*after]))
+            }
+            read => read.is_ok(),
+        };
+        let mut uncommented =
+            line.match_indices(" #").filter_map(|(at, _)| self.parse_change(&line[..at])?.ok());
+        Some(if has_no_comment { whole } else { uncommented.next().map_or(whole, Ok) })
+    }
+
     /// Whether a line that failed is only the start of a move, and not a whole one that is impossible.
     fn breaks_off(&self, line: &str, error: &RecordError) -> bool {
         let (seat, text) = self.speaker(line);
@@ -120,6 +131,19 @@ impl Record {
             whole.to_lowercase().starts_with(&line.to_lowercase().replace(char::REPLACEMENT_CHARACTER, ""))
         };
         if seat.is_none() && (starts("moves:") || self.players.iter().any(|player| starts(&player.name))) {
+            return true;
+        }
+        // Each is a change up to its last word, which is unfinished.
+        let changes =
+            self.players.iter().flat_map(|player| VERBS.map(|verb| format!("{verb} {} ", player.name)));
+        let (joiner, after) = line.rsplit_once(" after ").unwrap_or_default();
+        let joins = self
+            .players
+            .iter()
+            .map(|player| format!("{joiner} after {}", player.name))
+            .filter(|_| !after.is_empty());
+        let is_unread = matches!(error, RecordError::Move { cause: PlayError::Notation(_), .. });
+        if (is_unread && changes.chain(joins).any(|whole| starts(&whole))) || text.trim() == "bank" {
             return true;
         }
         let too_few = |roll: Roll| {
@@ -143,7 +167,7 @@ impl Record {
         let names = self.game.rules().dice().iter().map(|die| die.name());
         let dice = names.flat_map(|name| [format!("{name}:2b"), format!("{name}:2s")]);
         let bus = crate::turn::BusFace::ALL.iter().map(|face| format!("bus:{face}"));
-        dice.chain(bus).chain(["stop".to_owned()]).any(|word| word.starts_with(start))
+        dice.chain(bus).chain(["stop", "bank", "bust"].map(String::from)).any(|word| word.starts_with(start))
     }
 }
 
@@ -154,51 +178,3 @@ impl FromStr for Record {
         Self::parse(text)
     }
 }
-
-/// With `{:#}`, the moves have no names or comments.
-impl fmt::Display for Record {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let rules = self.game.rules();
-        let (preset, expansions, settings) = rules.differences();
-        let version = if self.first() > 0 { 2 } else { rules.format_version() };
-        writeln!(f, "zombie-dice record {version}\nrules: {preset}")?;
-        if !expansions.is_empty() {
-            let names: Vec<&str> = expansions.iter().map(|expansion| expansion.name()).collect();
-            writeln!(f, "set: expansions = {}", names.join(", "))?;
-        }
-        for (key, value) in settings {
-            writeln!(f, "set: {key} = {value}")?;
-        }
-        self.seed.map_or(Ok(()), |seed| writeln!(f, "seed: {seed}"))?;
-        for player in &self.players {
-            writeln!(f, "player: {}", player.name)?;
-            player.strategy.as_ref().map_or(Ok(()), |strategy| writeln!(f, "strategy: {strategy}"))?;
-        }
-        if self.first() > 0 {
-            writeln!(f, "first: {}", self.first() + 1)?;
-        }
-        writeln!(f, "moves:")?;
-        for (game, step, event) in self.replay() {
-            let text =
-                if let Move::Roll(roll) = step { roll.to_text(rules) } else { Action::Stop.to_string() };
-            // What stands before a die's colon could be taken for a player's name.
-            if f.alternate() && !text.contains(':') {
-                writeln!(f, "{text}")?;
-                continue;
-            }
-            let seat = game.mover().unwrap_or(0);
-            write!(f, "{}: {text}", self.players[seat].name)?;
-            match event {
-                Event::Bust => writeln!(f, "  # bust")?,
-                Event::Banked(brains) => {
-                    writeln!(f, "  # banks {brains}, has {}", game.scores()[seat].saturating_add(brains))?
-                }
-                Event::RolledOff(_) => writeln!(f, "  # roll-off")?,
-                Event::Continued => writeln!(f)?,
-            }
-        }
-        Ok(())
-    }
-}
-
-serde_as_text!(Record, Self::to_string);

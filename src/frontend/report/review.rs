@@ -69,7 +69,7 @@ impl ReviewReport {
     /// A row for each move, for a CSV writer.
     pub fn rows(&self) -> impl Iterator<Item = impl Serialize> {
         self.moves.iter().zip(1_usize..).map(|(GradedMove { step, .. }, number)| {
-            let ReviewedMove { seat, position, action, best, cost, luck, chances } = step;
+            let ReviewedMove { seat, position, action, best, cost, luck, chances, .. } = step;
             let name = &self.players[seat - 1].name;
             // A spreadsheet would run a name that starts like a formula.
             let name = if name.starts_with(['=', '+', '-', '@']) { format!("'{name}") } else { name.clone() };

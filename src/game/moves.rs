@@ -1,0 +1,113 @@
+//! The steps of a game, and what they lead to.
+
+use serde::{Deserialize, Serialize};
+
+use super::Roll;
+use crate::turn::Action;
+use crate::words::keywords;
+
+/// One step of a game.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Move {
+    /// The mover banks.
+    Stop,
+    /// The mover rolls, with the bus if the roll has its face.
+    Roll(Roll),
+    /// The turn banks so many brains, by dice that nobody entered. In a roll-off, the mover's dice show so many.
+    Bank(u32),
+    /// The turn is bust, by dice that nobody entered.
+    Bust,
+    /// Something changes at the table, outside the rules of the game.
+    Change(Change),
+}
+
+/// A corrected score, or a player who comes or goes. Everyone keeps their seat's number, whoever leaves.
+///
+/// The game goes on as if the scores had been so since each player's last turn. That can end it, or open it again.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Change {
+    /// A score is corrected.
+    Score {
+        /// Whose it is.
+        seat: usize,
+        /// What it should be.
+        score: u32,
+    },
+    /// A player joins.
+    Join {
+        /// The next number that no seat has or, for one who comes back, their own.
+        seat: usize,
+        /// For a [`Record`](crate::record::Record). A game has no names.
+        name: String,
+        /// What they start with.
+        score: u32,
+        /// The seat that they play after.
+        after: usize,
+    },
+    /// A player leaves.
+    Leave {
+        /// Theirs.
+        seat: usize,
+    },
+}
+
+keywords! {
+    /// How much a [`Move`] tells.
+    MoveKind, "kind of move" {
+        /// A decision, with any dice that it rolled.
+        Decision = "decision",
+        /// Only the result of a turn.
+        WholeTurn = "whole-turn",
+        /// A [`Change`].
+        Change = "change",
+    }
+}
+
+impl Move {
+    /// The action that it carries out. A whole turn has that which ended it, and a change counts as a stop.
+    pub fn action(&self) -> Action {
+        match self {
+            Self::Roll(roll) if roll.bus().is_some() => Action::Bus,
+            Self::Roll(_) | Self::Bust => Action::Roll,
+            Self::Stop | Self::Bank(_) | Self::Change(_) => Action::Stop,
+        }
+    }
+
+    /// How much it tells.
+    pub fn kind(&self) -> MoveKind {
+        match self {
+            Self::Stop | Self::Roll(_) => MoveKind::Decision,
+            Self::Bank(_) | Self::Bust => MoveKind::WholeTurn,
+            Self::Change(_) => MoveKind::Change,
+        }
+    }
+}
+
+impl Change {
+    /// The seat that it is about.
+    pub fn seat(&self) -> usize {
+        let (Self::Score { seat, .. } | Self::Join { seat, .. } | Self::Leave { seat }) = self;
+        *seat
+    }
+}
+
+/// What a move led to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Event {
+    /// The turn goes on.
+    Continued,
+    /// The turn is bust.
+    Bust,
+    /// The turn is over, and so many brains are banked.
+    Banked(u32),
+    /// A roll of a roll-off showed so many brains.
+    RolledOff(u32),
+    /// A [`Change`] was made.
+    Changed,
+}

@@ -1,0 +1,116 @@
+//! Changes at the table as text, which names the players: `score Bob 7`, `join Cy with 3 after Bob`, `leave Bob`.
+
+use super::Record;
+use crate::game::{Change, PlayError, PositionError};
+use crate::words::{UnknownWord, fold, quote, straighten};
+
+const SCORE: &str = "a score is corrected as in `score Ann 7`";
+const JOIN: &str = "a player joins as in `join Cy`, or `join Cy with 3 after Ann`";
+const LEAVE: &str = "a player leaves as in `leave Ann`";
+pub(super) const VERBS: [&str; 3] = ["score", "join", "leave"];
+
+impl Record {
+    /// Reads a change at the table, or is `None` if the text does not start as one.
+    ///
+    /// Whoever joins starts with nothing, or with the score that they left with, and plays last in each round,
+    /// unless the text says otherwise.
+    ///
+    /// ```
+    /// use zombie_dice::game::Move;
+    /// use zombie_dice::record::Record;
+    ///
+    /// let mut record = Record::parse("zombie-dice record 2\nplayers: Ann, Bob\nbank 3\n")?;
+    /// record.push(Move::Change(record.parse_change("score Ann 4").unwrap()?))?;
+    /// assert_eq!(record.game().scores(), [4, 0]);
+    /// # Ok::<(), zombie_dice::Error>(())
+    /// ```
+    pub fn parse_change(&self, text: &str) -> Option<Result<Change, PlayError>> {
+        let (verb, rest) = text.trim().split_once(char::is_whitespace).unwrap_or((text.trim(), ""));
+        let (change, usage) = match fold(verb).as_str() {
+            "score" | "correct" if !rest.is_empty() => (self.read_score(rest.trim()), SCORE),
+            "join" => (self.read_join(rest.trim()), JOIN),
+            "leave" => (self.read_leave(rest.trim()), LEAVE),
+            _ => return None,
+        };
+        let misread = || Err(PositionError::Syntax { text: quote(text), problem: usage.into() });
+        Some(change.unwrap_or_else(misread).map_err(PlayError::from))
+    }
+
+    /// The change by which someone of this name joins: as a new player, or again in their own seat.
+    pub fn joining(&self, name: &str, score: Option<u32>, after: Option<usize>) -> Change {
+        let seat = self.seat_named(name).unwrap_or(self.players.len());
+        let score = score.or(self.game.scores().get(seat).copied()).unwrap_or(0);
+        let order: Vec<usize> = self.game.seats().collect();
+        let first = order.iter().position(|&seat| seat == self.game.first()).unwrap_or(0);
+        let after = after.unwrap_or(order[(first + order.len() - 1) % order.len()]);
+        Change::Join { seat, name: name.trim().to_owned(), score, after }
+    }
+
+    /// The seat of the player with this name, in any case.
+    pub fn seat_named(&self, name: &str) -> Option<usize> {
+        let (name, plain) = (name.trim(), |name: &str| fold(&straighten(name)));
+        let exact = self.players.iter().position(|player| player.name == name);
+        exact.or_else(|| self.players.iter().position(|player| plain(&player.name) == plain(name)))
+    }
+
+    fn known_seat(&self, name: &str) -> Result<usize, PositionError> {
+        Ok(self.seat_named(name).ok_or_else(|| UnknownWord::new("player", name.trim(), &self.players))?)
+    }
+
+    fn read_score(&self, text: &str) -> Option<Result<Change, PositionError>> {
+        let (name, score) = text.rsplit_once([' ', '\t', '=', ':'])?;
+        let (score, unmarked) = (score.parse().ok()?, name.trim_end_matches([' ', '=', ':']));
+        let seat = self.known_seat(name).or_else(|_| self.known_seat(unmarked.trim_end_matches(" to")));
+        Some(seat.map(|seat| Change::Score { seat, score }))
+    }
+
+    fn read_leave(&self, name: &str) -> Option<Result<Change, PositionError>> {
+        (!name.is_empty()).then(|| self.known_seat(name).map(|seat| Change::Leave { seat }))
+    }
+
+    fn read_join(&self, text: &str) -> Option<Result<Change, PositionError>> {
+        // A name can hold the word too.
+        let lower = text.to_ascii_lowercase();
+        let splits = lower.match_indices(" after ").map(|(at, word)| (&text[..at], &text[at + word.len()..]));
+        let likeliest = splits
+            .max_by_key(|&(joiner, other)| (self.seat_named(other).is_some(), with_score(joiner).is_some()));
+        let (joiner, after) = match likeliest.map(|(joiner, other)| (joiner, self.known_seat(other))) {
+            Some((_, Err(unknown))) => return Some(Err(unknown)),
+            Some((joiner, after)) => (joiner, after.ok()),
+            None => (text, None),
+        };
+        // `Team 3` is a name beside `Team 2`, and otherwise a name and a score.
+        let is_numbered = |stem: &str| {
+            self.players
+                .iter()
+                .any(|player| numbered(&player.name).is_some_and(|(other, _)| fold(other) == fold(stem)))
+        };
+        let scored = with_score(joiner).or_else(|| numbered(joiner).filter(|(stem, _)| !is_numbered(stem)));
+        let (name, score) = scored.map_or((joiner, None), |(name, score)| (name, Some(score)));
+        (!name.is_empty()).then(|| Ok(self.joining(name, score, after)))
+    }
+
+    /// The text that [`Record::parse_change`] reads back.
+    pub(super) fn change_text(&self, change: &Change) -> String {
+        let name = |seat: usize| &self.players[seat].name;
+        match *change {
+            Change::Score { seat, score } => format!("score {} {score}", name(seat)),
+            Change::Join { seat, score, after, .. } => {
+                format!("join {} with {score} after {}", name(seat), name(after))
+            }
+            Change::Leave { seat } => format!("leave {}", name(seat)),
+        }
+    }
+}
+
+/// What comes before a last word that is a number, and that number.
+fn numbered(text: &str) -> Option<(&str, u32)> {
+    let (before, number) = text.trim_end().rsplit_once(' ')?;
+    Some((before.trim_end(), number.parse().ok()?))
+}
+
+fn with_score(text: &str) -> Option<(&str, u32)> {
+    let (before, score) = numbered(text)?;
+    let (name, word) = before.rsplit_once(' ')?;
+    word.eq_ignore_ascii_case("with").then_some((name, score))
+}
