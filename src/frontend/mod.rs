@@ -5,6 +5,7 @@
 
 pub mod chart;
 mod display;
+mod events;
 mod explanation;
 mod host;
 mod narration;
@@ -15,9 +16,10 @@ mod strategy_name;
 mod tables;
 pub mod wording;
 
+pub use events::{AdviceEvent, AnswerEvent, MoveEvent};
 pub use host::{Host, Notice, TableKey};
 pub use narration::Style;
 pub use sheet::{Cell, Sheet};
-pub use sitting::{AdviceEvent, MoveEvent, Sitting};
+pub use sitting::Sitting;
 pub use strategy_name::StrategyName;
 pub use tables::TableFinder;

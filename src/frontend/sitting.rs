@@ -1,16 +1,15 @@
 //! A game in progress, with real dice or seeded ones, and with people or bots in its seats.
 
-use serde::Serialize;
-
-use super::TableFinder;
 use super::explanation::explanation;
 use super::narration::{Narrator, Style};
-use crate::advisor::{Advice, AdviceError, Advisor};
+use super::{AdviceEvent, AnswerEvent, MoveEvent, StrategyName, TableFinder, wording};
+use crate::advisor::{AdviceError, Advisor};
 use crate::error::Error;
-use crate::game::{Event, Game, Move, PlayError, Position, SeededDice};
+use crate::game::{Entry, Game, Move, MoveKind, PlayError, PositionError, SeededDice};
 use crate::record::Record;
 use crate::strategy::{Choice, Strategy};
 use crate::turn::Action;
+use crate::words::quote;
 
 /// Strategies that never score would otherwise play for ever.
 const MOST_MOVES_UNATTENDED: usize = 5_000;
@@ -23,41 +22,15 @@ const MOST_MOVES_UNATTENDED: usize = 5_000;
 pub struct Sitting {
     record: Record,
     file_text: String,
+    /// For the table of another number of players, when one joins or leaves.
+    finder: TableFinder,
     advisor: Advisor,
+    /// Whether the bots are those that the record names, and so can be made again for that number.
+    has_named_bots: bool,
     /// By seat.
     bots: Vec<Option<Box<dyn Strategy + Send>>>,
     style: Style,
     moves_unattended: usize,
-}
-
-/// A move that was made. It serializes as `coach` and `play` print it, with seats counted from 1.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct MoveEvent {
-    seat: usize,
-    action: Action,
-    roll: Option<String>,
-    scores: Vec<u32>,
-    winners: Option<Vec<usize>>,
-    /// What it led to.
-    #[serde(skip)]
-    pub outcome: Event,
-    /// All that in words.
-    #[serde(skip)]
-    pub words: String,
-}
-
-/// Advice for the mover. It serializes as `coach` and `play` print it.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct AdviceEvent {
-    /// The decision at hand.
-    pub position: Position,
-    /// What to do.
-    pub advice: Advice,
-    /// That in words.
-    #[serde(skip)]
-    pub words: String,
 }
 
 impl Sitting {
@@ -82,9 +55,26 @@ impl Sitting {
         if bots.len() > record.players().len() {
             return Err(Error::TooManyBots(bots.len()));
         }
-        let (advisor, file_text) =
-            (finder.ready_to_follow(record.players().len())?.clone(), record.to_file_text()?);
-        Ok(Self { record, file_text, advisor, bots, style: Style::default(), moves_unattended: 0 })
+        let advisor = finder.ready_to_follow(record.game().players_present())?.clone();
+        Ok(Self {
+            file_text: record.to_file_text()?,
+            record,
+            finder: finder.clone(),
+            advisor,
+            has_named_bots: false,
+            bots,
+            style: Style::default(),
+            moves_unattended: 0,
+        })
+    }
+
+    /// The same, with the bots that the record's players name.
+    ///
+    /// # Errors
+    /// As for [`Sitting::new`] and [`StrategyName::build`].
+    pub fn with_named_bots(finder: &mut TableFinder, record: Record) -> Result<Self, Error> {
+        let bots = named_bots(finder, &record)?;
+        Ok(Self { has_named_bots: true, ..Self::new(finder, record, bots)? })
     }
 
     /// Sets how its words are marked up.
@@ -113,18 +103,47 @@ impl Sitting {
     /// # Errors
     /// If it could not have been made, or the record would be too long to save. Nothing has then changed.
     pub fn make(&mut self, step: Move) -> Result<MoveEvent, Error> {
-        let seat = self.game().mover().ok_or(PlayError::Over)?;
+        let seat = match &step {
+            Move::Change(change) => change.seat(),
+            _ => self.game().mover().ok_or(PlayError::Over)?,
+        };
+        let players_before = self.game().players_present();
         let outcome = self.record.push(step.clone())?;
-        self.file_text = self.record.to_file_text().inspect_err(|_| _ = self.record.undo())?;
+        self.catch_up(players_before).inspect_err(|_| _ = self.record.undo())?;
+        let step = self.record.moves().last().unwrap_or(&step);
         Ok(MoveEvent {
             seat: seat + 1,
-            action: step.action(),
+            kind: step.kind(),
+            action: (step.kind() != MoveKind::Change).then(|| step.action()),
             roll: if let Move::Roll(roll) = &step { Some(roll.to_text(self.game().rules())) } else { None },
             scores: self.game().scores().to_vec(),
             winners: self.game().winners().map(|seats| seats.iter().map(|seat| seat + 1).collect()),
             outcome,
-            words: self.narrator().made(seat, &step, outcome),
+            words: self.narrator().made(seat, step, outcome),
         })
+    }
+
+    /// Brings everything else up to date with the record. On an error nothing has changed.
+    fn catch_up(&mut self, players_before: usize) -> Result<(), Error> {
+        let (file_text, players) = (self.record.to_file_text()?, self.game().players_present());
+        if players != players_before {
+            let advisor = self.finder.ready_to_follow(players)?.clone();
+            if self.has_named_bots {
+                self.bots = named_bots(&mut self.finder, &self.record)?;
+            }
+            self.advisor = advisor;
+        }
+        self.file_text = file_text;
+        Ok(())
+    }
+
+    /// Reads a line typed at a game with real dice: as [`Entry::parse`] does, or as a change at the table.
+    ///
+    /// # Errors
+    /// If it is none of those.
+    pub fn read(&self, line: &str) -> Result<Entry, PlayError> {
+        Entry::parse(self.game().rules(), line)
+            .or_else(|slip| Ok(Entry::Move(Move::Change(self.record.parse_change(line).ok_or(slip)??))))
     }
 
     /// Takes a person's action, and rolls the dice for it.
@@ -164,11 +183,28 @@ impl Sitting {
     /// Takes the last move back, and returns whether there was one.
     ///
     /// # Errors
-    /// If the record is too long to save.
+    /// If the record is too long to save, or the table for the players who are then left cannot be had.
     pub fn undo(&mut self) -> Result<bool, Error> {
-        let undone = self.record.undo().is_some();
-        (self.file_text, self.moves_unattended) = (self.record.to_file_text()?, 0);
-        Ok(undone)
+        let players_before = self.game().players_present();
+        let Some(step) = self.record.undo() else { return Ok(false) };
+        self.moves_unattended = 0;
+        self.catch_up(players_before).inspect_err(|_| _ = self.record.push(step))?;
+        Ok(true)
+    }
+
+    /// Takes back the last change at the table with the moves that followed it, unless a person has decided
+    /// anything since. Returns whether there was one.
+    ///
+    /// # Errors
+    /// As for [`Sitting::undo`].
+    pub fn undo_change(&mut self) -> Result<bool, Error> {
+        let by_people = self.record.replay().enumerate().filter_map(|(number, (game, step, _))| {
+            let is_a_change = step.kind() == MoveKind::Change;
+            (is_a_change || self.is_for_a_person(&game)).then_some((number, is_a_change))
+        });
+        let Some((number, true)) = by_people.last() else { return Ok(false) };
+        while self.record.moves().len() > number && self.undo()? {}
+        Ok(true)
     }
 
     /// Takes back a person's last decision with the moves that followed it, and returns whether there was one.
@@ -196,6 +232,20 @@ impl Sitting {
             words = format!("{words}\n{}", explanation(position, &advice, &self.advisor.explain(position)?));
         }
         Ok(Some(AdviceEvent { position: position.clone(), advice, words }))
+    }
+
+    /// Advice for the mover's turn if its dice were these, written as in a position: `brains=4 shotguns=1`.
+    /// Nothing is recorded. It is `None` if there is no turn to play.
+    ///
+    /// # Errors
+    /// If the dice cannot be read or could not lie so, or as for [`Advisor::advise`].
+    pub fn ask(&self, dice: &str) -> Result<Option<AnswerEvent>, Error> {
+        let Some(position) = self.game().position() else { return Ok(None) };
+        let question = self.advisor.question(&format!("{} {}", position.board(), with_a_key(dice)?))?;
+        let blend = self.advisor.blend(&question)?;
+        let exception = blend.swing.as_ref().map(|swing| format!(" {}", wording::swing(swing)));
+        let words = self.narrator().advice(&blend.advice) + &exception.unwrap_or_default();
+        Ok(Some(AnswerEvent { question: dice.trim().to_owned(), advice: blend, words }))
     }
 
     /// In words: whose turn begins, how the turn stands, or who has won.
@@ -231,4 +281,20 @@ impl Sitting {
         let seed = self.record.seed().ok_or(PlayError::OutOfRolls)?;
         Ok(SeededDice::new(seed.rotate_left(32) ^ self.record.moves().len() as u64))
     }
+}
+
+fn named_bots(
+    finder: &mut TableFinder,
+    record: &Record,
+) -> Result<Vec<Option<Box<dyn Strategy + Send>>>, Error> {
+    let mut build =
+        |name: &String| name.parse::<StrategyName>()?.build(finder, record.game().players_present());
+    record.players().iter().map(|player| player.strategy.as_ref().map(&mut build).transpose()).collect()
+}
+
+/// Anything before the first key would be read as more of the scores.
+fn with_a_key(dice: &str) -> Result<&str, PositionError> {
+    let has_key = dice.split_once('=').is_some_and(|(key, _)| key.split_whitespace().count() == 1);
+    let problem = || "ask about the turn's dice, as in `ask brains=4 shotguns=1`".into();
+    has_key.then_some(dice).ok_or_else(|| PositionError::Syntax { text: quote(dice), problem: problem() })
 }

@@ -1,6 +1,6 @@
 //! Numbers, rules and positions in words that a player understands.
 
-use crate::advisor::{Accuracy, Advice};
+use crate::advisor::{Accuracy, Advice, Swing};
 use crate::game::Position;
 use crate::rules::{Ending, Rules, Tie};
 use crate::turn::{Action, Bus};
@@ -97,8 +97,22 @@ pub(super) fn chances(advice: &Advice) -> String {
         let bust = advice.bust(action).map(|bust| format!(" (bust {})", percent(bust)));
         format!("{action} {}{}", percent(win), bust.unwrap_or_default())
     };
-    let kind = if advice.is_exact() { "To win" } else { "Estimated to win" };
+    let kind = match advice.accuracy() {
+        Accuracy::Exact { .. } => "To win",
+        Accuracy::Blend => "To win, on average over the colours",
+        _ => "Estimated to win",
+    };
     format!("{kind}: {}.", list(advice.ranked().into_iter().map(chance)))
+}
+
+/// The fact about the colours that would change the advice, in one sentence.
+pub(super) fn swing(swing: &Swing) -> String {
+    let count = match (*swing.counts.start(), *swing.counts.end()) {
+        (0, 0) => "no".to_owned(),
+        (0, most) => format!("at most {most}"),
+        (least, _) => format!("{least} or more"),
+    };
+    format!("With {count} {} among the {}, {} instead.", swing.die, swing.place, verb(swing.action))
 }
 
 /// How the turn stands, in counts.

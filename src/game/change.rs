@@ -140,7 +140,7 @@ impl Game {
         if self.winners().is_some() {
             return Err(PlayError::Over);
         }
-        if self.seats_present().count() == 2 {
+        if self.players_present() == 2 {
             return refuse("a game needs two players");
         }
         self.left.push(seat as u8);

@@ -1,22 +1,23 @@
 //! `play`: people against strategies.
 
 use std::hash::{BuildHasher, RandomState};
+use std::ops::ControlFlow;
 use std::path::Path;
 
 use anyhow::Result;
+use zombie_dice::frontend::Sitting;
 use zombie_dice::frontend::wording::{capitalized, list};
-use zombie_dice::frontend::{MoveEvent, Sitting};
-use zombie_dice::game::{Entry, Request};
+use zombie_dice::game::{Entry, Move, Request};
 use zombie_dice::record::{Player, Record};
 use zombie_dice::strategy::Builtin;
-use zombie_dice::{Error, Rules};
+use zombie_dice::{Action, Error, Rules};
 
 use crate::console::screen::Screen;
-use crate::console::{Console, RecordFlags, players_named};
+use crate::console::{CHANGES, Console, RecordFlags, players_named};
 use crate::inputs;
 use crate::options::{Options, wrong_call};
 
-const HELP: &str = "\
+const AT_YOUR_TURN: &str = "\
 At your turn:
   roll (r)     roll on
   stop (s)     bank the turn's brains
@@ -25,10 +26,15 @@ At your turn:
   why (w)      the same, explained
   scores       show the scores
   quit (q)     leave; the game is saved";
-const REQUESTS: &[Request] = &[Request::Hint, Request::Why, Request::Scores, Request::Help, Request::Quit];
+const REQUESTS: &[Request] =
+    &[Request::Hint, Request::Why, Request::Scores, Request::Undo, Request::Help, Request::Quit];
+
+fn help() -> String {
+    format!("{AT_YOUR_TURN}\n{CHANGES}\n  undo (u)     take such a change back")
+}
 
 #[derive(clap::Args)]
-#[command(after_help = format!("{}\n\n{HELP}", crate::evaluate::STRATEGIES))]
+#[command(after_help = format!("{}\n\n{}", crate::evaluate::STRATEGIES, help()))]
 pub struct Args {
     /// The people's names, in seat order [default: Player]
     #[arg(value_delimiter = ',')]
@@ -50,22 +56,15 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
     let (file, resumed, mut finder) = args.record.open(options)?;
     let record = resumed.map_or_else(|| new_game(args, finder.rules()), Ok)?;
     let seed = record.seed().or(args.seed).unwrap_or_else(|| RandomState::new().hash_one(()) >> 32);
-    let players = record.players().len();
-    let strategy = |player: &Player| {
-        player.strategy.as_ref().map(|name| inputs::strategy(name, players, &mut finder)).transpose()
-    };
-    let bots = record.players().iter().map(strategy).collect::<Result<_>>()?;
-
-    let sitting = Sitting::new(&mut finder, record.with_seed(seed), bots)?;
+    let sitting = Sitting::with_named_bots(&mut finder, record.with_seed(seed))?;
     let mut console = Console::start(sitting, Screen::new(options.json)?, file)?;
     console.screen.show(console.sitting.status())?;
     while console.mover().is_some() {
-        let made = match console.sitting.advance()? {
-            Some(made) => Some(made),
-            None => ask(&mut console)?,
-        };
-        let Some(made) = made else { break };
-        console.tell(&made)?;
+        match console.sitting.advance()? {
+            Some(made) => console.tell(&made)?,
+            None if take_entry(&mut console)?.is_break() => break,
+            None => {}
+        }
         console.screen.show(console.sitting.status())?;
     }
     console.leave("play")
@@ -80,8 +79,8 @@ fn new_game(args: &Args, rules: &Rules) -> Result<Record> {
     }
     let mut players: Vec<Player> =
         if args.names.is_empty() { vec![Player::new("Player")] } else { players_named(&args.names) };
-    let (people, usual) = (players.len(), ["optimal".to_owned()]);
-    let against = if args.against.is_empty() && people == 1 { &usual } else { &args.against[..] };
+    let (people, usual) = (players.len(), vec!["optimal".to_owned(); rules.fewest_players() - 1]);
+    let against = if args.against.is_empty() && people == 1 { &usual } else { &args.against };
     for (strategy, number) in against.iter().zip(1..) {
         let stem = Path::new(strategy).file_stem().unwrap_or_default().to_string_lossy();
         let number = if against.len() == 1 { String::new() } else { format!(" {number}") };
@@ -93,24 +92,36 @@ fn new_game(args: &Args, rules: &Rules) -> Result<Record> {
     args.record.new_game(rules, players).map_err(wrong_call)
 }
 
-/// A person's move, or `None` if they leave.
-fn ask(console: &mut Console) -> Result<Option<MoveEvent>> {
+/// Asks a person until the game has changed, or they leave.
+fn take_entry(console: &mut Console) -> Result<ControlFlow<()>> {
     let legal = console.sitting.game().position().into_iter().flat_map(|position| position.actions());
     let prompt = format!("{}: {} or hint? ", console.mover().unwrap_or_default(), list(legal));
     while let Some(line) = console.screen.read(&prompt)? {
         let word = if line.eq_ignore_ascii_case("h") { Request::Hint.name() } else { &line };
-        match Entry::parse_word(word, REQUESTS) {
-            Ok(Entry::Action(action)) => match console.sitting.act(action) {
-                Err(Error::Play(refusal)) => {
-                    console.screen.show(format_args!("  {}.", capitalized(refusal)))?
-                }
-                made => return Ok(Some(made?)),
-            },
-            Ok(Entry::Request(Request::Quit)) => break,
-            Ok(Entry::Request(request)) => console.answer(request, HELP)?,
-            Err(slip) if !line.is_empty() => console.screen.refuse(slip)?,
-            _ => {}
+        let has_changed =
+            match (Entry::parse_word(word, REQUESTS), console.sitting.record().parse_change(&line)) {
+                (Ok(Entry::Request(Request::Quit)), _) => break,
+                (Ok(Entry::Request(Request::Undo)), _) => console.undo("change", Sitting::undo_change)?,
+                (Ok(Entry::Request(request)), _) => console.answer(request, &help()).map(|()| false)?,
+                (Ok(Entry::Action(action)), _) => act(console, action)?,
+                (_, Some(Ok(change))) => console.make(Move::Change(change))?,
+                (_, Some(Err(slip))) => console.screen.refuse(slip).map(|()| false)?,
+                (Err(slip), _) if !line.is_empty() => console.screen.refuse(slip).map(|()| false)?,
+                _ => false,
+            };
+        if has_changed {
+            return Ok(ControlFlow::Continue(()));
         }
     }
-    Ok(None)
+    Ok(ControlFlow::Break(()))
+}
+
+/// Returns whether the action was legal.
+fn act(console: &mut Console, action: Action) -> Result<bool> {
+    match console.sitting.act(action) {
+        Err(Error::Play(refusal)) => {
+            console.screen.show(format_args!("  {}.", capitalized(refusal))).map(|()| false)
+        }
+        made => console.tell(&made?).map(|()| true),
+    }
 }

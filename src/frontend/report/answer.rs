@@ -8,7 +8,7 @@ use crate::advisor::{Advice, Blend, Explanation};
 use crate::error::Error;
 use crate::frontend::TableFinder;
 use crate::frontend::explanation::explanation;
-use crate::frontend::wording::{self, headline, list, percent, verb};
+use crate::frontend::wording::{self, headline, list, percent};
 use crate::game::{Phase, Position, Question};
 use crate::turn::Action;
 
@@ -107,14 +107,7 @@ fn colours(blend: &Blend) -> String {
         return format!("The colours do not matter: all {positions} positions that fit agree.\n{weighting}");
     }
     let change = match (&blend.swing, &blend.exception) {
-        (Some(swing), _) => {
-            let count = match (*swing.counts.start(), *swing.counts.end()) {
-                (0, 0) => "no".to_owned(),
-                (0, most) => format!("at most {most}"),
-                (least, _) => format!("{least} or more"),
-            };
-            format!("With {count} {} among the {}, {} instead.", swing.die, swing.place, verb(swing.action))
-        }
+        (Some(swing), _) => wording::swing(swing),
         (_, Some(position)) => format!("No one colour changes it. The likeliest exception is {position}"),
         _ => String::new(),
     };

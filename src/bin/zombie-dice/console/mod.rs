@@ -6,11 +6,18 @@ pub mod screen;
 use anyhow::{Context as _, Result};
 pub use record_file::{RecordFile, RecordFlags};
 use screen::Screen;
+use zombie_dice::Error;
 use zombie_dice::frontend::{MoveEvent, Sitting, wording};
-use zombie_dice::game::Request;
+use zombie_dice::game::{Move, Request};
 use zombie_dice::record::Player;
 
 use crate::output::{note, printable};
+
+pub const CHANGES: &str = "\
+At the table:
+  score Bob 7  correct a score
+  join Cy      seat another player; or join Cy with 3 after Ann
+  leave Bob    go on without a player";
 
 /// `Ann, Bob` reaches the program with an empty name between the two.
 pub fn players_named(names: &[String]) -> Vec<Player> {
@@ -39,6 +46,26 @@ impl Console {
         Some(&self.sitting.record().players()[self.sitting.game().mover()?].name)
     }
 
+    /// Makes a move and tells of it, or says why it cannot be made. Returns whether it was.
+    pub fn make(&mut self, step: Move) -> Result<bool> {
+        match self.sitting.make(step) {
+            Ok(made) => self.tell(&made).map(|()| true),
+            Err(slip) => self.screen.refuse(slip).map(|()| false),
+        }
+    }
+
+    /// Takes something back by one of a sitting's ways, and says so. Returns whether there was anything.
+    pub fn undo(&mut self, what: &str, undo: fn(&mut Sitting) -> Result<bool, Error>) -> Result<bool> {
+        let is_undone = undo(&mut self.sitting)?;
+        if is_undone {
+            self.save();
+            self.screen.show(format_args!("  The last {what} is taken back."))?;
+        } else {
+            self.screen.show(format_args!("  There is no {what} to take back."))?;
+        }
+        Ok(is_undone)
+    }
+
     /// Saves a move that was made, and tells of it.
     pub fn tell(&mut self, made: &MoveEvent) -> Result<()> {
         self.save();
@@ -46,7 +73,7 @@ impl Console {
     }
 
     /// A game in progress is worth more than its record, so it goes on if saving fails.
-    pub fn save(&mut self) {
+    fn save(&mut self) {
         let saved = self.file.save(self.sitting.file_text());
         self.has_unsaved_moves = saved.is_err();
         if let Err(error) = saved {

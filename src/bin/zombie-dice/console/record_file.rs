@@ -9,8 +9,9 @@ use zombie_dice::frontend::TableFinder;
 use zombie_dice::record::{Player, Record, RecordError};
 use zombie_dice::{Rules, files};
 
-use crate::options::{Options, first_index};
+use crate::options::{Options, wrong_call};
 use crate::output::note;
+use crate::start_flags::StartFlags;
 use crate::{inputs, saving};
 
 #[derive(clap::Args)]
@@ -18,17 +19,22 @@ pub struct RecordFlags {
     /// Where to write the record, after every move [default: a new zombie-dice-game-N.txt]
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
-    /// Who begins the game, by their number in the list of players
-    #[arg(long, value_name = "N", default_value = "1", value_parser = first_index)]
-    first: usize,
+    #[command(flatten)]
+    start: StartFlags,
     /// Go on with the game in this record
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["record", "names", "first"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["record", "names", "start"])]
     resume: Option<PathBuf>,
 }
 
 impl RecordFlags {
     pub fn new_game(&self, rules: &Rules, players: Vec<Player>) -> Result<Record, RecordError> {
-        Record::starting_with(rules, players, self.first)
+        Record::starting_at(&self.start.position(rules, players.len())?, players)
+    }
+
+    /// Finds a fault in the start before anyone has typed the names.
+    pub fn check_start(&self, rules: &Rules) -> Result<()> {
+        let check = |scores: Vec<u32>| self.start.position(rules, scores.len()).map(drop).map_err(wrong_call);
+        self.start.scores()?.map_or(Ok(()), check)
     }
 
     /// The file, the game in it to go on with, if any, and the finder for its rules.
