@@ -15,6 +15,9 @@ pub struct Args {
     /// Print a row for each move, as CSV
     #[arg(long)]
     csv: bool,
+    /// List every decision, and not only the mistakes
+    #[arg(long)]
+    all: bool,
 }
 
 pub fn reviewed(path: &Path, options: &Options) -> Result<ReviewReport> {
@@ -26,7 +29,7 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
     if args.csv && options.json {
         return Err(wrong_call("--csv and --json cannot be used together"));
     }
-    let report = reviewed(&args.record, options)?;
+    let report = reviewed(&args.record, options)?.with_every_decision(args.all);
     if !args.csv {
         return output::report(&report, options.json);
     }

@@ -8,6 +8,7 @@ mod evaluation;
 mod fairness;
 mod named;
 mod review;
+mod review_text;
 mod round_robin;
 mod simulation;
 mod solo;

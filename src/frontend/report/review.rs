@@ -1,14 +1,16 @@
 //! A recorded game's blunders, and luck apart from skill.
 
-use std::fmt;
+use std::collections::BTreeSet;
 
-use serde::Serialize;
+use serde::ser::SerializeStruct;
+use serde::{Serialize, Serializer};
 
 use crate::error::Error;
 use crate::frontend::TableFinder;
-use crate::frontend::wording::{self, list, percent, points};
-use crate::game::Game;
+use crate::frontend::narration::{Narrator, Style};
+use crate::game::{Event, Game, Move, MoveKind};
 use crate::record::{Account, Record, ReviewedMove, review};
+use crate::turn::Action;
 
 /// What `review` prints.
 #[derive(Clone, Debug, Serialize)]
@@ -18,6 +20,8 @@ pub struct ReviewReport {
     pub(crate) moves: Vec<GradedMove>,
     finished: bool,
     cut_short: bool,
+    #[serde(skip)]
+    pub(super) lists_every_decision: bool,
     #[serde(skip)]
     pub(crate) game: Game,
 }
@@ -29,12 +33,36 @@ pub(crate) struct NamedAccount {
     pub(crate) name: String,
 }
 
-#[derive(Clone, Debug, Serialize)]
+/// It serializes with its seat counted from 1, and with no action where none was taken or judged.
+#[derive(Clone, Debug)]
 pub(crate) struct GradedMove {
-    /// Its seat counts from 1.
-    #[serde(flatten)]
     pub(crate) step: ReviewedMove,
-    blunder: bool,
+    /// For a move that is no decision: what happened, in words.
+    pub(super) words: String,
+}
+
+impl GradedMove {
+    fn action_and_best(&self) -> (Option<Action>, Option<Action>) {
+        let ReviewedMove { kind, action, best, .. } = self.step;
+        ((kind != MoveKind::Change).then_some(action), (kind == MoveKind::Decision).then_some(best))
+    }
+}
+
+impl Serialize for GradedMove {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (step, (action, best)) = (&self.step, self.action_and_best());
+        let mut keys = serializer.serialize_struct("GradedMove", 9)?;
+        keys.serialize_field("seat", &(step.seat + 1))?;
+        keys.serialize_field("position", &step.position)?;
+        keys.serialize_field("action", &action)?;
+        keys.serialize_field("best", &best)?;
+        keys.serialize_field("cost", &step.cost)?;
+        keys.serialize_field("luck", &step.luck)?;
+        keys.serialize_field("chances", &step.chances)?;
+        keys.serialize_field("blunder", &step.is_blunder())?;
+        keys.serialize_field("kind", &step.kind)?;
+        keys.end()
+    }
 }
 
 impl ReviewReport {
@@ -43,81 +71,57 @@ impl ReviewReport {
     /// # Errors
     /// As for [`TableFinder::ready_for`] and [`review`].
     pub fn new(finder: &mut TableFinder, record: &Record) -> Result<Self, Error> {
-        let review = review(finder.ready_to_follow(record.players().len())?, record)?;
+        let sizes: BTreeSet<usize> = record.replay().map(|(game, ..)| game.players_present()).collect();
+        sizes.into_iter().try_for_each(|players| finder.ready_for(players).map(drop))?;
+        let review = review(finder.ready_to_follow(record.game().players_present())?, record)?;
         let names = record.players().iter().map(|player| player.name.clone());
-        let grade = |step: ReviewedMove| GradedMove {
-            blunder: step.is_blunder(),
-            step: ReviewedMove { seat: step.seat + 1, ..step },
+        let grade = |(step, (_, made, event)): (ReviewedMove, (Game, &Move, Event))| {
+            let words = match made {
+                Move::Change(change) => Narrator { record, style: Style::default() }.change(change),
+                _ => format!("{} {event}", record.players()[step.seat]),
+            };
+            GradedMove { step, words }
         };
         let named = |(name, account)| NamedAccount { account, name };
         Ok(Self {
             exact: review.exact,
             players: names.zip(review.players).map(named).collect(),
-            moves: review.moves.into_iter().map(grade).collect(),
+            moves: review.moves.into_iter().zip(record.replay()).map(grade).collect(),
             finished: record.game().winners().is_some(),
             cut_short: record.cut_short().is_some(),
+            lists_every_decision: false,
             game: record.game().clone(),
         })
+    }
+
+    /// Whether its text goes on to list every decision, as it does not unless told to.
+    #[must_use]
+    pub fn with_every_decision(self, lists_every_decision: bool) -> Self {
+        Self { lists_every_decision, ..self }
     }
 
     /// The names of the columns of its [rows](ReviewReport::rows).
     pub fn columns(&self) -> impl Iterator<Item = String> {
         let common = ["move", "seat", "player", "position", "action", "best", "cost", "luck", "exact"];
-        common.map(String::from).into_iter().chain((1..=self.players.len()).map(|seat| format!("win_{seat}")))
+        let wins = (1..=self.players.len()).map(|seat| format!("win_{seat}"));
+        common.map(String::from).into_iter().chain(wins).chain(["kind".to_owned()])
     }
 
     /// A row for each move, for a CSV writer.
     pub fn rows(&self) -> impl Iterator<Item = impl Serialize> {
-        self.moves.iter().zip(1_usize..).map(|(GradedMove { step, .. }, number)| {
-            let ReviewedMove { seat, position, action, best, cost, luck, chances, .. } = step;
-            let name = &self.players[seat - 1].name;
+        self.moves.iter().zip(1_usize..).map(|(graded, number)| {
+            let ReviewedMove { kind, seat, position, cost, luck, chances, .. } = &graded.step;
+            let (name, (action, best)) = (&self.players[*seat].name, graded.action_and_best());
             // A spreadsheet would run a name that starts like a formula.
             let name = if name.starts_with(['=', '+', '-', '@']) { format!("'{name}") } else { name.clone() };
             let position = position.as_ref().map(ToString::to_string);
-            (number, seat, name, position, action, best, cost, luck, u8::from(self.exact), chances)
+            (number, seat + 1, name, position, action, best, cost, luck, u8::from(self.exact), chances, kind)
         })
     }
 
     /// The places in `moves` of a player's blunders. The seat counts from 0.
     pub(crate) fn blunders(&self, seat: usize) -> impl Iterator<Item = usize> {
         (0..self.moves.len())
-            .filter(move |&place| self.moves[place].blunder && self.moves[place].step.seat == seat + 1)
-    }
-}
-
-impl fmt::Display for ReviewReport {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let width = self.players.iter().map(|player| player.name.chars().count()).fold(6, usize::max);
-        writeln!(f, "move  {:<width$}  did    cost  position", "player")?;
-        for (GradedMove { step, blunder }, number) in self.moves.iter().zip(1..) {
-            let ReviewedMove { seat, position, action, best, cost, .. } = step;
-            if let Some(position) = position.as_ref().filter(|position| position.actions().count() > 1) {
-                let grade = if *blunder { "BLUNDER: " } else { "" };
-                let verdict =
-                    if action == best { String::new() } else { format!("  {grade}{best} was best") };
-                let (name, points) = (&self.players[seat - 1].name, 100.0 * cost);
-                writeln!(f, "{number:>4}  {name:<width$}  {action:<4} {points:>6.2}  {position}{verdict}")?;
-            }
-        }
-        writeln!(f, "\nIn points of win chance, start + luck + errors = result.\n")?;
-        let changes = "own dice  others' dice  own errors  others' errors";
-        writeln!(f, "{:<width$}    start  {changes}   result  blunders", "")?;
-        for (seat, NamedAccount { account, name }) in self.players.iter().enumerate() {
-            let [own_luck, others_luck] = [account.own_luck, account.others_luck].map(points);
-            let [own_errors, others_errors] = [account.own_errors, account.others_errors].map(points);
-            write!(f, "{name:<width$} {:>8} {own_luck:>9} {others_luck:>13} ", percent(account.start))?;
-            let (result, blunders) = (percent(account.result), self.blunders(seat).count());
-            writeln!(f, "{own_errors:>11} {others_errors:>15} {result:>8} {blunders:>9}")?;
-        }
-        match self.game.winners() {
-            Some(seats) => write!(f, "\n{} won", list(seats.iter().map(|&seat| &self.players[seat].name)))?,
-            None => write!(f, "\nThe game is unfinished")?,
-        }
-        writeln!(f, ", at {}.\nRules: {}", list(self.game.scores()), wording::rules(self.game.rules()))?;
-        f.write_str(if self.exact {
-            "These figures are exact."
-        } else {
-            "These figures are not exact: they rest on estimates, or on a table with too loose a bound."
-        })
+            .filter(move |&place| self.moves[place].step.is_blunder() && self.moves[place].step.seat == seat)
     }
 }

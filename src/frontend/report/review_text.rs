@@ -1,0 +1,168 @@
+//! A review in words: the result, what it came from, and the mistakes.
+
+use std::fmt::{Display, Formatter, Result};
+
+use super::review::{GradedMove, NamedAccount, ReviewReport};
+use crate::frontend::wording::{self, list, percent, plural, points};
+use crate::game::{MoveKind, Phase};
+use crate::record::{Account, ReviewedMove};
+use crate::turn::Action;
+
+/// A smaller cost would be printed as none.
+const LEAST_COST_SHOWN: f64 = 5e-5;
+
+/// A column of the summary: its heading, and its part of an account.
+type Column = (&'static str, fn(&Account) -> f64);
+
+const OF_DECISIONS: [Column; 4] = [
+    ("own dice", |account| account.own_luck),
+    ("others' dice", |account| account.others_luck),
+    ("own errors", |account| account.own_errors),
+    ("others' errors", |account| account.others_errors),
+];
+const UNSPLIT: Column = ("unsplit", |account| account.unsplit);
+const CHANGES: Column = ("changes", |account| account.changes);
+
+impl ReviewReport {
+    fn has(&self, kind: MoveKind) -> bool {
+        self.moves.iter().any(|graded| graded.step.kind == kind)
+    }
+
+    fn name_width(&self) -> usize {
+        self.players.iter().map(|player| player.name.chars().count()).fold(6, usize::max)
+    }
+
+    /// Who won, or that nobody has yet, with the scores.
+    pub(crate) fn outcome(&self) -> String {
+        let (game, name) = (&self.game, |&seat: &usize| &self.players[seat].name);
+        let scores = game.scores().iter().enumerate().filter(|&(seat, _)| !game.has_left(seat));
+        let scores = list(scores.map(|(seat, score)| format!("{} {score}", name(&seat))));
+        match game.winners() {
+            Some([winner]) => format!("{} won: {scores}.", name(winner)),
+            Some(winners) => format!("{} shared the win: {scores}.", list(winners.iter().map(name))),
+            None => format!("The game is unfinished: {scores}."),
+        }
+    }
+
+    /// The places in `moves` of the decisions that cost something, the costliest first.
+    pub(crate) fn mistakes(&self) -> Vec<usize> {
+        let cost = |place: &usize| self.moves[*place].step.cost;
+        let mut mistakes: Vec<usize> =
+            (0..self.moves.len()).filter(|place| cost(place) >= LEAST_COST_SHOWN).collect();
+        mistakes.sort_by(|a, b| cost(b).total_cmp(&cost(a)));
+        mistakes
+    }
+
+    /// One of those in a sentence.
+    pub(crate) fn mistake(&self, place: usize) -> String {
+        let ReviewedMove { seat, position: Some(position), action, best, .. } = &self.moves[place].step
+        else {
+            return String::new();
+        };
+        let did = ["stopped", "rolled", "took the bus"][*action as usize];
+        let better = if *best == Action::Bus { "the bus" } else { ["stopping", "rolling"][*best as usize] };
+        let phase = match position.phase() {
+            Phase::Open => "",
+            Phase::LastTurn => " on a last turn",
+            Phase::Tiebreak => " in a tiebreak",
+        };
+        let (name, dice) = (&self.players[*seat].name, wording::turn(position));
+        let scores = format!("{} against {}", position.own_score(), position.rival_score());
+        format!("{name} {did} with {dice}, at {scores}{phase}; {better} was better.")
+    }
+
+    fn write_accounts(&self, f: &mut Formatter<'_>) -> Result {
+        let mut columns = Vec::new();
+        columns.extend(OF_DECISIONS.into_iter().filter(|_| self.has(MoveKind::Decision)));
+        columns.extend(self.has(MoveKind::WholeTurn).then_some(UNSPLIT));
+        columns.extend(self.has(MoveKind::Change).then_some(CHANGES));
+        let (width, headings) =
+            (self.name_width(), columns.iter().map(|(heading, _)| format!("  {heading}")));
+        writeln!(f, "In points of win chance, each row adds up from its start to its result.\n")?;
+        writeln!(f, "{:<width$}    start{}   result  blunders", "", headings.collect::<String>())?;
+        for (seat, NamedAccount { account, name }) in self.players.iter().enumerate() {
+            write!(f, "{name:<width$} {:>8}", percent(account.start))?;
+            for (heading, part) in &columns {
+                write!(f, "{:>1$}", points(part(account)), heading.len() + 2)?;
+            }
+            writeln!(f, " {:>8} {:>9}", percent(account.result), self.blunders(seat).count())?;
+        }
+        writeln!(f)?;
+        if self.has(MoveKind::WholeTurn) {
+            writeln!(
+                f,
+                "Unsplit is from turns whose dice nobody entered, where luck cannot be told from skill."
+            )?;
+        }
+        if self.has(MoveKind::Change) {
+            writeln!(f, "Changes are from corrected scores, and from players who joined or left.")?;
+        }
+        Ok(())
+    }
+
+    fn write_mistakes(&self, f: &mut Formatter<'_>) -> Result {
+        let is_a_choice =
+            |step: &ReviewedMove| step.position.as_ref().is_some_and(|at| at.actions().count() > 1);
+        let decisions = self
+            .moves
+            .iter()
+            .filter(|graded| graded.step.kind == MoveKind::Decision && is_a_choice(&graded.step));
+        let (decisions, mistakes) = (plural(decisions.count() as i64, "decision"), self.mistakes());
+        if mistakes.is_empty() {
+            return writeln!(f, "No mistakes in {decisions} that can be judged.");
+        }
+        writeln!(f, "{} in {decisions}, the costliest first:\n", plural(mistakes.len() as i64, "mistake"))?;
+        for place in mistakes {
+            let step = &self.moves[place].step;
+            let grade = if step.is_blunder() { " BLUNDER." } else { "" };
+            writeln!(
+                f,
+                "{:>7.2} points, move {}:{grade} {}",
+                100.0 * step.cost,
+                place + 1,
+                self.mistake(place)
+            )?;
+        }
+        Ok(())
+    }
+
+    fn write_every_decision(&self, f: &mut Formatter<'_>) -> Result {
+        let width = self.name_width();
+        writeln!(f, "\nmove  {:<width$}  did    cost  position", "player")?;
+        for (GradedMove { step, words }, number) in self.moves.iter().zip(1..) {
+            let ReviewedMove { kind, seat, position, action, best, cost, .. } = step;
+            if *kind != MoveKind::Decision {
+                writeln!(f, "{number:>4}  {words}.")?;
+            } else if let Some(position) = position.as_ref().filter(|position| position.actions().count() > 1)
+            {
+                let grade = if step.is_blunder() { "BLUNDER: " } else { "" };
+                let verdict =
+                    if action == best { String::new() } else { format!("  {grade}{best} was best") };
+                let (name, points) = (&self.players[*seat].name, 100.0 * cost);
+                writeln!(f, "{number:>4}  {name:<width$}  {action:<4} {points:>6.2}  {position}{verdict}")?;
+            }
+        }
+        Ok(())
+    }
+
+    /// How far its figures can be trusted.
+    pub(crate) fn exactness(&self) -> &'static str {
+        if self.exact {
+            "These figures are exact."
+        } else {
+            "These figures are not exact: they rest on estimates, or on a table with too loose a bound."
+        }
+    }
+}
+
+impl Display for ReviewReport {
+    fn fmt(&self, f: &mut Formatter<'_>) -> Result {
+        writeln!(f, "{}\n", self.outcome())?;
+        self.write_accounts(f)?;
+        self.write_mistakes(f)?;
+        if self.lists_every_decision {
+            self.write_every_decision(f)?;
+        }
+        write!(f, "\nRules: {}\n{}", wording::rules(self.game.rules()), self.exactness())
+    }
+}
