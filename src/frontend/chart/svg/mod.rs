@@ -1,10 +1,12 @@
 //! Drawing a chart.
 
+mod game;
+
 use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-use super::{ChanceLine, Chart, Plot, ScoreGrid};
+use super::{Chart, Plot, ScoreGrid};
 use crate::error::Error;
 use crate::strategy::Wording;
 use crate::turn::Action;
@@ -23,8 +25,6 @@ const PALETTE: [RGBColor; 7] = [
     RGBColor(213, 94, 0),
     RGBColor(0, 0, 0),
 ];
-const GAME_WIDTH: u32 = 900;
-const LEGEND_WIDTH: u32 = 200;
 
 impl Chart {
     /// The chart as SVG. A card has the proportions of a 4 by 6 inch index card.
@@ -41,7 +41,7 @@ impl Chart {
     fn draw(&self, svg: &mut String) -> Drawn {
         let size = match &self.plot {
             Plot::Boundary(_) | Plot::Heatmap(_) => (680, 720),
-            Plot::Game(lines) => (GAME_WIDTH, 520.max(110 + 22 * lines.len() as u32)),
+            Plot::Game(lines) => game::page_size(lines),
             Plot::Card(_) => (720, 480),
         };
         let page = SVGBackend::with_string(svg, size).into_drawing_area();
@@ -58,7 +58,7 @@ impl Chart {
         match &self.plot {
             Plot::Boundary(grid) => draw_grid(&canvas, grid, action_cell)?,
             Plot::Heatmap(grid) => draw_grid(&canvas, grid, chance_cell)?,
-            Plot::Game(lines) => draw_game(&canvas, lines)?,
+            Plot::Game(lines) => game::draw(&canvas, lines)?,
             Plot::Card(wording) => draw_card(&canvas, wording)?,
         }
         page.present()
@@ -101,39 +101,6 @@ fn draw_grid<T: Copy>(canvas: &Canvas, grid: &ScoreGrid<T>, look: fn(T) -> (RGBC
         let ink = font.color(if is_light { &BLACK } else { &WHITE });
         Text::new(label, (x, y), ink.pos(Pos::new(HPos::Center, VPos::Center)))
     }))?;
-    Ok(())
-}
-
-fn draw_game(canvas: &Canvas, lines: &[ChanceLine]) -> Drawn {
-    let (plot, legend) = canvas.split_horizontally(GAME_WIDTH - LEGEND_WIDTH);
-    let moves = lines.iter().map(|line| line.chances.len()).fold(2, usize::max) - 1;
-    let mut builder = ChartBuilder::on(&plot);
-    builder.margin_top(8).margin_right(24).x_label_area_size(48).y_label_area_size(60);
-    let mut chart = builder.build_cartesian_2d(0..moves, 0.0..100.0)?;
-    let (mut mesh, per_cent) = (chart.configure_mesh(), |chance: &f64| format!("{chance:.0}"));
-    mesh.light_line_style(TRANSPARENT).bold_line_style(RGBColor(225, 225, 225)).y_label_formatter(&per_cent);
-    mesh.x_desc("Move").y_desc("Chance of winning (%)");
-    mesh.label_style((FONT, 16)).axis_desc_style((FONT, 19)).draw()?;
-    for (seat, line) in lines.iter().enumerate() {
-        let colour = PALETTE[seat % PALETTE.len()];
-        let points: Vec<(usize, f64)> =
-            line.chances.iter().map(|chance| 100.0 * chance).enumerate().collect();
-        chart.draw_series(LineSeries::new(points.iter().copied(), colour.stroke_width(2)))?;
-        // Each line carries its player's number, so that colour is not the only way to tell them apart.
-        let numbered = points.iter().skip(seat % 6).step_by((points.len() / 6).max(6));
-        chart.draw_series(numbered.map(|&point| {
-            EmptyElement::at(point)
-                + Circle::new((0, 0), 9, WHITE.filled())
-                + Circle::new((0, 0), 9, colour)
-                + Text::new((seat + 1).to_string(), (-4, -5), (FONT, 14))
-        }))?;
-        let blunders = line.blunders.iter().filter_map(|&place| points.get(place));
-        chart.draw_series(blunders.map(|&point| Cross::new(point, 6, BLACK.stroke_width(2))))?;
-        let (row, label) = (16 + 22 * seat as i32, format!("{} {}", seat + 1, line.name));
-        legend.draw(&PathElement::new([(0, row), (20, row)], colour.stroke_width(3)))?;
-        let size = (300.0 / label.chars().count() as f64).min(16.0);
-        legend.draw(&Text::new(label, (26, row - 6), (FONT, size)))?;
-    }
     Ok(())
 }
 
