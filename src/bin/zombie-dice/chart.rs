@@ -4,10 +4,11 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
+use zombie_dice::frontend::StrategyName;
 use zombie_dice::frontend::chart::{Chart, Seating};
-use zombie_dice::strategy::Card;
 use zombie_dice::{Error, Setup};
 
+use crate::card::CardFlags;
 use crate::dice_flags::{self, DiceFlags};
 use crate::options::{Options, first_index, given_once, wrong_call};
 use crate::{inputs, output, review, saving};
@@ -67,11 +68,13 @@ enum Kind {
         /// The game's record
         record: PathBuf,
     },
-    /// The cheat sheet, as a card to print
+    /// The cheat sheet or a strategy file, as a card to print
     #[command(alias = "cheat-sheet")]
     Card {
         #[command(flatten)]
         out: Out,
+        #[command(flatten)]
+        card: CardFlags,
     },
 }
 
@@ -79,12 +82,17 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
     let (Kind::Boundary { out, .. }
     | Kind::Heatmap { out, .. }
     | Kind::Game { out, .. }
-    | Kind::Card { out }) = &args.kind;
+    | Kind::Card { out, .. }) = &args.kind;
     let out = given_once("--out", args.out.out.as_deref(), out.out.as_deref())?;
     let out = out.filter(|path| !saving::is_standard_stream(path));
     if let Some(path) = out {
         let record = if let Kind::Game { record, .. } = &args.kind { Some(record.as_path()) } else { None };
-        saving::check(path, "svg", options.inputs().chain(record))?;
+        let strategy = if let Kind::Card { card, .. } = &args.kind { Some(card.name()?) } else { None };
+        saving::check(
+            path,
+            "svg",
+            options.inputs().chain(record).chain(strategy.iter().flat_map(StrategyName::files)),
+        )?;
     }
     let chart = match &args.kind {
         Kind::Boundary { dice, .. } if dice.text().is_empty() => {
@@ -95,9 +103,9 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
         }
         Kind::Heatmap { seating, .. } => Chart::heatmap(&mut inputs::finder(options)?, &seating.read()?),
         Kind::Game { record, .. } => Ok(Chart::game(&review::reviewed(record, options)?)),
-        Kind::Card { .. } => {
-            let rules = inputs::rules(options)?;
-            Ok(Chart::card(&Card::cheat_sheet(&rules), &rules))
+        Kind::Card { card, .. } => {
+            let (card, rules, players) = card.read(options)?;
+            Ok(Chart::card_for_players(&card, &rules, players))
         }
     };
     let svg = chart.map_err(explain)?.to_svg()?;

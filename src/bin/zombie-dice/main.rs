@@ -1,6 +1,7 @@
 //! The `zombie-dice` program: arguments in, text or a chart out.
 
 mod ask;
+mod card;
 mod chart;
 mod coach;
 mod console;
@@ -28,8 +29,6 @@ use std::process::ExitCode;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use options::{Options, WrongCall};
 use zombie_dice::Error;
-use zombie_dice::frontend::report::CardReport;
-use zombie_dice::strategy::Card;
 
 /// Zombie Dice, solved: exact chances of winning, and the best move in any position.
 #[derive(Parser)]
@@ -50,8 +49,8 @@ enum Command {
     Play(play::Args),
     /// Go over a recorded game: its blunders, and luck apart from skill
     Review(review::Args),
-    /// Print a card of rules of thumb that comes close to perfect play
-    CheatSheet,
+    /// Print a card of rules of thumb that comes close to perfect play, or any strategy file
+    CheatSheet(card::CardFlags),
     /// Work out exactly how good a strategy is, alone or against others
     Evaluate(evaluate::Args),
     /// Play many games between strategies
@@ -86,10 +85,7 @@ fn run(matches: &clap::ArgMatches) -> anyhow::Result<()> {
         Command::Coach(args) => coach::run(&args, &options),
         Command::Play(args) => play::run(&args, &options),
         Command::Review(args) => review::run(&args, &options),
-        Command::CheatSheet => {
-            let rules = inputs::rules(&options)?;
-            output::report(&CardReport::new(&Card::cheat_sheet(&rules), &rules), options.json)
-        }
+        Command::CheatSheet(flags) => card::run(&flags, &options),
         Command::Evaluate(args) => evaluate::run(&args, &options),
         Command::Simulate(args) => simulate::run(&args, &options),
         Command::Fairness(args) => fairness::run(&args, &options),

@@ -65,10 +65,15 @@ impl Chart {
         Self::new("Chances through the game", review.game.rules(), vec![subtitle], plot)
     }
 
-    /// A card in the words of these rules.
+    /// A card for two players, in the words of these rules.
     pub fn card(card: &Card, rules: &Rules) -> Self {
-        let plot = Plot::Card(CardReport::new(card, rules).wording);
-        Self::new("Zombie Dice cheat sheet", rules, vec![CardReport::HOW.to_owned()], plot)
+        Self::card_for_players(card, rules, 2)
+    }
+
+    /// The same for so many players.
+    pub fn card_for_players(card: &Card, rules: &Rules, players: usize) -> Self {
+        let report = CardReport::for_players(card, rules, players);
+        Self::new("Zombie Dice cheat sheet", rules, vec![report.how()], Plot::Card(report.wording))
     }
 
     fn new(what: &str, rules: &Rules, subtitles: Vec<String>, plot: Plot) -> Self {

@@ -15,27 +15,37 @@ pub struct CardReport {
     #[serde(flatten)]
     pub(crate) wording: Wording,
     toml: String,
+    players: usize,
     rules: NamedRules,
 }
 
 impl CardReport {
-    pub(crate) const HOW: &str =
-        "For two players. Follow the first line that applies. Brains are this turn's.";
-
-    /// A card in the words of these rules.
+    /// A card for two players, in the words of these rules.
     pub fn new(card: &Card, rules: &Rules) -> Self {
-        let mut wording = card.wording(rules);
+        Self::for_players(card, rules, 2)
+    }
+
+    /// The same for so many players.
+    pub fn for_players(card: &Card, rules: &Rules, players: usize) -> Self {
+        let mut wording = card.spelt_out().wording_for(rules, players);
         wording.lines = wording.lines.iter().map(capitalized).collect();
-        Self { wording, toml: card.to_toml(), rules: NamedRules(rules.clone()) }
+        Self { wording, toml: card.to_toml(), players, rules: NamedRules(rules.clone()) }
+    }
+
+    /// How to read it.
+    pub(crate) fn how(&self) -> String {
+        let players = if self.players == 2 { "two".to_owned() } else { self.players.to_string() };
+        format!("For {players} players. Follow the first line that applies. Brains are this turn's.")
     }
 }
 
 impl fmt::Display for CardReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "{}\n", Self::HOW)?;
+        writeln!(f, "{}\n", self.how())?;
         for (line, number) in self.wording.lines.iter().zip(1..) {
             writeln!(f, "{number:>3}. {line}")?;
         }
-        write!(f, "\n{}\nRules: {}", self.wording.legend.join("\n"), self.rules)
+        let legend: String = self.wording.legend.iter().map(|meaning| format!("{meaning}\n")).collect();
+        write!(f, "\n{legend}Rules: {}", self.rules)
     }
 }

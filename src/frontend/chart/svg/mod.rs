@@ -1,5 +1,6 @@
 //! Drawing a chart.
 
+mod card;
 mod game;
 
 use plotters::coord::Shift;
@@ -8,7 +9,6 @@ use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use super::{Chart, Plot, ScoreGrid};
 use crate::error::Error;
-use crate::strategy::Wording;
 use crate::turn::Action;
 
 type Drawn = Result<(), DrawingAreaErrorKind<std::io::Error>>;
@@ -27,7 +27,7 @@ const PALETTE: [RGBColor; 7] = [
 ];
 
 impl Chart {
-    /// The chart as SVG. A card has the proportions of a 4 by 6 inch index card.
+    /// The chart as SVG. A card has the proportions of a 4 by 6 inch index card, unless it has too many lines for one.
     ///
     /// # Errors
     /// If its data has been changed into something that cannot be laid out.
@@ -42,7 +42,7 @@ impl Chart {
         let size = match &self.plot {
             Plot::Boundary(_) | Plot::Heatmap(_) => (680, 720),
             Plot::Game(lines) => game::page_size(lines),
-            Plot::Card(_) => (720, 480),
+            Plot::Card(wording) => card::page_size(wording),
         };
         let page = SVGBackend::with_string(svg, size).into_drawing_area();
         page.fill(&WHITE)?;
@@ -59,7 +59,7 @@ impl Chart {
             Plot::Boundary(grid) => draw_grid(&canvas, grid, action_cell)?,
             Plot::Heatmap(grid) => draw_grid(&canvas, grid, chance_cell)?,
             Plot::Game(lines) => game::draw(&canvas, lines)?,
-            Plot::Card(wording) => draw_card(&canvas, wording)?,
+            Plot::Card(wording) => card::draw(&canvas, wording)?,
         }
         page.present()
     }
@@ -101,22 +101,5 @@ fn draw_grid<T: Copy>(canvas: &Canvas, grid: &ScoreGrid<T>, look: fn(T) -> (RGBC
         let ink = font.color(if is_light { &BLACK } else { &WHITE });
         Text::new(label, (x, y), ink.pos(Pos::new(HPos::Center, VPos::Center)))
     }))?;
-    Ok(())
-}
-
-fn draw_card(canvas: &Canvas, Wording { lines, legend }: &Wording) -> Drawn {
-    const ROW: i32 = 22;
-    for (line, row) in lines.iter().zip(0..) {
-        let ((conditions, action), top) = (line.rsplit_once(": ").unwrap_or((line, "")), ROW * row);
-        if row % 2 == 0 {
-            canvas.draw(&Rectangle::new([(4, top), (688, top + ROW)], RGBColor(236, 236, 236).filled()))?;
-        }
-        canvas.draw(&Text::new(format!("{}.", row + 1), (10, top + 6), (FONT, 19)))?;
-        canvas.draw(&Text::new(conditions, (44, top + 6), (FONT, 19)))?;
-        canvas.draw(&Text::new(action.to_uppercase(), (620, top + 6), (FONT, 19, FontStyle::Bold)))?;
-    }
-    for (text, row) in legend.iter().zip(0..) {
-        canvas.draw(&Text::new(text.as_str(), (10, ROW * lines.len() as i32 + 8 + 15 * row), (FONT, 14)))?;
-    }
     Ok(())
 }
