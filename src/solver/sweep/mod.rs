@@ -160,7 +160,7 @@ impl Sweeper {
         let mut swept = parallel::map_watched(
             &batches,
             |&(place, batch)| (place, self.solve_in_fewest_lanes(batch, approach)),
-            &mut |batches_done| check_in(batches_done * self.lanes, problems.len()),
+            &mut |batches_done| check_in((batches_done * self.lanes).min(problems.len()), problems.len()),
         )?;
         swept.sort_unstable_by_key(|&(place, _)| place);
         Ok(swept.into_iter().flat_map(|(_, swept)| swept).collect())
