@@ -45,10 +45,12 @@ pub enum Builtin {
     Hard,
     /// Stops after so many rolls, blind to the scores.
     Rolls(u32),
+    /// Plays [`Card::short_sheet`].
+    ShortSheet,
 }
 
 /// Those that take no number.
-const PLAIN: [(Builtin, &str); 10] = [
+const PLAIN: [(Builtin, &str); 11] = [
     (Builtin::Optimal, "optimal"),
     (Builtin::Estimate, "estimate"),
     (Builtin::MaxBrains, "max-brains"),
@@ -59,6 +61,7 @@ const PLAIN: [(Builtin, &str); 10] = [
     (Builtin::Easy, "easy"),
     (Builtin::Medium, "medium"),
     (Builtin::Hard, "hard"),
+    (Builtin::ShortSheet, "short-sheet"),
 ];
 
 impl Builtin {
@@ -78,6 +81,7 @@ impl Builtin {
         "medium",
         "hard",
         "rolls:N",
+        "short-sheet",
     ];
 
     /// Whether it can play only with a table.
@@ -87,17 +91,21 @@ impl Builtin {
 
     /// Whether a player or a file of the same name comes first. The first release lacked these names.
     pub fn has_unreserved_name(self) -> bool {
-        matches!(self, Self::Best | Self::Easy | Self::Medium | Self::Hard | Self::Rolls(_))
+        matches!(
+            self,
+            Self::Best | Self::Easy | Self::Medium | Self::Hard | Self::Rolls(_) | Self::ShortSheet
+        )
     }
 
     /// The card that it plays with so many players, if it can be written as one.
-    pub fn card(self, rules: &Rules, _players: usize) -> Option<Card> {
+    pub fn card(self, rules: &Rules, players: usize) -> Option<Card> {
         Some(match self {
             Self::Shotguns(blasts) => Card::stopping_at(Quantity::Shotguns, blasts),
             Self::Brains(brains) => Card::stopping_at(Quantity::Brains, brains),
             Self::Rolls(rolls) => Card::stopping_at(Quantity::Rolls, rolls),
             Self::NeverStop => Card::new(vec![Line::new(Vec::new(), Action::Roll)]),
             Self::CheatSheet => Card::cheat_sheet(rules),
+            Self::ShortSheet => Card::short_sheet(rules, players),
             _ => return None,
         })
     }
@@ -135,6 +143,7 @@ impl Builtin {
                 Choice::weighted(position.actions().map(|action| (action, 1.0)))
             })),
             Self::CheatSheet => Box::new(Card::cheat_sheet(advisor.rules())),
+            Self::ShortSheet => Box::new(Card::short_sheet(advisor.rules(), players)),
         })
     }
 

@@ -5,7 +5,7 @@ use crate::rules::{Ending, Rules};
 use crate::turn::Action;
 
 impl Card {
-    /// The best short card that the search has found for two players: that of `official` under the
+    /// The best card of twelve lines that the search has found for two players: that of `official` under the
     /// `finish-round` ending, and otherwise that of `common`. It is moved to the rules' target and shotguns,
     /// and leaves out what cannot happen under them.
     pub fn cheat_sheet(rules: &Rules) -> Self {
@@ -14,6 +14,22 @@ impl Card {
         } else {
             include_str!("../../tables/common-card.toml")
         };
+        Self::fitted_to(rules, text)
+    }
+
+    /// A card of six lines that can be learnt by heart. Games of three or more have one of their own, which was
+    /// found for four and six players. It is fitted to the rules as [`Card::cheat_sheet`] is.
+    pub fn short_sheet(rules: &Rules, players: usize) -> Self {
+        let text = match (rules.ending(), players) {
+            (Ending::FinishRound, ..=2) => include_str!("../../tables/official-short-card.toml"),
+            (Ending::FinishRound, _) => include_str!("../../tables/official-short-crowd-card.toml"),
+            (_, ..=2) => include_str!("../../tables/common-short-card.toml"),
+            _ => include_str!("../../tables/common-short-crowd-card.toml"),
+        };
+        Self::fitted_to(rules, text)
+    }
+
+    fn fitted_to(rules: &Rules, text: &str) -> Self {
         let standard = Self::from_toml(text).unwrap_or_else(|_| Self::new(Vec::new()));
         let mut lines: Vec<Line> = standard.lines().iter().filter_map(|line| fitted(line, rules)).collect();
         if rules.ending() == Ending::Immediate {

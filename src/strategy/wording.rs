@@ -37,14 +37,17 @@ impl Card {
     /// The same for so many players.
     pub fn wording_for(&self, rules: &Rules, players: usize) -> Wording {
         let words = Words { rules: Some(rules), is_duel: players == 2 };
+        let lines: Vec<String> = self.lines().iter().map(|line| words.line(line)).collect();
         let mut legend: Vec<String> = Vec::new();
         let by_chance = self.lines().iter().any(|line| line.chance.is_some()).then(|| BY_CHANCE.to_owned());
-        for meaning in self.measures().iter().filter_map(|measure| words.meaning(measure)).chain(by_chance) {
+        for meaning in
+            self.measures().iter().filter_map(|measure| words.meaning(measure, &lines)).chain(by_chance)
+        {
             if !legend.contains(&meaning) {
                 legend.push(meaning);
             }
         }
-        Wording { lines: self.lines().iter().map(|line| words.line(line)).collect(), legend }
+        Wording { lines, legend }
     }
 
     /// What the words of its lines mean as they display, under any rules. See also [`Card::wording`].
@@ -175,7 +178,7 @@ impl<'a> Words<'a> {
         }
     }
 
-    fn meaning(self, measure: &Measure) -> Option<String> {
+    fn meaning(self, measure: &Measure, lines: &[String]) -> Option<String> {
         let usual = || usual_meaning(measure).map(str::to_owned);
         let (rules, quantity) = match measure {
             Measure::Cup(_) => return Some(IN_CUP.to_owned()),
@@ -183,17 +186,17 @@ impl<'a> Words<'a> {
             Measure::Quantity(quantity) => (self.rules?, *quantity),
             _ => return usual(),
         };
-        let (target, has_tiebreaks) = (rules.target(), has_tiebreaks(rules));
+        let target = rules.target();
         let has_doubles =
             |face| rules.has_bus() || rules.dice().iter().any(|die| die.faces().contains(&face));
         Some(match (quantity, rules.ending()) {
             (Quantity::LastTurn, _) => format!("last turn = your rival has already banked {target} or more"),
-            (Quantity::Replies, Ending::FinishRound) => {
-                "you went first = you took the very first turn of the game".to_owned()
-            }
-            (Quantity::Replies, Ending::LastTurn) => {
-                let tiebreak = if has_tiebreaks { ", or you start a tiebreak round" } else { "" };
-                format!("rival plays again = your rival has banked less than {target}{tiebreak}")
+            (Quantity::Replies, _) if self.reply_phrases().is_some() => {
+                let none_and_one = self.reply_phrases()?.into_iter().zip(reply_meanings(rules));
+                let used = none_and_one.filter(|(phrase, _)| lines.iter().any(|line| line.contains(phrase)));
+                let meanings: Vec<String> =
+                    used.map(|(phrase, meaning)| format!("{phrase} = {meaning}")).collect();
+                if meanings.is_empty() { usual()? } else { meanings.join("; ") }
             }
             (Quantity::Shotguns, _) if has_doubles(Face::DoubleShotgun) => {
                 "shotguns = blasts, so a double counts two".to_owned()
@@ -206,6 +209,20 @@ impl<'a> Words<'a> {
             _ => usual()?,
         })
     }
+}
+
+/// What each of [`Words::reply_phrases`] means.
+fn reply_meanings(rules: &Rules) -> [String; 2] {
+    if rules.ending() == Ending::FinishRound {
+        return ["your rival", "you"].map(|who| format!("{who} took the very first turn of the game"));
+    }
+    let tiebreak = |but: &str| {
+        if has_tiebreaks(rules) { format!(", {but} you start a tiebreak round") } else { String::new() }
+    };
+    [
+        format!("your rival has banked {} or more{}", rules.target(), tiebreak("unless")),
+        format!("your rival has banked less than {}{}", rules.target(), tiebreak("or")),
+    ]
 }
 
 /// In a few words, such as `brains 4+`.

@@ -1,6 +1,6 @@
 //! A card means the same to its reader as to the evaluation, whatever the dice are called.
 
-use zombie_dice::evaluation::evaluate_turn;
+use zombie_dice::evaluation::{evaluate, evaluate_turn};
 use zombie_dice::game::SeededDice;
 use zombie_dice::strategy::{Builtin, Card, Choice};
 use zombie_dice::{Action, Advisor, Game, Position, Rules};
@@ -31,6 +31,8 @@ fn holds(phrase: &str, position: &Position, [green, red]: [&str; 2]) -> bool {
         "otherwise" => return true,
         "last turn" => return position.rival_score() >= target,
         "you went first" => return position.mover() == 0,
+        "you went second" => return position.mover() == 1,
+        "rival has no turn left" => return !holds("rival plays again", position, [green, red]),
         "rival plays again" => return position.rival_score() < target || starts_a_tiebreak,
         _ => {}
     }
@@ -59,36 +61,60 @@ fn a_reader_of_the_cheat_sheet_plays_what_is_evaluated() {
         (RENAMED, ["weak", "tough"]),
     ] {
         let advisor = Advisor::new(rules(toml));
-        let (card, random) =
-            (Card::cheat_sheet(advisor.rules()), Builtin::Random.build(&advisor, 2).unwrap());
-        assert_eq!(Card::from_toml(&card.to_toml()).unwrap().lines().len(), card.lines().len());
-        let (wording, mut seeded) = (card.wording(advisor.rules()), SeededDice::new(5));
-        for term in ["last turn", "you went first", "rival plays again", "tally", "total", "lead", "in cup"] {
-            let is_used = wording.lines.iter().any(|line| line.contains(term));
-            assert_eq!(
-                is_used,
-                wording.legend.iter().any(|meaning| meaning.starts_with(term)),
-                "{term} in {toml}"
-            );
-        }
-        for _ in 0..60 {
-            let mut game = Game::new(advisor.rules(), 2).unwrap();
-            while let Some(position) = game.position() {
-                let mut lines = wording.lines.iter().map(|line| line.split_once(": ").unwrap());
-                let (_, read) = lines
-                    .find(|(when, _)| when.split(", ").all(|phrase| holds(phrase, position, dice)))
-                    .unwrap();
-                if position.actions().count() > 1 {
-                    assert_eq!(
-                        Choice::of(&card, position).unwrap(),
-                        read.parse::<Action>().unwrap().into(),
-                        "{position}"
-                    );
-                }
-                let action = Choice::of(&random, position).unwrap().pick(|| seeded.fraction());
-                game.play(action, &mut seeded).unwrap();
+        read_in_games(&Card::cheat_sheet(advisor.rules()), &advisor, dice);
+        read_in_games(&Card::short_sheet(advisor.rules(), 2), &advisor, dice);
+        assert!([2, 5].iter().all(|&players| Card::short_sheet(advisor.rules(), players).lines().len() <= 6));
+    }
+}
+
+fn read_in_games(card: &Card, advisor: &Advisor, dice: [&str; 2]) {
+    let random = Builtin::Random.build(advisor, 2).unwrap();
+    assert_eq!(Card::from_toml(&card.to_toml()).unwrap().lines().len(), card.lines().len());
+    let (wording, mut seeded) = (card.wording(advisor.rules()), SeededDice::new(5));
+    for term in [
+        "last turn",
+        "you went",
+        "rival has no turn left",
+        "rival plays again",
+        "tally",
+        "total",
+        "lead",
+        "in cup",
+    ] {
+        let is_used = wording.lines.iter().any(|line| line.contains(term));
+        assert_eq!(
+            is_used,
+            wording.legend.iter().any(|meaning| meaning.starts_with(term)),
+            "{term} under {}",
+            advisor.rules()
+        );
+    }
+    for _ in 0..60 {
+        let mut game = Game::new(advisor.rules(), 2).unwrap();
+        while let Some(position) = game.position() {
+            let mut lines = wording.lines.iter().map(|line| line.split_once(": ").unwrap());
+            let (_, read) =
+                lines.find(|(when, _)| when.split(", ").all(|phrase| holds(phrase, position, dice))).unwrap();
+            if position.actions().count() > 1 {
+                assert_eq!(
+                    Choice::of(card, position).unwrap(),
+                    read.parse::<Action>().unwrap().into(),
+                    "{position}"
+                );
             }
+            let action = Choice::of(&random, position).unwrap().pick(|| seeded.fraction());
+            game.play(action, &mut seeded).unwrap();
         }
+    }
+}
+
+/// The best published rule of thumb wins 48.11%.
+#[test]
+fn the_short_sheet_beats_the_best_published_rule() {
+    for advisor in [Rules::common(), Rules::official()].map(Advisor::new) {
+        let [short, optimal] =
+            [Builtin::ShortSheet, Builtin::Optimal].map(|name| name.build(&advisor, 2).unwrap());
+        assert!(evaluate(&advisor, &short, &optimal).unwrap().average >= 0.482);
     }
 }
 

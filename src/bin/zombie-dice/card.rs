@@ -13,14 +13,18 @@ use crate::{inputs, output};
 pub struct CardFlags {
     /// A strategy file, or thresholds such as shotguns:2,brains:4 [default: the cheat sheet]
     strategy: Option<String>,
-    /// The number of players [default: 2, or the teams of the rules]
+    /// The short sheet: six lines that can be learnt by heart
+    #[arg(long, conflicts_with = "strategy")]
+    short: bool,
+    /// The number of players, for which the short sheet has other lines [default: 2, or the teams of the rules]
     #[arg(long, value_parser = clap::value_parser!(u8).range(2..=99))]
     players: Option<u8>,
 }
 
 impl CardFlags {
     pub fn name(&self) -> Result<StrategyName> {
-        self.strategy.as_deref().map_or(Ok(Builtin::CheatSheet.into()), inputs::strategy_name)
+        let built_in = if self.short { Builtin::ShortSheet } else { Builtin::CheatSheet };
+        self.strategy.as_deref().map_or(Ok(built_in.into()), inputs::strategy_name)
     }
 
     /// The card, with the rules and the number of players that it is for.

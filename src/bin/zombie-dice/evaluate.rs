@@ -11,8 +11,8 @@ use crate::options::Options;
 use crate::{inputs, output};
 
 pub const STRATEGIES: &str = "A strategy is easy, medium, hard, best, optimal, estimate, max-brains, shotguns:N, brains:N, rolls:N, \
-never-stop, random, skill:N (1 to 10), cheat-sheet, or a TOML file. Several with commas between them, as in \
-shotguns:2,brains:4, stop when any of them would.";
+never-stop, random, skill:N (1 to 10), cheat-sheet, short-sheet, or a TOML file. Several with commas \
+between them, as in shotguns:2,brains:4, stop when any of them would.";
 
 #[derive(clap::Args)]
 #[command(after_help = STRATEGIES)]

@@ -15,7 +15,7 @@ use crate::simulation::{SampledMean, Simulation};
 use crate::strategy::{Builtin, Strategy};
 
 /// Without a table, the length is that of games in which everyone plays this. It is quick for any number of them.
-const STAND_IN: Builtin = Builtin::CheatSheet;
+const STAND_IN: Builtin = Builtin::ShortSheet;
 /// The simulated games, times the players of each.
 const SIMULATED_SEATS: u64 = 100_000;
 
