@@ -37,15 +37,15 @@ pub struct Shape {
 }
 
 /// Decisions that look alike on a card, with how much rolling gains over stopping in them in a game.
-pub type Cells = BTreeMap<Vec<i64>, f64>;
+type Cells = BTreeMap<Vec<i64>, f64>;
 
 impl Shape {
-    pub fn blank_lines(&self) -> Vec<Line> {
+    fn blank_lines(&self) -> Vec<Line> {
         vec![Line::new(Vec::new(), Action::Stop); self.free_lines]
     }
 
     /// Adds a decision that arises so many times, unless the card's first line settles it.
-    pub fn add(
+    fn add(
         &self,
         cells: &mut Cells,
         advisor: &Advisor,
@@ -112,7 +112,7 @@ pub fn save(shape: &Shape, lines: &[Line], name: &str, example: &str) -> Result<
 }
 
 /// The free lines between a first one, which chases, and a last.
-pub fn card(shape: &Shape, free: &[Line]) -> Card {
+fn card(shape: &Shape, free: &[Line]) -> Card {
     let behind = vec![
         Condition::new(Quantity::LastTurn, Some(1), Some(1)),
         Condition::new(Quantity::Lead, None, Some(-1)),
@@ -209,7 +209,7 @@ impl Scorer {
 }
 
 /// Better free lines for these decisions, found from a first temperature in win chance.
-pub fn anneal(
+fn anneal(
     shape: &Shape,
     cells: &Cells,
     mut lines: Vec<Line>,

@@ -45,11 +45,11 @@ impl StrategyName {
         Ok(if parts.len() == 1 { parts.swap_remove(0) } else { Box::new(FirstToStop(parts)) })
     }
 
-    /// The card that it plays with so many players.
+    /// The card that it plays.
     ///
     /// # Errors
     /// If it cannot be written as one, or a file is wrong or does not suit the rules.
-    pub fn card(&self, rules: &Rules, players: usize) -> Result<Card, Error> {
+    pub fn card(&self, rules: &Rules) -> Result<Card, Error> {
         let no_card =
             || StrategyError::Malformed(format!("{} cannot be written as a card", quote(&self.to_string())));
         let mut lines = Vec::new();
@@ -59,7 +59,7 @@ impl StrategyName {
                 return Err(no_card().into());
             }
             lines.extend(Vec::from(match part {
-                Part::Builtin(builtin) => builtin.card(rules, players).ok_or_else(no_card)?,
+                Part::Builtin(builtin) => builtin.card(rules).ok_or_else(no_card)?,
                 Part::File(path) => load(path, rules)?,
             }));
         }

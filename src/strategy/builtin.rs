@@ -97,15 +97,15 @@ impl Builtin {
         )
     }
 
-    /// The card that it plays with so many players, if it can be written as one.
-    pub fn card(self, rules: &Rules, players: usize) -> Option<Card> {
+    /// The card that it plays, if it can be written as one.
+    pub fn card(self, rules: &Rules) -> Option<Card> {
         Some(match self {
             Self::Shotguns(blasts) => Card::stopping_at(Quantity::Shotguns, blasts),
             Self::Brains(brains) => Card::stopping_at(Quantity::Brains, brains),
             Self::Rolls(rolls) => Card::stopping_at(Quantity::Rolls, rolls),
             Self::NeverStop => Card::new(vec![Line::new(Vec::new(), Action::Roll)]),
             Self::CheatSheet => Card::cheat_sheet(rules),
-            Self::ShortSheet => Card::short_sheet(rules, players),
+            Self::ShortSheet => Card::short_sheet(rules),
             _ => return None,
         })
     }
@@ -143,7 +143,7 @@ impl Builtin {
                 Choice::weighted(position.actions().map(|action| (action, 1.0)))
             })),
             Self::CheatSheet => Box::new(Card::cheat_sheet(advisor.rules())),
-            Self::ShortSheet => Box::new(Card::short_sheet(advisor.rules(), players)),
+            Self::ShortSheet => Box::new(Card::short_sheet(advisor.rules())),
         })
     }
 

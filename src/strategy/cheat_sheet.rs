@@ -17,14 +17,12 @@ impl Card {
         Self::fitted_to(rules, text)
     }
 
-    /// A card of six lines that can be learnt by heart. Games of three or more have one of their own, which was
-    /// found for four and six players. It is fitted to the rules as [`Card::cheat_sheet`] is.
-    pub fn short_sheet(rules: &Rules, players: usize) -> Self {
-        let text = match (rules.ending(), players) {
-            (Ending::FinishRound, ..=2) => include_str!("../../tables/official-short-card.toml"),
-            (Ending::FinishRound, _) => include_str!("../../tables/official-short-crowd-card.toml"),
-            (_, ..=2) => include_str!("../../tables/common-short-card.toml"),
-            _ => include_str!("../../tables/common-short-crowd-card.toml"),
+    /// A card of six lines that can be learnt by heart. It is chosen and fitted as [`Card::cheat_sheet`] is.
+    pub fn short_sheet(rules: &Rules) -> Self {
+        let text = if rules.ending() == Ending::FinishRound {
+            include_str!("../../tables/official-short-card.toml")
+        } else {
+            include_str!("../../tables/common-short-card.toml")
         };
         Self::fitted_to(rules, text)
     }

@@ -62,8 +62,8 @@ fn a_reader_of_the_cheat_sheet_plays_what_is_evaluated() {
     ] {
         let advisor = Advisor::new(rules(toml));
         read_in_games(&Card::cheat_sheet(advisor.rules()), &advisor, dice);
-        read_in_games(&Card::short_sheet(advisor.rules(), 2), &advisor, dice);
-        assert!([2, 5].iter().all(|&players| Card::short_sheet(advisor.rules(), players).lines().len() <= 6));
+        read_in_games(&Card::short_sheet(advisor.rules()), &advisor, dice);
+        assert!(Card::short_sheet(advisor.rules()).lines().len() <= 6);
     }
 }
 

@@ -16,7 +16,7 @@ pub struct CardFlags {
     /// The short sheet: six lines that can be learnt by heart
     #[arg(long, conflicts_with = "strategy")]
     short: bool,
-    /// The number of players, for which the short sheet has other lines [default: 2, or the teams of the rules]
+    /// The number of players that the card is worded for [default: 2, or the teams of the rules]
     #[arg(long, value_parser = clap::value_parser!(u8).range(2..=99))]
     players: Option<u8>,
 }
@@ -31,7 +31,7 @@ impl CardFlags {
     pub fn read(&self, options: &Options) -> Result<(Card, Rules, usize)> {
         let rules = inputs::rules(options)?;
         let players = self.players.map_or(rules.fewest_players(), usize::from);
-        Ok((self.name()?.card(&rules, players)?, rules, players))
+        Ok((self.name()?.card(&rules)?, rules, players))
     }
 }
 
