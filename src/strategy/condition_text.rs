@@ -89,7 +89,10 @@ impl Comparison {
             }
             Operand::Number(Decimal(number)) => format!("\"{sign} {number}\""),
             Operand::Measure(other, 0) => format!("\"{sign} {other}\""),
-            Operand::Measure(other, added) => format!("\"{sign} {other} {added:+}\""),
+            Operand::Measure(other, added) => {
+                let operator = if *added < 0 { '-' } else { '+' };
+                format!("\"{sign} {other} {operator} {}\"", added.unsigned_abs())
+            }
         }
     }
 }

@@ -139,6 +139,7 @@ impl<'a> Words<'a> {
             (Quantity::LastTurn, _) if only(0) => "not a last turn".to_owned(),
             (Quantity::Replies, Some([none, _])) if only(0) => none.to_owned(),
             (Quantity::Replies, Some([_, one])) if only(1) => one.to_owned(),
+            (Quantity::Replies, None) if only(0) => "no replies".to_owned(),
             (Quantity::Lead, _) if range == "-1 or less" => "lead below 0".to_owned(),
             (Quantity::Shotguns | Quantity::Brains | Quantity::GreenFeet | Quantity::RedFeet, _)
                 if only(0) =>
