@@ -81,3 +81,23 @@ fn strategy_version_1() {
     assert_eq!(actions, [Action::Roll, Action::Bus, Action::Stop, Action::Stop, Action::Stop]);
     assert_eq!(card.lines()[1].to_string(), "no shotguns, brains 2 to 4, green feet 1 or less: bus");
 }
+
+#[test]
+fn record_version_2_of_a_real_table() {
+    let record = Record::parse(&read("formats/record-2-table.txt")).unwrap();
+    assert_eq!((record.game().scores(), record.game().winners()), (&[13, 10, 13][..], Some(&[2, 0][..])));
+    assert_eq!(record.to_string(), read("formats/record-2-table.txt"));
+}
+
+#[test]
+fn strategy_version_2() {
+    let card = Card::from_toml(&read("formats/strategy-2.toml")).unwrap();
+    assert_eq!(card.lines()[0].to_string(), "rolls 3+, risk more than 37.5%: stop");
+    assert_eq!(card.to_toml(), read("formats/strategy-2.toml"));
+}
+
+#[test]
+fn rules_version_2() {
+    let rules = rules(&read("formats/rules-2.toml"));
+    assert_eq!((rules.max_rolls_by_seat(), rules.refill().name()), (Some(&[2, 3][..]), "all"));
+}
