@@ -51,7 +51,7 @@ fn the_examples_in_the_help_are_positions() {
         .lines()
         .filter_map(|line| line.trim().strip_prefix("zombie-dice ")?.split("  ").next())
         .collect();
-    assert_eq!(examples.len(), 8);
+    assert_eq!(examples.len(), 9);
     // As last turns they need no table.
     examples.iter().for_each(|example| {
         drop(

@@ -4,6 +4,7 @@ mod ask;
 mod docs;
 mod faults;
 mod outputs;
+mod people;
 mod saved_games;
 mod sitting;
 #[cfg(unix)]

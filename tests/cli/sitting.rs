@@ -10,7 +10,7 @@ fn coach_follows_a_game_through_slips_undo_a_refill_and_a_roll_off() {
     let run = run
         .says("It takes 2 to 99 names")
         .says("it takes 3 dice, not 2. Nothing has changed")
-        .says("the first roll is forced");
+        .says("The first roll is forced");
     run.says("the brain dice go back")
         .says("Advice:")
         .says("If you roll:")
@@ -51,7 +51,7 @@ fn a_record_by_hand_is_kept_when_resumed_and_may_be_cut_short() {
     let text = "zombie-dice record 1\nplayers: Zoë, Bob\n# my note\nZoë: gf gf gf\nZoë: stop\nBob: gb g";
     desk.write("game.txt", utf16(text));
     assert!(
-        desk.run("review game.txt")
+        desk.run("review game.txt --all")
             .ok()
             .says("BLUNDER: roll was best")
             .says("unfinished")

@@ -148,7 +148,7 @@ fn a_sitting_tells_of_each_move_and_refuses_a_slip() -> Result<(), Error> {
     let bust = sitting.make(Move::parse(&Rules::common(), "rs rs ys")?)?;
     assert_eq!(
         json!(bust),
-        json!({"seat": 1, "action": "roll", "roll": "rs rs ys", "scores": [0, 0], "winners": null})
+        json!({"seat": 1, "kind": "decision", "action": "roll", "roll": "rs rs ys", "scores": [0, 0], "winners": null})
     );
     assert_eq!(
         bust.words,

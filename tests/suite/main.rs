@@ -2,6 +2,7 @@
 
 mod advice;
 mod against_textbook;
+mod bots;
 mod bounds;
 mod cards;
 mod first_player;
@@ -11,9 +12,11 @@ mod game_developer;
 mod games;
 mod positions;
 mod progress;
+mod questions;
 #[path = "../random_rules/mod.rs"]
 mod random_rules;
 mod rationals;
+mod real_table;
 mod records;
 mod reference;
 mod rules;

@@ -138,7 +138,7 @@ fn what_is_wrong_is_refused_with_its_line() {
         ("zombie-dice record 1\nplayer: Ann\n".into(), "2 to 99 players"),
         ("zombie-dice record 1\nplayers: Ann, Bob # 2026, Christmas\n".into(), "could be a comment"),
         (format!("{START}gb gb gb\nrules: official\n"), "line 4: `rules` must come before the moves"),
-        (format!("{START}gb gb gb\nAnn: bank 3\n"), "line 4: cannot read `bank 3`: `bank` stands alone"),
+        (format!("{START}gb gb gb\nAnn: bust 3\n"), "line 4: cannot read `bust 3`: `bust` stands alone"),
         ("zombie-dice record 3\n".into(), "newer"),
         ("target = 13".into(), "not a game record"),
     ] {

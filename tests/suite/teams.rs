@@ -74,6 +74,13 @@ fn the_estimate_knows_each_teams_size() {
         advisor.estimate(&advisor.position(&format!("{scores} turn=1")).unwrap()).unwrap().chances().to_vec()
     };
     near(start("[3, 2, 2]", "0,0,0")[0], 0.600_066_943_623, 0.003);
-    let crowd = start("[2, 2, 2, 2, 3]", "0,0,0,0,0");
-    assert!(crowd[4] > 2.0 * crowd[0], "{crowd:?}");
+    let crowd = teams("[2, 2, 2, 2, 3]").with_target(7).unwrap();
+    let advisor = Advisor::from(solve(&crowd, 5).unwrap());
+    let position = advisor.position("0,0,0,0,0 turn=1").unwrap();
+    let (exact, estimate) = (advisor.advise(&position).unwrap(), advisor.estimate(&position).unwrap());
+    exact
+        .chances()
+        .iter()
+        .zip(estimate.chances())
+        .for_each(|(&exact, &estimate)| near(estimate, exact, 0.003));
 }

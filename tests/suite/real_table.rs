@@ -1,0 +1,159 @@
+//! Whole turns, given scores, corrections, and players who come and go.
+
+use proptest::prelude::*;
+use zombie_dice::game::{Change, Move, Phase, SeededDice};
+use zombie_dice::record::{Record, review};
+use zombie_dice::{Action, Advisor, Game, Rules};
+
+use crate::{near, refused, seeded};
+
+fn read(header: &str, moves: &str) -> Result<Record, zombie_dice::record::RecordError> {
+    Record::parse(&format!(
+        "zombie-dice record 2\n{}\nmoves:\n{}\n",
+        header.replace("; ", "\n"),
+        moves.replace("; ", "\n")
+    ))
+}
+
+/// The scores, and then who is to move and in which phase, or who has won.
+fn after(header: &str, moves: &str) -> String {
+    let record = read(header, moves).unwrap();
+    assert_eq!(record.to_string().parse::<Record>().unwrap(), record);
+    let (game, name) = (record.game(), |seat: usize| record.players()[seat].name.clone());
+    let standing = match (game.position(), game.winners()) {
+        (Some(position), _) => format!("{} {}", name(game.mover().unwrap()), position.phase()),
+        (_, Some(winners)) => format!("won by {}", winners.iter().copied().map(name).collect::<String>()),
+        _ => "roll-off".to_owned(),
+    };
+    format!("{:?} {standing}", game.scores())
+}
+
+const THREE: &str = "players: A, B, C";
+const OFFICIAL: &str = "rules: official; players: A, B, C";
+
+#[test]
+fn whole_turns_play_a_game_to_its_end() {
+    assert_eq!(after(THREE, "bank 3; BUST; C: banks 2 brains; gb gb rs; bank 5"), "[8, 0, 2] B open");
+    assert_eq!(after(THREE, "bank 13; bank 13; bust"), "[13, 13, 0] roll-off");
+    assert_eq!(after(THREE, "bank 13; bank 13; bust; bank 1; gb gb gs"), "[13, 13, 0] won by B");
+    assert_eq!(after("set: tie = share; players: A, B", "bank 13; bank 13"), "[13, 13] won by AB");
+    assert_eq!(read(THREE, "gb gb rs; bank 2").unwrap().moves()[1], Move::Stop);
+    refused(read(THREE, "gb gb rs; bank 1"), "has 2 brains so far");
+    refused(read("rules: team-2; players: A, B", "bank 7"), "no turn under these rules can bank 7");
+    refused(read("rules: team-2; players: A, B", "gb gb gb; gb gb gb; bust"), "all its rolls");
+    refused(read(THREE, "bank -1"), "whole number");
+    refused(read(THREE, "bank 13; bank 13; bust; bank 4"), "cannot show 4");
+}
+
+#[test]
+fn a_game_starts_from_given_scores() {
+    assert_eq!(after("players: A, B, C; scores: 5, 13, 2; turn: 3", "bust"), "[5, 13, 2] A last-turn");
+    assert_eq!(
+        after("rules: official; players: A, B; scores: 9-9; first: 2; turn: 1", "bank 4"),
+        "[13, 9] won by A"
+    );
+    refused(read("players: A, B; scores: 1, 2, 3", ""), "line 3: there are 3 scores for 2 players");
+    refused(read("players: A, B; turn: 3", ""), "line 3: turn 3 is outside");
+    refused(Record::parse("zombie-dice record 1\nplayers: A, B\nscores: 1, 2\n"), "zombie-dice record 2");
+}
+
+#[test]
+fn a_corrected_score_counts_as_if_it_had_been_banked() {
+    assert_eq!(after(THREE, "bank 3; score a 13"), "[13, 0, 0] B last-turn");
+    assert_eq!(after(THREE, "bank 13; bust; score A 12"), "[12, 0, 0] C open");
+    assert_eq!(after(THREE, "bank 13; bust; bust; score A 12"), "[12, 0, 0] A open");
+    assert_eq!(after(THREE, "bank 13; bank 14; bust; score A 12"), "[12, 14, 0] A last-turn");
+    assert_eq!(after(THREE, "bank 13; bank 14; bust; score A 15"), "[15, 14, 0] won by A");
+    assert_eq!(after(THREE, "bank 13; bank 13; bust; bank 2; bank 1; score C 4"), "[13, 13, 4] won by A");
+    assert_eq!(after(OFFICIAL, "bust; bust; bank 12; score C 13"), "[0, 0, 13] won by C");
+    assert_eq!(after(OFFICIAL, "bust; bank 13; bank 12; score C 13"), "[0, 13, 13] B tiebreak");
+    assert_eq!(
+        after(OFFICIAL, "bust; bank 13; bank 13; bank 2; score B 14; bank 1"),
+        "[0, 14, 14] B tiebreak"
+    );
+    refused(read(OFFICIAL, "bust; bank 13; bank 13; score C 12"), "undo back");
+    assert_eq!(read(THREE, "gb gb rs; score B 4").unwrap().game().position().unwrap().brains(), 2);
+}
+
+#[test]
+fn players_join_and_leave_between_and_during_turns() {
+    assert_eq!(after(OFFICIAL, "bank 13; join D 2; bust; bust"), "[13, 0, 0, 2] D last-turn");
+    assert_eq!(after(THREE, "bank 1; join D with 5 after A"), "[1, 0, 0, 5] D open");
+    assert_eq!(after(THREE, "join D"), "[0, 0, 0, 0] A open");
+    assert_eq!(after(THREE, "bank 2; gb gb gb; leave B; bank 1; join b; bank 3"), "[2, 3, 1] A open");
+    assert_eq!(after(THREE, "bank 13; leave A"), "[13, 0, 0] B open");
+    assert_eq!(after(OFFICIAL, "bank 13; bust; leave C"), "[13, 0, 0] won by A");
+    assert_eq!(after(OFFICIAL, "bank 1; leave A; bust; bank 13"), "[1, 0, 13] won by C");
+    assert_eq!(after(OFFICIAL, "bust; bank 13; bank 13; leave B"), "[0, 13, 13] won by C");
+    refused(read("players: A, B", "leave A"), "needs two players");
+    refused(read(THREE, "join a"), "in the game already");
+    refused(read(THREE, "leave Dan"), "unknown player `Dan`");
+    refused(read("rules: team-2; set: max_rolls = [2, 3]; players: A, B", "join C"), "fix the teams");
+}
+
+#[test]
+fn a_name_may_hold_numbers_marks_and_the_words_of_a_change() {
+    let header = "player: Team 1; player: #2 with 3 after all";
+    let record =
+        read(header, "join Team 3  # late; score #2 with 3 after all 5; join Cy 4; leave Team 3 # early")
+            .unwrap();
+    let names: Vec<&str> = record.players().iter().map(|player| player.name.as_str()).collect();
+    assert_eq!((&names[2..], record.game().scores()), (&["Team 3", "Cy"][..], &[0, 5, 0, 4][..]));
+    assert_eq!(record.to_string().parse::<Record>().unwrap(), record);
+}
+
+/// 0.559205111628 is the independent solver's.
+#[test]
+fn a_review_keeps_what_it_cannot_split_apart() {
+    let reviewed =
+        review(&Advisor::default(), &read("players: A, B", "bust; score A 13; bust").unwrap()).unwrap();
+    let first = reviewed.players[0];
+    assert_eq!([first.own_luck, first.others_luck, first.own_errors, first.others_errors], [0.0; 4]);
+    near(reviewed.moves[0].chances[0], 1.0 - 0.559_205_111_628, 1e-11);
+    near(first.changes, reviewed.moves[1].chances[0] - reviewed.moves[0].chances[0], 1e-15);
+    near(first.unsplit + first.changes, 1.0 - 0.559_205_111_628, 1e-11);
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn whatever_happens_at_a_table_is_saved_reviewed_and_undone(
+        preset in proptest::sample::select(&["common", "official"][..]),
+        steps in proptest::collection::vec((0..9, 0..4_usize, 0..15_u32), 0..30),
+    ) {
+        let advisor = Advisor::new(Rules::preset(preset).unwrap());
+        let (mut record, mut dice) = (read(&format!("rules: {preset}; {THREE}"), "").unwrap(), SeededDice::new(1));
+        let mut history = vec![record.clone()];
+        for (what, seat, number) in steps {
+            let step = match what {
+                0 => Move::Change(Change::Score { seat, score: number }),
+                1 => Move::Change(record.joining(["A", "B", "C", "D"][seat], Some(number), Some(number as usize % 3))),
+                2 => Move::Change(Change::Leave { seat }),
+                3 => Move::Bank(13_u32.saturating_sub(record.game().position().map_or(12, |position| position.own_score()))),
+                4 => Move::Bust,
+                5 | 6 => Move::Stop,
+                _ => record.game().prepare(Action::Roll, &mut dice).unwrap_or(Move::Stop),
+            };
+            if record.push(step).is_err() {
+                prop_assert_eq!(record.game(), history[history.len() - 1].game());
+                continue;
+            }
+            let game = record.game();
+            prop_assert_eq!(&serde_json::from_str::<Game>(&serde_json::to_string(game).unwrap()).unwrap(), game);
+            if let Some(position) = game.position().filter(|position| position.phase() != Phase::Tiebreak) {
+                prop_assert_eq!(&advisor.position(&position.to_string()).unwrap(), position);
+            }
+            history.push(record.clone());
+        }
+        prop_assert_eq!(&record.to_string().parse::<Record>().unwrap(), &record);
+        for account in review(&advisor, &record).unwrap().players {
+            let split = account.own_luck + account.others_luck + account.own_errors + account.others_errors;
+            near(account.start + split + account.unsplit + account.changes, account.result, 1e-12);
+        }
+        for earlier in history.iter().rev().skip(1) {
+            record.undo();
+            prop_assert_eq!((&record, record.game()), (earlier, earlier.game()));
+        }
+    }
+}
