@@ -1,7 +1,7 @@
 //! What a program, a page or a binding needs on top of the solver, with no input or output of its own.
 //!
 //! A [`TableFinder`] chooses, loads or solves tables, with the store that a [`Host`] hands in. A [`Sitting`]
-//! is a game in progress. Each [`report`] and [`chart`] is what a command of the `zombie-dice` program prints.
+//! is a game in progress, and a [`ScorePad`] is one without advice. Each [`report`] and [`chart`] is what a command of the `zombie-dice` program prints.
 
 pub mod chart;
 mod display;
@@ -10,6 +10,7 @@ mod explanation;
 mod host;
 mod narration;
 pub mod report;
+mod score_pad;
 mod sheet;
 mod sitting;
 mod strategy_name;
@@ -19,6 +20,7 @@ pub mod wording;
 pub use events::{AdviceEvent, AnswerEvent, MoveEvent};
 pub use host::{Host, Notice, TableKey};
 pub use narration::Style;
+pub use score_pad::{ScorePad, TurnSoFar};
 pub use sheet::{Cell, Sheet};
 pub use sitting::Sitting;
 pub use strategy_name::StrategyName;

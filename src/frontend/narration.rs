@@ -45,23 +45,26 @@ impl Narrator<'_> {
     }
 
     pub(super) fn status(&self) -> String {
-        let (game, scores) = (self.record.game(), self.scores());
-        match (game.position(), game.winners()) {
-            (_, Some(&[winner])) => {
-                let wins = (self.style.strong)(&format!("{} wins!", self.name(winner)));
-                format!("\n{wins} Final scores: {scores}.")
-            }
-            (_, Some(winners)) => {
-                let names = list(winners.iter().map(|&seat| self.name(seat)));
-                format!("\n{names} share the win. Final scores: {scores}.")
-            }
-            (None, _) => format!("Roll-off: {} {ROLL_OFF}", self.mover()),
-            (Some(position), _) if position.is_turn_start() => self.whose_turn(position),
-            (Some(position), _) => self.turn_so_far(position),
+        let game = self.record.game();
+        match game.position() {
+            _ if game.winners().is_some() => format!("\n{} Final scores: {}.", self.heading(), self.scores()),
+            None => self.heading(),
+            Some(position) if position.is_turn_start() => self.whose_turn(),
+            Some(position) => self.turn_so_far(position),
         }
     }
 
-    pub(super) fn whose_turn(&self, position: &Position) -> String {
+    /// Whose turn it is, or who has won.
+    pub(super) fn heading(&self) -> String {
+        let game = self.record.game();
+        let position = match (game.position(), game.winners()) {
+            (_, Some(&[winner])) => return (self.style.strong)(&format!("{} wins!", self.name(winner))),
+            (_, Some(winners)) => {
+                return format!("{} share the win.", list(winners.iter().map(|&seat| self.name(seat))));
+            }
+            (None, _) => return format!("Roll-off: {} {ROLL_OFF}", self.mover()),
+            (Some(position), _) => position,
+        };
         let turn = match position.phase() {
             Phase::Open => "turn",
             Phase::LastTurn => "last turn",
@@ -70,20 +73,31 @@ impl Narrator<'_> {
         let own_limit = position.rules().players().and(position.max_rolls());
         let rolls =
             own_limit.map(|rolls| format!(", with up to {}", plural(rolls, "roll"))).unwrap_or_default();
-        format!("\n{}'s {turn}{rolls}. Scores: {}.", self.mover(), self.scores())
+        format!("{}'s {turn}{rolls}", self.mover())
+    }
+
+    pub(super) fn whose_turn(&self) -> String {
+        format!("\n{}. Scores: {}.", self.heading(), self.scores())
     }
 
     fn turn_so_far(&self, position: &Position) -> String {
-        let (feet, cup, throw) = (position.feet(), position.cup(), self.record.game().throw(Action::Roll));
-        let refills =
-            throw.is_ok_and(|throw| throw.cup().len() + throw.held().len() > cup.len() + feet.len());
-        let refill = match position.rules().refill() {
-            _ if !refills => "",
-            Refill::All => " To roll on, the brain and shotgun dice go back in the cup.",
-            _ => " To roll on, the brain dice go back in the cup.",
-        };
+        let refill = self.refill(Action::Roll).map(|refill| format!(" {refill}")).unwrap_or_default();
         let counts = (self.style.strong)(&wording::turn(position));
-        format!("  {counts}. Feet: {}. Cup: {}.{refill}", self.dice(feet), self.dice(cup))
+        format!(
+            "  {counts}. Feet: {}. Cup: {}.{refill}",
+            self.dice(position.feet()),
+            self.dice(position.cup())
+        )
+    }
+
+    /// What goes back in the cup before this way of rolling, if anything does.
+    pub(super) fn refill(&self, action: Action) -> Option<&'static str> {
+        let (position, throw) = (self.record.game().position()?, self.record.game().throw(action).ok()?);
+        let refills = throw.cup().len() + throw.held().len() > position.cup().len() + position.feet().len();
+        refills.then_some(match position.rules().refill() {
+            Refill::All => "To roll on, the brain and shotgun dice go back in the cup.",
+            _ => "To roll on, the brain dice go back in the cup.",
+        })
     }
 
     fn dice(&self, dice: Dice) -> String {
@@ -94,6 +108,14 @@ impl Narrator<'_> {
     }
 
     pub(super) fn made(&self, seat: usize, step: &Move, event: Event) -> String {
+        self.sentences(seat, step, event)
+            .iter()
+            .map(|sentence| format!("  {sentence}"))
+            .collect::<Vec<_>>()
+            .join("\n")
+    }
+
+    pub(super) fn sentences(&self, seat: usize, step: &Move, event: Event) -> Vec<String> {
         let (name, mut lines) = (self.name(seat), Vec::new());
         if let Move::Roll(roll) = step {
             let dice = roll.dice().iter().map(|&(kind, face)| {
@@ -101,18 +123,18 @@ impl Narrator<'_> {
                 (self.style.die)(die, &format!("{die} {face}"))
             });
             let faces = list(dice.chain(roll.bus().map(|face| format!("bus {face}"))));
-            lines.push(format!("  {name} rolls {faces}."));
+            lines.push(format!("{name} rolls {faces}."));
         }
         if let Move::Change(change) = step {
-            lines.push(format!("  {}.", self.change(change)));
+            lines.push(format!("{}.", self.change(change)));
         }
         match event {
-            Event::RolledOff(_) if matches!(step, Move::Bank(_)) => lines.push(format!("  {name} {event}.")),
-            Event::Bust => lines.push(format!("  {} {name} scores nothing.", (self.style.strong)("Bust!"))),
-            Event::Banked(brains) => lines.push(format!("  {name} banks {}.", plural(brains, "brain"))),
+            Event::RolledOff(_) if matches!(step, Move::Bank(_)) => lines.push(format!("{name} {event}.")),
+            Event::Bust => lines.push(format!("{} {name} scores nothing.", (self.style.strong)("Bust!"))),
+            Event::Banked(brains) => lines.push(format!("{name} banks {}.", plural(brains, "brain"))),
             Event::Continued | Event::RolledOff(_) | Event::Changed => {}
         }
-        lines.join("\n")
+        lines
     }
 
     pub(super) fn change(&self, change: &Change) -> String {

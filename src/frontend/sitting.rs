@@ -5,7 +5,7 @@ use super::narration::{Narrator, Style};
 use super::{AdviceEvent, AnswerEvent, MoveEvent, StrategyName, TableFinder, wording};
 use crate::advisor::{AdviceError, Advisor};
 use crate::error::Error;
-use crate::game::{Entry, Game, Move, MoveKind, PlayError, PositionError, SeededDice};
+use crate::game::{Entry, Game, Move, MoveKind, PlayError, PositionError};
 use crate::record::Record;
 use crate::strategy::{Choice, Strategy};
 use crate::turn::Action;
@@ -152,12 +152,7 @@ impl Sitting {
     /// If it needs dice and the record has no seed, or as for [`Sitting::make`].
     pub fn act(&mut self, action: Action) -> Result<MoveEvent, Error> {
         self.moves_unattended = 0;
-        let step = if action == Action::Stop {
-            Move::Stop
-        } else {
-            self.game().prepare(action, &mut self.dice()?)?
-        };
-        self.make(step)
+        self.make(self.record.prepare(action)?)
     }
 
     /// Makes one move that needs no person: a bot's, or a roll that is forced. It is `None` if there is none.
@@ -172,7 +167,7 @@ impl Sitting {
             return Err(Error::Unattended(MOST_MOVES_UNATTENDED));
         }
         self.moves_unattended += 1;
-        let mut dice = self.dice()?;
+        let mut dice = self.record.next_dice()?;
         let action = match self.game().position().zip(self.bot(self.game())) {
             Some((position, bot)) => Choice::of(bot, position)?.pick(|| dice.fraction()),
             None => Action::Roll,
@@ -255,8 +250,8 @@ impl Sitting {
 
     /// In words, whose turn it is, if it is under way and [`Sitting::status`] therefore does not say.
     pub fn reminder(&self) -> Option<String> {
-        let position = self.game().position().filter(|position| !position.is_turn_start())?;
-        Some(self.narrator().whose_turn(position))
+        let is_under_way = self.game().position().is_some_and(|position| !position.is_turn_start());
+        is_under_way.then(|| self.narrator().whose_turn())
     }
 
     /// The scores in words, such as `Ann 5, Bob 7`.
@@ -275,20 +270,19 @@ impl Sitting {
     fn is_for_a_person(&self, game: &Game) -> bool {
         self.bot(game).is_none() && game.position().is_some_and(|position| !position.is_turn_start())
     }
-
-    /// Each move has dice of its own, so a game that is resumed goes on as it would have.
-    fn dice(&self) -> Result<SeededDice, PlayError> {
-        let seed = self.record.seed().ok_or(PlayError::OutOfRolls)?;
-        Ok(SeededDice::new(seed.rotate_left(32) ^ self.record.moves().len() as u64))
-    }
 }
 
 fn named_bots(
     finder: &mut TableFinder,
     record: &Record,
 ) -> Result<Vec<Option<Box<dyn Strategy + Send>>>, Error> {
-    let mut build =
-        |name: &String| name.parse::<StrategyName>()?.build(finder, record.game().players_present());
+    let mut build = |name: &String| {
+        name.parse::<StrategyName>()?.build_by(
+            finder,
+            TableFinder::strategy_for_one_game,
+            record.game().players_present(),
+        )
+    };
     record.players().iter().map(|player| player.strategy.as_ref().map(&mut build).transpose()).collect()
 }
 

@@ -35,10 +35,19 @@ impl StrategyName {
     /// # Errors
     /// If a file is wrong or does not suit the rules, or as for [`TableFinder::strategy`].
     pub fn build(&self, finder: &mut TableFinder, players: usize) -> Result<Box<dyn Strategy + Send>, Error> {
+        self.build_by(finder, TableFinder::strategy, players)
+    }
+
+    pub(super) fn build_by(
+        &self,
+        finder: &mut TableFinder,
+        built_in: impl Fn(&mut TableFinder, Builtin, usize) -> Result<Box<dyn Strategy + Send>, Error>,
+        players: usize,
+    ) -> Result<Box<dyn Strategy + Send>, Error> {
         let mut parts: Vec<Box<dyn Strategy + Send>> = Vec::new();
         for part in &self.0 {
             parts.push(match part {
-                Part::Builtin(builtin) => finder.strategy(*builtin, players)?,
+                Part::Builtin(builtin) => built_in(finder, *builtin, players)?,
                 Part::File(path) => Box::new(load(path, finder.rules())?),
             });
         }

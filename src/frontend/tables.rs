@@ -160,6 +160,24 @@ impl TableFinder {
     /// # Errors
     /// If it needs a table that cannot be had, or its number is out of range.
     pub fn strategy(&mut self, builtin: Builtin, players: usize) -> Result<Box<dyn Strategy + Send>, Error> {
+        self.ready_to_play(builtin, players)?;
+        if builtin.needs_table() || matches!(builtin, Builtin::Best) {
+            self.prefer_stored_decisions(players)?;
+        }
+        Ok(builtin.build(&self.advisor, players)?)
+    }
+
+    /// The same without the solve that only many games repay.
+    pub(super) fn strategy_for_one_game(
+        &mut self,
+        builtin: Builtin,
+        players: usize,
+    ) -> Result<Box<dyn Strategy + Send>, Error> {
+        self.ready_to_play(builtin, players)?;
+        Ok(builtin.build(&self.advisor, players)?)
+    }
+
+    fn ready_to_play(&mut self, builtin: Builtin, players: usize) -> Result<(), Error> {
         if builtin.needs_table() {
             self.table(players).map_err(|cause| Error::NoOptimalPlay(cause.into()))?;
         } else if matches!(builtin, Builtin::Skill(_)) {
@@ -167,10 +185,7 @@ impl TableFinder {
         } else if matches!(builtin, Builtin::Best | Builtin::Easy | Builtin::Medium | Builtin::Hard) {
             self.find_unless_estimating(players)?;
         }
-        if builtin.needs_table() || matches!(builtin, Builtin::Best) {
-            self.prefer_stored_decisions(players)?;
-        }
-        Ok(builtin.build(&self.advisor, players)?)
+        Ok(())
     }
 
     /// Replaces a built-in table that stores no decisions by one that does, if that is quick.

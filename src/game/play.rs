@@ -1,5 +1,7 @@
 //! A real game, from the first roll to the winner.
 
+use std::sync::Arc;
+
 use smallvec::SmallVec;
 
 use super::roll_off::RollOff;
@@ -61,12 +63,18 @@ impl Game {
     /// # Errors
     /// If there is no such seat, or as for [`Game::new`].
     pub fn starting_with(rules: &Rules, players: usize, first: usize) -> Result<Self, PositionError> {
-        let (graph, first) = (Graph::shared(rules)?, Some(first.saturating_add(1)));
+        Self::starting_on(Graph::shared(rules)?, players, first)
+    }
+
+    pub(crate) fn starting_on(
+        graph: Arc<Graph>,
+        players: usize,
+        first: usize,
+    ) -> Result<Self, PositionError> {
         if players > crate::limits::PLAYERS {
             return Err(PositionError::Players(players));
         }
-        let board = Scoreboard::new(rules, &Scores::from_elem(0, players), first, first)?;
-        Ok(Position::start(graph, board).into())
+        Ok(Position::start_at(graph, &Scores::from_elem(0, players), first, first)?.into())
     }
 
     /// Back to an earlier moment of the same game, without touching anything that threads share.

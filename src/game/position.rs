@@ -40,6 +40,18 @@ impl Position {
         Self { number: graph.start, total: 0, rolls_made: None, graph, board }
     }
 
+    /// The start of a turn at these scores. The seats count from 0.
+    pub(crate) fn start_at(
+        graph: Arc<Graph>,
+        scores: &[u32],
+        mover: usize,
+        first: usize,
+    ) -> Result<Self, PositionError> {
+        let [turn, first] = [mover, first].map(|seat| Some(seat.saturating_add(1)));
+        let board = Scoreboard::new(&graph.rules, scores, turn, first)?;
+        Ok(Self::start(graph, board))
+    }
+
     #[inline]
     pub(crate) fn check_total(&self) -> Result<(), PositionError> {
         within("a turn's total", self.total as u64, limits::LEAD)
@@ -255,7 +267,15 @@ impl Position {
 
     /// Whether the action is legal here.
     pub fn allows(&self, action: Action) -> bool {
-        if action == Action::Stop { !self.is_turn_start() } else { self.way(action).is_some() }
+        match action {
+            Action::Stop => !self.is_turn_start(),
+            _ if self.graph.is_explored() => self.way(action).is_some(),
+            _ => self.has_rolls_left() && self.state().take_up(self.rules(), action).is_some(),
+        }
+    }
+
+    fn has_rolls_left(&self) -> bool {
+        self.roll_limit().allows_more_than(|| self.graph.stage(self.number).rolls)
     }
 
     /// The legal actions. There is always one.

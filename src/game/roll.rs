@@ -184,6 +184,19 @@ impl<'a> Throw<'a> {
         self.hand.has_bus()
     }
 
+    /// Whether a die of this kind can be among those rolled, besides the kinds that are known to be.
+    /// A kind is an index in [`Rules::dice`].
+    pub fn may_include(&self, kind: usize, known: &[usize]) -> bool {
+        let drawn = |of_kind: usize| {
+            let thrown = known.iter().chain([&kind]).filter(|&&other| other == of_kind).count() as u32;
+            thrown.saturating_sub(self.hand.0.feet.get(of_kind))
+        };
+        let kinds = 0..self.rules.dice().len();
+        kinds.contains(&kind)
+            && drawn(kind) <= self.hand.0.cup.get(kind)
+            && kinds.map(drawn).sum::<u32>() <= self.to_draw()
+    }
+
     /// Draws and rolls with any generator: `below(n)` gives each number below `n` with equal chance.
     pub fn at_random(&self, mut below: impl FnMut(u32) -> u32) -> Roll {
         let mut pick = |count: usize| (below(count as u32) as usize).min(count - 1);

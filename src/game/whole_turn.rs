@@ -46,6 +46,9 @@ impl Position {
         if !self.can_roll() || brains + graph.most_loss() < self.total {
             return brains == self.total;
         }
+        if !graph.is_explored() {
+            return self.rules().most_brains(self.max_rolls()).is_none_or(|most| brains <= most as usize);
+        }
         // A roll that shows the bus's Stop banks without coming to a decision.
         let last_gain = if self.rules().has_bus() { graph.most_gain } else { 0 };
         let is_reached = |total| (0..graph.states()).any(|state| self.can_reach(state, total));

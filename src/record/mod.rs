@@ -7,13 +7,14 @@ mod review;
 mod text;
 mod writing;
 
+use std::collections::BTreeSet;
 use std::iter::once;
 
 pub use error::RecordError;
 pub use review::{Account, Review, ReviewedMove, review};
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Change, Event, Game, Move, PlayError, Position};
+use crate::game::{Action, Change, Event, Game, Move, PlayError, Position, SeededDice};
 use crate::limits;
 use crate::rules::Rules;
 use crate::words::{fold, is_unprintable, quote};
@@ -143,6 +144,22 @@ impl Record {
         self.seed
     }
 
+    /// The dice of the next move, if there is a seed. Each move has its own, so a game that is resumed goes on as
+    /// it would have.
+    pub(crate) fn next_dice(&self) -> Result<SeededDice, PlayError> {
+        let seed = self.seed.ok_or(PlayError::OutOfRolls)?;
+        Ok(SeededDice::new(seed.rotate_left(32) ^ self.moves.len() as u64))
+    }
+
+    /// The move that an action becomes with those dice.
+    pub(crate) fn prepare(&self, action: Action) -> Result<Move, PlayError> {
+        if action == Action::Stop {
+            Ok(Move::Stop)
+        } else {
+            self.game.prepare(action, &mut self.next_dice()?)
+        }
+    }
+
     /// The game before its first move.
     pub fn start(&self) -> &Game {
         &self.start
@@ -156,6 +173,12 @@ impl Record {
     /// The game after them.
     pub fn game(&self) -> &Game {
         &self.game
+    }
+
+    /// Each number of players that the game has had, from the fewest up.
+    pub(crate) fn sizes(&self) -> Vec<usize> {
+        let earlier = self.replay().map(|(game, ..)| game.players_present());
+        BTreeSet::from_iter(earlier.chain([self.game.players_present()])).into_iter().collect()
     }
 
     /// If its text broke off in the middle of a move, the number of that line. The moves before it are whole.

@@ -6,7 +6,7 @@ use super::changes::VERBS;
 use super::header::{Header, keys, without_comment};
 use super::{Record, RecordError};
 use crate::game::{Change, Move, PlayError, Roll};
-use crate::turn::Action;
+use crate::turn::{Action, Graph, GraphSource};
 use crate::words::{UnknownWord, normalize, quote, recognize};
 
 const TITLE: &str = "zombie-dice-record";
@@ -18,6 +18,10 @@ impl Record {
     /// # Errors
     /// If a line cannot be read, or its move could not have been made.
     pub fn parse(text: &str) -> Result<Self, RecordError> {
+        Self::read(text, Graph::shared)
+    }
+
+    pub(crate) fn read(text: &str, graph_of: GraphSource) -> Result<Self, RecordError> {
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
         let unfinished_line = (!text.ends_with('\n')).then(|| text.lines().count());
         let mut lines =
@@ -31,7 +35,7 @@ impl Record {
                 _ => return Err(RecordError::NotARecord),
             };
 
-        let mut record = Header::read(&mut lines, version)?.into_record()?;
+        let mut record = Header::read(&mut lines, version)?.into_record(graph_of)?;
         for (number, line) in lines {
             let unfinished = unfinished_line == Some(number);
             // The short form of `stop` is also how a die's name can start.

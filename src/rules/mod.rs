@@ -1,5 +1,6 @@
 //! Presets, house rules, expansions and dice.
 
+mod bounds;
 mod colour;
 mod die;
 pub(crate) mod document;
@@ -250,13 +251,6 @@ impl Rules {
     /// Whether the School Bus is in play.
     pub fn has_bus(&self) -> bool {
         self.bus
-    }
-
-    /// Whether a player who may roll always has some chance of gaining any number of brains.
-    pub(crate) fn allow_any_total(&self) -> bool {
-        let has_brains = |die: &Die| die.faces().iter().any(|face| face.brains() > 0);
-        let refills = !matches!(self.refill, Refill::Never | Refill::EndTurn);
-        self.max_rolls.is_none() && refills && self.dice.iter().all(has_brains)
     }
 
     /// The index in [`Rules::dice`] of a published die, if the cup has it.

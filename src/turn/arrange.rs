@@ -10,7 +10,7 @@ use super::{Group, Layout, NOWHERE, Run};
 use crate::rules::Rules;
 
 /// What the nodes of each page of a layout stand for.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(super) struct Contents {
     pub(super) pages: Vec<PageContents>,
     pub(super) spreads: Vec<Spread>,

@@ -40,7 +40,12 @@ pub(crate) struct Graph {
     bust_chances: OnceLock<Vec<f64>>,
     sampler: OnceLock<Sampler>,
     most_arrivals: OnceLock<usize>,
+    /// Only in an [unexplored](Graph::unexplored) graph: the codes of the states that a game has come to.
+    met: Option<Mutex<Vec<u64>>>,
 }
+
+/// A way to get the graph of some rules.
+pub(crate) type GraphSource = fn(&Rules) -> Result<Arc<Graph>, Unplayable>;
 
 impl Graph {
     /// The graph of these rules, which all who use it at one time share.
@@ -117,7 +122,57 @@ impl Graph {
             bust_chances: OnceLock::new(),
             sampler: OnceLock::new(),
             most_arrivals: OnceLock::new(),
+            met: None,
         })
+    }
+
+    /// A graph with no nodes, which numbers the states as a game comes to them. It takes no time or memory, and
+    /// serves a game's moves and nothing else, so its positions must never leave this crate.
+    pub(crate) fn unexplored(rules: &Rules) -> Result<Arc<Self>, Unplayable> {
+        let codec = Codec::new(rules).ok_or(Unplayable::TooVaried)?;
+        Ok(Arc::new(Self {
+            rules: rules.clone(),
+            met: Some(Mutex::new(vec![codec.encode(&State::start(rules))])),
+            codec,
+            start: 0,
+            numbering: Numbering::default(),
+            contents: Contents::default(),
+            live_nodes: Layers::new(&[]),
+            most_gain: 0,
+            least_risk: 0.0,
+            last_horizon: None,
+            lifts: 0..=rules.most_at_risk(),
+            layout: Layout::default(),
+            slots: OnceLock::new(),
+            high_levels: OnceLock::new(),
+            bust_chances: OnceLock::new(),
+            sampler: OnceLock::new(),
+            most_arrivals: OnceLock::new(),
+        }))
+    }
+
+    pub(crate) fn is_explored(&self) -> bool {
+        self.met.is_none()
+    }
+
+    #[inline]
+    fn code(&self, number: usize) -> u64 {
+        self.numbering.codes.get(number).copied().unwrap_or_else(|| self.code_met(number))
+    }
+
+    #[cold]
+    fn code_met(&self, number: usize) -> u64 {
+        self.met.as_ref().map_or_else(|| self.numbering.codes[number], |met| lock(met)[number])
+    }
+
+    #[cold]
+    fn meet(&self, code: u64) -> Option<usize> {
+        let mut met = lock(self.met.as_ref()?);
+        let number = met.iter().position(|&other| other == code).unwrap_or(met.len());
+        if number == met.len() {
+            met.push(code);
+        }
+        Some(number)
     }
 
     /// The number of states.
@@ -126,29 +181,30 @@ impl Graph {
     }
 
     pub(crate) fn state(&self, number: usize) -> State {
-        self.codec.decode(self.numbering.codes[number])
+        self.codec.decode(self.code(number))
     }
 
     /// As `state(number).stage`. Strategies read these parts millions of times, and need no more.
     #[inline]
     pub(crate) fn stage(&self, number: usize) -> Stage {
-        self.codec.decode_stage(self.numbering.codes[number])
+        self.codec.decode_stage(self.code(number))
     }
 
     #[inline]
     pub(crate) fn feet(&self, number: usize) -> Counts {
-        self.codec.decode_dice(self.numbering.codes[number], FEET)
+        self.codec.decode_dice(self.code(number), FEET)
     }
 
     #[inline]
     pub(crate) fn cup(&self, number: usize) -> Counts {
-        self.codec.decode_dice(self.numbering.codes[number], CUP)
+        self.codec.decode_dice(self.code(number), CUP)
     }
 
     /// The number of a state that a roll led to.
     #[inline]
     pub(crate) fn number(&self, state: &State) -> Option<usize> {
-        self.numbering.codes.binary_search(&self.codec.encode(state)).ok()
+        let code = self.codec.encode(state);
+        self.numbering.codes.binary_search(&code).ok().or_else(|| self.meet(code))
     }
 
     /// The number of the state that a node is. For [`NOWHERE`], it is that too.

@@ -4,6 +4,7 @@ use super::arrange::Contents;
 use super::code::Codec;
 use super::{Layout, NOWHERE, Step, widen};
 
+#[derive(Default)]
 pub(super) struct Numbering {
     /// By state, as are the next three.
     pub(super) codes: Vec<u64>,

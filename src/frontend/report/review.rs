@@ -1,7 +1,5 @@
 //! A recorded game's blunders, and luck apart from skill.
 
-use std::collections::BTreeSet;
-
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
@@ -71,8 +69,7 @@ impl ReviewReport {
     /// # Errors
     /// As for [`TableFinder::ready_for`] and [`review`].
     pub fn new(finder: &mut TableFinder, record: &Record) -> Result<Self, Error> {
-        let sizes: BTreeSet<usize> = record.replay().map(|(game, ..)| game.players_present()).collect();
-        sizes.into_iter().try_for_each(|players| finder.ready_for(players).map(drop))?;
+        record.sizes().into_iter().try_for_each(|players| finder.ready_for(players).map(drop))?;
         let review = review(finder.ready_to_follow(record.game().players_present())?, record)?;
         let names = record.players().iter().map(|player| player.name.clone());
         let grade = |(step, (_, made, event)): (ReviewedMove, (Game, &Move, Event))| {

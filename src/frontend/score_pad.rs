@@ -1,0 +1,215 @@
+//! Keeping a game's score, with nothing solved.
+
+use super::narration::{Narrator, Style};
+use super::wording;
+use crate::error::Error;
+use crate::game::{Action, Change, Dice, Event, Move, Position, Throw};
+use crate::record::{Player, Record};
+use crate::rules::{Face, Rules};
+use crate::turn::Graph;
+
+/// Follows a game as a [`Sitting`](super::Sitting) does, but gives no advice and has no bots. It works nothing
+/// out beforehand, so it starts at once and takes next to no memory under any rules. To ask about its game,
+/// [parse](Record::parse) its [text](ScorePad::file_text).
+///
+/// ```
+/// use zombie_dice::frontend::ScorePad;
+/// use zombie_dice::game::Move;
+///
+/// let mut pad = ScorePad::parse("zombie-dice record 1\nset: expansions = horde\nplayers: Ann, Bob\n")?;
+/// pad.make(Move::parse(pad.rules(), "gb hunk:2b rs")?)?;
+/// pad.make(Move::Stop)?;
+/// assert_eq!((pad.scores(), pad.heading().as_str()), (&[3, 0][..], "Bob's turn"));
+/// # Ok::<(), zombie_dice::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct ScorePad(Record);
+
+/// How the dice lie in a turn.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct TurnSoFar<'a> {
+    /// Whether the first roll is still to be made.
+    pub is_start: bool,
+    /// The turn's total.
+    pub brains: u32,
+    /// The blasts taken.
+    pub blasts: u32,
+    /// The dice that are out until a refill: brains, and the bus's discards.
+    pub aside: Dice<'a>,
+    /// The dice that show shotguns.
+    pub shotguns: Dice<'a>,
+    /// The dice in hand.
+    pub feet: Dice<'a>,
+    /// The dice in the cup.
+    pub cup: Dice<'a>,
+    /// The gift that Santa shows.
+    pub gift: Option<Face>,
+    /// Such as `3 brains, 1 shotgun`.
+    pub words: String,
+}
+
+impl<'a> From<&'a Position> for TurnSoFar<'a> {
+    fn from(position: &'a Position) -> Self {
+        Self {
+            is_start: position.is_turn_start(),
+            brains: position.brains(),
+            blasts: position.blasts(),
+            aside: position.aside(),
+            shotguns: position.shotguns(),
+            feet: position.feet(),
+            cup: position.cup(),
+            gift: position.gift(),
+            words: wording::turn(position),
+        }
+    }
+}
+
+impl ScorePad {
+    /// A game that the first of these players begins, with a score for each. With a seed, it rolls the dice.
+    ///
+    /// # Errors
+    /// As for [`Record::starting_at`], or if no game reaches these scores.
+    pub fn new(
+        rules: &Rules,
+        players: Vec<Player>,
+        scores: &[u32],
+        seed: Option<u64>,
+    ) -> Result<Self, Error> {
+        let start = Position::start_at(Graph::unexplored(rules)?, scores, 0, 0)?;
+        Ok(Self(seed.into_iter().fold(Record::starting_at(&start, players)?, Record::with_seed)))
+    }
+
+    /// Goes on with the game of a record's text.
+    ///
+    /// # Errors
+    /// As for [`Record::parse`].
+    pub fn parse(text: &str) -> Result<Self, Error> {
+        Ok(Self(Record::read(text, Graph::unexplored)?))
+    }
+
+    /// As [`Record::to_file_text`].
+    ///
+    /// # Errors
+    /// If it is too long to be read again.
+    pub fn file_text(&self) -> Result<String, Error> {
+        Ok(self.0.to_file_text()?)
+    }
+
+    /// As [`Record::push`].
+    ///
+    /// # Errors
+    /// If the move could not have been made. Nothing has then changed.
+    pub fn make(&mut self, step: Move) -> Result<Event, Error> {
+        Ok(self.0.push(step)?)
+    }
+
+    /// Takes an action with the seed's dice, which are those that a [`Sitting`](super::Sitting) would roll.
+    ///
+    /// # Errors
+    /// If the action is not legal, or needs dice and there is no seed.
+    pub fn act(&mut self, action: Action) -> Result<Event, Error> {
+        self.make(self.0.prepare(action)?)
+    }
+
+    /// Takes the last move back.
+    pub fn undo(&mut self) -> Option<Move> {
+        self.0.undo()
+    }
+
+    /// As [`Record::joining`].
+    pub fn joining(&self, name: &str, score: Option<u32>, after: Option<usize>) -> Change {
+        self.0.joining(name, score, after)
+    }
+
+    /// The rules of the game.
+    pub fn rules(&self) -> &Rules {
+        self.0.game().rules()
+    }
+
+    /// As [`Record::players`].
+    pub fn players(&self) -> &[Player] {
+        self.0.players()
+    }
+
+    /// As [`Record::seed`].
+    pub fn seed(&self) -> Option<u64> {
+        self.0.seed()
+    }
+
+    /// The moves so far.
+    pub fn moves(&self) -> &[Move] {
+        self.0.moves()
+    }
+
+    /// As [`Record::cut_short`].
+    pub fn cut_short(&self) -> Option<usize> {
+        self.0.cut_short()
+    }
+
+    /// Every seat's banked score.
+    pub fn scores(&self) -> &[u32] {
+        self.0.game().scores()
+    }
+
+    /// The seats of those who have not left: those still in play in their order, and then any who are out of a tie.
+    pub fn seats(&self) -> Vec<usize> {
+        let game = self.0.game();
+        let in_play: Vec<usize> = game.seats().collect();
+        let out = (0..game.scores().len()).filter(|seat| !game.has_left(*seat) && !in_play.contains(seat));
+        in_play.iter().copied().chain(out).collect()
+    }
+
+    /// Each number of players that the game has had, from the fewest up.
+    pub fn sizes(&self) -> Vec<usize> {
+        self.0.sizes()
+    }
+
+    /// The seat that is to move, until the game is over.
+    pub fn mover(&self) -> Option<usize> {
+        self.0.game().mover()
+    }
+
+    /// Once the game is over, the seats that won.
+    pub fn winners(&self) -> Option<&[usize]> {
+        self.0.game().winners()
+    }
+
+    /// The turn at hand, or `None` in a roll-off and once the game is over.
+    pub fn turn(&self) -> Option<TurnSoFar<'_>> {
+        self.0.game().position().map(TurnSoFar::from)
+    }
+
+    /// What a way of rolling would throw, if it is legal.
+    pub fn throw(&self, action: Action) -> Option<Throw<'_>> {
+        self.0.game().throw(action).ok()
+    }
+
+    /// Whether this move could be made now.
+    pub fn allows(&self, step: &Move) -> bool {
+        self.0.game().clone().apply(step).is_ok()
+    }
+
+    /// In words: whose turn it is, or who has won.
+    pub fn heading(&self) -> String {
+        self.narrator().heading()
+    }
+
+    /// In words: what goes back in the cup before this way of rolling, if anything does.
+    pub fn refill(&self, action: Action) -> Option<&'static str> {
+        self.narrator().refill(action)
+    }
+
+    /// Each move so far in words.
+    pub fn story(&self) -> impl Iterator<Item = String> {
+        self.0.replay().map(|(game, step, event)| {
+            let seat =
+                if let Move::Change(change) = step { change.seat() } else { game.mover().unwrap_or(0) };
+            self.narrator().sentences(seat, step, event).join(" ")
+        })
+    }
+
+    fn narrator(&self) -> Narrator<'_> {
+        Narrator { record: &self.0, style: Style::default() }
+    }
+}

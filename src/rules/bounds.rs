@@ -1,0 +1,48 @@
+//! What the dice allow a turn, as far as that can be told without following every roll.
+
+use super::{Die, PublishedDie, Refill, Rules};
+
+const BEST_BUS_FACE: u32 = 3;
+
+fn best_face(die: &Die) -> u32 {
+    die.faces().iter().map(|face| face.brains()).max().unwrap_or(0)
+}
+
+impl Rules {
+    /// Whether a player who may roll always has some chance of gaining any number of brains.
+    pub(crate) fn allow_any_total(&self) -> bool {
+        self.max_rolls.is_none() && self.refills() && self.dice.iter().all(|die| best_face(die) > 0)
+    }
+
+    fn refills(&self) -> bool {
+        !matches!(self.refill, Refill::Never | Refill::EndTurn)
+    }
+
+    /// No turn of at most so many rolls gathers more brains, if there is such a limit.
+    pub(crate) fn most_brains(&self, max_rolls: Option<u32>) -> Option<u32> {
+        // Feet can turn into brains, so each die counts for one at least.
+        let each = self.dice.iter().flat_map(|die| vec![best_face(die).max(1); die.count as usize]);
+        let mut best_first: Vec<u32> = each.collect();
+        best_first.sort_unstable_by(|a, b| b.cmp(a));
+        let Some(rolls) = max_rolls else {
+            return (!self.refills() && !self.bus).then(|| best_first.iter().sum());
+        };
+        let thrown = 3 * rolls as usize;
+        // After a refill, the best dice can be thrown again.
+        let may_refill = self.refills() && thrown + 3 > best_first.len();
+        let of_dice = if may_refill {
+            rolls * best_first.iter().take(3).sum::<u32>()
+        } else {
+            best_first.iter().take(thrown).sum()
+        };
+        Some(of_dice + if self.bus { BEST_BUS_FACE * (rolls - 1) } else { 0 })
+    }
+
+    /// No turn loses more brains, to rescues and to the bus.
+    pub(crate) fn most_at_risk(&self) -> usize {
+        let at_risk =
+            |die: &Die| if die.as_published() == Some(PublishedDie::Santa) { 1 } else { best_face(die) };
+        let rescuers = self.dice.iter().filter(|die| die.rescuer().is_some());
+        (rescuers.map(at_risk).sum::<u32>() + u32::from(self.bus)) as usize
+    }
+}
