@@ -19,6 +19,7 @@ mod saved;
 mod scoreboard;
 mod setup;
 mod source;
+mod tray;
 mod whole_turn;
 mod writing;
 
@@ -37,5 +38,6 @@ pub use scoreboard::Phase;
 pub(crate) use scoreboard::{Places, Scoreboard};
 pub use setup::Setup;
 pub use source::{DiceSource, ScriptedDice, SeededDice};
+pub use tray::{Tray, TrayFit};
 
 pub use crate::turn::{Action, Bus, BusFace, Unplayable};

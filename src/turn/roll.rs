@@ -116,7 +116,7 @@ impl Hand {
         self.0.stage.bus == Some(Bus::Aboard)
     }
 
-    fn size(&self) -> u32 {
+    pub(crate) fn size(&self) -> u32 {
         if self.has_bus() { 2 } else { 3 }
     }
 

@@ -1,0 +1,184 @@
+//! A question that is put together a die at a time.
+
+use super::{Position, PositionError, Question, Scoreboard};
+use crate::rules::{Face, Refill, Rules};
+use crate::turn::{Bus, Counts, Graph, Hand, Landing, SLOTTED_TOTALS, State};
+
+/// The dice on the table, as someone has entered them so far. What is left out follows from them.
+///
+/// ```
+/// use zombie_dice::game::{Roll, Tray};
+/// use zombie_dice::Rules;
+///
+/// let (rules, mut tray) = (Rules::common(), Tray::default());
+/// tray.scores = vec![5, 7];
+/// tray.dice = Roll::parse(&rules, "gb gb yb rs gf")?.dice().to_vec();
+/// assert_eq!(tray.fit(&rules)?.unwrap().dice, "brains=ggy shotguns=r feet=g");
+///
+/// tray.dice.extend(Roll::parse(&rules, "rs ys")?.dice());
+/// assert!(!tray.is_possible(&rules));
+/// # Ok::<(), zombie_dice::Error>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Tray {
+    /// Banked scores, from the player who began the game on.
+    pub scores: Vec<u32>,
+    /// The mover's index in them, from 0.
+    pub mover: usize,
+    /// Each die that is out of the cup: its index in [`Rules::dice`], and the face that it counts as.
+    pub dice: Vec<(usize, Face)>,
+    /// The kind of each die that was discarded on the bus.
+    pub discards: Vec<usize>,
+    /// Whether only the `total` and the `blasts` are known. Of the dice, only a gift then counts.
+    pub is_counts_only: bool,
+    /// The turn's brains, which a refill or the bus can make other than those shown.
+    pub total: Option<u32>,
+    /// The turn's blasts, likewise.
+    pub blasts: Option<u32>,
+    /// The rolls made, under `max_rolls`.
+    pub rolls: Option<u32>,
+    /// Where the School Bus is, if it is not waiting.
+    pub bus: Option<Bus>,
+}
+
+/// The question that a [`Tray`] asks, and what else its dice could mean.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct TrayFit {
+    /// What to ask an advisor.
+    pub question: Question,
+    /// Its dice in the text form, without the scores.
+    pub dice: String,
+    /// The totals that play reaches with these dice, up to 63. Like the next two, it is empty for counts.
+    pub totals: Vec<u32>,
+    /// The blasts that it does.
+    pub blasts: Vec<u32>,
+    /// The numbers of rolls that it does, under `max_rolls`.
+    pub rolls: Vec<u32>,
+}
+
+impl Tray {
+    /// Whether these dice can lie on the table, perhaps with more that are still to be entered. It takes no time
+    /// under any rules, and so cannot see the rare case that only a [fit](Tray::fit) rules out.
+    pub fn is_possible(&self, rules: &Rules) -> bool {
+        let Some((state, _)) = self.landed(rules) else { return false };
+        let max_rolls = rules.max_rolls_of(self.mover);
+        if self.is_counts_only {
+            let (total, blasts) = (self.total.unwrap_or(0), self.blasts.unwrap_or(0));
+            let most = rules.most_brains(max_rolls).unwrap_or(crate::limits::LEAD);
+            return blasts < state.lives(rules) && total.saturating_add(blasts) <= most;
+        }
+        let dice_out = (Counts::full(rules) - state.cup).total();
+        state.feet.total() <= Hand(state).size()
+            && max_rolls.is_none_or(|rolls| dice_out <= 3 * rolls)
+            && (self.discards.is_empty() || self.has_ridden())
+    }
+
+    fn has_ridden(&self) -> bool {
+        self.bus.is_some_and(|bus| bus != Bus::Waiting)
+    }
+
+    /// The state that the dice leave and the brains that they show, unless no turn goes on with them.
+    fn landed(&self, rules: &Rules) -> Option<(State, u32)> {
+        let is_a_gift = |face: &Face| matches!(face, Face::Helmet | Face::Drink);
+        let dice = self.dice.iter().copied().filter(|(_, face)| !self.is_counts_only || is_a_gift(face));
+        let mut state = State::start(rules);
+        state.stage.bus = state.stage.bus.and(self.bus).or(state.stage.bus);
+        for kind in dice.clone().map(|(kind, _)| kind).chain(self.discards.iter().copied()) {
+            (kind < rules.dice().len() && state.cup.get(kind) > 0).then(|| state.cup -= Counts::one(kind))?;
+        }
+        self.discards.iter().for_each(|&kind| state.aside += Counts::one(kind));
+        // Shotguns land first, since any brains that they could have rescued must have come later.
+        let (first, later): (Vec<_>, Vec<_>) =
+            dice.partition(|(_, face)| face.blasts() > 0 || is_a_gift(face));
+        let has_face = |(kind, face): &(usize, Face)| rules.dice()[*kind].faces().contains(face);
+        let land = |state, dice: &[_]| match dice
+            .iter()
+            .all(has_face)
+            .then(|| Hand(state).land(rules, dice, None))
+        {
+            Some(Landing::Decide { gain, state }) => Some((state, gain as u32)),
+            _ => None,
+        };
+        let (state, shown) = land(land(state, &first)?.0, &later)?;
+        let feet = later.iter().filter(|(_, face)| *face == Face::Feet).count();
+        (state.feet.total() as usize == feet).then_some((state, shown))
+    }
+
+    /// The question, or `None` if too few dice have been entered for one. What is left out is taken to be as near
+    /// as it can be to what the dice show.
+    ///
+    /// # Errors
+    /// If no play reaches these scores or dice, or the rules allow no game.
+    pub fn fit(&self, rules: &Rules) -> Result<Option<TrayFit>, PositionError> {
+        let start = Position::start_at(Graph::shared(rules)?, &self.scores, self.mover, 0)?;
+        let landed = self.landed(rules).filter(|_| self.is_possible(rules));
+        let (state, shown) = landed.ok_or_else(|| PositionError::Unreachable {
+            position: start.to_string(),
+            reason: "those dice cannot lie on the table together".into(),
+        })?;
+        if self.is_counts_only {
+            self.fit_counts(start.board(), rules, &state)
+        } else {
+            self.fit_dice(&start, state, shown)
+        }
+    }
+
+    fn fit_counts(
+        &self,
+        board: &Scoreboard,
+        rules: &Rules,
+        state: &State,
+    ) -> Result<Option<TrayFit>, PositionError> {
+        let (total, blasts) = (self.total.unwrap_or(0), self.blasts.unwrap_or(0));
+        let gift = state.stage.gift.map(|gift| format!(" gift={gift}"));
+        let bus = self.bus.filter(|_| self.has_ridden()).map(|bus| format!(" bus={bus}"));
+        let extras: String = gift.into_iter().chain(bus).collect();
+        if total == 0 && blasts == 0 && !extras.is_empty() {
+            return Ok(None);
+        }
+        let dice = format!("brains={total} shotguns={blasts}{extras}");
+        let question = Question::parse(rules, &format!("{board} {dice}"))?;
+        Ok(Some(TrayFit { question, dice, totals: Vec::new(), blasts: Vec::new(), rolls: Vec::new() }))
+    }
+
+    fn fit_dice(&self, start: &Position, state: State, shown: u32) -> Result<Option<TrayFit>, PositionError> {
+        let (rules, shown_blasts) = (start.rules(), u32::from(state.stage.blasts));
+        let is_start = self.dice.is_empty() && !self.has_ridden();
+        let hides_blasts = self.has_ridden() || (rules.refill() == Refill::All && !is_start);
+        let with = |rolls: u32, blasts: u32| {
+            let mut state = state;
+            (state.stage.rolls, state.stage.blasts) = (rolls.min(255) as u8, blasts.min(255) as u8);
+            state
+        };
+        let mut readings: Vec<[u32; 3]> = Vec::new();
+        for rolls in 0..=start.max_rolls().filter(|_| !is_start).unwrap_or(0) {
+            for blasts in shown_blasts..shown_blasts + if hides_blasts { state.lives(rules) } else { 1 } {
+                let Some(number) = start.graph().find(&with(rolls, blasts)) else { continue };
+                let totals = (0..SLOTTED_TOTALS).filter(|&total| start.can_reach(number, total));
+                readings.extend(totals.map(|total| [rolls, blasts, total as u32]));
+            }
+        }
+        if readings.is_empty() && self.dice.len() + self.discards.len() < 3 + usize::from(self.has_ridden()) {
+            return Ok(None);
+        }
+        // Each of the three is settled in turn, and narrows the choice of the next.
+        let mut settle = |place: usize, given: Option<u32>, usual: u32| {
+            let mut choices: Vec<u32> = readings.iter().map(|reading| reading[place]).collect();
+            choices.sort_unstable();
+            choices.dedup();
+            let nearest = choices.iter().copied().min_by_key(|choice| choice.abs_diff(usual));
+            let chosen = given.or(nearest).unwrap_or(usual);
+            readings.retain(|reading| reading[place] == chosen);
+            (chosen, choices)
+        };
+        let (made, rolls) = settle(0, self.rolls.filter(|_| rules.max_rolls().is_some()), 0);
+        let (taken, blasts) = settle(1, self.blasts, shown_blasts);
+        let (total, totals) = settle(2, self.total, shown);
+        let position = start.clone().with_dice(with(made, taken), total)?;
+        let dice = position.to_string().replacen(&start.to_string(), "", 1).trim().to_owned();
+        let rolls = if rules.max_rolls().is_some() { rolls } else { Vec::new() };
+        Ok(Some(TrayFit { question: position.into(), dice, totals, blasts, rolls }))
+    }
+}
