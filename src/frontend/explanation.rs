@@ -1,38 +1,78 @@
 //! Why the advice is what it is, in words.
 
+use std::fmt;
+
 use super::wording::{list, percent, plural, points, verb};
-use crate::advisor::{Advice, Explanation};
+use crate::advisor::{Advice, Explanation, NextRoll, Prospect};
 use crate::game::Position;
 use crate::turn::Action;
 
-/// A table of what each way of rolling can bring, and the totals at which the advice turns.
-pub(super) fn explanation(position: &Position, advice: &Advice, why: &Explanation) -> String {
-    let mut lines = Vec::new();
-    let (baseline, against) =
-        advice.win(Action::Stop).map_or((why.after_bust, "scoring nothing"), |win| (win, "stopping"));
-    let row = |what: &str, chance, win| format!("  {what:<30} {:>7}   {:>7}", percent(chance), percent(win));
-    for roll in &why.rolls {
-        lines.push(format!("{:<34}chance   then to win", format!("If you {}:", verb(roll.action))));
-        for outcome in &roll.outcomes {
+/// An [`Explanation`] in words. It displays as a table of what each way of rolling can bring.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Reasons {
+    /// One for each legal way of rolling.
+    pub rolls: Vec<RollReasons>,
+    /// The totals at which the advice turns, unless the turn has not begun.
+    pub turning_points: Option<String>,
+}
+
+/// What one way of rolling can bring.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct RollReasons {
+    /// Such as `If you roll`.
+    pub heading: String,
+    /// Each outcome in words, with its chance and the chance of winning after it.
+    pub outcomes: Vec<(String, f64, f64)>,
+    /// What a bust loses and anything else gains, in one sentence.
+    pub balance: String,
+}
+
+impl Reasons {
+    pub(super) fn new(position: &Position, advice: &Advice, why: &Explanation) -> Self {
+        let (baseline, against) =
+            advice.win(Action::Stop).map_or((why.after_bust, "scoring nothing"), |win| (win, "stopping"));
+        let outcome = |prospect: &Prospect| {
             let blasts =
-                outcome.blasts.map_or("the turn ends".to_owned(), |blasts| plural(blasts, "shotgun"));
-            let dice = format!("{}, {blasts}", plural(outcome.brains, "brain"));
-            lines.push(row(&dice, outcome.chance, outcome.win));
-        }
-        lines.extend((roll.bust > 0.0).then(|| row("bust", roll.bust, why.after_bust)));
-        let (cost, gain) = (points(why.after_bust - baseline), points(roll.if_survived - baseline));
-        lines.push(format!(
-            "Against {against}, a bust is {cost} points, and anything else {gain} on average.\n"
-        ));
+                prospect.blasts.map_or("the turn ends".to_owned(), |blasts| plural(blasts, "shotgun"));
+            (format!("{}, {blasts}", plural(prospect.brains, "brain")), prospect.chance, prospect.win)
+        };
+        let of_roll = |roll: &NextRoll| {
+            let bust = (roll.bust > 0.0).then(|| ("bust".to_owned(), roll.bust, why.after_bust));
+            let (cost, gain) = (points(why.after_bust - baseline), points(roll.if_survived - baseline));
+            RollReasons {
+                heading: format!("If you {}", verb(roll.action)),
+                outcomes: roll.outcomes.iter().map(outcome).chain(bust).collect(),
+                balance: format!(
+                    "Against {against}, a bust is {cost} points, and anything else {gain} on average."
+                ),
+            }
+        };
+        let step =
+            |&(from, action): &(u32, Action)| format!("{} from {}", verb(action), plural(from, "brain"));
+        let turning_points = match why.by_total[..] {
+            [] => None,
+            [(_, only)] => {
+                let now = format!("{} with {}", verb(only), plural(position.brains(), "brain"));
+                Some(format!("With these dice the advice does not turn: {now} or any total near it."))
+            }
+            _ => Some(format!("With these dice: {}.", list(why.by_total.iter().map(step)))),
+        };
+        Self { rolls: why.rolls.iter().map(of_roll).collect(), turning_points }
     }
-    let step = |&(from, action): &(u32, Action)| format!("{} from {}", verb(action), plural(from, "brain"));
-    match why.by_total[..] {
-        [] => {}
-        [(_, only)] => {
-            let now = format!("{} with {}", verb(only), plural(position.brains(), "brain"));
-            lines.push(format!("With these dice the advice does not turn: {now} or any total near it.\n"));
-        }
-        _ => lines.push(format!("With these dice: {}.\n", list(why.by_total.iter().map(step)))),
+}
+
+impl fmt::Display for Reasons {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let row = |(what, chance, win): &(String, f64, f64)| {
+            format!("  {what:<30} {:>7}   {:>7}\n", percent(*chance), percent(*win))
+        };
+        let table = |roll: &RollReasons| {
+            let rows: String = roll.outcomes.iter().map(row).collect();
+            format!("{:<34}chance   then to win\n{rows}{}\n", format!("{}:", roll.heading), roll.balance)
+        };
+        let last = self.turning_points.iter().map(|sentence| format!("{sentence}\n"));
+        f.write_str(&self.rolls.iter().map(table).chain(last).collect::<Vec<_>>().join("\n"))
     }
-    lines.join("\n")
 }

@@ -18,6 +18,7 @@ mod tables;
 pub mod wording;
 
 pub use events::{AdviceEvent, AnswerEvent, MoveEvent};
+pub use explanation::{Reasons, RollReasons};
 pub use host::{Host, Notice, TableKey};
 pub use narration::Style;
 pub use score_pad::{ScorePad, TurnSoFar};

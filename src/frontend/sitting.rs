@@ -1,6 +1,6 @@
 //! A game in progress, with real dice or seeded ones, and with people or bots in its seats.
 
-use super::explanation::explanation;
+use super::explanation::Reasons;
 use super::narration::{Narrator, Style};
 use super::{AdviceEvent, AnswerEvent, MoveEvent, StrategyName, TableFinder, wording};
 use crate::advisor::{AdviceError, Advisor};
@@ -224,7 +224,7 @@ impl Sitting {
         let advice = self.advisor.advise(position)?;
         let mut words = self.narrator().advice(&advice);
         if explain {
-            words = format!("{words}\n{}", explanation(position, &advice, &self.advisor.explain(position)?));
+            words = format!("{words}\n{}", Reasons::new(position, &advice, &self.advisor.explain(position)?));
         }
         Ok(Some(AdviceEvent { position: position.clone(), advice, words }))
     }

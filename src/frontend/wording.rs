@@ -1,12 +1,15 @@
 //! Numbers, rules and positions in words that a player understands.
 
 use crate::advisor::{Accuracy, Advice, Swing};
-use crate::game::Position;
+use crate::game::{Phase, Position};
 use crate::rules::{Ending, Rules, Tie};
 use crate::turn::{Action, Bus};
 
+/// A smaller cost would be printed as none.
+pub(super) const LEAST_COST_SHOWN: f64 = 5e-5;
+
 /// A chance in per cent, with enough digits to tell it from none and from certainty.
-pub(super) fn percent(chance: f64) -> String {
+pub fn percent(chance: f64) -> String {
     match chance {
         0.0 | 1.0 => format!("{}%", 100.0 * chance),
         ..1e-6 => format!("{:.1e}%", 100.0 * chance),
@@ -17,8 +20,8 @@ pub(super) fn percent(chance: f64) -> String {
 }
 
 /// A change of a chance, in percentage points.
-pub(super) fn points(change: f64) -> String {
-    format!("{:+.2}", if change.abs() < 5e-5 { 0.0 } else { 100.0 * change })
+pub fn points(change: f64) -> String {
+    format!("{:+.2}", if change.abs() < LEAST_COST_SHOWN { 0.0 } else { 100.0 * change })
 }
 
 /// Such as `1 brain` or `3 brains`.
@@ -64,7 +67,7 @@ pub(super) fn bound(bound: f64) -> String {
 }
 
 /// How far advice for so many players can be trusted.
-pub(super) fn accuracy(accuracy: Accuracy, players: usize) -> String {
+pub fn accuracy(accuracy: Accuracy, players: usize) -> String {
     match accuracy {
         Accuracy::Exact { .. } => "These chances are exact.".into(),
         Accuracy::Approximate { bound: loose, .. } if players == 2 => {
@@ -82,17 +85,17 @@ pub(super) fn accuracy(accuracy: Accuracy, players: usize) -> String {
 }
 
 /// An action as an order, such as `take the bus`.
-pub(super) fn verb(action: Action) -> &'static str {
+pub fn verb(action: Action) -> &'static str {
     if action == Action::Bus { "take the bus" } else { action.name() }
 }
 
 /// The advice in a word, such as `Roll.`
-pub(super) fn headline(advice: &Advice) -> String {
+pub fn headline(advice: &Advice) -> String {
     format!("{}.", capitalized(verb(advice.best())))
 }
 
 /// What each action is worth, in one sentence.
-pub(super) fn chances(advice: &Advice) -> String {
+pub fn chances(advice: &Advice) -> String {
     let chance = |(action, win): (Action, f64)| {
         let bust = advice.bust(action).map(|bust| format!(" (bust {})", percent(bust)));
         format!("{action} {}{}", percent(win), bust.unwrap_or_default())
@@ -103,6 +106,30 @@ pub(super) fn chances(advice: &Advice) -> String {
         _ => "Estimated to win",
     };
     format!("{kind}: {}.", list(advice.ranked().into_iter().map(chance)))
+}
+
+/// What a legal action gives up against the best, in one sentence.
+pub fn verdict(advice: &Advice, action: Action) -> String {
+    let (taken, best) = (capitalized(taking(action)), taking(advice.best()));
+    match advice.cost(action).unwrap_or(0.0) {
+        _ if action == advice.best() => format!("Right: {best} is best."),
+        ..LEAST_COST_SHOWN => format!("{taken} is as good as {best}."),
+        cost => format!("{taken} gives up {:.2} points against {best}.", 100.0 * cost),
+    }
+}
+
+fn taking(action: Action) -> &'static str {
+    ["stopping", "rolling", "taking the bus"][action as usize]
+}
+
+/// The mover's dice and score, such as `3 brains, 1 shotgun, at 5 against 7`.
+pub fn situation(position: &Position) -> String {
+    let phase = match position.phase() {
+        Phase::Open => "",
+        Phase::LastTurn => " on a last turn",
+        Phase::Tiebreak => " in a tiebreak",
+    };
+    format!("{}, at {} against {}{phase}", turn(position), position.own_score(), position.rival_score())
 }
 
 /// The fact about the colours that would change the advice, in one sentence.
@@ -116,7 +143,7 @@ pub(super) fn swing(swing: &Swing) -> String {
 }
 
 /// How the turn stands, in counts.
-pub(super) fn turn(position: &Position) -> String {
+pub fn turn(position: &Position) -> String {
     if position.is_turn_start() {
         return "no dice rolled yet".to_owned();
     }

@@ -7,7 +7,7 @@ use serde::{Serialize, Serializer};
 use crate::advisor::{Advice, Blend, Explanation};
 use crate::error::Error;
 use crate::frontend::TableFinder;
-use crate::frontend::explanation::explanation;
+use crate::frontend::explanation::Reasons;
 use crate::frontend::wording::{self, headline, list, percent};
 use crate::game::{Phase, Position, Question};
 use crate::turn::Action;
@@ -35,6 +35,16 @@ impl Answer {
         let explanation = question.position().filter(|_| explain).map(|position| advisor.explain(position));
         Ok(Self { position: question.first().clone(), blend, explanation: explanation.transpose()? })
     }
+
+    /// Its explanation in words, if it has one.
+    pub fn reasons(&self) -> Option<Reasons> {
+        Some(Reasons::new(&self.position, &self.blend.advice, self.explanation.as_ref()?))
+    }
+
+    /// If several positions fit: whether the colours matter, in a sentence on each line.
+    pub fn colours(&self) -> Option<String> {
+        (self.blend.positions > 1).then(|| colours(&self.blend))
+    }
 }
 
 impl Serialize for Answer {
@@ -54,12 +64,8 @@ impl fmt::Display for Answer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (position, advice, players) = (&self.position, &self.blend.advice, self.position.scores().len());
         writeln!(f, "{}\n\n{}", headline(advice), actions(advice))?;
-        if self.blend.positions > 1 {
-            writeln!(f, "{}\n", colours(&self.blend))?;
-        }
-        if let Some(why) = &self.explanation {
-            writeln!(f, "{}", explanation(position, advice, why))?;
-        }
+        self.colours().map_or(Ok(()), |colours| writeln!(f, "{colours}\n"))?;
+        self.reasons().map_or(Ok(()), |reasons| writeln!(f, "{reasons}"))?;
         writeln!(f, "{}: {}.", mover(position), wording::turn(position))?;
         if position.first() > 0 {
             writeln!(f, "Player {} went first.", position.first() + 1)?;

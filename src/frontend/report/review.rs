@@ -97,6 +97,21 @@ impl ReviewReport {
         Self { lists_every_decision, ..self }
     }
 
+    /// Whether every figure rests on exact answers.
+    pub fn is_exact(&self) -> bool {
+        self.exact
+    }
+
+    /// Each player's name and account, in seat order.
+    pub fn accounts(&self) -> impl Iterator<Item = (&str, &Account)> {
+        self.players.iter().map(|player| (player.name.as_str(), &player.account))
+    }
+
+    /// Each move of the record.
+    pub fn moves(&self) -> impl Iterator<Item = &ReviewedMove> {
+        self.moves.iter().map(|graded| &graded.step)
+    }
+
     /// The names of the columns of its [rows](ReviewReport::rows).
     pub fn columns(&self) -> impl Iterator<Item = String> {
         let common = ["move", "seat", "player", "position", "action", "best", "cost", "luck", "exact"];

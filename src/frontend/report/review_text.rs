@@ -3,13 +3,10 @@
 use std::fmt::{Display, Formatter, Result};
 
 use super::review::{GradedMove, NamedAccount, ReviewReport};
-use crate::frontend::wording::{self, list, percent, plural, points};
-use crate::game::{MoveKind, Phase};
+use crate::frontend::wording::{self, LEAST_COST_SHOWN, list, percent, plural, points};
+use crate::game::MoveKind;
 use crate::record::{Account, ReviewedMove};
 use crate::turn::Action;
-
-/// A smaller cost would be printed as none.
-const LEAST_COST_SHOWN: f64 = 5e-5;
 
 /// A column of the summary: its heading, and its part of an account.
 type Column = (&'static str, fn(&Account) -> f64);
@@ -33,7 +30,7 @@ impl ReviewReport {
     }
 
     /// Who won, or that nobody has yet, with the scores.
-    pub(crate) fn outcome(&self) -> String {
+    pub fn outcome(&self) -> String {
         let (game, name) = (&self.game, |&seat: &usize| &self.players[seat].name);
         let scores = game.scores().iter().enumerate().filter(|&(seat, _)| !game.has_left(seat));
         let scores = list(scores.map(|(seat, score)| format!("{} {score}", name(&seat))));
@@ -44,8 +41,8 @@ impl ReviewReport {
         }
     }
 
-    /// The places in `moves` of the decisions that cost something, the costliest first.
-    pub(crate) fn mistakes(&self) -> Vec<usize> {
+    /// The places in [`ReviewReport::moves`] of the decisions that cost something, the costliest first.
+    pub fn mistakes(&self) -> Vec<usize> {
         let cost = |place: &usize| self.moves[*place].step.cost;
         let mut mistakes: Vec<usize> =
             (0..self.moves.len()).filter(|place| cost(place) >= LEAST_COST_SHOWN).collect();
@@ -54,28 +51,57 @@ impl ReviewReport {
     }
 
     /// One of those in a sentence.
-    pub(crate) fn mistake(&self, place: usize) -> String {
-        let ReviewedMove { seat, position: Some(position), action, best, .. } = &self.moves[place].step
+    pub fn mistake(&self, place: usize) -> String {
+        let Some(ReviewedMove { seat, position: Some(position), action, best, .. }) = self.moves().nth(place)
         else {
             return String::new();
         };
         let did = ["stopped", "rolled", "took the bus"][*action as usize];
         let better = if *best == Action::Bus { "the bus" } else { ["stopping", "rolling"][*best as usize] };
-        let phase = match position.phase() {
-            Phase::Open => "",
-            Phase::LastTurn => " on a last turn",
-            Phase::Tiebreak => " in a tiebreak",
-        };
-        let (name, dice) = (&self.players[*seat].name, wording::turn(position));
-        let scores = format!("{} against {}", position.own_score(), position.rival_score());
-        format!("{name} {did} with {dice}, at {scores}{phase}; {better} was better.")
+        let name = &self.players[*seat].name;
+        format!("{name} {did} with {}; {better} was better.", wording::situation(position))
     }
 
-    fn write_accounts(&self, f: &mut Formatter<'_>) -> Result {
+    /// What took an account from its start to its result: each part that this game has, under its heading.
+    pub fn parts(&self, account: &Account) -> Vec<(&'static str, f64)> {
+        self.summary_columns().into_iter().map(|(heading, part)| (heading, part(account))).collect()
+    }
+
+    /// What those of the headings mean that do not explain themselves, in a sentence each.
+    pub fn notes(&self) -> Vec<&'static str> {
+        let notes = [
+            (
+                MoveKind::WholeTurn,
+                "Unsplit is from turns whose dice nobody entered, where luck cannot be told from skill.",
+            ),
+            (MoveKind::Change, "Changes are from corrected scores, and from players who joined or left."),
+        ];
+        notes.into_iter().filter(|(kind, _)| self.has(*kind)).map(|(_, note)| note).collect()
+    }
+
+    /// How many mistakes there were in how many decisions, such as `2 mistakes in 14 decisions`.
+    pub fn mistake_count(&self) -> String {
+        let is_a_choice = |step: &&ReviewedMove| {
+            step.kind == MoveKind::Decision
+                && step.position.as_ref().is_some_and(|at| at.actions().count() > 1)
+        };
+        let decisions = plural(self.moves().filter(is_a_choice).count() as i64, "decision");
+        match self.mistakes().len() {
+            0 => format!("No mistakes in {decisions} that can be judged"),
+            mistakes => format!("{} in {decisions}", plural(mistakes as i64, "mistake")),
+        }
+    }
+
+    fn summary_columns(&self) -> Vec<Column> {
         let mut columns = Vec::new();
         columns.extend(OF_DECISIONS.into_iter().filter(|_| self.has(MoveKind::Decision)));
         columns.extend(self.has(MoveKind::WholeTurn).then_some(UNSPLIT));
         columns.extend(self.has(MoveKind::Change).then_some(CHANGES));
+        columns
+    }
+
+    fn write_accounts(&self, f: &mut Formatter<'_>) -> Result {
+        let columns = self.summary_columns();
         let (width, headings) =
             (self.name_width(), columns.iter().map(|(heading, _)| format!("  {heading}")));
         writeln!(f, "In points of win chance, each row adds up from its start to its result.\n")?;
@@ -88,30 +114,13 @@ impl ReviewReport {
             writeln!(f, " {:>8} {:>9}", percent(account.result), self.blunders(seat).count())?;
         }
         writeln!(f)?;
-        if self.has(MoveKind::WholeTurn) {
-            writeln!(
-                f,
-                "Unsplit is from turns whose dice nobody entered, where luck cannot be told from skill."
-            )?;
-        }
-        if self.has(MoveKind::Change) {
-            writeln!(f, "Changes are from corrected scores, and from players who joined or left.")?;
-        }
-        Ok(())
+        self.notes().iter().try_for_each(|note| writeln!(f, "{note}"))
     }
 
     fn write_mistakes(&self, f: &mut Formatter<'_>) -> Result {
-        let is_a_choice =
-            |step: &ReviewedMove| step.position.as_ref().is_some_and(|at| at.actions().count() > 1);
-        let decisions = self
-            .moves
-            .iter()
-            .filter(|graded| graded.step.kind == MoveKind::Decision && is_a_choice(&graded.step));
-        let (decisions, mistakes) = (plural(decisions.count() as i64, "decision"), self.mistakes());
-        if mistakes.is_empty() {
-            return writeln!(f, "No mistakes in {decisions} that can be judged.");
-        }
-        writeln!(f, "{} in {decisions}, the costliest first:\n", plural(mistakes.len() as i64, "mistake"))?;
+        let mistakes = self.mistakes();
+        let ending = if mistakes.is_empty() { "." } else { ", the costliest first:\n" };
+        writeln!(f, "{}{ending}", self.mistake_count())?;
         for place in mistakes {
             let step = &self.moves[place].step;
             let grade = if step.is_blunder() { " BLUNDER." } else { "" };
@@ -146,7 +155,7 @@ impl ReviewReport {
     }
 
     /// How far its figures can be trusted.
-    pub(crate) fn exactness(&self) -> &'static str {
+    pub fn exactness(&self) -> &'static str {
         if self.exact {
             "These figures are exact."
         } else {
