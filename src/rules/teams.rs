@@ -40,6 +40,20 @@ impl Rules {
             .check_teams()
     }
 
+    /// The same for teams of these sizes, whose members each have a roll. Where all are alike they share one limit,
+    /// which leaves the number of teams open.
+    ///
+    /// # Errors
+    /// As for [`Rules::with_max_rolls_by_seat`].
+    pub fn with_teams(self, sizes: &[u32]) -> Result<Self, RulesError> {
+        match sizes {
+            [size, others @ ..] if others.iter().all(|other| other == size) => {
+                self.with_max_rolls(Some(*size))
+            }
+            _ => self.with_max_rolls_by_seat(sizes),
+        }
+    }
+
     pub(super) fn check_teams(self) -> Result<Self, RulesError> {
         if self.has_teams_with_last_turns() {
             let expected = "`immediate` where `max_rolls` is a list".to_owned();
