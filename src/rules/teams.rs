@@ -54,6 +54,11 @@ impl Rules {
         }
     }
 
+    /// Whether these are rules for teams: the first to the target wins, and a turn has a roll for each member.
+    pub fn are_for_teams(&self) -> bool {
+        self.ending == Ending::Immediate && self.max_rolls.is_some()
+    }
+
     pub(super) fn check_teams(self) -> Result<Self, RulesError> {
         if self.has_teams_with_last_turns() {
             let expected = "`immediate` where `max_rolls` is a list".to_owned();
