@@ -47,6 +47,10 @@ const EDITIONS: [(&str, &str); 8] = [
 ];
 /// A form offers limits on rolls up to this one.
 const MOST_ROLLS_OFFERED: u32 = 6;
+const UNEVEN_TEAMS: [(&str, &str); 2] = [
+    ("[2, 3]", "2 for the first team, 3 for the other"),
+    ("[3, 2]", "3 for the first team, 2 for the other"),
+];
 
 fn ending_words(ending: Ending) -> &'static str {
     match ending {
@@ -105,7 +109,10 @@ impl RuleField {
     fn house_rules<'a>(rules: &Rules, given: impl Fn(&str) -> Option<&'a str>) -> Vec<Self> {
         let refills = Refill::ALL.iter().map(|&refill| (refill, refill_words(refill)));
         let limits = (1..=MOST_ROLLS_OFFERED).map(|rolls| (rolls.to_string(), format!("At most {rolls}")));
-        let limits = [("none".to_owned(), "As many as you dare".to_owned())].into_iter().chain(limits);
+        let uneven = UNEVEN_TEAMS.iter().filter(|_| rules.ending() == Ending::Immediate);
+        let uneven = uneven.map(|&(rolls, meaning)| (rolls.to_owned(), meaning.to_owned()));
+        let unlimited = ("none".to_owned(), "As many as you dare".to_owned());
+        let limits = [unlimited].into_iter().chain(limits).chain(uneven);
         let max_rolls = rules.max_rolls().map_or("none".to_owned(), |rolls| rolls.to_string());
         let mut fields = vec![
             Self::number("target", "Brains to win", rules.target(), 1, limits::TARGET),
@@ -146,6 +153,16 @@ impl RuleField {
     fn number(key: &'static str, label: &'static str, value: u32, least: u32, most: u32) -> Self {
         let choices = RuleChoices::Numbers(least, most);
         Self { key, label, is_house_rule: false, value: value.to_string(), choices }
+    }
+
+    /// The fewest settings that make these rules of [`Rules::common`].
+    pub fn settings_of(rules: &Rules) -> Vec<(&'static str, String)> {
+        let (preset, expansions, changed) = rules.differences();
+        let preset = Some(("preset", preset.to_owned())).filter(|_| preset != PRESETS[0].0);
+        let names: Vec<&str> = expansions.into_iter().map(Expansion::name).collect();
+        let expansions = (!names.is_empty()).then(|| ("expansions", names.join(",")));
+        let unquoted = changed.into_iter().map(|(key, value)| (key, value.trim_matches('"').to_owned()));
+        preset.into_iter().chain(expansions).chain(unquoted).collect()
     }
 
     /// Whether answering the question with this key starts the other one afresh, as a preset does the ending.
