@@ -84,6 +84,16 @@ pub fn accuracy(accuracy: Accuracy, players: usize) -> String {
     }
 }
 
+/// The same in a word or two.
+pub fn accuracy_label(accuracy: Accuracy) -> &'static str {
+    match accuracy {
+        Accuracy::Exact { .. } => "Exact",
+        Accuracy::Approximate { .. } => "Not exact",
+        Accuracy::Blend => "Average, not exact",
+        Accuracy::Estimate => "Estimate",
+    }
+}
+
 /// An action as an order, such as `take the bus`.
 pub fn verb(action: Action) -> &'static str {
     if action == Action::Bus { "take the bus" } else { action.name() }

@@ -32,8 +32,18 @@ impl CardReport {
         Self { wording, toml: card.to_toml(), players, rules: NamedRules(rules.clone()) }
     }
 
+    /// Its lines and their legend.
+    pub fn wording(&self) -> &Wording {
+        &self.wording
+    }
+
+    /// What it does not promise.
+    pub fn caveat(&self) -> &'static str {
+        "A card is a rule of thumb, not exact play."
+    }
+
     /// How to read it.
-    pub(crate) fn how(&self) -> String {
+    pub fn how(&self) -> String {
         let players = if self.players == 2 { "two".to_owned() } else { self.players.to_string() };
         format!("For {players} players. Follow the first line that applies. Brains are this turn's.")
     }
