@@ -109,6 +109,9 @@ pub enum PositionError {
         /// Why not.
         reason: String,
     },
+    /// The dice of a [`Tray`](super::Tray) are more than there are, or would have ended the turn.
+    #[error("those dice cannot lie on the table together")]
+    ImpossibleDice,
 }
 
 /// Why a move was refused. The game is then as it was.

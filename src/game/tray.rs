@@ -1,8 +1,10 @@
 //! A question that is put together a die at a time.
 
 use super::{Position, PositionError, Question, Scoreboard};
-use crate::rules::{Face, Refill, Rules};
+use crate::rules::{Die, Face, Refill, Rules};
 use crate::turn::{Bus, Counts, Graph, Hand, Landing, SLOTTED_TOTALS, State};
+
+const GIFTS: [Face; 2] = [Face::Helmet, Face::Drink];
 
 /// The dice on the table, as someone has entered them so far. What is left out follows from them.
 ///
@@ -75,13 +77,34 @@ impl Tray {
             && (self.discards.is_empty() || self.has_ridden())
     }
 
+    /// The same as an error.
+    ///
+    /// # Errors
+    /// Unless it [is possible](Tray::is_possible).
+    pub fn check(&self, rules: &Rules) -> Result<(), PositionError> {
+        self.checked(rules).map(drop)
+    }
+
+    fn checked(&self, rules: &Rules) -> Result<(State, u32), PositionError> {
+        self.landed(rules).filter(|_| self.is_possible(rules)).ok_or(PositionError::ImpossibleDice)
+    }
+
+    /// The dice that count even where only counts are known, as in [`Tray::dice`].
+    pub fn gifts(rules: &Rules) -> impl Iterator<Item = (usize, Face)> {
+        let faces_of = |(kind, die): (usize, &Die)| {
+            let gifts: Vec<Face> = GIFTS.into_iter().filter(|gift| die.faces().contains(gift)).collect();
+            gifts.into_iter().map(move |gift| (kind, gift))
+        };
+        rules.dice().iter().enumerate().flat_map(faces_of)
+    }
+
     fn has_ridden(&self) -> bool {
         self.bus.is_some_and(|bus| bus != Bus::Waiting)
     }
 
     /// The state that the dice leave and the brains that they show, unless no turn goes on with them.
     fn landed(&self, rules: &Rules) -> Option<(State, u32)> {
-        let is_a_gift = |face: &Face| matches!(face, Face::Helmet | Face::Drink);
+        let is_a_gift = |face: &Face| GIFTS.contains(face);
         let dice = self.dice.iter().copied().filter(|(_, face)| !self.is_counts_only || is_a_gift(face));
         let mut state = State::start(rules);
         state.stage.bus = state.stage.bus.and(self.bus).or(state.stage.bus);
@@ -113,15 +136,25 @@ impl Tray {
     /// If no play reaches these scores or dice, or the rules allow no game.
     pub fn fit(&self, rules: &Rules) -> Result<Option<TrayFit>, PositionError> {
         let start = Position::start_at(Graph::shared(rules)?, &self.scores, self.mover, 0)?;
-        let landed = self.landed(rules).filter(|_| self.is_possible(rules));
-        let (state, shown) = landed.ok_or_else(|| PositionError::Unreachable {
-            position: start.to_string(),
-            reason: "those dice cannot lie on the table together".into(),
-        })?;
+        let (state, shown) = self.checked(rules)?;
         if self.is_counts_only {
             self.fit_counts(start.board(), rules, &state)
         } else {
-            self.fit_dice(&start, state, shown)
+            self.fit_dice(&start, state, shown).or_else(|fault| {
+                let (state, shown) = self.as_a_first_roll(rules).ok_or(fault)?;
+                self.fit_dice(&start, state, shown)
+            })
+        }
+    }
+
+    /// Three dice that cannot stay as they lie have just been rolled, and a rescue is still to be made.
+    fn as_a_first_roll(&self, rules: &Rules) -> Option<(State, u32)> {
+        let is_one_roll = self.dice.len() == 3 && !self.has_ridden();
+        let mut state = State::start(rules);
+        self.dice.iter().for_each(|&(kind, _)| state.cup -= Counts::one(kind));
+        match Hand(state).land(rules, &self.dice, None) {
+            Landing::Decide { gain, state } if is_one_roll => Some((state, gain as u32)),
+            _ => None,
         }
     }
 
