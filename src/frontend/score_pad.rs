@@ -3,7 +3,7 @@
 use super::narration::{Narrator, Style};
 use super::wording;
 use crate::error::Error;
-use crate::game::{Action, Change, Dice, Event, Move, Position, Throw};
+use crate::game::{Action, Bus, Change, Dice, Event, Move, MoveKind, Position, Throw, Tray};
 use crate::record::{Player, Record};
 use crate::rules::{Face, Rules};
 use crate::turn::Graph;
@@ -45,6 +45,8 @@ pub struct TurnSoFar<'a> {
     pub cup: Dice<'a>,
     /// The gift that Santa shows.
     pub gift: Option<Face>,
+    /// Where the School Bus is, if the rules have it.
+    pub bus: Option<Bus>,
     /// Such as `3 brains, 1 shotgun`.
     pub words: String,
 }
@@ -60,6 +62,7 @@ impl<'a> From<&'a Position> for TurnSoFar<'a> {
             feet: position.feet(),
             cup: position.cup(),
             gift: position.gift(),
+            bus: position.bus(),
             words: wording::turn(position),
         }
     }
@@ -115,6 +118,15 @@ impl ScorePad {
     /// Takes the last move back.
     pub fn undo(&mut self) -> Option<Move> {
         self.0.undo()
+    }
+
+    /// How many moves an undo should leave, if one is fair. With a seed the dice would fall as they did, so then
+    /// only a change at the table is taken back, as by [`Sitting::undo_change`](super::Sitting::undo_change).
+    pub fn undoes_to(&self) -> Option<usize> {
+        match self.seed() {
+            None => self.moves().len().checked_sub(1),
+            Some(_) => change_to_undo(&self.0, |seat| self.players()[seat].strategy.is_some()),
+        }
     }
 
     /// As [`Record::joining`].
@@ -180,6 +192,15 @@ impl ScorePad {
         self.0.game().position().map(TurnSoFar::from)
     }
 
+    /// The scores of that turn as a question, with no dice in it yet.
+    pub fn tray(&self) -> Option<Tray> {
+        let position = self.0.game().position()?;
+        let (mut scores, first) = (position.scores().to_vec(), position.first());
+        scores.rotate_left(first);
+        let mover = (position.mover() + scores.len() - first) % scores.len();
+        Some(Tray { scores, mover, ..Tray::default() })
+    }
+
     /// What a way of rolling would throw, if it is legal.
     pub fn throw(&self, action: Action) -> Option<Throw<'_>> {
         self.0.game().throw(action).ok()
@@ -200,16 +221,27 @@ impl ScorePad {
         self.narrator().refill(action)
     }
 
-    /// Each move so far in words.
-    pub fn story(&self) -> impl Iterator<Item = String> {
+    /// Each move so far in words, with what it led to.
+    pub fn story(&self) -> impl Iterator<Item = (String, Event)> {
         self.0.replay().map(|(game, step, event)| {
             let seat =
                 if let Move::Change(change) = step { change.seat() } else { game.mover().unwrap_or(0) };
-            self.narrator().sentences(seat, step, event).join(" ")
+            (self.narrator().sentences(seat, step, event).join(" "), event)
         })
     }
 
     fn narrator(&self) -> Narrator<'_> {
         Narrator { record: &self.0, style: Style::default() }
     }
+}
+
+/// The number of moves before the last change at the table, unless a person has decided anything since.
+pub(super) fn change_to_undo(record: &Record, is_a_bot: impl Fn(usize) -> bool) -> Option<usize> {
+    let by_people = record.replay().enumerate().filter_map(|(number, (game, step, _))| {
+        let is_a_change = step.kind() == MoveKind::Change;
+        let is_a_decision = game.position().is_some_and(|position| !position.is_turn_start());
+        let is_by_a_person = is_a_decision && game.mover().is_some_and(|seat| !is_a_bot(seat));
+        (is_a_change || is_by_a_person).then_some((number, is_a_change))
+    });
+    by_people.last().and_then(|(number, is_a_change)| is_a_change.then_some(number))
 }

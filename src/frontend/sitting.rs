@@ -2,6 +2,7 @@
 
 use super::explanation::Reasons;
 use super::narration::{Narrator, Style};
+use super::score_pad::change_to_undo;
 use super::{AdviceEvent, AnswerEvent, MoveEvent, StrategyName, TableFinder, wording};
 use crate::advisor::{AdviceError, Advisor};
 use crate::error::Error;
@@ -193,11 +194,8 @@ impl Sitting {
     /// # Errors
     /// As for [`Sitting::undo`].
     pub fn undo_change(&mut self) -> Result<bool, Error> {
-        let by_people = self.record.replay().enumerate().filter_map(|(number, (game, step, _))| {
-            let is_a_change = step.kind() == MoveKind::Change;
-            (is_a_change || self.is_for_a_person(&game)).then_some((number, is_a_change))
-        });
-        let Some((number, true)) = by_people.last() else { return Ok(false) };
+        let is_a_bot = |seat| self.bots.get(seat).is_some_and(Option::is_some);
+        let Some(number) = change_to_undo(&self.record, is_a_bot) else { return Ok(false) };
         while self.record.moves().len() > number && self.undo()? {}
         Ok(true)
     }

@@ -21,6 +21,7 @@ mod records;
 mod reference;
 mod rules;
 mod rulings;
+mod score_pad;
 mod serialized;
 mod shipped;
 mod strategies;
