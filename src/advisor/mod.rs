@@ -113,6 +113,11 @@ impl Advisor {
         Self::with(rules, Table::shipped_and_small, Vec::new(), Watcher::default())
     }
 
+    /// An advisor with no built-in table, for a page that fetches even the small ones when they are needed.
+    pub fn without_tables(rules: Rules) -> Self {
+        Self::with(rules, |_, _| None, Vec::new(), Watcher::default())
+    }
+
     fn with(rules: Rules, shipped: FindShipped, given: Vec<Table>, watcher: Watcher) -> Self {
         let most_players = given.iter().map(Table::players).fold(MOST_SHIPPED_PLAYERS, usize::max);
         let (engine, tables) = (OnceLock::new(), vec![OnceLock::new(); most_players + 1]);
