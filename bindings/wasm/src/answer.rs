@@ -1,0 +1,117 @@
+//! Advice and chances, with their words.
+
+use serde::Serialize;
+use tsify::Tsify;
+use zombie_dice::advisor::Accuracy;
+use zombie_dice::frontend::report::Answer;
+use zombie_dice::frontend::{RollReasons, wording};
+
+#[derive(Serialize, Tsify)]
+pub struct Figure {
+    value: f64,
+    text: String,
+}
+
+impl Figure {
+    pub fn chance(value: f64) -> Self {
+        Self { value, text: wording::percent(value) }
+    }
+
+    /// A change of a chance.
+    pub fn points(value: f64) -> Self {
+        Self { value, text: wording::points(value) }
+    }
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Exactness {
+    is_exact: bool,
+    is_estimate: bool,
+    label: String,
+    words: String,
+}
+
+impl Exactness {
+    pub fn new(accuracy: Accuracy, players: usize) -> Self {
+        Self {
+            is_exact: accuracy.is_exact(),
+            is_estimate: accuracy == Accuracy::Estimate,
+            label: wording::accuracy_label(accuracy).into(),
+            words: wording::accuracy(accuracy, players),
+        }
+    }
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct AnswerView {
+    best: String,
+    headline: String,
+    /// The headline and every chance, for a screen reader.
+    summary: String,
+    situation: String,
+    /// The best first.
+    actions: Vec<ActionView>,
+    /// In the order of the position's scores.
+    chances: Vec<Figure>,
+    reasons: Vec<ReasonView>,
+    turning_points: Option<String>,
+    /// For counts: whether the colours matter.
+    colours: Vec<String>,
+    rules: String,
+    exactness: Exactness,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct ActionView {
+    action: String,
+    label: String,
+    win: Figure,
+    bust: Option<Figure>,
+    /// What to tell someone who takes it.
+    verdict: String,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct ReasonView {
+    heading: String,
+    /// Each in words, with its chance and the chance of winning after it.
+    outcomes: Vec<(String, Figure, Figure)>,
+    balance: String,
+}
+
+impl From<RollReasons> for ReasonView {
+    fn from(RollReasons { heading, outcomes, balance, .. }: RollReasons) -> Self {
+        let outcome = |(what, chance, win)| (what, Figure::chance(chance), Figure::chance(win));
+        Self { heading, outcomes: outcomes.into_iter().map(outcome).collect(), balance }
+    }
+}
+
+impl From<Answer> for AnswerView {
+    fn from(answer: Answer) -> Self {
+        let (position, advice) = (&answer.position, &answer.blend.advice);
+        let action_view = |(action, win): (zombie_dice::Action, f64)| ActionView {
+            action: action.to_string(),
+            label: wording::capitalized(action),
+            win: Figure::chance(win),
+            bust: advice.bust(action).map(Figure::chance),
+            verdict: wording::verdict(advice, action),
+        };
+        let (reasons, turning_points) =
+            answer.reasons().map(|reasons| (reasons.rolls, reasons.turning_points)).unwrap_or_default();
+        Self {
+            best: advice.best().to_string(),
+            headline: wording::headline(advice),
+            summary: format!("{} {}", wording::headline(advice), wording::chances(advice)),
+            situation: wording::capitalized(wording::situation(position)),
+            actions: advice.ranked().into_iter().map(action_view).collect(),
+            chances: advice.chances().iter().copied().map(Figure::chance).collect(),
+            reasons: reasons.into_iter().map(ReasonView::from).collect(),
+            turning_points,
+            colours: answer.colours().unwrap_or_default().lines().map(str::to_owned).collect(),
+            rules: wording::rules(position.rules()),
+            exactness: Exactness::new(advice.accuracy(), position.scores().len()),
+        }
+    }
+}

@@ -1,0 +1,19 @@
+//! The library as the page sees it: plain data in, plain data and words out.
+//!
+//! The functions of `rules`, `tray`, `game` and `moves` work nothing out, so the page calls them as it draws.
+//! A `Solver` can take seconds, and lives in a worker. A game is always passed as the text of its record.
+
+mod answer;
+mod device;
+mod dice;
+mod game;
+mod learn;
+mod level;
+mod moves;
+mod review;
+mod rules;
+mod solver;
+mod tray;
+
+/// Any error of the library is thrown, with its message.
+type Result<T> = std::result::Result<T, wasm_bindgen::JsError>;

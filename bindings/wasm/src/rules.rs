@@ -1,0 +1,92 @@
+//! Choosing the rules, and what the page needs to know of them.
+
+use serde::{Deserialize, Serialize};
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+use zombie_dice::frontend::{RuleChoices, RuleField, wording};
+use zombie_dice::{Rules, limits};
+
+use crate::Result;
+
+/// Keys of a rules file with their values, which change the `common` rules.
+#[derive(Serialize, Deserialize, Tsify)]
+pub struct Settings(Vec<(String, String)>);
+
+impl Settings {
+    pub fn of(rules: &Rules) -> Self {
+        Self(RuleField::settings_of(rules).into_iter().map(|(key, value)| (key.to_owned(), value)).collect())
+    }
+
+    fn pairs(&self) -> Vec<(&str, &str)> {
+        self.0.iter().map(|(key, value)| (key.as_str(), value.as_str())).collect()
+    }
+
+    pub fn rules(&self) -> Result<Rules> {
+        Ok(Rules::common().with_settings(&self.pairs())?)
+    }
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct RulesView {
+    /// Such as `official with heroes`.
+    name: String,
+    /// The name, and how the game ends.
+    words: String,
+    form: Vec<Field>,
+    /// Under rules for teams, the members of the largest.
+    team_size: Option<u32>,
+    fewest_players: usize,
+    most_players: usize,
+    most_score: u32,
+}
+
+/// A question of the form that chooses the rules.
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Field {
+    key: String,
+    label: String,
+    is_house_rule: bool,
+    value: String,
+    /// Each value with what it means, unless it takes a number.
+    choices: Vec<(String, String)>,
+    range: Option<(u32, u32)>,
+}
+
+impl From<RuleField> for Field {
+    fn from(RuleField { key, label, is_house_rule, value, choices, .. }: RuleField) -> Self {
+        let (choices, range) = match choices {
+            RuleChoices::Words(words) => (words, None),
+            RuleChoices::Numbers(least, most) => (Vec::new(), Some((least, most))),
+            _ => (Vec::new(), None),
+        };
+        Self { key: key.into(), label: label.into(), is_house_rule, value, choices, range }
+    }
+}
+
+#[wasm_bindgen(js_name = viewRules)]
+pub fn view_rules(settings: Ts<Settings>) -> Result<Ts<RulesView>> {
+    let settings = settings.to_rust()?;
+    let rules = settings.rules()?;
+    let view = RulesView {
+        name: rules.to_string(),
+        words: wording::rules(&rules),
+        form: RuleField::all(&settings.pairs(), &rules).into_iter().map(Field::from).collect(),
+        team_size: rules.max_rolls().filter(|_| rules.are_for_teams()),
+        fewest_players: rules.fewest_players(),
+        most_players: rules.players().unwrap_or(limits::PLAYERS),
+        most_score: limits::SCORE,
+    };
+    Ok(view.into_ts()?)
+}
+
+/// The settings once a question of the form is answered. It throws if they make no rules.
+#[wasm_bindgen(js_name = changeRule)]
+pub fn change_rule(settings: Ts<Settings>, key: String, value: String) -> Result<Ts<Settings>> {
+    let mut settings = settings.to_rust()?;
+    settings.0.retain(|(other, _)| !RuleField::resets(&key, other));
+    settings.0.push((key, value));
+    settings.rules()?;
+    Ok(settings.into_ts()?)
+}

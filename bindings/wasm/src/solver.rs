@@ -1,0 +1,150 @@
+//! Everything that takes working out.
+
+use serde::Serialize;
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+use zombie_dice::frontend::chart::{Chart, Seating};
+use zombie_dice::frontend::report::{Answer, ReviewReport};
+use zombie_dice::frontend::{Sitting, TableFinder, TableKey};
+use zombie_dice::record::Record;
+use zombie_dice::{Advisor, Table};
+
+use crate::Result;
+use crate::answer::{AnswerView, Exactness, Figure};
+use crate::device::Device;
+use crate::learn::BoundaryView;
+use crate::review::ReviewView;
+use crate::rules::Settings;
+use crate::tray::Query;
+
+/// Answers under one set of rules.
+#[wasm_bindgen]
+pub struct Solver {
+    finder: TableFinder,
+    device: Device,
+}
+
+/// Where to look for a table that the solver lacks.
+#[derive(Serialize, Tsify)]
+pub struct WantedTable {
+    /// The name that it is kept under on this device.
+    key: String,
+    /// Its file in the `tables` folder, if it has one.
+    file: Option<String>,
+}
+
+/// An answer, and what else the dice could mean.
+#[derive(Serialize, Tsify)]
+pub struct Asked {
+    answer: AnswerView,
+    total: Reading,
+    blasts: Reading,
+    rolls: Reading,
+}
+
+/// A count that the dice leave open.
+#[derive(Serialize, Tsify)]
+pub struct Reading {
+    taken: u32,
+    possible: Vec<u32>,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Standing {
+    /// By seat.
+    chances: Vec<Figure>,
+    exactness: Exactness,
+    /// If the mover has something to decide.
+    answer: Option<AnswerView>,
+}
+
+#[wasm_bindgen]
+impl Solver {
+    /// It throws if the device lacks the memory for these rules.
+    #[wasm_bindgen(constructor)]
+    pub fn new(settings: Ts<Settings>, device: Device) -> Result<Self> {
+        let (rules, watcher) = (settings.to_rust()?.rules()?, device.clone());
+        let advisor = Advisor::without_tables(rules).with_progress(move |progress| watcher.show(progress));
+        let finder = TableFinder::new(advisor, device.clone());
+        finder.check_memory()?;
+        finder.advisor().prepare()?;
+        Ok(Self { finder, device })
+    }
+
+    #[wasm_bindgen(js_name = wantedTable)]
+    pub fn wanted_table(&self, players: usize) -> Result<Option<Ts<WantedTable>>> {
+        let rules = self.finder.rules();
+        let wanted = self.finder.advisor().table(players).is_none().then(|| WantedTable {
+            key: TableKey::new(rules, players).file_name(),
+            file: Table::shipped_file_name(rules, players),
+        });
+        Ok(wanted.map(|wanted| wanted.into_ts()).transpose()?)
+    }
+
+    /// It throws if the bytes are damaged.
+    #[wasm_bindgen(js_name = addTable)]
+    pub fn add_table(&mut self, bytes: &[u8]) -> Result<()> {
+        let advisor = self.finder.advisor().clone().with_table(Table::from_bytes(bytes)?)?;
+        self.finder = TableFinder::new(advisor, self.device.clone());
+        Ok(())
+    }
+
+    /// Whether to answer at once with an estimate, where an exact answer needs a solve.
+    #[wasm_bindgen(js_name = preferEstimates)]
+    pub fn prefer_estimates(&mut self, prefers_estimates: bool) {
+        self.finder = self.finder.clone().with_estimates_preferred(prefers_estimates);
+    }
+
+    /// It is undefined while there are too few dice for a question.
+    pub fn ask(&mut self, query: Ts<Query>) -> Result<Option<Ts<Asked>>> {
+        let rules = self.finder.rules();
+        let Some(fit) = query.to_rust()?.tray(rules)?.fit(rules)? else { return Ok(None) };
+        let answer = Answer::new(&mut self.finder, &fit.question, true)?;
+        let asked = Asked {
+            total: Reading { taken: answer.position.brains(), possible: fit.totals },
+            blasts: Reading { taken: answer.position.blasts(), possible: fit.blasts },
+            rolls: Reading { taken: answer.position.rolls().unwrap_or(0), possible: fit.rolls },
+            answer: answer.into(),
+        };
+        Ok(Some(asked.into_ts()?))
+    }
+
+    pub fn standing(&mut self, record: &str) -> Result<Ts<Standing>> {
+        let record = Record::parse(record)?;
+        let game = record.game();
+        let advisor = match game.position() {
+            Some(position) => self.finder.ready_at(position)?,
+            None => self.finder.advisor(),
+        };
+        let chances = advisor.chances(game)?;
+        let decision = game.position().filter(|position| !position.is_turn_start());
+        let answer = decision.map(|position| Answer::new(&mut self.finder, &position.clone().into(), true));
+        let standing = Standing {
+            chances: chances.by_seat.into_iter().map(Figure::chance).collect(),
+            exactness: Exactness::new(chances.accuracy, game.players_present()),
+            answer: answer.transpose()?.map(AnswerView::from),
+        };
+        Ok(standing.into_ts()?)
+    }
+
+    /// The record after the next move of a bot.
+    #[wasm_bindgen(js_name = moveForBot)]
+    pub fn move_for_bot(&mut self, record: &str) -> Result<String> {
+        let mut sitting = Sitting::with_named_bots(&mut self.finder, Record::parse(record)?)?;
+        sitting.advance()?;
+        Ok(sitting.file_text().to_owned())
+    }
+
+    pub fn review(&mut self, record: &str) -> Result<Ts<ReviewView>> {
+        Ok(ReviewView::from(ReviewReport::new(&mut self.finder, &Record::parse(record)?)?).into_ts()?)
+    }
+
+    /// Where to roll and stop with the query's dice and seat. It is undefined while there are too few dice.
+    pub fn boundary(&mut self, query: Ts<Query>) -> Result<Option<Ts<BoundaryView>>> {
+        let (query, rules) = (query.to_rust()?, self.finder.rules());
+        let Some(fit) = query.tray(rules)?.fit(rules)? else { return Ok(None) };
+        let seating = Seating::new(Some(query.mover + 1), query.scores.iter().skip(2).copied().collect());
+        let view = BoundaryView::of(Chart::boundary(&mut self.finder, &seating, &fit.dice)?);
+        Ok(view.map(|view| view.into_ts()).transpose()?)
+    }
+}
