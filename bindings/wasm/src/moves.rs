@@ -1,0 +1,139 @@
+//! Starting a game and making its moves. Each returns the new record, or throws why it cannot be.
+
+use serde::{Deserialize, Serialize};
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+use zombie_dice::frontend::ScorePad;
+use zombie_dice::game::{BusFace, Change, Move, Roll};
+use zombie_dice::record::Player;
+
+use crate::Result;
+use crate::dice::{DieKey, DieView, keypad};
+use crate::level::Level;
+use crate::rules::Settings;
+
+#[derive(Deserialize, Tsify)]
+pub struct NewGame {
+    settings: Settings,
+    players: Vec<NewPlayer>,
+    /// With one, the library rolls the dice.
+    #[tsify(optional)]
+    seed: Option<String>,
+}
+
+#[derive(Deserialize, Tsify)]
+pub struct NewPlayer {
+    name: String,
+    score: u32,
+    #[tsify(optional)]
+    level: Option<Level>,
+    /// The size of a team, under rules for teams.
+    #[tsify(optional)]
+    members: Option<u32>,
+}
+
+impl NewPlayer {
+    fn player(&self) -> Player {
+        self.level.map_or(Player::new(&self.name), |level| Player::bot(&self.name, level.strategy()))
+    }
+}
+
+#[wasm_bindgen(js_name = startGame)]
+pub fn start_game(game: Ts<NewGame>) -> Result<String> {
+    let NewGame { settings, players, seed } = game.to_rust()?;
+    let mut rules = settings.rules()?;
+    if let Some(size) = rules.max_rolls().filter(|_| rules.are_for_teams()) {
+        rules =
+            rules.with_teams(&players.iter().map(|team| team.members.unwrap_or(size)).collect::<Vec<_>>())?;
+    }
+    let seed = seed.map(|seed| seed.trim().parse()).transpose();
+    let seed = seed.map_err(|_| JsError::new("a seed is a whole number of up to 19 digits"))?;
+    let scores: Vec<u32> = players.iter().map(|player| player.score).collect();
+    Ok(ScorePad::new(&rules, players.iter().map(NewPlayer::player).collect(), &scores, seed)?.file_text()?)
+}
+
+#[derive(Deserialize, Tsify)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+pub enum Step {
+    /// A move as a record writes it, such as `gb gf rs` or `bank 3`.
+    Written {
+        text: String,
+    },
+    /// An action, with any dice from the seed.
+    Action {
+        action: String,
+    },
+    Score {
+        seat: usize,
+        score: u32,
+    },
+    Join {
+        name: String,
+        score: u32,
+        #[tsify(optional)]
+        after: Option<usize>,
+    },
+    Leave {
+        seat: usize,
+    },
+    /// Takes moves back until so many are left.
+    Rewind {
+        moves: usize,
+    },
+}
+
+#[wasm_bindgen(js_name = takeStep)]
+pub fn take_step(record: &str, step: Ts<Step>) -> Result<String> {
+    let mut pad = ScorePad::parse(record)?;
+    match step.to_rust()? {
+        Step::Written { text } => _ = pad.make(Move::parse(pad.rules(), &text)?)?,
+        Step::Action { action } => _ = pad.act(action.parse()?)?,
+        Step::Score { seat, score } => _ = pad.make(Move::Change(Change::Score { seat, score }))?,
+        Step::Join { name, score, after } => {
+            _ = pad.make(Move::Change(pad.joining(&name, Some(score), after)))?
+        }
+        Step::Leave { seat } => _ = pad.make(Move::Change(Change::Leave { seat }))?,
+        Step::Rewind { moves } => while pad.moves().len() > moves && pad.undo().is_some() {},
+    }
+    Ok(pad.file_text()?)
+}
+
+/// A roll that is being entered.
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct RollView {
+    dice: Vec<DieView>,
+    /// How many dice are still to be entered.
+    missing: usize,
+    keypad: Vec<Vec<DieKey>>,
+    /// The faces to choose from last, if the bus is rolled too.
+    bus_faces: Vec<String>,
+}
+
+/// No die may be entered if the action is no legal way of rolling.
+#[wasm_bindgen(js_name = viewRoll)]
+pub fn view_roll(record: &str, action: &str, entered: &str) -> Result<Ts<RollView>> {
+    let pad = ScorePad::parse(record)?;
+    let throw = pad.throw(action.parse()?);
+    let roll = Roll::parse(pad.rules(), entered)?;
+    let known: Vec<usize> = roll.dice().iter().map(|&(kind, _)| kind).collect();
+    let size = throw.as_ref().map_or(0, |throw| throw.held().len() + throw.to_draw());
+    let has_bus = throw.as_ref().is_some_and(|throw| throw.has_bus());
+    let view = RollView {
+        dice: DieView::of_roll(pad.rules(), roll.dice()),
+        missing: (size as usize).saturating_sub(known.len()),
+        keypad: keypad(pad.rules(), |kind, _| {
+            throw.as_ref().is_some_and(|throw| throw.may_include(kind, &known))
+        }),
+        bus_faces: BusFace::ALL.iter().filter(|_| has_bus).map(BusFace::to_string).collect(),
+    };
+    Ok(view.into_ts()?)
+}
+
+/// Which of these moves could be made now. Each is as a record writes it.
+#[wasm_bindgen(js_name = allowedMoves)]
+pub fn allowed_moves(record: &str, mut moves: Vec<String>) -> Result<Vec<String>> {
+    let pad = ScorePad::parse(record)?;
+    moves.retain(|text| Move::parse(pad.rules(), text).is_ok_and(|step| pad.allows(&step)));
+    Ok(moves)
+}
