@@ -1,0 +1,65 @@
+//! The cards, and the map of where to roll and stop.
+
+use serde::Serialize;
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+use zombie_dice::frontend::chart::{Chart, Plot};
+use zombie_dice::frontend::report::CardReport;
+use zombie_dice::strategy::Card;
+
+use crate::Result;
+use crate::rules::Settings;
+
+#[derive(Serialize, Tsify)]
+pub struct CardView {
+    how: String,
+    lines: Vec<CardLine>,
+    legend: Vec<String>,
+    caveat: String,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct CardLine {
+    when: String,
+    action: String,
+}
+
+impl CardLine {
+    fn of(line: &str) -> Self {
+        let (when, action) = line.rsplit_once(": ").unwrap_or((line, ""));
+        Self { when: when.into(), action: action.into() }
+    }
+}
+
+#[wasm_bindgen(js_name = viewCard)]
+pub fn view_card(settings: Ts<Settings>, is_short: bool) -> Result<Ts<CardView>> {
+    let rules = settings.to_rust()?.rules()?;
+    let card = if is_short { Card::short_sheet(&rules) } else { Card::cheat_sheet(&rules) };
+    let report = CardReport::for_players(&card, &rules, rules.fewest_players());
+    let view = CardView {
+        how: report.how(),
+        lines: report.wording().lines.iter().map(|line| CardLine::of(line)).collect(),
+        legend: report.wording().legend.clone(),
+        caveat: report.caveat().into(),
+    };
+    Ok(view.into_ts()?)
+}
+
+#[derive(Serialize, Tsify)]
+pub struct BoundaryView {
+    caption: String,
+    /// Along both axes.
+    scores: Vec<u32>,
+    /// What the second axis is called.
+    rival: String,
+    /// The best action, by the mover's score and then the rival's.
+    cells: Vec<Vec<String>>,
+}
+
+impl BoundaryView {
+    pub fn of(Chart { subtitles, plot, .. }: Chart) -> Option<Self> {
+        let Plot::Boundary(grid) = plot else { return None };
+        let cells = grid.cells.iter().map(|row| row.iter().map(ToString::to_string).collect()).collect();
+        Some(Self { caption: subtitles.join(" "), scores: grid.scores, rival: grid.rival.into(), cells })
+    }
+}
