@@ -1,0 +1,43 @@
+// The library's tables are not in its module. Each is fetched when first needed, and then kept.
+import type { Solver } from "../library";
+
+const CACHE = "zombie-dice-tables";
+const SHIPPED = import.meta.glob<string>("../../../tables/*.zdt", {
+  query: "?url",
+  import: "default",
+  eager: true,
+});
+
+/** A table that cannot be kept is used all the same. */
+export async function keepTable(key: string, bytes: Uint8Array<ArrayBuffer>): Promise<void> {
+  try {
+    await (await caches.open(CACHE)).put(key, new Response(bytes));
+  } catch {}
+}
+
+async function keptTable(key: string): Promise<Uint8Array> {
+  const kept = await caches.match(key, { cacheName: CACHE });
+  if (!kept) throw new Error("no table is kept");
+  return new Uint8Array(await kept.arrayBuffer());
+}
+
+/**
+ * Gives the solver the table for so many players, if there is one to be had. Without it, or if it is damaged,
+ * the solver solves the game or gives an estimate, which says that it is one.
+ */
+export async function supplyTable(solver: Solver, players: number, onFetch: () => void): Promise<void> {
+  const wanted = solver.wantedTable(players);
+  if (!wanted) return;
+  const fetchShipped = async (): Promise<void> => {
+    const url = SHIPPED[`../../../tables/${wanted.file}`];
+    if (!url) return;
+    onFetch();
+    const bytes = new Uint8Array(await (await fetch(url)).arrayBuffer());
+    solver.addTable(bytes);
+    await keepTable(wanted.key, bytes);
+  };
+  await keptTable(wanted.key)
+    .then((bytes) => solver.addTable(bytes))
+    .catch(fetchShipped)
+    .catch(() => {});
+}

@@ -1,0 +1,28 @@
+import { useLayoutEffect, useState } from "preact/hooks";
+import type { Outcome } from "../outcome";
+import { insistsOnExact, retries, solve } from "./client";
+import type { Input, Job, Output, Setting } from "./worker";
+
+export interface Solved<T> {
+  value?: T;
+  problem?: string;
+  /** Whether the value is still that of an earlier input. Keeping it a moment saves the screen from flickering. */
+  isStale: boolean;
+}
+
+/** The outcome of a job, which is worked out again whenever its input changes. */
+export function useSolved<J extends Job>(job: J, input: Input<J>, setting: Setting): Solved<Output<J>> {
+  const key = JSON.stringify([job, input, setting, insistsOnExact.value, retries.value]);
+  const rules = JSON.stringify(setting.settings);
+  const [latest, setLatest] = useState<{ key: string; rules: string; outcome: Outcome<Output<J>> }>();
+  useLayoutEffect(() => {
+    const interest = new AbortController();
+    void solve(job, input, setting, interest.signal).then((outcome) => {
+      if (!interest.signal.aborted) setLatest({ key, rules, outcome });
+    });
+    return () => interest.abort();
+  }, [key]);
+  const isStale = latest?.key !== key;
+  const outcome = latest?.rules === rules ? latest.outcome : undefined;
+  return { value: outcome?.value, problem: isStale ? undefined : outcome?.problem, isStale };
+}
