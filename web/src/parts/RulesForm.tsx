@@ -1,0 +1,73 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import { changeRule, type Field, type Settings, viewRules } from "../library";
+import { attempt } from "../outcome";
+import { Button } from "./Button";
+import { NumberField, SelectField } from "./fields";
+import { Icon } from "./Icon";
+import { Problem } from "./Problem";
+import { Sheet } from "./Sheet";
+
+interface Props {
+  settings: Settings;
+  onChange: (settings: Settings) => void;
+}
+
+export function RulesForm({ settings, onChange }: Props): VNode {
+  const [refusal, setRefusal] = useState<{ problem?: string }>({});
+  const { form } = viewRules(settings);
+  const control = ({ key, label, value, choices, range }: Field): VNode => {
+    const answer = (given: string | number): void => {
+      const changed = attempt(() => changeRule(settings, key, String(given)));
+      setRefusal(changed);
+      if (changed.value) onChange(changed.value);
+    };
+    return range ? (
+      <NumberField
+        key={key}
+        label={label}
+        value={Number(value)}
+        least={range[0]}
+        most={range[1]}
+        onChange={answer}
+      />
+    ) : (
+      <SelectField key={key} label={label} value={value} choices={choices} onChange={answer} />
+    );
+  };
+  return (
+    <>
+      {form.filter((field) => !field.isHouseRule).map(control)}
+      <details>
+        <summary>House rules</summary>
+        <div class="stack">{form.filter((field) => field.isHouseRule).map(control)}</div>
+      </details>
+      <Problem text={refusal.problem} />
+    </>
+  );
+}
+
+/** The name of the rules, which opens their form. Nothing is solved for them until it is closed. */
+export function RulesButton({ name, settings, onChange }: Props & { name: string }): VNode {
+  const [draft, setDraft] = useState<Settings>();
+  const finish = (): void => {
+    if (draft && draft !== settings) onChange(draft);
+    setDraft(undefined);
+  };
+  return (
+    <>
+      <Button look="button chip" label={`Rules: ${name}`} onPress={() => setDraft(settings)}>
+        <Icon name="rules" />
+        <span>{name}</span>
+      </Button>
+      {draft && (
+        <Sheet title="Rules" onClose={finish}>
+          <RulesForm settings={draft} onChange={setDraft} />
+          <Button look="button primary" onPress={finish}>
+            Done
+          </Button>
+        </Sheet>
+      )}
+    </>
+  );
+}

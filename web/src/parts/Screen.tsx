@@ -1,0 +1,59 @@
+import type { ComponentChildren, VNode } from "preact";
+import { useEffect } from "preact/hooks";
+import { storageProblem } from "../store/games";
+import { Problem } from "./Problem";
+import { Working } from "./Working";
+
+interface Props {
+  title: string;
+  /** Beside the title. */
+  tools?: ComponentChildren;
+  /** What the thumb needs: at the bottom of a phone, and at the side of a laptop. */
+  dock?: ComponentChildren;
+  children: ComponentChildren;
+}
+
+export function Screen({ title, tools, dock, children }: Props): VNode {
+  useEffect(() => {
+    document.title = `${title} · Zombie Dice Coach`;
+  }, [title]);
+  return (
+    <main class={dock ? "screen docked" : "screen"}>
+      <header>
+        <h1>{title}</h1>
+        {tools}
+      </header>
+      <div class="content stack">
+        <Problem text={storageProblem.value} />
+        <Working />
+        {children}
+        <p class="fine unofficial">
+          An unofficial coach. Zombie Dice belongs to Steve Jackson Games, who neither made nor endorse this
+          page. Nothing that you enter leaves your device.
+        </p>
+      </div>
+      {dock && (
+        <section class="dock" aria-label="Controls">
+          {dock}
+        </section>
+      )}
+    </main>
+  );
+}
+
+interface DeadEndProps {
+  title: string;
+  problem: string;
+  way: [link: string, words: string];
+}
+
+export function DeadEnd({ title, problem, way: [link, words] }: DeadEndProps): VNode {
+  return (
+    <Screen title={title}>
+      <Problem text={problem} />
+      <a class="button primary" href={link}>
+        {words}
+      </a>
+    </Screen>
+  );
+}

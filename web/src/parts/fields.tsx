@@ -1,0 +1,134 @@
+// The controls of forms.
+import type { VNode } from "preact";
+import { useId } from "preact/hooks";
+import { Button } from "./Button";
+import { Icon } from "./Icon";
+
+interface StepperProps {
+  label: string;
+  value: number;
+  onChange: (value: number) => void;
+  least?: number;
+  most: number;
+}
+
+export function Stepper({ label, value, onChange, least = 0, most }: StepperProps): VNode {
+  const typed = (input: HTMLInputElement): void => {
+    const number =
+      input.value === "" ? value : Math.min(most, Math.max(least, Math.round(input.valueAsNumber)));
+    // It shows the new value only once that is accepted.
+    input.value = String(value);
+    if (number !== value) onChange(number);
+  };
+  return (
+    <div class="stepper">
+      <Button
+        look="quiet"
+        label={`${label}: one less`}
+        isAllowed={value > least}
+        onPress={() => onChange(value - 1)}
+      >
+        <Icon name="minus" />
+      </Button>
+      <input
+        // A render must not overwrite what is being typed.
+        key={value}
+        type="number"
+        inputMode="numeric"
+        aria-label={label}
+        defaultValue={value}
+        onFocus={(event) => event.currentTarget.select()}
+        onChange={(event) => typed(event.currentTarget)}
+      />
+      <Button
+        look="quiet"
+        label={`${label}: one more`}
+        isAllowed={value < most}
+        onPress={() => onChange(value + 1)}
+      >
+        <Icon name="plus" />
+      </Button>
+    </div>
+  );
+}
+
+export function NumberField(props: StepperProps): VNode {
+  return (
+    <div class="field inline">
+      <span>{props.label}</span>
+      <Stepper {...props} />
+    </div>
+  );
+}
+
+interface ChoiceProps<T extends string> {
+  label: string;
+  value: T;
+  /** Each value, with the words for it. */
+  choices: readonly (readonly [T, string])[];
+  onChange: (value: T) => void;
+}
+
+export function SelectField<T extends string>({ label, value, choices, onChange }: ChoiceProps<T>): VNode {
+  const id = useId();
+  return (
+    <div class="field">
+      <label for={id}>{label}</label>
+      <select id={id} value={value} onChange={(event) => onChange(event.currentTarget.value as T)}>
+        {choices.map(([choice, words]) => (
+          <option key={choice} value={choice}>
+            {words}
+          </option>
+        ))}
+      </select>
+    </div>
+  );
+}
+
+export function Segments<T extends string>({ label, value, choices, onChange }: ChoiceProps<T>): VNode {
+  return (
+    <fieldset class="segments" aria-label={label}>
+      {choices.map(([choice, words]) => (
+        <Button key={choice} look="segment" isPressed={choice === value} onPress={() => onChange(choice)}>
+          {words}
+        </Button>
+      ))}
+    </fieldset>
+  );
+}
+
+interface SwitchProps {
+  label: string;
+  isOn: boolean;
+  onChange: (isOn: boolean) => void;
+}
+
+export function Switch({ label, isOn, onChange }: SwitchProps): VNode {
+  return (
+    <button type="button" class="switch" role="switch" aria-checked={isOn} onClick={() => onChange(!isOn)}>
+      {label}
+    </button>
+  );
+}
+
+interface TextProps {
+  label: string;
+  value: string;
+  placeholder?: string;
+  onChange: (value: string) => void;
+}
+
+export function TextField({ label, value, placeholder, onChange }: TextProps): VNode {
+  return (
+    <label class="field">
+      <span>{label}</span>
+      <input
+        type="text"
+        autocomplete="off"
+        value={value}
+        placeholder={placeholder}
+        onInput={(event) => onChange(event.currentTarget.value)}
+      />
+    </label>
+  );
+}
