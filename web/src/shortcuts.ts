@@ -1,0 +1,10 @@
+/** Presses the button whose `aria-keyshortcuts` names a key, unless that key is meant for a field or a dialog. */
+export function listenForShortcuts(): void {
+  addEventListener("keydown", (event) => {
+    const isTyping = event.target instanceof Element && event.target.closest("input, select, dialog");
+    if (isTyping || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+    const button = document.querySelector<HTMLElement>(`[aria-keyshortcuts="${CSS.escape(event.key)}" i]`);
+    if (button) event.preventDefault();
+    button?.click();
+  });
+}
