@@ -1,0 +1,113 @@
+// The games on this device. Each has a key of its own, so tabs that keep different games never meet.
+import { computed, signal } from "@preact/signals";
+import { attempt } from "../outcome";
+
+const PREFIX = "zombie-dice/game/";
+/** Raise it when the stored form changes, and keep reading the old one. */
+const VERSION = 1;
+
+export interface StoredGame {
+  version: number;
+  /** The text of the command line's record. */
+  record: string;
+  /** Milliseconds since 1970. */
+  updated: number;
+  hidesAdvice: boolean;
+}
+
+/** A game, or the text of an entry that cannot be read, which is left as it is. */
+export type Entry = { game: StoredGame } | { game?: undefined; text: string; problem: string };
+
+const entries = signal<ReadonlyMap<string, Entry>>(new Map());
+/** The games whose latest moves are only in memory. */
+const unsaved = signal<ReadonlySet<string>>(new Set());
+const refusal = signal<"full" | "blocked">("blocked");
+
+export const storageProblem = computed<string | undefined>(() => {
+  if (unsaved.value.size === 0) return undefined;
+  const cause = refusal.value === "full" ? "This browser's storage is full" : "This browser blocks storage";
+  return `${cause}, so the game is not being saved. You can play on, but export it before you close the page.`;
+});
+
+/** The latest first. */
+export const allGames = computed<[string, Entry][]>(() =>
+  [...entries.value].sort(([, one], [, other]) => (other.game?.updated ?? 0) - (one.game?.updated ?? 0)),
+);
+
+export function entryOf(id: string): Entry | undefined {
+  return entries.value.get(id);
+}
+
+function parse(text: string): Entry {
+  const game = attempt((): Partial<StoredGame> | null => JSON.parse(text)).value;
+  if (game?.version === VERSION && typeof game.record === "string" && typeof game.updated === "number") {
+    return { game: game as StoredGame };
+  }
+  const isNewer = (game?.version ?? 0) > VERSION;
+  const problem = isNewer
+    ? "A newer version of this page saved this game. Close all its tabs and open it again."
+    : "This stored game is damaged.";
+  return { text, problem };
+}
+
+function hold(id: string, entry: Entry | undefined, isSaved: boolean): void {
+  const [held, waiting] = [new Map(entries.value), new Set(unsaved.value)];
+  if (entry) held.set(id, entry);
+  else held.delete(id);
+  if (isSaved) waiting.delete(id);
+  else waiting.add(id);
+  [entries.value, unsaved.value] = [held, waiting];
+}
+
+/** Takes up whatever another tab has done to a game. */
+function refresh(id: string): void {
+  const { value: text } = attempt(() => localStorage.getItem(PREFIX + id));
+  if (text !== undefined && !unsaved.value.has(id)) hold(id, text === null ? undefined : parse(text), true);
+}
+
+function refreshAll(): void {
+  const keys = attempt(() => Object.keys(localStorage)).value ?? [];
+  const ids = keys.filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length));
+  new Set([...ids, ...entries.value.keys()]).forEach(refresh);
+}
+
+function write(id: string, game: StoredGame): void {
+  try {
+    localStorage.setItem(PREFIX + id, JSON.stringify(game));
+    hold(id, { game }, true);
+  } catch (error) {
+    refusal.value = error instanceof Error && error.name === "QuotaExceededError" ? "full" : "blocked";
+    hold(id, { game }, false);
+  }
+}
+
+export function addGame(record: string, hidesAdvice: boolean): string {
+  const id = Date.now().toString(36) + Math.random().toString(36).slice(2, 6);
+  write(id, { version: VERSION, record, updated: Date.now(), hidesAdvice });
+  // Browsers may otherwise clear the games when they run short of space.
+  navigator.storage?.persist?.().catch(() => {});
+  return id;
+}
+
+/** Changes a game, unless another tab has moved it on from the record that was `seen`. Returns whether it did. */
+export function updateGame(id: string, seen: string, change: Partial<StoredGame>): boolean {
+  refresh(id);
+  const game = entryOf(id)?.game;
+  if (game?.record !== seen) return false;
+  write(id, { ...game, ...change, updated: Date.now() });
+  return true;
+}
+
+export function deleteGame(id: string): void {
+  attempt(() => localStorage.removeItem(PREFIX + id));
+  hold(id, undefined, true);
+  for (const [other, { game }] of entries.value) {
+    if (game && unsaved.value.has(other)) write(other, game);
+  }
+}
+
+refreshAll();
+addEventListener("storage", ({ key }) => key?.startsWith(PREFIX) && refresh(key.slice(PREFIX.length)));
+// A tab that was asleep has missed those events.
+addEventListener("visibilitychange", refreshAll);
+addEventListener("beforeunload", (event) => unsaved.value.size > 0 && event.preventDefault());
