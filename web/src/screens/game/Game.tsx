@@ -1,0 +1,122 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import type { AnswerView, PlayerView, Step } from "../../library";
+import {
+  Announcement,
+  ExactnessTag,
+  ExactSwitch,
+  Provenance,
+  spoken,
+  Verdict,
+  Why,
+} from "../../parts/Answer";
+import { Button } from "../../parts/Button";
+import { Icon } from "../../parts/Icon";
+import { Problem, SolverProblem } from "../../parts/Problem";
+import { Screen } from "../../parts/Screen";
+import { writeQuestion } from "../../question";
+import { linkTo } from "../../route";
+import { useSolved } from "../../solver/useSolved";
+import type { OpenGame } from "../../store/views";
+import { DiceEntry, entryWay } from "./DiceEntry";
+import { Playing } from "./Playing";
+import { Scoreboard } from "./Scoreboard";
+import { GameMenu, JoinSheet, PlayerSheet } from "./sheets";
+import { type Controls, commitStep } from "./steps";
+import { LastMove, Turn } from "./Turn";
+import { useWakeLock } from "./useWakeLock";
+
+const PROMPTS = {
+  dice: "Roll, and tap each die that was thrown.",
+  result: "Play the turn, and tap the brains that were banked.",
+};
+
+function Winners({ players }: { players: PlayerView[] }): VNode {
+  const names = players.filter((player) => player.hasWon).map((player) => player.name);
+  return (
+    <section class="verdict won" aria-label="Who won">
+      <Icon name="crown" />
+      <h2 class="clamped">{names.join(", ")}</h2>
+    </section>
+  );
+}
+
+function Over({ game: { id, mode, view }, onStep }: Controls): VNode {
+  return (
+    <>
+      <a class="button primary" href={linkTo(`review/${id}`)}>
+        Review the game
+      </a>
+      <div class="row even">
+        <a class="button" href={linkTo(`${mode}/new`)}>
+          Play again
+        </a>
+        {view.undoesTo !== undefined && (
+          <Button shortcut="Backspace" onPress={() => onStep({ kind: "rewind", moves: view.undoesTo ?? 0 })}>
+            <Icon name="undo" />
+            Undo
+          </Button>
+        )}
+      </div>
+    </>
+  );
+}
+
+export function Game({ game }: { game: OpenGame }): VNode {
+  const { stored, view, mode } = game;
+  const [sheet, setSheet] = useState<"menu" | "join" | PlayerView>();
+  const [refusal, setRefusal] = useState<string>();
+  const [adviceAskedAt, setAdviceAskedAt] = useState<string>();
+  const setting = { settings: view.settings, sizes: [view.players.length] };
+  const { value: standing, problem, isStale } = useSolved("standing", stored.record, setting);
+  useWakeLock(view.mover !== undefined);
+
+  const onStep = (step: Step): void => setRefusal(commitStep(game, step));
+  const close = (): void => setSheet(undefined);
+  const isUnderWay = view.turn?.isStart === false;
+  const isForAPerson = isUnderWay && !view.mover?.isBot;
+  const isHidden = stored.hidesAdvice && adviceAskedAt !== stored.record;
+  const answer: AnswerView | undefined = isForAPerson && !isHidden ? standing?.answer : undefined;
+  const asksByCounts = mode === "score" && entryWay.value === "result" && !isUnderWay;
+  const Dock = !view.mover ? Over : mode === "score" ? DiceEntry : Playing;
+  const menuButton = (
+    <Button look="quiet" label="Game menu" onPress={() => setSheet("menu")}>
+      <Icon name="menu" />
+    </Button>
+  );
+  return (
+    <Screen title={view.heading} tools={menuButton} dock={<Dock game={game} onStep={onStep} />}>
+      <Announcement text={answer && !isStale ? spoken(answer) : view.heading} />
+      <Problem text={refusal} />
+      <Scoreboard view={view} chances={standing?.chances} onChoose={setSheet} />
+      <SolverProblem text={problem && `There is no advice, but the score is still kept. ${problem}`} />
+      {(mode === "play" || !isUnderWay) && <LastMove move={view.lastMove} moves={view.moves} />}
+      {!view.mover && <Winners players={view.players} />}
+      {mode === "score" && view.mover && !isUnderWay && (
+        <p class="verdict waiting">{PROMPTS[entryWay.value]}</p>
+      )}
+      {answer && <Verdict answer={answer} isStale={isStale} />}
+      {view.turn && isUnderWay && <Turn turn={view.turn} />}
+      {isForAPerson && isHidden && (
+        <Button shortcut="a" onPress={() => setAdviceAskedAt(stored.record)}>
+          Show advice
+        </Button>
+      )}
+      {asksByCounts && view.query && (
+        <a class="button" href={linkTo("ask", writeQuestion({ settings: view.settings, query: view.query }))}>
+          Ask for advice at these scores
+        </a>
+      )}
+      {answer && <Why answer={answer} />}
+      <div class="row wrap">
+        {standing && <ExactnessTag exactness={standing.exactness} />}
+        {view.seed && <span class="tag">Seed {view.seed}</span>}
+      </div>
+      <ExactSwitch isEstimate={standing?.exactness.isEstimate ?? false} />
+      <Provenance rules={view.rules} exactness={standing?.exactness.words} />
+      {sheet === "menu" && <GameMenu game={game} onClose={close} onJoin={() => setSheet("join")} />}
+      {sheet === "join" && <JoinSheet game={game} onClose={close} />}
+      {typeof sheet === "object" && <PlayerSheet game={game} player={sheet} onClose={close} />}
+    </Screen>
+  );
+}
