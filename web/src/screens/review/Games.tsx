@@ -1,0 +1,112 @@
+// The games on this device.
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import { viewGame } from "../../library";
+import { problemOf } from "../../outcome";
+import { Button } from "../../parts/Button";
+import { Problem } from "../../parts/Problem";
+import { Screen } from "../../parts/Screen";
+import { Sheet } from "../../parts/Sheet";
+import { go, linkTo } from "../../route";
+import { exportText, readText } from "../../store/files";
+import { addGame, allGames, deleteGame, type Entry } from "../../store/games";
+import { openGame } from "../../store/views";
+
+const GAMES_AT_ONCE = 20;
+const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+function Listed({ id, entry, onDelete }: { id: string; entry: Entry; onDelete: () => void }): VNode {
+  const { value: game, problem } = openGame(id, entry);
+  const isOver = game && !game.view.mover;
+  return (
+    <li class="card stack tight">
+      <h2>{isOver ? game.view.heading : game ? "Unfinished" : "Cannot be opened"}</h2>
+      <p class="clamped">
+        {problem ?? game.view.players.map(({ name, score }) => `${name} ${score}`).join(", ")}
+      </p>
+      {game && (
+        <p class="fine">
+          {WHEN.format(game.stored.updated)} · {game.view.rules}
+        </p>
+      )}
+      <div class="row even">
+        {game && (
+          <a class="button primary" href={linkTo(`review/${id}`)}>
+            Review
+          </a>
+        )}
+        {game && (
+          <a class="button" href={linkTo(`${game.mode}/${id}`)}>
+            {isOver ? "Open" : "Go on"}
+          </a>
+        )}
+        <Button onPress={() => exportText(entry.game ? entry.game.record : entry.text, id)}>Export</Button>
+        <Button onPress={onDelete}>Delete</Button>
+      </div>
+    </li>
+  );
+}
+
+export function Games(): VNode {
+  const [problem, setProblem] = useState<string>();
+  const [doomed, setDoomed] = useState<string>();
+  const [shown, setShown] = useState(GAMES_AT_ONCE);
+  const take = async (input: HTMLInputElement): Promise<void> => {
+    const file = input.files?.[0];
+    if (!file) return;
+    try {
+      const record = await readText(file);
+      viewGame(record);
+      go(linkTo(`review/${addGame(record, false)}`));
+    } catch (error) {
+      setProblem(`“${file.name}” cannot be imported. ${problemOf(error)}`);
+    }
+    input.value = "";
+  };
+  const confirm = (id: string): void => {
+    deleteGame(id);
+    setDoomed(undefined);
+  };
+  const importer = (
+    <label class="button chip">
+      Import a game
+      <input type="file" onChange={(event) => take(event.currentTarget)} />
+    </label>
+  );
+  return (
+    <Screen title="Your games" tools={importer}>
+      <Problem text={problem} />
+      {allGames.value.length === 0 && (
+        <section class="card stack" aria-label="No games">
+          <h2>No games yet</h2>
+          <p>Every game is kept here, to show what was luck, what was skill, and each mistake.</p>
+          <a class="button primary" href={linkTo("score")}>
+            Keep the score of a real game
+          </a>
+          <a class="button" href={linkTo("play")}>
+            Play the computer
+          </a>
+        </section>
+      )}
+      <ul class="columns">
+        {allGames.value.slice(0, shown).map(([id, entry]) => (
+          <Listed key={id} id={id} entry={entry} onDelete={() => setDoomed(id)} />
+        ))}
+      </ul>
+      {allGames.value.length > shown && (
+        <Button onPress={() => setShown(shown + GAMES_AT_ONCE)}>Show older games</Button>
+      )}
+      <p class="fine">
+        Games are stored in this browser, which may clear them after a time. Export any that you want to keep.
+      </p>
+      {doomed && (
+        <Sheet title="Delete this game?" onClose={() => setDoomed(undefined)}>
+          <p>It cannot be brought back, unless you have exported it.</p>
+          <Button look="button stop" onPress={() => confirm(doomed)}>
+            Delete it
+          </Button>
+        </Sheet>
+      )}
+    </Screen>
+  );
+}
