@@ -1,0 +1,92 @@
+// Which screen an address shows.
+import type { VNode } from "preact";
+import { useEffect, useErrorBoundary, useLayoutEffect } from "preact/hooks";
+import { problemOf } from "./outcome";
+import { Icon, type IconName } from "./parts/Icon";
+import { DeadEnd } from "./parts/Screen";
+import { linkTo, redirect, route } from "./route";
+import { Ask } from "./screens/ask/Ask";
+import { WithQuestion } from "./screens/ask/Asking";
+import { Game } from "./screens/game/Game";
+import { Setup } from "./screens/game/Setup";
+import { Learn } from "./screens/learn/Learn";
+import { Games } from "./screens/review/Games";
+import { Retry } from "./screens/review/Retry";
+import { Review } from "./screens/review/Review";
+import { entryOf } from "./store/games";
+import { latestGame, type Mode, openGame } from "./store/views";
+
+const TABS: [IconName, string][] = [
+  ["ask", "Ask"],
+  ["score", "Score"],
+  ["play", "Play"],
+  ["review", "Review"],
+  ["learn", "Learn"],
+];
+
+/** Goes on with the last game, or sets a new one up. */
+function Resume({ mode }: { mode: Mode }): null {
+  useLayoutEffect(() => {
+    const last = latestGame(mode);
+    redirect(linkTo(`${mode}/${last?.view.mover ? last.id : "new"}`));
+  });
+  return null;
+}
+
+function screenAt(path: string[]): VNode {
+  const [tab = "ask", id, move] = path;
+  if (tab === "ask" || tab === "learn")
+    return <WithQuestion path={path.join("/") || tab} Shown={tab === "ask" ? Ask : Learn} />;
+  if (tab !== "score" && tab !== "play" && tab !== "review") {
+    return (
+      <DeadEnd
+        title="Bad link"
+        problem="This link leads to no screen."
+        way={[linkTo("ask"), "Start afresh"]}
+      />
+    );
+  }
+  if (id === undefined) return tab === "review" ? <Games /> : <Resume mode={tab} />;
+  if (id === "new" && tab !== "review") return <Setup mode={tab} />;
+  const { value: game, problem } = openGame(id, entryOf(id));
+  if (!game) return <DeadEnd title="No game" problem={problem} way={[linkTo("review"), "See your games"]} />;
+  if (tab !== "review") return <Game game={game} />;
+  return move === undefined ? <Review game={game} /> : <Retry game={game} move={Number(move)} />;
+}
+
+function Routed({ path }: { path: string[] }): VNode {
+  const [error] = useErrorBoundary();
+  if (!error) return screenAt(path);
+  return (
+    <DeadEnd
+      title="Something went wrong"
+      problem={problemOf(error)}
+      way={[linkTo("review"), "See your games"]}
+    />
+  );
+}
+
+export function App(): VNode {
+  const { path } = route.value;
+  const tab = path[0] ?? "ask";
+  // A screen keeps its state for as long as this stays the same.
+  const screen = tab === "ask" || tab === "learn" ? tab : path.join("/");
+  useEffect(() => scrollTo(0, 0), [screen]);
+  return (
+    <>
+      <nav aria-label="Screens">
+        <span class="brand">
+          <img src="icon.svg" alt="" />
+          Zombie Dice Coach
+        </span>
+        {TABS.map(([name, words]) => (
+          <a key={name} href={linkTo(name)} aria-current={name === tab ? "page" : undefined}>
+            <Icon name={name} />
+            {words}
+          </a>
+        ))}
+      </nav>
+      <Routed key={screen} path={path} />
+    </>
+  );
+}

@@ -1,0 +1,66 @@
+import type { VNode } from "preact";
+import { type Settings, viewCard } from "../../library";
+import { Provenance } from "../../parts/Answer";
+import { Segments } from "../../parts/fields";
+import { Screen } from "../../parts/Screen";
+import { writeQuestion } from "../../question";
+import { go, linkTo, route } from "../../route";
+import type { Asking } from "../ask/Asking";
+import { Tray } from "../ask/Tray";
+import { Boundary } from "./Boundary";
+
+const LESSONS = [
+  ["short", "Short card"],
+  ["long", "Long card"],
+  ["map", "Score map"],
+] as const;
+
+/** The dice that the map shows until others are chosen. */
+const EXAMPLE = { dice: ["gb", "gb", "yb", "rs", "gf"] };
+
+function Card({ settings, isShort }: { settings: Settings; isShort: boolean }): VNode {
+  const { how, lines, legend } = viewCard(settings, isShort);
+  return (
+    <section class="card stack tight" aria-label="Card">
+      <h2>{isShort ? "To learn by heart" : "To keep by your side"}</h2>
+      <p class="fine">{how}</p>
+      <ol class="lines">
+        {lines.map(({ when, action }) => (
+          <li key={when} data-action={action}>
+            <span>{when}</span>
+            <b>{action}</b>
+          </li>
+        ))}
+      </ol>
+      <ul class="fine meanings">
+        {legend.map((meaning) => (
+          <li key={meaning}>{meaning}</li>
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+export function Learn(asking: Asking): VNode {
+  const { settings, query, rules } = asking;
+  const lesson = LESSONS.find(([name]) => name === route.value.path[1])?.[0] ?? "short";
+  const open = (name: string): void => {
+    const wantsExample = name === "map" && query.dice.length === 0 && asking.allows(EXAMPLE);
+    const shown = wantsExample && !query.isCountsOnly ? { ...query, ...EXAMPLE } : query;
+    go(linkTo(`learn/${name}`, writeQuestion({ settings, query: shown })));
+  };
+  return (
+    <Screen title="Learn" tools={asking.rulesButton} dock={lesson === "map" && <Tray {...asking} />}>
+      <Segments label="Lesson" value={lesson} choices={LESSONS} onChange={open} />
+      {lesson === "map" ? (
+        <Boundary {...asking} />
+      ) : (
+        <Card settings={settings} isShort={lesson === "short"} />
+      )}
+      <Provenance
+        rules={rules.words}
+        exactness={lesson === "map" ? undefined : viewCard(settings, true).caveat}
+      />
+    </Screen>
+  );
+}
