@@ -1,0 +1,49 @@
+import AxeBuilder from "@axe-core/playwright";
+import { expect } from "@playwright/test";
+import { advice, heading, scores, test } from "./site";
+import { tour } from "./tour";
+
+const LAPTOP = { viewport: { width: 1280, height: 760 }, isMobile: false, hasTouch: false };
+
+function smallTargets() {
+  const isSmall = ({ width, height }) => width > 0 && Math.min(width, height) < 43.99;
+  const targets = [...document.querySelectorAll("a, button, input, select, summary")];
+  return targets
+    .filter((target) => isSmall(target.getBoundingClientRect()))
+    .map((target) => target.outerHTML);
+}
+
+for (const [size, device] of Object.entries({ phone: {}, laptop: LAPTOP })) {
+  for (const colorScheme of ["light", "dark"]) {
+    test.describe(`${size}, ${colorScheme}`, () => {
+      test.use({ ...device, colorScheme, contextOptions: { reducedMotion: "reduce" } });
+
+      test("every screen passes axe, fits, and has large targets", async ({ page, host }) => {
+        await tour(page, host, async (name) => {
+          await page.screenshot({ path: `test-results/screens/${size}-${colorScheme}-${name}.png` });
+          const { violations } = await new AxeBuilder({ page }).analyze();
+          const found = violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`));
+          expect.soft(found, name).toEqual([]);
+          expect.soft(await page.evaluate(smallTargets), name).toEqual([]);
+          const width = await page.evaluate(() => document.documentElement.scrollWidth);
+          expect.soft(width, name).toBeLessThanOrEqual(page.viewportSize().width);
+        });
+      });
+    });
+  }
+}
+
+test.describe("by keyboard", () => {
+  test.use(LAPTOP);
+
+  test("a turn is entered", async ({ page, host }) => {
+    await page.goto(host.at("score"));
+    await page.getByLabel("Name of player 1").pressSequentially("Ann 1");
+    await page.getByRole("button", { name: "Start the game" }).press("Enter");
+    await expect(heading(page)).toHaveText("Ann 1's turn");
+    for (const key of ["1", "2", "Backspace", "4", "9"]) await page.keyboard.press(key);
+    await expect(advice(page)).toBeVisible();
+    await page.keyboard.press("s");
+    await expect(scores(page)).toHaveText(["2", "0"]);
+  });
+});

@@ -1,0 +1,91 @@
+// Each test gets a static host of its own, which serves the built page from a folder.
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { test as base, expect } from "@playwright/test";
+import sirv from "sirv";
+
+const FOLDER = "/some/folder/";
+
+export async function startHost() {
+  const files = sirv("dist", { gzip: true, etag: true });
+  const replaced = new Map();
+  const sent = [];
+  const server = createServer((request, response) => {
+    const name = request.url.slice(FOLDER.length);
+    response.on("finish", () =>
+      sent.push({ name, bytes: Number(response.getHeader("content-length") ?? 0) }),
+    );
+    const replacement = [...replaced].find(([start]) => name.startsWith(start))?.[1];
+    if (!request.url.startsWith(FOLDER)) response.writeHead(404).end();
+    else if (replacement) response.writeHead(200, { "content-type": "text/javascript" }).end(replacement);
+    else files(Object.assign(request, { url: `/${name}` }), response);
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const root = `http://127.0.0.1:${server.address().port}${FOLDER}`;
+  const stop = () => server.close().closeAllConnections();
+  return { root, sent, replaced, stop, at: (link) => `${root}#/${link}` };
+}
+
+export const test = base.extend({
+  host: async ({ context }, use) => {
+    const host = await startHost();
+    const faults = [];
+    context.on("weberror", (fault) => faults.push(fault.error().message));
+    context.on("request", (request) => request.url().includes(host.root) || faults.push(request.url()));
+    await use(host);
+    host.stop();
+    expect(faults, "no uncaught error, and no request to anywhere else").toEqual([]);
+  },
+});
+
+export const button = (page, name) => page.getByRole("button", { name, exact: true });
+export const heading = (page) => page.getByRole("heading", { level: 1 });
+export const advice = (page) => page.locator('[aria-label="Advice"][aria-busy="false"]');
+export const scores = (page) => page.locator(".scoreboard .score");
+
+export async function tap(page, ...names) {
+  for (const name of names) await button(page, name).click();
+}
+
+/** Sets a real game up, from the screen that does so. */
+export async function seat(page, ...names) {
+  for (const [place, name] of names.entries()) {
+    if (place >= 2) await tap(page, "Add a player");
+    await page.getByLabel(`Name of player ${place + 1}`, { exact: true }).fill(name);
+  }
+  await tap(page, "Start the game");
+}
+
+export async function importGame(page, host, contents) {
+  await page.goto(host.at("review"));
+  const file = { name: "game.txt", mimeType: "text/plain", buffer: Buffer.from(contents) };
+  await page.getByLabel("Import a game").setInputFiles(file);
+}
+
+export async function exportGame(page) {
+  const [download] = await Promise.all([page.waitForEvent("download"), tap(page, "Export")]);
+  return Buffer.concat(await (await download.createReadStream()).toArray()).toString();
+}
+
+export async function waitUntilInstalled(page) {
+  await page.waitForFunction(() => navigator.serviceWorker.controller, null, { timeout: 120_000 });
+}
+
+/** Plays a seeded game out. Each person follows the advice, which must not be hidden. */
+export async function playOut(page) {
+  const [over, hurry] = [
+    page.getByRole("link", { name: "Review the game" }),
+    page.getByRole("switch", { name: "Hurry", checked: false }),
+  ];
+  const onlyRoll = page.locator(".moves > .roll:only-child");
+  while (!(await over.isVisible())) {
+    await expect(over.or(hurry).or(onlyRoll).or(advice(page))).toBeVisible();
+    // A bot's turn can end between a look and a tap, so both are made at one moment.
+    await page.evaluate(() => {
+      const best = document.querySelector('.verdict[aria-busy="false"]')?.dataset.action;
+      document
+        .querySelector(`.dock [aria-checked="false"], .moves > .${best}, .moves > .roll:only-child`)
+        ?.click();
+    });
+  }
+}

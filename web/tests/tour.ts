@@ -1,0 +1,72 @@
+import { expect } from "@playwright/test";
+import { advice, seat, tap } from "./site";
+
+/** Visits every screen, and calls `look` with the name of each once it has settled. */
+export async function tour(page, host, look) {
+  const stop = async (name, awaited) => {
+    await expect(awaited ?? page.getByRole("heading", { level: 1 })).toBeVisible();
+    await expect(page.locator('[aria-busy="true"], .working')).toHaveCount(0);
+    await page.evaluate(() => scrollTo(0, 0));
+    await look(name);
+  };
+  const follow = (name) => page.getByRole("link", { name, exact: true }).first().click();
+
+  await page.goto(host.at("ask?scores=5,7&rolled=gb,gb,yb,rs,gf"));
+  await stop("ask", advice(page));
+  await tap(page, "Only counts", "Brains: one more", "Rules: common");
+  await page.getByText("House rules").click();
+  await stop("rules");
+  await tap(page, "Done");
+  await stop("counts", advice(page));
+  await page.goto(host.at("ask?expansions=heroes,school-bus&bus=aboard&rolled=hunk:2b,hottie:f,gb,rs"));
+  await stop("expansions", advice(page));
+  await follow("Review");
+  await stop("no-games");
+
+  await follow("Score");
+  await stop("setup");
+  await seat(page, "Ann", "Bob");
+  await stop("first-roll", page.getByText("55.92%"));
+  await tap(
+    page,
+    "green brain",
+    "yellow feet",
+    "red shotgun",
+    "yellow brain",
+    "green brain",
+    "green shotgun",
+  );
+  await stop("turn", advice(page));
+  await tap(page, "green brain", "green feet", "yellow feet", "Stop", "Result");
+  await stop("result");
+  await page.getByRole("button", { name: /^Ann/ }).click();
+  await stop("player");
+  await tap(page, "Close", "Game menu");
+  await stop("menu");
+  await tap(page, "Close", "Bank 5", "Bank 3", "Bust", "Bank 6", "Bank 2");
+  await stop("won");
+  await follow("Review the game");
+  await stop("review", page.getByLabel("Mistakes"));
+  await follow("Try again");
+  await tap(page, "Roll");
+  await stop("retry", advice(page));
+
+  await page.goto(host.at("score/new"));
+  await seat(page, ..."Ann Bob Cy Dee Eli Fay Gus Hal Ivy Jo Kit Wolfeschlegelsteinhausen".split(" "));
+  await tap(page, "Bank 3", "Bank 2", "Dice", "green brain", "yellow feet", "red shotgun");
+  await stop("crowd", advice(page));
+  await follow("Play");
+  await page.getByLabel("Seed").fill("7");
+  await stop("play-setup");
+  await tap(page, "Start the game", "Roll");
+  await stop("play", page.getByRole("button", { name: "Show advice" }));
+  await follow("Review");
+  await stop("games");
+
+  await follow("Learn");
+  await stop("card");
+  await tap(page, "Score map");
+  await stop("map", page.getByRole("table"));
+  await page.goto(host.at("ask?turn=9"));
+  await stop("bad-link", page.getByRole("alert"));
+}
