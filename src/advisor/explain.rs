@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{AdviceError, Advisor, Method};
 use crate::game::Position;
-use crate::solver::best_by_total;
-use crate::turn::{Action, Graph, NOWHERE, total_after};
+use crate::solver::{Stakes, Worth, best_of, best_win_of, worths_at};
+use crate::turn::{Action, NOWHERE, total_after};
 
 /// The advice is tried with the same dice for totals up to this far past the target.
 const TOTALS_TRIED: u32 = 20;
@@ -60,31 +60,29 @@ impl Advisor {
     /// # Errors
     /// As for [`Advisor::advise`].
     pub fn explain(&self, position: &Position) -> Result<Explanation, AdviceError> {
-        let engine = self.engine_for(position)?;
+        let graph = self.engine_for(position)?.graph();
         position.check_total()?;
-        let (graph, method, total) =
-            (engine.graph(), self.method_of_advice(position), position.brains() as usize);
-        let analysis_at = |total: usize| {
-            let mut moved = position.clone();
-            moved.set_dice(position.state_number(), total);
-            self.analysis(&moved, method)
-        };
+        let (total, tried) = (position.brains() as usize, self.totals_tried(position));
+        let asked = tried.max(total + graph.most_gain + 1);
+        let (stakes, _) = self.stakes(position, self.method_of_advice(position), 0..asked)?;
+        let ways = position.actions().filter_map(|action| Some((action, position.way(action)?)));
+        let ways: Vec<_> = ways.map(|(action, node)| (action, node, landings(position, node))).collect();
+
+        // One sweep values the other totals and all the landings, whose totals a large game could not hold at once.
+        let going_on = ways.iter().flat_map(|(.., landings)| landings).filter_map(Landing::spot);
+        let spots: Vec<_> = same_dice(position, tried).chain(going_on).collect();
+        let worths = self.worths_at(&stakes, &spots)?;
+        let wins: BTreeMap<_, _> = spots.into_iter().zip(worths.iter().copied().map(best_win_of)).collect();
+        let win = |landing: &Landing| landing.spot().map_or(stakes.win(landing.total), |spot| wins[&spot]);
+
         let mut rolls = Vec::new();
-        for action in position.actions() {
-            let Some(node) = position.way(action) else { continue };
+        for (action, node, landings) in ways {
             let mut outcomes: BTreeMap<(i32, Option<u32>), (f64, f64)> = BTreeMap::new();
-            for (state, gain, chance) in landings(graph, node) {
-                let (after, ends) = (total_after(total, gain), state == NOWHERE);
-                let analysis = analysis_at(after)?;
-                let win = if ends {
-                    analysis.stakes.win(after)
-                } else {
-                    analysis.values.best_win(graph, state as usize, after)
-                };
+            for landing in &landings {
                 let blasts =
-                    (!ends).then(|| u32::from(graph.stage(state as usize).blasts) - position.blasts());
-                let sums = outcomes.entry((after as i32 - total as i32, blasts)).or_default();
-                *sums = (sums.0 + chance, sums.1 + chance * win);
+                    landing.state.map(|state| u32::from(graph.stage(state).blasts) - position.blasts());
+                let sums = outcomes.entry((landing.total as i32 - total as i32, blasts)).or_default();
+                *sums = (sums.0 + landing.chance, sums.1 + landing.chance * win(landing));
             }
             let (survive, won) =
                 outcomes.values().fold((0.0, 0.0), |all, sums| (all.0 + sums.0, all.1 + sums.1));
@@ -94,17 +92,16 @@ impl Advisor {
             let outcomes = outcomes.into_iter().map(prospect).collect();
             rolls.push(NextRoll { action, bust: graph.bust_chance(node), if_survived, outcomes });
         }
-        let after_bust = analysis_at(total)?.stakes.win(0);
-        Ok(Explanation { after_bust, rolls, by_total: self.by_total(position)? })
+        Ok(Explanation { after_bust: stakes.win(0), rolls, by_total: turning_points(&worths[..tried]) })
     }
 
-    fn by_total(&self, position: &Position) -> Result<Vec<(u32, Action)>, AdviceError> {
+    /// How many totals [`Explanation::by_total`] covers.
+    fn totals_tried(&self, position: &Position) -> usize {
         if position.is_turn_start() {
-            return Ok(Vec::new());
+            return 0;
         }
         let goal = position.rival_score().max(self.rules().target()).saturating_sub(position.own_score());
-        let asked = (goal.max(position.brains()) + TOTALS_TRIED) as usize;
-        self.by_total_below(position, self.method_of_advice(position), asked)
+        (goal.max(position.brains()) + TOTALS_TRIED) as usize
     }
 
     /// As [`Explanation::by_total`], for the totals below `asked`.
@@ -114,22 +111,55 @@ impl Advisor {
         method: Method,
         asked: usize,
     ) -> Result<Vec<(u32, Action)>, AdviceError> {
-        let (engine, (stakes, _)) = (self.engine_for(position)?, self.stakes(position, method, 0..asked)?);
-        let (stops, state) = (stakes.worths(), position.state_number());
-        let actions =
-            best_by_total(&engine.sweeper, (&stops, stakes.roll_limit), state, asked, &mut self.effort())?;
-        let mut by_total: Vec<(u32, Action)> = (0..).zip(actions).collect();
-        by_total.dedup_by_key(|(_, action)| *action);
-        Ok(by_total)
+        let (stakes, _) = self.stakes(position, method, 0..asked)?;
+        let spots: Vec<_> = same_dice(position, asked).collect();
+        Ok(turning_points(&self.worths_at(&stakes, &spots)?))
+    }
+
+    fn worths_at(&self, stakes: &Stakes, spots: &[Spot]) -> Result<Vec<[Option<Worth>; 3]>, AdviceError> {
+        let (sweeper, stops) = (&self.engine()?.sweeper, stakes.worths());
+        Ok(worths_at(sweeper, (&stops, stakes.roll_limit), spots, &mut self.effort())?)
     }
 }
 
-/// Each state that a roll from this node can land in, with its gain and its chance.
-fn landings(graph: &Graph, node: usize) -> impl Iterator<Item = (u32, i32, f64)> {
-    graph.layout.full_hands(node).into_iter().flat_map(move |(hand, chance)| {
-        graph
-            .layout
-            .moves(graph.layout.run(hand), hand)
-            .map(move |next| (graph.state_at(next.to), next.gain, chance * next.chance))
-    })
+/// A total and a state.
+type Spot = (usize, usize);
+
+/// Where a roll can land, short of a bust.
+struct Landing {
+    total: usize,
+    /// `None` if the turn ends there.
+    state: Option<usize>,
+    chance: f64,
+}
+
+impl Landing {
+    fn spot(&self) -> Option<Spot> {
+        Some((self.total, self.state?))
+    }
+}
+
+fn landings(position: &Position, node: usize) -> Vec<Landing> {
+    let (graph, mut landings) = (position.graph(), Vec::new());
+    for (hand, chance) in graph.layout.full_hands(node) {
+        landings.extend(graph.layout.moves(graph.layout.run(hand), hand).map(|next| Landing {
+            total: total_after(position.brains() as usize, next.gain),
+            state:
+                Some(graph.state_at(next.to)).filter(|&state| state != NOWHERE).map(|state| state as usize),
+            chance: chance * next.chance,
+        }));
+    }
+    landings
+}
+
+/// The position's dice with each total below `asked`.
+fn same_dice(position: &Position, asked: usize) -> impl Iterator<Item = Spot> {
+    (0..asked).map(|total| (total, position.state_number()))
+}
+
+/// Each total at which the best action changes, given the worths at every total from none.
+fn turning_points(worths: &[[Option<Worth>; 3]]) -> Vec<(u32, Action)> {
+    let mut by_total: Vec<(u32, Action)> = (0..).zip(worths.iter().copied().map(best_of)).collect();
+    by_total.dedup_by_key(|(_, action)| *action);
+    by_total
 }

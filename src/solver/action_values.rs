@@ -112,8 +112,7 @@ impl ActionValues {
 
     /// The mover's chance after the best action.
     pub(crate) fn best_win(&self, graph: &Graph, state: usize, total: usize) -> f64 {
-        let worths = self.worths(graph, state, total);
-        worths[best_of(worths) as usize].map_or(0.0, |worth| worth.win)
+        best_win_of(self.worths(graph, state, total))
     }
 
     pub(crate) fn bytes(&self) -> usize {
@@ -121,31 +120,37 @@ impl ActionValues {
     }
 }
 
-/// The best action in one state at each total below `asked`, whether or not play reaches it so.
-pub(crate) fn best_by_total(
+/// What each action is worth at each of these pairs of a total and a state, whether or not play reaches it.
+/// One sweep finds them all, and keeps nothing else.
+pub(crate) fn worths_at(
     sweeper: &Sweeper,
     (stops, roll_limit): (&[Worth], RollLimit),
-    state: usize,
-    asked: usize,
+    spots: &[(usize, usize)],
     effort: &mut Effort,
-) -> Result<Vec<Action>, Halt> {
+) -> Result<Vec<[Option<Worth>; 3]>, Halt> {
     let graph = &sweeper.graph;
-    let mut worths: Vec<[Option<Worth>; 3]> =
-        stops[..asked].iter().map(|&stop| [Some(stop), None, None]).collect();
-    let totals = 0..stops.len() - graph.most_gain;
-    let part =
-        SweptPart { totals, in_full_below: asked, unreached_too: true, roll_limit, ..SweptPart::turn(0) };
-    sweep(sweeper, stops, &part, effort, |swept| {
+    let (mut worths, mut wanted) = (Vec::new(), Vec::new());
+    for (spot, &(total, state)) in spots.iter().enumerate() {
+        worths.push([Some(stops[total]), None, None]);
         for action in [Action::Roll, Action::Bus] {
-            if let Some(worths) = worths.get_mut(swept.total)
-                && let Some(roll) =
-                    graph.way_within(roll_limit, state, action).and_then(|hand| swept.of(hand))
-            {
-                worths[action as usize] = Some(Worth::from_lanes(roll));
-            }
+            wanted.extend(
+                graph.way_within(roll_limit, state, action).map(|hand| ((total, hand), spot, action)),
+            );
+        }
+    }
+    wanted.sort_unstable_by_key(|&(place, ..)| place);
+    let totals = 0..stops.len() - graph.most_gain;
+    let in_full_below = spots.iter().map(|(total, _)| total + 1).max().unwrap_or(0);
+    let part = SweptPart { totals, in_full_below, unreached_too: true, roll_limit, ..SweptPart::turn(0) };
+    sweep(sweeper, stops, &part, effort, |swept| {
+        let before = |hand| wanted.partition_point(|&(place, ..)| place < (swept.total, hand));
+        for &((_, hand), spot, action) in
+            &wanted[before(swept.group.hands.start)..before(swept.group.hands.end)]
+        {
+            worths[spot][action as usize] = swept.of(hand).map(Worth::from_lanes);
         }
     })?;
-    Ok(worths.into_iter().map(best_of).collect())
+    Ok(worths)
 }
 
 /// Sweeps both scales at once, and maximises both.
@@ -167,9 +172,14 @@ pub(crate) fn best_of(worths: [Option<Worth>; 3]) -> Action {
     best.map_or(Action::Stop, |(action, _)| action)
 }
 
+/// The mover's chance after the best of these actions.
+pub(crate) fn best_win_of(worths: [Option<Worth>; 3]) -> f64 {
+    worths[best_of(worths) as usize].map_or(0.0, |worth| worth.win)
+}
+
 /// Whether the best action beats the others by more than rounding or another horizon could change.
 pub(crate) fn has_clear_best(worths: [Option<Worth>; 3]) -> bool {
     const CLEARLY: f64 = 1e-9;
-    let best = worths[best_of(worths) as usize].map_or(0.0, |worth| worth.win);
+    let best = best_win_of(worths);
     worths.iter().flatten().filter(|worth| worth.win > best - CLEARLY).count() == 1
 }

@@ -24,7 +24,9 @@ mod sweep;
 #[cfg(test)]
 mod testing;
 
-pub(crate) use action_values::{ActionValues, Chances, Worth, best_by_total, best_of, has_clear_best};
+pub(crate) use action_values::{
+    ActionValues, Chances, Worth, best_of, best_win_of, has_clear_best, worths_at,
+};
 pub(crate) use brains::WORTH_OF_A_BRAIN;
 pub(crate) use by_total::{OneTotal, for_each_total};
 pub(crate) use effort::{Effort, Halt};

@@ -1,3 +1,6 @@
+use std::ops::ControlFlow;
+use std::sync::Mutex;
+
 use zombie_dice::advisor::{Accuracy, AdviceError, Place, Selection};
 use zombie_dice::game::Question;
 use zombie_dice::{Action, Advice, Advisor, Position, Rules, solve};
@@ -210,6 +213,25 @@ fn counts_alone_are_blended() {
         .bust(Action::Roll)
         .unwrap();
     near(bust, (green + 2.0 * yellow + 3.0 * red) / 216.0 / (green + yellow + red), 1e-15);
+}
+
+/// The largest games can keep only three totals of a turn, and a roll lands thousands of times on more.
+#[test]
+fn an_explanation_of_the_largest_edition_takes_few_sweeps() {
+    const FEW: usize = 5;
+    let advisor = Advisor::new(rules("expansions = ['horde']"));
+    let position = advisor.position("5,7 brains=ggy shotguns=r feet=g").unwrap();
+    let (advice, sweeps) = (advisor.advise(&position).unwrap(), Mutex::new((0, f64::INFINITY)));
+    let advisor = advisor.with_progress(move |progress| {
+        let (begun, done) = &mut *sweeps.lock().unwrap();
+        *begun += usize::from(progress.done < std::mem::replace(done, progress.done));
+        if *begun > FEW { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    });
+    let explanation = advisor.explain(&position).unwrap();
+    for roll in &explanation.rolls {
+        let win = roll.bust * explanation.after_bust + (1.0 - roll.bust) * roll.if_survived;
+        near(win, advice.win(roll.action).unwrap(), 1e-12);
+    }
 }
 
 #[test]
