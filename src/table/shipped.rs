@@ -6,31 +6,35 @@ use super::{SolveError, Solver, Table};
 use crate::rules::Expansion::{self, DoubleFeature, Heroes, Horde, Santa, SchoolBus};
 use crate::rules::Rules;
 
-/// A preset, perhaps an expansion, and a number of players.
-type ShippedGame = (&'static str, Option<Expansion>, usize);
+/// A preset, its expansions, and a number of players.
+type ShippedGame = (&'static str, &'static [Expansion], usize);
 
 /// That of each file: the small ones, and then the large.
-const SHIPPED: [ShippedGame; 18] = [
-    ("common", None, 2),
-    ("official", None, 2),
-    ("team-2", None, 2),
-    ("team-3", None, 2),
-    ("common", Some(Heroes), 2),
-    ("common", Some(Santa), 2),
-    ("common", Some(DoubleFeature), 2),
-    ("common", Some(SchoolBus), 2),
-    ("common", Some(Horde), 2),
-    ("official", Some(Heroes), 2),
-    ("official", Some(Santa), 2),
-    ("official", Some(DoubleFeature), 2),
-    ("official", Some(SchoolBus), 2),
-    ("official", Some(Horde), 2),
-    ("common", None, 3),
-    ("official", None, 3),
-    ("common", None, 4),
-    ("official", None, 4),
+const SHIPPED: [ShippedGame; 22] = [
+    ("common", &[], 2),
+    ("official", &[], 2),
+    ("team-2", &[], 2),
+    ("team-3", &[], 2),
+    ("common", &[Heroes], 2),
+    ("common", &[Santa], 2),
+    ("common", &[DoubleFeature], 2),
+    ("common", &[SchoolBus], 2),
+    ("common", &[Heroes, SchoolBus], 2),
+    ("common", &[Santa, SchoolBus], 2),
+    ("common", &[Horde], 2),
+    ("official", &[Heroes], 2),
+    ("official", &[Santa], 2),
+    ("official", &[DoubleFeature], 2),
+    ("official", &[SchoolBus], 2),
+    ("official", &[Heroes, SchoolBus], 2),
+    ("official", &[Santa, SchoolBus], 2),
+    ("official", &[Horde], 2),
+    ("common", &[], 3),
+    ("official", &[], 3),
+    ("common", &[], 4),
+    ("official", &[], 4),
 ];
-static SMALL_FILES: [&[u8]; 14] = [
+static SMALL_FILES: [&[u8]; 18] = [
     include_bytes!("../../tables/common-2p.zdt"),
     include_bytes!("../../tables/official-2p.zdt"),
     include_bytes!("../../tables/team-2-2p.zdt"),
@@ -39,11 +43,15 @@ static SMALL_FILES: [&[u8]; 14] = [
     include_bytes!("../../tables/common-santa-2p.zdt"),
     include_bytes!("../../tables/common-double-feature-2p.zdt"),
     include_bytes!("../../tables/common-school-bus-2p.zdt"),
+    include_bytes!("../../tables/common-heroes-school-bus-2p.zdt"),
+    include_bytes!("../../tables/common-santa-school-bus-2p.zdt"),
     include_bytes!("../../tables/common-horde-2p.zdt"),
     include_bytes!("../../tables/official-heroes-2p.zdt"),
     include_bytes!("../../tables/official-santa-2p.zdt"),
     include_bytes!("../../tables/official-double-feature-2p.zdt"),
     include_bytes!("../../tables/official-school-bus-2p.zdt"),
+    include_bytes!("../../tables/official-heroes-school-bus-2p.zdt"),
+    include_bytes!("../../tables/official-santa-school-bus-2p.zdt"),
     include_bytes!("../../tables/official-horde-2p.zdt"),
 ];
 /// Only [`Table::shipped`] may name these, so that the linker drops them from a program that never calls it.
@@ -66,9 +74,9 @@ impl Table {
 
     /// The name of that table's file in the package's `tables` folder, such as `common-4p.zdt`.
     pub fn shipped_file_name(rules: &Rules, players: usize) -> Option<String> {
-        let (preset, expansion, _) = SHIPPED[place_of(rules, players)?];
-        let expansion = expansion.map(|expansion| format!("-{expansion}")).unwrap_or_default();
-        Some(format!("{preset}{expansion}-{players}p.zdt"))
+        let (preset, expansions, _) = SHIPPED[place_of(rules, players)?];
+        let expansions: String = expansions.iter().map(|expansion| format!("-{expansion}")).collect();
+        Some(format!("{preset}{expansions}-{players}p.zdt"))
     }
 
     /// The rules and the number of players of each table that is built in.
@@ -78,7 +86,7 @@ impl Table {
 
     /// The preset and the number of players of those that have no expansion.
     pub fn shipped_list() -> impl ExactSizeIterator<Item = (&'static str, usize)> {
-        let plain = SHIPPED.into_iter().filter(|(_, expansion, _)| expansion.is_none());
+        let plain = SHIPPED.into_iter().filter(|(_, expansions, _)| expansions.is_empty());
         plain.map(|(preset, _, players)| (preset, players)).collect::<Vec<_>>().into_iter()
     }
 }
@@ -93,8 +101,8 @@ impl Solver {
     }
 }
 
-fn rules_of(&(preset, expansion, _): &ShippedGame) -> Option<Rules> {
-    expansion.into_iter().try_fold(Rules::preset(preset).ok()?, Rules::with_expansion).ok()
+fn rules_of(&(preset, expansions, _): &ShippedGame) -> Option<Rules> {
+    expansions.iter().copied().try_fold(Rules::preset(preset).ok()?, Rules::with_expansion).ok()
 }
 
 fn place_of(rules: &Rules, players: usize) -> Option<usize> {

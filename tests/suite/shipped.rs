@@ -1,7 +1,6 @@
-//! The built-in tables come from the solver. `.ci/run` solves those for `horde` again, in a release build.
+//! The built-in tables come from the solver. `.ci/run` solves the huge ones again, in a release build.
 
 use zombie_dice::advisor::Selection;
-use zombie_dice::rules::Expansion;
 use zombie_dice::table::Solver;
 use zombie_dice::{Action, Advisor, Rules, Table};
 
@@ -11,10 +10,10 @@ fn is_small(rules: &Rules, players: usize) -> bool {
     players == 2 && rules.preset_name().is_some()
 }
 
-fn is_horde(rules: &Rules) -> bool {
-    [Rules::common(), Rules::official()]
-        .into_iter()
-        .any(|preset| preset.with_expansion(Expansion::Horde).unwrap() == *rules)
+/// Whether it has the bus and another expansion.
+fn is_huge(rules: &Rules) -> bool {
+    let name = Table::shipped_file_name(rules, 2).unwrap();
+    ["horde", "heroes-school-bus", "santa-school-bus"].iter().any(|edition| name.contains(edition))
 }
 
 fn solve_again((rules, players): (Rules, usize)) {
@@ -36,13 +35,13 @@ fn the_small_ones_are_what_the_solver_makes() {
 #[ignore = "slow"]
 fn the_others_are_too() {
     Table::shipped_games()
-        .filter(|(rules, players)| !is_small(rules, *players) && !is_horde(rules))
+        .filter(|(rules, players)| !is_small(rules, *players) && !is_huge(rules))
         .for_each(solve_again);
 }
 
 #[test]
 fn each_is_exact_and_small_and_is_found_by_its_name() {
-    assert_eq!(Table::shipped_games().count(), 18);
+    assert_eq!(Table::shipped_games().count(), 22);
     for (rules, players) in Table::shipped_games() {
         let (table, name) =
             (Table::shipped(&rules, players).unwrap(), Table::shipped_file_name(&rules, players).unwrap());
@@ -64,11 +63,24 @@ fn each_is_exact_and_small_and_is_found_by_its_name() {
     );
 }
 
+#[test]
+fn every_mix_of_expansions_has_one_in_whatever_order_it_is_written() {
+    let names = ["heroes", "santa", "school-bus"];
+    for (preset, mix) in
+        ["common", "official"].into_iter().flat_map(|preset| (1..8).map(move |mix| (preset, mix)))
+    {
+        let chosen: Vec<_> =
+            (0..3).rev().filter(|name| mix >> name & 1 == 1).map(|name| names[name]).collect();
+        let rules = crate::rules(&format!("preset = '{preset}'\nexpansions = {chosen:?}"));
+        assert!(Table::shipped(&rules, 2).is_some(), "{rules}");
+    }
+}
+
 /// Advice for a first roll sweeps the turn from the stored chances after it, and must come to the stored one.
 #[test]
 fn a_sample_of_each_ones_turns_keeps_to_the_equations() {
     for (rules, players) in Table::shipped_games() {
-        let (advisor, turns) = (Advisor::new(rules.clone()), if is_horde(&rules) { 1 } else { 5 });
+        let (advisor, turns) = (Advisor::new(rules.clone()), if is_huge(&rules) { 1 } else { 5 });
         for turn in 1..=turns {
             let scores = (0..players as u32)
                 .map(|seat| (11 * turn + 7 * seat * turn) % rules.target())
