@@ -34,6 +34,8 @@ pub struct TableFinder {
     advisor: Advisor,
     pub(super) host: Arc<dyn Host>,
     prefers_estimates: bool,
+    /// The most seconds that a solve may be expected to take, where nothing else would do.
+    patience: f64,
     /// The advisor as it was last handed out to solve ahead.
     far_sighted: Advisor,
     /// By number of players: the most seconds that a search which found nothing would have spent on a solve.
@@ -44,13 +46,21 @@ impl TableFinder {
     /// Solves report to the advisor's [progress callback](Advisor::with_progress), which can cancel them.
     pub fn new(advisor: Advisor, host: impl Host + 'static) -> Self {
         let (far_sighted, searched) = (advisor.clone(), BTreeMap::new());
-        Self { advisor, host: Arc::new(host), prefers_estimates: false, far_sighted, searched }
+        let (host, patience) = (Arc::new(host), PATIENCE_SECONDS);
+        Self { advisor, host, prefers_estimates: false, patience, far_sighted, searched }
     }
 
     /// Whether to load and solve nothing where an estimate would do, which is with three or more players.
     #[must_use]
     pub fn with_estimates_preferred(self, prefers_estimates: bool) -> Self {
         Self { prefers_estimates, ..self }
+    }
+
+    /// Solves a table that nothing else can stand in for, however long that takes. It suits a front end that shows
+    /// the progress and lets it be cancelled, and has no other way to ask for a solve.
+    #[must_use]
+    pub fn with_long_solves(self) -> Self {
+        Self { patience: f64::INFINITY, ..self }
     }
 
     /// The advisor, with the tables found so far.
@@ -89,7 +99,7 @@ impl TableFinder {
     /// # Errors
     /// If none is to hand, and its solve would be slow, would not fit, fails or is cancelled.
     pub fn table(&mut self, players: usize) -> Result<Table, Error> {
-        if let Some(table) = self.find(players, PATIENCE_SECONDS)? {
+        if let Some(table) = self.find(players, self.patience)? {
             return Ok(table);
         }
         let cost =
@@ -205,7 +215,7 @@ impl TableFinder {
     }
 
     fn find_unless_estimating(&mut self, players: usize) -> Result<(), Error> {
-        let patience = if players == 2 { PATIENCE_SECONDS } else { BRIEF_SECONDS };
+        let patience = if players == 2 { self.patience } else { BRIEF_SECONDS };
         if self.is_estimating(players) { Ok(()) } else { self.find(players, patience).map(drop) }
     }
 
@@ -254,9 +264,9 @@ impl TableFinder {
             return Ok(None);
         };
         self.host.notify(&Notice::Solving(key.clone().into(), cost));
-        let deadline = self.deadline(MOST_UNASKED);
+        let deadline = self.deadline(MOST_UNASKED).filter(|_| patience.is_finite());
         match solver.solve_with(self.progress_until(deadline)) {
-            Err(SolveError::Cancelled) if self.host.clock() > deadline => {
+            Err(SolveError::Cancelled) if deadline.is_some() && self.host.clock() > deadline => {
                 self.host.notify(&Notice::GaveUp(MOST_UNASKED));
                 self.searched.insert(key.players, f64::INFINITY);
                 Ok(None)

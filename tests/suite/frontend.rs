@@ -100,6 +100,18 @@ fn a_solve_that_overruns_is_given_up_for_an_estimate_or_an_earlier_solvers_table
 }
 
 #[test]
+fn a_long_solve_is_begun_and_is_never_given_up_where_that_is_allowed() -> Result<(), Error> {
+    let shelf = Shelf::default();
+    shelf.time.lock().unwrap().1 = Duration::from_secs(50);
+    assert!(shelf.finder(SMALL).with_long_solves().ready_for(2)?.table(2).is_some());
+
+    let long = Advisor::new(rules("target = 500")).with_progress(|_| ControlFlow::Break(()));
+    refused(TableFinder::new(long.clone(), ()).ready_for(2), "no exact table");
+    refused(TableFinder::new(long, ()).with_long_solves().ready_for(2), "cancelled");
+    Ok(())
+}
+
+#[test]
 fn a_solve_keeps_to_the_hosts_memory_and_can_be_cancelled() {
     refused(Shelf { memory: Some(1_000), ..Shelf::default() }.finder(SMALL).table(2), "only 1 kB of memory");
     let impatient = Advisor::new(rules(SMALL)).with_progress(|_| ControlFlow::Break(()));

@@ -65,7 +65,7 @@ impl Solver {
     pub fn new(settings: Ts<Settings>, device: Device) -> Result<Self> {
         let (rules, watcher) = (settings.to_rust()?.rules()?, device.clone());
         let advisor = Advisor::without_tables(rules).with_progress(move |progress| watcher.show(progress));
-        let finder = TableFinder::new(advisor, device.clone());
+        let finder = TableFinder::new(advisor, device.clone()).with_long_solves();
         finder.check_memory()?;
         finder.advisor().prepare()?;
         Ok(Self { finder, device })
@@ -85,7 +85,7 @@ impl Solver {
     #[wasm_bindgen(js_name = addTable)]
     pub fn add_table(&mut self, bytes: &[u8]) -> Result<()> {
         let advisor = self.finder.advisor().clone().with_table(Table::from_bytes(bytes)?)?;
-        self.finder = TableFinder::new(advisor, self.device.clone());
+        self.finder = TableFinder::new(advisor, self.device.clone()).with_long_solves();
         Ok(())
     }
 
