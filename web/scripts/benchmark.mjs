@@ -45,7 +45,8 @@ async function visit(root, question, slowdown) {
   await page.goto(`${root}missing`);
   await (await page.context().newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate: slowdown });
   await page.goto(`${root}#/ask?${question}&rolled=gb,gb,gf,ys`, { waitUntil: "commit" });
-  const [first, later] = [await timeAnswer(page), []];
+  const first = await timeAnswer(page);
+  const later = [];
   for (const tap of TAPS) {
     await page.waitForTimeout(1000);
     later.push(await timeAnswer(page, tap));
