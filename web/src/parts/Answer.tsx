@@ -8,7 +8,7 @@ import { Icon } from "./Icon";
 export function Meter({ value }: { value: number }): VNode {
   return (
     <span class="meter" aria-hidden="true">
-      <span style={{ width: `${100 * value}%` }} />
+      <span style={{ translate: `${100 * (value - 1)}%` }} />
     </span>
   );
 }
