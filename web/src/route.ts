@@ -13,7 +13,12 @@ function present(): Route {
 
 export const route = signal<Route>(present());
 
+let shownHash = location.hash;
+
+/** The browser also reports the changes that the page made itself, and those are drawn already. */
 function catchUp(): void {
+  if (location.hash === shownHash) return;
+  shownHash = location.hash;
   route.value = present();
 }
 

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import type { DieView } from "../library";
 
-const Brain = (): VNode => (
+const BRAIN = (
   <>
     <path d="M24 12c-2-3.5-8-3-9 1.5-4 0-6.5 4-4.5 7.5-3 2.5-2.5 7 1 8.5 0 4 3.5 6 6.5 5 1.5 2.5 5 2.5 6-.5 1 3 4.5 3 6 .5 3 1 6.5-1 6.5-5 3.5-1.5 4-6 1-8.5 2-3.5-.5-7.5-4.5-7.5-1-4.5-7-5-9-1.5z" />
     <path
@@ -14,43 +14,44 @@ const Brain = (): VNode => (
 const SHOE =
   "M0-11c3.5 0 5 4 5 8 0 2.5-1 4-1.3 6h-7.4C-4 1-5-.5-5-3c0-4 1.5-8 5-8zM-3.6 5h7.2v2.5a3.6 3.6 0 0 1-7.2 0z";
 
-const Feet = (): VNode => (
+const FEET = (
   <>
     <path d={SHOE} transform="translate(16.5 27) rotate(-12)" />
     <path d={SHOE} transform="translate(30.5 19) rotate(10)" />
   </>
 );
 
-const Blast = (): VNode => (
+const BLAST = (
   <path
     fill-rule="evenodd"
     d="m24 6 3.5 9.5L36 10l-2.5 9.5L42 22l-8 4.5 3.5 8.5-9-3-3.5 9-4-9-9.5 4.5 3.5-9.5-9-4 9-3.5L11 10l9 5.5zM24 20a3.5 3.5 0 1 0 .1 0"
   />
 );
 
-const twice = (Glyph: () => VNode) => (): VNode => (
+const twice = (glyph: VNode): VNode => (
   <>
     {["translate(1 2) scale(.62)", "translate(13 17) scale(.62)"].map((place) => (
       <g key={place} transform={place}>
-        <Glyph />
+        {glyph}
       </g>
     ))}
   </>
 );
 
-const GLYPHS: Record<string, () => VNode> = {
-  brain: Brain,
-  feet: Feet,
-  shotgun: Blast,
-  "double-brain": twice(Brain),
-  "double-shotgun": twice(Blast),
-  helmet: () => (
+/** Each is made once, so that drawing a screen again passes it by. */
+const GLYPHS: Record<string, VNode> = {
+  brain: BRAIN,
+  feet: FEET,
+  shotgun: BLAST,
+  "double-brain": twice(BRAIN),
+  "double-shotgun": twice(BLAST),
+  helmet: (
     <>
       <path d="M10 27a14 15 0 0 1 28 0h3v5H7v-5z" />
       <path class="cut" d="M20.5 12v11M27.5 12v11M10 27h28" />
     </>
   ),
-  drink: () => <path fill-rule="evenodd" d="M17 8h14l2 4v24l-2 3H17l-2-3V12zM26 14l-7 11h4l-1 8 7-11h-4z" />,
+  drink: <path fill-rule="evenodd" d="M17 8h14l2 4v24l-2 3H17l-2-3V12zM26 14l-7 11h4l-1 8 7-11h-4z" />,
 };
 
 export function spaced(keyword: string): string {
@@ -63,18 +64,18 @@ export function nameOf(die: DieView): string {
 
 /** Its letter tells its kind where its colour cannot. */
 export function Die({ die }: { die: DieView }): VNode {
-  const Glyph = die.face ? GLYPHS[die.face] : undefined;
+  const glyph = die.face ? GLYPHS[die.face] : undefined;
   return (
     <span
-      class={Glyph ? "die" : "die blank"}
+      class={glyph ? "die" : "die blank"}
       data-kind={die.kind}
       data-badge={die.badge}
       role="img"
       aria-label={nameOf(die)}
     >
-      {Glyph && (
+      {glyph && (
         <svg viewBox="0 0 48 48" aria-hidden="true">
-          <Glyph />
+          {glyph}
         </svg>
       )}
     </span>
