@@ -15,11 +15,13 @@ test("tapped dice get advice, which is announced, linked to and undone by Back",
   await tap(page, "green brain", "green brain", "yellow brain", "red shotgun", "green feet");
   await expect(advice(page)).toContainText(/Roll\..*Exact.*54\.38% to win.*16\.77% to bust.*48\.90% to win/);
   await expect(page.getByRole("status")).toContainText(/Roll\. To win: roll 54\.38%.*exact/);
+  await expect(page.getByLabel("Why")).toContainText("stop from 8 brains");
   await expect(page.getByText("Rules: common (at 13")).toBeVisible();
   expect(page.url()).toBe(host.at(`ask?${EXAMPLE}`));
 
   await tap(page, "yellow shotgun");
   await expect(advice(page)).toContainText("Stop.");
+  await expect(page.getByLabel("Why")).toContainText("3 brains, 2 shotguns");
   await page.goBack();
   await expect(advice(page)).toContainText("54.38%");
 });

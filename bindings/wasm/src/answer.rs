@@ -4,7 +4,7 @@ use serde::Serialize;
 use tsify::Tsify;
 use zombie_dice::advisor::Accuracy;
 use zombie_dice::frontend::report::Answer;
-use zombie_dice::frontend::{RollReasons, wording};
+use zombie_dice::frontend::wording;
 
 #[derive(Serialize, Tsify)]
 pub struct Figure {
@@ -50,15 +50,10 @@ pub struct AnswerView {
     headline: String,
     /// The headline and every chance, for a screen reader.
     summary: String,
-    situation: String,
     /// The best first.
     actions: Vec<ActionView>,
     /// In the order of the position's scores.
     chances: Vec<Figure>,
-    reasons: Vec<ReasonView>,
-    turning_points: Option<String>,
-    /// For counts: whether the colours matter.
-    colours: Vec<String>,
     rules: String,
     exactness: Exactness,
 }
@@ -73,21 +68,6 @@ pub struct ActionView {
     verdict: String,
 }
 
-#[derive(Serialize, Tsify)]
-pub struct ReasonView {
-    heading: String,
-    /// Each in words, with its chance and the chance of winning after it.
-    outcomes: Vec<(String, Figure, Figure)>,
-    balance: String,
-}
-
-impl From<RollReasons> for ReasonView {
-    fn from(RollReasons { heading, outcomes, balance, .. }: RollReasons) -> Self {
-        let outcome = |(what, chance, win)| (what, Figure::chance(chance), Figure::chance(win));
-        Self { heading, outcomes: outcomes.into_iter().map(outcome).collect(), balance }
-    }
-}
-
 impl From<Answer> for AnswerView {
     fn from(answer: Answer) -> Self {
         let (position, advice) = (&answer.position, &answer.blend.advice);
@@ -98,18 +78,12 @@ impl From<Answer> for AnswerView {
             bust: advice.bust(action).map(Figure::chance),
             verdict: wording::verdict(advice, action),
         };
-        let (reasons, turning_points) =
-            answer.reasons().map(|reasons| (reasons.rolls, reasons.turning_points)).unwrap_or_default();
         Self {
             best: advice.best().to_string(),
             headline: wording::headline(advice),
             summary: format!("{} {}", wording::headline(advice), wording::chances(advice)),
-            situation: wording::capitalized(wording::situation(position)),
             actions: advice.ranked().into_iter().map(action_view).collect(),
             chances: advice.chances().iter().copied().map(Figure::chance).collect(),
-            reasons: reasons.into_iter().map(ReasonView::from).collect(),
-            turning_points,
-            colours: answer.colours().unwrap_or_default().lines().map(str::to_owned).collect(),
             rules: wording::rules(position.rules()),
             exactness: Exactness::new(advice.accuracy(), position.scores().len()),
         }

@@ -14,6 +14,7 @@ mod review;
 mod rules;
 mod solver;
 mod tray;
+mod why;
 
 /// Any error of the library is thrown, with its message.
 type Result<T> = std::result::Result<T, wasm_bindgen::JsError>;

@@ -16,6 +16,7 @@ use crate::learn::BoundaryView;
 use crate::review::ReviewView;
 use crate::rules::Settings;
 use crate::tray::Query;
+use crate::why::{Subject, WhyView};
 
 /// Answers under one set of rules.
 #[wasm_bindgen]
@@ -99,7 +100,7 @@ impl Solver {
     pub fn ask(&mut self, query: Ts<Query>) -> Result<Option<Ts<Asked>>> {
         let rules = self.finder.rules();
         let Some(fit) = query.to_rust()?.tray(rules)?.fit(rules)? else { return Ok(None) };
-        let answer = Answer::new(&mut self.finder, &fit.question, true)?;
+        let answer = Answer::new(&mut self.finder, &fit.question, false)?;
         let asked = Asked {
             total: Reading { taken: answer.position.brains(), possible: fit.totals },
             blasts: Reading { taken: answer.position.blasts(), possible: fit.blasts },
@@ -118,13 +119,19 @@ impl Solver {
         };
         let chances = advisor.chances(game)?;
         let decision = game.position().filter(|position| !position.is_turn_start());
-        let answer = decision.map(|position| Answer::new(&mut self.finder, &position.clone().into(), true));
+        let answer = decision.map(|position| Answer::new(&mut self.finder, &position.clone().into(), false));
         let standing = Standing {
             chances: chances.by_seat.into_iter().map(Figure::chance).collect(),
             exactness: Exactness::new(chances.accuracy, game.players_present()),
             answer: answer.transpose()?.map(AnswerView::from),
         };
         Ok(standing.into_ts()?)
+    }
+
+    /// It is undefined if there is nothing to decide.
+    pub fn why(&mut self, subject: Ts<Subject>) -> Result<Option<Ts<WhyView>>> {
+        let Some(question) = subject.to_rust()?.question(self.finder.rules())? else { return Ok(None) };
+        Ok(Some(WhyView::from(Answer::new(&mut self.finder, &question, true)?).into_ts()?))
     }
 
     /// The record after the next move of a bot.

@@ -1,6 +1,6 @@
-// Advice: the word, the chances and the reasons.
+// Advice: the word and the chances.
 import type { VNode } from "preact";
-import type { AnswerView, Exactness, ReasonView } from "../library";
+import type { AnswerView, Exactness } from "../library";
 import { insistsOnExact } from "../solver/client";
 import { Switch } from "./fields";
 import { Icon } from "./Icon";
@@ -69,52 +69,6 @@ export function Verdict({ answer, isStale }: { answer: AnswerView; isStale: bool
           </li>
         ))}
       </ul>
-    </section>
-  );
-}
-
-function Outcomes({ reason }: { reason: ReasonView }): VNode {
-  return (
-    <details>
-      <summary>{reason.heading}</summary>
-      <table class="figures">
-        <thead>
-          <tr>
-            <th scope="col">Outcome</th>
-            <th scope="col">Chance</th>
-            <th scope="col">Then to win</th>
-          </tr>
-        </thead>
-        <tbody>
-          {reason.outcomes.map(([what, chance, win]) => (
-            <tr key={what}>
-              <th scope="row">{what}</th>
-              <td>{chance.text}</td>
-              <td>{win.text}</td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
-    </details>
-  );
-}
-
-export function Why({ answer }: { answer: AnswerView }): VNode {
-  return (
-    <section class="card stack tight" aria-label="Why">
-      <h2>Why</h2>
-      <p>
-        <b>{answer.situation}.</b> {answer.turningPoints} {answer.colours.join(" ")}
-      </p>
-      {answer.reasons.map((reason) => (
-        <div key={reason.heading}>
-          <p>
-            {answer.reasons.length > 1 && <b>{reason.heading}: </b>}
-            {reason.balance}
-          </p>
-          <Outcomes reason={reason} />
-        </div>
-      ))}
     </section>
   );
 }

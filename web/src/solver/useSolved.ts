@@ -10,12 +10,17 @@ export interface Solved<T> {
   isStale: boolean;
 }
 
-/** The outcome of a job, which is worked out again whenever its input changes. */
-export function useSolved<J extends Job>(job: J, input: Input<J>, setting: Setting): Solved<Output<J>> {
+/** The outcome of a job, which is worked out again whenever its input changes. With no input, it waits. */
+export function useSolved<J extends Job>(
+  job: J,
+  input: Input<J> | undefined,
+  setting: Setting,
+): Solved<Output<J>> {
   const key = JSON.stringify([job, input, setting, insistsOnExact.value, retries.value]);
   const rules = JSON.stringify(setting.settings);
   const [latest, setLatest] = useState<{ key: string; rules: string; outcome: Outcome<Output<J>> }>();
   useLayoutEffect(() => {
+    if (input === undefined) return;
     const interest = new AbortController();
     void solve(job, input, setting, interest.signal).then((outcome) => {
       if (!interest.signal.aborted) setLatest({ key, rules, outcome });

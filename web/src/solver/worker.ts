@@ -18,7 +18,7 @@ export interface Setting {
   sizes: number[];
 }
 
-export type Job = "ask" | "standing" | "moveForBot" | "review" | "boundary";
+export type Job = "ask" | "standing" | "why" | "moveForBot" | "review" | "boundary";
 export type Input<J extends Job> = Parameters<Solver[J]>[0];
 export type Output<J extends Job> = ReturnType<Solver[J]>;
 

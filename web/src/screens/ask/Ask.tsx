@@ -1,10 +1,11 @@
 import type { VNode } from "preact";
 import type { Figure } from "../../library";
-import { Announcement, ExactSwitch, Provenance, spoken, Verdict, Why } from "../../parts/Answer";
+import { Announcement, ExactSwitch, Provenance, spoken, Verdict } from "../../parts/Answer";
 import { Button } from "../../parts/Button";
 import { NumberField, Stepper } from "../../parts/fields";
 import { SolverProblem } from "../../parts/Problem";
 import { Screen } from "../../parts/Screen";
+import { Why } from "../../parts/Why";
 import { withPlayers } from "../../question";
 import { useSolved } from "../../solver/useSolved";
 import type { Asking } from "./Asking";
@@ -36,11 +37,8 @@ function Scores({ asking, chances }: { asking: Asking; chances?: Figure[] }): VN
 
 export function Ask(asking: Asking): VNode {
   const { settings, query, rules, change } = asking;
-  const {
-    value: asked,
-    problem,
-    isStale,
-  } = useSolved("ask", query, { settings, sizes: [query.scores.length] });
+  const setting = { settings, sizes: [query.scores.length] };
+  const { value: asked, problem, isStale } = useSolved("ask", query, setting);
   const answer = asked?.answer;
   const waiting = isStale ? "One moment…" : "Tap in the rest of the dice.";
   return (
@@ -50,7 +48,7 @@ export function Ask(asking: Asking): VNode {
       {answer && <Verdict answer={answer} isStale={isStale} />}
       {!answer && !problem && <p class="verdict waiting">{waiting}</p>}
       <Scores asking={asking} chances={answer?.chances} />
-      {answer && <Why answer={answer} />}
+      {answer && <Why subject={{ query }} setting={setting} awaitsAdvice={isStale} />}
       <Particulars asking={asking} asked={asked} />
       <section class="card" aria-label="Players">
         <NumberField

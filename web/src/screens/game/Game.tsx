@@ -1,19 +1,12 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { AnswerView, PlayerView, Step } from "../../library";
-import {
-  Announcement,
-  ExactnessTag,
-  ExactSwitch,
-  Provenance,
-  spoken,
-  Verdict,
-  Why,
-} from "../../parts/Answer";
+import { Announcement, ExactnessTag, ExactSwitch, Provenance, spoken, Verdict } from "../../parts/Answer";
 import { Button } from "../../parts/Button";
 import { Icon } from "../../parts/Icon";
 import { Problem, SolverProblem } from "../../parts/Problem";
 import { Screen } from "../../parts/Screen";
+import { Why } from "../../parts/Why";
 import { writeQuestion } from "../../question";
 import { linkTo } from "../../route";
 import { useSolved } from "../../solver/useSolved";
@@ -107,7 +100,7 @@ export function Game({ game }: { game: OpenGame }): VNode {
           Ask for advice at these scores
         </a>
       )}
-      {answer && <Why answer={answer} />}
+      {answer && <Why subject={{ record: stored.record }} setting={setting} awaitsAdvice={isStale} />}
       <div class="row wrap">
         {standing && <ExactnessTag exactness={standing.exactness} />}
         {view.seed && <span class="tag">Seed {view.seed}</span>}

@@ -2,10 +2,11 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { takeStep, viewGame } from "../../library";
-import { Provenance, Verdict, Why } from "../../parts/Answer";
+import { Provenance, Verdict } from "../../parts/Answer";
 import { Button } from "../../parts/Button";
 import { SolverProblem } from "../../parts/Problem";
 import { DeadEnd, Screen } from "../../parts/Screen";
+import { Why } from "../../parts/Why";
 import { linkTo } from "../../route";
 import { useSolved } from "../../solver/useSolved";
 import type { OpenGame } from "../../store/views";
@@ -17,11 +18,8 @@ export function Retry({ game, move }: { game: OpenGame; move: number }): VNode {
   const isAMove = Number.isInteger(move) && move >= 1 && move <= game.view.moves;
   const record = takeStep(game.stored.record, { kind: "rewind", moves: isAMove ? move - 1 : 0 });
   const view = viewGame(record);
-  const {
-    value: standing,
-    problem,
-    isStale,
-  } = useSolved("standing", record, { settings: view.settings, sizes: view.sizes });
+  const setting = { settings: view.settings, sizes: view.sizes };
+  const { value: standing, problem, isStale } = useSolved("standing", record, setting);
   const back = linkTo(`review/${game.id}`);
   if (!view.turn || view.turn.isStart) {
     return (
@@ -56,7 +54,7 @@ export function Retry({ game, move }: { game: OpenGame; move: number }): VNode {
       <SolverProblem text={problem} />
       {answer && <Verdict answer={answer} isStale={isStale} />}
       <Turn turn={view.turn} />
-      {answer && <Why answer={answer} />}
+      {answer && <Why subject={{ record }} setting={setting} awaitsAdvice={isStale} />}
       <Provenance rules={view.rules} exactness={answer?.exactness.words} />
     </Screen>
   );

@@ -1,0 +1,68 @@
+//! The reasons for advice. They take longer than the advice, so the page asks for them after it.
+
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+use zombie_dice::Rules;
+use zombie_dice::frontend::report::Answer;
+use zombie_dice::frontend::{RollReasons, wording};
+use zombie_dice::game::Question;
+use zombie_dice::record::Record;
+
+use crate::Result;
+use crate::answer::Figure;
+use crate::tray::Query;
+
+/// What the advice is about: some dice, or where a game stands.
+#[derive(Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub enum Subject {
+    Query(Query),
+    Record(String),
+}
+
+impl Subject {
+    pub fn question(&self, rules: &Rules) -> Result<Option<Question>> {
+        Ok(match self {
+            Self::Query(query) => query.tray(rules)?.fit(rules)?.map(|fit| fit.question),
+            Self::Record(record) => Record::parse(record)?.game().position().cloned().map(Question::from),
+        })
+    }
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct WhyView {
+    situation: String,
+    reasons: Vec<ReasonView>,
+    turning_points: Option<String>,
+    /// For counts: whether the colours matter.
+    colours: Vec<String>,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct ReasonView {
+    heading: String,
+    /// Each in words, with its chance and the chance of winning after it.
+    outcomes: Vec<(String, Figure, Figure)>,
+    balance: String,
+}
+
+impl From<RollReasons> for ReasonView {
+    fn from(RollReasons { heading, outcomes, balance, .. }: RollReasons) -> Self {
+        let outcome = |(what, chance, win)| (what, Figure::chance(chance), Figure::chance(win));
+        Self { heading, outcomes: outcomes.into_iter().map(outcome).collect(), balance }
+    }
+}
+
+impl From<Answer> for WhyView {
+    fn from(answer: Answer) -> Self {
+        let (reasons, turning_points) =
+            answer.reasons().map(|reasons| (reasons.rolls, reasons.turning_points)).unwrap_or_default();
+        Self {
+            situation: wording::capitalized(wording::situation(&answer.position)),
+            reasons: reasons.into_iter().map(ReasonView::from).collect(),
+            turning_points,
+            colours: answer.colours().unwrap_or_default().lines().map(str::to_owned).collect(),
+        }
+    }
+}
