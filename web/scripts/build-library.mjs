@@ -57,7 +57,9 @@ async function build(name, profile, optimisation, rustc) {
   if (existsSync(finished) && statSync(finished).mtimeMs > statSync(compiled).mtimeMs) return;
   await run("cargo", ["run", ...CARGO_FLAGS, "--package", "glue", "--", compiled, folder]);
   const optimiser = "node_modules/binaryen/bin/wasm-opt";
-  await run(process.execPath, [optimiser, optimisation, `${folder}/library_bg.wasm`, "--output", finished]);
+  // Like functions compress better side by side.
+  const passes = [optimisation, "--reorder-functions-by-name", "--strip-debug", "--strip-producers"];
+  await run(process.execPath, [optimiser, ...passes, `${folder}/library_bg.wasm`, "--output", finished]);
 }
 
 const rustc = await compiler();
