@@ -41,7 +41,7 @@ impl Card {
         let mut legend: Vec<String> = Vec::new();
         let by_chance = self.lines().iter().any(|line| line.chance.is_some()).then(|| BY_CHANCE.to_owned());
         for meaning in
-            self.measures().iter().filter_map(|measure| words.meaning(measure, &lines)).chain(by_chance)
+            self.measures().iter().flat_map(|measure| words.meanings(measure, &lines)).chain(by_chance)
         {
             if !legend.contains(&meaning) {
                 legend.push(meaning);
@@ -172,14 +172,28 @@ impl<'a> Words<'a> {
 
     /// What it means to a player that the rival has no reply, and that the rival has one.
     fn reply_phrases(self) -> Option<[&'static str; 2]> {
-        match self.rules.filter(|_| self.is_duel)?.ending() {
+        let rules = self.rules.filter(|_| self.is_duel)?;
+        match rules.ending() {
             Ending::FinishRound => Some(["you went second", "you went first"]),
-            Ending::LastTurn => Some(["rival has no turn left", "rival plays again"]),
+            Ending::LastTurn if has_tiebreaks(rules) => Some(["rival has no turn left", "rival plays again"]),
+            Ending::LastTurn => Some(["last turn", "rival plays again"]),
             Ending::Immediate => None,
         }
     }
 
-    fn meaning(self, measure: &Measure, lines: &[String]) -> Option<String> {
+    /// The legend's entries for a measure. Replies have one for each of their phrases that the lines use.
+    fn meanings(self, measure: &Measure, lines: &[String]) -> Vec<String> {
+        let phrases = self.reply_phrases().filter(|_| *measure == Measure::Quantity(Quantity::Replies));
+        let none_and_one = phrases.zip(self.rules).into_iter();
+        let used: Vec<String> = none_and_one
+            .flat_map(|(phrases, rules)| phrases.into_iter().zip(reply_meanings(rules)))
+            .filter(|(phrase, _)| lines.iter().any(|line| line.contains(phrase)))
+            .map(|(phrase, meaning)| format!("{phrase} = {meaning}"))
+            .collect();
+        if used.is_empty() { self.meaning(measure).into_iter().collect() } else { used }
+    }
+
+    fn meaning(self, measure: &Measure) -> Option<String> {
         let usual = || usual_meaning(measure).map(str::to_owned);
         let (rules, quantity) = match measure {
             Measure::Cup(_) => return Some(IN_CUP.to_owned()),
@@ -190,23 +204,16 @@ impl<'a> Words<'a> {
         let target = rules.target();
         let has_doubles =
             |face| rules.has_bus() || rules.dice().iter().any(|die| die.faces().contains(&face));
-        Some(match (quantity, rules.ending()) {
-            (Quantity::LastTurn, _) => format!("last turn = your rival has already banked {target} or more"),
-            (Quantity::Replies, _) if self.reply_phrases().is_some() => {
-                let none_and_one = self.reply_phrases()?.into_iter().zip(reply_meanings(rules));
-                let used = none_and_one.filter(|(phrase, _)| lines.iter().any(|line| line.contains(phrase)));
-                let meanings: Vec<String> =
-                    used.map(|(phrase, meaning)| format!("{phrase} = {meaning}")).collect();
-                if meanings.is_empty() { usual()? } else { meanings.join("; ") }
-            }
-            (Quantity::Shotguns, _) if has_doubles(Face::DoubleShotgun) => {
+        Some(match quantity {
+            Quantity::LastTurn => format!("last turn = your rival has already banked {target} or more"),
+            Quantity::Shotguns if has_doubles(Face::DoubleShotgun) => {
                 "shotguns = blasts, so a double counts two".to_owned()
             }
-            (Quantity::Tally, _) => {
+            Quantity::Tally => {
                 let [green, red] = Colour::ALL.map(|colour| self.dice(colour));
                 format!("tally = brains + {red} feet - {green} feet")
             }
-            (Quantity::GreenCup | Quantity::RedCup, _) => IN_CUP.to_owned(),
+            Quantity::GreenCup | Quantity::RedCup => IN_CUP.to_owned(),
             _ => usual()?,
         })
     }
@@ -221,7 +228,7 @@ fn reply_meanings(rules: &Rules) -> [String; 2] {
         if has_tiebreaks(rules) { format!(", {but} you start a tiebreak round") } else { String::new() }
     };
     [
-        format!("your rival has banked {} or more{}", rules.target(), tiebreak("unless")),
+        format!("your rival has already banked {} or more{}", rules.target(), tiebreak("unless")),
         format!("your rival has banked less than {}{}", rules.target(), tiebreak("or")),
     ]
 }
