@@ -58,9 +58,12 @@ impl Record {
     }
 
     fn read_score(&self, text: &str) -> Option<Result<Change, PositionError>> {
-        let (name, score) = text.rsplit_once([' ', '\t', '=', ':'])?;
-        let (score, unmarked) = (score.parse().ok()?, name.trim_end_matches([' ', '=', ':']));
-        let seat = self.known_seat(name).or_else(|_| self.known_seat(unmarked.trim_end_matches(" to")));
+        let is_a_gap = |letter: char| letter.is_whitespace() || letter == '=' || letter == ':';
+        let (name, score) = text.rsplit_once(is_a_gap)?;
+        let (score, unmarked) = (score.parse().ok()?, name.trim_end_matches(is_a_gap));
+        let seat = self
+            .known_seat(name)
+            .or_else(|_| self.known_seat(before_word(unmarked, "to").unwrap_or(unmarked)));
         Some(seat.map(|seat| Change::Score { seat, score }))
     }
 
@@ -71,8 +74,11 @@ impl Record {
     fn read_join(&self, text: &str) -> Option<Result<Change, PositionError>> {
         // A name can hold the word too.
         let lower = text.to_ascii_lowercase();
-        let splits = lower.match_indices(" after ").map(|(at, word)| (&text[..at], &text[at + word.len()..]));
+        let splits = lower.match_indices("after").map(|(at, word)| (&text[..at], &text[at + word.len()..]));
         let likeliest = splits
+            .filter(|(joiner, other)| {
+                joiner.ends_with(char::is_whitespace) && other.starts_with(char::is_whitespace)
+            })
             .max_by_key(|&(joiner, other)| (self.seat_named(other).is_some(), with_score(joiner).is_some()));
         let (joiner, after) = match likeliest.map(|(joiner, other)| (joiner, self.known_seat(other))) {
             Some((_, Err(unknown))) => return Some(Err(unknown)),
@@ -105,12 +111,17 @@ impl Record {
 
 /// What comes before a last word that is a number, and that number.
 fn numbered(text: &str) -> Option<(&str, u32)> {
-    let (before, number) = text.trim_end().rsplit_once(' ')?;
+    let (before, number) = text.trim_end().rsplit_once(char::is_whitespace)?;
     Some((before.trim_end(), number.parse().ok()?))
 }
 
 fn with_score(text: &str) -> Option<(&str, u32)> {
     let (before, score) = numbered(text)?;
-    let (name, word) = before.rsplit_once(' ')?;
-    word.eq_ignore_ascii_case("with").then_some((name, score))
+    Some((before_word(before, "with")?, score))
+}
+
+/// What comes before the last word, if that is this one.
+fn before_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
+    let (before, last) = text.rsplit_once(char::is_whitespace)?;
+    last.eq_ignore_ascii_case(word).then_some(before)
 }

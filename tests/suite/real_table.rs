@@ -92,6 +92,16 @@ fn players_join_and_leave_between_and_during_turns() {
 }
 
 #[test]
+fn any_kind_of_space_parts_the_words_of_a_change() {
+    for space in ["\t", "  ", "\u{a0}", "\u{202f}", "\u{3000}"] {
+        let moves = "join Cy with 4 after Ann\nscore Bob to 7\njoin Dee 2\n".replace(' ', space);
+        let record = Record::parse(&format!("zombie-dice record 2\nplayers: Ann, Bob\n{moves}")).unwrap();
+        assert_eq!(record.game().scores(), [0, 7, 4, 2], "{space:?}");
+        assert_eq!([record.seat_named("Cy"), record.seat_named("Dee")], [Some(2), Some(3)]);
+    }
+}
+
+#[test]
 fn a_name_may_hold_numbers_marks_and_the_words_of_a_change() {
     let header = "player: Team 1; player: #2 with 3 after all";
     let record =
