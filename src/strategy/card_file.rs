@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::condition_text::FURTHEST_BOUND;
 use super::{Card, Condition, Decimal, Line, Measure, Quantity, StrategyError};
 use crate::rules::document::{Item, Value};
 use crate::turn::Action;
@@ -82,7 +83,8 @@ fn read_stop_at(list: &[Item]) -> Result<Vec<Line>, StrategyError> {
         // The last number holds for any more shotguns too.
         let most_blasts = (blasts + 1 < list.len() as i64).then_some(blasts);
         let shotguns = Condition::new(Quantity::Shotguns, Some(blasts), most_blasts);
-        Ok(Line::new(vec![shotguns, Condition::new(Quantity::Brains, Some(brains), None)], Action::Stop))
+        let brains = Condition::new(Quantity::Brains, Some(brains.min(FURTHEST_BOUND)), None);
+        Ok(Line::new(vec![shotguns, brains], Action::Stop))
     };
     list.iter().zip(0..).map(line).collect()
 }

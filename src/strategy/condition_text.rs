@@ -6,6 +6,8 @@ use crate::rules::document::{Item, Value};
 const EXPECTED: &str = "a whole number, or a range in quotes such as \">= 2\", \"<= 1\" or \"2..4\", \
 or a comparison such as \"> green_cup\"";
 const PER_CENT: &str = "in per cent, such as \">= 40\" or, for less than one, \">= 0.4%\"";
+/// No quantity comes near it, so a bound that is further from zero means the same as this one.
+pub(super) const FURTHEST_BOUND: i64 = i32::MAX as i64;
 /// The first of each relation is the one that is written. None is the start of a later one.
 const SIGNS: [(&str, Relation); 7] = [
     ("<=", Relation::AtMost),
@@ -78,7 +80,8 @@ impl Comparison {
             (Relation::Above, number) => (Some(number + 1), None),
             (Relation::Unequal, _) => return None,
         };
-        Some(Condition::new(self.measure.quantity()?, least, most))
+        let readable = |bound: i64| bound.clamp(-FURTHEST_BOUND, FURTHEST_BOUND);
+        Some(Condition::new(self.measure.quantity()?, least.map(readable), most.map(readable)))
     }
 
     fn written(&self) -> String {
@@ -138,9 +141,9 @@ fn operand(measure: &Measure, text: &str, item: &Item) -> Result<Operand, Strate
         };
     }
     if *measure != Measure::Bust {
-        // One more or less must still be a number that can be read.
-        let number = whole(text).filter(|number| number.unsigned_abs() < i32::MAX as u32);
-        return number.map(|number| Operand::Number(Decimal(number.into()))).ok_or_else(|| refuse(EXPECTED));
+        return whole(text)
+            .map(|number| Operand::Number(Decimal(number.into())))
+            .ok_or_else(|| refuse(EXPECTED));
     }
     match text.trim_end_matches('%').trim().parse::<f64>() {
         // Whoever writes 0.4 may well mean 40%.

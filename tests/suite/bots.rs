@@ -120,6 +120,14 @@ fn any_kind_of_die_is_counted_by_its_name() {
 }
 
 #[test]
+fn a_card_with_huge_bounds_reads_back() {
+    let edges = ["brains = '> 2147483647'", "brains = '>= 2147483647'", "lead = '< -2147483648'"].map(line);
+    for card in edges.into_iter().chain([Card::from_toml("stop_at = [1222222222200]").unwrap()]) {
+        assert_eq!(Card::from_toml(&card.to_toml()).unwrap(), card);
+    }
+}
+
+#[test]
 fn what_could_mean_two_things_or_nothing_is_refused() {
     for (keys, cause) in [
         ("bust = '>= 0.4'", "line 2: `bust` must be in per cent"),
