@@ -9,7 +9,7 @@ use super::{Host, Notice, TableKey};
 use crate::advisor::{Advisor, Selection};
 use crate::error::Error;
 use crate::game::{Phase, Position};
-use crate::progress::Progress;
+use crate::progress::{Progress, Work};
 use crate::rules::Rules;
 use crate::strategy::{Builtin, Strategy};
 use crate::table::{Cost, SolveError, Solver, Table};
@@ -259,6 +259,9 @@ impl TableFinder {
     fn solve_if_quick(&mut self, key: &TableKey, patience: f64) -> Result<Option<Table>, Error> {
         let solver = self.solver(key.players)?;
         // Forecasting a large game takes time too.
+        if patience.is_infinite() && self.advisor.watcher().report(Work::Solving, 0.0).is_err() {
+            return Err(SolveError::Cancelled.into());
+        }
         let cost = (solver.fewest_seconds() < patience).then(|| solver.check_cost().ok()).flatten();
         let Some(cost) = cost.filter(|cost| cost.seconds < patience) else {
             return Ok(None);

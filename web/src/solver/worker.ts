@@ -31,14 +31,14 @@ let show: (progress: Progress) => void;
 let present: { rules: string; solver: Solver } | undefined;
 
 function device(usableMemory: number): Device {
-  let reportedAt = 0;
+  let [reportedAt, reportedWork] = [0, ""];
   return {
     keepTable,
     usableMemory: () => usableMemory,
     milliseconds: () => performance.now(),
     report(work, done) {
-      if (performance.now() < reportedAt + MILLISECONDS_BETWEEN_REPORTS) return;
-      reportedAt = performance.now();
+      if (work === reportedWork && performance.now() < reportedAt + MILLISECONDS_BETWEEN_REPORTS) return;
+      [reportedAt, reportedWork] = [performance.now(), work];
       show({ work, done, isSlow: reportedAt > busySince + SLOW_MILLISECONDS });
     },
   };
