@@ -73,11 +73,11 @@ impl Comparison {
     fn as_condition(&self) -> Option<Condition> {
         let Operand::Number(Decimal(number)) = self.operand else { return None };
         let (least, most) = match (self.relation, number as i64) {
-            (Relation::Below, number) => (None, Some(number - 1)),
+            (Relation::Below, number) => (None, Some(number.saturating_sub(1))),
             (Relation::AtMost, number) => (None, Some(number)),
             (Relation::Equal, number) => (Some(number), Some(number)),
             (Relation::AtLeast, number) => (Some(number), None),
-            (Relation::Above, number) => (Some(number + 1), None),
+            (Relation::Above, number) => (Some(number.saturating_add(1)), None),
             (Relation::Unequal, _) => return None,
         };
         let readable = |bound: i64| bound.clamp(-FURTHEST_BOUND, FURTHEST_BOUND);

@@ -132,6 +132,8 @@ fn what_could_mean_two_things_or_nothing_is_refused() {
     for (keys, cause) in [
         ("bust = '>= 0.4'", "line 2: `bust` must be in per cent"),
         ("bust = '> 100'", "from 0 to 100"),
+        ("bust = '> 1e30'", "from 0 to 100"),
+        ("bust = '< -1e30'", "from 0 to 100"),
         ("chance = 75", "`chance` must be from 0 to 1"),
         ("brains = [2, 4]", "a range in quotes"),
         ("brains = ['>= 5', '<= 2']", "`brains` must be"),
