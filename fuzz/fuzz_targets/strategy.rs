@@ -8,9 +8,14 @@ use zombie_dice::strategy::{Card, Choice};
 use zombie_dice::{Position, Rules};
 
 static POSITIONS: LazyLock<Vec<Position>> = LazyLock::new(|| {
-    let rules = Rules::from_toml("expansions = 'school-bus'\ndice = { green = 3, yellow = 2, red = 1 }").unwrap();
+    let rules =
+        Rules::from_toml("expansions = 'school-bus'\ndice = { green = 3, yellow = 2, red = 1 }").unwrap();
     let texts = ["0,0 brains=gg feet=y", "5,14 brains=gy shotguns=rg feet=g", "12,3,9 turn=3 feet=ggy"];
-    texts.iter().zip(1..).map(|(text, rolls)| Position::parse(&rules, text).unwrap().with_rolls_made(rolls)).collect()
+    texts
+        .iter()
+        .zip(1..)
+        .map(|(text, rolls)| Position::parse(&rules, text).unwrap().with_rolls_made(rolls))
+        .collect()
 });
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
