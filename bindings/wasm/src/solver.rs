@@ -66,7 +66,7 @@ impl Solver {
     pub fn new(settings: Ts<Settings>, device: Device) -> Result<Self> {
         let (rules, watcher) = (settings.to_rust()?.rules()?, device.clone());
         let advisor = Advisor::without_tables(rules).with_progress(move |progress| watcher.show(progress));
-        let finder = TableFinder::new(advisor, device.clone()).with_long_solves();
+        let finder = finder_for(advisor, &device);
         finder.check_memory()?;
         finder.advisor().prepare()?;
         Ok(Self { finder, device })
@@ -86,7 +86,7 @@ impl Solver {
     #[wasm_bindgen(js_name = addTable)]
     pub fn add_table(&mut self, bytes: &[u8]) -> Result<()> {
         let advisor = self.finder.advisor().clone().with_table(Table::from_bytes(bytes)?)?;
-        self.finder = TableFinder::new(advisor, self.device.clone()).with_long_solves();
+        self.finder = finder_for(advisor, &self.device);
         Ok(())
     }
 
@@ -154,4 +154,9 @@ impl Solver {
         let view = BoundaryView::of(Chart::boundary(&mut self.finder, &seating, &fit.dice)?);
         Ok(view.map(|view| view.into_ts()).transpose()?)
     }
+}
+
+/// The page has no command that starts a solve, so it starts any that an answer needs.
+fn finder_for(advisor: Advisor, device: &Device) -> TableFinder {
+    TableFinder::new(advisor, device.clone()).with_long_solves()
 }
