@@ -68,7 +68,7 @@ impl Advisor {
         let ways = position.actions().filter_map(|action| Some((action, position.way(action)?)));
         let ways: Vec<_> = ways.map(|(action, node)| (action, node, landings(position, node))).collect();
 
-        // One sweep values the other totals and all the landings, whose totals a large game could not hold at once.
+        // One sweep values every spot. The cache is no help: with `horde` it holds three totals, and rolls land on more.
         let going_on = ways.iter().flat_map(|(.., landings)| landings).filter_map(Landing::spot);
         let spots: Vec<_> = same_dice(position, tried).chain(going_on).collect();
         let worths = self.worths_at(&stakes, &spots)?;

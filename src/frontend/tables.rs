@@ -258,10 +258,11 @@ impl TableFinder {
 
     fn solve_if_quick(&mut self, key: &TableKey, patience: f64) -> Result<Option<Table>, Error> {
         let solver = self.solver(key.players)?;
-        // Forecasting a large game takes time too.
+        // With no limit the solve is as good as begun, so the user is told before its forecast.
         if patience.is_infinite() && self.advisor.watcher().report(Work::Solving, 0.0).is_err() {
             return Err(SolveError::Cancelled.into());
         }
+        // Forecasting a large game takes time too.
         let cost = (solver.fewest_seconds() < patience).then(|| solver.check_cost().ok()).flatten();
         let Some(cost) = cost.filter(|cost| cost.seconds < patience) else {
             return Ok(None);

@@ -38,7 +38,7 @@ const twice = (glyph: VNode): VNode => (
   </>
 );
 
-/** Each is made once, so that drawing a screen again passes it by. */
+/** Each is made once, so that Preact skips it when a screen is drawn again. */
 const GLYPHS: Record<string, VNode> = {
   brain: BRAIN,
   feet: FEET,
