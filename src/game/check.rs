@@ -1,96 +1,212 @@
-//! From a [`Setup`] to a [`Position`] and back, and saying why no play reaches some dice.
+//! The one check of a [`Draft`]: it fills in what was left out, and finds the positions that fit or says why none does.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use serde::{Serialize, Serializer};
-use smallvec::SmallVec;
-
-use super::dice::{add_dice, kind_named};
+use super::dice::{Pile, rest_of};
+use super::draft::{Brains, Draft};
 use super::error::within;
-use super::flags::{Flags, check_each_once, eaten_of, unplaced};
-use super::writing::text_form;
-use super::{Dice, Position, PositionError, Scoreboard, Setup};
+use super::flags::{Flags, unplaced};
+use super::writing::{plain_blasts, plain_brains, text_form};
+use super::{Dice, Position, PositionError, Question, Scoreboard};
 use crate::limits;
-use crate::rules::{Face, Rules};
-use crate::turn::{Counts, Graph, State};
+use crate::rules::Rules;
+use crate::turn::{Bus, Counts, Graph, Stage, State};
 
-fn present<'a>(counts: impl Iterator<Item = (&'a str, u32)>) -> BTreeMap<String, u32> {
-    counts.filter(|(_, count)| *count > 0).map(|(name, count)| (name.to_owned(), count)).collect()
+impl Draft {
+    pub(crate) fn question(&self, graph: Arc<Graph>) -> Result<Question, PositionError> {
+        self.question_at(self.start(graph)?)
+    }
+
+    /// With the scores and the seats of `start`, which is the start of a turn, in place of the draft's own.
+    pub(super) fn question_at(&self, start: Position) -> Result<Question, PositionError> {
+        self.flags.check(start.rules())?;
+        if self.has_unknown_dice() { self.every_fit(start) } else { self.only_fit(start).map(Question::from) }
+    }
+
+    /// As [`Draft::question`], but every die must have its kind.
+    pub(crate) fn position(&self, graph: Arc<Graph>) -> Result<Position, PositionError> {
+        let start = self.start(graph)?;
+        self.flags.check(start.rules())?;
+        if !self.has_unknown_dice() {
+            return self.only_fit(start);
+        }
+        if self.cup.is_none() && self.other_dice_are_known() {
+            let reason = "a position needs the kind of every die; bare counts make a `Question`";
+            return Err(PositionError::Missing { field: "cup", reason });
+        }
+        Err(PositionError::Syntax {
+            text: format!("`{}`", self.dice_text(start.rules())),
+            problem: "a position needs the kind of every die; bare counts make a `Question`".into(),
+        })
+    }
+
+    fn start(&self, graph: Arc<Graph>) -> Result<Position, PositionError> {
+        if self.scores.is_empty() {
+            let reason = "a position starts with them, as in `5,7 brains=ggy`";
+            return Err(PositionError::Missing { field: "scores", reason });
+        }
+        let board = Scoreboard::new(&graph.rules, &self.scores, self.turn, self.first)?;
+        Ok(Position::start(graph, board))
+    }
+
+    fn other_dice_are_known(&self) -> bool {
+        self.shotguns.unknown == 0 && self.feet.is_none_or(|feet| feet.unknown == 0)
+    }
+
+    fn has_unknown_dice(&self) -> bool {
+        let brains_are_known = match self.brain_dice() {
+            Some(dice) => dice.unknown == 0,
+            // The dice that are nowhere else are the brains.
+            None if self.cup.is_some() => true,
+            None => matches!(self.brains, None | Some(Brains::Count(0))),
+        };
+        !brains_are_known || !self.other_dice_are_known()
+    }
+
+    /// What is said of the dice set aside. A count that is the turn's total says nothing of them.
+    fn brain_dice(&self) -> Option<Pile> {
+        match self.brains? {
+            Brains::Dice(dice) => Some(dice),
+            Brains::Count(count) if self.total.is_some_and(|total| total != count) => {
+                Some(Pile::of_unknown(count))
+            }
+            Brains::Count(_) => None,
+        }
+    }
+
+    fn stated_total(&self) -> Option<u32> {
+        match self.brains {
+            Some(Brains::Count(count)) => self.total.or(Some(count)),
+            _ => self.total,
+        }
+    }
+
+    /// The turn's total, with these dice set aside.
+    fn total_with(&self, rules: &Rules, aside: Pile) -> Result<u32, PositionError> {
+        let rode_the_bus = self.flags.bus.is_some_and(|bus| bus != Bus::Waiting);
+        let total = match self.stated_total() {
+            Some(total) => Ok(total),
+            None if rode_the_bus && aside.unknown == 0 => Err("the bus adds brains that no die shows"),
+            None => shown_brains(rules, aside).ok_or("one of the brain dice could show one brain or two"),
+        };
+        let total = total.map_err(|reason| PositionError::Missing { field: "total", reason })?;
+        within("a turn's total", total.into(), limits::LEAD)?;
+        Ok(total)
+    }
+
+    fn shown_blasts(&self, rules: &Rules) -> u32 {
+        plain_blasts(rules, self.shotguns.known).saturating_add(self.shotguns.unknown)
+    }
+
+    /// The position, where every die has its kind. Either the brains or the cup give the other.
+    fn only_fit(&self, start: Position) -> Result<Position, PositionError> {
+        let rules = start.rules();
+        let feet = self.feet.unwrap_or_default().known;
+        let named = self.brain_dice().map(|dice| dice.known);
+        let bare = self.flags.state(rules, self.shown_blasts(rules));
+        let rest =
+            unplaced(rules, &bare, [self.shotguns.known, feet, self.cup.or(named).unwrap_or_default()])?;
+        let placed = match self.cup {
+            Some(cup) => State { feet, cup, aside: rest, ..bare },
+            None => State { feet, cup: rest, aside: named.unwrap_or_default(), ..bare },
+        };
+        if let Some(named) = named.filter(|&named| named != placed.aside) {
+            let text = format!("`brains={}`", Dice::new(rules, named));
+            let left = Dice::new(rules, placed.aside);
+            let problem = format!(
+                "with that `cup` the dice set aside are `{left}`; after a refill, leave `brains` out and give `total`"
+            );
+            return Err(PositionError::Syntax { text, problem });
+        }
+        let total = self.total_with(rules, Pile::of(placed.aside))?;
+
+        // A position that is written out with its cup has no `eaten` where nothing was.
+        if self.cup.is_some() && self.flags.eaten.is_none() && placed.has_rescuer_aside(rules) {
+            let nothing_eaten = Flags { eaten: Some([0; 3]), ..self.flags };
+            let fit = only_completion(start.clone(), &nothing_eaten, &placed, total);
+            if !matches!(fit, Err(PositionError::Unreachable { .. })) {
+                return fit;
+            }
+        }
+        only_completion(start, &self.flags, &placed, total)
+    }
+
+    /// Every position of the turn that fits, where some dice are known only by number.
+    pub(super) fn every_fit(&self, start: Position) -> Result<Question, PositionError> {
+        let graph = start.graph();
+        let rules = start.rules();
+        let brains = self.brain_dice().unwrap_or_default();
+        let feet = self.feet.unwrap_or_default();
+        rest_of(rules, &[brains.known, self.shotguns.known, feet.known, self.cup.unwrap_or_default()])?;
+        let total = self.total_with(rules, brains)?;
+        let wanted = self.flags.state(rules, self.shown_blasts(rules)).stage;
+        let brains_are_open = self.brain_dice().is_none() && self.stated_total().is_some();
+        // A count stands for so many brains or blasts, unless those are given too. It is then one of dice.
+        let counts_brain_dice = shown_brains(rules, brains) != Some(total);
+        let counts_shotgun_dice = self.flags.blasts.is_some_and(|blasts| blasts != self.shown_blasts(rules));
+
+        let mut states = Vec::new();
+        for number in 0..graph.states() {
+            let state = graph.state(number);
+            let rolls = if self.flags.rolls.is_some() { wanted.rolls } else { state.stage.rolls };
+            let fits = state.stage == Stage { rolls, ..wanted }
+                && (brains_are_open || brains.describes(state.aside, counts_brain_dice))
+                && self.shotguns.describes(state.shotguns(rules), counts_shotgun_dice)
+                && self.feet.is_none_or(|feet| feet.describes(state.feet, true))
+                && self.cup.is_none_or(|cup| cup == state.cup)
+                && self.flags.eaten.is_none_or(|eaten| eaten == state.eaten)
+                && start.can_reach(number, total as usize);
+            if fits {
+                states.push(number as u32);
+            }
+        }
+        if !states.is_empty() {
+            return Ok(Question::of_states(start, states, total));
+        }
+        let blasts = self.flags.blasts.unwrap_or(self.shown_blasts(rules));
+        let reason = if (State { stage: wanted, ..start.state() }).lives(rules) == 0 {
+            format!("with {blasts} shotgun blasts the turn is already bust")
+        } else {
+            "no run of rolls gives these counts".to_owned()
+        };
+        let position = format!("{} {}", start.board(), self.dice_text(rules));
+        Err(PositionError::Unreachable { position, reason })
+    }
 }
 
-/// Each kind that a setup names, with its number.
-fn by_kind(
-    rules: &Rules,
-    named: &BTreeMap<String, u32>,
-) -> Result<SmallVec<[(usize, u32); limits::KINDS]>, PositionError> {
-    let mut entries = SmallVec::new();
-    for (name, &number) in named {
-        entries.push((kind_named(rules, name)?, number));
+fn shown_brains(rules: &Rules, dice: Pile) -> Option<u32> {
+    Some(plain_brains(rules, dice.known)?.saturating_add(dice.unknown))
+}
+
+/// Fills in the `rolls` and `eaten` that were left out, where only one value fits.
+fn only_completion(
+    start: Position,
+    flags: &Flags,
+    placed: &State,
+    total: u32,
+) -> Result<Position, PositionError> {
+    let states = flags.completions(start.rules(), placed);
+    if let [only] = states[..] {
+        return start.with_dice(only, total);
     }
-    check_each_once(rules, &entries)?;
-    Ok(entries)
+    let tries = states.into_iter().map(|state| start.clone().with_dice(state, total));
+    let (mut fits, mut misfits): (Vec<_>, Vec<_>) = tries.partition(Result::is_ok);
+    match &fits[..] {
+        [] => misfits.swap_remove(0),
+        [_] => fits.swap_remove(0),
+        [Ok(one), .., Ok(other)] if one.rolls() != other.rolls() => Err(PositionError::Missing {
+            field: "rolls",
+            reason: "these rules limit the rolls in a turn, and these dice could have taken more than one number of them",
+        }),
+        _ => Err(PositionError::Missing {
+            field: "eaten",
+            reason: "it does not follow from the dice what a rescue would take back",
+        }),
+    }
 }
 
 impl Position {
-    /// Checks a setup against the rules.
-    ///
-    /// The first position under a set of rules works out the graph of a turn, which takes milliseconds
-    /// for the base game and seconds for the largest. It is shared while anything holds those rules.
-    ///
-    /// # Errors
-    /// If no play reaches it, it is beyond the [`limits`], or the rules allow no game.
-    pub fn new(rules: &Rules, setup: &Setup) -> Result<Self, PositionError> {
-        Self::from_setup(Graph::shared(rules)?, setup)
-    }
-
-    pub(crate) fn from_setup(graph: Arc<Graph>, setup: &Setup) -> Result<Self, PositionError> {
-        let board = Scoreboard::new(&graph.rules, &setup.scores, setup.turn, setup.first)?;
-        let start = Self::start(graph, board);
-        let rules = start.rules();
-        let counts = |dice: &BTreeMap<String, u32>| {
-            let mut counts = Counts::NONE;
-            for (kind, count) in by_kind(rules, dice)? {
-                add_dice(rules, &mut counts, kind, count)?;
-            }
-            Ok::<_, PositionError>(counts)
-        };
-        let gift = [(setup.helmet, Face::Helmet), (setup.drink, Face::Drink)]
-            .into_iter()
-            .find_map(|(shown, gift)| shown.then_some(gift));
-        let flags = Flags {
-            rolls: setup.rolls,
-            blasts: setup.blasts,
-            gift,
-            eaten: Some(eaten_of(rules, &by_kind(rules, &setup.eaten)?)?),
-            bus: setup.bus,
-        };
-        flags.check(rules)?;
-        if setup.helmet && setup.drink {
-            return Err(PositionError::Unreachable {
-                position: "gift=helmet gift=drink".into(),
-                reason: "Santa shows one face".into(),
-            });
-        }
-
-        let (shotguns, feet) = (counts(&setup.shotguns)?, counts(&setup.feet)?);
-        let mut state = State { feet, ..flags.state(rules, shotguns.total()) };
-        match &setup.cup {
-            Some(cup) => state.cup = counts(cup)?,
-            None if state == start.state() && setup.brains == 0 => {}
-            None => return Err(PositionError::Missing { field: "cup", reason: "the turn is under way" }),
-        }
-        state.aside = unplaced(rules, &state, [shotguns, feet, state.cup])?;
-        if rules.max_rolls().is_some() && setup.rolls.is_none() && !state.is_start() {
-            return Err(PositionError::Missing {
-                field: "rolls",
-                reason: "these rules limit the rolls in a turn",
-            });
-        }
-        start.with_dice(state, setup.brains)
-    }
-
-    pub(super) fn with_dice(self, state: State, total: u32) -> Result<Self, PositionError> {
+    fn with_dice(self, state: State, total: u32) -> Result<Self, PositionError> {
         within("a turn's total", total.into(), limits::LEAD)?;
         match self.graph.find(&state) {
             Some(number) if self.can_reach(number, total as usize) => {
@@ -124,31 +240,5 @@ impl Position {
         } else {
             "no run of rolls leaves the dice like this; check the feet, and the cup after a refill".into()
         }
-    }
-
-    /// The position as plain data.
-    pub fn to_setup(&self) -> Setup {
-        let by_name = |dice: Dice| present(dice.iter().map(|(die, count)| (die.name(), count)));
-        Setup {
-            scores: self.scores().to_vec(),
-            turn: Some(self.mover() + 1),
-            first: (self.first() > 0).then(|| self.first() + 1),
-            brains: self.brains(),
-            shotguns: by_name(self.shotguns()),
-            feet: by_name(self.feet()),
-            cup: Some(by_name(self.cup())),
-            rolls: self.rolls(),
-            blasts: Some(self.blasts()).filter(|&blasts| blasts != self.shotguns().len()),
-            helmet: self.gift() == Some(Face::Helmet),
-            drink: self.gift() == Some(Face::Drink),
-            eaten: present(self.eaten()),
-            bus: self.bus(),
-        }
-    }
-}
-
-impl Serialize for Position {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.to_setup().serialize(serializer)
     }
 }

@@ -123,7 +123,7 @@ fn find_kind(rules: &Rules, name: &str) -> Option<usize> {
     exact(name).or_else(|| exact(&normalize(name)))
 }
 
-pub(super) fn kind_named(rules: &Rules, name: &str) -> Result<usize, PositionError> {
+pub(crate) fn kind_named(rules: &Rules, name: &str) -> Result<usize, PositionError> {
     find_kind(rules, name).ok_or_else(|| unknown_die(rules, name))
 }
 
@@ -163,6 +163,31 @@ pub(super) struct Pile {
 }
 
 impl Pile {
+    pub(super) fn of(known: Counts) -> Self {
+        Self { known, unknown: 0 }
+    }
+
+    pub(super) fn of_unknown(unknown: u32) -> Self {
+        Self { known: Counts::NONE, unknown }
+    }
+
+    /// Whether these could be its dice. Unless it `counts_dice`, its unknown ones may be any number.
+    pub(super) fn describes(self, dice: Counts, counts_dice: bool) -> bool {
+        if self.unknown == 0 {
+            return dice == self.known;
+        }
+        dice.includes(self.known) && (!counts_dice || dice.total() - self.known.total() == self.unknown)
+    }
+
+    pub(super) fn text(self, rules: &Rules) -> String {
+        let known = Dice::new(rules, self.known);
+        match self.unknown {
+            count if known.is_empty() => count.to_string(),
+            0 => known.to_string(),
+            count => format!("{known}+{count}"),
+        }
+    }
+
     pub(super) fn parse(rules: &Rules, text: &str) -> Result<Self, PositionError> {
         let entries = entries(rules, text)?;
         let (mut pile, mut by_kind) = (Self::default(), [0_u32; limits::KINDS]);

@@ -1,4 +1,4 @@
-//! What a position says besides its scores, its dice and its total, in either notation.
+//! What a position says besides its scores, its dice and its total.
 
 use smallvec::{SmallVec, smallvec};
 
@@ -63,7 +63,6 @@ impl Flags {
 
 /// A state's `eaten`, from kinds and their brains.
 pub(super) fn eaten_of(rules: &Rules, entries: &[(usize, u32)]) -> Result<[u8; 3], PositionError> {
-    check_each_once(rules, entries)?;
     let mut eaten = [0_u8; 3];
     for &(kind, brains) in entries {
         let lacking = PositionError::NotInRules { field: "eaten", needs: "rescue for that die" };

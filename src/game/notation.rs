@@ -6,78 +6,18 @@
 
 use smallvec::SmallVec;
 
-use super::dice::{Pile, entries};
-use super::flags::{Flags, eaten_of};
-use super::{PositionError, Setup};
-use crate::limits;
+use super::key::{Key, Value};
+use super::{Draft, PositionError, Setup};
 use crate::rules::Rules;
-use crate::turn::Counts;
-use crate::words::{quote, recognize};
+use crate::words::quote;
 
-const KEYS: &[&str] = &[
-    "scores", "turn", "first", "brains", "shotguns", "feet", "cup", "total", "rolls", "blasts", "gift",
-    "eaten", "bus",
-];
-
-/// What a text says, before any of it is weighed against the rest.
-#[derive(Debug, Default)]
-pub(super) struct Written {
-    pub(super) scores: Vec<u32>,
-    pub(super) turn: Option<usize>,
-    pub(super) first: Option<usize>,
-    pub(super) brains: Option<Pile>,
-    pub(super) shotguns: Pile,
-    pub(super) feet: Option<Pile>,
-    pub(super) cup: Option<Counts>,
-    pub(super) total: Option<u32>,
-    pub(super) flags: Flags,
-}
-
-impl Written {
+impl Draft {
     pub(super) fn parse(rules: &Rules, text: &str) -> Result<Self, PositionError> {
-        let mut written = Self::default();
-        let mut seen = SmallVec::<[&str; KEYS.len()]>::new();
+        let mut draft = Self::default();
         for (key, value) in fields(text) {
-            let key = recognize("key", key, KEYS)?;
-            let refuse =
-                |problem: &str| PositionError::Syntax { text: quote(value), problem: problem.to_owned() };
-            if seen.contains(&key) {
-                return Err(refuse(&format!("`{key}` is given twice")));
-            }
-            seen.push(key);
-            let number = || {
-                value
-                    .parse::<u32>()
-                    .map_err(|_| refuse(&format!("`{key}` takes a whole number from 0 to {}", limits::LEAD)))
-            };
-            let pile = || Pile::parse(rules, value);
-            match key {
-                "scores" => written.scores = Setup::parse_scores(value)?,
-                "turn" => written.turn = Some(number()? as usize),
-                "first" => written.first = Some(number()? as usize),
-                "brains" => written.brains = Some(pile()?),
-                "shotguns" => written.shotguns = pile()?,
-                "feet" => written.feet = Some(pile()?),
-                "cup" => match pile()? {
-                    Pile { known, unknown: 0 } => written.cup = Some(known),
-                    _ => return Err(refuse("every die in `cup` needs its kind")),
-                },
-                "total" => written.total = Some(number()?),
-                "rolls" => written.flags.rolls = Some(number()?),
-                "blasts" => written.flags.blasts = Some(number()?),
-                "gift" => written.flags.gift = Some(recognize("gift", value, &["helmet", "drink"])?.parse()?),
-                "bus" => written.flags.bus = Some(value.parse()?),
-                _ => {
-                    let nameless = || refuse("`eaten` takes dice with their brains, as in `hunk:2+hottie:1`");
-                    let named =
-                        entries(rules, value)?.into_iter().map(|(kind, brains)| Some((kind?, brains)));
-                    let named: Vec<_> = named.collect::<Option<_>>().ok_or_else(nameless)?;
-                    written.flags.eaten = Some(eaten_of(rules, &named)?);
-                }
-            }
+            draft.set(rules, Key::named(key)?, &Value::Text(value.into()))?;
         }
-        written.flags.check(rules)?;
-        Ok(written)
+        Ok(draft)
     }
 }
 

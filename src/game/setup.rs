@@ -194,7 +194,7 @@ impl Visitor<'_> for KnownKey<'_> {
 
 impl Setup {
     /// Takes the value of one of its keys.
-    pub(super) fn read<'de, A: MapAccess<'de>>(&mut self, key: &str, map: &mut A) -> Result<(), A::Error> {
+    fn read<'de, A: MapAccess<'de>>(&mut self, key: &str, map: &mut A) -> Result<(), A::Error> {
         let dice = |map: &mut A| Ok(map.next_value::<Option<ByKind>>()?.map(|dice| dice.0));
         let number = |map: &mut A| Ok(map.next_value::<Option<Whole>>()?.map(|number| number.0));
         let flag = |map: &mut A| Ok(map.next_value::<Option<bool>>()? == Some(true));

@@ -1,6 +1,9 @@
 //! A question that is put together a die at a time.
 
-use super::{Position, PositionError, Question, Scoreboard};
+use super::dice::Pile;
+use super::draft::Brains;
+use super::flags::Flags;
+use super::{Draft, Position, PositionError, Question};
 use crate::rules::{Die, Face, Refill, Rules};
 use crate::turn::{Bus, Counts, Graph, Hand, Landing, SLOTTED_TOTALS, State};
 
@@ -138,7 +141,7 @@ impl Tray {
         let start = Position::start_at(Graph::shared(rules)?, &self.scores, self.mover, 0)?;
         let (state, shown) = self.checked(rules)?;
         if self.is_counts_only {
-            self.fit_counts(start.board(), rules, &state)
+            self.fit_counts(start, &state)
         } else {
             self.fit_dice(&start, state, shown).or_else(|fault| {
                 let (state, shown) = self.as_a_first_roll(rules).ok_or(fault)?;
@@ -158,21 +161,20 @@ impl Tray {
         }
     }
 
-    fn fit_counts(
-        &self,
-        board: &Scoreboard,
-        rules: &Rules,
-        state: &State,
-    ) -> Result<Option<TrayFit>, PositionError> {
-        let (total, blasts) = (self.total.unwrap_or(0), self.blasts.unwrap_or(0));
-        let gift = state.stage.gift.map(|gift| format!(" gift={gift}"));
-        let bus = self.bus.filter(|_| self.has_ridden()).map(|bus| format!(" bus={bus}"));
-        let extras: String = gift.into_iter().chain(bus).collect();
-        if total == 0 && blasts == 0 && !extras.is_empty() {
+    fn fit_counts(&self, start: Position, state: &State) -> Result<Option<TrayFit>, PositionError> {
+        let total = self.total.unwrap_or(0);
+        let blasts = self.blasts.unwrap_or(0);
+        if total == 0 && blasts == 0 && (state.stage.gift.is_some() || self.has_ridden()) {
             return Ok(None);
         }
-        let dice = format!("brains={total} shotguns={blasts}{extras}");
-        let question = Question::parse(rules, &format!("{board} {dice}"))?;
+        let draft = Draft {
+            brains: Some(Brains::Count(total)),
+            shotguns: Pile::of_unknown(blasts),
+            flags: Flags { gift: state.stage.gift, bus: state.stage.bus, ..Flags::default() },
+            ..Draft::default()
+        };
+        let dice = draft.dice_text(start.rules());
+        let question = draft.question_at(start)?;
         Ok(Some(TrayFit { question, dice, totals: Vec::new(), blasts: Vec::new(), rolls: Vec::new() }))
     }
 
@@ -209,9 +211,23 @@ impl Tray {
         let (made, rolls) = settle(0, self.rolls.filter(|_| rules.max_rolls().is_some()), 0);
         let (taken, blasts) = settle(1, self.blasts, shown_blasts);
         let (total, totals) = settle(2, self.total, shown);
-        let position = start.clone().with_dice(with(made, taken), total)?;
-        let dice = position.to_string().replacen(&start.to_string(), "", 1).trim().to_owned();
+        let draft = Draft {
+            brains: Some(Brains::Dice(Pile::of(state.aside))),
+            shotguns: Pile::of(state.shotguns(rules)),
+            feet: Some(Pile::of(state.feet)),
+            total: Some(total),
+            flags: Flags {
+                rolls: rules.max_rolls().map(|_| made),
+                blasts: Some(taken),
+                gift: state.stage.gift,
+                eaten: Some(state.eaten),
+                bus: state.stage.bus,
+            },
+            ..Draft::default()
+        };
+        let question = draft.question_at(start.clone())?;
+        let dice = question.first().to_string().replacen(&start.to_string(), "", 1).trim().to_owned();
         let rolls = if rules.max_rolls().is_some() { rolls } else { Vec::new() };
-        Ok(Some(TrayFit { question: position.into(), dice, totals, blasts, rolls }))
+        Ok(Some(TrayFit { question, dice, totals, blasts, rolls }))
     }
 }

@@ -22,15 +22,17 @@ pub(super) fn text_form(rules: &Rules, board: &Scoreboard, state: &State, total:
         words.push(format!("blasts={blasts}"));
     }
     words.extend(gift.map(|gift| format!("gift={gift}")));
-    let eaten = state.eaten(rules).filter(|(_, brains)| *brains > 0);
-    let eaten: Vec<String> = eaten.map(|(name, brains)| format!("{name}:{brains}")).collect();
-    if !eaten.is_empty() {
-        words.push(format!("eaten={}", eaten.join("+")));
-    } else if state.has_rescuer_aside(rules) {
-        words.push("eaten=none".to_owned());
+    if state.eaten != [0; 3] || state.has_rescuer_aside(rules) {
+        words.push(format!("eaten={}", eaten_text(rules, state)));
     }
     words.extend(bus.map(|bus| format!("bus={bus}")));
     words.join(" ")
+}
+
+pub(super) fn eaten_text(rules: &Rules, state: &State) -> String {
+    let eaten = state.eaten(rules).filter(|(_, brains)| *brains > 0);
+    let eaten: Vec<String> = eaten.map(|(name, brains)| format!("{name}:{brains}")).collect();
+    if eaten.is_empty() { "none".to_owned() } else { eaten.join("+") }
 }
 
 /// What these dice count for as brains, unless one of them has faces that count differently.

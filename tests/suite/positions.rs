@@ -111,7 +111,7 @@ fn wrong_json_is_refused_by_name() {
     refused(check(r#"{"scores":[0,-1]}"#), "in `scores`");
     refused(check(r#"{"scores":[0,0.5]}"#), "a whole number");
     refused(check(r#"{"scores":[0,0],"brains":3}"#), "`cup` must be given");
-    refused(check(r#"{"scores":[0,0],"feet":{"red":3}}"#), "`cup` must be given");
+    assert_eq!(check(r#"{"scores":[0,0],"feet":{"red":3}}"#).unwrap().to_string(), "0,0 turn=1 feet=rrr");
     assert!(check(r#"{"scores":[0,0]}"#).unwrap().is_turn_start());
     refused(check(r#"{"scores":[0,0],"cup":{"green":4294967295}}"#), "has only 6");
     refused(check(r#"{"turn":1}"#), "missing field `scores`");

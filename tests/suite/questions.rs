@@ -110,6 +110,6 @@ fn a_question_is_the_same_however_a_program_writes_it() {
         assert_eq!(read(json).unwrap(), advisor.question(text), "{json}");
     }
     refused(read(r#"{"position":"5,7","turn":2}"#), "`turn` belongs inside `position`");
-    refused(read(r#"{"scores":[5,7],"brains":"g turn=2"}"#), "no group of dice");
+    refused(read(r#"{"scores":[5,7],"brains":"g turn=2"}"#).unwrap(), "unknown die `turn`");
     refused(read(r#"{"brains":4,"shotguns":1}"#).unwrap(), "`scores` must be given");
 }

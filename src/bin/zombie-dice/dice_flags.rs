@@ -53,6 +53,11 @@ fn other_words(flag: &'static str) -> impl Iterator<Item = &'static str> {
 impl DiceFlags {
     /// The flags as the text form has them.
     pub fn text(&self) -> String {
+        self.given().map(|(key, value)| format!(" {key}={value}")).collect()
+    }
+
+    /// The key and the value of each flag that was given.
+    pub fn given(&self) -> impl Iterator<Item = (&'static str, String)> {
         let dice = |words: &[String]| (!words.is_empty()).then(|| words.join(" "));
         let number = |number: Option<u32>| number.map(|number| number.to_string());
         let gift = [(self.helmet, "helmet"), (self.drink, "drink")]
@@ -70,7 +75,7 @@ impl DiceFlags {
             ("eaten", self.eaten.clone()),
             ("bus", self.bus.clone()),
         ];
-        fields.into_iter().filter_map(|(key, value)| Some(format!(" {key}={}", value?))).collect()
+        fields.into_iter().filter_map(|(key, value)| Some((key, value?)))
     }
 }
 

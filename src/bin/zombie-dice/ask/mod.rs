@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use zombie_dice::advisor::Accuracy;
 use zombie_dice::frontend::report::{Answer, BrainsAnswer};
-use zombie_dice::game::Phase;
+use zombie_dice::game::{Phase, Query};
 
 use crate::dice_flags::{self, DiceFlags};
 use crate::inputs;
@@ -64,24 +64,39 @@ pub struct Args {
     dice: DiceFlags,
 }
 
+impl Args {
+    fn query(&self) -> Result<Query> {
+        let mut query = Query::from(self.position.join(" ").as_str());
+        if !self.scores.is_empty() {
+            query = query.with("scores", &self.scores.join(" "))?;
+        }
+        if let Some(turn) = self.turn {
+            query = query.with("turn", &turn.to_string())?;
+        }
+        if let Some(index) = self.first {
+            query = query.with("first", &(index + 1).to_string())?;
+        }
+        for (key, value) in self.dice.given() {
+            query = query.with(key, &value)?;
+        }
+        Ok(query)
+    }
+}
+
 pub fn run(args: &Args, options: &Options) -> Result<()> {
     let mut finder = inputs::finder(options)?.with_estimates_preferred(args.estimate);
     if let Some(path) = &args.batch {
         return batch::run(path, args.goal.unwrap_or_default(), &mut finder);
     }
-    let turn = args.turn.map(|turn| format!(" turn={turn}")).unwrap_or_default();
-    let first = args.first.map(|index| format!(" first={}", index + 1)).unwrap_or_default();
-    let text =
-        format!("{}{}{turn}{first}{}", args.position.join(" "), args.scores.join(" "), args.dice.text());
+    let query = args.query()?;
     if args.goal == Some(Goal::Brains) {
         if args.explain {
             return Err(wrong_call("--explain is for the chance of winning, and not for --goal brains"));
         }
-        let question =
-            finder.advisor().question_of_dice(&text.as_str().into()).map_err(dice_flags::explain)?;
+        let question = finder.advisor().question_of_dice(&query).map_err(dice_flags::explain)?;
         return output::report(&BrainsAnswer::new(finder.advisor(), &question)?, options.json);
     }
-    let question = finder.advisor().question(&text).map_err(dice_flags::explain)?;
+    let question = finder.advisor().question_from(&query).map_err(dice_flags::explain)?;
     if args.explain && question.position().is_none() {
         return Err(wrong_call("--explain needs the colour of every die"));
     }
