@@ -4,6 +4,7 @@
 //! is a game in progress, and a [`ScorePad`] is one without advice. Each [`report`] and [`chart`] is what a command of the `zombie-dice` program prints.
 
 pub mod chart;
+mod column_names;
 mod display;
 mod events;
 mod explanation;

@@ -12,8 +12,8 @@ pub use marks::{printable, straighten};
 pub use synonyms::synonyms_of;
 use synonyms::usual_words;
 use unicode_normalization::UnicodeNormalization;
-pub(crate) use unknown::OnLine;
 pub use unknown::UnknownWord;
+pub(crate) use unknown::{OnLine, is_a_slip_of};
 
 const LONGEST_QUOTE: usize = 60;
 

@@ -61,15 +61,19 @@ fn without_number(word: &str) -> String {
 /// or one word is the start of the other.
 fn slips(found: &str, known: &str) -> Option<usize> {
     let (shorter, longer) = if found.len() < known.len() { (found, known) } else { (known, found) };
-    let slips = strsim::osa_distance(found, known);
-    let allowed = match longer.chars().count() {
+    let starts_alike = shorter.chars().count() >= 3 && longer.starts_with(shorter);
+    (is_a_slip_of(found, known) || starts_alike).then(|| strsim::osa_distance(found, known))
+}
+
+/// Whether few enough letters were added, dropped, changed or swapped, for words of this length.
+pub(crate) fn is_a_slip_of(found: &str, known: &str) -> bool {
+    let allowed = match found.chars().count().max(known.chars().count()) {
         ..=2 => 0,
         3..=6 => 1,
         7..=10 => 2,
         _ => 3,
     };
-    let starts_alike = shorter.chars().count() >= 3 && longer.starts_with(shorter);
-    (slips <= allowed || starts_alike).then_some(slips)
+    strsim::osa_distance(found, known) <= allowed
 }
 
 impl fmt::Display for UnknownWord {

@@ -24,6 +24,7 @@ mod rulings;
 mod score_pad;
 mod serialized;
 mod shipped;
+mod spellings;
 mod strategies;
 mod tables;
 mod teams;
