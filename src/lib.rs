@@ -52,6 +52,7 @@ pub mod record;
 pub mod rules;
 pub mod simulation;
 mod solver;
+mod sorting;
 pub mod strategy;
 pub mod table;
 mod turn;

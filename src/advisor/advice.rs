@@ -7,6 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::exactness::is_exact;
 use crate::solver::{Chances, Worth};
+use crate::sorting::Arrange;
 use crate::turn::Action;
 
 /// How far an answer can be trusted.
@@ -119,7 +120,7 @@ impl Advice {
     pub fn ranked(&self) -> Vec<(Action, f64)> {
         let mut ranked: Vec<(Action, f64)> =
             Action::ALL.iter().filter_map(|&action| Some((action, self.win(action)?))).collect();
-        ranked.sort_by(|a, b| (b.0 == self.best).cmp(&(a.0 == self.best)).then(b.1.total_cmp(&a.1)));
+        ranked.arrange_by(|a, b| (b.0 == self.best).cmp(&(a.0 == self.best)).then(b.1.total_cmp(&a.1)));
         ranked
     }
 

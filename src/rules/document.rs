@@ -6,6 +6,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::{RulesError, in_range};
+use crate::sorting::Arrange;
 use crate::words::{OnLine, UnknownWord, printable, quote, recognize, straighten};
 
 /// A value, and the line of the file that it starts on.
@@ -85,7 +86,7 @@ impl Item {
     /// A table's entries under their proper keys, in the order of `keys`. Any other value has none.
     pub(crate) fn entries(&self, keys: &[&'static str]) -> Result<Vec<(&'static str, &Self)>, RulesError> {
         let mut entries = self.entries_by(|key| recognize("key", key, keys))?;
-        entries.sort_by_key(|(key, _)| keys.iter().position(|known| known == key));
+        entries.arrange_by_key(|(key, _)| keys.iter().position(|known| known == key));
         Ok(entries)
     }
 

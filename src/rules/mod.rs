@@ -21,6 +21,7 @@ pub use options::{Ending, Expansion, Refill, Tie};
 pub(crate) use teams::RollLimit;
 
 use crate::limits;
+use crate::sorting::Arrange;
 use crate::words::{quote, recognize};
 
 /// One way to play Zombie Dice: a preset, perhaps with house rules and expansions.
@@ -200,7 +201,7 @@ impl Rules {
                 dice.push(Die::standard(added, 1));
             }
         }
-        dice.sort_by_cached_key(Die::place);
+        dice.arrange_by_key(Die::place);
         if let Some(pair) = dice.windows(2).find(|pair| pair[0].name() == pair[1].name()) {
             return Err(RulesError::Repeated(format!("the die {}", quote(pair[0].name()))));
         }

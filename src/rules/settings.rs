@@ -4,6 +4,7 @@ use super::document::{Item, Value};
 use super::faces::read_faces;
 use super::{Die, Expansion, Rules, RulesError};
 use crate::limits;
+use crate::sorting::Arrange;
 use crate::words::{normalize, quote, recognize};
 
 /// In the order in which they apply.
@@ -73,7 +74,7 @@ impl Rules {
         for (index, (key, _)) in settings.iter().enumerate() {
             keys.push((SettingKey::named(key).map_err(|fault| (index, fault))?, index));
         }
-        keys.sort();
+        keys.arrange_by(Ord::cmp);
         for [(one, earlier), (other, later)] in keys.array_windows() {
             if one == other && normalize(settings[*earlier].1) != normalize(settings[*later].1) {
                 let key = quote(settings[*later].0.trim());

@@ -9,6 +9,7 @@ use super::reach::{Chance, Reach, ReachTable};
 use super::sweep::{Problem, Sweeper, Swept, lanes_for_many};
 use crate::parallel::{self, lock};
 use crate::rules::Rules;
+use crate::sorting::Arrange;
 use crate::turn::Graph;
 
 /// About how long a computation may run without checking in.
@@ -96,13 +97,13 @@ impl Engine {
         effort: &mut Effort,
     ) -> Result<Vec<(Problem, Swept)>, Halt> {
         let mut posed: Vec<(usize, (i32, Problem))> = posed.into_iter().enumerate().collect();
-        posed.sort_by_key(|(_, (key, problem))| (problem.roll_limit, -key));
+        posed.arrange_by_key(|(_, (key, problem))| (problem.roll_limit, -key));
         let (places, problems): (Vec<usize>, Vec<Problem>) =
             posed.into_iter().map(|(place, (_, problem))| (place, problem)).unzip();
         let swept = self.sweep(&problems, effort)?;
         let mut solved: Vec<(usize, (Problem, Swept))> =
             places.into_iter().zip(problems.into_iter().zip(swept)).collect();
-        solved.sort_unstable_by_key(|(place, _)| *place);
+        solved.arrange_by_key(|(place, _)| *place);
         Ok(solved.into_iter().map(|(_, solved)| solved).collect())
     }
 }

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use super::action_values::Chances;
 use crate::exactness::EXACT_FOR_TWO;
 use crate::game::Round;
+use crate::sorting::Arrange;
 
 const BOUNDED_BYTES: usize = 16 << 20;
 
@@ -72,7 +73,7 @@ impl Memo {
     pub(crate) fn consult(&mut self, stored: Arc<StoredRounds>) {
         if !self.stored.iter().any(|known| Arc::ptr_eq(known, &stored)) {
             self.stored.push(stored);
-            self.stored.sort_by(|a, b| a.error.total_cmp(&b.error));
+            self.stored.arrange_by(|a, b| a.error.total_cmp(&b.error));
         }
     }
 
@@ -101,7 +102,7 @@ impl Memo {
             self.pinned.iter().chain(recent).filter(|(_, result)| result.is_whole || result.weight >= 0.5);
         let mut rounds: Vec<_> =
             reliable.clone().map(|(round, result)| (round.clone(), result.chances.clone())).collect();
-        rounds.sort_unstable_by(|a, b| a.0.cmp(&b.0));
+        rounds.arrange_by(|a, b| a.0.cmp(&b.0));
         StoredRounds { rounds, error: reliable.map(|(_, result)| result.error).fold(0.0, f64::max) }
     }
 }

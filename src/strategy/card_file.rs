@@ -5,6 +5,7 @@ use std::fmt;
 use super::condition_text::FURTHEST_BOUND;
 use super::{Card, Condition, Decimal, Line, Measure, Quantity, StrategyError};
 use crate::rules::document::{Item, Value};
+use crate::sorting::Arrange;
 use crate::turn::Action;
 use crate::words::{OnLine, UnknownWord, normalize};
 
@@ -125,7 +126,7 @@ fn read_line(table: &Item) -> Result<Line, StrategyError> {
         return Err(table.is_not("line", TABLES).into());
     }
     let mut entries = table.entries_by(Key::named)?;
-    entries.sort_by(|a, b| a.0.cmp(&b.0));
+    entries.arrange_by(|a, b| a.0.cmp(&b.0));
     let Some((_, action)) = entries.pop_if(|(key, _)| *key == Key::Do) else {
         let problem = "`do` is missing; it is \"stop\", \"roll\" or \"bus\"";
         return Err(StrategyError::Malformed(format!("{}{problem}", OnLine(table.line))));

@@ -6,6 +6,7 @@ use super::review::{GradedMove, NamedAccount, ReviewReport};
 use crate::frontend::wording::{self, LEAST_COST_SHOWN, list, percent, plural, points};
 use crate::game::MoveKind;
 use crate::record::{Account, ReviewedMove};
+use crate::sorting::Arrange;
 use crate::turn::Action;
 
 /// A column of the summary: its heading, and its part of an account.
@@ -46,7 +47,7 @@ impl ReviewReport {
         let cost = |place: &usize| self.moves[*place].step.cost;
         let mut mistakes: Vec<usize> =
             (0..self.moves.len()).filter(|place| cost(place) >= LEAST_COST_SHOWN).collect();
-        mistakes.sort_by(|a, b| cost(b).total_cmp(&cost(a)));
+        mistakes.arrange_by(|a, b| cost(b).total_cmp(&cost(a)));
         mistakes
     }
 

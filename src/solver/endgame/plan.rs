@@ -8,6 +8,7 @@ use crate::solver::effort::{Effort, Halt};
 use crate::solver::engine::Engine;
 use crate::solver::memo::RoundResults;
 use crate::solver::reach::{Horizon, Reach};
+use crate::sorting::Arrange;
 
 /// A round is left unsolved if its chance of arising times the chance of its lead falling is below this.
 const NEGLIGIBLE: f64 = 1e-16;
@@ -62,7 +63,7 @@ impl Plan {
             let weighed = wanted[to_play].drain().map(|(round, weight)| (round, weight.total()));
             let mut rounds: Vec<(Round, f64)> = weighed.collect();
             // Rounds with like needs share a sweep.
-            rounds.sort_unstable_by(|(a, _), (b, _)| {
+            rounds.arrange_by(|(a, _), (b, _)| {
                 (&a.deficits, a.leaders, a.shared).cmp(&(&b.deficits, b.leaders, b.shared))
             });
             let mut tasks = Vec::new();

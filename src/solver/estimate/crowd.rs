@@ -7,6 +7,7 @@ use crate::rules::Rules;
 use crate::solver::action_values::Chances;
 use crate::solver::effort::Halt;
 use crate::solver::stakes::normalize;
+use crate::sorting::Arrange;
 
 /// The more players there are, the higher the winning score, and the more a head start is worth. Odds are
 /// raised to a power that grows by this much with the logarithm of their number.
@@ -17,7 +18,7 @@ pub(super) const FAINT: f64 = 1e-200;
 /// The places of those who are in every smaller game: the highest scores, and of equal ones the first to play.
 fn strongest(turn: &OpenTurn, count: usize) -> Vec<usize> {
     let mut places: Vec<usize> = (0..turn.scores.len()).collect();
-    places.sort_by_key(|&place| std::cmp::Reverse(turn.scores[place]));
+    places.arrange_by_key(|&place| std::cmp::Reverse(turn.scores[place]));
     places.truncate(count);
     places
 }

@@ -17,6 +17,7 @@ use crate::solver::grid::Grid;
 use crate::solver::open::orbit::{Leg, close_exactly, orbit_from, orbits_by_score_sum};
 use crate::solver::open::{TurnValues, Values};
 use crate::solver::sweep::Problem;
+use crate::sorting::Arrange;
 
 const MOST_PLAYERS: usize = 6;
 /// A crowd of unequal teams takes a sketch for each line-up that is picked from it, so those are kept short.
@@ -222,7 +223,7 @@ impl Draft<'_> {
     fn menus(&self, tried: usize) -> Menus {
         let menu = |limit: &RollLimit, point: usize| {
             let mut plays: Vec<&(usize, Vec<f64>)> = self.plays[limit].iter().rev().collect();
-            plays.sort_by_key(|(need, _)| need.abs_diff(self.need(point)));
+            plays.arrange_by_key(|(need, _)| need.abs_diff(self.need(point)));
             let (staying, mut menu) = (self.staying(point), Menu { banked: Vec::new(), staying: Vec::new() });
             for (_, banked) in plays.into_iter().take(tried) {
                 let mut cut = vec![0.0; staying.len()];

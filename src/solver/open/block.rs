@@ -7,6 +7,7 @@ use crate::parallel;
 use crate::solver::effort::{Effort, Halt};
 use crate::solver::engine::Engine;
 use crate::solver::sweep::Problem;
+use crate::sorting::Arrange;
 
 /// In a block with more sums of scores, most turns are too far from a solved one to be guessed from it.
 const MOST_SUMS_GUESSED: usize = 3;
@@ -54,7 +55,7 @@ impl Block<'_> {
     fn guess_from_a_sample(&mut self, effort: &mut Effort) -> Result<(), Halt> {
         let mut turns: Vec<&OrbitTurn> =
             self.by_sum.iter().flatten().flat_map(|orbit| &orbit.members).collect();
-        turns.sort_by_key(|member| member.sweep_order());
+        turns.arrange_by_key(|member| member.sweep_order());
         let size = SAMPLE.min(turns.len());
         let sample = (0..size).map(|place| turns[(2 * place + 1) * turns.len() / (2 * size)]);
         let problems: Vec<Problem> = sample.map(|member| member.stakes.to_play()).collect();

@@ -16,6 +16,7 @@ use crate::solver::engine::Engine;
 use crate::solver::reach::HEADROOM;
 use crate::solver::stakes::Stakes;
 use crate::solver::sweep::{Decisions, PlayForward, Problem, Swept};
+use crate::sorting::Arrange;
 use crate::turn::Unplayable;
 
 /// With two players a relative gain below this is not pursued, and goes into the bound.
@@ -272,7 +273,7 @@ impl Orbit {
             if mixture.is_none() && tried.iter().all(|tried| play.differs_from(tried)) {
                 tried.push(play.clone());
             }
-            tried.sort_by(|a, b| a.banked[0].total_cmp(&b.banked[0]));
+            tried.arrange_by(|a, b| a.banked[0].total_cmp(&b.banked[0]));
         }
         let legs = |member: &OrbitTurn| member.tried.iter().map(|play| member.leg(play)).collect();
         let stances = best_stances(&self.members.iter().map(legs).collect::<Vec<_>>());

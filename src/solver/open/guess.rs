@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 
 use crate::game::OpenTurn;
+use crate::sorting::Arrange;
 
 /// What the turns with the last few sums of scores bank.
 #[derive(Default)]
@@ -24,7 +25,7 @@ impl Guesses {
     pub(super) fn guess(&self, turn: &OpenTurn) -> Vec<f64> {
         // The further behind a rival is, the less that rival's score matters.
         let mut players: Vec<usize> = (0..turn.scores.len()).collect();
-        players.sort_by_key(|&player| (player == 0, turn.scores[player]));
+        players.arrange_by_key(|&player| (player == 0, turn.scores[player]));
         let with_one_more = |player: usize| {
             let mut turn = turn.clone();
             turn.scores[player] += 1;

@@ -32,6 +32,7 @@ use workload::Workload;
 use super::effort::{Effort, Halt};
 use crate::parallel::{self, lock};
 use crate::rules::RollLimit;
+use crate::sorting::Arrange;
 use crate::turn::{Graph, SLOTTED_TOTALS};
 
 /// How many problems fill the widest vector.
@@ -155,14 +156,15 @@ impl Sweeper {
     ) -> Result<Vec<Swept>, E> {
         let mut batches: Vec<(usize, &[Problem])> = self.batches(problems).enumerate().collect();
         // The longest first, so that no thread is left with a long one at the end.
-        batches
-            .sort_by_key(|(_, batch)| std::cmp::Reverse(batch.iter().map(|problem| problem.horizon).max()));
+        batches.arrange_by_key(|(_, batch)| {
+            std::cmp::Reverse(batch.iter().map(|problem| problem.horizon).max())
+        });
         let mut swept = parallel::map_watched(
             &batches,
             |&(place, batch)| (place, self.solve_in_fewest_lanes(batch, approach)),
             &mut |batches_done| check_in((batches_done * self.lanes).min(problems.len()), problems.len()),
         )?;
-        swept.sort_unstable_by_key(|&(place, _)| place);
+        swept.arrange_by_key(|&(place, _)| place);
         Ok(swept.into_iter().flat_map(|(_, swept)| swept).collect())
     }
 
