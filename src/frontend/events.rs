@@ -40,6 +40,7 @@ impl MoveEvent {
             Move::Change(change) => change.seat(),
             _ => record.game().mover().ok_or(PlayError::Over)?,
         };
+        let before = record.game().clone();
         let outcome = record.push(step.clone())?;
         let (step, game) = (record.moves().last().unwrap_or(&step), record.game());
         Ok(Self {
@@ -50,7 +51,7 @@ impl MoveEvent {
             scores: game.scores().to_vec(),
             winners: game.winners().map(|seats| seats.iter().map(|seat| seat + 1).collect()),
             outcome,
-            words: Narrator { record, style }.made(seat, step, outcome),
+            words: Narrator { record, style }.made(&before, step, outcome),
         })
     }
 }

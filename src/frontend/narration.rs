@@ -2,7 +2,7 @@
 
 use super::wording::{self, headline, list, plural};
 use crate::advisor::Advice;
-use crate::game::{Change, Dice, Event, Move, Phase, Position};
+use crate::game::{Change, Dice, Event, Game, Move, Phase, Position};
 use crate::record::Record;
 use crate::rules::Refill;
 use crate::turn::Action;
@@ -115,16 +115,17 @@ impl Narrator<'_> {
         if dice.is_empty() { "none".to_owned() } else { list(kinds) }
     }
 
-    pub(super) fn made(&self, seat: usize, step: &Move, event: Event) -> String {
-        self.sentences(seat, step, event)
+    pub(super) fn made(&self, before: &Game, step: &Move, event: Event) -> String {
+        self.sentences(before, step, event, self.record.game())
             .iter()
             .map(|sentence| format!("  {sentence}"))
             .collect::<Vec<_>>()
             .join("\n")
     }
 
-    pub(super) fn sentences(&self, seat: usize, step: &Move, event: Event) -> Vec<String> {
-        let (name, mut lines) = (self.name(seat), Vec::new());
+    pub(super) fn sentences(&self, before: &Game, step: &Move, event: Event, after: &Game) -> Vec<String> {
+        let name = self.name(before.mover().unwrap_or(0));
+        let mut lines = Vec::new();
         if let Move::Roll(roll) = step {
             let dice = roll.dice().iter().map(|&(kind, face)| {
                 let die = self.record.game().rules().dice()[kind].name();
@@ -135,6 +136,7 @@ impl Narrator<'_> {
         }
         if let Move::Change(change) = step {
             lines.push(format!("{}.", self.change(change)));
+            lines.extend(self.consequence(before, after));
         }
         match event {
             Event::RolledOff(_) if matches!(step, Move::Bank(_)) => lines.push(format!("{name} {event}.")),
@@ -143,6 +145,37 @@ impl Narrator<'_> {
             Event::Continued | Event::RolledOff(_) | Event::Changed => {}
         }
         lines
+    }
+
+    /// What a change has done to the end of the game, which nobody may have meant.
+    fn consequence(&self, before: &Game, after: &Game) -> Option<String> {
+        let phase_before = before.position().map(Position::phase);
+        let Some(position) = after.position() else {
+            return match after.winners() {
+                Some(winners) if before.winners().is_some_and(|old| old != winners) => {
+                    Some("That changes who wins.".into())
+                }
+                Some(_) if before.winners().is_none() => {
+                    Some("That ends the game; undo takes it back.".into())
+                }
+                None if phase_before.is_some() || before.winners().is_some() => {
+                    Some("That leaves a tie.".into())
+                }
+                _ => None,
+            };
+        };
+        if phase_before == Some(position.phase()) {
+            return None;
+        }
+        Some(match position.phase() {
+            Phase::Open => "Nobody has the target now, so the last round is called off.".into(),
+            Phase::Tiebreak => "That leaves a tie.".into(),
+            Phase::LastTurn => {
+                let seats: Vec<usize> = after.seats().collect();
+                let due = seats.iter().cycle().skip(position.mover()).take(position.replies() + 1);
+                format!("That leaves one last turn for {}.", list(due.map(|&seat| self.name(seat))))
+            }
+        })
     }
 
     pub(super) fn change(&self, change: &Change) -> String {

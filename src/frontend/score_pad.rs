@@ -164,12 +164,9 @@ impl ScorePad {
         self.0.game().scores()
     }
 
-    /// The seats of those who have not left: those still in play in their order, and then any who are out of a tie.
+    /// The seats of those who have not left, as they sit round the table.
     pub fn seats(&self) -> Vec<usize> {
-        let game = self.0.game();
-        let in_play: Vec<usize> = game.seats().collect();
-        let out = (0..game.scores().len()).filter(|seat| !game.has_left(*seat) && !in_play.contains(seat));
-        in_play.iter().copied().chain(out).collect()
+        self.0.seating()
     }
 
     /// Each number of players that the game has had, from the fewest up.
@@ -223,10 +220,8 @@ impl ScorePad {
 
     /// Each move so far in words, with what it led to.
     pub fn story(&self) -> impl Iterator<Item = (String, Event)> {
-        self.0.replay().map(|(game, step, event)| {
-            let seat =
-                if let Move::Change(change) = step { change.seat() } else { game.mover().unwrap_or(0) };
-            (self.narrator().sentences(seat, step, event).join(" "), event)
+        self.0.replay_in_full().map(|(before, step, event, after)| {
+            (self.narrator().sentences(&before, step, event, &after).join(" "), event)
         })
     }
 

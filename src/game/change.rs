@@ -2,55 +2,97 @@
 
 use super::error::within;
 use super::play::Status;
-use super::{Change, Game, Phase, Places, PlayError, Scoreboard, Scores};
+use super::{Change, Event, Game, Move, Phase, Places, PlayError, Scoreboard, Scores};
 use crate::limits;
 
 const IN_A_TIEBREAK: &str = "that would change who is in the tiebreak; undo back to before it first";
 
 /// Who plays, in what order, and where the round has got to.
-struct Seating {
-    order: Places,
+pub(super) struct Seating {
+    pub(super) order: Places,
     /// Places in the order. Once the game is settled, the mover is whoever would be next.
-    mover: usize,
-    first: usize,
-    is_round_over: bool,
+    pub(super) mover: usize,
+    pub(super) first: usize,
+    pub(super) is_round_over: bool,
 }
 
-fn refuse<T>(problem: impl Into<String>) -> Result<T, PlayError> {
+impl Seating {
+    fn place_of(&self, seat: usize) -> Option<usize> {
+        self.order.iter().position(|&other| usize::from(other) == seat)
+    }
+}
+
+pub(super) fn refuse<T>(problem: impl Into<String>) -> Result<T, PlayError> {
     Err(PlayError::ImpossibleChange(problem.into()))
 }
 
 impl Game {
     /// On an error nothing has changed.
     pub(super) fn change(&mut self, change: &Change) -> Result<(), PlayError> {
-        let (mut changed, mut seating) = (self.clone(), self.seating());
+        if self.is_in_a_tiebreak() {
+            return self.change_by_scores(change);
+        }
+        let mut seating = self.ledger().seating(self.first);
+        let mut changed = self.with_change(change, &mut seating)?;
+        changed.go_on_by_ledger(self, change, seating)?;
+        self.take_over(changed);
+        Ok(())
+    }
+
+    /// As [`Game::apply`] did when records of version 2 were written.
+    pub(crate) fn apply_as_of_old(&mut self, step: &Move) -> Result<Event, PlayError> {
+        let Move::Change(change) = step else { return self.apply(step) };
+        self.change_by_scores(change).map(|()| Event::Changed)
+    }
+
+    /// Finds out from the scores alone how far the game has then got, which in a tiebreak they always show.
+    fn change_by_scores(&mut self, change: &Change) -> Result<(), PlayError> {
+        let mut seating = self.seating();
+        let mut changed = self.with_change(change, &mut seating)?;
+        changed.go_on(seating)?;
+        if changed.keeps_the_result_of(self) {
+            changed.status = self.status.clone();
+        }
+        self.take_over(changed);
+        Ok(())
+    }
+
+    /// The game with other scores or players, but nothing that follows from them.
+    fn with_change(&self, change: &Change, seating: &mut Seating) -> Result<Self, PlayError> {
         if !matches!(change, Change::Score { .. }) && self.rules().players().is_some() {
             return refuse("these rules fix the teams, since `max_rolls` lists them");
         }
+        let mut changed = self.clone();
         match *change {
             Change::Score { seat, score } => changed.correct(seat, score)?,
-            Change::Join { seat, score, after, .. } => changed.join(&mut seating, seat, score, after)?,
-            Change::Leave { seat } => changed.leave(&mut seating, seat)?,
+            Change::Join { seat, score, after, .. } => changed.join(seating, seat, score, after)?,
+            Change::Leave { seat } => changed.leave(seating, seat)?,
         }
-        changed.go_on(seating)?;
-        // A roll-off that was played still stands, as long as the same players were tied.
-        if changed.position().is_none() && self.position().is_none() && changed.leaders() == self.leaders() {
-            changed.status = self.status.clone();
-        }
+        Ok(changed)
+    }
+
+    /// A roll-off that was played still stands, as long as the same players were tied.
+    pub(super) fn keeps_the_result_of(&self, before: &Self) -> bool {
+        self.position().is_none() && before.position().is_none() && self.leaders() == before.leaders()
+    }
+
+    /// The dice stay as they lie only if it is still the same turn.
+    fn take_over(&mut self, mut changed: Self) {
         let is_same_turn = changed.position().is_some()
-            && (changed.mover(), changed.is_in_a_tiebreak()) == (self.mover(), self.is_in_a_tiebreak());
+            && changed.mover() == self.mover()
+            && changed.is_in_a_tiebreak() == self.is_in_a_tiebreak();
         if !is_same_turn {
             changed.position.set_dice(self.position.graph.start, 0);
         }
         *self = changed;
-        Ok(())
     }
 
-    fn seating(&self) -> Seating {
-        let (Scoreboard { mover, first, .. }, is_round_over) =
-            (&self.position.board, self.position().is_none());
+    /// As the position lists the players.
+    pub(super) fn seating(&self) -> Seating {
+        let Scoreboard { mover, first, .. } = self.position.board;
+        let is_round_over = self.position().is_none();
         let mover = (mover + usize::from(is_round_over)) % self.seats.len();
-        Seating { order: self.seats.clone(), mover, first: *first, is_round_over }
+        Seating { order: self.seats.clone(), mover, first, is_round_over }
     }
 
     fn is_in_a_tiebreak(&self) -> bool {
@@ -61,7 +103,7 @@ impl Game {
         (0..self.scores.len()).filter(|&seat| !self.has_left(seat))
     }
 
-    fn leaders(&self) -> Vec<usize> {
+    pub(super) fn leaders(&self) -> Vec<usize> {
         let top = self.seats_present().map(|seat| self.scores[seat]).max();
         self.seats_present().filter(|&seat| Some(self.scores[seat]) == top).collect()
     }
@@ -111,7 +153,7 @@ impl Game {
         after: usize,
     ) -> Result<(), PlayError> {
         self.check_present(after)?;
-        let place = match self.place_of(after) {
+        let place = match seating.place_of(after) {
             _ if self.winners().is_some() => return Err(PlayError::Over),
             Some(place) if self.position().is_some() && !self.is_in_a_tiebreak() => place + 1,
             _ => return refuse("nobody can join while a tie is being settled"),
@@ -144,11 +186,10 @@ impl Game {
             return refuse("a game needs two players");
         }
         self.left.push(seat as u8);
+        let Some(place) = seating.place_of(seat) else { return Ok(()) };
         if self.first == seat {
-            self.first =
-                self.place_of(seat).map_or(seat, |place| self.seats[(place + 1) % self.seats.len()].into());
+            self.first = seating.order[(place + 1) % seating.order.len()].into();
         }
-        let Some(place) = self.place_of(seat) else { return Ok(()) };
         seating.is_round_over |= place == seating.mover && (place + 1) % seating.order.len() == seating.first;
         seating.order.remove(place);
         for other in [&mut seating.mover, &mut seating.first] {
@@ -157,7 +198,6 @@ impl Game {
         Ok(())
     }
 
-    /// Finds out from the scores how far the game has now got.
     fn go_on(&mut self, Seating { order, mover, first, is_round_over }: Seating) -> Result<(), PlayError> {
         let scores: Scores = order.iter().map(|&seat| self.scores[usize::from(seat)]).collect();
         let mut board = Scoreboard { phase: self.position.phase(), scores, mover, first };

@@ -9,6 +9,7 @@ mod entry;
 mod error;
 mod flags;
 mod key;
+mod last_round;
 mod moves;
 mod notation;
 mod plain;

@@ -25,7 +25,8 @@ pub enum Move {
 
 /// A corrected score, or a player who comes or goes. Everyone keeps their seat's number, whoever leaves.
 ///
-/// The game goes on as if the scores had been so since each player's last turn. That can end it, or open it again.
+/// A change can begin the last round, end the game, or open it again. But it gives nobody a second last turn, and
+/// brings nobody back into a roll-off.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
+use super::last_round::Ledger;
 use super::roll_off::RollOff;
 use super::{
     DiceSource, Event, Move, Phase, Places, PlayError, Position, PositionError, Scoreboard, Scores,
@@ -40,6 +41,8 @@ pub struct Game {
     pub(super) first: usize,
     /// The seats of those who have left.
     pub(super) left: Places,
+    /// Only once something has changed at the table in the last round.
+    pub(super) ledger: Option<Box<Ledger>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -84,6 +87,7 @@ impl Game {
         self.position.set_dice_after(*rolls_made, *number, *total);
         self.scores.clone_from(&earlier.scores);
         self.seats.clone_from(&earlier.seats);
+        self.ledger.clone_from(&earlier.ledger);
         (self.status, self.turns) = (earlier.status.clone(), earlier.turns);
     }
 
@@ -99,6 +103,7 @@ impl Game {
 
     /// The decision at hand, or `None` in a roll-off and once the game is over.
     /// It lacks those who have left or are out of a tiebreak, and lists the rest in their order of play: see [`Game::seats`].
+    /// After a [`Change`](super::Change) in the last round, that may not be the order in which they sit.
     pub fn position(&self) -> Option<&Position> {
         matches!(self.status, Status::Playing).then_some(&self.position)
     }
@@ -262,6 +267,9 @@ impl Game {
         let seat = usize::from(self.seats[board.mover]);
         self.scores[seat] += brains as u32;
         self.turns = self.turns.saturating_add(1);
+        if let Some(ledger) = &mut self.ledger {
+            ledger.note_last_turn(seat as u8);
+        }
         if let Some((settlement, places)) = board.bank(&graph.rules, brains) {
             self.settle(settlement, &places);
         }
@@ -281,6 +289,7 @@ impl Game {
                 self.position.board =
                     Scoreboard::tiebreak(self.scores[usize::from(leaders[0])], leaders.len());
                 (self.seats, self.status) = (leaders, Status::Playing);
+                self.ledger = None;
             }
         }
     }
@@ -315,6 +324,13 @@ impl Game {
 
 impl PartialEq for Game {
     fn eq(&self, other: &Self) -> bool {
+        self.stands_as(other) && self.ledger == other.ledger
+    }
+}
+
+impl Game {
+    /// Whether nothing that can be seen tells the two apart.
+    pub(crate) fn stands_as(&self, other: &Self) -> bool {
         (&self.scores, &self.seats, &self.status, self.turns, &self.left)
             == (&other.scores, &other.seats, &other.status, other.turns, &other.left)
             && (self.rules(), self.first, self.position()) == (other.rules(), other.first, other.position())
@@ -328,7 +344,16 @@ impl From<Position> for Game {
     fn from(mut position: Position) -> Self {
         let (scores, first) = (position.board.scores.clone(), position.first());
         let seats = position.board.keep_contenders();
-        Self { scores, position, seats, status: Status::Playing, turns: 0, first, left: Places::new() }
+        Self {
+            scores,
+            position,
+            seats,
+            status: Status::Playing,
+            turns: 0,
+            first,
+            left: Places::new(),
+            ledger: None,
+        }
     }
 }
 

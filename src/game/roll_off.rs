@@ -21,6 +21,27 @@ impl RollOff {
     /// Notes the mover's roll. It is over when one seat is left.
     pub(super) fn rolled(&mut self, brains: u32) {
         self.brains.push(brains);
+        self.drop_losers_once_all_have_rolled();
+    }
+
+    /// Those who have not rolled fewer brains than another.
+    pub(super) fn unbeaten(&self) -> impl Iterator<Item = u8> {
+        let is_unbeaten = |place: &usize| self.brains.get(*place).is_none_or(|&brains| brains == self.most());
+        (0..self.seats.len()).filter(is_unbeaten).map(|place| self.seats[place])
+    }
+
+    /// The same with only some of its players, whose rolls stand.
+    pub(super) fn among(&self, seats: &[u8]) -> Self {
+        let rolls = self.seats.iter().zip(&self.brains).filter(|(seat, _)| seats.contains(seat));
+        let mut smaller = Self {
+            seats: self.seats.iter().copied().filter(|seat| seats.contains(seat)).collect(),
+            brains: rolls.map(|(_, &brains)| brains).collect(),
+        };
+        smaller.drop_losers_once_all_have_rolled();
+        smaller
+    }
+
+    fn drop_losers_once_all_have_rolled(&mut self) {
         if self.brains.len() == self.seats.len() {
             let (most, mut rolls) = (self.most(), std::mem::take(&mut self.brains).into_iter());
             self.seats.retain(|_| rolls.next() == Some(most));

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::error::within;
+use super::last_round::Ledger;
 use super::play::Status;
 use super::roll_off::{MOST_SHOWN, RollOff};
 use super::{Game, Phase, Position, PositionError, Scoreboard};
@@ -47,16 +48,47 @@ enum SavedStatus {
         brains: Vec<u32>,
     },
     Won(Vec<u8>),
+    /// One of the others, in a game with a ledger. A new field would keep formats that do not name their fields
+    /// from reading older games.
+    Changed(Ledger, BareStatus),
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum BareStatus {
+    Playing(String),
+    RollOff { seats: Vec<u8>, brains: Vec<u32> },
+    Won(Vec<u8>),
+}
+
+impl SavedStatus {
+    fn new(status: BareStatus, ledger: Option<&Ledger>) -> Self {
+        match (ledger, status) {
+            (Some(ledger), status) => Self::Changed(ledger.clone(), status),
+            (None, BareStatus::Playing(text)) => Self::Playing(text),
+            (None, BareStatus::RollOff { seats, brains }) => Self::RollOff { seats, brains },
+            (None, BareStatus::Won(seats)) => Self::Won(seats),
+        }
+    }
+
+    fn split(self) -> (BareStatus, Option<Ledger>) {
+        match self {
+            Self::Changed(ledger, status) => (status, Some(ledger)),
+            Self::Playing(text) => (BareStatus::Playing(text), None),
+            Self::RollOff { seats, brains } => (BareStatus::RollOff { seats, brains }, None),
+            Self::Won(seats) => (BareStatus::Won(seats), None),
+        }
+    }
 }
 
 impl Serialize for Game {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let status = match &self.status {
-            Status::Playing => SavedStatus::Playing(self.position.to_string()),
+            Status::Playing => BareStatus::Playing(self.position.to_string()),
             Status::RollOff(RollOff { seats, brains }) => {
-                SavedStatus::RollOff { seats: seats.to_vec(), brains: brains.to_vec() }
+                BareStatus::RollOff { seats: seats.to_vec(), brains: brains.to_vec() }
             }
-            Status::Over { winners } => SavedStatus::Won(winners.iter().map(|&seat| seat as u8).collect()),
+            Status::Over { winners } => BareStatus::Won(winners.iter().map(|&seat| seat as u8).collect()),
         };
         let (rules, scores, seats) = (self.rules().clone(), self.scores.to_vec(), self.seats.to_vec());
         let (rolls_made, left) = (self.position.rolls_made, self.left.to_vec());
@@ -68,7 +100,7 @@ impl Serialize for Game {
             first: self.first(),
             turns: self.turns,
             seats,
-            status,
+            status: SavedStatus::new(status, self.ledger.as_deref()),
             rolls_made,
             left,
             last_round,
@@ -97,12 +129,14 @@ impl SavedGame {
         let scores =
             game.seats.iter().filter_map(|&seat| game.scores.get(usize::from(seat)).copied()).collect();
         game.position.board = Scoreboard { phase, scores, mover: last, first };
-        match self.status {
-            SavedStatus::Playing(text) => game.position = Position::parse(&self.rules, &text)?,
-            SavedStatus::RollOff { seats, brains } => {
+        let (status, ledger) = self.status.split();
+        game.ledger = ledger.map(Box::new);
+        match status {
+            BareStatus::Playing(text) => game.position = Position::parse(&self.rules, &text)?,
+            BareStatus::RollOff { seats, brains } => {
                 game.status = Status::RollOff(RollOff { seats: seats.into(), brains: brains.into() })
             }
-            SavedStatus::Won(seats) => game.status = Status::won_by(&seats),
+            BareStatus::Won(seats) => game.status = Status::won_by(&seats),
         }
         game.position.rolls_made = self.rolls_made;
         Ok(game)
@@ -110,6 +144,12 @@ impl SavedGame {
 }
 
 impl Game {
+    fn agrees_with(&self, ledger: &Ledger) -> bool {
+        self.position.phase() == Phase::LastTurn
+            && ledger.order.len() == self.seats.len()
+            && self.seats.iter().chain([&ledger.next]).all(|seat| ledger.order.contains(seat))
+    }
+
     /// Why no play could have led to it, where that is not the position's fault.
     fn flaw(&self) -> Option<&'static str> {
         let are_seats = |seats: &[usize]| {
@@ -132,10 +172,13 @@ impl Game {
             {
                 Some("its seats are repeated or out of range")
             }
+            _ if self.ledger.as_ref().is_some_and(|ledger| !self.agrees_with(ledger)) => {
+                Some("its last round has other players")
+            }
             Status::Playing => {
                 let is_seated = self.position.phase() == Phase::Tiebreak
                     || (seats.len() + self.left.len() == self.scores.len()
-                        && seats[self.position.first()] == self.first());
+                        && (self.ledger.is_some() || seats[self.position.first()] == self.first()));
                 let agrees = seats.iter().map(|&seat| &self.scores[seat]).eq(self.position.scores());
                 (!(is_seated && agrees)).then_some("its position has other scores, or another first player")
             }

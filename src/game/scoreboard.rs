@@ -267,16 +267,27 @@ impl Scoreboard {
             ender.filter(|&ender| ender == self.mover || self.last_turns_left(rules, ender) == 0)?;
         }
         let opener = if rules.ending() == Ending::FinishRound { self.first } else { self.mover };
+        self.mover = (self.mover + players - 1) % players;
+        Some(self.settlement(rules, opener))
+    }
+
+    /// What the leaders do once nobody is left to play, and their places from `opener` on.
+    pub(super) fn settlement(&self, rules: &Rules, opener: usize) -> (Settlement, Places) {
         let lead = self.scores.iter().max();
         let leaders = self.places_from(opener).filter(|&place| self.scores.get(place) == lead);
         let leaders: Places = leaders.map(|place| place as u8).collect();
-        let shared = shares_a_tie(rules, in_a_tiebreak);
+        if rules.ending() == Ending::Immediate {
+            return (Settlement::Win, leaders);
+        }
+        let shared = shares_a_tie(rules, self.phase == Phase::Tiebreak);
         let end = Round { leaders: leaders.len() as u8, deficits: Scores::new(), shared };
-        self.mover = (self.mover + players - 1) % players;
-        Some((
-            if rules.ending() == Ending::Immediate { Settlement::Win } else { end.settlement(rules) },
-            leaders,
-        ))
+        (end.settlement(rules), leaders)
+    }
+
+    /// The places of those who, by the scores, are still to play in a last round. The mover is the first.
+    pub(super) fn still_to_play(&self, rules: &Rules) -> impl Iterator<Item = usize> + use<> {
+        let ender = self.ender(rules).filter(|&ender| ender != self.mover);
+        self.places_from(self.mover).take(ender.map_or(0, |ender| self.last_turns_left(rules, ender)))
     }
 
     /// The same turn, with its scores listed from this place on.

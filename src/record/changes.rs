@@ -40,7 +40,7 @@ impl Record {
     pub fn joining(&self, name: &str, score: Option<u32>, after: Option<usize>) -> Change {
         let seat = self.seat_named(name).unwrap_or(self.players.len());
         let score = score.or(self.game.scores().get(seat).copied()).unwrap_or(0);
-        let order: Vec<usize> = self.game.seats().collect();
+        let order = self.seating();
         let first = order.iter().position(|&seat| seat == self.game.first()).unwrap_or(0);
         let after = after.unwrap_or(order[(first + order.len() - 1) % order.len()]);
         Change::Join { seat, name: name.trim().to_owned(), score, after }

@@ -2,19 +2,34 @@
 
 use std::iter::Peekable;
 
+use super::source::Role;
 use super::{Player, Record, RecordError};
 use crate::game::{Game, Position, PositionError, Setup};
 use crate::rules::Rules;
 use crate::turn::GraphSource;
 use crate::words::{quote, recognize};
 
-const KEYS: &[&str] =
-    &["rules", "set", "seed", "player", "players", "strategy", "moves", "first", "scores", "turn"];
-const KEYS_OF_VERSION_1: usize = 7;
+const KEYS: &[&str] = &[
+    "rules",
+    "set",
+    "seed",
+    "player",
+    "players",
+    "strategy",
+    "moves",
+    "first",
+    "scores",
+    "turn",
+    "old-moves",
+];
 
-/// In version 1, the later keys can each be a player's name.
+/// The keys of later versions can each be a player's name.
 pub(super) fn keys(version: u32) -> &'static [&'static str] {
-    if version == 1 { &KEYS[..KEYS_OF_VERSION_1] } else { KEYS }
+    match version {
+        1 => &KEYS[..7],
+        2 => &KEYS[..10],
+        _ => KEYS,
+    }
 }
 
 /// Every entry of a list comes with the number of its line.
@@ -27,6 +42,9 @@ pub(super) struct Header<'a> {
     scores: Option<(usize, Vec<u32>)>,
     players: Vec<(usize, Player)>,
     has_list_of_players: bool,
+    pub(super) old_moves: Option<usize>,
+    /// What each of its lines is for.
+    pub(super) roles: Vec<(usize, Role)>,
 }
 
 impl<'a> Header<'a> {
@@ -48,6 +66,16 @@ impl<'a> Header<'a> {
                 Err(unknown) => return Err(refuse(unknown.to_string())),
             };
             header.take(number, key, value.trim()).map_err(refuse)?;
+            let role = match key {
+                "seed" => Role::Seed,
+                "strategy" => Role::Strategy(header.players.len() - 1),
+                "old-moves" => Role::OldMoves,
+                "moves" => Role::StartOfMoves,
+                _ => Role::Other,
+            };
+            if !key.is_empty() {
+                header.roles.push((number, role));
+            }
             lines.next();
             if key == "moves" {
                 break;
@@ -71,6 +99,10 @@ impl<'a> Header<'a> {
             "seed" => {
                 let wrong = |_| format!("the seed {} is not a whole number", quote(uncommented));
                 self.seed.replace(uncommented.parse().map_err(wrong)?).is_some()
+            }
+            "old-moves" => {
+                let wrong = |_| format!("`old-moves` is a number of moves, not {}", quote(uncommented));
+                self.old_moves.replace(uncommented.parse().map_err(wrong)?).is_some()
             }
             "first" | "turn" => {
                 let wrong =

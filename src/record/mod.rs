@@ -3,7 +3,9 @@
 mod changes;
 mod error;
 mod header;
+mod old_rulings;
 mod review;
+mod source;
 mod text;
 mod writing;
 
@@ -13,6 +15,7 @@ use std::iter::once;
 pub use error::RecordError;
 pub use review::{Account, Review, ReviewedMove, review};
 use serde::{Deserialize, Serialize};
+use source::Source;
 
 use crate::game::{Action, Change, Entry, Event, Game, Move, PlayError, Position, SeededDice};
 use crate::limits;
@@ -64,7 +67,7 @@ impl std::fmt::Display for Player {
     }
 }
 
-/// A game with its players and every move so far. It displays and serializes as the text of its file.
+/// A game with its players and every move so far. It displays and serializes as the text of a file.
 ///
 /// ```
 /// use zombie_dice::record::Record;
@@ -81,12 +84,15 @@ pub struct Record {
     start: Game,
     game: Game,
     cut_short: Option<usize>,
+    /// How many of the first moves were made under the rulings of an older version.
+    old_moves: usize,
+    source: Option<Source>,
 }
 
 impl Record {
     /// The newest version of the format. This library reads every earlier one too, and writes the oldest that
     /// can hold a game.
-    pub const FORMAT_VERSION: u32 = 2;
+    pub const FORMAT_VERSION: u32 = 3;
 
     /// A game before its first roll, with the players in seat order. Spaces around names are dropped.
     ///
@@ -120,7 +126,16 @@ impl Record {
         for (seat, player) in players.iter().enumerate() {
             player.check(&players[..seat], lines.get(seat).copied())?;
         }
-        Ok(Self { players, seed: None, moves: Vec::new(), game: start.clone(), start, cut_short: None })
+        Ok(Self {
+            players,
+            seed: None,
+            moves: Vec::new(),
+            game: start.clone(),
+            start,
+            cut_short: None,
+            old_moves: 0,
+            source: None,
+        })
     }
 
     /// Notes the seed that the dice came from, so that the game can go on with the same ones.
@@ -137,6 +152,27 @@ impl Record {
     /// The seat that began the game, from 0.
     pub fn first(&self) -> usize {
         self.start.first()
+    }
+
+    /// The seats of those who have not left, as they sit round the table.
+    pub(crate) fn seating(&self) -> Vec<usize> {
+        let mut order: Vec<usize> = (0..self.start.scores().len()).collect();
+        for step in &self.moves {
+            match *step {
+                Move::Change(Change::Leave { seat }) => order.retain(|&other| other != seat),
+                Move::Change(Change::Join { seat, after, .. }) => {
+                    let place = order.iter().position(|&other| other == after).map_or(0, |place| place + 1);
+                    order.insert(place, seat);
+                }
+                _ => {}
+            }
+        }
+        order
+    }
+
+    /// Names a bot's strategy in other words.
+    pub(crate) fn rename_strategy(&mut self, seat: usize, strategy: String) {
+        self.players[seat].strategy = Some(strategy);
     }
 
     /// The seed of the dice, if they were not real ones.
@@ -217,7 +253,9 @@ impl Record {
             }
             _ => {}
         }
-        let event = self.game.apply(&step)?;
+        let mut game = self.game.clone();
+        let event = self.apply(&mut game, self.moves.len(), &step)?;
+        self.game = game;
         self.players.extend(newcomer);
         self.moves.push(step);
         Ok(event)
@@ -229,13 +267,26 @@ impl Record {
         self.players.truncate(game.scores().len());
         self.game = game;
         self.moves.pop();
+        self.old_moves = self.old_moves.min(self.moves.len());
+        if let Some(source) = &mut self.source {
+            source.keep_moves(self.moves.len());
+        }
         Some(step)
     }
 
     /// Each move, with the game before it and what it led to.
     pub fn replay(&self) -> impl Iterator<Item = (Game, &Move, Event)> {
+        self.replay_in_full().map(|(before, step, event, _)| (before, step, event))
+    }
+
+    /// The same, and the game after it.
+    pub(crate) fn replay_in_full(&self) -> impl Iterator<Item = (Game, &Move, Event, Game)> {
         let mut game = self.start.clone();
-        self.moves.iter().map_while(move |step| Some((game.clone(), step, game.apply(step).ok()?)))
+        self.moves.iter().enumerate().map_while(move |(number, step)| {
+            let before = game.clone();
+            let event = self.apply(&mut game, number, step).ok()?;
+            Some((before, step, event, game.clone()))
+        })
     }
 
     /// Reads a record file, in UTF-8 or UTF-16.
@@ -247,7 +298,7 @@ impl Record {
         Self::parse(&crate::files::read_text(path.as_ref())?)
     }
 
-    /// Writes its file. The old file stays whole unless the new one is complete.
+    /// Writes its file, with any comments that it was read with. The old file stays whole unless the new one is complete.
     ///
     /// # Errors
     /// If it cannot be written, or as for [`Record::to_file_text`].
@@ -270,8 +321,8 @@ impl<'a> IntoIterator for &'a Record {
 /// Records are equal if they tell of the same game, however their files were written.
 impl PartialEq for Record {
     fn eq(&self, other: &Self) -> bool {
-        (&self.players, self.seed, &self.start, &self.moves)
-            == (&other.players, other.seed, &other.start, &other.moves)
+        (&self.players, self.seed, &self.start, &self.moves, self.old_moves)
+            == (&other.players, other.seed, &other.start, &other.moves, other.old_moves)
     }
 }
 

@@ -4,6 +4,7 @@ use std::str::FromStr;
 
 use super::changes::VERBS;
 use super::header::{Header, keys, without_comment};
+use super::source::{Role, Source};
 use super::{Record, RecordError};
 use crate::game::{Change, Move, PlayError, Roll};
 use crate::turn::{Action, Graph, GraphSource};
@@ -23,19 +24,31 @@ impl Record {
 
     pub(crate) fn read(text: &str, graph_of: GraphSource) -> Result<Self, RecordError> {
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-        let unfinished_line = (!text.ends_with('\n')).then(|| text.lines().count());
-        let mut lines =
-            (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty()).peekable();
-        let (_, first_line) = lines.find(|(_, line)| !line.starts_with('#')).unwrap_or_default();
-        let title = normalize(without_comment(first_line));
-        let version =
-            match title.strip_prefix(TITLE).and_then(|version| version.trim_matches('-').parse().ok()) {
-                Some(version @ 1..=Self::FORMAT_VERSION) => version,
-                Some(newer @ 1..) => return Err(RecordError::NewerFormat(newer)),
-                _ => return Err(RecordError::NotARecord),
-            };
+        let (_, version) = title_of(&text)?;
+        if version >= 3 {
+            let mut record = Self::read_lines(&text, graph_of, 0)?;
+            record.old_moves = record.old_moves.min(record.moves.len());
+            return Ok(record);
+        }
+        Self::read_old(|old_moves| Self::read_lines(&text, graph_of, old_moves))
+    }
 
-        let mut record = Header::read(&mut lines, version)?.into_record(graph_of)?;
+    /// It has so many old moves, unless its header says otherwise.
+    fn read_lines(text: &str, graph_of: GraphSource, old_moves: usize) -> Result<Self, RecordError> {
+        let (title_line, version) = title_of(text)?;
+        let unfinished_line = (!text.ends_with('\n')).then(|| text.lines().count());
+        let mut lines = numbered_lines(text).skip_while(|&(number, _)| number <= title_line).peekable();
+        let mut header = Header::read(&mut lines, version)?;
+        let mut roles = std::mem::take(&mut header.roles);
+        let header_length = match roles.last() {
+            Some(&(number, Role::StartOfMoves)) => number - 1,
+            Some(&(number, _)) => number,
+            None => title_line,
+        };
+        roles.push((title_line, Role::Title));
+        let old_moves = header.old_moves.unwrap_or(old_moves);
+
+        let mut record = Self { old_moves, ..header.into_record(graph_of)? };
         for (number, line) in lines {
             let unfinished = unfinished_line == Some(number);
             // The short form of `stop` is also how a die's name can start.
@@ -43,13 +56,25 @@ impl Record {
                 record.cut_short = Some(number);
                 break;
             }
+            let moves_before = record.moves.len();
             match record.read_move(number, line, keys(version)) {
                 Err(error) if unfinished && record.breaks_off(line, &error) => {
                     record.cut_short = Some(number)
                 }
                 result => result?,
             }
+            if record.moves.len() > moves_before {
+                roles.push((number, Role::Move));
+            }
         }
+
+        let whole_lines = record.cut_short.map_or(usize::MAX, |number| number - 1);
+        let mut lines: Vec<_> =
+            text.lines().take(whole_lines).map(|line| (Role::Other, line.to_owned())).collect();
+        for (number, role) in roles {
+            lines[number - 1].0 = role;
+        }
+        record.source = Some(Source { version, seed: record.seed, lines, header_length });
         Ok(record)
     }
 
@@ -96,7 +121,7 @@ impl Record {
                     problem: format!("`{key}` must come before the moves"),
                 });
             }
-            if let Ok(key) = recognize("key", name, super::header::keys(Self::FORMAT_VERSION))
+            if let Ok(key) = recognize("key", name, super::header::keys(2))
                 && rest.trim().starts_with(|letter: char| letter.is_ascii_digit())
             {
                 let problem = format!("a record with `{key}` must start with `zombie-dice record 2`");
@@ -172,6 +197,22 @@ impl Record {
         let dice = names.flat_map(|name| [format!("{name}:2b"), format!("{name}:2s")]);
         let bus = crate::turn::BusFace::ALL.iter().map(|face| format!("bus:{face}"));
         dice.chain(bus).chain(["stop", "bank", "bust"].map(String::from)).any(|word| word.starts_with(start))
+    }
+}
+
+/// Those that are not blank, each with its number from 1.
+fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty())
+}
+
+/// The number of the title's line, and the version that it names.
+fn title_of(text: &str) -> Result<(usize, u32), RecordError> {
+    let (number, line) = numbered_lines(text).find(|(_, line)| !line.starts_with('#')).unwrap_or_default();
+    let title = normalize(without_comment(line));
+    match title.strip_prefix(TITLE).and_then(|version| version.trim_matches('-').parse().ok()) {
+        Some(version @ 1..=Record::FORMAT_VERSION) => Ok((number, version)),
+        Some(newer @ 1..) => Err(RecordError::NewerFormat(newer)),
+        _ => Err(RecordError::NotARecord),
     }
 }
 

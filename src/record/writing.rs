@@ -8,13 +8,40 @@ use crate::turn::Action;
 use crate::words::serde_as_text;
 
 impl Record {
-    /// The text to save: as it displays or, if that is too long to be read again, without names and comments.
+    /// The text to save. A record that was read keeps its lines as they were written, comments and all. Another is
+    /// as it displays. If that is too long to be read again, the moves go without names and comments.
     ///
     /// # Errors
     /// If even that is longer than [`limits::TEXT_BYTES`](crate::limits::TEXT_BYTES).
     pub fn to_file_text(&self) -> Result<String, RecordError> {
         let fits = |text: String| (text.len() <= crate::limits::TEXT_BYTES).then_some(text);
-        fits(self.to_string()).or_else(|| fits(format!("{self:#}"))).ok_or(RecordError::TooLong)
+        fits(self.text_with_comments()).or_else(|| fits(format!("{self:#}"))).ok_or(RecordError::TooLong)
+    }
+
+    fn text_with_comments(&self) -> String {
+        self.source.as_ref().map_or_else(|| self.to_string(), |source| source.text_of(self))
+    }
+
+    /// The oldest version of the format that can hold it.
+    pub(super) fn oldest_version(&self) -> u32 {
+        let mut strategies = self.players.iter().filter_map(|player| player.strategy.as_ref());
+        let holds_a_card = strategies.any(|strategy| strategy.contains('{'));
+        let has_only_decisions = self.moves.iter().all(|step| step.kind() == MoveKind::Decision);
+        if holds_a_card || self.depends_on_the_rulings() {
+            3
+        } else if has_only_decisions && self.start_lines().is_empty() {
+            self.game.rules().format_version()
+        } else {
+            2
+        }
+    }
+
+    pub(super) fn seed_line(&self) -> Option<String> {
+        self.seed.map(|seed| format!("seed: {seed}\n"))
+    }
+
+    pub(super) fn old_moves_line(&self) -> Option<String> {
+        (self.old_moves > 0).then(|| format!("old-moves: {}\n", self.old_moves))
     }
 
     /// The lines of the header that say where the game starts, unless that is as usual.
@@ -35,13 +62,7 @@ impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let rules = self.game.rules();
         let (preset, expansions, settings) = rules.differences();
-        let start = self.start_lines();
-        let is_plain = start.is_empty() && self.moves.iter().all(|step| step.kind() == MoveKind::Decision);
-        writeln!(
-            f,
-            "zombie-dice record {}\nrules: {preset}",
-            if is_plain { rules.format_version() } else { 2 }
-        )?;
+        writeln!(f, "zombie-dice record {}\nrules: {preset}", self.oldest_version())?;
         if !expansions.is_empty() {
             let names: Vec<&str> = expansions.iter().map(|expansion| expansion.name()).collect();
             writeln!(f, "set: expansions = {}", names.join(", "))?;
@@ -49,13 +70,22 @@ impl fmt::Display for Record {
         for (key, value) in settings {
             writeln!(f, "set: {key} = {value}")?;
         }
-        self.seed.map_or(Ok(()), |seed| writeln!(f, "seed: {seed}"))?;
+        f.write_str(&self.seed_line().unwrap_or_default())?;
         for player in &self.players[..self.start.scores().len()] {
             writeln!(f, "player: {}", player.name)?;
             player.strategy.as_ref().map_or(Ok(()), |strategy| writeln!(f, "strategy: {strategy}"))?;
         }
-        writeln!(f, "{start}moves:")?;
-        for (game, step, event) in self.replay() {
+        writeln!(f, "{}{}moves:", self.start_lines(), self.old_moves_line().unwrap_or_default())?;
+        let is_bare = f.alternate();
+        self.write_moves(f, 0, is_bare)
+    }
+}
+
+impl Record {
+    /// A line for each move but the first so many. Bare ones have no names or comments.
+    pub(super) fn write_moves(&self, f: &mut impl fmt::Write, skipped: usize, is_bare: bool) -> fmt::Result {
+        let rules = self.game.rules();
+        for (game, step, event) in self.replay().skip(skipped) {
             let text = match step {
                 Move::Roll(roll) => roll.to_text(rules),
                 Move::Stop => Action::Stop.to_string(),
@@ -67,7 +97,7 @@ impl fmt::Display for Record {
                 }
             };
             // What stands before a die's colon could be taken for a player's name.
-            if f.alternate() && !text.contains(':') {
+            if is_bare && !text.contains(':') {
                 writeln!(f, "{text}")?;
                 continue;
             }
@@ -86,4 +116,4 @@ impl fmt::Display for Record {
     }
 }
 
-serde_as_text!(Record, Self::to_string);
+serde_as_text!(Record, Self::text_with_comments);

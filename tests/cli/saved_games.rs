@@ -83,5 +83,22 @@ fn ctrl_c_leaves_only_the_record() {
         std::process::Command::new("sh").args(["-c", &format!("kill -INT {}", game.id())]).status().unwrap();
         assert_eq!(game.wait_with_output().unwrap().status.signal(), Some(2));
     }
-    assert_eq!(desk.files(), ["g.txt", "g.txt.1.bak"]);
+    assert_eq!(desk.files(), ["g.txt"]);
+}
+
+#[test]
+fn a_record_holds_a_bots_card_and_not_its_folder() {
+    let desk = Desk::new();
+    std::fs::create_dir(desk.path("private")).unwrap();
+    desk.write("private/timid.toml", "stop_at = [1, 1]");
+    let whole_path = desk.path("private/timid.toml").display().to_string();
+    desk.write("old.txt", START.replace("moves:", &format!("strategy: {whole_path}\nmoves:")));
+    desk.run("play Ann --against shotguns:2,private/timid.toml --seed 1 --record new.txt").ok();
+    desk.run("play --resume old.txt").ok();
+
+    std::fs::remove_dir_all(desk.path("private")).unwrap();
+    for name in ["new.txt", "old.txt"] {
+        assert!(!desk.read(name).contains("private"), "{}", desk.read(name));
+        desk.feed(&format!("play --resume {name}"), "stop\n".repeat(200)).ok().says("wins!");
+    }
 }

@@ -1,15 +1,16 @@
 //! Whole turns, given scores, corrections, and players who come and go.
 
 use proptest::prelude::*;
+use zombie_dice::frontend::ScorePad;
 use zombie_dice::game::{Change, Move, Phase, SeededDice};
 use zombie_dice::record::{Record, review};
-use zombie_dice::{Action, Advisor, Game, Rules};
+use zombie_dice::{Action, Advisor, Game, Position, Rules};
 
 use crate::{near, refused, seeded};
 
 fn read(header: &str, moves: &str) -> Result<Record, zombie_dice::record::RecordError> {
     Record::parse(&format!(
-        "zombie-dice record 2\n{}\nmoves:\n{}\n",
+        "zombie-dice record 3\n{}\nmoves:\n{}\n",
         header.replace("; ", "\n"),
         moves.replace("; ", "\n")
     ))
@@ -29,6 +30,7 @@ fn after(header: &str, moves: &str) -> String {
 }
 
 const THREE: &str = "players: A, B, C";
+const FOUR: &str = "players: A, B, C, D";
 const OFFICIAL: &str = "rules: official; players: A, B, C";
 
 #[test]
@@ -89,6 +91,54 @@ fn players_join_and_leave_between_and_during_turns() {
     refused(read(THREE, "join a"), "in the game already");
     refused(read(THREE, "leave Dan"), "unknown player `Dan`");
     refused(read("rules: team-2; set: max_rolls = [2, 3]; players: A, B", "join C"), "fix the teams");
+}
+
+#[test]
+fn nobody_gets_a_second_last_turn() {
+    let overtaken = "bank 13; bust; bank 14";
+    assert_eq!(after(FOUR, &format!("{overtaken}; leave A; bust")), "[13, 0, 14, 0] won by C");
+    assert_eq!(after(FOUR, &format!("{overtaken}; score A 12; bust")), "[12, 0, 14, 0] A last-turn");
+    assert_eq!(after(FOUR, &format!("{overtaken}; score A 12; bust; bust")), "[12, 0, 14, 0] won by C");
+    assert_eq!(after(FOUR, "bank 13; bust; leave B; join B after D; bust; bust"), "[13, 0, 0, 0] won by A");
+    assert_eq!(after(OFFICIAL, "bust; bank 13; leave A; join A after C; bust"), "[0, 13, 0] won by B");
+}
+
+#[test]
+fn a_correction_to_the_target_leaves_the_others_a_last_turn() {
+    assert_eq!(after("players: A, B", "bank 12; bust; score A 13"), "[13, 0] B last-turn");
+    assert_eq!(after(THREE, "bank 12; bust; score A 13; bust"), "[13, 0, 0] B last-turn");
+    assert_eq!(after(THREE, "bank 12; bust; score A 13; bust; bust"), "[13, 0, 0] won by A");
+    assert_eq!(after(OFFICIAL, "bust; score C 13"), "[0, 0, 13] B last-turn");
+    assert_eq!(after(OFFICIAL, "bank 12; bust; bust; score A 13; bust"), "[13, 0, 0] C last-turn");
+    assert_eq!(after(THREE, "score A 31; score A 3"), "[3, 0, 0] A open");
+    refused(read(THREE, "gb gb gb; score A 13"), "finish the turn first");
+}
+
+#[test]
+fn a_change_says_what_it_does_to_the_end_of_the_game() {
+    for (header, moves, words) in [
+        (THREE, "bank 12; bust; score A 13", "That leaves one last turn for C, B."),
+        (THREE, "bank 13; score A 12", "the last round is called off."),
+        (OFFICIAL, "bust; bust; bank 12; score C 13", "That ends the game; undo takes it back."),
+        (THREE, "bank 1; score A 2", "A's score is corrected to 2."),
+    ] {
+        let pad = ScorePad::parse(&read(header, moves).unwrap().to_string()).unwrap();
+        let (told, _) = pad.story().last().unwrap();
+        assert!(told.ends_with(words), "{told}");
+    }
+}
+
+#[test]
+fn nobody_comes_back_into_a_roll_off() {
+    let tied = "bank 13; bank 13; bank 13; bust";
+    let end = |moves: &str| after(FOUR, &format!("{tied}; {moves}")).split_once("] ").unwrap().1.to_owned();
+    assert_eq!(end("bank 0; bank 3; bank 3; leave C"), "won by B");
+    assert_eq!(end("bank 0; bank 3; bank 3; score C 12"), "won by B");
+    assert_eq!(end("bank 0; bank 3; bank 3; bank 1; leave A; bank 2"), "won by C");
+    assert_eq!(end("bank 0; bank 3; leave B"), "won by C");
+    assert_eq!(end("bank 2; bank 2; leave C; bank 1; bank 0"), "won by A");
+    assert_eq!(end("bank 0; bank 3; bank 3; score B 14; score B 13; B: bank 0; C: bank 1"), "won by C");
+    refused(read(FOUR, &format!("{tied}; bank 0; bank 3; bank 1; score B 12")), "have lost the roll-off");
 }
 
 #[test]
@@ -165,5 +215,53 @@ proptest! {
             record.undo();
             prop_assert_eq!((&record, record.game()), (earlier, earlier.game()));
         }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(3_000))]
+
+    /// The tally here knows only who moved, and in which phase.
+    #[test]
+    fn changes_give_no_second_last_turn_and_undo_no_roll_off(
+        header in proptest::sample::select(&["rules: common", "rules: official", "set: ending = finish-round"][..]),
+        steps in proptest::collection::vec((0..9, 0..5_usize, 0..4_u32), 0..40),
+    ) {
+        let mut record = read(&format!("{header}; {FOUR}; scores: 11, 12, 11, 12"), "").unwrap();
+        let mut had_last_turn = Vec::new();
+        let mut lost_roll_off = Vec::new();
+        for (what, seat, number) in steps {
+            let before = record.game().clone();
+            let step = match what {
+                0 | 1 => Move::Change(Change::Score { seat, score: 11 + number }),
+                2 => Move::Change(record.joining(["A", "B", "C", "D", "E"][seat], Some(12), Some(number as usize))),
+                3 => Move::Change(Change::Leave { seat }),
+                _ => Move::Bank(number % 3),
+            };
+            let is_a_turn = matches!(step, Move::Bank(_));
+            if record.push(step).is_err() {
+                continue;
+            }
+            let game = record.game();
+            prop_assert_eq!(&serde_json::from_str::<Game>(&serde_json::to_string(game).unwrap()).unwrap(), game);
+            match before.position().map(Position::phase) {
+                Some(Phase::LastTurn) if is_a_turn => had_last_turn.extend(before.mover()),
+                None if is_a_turn => {
+                    let still_in: Vec<usize> = game.winners().map_or(game.seats().collect(), Vec::from);
+                    lost_roll_off.extend(before.seats().filter(|seat| !still_in.contains(seat)));
+                }
+                _ => {}
+            }
+            match (game.mover(), game.position().map(Position::phase)) {
+                (_, Some(Phase::Open)) => {
+                    had_last_turn.clear();
+                    lost_roll_off.clear();
+                }
+                (Some(mover), Some(Phase::LastTurn)) => prop_assert!(!had_last_turn.contains(&mover), "{}", record),
+                (Some(_), None) => prop_assert!(game.seats().all(|seat| !lost_roll_off.contains(&seat)), "{}", record),
+                _ => {}
+            }
+        }
+        prop_assert_eq!(&record.to_string().parse::<Record>().unwrap(), &record);
     }
 }

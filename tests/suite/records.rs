@@ -139,7 +139,7 @@ fn what_is_wrong_is_refused_with_its_line() {
         ("zombie-dice record 1\nplayers: Ann, Bob # 2026, Christmas\n".into(), "could be a comment"),
         (format!("{START}gb gb gb\nrules: official\n"), "line 4: `rules` must come before the moves"),
         (format!("{START}gb gb gb\nAnn: bust 3\n"), "line 4: cannot read `bust 3`: `bust` stands alone"),
-        ("zombie-dice record 3\n".into(), "newer"),
+        ("zombie-dice record 4\n".into(), "newer"),
         ("target = 13".into(), "not a game record"),
     ] {
         refused(Record::parse(&text), words);
@@ -203,4 +203,22 @@ fn perfect_play_has_no_errors_and_a_blunder_is_found() {
             .unwrap()
             .exact
     );
+}
+
+#[test]
+fn a_record_is_saved_with_its_comments_and_its_wording() {
+    let head = "# Friday\nzombie-dice record 1 # by Ann\nset: target = 5  # short\nplayers: Ann, first\n";
+    let moves = "\n# after tea\nGB gb rs  # lucky\nAnn: stop\n# to be continued\n";
+    let mut record = Record::parse(&format!("{head}{moves}")).unwrap();
+    assert_eq!(record.to_file_text().unwrap(), format!("{head}{moves}"));
+
+    record.undo();
+    record.push(Move::Bust).unwrap();
+    record.push(Move::Bust).unwrap();
+    let record = record.with_seed(7);
+    let saved = record.to_file_text().unwrap();
+    let head = head.replace("1 #", "2  #");
+    let moves = moves.replace("Ann: stop\n", "");
+    assert_eq!(saved, format!("{head}seed: 7\nmoves:\n{moves}Ann: bust\nfirst: bust\n"));
+    assert_eq!(Record::parse(&saved).unwrap(), record);
 }

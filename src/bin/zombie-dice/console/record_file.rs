@@ -53,7 +53,7 @@ impl RecordFlags {
         let record = inputs::record(path)?;
         let finder = inputs::finder_for(&record, options)?;
         files::check_writable(path)?;
-        // Saving writes the record afresh, which would lose a person's own comments.
+        // Saving keeps every whole line, but not a broken one, the encoding or the line ends.
         let afresh =
             record.to_file_text().with_context(|| format!("cannot go on with {}", path.display()))?;
         if expected != afresh.as_bytes() {

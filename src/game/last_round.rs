@@ -1,0 +1,218 @@
+//! Going on after a change at the table, when the scores alone no longer show how the last round stands.
+//!
+//! A position reads the last round from its scores: it runs from the mover up to the first player with the target.
+//! A change can break that reading, as when the player who began the round leaves. So the game keeps a [`Ledger`]
+//! from then on, works out from it who is still due a turn, and lists its players in an order that reads so.
+
+use serde::{Deserialize, Serialize};
+
+use super::change::{Seating, refuse};
+use super::play::Status;
+use super::roll_off::RollOff;
+use super::{Change, Game, Phase, Places, PlayError, Scoreboard, Scores};
+use crate::rules::Ending;
+use crate::sorting::Arrange;
+
+/// It lists seats, and is kept until nobody has the target or a tiebreak begins.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Ledger {
+    /// Everyone present, as they sit.
+    pub(super) order: Places,
+    /// Who sits after the one who played last, whether or not they are due a turn.
+    pub(super) next: u8,
+    pub(super) had_last_turn: Places,
+    pub(super) lost_roll_off: Places,
+}
+
+impl Ledger {
+    pub(super) fn note_last_turn(&mut self, seat: u8) {
+        add(&mut self.had_last_turn, [seat]);
+        self.next = self.order[(place_in(&self.order, seat.into()) + 1) % self.order.len()];
+    }
+
+    fn seats_from(&self, seat: u8) -> impl Iterator<Item = u8> + use<'_> {
+        let place = place_in(&self.order, seat.into());
+        self.order[place..].iter().chain(&self.order[..place]).copied()
+    }
+
+    /// The seats from one up to another, but without it.
+    fn seats_between(&self, from: u8, until: u8) -> Places {
+        self.seats_from(from).take_while(|&seat| seat != until).collect()
+    }
+
+    pub(super) fn seating(&self, first: usize) -> Seating {
+        Seating {
+            order: self.order.clone(),
+            mover: place_in(&self.order, self.next.into()),
+            first: place_in(&self.order, first),
+            is_round_over: false,
+        }
+    }
+}
+
+fn place_in(order: &[u8], seat: usize) -> usize {
+    order.iter().position(|&other| usize::from(other) == seat).unwrap_or(0)
+}
+
+fn add(seats: &mut Places, more: impl IntoIterator<Item = u8>) {
+    seats.extend(more);
+    seats.sort_unstable();
+    seats.dedup();
+}
+
+impl Game {
+    /// The ledger as things stand, outside a tiebreak.
+    pub(super) fn ledger(&self) -> Ledger {
+        let mut ledger = self.ledger.as_deref().cloned().unwrap_or_else(|| self.ledger_from_scores());
+        if let Some(mover) = self.mover().filter(|_| self.is_mid_turn()) {
+            ledger.next = mover as u8;
+        }
+        let still_in: Vec<usize> = match &self.status {
+            Status::Playing => return ledger,
+            Status::RollOff(roll_off) => roll_off.unbeaten().map(usize::from).collect(),
+            Status::Over { winners } => winners.to_vec(),
+        };
+        let losers = self.leaders().into_iter().filter(|seat| !still_in.contains(seat));
+        add(&mut ledger.lost_roll_off, losers.map(|seat| seat as u8));
+        ledger
+    }
+
+    fn ledger_from_scores(&self) -> Ledger {
+        let Seating { order, mover, is_round_over, .. } = self.seating();
+        let next = order[mover];
+        let mut ledger = Ledger { order, next, had_last_turn: Places::new(), lost_roll_off: Places::new() };
+        let played = match self.rules().ending() {
+            _ if self.position.phase() == Phase::Open => Places::new(),
+            Ending::FinishRound if is_round_over => ledger.order.clone(),
+            Ending::FinishRound => ledger.seats_between(self.first as u8, next),
+            _ => ledger.seats_from(next).skip_while(|&seat| !self.has_target(seat)).skip(1).collect(),
+        };
+        add(&mut ledger.had_last_turn, played);
+        ledger
+    }
+
+    fn has_target(&self, seat: u8) -> bool {
+        self.scores[usize::from(seat)] >= self.rules().target()
+    }
+
+    pub(super) fn is_mid_turn(&self) -> bool {
+        self.position().is_some_and(|position| !position.is_turn_start())
+    }
+
+    /// Its scores and its players have been changed, and the rest is still as it was `before`.
+    pub(super) fn go_on_by_ledger(
+        &mut self,
+        before: &Self,
+        change: &Change,
+        seating: Seating,
+    ) -> Result<(), PlayError> {
+        let mut ledger =
+            Ledger { next: seating.order[seating.mover], order: seating.order, ..before.ledger() };
+        self.status = Status::Playing;
+        if !ledger.order.iter().any(|&seat| self.has_target(seat)) {
+            self.ledger = None;
+            self.list_players(ledger.order, ledger.next, Phase::Open);
+            return Ok(());
+        }
+        if self.rules().ending() == Ending::FinishRound {
+            self.note_the_round_so_far(before, change, &mut ledger);
+        }
+        let is_settled = self.rules().ending() == Ending::Immediate || !ledger.lost_roll_off.is_empty();
+        let is_due =
+            |seat: &u8| !is_settled && !self.has_target(*seat) && !ledger.had_last_turn.contains(seat);
+        let due: Places = ledger.seats_from(ledger.next).filter(is_due).collect();
+        let opener =
+            if self.rules().ending() == Ending::FinishRound { self.first as u8 } else { ledger.next };
+        let done: Places = ledger.seats_from(opener).filter(|seat| !due.contains(seat)).collect();
+
+        let loses_its_turn = before.is_mid_turn() && !is_settled && self.has_target(ledger.next);
+        if loses_its_turn {
+            return refuse(
+                "that would give the target to a player in the middle of a turn; finish the turn first",
+            );
+        }
+        self.ledger = Some(ledger.clone().into());
+        if due.is_empty() {
+            return self.end_the_last_round(before, &ledger, &done);
+        }
+        self.list_players(ledger.order, due[0], Phase::LastTurn);
+        if !self
+            .position
+            .board
+            .still_to_play(self.rules())
+            .map(|place| self.seats[place])
+            .eq(due.iter().copied())
+        {
+            self.list_those_due_last(&done, &due);
+        }
+        Ok(self.position.board.check_lead(self.rules())?)
+    }
+
+    /// Under `finish-round`, a seat that this round has passed gets no more turns.
+    fn note_the_round_so_far(&self, before: &Self, change: &Change, ledger: &mut Ledger) {
+        let mut passed = ledger.seats_between(self.first as u8, ledger.next);
+        if before.position.phase() == Phase::Open {
+            let previous = ledger.seats_from(ledger.next).last().map(usize::from);
+            let corrects_the_last_turn =
+                previous == Some(change.seat()) && !before.is_mid_turn() && self.turns > 0;
+            if passed.is_empty() && corrects_the_last_turn {
+                passed.clone_from(&ledger.order);
+            }
+        } else {
+            passed
+                .retain(|seat| matches!(change, Change::Join { .. }) && usize::from(*seat) == change.seat());
+        }
+        add(&mut ledger.had_last_turn, passed);
+    }
+
+    fn list_players(&mut self, order: Places, mover: u8, phase: Phase) {
+        self.position.board = Scoreboard {
+            phase,
+            scores: order.iter().map(|&seat| self.scores[usize::from(seat)]).collect(),
+            mover: place_in(&order, mover.into()),
+            first: place_in(&order, self.first),
+        };
+        self.seats = order;
+    }
+
+    /// The list starts with a player who has the target, so under either ending the round runs to its end.
+    fn list_those_due_last(&mut self, done: &[u8], due: &[u8]) {
+        let mut order = Places::from_slice(done);
+        order.arrange_by_key(|&seat| !self.has_target(seat));
+        order.extend_from_slice(due);
+        self.list_players(order, due[0], Phase::LastTurn);
+        self.position.board.first = 0;
+    }
+
+    /// `done` has everyone, in the order of their last turns.
+    fn end_the_last_round(&mut self, before: &Self, ledger: &Ledger, done: &[u8]) -> Result<(), PlayError> {
+        let played_last = ledger.seats_from(ledger.next).last().unwrap_or(ledger.next);
+        self.list_players(ledger.order.clone(), played_last, Phase::LastTurn);
+        let (settlement, leaders) =
+            self.position.board.settlement(self.rules(), place_in(&self.seats, done[0].into()));
+        self.settle(settlement, &leaders);
+        if self.keeps_the_result_of(before) {
+            self.status = before.status.clone();
+            return Ok(());
+        }
+        let Status::RollOff(RollOff { seats: tied, .. }) = &self.status else { return Ok(()) };
+        let contenders: Places =
+            tied.iter().copied().filter(|seat| !ledger.lost_roll_off.contains(seat)).collect();
+        let roll_off = match &before.status {
+            Status::RollOff(begun) if contenders.iter().all(|seat| begun.seats.contains(seat)) => {
+                begun.among(&contenders)
+            }
+            _ => RollOff { seats: contenders, brains: Scores::new() },
+        };
+        self.status = match roll_off.seats.len() {
+            0 => {
+                return refuse(
+                    "all who would then lead have lost the roll-off; undo back to before it first",
+                );
+            }
+            1 => Status::won_by(&roll_off.seats),
+            _ => Status::RollOff(roll_off),
+        };
+        Ok(())
+    }
+}
