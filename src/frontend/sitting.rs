@@ -69,12 +69,19 @@ impl Sitting {
         })
     }
 
-    /// The same, with the bots that the record's players name.
+    /// The same, with the bots that the record's players name. Where one names a file, the record takes its card
+    /// in place of its path.
     ///
     /// # Errors
     /// As for [`Sitting::new`] and [`StrategyName::build`].
-    pub fn with_named_bots(finder: &mut TableFinder, record: Record) -> Result<Self, Error> {
+    pub fn with_named_bots(finder: &mut TableFinder, mut record: Record) -> Result<Self, Error> {
         let bots = named_bots(finder, &record)?;
+        for (seat, player) in record.players().to_vec().into_iter().enumerate() {
+            let name = player.strategy.map(|name| name.parse::<StrategyName>()).transpose()?;
+            if let Some(name) = name.filter(|name| name.files().next().is_some()) {
+                record.rename_strategy(seat, name.to_string());
+            }
+        }
         Ok(Self { has_named_bots: true, ..Self::new(finder, record, bots)? })
     }
 

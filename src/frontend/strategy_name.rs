@@ -9,12 +9,12 @@ use crate::error::Error;
 use crate::rules::Rules;
 use crate::strategy::{Builtin, Card, FirstToStop, Line, Strategy, StrategyError};
 use crate::turn::Action;
-use crate::words::quote;
+use crate::words::{printable, quote};
 
 /// Such as `optimal`, `mine.toml`, or `shotguns:2,brains:4`, which stops when either would.
 ///
-/// Only with the feature `fs` can it name a file. It displays with each file's whole path, so that it means the
-/// same from any folder.
+/// Only with the feature `fs` can it name a file. It displays with what each file holds in place of its folders, as
+/// `mine.toml {line = [...]}`. That reads back as the same strategy anywhere, so a record can hold it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct StrategyName(Vec<Part>);
 
@@ -22,7 +22,13 @@ pub struct StrategyName(Vec<Part>);
 enum Part {
     Builtin(Builtin),
     File(PathBuf),
+    /// What a file of this name held.
+    Card(String, Card),
 }
+
+/// What a card stands between, after the name of its file.
+const CARD_START: &str = " {line = [";
+const CARD_END: &str = "}]}";
 
 impl StrategyName {
     /// The files that it reads.
@@ -49,6 +55,7 @@ impl StrategyName {
             parts.push(match part {
                 Part::Builtin(builtin) => built_in(finder, *builtin, players)?,
                 Part::File(path) => Box::new(load(path, finder.rules())?),
+                Part::Card(_, card) => Box::new(card.check(finder.rules()).map(|()| card.clone())?),
             });
         }
         Ok(if parts.len() == 1 { parts.swap_remove(0) } else { Box::new(FirstToStop(parts)) })
@@ -59,8 +66,9 @@ impl StrategyName {
     /// # Errors
     /// If it cannot be written as one, or a file is wrong or does not suit the rules.
     pub fn card(&self, rules: &Rules) -> Result<Card, Error> {
-        let no_card =
-            || StrategyError::Malformed(format!("{} cannot be written as a card", quote(&self.to_string())));
+        let no_card = || {
+            StrategyError::Malformed(format!("{} cannot be written as a card", quote(&format!("{self:#}"))))
+        };
         let mut lines = Vec::new();
         for part in &self.0 {
             // A line that rolls would keep a later strategy from stopping.
@@ -70,6 +78,7 @@ impl StrategyName {
             lines.extend(Vec::from(match part {
                 Part::Builtin(builtin) => builtin.card(rules).ok_or_else(no_card)?,
                 Part::File(path) => load(path, rules)?,
+                Part::Card(_, card) => card.check(rules).map(|()| card.clone())?,
             }));
         }
         Ok(Card::new(lines))
@@ -86,23 +95,63 @@ impl FromStr for StrategyName {
     type Err = StrategyError;
 
     fn from_str(text: &str) -> Result<Self, StrategyError> {
-        let part = |name: &str| match name.parse::<Builtin>() {
-            Ok(builtin) if !(builtin.has_unreserved_name() && is_a_file(name)) => Ok(Part::Builtin(builtin)),
-            Err(fault) if !looks_like_a_file(name) => Err(fault),
-            _ => Ok(Part::File(name.into())),
-        };
-        let names = if is_a_file(text) { vec![text] } else { text.split(',').map(str::trim).collect() };
-        Ok(Self(names.into_iter().map(part).collect::<Result<_, _>>()?))
+        if is_a_file(text) {
+            return Ok(Self(vec![Part::named(text)?]));
+        }
+        let mut parts = Vec::new();
+        let mut rest = Some(text);
+        while let Some(text) = rest {
+            let (part, after) = split_off_part(text);
+            parts.push(Part::named(part.trim())?);
+            rest = after;
+        }
+        Ok(Self(parts))
     }
 }
 
+/// The text up to the first comma that is not in a card, and what follows that comma.
+fn split_off_part(text: &str) -> (&str, Option<&str>) {
+    let starts_with_a_card = text.split(',').next().is_some_and(|first| first.contains(CARD_START));
+    let card_end = text.find(CARD_END).filter(|_| starts_with_a_card).unwrap_or(0);
+    match text[card_end..].find(',') {
+        Some(comma) => (&text[..card_end + comma], Some(&text[card_end + comma + 1..])),
+        None => (text, None),
+    }
+}
+
+impl Part {
+    fn named(name: &str) -> Result<Self, StrategyError> {
+        if let Some(start) = name.find(CARD_START) {
+            let braced = name[start..].trim_start_matches([' ', '{']);
+            let card = Card::from_toml(braced.strip_suffix('}').unwrap_or(braced))?;
+            return Ok(Self::Card(name[..start].to_owned(), card));
+        }
+        match name.parse::<Builtin>() {
+            Ok(builtin) if !(builtin.has_unreserved_name() && is_a_file(name)) => Ok(Self::Builtin(builtin)),
+            Err(fault) if !looks_like_a_file(name) => Err(fault),
+            _ => Ok(Self::File(name.into())),
+        }
+    }
+
+    /// A file as its card. One that cannot be read stays as it is, to be refused when it is built.
+    fn portable(&self) -> Self {
+        let Self::File(path) = self else { return self.clone() };
+        let name = path.file_name().unwrap_or_default().to_string_lossy().replace([',', '{', '}'], "_");
+        read_card(path).map_or_else(|_| self.clone(), |card| Self::Card(printable(&name).to_string(), card))
+    }
+}
+
+/// With `{:#}`, the cards are left out.
 impl fmt::Display for StrategyName {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let name = |part: &Part| match part {
+        let name = |part: &Part| match part.portable() {
             Part::Builtin(builtin) => builtin.to_string(),
-            Part::File(path) => path.canonicalize().as_ref().unwrap_or(path).display().to_string(),
+            Part::File(path) => path.display().to_string(),
+            Part::Card(name, _) if f.alternate() => name,
+            Part::Card(name, card) => format!("{name} {{{}}}", card.to_inline_toml()),
         };
-        f.write_str(&self.0.iter().map(name).collect::<Vec<_>>().join(","))
+        let names: Vec<String> = self.0.iter().map(name).collect();
+        f.write_str(&names.join(","))
     }
 }
 
@@ -120,15 +169,23 @@ fn looks_like_a_file(_name: &str) -> bool {
     false
 }
 
-#[cfg(feature = "fs")]
 fn load(path: &Path, rules: &Rules) -> Result<Card, Error> {
-    Card::load(path).and_then(|card| card.check(rules).map(|()| card)).map_err(|cause| match cause {
+    read_card(path).and_then(|card| card.check(rules).map(|()| card)).map_err(|cause| match cause {
+        #[cfg(feature = "fs")]
         StrategyError::File(_) => cause.into(),
+        #[cfg(feature = "fs")]
         cause => Error::InStrategyFile { path: path.to_owned(), cause: cause.into() },
+        #[cfg(not(feature = "fs"))]
+        cause => cause.into(),
     })
 }
 
+#[cfg(feature = "fs")]
+fn read_card(path: &Path) -> Result<Card, StrategyError> {
+    Card::load(path)
+}
+
 #[cfg(not(feature = "fs"))]
-fn load(path: &Path, _rules: &Rules) -> Result<Card, Error> {
+fn read_card(path: &Path) -> Result<Card, StrategyError> {
     Err(crate::words::UnknownWord::new("strategy", &path.to_string_lossy(), Builtin::NAMES).into())
 }

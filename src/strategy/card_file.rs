@@ -53,17 +53,28 @@ impl Card {
 
     /// The text of its file.
     pub fn to_toml(&self) -> String {
-        let line = |line: &Line| {
-            let mut text = String::from("[[line]]\n");
-            for measure in self.measures() {
-                let key = measure.to_string();
-                let key = if key.is_ascii() { key } else { format!("\"{key}\"") };
-                text.extend(line.written(measure).map(|value| format!("{key} = {value}\n")));
-            }
-            text.extend(line.chance.map(|Decimal(chance)| format!("chance = {chance:?}\n")));
-            text + &format!("do = \"{}\"\n", line.action)
-        };
-        self.lines().iter().map(line).collect::<Vec<_>>().join("\n")
+        let tables =
+            self.lines().iter().map(|line| format!("[[line]]\n{}\n", self.entries_of(line).join("\n")));
+        tables.collect::<Vec<_>>().join("\n")
+    }
+
+    /// The same on one line.
+    pub(crate) fn to_inline_toml(&self) -> String {
+        let tables = self.lines().iter().map(|line| format!("{{{}}}", self.entries_of(line).join(", ")));
+        format!("line = [{}]", tables.collect::<Vec<_>>().join(", "))
+    }
+
+    /// Each as `key = value`.
+    fn entries_of(&self, line: &Line) -> Vec<String> {
+        let mut entries = Vec::new();
+        for measure in self.measures() {
+            let key = measure.to_string();
+            let key = if key.is_ascii() { key } else { format!("\"{key}\"") };
+            entries.extend(line.written(measure).map(|value| format!("{key} = {value}")));
+        }
+        entries.extend(line.chance.map(|Decimal(chance)| format!("chance = {chance:?}")));
+        entries.push(format!("do = \"{}\"", line.action));
+        entries
     }
 }
 

@@ -1,6 +1,8 @@
 //! One file of each stored format, which every later version must open.
 
 use zombie_dice::advisor::{Accuracy, AdviceError};
+use zombie_dice::frontend::StrategyName;
+use zombie_dice::game::{Change, Move};
 use zombie_dice::record::Record;
 use zombie_dice::strategy::Card;
 use zombie_dice::{Action, Advisor, Table};
@@ -100,4 +102,42 @@ fn strategy_version_2() {
 fn rules_version_2() {
     let rules = rules(&read("formats/rules-2.toml"));
     assert_eq!((rules.max_rolls_by_seat(), rules.refill().name()), (Some(&[2, 3][..]), "all"));
+}
+
+/// Ann lost the roll-off, came back into it when Cy left, and won.
+#[test]
+fn record_version_2_under_its_own_rulings() {
+    let mut record = Record::parse(&read("formats/record-2-roll-off.txt")).unwrap();
+    assert_eq!((record.moves().len(), record.game().winners()), (9, Some(&[0][..])));
+    assert_eq!(record.to_file_text().unwrap(), read("formats/record-3-old-moves.txt"));
+    assert_eq!(Record::parse(&read("formats/record-3-old-moves.txt")).unwrap(), record);
+    for _ in 0..3 {
+        record.undo();
+    }
+    record.push(Move::Change(Change::Leave { seat: 2 })).unwrap();
+    assert_eq!(record.game().winners(), Some(&[1][..]));
+}
+
+#[test]
+fn a_game_of_version_2_stays_over_or_else_goes_on_under_todays_rulings() {
+    let game = |moves: &str| {
+        Record::parse(&format!("zombie-dice record 2\nplayers: A, B, C, D\n{moves}\n"))
+            .unwrap()
+            .game()
+            .clone()
+    };
+    assert_eq!(game("bank 12\nbust\nbust\nbust\nscore A 13").winners(), Some(&[0][..]));
+    assert_eq!(game("bank 13\nbust\nbank 14\nleave A\nbust").winners(), Some(&[2][..]));
+    assert_eq!(game("bank 13\nbust\nbank 14\nleave A\nbust\nB: bank 15").winners(), Some(&[1][..]));
+}
+
+#[test]
+fn record_version_3() {
+    let record = Record::parse(&read("formats/record-3.txt")).unwrap();
+    assert_eq!((record.game().scores(), record.game().mover()), (&[13, 2, 1][..], Some(1)));
+    assert_eq!(record.to_string(), read("formats/record-3.txt"));
+    let name: StrategyName = record.players()[2].strategy.as_ref().unwrap().parse().unwrap();
+    assert_eq!(name.card(record.game().rules()).unwrap().lines()[0].to_string(), "brains 1+: stop");
+    let game: zombie_dice::Game = serde_json::from_str(&read("formats/game-changed.json")).unwrap();
+    assert_eq!(&game, record.game());
 }
