@@ -101,12 +101,10 @@ impl RecordFile {
     fn replace_if_unchanged(&self, text: &str) -> Result<bool> {
         let unwritable = || format!("cannot write {}", self.path.display());
         files::check_writable(&self.path)?;
-        // The lock keeps another game from saving between the comparison and the save. Only on Unix does
-        // it leave the file free to be read and replaced, and some file systems have no locks.
-        let lock = File::options().append(true).create(true).open(&self.path).with_context(unwritable)?;
-        if cfg!(unix) {
-            let _ = lock.lock();
-        }
+        let handle = File::options().append(true).create(true).open(&self.path).with_context(unwritable)?;
+        // The lock keeps another game from saving between the comparison and the save. Only Unix can replace a
+        // file that is open, so elsewhere the handle is closed at once. Some file systems have no locks.
+        let _lock = Some(handle).filter(|_| cfg!(unix)).inspect(|handle| _ = handle.lock());
         let found = contents(&self.path).with_context(unwritable)?;
         let is_unchanged = found.is_empty() || found == self.expected;
         if is_unchanged {
