@@ -128,7 +128,8 @@ impl Advisor {
     /// The engine, knowing what a table's solve found out. The table for two players helps any game.
     pub(crate) fn informed_engine(&self, players: usize) -> Result<&Engine, Unplayable> {
         let engine = self.engine()?;
-        if let Some(table) = self.table(players).or_else(|| self.table(2)) {
+        let table = self.table(players).or_else(|| self.table(2));
+        if let Some(table) = table.filter(|table| table.proven_bound().is_some()) {
             engine.learn(table.0.rounds.clone(), table.0.reach.clone());
         }
         Ok(engine)

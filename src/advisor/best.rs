@@ -65,13 +65,13 @@ impl Advisor {
         if position.phase() != Phase::Open {
             return None;
         }
-        let table = &*self.table(position.scores().len())?.0;
-        let (turn, total) = (table.values.grid.index_of(position.board()), position.brains() as usize);
-        let action = table.policy.action(position.graph(), turn, total, position.state_number())?;
+        let table = self.table(position.scores().len())?;
+        let (turn, total) = (table.0.values.grid.index_of(position.board()), position.brains() as usize);
+        let action = table.0.policy.action(position.graph(), turn, total, position.state_number())?;
         // A file can be well formed and still wrong.
         position
             .allows(action)
-            .then(|| (action, Accuracy::solved(table.error_bound, position.scores().len())))
+            .then(|| (action, Accuracy::solved(table.error_bound(), position.scores().len())))
     }
 
     fn worked_out_action(

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::policy::{PIECE_BYTES, StoredTurn};
-use super::{Contents, Policy, Table, TableError};
+use super::{Contents, Policy, Table, TableError, Trust};
 use crate::game::{Round, Scores};
 use crate::limits;
 use crate::rules::Rules;
@@ -104,7 +104,7 @@ impl Table {
                 (round.leaders, round.deficits.clone(), round.shared, chances.clone())
             });
         let body = Body {
-            error_bound: table.error_bound,
+            error_bound: table.stated_bound,
             chances: table.values.flat().into(),
             cycles: table.cycles.clone(),
             pool: &table.policy.pool,
@@ -222,7 +222,8 @@ fn decode<'a>(
     Ok(Table(Arc::new(Contents {
         rules,
         revision: header.revision,
-        error_bound: decoded.error_bound,
+        stated_bound: decoded.error_bound,
+        trust: Trust::new(),
         values: Values::from_flat(grid, decoded.chances.into_owned())
             .ok_or_else(|| damaged("it has the wrong number of chances"))?,
         policy: Policy { pool: keep_pool(decoded.pool), turns: TurnEntry::stored(decoded.decisions) },

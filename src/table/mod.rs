@@ -7,6 +7,7 @@ mod length;
 mod policy;
 mod shipped;
 mod solve;
+mod trust;
 mod verify;
 
 use std::sync::Arc;
@@ -15,6 +16,7 @@ pub use cost::Cost;
 pub use error::{SolveError, TableError, VerifyError};
 pub(crate) use policy::Policy;
 pub use solve::{Solver, solve};
+use trust::Trust;
 pub use verify::Verification;
 
 use crate::game::{Phase, Position, Scoreboard};
@@ -41,7 +43,9 @@ pub struct Table(pub(crate) Arc<Contents>);
 pub(crate) struct Contents {
     pub(crate) rules: Rules,
     revision: u32,
-    pub(crate) error_bound: f64,
+    /// As its file has it. See [`Table::proven_bound`].
+    stated_bound: f64,
+    trust: Trust,
     pub(crate) values: Values,
     pub(crate) policy: Policy,
     /// The turns at which policy iteration cycled, whose decisions do not follow from the values.
@@ -109,9 +113,11 @@ impl Table {
     /// the table's *deviation*. With two players it therefore also bounds the error of every chance.
     ///
     /// It covers iteration, the cutting of very long turns and rounding. A table of
-    /// [revision](Table::solver_revision) 1 leaves rounding out.
+    /// [revision](Table::solver_revision) 1 has the bound 1, which promises nothing, until it passes
+    /// [`Table::verify`]. Where that takes only seconds, it is done when the bound is first needed.
+    #[inline]
     pub fn error_bound(&self) -> f64 {
-        self.0.error_bound
+        self.proven_bound().unwrap_or(1.0)
     }
 
     /// Whether its [bound](Table::error_bound) is at most 1e-9 with two players, or 1e-6 with more.

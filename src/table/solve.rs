@@ -157,7 +157,8 @@ impl Solver {
         let mut contents = Contents {
             rules: self.graph.rules.clone(),
             revision: Table::SOLVER_REVISION,
-            error_bound: 1.0,
+            stated_bound: 1.0,
+            trust: super::Trust::new(),
             values,
             policy: Policy::pack(decisions),
             cycles,
@@ -173,7 +174,7 @@ impl Solver {
             let audit = engine.audit(&contents.values, &|turn| contents.settled(turn), &mut effort)?;
             deviation = audit.deviation + audit.drift + rounding;
         }
-        contents.error_bound = (deviation + boundary_error).min(1.0);
+        contents.stated_bound = (deviation + boundary_error).min(1.0);
         let work = if checking { Work::Checking } else { Work::Solving };
         if progress(Progress::new(work, 1.0)).is_break() {
             return Err(SolveError::Cancelled);

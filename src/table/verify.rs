@@ -53,18 +53,19 @@ impl Table {
         let mut effort = Effort::observed(Work::Checking, &mut progress);
 
         let audit = engine.audit(&table.values, &|turn| table.settled(turn), &mut effort)?;
-        let allowed = 2.0 * table.error_bound + ROUNDING;
+        let allowed = 2.0 * table.stated_bound + ROUNDING;
         for ((by, turn), allowed) in [(audit.residual, allowed), (audit.unexplained, LARGEST_RESIDUAL)] {
             if by > allowed {
                 let place = format!("at `{}`", Scoreboard::from(&table.values.grid.turn(turn)));
                 return Err(VerifyError::Value { place, by });
             }
         }
-        if audit.deviation > table.error_bound + ROUNDING {
-            return Err(VerifyError::Deviation { found: audit.deviation, stated: table.error_bound });
+        if audit.deviation > table.stated_bound + ROUNDING {
+            return Err(VerifyError::Deviation { found: audit.deviation, stated: table.stated_bound });
         }
         self.verify_last_rounds(&engine, allowed.min(LARGEST_RESIDUAL) + table.rounds.error, &mut effort)?;
         let decided_turns = self.verify_decisions(&engine, &mut effort)?;
+        table.trust.note_check(table.stated_bound.max(audit.deviation + audit.drift) + ROUNDING);
         Ok(Verification {
             residual: audit.residual.0,
             deviation: audit.deviation,

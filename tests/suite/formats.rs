@@ -44,6 +44,25 @@ fn a_table_with_a_loose_bound_opens_and_says_so() {
     assert_eq!(advisor.should_roll(&advisor.position("9,1 turn=2 brains=sss").unwrap()), Ok(true));
 }
 
+/// Its turns were cut short, and here it claims a bound as if they had not been.
+#[test]
+fn a_table_of_revision_1_is_exact_only_if_it_passes_the_check() {
+    let mut bytes = std::fs::read(data("formats/table-1-loose.zdt")).unwrap();
+    let body = 36 + u32::from_le_bytes(bytes[24..28].try_into().unwrap()) as usize;
+    bytes[body..body + 8].copy_from_slice(&1e-15_f64.to_le_bytes());
+    let checksum = crc32fast::hash(&bytes[16..]);
+    bytes[12..16].copy_from_slice(&checksum.to_le_bytes());
+    let table = Table::from_bytes(&bytes).unwrap();
+    assert!(table.solver_revision() == 1 && !table.is_exact() && table.to_bytes() == bytes);
+    let advisor = Advisor::from(table);
+    let position = advisor.position("0,1 brains=sss").unwrap();
+    assert!(!advisor.advise(&position).unwrap().accuracy().is_exact());
+    assert!(matches!(advisor.should_roll(&position), Err(AdviceError::NotExact { .. })));
+
+    let sound = Table::from_bytes(&std::fs::read(data("formats/table-1-2p.zdt")).unwrap()).unwrap();
+    assert!(sound.solver_revision() == 1 && sound.is_exact());
+}
+
 #[test]
 fn record_version_1() {
     let record = Record::parse(&read("formats/record-1.txt")).unwrap();

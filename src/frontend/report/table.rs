@@ -95,8 +95,11 @@ impl fmt::Display for TableReport {
                 }
             }
         }
-        if self.solver_revision < 2 {
-            writeln!(f, "Rounding:    left out of that bound by solver revision 1; a new solve includes it")?;
+        if self.error_bound == 1.0 && self.solver_revision == 1 {
+            writeln!(
+                f,
+                "Unproven:    it is of solver revision 1, and has not passed today's check; solve it again"
+            )?;
         }
         if !self.exact {
             writeln!(f, "Accuracy:    {NOT_EXACT}")?;
