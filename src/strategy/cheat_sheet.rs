@@ -7,7 +7,7 @@ use crate::turn::Action;
 impl Card {
     /// The best card of twelve lines that the search has found for two players: that of `official` under the
     /// `finish-round` ending, and otherwise that of `common`. It is moved to the rules' target and shotguns,
-    /// and leaves out what cannot happen under them.
+    /// and leaves out what cannot happen under them. Under other rules than those two it may play badly.
     pub fn cheat_sheet(rules: &Rules) -> Self {
         let text = if rules.ending() == Ending::FinishRound {
             include_str!("../../tables/official-card.toml")
@@ -25,6 +25,15 @@ impl Card {
             include_str!("../../tables/common-short-card.toml")
         };
         Self::fitted_to(rules, text)
+    }
+
+    /// If this is a built-in card, as it is or as it is fitted to these rules, the preset that it was found for.
+    pub(crate) fn preset_made_for(&self, rules: &Rules) -> Option<Rules> {
+        let is_built_in_for =
+            |rules: &Rules| *self == Self::cheat_sheet(rules) || *self == Self::short_sheet(rules);
+        let fitted_to =
+            [rules.clone(), Rules::common(), Rules::official()].into_iter().find(is_built_in_for)?;
+        Some(if fitted_to.ending() == Ending::FinishRound { Rules::official() } else { Rules::common() })
     }
 
     fn fitted_to(rules: &Rules, text: &str) -> Self {

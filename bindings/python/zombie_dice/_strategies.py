@@ -76,14 +76,32 @@ def entry(strategy: StrategyLike) -> tuple[str, StrategyFunction | None]:
     return str(getattr(strategy, "__name__", type(strategy).__name__)), strategy
 
 
+def advisor_with(strategies: Iterable[StrategyLike], rules: AdvisorLike, progress: Progress = None) -> Advisor:
+    """The advisor for `rules` or, if they are left out, for those that the strategies carry. All must agree."""
+    # `strategy.act` carries the rules of its strategy too.
+    owners = [getattr(strategy, "__self__", strategy) for strategy in strategies]
+    carriers = [owner for owner in owners if isinstance(owner, Strategy) and owner._has_own_rules]
+    advisor = advisor_for(carriers[0]._advisor if rules is None and carriers else rules, progress)
+    for carrier in carriers:
+        if carrier._advisor.rules != advisor.rules:
+            raise RulesError(
+                f"the strategy `{carrier.name}` is under the rules `{carrier._advisor.rules}`, not `{advisor.rules}`"
+            )
+    return advisor
+
+
 class Card(Figures):
-    """A strategy as `lines` to follow, with a `legend` of their words. `toml` is its file, and `chart` a picture."""
+    """A strategy as `lines` to follow, with a `legend` of their words. `toml` is its file, and `chart` a picture.
+
+    A built-in card that was made for other rules or another number of players says so in its `warning`.
+    """
 
     lines: list[str]
     legend: list[str]
     toml: str
     players: int
     rules: str
+    warning: str | None
 
     def __init__(self, report: tuple[dict[str, Any], str], chart: Chart) -> None:
         super().__init__(*report)

@@ -16,6 +16,8 @@ pub struct CardView {
     lines: Vec<CardLine>,
     legend: Vec<String>,
     caveat: String,
+    /// If it was made for other rules.
+    warning: Option<String>,
 }
 
 #[derive(Serialize, Tsify)]
@@ -41,6 +43,7 @@ pub fn view_card(settings: Ts<Settings>, is_short: bool) -> Result<Ts<CardView>>
         lines: report.wording().lines.iter().map(|line| CardLine::of(line)).collect(),
         legend: report.wording().legend.clone(),
         caveat: report.caveat().into(),
+        warning: report.warning().map(str::to_owned),
     };
     Ok(view.into_ts()?)
 }

@@ -73,7 +73,8 @@ impl Chart {
     /// The same for so many players.
     pub fn card_for_players(card: &Card, rules: &Rules, players: usize) -> Self {
         let report = CardReport::for_players(card, rules, players);
-        Self::new("Zombie Dice cheat sheet", rules, vec![report.how()], Plot::Card(report.wording))
+        let subtitles = report.warning().map(str::to_owned).into_iter().chain([report.how()]).collect();
+        Self::new("Zombie Dice cheat sheet", rules, subtitles, Plot::Card(report.wording))
     }
 
     fn new(what: &str, rules: &Rules, subtitles: Vec<String>, plot: Plot) -> Self {

@@ -17,6 +17,7 @@ pub struct CardReport {
     toml: String,
     players: usize,
     rules: NamedRules,
+    warning: Option<String>,
 }
 
 impl CardReport {
@@ -29,7 +30,20 @@ impl CardReport {
     pub fn for_players(card: &Card, rules: &Rules, players: usize) -> Self {
         let mut wording = card.spelt_out().wording_for(rules, players);
         wording.lines = wording.lines.iter().map(capitalized).collect();
-        Self { wording, toml: card.to_toml(), players, rules: NamedRules(rules.clone()) }
+        let warning = card.preset_made_for(rules).and_then(|preset| {
+            let misfit = match players {
+                _ if preset != *rules => "these rules".to_owned(),
+                2 => return None,
+                _ => format!("{players} players"),
+            };
+            Some(format!("This card was not made for {misfit}, and may play badly. It is for two under the {preset} rules."))
+        });
+        Self { wording, toml: card.to_toml(), players, rules: NamedRules(rules.clone()), warning }
+    }
+
+    /// If it is a built-in card that was made for another game, a sentence that says so.
+    pub fn warning(&self) -> Option<&str> {
+        self.warning.as_deref()
     }
 
     /// Its lines and their legend.
@@ -51,6 +65,9 @@ impl CardReport {
 
 impl fmt::Display for CardReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(warning) = &self.warning {
+            writeln!(f, "{warning}")?;
+        }
         writeln!(f, "{}\n", self.how())?;
         for (line, number) in self.wording.lines.iter().zip(1..) {
             writeln!(f, "{number:>3}. {line}")?;

@@ -20,9 +20,9 @@ fn row_height(Wording { lines, legend }: &Wording) -> u32 {
     (room / lines.len().max(1) as u32).clamp(LOWEST_ROW, HIGHEST_ROW)
 }
 
-pub(super) fn page_size(wording: &Wording) -> (u32, u32) {
+pub(super) fn page_size(wording: &Wording, taller_by: u32) -> (u32, u32) {
     let needed = row_height(wording) * wording.lines.len() as u32 + LEGEND_ROW * wording.legend.len() as u32;
-    (WIDTH, HEIGHT.max(FRAME + needed))
+    (WIDTH, HEIGHT.max(FRAME + needed) + taller_by)
 }
 
 pub(super) fn draw(canvas: &Canvas, wording: &Wording) -> Drawn {

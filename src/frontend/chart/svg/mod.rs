@@ -15,6 +15,7 @@ type Drawn = Result<(), DrawingAreaErrorKind<std::io::Error>>;
 type Canvas<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 
 const FONT: &str = "sans-serif";
+const SUBTITLE_HEIGHT: u32 = 19;
 /// Okabe and Ito's colours, which readers with any common colour blindness can tell apart.
 const PALETTE: [RGBColor; 7] = [
     RGBColor(0, 114, 178),
@@ -42,7 +43,9 @@ impl Chart {
         let size = match &self.plot {
             Plot::Boundary(_) | Plot::Heatmap(_) => (680, 720),
             Plot::Game(lines) => game::page_size(lines),
-            Plot::Card(wording) => card::page_size(wording),
+            Plot::Card(wording) => {
+                card::page_size(wording, SUBTITLE_HEIGHT * self.subtitles.len().saturating_sub(1) as u32)
+            }
         };
         let page = SVGBackend::with_string(svg, size).into_drawing_area();
         page.fill(&WHITE)?;
@@ -52,9 +55,13 @@ impl Chart {
         };
         page.draw(&Text::new(self.title.as_str(), (20, 16), fitted(&self.title, 24.0)))?;
         for (text, row) in self.subtitles.iter().zip(0..) {
-            page.draw(&Text::new(text.as_str(), (20, 46 + 19 * row), fitted(text, 16.0)))?;
+            page.draw(&Text::new(
+                text.as_str(),
+                (20, 46 + SUBTITLE_HEIGHT as i32 * row),
+                fitted(text, 16.0),
+            ))?;
         }
-        let canvas = page.margin(52 + 19 * self.subtitles.len() as u32, 12, 12, 16);
+        let canvas = page.margin(52 + SUBTITLE_HEIGHT * self.subtitles.len() as u32, 12, 12, 16);
         match &self.plot {
             Plot::Boundary(grid) => draw_grid(&canvas, grid, action_cell)?,
             Plot::Heatmap(grid) => draw_grid(&canvas, grid, chance_cell)?,
