@@ -97,6 +97,8 @@ pub enum Error {
     )]
     #[non_exhaustive]
     SolveTooSlow {
+        /// The rules.
+        rules: Box<crate::Rules>,
         /// The number of players.
         players: usize,
         /// What it would take, unless that forecast has proved too low.

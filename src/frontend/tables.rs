@@ -104,7 +104,8 @@ impl TableFinder {
         }
         let cost =
             self.solver(players)?.check_cost().map_err(|cause| Error::SolveTooLarge { players, cause })?;
-        Err(Error::SolveTooSlow { players, cost: Some(cost).filter(|cost| cost.seconds >= PATIENCE_SECONDS) })
+        let cost = Some(cost).filter(|cost| cost.seconds >= PATIENCE_SECONDS);
+        Err(Error::SolveTooSlow { rules: self.rules().clone().into(), players, cost })
     }
 
     /// The advisor, with a table for so many players unless an estimate has to do.

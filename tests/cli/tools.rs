@@ -103,3 +103,38 @@ fn a_file_or_a_person_may_be_named_like_one_of_the_newer_strategies() {
     assert_eq!(desk.json("evaluate best shotguns:2"), desk.json("evaluate brains:3 shotguns:2"));
     desk.feed("play easy --against hard --seed 1", "quit").ok().says("easy's turn");
 }
+
+#[test]
+fn a_card_that_was_made_for_other_rules_says_so() {
+    let desk = Desk::new();
+    desk.write(
+        "generous.toml",
+        "target = 12\n[dice]\ngreen = { count = 20, faces = 'bbbbbs' }\nyellow = 1\nred = 1",
+    );
+    desk.write("copy.toml", desk.json("cheat-sheet")["toml"].as_str().unwrap());
+    for command in ["cheat-sheet", "cheat-sheet --short", "cheat-sheet --json", "chart card"] {
+        desk.run(&format!("{command} --rules generous.toml")).ok().says("not made for these rules");
+        desk.run(&format!("{command} --players 3")).ok().says("not made for 3 players");
+        assert!(!desk.run(&format!("{command} --rules official")).ok().out.contains("not made"));
+    }
+    desk.run("cheat-sheet copy.toml --rules official").ok().says("for two under the common rules");
+    assert!(!desk.run("cheat-sheet brains:3 --rules generous.toml").ok().out.contains("not made"));
+}
+
+#[test]
+fn the_hint_to_solve_names_the_rules_in_use() {
+    let desk = Desk::new();
+    desk.write(
+        "house.toml",
+        "preset = 'official'\ntarget = 3\n[dice]\ngreen = 2\nblue = { count = 2, faces = 'bfs' }",
+    );
+    let question = "ask 0,0,0 turn=1 --rules house.toml";
+    let advice = desk.run(&format!("{question} --estimate")).ok().out;
+    let hint = advice.split('`').find_map(|part| part.strip_prefix("zombie-dice ")).unwrap();
+    desk.run(hint).ok();
+    assert_eq!(desk.run(question).ok().says("These chances are exact.").err, "");
+    assert_eq!(std::fs::read_dir(desk.path("cache/zombie-dice")).unwrap().count(), 1);
+
+    let refusal = "run `zombie-dice solve --players 5 --rules official --set target=20` first";
+    desk.run("export values --players 5 --rules official --set target=20").fails(1, refusal);
+}

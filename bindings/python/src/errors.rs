@@ -7,6 +7,7 @@ use pyo3::exceptions::{PyOSError, PyValueError};
 use pyo3::prelude::*;
 use zombie_dice::advisor::AdviceError;
 use zombie_dice::files::FileError;
+use zombie_dice::frontend::RuleField;
 use zombie_dice::{Error as Fault, record, rules, strategy, table};
 
 create_exception!(zombie_dice, Error, PyValueError, "Bad input of any kind. Its message names the cause.");
@@ -126,15 +127,30 @@ fn exception(fault: Fault, prefix: &str) -> PyErr {
 
 /// The library's own words, with any remedy put in terms of Python.
 fn message(fault: &Fault) -> String {
-    let solve = |players| format!("call `zombie_dice.solve(rules, players={players})` first");
     match fault {
-        Fault::SolveTooSlow { players, .. } => format!("{fault}; {}", solve(players)),
+        Fault::SolveTooSlow { rules, players, .. } => {
+            format!("{fault}; call `zombie_dice.solve({}, players={players})` first", in_python(rules))
+        }
         Fault::Advice(AdviceError::NoTable { rules, players, .. }) => format!(
-            "there is no exact table for {players} players under `{rules}`; {}, or `advise` for an estimate",
-            solve(players)
+            "there is no exact table for {players} players under `{rules}`; \
+             call `zombie_dice.solve(advisor.rules, players={players})` first, or `advise` for an estimate"
         ),
         _ => fault.to_string(),
     }
+}
+
+/// An expression for these rules.
+fn in_python(rules: &zombie_dice::Rules) -> String {
+    let settings = RuleField::settings_of(rules);
+    if settings.iter().any(|(_, value)| value.starts_with(['{', '['])) {
+        return format!("zombie_dice.Rules.from_toml({:?})", rules.to_toml());
+    }
+    let settings = settings.into_iter().map(|(key, value)| match key {
+        "preset" => format!("'{value}'"),
+        _ if value.parse::<u32>().is_ok() => format!("{key}={value}"),
+        _ => format!("{key}='{value}'"),
+    });
+    format!("zombie_dice.Rules({})", settings.collect::<Vec<_>>().join(", "))
 }
 
 /// With a number, Python picks the subclass and fills in `errno` and `filename`. Windows's numbers are others.

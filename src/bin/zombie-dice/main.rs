@@ -119,8 +119,8 @@ fn remedy(error: &anyhow::Error) -> String {
     if let Some(Error::NoOptimalPlay(reason)) = cause {
         cause = Some(reason);
     }
-    let Some(Error::SolveTooSlow { players, .. }) = cause else { return String::new() };
-    format!("; run `zombie-dice solve --players {players}` with the same rules first")
+    let Some(Error::SolveTooSlow { rules, players, .. }) = cause else { return String::new() };
+    format!("; run `{}` first", options::solve_command(rules, *players))
 }
 
 fn main() -> ExitCode {

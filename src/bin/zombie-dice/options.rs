@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::{Args as _, FromArgMatches as _};
-use zombie_dice::frontend::rules_named;
+use zombie_dice::frontend::{RuleField, rules_named};
 use zombie_dice::rules::Expansion;
 use zombie_dice::{Error, Rules};
 
@@ -81,6 +81,21 @@ impl Options {
         rules = rules.with_settings(&settings).map_err(wrong_call)?;
         self.with.iter().copied().try_fold(rules, Rules::with_expansion).map_err(wrong_call)
     }
+}
+
+/// The command that solves these rules, whether they came from flags, a file, a table or a record.
+pub fn solve_command(rules: &Rules, players: usize) -> String {
+    let mut command = format!("zombie-dice solve --players {players}");
+    for (key, value) in RuleField::settings_of(rules) {
+        let setting = format!("{key}={value}");
+        command += &match key {
+            "preset" => format!(" --rules {value}"),
+            "expansions" => format!(" --with {value}"),
+            _ if !value.contains([' ', '[', '{']) => format!(" --set {setting}"),
+            _ => format!(" --set {}", shlex::try_quote(&setting).unwrap_or_default()),
+        };
+    }
+    command
 }
 
 /// The value of a flag that may stand in either of two places.

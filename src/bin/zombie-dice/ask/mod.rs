@@ -11,7 +11,7 @@ use zombie_dice::game::{Phase, Query};
 
 use crate::dice_flags::{self, DiceFlags};
 use crate::inputs;
-use crate::options::{Options, first_index, wrong_call};
+use crate::options::{Options, first_index, solve_command, wrong_call};
 use crate::output::{self, say};
 
 const EXAMPLES: &str = "\
@@ -104,8 +104,8 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
     output::report(&answer, options.json)?;
     let (position, accuracy) = (&answer.position, answer.blend.advice.accuracy());
     if !options.json && accuracy == Accuracy::Estimate && position.phase() == Phase::Open {
-        let players = position.scores().len();
-        say!("`zombie-dice solve --players {players}` makes a table, or says what one would take.")?;
+        let command = solve_command(position.rules(), position.scores().len());
+        say!("`{command}` makes a table, or says what one would take.")?;
     }
     Ok(())
 }
