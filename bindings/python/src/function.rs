@@ -62,6 +62,7 @@ impl Function {
     /// Its choice, and what it looked at.
     fn call(&self, position: &zombie_dice::Position) -> Result<(Choice, Facts), StrategyError> {
         let called = Python::attach(|py| {
+            shutdown::check()?;
             let shown = Bound::new(py, Position::shown_to_a_strategy(position))?;
             let answer = self.function.bind(py).call1((&shown,))?;
             Ok((choice(&answer, position)?, shown.get().seen()))

@@ -17,6 +17,7 @@ mod position;
 mod record;
 mod report;
 mod rules;
+mod shutdown;
 mod simulation;
 mod strategy;
 mod table;
@@ -51,7 +52,9 @@ mod _native {
     const MOST_PLAYERS: usize = zombie_dice::limits::PLAYERS;
 
     #[pymodule_init]
-    fn add_version(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    fn set_up(module: &Bound<'_, PyModule>) -> PyResult<()> {
+        let at_exit = wrap_pyfunction!(crate::shutdown::end_long_calls, module)?;
+        module.py().import("atexit")?.call_method1("register", (at_exit,))?;
         module.add("__version__", env!("CARGO_PKG_VERSION"))
     }
 }

@@ -9,6 +9,8 @@ use pyo3::prelude::*;
 use zombie_dice::frontend::Notice;
 use zombie_dice::progress::Work;
 
+use crate::shutdown;
+
 const STEPS: usize = 1_000;
 
 /// Makes the object that is shown a piece of work's progress: it has `show(work, done)` and `close()`.
@@ -87,7 +89,8 @@ impl Attendant {
     pub fn attend(&mut self, py: Python<'_>, watch: &Watch) {
         let done = watch.steps_done.load(Relaxed) as f64 / STEPS as f64;
         if !self.is_interrupted() {
-            self.interruption = py.check_signals().and_then(|()| self.show(py, watch, done)).err();
+            let may_go_on = shutdown::check().and_then(|()| py.check_signals());
+            self.interruption = may_go_on.and_then(|()| self.show(py, watch, done)).err();
             watch.cancelled.store(self.is_interrupted(), Relaxed);
         }
     }

@@ -18,6 +18,7 @@ use zombie_dice::frontend::{Notice, on_this_thread};
 use zombie_dice::progress::{Progress, Work};
 
 use crate::errors::Outcome;
+use crate::shutdown::LongCall;
 use crate::watch::{Attendant, MakeMeter, Watch};
 
 /// Work that takes longer than this is worth starting threads and releasing the GIL for.
@@ -113,6 +114,7 @@ pub fn on_threads<T: Send + 'static>(
     make_meter: MakeMeter,
     job: impl FnOnce() -> Outcome<T> + Send + 'static,
 ) -> Outcome<T> {
+    let _call = LongCall::begin()?;
     let (watch, (sender, mut receiver)) = (Arc::new(Watch::default()), mpsc::channel());
     let threads = start_threads(&watch, move || _ = sender.send(job()))?;
     let mut attendant = Attendant::new(make_meter);
@@ -150,6 +152,7 @@ pub fn beside_python<T>(
     make_meter: MakeMeter,
     job: impl FnOnce() -> Outcome<T>,
 ) -> Outcome<T> {
+    let _call = LongCall::begin()?;
     let (attendant, due) = (Attendant::new(make_meter).into(), (Instant::now() + TICK).into());
     let beside = Rc::new(Beside { watch: Watch::default(), attendant, due });
     let outer = BESIDE.take();

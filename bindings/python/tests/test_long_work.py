@@ -3,7 +3,10 @@
 import logging
 import multiprocessing
 import os
+import re
 import signal
+import subprocess
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -110,3 +113,44 @@ def test_threads_share_an_advisor():
     with ThreadPoolExecutor(4) as pool:
         answers = list(pool.map(zd.Advisor(target=6).advise, texts))
     assert answers == [zd.Advisor(target=6).advise(text) for text in texts]
+
+
+EXIT_MEANWHILE = """
+import itertools, threading, time, zombie_dice as zd
+
+class SlowToGo:
+    def __del__(self, sleep=time.sleep):
+        sleep(0.1)
+
+def begun(*_):
+    has_begun.set()
+    time.sleep(0.001)
+    return "5,7"
+
+kept, has_begun = SlowToGo(), threading.Event()
+threading.Thread(target=lambda: {work}, daemon=True).start()
+has_begun.wait()
+"""
+
+
+@pytest.mark.parametrize(
+    "work",
+    [
+        "zd.solve(zd.Rules(target=26), 5, progress=begun)",
+        "zd.simulate([lambda p: begun() and p.brains < 3] * 2, 10**14, keep_games=False)",
+        "zd.evaluate(lambda p: begun() and p.score + p.cup['red'] < 3, 'optimal')",
+        "zd.Advisor().advise_many(map(begun, itertools.count()))",
+    ],
+)
+def test_the_interpreter_exits_quietly_while_a_daemon_thread_works(work):
+    ended = subprocess.run([sys.executable, "-c", EXIT_MEANWHILE.format(work=work)], capture_output=True, timeout=60)
+    assert (ended.returncode, ended.stderr) == (0, b"")
+
+
+@pytest.mark.parametrize("dice", [{}, {"dice": {"green": 5, "yellow": 4, "red": 2}}])
+def test_the_hint_to_solve_names_the_rules_in_use(dice):
+    rules = zd.Rules("official", target=40, refill="never", expansions=["heroes"], **dice)
+    with pytest.raises(zd.TooLargeError) as refusal:
+        zd.Advisor(rules).table(4)
+    named = re.search(r"solve\((.*), players=4\)", str(refusal.value))[1]
+    assert eval(named, {"zombie_dice": zd}) == rules
