@@ -118,7 +118,7 @@ impl BaseAdvisor {
     /// Checks a position once, given as for `advise`, so that asking about it is as quick as can be.
     #[pyo3(signature = (position = None, **keys))]
     fn position(&self, position: Option<&Bound<PyAny>>, keys: Option<&Bound<PyDict>>) -> Outcome<Position> {
-        Ok(Given::from_call(position, keys)?.position(&self.reader)?.into())
+        Ok(Given::from_call(self.reader.rules(), position, keys)?.position(&self.reader)?.into())
     }
 
     /// Whether the best action is anything but to stop. The position is given as for `advise`.
@@ -132,7 +132,11 @@ impl BaseAdvisor {
         position: Option<&Bound<PyAny>>,
         keys: Option<&Bound<PyDict>>,
     ) -> Outcome<bool> {
-        self.ask(py, Given::from_call(position, keys)?.question(&self.reader)?, should_roll)
+        self.ask(
+            py,
+            Given::from_call(self.reader.rules(), position, keys)?.question(&self.reader)?,
+            should_roll,
+        )
     }
 
     /// The best chance of banking at least so many brains in one turn, playing for nothing else.
@@ -148,7 +152,7 @@ impl BaseAdvisor {
         keys: &Bound<'py, PyDict>,
         explain: bool,
     ) -> Outcome<(Report<'py>, Option<Position>, String, Vec<String>)> {
-        let question = Given::from_call(position, Some(keys))?.question(&self.reader)?;
+        let question = Given::from_call(self.reader.rules(), position, Some(keys))?.question(&self.reader)?;
         if explain {
             only_position(&question, "an explanation")?;
         }
@@ -167,7 +171,8 @@ impl BaseAdvisor {
         position: Option<&Bound<'py, PyAny>>,
         keys: &Bound<'py, PyDict>,
     ) -> Outcome<Report<'py>> {
-        let question = Given::from_call(position, Some(keys))?.question_of_dice(&self.reader)?;
+        let question =
+            Given::from_call(self.reader.rules(), position, Some(keys))?.question_of_dice(&self.reader)?;
         let advisor = self.reader.clone();
         let answer = move || Ok(BrainsAnswer::new(&advisor, &question)?);
         let answer = work::at_once(&answer).unwrap_or_else(|| self.work(keys.py(), move |_| answer()))?;

@@ -16,6 +16,7 @@ use crate::advisor::{BaseAdvisor, should_roll};
 use crate::columns::{Cell, Columns};
 use crate::errors::{Failure, Outcome, PositionError};
 use crate::given::Given;
+use crate::shutdown::{self, LongCall};
 use crate::work;
 
 /// The positions that are held and sorted at one time, and those in one thread's share.
@@ -34,33 +35,59 @@ enum Source {
 #[pymethods]
 impl Batch {
     #[staticmethod]
-    fn of_each(positions: &Bound<PyAny>) -> PyResult<Self> {
-        let (py, mut given) = (positions.py(), Vec::new());
-        for (index, position) in positions.try_iter()?.enumerate() {
+    fn of_each(advisor: &BaseAdvisor, positions: &Bound<PyAny>) -> Outcome<Self> {
+        let rules = advisor.reader.rules();
+        Self::gather(positions.py(), positions.try_iter()?.map(|position| Given::new(rules, &position?)))
+    }
+
+    /// `column` gives the column at a place among the names: as an array of `uint32` if it can be one.
+    #[staticmethod]
+    fn of_columns(advisor: &BaseAdvisor, names: Vec<String>, column: &Bound<PyAny>) -> Outcome<Self> {
+        let rules = advisor.reader.rules();
+        let _call = LongCall::begin()?;
+        let layout = PositionColumns::new(rules, &names)?;
+        let columns = layout.wanted().map(|place| column.call1((place,))).collect::<PyResult<Vec<_>>>()?;
+        let lengths = columns.iter().map(|column| column.len()).collect::<PyResult<Vec<_>>>()?;
+        if lengths.iter().any(|&length| length != lengths[0]) {
+            return Err(PositionError::new_err("the columns differ in length").into());
+        }
+        if let Some(numbers) = columns.iter().map(copy_of_numbers).collect() {
+            return Ok(Self(Source::Columns(layout.into(), numbers).into()));
+        }
+        let rows = (0..lengths[0]).map(|row| {
+            let cells = columns.iter().map(|column| column.get_item(row)).collect::<PyResult<_>>()?;
+            Given::of_cells(rules, &layout, cells)
+        });
+        Self::gather(column.py(), rows)
+    }
+}
+
+impl Batch {
+    fn gather(py: Python<'_>, positions: impl Iterator<Item = Outcome<Given>>) -> Outcome<Self> {
+        let _call = LongCall::begin()?;
+        let mut given = Vec::new();
+        for (index, position) in positions.enumerate() {
+            shutdown::check()?;
             if index % SHARE == 0 {
                 py.detach(|| ());
                 py.check_signals()?;
             }
-            let blame =
-                |fault: PyErr| PositionError::new_err(format!("at index {index}: {}", fault.value(py)));
-            given.push(Given::new(&position?).map_err(blame)?);
+            given.push(position.map_err(|fault| blame(py, index, fault.into()))?);
         }
         Ok(Self(Source::Each(given).into()))
     }
+}
 
-    /// `numbers` gives the column of a name as an array of `uint32`.
-    #[staticmethod]
-    fn of_columns(advisor: &BaseAdvisor, names: Vec<String>, numbers: &Bound<PyAny>) -> Outcome<Self> {
-        let layout = PositionColumns::new(advisor.reader.rules(), &names)?;
-        let copy = |place: usize| {
-            Ok(numbers.call1((&names[place],))?.cast::<PyArray1<u32>>()?.try_readonly()?.as_array().to_vec())
-        };
-        let columns = layout.wanted().map(copy).collect::<PyResult<Vec<_>>>()?;
-        if columns.iter().any(|column| column.len() != columns[0].len()) {
-            return Err(PositionError::new_err("the columns differ in length").into());
-        }
-        Ok(Self(Source::Columns(layout.into(), columns).into()))
+/// An exception of the caller's own, as from a generator, stays as it is.
+fn blame(py: Python<'_>, index: usize, fault: PyErr) -> PyErr {
+    if !fault.is_instance_of::<PositionError>(py) {
+        return fault;
     }
+    PositionError::new_err(format!("at index {index}: {}", fault.value(py)))
+}
+
+fn copy_of_numbers(column: &Bound<PyAny>) -> Option<Vec<u32>> {
+    Some(column.cast::<PyArray1<u32>>().ok()?.try_readonly().ok()?.as_array().to_vec())
 }
 
 fn at_index(index: usize) -> impl Fn(Failure) -> Failure {
@@ -81,9 +108,7 @@ impl Source {
                 rows.map(|row| given[row].question(advisor).map_err(at_index(row))).collect()
             }
             Self::Columns(layout, columns) => {
-                let mut layout = layout.clone();
-                let mut read =
-                    |row| Ok(layout.read(advisor, columns.iter().map(|column| column[row]))?.into());
+                let read = |row| Ok(layout.question(advisor, columns.iter().map(|column| column[row]))?);
                 rows.map(|row| read(row).map_err(at_index(row))).collect()
             }
         }

@@ -16,7 +16,7 @@ use crate::errors;
 const DEEPEST: u8 = 8;
 
 pub fn read<T: DeserializeOwned>(object: &Bound<'_, PyAny>) -> Result<T, Error> {
-    T::deserialize(Data { object: object.clone(), depth: 0 })
+    T::deserialize(Data::new(object.clone()))
 }
 
 /// An argument that must be a whole number in a range.
@@ -44,9 +44,31 @@ pub fn scores(given: Option<&Bound<'_, PyAny>>) -> errors::Outcome<Option<Vec<u3
     Ok(Some(read(given).map_err(|fault| errors::PositionError::new_err(format!("in the scores: {fault}")))?))
 }
 
-struct Data<'py> {
+pub struct Data<'py> {
     object: Bound<'py, PyAny>,
     depth: u8,
+}
+
+impl<'py> Data<'py> {
+    pub fn new(object: Bound<'py, PyAny>) -> Self {
+        Self { object, depth: 0 }
+    }
+
+    /// A data frame has NaN or `pandas.NA` where a value is left out.
+    fn is_left_out(&self) -> bool {
+        let object = &self.object;
+        if object.is_instance_of::<PyInt>()
+            || object.is_instance_of::<PyString>()
+            || object.is_instance_of::<PyList>()
+        {
+            return false;
+        }
+        let Ok(kind) = object.get_type().name() else { return false };
+        match kind.to_str().unwrap_or_default() {
+            "NoneType" | "NAType" => true,
+            kind => kind.starts_with("float") && object.extract().is_ok_and(f64::is_nan),
+        }
+    }
 }
 
 impl<'de> Deserializer<'de> for Data<'_> {
@@ -80,10 +102,8 @@ impl<'de> Deserializer<'de> for Data<'_> {
         }
     }
 
-    /// A data frame has NaN where a value is left out.
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
-        let is_nan = || self.object.cast::<PyFloat>().is_ok_and(|number| number.value().is_nan());
-        if self.object.is_none() || is_nan() { visitor.visit_none() } else { visitor.visit_some(self) }
+        if self.is_left_out() { visitor.visit_none() } else { visitor.visit_some(self) }
     }
 
     serde::forward_to_deserialize_any! {

@@ -1,11 +1,13 @@
 //! The ways in which a caller may give a position.
 
+use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
-use zombie_dice::Advisor;
+use zombie_dice::frontend::PositionColumns;
 use zombie_dice::game::{Query, Question};
+use zombie_dice::{Advisor, Rules};
 
-use crate::data;
+use crate::data::{self, Data};
 use crate::errors::{Outcome, PositionError};
 use crate::position::Position;
 
@@ -21,30 +23,56 @@ impl Given {
     /// From a call's one argument, or else its keywords.
     #[inline]
     pub fn from_call(
+        rules: &Rules,
         position: Option<&Bound<'_, PyAny>>,
         keys: Option<&Bound<'_, PyDict>>,
-    ) -> PyResult<Self> {
+    ) -> Outcome<Self> {
         match (position, keys.filter(|keys| !keys.is_empty())) {
-            (Some(position), None) => Self::new(position),
-            (None, Some(keys)) => Self::new(keys),
+            (Some(position), None) => Self::new(rules, position),
+            (None, Some(keys)) => Self::new(rules, keys),
             (None, None) => Ok(Self::Text(String::new())),
-            (Some(_), Some(keys)) => Err(PositionError::new_err(format!(
-                "give a position or its keywords, not both; found {} beside one",
-                keys.keys()
-            ))),
+            (Some(_), Some(keys)) => {
+                let both =
+                    format!("give a position or its keywords, not both; found {} beside one", keys.keys());
+                Err(PositionError::new_err(both).into())
+            }
         }
     }
 
     #[inline]
-    pub fn new(object: &Bound<'_, PyAny>) -> PyResult<Self> {
+    pub fn new(rules: &Rules, object: &Bound<'_, PyAny>) -> Outcome<Self> {
         if let Ok(position) = object.cast_exact::<Position>() {
-            Ok(Self::Position(position.get().whole().clone()))
+            let position = position.get().whole();
+            check_rules(position, rules)?;
+            Ok(Self::Position(position.clone()))
         } else if let Ok(text) = object.cast::<PyString>() {
             Ok(Self::Text(text.to_string_lossy().into_owned()))
+        } else if !object.is_instance_of::<PyDict>() && object.hasattr(intern!(object.py(), "iloc"))? {
+            Self::of_series(rules, object)
         } else {
-            let unreadable = |fault| PositionError::new_err(format!("not a position: {fault}"));
-            Ok(Self::Keys(data::read(object).map_err(unreadable)?))
+            Ok(Self::Keys(data::read(object).map_err(no_position)?))
         }
+    }
+
+    /// One row of a data frame.
+    fn of_series(rules: &Rules, series: &Bound<'_, PyAny>) -> Outcome<Self> {
+        let mut names = Vec::new();
+        let mut cells = Vec::new();
+        for item in series.call_method0("items")?.try_iter()? {
+            let (name, cell): (Bound<PyAny>, Bound<PyAny>) = item?.extract()?;
+            names.push(name.to_string());
+            cells.push(cell);
+        }
+        let columns = PositionColumns::new(rules, &names)?;
+        Self::of_cells(rules, &columns, columns.wanted().map(|place| cells[place].clone()).collect())
+    }
+
+    /// From a cell of each of the wanted columns.
+    pub fn of_cells(rules: &Rules, columns: &PositionColumns, cells: Vec<Bound<'_, PyAny>>) -> Outcome<Self> {
+        if columns.is_one_column() && !cells[0].hasattr(intern!(cells[0].py(), "iloc"))? {
+            return Self::new(rules, &cells[0]);
+        }
+        Ok(Self::Keys(columns.query(cells.into_iter().map(Data::new)).map_err(no_position)?.into()))
     }
 
     #[inline]
@@ -68,6 +96,19 @@ impl Given {
     pub fn position(&self, advisor: &Advisor) -> Outcome<zombie_dice::Position> {
         only_position(&self.question(advisor)?, "a position").cloned()
     }
+}
+
+#[inline]
+pub fn check_rules(position: &zombie_dice::Position, rules: &Rules) -> Outcome<()> {
+    if position.rules() == rules {
+        return Ok(());
+    }
+    let conflict = format!("the position is under the rules `{}`, not `{rules}`", position.rules());
+    Err(PositionError::new_err(conflict).into())
+}
+
+fn no_position(fault: impl std::fmt::Display) -> PyErr {
+    PositionError::new_err(format!("not a position: {fault}"))
 }
 
 pub fn only_position<'a>(question: &'a Question, what: &str) -> Outcome<&'a zombie_dice::Position> {

@@ -75,8 +75,12 @@ impl Position {
         rules: Option<&Bound<'_, PyAny>>,
         keys: Option<&Bound<'_, PyDict>>,
     ) -> Outcome<Self> {
-        let advisor = graphs::prepared(py, None, &Rules::new(rules, None)?.0)?;
-        Ok(Given::from_call(position, keys)?.position(&advisor)?.into())
+        let rules = match position.and_then(|position| position.cast_exact::<Self>().ok()) {
+            Some(checked) if rules.is_none() => checked.get().rules().0,
+            _ => Rules::new(rules, None)?.0,
+        };
+        let advisor = graphs::prepared(py, None, &rules)?;
+        Ok(Given::from_call(&rules, position, keys)?.position(&advisor)?.into())
     }
 
     /// The rules that it is under.

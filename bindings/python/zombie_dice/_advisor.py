@@ -100,7 +100,8 @@ class Advisor(_native.BaseAdvisor):
         Args:
             positions: Any number, each as for `advise`. Or columns of them: a data frame, a structured array,
                 `Rows` or a dict of arrays. The columns are named as the keywords of `advise` are or, which is
-                far quicker, as those of `policy`.
+                far quicker, as those of `policy`. One whose name is only near those is refused, and others are
+                passed over.
         """
         return Rows(_native.advise_many(self, as_batch(self, positions)))
 

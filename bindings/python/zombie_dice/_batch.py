@@ -1,6 +1,6 @@
 """Many positions, in the shapes that people hold them in."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from ._native import BaseAdvisor, Batch, Position, PositionError
@@ -11,35 +11,47 @@ def as_batch(advisor: BaseAdvisor, positions: Any) -> Batch:
         raise TypeError("this takes many positions; put one in a list, or call `advise` or `should_roll`")
     names = _column_names(positions)
     if names is None:
-        return Batch.of_each(positions)
-    if "score_1" in names:
-        return Batch.of_columns(advisor, names, lambda name: _whole_numbers(name, positions[name]))
-    if "position" in names:
-        return Batch.of_each(positions["position"])
-    rows = zip(*(positions[name] for name in names), strict=True)
-    return Batch.of_each(dict(zip(names, row, strict=True)) for row in rows)
+        return Batch.of_each(advisor, [positions] if _is_one_row(positions) else positions)
+    # A part of the position may have been made the index of a data frame.
+    index = getattr(positions, "index", None)
+    levels = [level for level in getattr(index, "names", ()) if level is not None and level not in names]
+    all_names = [*names, *levels]
+
+    def column(place: int) -> Any:
+        name = all_names[place]
+        return _cells(name, positions[name] if place < len(names) else positions.index.get_level_values(name))
+
+    return Batch.of_columns(advisor, [str(name) for name in all_names], column)
 
 
-def _column_names(positions: Any) -> list[str] | None:
-    names: Iterable[Any] | None
+def _column_names(positions: Any) -> list[Any] | None:
     if isinstance(positions, Mapping):
-        names = positions
-    elif hasattr(positions, "columns"):
-        names = positions.columns
-    else:
-        names = getattr(getattr(positions, "dtype", None), "names", None)
-    return None if names is None else [name for name in names if isinstance(name, str)]
+        return list(positions)
+    if hasattr(positions, "iloc") and positions.ndim == 1:
+        return None
+    names = getattr(positions, "columns", getattr(getattr(positions, "dtype", None), "names", None))
+    return None if names is None else list(names)
 
 
-def _whole_numbers(name: str, column: Any) -> Any:
+def _is_one_row(positions: Any) -> bool:
+    """Whether it is a `Series` whose labels are the names of columns, and not those of positions."""
+    labels = positions.index if hasattr(positions, "iloc") else ()
+    return any(isinstance(label, str) and label.strip().lower().startswith(("score", "position")) for label in labels)
+
+
+def _cells(name: Any, column: Any) -> Any:
+    """An array of `uint32` where that loses nothing, since those are the quickest to read, and otherwise a list."""
     import numpy
 
-    given = numpy.asarray(column)
-    if given.ndim != 1 or given.dtype.kind not in "biuf":
-        raise PositionError(f"the column `{name}` must have one whole number for each position")
-    with numpy.errstate(invalid="ignore"):
-        numbers = given.astype(numpy.uint32)
-    wrong = numpy.flatnonzero(numbers != given)
-    if wrong.size:
-        raise PositionError(f"at index {wrong[0]}: `{name}` must be a whole number, not {given[wrong[0]]}")
-    return numbers
+    if isinstance(column, str) or not hasattr(column, "__len__"):
+        raise PositionError(f"the column `{name}` must have a value for each position")
+    if numpy.ma.is_masked(column):
+        return column.tolist()
+    if hasattr(column, "dtype") or all(type(cell) is int for cell in column):
+        given = numpy.asarray(column)
+        if given.ndim == 1 and given.dtype.kind in "iuf":
+            with numpy.errstate(invalid="ignore"):
+                numbers = given.astype(numpy.uint32)
+            if (numbers == given).all():
+                return numbers
+    return list(column)

@@ -164,11 +164,9 @@ class BaseAdvisor:
 @final
 class Batch:
     @staticmethod
-    def of_each(positions: Iterable[PositionLike]) -> Batch: ...
+    def of_each(advisor: BaseAdvisor, positions: Iterable[PositionLike]) -> Batch: ...
     @staticmethod
-    def of_columns(
-        advisor: BaseAdvisor, names: list[str], numbers: Callable[[str], NDArray[numpy.uint32]]
-    ) -> Batch: ...
+    def of_columns(advisor: BaseAdvisor, names: list[str], column: Callable[[int], Any]) -> Batch: ...
 
 @final
 class Table:
