@@ -3,6 +3,9 @@
 //! An evaluation asks about tens of millions of positions, and a call into Python takes a microsecond. So a function's
 //! answers are remembered by the facts that it has looked at. Until it looks at the scores or the rolls it is taken to
 //! ignore them, which is quicker still, and when it first does the evaluation starts again.
+//!
+//! All that rests on its always answering a position alike. A few answers are checked along the way, which ends the
+//! work early for one that is plainly random, and every kind of answer is checked afterwards.
 
 use std::collections::BTreeMap;
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -15,7 +18,8 @@ use zombie_dice::strategy::{Choice, Strategy, StrategyError};
 
 use crate::facts::{Fact, Facts};
 use crate::position::Position;
-use crate::{data, errors};
+use crate::witnesses::Witnesses;
+use crate::{data, errors, shutdown};
 
 /// The first so many answers are checked by asking again, and after them one in so many.
 const CHECKS: u64 = 1_021;
@@ -43,6 +47,7 @@ struct Memory {
     key: Vec<u64>,
     decisions: u64,
     has_surprised: bool,
+    witnesses: Witnesses,
 }
 
 impl Function {
@@ -86,9 +91,11 @@ impl Function {
         if memory.has_surprised {
             return Err(StrategyError::Cancelled);
         }
-        if all.write_key(&mut memory.key, position) {
+        let is_remembered = all.write_key(&mut memory.key, position);
+        if is_remembered {
             memory.answers.insert(memory.key.as_slice().into(), choice);
         }
+        memory.witnesses.note(position, choice, is_remembered);
         Ok(choice)
     }
 
@@ -101,16 +108,28 @@ impl Function {
         let known = memory.answers.get(&*memory.key).copied();
         let choice = known.map_or_else(|| self.call_and_remember(memory, position), Ok)?;
         memory.decisions += 1;
-        let is_checked = memory.decisions < CHECKS || memory.decisions.is_multiple_of(CHECKS);
-        // Weights that are not numbers are unequal too, but have a message of their own.
-        if is_checked && self.call(position)?.0 != choice && !choice.chance(Action::Stop).is_nan() {
-            let fault = errors::StrategyError::new_err(format!(
-                "the strategy gave two different answers at `{position}`, so it has no exact value; \
-                 to play at random, return the chance of rolling, such as 0.5"
-            ));
-            return Err(StrategyError::Other(fault.into()));
+        if memory.decisions < CHECKS || memory.decisions.is_multiple_of(CHECKS) {
+            self.check(position, choice)?;
         }
         Ok(choice)
+    }
+
+    /// Once an evaluation is over, refuses a function that does not stand by its answers.
+    pub fn ask_again(&self) -> Result<(), StrategyError> {
+        let witnesses = std::mem::take(&mut self.memory().witnesses);
+        witnesses.rounds().try_for_each(|(position, choice)| self.check(position, *choice))
+    }
+
+    fn check(&self, position: &zombie_dice::Position, earlier: Choice) -> Result<(), StrategyError> {
+        // Weights that are not numbers are unequal too, but have a message of their own.
+        if self.call(position)?.0 == earlier || earlier.chance(Action::Stop).is_nan() {
+            return Ok(());
+        }
+        let fault = errors::StrategyError::new_err(format!(
+            "the strategy gave two different answers at `{position}`, so it has no exact value; \
+             to play at random, return the chance of rolling, such as 0.5"
+        ));
+        Err(StrategyError::Other(fault.into()))
     }
 }
 

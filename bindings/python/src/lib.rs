@@ -22,6 +22,7 @@ mod simulation;
 mod strategy;
 mod table;
 mod watch;
+mod witnesses;
 mod work;
 
 #[pyo3::pymodule]
@@ -44,7 +45,7 @@ mod _native {
         report::percent,
         rules::Rules,
         simulation::{simulate, simulate_solo},
-        strategy::Strategy,
+        strategy::{Strategy, portable_name},
         table::{Table, solve, solve_cost},
     };
 

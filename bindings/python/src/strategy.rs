@@ -15,26 +15,46 @@ use crate::{data, report, work};
 
 pub type Shared = Arc<dyn strategy::Strategy + Send>;
 
-/// A strategy's name, and its function if it is one.
-pub type Entry = (String, Option<Py<PyAny>>);
+/// What to call a strategy, and the strategy.
+pub type Entry = (String, Source);
+
+#[derive(FromPyObject)]
+pub enum Source {
+    Name(String),
+    Function(Py<PyAny>),
+}
+
+#[derive(Clone)]
+enum Entrant {
+    Named(String),
+    Function(Arc<Function>),
+}
 
 pub struct LineUp {
     pub names: Vec<String>,
     /// For each name.
-    functions: Vec<Option<Arc<Function>>>,
+    entrants: Vec<Entrant>,
 }
 
 impl LineUp {
     pub fn new(entries: Vec<Entry>, purpose: Purpose) -> Self {
-        let each = |(name, function): Entry| {
-            (name, function.map(|function| Function::new(function, purpose).into()))
+        let each = |(name, source): Entry| match source {
+            Source::Name(strategy) => (name, Entrant::Named(strategy)),
+            Source::Function(function) => (name, Entrant::Function(Function::new(function, purpose).into())),
         };
-        let (names, functions) = entries.into_iter().map(each).unzip();
-        Self { names, functions }
+        let (names, entrants) = entries.into_iter().map(each).unzip();
+        Self { names, entrants }
+    }
+
+    fn functions(&self) -> impl Iterator<Item = &Function> {
+        self.entrants.iter().filter_map(|entrant| match entrant {
+            Entrant::Function(function) => Some(&**function),
+            Entrant::Named(_) => None,
+        })
     }
 
     pub fn has_functions(&self) -> bool {
-        self.functions.iter().any(Option::is_some)
+        self.functions().next().is_some()
     }
 
     /// Builds the strategies for so many players, and does `job` with them: on every core if it can, and beside
@@ -46,11 +66,11 @@ impl LineUp {
         job: impl Fn(&mut TableFinder, &[Shared]) -> Outcome<T> + Send + 'static,
     ) -> Outcome<T> {
         let (py, advisor) = (advisor.py(), advisor.get());
-        let entries: Vec<_> = self.names.iter().cloned().zip(self.functions.clone()).collect();
+        let entrants = self.entrants.clone();
         let build = move |finder: &mut TableFinder| {
-            let each = entries.into_iter().map(|(name, function)| match function {
-                Some(function) => Ok(function as Shared),
-                None => built(&name, finder, players),
+            let each = entrants.into_iter().map(|entrant| match entrant {
+                Entrant::Function(function) => Ok(function as Shared),
+                Entrant::Named(name) => built(&name, finder, players),
             });
             each.collect::<Outcome<Vec<Shared>>>()
         };
@@ -62,8 +82,10 @@ impl LineUp {
         work::beside_python(py, advisor.meter(py), || {
             loop {
                 let outcome = job(&mut finder, &strategies);
-                if self.functions.iter().flatten().filter(|function| function.take_surprise()).count() == 0 {
-                    return outcome;
+                if self.functions().filter(|function| function.take_surprise()).count() == 0 {
+                    let found = outcome?;
+                    self.functions().try_for_each(Function::ask_again)?;
+                    return Ok(found);
                 }
             }
         })
@@ -72,6 +94,12 @@ impl LineUp {
 
 fn built(name: &str, finder: &mut TableFinder, players: usize) -> Outcome<Shared> {
     Ok(name.parse::<StrategyName>()?.build(finder, players)?.into())
+}
+
+/// The name with the card of each file in it, so that it means the same from any folder.
+#[pyfunction]
+pub fn portable_name(name: &str) -> Outcome<String> {
+    Ok(name.parse::<StrategyName>()?.to_string())
 }
 
 /// A named strategy, built for one number of players.

@@ -2,6 +2,9 @@
 
 import copy
 import math
+import os
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -109,3 +112,24 @@ def test_the_bot_outlasts_one_that_crashes(engine, monkeypatch):
 
     monkeypatch.setattr(engine, "EXCEPTIONS_LOSE_GAME", True)
     assert engine.runGame([Crashing(), zd.TournamentBot()])["SCORES"]["Solver"] >= 13
+
+
+def test_a_record_keeps_its_comments():
+    written = "# Friday\nzombie-dice record 1\nplayers: Ann, Bob\nmoves:\nAnn: gb gb rs  # lucky\n# tea\n"
+    Path("game.txt").write_text(written)
+    game = copy.deepcopy(zd.Game.load("game.txt"))
+    game.stop()
+    game.save("game.txt")
+    assert Path("game.txt").read_text() == f"{written}Ann: stop  # banks 2, has 2\n"
+
+
+@pytest.mark.parametrize("imports", ["zombiedice, zombie_dice", "zombie_dice, zombiedice"])
+def test_two_bots_of_one_name_play_a_file_with_a_relative_path(imports, tmp_path):
+    Path("mine.toml").write_text("stop_at = [4, 3, 1]")
+    script = f"""import {imports}
+bots = [zombie_dice.TournamentBot(strategy="mine.toml") for _ in range(3)]
+zombiedice.runTournament(bots, 30)
+print(*sorted(zombiedice.TOURNAMENT_STATE["WINS"]))"""
+    shell = {**os.environ, "PWD": str(tmp_path)}
+    printed = subprocess.run([sys.executable, "-c", script], env=shell, capture_output=True, text=True, check=True)
+    assert printed.stdout.endswith("Solver Solver2 Solver3\n")

@@ -1,5 +1,6 @@
 """Python functions as strategies. Each is checked against a built-in strategy or a file that says the same."""
 
+import itertools
 import random
 from pathlib import Path
 
@@ -128,3 +129,77 @@ def test_a_function_that_tosses_its_own_coin_is_simulated_but_never_called_exact
 def test_a_named_strategy_answers_for_any_number_of_players():
     assert zd.Strategy("random").choose("1,2,3 brains=ggy") == {"stop": 0.5, "roll": 0.5}
     assert zd.Strategy("best").act(zd.Position("13,0 turn=2 brains=ggy shotguns=rr")) == "roll"
+
+
+def tosses_a_coin_once(looks_at_the_dice):
+    coin = random.Random(1)
+
+    def strategy(p):
+        if looks_at_the_dice:
+            p.to_dict()
+        return coin.random() < 0.5 if (p.score, p.rival, p.brains) == (2, 3, 2) else p.brains < 3
+
+    return strategy
+
+
+def learns_from_one_position():
+    visits = itertools.count()
+    return lambda p: next(visits) < 20 if (p.score, p.rival, p.brains) == (2, 3, 2) else p.brains < 3
+
+
+@pytest.mark.parametrize(
+    ("strategy", "rules"),
+    [
+        (tosses_a_coin_once(False), zd.Rules()),
+        (tosses_a_coin_once(True), zd.Rules(target=4, dice={"green": 2, "yellow": 2, "red": 1})),
+        (learns_from_one_position(), zd.Rules()),
+    ],
+)
+def test_a_function_that_wavers_at_one_spot_is_refused(strategy, rules):
+    with pytest.raises(zd.StrategyError, match="two different answers"):
+        zd.evaluate(strategy, "shotguns:2", rules=rules)
+
+
+def test_a_result_for_a_function_names_its_assumption():
+    for result in [
+        zd.evaluate(lambda p: p.brains < 3, "shotguns:2"),
+        zd.evaluate(lambda p: p.brains < 3, quick=True),
+        zd.simulate_solo(lambda p: p.brains < 3, 10),
+    ]:
+        assert "always gives the same answer" in result.assumption
+        assert result.assumption in str(result)
+    assert zd.evaluate("brains:3", "shotguns:2").assumption is None
+
+
+USES_OF_A_STRATEGY = [
+    lambda strategy, **rules: zd.evaluate("shotguns:2", strategy, **rules),
+    lambda strategy, **rules: zd.simulate([strategy, "random"], 10, **rules),
+    lambda strategy, **rules: zd.simulate_solo(strategy, 10, **rules),
+    lambda strategy, **rules: zd.Game(["Ann", "Bob"], bots={"Bob": strategy}, **rules),
+    lambda strategy, **rules: zd.cheat_sheet(strategy, **rules),
+]
+
+
+@pytest.mark.parametrize("use", USES_OF_A_STRATEGY)
+def test_the_rules_that_a_strategy_carries_are_used_or_refused(use):
+    expected = use("brains:3", rules="official")
+    assert use(zd.Strategy("brains:3", "official")) == expected
+    assert use(zd.Strategy("brains:3"), rules="official") == expected
+    with pytest.raises(zd.RulesError, match="under the rules `official`, not `common`"):
+        use(zd.Strategy("brains:3", "official"), rules="common")
+
+
+def test_the_rules_that_a_position_carries_are_used_or_refused():
+    position, advisor = zd.Position("0,0 turn=1 brains=gg shotguns=rr", zd.Rules(shotguns=9)), zd.Advisor()
+    assert zd.Position(position) == position
+    assert zd.Strategy("cheat-sheet").act(position) == "roll"
+    for use in [
+        advisor.position,
+        advisor.advise,
+        advisor.should_roll,
+        advisor.most_brains,
+        zd.Strategy("brains:3", "common").act,
+        lambda position: zd.Position(position, "common"),
+    ]:
+        with pytest.raises(zd.PositionError, match="under the rules `common with shotguns = 9`, not `common`"):
+            use(position)

@@ -4,10 +4,10 @@ from typing import Any, ClassVar, Literal, overload
 
 from . import _native
 from ._advisor import AdvisorLike, advisor_for
-from ._figures import Figures
+from ._figures import Figures, with_assumption
 from ._native import StrategyError
 from ._simulation import SampledMean
-from ._strategies import StrategyLike, entry
+from ._strategies import StrategyLike, advisor_with, entry
 from ._types import Action, Progress
 
 
@@ -25,6 +25,7 @@ class Duel(Chances):
     """The chance that one strategy beats another: going `first`, going `second`, and on `average`."""
 
     rules: str
+    assumption: str | None = None
 
 
 class TurnEvaluation(Figures):
@@ -37,6 +38,7 @@ class TurnEvaluation(Figures):
     error_bound: float
     exact: bool
     rules: str
+    assumption: str | None = None
 
 
 class Mistake(Figures):
@@ -78,6 +80,7 @@ class RoundRobin(Figures):
     error_bound: float
     exact: bool
     rules: str
+    assumption: str | None = None
 
 
 @overload
@@ -117,10 +120,12 @@ def evaluate(
     Args:
         strategy: A name such as `"optimal"` or `"shotguns:2,brains:4"`, a strategy file, or a function of a
             `Position`. That returns true to roll and false to stop, or an action, a chance of rolling, or a dict
-            of weights by action. It must always give the same answer to the same position.
+            of weights by action. It must always give the same answer to the same position. One that is seen not
+            to is refused, and the result names this as its `assumption`.
         opponents: Other strategies.
         quick: For one strategy, give only the figures of its turn.
-        rules: A preset, a rules file, `Rules`, or an `Advisor` whose rules and tables are to be used.
+        rules: A preset, a rules file, `Rules`, or an `Advisor` whose rules and tables are to be used. If it is
+            left out, they are those of any `Strategy` that was given some.
         progress: As for `Advisor`.
 
     >>> round(evaluate(lambda p: p.shotguns < 2, "brains:3").first, 6)
@@ -130,7 +135,8 @@ def evaluate(
         raise StrategyError("`quick` is for one strategy, with no opponent")
     entries = [entry(each) for each in (strategy, *opponents)]
     kind = {1: TurnEvaluation if quick else Evaluation, 2: Duel}.get(len(entries), RoundRobin)
-    return kind(*_native.evaluate(advisor_for(rules, progress), entries, bool(quick)))
+    advisor = advisor_with((strategy, *opponents), rules, progress)
+    return kind(*with_assumption(_native.evaluate(advisor, entries, bool(quick)), entries))
 
 
 class Fairness(Figures):

@@ -1,6 +1,12 @@
 """What every result has in common."""
 
+from collections.abc import Iterable
 from typing import Any, ClassVar
+
+ASSUMPTION = (
+    "This assumes that each function always gives the same answer to the same position. "
+    "That was tested on a sample, and cannot be proven."
+)
 
 
 class Figures:
@@ -32,6 +38,16 @@ class Figures:
 
     def _repr_pretty_(self, printer: Any, _is_a_cycle: bool) -> None:
         printer.text(str(self))
+
+
+def with_assumption(
+    report: tuple[dict[str, Any], str], entries: Iterable[tuple[str, Any]]
+) -> tuple[dict[str, Any], str]:
+    """An exact report, with what it takes on trust if any of its strategies is a function."""
+    if all(isinstance(strategy, str) for _, strategy in entries):
+        return report
+    keys, text = report
+    return {**keys, "assumption": ASSUMPTION}, f"{text}\n{ASSUMPTION}"
 
 
 def _as_part(part: type[Figures], value: Any) -> Any:

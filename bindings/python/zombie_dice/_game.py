@@ -15,7 +15,7 @@ from ._figures import Figures
 from ._native import PlayError, Position, RecordError, Rules
 from ._review import Review
 from ._rows import Rows
-from ._strategies import StrategyLike, entry
+from ._strategies import StrategyLike, advisor_with, entry
 from ._types import Action, FilePath, Progress, Scores, StrategyFunction
 
 
@@ -76,20 +76,22 @@ class Game:
         turn: int | None = None,
         first: int | None = None,
     ) -> None:
-        self._advisor = advisor_for(rules)
+        bots = dict(bots or {})
+        self._advisor = advisor_with(bots.values(), rules)
         if isinstance(players, str):
             raise TypeError('the players are a list of names, such as ["Ann", "Bob"], or a number')
         if not isinstance(players, Iterable):
             count = _native.count_players(self._advisor, players, scores)
             players = [f"Player {number}" for number in range(1, count + 1)]
-        names, entries = list(players), {name: entry(bot) for name, bot in dict(bots or {}).items()}
+        names = list(players)
+        entries = {name: entry(bot)[1] for name, bot in bots.items()}
         for name in entries.keys() - names:
             raise RecordError(f"there is a bot for {name!r}, but the players are {names}")
-        named = {name: strategy for name, (strategy, function) in entries.items() if function is None}
+        named = {name: strategy for name, strategy in entries.items() if isinstance(strategy, str)}
         seats = [(name, named.get(name)) for name in names]
         self._record = _native.Record(self._advisor.rules, seats, (scores, turn, first))
         self._functions: dict[int, StrategyFunction] = {
-            names.index(name): function for name, (_, function) in entries.items() if function is not None
+            names.index(name): function for name, function in entries.items() if not isinstance(function, str)
         }
         if seed is not None:
             self._record.set_seed(seed)
@@ -123,7 +125,7 @@ class Game:
         return self._record.to_text()
 
     def save(self, path: FilePath) -> None:
-        """Writes its record. An old file stays whole unless the new one is complete."""
+        """Writes its record, comments and all. An old file stays whole unless the new one is complete."""
         _native.save_text(path, self.to_text())
 
     @property

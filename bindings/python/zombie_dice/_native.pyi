@@ -35,6 +35,7 @@ __all__ = [
     "fairness",
     "heatmap_chart",
     "percent",
+    "portable_name",
     "save_text",
     "should_roll_many",
     "simulate",
@@ -49,7 +50,7 @@ MOST_PLAYERS: int
 _Report: TypeAlias = tuple[dict[str, Any], str]
 _Column: TypeAlias = tuple[str, NDArray[Any], list[str] | None]
 _Made: TypeAlias = tuple[_Report, str, int | None]
-_Entry: TypeAlias = tuple[str, StrategyFunction | None]
+_Entry: TypeAlias = tuple[str, str | StrategyFunction]
 _MakeMeter: TypeAlias = Callable[[], object]
 _Start: TypeAlias = tuple[Scores | None, int | None, int | None]
 _Seating: TypeAlias = tuple[int | None, int | None, Scores | None]
@@ -254,6 +255,7 @@ def heatmap_chart(advisor: BaseAdvisor, seating: _Seating) -> _Report: ...
 def card(name: str, rules: Rules, players: int | None) -> tuple[_Report, _Report]: ...
 def save_text(path: FilePath, text: str) -> None: ...
 def count_players(advisor: BaseAdvisor, players: int | None, scores: Scores | None) -> int: ...
+def portable_name(name: str) -> str: ...
 def evaluate(advisor: BaseAdvisor, entries: list[_Entry], quick: bool) -> _Report: ...
 def fairness(advisor: BaseAdvisor, players: int | None) -> _Report: ...
 def simulate(

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from typing import Any, ClassVar
 
 from . import _native
-from ._advisor import AdvisorLike, advisor_for
-from ._figures import Figures
+from ._advisor import AdvisorLike
+from ._figures import Figures, with_assumption
 from ._native import Error
 from ._rows import HasRows, Rows
-from ._strategies import StrategyLike, entry
+from ._strategies import StrategyLike, advisor_with, entry
 from ._types import Progress, Scores
 
 
@@ -99,10 +99,12 @@ def simulate(
     """
     if isinstance(strategies, str | os.PathLike) or not isinstance(strategies, Iterable):
         strategies = [strategies]
-    entries = [entry(strategy) for strategy in strategies]
+    line_up = list(strategies)
+    entries = [entry(strategy) for strategy in line_up]
+    advisor = advisor_with(line_up, rules, progress)
     plan = {"games": games, "seed": seed, "keep_games": bool(keep_games)}
     report, game_rows, turn_rows = _native.simulate(
-        advisor_for(rules, progress), entries, players, (scores, turn, first), max_turns, plan, bool(keep_turns)
+        advisor, entries, players, (scores, turn, first), max_turns, plan, bool(keep_turns)
     )
     return Simulation(report, _rows_or_none(game_rows), _rows_or_none(turn_rows))
 
@@ -139,6 +141,7 @@ class Solo(Figures, HasRows):
     exact: SoloChances
     rolls: list[RollCount]
     rules: str
+    assumption: str | None = None
 
     def __init__(self, report: tuple[dict[str, Any], str], games: Rows | None) -> None:
         super().__init__(*report)
@@ -164,8 +167,8 @@ def simulate_solo(
     The strategy is as for `evaluate`, and the other arguments are as for `simulate`.
     """
     plan = {"games": games, "seed": seed, "keep_games": bool(keep_games)}
-    report, rows = _native.simulate_solo(advisor_for(rules, progress), entry(strategy), plan)
-    return Solo(report, _rows_or_none(rows))
+    report, rows = _native.simulate_solo(advisor_with([strategy], rules, progress), entry(strategy), plan)
+    return Solo(with_assumption(report, [entry(strategy)]), _rows_or_none(rows))
 
 
 def _rows_or_none(columns: "list[_native._Column] | None") -> Rows | None:

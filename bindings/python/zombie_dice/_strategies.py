@@ -3,37 +3,42 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable
+from collections.abc import Iterable
 from typing import Any, TypeAlias
 
 from . import _native
 from ._advisor import Advisor, AdvisorLike, advisor_for
 from ._charts import Chart
 from ._figures import Figures
-from ._native import Position, Rules
-from ._types import Action, FilePath, PositionLike, RulesLike, StrategyFunction
+from ._native import Position, PositionError, Rules, RulesError
+from ._types import Action, FilePath, PositionLike, Progress, RulesLike, StrategyFunction
 
 
 class Strategy:
     """A named strategy, to ask about positions one at a time.
 
     Args:
-        name: One that is built in, such as `"hard"` or `"shotguns:2,brains:4"`, or a strategy file.
-        rules: A preset, a rules file, `Rules`, or an `Advisor` whose tables it is to play by.
+        name: One that is built in, such as `"hard"` or `"shotguns:2,brains:4"`, or a strategy file, read at once.
+        rules: A preset, a rules file, `Rules`, or an `Advisor` whose tables it is to play by. They go with it
+            wherever it is used. Without any, it takes those of the game or the `Position` that it is used with.
 
     >>> Strategy("shotguns:2").act("5,7 brains=ggy shotguns=r feet=g")
     'roll'
     """
 
     def __init__(self, name: FilePath, rules: AdvisorLike = None) -> None:
-        self.name, self._advisor = os.fspath(name), advisor_for(rules)
-        self._by_players: dict[int, _native.Strategy] = {}
-        self._built_for(self._advisor.rules.fewest_players)
+        self.name = os.fspath(name)
+        self._portable_name = _native.portable_name(self.name)
+        self._has_own_rules = rules is not None
+        self._advisor = advisor_for(rules)
+        self._built: dict[tuple[Rules, int], tuple[Advisor, _native.Strategy]] = {}
+        self._built_for(self._advisor.rules, self._advisor.rules.fewest_players)
 
     def choose(self, position: PositionLike) -> dict[Action, float]:
         """The chance of each action that it may take. Most strategies have only one."""
         checked = position if isinstance(position, Position) else self._advisor.position(position)
-        return self._built_for(checked.players).choose(self._advisor, checked)
+        advisor, built = self._built_for(checked.rules, checked.players)
+        return built.choose(advisor, checked)
 
     def act(self, position: PositionLike) -> Action:
         """One of those actions. Where there are several, it is drawn by the `random` module."""
@@ -42,35 +47,38 @@ class Strategy:
         choice = self.choose(position)
         return random.choices(list(choice), list(choice.values()))[0] if len(choice) > 1 else next(iter(choice))
 
-    def _built_for(self, players: int) -> _native.Strategy:
-        if players not in self._by_players:
-            self._by_players[players] = _native.Strategy(self._advisor, self.name, players)
-        return self._by_players[players]
+    def _built_for(self, rules: Rules, players: int) -> tuple[Advisor, _native.Strategy]:
+        if (found := self._built.get((rules, players))) is None:
+            if self._has_own_rules and rules != self._advisor.rules:
+                raise PositionError(f"the position is under the rules `{rules}`, not `{self._advisor.rules}`")
+            advisor = self._advisor if rules == self._advisor.rules else Advisor(rules)
+            found = self._built[rules, players] = advisor, _native.Strategy(advisor, self._portable_name, players)
+        return found
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Strategy):
             return NotImplemented
-        return (self.name, self._advisor) == (other.name, other._advisor)
+        return (self._portable_name, self._advisor) == (other._portable_name, other._advisor)
 
     def __hash__(self) -> int:
-        return hash((self.name, self._advisor))
+        return hash((self._portable_name, self._advisor))
 
     def __repr__(self) -> str:
         return f"<Strategy: {self.name}, under {self._advisor.rules}>"
 
-    def __reduce__(self) -> tuple[Callable[[str, Advisor], Strategy], tuple[str, Advisor]]:
-        return type(self), (self.name, self._advisor)
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "_built": {}}
 
 
 StrategyLike: TypeAlias = Strategy | FilePath | StrategyFunction
 
 
-def entry(strategy: StrategyLike) -> tuple[str, StrategyFunction | None]:
-    """A strategy's name, and its function if it is one."""
+def entry(strategy: StrategyLike) -> _native._Entry:
+    """What to call a strategy, and its name for the library or its function."""
     if isinstance(strategy, Strategy):
-        return strategy.name, None
+        return strategy.name, strategy._portable_name
     if isinstance(strategy, str | os.PathLike):
-        return os.fspath(strategy), None
+        return os.fspath(strategy), os.fspath(strategy)
     if not callable(strategy):
         raise TypeError(f"a strategy is a name, a file or a function, not {strategy!r}")
     return str(getattr(strategy, "__name__", type(strategy).__name__)), strategy
@@ -112,8 +120,11 @@ class Card(Figures):
 
 
 def cheat_sheet(
-    strategy: FilePath = "cheat-sheet", *, rules: RulesLike | None = None, players: int | None = None
+    strategy: Strategy | FilePath = "cheat-sheet", *, rules: RulesLike | None = None, players: int | None = None
 ) -> Card:
     """A card of rules of thumb: `"cheat-sheet"`, `"short-sheet"`, thresholds, or a strategy file."""
-    report, chart = _native.card(os.fspath(strategy), Rules(rules), players)
+    if isinstance(strategy, Strategy):
+        report, chart = _native.card(strategy._portable_name, advisor_with([strategy], rules).rules, players)
+    else:
+        report, chart = _native.card(os.fspath(strategy), Rules(rules), players)
     return Card(report, Chart(*chart))

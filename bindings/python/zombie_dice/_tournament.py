@@ -1,13 +1,21 @@
 """A bot for Al Sweigart's `zombiedice` package."""
 
+import os
+import sys
 from importlib import import_module
+from pathlib import Path
 from typing import Any
 
 from ._advisor import Advisor
 from ._game import Game
-from ._native import MOST_PLAYERS
+from ._native import MOST_PLAYERS, StrategyError
 from ._strategies import Strategy
 from ._types import FilePath
+
+try:
+    _FOLDER_AT_IMPORT = os.getcwd()
+except OSError:
+    _FOLDER_AT_IMPORT = os.curdir
 
 
 class TournamentBot:
@@ -18,17 +26,32 @@ class TournamentBot:
 
     Args:
         name: What the tournament calls it.
-        strategy: Another named strategy or a strategy file, such as `"short-sheet"`, to play instead.
+        strategy: Another named strategy or a strategy file, such as `"short-sheet"`, to play instead. A relative
+            path starts from the folder that you were in before `zombiedice` changed it.
     """
 
     def __init__(self, name: str = "Solver", strategy: FilePath = "best") -> None:
-        self.name = name
+        self._name = name
         self._advisor = Advisor("official", tie="one-round")
-        self._strategy = Strategy(strategy, self._advisor)
+        self._strategy = Strategy(_as_meant(os.fspath(strategy)), self._advisor)
+
+    @property
+    def name(self) -> str:
+        """What the tournament calls it. Of two with one name, the tournament renames one."""
+        return self._name
+
+    @name.setter
+    def name(self, name: str) -> None:
+        # The tournament does that only after it has listed the names that it counts wins for.
+        tournament = getattr(sys.modules.get("zombiedice"), "TOURNAMENT_STATE", None) or {}
+        for tally in (tournament.get("WINS", {}), tournament.get("TIES", {})):
+            if self._name in tally:
+                tally.setdefault(name, 0)
+        self._name = name
 
     def newGame(self) -> None:
         """Finds the table before the game, so that solving it counts against no turn's time."""
-        self._strategy._built_for(min(len(_engine().GAME_STATE["ORDER"]), MOST_PLAYERS))
+        self._strategy._built_for(self._advisor.rules, min(len(_engine().GAME_STATE["ORDER"]), MOST_PLAYERS))
 
     def turn(self, state: dict[str, Any]) -> None:
         """Plays a turn. A game of our own follows the dice."""
@@ -48,6 +71,24 @@ class TournamentBot:
 
     def __repr__(self) -> str:
         return f"TournamentBot({self.name!r}, {self._strategy.name!r})"
+
+
+def _as_meant(strategy: str) -> str:
+    """Importing `zombiedice` moves into its own folder, where none of the user's files are."""
+    engine_file = getattr(sys.modules.get("zombiedice"), "__file__", None)
+    if engine_file is None or not Path(engine_file).parent.samefile(os.curdir):
+        return strategy
+    # If the folder was left before this package could note it, the shell and the script's place still tell of it.
+    is_noted = os.getcwd() != _FOLDER_AT_IMPORT
+    folders = [_FOLDER_AT_IMPORT] if is_noted else [os.environ.get("PWD", ""), sys.path[0]]
+    return ",".join(_found_in(folders, part) for part in strategy.split(","))
+
+
+def _found_in(folders: list[str], name: str) -> str:
+    files = {os.path.realpath(path) for folder in folders if (path := Path(folder, name.strip())).is_file()}
+    if len(files) > 1:
+        raise StrategyError(f"`{name}` could be {' or '.join(sorted(files))}; give its whole path")
+    return files.pop() if files else name
 
 
 def _engine() -> Any:
