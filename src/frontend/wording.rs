@@ -94,6 +94,15 @@ pub fn accuracy_label(accuracy: Accuracy) -> &'static str {
     }
 }
 
+/// What became of a die of this kind that was entered as a brain before a shotgun that rescues it.
+pub fn rescue(rules: &Rules, kind: usize) -> String {
+    let die = rules.dice().get(kind).map_or("die", |die| die.name());
+    format!(
+        "The {die} is rescued: it goes back in the cup, and its brains are lost. \
+         If the shotgun came in an earlier roll, take the {die} away and enter it again."
+    )
+}
+
 /// An action as an order, such as `take the bus`.
 pub fn verb(action: Action) -> &'static str {
     if action == Action::Bus { "take the bus" } else { action.name() }

@@ -5,6 +5,7 @@ use super::draft::Brains;
 use super::flags::Flags;
 use super::{Draft, Position, PositionError, Question};
 use crate::rules::{Die, Face, Refill, Rules};
+use crate::sorting::Arrange;
 use crate::turn::{Bus, Counts, Graph, Hand, Landing, SLOTTED_TOTALS, State};
 
 const GIFTS: [Face; 2] = [Face::Helmet, Face::Drink];
@@ -32,6 +33,7 @@ pub struct Tray {
     /// The mover's index in them, from 0.
     pub mover: usize,
     /// Each die that is out of the cup: its index in [`Rules::dice`], and the face that it counts as.
+    /// Their order matters only to a rescue: a shotgun rescues the brains that come before it.
     pub dice: Vec<(usize, Face)>,
     /// The kind of each die that was discarded on the bus.
     pub discards: Vec<usize>,
@@ -61,13 +63,28 @@ pub struct TrayFit {
     pub blasts: Vec<u32>,
     /// The numbers of rolls that it does, under `max_rolls`.
     pub rolls: Vec<u32>,
+    /// The kind of each die that was entered as a brain, but has been rescued.
+    pub rescued: Vec<usize>,
+}
+
+/// In what order the dice of a tray are taken to have landed.
+#[derive(Clone, Copy, PartialEq)]
+enum Order {
+    AsEntered,
+    /// So every rescue that could be made is.
+    ShotgunsLast,
+    /// So none is.
+    ShotgunsFirst,
 }
 
 impl Tray {
     /// Whether these dice can lie on the table, perhaps with more that are still to be entered. It takes no time
     /// under any rules, and so cannot see the rare case that only a [fit](Tray::fit) rules out.
     pub fn is_possible(&self, rules: &Rules) -> bool {
-        let Some((state, _)) = self.landed(rules) else { return false };
+        let Some((state, _)) = self.landed(rules, Order::AsEntered) else { return false };
+        if self.has_ridden() && !rules.has_bus() {
+            return false;
+        }
         let max_rolls = rules.max_rolls_of(self.mover);
         if self.is_counts_only {
             let (total, blasts) = (self.total.unwrap_or(0), self.blasts.unwrap_or(0));
@@ -89,7 +106,10 @@ impl Tray {
     }
 
     fn checked(&self, rules: &Rules) -> Result<(State, u32), PositionError> {
-        self.landed(rules).filter(|_| self.is_possible(rules)).ok_or(PositionError::ImpossibleDice)
+        Flags { bus: self.bus.filter(|_| self.has_ridden()), ..Flags::default() }.check(rules)?;
+        self.landed(rules, Order::AsEntered)
+            .filter(|_| self.is_possible(rules))
+            .ok_or(PositionError::ImpossibleDice)
     }
 
     /// The dice that count even where only counts are known, as in [`Tray::dice`].
@@ -106,7 +126,7 @@ impl Tray {
     }
 
     /// The state that the dice leave and the brains that they show, unless no turn goes on with them.
-    fn landed(&self, rules: &Rules) -> Option<(State, u32)> {
+    fn landed(&self, rules: &Rules, order: Order) -> Option<(State, u32)> {
         let is_a_gift = |face: &Face| GIFTS.contains(face);
         let dice = self.dice.iter().copied().filter(|(_, face)| !self.is_counts_only || is_a_gift(face));
         let mut state = State::start(rules);
@@ -115,21 +135,31 @@ impl Tray {
             (kind < rules.dice().len() && state.cup.get(kind) > 0).then(|| state.cup -= Counts::one(kind))?;
         }
         self.discards.iter().for_each(|&kind| state.aside += Counts::one(kind));
-        // Shotguns land first, since any brains that they could have rescued must have come later.
-        let (first, later): (Vec<_>, Vec<_>) =
-            dice.partition(|(_, face)| face.blasts() > 0 || is_a_gift(face));
-        let has_face = |(kind, face): &(usize, Face)| rules.dice()[*kind].faces().contains(face);
-        let land = |state, dice: &[_]| match dice
-            .iter()
-            .all(has_face)
-            .then(|| Hand(state).land(rules, dice, None))
-        {
-            Some(Landing::Decide { gain, state }) => Some((state, gain as u32)),
-            _ => None,
-        };
-        let (state, shown) = land(land(state, &first)?.0, &later)?;
-        let feet = later.iter().filter(|(_, face)| *face == Face::Feet).count();
-        (state.feet.total() as usize == feet).then_some((state, shown))
+        let mut dice: Vec<(usize, Face)> = dice.collect();
+        // A gift counts in its own roll, and so for all the dice that could have come with it.
+        dice.arrange_by_key(|(_, face)| match order {
+            _ if is_a_gift(face) => 0,
+            Order::AsEntered => 1,
+            Order::ShotgunsLast => 1 + u8::from(face.blasts() > 0),
+            Order::ShotgunsFirst => 1 + u8::from(face.blasts() == 0),
+        });
+        let mut feet = Counts::NONE;
+        let mut shown = 0;
+        for (kind, face) in dice {
+            let Landing::Decide { gain, state: after } = Hand(state).land(rules, &[(kind, face)], None)
+            else {
+                return None;
+            };
+            // After the drink, green feet are entered as the brains that they count as.
+            let stays_as_entered = face != Face::Feet || after.feet != Counts::NONE;
+            if !stays_as_entered || !rules.dice()[kind].faces().contains(&face) {
+                return None;
+            }
+            feet += after.feet;
+            shown += gain;
+            state = after;
+        }
+        Some((State { feet, ..state }, shown as u32))
     }
 
     /// The question, or `None` if too few dice have been entered for one. What is left out is taken to be as near
@@ -141,24 +171,21 @@ impl Tray {
         let start = Position::start_at(Graph::shared(rules)?, &self.scores, self.mover, 0)?;
         let (state, shown) = self.checked(rules)?;
         if self.is_counts_only {
-            self.fit_counts(start, &state)
-        } else {
-            self.fit_dice(&start, state, shown).or_else(|fault| {
-                let (state, shown) = self.as_a_first_roll(rules).ok_or(fault)?;
-                self.fit_dice(&start, state, shown)
-            })
+            return self.fit_counts(start, &state);
         }
-    }
-
-    /// Three dice that cannot stay as they lie have just been rolled, and a rescue is still to be made.
-    fn as_a_first_roll(&self, rules: &Rules) -> Option<(State, u32)> {
-        let is_one_roll = self.dice.len() == 3 && !self.has_ridden();
-        let mut state = State::start(rules);
-        self.dice.iter().for_each(|&(kind, _)| state.cup -= Counts::one(kind));
-        match Hand(state).land(rules, &self.dice, None) {
-            Landing::Decide { gain, state } if is_one_roll => Some((state, gain as u32)),
-            _ => None,
+        let as_entered = self.fit_dice(&start, state, shown);
+        if matches!(as_entered, Ok(Some(_))) {
+            return as_entered;
         }
+        // The dice of one roll can be entered in any order, so play may reach only another reading.
+        let other_readings =
+            [Order::ShotgunsLast, Order::ShotgunsFirst].map(|order| self.landed(rules, order));
+        for (other, shown) in other_readings.into_iter().flatten().filter(|(other, _)| *other != state) {
+            if let Ok(Some(fit)) = self.fit_dice(&start, other, shown) {
+                return Ok(Some(fit));
+            }
+        }
+        as_entered
     }
 
     fn fit_counts(&self, start: Position, state: &State) -> Result<Option<TrayFit>, PositionError> {
@@ -175,7 +202,14 @@ impl Tray {
         };
         let dice = draft.dice_text(start.rules());
         let question = draft.question_at(start)?;
-        Ok(Some(TrayFit { question, dice, totals: Vec::new(), blasts: Vec::new(), rolls: Vec::new() }))
+        Ok(Some(TrayFit {
+            question,
+            dice,
+            totals: Vec::new(),
+            blasts: Vec::new(),
+            rolls: Vec::new(),
+            rescued: Vec::new(),
+        }))
     }
 
     fn fit_dice(&self, start: &Position, state: State, shown: u32) -> Result<Option<TrayFit>, PositionError> {
@@ -228,6 +262,8 @@ impl Tray {
         let question = draft.question_at(start.clone())?;
         let dice = question.first().to_string().replacen(&start.to_string(), "", 1).trim().to_owned();
         let rolls = if rules.max_rolls().is_some() { rolls } else { Vec::new() };
-        Ok(Some(TrayFit { question, dice, totals, blasts, rolls }))
+        let is_rescued = |kind: &usize| rules.dice()[*kind].rescuer().is_some() && state.cup.get(*kind) > 0;
+        let rescued = self.dice.iter().map(|&(kind, _)| kind).filter(is_rescued).collect();
+        Ok(Some(TrayFit { question, dice, totals, blasts, rolls, rescued }))
     }
 }

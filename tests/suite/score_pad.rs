@@ -109,7 +109,15 @@ fn a_tray_asks_about_the_position_that_its_dice_show() {
         ("", "gb gb yb rs gf", "5,7 brains=ggy shotguns=r feet=g"),
         ("preset = 'team-3'", "gb gb yb rs", "5,7 brains=ggy shotguns=r rolls=2"),
         ("expansions = ['heroes']", "hunk:s hottie:b gb", "5,7 brains=g shotguns=hunk"),
-        ("expansions = ['heroes']", "hunk:2b hottie:s gf gb", "5,7 brains=g+hunk shotguns=hottie feet=g"),
+        ("expansions = ['heroes']", "hottie:s hunk:2b gf gb", "5,7 brains=g+hunk shotguns=hottie feet=g"),
+        ("expansions = ['heroes']", "hunk:2b hottie:s gf gb", "5,7 brains=g shotguns=hottie feet=g"),
+        ("expansions = ['double-feature']", "hunk:2b gb hottie:s gb", "5,7 brains=gg shotguns=hottie"),
+        (
+            "expansions = ['double-feature']",
+            "santa:b hottie:b gb gb hunk:2s",
+            "5,7 brains=gg shotguns=hunk blasts=2",
+        ),
+        ("expansions = ['double-feature']", "santa:2b gb hunk:s", "5,7 brains=g+santa shotguns=hunk total=3"),
     ] {
         let rules = rules(edition);
         let fit = tray(&rules, dice).fit(&rules).unwrap().unwrap();

@@ -5,7 +5,7 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 use zombie_dice::frontend::chart::{Chart, Seating};
 use zombie_dice::frontend::report::{Answer, ReviewReport};
-use zombie_dice::frontend::{Sitting, TableFinder, TableKey};
+use zombie_dice::frontend::{Sitting, TableFinder, TableKey, wording};
 use zombie_dice::record::Record;
 use zombie_dice::{Advisor, Table};
 
@@ -41,6 +41,8 @@ pub struct Asked {
     total: Reading,
     blasts: Reading,
     rolls: Reading,
+    /// In words, each die that a shotgun has rescued.
+    rescues: Vec<String>,
 }
 
 /// A count that the dice leave open.
@@ -100,8 +102,10 @@ impl Solver {
     pub fn ask(&mut self, query: Ts<Query>) -> Result<Option<Ts<Asked>>> {
         let rules = self.finder.rules();
         let Some(fit) = query.to_rust()?.tray(rules)?.fit(rules)? else { return Ok(None) };
+        let rescues = fit.rescued.iter().map(|&kind| wording::rescue(rules, kind)).collect();
         let answer = Answer::new(&mut self.finder, &fit.question, false)?;
         let asked = Asked {
+            rescues,
             total: Reading { taken: answer.position.brains(), possible: fit.totals },
             blasts: Reading { taken: answer.position.blasts(), possible: fit.blasts },
             rolls: Reading { taken: answer.position.rolls().unwrap_or(0), possible: fit.rolls },
