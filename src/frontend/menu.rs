@@ -1,7 +1,9 @@
 //! The rules as a form, in plain words.
 
+use crate::game::Key;
 use crate::limits;
-use crate::rules::{Ending, Expansion, PublishedDie, Refill, Rules, Tie};
+use crate::rules::{Ending, Expansion, PublishedDie, Refill, Rules, SETTING_KEYS, Tie};
+use crate::words::{is_a_slip_of, normalize};
 
 /// One question of a form that chooses the rules.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -45,6 +47,8 @@ const EDITIONS: [(&str, &str); 8] = [
     ("santa,school-bus", "Santa and the bus"),
     ("horde", "Horde: all of them"),
 ];
+/// The answer that takes a whole cup out of the settings.
+const USUAL_DICE: (&str, &str) = ("dice", "usual");
 /// A form offers limits on rolls up to this one.
 const MOST_ROLLS_OFFERED: u32 = 6;
 const UNEVEN_TEAMS: [(&str, &str); 2] = [
@@ -101,6 +105,10 @@ impl RuleField {
             let ties = Tie::ALL.iter().map(|&tie| (tie, tie_words(tie)));
             fields.push(Self::words("tie", "In a tie", rules.tie(), ties));
         }
+        if let Some(cup) = given("dice") {
+            let cups = [(cup, "A cup of its own"), (USUAL_DICE.1, "The usual dice")];
+            fields.push(Self::words("dice", "Dice", cup, cups));
+        }
         let house_rules = Self::house_rules(rules, given).into_iter();
         fields.extend(house_rules.map(|field| Self { is_house_rule: true, ..field }));
         fields
@@ -120,6 +128,9 @@ impl RuleField {
             Self::words("refill", "When the cup runs short", rules.refill(), refills),
             Self::words("max_rolls", "Rolls in a turn", given("max_rolls").unwrap_or(&max_rolls), limits),
         ];
+        if given("dice").is_some() {
+            return fields;
+        }
         let usual = Rules::common();
         for (key, label, die) in [
             ("dice.green", "Green dice", PublishedDie::Green),
@@ -165,8 +176,39 @@ impl RuleField {
         preset.into_iter().chain(expansions).chain(unquoted).collect()
     }
 
-    /// Whether answering the question with this key starts the other one afresh, as a preset does the ending.
+    /// Whether answering the question with this key always starts the other one afresh, as a preset does the ending.
     pub fn resets(key: &str, other: &str) -> bool {
-        key == other || (key == "preset" && ["target", "ending", "tie", "max_rolls"].contains(&other))
+        key == other || (key == "preset" && ["ending", "tie"].contains(&other))
+    }
+
+    /// The settings once a question is answered. House rules stay, but the size of teams goes with their preset.
+    pub fn answer<'a>(
+        settings: &[(&'a str, &'a str)],
+        key: &'a str,
+        value: &'a str,
+    ) -> Vec<(&'a str, &'a str)> {
+        let is_for_teams = |preset: &str| Rules::preset(preset).is_ok_and(|rules| rules.are_for_teams());
+        let was_for_teams = settings.iter().any(|&(key, value)| match key {
+            "preset" => is_for_teams(value),
+            _ => key == "max_rolls" && value.contains(','),
+        });
+        let resets_teams = key == "preset" && (was_for_teams || is_for_teams(value));
+        let mut answered = settings.to_vec();
+        answered.retain(|&(other, _)| !Self::resets(key, other));
+        if resets_teams {
+            answered.retain(|&(other, _)| other != "max_rolls");
+        }
+        if (key, value) != USUAL_DICE {
+            answered.push((key, value));
+        }
+        answered
+    }
+
+    /// Whether a word is a key of the rules, of a position or one of `others`, or could be a slip for one. Any other
+    /// in a link was put there by someone else, such as a messenger.
+    pub fn may_be_meant(word: &str, others: &[&str]) -> bool {
+        let word = normalize(word.split('.').next().unwrap_or(word));
+        let keys = SETTING_KEYS.iter().chain(others).copied().chain(Key::ALL.iter().map(|key| key.name()));
+        Key::named(&word).is_ok() || keys.into_iter().any(|key| is_a_slip_of(&word, &normalize(key)))
     }
 }

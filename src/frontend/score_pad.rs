@@ -6,6 +6,7 @@ use crate::error::Error;
 use crate::game::{Action, Bus, Change, Dice, Event, Move, MoveKind, Position, Throw, Tray};
 use crate::record::{Player, Record};
 use crate::rules::{Face, Rules};
+use crate::strategy::{Card, Choice};
 use crate::turn::Graph;
 
 /// Follows a game as a [`Sitting`](super::Sitting) does, but gives no advice and has no bots. It works nothing
@@ -113,6 +114,18 @@ impl ScorePad {
     /// If the action is not legal, or needs dice and there is no seed.
     pub fn act(&mut self, action: Action) -> Result<Event, Error> {
         self.make(self.0.prepare(action)?)
+    }
+
+    /// Takes the cheat sheet's action, which lets a bot go on where nothing can be solved.
+    ///
+    /// # Errors
+    /// As for [`ScorePad::act`].
+    pub fn act_by_cheat_sheet(&mut self) -> Result<Event, Error> {
+        let action = match self.0.game().position() {
+            Some(position) => Choice::of(&Card::cheat_sheet(self.rules()), position)?.pick(|| 0.0),
+            None => Action::Roll,
+        };
+        self.act(action)
     }
 
     /// Takes the last move back.

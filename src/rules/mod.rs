@@ -18,6 +18,7 @@ use die::PublishedDie::{Green, Hottie, Hunk, Red, Santa, Yellow};
 pub use die::{Die, Face, PublishedDie};
 pub use error::RulesError;
 pub use options::{Ending, Expansion, Refill, Tie};
+pub(crate) use settings::KEYS as SETTING_KEYS;
 pub(crate) use teams::RollLimit;
 
 use crate::limits;

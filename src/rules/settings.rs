@@ -8,7 +8,7 @@ use crate::sorting::Arrange;
 use crate::words::{normalize, quote, recognize};
 
 /// In the order in which they apply.
-const KEYS: &[&str] =
+pub(crate) const KEYS: &[&str] =
     &["preset", "target", "shotguns", "refill", "ending", "tie", "max_rolls", "dice", "expansions"];
 
 impl Rules {

@@ -1,11 +1,11 @@
 //! What a page needs with nothing solved: a score pad, a tray of dice and a form for the rules.
 
 use proptest::prelude::*;
-use zombie_dice::frontend::{RuleChoices, RuleField, ScorePad, TurnSoFar};
+use zombie_dice::frontend::{RuleChoices, RuleField, ScorePad, Sitting, TableFinder, TurnSoFar};
 use zombie_dice::game::{Event, Move, Roll, Tray};
 use zombie_dice::record::{Player, Record};
 use zombie_dice::rules::Face;
-use zombie_dice::{Action, Position, Rules};
+use zombie_dice::{Action, Advisor, Position, Rules};
 
 use crate::{refused, rules, seeded};
 
@@ -157,9 +157,7 @@ fn every_choice_of_the_form_makes_rules_that_show_it() {
         for field in RuleField::all(&start, &Rules::common().with_settings(&start).unwrap()) {
             let RuleChoices::Words(choices) = field.choices else { continue };
             for (value, _) in &choices {
-                let mut settings = start.clone();
-                settings.retain(|(other, _)| !RuleField::resets(field.key, other));
-                settings.push((field.key, value));
+                let settings = RuleField::answer(&start, field.key, value);
                 let form = RuleField::all(&settings, &Rules::common().with_settings(&settings).unwrap());
                 assert_eq!(&form.iter().find(|shown| shown.key == field.key).unwrap().value, value);
             }
@@ -176,4 +174,29 @@ fn the_settings_of_any_rules_make_them_again() {
         assert_eq!(Rules::common().with_settings(&pairs).unwrap(), rules);
     }
     assert_eq!(RuleField::settings_of(&Rules::common()), []);
+}
+
+#[test]
+fn a_preset_keeps_the_house_rules_that_it_does_not_set() {
+    let house = [("target", "15"), ("max_rolls", "4"), ("ending", "immediate")];
+    let after = |preset| Rules::common().with_settings(&RuleField::answer(&house, "preset", preset)).unwrap();
+    assert_eq!(after("official"), rules("preset = 'official'\ntarget = 15\nmax_rolls = 4"));
+    assert_eq!(after("team-3"), rules("preset = 'team-3'\ntarget = 15"));
+    let teams = [("preset", "team-2"), ("max_rolls", "[2, 3]")];
+    assert_eq!(RuleField::answer(&teams, "preset", "common"), [("preset", "common")]);
+}
+
+#[test]
+fn a_pad_plays_the_cheat_sheet_as_a_sitting_does() {
+    for rules in EDITIONS.map(rules) {
+        let players = ["Ann", "Bob"].map(|name| Player::bot(name, "cheat-sheet")).to_vec();
+        let mut pad = ScorePad::new(&rules, players, &[0, 0], Some(5)).unwrap();
+        let mut finder = TableFinder::new(Advisor::new(rules), ());
+        let record = Record::parse(&pad.file_text().unwrap()).unwrap();
+        let mut sitting = Sitting::with_named_bots(&mut finder, record).unwrap();
+        while sitting.advance().unwrap().is_some() {
+            pad.act_by_cheat_sheet().unwrap();
+        }
+        assert_eq!(pad.moves(), sitting.record().moves());
+    }
 }
