@@ -9,6 +9,7 @@ const FOLDER = "/some/folder/";
 export async function startHost() {
   const files = sirv("dist", { gzip: true, etag: true });
   const replaced = new Map();
+  const stalled = new Set();
   const sent = [];
   const server = createServer((request, response) => {
     const name = request.url.slice(FOLDER.length);
@@ -16,14 +17,15 @@ export async function startHost() {
       sent.push({ name, bytes: Number(response.getHeader("content-length") ?? 0) }),
     );
     const replacement = [...replaced].find(([start]) => name.startsWith(start))?.[1];
-    if (!request.url.startsWith(FOLDER)) response.writeHead(404).end();
+    if ([...stalled].some((start) => name.startsWith(start))) response.writeHead(200).flushHeaders();
+    else if (!request.url.startsWith(FOLDER)) response.writeHead(404).end();
     else if (replacement) response.writeHead(200, { "content-type": "text/javascript" }).end(replacement);
     else files(Object.assign(request, { url: `/${name}` }), response);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   const root = `http://127.0.0.1:${server.address().port}${FOLDER}`;
   const stop = () => server.close().closeAllConnections();
-  return { root, sent, replaced, stop, at: (link) => `${root}#/${link}` };
+  return { root, sent, replaced, stalled, stop, at: (link) => `${root}#/${link}` };
 }
 
 export const test = base.extend({

@@ -3,6 +3,7 @@ import { signal } from "@preact/signals";
 import { proxy, type Remote, wrap } from "comlink";
 import { compile } from "../builds";
 import { type Outcome, problemOf } from "../outcome";
+import { keepTable } from "./tables";
 import type { Input, Job, Methods, Output, Progress, Setting } from "./worker";
 
 export const STOPPED = "Advice is paused, since its working out was stopped.";
@@ -10,6 +11,9 @@ const OUT_OF_MEMORY = "This device ran out of memory for these rules.";
 const NO_WORKER = "The solver could not be loaded. Check the connection.";
 /** A job that is no longer wanted gets this long to end, since a new worker must prepare the rules again. */
 const GRACE_MILLISECONDS = 1500;
+const MOST_LOADING_MILLISECONDS = 12_000;
+/** After a download has stalled, no answer waits for another for this long. */
+const STALLED_MILLISECONDS = 120_000;
 
 /** What the worker is doing, if anything. */
 export const progress = signal<Progress | undefined>(undefined);
@@ -22,7 +26,11 @@ export const retries = signal(0);
 let compiled: WebAssembly.Module;
 let thread: { worker: Worker; methods: Remote<Methods> };
 let running: { setting: string; send: () => void; fail: (error: Error) => void } | undefined;
+/** Whether the worker failed to load. Every job then fails at once, until there is a reason to try again. */
 let isBroken = false;
+/** Settles once every table that was solved is stored. */
+let keeping: Promise<unknown> = Promise.resolve();
+let downloadsResume = 0;
 let isSpeedingUp = false;
 /** The setting of the latest job to be asked for. */
 let wanted: string | undefined;
@@ -40,15 +48,31 @@ export function startSolver(library: WebAssembly.Module): void {
   const methods = wrap<Methods>(worker);
   const show = (report: Progress): void => {
     if (running && thread.worker === worker) progress.value = report;
+    if (report.hasStalled) downloadsResume = performance.now() + STALLED_MILLISECONDS;
     if (report.isSlow) void speedUp();
   };
-  // A worker that failed to load answers nothing, so the next job has to start another.
-  worker.addEventListener("error", () => {
+  const keep = (key: string, bytes: Uint8Array<ArrayBuffer>): void => {
+    keeping = keeping.then(() => keepTable(key, bytes));
+  };
+  const giveUp = (): void => {
+    if (thread.worker !== worker) return;
     isBroken = true;
     running?.fail(new Error(NO_WORKER));
-  });
-  [compiled, thread, isBroken] = [library, { worker, methods }, false];
-  void methods.start(library, usableMemory(), proxy(show));
+  };
+  compiled = library;
+  thread = { worker, methods };
+  isBroken = false;
+  // A worker that fails to load, or whose download stalls, answers nothing.
+  worker.addEventListener("error", giveUp);
+  const timer = setTimeout(giveUp, MOST_LOADING_MILLISECONDS);
+  const hasLoaded = (): void => {
+    clearTimeout(timer);
+    if (isBroken && thread.worker === worker) {
+      isBroken = false;
+      retries.value += 1;
+    }
+  };
+  methods.start(library, usableMemory(), proxy(show), proxy(keep)).then(hasLoaded, giveUp);
 }
 
 function restart(): void {
@@ -80,9 +104,12 @@ export function cancel(): void {
 }
 
 export function retry(): void {
+  if (isBroken) restart();
   paused.value = undefined;
   retries.value += 1;
 }
+
+addEventListener("online", () => isBroken && retry());
 
 async function run<J extends Job>(
   job: J,
@@ -92,7 +119,7 @@ async function run<J extends Job>(
 ): Promise<Outcome<Output<J>>> {
   const key = JSON.stringify(setting);
   if (unwanted.aborted || paused.value === key) return { problem: STOPPED };
-  if (isBroken) restart();
+  if (isBroken) return { problem: NO_WORKER };
   let graceTimer: ReturnType<typeof setTimeout> | undefined;
   const giveUpSoon = (): void => {
     // Whatever is asked next under the same rules needs them prepared, or solved, too.
@@ -103,8 +130,18 @@ async function run<J extends Job>(
   progress.value = { work: "advising" };
   try {
     const value = await new Promise((resolve, fail) => {
-      const send = (): void =>
-        void thread.methods.run(job, input, setting, !insistsOnExact.value).then(resolve, fail);
+      const ask = (): Promise<unknown> | undefined =>
+        running?.send === send
+          ? thread.methods.run(
+              job,
+              input,
+              setting,
+              !insistsOnExact.value,
+              performance.now() >= downloadsResume,
+            )
+          : undefined;
+      // A new worker must find the tables that the last one solved.
+      const send = (): void => void keeping.then(ask).then(resolve, fail);
       running = { setting: key, send, fail };
       send();
     });

@@ -1,7 +1,8 @@
 // The thread in which everything slow happens.
 import { expose } from "comlink";
+import { download } from "../download";
 import { type Device, instantiate, type Settings, Solver } from "../library";
-import { keepTable, supplyTable } from "./tables";
+import { supplyTable } from "./tables";
 
 export interface Progress {
   work: string;
@@ -9,6 +10,8 @@ export interface Progress {
   done?: number;
   /** Whether it has gone on for long enough to be worth the fast build. */
   isSlow?: boolean;
+  /** Whether a download was given up, since nothing more came. */
+  hasStalled?: boolean;
 }
 
 /** What an answer is worked out under. */
@@ -30,7 +33,7 @@ let busySince = 0;
 let show: (progress: Progress) => void;
 let present: { rules: string; solver: Solver } | undefined;
 
-function device(usableMemory: number): Device {
+function device(usableMemory: number, keepTable: Device["keepTable"]): Device {
   let [reportedAt, reportedWork] = [0, ""];
   return {
     keepTable,
@@ -55,10 +58,30 @@ function solverFor(settings: Settings, host: Device): Solver {
   return present.solver;
 }
 
+async function fetchTable(url: string): Promise<Uint8Array<ArrayBuffer>> {
+  show({ work: "fetching" });
+  return download(url).catch((error) => {
+    show({ work: "advising", hasStalled: error.name === "AbortError" });
+    throw error;
+  });
+}
+
+function noTable(): Promise<never> {
+  return Promise.reject(new Error("downloads have stalled"));
+}
+
 const methods = {
-  start(compiled: WebAssembly.Module, usableMemory: number, onProgress: (progress: Progress) => void): void {
+  /** The page keeps what is solved here, since this thread may be busy until it is ended. */
+  async start(
+    compiled: WebAssembly.Module,
+    usableMemory: number,
+    onProgress: (progress: Progress) => void,
+    onSolved: Device["keepTable"],
+  ): Promise<void> {
     show = onProgress;
-    started = instantiate({ module_or_path: compiled }).then(() => device(usableMemory));
+    const keepTable: Device["keepTable"] = (key, bytes) => void onSolved(key, bytes);
+    started = instantiate({ module_or_path: compiled }).then(() => device(usableMemory, keepTable));
+    await started;
   },
 
   async run(
@@ -66,13 +89,14 @@ const methods = {
     input: unknown,
     { settings, sizes }: Setting,
     prefersEstimates: boolean,
+    mayDownload: boolean,
   ): Promise<unknown> {
     const host = await started;
     busySince = performance.now();
     const solver = solverFor(settings, host);
     // The table for two players speeds any game up.
     for (const players of new Set([2, ...sizes]))
-      await supplyTable(solver, players, () => show({ work: "fetching" }));
+      await supplyTable(solver, players, mayDownload ? fetchTable : noTable);
     busySince = performance.now();
     solver.preferEstimates(prefersEstimates);
     return solver[job](input as never);
