@@ -4,6 +4,8 @@ import { useEffect, useErrorBoundary, useLayoutEffect } from "preact/hooks";
 import { problemOf } from "./outcome";
 import { Icon, type IconName } from "./parts/Icon";
 import { DeadEnd } from "./parts/Screen";
+import { isSettling } from "./parts/settling";
+import { writeQuestion } from "./question";
 import { linkTo, redirect, route } from "./route";
 import { Ask } from "./screens/ask/Ask";
 import { WithQuestion } from "./screens/ask/Asking";
@@ -13,6 +15,7 @@ import { Learn } from "./screens/learn/Learn";
 import { Games } from "./screens/review/Games";
 import { Retry } from "./screens/review/Retry";
 import { Review } from "./screens/review/Review";
+import { state } from "./state/store";
 import { entryOf } from "./store/games";
 import { latestGame, type Mode, openGame } from "./store/views";
 
@@ -24,11 +27,20 @@ const TABS: [IconName, string][] = [
   ["learn", "Learn"],
 ];
 
-/** Goes on with the last game, or sets a new one up. */
+/** Each tab opens as it was left. */
+function linkOfTab(tab: string): string {
+  const { questions, lesson } = state.value;
+  if (tab === "ask") return linkTo(tab, writeQuestion(questions.ask));
+  if (tab === "learn") return linkTo(`learn/${lesson}`, writeQuestion(questions.learn));
+  return linkTo(tab);
+}
+
+/** Goes on with the last game, unless that is over or a new one is being set up. */
 function Resume({ mode }: { mode: Mode }): null {
   useLayoutEffect(() => {
     const last = latestGame(mode);
-    redirect(linkTo(`${mode}/${last?.view.mover ? last.id : "new"}`));
+    const goesOn = last?.view.mover && state.peek().settingUp !== mode;
+    redirect(linkTo(`${mode}/${goesOn ? last.id : "new"}`));
   });
   return null;
 }
@@ -36,7 +48,7 @@ function Resume({ mode }: { mode: Mode }): null {
 function screenAt(path: string[]): VNode {
   const [tab = "ask", id, move] = path;
   if (tab === "ask" || tab === "learn")
-    return <WithQuestion path={path.join("/") || tab} Shown={tab === "ask" ? Ask : Learn} />;
+    return <WithQuestion screen={tab} path={path.join("/") || tab} Shown={tab === "ask" ? Ask : Learn} />;
   if (tab !== "score" && tab !== "play" && tab !== "review") {
     return (
       <DeadEnd
@@ -74,13 +86,13 @@ export function App(): VNode {
   useEffect(() => scrollTo(0, 0), [screen]);
   return (
     <>
-      <nav aria-label="Screens">
+      <nav aria-label="Screens" data-resting={isSettling.value || undefined}>
         <span class="brand">
           <img src="icon.svg" alt="" />
           Zombie Dice Coach
         </span>
         {TABS.map(([name, words]) => (
-          <a key={name} href={linkTo(name)} aria-current={name === tab ? "page" : undefined}>
+          <a key={name} href={linkOfTab(name)} aria-current={name === tab ? "page" : undefined}>
             <Icon name={name} />
             {words}
           </a>

@@ -1,5 +1,5 @@
-// A question as the parameters of a link. Any parameter that is not the question's own is a setting of the rules.
-import type { Query, Settings } from "./library";
+// A question as the parameters of a link. Others are settings of the rules, or are none of the page's business.
+import { isMeant, type Query, type Settings } from "./library";
 
 export interface Question {
   settings: Settings;
@@ -7,6 +7,8 @@ export interface Question {
 }
 
 const OWN_KEYS = ["scores", "turn", "rolled", "discards", "counts", "total", "blasts", "rolls", "bus"];
+/** Passing over one of these, or a slip for one, would answer another question than was meant. */
+const LIKELY_KEYS = [...OWN_KEYS, "rules", "with", "set", "players", "mover", "position"];
 
 export const NO_DICE = {
   dice: [],
@@ -24,8 +26,17 @@ function wholeNumber(key: string, text: string): number {
   return Number(text);
 }
 
-/** It throws if a number cannot be read. */
+function isCountsOnly(text: string | null): boolean {
+  const word = text?.trim().toLowerCase() ?? "no";
+  if (["no", "false", "off", "0"].includes(word)) return false;
+  if (["only", "", "yes", "true", "on", "1"].includes(word)) return true;
+  throw new Error(`\`counts\` is \`only\` or \`no\`, not \`${text}\``);
+}
+
+/** It throws if a parameter cannot be read. */
 export function readQuestion(parameters: URLSearchParams): Question {
+  const repeated = OWN_KEYS.find((key) => new Set(parameters.getAll(key)).size > 1);
+  if (repeated) throw new Error(`\`${repeated}\` is given twice`);
   const words = (key: string): string[] => parameters.get(key)?.split(/[ ,]/).filter(Boolean) ?? [];
   const count = (key: string): number | undefined =>
     parameters.has(key) ? wholeNumber(key, parameters.get(key) ?? "") : undefined;
@@ -35,13 +46,13 @@ export function readQuestion(parameters: URLSearchParams): Question {
   const turn = count("turn") ?? 1;
   if (turn < 1 || turn > scores.length) throw new Error(`there is no player ${turn} to take the turn`);
   return {
-    settings: [...parameters].filter(([key]) => !OWN_KEYS.includes(key)),
+    settings: [...parameters].filter(([key]) => !OWN_KEYS.includes(key) && isMeant(key, LIKELY_KEYS)),
     query: {
       scores,
       mover: turn - 1,
       dice: words("rolled"),
       discards: words("discards"),
-      isCountsOnly: parameters.has("counts"),
+      isCountsOnly: isCountsOnly(parameters.get("counts")),
       total: count("total"),
       blasts: count("blasts"),
       rolls: count("rolls"),

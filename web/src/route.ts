@@ -7,8 +7,9 @@ export interface Route {
 }
 
 function present(): Route {
-  const [path = "", ...query] = location.hash.slice(1).split("?");
-  return { path: path.split("/").filter(Boolean), parameters: new URLSearchParams(query.join("?")) };
+  // A messenger may add its own parameter after either mark, whatever the link has already.
+  const [path = "", ...query] = location.hash.slice(1).split(/[?&]/);
+  return { path: path.split("/").filter(Boolean), parameters: new URLSearchParams(query.join("&")) };
 }
 
 export const route = signal<Route>(present());

@@ -23,7 +23,7 @@ test("a reload, a closed tab and a second tab lose no move", async ({ page, cont
   await second.goto(host.at("score"));
   await tap(second, "Result", "Bank 2");
   await expect(scores(page)).toHaveText(["3", "2"]);
-  await tap(page, "green brain", "green brain", "green brain");
+  await tap(page, "Dice", "green brain", "green brain", "green brain");
   await page.close();
   await tap(second, "Dice", "Stop");
   await expect(scores(second)).toHaveText(["6", "2"]);
@@ -144,7 +144,8 @@ test("a game stored in version 1 opens, and what cannot be read is left alone", 
   await page.getByRole("link", { name: "Review" }).click();
   await expect(page.getByText("A newer version")).toBeVisible();
   await expect(page.getByText("damaged")).toBeVisible();
-  expect(await page.evaluate(() => localStorage.length)).toBe(3);
+  const keys = await page.evaluate(() => Object.keys(localStorage));
+  expect(keys.filter((key) => key.includes("/game/"))).toHaveLength(3);
 });
 
 const STORAGE_FAULTS = {

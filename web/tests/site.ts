@@ -45,6 +45,8 @@ export const heading = (page) => page.getByRole("heading", { level: 1 });
 export const advice = (page) => page.locator('[aria-label="Advice"][aria-busy="false"]');
 export const scores = (page) => page.locator(".scoreboard .score");
 
+export const follow = (page, name) => page.getByRole("link", { name, exact: true }).first().click();
+
 export async function tap(page, ...names) {
   for (const name of names) await button(page, name).click();
 }

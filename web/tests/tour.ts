@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { advice, seat, tap } from "./site";
+import { advice, follow, seat, tap } from "./site";
 
 /** Visits every screen, and calls `look` with the name of each once it has settled. */
 export async function tour(page, host, look) {
@@ -9,7 +9,6 @@ export async function tour(page, host, look) {
     await page.evaluate(() => scrollTo(0, 0));
     await look(name);
   };
-  const follow = (name) => page.getByRole("link", { name, exact: true }).first().click();
 
   await page.goto(host.at("ask?scores=5,7&rolled=gb,gb,yb,rs,gf"));
   await stop("ask", advice(page));
@@ -20,10 +19,10 @@ export async function tour(page, host, look) {
   await stop("counts", advice(page));
   await page.goto(host.at("ask?expansions=heroes,school-bus&bus=aboard&rolled=hunk:2b,hottie:f,gb,rs"));
   await stop("expansions", advice(page));
-  await follow("Review");
+  await follow(page, "Review");
   await stop("no-games");
 
-  await follow("Score");
+  await follow(page, "Score");
   await stop("setup");
   await seat(page, "Ann", "Bob");
   await stop("first-roll", page.getByText("55.92%"));
@@ -45,9 +44,9 @@ export async function tour(page, host, look) {
   await stop("menu");
   await tap(page, "Close", "Bank 5", "Bank 3", "Bust", "Bank 6", "Bank 2");
   await stop("won");
-  await follow("Review the game");
+  await follow(page, "Review the game");
   await stop("review", page.getByLabel("Mistakes"));
-  await follow("Try again");
+  await follow(page, "Try again");
   await tap(page, "Roll");
   await stop("retry", advice(page));
 
@@ -55,15 +54,15 @@ export async function tour(page, host, look) {
   await seat(page, ..."Ann Bob Cy Dee Eli Fay Gus Hal Ivy Jo Kit Wolfeschlegelsteinhausen".split(" "));
   await tap(page, "Bank 3", "Bank 2", "Dice", "green brain", "yellow feet", "red shotgun");
   await stop("crowd", advice(page));
-  await follow("Play");
+  await follow(page, "Play");
   await page.getByLabel("Seed").fill("7");
   await stop("play-setup");
   await tap(page, "Start the game", "Roll");
   await stop("play", page.getByRole("button", { name: "Show advice" }));
-  await follow("Review");
+  await follow(page, "Review");
   await stop("games");
 
-  await follow("Learn");
+  await follow(page, "Learn");
   await stop("card");
   await tap(page, "Score map");
   await stop("map", page.getByRole("table"));

@@ -21,7 +21,7 @@ pub struct GameView {
     rules: String,
     /// Whose turn it is, or who has won.
     heading: String,
-    /// Those who have not left, in their order of play.
+    /// Those who have not left, as they sit round the table.
     players: Vec<PlayerView>,
     mover: Option<PlayerView>,
     /// Each number of players that the game has had.
@@ -50,8 +50,6 @@ pub struct PlayerView {
     is_bot: bool,
     /// How well a bot plays, if the page offers its strategy.
     level: Option<Level>,
-    /// The size of a team, under rules for teams.
-    members: Option<u32>,
     has_won: bool,
 }
 
@@ -121,7 +119,6 @@ pub fn view_game(record: &str) -> Result<Ts<GameView>> {
         score: pad.scores()[seat],
         is_bot: pad.players()[seat].strategy.is_some(),
         level: pad.players()[seat].strategy.as_deref().and_then(Level::of),
-        members: pad.rules().max_rolls_of(seat).filter(|_| pad.rules().are_for_teams()),
         has_won: pad.winners().is_some_and(|winners| winners.contains(&seat)),
     };
     let is_legal = |&&action: &&Action| match action {

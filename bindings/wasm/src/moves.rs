@@ -27,9 +27,6 @@ pub struct NewPlayer {
     score: u32,
     #[tsify(optional)]
     level: Option<Level>,
-    /// The size of a team, under rules for teams.
-    #[tsify(optional)]
-    members: Option<u32>,
 }
 
 impl NewPlayer {
@@ -41,11 +38,7 @@ impl NewPlayer {
 #[wasm_bindgen(js_name = startGame)]
 pub fn start_game(game: Ts<NewGame>) -> Result<String> {
     let NewGame { settings, players, seed } = game.to_rust()?;
-    let mut rules = settings.rules()?;
-    if let Some(size) = rules.max_rolls().filter(|_| rules.are_for_teams()) {
-        rules =
-            rules.with_teams(&players.iter().map(|team| team.members.unwrap_or(size)).collect::<Vec<_>>())?;
-    }
+    let rules = settings.rules()?;
     let seed = seed.map(|seed| seed.trim().parse()).transpose();
     let seed = seed.map_err(|_| JsError::new("a seed is a whole number of up to 19 digits"))?;
     let scores: Vec<u32> = players.iter().map(|player| player.score).collect();
@@ -95,6 +88,25 @@ pub fn take_step(record: &str, step: Ts<Step>) -> Result<String> {
         Step::Leave { seat } => _ = pad.make(Move::Change(Change::Leave { seat }))?,
         Step::Rewind { moves } => while pad.moves().len() > moves && pad.undo().is_some() {},
     }
+    Ok(pad.file_text()?)
+}
+
+/// What someone of this name joins with unless told otherwise: nothing, or the score that they left with.
+#[wasm_bindgen(js_name = joiningScore)]
+pub fn joining_score(record: &str, name: &str) -> Result<u32> {
+    let pad = ScorePad::parse(record)?;
+    let has_left = |seat| !pad.seats().contains(&seat);
+    Ok(match pad.joining(name, None, None) {
+        Change::Join { seat, score, .. } if has_left(seat) => score,
+        _ => 0,
+    })
+}
+
+/// The record after a bot's next move by the cheat sheet, which needs nothing solved.
+#[wasm_bindgen(js_name = moveByCard)]
+pub fn move_by_card(record: &str) -> Result<String> {
+    let mut pad = ScorePad::parse(record)?;
+    pad.act_by_cheat_sheet()?;
     Ok(pad.file_text()?)
 }
 

@@ -21,6 +21,12 @@ impl Settings {
         self.0.iter().map(|(key, value)| (key.as_str(), value.as_str())).collect()
     }
 
+    fn answer(&self, key: &str, value: &str) -> Result<Self> {
+        let pairs = RuleField::answer(&self.pairs(), key, value);
+        Rules::common().with_settings(&pairs)?;
+        Ok(Self(pairs.into_iter().map(|(key, value)| (key.to_owned(), value.to_owned())).collect()))
+    }
+
     pub fn rules(&self) -> Result<Rules> {
         Ok(Rules::common().with_settings(&self.pairs())?)
     }
@@ -34,8 +40,8 @@ pub struct RulesView {
     /// The name, and how the game ends.
     words: String,
     form: Vec<Field>,
-    /// Under rules for teams, the members of the largest.
-    team_size: Option<u32>,
+    /// Under rules for teams, the members of each, or just one number if they are all alike.
+    team_sizes: Option<Vec<u32>>,
     fewest_players: usize,
     most_players: usize,
     most_score: u32,
@@ -73,7 +79,9 @@ pub fn view_rules(settings: Ts<Settings>) -> Result<Ts<RulesView>> {
         name: rules.to_string(),
         words: wording::rules(&rules),
         form: RuleField::all(&settings.pairs(), &rules).into_iter().map(Field::from).collect(),
-        team_size: rules.max_rolls().filter(|_| rules.are_for_teams()),
+        team_sizes: rules
+            .are_for_teams()
+            .then(|| rules.max_rolls_by_seat().map_or(Vec::from_iter(rules.max_rolls()), Vec::from)),
         fewest_players: rules.fewest_players(),
         most_players: rules.players().unwrap_or(limits::PLAYERS),
         most_score: limits::SCORE,
@@ -84,9 +92,23 @@ pub fn view_rules(settings: Ts<Settings>) -> Result<Ts<RulesView>> {
 /// The settings once a question of the form is answered. It throws if they make no rules.
 #[wasm_bindgen(js_name = changeRule)]
 pub fn change_rule(settings: Ts<Settings>, key: String, value: String) -> Result<Ts<Settings>> {
-    let mut settings = settings.to_rust()?;
-    settings.0.retain(|(other, _)| !RuleField::resets(&key, other));
-    settings.0.push((key, value));
-    settings.rules()?;
-    Ok(settings.into_ts()?)
+    let settings = settings.to_rust()?;
+    Ok(settings.answer(&key, &value)?.into_ts()?)
+}
+
+/// The settings for teams of these sizes. It throws if they make no rules.
+#[wasm_bindgen(js_name = changeTeams)]
+pub fn change_teams(settings: Ts<Settings>, sizes: Vec<u32>) -> Result<Ts<Settings>> {
+    let settings = settings.to_rust()?;
+    let rules = settings.rules()?.with_teams(&sizes)?;
+    let limit = rules
+        .max_rolls_by_seat()
+        .map_or(rules.max_rolls().unwrap_or(0).to_string(), |_| format!("{sizes:?}"));
+    Ok(settings.answer("max_rolls", &limit)?.into_ts()?)
+}
+
+/// Whether a parameter of a link is meant for the page, which has these `keys` of its own.
+#[wasm_bindgen(js_name = isMeant)]
+pub fn is_meant(parameter: &str, keys: Vec<String>) -> bool {
+    RuleField::may_be_meant(parameter, &keys.iter().map(String::as_str).collect::<Vec<_>>())
 }

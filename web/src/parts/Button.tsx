@@ -1,4 +1,6 @@
 import type { ComponentChildren, VNode } from "preact";
+import { useContext } from "preact/hooks";
+import { isSettling, RestsAfterAMove } from "./settling";
 
 interface Props {
   onPress: () => void;
@@ -21,15 +23,18 @@ export function Button({
   isPressed,
   shortcut,
 }: Props): VNode {
+  const rests = useContext(RestsAfterAMove);
+  const isResting = (): boolean => rests && isSettling.value;
   return (
     <button
       type="button"
       class={look}
       aria-label={label}
-      aria-disabled={!isAllowed || undefined}
+      aria-disabled={!isAllowed || isResting() || undefined}
+      data-resting={(isAllowed && isResting()) || undefined}
       aria-pressed={isPressed}
       aria-keyshortcuts={shortcut}
-      onClick={() => isAllowed && onPress()}
+      onClick={() => isAllowed && !isResting() && onPress()}
     >
       {children}
     </button>

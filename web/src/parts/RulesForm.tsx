@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { changeRule, type Field, type Settings, viewRules } from "../library";
 import { attempt } from "../outcome";
+import { dispatch, state } from "../state/store";
 import { Button } from "./Button";
 import { NumberField, SelectField } from "./fields";
 import { Icon } from "./Icon";
@@ -49,9 +50,10 @@ export function RulesForm({ settings, onChange }: Props): VNode {
 
 /** The name of the rules, which opens their form. Nothing is solved for them until it is closed. */
 export function RulesButton({ name, settings, onChange }: Props & { name: string }): VNode {
-  const [draft, setDraft] = useState<Settings>();
+  const draft = state.value.rulesDraft;
+  const setDraft = (rulesDraft?: Settings): void => dispatch({ kind: "chose", choice: { rulesDraft } });
   const finish = (): void => {
-    if (draft && draft !== settings) onChange(draft);
+    if (draft && JSON.stringify(draft) !== JSON.stringify(settings)) onChange(draft);
     setDraft(undefined);
   };
   return (

@@ -89,7 +89,12 @@ export function Segments<T extends string>({ label, value, choices, onChange }: 
   return (
     <fieldset class="segments" aria-label={label}>
       {choices.map(([choice, words]) => (
-        <Button key={choice} look="segment" isPressed={choice === value} onPress={() => onChange(choice)}>
+        <Button
+          key={choice}
+          look="segment"
+          isPressed={choice === value}
+          onPress={() => choice !== value && onChange(choice)}
+        >
           {words}
         </Button>
       ))}

@@ -38,6 +38,10 @@ export function entryOf(id: string): Entry | undefined {
   return entries.value.get(id);
 }
 
+export function textOf(entry: Entry): string {
+  return entry.game ? entry.game.record : entry.text;
+}
+
 function parse(text: string): Entry {
   const game = attempt((): Partial<StoredGame> | null => JSON.parse(text)).value;
   if (game?.version === VERSION && typeof game.record === "string" && typeof game.updated === "number") {
@@ -84,8 +88,8 @@ function write(id: string, game: StoredGame): void {
 export function addGame(record: string, hidesAdvice: boolean): string {
   const id = Date.now().toString(36) + Math.random().toString(36).slice(2, 6);
   write(id, { version: VERSION, record, updated: Date.now(), hidesAdvice });
-  // Browsers may otherwise clear the games when they run short of space.
-  navigator.storage?.persist?.().catch(() => {});
+  // Browsers may otherwise clear the games when they run short of space. Firefox asks the user, so once is enough.
+  if (entries.value.size === 1) navigator.storage?.persist?.().catch(() => {});
   return id;
 }
 
@@ -98,12 +102,17 @@ export function updateGame(id: string, seen: string, change: Partial<StoredGame>
   return true;
 }
 
-export function deleteGame(id: string): void {
+/** Deletes a game, unless another tab has moved it on from the text that was `seen`. Returns whether it is gone. */
+export function deleteGame(id: string, seen: string): boolean {
+  refresh(id);
+  const entry = entryOf(id);
+  if (entry && textOf(entry) !== seen) return false;
   attempt(() => localStorage.removeItem(PREFIX + id));
   hold(id, undefined, true);
   for (const [other, { game }] of entries.value) {
     if (game && unsaved.value.has(other)) write(other, game);
   }
+  return true;
 }
 
 refreshAll();

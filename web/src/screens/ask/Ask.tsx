@@ -3,7 +3,7 @@ import type { Figure } from "../../library";
 import { Announcement, ExactSwitch, Provenance, spoken, Verdict } from "../../parts/Answer";
 import { Button } from "../../parts/Button";
 import { NumberField, Stepper } from "../../parts/fields";
-import { SolverProblem } from "../../parts/Problem";
+import { Problem, SolverProblem } from "../../parts/Problem";
 import { Screen } from "../../parts/Screen";
 import { Why } from "../../parts/Why";
 import { withPlayers } from "../../question";
@@ -44,9 +44,15 @@ export function Ask(asking: Asking): VNode {
   return (
     <Screen title="Should I roll?" tools={asking.rulesButton} dock={<Tray {...asking} />}>
       <Announcement text={answer && !isStale ? spoken(answer) : undefined} />
+      <Problem text={asking.notice} />
       <SolverProblem text={problem} />
       {answer && <Verdict answer={answer} isStale={isStale} />}
       {!answer && !problem && <p class="verdict waiting">{waiting}</p>}
+      {asked?.rescues.map((words) => (
+        <p key={words} class="card fine">
+          {words}
+        </p>
+      ))}
       <Scores asking={asking} chances={answer?.chances} />
       {answer && <Why subject={{ query }} setting={setting} awaitsAdvice={isStale} />}
       <Particulars asking={asking} asked={asked} />

@@ -1,50 +1,70 @@
 // What the screens whose address is a question have in common.
 import type { VNode } from "preact";
-import { type Query, type RulesView, type Settings, type TrayView, viewRules, viewTray } from "../../library";
+import { useLayoutEffect } from "preact/hooks";
+import { type Query, type RulesView, type TrayView, viewRules, viewTray } from "../../library";
 import { attempt } from "../../outcome";
 import { RulesButton } from "../../parts/RulesForm";
 import { DeadEnd } from "../../parts/Screen";
-import { NO_DICE, type Question, readQuestion, withPlayers, writeQuestion } from "../../question";
+import { type Question, readQuestion, writeQuestion } from "../../question";
 import { go, linkTo, route } from "../../route";
+import { type AskingEvent, fits } from "../../state/asking";
+import { type Asker, isSame } from "../../state/events";
+import { dispatch, state } from "../../state/store";
 
 export interface Asking extends Question {
   rules: RulesView;
   tray: TrayView;
   rulesButton: VNode;
+  notice?: string;
   /** Whether the dice would still be possible after a change. */
   allows: (change: Partial<Query>) => boolean;
   change: (change: Partial<Query>) => void;
+  send: (event: AskingEvent) => void;
 }
 
-function read(path: string): Asking {
-  const { settings, query } = readQuestion(route.value.parameters);
-  const show = (question: Question): void => go(linkTo(path, writeQuestion(question)));
-  const fits = (question: Question): boolean =>
-    !attempt(() => viewTray(question.settings, question.query)).problem;
-  const changeRules = (changed: Settings): void => {
-    const { fewestPlayers, mostPlayers } = viewRules(changed);
-    const seated = withPlayers(query, Math.min(mostPlayers, Math.max(fewestPlayers, query.scores.length)));
-    const kept = { settings: changed, query: { ...seated, bus: undefined, discards: [], rolls: undefined } };
-    show(fits(kept) ? kept : { settings: changed, query: { ...seated, ...NO_DICE } });
-  };
+/** The address says what is shown, so that links and Back work. An event changes the state, and then the address. */
+function read(screen: Asker, path: string): Asking {
+  const question = readQuestion(route.value.parameters);
+  const { settings, query } = question;
   const rules = viewRules(settings);
+  const held = state.value.questions[screen];
+  const send = (event: AskingEvent): void => {
+    dispatch({ kind: "asking", screen, event });
+    go(linkTo(path, writeQuestion(state.peek().questions[screen])));
+  };
   return {
     settings,
     query,
     rules,
     tray: viewTray(settings, query),
-    rulesButton: <RulesButton name={rules.name} settings={settings} onChange={changeRules} />,
+    rulesButton: (
+      <RulesButton
+        name={rules.name}
+        settings={settings}
+        onChange={(chosen) => send({ kind: "rules-chosen", settings: chosen })}
+      />
+    ),
+    notice: isSame(held, question) ? held.notice : undefined,
     allows: (change) => fits({ settings, query: { ...query, ...change } }),
-    change(change) {
-      // A seat with fewer rolls, say, cannot have the dice of another.
-      const changed = { settings, query: { ...query, ...change } };
-      show(fits(changed) ? changed : { settings, query: { ...changed.query, ...NO_DICE } });
-    },
+    change: (change) => send({ kind: "query-changed", change }),
+    send,
   };
 }
 
-export function WithQuestion({ path, Shown }: { path: string; Shown: (asking: Asking) => VNode }): VNode {
-  const { value: asking, problem } = attempt(() => read(path));
+interface Props {
+  screen: Asker;
+  path: string;
+  Shown: (asking: Asking) => VNode;
+}
+
+export function WithQuestion({ screen, path, Shown }: Props): VNode {
+  const { value: asking, problem } = attempt(() => read(screen, path));
+  useLayoutEffect(() => {
+    if (!asking) return;
+    const { settings, query } = asking;
+    dispatch({ kind: "link-opened", screen, question: { settings, query } });
+    dispatch({ kind: "rules-in-use", settings });
+  }, [route.value]);
   if (asking) return <Shown {...asking} />;
   return (
     <DeadEnd

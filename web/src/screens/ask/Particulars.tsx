@@ -1,13 +1,13 @@
 // What the dice on the table do not show.
 import type { VNode } from "preact";
-import type { Asked, Query, Reading } from "../../library";
+import type { Asked } from "../../library";
 import { Button } from "../../parts/Button";
 import { Die } from "../../parts/Die";
 import { Segments, SelectField } from "../../parts/fields";
 import type { Asking } from "./Asking";
 
 function Bus({ query, tray, change }: Asking): VNode {
-  const discard = (discards: string[]): void => change({ discards, total: undefined, blasts: undefined });
+  const discard = (discards: string[]): void => change({ discards });
   const mayDiscard =
     !query.isCountsOnly && (query.discards.length > 0 || tray.discards.some((key) => key.isAllowed));
   return (
@@ -18,7 +18,7 @@ function Bus({ query, tray, change }: Asking): VNode {
           label="The School Bus is"
           value={query.bus ?? tray.busStates[0] ?? ""}
           choices={tray.busStates.map((state) => [state, state])}
-          onChange={(bus) => change({ bus, total: undefined, blasts: undefined })}
+          onChange={(bus) => change({ bus })}
         />
       </div>
       {mayDiscard && (
@@ -44,29 +44,32 @@ function Bus({ query, tray, change }: Asking): VNode {
   );
 }
 
+const AS_SHOWN: [string, string] = ["", "As the dice show"];
+
 export function Particulars({ asking, asked }: { asking: Asking; asked?: Asked }): VNode | null {
-  const reading = (
-    label: string,
-    count: Reading | undefined,
-    set: (value: number) => Partial<Query>,
-  ): VNode | null =>
-    count && count.possible.length > 1 ? (
+  // A count that was entered is always shown, since it stays whatever dice are tapped.
+  const count = (key: "rolls" | "blasts" | "total", label: string): VNode | null => {
+    const entered = asking.query[key];
+    const possible = asked?.[key].possible ?? [];
+    if (asking.query.isCountsOnly || (entered === undefined && possible.length < 2)) return null;
+    const numbers = [...new Set(entered === undefined ? possible : [...possible, entered])];
+    const choices = numbers
+      .sort((one, other) => one - other)
+      .map((number) => [`${number}`, `${number}`] as const);
+    return (
       <SelectField
         label={label}
-        value={String(count.taken)}
-        choices={count.possible.map((number) => [String(number), String(number)])}
-        onChange={(value) => asking.change(set(Number(value)))}
+        value={String(entered ?? asked?.[key].taken)}
+        choices={entered === undefined ? choices : [AS_SHOWN, ...choices]}
+        onChange={(value) => asking.change({ [key]: value === AS_SHOWN[0] ? undefined : Number(value) })}
       />
-    ) : null;
+    );
+  };
   const fields = [
     asking.tray.busStates.length > 0 ? <Bus key="bus" {...asking} /> : null,
-    reading("Rolls made this turn", asked?.rolls, (rolls) => ({
-      rolls,
-      blasts: undefined,
-      total: undefined,
-    })),
-    reading("Shotguns this turn, in all", asked?.blasts, (blasts) => ({ blasts, total: undefined })),
-    reading("Brains this turn, with any that no die shows", asked?.total, (total) => ({ total })),
+    count("rolls", "Rolls made this turn"),
+    count("blasts", "Shotguns this turn, in all"),
+    count("total", "Brains this turn, with any that no die shows"),
   ];
   if (!fields.some(Boolean)) return null;
   return (

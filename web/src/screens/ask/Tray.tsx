@@ -5,7 +5,6 @@ import { Button } from "../../parts/Button";
 import { Die, nameOf, spaced } from "../../parts/Die";
 import { Segments, Stepper } from "../../parts/fields";
 import { Keypad } from "../../parts/Keypad";
-import { NO_DICE } from "../../question";
 import type { Asking } from "./Asking";
 
 const WAYS = [
@@ -14,9 +13,7 @@ const WAYS = [
 ] as const;
 
 function Dice({ query, tray, change }: Asking): VNode {
-  // What was said of the old dice need not hold for the new.
-  const lay = (dice: DieView[]): void =>
-    change({ dice: dice.map((die) => die.text), total: undefined, blasts: undefined, rolls: undefined });
+  const lay = (dice: DieView[]): void => change({ dice: dice.map((die) => die.text) });
   const lying = tray.dice.map(({ die }) => die);
   return (
     <>
@@ -80,7 +77,7 @@ function Counts({ query, tray, allows, change }: Asking): VNode {
 }
 
 export function Tray(asking: Asking): VNode {
-  const { query, change } = asking;
+  const { query, send } = asking;
   return (
     <>
       {query.isCountsOnly ? <Counts {...asking} /> : <Dice {...asking} />}
@@ -89,9 +86,9 @@ export function Tray(asking: Asking): VNode {
           label="What to enter"
           value={query.isCountsOnly ? "counts" : "dice"}
           choices={WAYS}
-          onChange={(way) => change({ ...NO_DICE, isCountsOnly: way === "counts" })}
+          onChange={(way) => send({ kind: "way-chosen", isCountsOnly: way === "counts" })}
         />
-        <Button shortcut="c" onPress={() => change(NO_DICE)}>
+        <Button shortcut="c" onPress={() => send({ kind: "cleared" })}>
           Clear
         </Button>
       </div>

@@ -1,15 +1,14 @@
 // Entering a real turn: die by die, or as its result.
-import { signal } from "@preact/signals";
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
 import { allowedMoves, type DieView, viewRoll } from "../../library";
 import { Button } from "../../parts/Button";
 import { DiceRow, spaced } from "../../parts/Die";
-import { Segments, Stepper } from "../../parts/fields";
+import { Segments } from "../../parts/fields";
 import { Icon } from "../../parts/Icon";
 import { Keypad } from "../../parts/Keypad";
-import { Sheet } from "../../parts/Sheet";
-import type { Controls } from "./steps";
+import { dispatch, state } from "../../state/store";
+import type { PartRoll } from "../../state/table";
+import { type Controls, enter, unmadeIn } from "./steps";
 
 const WAYS = [
   ["dice", "Dice"],
@@ -17,23 +16,10 @@ const WAYS = [
 ] as const;
 const RESULTS = Array.from({ length: 10 }, (_, brains) => brains);
 
-export const entryWay = signal<"dice" | "result">("dice");
-
-/** The part of a roll that has been entered since the record was as it is. */
-interface Partly {
-  record: string;
-  action: string;
-  dice: string[];
-}
-
 function Result({ game, onStep }: Controls): VNode {
-  const [larger, setLarger] = useState<number>();
   const bank = (brains: number): string => `bank ${brains}`;
   const allowed = allowedMoves(game.stored.record, ["bust", ...RESULTS.map(bank)]);
-  const enter = (text: string): void => {
-    setLarger(undefined);
-    onStep({ kind: "written", text });
-  };
+  const write = (text: string): void => onStep({ kind: "written", text });
   return (
     <fieldset class="results" aria-label="Brains banked">
       {RESULTS.map((brains) => (
@@ -43,25 +29,22 @@ function Result({ game, onStep }: Controls): VNode {
           label={`Bank ${brains}`}
           shortcut={String(brains)}
           isAllowed={allowed.includes(bank(brains))}
-          onPress={() => enter(bank(brains))}
+          onPress={() => write(bank(brains))}
         >
           {brains}
         </Button>
       ))}
-      <Button look="key" onPress={() => setLarger(RESULTS.length)}>
+      <Button
+        look="key"
+        onPress={() =>
+          enter(game, { kind: "sheet-changed", sheet: { kind: "bank", brains: RESULTS.length } })
+        }
+      >
         More
       </Button>
-      <Button look="key bust" shortcut="x" isAllowed={allowed.includes("bust")} onPress={() => enter("bust")}>
+      <Button look="key bust" shortcut="x" isAllowed={allowed.includes("bust")} onPress={() => write("bust")}>
         Bust
       </Button>
-      {larger !== undefined && (
-        <Sheet title="Brains banked" onClose={() => setLarger(undefined)}>
-          <Stepper label="Brains" value={larger} most={999} onChange={setLarger} />
-          <Button look="button primary" onPress={() => enter(bank(larger))}>
-            Bank
-          </Button>
-        </Sheet>
-      )}
     </fieldset>
   );
 }
@@ -69,26 +52,22 @@ function Result({ game, onStep }: Controls): VNode {
 export function DiceEntry({ game, onStep }: Controls): VNode {
   const { view, stored } = game;
   const ways = view.actions.filter(([action]) => action !== "stop");
-  const fresh: Partly = { record: stored.record, action: ways[0]?.[0] ?? "roll", dice: [] };
-  const [entered, setEntered] = useState(fresh);
-  const partly = entered.record === stored.record ? entered : fresh;
+  const { entryWay } = state.value;
+  const usualAction = ways[0]?.[0] ?? "roll";
+  const partly = unmadeIn(game).roll ?? { action: usualAction, dice: [] };
   const roll = viewRoll(stored.record, partly.action, partly.dice.join(" "));
-  const finish = (words: string[]): void => {
-    setEntered(fresh);
-    onStep({ kind: "written", text: words.join(" ") });
-  };
+  const changeRoll = (change: Partial<PartRoll>): void =>
+    enter(game, { kind: "roll-changed", roll: { ...partly, ...change } });
+  const finish = (words: string[]): void => onStep({ kind: "written", text: words.join(" ") });
   const tap = (die: DieView): void => {
     const dice = [...partly.dice, die.text];
     if (roll.missing === 1 && roll.busFaces.length === 0) finish(dice);
-    else setEntered({ ...partly, dice });
+    else changeRoll({ dice });
   };
+  const showsPartOfARoll = entryWay === "dice" && partly.dice.length > 0;
   const undo = (): void => {
-    if (partly.dice.length > 0) setEntered({ ...partly, dice: partly.dice.slice(0, -1) });
+    if (showsPartOfARoll) changeRoll({ dice: partly.dice.slice(0, -1) });
     else onStep({ kind: "rewind", moves: view.undoesTo ?? 0 });
-  };
-  const chooseWay = (way: "dice" | "result"): void => {
-    setEntered(fresh);
-    entryWay.value = way;
   };
   const isOnBus = roll.busFaces.length > 0;
   const busFaces = (
@@ -113,7 +92,7 @@ export function DiceEntry({ game, onStep }: Controls): VNode {
           <Button
             shortcut="b"
             isPressed={isOnBus}
-            onPress={() => setEntered({ ...fresh, action: isOnBus ? fresh.action : "bus" })}
+            onPress={() => changeRoll({ action: isOnBus ? usualAction : "bus" })}
           >
             Bus
           </Button>
@@ -132,12 +111,17 @@ export function DiceEntry({ game, onStep }: Controls): VNode {
   );
   return (
     <>
-      {entryWay.value === "dice" ? dieByDie : <Result game={game} onStep={onStep} />}
+      {entryWay === "dice" ? dieByDie : <Result game={game} onStep={onStep} />}
       <div class="row">
-        <Segments label="What to enter" value={entryWay.value} choices={WAYS} onChange={chooseWay} />
+        <Segments
+          label="What to enter"
+          value={entryWay}
+          choices={WAYS}
+          onChange={(way) => dispatch({ kind: "chose", choice: { entryWay: way } })}
+        />
         <Button
           shortcut="Backspace"
-          isAllowed={view.undoesTo !== undefined || partly.dice.length > 0}
+          isAllowed={view.undoesTo !== undefined || showsPartOfARoll}
           onPress={undo}
         >
           <Icon name="undo" />

@@ -1,21 +1,24 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import type { AnswerView, PlayerView, Step } from "../../library";
 import { Announcement, ExactnessTag, ExactSwitch, Provenance, spoken, Verdict } from "../../parts/Answer";
 import { Button } from "../../parts/Button";
 import { Icon } from "../../parts/Icon";
 import { Problem, SolverProblem } from "../../parts/Problem";
 import { Screen } from "../../parts/Screen";
+import { RestsAfterAMove } from "../../parts/settling";
 import { Why } from "../../parts/Why";
 import { writeQuestion } from "../../question";
 import { linkTo } from "../../route";
 import { useSolved } from "../../solver/useSolved";
+import { dispatch, state } from "../../state/store";
+import type { OpenSheet } from "../../state/table";
 import type { OpenGame } from "../../store/views";
-import { DiceEntry, entryWay } from "./DiceEntry";
+import { DiceEntry } from "./DiceEntry";
 import { Playing } from "./Playing";
 import { Scoreboard } from "./Scoreboard";
-import { GameMenu, JoinSheet, PlayerSheet } from "./sheets";
-import { type Controls, commitStep } from "./steps";
+import { GameSheet } from "./sheets";
+import { type Controls, commitStep, enter, MOVED_ON, unmadeIn } from "./steps";
 import { LastMove, Turn } from "./Turn";
 import { useWakeLock } from "./useWakeLock";
 
@@ -34,14 +37,16 @@ function Winners({ players }: { players: PlayerView[] }): VNode {
   );
 }
 
-function Over({ game: { id, mode, view }, onStep }: Controls): VNode {
+function Over({ game: { id, mode, stored, view }, onStep }: Controls): VNode {
+  const playAgain = (): void =>
+    dispatch({ kind: "setup", mode, event: { kind: "played-again", view, hidesAdvice: stored.hidesAdvice } });
   return (
     <>
       <a class="button primary" href={linkTo(`review/${id}`)}>
         Review the game
       </a>
       <div class="row even">
-        <a class="button" href={linkTo(`${mode}/new`)}>
+        <a class="button" href={linkTo(`${mode}/new`)} onClick={playAgain}>
           Play again
         </a>
         {view.undoesTo !== undefined && (
@@ -57,37 +62,49 @@ function Over({ game: { id, mode, view }, onStep }: Controls): VNode {
 
 export function Game({ game }: { game: OpenGame }): VNode {
   const { stored, view, mode } = game;
-  const [sheet, setSheet] = useState<"menu" | "join" | PlayerView>();
+  const { entryWay } = state.value;
+  const { sheet, isOvertaken } = unmadeIn(game);
   const [refusal, setRefusal] = useState<string>();
   const [adviceAskedAt, setAdviceAskedAt] = useState<string>();
   const setting = { settings: view.settings, sizes: [view.players.length] };
   const { value: standing, problem, isStale } = useSolved("standing", stored.record, setting);
   useWakeLock(view.mover !== undefined);
+  useEffect(() => {
+    dispatch({ kind: "game-opened", mode });
+    dispatch({ kind: "rules-in-use", settings: view.settings });
+  }, []);
 
   const onStep = (step: Step): void => setRefusal(commitStep(game, step));
-  const close = (): void => setSheet(undefined);
+  const show = (opened: OpenSheet): void => enter(game, { kind: "sheet-changed", sheet: opened });
   const isUnderWay = view.turn?.isStart === false;
   const isForAPerson = isUnderWay && !view.mover?.isBot;
   const isHidden = stored.hidesAdvice && adviceAskedAt !== stored.record;
   const answer: AnswerView | undefined = isForAPerson && !isHidden ? standing?.answer : undefined;
-  const asksByCounts = mode === "score" && entryWay.value === "result" && !isUnderWay;
+  const asksByCounts = mode === "score" && entryWay === "result" && !isUnderWay;
   const Dock = !view.mover ? Over : mode === "score" ? DiceEntry : Playing;
   const menuButton = (
-    <Button look="quiet" label="Game menu" onPress={() => setSheet("menu")}>
+    <Button look="quiet" label="Game menu" onPress={() => show({ kind: "menu" })}>
       <Icon name="menu" />
     </Button>
   );
+  const dock = (
+    <RestsAfterAMove.Provider value={true}>
+      <Dock game={game} onStep={onStep} />
+    </RestsAfterAMove.Provider>
+  );
   return (
-    <Screen title={view.heading} tools={menuButton} dock={<Dock game={game} onStep={onStep} />}>
+    <Screen title={view.heading} tools={menuButton} dock={dock}>
       <Announcement text={answer && !isStale ? spoken(answer) : view.heading} />
-      <Problem text={refusal} />
-      <Scoreboard view={view} chances={standing?.chances} onChoose={setSheet} />
+      <Problem text={isOvertaken ? MOVED_ON : refusal} />
+      <Scoreboard
+        view={view}
+        chances={standing?.chances}
+        onChoose={({ seat, score }) => show({ kind: "player", seat, score })}
+      />
       <SolverProblem text={problem && `There is no advice, but the score is still kept. ${problem}`} />
       {(mode === "play" || !isUnderWay) && <LastMove move={view.lastMove} moves={view.moves} />}
       {!view.mover && <Winners players={view.players} />}
-      {mode === "score" && view.mover && !isUnderWay && (
-        <p class="verdict waiting">{PROMPTS[entryWay.value]}</p>
-      )}
+      {mode === "score" && view.mover && !isUnderWay && <p class="verdict waiting">{PROMPTS[entryWay]}</p>}
       {answer && <Verdict answer={answer} isStale={isStale} />}
       {view.turn && isUnderWay && <Turn turn={view.turn} />}
       {isForAPerson && isHidden && (
@@ -107,9 +124,7 @@ export function Game({ game }: { game: OpenGame }): VNode {
       </div>
       <ExactSwitch isEstimate={standing?.exactness.isEstimate ?? false} />
       <Provenance rules={view.rules} exactness={standing?.exactness.words} />
-      {sheet === "menu" && <GameMenu game={game} onClose={close} onJoin={() => setSheet("join")} />}
-      {sheet === "join" && <JoinSheet game={game} onClose={close} />}
-      {typeof sheet === "object" && <PlayerSheet game={game} player={sheet} onClose={close} />}
+      {sheet && <GameSheet game={game} sheet={sheet} />}
     </Screen>
   );
 }

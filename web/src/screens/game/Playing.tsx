@@ -1,38 +1,46 @@
 // The controls of a game whose dice come from a seed, and the moves of its bots.
-import { signal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
+import { moveByCard } from "../../library";
 import { Button } from "../../parts/Button";
 import { Switch } from "../../parts/fields";
 import { SolverProblem } from "../../parts/Problem";
 import { useSolved } from "../../solver/useSolved";
+import { dispatch, state } from "../../state/store";
 import { updateGame } from "../../store/games";
 import type { OpenGame } from "../../store/views";
-import type { Controls } from "./steps";
+import { type Controls, unmadeIn } from "./steps";
 
 /** Long enough to read a roll. */
 const BOT_MILLISECONDS = 1100;
 const QUICK_BOT_MILLISECONDS = 120;
 const SHORTCUTS: Record<string, string> = { stop: "s", roll: "r", bus: "b" };
 
-const areBotsQuick = signal(false);
+const BY_THE_CARD = "Until the solver works, the computer plays by the cheat sheet, whatever its level.";
 
-function BotTurn({ game: { id, stored, view } }: { game: OpenGame }): VNode {
+function BotTurn({ game }: { game: OpenGame }): VNode {
+  const { id, stored, view } = game;
+  const { areBotsQuick } = state.value;
   const setting = { settings: view.settings, sizes: view.sizes };
-  const { value: record, problem, isStale } = useSolved("moveForBot", stored.record, setting);
-  const pause = areBotsQuick.value ? QUICK_BOT_MILLISECONDS : BOT_MILLISECONDS;
+  const { value: solved, problem, isStale } = useSolved("moveForBot", stored.record, setting);
+  const pause = areBotsQuick ? QUICK_BOT_MILLISECONDS : BOT_MILLISECONDS;
+  // A sheet acts on the game as it was when the sheet opened.
+  const waits = isStale || unmadeIn(game).sheet !== undefined;
   useEffect(() => {
-    if (isStale || record === undefined) return;
-    const timer = setTimeout(() => updateGame(id, stored.record, { record }), pause);
+    if (waits) return;
+    const move = (): boolean =>
+      updateGame(id, stored.record, { record: solved ?? moveByCard(stored.record) });
+    const timer = setTimeout(move, pause);
     return () => clearTimeout(timer);
-  }, [id, stored.record, record, isStale, pause]);
-  const hurry = (isOn: boolean): void => {
-    areBotsQuick.value = isOn;
-  };
+  }, [id, stored.record, solved, waits, pause]);
   return (
     <>
-      <SolverProblem text={problem} />
-      <Switch label="Hurry the computer" isOn={areBotsQuick.value} onChange={hurry} />
+      <SolverProblem text={problem && `${problem} ${BY_THE_CARD}`} />
+      <Switch
+        label="Hurry the computer"
+        isOn={areBotsQuick}
+        onChange={(isOn) => dispatch({ kind: "chose", choice: { areBotsQuick: isOn } })}
+      />
     </>
   );
 }

@@ -1,6 +1,14 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
-import { changeRule, type Level, type NewPlayer, type Settings, startGame, viewRules } from "../../library";
+import { useEffect, useState } from "preact/hooks";
+import {
+  changeRule,
+  changeTeams,
+  type Level,
+  type NewPlayer,
+  type Settings,
+  startGame,
+  viewRules,
+} from "../../library";
 import { attempt } from "../../outcome";
 import { Button } from "../../parts/Button";
 import { NumberField, Segments, Switch, TextField } from "../../parts/fields";
@@ -8,9 +16,12 @@ import { Icon } from "../../parts/Icon";
 import { Problem } from "../../parts/Problem";
 import { RulesForm } from "../../parts/RulesForm";
 import { Screen } from "../../parts/Screen";
+import { settle } from "../../parts/settling";
 import { linkTo, redirect } from "../../route";
+import { type SetupEvent, teamSizes } from "../../state/setup";
+import { dispatch, state } from "../../state/store";
 import { addGame } from "../../store/games";
-import { latestGame, type Mode } from "../../store/views";
+import type { Mode } from "../../store/views";
 
 const LEVELS: [Level | "", string][] = [
   ["", "Person"],
@@ -25,56 +36,29 @@ const SIDES = [
 ] as const;
 const MOST_MEMBERS = 12;
 
-interface Draft {
-  settings: Settings;
-  players: NewPlayer[];
-  hidesAdvice: boolean;
-  seed: string;
-}
-
-/** The last game's table is likely to be this one's. */
-function firstDraft(mode: Mode): Draft {
-  const last = latestGame(mode);
-  const bot: Level | undefined = mode === "play" ? "medium" : undefined;
-  const strangers = [undefined, bot].map((level) => ({ name: "", score: 0, level }));
-  const players = last?.view.players
-    .toSorted((one, other) => one.seat - other.seat)
-    .map(({ name, level, members }) => ({ name: level ? "" : name, score: 0, level, members }));
-  return {
-    settings: last?.view.settings ?? [],
-    players: players ?? strangers,
-    hidesAdvice: last?.stored.hidesAdvice ?? mode === "play",
-    seed: String(crypto.getRandomValues(new Uint32Array(1))[0]),
-  };
-}
-
 function usualName({ level }: NewPlayer, seat: number, isTeam: boolean): string {
   const words = LEVELS.find(([value]) => value === level)?.[1];
   return `${words ? `${words} bot` : isTeam ? "Team" : "Player"} ${seat + 1}`;
 }
 
 export function Setup({ mode }: { mode: Mode }): VNode {
-  const [draft, setDraft] = useState(() => firstDraft(mode));
+  const draft = state.value.setups[mode];
   const [problem, setProblem] = useState<string>();
   const { settings, players } = draft;
-  const { teamSize, mostScore } = viewRules(settings);
-  const { fewestPlayers, mostPlayers } = viewRules([]);
-  const side = teamSize === undefined ? "player" : "team";
-  const change = (changed: Partial<Draft>): void => {
+  const { fewestPlayers, mostPlayers, mostScore } = viewRules([]);
+  const sizes = teamSizes(draft);
+  const side = sizes ? "team" : "player";
+  useEffect(() => dispatch({ kind: "rules-in-use", settings }), [settings]);
+  const send = (event: SetupEvent): void => {
     setProblem(undefined);
-    setDraft((old) => ({ ...old, ...changed }));
+    dispatch({ kind: "setup", mode, event });
   };
-  const changePlayer = (seat: number, changed: Partial<NewPlayer>): void =>
-    change({
-      players: players.map((player, place) => (place === seat ? { ...player, ...changed } : player)),
-    });
-  const changeRules = (changed: Settings): void => {
-    const keepsTeams = viewRules(changed).teamSize === teamSize;
-    change({
-      settings: changed,
-      players: keepsTeams ? players : players.map((team) => ({ ...team, members: undefined })),
-    });
-  };
+  const changePlayer = (seat: number, change: Partial<NewPlayer>): void =>
+    send({ kind: "player-changed", seat, change });
+  const changeRules = (changed: Settings): void =>
+    send({ kind: "draft-changed", change: { settings: changed } });
+  const changeSize = (seat: number, size: number): void =>
+    changeRules(changeTeams(settings, new Uint32Array(sizes?.with(seat, size) ?? [])));
   const nameOf = (player: NewPlayer, seat: number): string =>
     player.name.trim() || usualName(player, seat, side === "team");
   const start = (): void => {
@@ -82,8 +66,15 @@ export function Setup({ mode }: { mode: Mode }): VNode {
     const started = attempt(() =>
       startGame({ settings, players: named, seed: mode === "play" ? draft.seed : undefined }),
     );
-    if (started.value) redirect(linkTo(`${mode}/${addGame(started.value, draft.hidesAdvice)}`));
-    setProblem(started.problem);
+    if (started.value === undefined) {
+      setProblem(started.problem);
+      return;
+    }
+    const id = addGame(started.value, draft.hidesAdvice);
+    redirect(linkTo(`${mode}/${id}`));
+    send({ kind: "game-started", id });
+    // The game's own buttons take the place of this one.
+    settle();
   };
   const row = (player: NewPlayer, seat: number): VNode => (
     <li key={seat} class="entrant">
@@ -114,17 +105,17 @@ export function Setup({ mode }: { mode: Mode }): VNode {
         look="quiet"
         label={`Remove ${side} ${seat + 1}`}
         isAllowed={players.length > fewestPlayers}
-        onPress={() => change({ players: players.toSpliced(seat, 1) })}
+        onPress={() => send({ kind: "player-removed", seat })}
       >
         <Icon name="close" />
       </Button>
-      {teamSize !== undefined && (
+      {sizes && (
         <NumberField
           label={`People in team ${seat + 1}`}
-          value={player.members ?? teamSize}
+          value={sizes[seat] ?? 1}
           least={1}
           most={MOST_MEMBERS}
-          onChange={(members) => changePlayer(seat, { members })}
+          onChange={(size) => changeSize(seat, size)}
         />
       )}
     </li>
@@ -141,12 +132,7 @@ export function Setup({ mode }: { mode: Mode }): VNode {
             onChange={(preset) => changeRules(changeRule(settings, "preset", preset))}
           />
           <ol class="stack tight">{players.map(row)}</ol>
-          <Button
-            isAllowed={players.length < mostPlayers}
-            onPress={() =>
-              change({ players: [...players, { name: "", score: 0, level: players.at(-1)?.level }] })
-            }
-          >
+          <Button isAllowed={players.length < mostPlayers} onPress={() => send({ kind: "player-added" })}>
             <Icon name="plus" />
             Add a {side}
           </Button>
@@ -171,13 +157,13 @@ export function Setup({ mode }: { mode: Mode }): VNode {
           <Switch
             label="Hide advice until it is asked for"
             isOn={draft.hidesAdvice}
-            onChange={(hidesAdvice) => change({ hidesAdvice })}
+            onChange={(hidesAdvice) => send({ kind: "draft-changed", change: { hidesAdvice } })}
           />
           {mode === "play" && (
             <TextField
               label="Seed: it fixes every roll before the game begins"
               value={draft.seed}
-              onChange={(seed) => change({ seed })}
+              onChange={(seed) => send({ kind: "draft-changed", change: { seed } })}
             />
           )}
         </section>

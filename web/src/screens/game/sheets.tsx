@@ -1,44 +1,48 @@
 // Changes at the table, and the rest of a game's menu.
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { type PlayerView, type Step, tellGame, viewRules } from "../../library";
+import { joiningScore, type Step, takeStep, tellGame, viewGame, viewRules } from "../../library";
+import { attempt } from "../../outcome";
 import { Button } from "../../parts/Button";
-import { NumberField, SelectField, Switch, TextField } from "../../parts/fields";
+import { NumberField, SelectField, Stepper, Switch, TextField } from "../../parts/fields";
 import { Problem } from "../../parts/Problem";
 import { Sheet } from "../../parts/Sheet";
 import { linkTo } from "../../route";
+import type { OpenSheet } from "../../state/table";
 import { exportText } from "../../store/files";
 import { updateGame } from "../../store/games";
 import type { OpenGame } from "../../store/views";
-import { commitStep } from "./steps";
+import { commitStep, enter } from "./steps";
 
-interface Props {
+interface Props<Kind extends OpenSheet["kind"]> {
   game: OpenGame;
-  onClose: () => void;
+  sheet: Extract<OpenSheet, { kind: Kind }>;
+  /** Why its step was not taken. */
+  problem?: string;
+  show: (sheet?: OpenSheet) => void;
+  make: (step: Step) => void;
 }
 
-/** A sheet closes once its step is taken, and otherwise says why not. */
-function useChange({ game, onClose }: Props): [problem: string | undefined, make: (step: Step) => void] {
-  const [problem, setProblem] = useState<string>();
-  const make = (step: Step): void => {
-    const refusal = commitStep(game, step);
-    if (refusal) setProblem(refusal);
-    else onClose();
-  };
-  return [problem, make];
-}
-
-export function PlayerSheet(props: Props & { player: PlayerView }): VNode {
-  const { seat, name } = props.player;
-  const [score, setScore] = useState(props.player.score);
-  const [problem, make] = useChange(props);
-  const correct = (): void =>
-    score === props.player.score ? props.onClose() : make({ kind: "score", seat, score });
+function PlayerSheet({ game, sheet, problem, show, make }: Props<"player">): VNode {
+  const { seat, score } = sheet;
+  const player = game.view.players.find((other) => other.seat === seat);
+  const correction: Step | undefined = score === player?.score ? undefined : { kind: "score", seat, score };
+  // A correction can end the game, so what it would do is told beforehand.
+  const outcome =
+    correction && attempt(() => viewGame(takeStep(game.stored.record, correction)).lastMove?.words);
   return (
-    <Sheet title={name} onClose={props.onClose}>
-      <NumberField label="Score" value={score} most={viewRules([]).mostScore} onChange={setScore} />
-      <Problem text={problem} />
-      <Button look="button primary" onPress={correct}>
+    <Sheet title={player?.name ?? ""} onClose={() => show()}>
+      <NumberField
+        label="Score"
+        value={score}
+        most={viewRules([]).mostScore}
+        onChange={(changed) => show({ ...sheet, score: changed })}
+      />
+      <p class="fine" role="status">
+        {outcome?.value}
+      </p>
+      <Problem text={outcome?.problem ?? problem} />
+      <Button look="button primary" onPress={() => (correction ? make(correction) : show())}>
         Correct the score
       </Button>
       <Button onPress={() => make({ kind: "leave", seat })}>Leave the game</Button>
@@ -46,60 +50,74 @@ export function PlayerSheet(props: Props & { player: PlayerView }): VNode {
   );
 }
 
-export function JoinSheet(props: Props): VNode {
-  const [name, setName] = useState("");
-  const [score, setScore] = useState(0);
-  const [after, setAfter] = useState("");
-  const [problem, make] = useChange(props);
-  const places = props.game.view.players.map(
-    (player) => [String(player.seat), `After ${player.name}`] as const,
-  );
+function JoinSheet({ game, sheet, problem, show, make }: Props<"join">): VNode {
+  const { name, after } = sheet;
+  const score = sheet.score ?? joiningScore(game.stored.record, name);
+  const places = game.view.players.map((player) => [String(player.seat), `After ${player.name}`] as const);
   return (
-    <Sheet title="A player joins" onClose={props.onClose}>
-      <TextField label="Name" value={name} onChange={setName} />
-      <NumberField label="Score" value={score} most={viewRules([]).mostScore} onChange={setScore} />
+    <Sheet title="A player joins" onClose={() => show()}>
+      <TextField label="Name" value={name} onChange={(typed) => show({ ...sheet, name: typed })} />
+      <NumberField
+        label="Score"
+        value={score}
+        most={viewRules([]).mostScore}
+        onChange={(changed) => show({ ...sheet, score: changed })}
+      />
       <SelectField
         label="Plays"
-        value={after}
+        value={String(after ?? "")}
         choices={[["", "Last in each round"], ...places]}
-        onChange={setAfter}
+        onChange={(seat) => show({ ...sheet, after: seat ? Number(seat) : undefined })}
       />
       <Problem text={problem} />
-      <Button
-        look="button primary"
-        onPress={() => make({ kind: "join", name, score, after: after ? Number(after) : undefined })}
-      >
+      <Button look="button primary" onPress={() => make({ kind: "join", name, score, after })}>
         Join
       </Button>
     </Sheet>
   );
 }
 
-export function GameMenu(props: Props & { onJoin: () => void }): VNode {
-  const { id, stored, view, mode } = props.game;
-  const [problem, make] = useChange(props);
+function BankSheet({ sheet, problem, show, make }: Props<"bank">): VNode {
   return (
-    <Sheet title="This game" onClose={props.onClose}>
+    <Sheet title="Brains banked" onClose={() => show()}>
+      <Stepper
+        label="Brains"
+        value={sheet.brains}
+        most={999}
+        onChange={(brains) => show({ ...sheet, brains })}
+      />
+      <Problem text={problem} />
+      <Button look="button primary" onPress={() => make({ kind: "written", text: `bank ${sheet.brains}` })}>
+        Bank
+      </Button>
+    </Sheet>
+  );
+}
+
+function GameMenu({ game, problem, show, make }: Props<"menu">): VNode {
+  const { id, stored, view, mode } = game;
+  return (
+    <Sheet title="This game" onClose={() => show()}>
       <Switch
         label="Hide advice until it is asked for"
         isOn={stored.hidesAdvice}
         onChange={(hidesAdvice) => updateGame(id, stored.record, { hidesAdvice })}
       />
       <div class="menu">
-        <Button onPress={props.onJoin}>Add a player</Button>
+        <Button onPress={() => show({ kind: "join", name: "" })}>Add a player</Button>
         <Button
           isAllowed={view.undoesTo !== undefined}
           onPress={() => make({ kind: "rewind", moves: view.undoesTo ?? 0 })}
         >
           Undo
         </Button>
-        <a class="button" href={linkTo(`review/${id}`)}>
+        <a class="button" href={linkTo(`review/${id}`)} onClick={() => show()}>
           Review
         </a>
         <Button onPress={() => exportText(stored.record, id)}>Export</Button>
       </div>
       <Problem text={problem} />
-      <a class="button primary" href={linkTo(`${mode}/new`)}>
+      <a class="button primary" href={linkTo(`${mode}/new`)} onClick={() => show()}>
         New game
       </a>
       <p class="fine">Tap a player to correct their score or let them leave. This game stays under Review.</p>
@@ -113,4 +131,24 @@ export function GameMenu(props: Props & { onJoin: () => void }): VNode {
       </details>
     </Sheet>
   );
+}
+
+/** A sheet closes once its step is taken, and otherwise says why not. */
+export function GameSheet({ game, sheet }: { game: OpenGame; sheet: OpenSheet }): VNode {
+  const [problem, setProblem] = useState<string>();
+  const show = (next?: OpenSheet): void => {
+    setProblem(undefined);
+    enter(game, { kind: "sheet-changed", sheet: next });
+  };
+  const props = { game, problem, show, make: (step: Step) => setProblem(commitStep(game, step)) };
+  switch (sheet.kind) {
+    case "menu":
+      return <GameMenu {...props} sheet={sheet} />;
+    case "player":
+      return <PlayerSheet {...props} sheet={sheet} />;
+    case "join":
+      return <JoinSheet {...props} sheet={sheet} />;
+    case "bank":
+      return <BankSheet {...props} sheet={sheet} />;
+  }
 }

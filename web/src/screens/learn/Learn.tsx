@@ -2,10 +2,13 @@ import type { VNode } from "preact";
 import { type Settings, viewCard } from "../../library";
 import { Provenance } from "../../parts/Answer";
 import { Segments } from "../../parts/fields";
+import { Problem } from "../../parts/Problem";
 import { Screen } from "../../parts/Screen";
 import { writeQuestion } from "../../question";
 import { go, linkTo, route } from "../../route";
+import { dispatch } from "../../state/store";
 import type { Asking } from "../ask/Asking";
+import { Particulars } from "../ask/Particulars";
 import { Tray } from "../ask/Tray";
 import { Boundary } from "./Boundary";
 
@@ -19,10 +22,11 @@ const LESSONS = [
 const EXAMPLE = { dice: ["gb", "gb", "yb", "rs", "gf"] };
 
 function Card({ settings, isShort }: { settings: Settings; isShort: boolean }): VNode {
-  const { how, lines, legend } = viewCard(settings, isShort);
+  const { how, lines, legend, warning } = viewCard(settings, isShort);
   return (
     <section class="card stack tight" aria-label="Card">
       <h2>{isShort ? "To learn by heart" : "To keep by your side"}</h2>
+      <Problem text={warning} />
       <p class="fine">{how}</p>
       <ol class="lines">
         {lines.map(({ when, action }) => (
@@ -47,11 +51,14 @@ export function Learn(asking: Asking): VNode {
   const open = (name: string): void => {
     const wantsExample = name === "map" && query.dice.length === 0 && asking.allows(EXAMPLE);
     const shown = wantsExample && !query.isCountsOnly ? { ...query, ...EXAMPLE } : query;
+    dispatch({ kind: "chose", choice: { lesson: name } });
     go(linkTo(`learn/${name}`, writeQuestion({ settings, query: shown })));
   };
   return (
     <Screen title="Learn" tools={asking.rulesButton} dock={lesson === "map" && <Tray {...asking} />}>
       <Segments label="Lesson" value={lesson} choices={LESSONS} onChange={open} />
+      {lesson === "map" && <Problem text={asking.notice} />}
+      {lesson === "map" && <Particulars asking={asking} />}
       {lesson === "map" ? (
         <Boundary {...asking} />
       ) : (

@@ -9,7 +9,7 @@ import { Screen } from "../../parts/Screen";
 import { Sheet } from "../../parts/Sheet";
 import { go, linkTo } from "../../route";
 import { exportText, readText } from "../../store/files";
-import { addGame, allGames, deleteGame, type Entry } from "../../store/games";
+import { addGame, allGames, deleteGame, type Entry, textOf } from "../../store/games";
 import { openGame } from "../../store/views";
 
 const GAMES_AT_ONCE = 20;
@@ -40,7 +40,7 @@ function Listed({ id, entry, onDelete }: { id: string; entry: Entry; onDelete: (
             {isOver ? "Open" : "Go on"}
           </a>
         )}
-        <Button onPress={() => exportText(entry.game ? entry.game.record : entry.text, id)}>Export</Button>
+        <Button onPress={() => exportText(textOf(entry), id)}>Export</Button>
         <Button onPress={onDelete}>Delete</Button>
       </div>
     </li>
@@ -49,7 +49,7 @@ function Listed({ id, entry, onDelete }: { id: string; entry: Entry; onDelete: (
 
 export function Games(): VNode {
   const [problem, setProblem] = useState<string>();
-  const [doomed, setDoomed] = useState<string>();
+  const [doomed, setDoomed] = useState<{ id: string; text: string }>();
   const [shown, setShown] = useState(GAMES_AT_ONCE);
   const take = async (input: HTMLInputElement): Promise<void> => {
     const file = input.files?.[0];
@@ -63,8 +63,9 @@ export function Games(): VNode {
     }
     input.value = "";
   };
-  const confirm = (id: string): void => {
-    deleteGame(id);
+  const confirm = ({ id, text }: { id: string; text: string }): void => {
+    const isDeleted = deleteGame(id, text);
+    setProblem(isDeleted ? undefined : "That game has moved on in another tab, so it is not deleted.");
     setDoomed(undefined);
   };
   const importer = (
@@ -90,7 +91,7 @@ export function Games(): VNode {
       )}
       <ul class="columns">
         {allGames.value.slice(0, shown).map(([id, entry]) => (
-          <Listed key={id} id={id} entry={entry} onDelete={() => setDoomed(id)} />
+          <Listed key={id} id={id} entry={entry} onDelete={() => setDoomed({ id, text: textOf(entry) })} />
         ))}
       </ul>
       {allGames.value.length > shown && (
