@@ -1,6 +1,13 @@
+import { gzipAsync } from "@gfx/zopfli";
 import { defineConfig } from "vite";
-import { compression } from "vite-plugin-compression2";
+import { compression, defineAlgorithm } from "vite-plugin-compression2";
 import { VitePWA } from "vite-plugin-pwa";
+
+/** The first answer waits for this file, so it is worth the slow way to a smaller gzip. */
+const FIRST_LIBRARY = /small.*\.wasm$/;
+const zopfli = defineAlgorithm(async (bytes) =>
+  Buffer.from(await gzipAsync(bytes as Buffer, { numiterations: 1 })),
+);
 
 export default defineConfig({
   // Every address is relative, so that the page runs from any folder.
@@ -36,6 +43,7 @@ export default defineConfig({
       },
     }),
     // For hosts that send a `.gz` file where there is one, as `npm start` does.
-    compression({ algorithms: ["gzip"], include: /\.(js|css|wasm|zdt)$/ }),
+    compression({ algorithms: ["gzip"], include: /\.(js|css|wasm|zdt)$/, exclude: FIRST_LIBRARY }),
+    compression({ algorithms: [zopfli], include: FIRST_LIBRARY, filename: "[path][base].gz" }),
   ],
 });
