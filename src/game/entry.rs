@@ -103,8 +103,10 @@ fn whole_turn(text: &str) -> Option<Result<Move, PlayError>> {
     let (verb, rest) = lower.split_at(lower.find(|letter: char| !letter.is_alphabetic())?);
     let is_a_stop =
         verb.len() > 1 && (verb.parse() == Ok(Action::Stop) || matches!(verb, "banks" | "banked"));
-    let number =
-        rest.trim_end_matches("brains").trim_end_matches("brain").trim_matches([' ', '\t', ':', '=']);
+    let number = rest
+        .trim_end_matches("brains")
+        .trim_end_matches("brain")
+        .trim_matches(|mark: char| mark.is_whitespace() || mark == ':' || mark == '=');
     (is_a_stop && number.contains(|letter: char| letter.is_ascii_digit())).then(|| {
         let problem = "a whole turn has a whole number of brains, as in `bank 3`".to_owned();
         Ok(Move::Bank(number.parse().map_err(|_| PositionError::Syntax { text: quote(text), problem })?))
