@@ -3,7 +3,7 @@
 
 use super::sweep::{CheckIn, Sweeper, SweptPart};
 use crate::rules::RollLimit;
-use crate::turn::MOST_LIFT;
+use crate::turn::{Graph, MOST_LIFT};
 
 /// What a turn with one need is worth, if falling short is worth nothing and passing it is worth one.
 #[derive(Clone, Copy, Default)]
@@ -15,14 +15,8 @@ pub(super) struct NeedWorth {
     pub(super) unspared: [f64; 2],
 }
 
-/// By need, from 1 to `largest`, after an entry that means nothing. `ties` are two worths of banking just the need.
-pub(super) fn sweep_every_need<E>(
-    sweeper: &Sweeper,
-    ties: [f64; 2],
-    largest: usize,
-    check_in: CheckIn<E>,
-) -> Result<Vec<NeedWorth>, E> {
-    let (graph, start) = (&sweeper.graph, sweeper.graph.layout.start);
+/// The payoffs and the part of such a sweep. Its highest total is the one that meets the need.
+pub(super) fn every_need_sweep(graph: &Graph, ties: [f64; 2], largest: usize) -> (Vec<[f64; 2]>, SweptPart) {
     // Starting above zero keeps a lost brain lost.
     let goal = MOST_LIFT + largest;
     let payoffs = [vec![[0.0; 2]; goal], vec![ties], vec![[1.0; 2]; graph.most_gain]].concat();
@@ -34,6 +28,19 @@ pub(super) fn sweep_every_need<E>(
         fresh_starts: true,
         roll_limit: RollLimit::NONE,
     };
+    (payoffs, part)
+}
+
+/// By need, from 1 to `largest`, after an entry that means nothing. `ties` are two worths of banking just the need.
+pub(super) fn sweep_every_need<E>(
+    sweeper: &Sweeper,
+    ties: [f64; 2],
+    largest: usize,
+    check_in: CheckIn<E>,
+) -> Result<Vec<NeedWorth>, E> {
+    let (graph, start) = (&sweeper.graph, sweeper.graph.layout.start);
+    let (payoffs, part) = every_need_sweep(graph, ties, largest);
+    let goal = part.totals.end - 1;
     let mut by_need = vec![NeedWorth::default(); largest + 1];
     sweeper.inspect(&payoffs, &part, check_in, |rolls| {
         let Some(NeedWorth { turn, unspared: [from_the_start, anywhere] }) =

@@ -44,6 +44,9 @@ pub(crate) struct Graph {
     met: Option<Mutex<Vec<u64>>>,
 }
 
+/// A bit for each total that a question may hold.
+pub(crate) type TotalBits = [u64; limits::LEAD as usize / 64 + 1];
+
 /// A way to get the graph of some rules.
 pub(crate) type GraphSource = fn(&Rules) -> Result<Arc<Graph>, Unplayable>;
 
@@ -232,6 +235,18 @@ impl Graph {
         let (level, node) = (brains + self.state(state).lift(), self.numbering.nodes[state] as usize);
         level / 64 <= (limits::LEAD as usize + MOST_LIFT) / 64
             && words[(level / 64).min(words.len() - 1)][node] >> (level % 64) & 1 == 1
+    }
+
+    /// Every total with which some play reaches this state, up to the limit of a question.
+    pub(crate) fn totals_of(&self, state: usize) -> TotalBits {
+        let words = self.high_levels.get_or_init(|| levels_in_full(&self.layout, &self.contents));
+        let levels = |word: usize| words[word.min(words.len() - 1)][self.numbering.nodes[state] as usize];
+        let lift = self.state(state).lift();
+        let mut totals: TotalBits = std::array::from_fn(|word| {
+            ((u128::from(levels(word + 1)) << 64 | u128::from(levels(word))) >> lift) as u64
+        });
+        totals[limits::LEAD as usize / 64] &= u64::MAX >> (63 - limits::LEAD % 64);
+        totals
     }
 
     /// Whether a turn can gather at least this many brains, up to the limit of a question.

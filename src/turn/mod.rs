@@ -21,7 +21,7 @@ pub(crate) use census::count_states;
 pub(crate) use counts::Counts;
 pub use endless::Unplayable;
 pub(crate) use endless::check_players;
-pub(crate) use graph::{Graph, GraphSource};
+pub(crate) use graph::{Graph, GraphSource, TotalBits};
 pub(crate) use layers::{Layers, Members};
 pub(crate) use layout::{Edge, Group, Layout, NOWHERE, Page, Piece, Run, Step, ThrowOutcomes, widen};
 pub use roll::BusFace;

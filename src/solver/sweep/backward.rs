@@ -64,7 +64,17 @@ pub(super) fn backward<S: Copy, V: Vector<S>, const N: usize>(
                     }
                 }
             }
-            if !seen(&Rolls { layout, live, cells: sweep.cells, group, total, is_fresh }) {
+            let ways = [&roll_masks[row..], bus_masks.get(row..).unwrap_or_default()];
+            if !seen(&Rolls {
+                layout,
+                live,
+                cells: sweep.cells,
+                open: sweep.open,
+                ways,
+                group,
+                total,
+                is_fresh,
+            }) {
                 break 'levels;
             }
         }

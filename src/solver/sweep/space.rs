@@ -209,6 +209,9 @@ pub(crate) struct Rolls<'a, const N: usize> {
     pub(super) layout: &'a Layout,
     pub(super) live: &'a [u64],
     pub(super) cells: &'a [Lanes<N>],
+    pub(super) open: &'a Open,
+    /// This total's row of each of [`DecisionMasks::ways`].
+    pub(super) ways: [&'a [u8]; 2],
     pub(crate) group: &'a Group,
     pub(crate) total: usize,
     /// Whether they are of a [fresh start](SweptPart::fresh_starts).
@@ -221,6 +224,22 @@ impl<const N: usize> Rolls<'_, N> {
     pub(crate) fn of(&self, hand: usize) -> Option<Lanes<N>> {
         let page = self.group.hands.contains(&hand).then(|| self.layout.page(hand))?;
         Some(self.cells[page.cell(self.total) + hand - page.first_node as usize])
+    }
+
+    /// The node of every state that was swept, with a bit a lane for whether it rolls and for whether it takes the
+    /// bus. It is for up to eight lanes.
+    pub(crate) fn for_each_decision(&self, mut visit: impl FnMut(usize, [u8; 2])) {
+        let [rolls, boards] = self.ways;
+        for piece in &self.layout.pieces[self.group.pieces.clone()] {
+            let stint = Stint::new(self.layout, piece, self.live, self.total);
+            let Some(stint) = stint.filter(|stint| stint.run.step == Step::Decide) else { continue };
+            // The bus's bits are written only where it is a choice.
+            let by_bus =
+                self.open.onward(self.layout, stint.run, &self.layout.edges(stint.run)[1], self.total);
+            for (node, ..) in stint.nodes() {
+                visit(node, [rolls[node], if by_bus.is_some() { boards[node] } else { 0 }]);
+            }
+        }
     }
 
     /// Every hand that was swept, in order.
