@@ -72,6 +72,9 @@ pub enum Error {
     #[cfg(feature = "machine")]
     #[error(transparent)]
     NoCacheFolder(std::io::Error),
+    /// There is no compact policy.
+    #[error(transparent)]
+    Compact(#[from] crate::CompactError),
     /// The graph of a turn would not fit in memory.
     #[error("a turn under these rules takes about {} MB, and only {} MB of memory can be used", needed / 1_000_000, usable / 1_000_000)]
     #[non_exhaustive]

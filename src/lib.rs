@@ -36,6 +36,7 @@
 //! Zombie Dice belongs to Steve Jackson Games. This project is unofficial.
 
 pub mod advisor;
+mod compact;
 mod error;
 pub mod evaluation;
 mod exactness;
@@ -90,6 +91,7 @@ pub use self::{
 #[doc(inline)]
 pub use self::{
     advisor::{Advice, Advisor},
+    compact::CompactError,
     error::Error,
     game::{Action, Game, Position, Setup},
     rules::Rules,

@@ -187,6 +187,17 @@ impl TableFinder {
         Ok(&self.advisor)
     }
 
+    /// As [`Advisor::compact_policy`], for a game of so many players. A game that can have none is refused before
+    /// anything is solved.
+    ///
+    /// # Errors
+    /// As for that, or as for [`TableFinder::table`].
+    pub fn compact_policy(&mut self, players: usize) -> Result<Vec<u8>, Error> {
+        crate::compact::check_game(self.rules(), players)?;
+        self.table(2)?;
+        Ok(self.advisor.compact_policy()?)
+    }
+
     /// A built-in strategy, with the table that it plays by.
     ///
     /// # Errors

@@ -1,0 +1,283 @@
+//! Every state's pattern in every row.
+//!
+//! States times rows can be hundreds of millions. So the rows are swept a few at a time, and states stay in one
+//! *class* until some rows tell them apart. Each batch of rows keeps its patterns by class.
+
+use std::collections::hash_map::Entry;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::CompactError;
+use super::patterns::{ANY, Interned, Pattern, REFUSE, only};
+use super::totals::Totals;
+use super::turns::{self, NEGLIGIBLE, Posed, Row};
+use crate::advisor::{AdviceError, Advisor, Method};
+use crate::limits;
+use crate::parallel;
+use crate::progress::Work;
+use crate::solver::{ChasePlays, LANES, LONGEST_TURN, Plays};
+use crate::turn::{Action, Graph, MOST_LIFT};
+
+/// All that a state's patterns depend on, besides what the sweeps find.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Traits {
+    totals: u32,
+    is_start: bool,
+    rolls: u8,
+    /// The first way of rolling that is legal, or else to stop.
+    go_on: Action,
+    spared_total: Option<usize>,
+}
+
+struct Batch {
+    rows: Vec<usize>,
+    /// For each class that there was by then: where its patterns start.
+    start_by_class: Vec<u32>,
+    /// One for each of the rows, over and over.
+    patterns: Vec<u32>,
+}
+
+pub(super) struct Rows {
+    pub(super) count: usize,
+    pub(super) patterns: Interned<Pattern>,
+    pub(super) class_by_state: Vec<u32>,
+    /// For each class, a state of it and the class that it was split from.
+    pub(super) classes: Vec<(usize, u32)>,
+    traits: Interned<Traits>,
+    traits_by_state: Vec<u32>,
+    batches: Vec<Batch>,
+}
+
+impl Rows {
+    pub(super) fn sweep(advisor: &Advisor, totals: &Totals) -> Result<Self, CompactError> {
+        let graph = advisor.graph()?;
+        let turns = turns::rows(&graph);
+        let mut rows = Self::new(&graph, totals, turns.len());
+        rows.add_whole_turns(advisor, &turns, totals)?;
+        rows.add_chases(advisor, &turns, totals)?;
+        let refused = (0..turns.len()).filter(|&row| matches!(turns[row], Row::Refused)).collect();
+        rows.add(refused, |_| 0, |_, _, _| [REFUSE].into());
+        Ok(rows)
+    }
+
+    fn new(graph: &Graph, totals: &Totals, count: usize) -> Self {
+        let mut traits = Interned::default();
+        let traits_of = |number: usize| {
+            let state = graph.state(number);
+            let way =
+                [Action::Roll, Action::Bus].into_iter().find(|&action| graph.way(number, action).is_some());
+            traits.add(Traits {
+                totals: totals.set_by_state[number],
+                is_start: number == graph.start,
+                rolls: state.stage.rolls,
+                go_on: way.unwrap_or(Action::Stop),
+                spared_total: turns::spared_total(&graph.rules, &state),
+            })
+        };
+        let traits_by_state = (0..graph.states()).map(traits_of).collect();
+        Self {
+            count,
+            patterns: Interned::default(),
+            class_by_state: vec![0; graph.states()],
+            classes: vec![(0, 0)],
+            traits,
+            traits_by_state,
+            batches: Vec::new(),
+        }
+    }
+
+    /// A class's pattern in each row.
+    pub(super) fn column(&self, class: u32) -> Vec<u32> {
+        let mut column = vec![0; self.count];
+        let mut ancestor = class as usize;
+        for batch in self.batches.iter().rev() {
+            while ancestor >= batch.start_by_class.len() {
+                ancestor = self.classes[ancestor].1 as usize;
+            }
+            let patterns = &batch.patterns[batch.start_by_class[ancestor] as usize..];
+            for (&row, &pattern) in batch.rows.iter().zip(patterns) {
+                column[row] = pattern;
+            }
+        }
+        column
+    }
+
+    /// Adds some rows. `found` says what a sweep found for a state, and `pattern` makes that into the pattern for
+    /// each of them, by its place among them.
+    fn add(
+        &mut self,
+        rows: Vec<usize>,
+        found: impl Fn(usize) -> u64,
+        pattern: impl Fn(u64, &Traits, usize) -> Pattern,
+    ) {
+        const UNSEEN: u32 = u32::MAX;
+        let mut batch =
+            Batch { rows, start_by_class: vec![UNSEEN; self.classes.len()], patterns: Vec::new() };
+        let mut starts = FxHashMap::default();
+        let mut split_off = FxHashMap::default();
+        for (state, class) in self.class_by_state.iter_mut().enumerate() {
+            let (finding, traits) = (found(state), self.traits_by_state[state]);
+            let start = *starts.entry((finding, traits)).or_insert_with(|| {
+                let start = batch.patterns.len() as u32;
+                let patterns =
+                    (0..batch.rows.len()).map(|place| pattern(finding, self.traits.get(traits), place));
+                batch.patterns.extend(patterns.map(|pattern| self.patterns.add(pattern)));
+                start
+            });
+            // A class's first state keeps its number.
+            let start_of_class = &mut batch.start_by_class[*class as usize];
+            if *start_of_class == UNSEEN || *start_of_class == start {
+                *start_of_class = start;
+                continue;
+            }
+            *class = match split_off.entry((*class, start)) {
+                Entry::Occupied(known) => *known.get(),
+                Entry::Vacant(new) => {
+                    self.classes.push((state, *class));
+                    batch.start_by_class.push(start);
+                    *new.insert(self.classes.len() as u32 - 1)
+                }
+            };
+        }
+        self.batches.push(batch);
+    }
+
+    fn add_whole_turns(
+        &mut self,
+        advisor: &Advisor,
+        turns: &[Row],
+        totals: &Totals,
+    ) -> Result<(), CompactError> {
+        let engine = advisor.engine()?;
+        let nodes = engine.graph().state_nodes();
+        let mut posed = Vec::new();
+        for (row, turn) in turns.iter().enumerate() {
+            if let Row::Whole(start) = turn {
+                posed.push((row, Posed::new(advisor, start)?));
+            }
+        }
+        let places = posed.iter().map(|(_, turn)| turn.swept_below + 1).max().unwrap_or(1);
+        let alike = posed.chunk_by(|(_, one), (_, other)| one.stakes.roll_limit == other.stakes.roll_limit);
+        let batches: Vec<_> = alike.flat_map(|alike| alike.chunks(LANES)).collect();
+        let pass = advisor.watcher().pass(Work::Solving, batches.len() as u64);
+        for at_once in batches.chunks(parallel::threads()) {
+            let swept = parallel::map(at_once, |batch| {
+                engine.sweeper.plays(&batch.iter().map(|(_, turn)| &turn.stakes).collect::<Vec<_>>())
+            });
+            for (batch, plays) in at_once.iter().zip(swept) {
+                self.add(
+                    batch.iter().map(|(row, _)| *row).collect(),
+                    |state| plays.list_of(nodes[state]).into(),
+                    |list, traits, lane| {
+                        let actions = actions_by_total(&plays, list as u32, lane, places);
+                        by_total(actions, traits, &batch[lane].1, totals)
+                    },
+                );
+                pass.finish(1).map_err(AdviceError::from)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn add_chases(&mut self, advisor: &Advisor, turns: &[Row], totals: &Totals) -> Result<(), CompactError> {
+        let mut chases = Vec::new();
+        for (row, turn) in turns.iter().enumerate() {
+            if let Row::Chase { total, is_a_tiebreak } = *turn {
+                chases.push((row, total, usize::from(is_a_tiebreak)));
+            }
+        }
+        if chases.is_empty() {
+            return Ok(());
+        }
+        let graph = advisor.graph()?;
+        let largest = largest_need(advisor)?;
+        let ties = [tie_worth(advisor, &graph, false)?, tie_worth(advisor, &graph, true)?];
+        let plays = advisor.engine()?.sweeper.chase_plays(ties, largest, &mut advisor.effort());
+        let ChasePlays { goal, usual, spared } = plays.map_err(AdviceError::from)?;
+        let low_totals = turns::low_totals(&graph.rules);
+        let nodes = graph.state_nodes();
+        let lists = |state: usize| {
+            u64::from(spared.list_of(nodes[state])) << 32 | u64::from(usual.list_of(nodes[state]))
+        };
+        self.add(chases.iter().map(|&(row, ..)| row).collect(), lists, |lists, traits, place| {
+            let (_, total, lane) = chases[place];
+            let is_reached = if total < low_totals {
+                totals.has(traits.totals, total)
+            } else {
+                totals.has_any_from(traits.totals, total)
+            };
+            if !is_reached {
+                return vec![ANY; largest + 2].into();
+            }
+            let mut actions = match traits.spared_total {
+                Some(spared_total) if spared_total == total => {
+                    actions_by_total(&spared, (lists >> 32) as u32, lane, goal + 2)
+                }
+                _ => actions_by_total(&usual, lists as u32, lane, goal + 2),
+            };
+            actions.reverse();
+            by_need(&actions[..largest + 2], traits)
+        });
+        Ok(())
+    }
+}
+
+fn actions_by_total(plays: &Plays, list: u32, lane: usize, totals: usize) -> Vec<Action> {
+    let mut actions = vec![Action::Stop; totals];
+    for (stretch, action) in plays.going_on(list, lane) {
+        actions.iter_mut().take(stretch.end() + 1).skip(*stretch.start()).for_each(|place| *place = action);
+    }
+    actions
+}
+
+fn by_total(mut actions: Vec<Action>, traits: &Traits, turn: &Posed, totals: &Totals) -> Pattern {
+    let settled = (turn.settled_from..turn.swept_below).rfind(|&total| totals.has(traits.totals, total));
+    let from_then_on = settled.map_or(Action::Stop, |total| actions[total]);
+    actions[turn.swept_below..].fill(from_then_on);
+    let has_too_many_rolls = !turn.stakes.roll_limit.allows_more_than(|| traits.rolls.saturating_sub(1));
+    let last = actions.len() - 1;
+    let entry = |(total, action): (usize, Action)| {
+        let is_reached = if total < last {
+            totals.has(traits.totals, total)
+        } else {
+            totals.has_any_from(traits.totals, last)
+        };
+        match action {
+            _ if !is_reached => ANY,
+            _ if has_too_many_rolls => REFUSE,
+            _ if traits.is_start => only(Action::Roll),
+            action => only(action),
+        }
+    };
+    actions.into_iter().enumerate().map(entry).collect()
+}
+
+/// `actions` are for being ahead, for being level, and then for each brain that is wanting.
+fn by_need(actions: &[Action], traits: &Traits) -> Pattern {
+    let entry = |(place, &action): (usize, &Action)| match action {
+        _ if traits.is_start => only(Action::Roll),
+        // Stopping loses for certain, and a chance can be too small for a float.
+        Action::Stop if place > 1 => only(traits.go_on),
+        action => only(action),
+    };
+    actions.iter().enumerate().map(entry).collect()
+}
+
+/// The action for this need holds for any larger. With one way of rolling there is then nothing to choose. With the
+/// bus it is as far behind as a question may be, and so far that no chance is left to lose.
+fn largest_need(advisor: &Advisor) -> Result<usize, CompactError> {
+    if !advisor.rules().has_bus() {
+        return Ok(MOST_LIFT);
+    }
+    let mut reach = advisor.informed_engine(2)?.reach();
+    let is_hopeless = (1..LONGEST_TURN).find(|&need| reach.chance(need)[1] <= NEGLIGIBLE);
+    Ok(is_hopeless.ok_or(CompactError::TurnsTooLong)?.max(limits::LEAD as usize))
+}
+
+/// What the second player wins by drawing level.
+fn tie_worth(advisor: &Advisor, graph: &Arc<Graph>, is_a_tiebreak: bool) -> Result<f64, CompactError> {
+    let own = graph.rules.target() - u32::from(!is_a_tiebreak);
+    let Some(start) = turns::turn_at(graph, 1, own, own + 1) else { return Ok(0.0) };
+    Ok(advisor.stakes(&start, Method::Solution, 0..2)?.0.win(1))
+}

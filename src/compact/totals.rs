@@ -1,0 +1,57 @@
+//! The totals that play reaches with each state. They have no end, but from some total on they repeat.
+
+use super::CompactError;
+use super::patterns::Interned;
+use crate::limits;
+use crate::turn::{Graph, MOST_LIFT, TotalBits};
+
+const HIGHEST_KNOWN: usize = limits::LEAD as usize;
+
+pub(super) struct Totals {
+    /// The number of each state's set.
+    pub(super) set_by_state: Vec<u32>,
+    sets: Vec<TotalBits>,
+    /// The totals below this tell all: the last `period` of them repeat for ever.
+    pub(super) listed: usize,
+    pub(super) period: usize,
+}
+
+fn has(set: &TotalBits, total: usize) -> bool {
+    set[total / 64] >> (total % 64) & 1 == 1
+}
+
+impl Totals {
+    /// A roll moves a total by only so much. So once a run of totals of that length has come round again for all the
+    /// states, so must everything after it.
+    pub(super) fn of(graph: &Graph) -> Result<Self, CompactError> {
+        let mut sets = Interned::default();
+        let set_by_state = (0..graph.states()).map(|state| sets.add(graph.totals_of(state))).collect();
+        let sets = sets.into_values();
+        let run = graph.most_gain + 2 * MOST_LIFT;
+        for period in 1..HIGHEST_KNOWN / 2 {
+            let repeats = |total: usize| sets.iter().all(|set| has(set, total) == has(set, total + period));
+            let last_break = (0..=HIGHEST_KNOWN - period).rfind(|&total| !repeats(total));
+            let listed = last_break.map_or(0, |total| total + 1) + period;
+            if listed + run <= HIGHEST_KNOWN {
+                return Ok(Self { set_by_state, sets, listed, period });
+            }
+        }
+        Err(CompactError::TurnsTooLong)
+    }
+
+    pub(super) fn sets(&self) -> u32 {
+        self.sets.len() as u32
+    }
+
+    pub(super) fn has(&self, set: u32, total: usize) -> bool {
+        let beyond = total.checked_sub(self.listed);
+        has(
+            &self.sets[set as usize],
+            beyond.map_or(total, |beyond| self.listed - self.period + beyond % self.period),
+        )
+    }
+
+    pub(super) fn has_any_from(&self, set: u32, total: usize) -> bool {
+        (total..total.max(self.listed) + self.period).any(|total| self.has(set, total))
+    }
+}

@@ -1,0 +1,99 @@
+//! The turn that each row of the table is for, and how far up its totals must be swept.
+
+use std::sync::Arc;
+
+use super::CompactError;
+use crate::advisor::{Advisor, Method};
+use crate::game::{Position, distinct_seats};
+use crate::rules::Rules;
+use crate::solver::{Cover, LONGEST_TURN, Stakes};
+use crate::turn::{Graph, State};
+
+/// Once a stop loses no oftener than this, no action that was best at a lower total can be worse by more.
+pub(super) const NEGLIGIBLE: f64 = 1e-12;
+/// So many totals from there on are still swept, so that most states are reached with one of them.
+const SETTLING_TOTALS: usize = 8;
+
+pub(super) enum Row {
+    /// A turn that the rules do not have.
+    Refused,
+    /// One whose patterns go by the total.
+    Whole(Position),
+    /// One in which the mover is behind, with so many brains or, for the last of its rows, at least so many.
+    Chase { total: usize, is_a_tiebreak: bool },
+}
+
+/// The total with which a state has fewer brains than could be lost. Only the bus can take one that is not there.
+pub(super) fn spared_total(rules: &Rules, state: &State) -> Option<usize> {
+    State::start(rules).lift().checked_sub(state.lift()).filter(|_| rules.has_bus())
+}
+
+/// How many of the lowest totals have rows of their own in a chase.
+pub(super) fn low_totals(rules: &Rules) -> usize {
+    if rules.has_bus() { rules.most_at_risk() } else { 0 }
+}
+
+/// The start of a turn, if the rules have it.
+pub(super) fn turn_at(graph: &Arc<Graph>, seat: usize, own: u32, rival: u32) -> Option<Position> {
+    let scores = if seat == 0 { [own, rival] } else { [rival, own] };
+    Position::start_at(graph.clone(), &scores, seat, 0).ok()
+}
+
+/// In the order of the file.
+pub(super) fn rows(graph: &Arc<Graph>) -> Vec<Row> {
+    let target = graph.rules.target();
+    let whole = |seat, own, rival| turn_at(graph, seat, own, rival).map_or(Row::Refused, Row::Whole);
+    let mut rows = Vec::new();
+    for seat in 0..distinct_seats(&graph.rules, 2) {
+        for own in 0..target {
+            rows.extend((0..target).map(|rival| whole(seat, own, rival)));
+        }
+    }
+    for seat in 0..2 {
+        let chases = |own: u32| {
+            let turn = turn_at(graph, seat, own, own + 1);
+            (0..=low_totals(&graph.rules)).map(move |total| match turn {
+                Some(_) => Row::Chase { total, is_a_tiebreak: own == target },
+                None => Row::Refused,
+            })
+        };
+        rows.extend(chases(target - 1));
+        rows.push(whole(seat, target, target));
+        rows.extend(chases(target));
+    }
+    rows
+}
+
+/// A whole turn, ready to be swept.
+pub(super) struct Posed {
+    pub(super) stakes: Stakes,
+    /// From this total on, stopping is best or as good as best.
+    pub(super) settled_from: usize,
+    /// The sweep's actions are right below this total.
+    pub(super) swept_below: usize,
+}
+
+impl Posed {
+    /// Where every roll can bust, stopping is provably best from the horizon on. Otherwise a player may roll at any
+    /// total, and the turn is followed until nothing is left to lose.
+    pub(super) fn new(advisor: &Advisor, start: &Position) -> Result<Self, CompactError> {
+        let mut asked = 1;
+        loop {
+            let (stakes, _) = advisor.stakes(start, Method::Solution, 0..asked)?;
+            if stakes.trusted(start.graph()) == Cover::All {
+                let horizon = stakes.horizon.total;
+                return Ok(Self { stakes, settled_from: horizon, swept_below: horizon });
+            }
+            let is_settled = |&total: &usize| stakes.loss(total) <= NEGLIGIBLE;
+            let settled_from = (0..stakes.totals()).find(is_settled).unwrap_or(2 * stakes.totals());
+            let swept_below = settled_from + SETTLING_TOTALS;
+            if swept_below <= asked {
+                return Ok(Self { stakes, settled_from, swept_below });
+            }
+            if swept_below > LONGEST_TURN {
+                return Err(CompactError::TurnsTooLong);
+            }
+            asked = swept_below;
+        }
+    }
+}
