@@ -5,6 +5,7 @@ mod against_textbook;
 mod bots;
 mod bounds;
 mod cards;
+mod compact;
 mod first_player;
 mod formats;
 mod frontend;
