@@ -11,7 +11,7 @@ use crate::game::{Position, Scoreboard, Setup};
 use crate::words::printable;
 
 /// The most scores along an axis. A larger target is sampled.
-const MOST_CELLS: u32 = 26;
+pub(super) const MOST_CELLS: u32 = 26;
 
 /// Who plays in a chart over the scores: the mover, the next player, and any others.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -47,9 +47,10 @@ impl Seating {
     }
 
     /// Fills a grid from the start of each turn. Also returns a line that says who plays.
-    fn grid<T>(
+    pub(super) fn grid<T>(
         &self,
         finder: &mut TableFinder,
+        most_cells: u32,
         mut cell: impl FnMut(&Advisor, Position) -> Result<T, Error>,
     ) -> Result<(ScoreGrid<T>, String), Error> {
         let (target, players) = (finder.rules().target(), self.others.len() + 2);
@@ -67,7 +68,7 @@ impl Seating {
             setup.scores.rotate_right(turn.saturating_sub(1) % players);
             cell(advisor, advisor.position_from(&setup)?)
         };
-        let scores: Vec<u32> = (0..target).step_by(target.div_ceil(MOST_CELLS) as usize).collect();
+        let scores: Vec<u32> = (0..target).step_by(target.div_ceil(most_cells) as usize).collect();
         let column = |&own: &u32| scores.iter().map(|&next| cell_at(own, next)).collect();
         let cells = scores.iter().map(column).collect::<Result<_, _>>()?;
         let (rival, others) = match players {
@@ -86,7 +87,7 @@ impl Chart {
     /// If the dice or the seating are impossible, or as for [`TableFinder::ready_for`].
     pub fn boundary(finder: &mut TableFinder, seating: &Seating, dice: &str) -> Result<Self, Error> {
         let (dice, mut first_accuracy) = (dice.trim(), None);
-        let (grid, who) = seating.grid(finder, |advisor, start| {
+        let (grid, who) = seating.grid(finder, MOST_CELLS, |advisor, start| {
             let text = format!("{} {dice}", start.board());
             let advice = advisor.blend(&advisor.question(&text)?)?.advice;
             first_accuracy.get_or_insert(advice.accuracy());
@@ -107,8 +108,8 @@ impl Chart {
     /// # Errors
     /// If the seating is impossible, or as for [`TableFinder::ready_for`].
     pub fn heatmap(finder: &mut TableFinder, seating: &Seating) -> Result<Self, Error> {
-        let (grid, who) =
-            seating.grid(finder, |advisor, start| Ok(advisor.start_chances(&start)?.0[start.mover()]))?;
+        let (grid, who) = seating
+            .grid(finder, MOST_CELLS, |advisor, start| Ok(advisor.start_chances(&start)?.0[start.mover()]))?;
         let kind = match finder.advisor().table(seating.others.len() + 2) {
             Some(table) if table.is_exact() => "exact",
             Some(_) => "approximate (not exact)",

@@ -1,11 +1,13 @@
 //! What each chart shows. The feature `svg` draws it too.
 
 mod grid;
+mod stop_at;
 #[cfg(feature = "svg")]
 mod svg;
 
 pub use grid::{ScoreGrid, Seating};
 use serde::Serialize;
+pub use stop_at::StopAt;
 
 use super::report::{CardReport, ReviewReport};
 use crate::rules::Rules;
@@ -37,6 +39,9 @@ pub enum Plot {
     Game(Vec<ChanceLine>),
     /// A strategy's card.
     Card(Wording),
+    /// The brains to stop at, at each pair of scores.
+    #[serde(rename = "stop_at")]
+    StopAt(ScoreGrid<StopAt>),
 }
 
 /// One player's chance through a game.

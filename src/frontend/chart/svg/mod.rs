@@ -7,7 +7,7 @@ use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-use super::{Chart, Plot, ScoreGrid};
+use super::{Chart, Plot, ScoreGrid, StopAt};
 use crate::error::Error;
 use crate::turn::Action;
 
@@ -41,7 +41,7 @@ impl Chart {
     /// A white page with the title and smaller lines under it. The plot gets the rest.
     fn draw(&self, svg: &mut String) -> Drawn {
         let size = match &self.plot {
-            Plot::Boundary(_) | Plot::Heatmap(_) => (680, 720),
+            Plot::Boundary(_) | Plot::Heatmap(_) | Plot::StopAt(_) => (680, 720),
             Plot::Game(lines) => game::page_size(lines),
             Plot::Card(wording) => {
                 card::page_size(wording, SUBTITLE_HEIGHT * self.subtitles.len().saturating_sub(1) as u32)
@@ -65,6 +65,10 @@ impl Chart {
         match &self.plot {
             Plot::Boundary(grid) => draw_grid(&canvas, grid, action_cell)?,
             Plot::Heatmap(grid) => draw_grid(&canvas, grid, chance_cell)?,
+            Plot::StopAt(grid) => {
+                let most = grid.cells.iter().flatten().filter_map(|cell| cell.brains).max().unwrap_or(1);
+                draw_grid(&canvas, grid, |cell| stop_at_cell(cell, most))?
+            }
             Plot::Game(lines) => game::draw(&canvas, lines)?,
             Plot::Card(wording) => card::draw(&canvas, wording)?,
         }
@@ -72,21 +76,27 @@ impl Chart {
     }
 }
 
-fn action_cell(action: Action) -> (RGBColor, String) {
+fn action_cell(&action: &Action) -> (RGBColor, String) {
     let [blue, orange, _, purple, ..] = PALETTE;
     ([orange, blue, purple][action as usize], action.to_string())
 }
 
-fn chance_cell(chance: f64) -> (RGBColor, String) {
+fn chance_cell(&chance: &f64) -> (RGBColor, String) {
     let label = if chance < 0.995 { format!("{:.0}", 100.0 * chance) } else { ">99".to_owned() };
     (ViridisRGB::get_color(chance), label)
 }
 
+fn stop_at_cell(cell: &StopAt, most: u32) -> (RGBColor, String) {
+    let Some(brains) = cell.brains else { return (RGBColor(236, 236, 236), "-".to_owned()) };
+    let star = if cell.later_changes.is_empty() { "" } else { "*" };
+    (ViridisRGB::get_color(f64::from(brains) / f64::from(most.max(1))), format!("{brains}{star}"))
+}
+
 /// `look` gives a cell its colour and its label.
-fn draw_grid<T: Copy>(canvas: &Canvas, grid: &ScoreGrid<T>, look: fn(T) -> (RGBColor, String)) -> Drawn {
+fn draw_grid<T>(canvas: &Canvas, grid: &ScoreGrid<T>, look: impl Fn(&T) -> (RGBColor, String)) -> Drawn {
     let (count, mut cells) = (grid.scores.len().max(1), Vec::new());
     for (column, x) in grid.cells.iter().zip(0_u32..) {
-        cells.extend(column.iter().zip(0_u32..).map(|(&cell, y)| (f64::from(x), f64::from(y), look(cell))));
+        cells.extend(column.iter().zip(0_u32..).map(|(cell, y)| (f64::from(x), f64::from(y), look(cell))));
     }
     let (mut builder, axis) = (ChartBuilder::on(canvas), -0.5..count as f64 - 0.5);
     let mut chart =
