@@ -1,6 +1,7 @@
 //! The program, run as a user runs it.
 
 mod ask;
+mod compact;
 mod docs;
 mod faults;
 mod outputs;

@@ -30,22 +30,31 @@ struct Out {
 }
 
 #[derive(clap::Args)]
-struct SeatingFlags {
+pub struct SeatingFlags {
     /// The mover's seat [default: 1, unless the rules tell the seats apart]
     #[arg(long, value_name = "N")]
-    turn: Option<usize>,
+    pub turn: Option<usize>,
     /// The seat that began the game. It matters under the official rules [default: 1]
     #[arg(long, value_name = "N", value_parser = first_index)]
-    first: Option<usize>,
+    pub first: Option<usize>,
     /// With more than two players: the fixed scores of those after the next
     #[arg(long, value_name = "SCORES")]
-    others: Option<String>,
+    pub others: Option<String>,
 }
 
 #[derive(clap::Subcommand)]
 enum Kind {
     /// Where to roll and where to stop with given dice, over the scores
     Boundary {
+        #[command(flatten)]
+        out: Out,
+        #[command(flatten)]
+        seating: SeatingFlags,
+        #[command(flatten)]
+        dice: Box<DiceFlags>,
+    },
+    /// The number of brains at which to stop with given dice, over the scores
+    StopAt {
         #[command(flatten)]
         out: Out,
         #[command(flatten)]
@@ -80,6 +89,7 @@ enum Kind {
 
 pub fn run(args: &Args, options: &Options) -> Result<()> {
     let (Kind::Boundary { out, .. }
+    | Kind::StopAt { out, .. }
     | Kind::Heatmap { out, .. }
     | Kind::Game { out, .. }
     | Kind::Card { out, .. }) = &args.kind;
@@ -95,11 +105,11 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
         )?;
     }
     let chart = match &args.kind {
-        Kind::Boundary { dice, .. } if dice.text().is_empty() => {
-            return Err(wrong_call("name the dice to chart, as in --brains ggy --shotguns r --feet g"));
-        }
         Kind::Boundary { seating, dice, .. } => {
-            Chart::boundary(&mut inputs::finder(options)?, &seating.read()?, &dice.text())
+            Chart::boundary(&mut inputs::finder(options)?, &seating.read()?, &dice.text()?)
+        }
+        Kind::StopAt { seating, dice, .. } => {
+            Chart::stop_at(&mut inputs::finder(options)?, &seating.read()?, &dice.text()?)
         }
         Kind::Heatmap { seating, .. } => Chart::heatmap(&mut inputs::finder(options)?, &seating.read()?),
         Kind::Game { record, .. } => Ok(Chart::game(&review::reviewed(record, options)?)),
@@ -123,7 +133,7 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
 }
 
 impl SeatingFlags {
-    fn read(&self) -> Result<Seating> {
+    pub fn read(&self) -> Result<Seating> {
         let others =
             self.others.as_deref().map(Setup::parse_scores).transpose().map_err(dice_flags::explain)?;
         let seating = Seating::new(self.turn, others.unwrap_or_default());
@@ -135,7 +145,7 @@ impl SeatingFlags {
 }
 
 /// A chart's error in terms of the flags.
-fn explain(error: Error) -> anyhow::Error {
+pub fn explain(error: Error) -> anyhow::Error {
     match error {
         Error::Position(error) => dice_flags::explain(error),
         Error::NotOpenPlay => wrong_call("the scores in --others must be below the target"),

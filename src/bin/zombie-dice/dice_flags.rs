@@ -51,9 +51,13 @@ fn other_words(flag: &'static str) -> impl Iterator<Item = &'static str> {
 }
 
 impl DiceFlags {
-    /// The flags as the text form has them.
-    pub fn text(&self) -> String {
-        self.given().map(|(key, value)| format!(" {key}={value}")).collect()
+    /// The flags as the text form has them, for a command that needs some.
+    pub fn text(&self) -> anyhow::Result<String> {
+        let text: String = self.given().map(|(key, value)| format!(" {key}={value}")).collect();
+        if text.is_empty() {
+            return Err(wrong_call("name the dice to chart, as in --brains ggy --shotguns r --feet g"));
+        }
+        Ok(text)
     }
 
     /// The key and the value of each flag that was given.

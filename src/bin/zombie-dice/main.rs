@@ -64,7 +64,7 @@ enum Command {
     Info(table::WhichTable),
     /// Check a table against the game's equations
     Verify(table::WhichTable),
-    /// Write the solution as CSV or JSON Lines
+    /// Write the solution as CSV or JSON Lines, or as a compact policy for other programs
     Export(export::Args),
     /// Print completions for a shell
     Completions {

@@ -14,8 +14,8 @@ use crate::options::wrong_call;
 /// Endings that tell other programs what a file holds.
 const KNOWN_ENDINGS: &[&str] = &[
     "avif", "bmp", "csv", "doc", "docx", "eps", "gif", "gz", "heic", "jpeg", "jpg", "json", "jsonl", "ods",
-    "parquet", "pdf", "png", "ps", "svg", "svgz", "tif", "tiff", "toml", "tsv", "webp", "xls", "xlsx", "zdt",
-    "zip",
+    "parquet", "pdf", "png", "ps", "svg", "svgz", "tif", "tiff", "toml", "tsv", "webp", "xls", "xlsx", "zdp",
+    "zdt", "zip",
 ];
 
 /// Whether a file's name is the `-` that stands for standard input or output.

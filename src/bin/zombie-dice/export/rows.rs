@@ -1,4 +1,4 @@
-//! `export`: the solution as flat, numeric rows.
+//! `export values` and `export policy`: the solution as flat, numeric rows.
 
 use std::io::{self, BufWriter, Write};
 
@@ -8,8 +8,9 @@ use zombie_dice::frontend::{Cell, Sheet};
 use zombie_dice::progress::Work;
 use zombie_dice::{Advisor, Setup};
 
+use super::{Args, What};
 use crate::meter::{Job, Pause};
-use crate::options::{Options, first_index, given_once, wrong_call};
+use crate::options::{Options, wrong_call};
 use crate::output::note;
 use crate::{dice_flags, inputs};
 
@@ -17,62 +18,21 @@ const MOST_MEGABYTES_UNASKED: f64 = 100.0;
 /// The rows that are written to memory first, to learn how long one is.
 const SAMPLE_ROWS: u64 = 5_000;
 
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum What {
-    /// Every player's chance at the start of each turn
-    Values,
-    /// The best action in each position, and what each is worth
-    Policy,
-}
-
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Format {
-    Csv,
-    Jsonl,
-}
-
-#[derive(clap::Args)]
-pub struct Args {
-    #[arg(ignore_case = true)]
-    what: What,
-    /// Only these scores. Last turns and tiebreaks are listed only when their scores are named
-    #[arg(long, value_name = "5,7")]
-    scores: Option<String>,
-    /// Only this place in the scores to move
-    #[arg(long, value_name = "N")]
-    turn: Option<usize>,
-    /// Who began the game, as a place in the scores. It matters under the official rules [default: 1]
-    #[arg(long, value_name = "N", value_parser = first_index)]
-    first: Option<usize>,
-    /// The number of players [default: 2, or the teams of the rules]
-    #[arg(long, conflicts_with = "scores", value_parser = clap::value_parser!(u8).range(2..=99))]
-    players: Option<u8>,
-    /// The longest turn to list in the policy [default: twice the target]
-    #[arg(long, value_name = "N")]
-    max_brains: Option<u32>,
-    /// --json is the same as jsonl [default: csv]
-    #[arg(long, ignore_case = true)]
-    format: Option<Format>,
-    /// Write the rows even if they take more than 100 MB
-    #[arg(long)]
-    force: bool,
-}
-
-pub fn run(args: &Args, options: &Options) -> Result<()> {
-    let format = given_once("the format", args.format, options.json.then_some(Format::Jsonl))?;
+pub(super) fn run(args: &Args, options: &Options) -> Result<()> {
+    let as_json = args.wants_json(options)?;
     let (mut finder, players) = inputs::finder_and_players(options, args.players)?;
     let scores = args.scores.as_deref().map(Setup::parse_scores).transpose().map_err(dice_flags::explain)?;
     let selection = scores.map_or(Selection::open_play(players), Selection::at);
-    let selection = args.turn.into_iter().fold(selection, Selection::with_turn);
-    let selection = args.first.into_iter().fold(selection, Selection::with_first);
+    let selection = args.seating.turn.into_iter().fold(selection, Selection::with_turn);
+    let selection = args.seating.first.into_iter().fold(selection, Selection::with_first);
     let selection = args.max_brains.into_iter().fold(selection, Selection::with_max_brains);
 
     let advisor = finder.ready_to_list(&selection)?;
     let rows = match args.what {
         What::Values => advisor.count_values(&selection)?,
-        What::Policy => advisor.count_policy(&selection)?,
+        _ => advisor.count_policy(&selection)?,
     };
-    let export = Export { what: args.what, as_json: format == Some(Format::Jsonl), selection };
+    let export = Export { what: args.what, as_json, selection };
     let mut sample = Vec::new();
     export.write(advisor, &mut sample, SAMPLE_ROWS, |_| {})?;
     let megabytes = sample.len() as f64 / rows.clamp(1, SAMPLE_ROWS) as f64 * rows as f64 / 1e6;
