@@ -49,9 +49,12 @@ fn each_chart_of_the_manual_is_drawn() {
     for command in manual.lines().filter_map(|line| line.strip_prefix("zombie-dice chart ")) {
         desk.run(&format!("chart {command}")).ok();
     }
-    for (name, title) in
-        [("boundary", "Roll or stop"), ("heatmap", "Chance of winning"), ("card", "cheat sheet")]
-    {
+    for (name, title) in [
+        ("boundary", "Roll or stop"),
+        ("stop-at", "Brains to stop at"),
+        ("heatmap", "Chance of winning"),
+        ("card", "cheat sheet"),
+    ] {
         assert!(desk.read(&format!("{name}.svg")).contains(title));
     }
 }
