@@ -47,6 +47,18 @@ pub fn boundary_chart<'py>(
 }
 
 #[pyfunction]
+pub fn stop_at_chart<'py>(
+    advisor: &Bound<'py, BaseAdvisor>,
+    seating: SeatingKeywords,
+    dice: String,
+) -> Outcome<Report<'py>> {
+    let seating = seating.read()?;
+    let chart =
+        advisor.get().work(advisor.py(), move |finder| Ok(Chart::stop_at(finder, &seating, &dice)?))?;
+    drawn(advisor.py(), &chart)
+}
+
+#[pyfunction]
 pub fn heatmap_chart<'py>(
     advisor: &Bound<'py, BaseAdvisor>,
     seating: SeatingKeywords,

@@ -8,7 +8,7 @@ use pyo3::prelude::*;
 use zombie_dice::advisor::AdviceError;
 use zombie_dice::files::FileError;
 use zombie_dice::frontend::RuleField;
-use zombie_dice::{Error as Fault, record, rules, strategy, table};
+use zombie_dice::{CompactError, Error as Fault, record, rules, strategy, table};
 
 create_exception!(zombie_dice, Error, PyValueError, "Bad input of any kind. Its message names the cause.");
 create_exception!(zombie_dice, RulesError, Error, "Rules are wrong, or allow no game.");
@@ -90,6 +90,7 @@ fn exception(fault: Fault, prefix: &str) -> PyErr {
             return own.downcast().map_or_else(|other| StrategyError::new_err(other.to_string()), |own| *own);
         }
         Fault::Strategy(strategy::StrategyError::Advice(cause)) => return exception(cause.into(), prefix),
+        Fault::Compact(CompactError::Advice(cause)) => return exception(cause.into(), prefix),
         Fault::NoOptimalPlay(cause) => {
             let what = Fault::NoOptimalPlay(Fault::NoLineUp.into());
             return exception(*cause, &format!("{prefix}{what}: "));
@@ -116,7 +117,9 @@ fn exception(fault: Fault, prefix: &str) -> PyErr {
         | Fault::NoLineUp => StrategyError::new_err,
         Fault::Table(_) | Fault::Verify(_) => TableError::new_err,
         Fault::Record(_) => RecordError::new_err,
+        Fault::Compact(CompactError::Sides(_)) => RulesError::new_err,
         Fault::TurnTooLarge { .. }
+        | Fault::Compact(CompactError::TooLarge | CompactError::TurnsTooLong)
         | Fault::SolveTooLarge { .. }
         | Fault::SolveTooSlow { .. }
         | Fault::Solve(table::SolveError::TooLarge { .. }) => TooLargeError::new_err,

@@ -69,3 +69,8 @@ fn gather<Row>(
     }
     Ok(columns)
 }
+
+#[pyfunction]
+pub fn compact_policy(advisor: &Bound<BaseAdvisor>) -> Outcome<Vec<u8>> {
+    advisor.get().work(advisor.py(), |finder| Ok(finder.compact_policy(2)?))
+}

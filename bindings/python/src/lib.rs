@@ -33,13 +33,13 @@ mod _native {
     use crate::{
         advisor::BaseAdvisor,
         batch::{Batch, advise_many, should_roll_many},
-        chart::{boundary_chart, card, heatmap_chart, save_text},
+        chart::{boundary_chart, card, heatmap_chart, save_text, stop_at_chart},
         errors::{
             Error, NotExactError, PlayError, PositionError, RecordError, RulesError, StrategyError,
             TableError, TooLargeError,
         },
         evaluation::{evaluate, fairness},
-        export::export,
+        export::{compact_policy, export},
         position::Position,
         record::{Record, count_players},
         report::percent,

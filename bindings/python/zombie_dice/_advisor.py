@@ -173,10 +173,26 @@ class Advisor(_native.BaseAdvisor):
 
         The dice are written as in a position's text form, `"brains=gggy shotguns=r"`, or with its keys as keywords.
         """
-        text = " ".join([dice, *(f"{key}={value}" for key, value in keys.items())])
-        if not text.strip():
-            raise PositionError('name the dice to chart, as in `brains="ggy", shotguns="r", feet="g"`')
-        return Chart(*_native.boundary_chart(self, (turn, first, others), text))
+        return Chart(*_native.boundary_chart(self, (turn, first, others), _dice_text(dice, keys)))
+
+    def stop_at_chart(
+        self,
+        dice: str = "",
+        *,
+        turn: int | None = None,
+        first: int | None = None,
+        others: Scores | None = None,
+        **keys: str | int,
+    ) -> Chart:
+        """The number of brains at which to stop with some dice. The arguments are as for `boundary_chart`."""
+        return Chart(*_native.stop_at_chart(self, (turn, first, others), _dice_text(dice, keys)))
+
+    def compact_policy(self) -> bytes:
+        """A small file with a best action for every position of a game with two sides, for any program to read.
+
+        It is what `zombie-dice export compact` writes. It raises `TooLargeError` if it would take more than 64 MB.
+        """
+        return _native.compact_policy(self)
 
     def _with_progress(self, progress: Progress) -> Callable[[], Advisor]:
         return partial(Advisor, self.rules, tables=self._tables, estimate=self._estimate, progress=progress)
@@ -203,3 +219,10 @@ def advisor_for(rules: AdvisorLike, progress: Progress = None) -> Advisor:
     if not isinstance(rules, Advisor):
         return Advisor(rules, progress=progress)
     return rules if progress is None else rules._with_progress(progress)()
+
+
+def _dice_text(dice: str, keys: dict[str, str | int]) -> str:
+    text = " ".join([dice, *(f"{key}={value}" for key, value in keys.items())])
+    if not text.strip():
+        raise PositionError('name the dice to chart, as in `brains="ggy", shotguns="r", feet="g"`')
+    return text

@@ -29,6 +29,7 @@ __all__ = [
     "advise_many",
     "boundary_chart",
     "card",
+    "compact_policy",
     "count_players",
     "evaluate",
     "export",
@@ -42,6 +43,7 @@ __all__ = [
     "simulate_solo",
     "solve",
     "solve_cost",
+    "stop_at_chart",
 ]
 
 __version__: str
@@ -251,6 +253,8 @@ def export(
     max_brains: int | None,
 ) -> list[_Column]: ...
 def boundary_chart(advisor: BaseAdvisor, seating: _Seating, dice: str) -> _Report: ...
+def stop_at_chart(advisor: BaseAdvisor, seating: _Seating, dice: str) -> _Report: ...
+def compact_policy(advisor: BaseAdvisor) -> bytes: ...
 def heatmap_chart(advisor: BaseAdvisor, seating: _Seating) -> _Report: ...
 def card(name: str, rules: Rules, players: int | None) -> tuple[_Report, _Report]: ...
 def save_text(path: FilePath, text: str) -> None: ...
