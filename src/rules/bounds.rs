@@ -14,6 +14,16 @@ impl Rules {
         self.max_rolls.is_none() && self.refills() && self.dice.iter().all(|die| best_face(die) > 0)
     }
 
+    /// Whether a turn is that of the base game with these expansions, whatever the target and the ending.
+    pub(crate) fn has_the_turn_of(&self, expansions: &[super::Expansion]) -> bool {
+        let published = expansions.iter().copied().try_fold(Self::common(), Self::with_expansion);
+        published.is_ok_and(|other| self.turn() == other.turn())
+    }
+
+    fn turn(&self) -> impl PartialEq {
+        (&self.dice, self.bus, self.shotguns, self.refill, self.max_rolls)
+    }
+
     fn refills(&self) -> bool {
         !matches!(self.refill, Refill::Never | Refill::EndTurn)
     }

@@ -24,6 +24,7 @@ pub(super) struct PageContents {
     pub(super) code: u64,
     pub(super) spread: u32,
     pub(super) rescuers_aside: u8,
+    pub(super) has_feet: bool,
 }
 
 impl Contents {
@@ -96,10 +97,10 @@ impl Layout {
         }
 
         let [start, first_hand] = [0, 1].map(|page| layout.pages[numbers[page] as usize].first_node as usize);
-        let contents = |&FoundPage { code, spread, .. }: &FoundPage| PageContents {
-            code,
-            spread: spread as u32,
-            rescuers_aside: codec.decode(code).aside.total() as u8,
+        let contents = |&FoundPage { code, spread, .. }: &FoundPage| {
+            let first = codec.decode(code);
+            let rescuers_aside = first.aside.total() as u8;
+            PageContents { code, spread: spread as u32, rescuers_aside, has_feet: first.feet.total() > 0 }
         };
         let pages = order.iter().map(|&(.., old)| contents(&found.pages[old])).collect();
         let Explored { mut edges, throws, spreads, .. } = found;

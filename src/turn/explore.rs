@@ -27,7 +27,7 @@ pub(super) struct FoundPage {
 
 #[derive(Default)]
 pub(super) struct Explored {
-    /// The first holds the start of the turn, and the second the hand of its first roll.
+    /// The first holds the state that they were found from. If that starts the turn, the second holds its hand.
     pub(super) pages: Vec<FoundPage>,
     /// Their nodes are places in their pages.
     pub(super) runs: Vec<Run>,
@@ -69,6 +69,8 @@ struct Explorer<'a> {
     codec: &'a Codec,
     /// One of each kind that is plain.
     plain: Counts,
+    /// Whether to explore the page that starts with a node. The edges to any other lead nowhere.
+    is_wanted: &'a dyn Fn(&State) -> bool,
     found: Explored,
     nodes: u64,
     page_numbers: FxHashMap<(u64, bool), u32>,
@@ -86,14 +88,42 @@ impl Explored {
         report: &mut dyn FnMut(f64) -> Result<(), E>,
     ) -> Result<Self, E> {
         let start = State::start(rules);
-        let first_hand = start.take_up(rules, Action::Roll).ok_or(Unplayable::TooFewDice)?;
-        let plain = (0..rules.dice().len()).filter(|&kind| rules.dice()[kind].rescuer().is_none());
-        let plain = plain.fold(Counts::NONE, |kinds, kind| kinds + Counts::one(kind));
+        start.take_up(rules, Action::Roll).ok_or(Unplayable::TooFewDice)?;
+        let report = &mut |nodes: u64| report((nodes as f64 / 2.0 / expected_states as f64).min(1.0));
+        Self::reporting(rules, codec, start, &|_| true, report)
+    }
+
+    /// The wanted pages that lie ahead of a state, whose own must be wanted.
+    pub(super) fn from(
+        rules: &Rules,
+        codec: &Codec,
+        state: State,
+        is_wanted: &dyn Fn(&State) -> bool,
+    ) -> Result<Self, Unplayable> {
+        Self::reporting(rules, codec, state, is_wanted, &mut |_| Ok(()))
+    }
+
+    fn reporting<E: From<Unplayable>>(
+        rules: &Rules,
+        codec: &Codec,
+        state: State,
+        is_wanted: &dyn Fn(&State) -> bool,
+        report: &mut dyn FnMut(u64) -> Result<(), E>,
+    ) -> Result<Self, E> {
+        let plain = plain_kinds(rules);
         let (found, page_numbers, patterns, pattern_numbers) = Default::default();
-        let mut explorer =
-            Explorer { rules, codec, plain, found, nodes: 0, page_numbers, patterns, pattern_numbers };
-        explorer.page(codec.encode(&start), false);
-        explorer.page(codec.encode(&first_hand.0), true);
+        let mut explorer = Explorer {
+            rules,
+            codec,
+            plain,
+            is_wanted,
+            found,
+            nodes: 0,
+            page_numbers,
+            patterns,
+            pattern_numbers,
+        };
+        explorer.page(codec.encode(&page_of(rules, state).0), false);
         for page in 0.. {
             if page == explorer.found.pages.len() {
                 break;
@@ -103,7 +133,7 @@ impl Explored {
                 return Err(Unplayable::TooLarge { states: explorer.nodes as f64 / 2.0 }.into());
             }
             if (page + 1).is_multiple_of(4_096) {
-                report((explorer.nodes as f64 / 2.0 / expected_states as f64).min(1.0))?;
+                report(explorer.nodes)?;
             }
         }
         Ok(explorer.found)
@@ -114,6 +144,9 @@ impl Explorer<'_> {
     fn page(&mut self, code: u64, is_hand: bool) -> u32 {
         *self.page_numbers.entry((code, is_hand)).or_insert_with(|| {
             let first = self.codec.decode(code);
+            if !(self.is_wanted)(&first) {
+                return NOWHERE;
+            }
             // Where rolls are counted, each has taken at most three dice out of the cup.
             let most_aside = self.rules.max_rolls().map_or(limits::DICE, |_| {
                 let thrown = first.shotguns(self.rules) + if is_hand { Counts::NONE } else { first.feet };
@@ -190,10 +223,8 @@ impl Explorer<'_> {
         stretches
     }
 
-    /// The first node of a node's page, and the plain dice that set it apart from that.
     fn lead(&self, state: State) -> Lead<State> {
-        let aside = state.aside.of_kinds(self.plain);
-        let page = State { cup: state.cup + aside, aside: state.aside - aside, ..state };
+        let (page, aside) = without_aside(state, self.plain);
         Lead { page, more_aside: Some(aside) }
     }
 
@@ -227,8 +258,9 @@ impl Explorer<'_> {
     }
 
     fn add_edge(&mut self, from: usize, first_place: usize, lead: Option<Lead<u64>>, to_a_hand: bool) {
-        let edge = lead.map_or(Edge { page: NOWHERE, map: 0 }, |lead| {
-            let page = self.page(lead.page, to_a_hand);
+        let found =
+            lead.map(|lead| (lead, self.page(lead.page, to_a_hand))).filter(|&(_, page)| page != NOWHERE);
+        let edge = found.map_or(Edge { page: NOWHERE, map: 0 }, |(lead, page)| {
             let [from, to] = [from, page as usize].map(|page| self.found.pages[page].spread);
             Edge { page, map: (self.found.spreads.map(from, to, lead.more_aside) + first_place) as u32 }
         });
@@ -270,6 +302,22 @@ impl Explorer<'_> {
         self.pattern_numbers.insert(self.codec.hand_only(code), self.patterns.len() - 1);
         self.patterns.len() - 1
     }
+}
+
+/// One of each kind that is plain.
+fn plain_kinds(rules: &Rules) -> Counts {
+    let plain = (0..rules.dice().len()).filter(|&kind| rules.dice()[kind].rescuer().is_none());
+    plain.fold(Counts::NONE, |kinds, kind| kinds + Counts::one(kind))
+}
+
+/// The first node of a node's page, and the plain dice that set it apart from that.
+pub(super) fn page_of(rules: &Rules, state: State) -> (State, Counts) {
+    without_aside(state, plain_kinds(rules))
+}
+
+fn without_aside(state: State, kinds: Counts) -> (State, Counts) {
+    let aside = state.aside.of_kinds(kinds);
+    (State { cup: state.cup + aside, aside: state.aside - aside, ..state }, aside)
 }
 
 /// Adds the next places to the last stretch if they are like it, and otherwise starts a new one.

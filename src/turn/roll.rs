@@ -139,6 +139,29 @@ impl Hand {
         self.draw_all(Counts::one(kind))
     }
 
+    /// Each hand that one more die can make of it, with its chance.
+    pub(super) fn draws(self) -> impl Iterator<Item = (Self, f64)> {
+        let dice = f64::from(self.0.cup.total());
+        self.0.cup.kinds().map(move |(kind, count)| (self.draw(kind), f64::from(count) / dice))
+    }
+
+    /// Each full hand that it can come to, with its chance.
+    pub(crate) fn full_hands(self) -> Vec<(Self, f64)> {
+        if self.missing() == 0 {
+            return vec![(self, 1.0)];
+        }
+        let mut hands: Vec<(Self, f64)> = Vec::new();
+        for (fuller, of_the_draw) in self.draws() {
+            for (hand, chance) in fuller.full_hands() {
+                match hands.iter_mut().find(|(known, _)| *known == hand) {
+                    Some((_, sum)) => *sum += of_the_draw * chance,
+                    None => hands.push((hand, of_the_draw * chance)),
+                }
+            }
+        }
+        hands
+    }
+
     pub(crate) fn draw_all(mut self, dice: Counts) -> Self {
         self.0.cup -= dice;
         self.0.feet += dice;
