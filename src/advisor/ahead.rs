@@ -10,12 +10,14 @@ use crate::exactness::is_exact;
 use crate::game::{OpenTurn, Position, Turn};
 use crate::parallel::lock;
 use crate::progress::Work;
-use crate::solver::{Effort, Halt, TurnsAhead, seconds_to_solve};
+use crate::solver::{Effort, Halt, TurnsAhead, fewest_seconds, seconds_to_solve};
 
 /// No more turns than this are solved in a second.
 const TURNS_A_SECOND: f64 = 40_000.0;
 /// Whatever the budget, so many turns are better kept in a table.
 const MOST_TURNS: usize = 2_000_000;
+/// Each player adds at least so many last rounds, one for each lead.
+const FEWEST_ROUNDS: usize = 20;
 const MOST_VERDICTS: usize = 4_096;
 /// Last rounds count their time as if no sweep skipped anything, on one core. This stops only a runaway.
 const ROUND_ALLOWANCE: f64 = 100.0;
@@ -78,7 +80,11 @@ impl Advisor {
         let most = ((budget * TURNS_A_SECOND) as usize).min(MOST_TURNS);
         let Some(missing) = solved.missing(self.rules(), &turn, most) else { return false };
         let Ok(engine) = self.informed_engine(turn.scores.len()) else { return false };
-        let (seconds, mut known) = (seconds_to_solve(engine, &missing), known());
+        // A forecast needs the whole graph.
+        let fewest =
+            fewest_seconds(engine.graph(), (missing.len() + FEWEST_ROUNDS * turn.scores.len()) as f64);
+        let seconds = if fewest > budget { fewest } else { seconds_to_solve(engine, &missing) };
+        let mut known = known();
         if known.seconds.len() == MOST_VERDICTS {
             known.seconds.clear();
         }

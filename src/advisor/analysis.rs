@@ -2,33 +2,49 @@
 
 use std::ops::Range;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::key::Key;
+use super::key::{Held, Key};
 use super::{Accuracy, Advice, AdviceError, Advisor, Method};
 use crate::game::{OpenTurn, Position, Round, Turn};
-use crate::solver::{ActionValues, Chances, Decisions, Engine, Halt, Stakes, TurnValues, TurnsAhead, Worth};
-use crate::turn::{Action, Unplayable};
+use crate::solver::{
+    ActionValues, Chances, Decisions, Engine, FamilyValues, Halt, Plan, Stakes, TOTALS_AT_ONCE, TurnValues,
+    TurnsAhead, Worth,
+};
+use crate::turn::{Action, Unplayable, count_states};
 
 /// The estimated seconds of one core that a last round of three or more players may take.
 const ROUND_SECONDS: f64 = 40.0;
 
+/// Once questions about one turn have swept this many times its states, it is quicker to sweep the whole graph.
+const FAMILY_SWEEPS: usize = 20;
+
 /// What every action is worth, for a few totals of one turn.
 pub(crate) struct Analysis {
     pub(super) stakes: Stakes,
-    pub(super) values: ActionValues,
+    pub(super) values: Values,
     pub(super) accuracy: Accuracy,
+}
+
+pub(super) enum Values {
+    EveryState(ActionValues),
+    OneFamily(FamilyValues),
 }
 
 impl Analysis {
     /// By action.
     #[inline(always)]
     pub(crate) fn worths(&self, position: &Position) -> [Option<Worth>; 3] {
-        self.values.worths(position.graph(), position.state_number(), position.brains() as usize)
+        let total = position.brains() as usize;
+        match &self.values {
+            Values::EveryState(values) => values.worths(position.graph(), position.state_number(), total),
+            Values::OneFamily(values) => values.worths(position.graph(), position.state(), total),
+        }
     }
 
     #[inline(always)]
     pub(super) fn worth(&self, position: &Position, action: Action) -> Option<Worth> {
-        self.values.worth(position.graph(), position.state_number(), position.brains() as usize, action)
+        self.worths(position)[action as usize]
     }
 
     #[inline(always)]
@@ -56,20 +72,58 @@ impl Advisor {
     #[inline]
     pub(crate) fn analysis(&self, position: &Position, method: Method) -> Result<Arc<Analysis>, AdviceError> {
         let engine = self.engine_for(position)?;
-        let first = position.brains() as usize / engine.totals_at_once * engine.totals_at_once;
-        self.0.shared.swept_turns.get_or(&Key::new(position, method, Some(first)), || {
-            let totals = first..first + engine.totals_at_once;
+        if engine.graph().is_large()
+            && let Some(analysis) = self.analysis_of_a_family(position, method)?
+        {
+            return Ok(analysis);
+        }
+        let first = position.brains() as usize / engine.totals_at_once() * engine.totals_at_once();
+        self.0.shared.swept_turns.get_or(&Key::new(position, method, Held::Totals(first)), || {
+            let totals = first..first + engine.totals_at_once();
             let (stakes, accuracy) = self.stakes(position, method, totals.clone())?;
             let values = ActionValues::new(
-                &engine.sweeper,
+                engine.sweeper(),
                 stakes.worths(),
                 stakes.roll_limit,
                 totals,
                 &mut self.effort(),
             )?;
             let bytes = 512 + values.bytes() + stakes.bytes();
-            Ok((Analysis { stakes, values, accuracy }, bytes))
+            Ok((Analysis { stakes, values: Values::EveryState(values), accuracy }, bytes))
         })
+    }
+
+    /// `None` if the whole graph is the better way: for a very long turn, or one that is asked about everywhere.
+    fn analysis_of_a_family(
+        &self,
+        position: &Position,
+        method: Method,
+    ) -> Result<Option<Arc<Analysis>>, AdviceError> {
+        let cache = &self.0.shared.swept_turns;
+        let key = |held| Key::new(position, method, held);
+        let nodes_swept =
+            cache.get_or(&key(Held::NodesSwept), || Ok::<_, AdviceError>((AtomicUsize::new(0), 256)))?;
+        let is_worn = |nodes| nodes > FAMILY_SWEEPS * count_states(self.rules()).unwrap_or(0);
+        let nodes = nodes_swept.load(Ordering::Relaxed);
+        let found = (nodes != usize::MAX).then(|| position.graph().part_with(position.state())).flatten();
+        let Some((part, family)) = found else { return Ok(None) };
+
+        let first_total = position.brains() as usize / TOTALS_AT_ONCE * TOTALS_AT_ONCE;
+        let held = Held::Family { part: Arc::as_ptr(&part).addr(), family, first_total };
+        let analysis = cache.get_or(&key(held), || {
+            let totals = first_total..first_total + TOTALS_AT_ONCE;
+            let (stakes, accuracy) = self.stakes(position, method, totals.clone())?;
+            let Some(plan) = Plan::new(position.graph(), (part, family), stakes.worths(), totals.clone())
+            else {
+                return Ok::<_, AdviceError>((None, 256));
+            };
+            let nodes = nodes.saturating_add(plan.nodes());
+            nodes_swept.store(if is_worn(nodes) { usize::MAX } else { nodes }, Ordering::Relaxed);
+            let values = FamilyValues::new(plan, totals, stakes.players > 2, &mut self.effort())?;
+            let bytes = 512 + values.bytes() + stakes.bytes();
+            Ok((Some(Arc::new(Analysis { stakes, values: Values::OneFamily(values), accuracy })), bytes))
+        })?;
+        Ok(Option::clone(&analysis))
     }
 
     pub(crate) fn decided_turn(
@@ -78,12 +132,12 @@ impl Advisor {
         method: Method,
     ) -> Result<Arc<DecidedTurn>, AdviceError> {
         let engine = self.engine_for(position)?;
-        self.0.shared.swept_turns.get_or(&Key::new(position, method, None), || {
+        self.0.shared.swept_turns.get_or(&Key::new(position, method, Held::Decisions), || {
             let (stakes, accuracy) = self.stakes(position, method, 0..1)?;
             if accuracy == Accuracy::Estimate {
                 return Ok((DecidedTurn(None), 256));
             }
-            let decisions = engine.sweeper.decide(stakes.to_decide(engine.graph()), &mut self.effort())?;
+            let decisions = engine.sweeper().decide(stakes.to_decide(engine.graph()), &mut self.effort())?;
             let bytes = 256 + decisions.bytes();
             Ok((DecidedTurn(Some((decisions, accuracy))), bytes))
         })

@@ -1,10 +1,13 @@
 //! The questions that an advisor answers about one position.
 
-use super::analysis::Analysis;
+use super::analysis::{Analysis, Values};
 use super::{Accuracy, Advice, AdviceError, Advisor, Decision, Method};
 use crate::game::{Position, PositionError, within};
 use crate::solver::{Chances, Origin, PlayForward, Problem};
 use crate::turn::Action;
+
+/// An estimate does not play forward from a node that is reached less often.
+const FAINT: f64 = 1e-8;
 
 impl Advisor {
     /// The best action available, for any rules and 2 to 99 players. It is exact where the advisor has a
@@ -81,7 +84,7 @@ impl Advisor {
     /// If the rules allow no game, or the number is above [`limits::LEAD`](crate::limits::LEAD).
     pub fn chance_of_banking(&self, brains: u32) -> Result<f64, PositionError> {
         within("a turn's total", brains.into(), crate::limits::LEAD)?;
-        let (sweeper, goal) = (&self.engine()?.sweeper, brains as usize);
+        let (sweeper, goal) = (self.engine()?.sweeper(), brains as usize);
         let payoffs =
             (0..=goal + sweeper.graph.most_gain).map(|total| f64::from(u8::from(total >= goal))).collect();
         let problem = Problem::new(payoffs, goal + 1, PlayForward::Never);
@@ -137,15 +140,21 @@ impl Advisor {
         analysis: &Analysis,
     ) -> Result<Chances, AdviceError> {
         let (stakes, total) = (&analysis.stakes, position.brains() as usize);
-        let node = position.way(action);
-        let in_the_turns_order = match (analysis.worth(position, action), node) {
+        let in_the_turns_order = match (analysis.worth(position, action), &analysis.values) {
             (Some(worth), _) if stakes.players == 2 => worth.both_chances(stakes.mover),
-            (_, Some(node)) => {
-                let (sweeper, origin) = (&self.engine()?.sweeper, Origin { node, total });
-                let banked = sweeper.play_from(&stakes.to_play(), origin, &mut self.effort())?;
-                stakes.outcome(&banked)
+            (Some(worth), Values::OneFamily(values)) if action != Action::Stop => {
+                let faint = if analysis.accuracy == Accuracy::Estimate { FAINT } else { 0.0 };
+                let origin = (position.state(), total, action);
+                stakes.outcome_given(
+                    worth,
+                    &values.play_from(position.graph(), origin, faint, &mut self.effort())?,
+                )
             }
-            (_, None) => stakes.row(total).into(),
+            (_, Values::EveryState(_)) if let Some(node) = position.way(action) => {
+                let (sweeper, origin) = (self.engine()?.sweeper(), Origin { node, total });
+                stakes.outcome(&sweeper.play_from(&stakes.to_play(), origin, &mut self.effort())?)
+            }
+            _ => stakes.row(total).into(),
         };
         let mut chances = Chances::from_elem(0.0, position.scores().len());
         for (place, chance) in position.board().places(self.rules()).into_iter().zip(in_the_turns_order) {

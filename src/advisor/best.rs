@@ -67,6 +67,9 @@ impl Advisor {
         }
         let table = self.table(position.scores().len())?;
         let (turn, total) = (table.0.values.grid.index_of(position.board()), position.brains() as usize);
+        if table.stored_turns() == 0 {
+            return None;
+        }
         let action = table.0.policy.action(position.graph(), turn, total, position.state_number())?;
         // A file can be well formed and still wrong.
         position
@@ -92,6 +95,7 @@ impl Advisor {
         let decided = match analysis {
             _ if method == Method::Estimate => None,
             Some(analysis) if has_clear_best(analysis.worths(position)) => Some(by_worths(analysis)),
+            None if let Some(clear) = self.clear_best_in_a_large_box(position, method)? => Some(clear),
             _ => self.decided_turn(position, method)?.action(position),
         };
         let (action, accuracy) = match decided {
@@ -100,6 +104,20 @@ impl Advisor {
         };
         let next_best = || position.actions().nth(1).unwrap_or(Action::Stop);
         Ok((if must_go_on && action == Action::Stop { next_best() } else { action }, accuracy))
+    }
+
+    /// Until something has needed the whole graph, one question is answered sooner without it.
+    fn clear_best_in_a_large_box(
+        &self,
+        position: &Position,
+        method: Method,
+    ) -> Result<Option<(Action, Accuracy)>, AdviceError> {
+        if position.graph().has_nodes() || method == Method::MostBrains {
+            return Ok(None);
+        }
+        let analysis = self.analysis(position, method)?;
+        let worths = analysis.worths(position);
+        Ok(has_clear_best(worths).then(|| (best_of(worths), analysis.accuracy)))
     }
 }
 

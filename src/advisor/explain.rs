@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{AdviceError, Advisor, Method};
 use crate::game::Position;
-use crate::solver::{Stakes, Worth, best_of, best_win_of, worths_at};
-use crate::turn::{Action, NOWHERE, total_after};
+use crate::solver::{Plan, Stakes, Worth, best_of, best_win_of, worths_at};
+use crate::turn::{self, Action, Hand, State, total_after};
 
 /// The advice is tried with the same dice for totals up to this far past the target.
 const TOTALS_TRIED: u32 = 20;
@@ -60,29 +60,28 @@ impl Advisor {
     /// # Errors
     /// As for [`Advisor::advise`].
     pub fn explain(&self, position: &Position) -> Result<Explanation, AdviceError> {
-        let graph = self.engine_for(position)?.graph();
+        let most_gain = self.engine_for(position)?.graph().most_gain;
         position.check_total()?;
         let (total, tried) = (position.brains() as usize, self.totals_tried(position));
-        let asked = tried.max(total + graph.most_gain + 1);
-        let (stakes, _) = self.stakes(position, self.method_of_advice(position), 0..asked)?;
-        let ways = position.actions().filter_map(|action| Some((action, position.way(action)?)));
-        let ways: Vec<_> = ways.map(|(action, node)| (action, node, landings(position, node))).collect();
+        let stakes = self.stakes_to_explain(position, total + most_gain + 1, tried)?;
+        let ways = position.actions().filter(|&action| action != Action::Stop);
+        let ways: Vec<_> = ways.map(|action| (action, landings(position, action))).collect();
 
-        // One sweep values every spot. The cache is no help: with `horde` it holds three totals, and rolls land on more.
-        let going_on = ways.iter().flat_map(|(.., landings)| landings).filter_map(Landing::spot);
+        // One sweep values every spot.
+        let going_on = ways.iter().flat_map(|(_, landings)| landings).filter_map(Landing::spot);
         let spots: Vec<_> = same_dice(position, tried).chain(going_on).collect();
-        let worths = self.worths_at(&stakes, &spots)?;
-        let wins: BTreeMap<_, _> = spots.into_iter().zip(worths.iter().copied().map(best_win_of)).collect();
-        let win = |landing: &Landing| landing.spot().map_or(stakes.win(landing.total), |spot| wins[&spot]);
+        let worths = self.worths_at(position, &stakes, &spots)?;
+        let mut wins = worths[tried..].iter().copied().map(best_win_of);
 
         let mut rolls = Vec::new();
-        for (action, node, landings) in ways {
+        for (action, landings) in ways {
             let mut outcomes: BTreeMap<(i32, Option<u32>), (f64, f64)> = BTreeMap::new();
             for landing in &landings {
-                let blasts =
-                    landing.state.map(|state| u32::from(graph.stage(state).blasts) - position.blasts());
+                let win =
+                    landing.state.and_then(|_| wins.next()).unwrap_or_else(|| stakes.win(landing.total));
+                let blasts = landing.state.map(|state| u32::from(state.stage.blasts) - position.blasts());
                 let sums = outcomes.entry((landing.total as i32 - total as i32, blasts)).or_default();
-                *sums = (sums.0 + landing.chance, sums.1 + landing.chance * win(landing));
+                *sums = (sums.0 + landing.chance, sums.1 + landing.chance * win);
             }
             let (survive, won) =
                 outcomes.values().fold((0.0, 0.0), |all, sums| (all.0 + sums.0, all.1 + sums.1));
@@ -90,9 +89,32 @@ impl Advisor {
                 |((brains, blasts), (chance, won))| Prospect { brains, blasts, chance, win: won / chance };
             let if_survived = if survive > 0.0 { won / survive } else { 0.0 };
             let outcomes = outcomes.into_iter().map(prospect).collect();
-            rolls.push(NextRoll { action, bust: graph.bust_chance(node), if_survived, outcomes });
+            rolls.push(NextRoll {
+                action,
+                bust: position.bust_chance(action).unwrap_or(0.0),
+                if_survived,
+                outcomes,
+            });
         }
         Ok(Explanation { after_bust: stakes.win(0), rolls, by_total: turning_points(&worths[..tried]) })
+    }
+
+    /// They give the chances for the totals below `valued`, and the advice for those below `tried`.
+    fn stakes_to_explain(
+        &self,
+        position: &Position,
+        valued: usize,
+        tried: usize,
+    ) -> Result<Stakes, AdviceError> {
+        let method = self.method_of_advice(position);
+        if position.graph().is_large() {
+            // A further horizon would take last rounds that no table holds, and sways no advice so far below it.
+            let (stakes, _) = self.stakes(position, method, 0..valued)?;
+            if stakes.horizon.total >= tried + position.graph().most_gain {
+                return Ok(stakes);
+            }
+        }
+        Ok(self.stakes(position, method, 0..valued.max(tried))?.0)
     }
 
     /// How many totals [`Explanation::by_total`] covers.
@@ -113,23 +135,39 @@ impl Advisor {
     ) -> Result<Vec<(u32, Action)>, AdviceError> {
         let (stakes, _) = self.stakes(position, method, 0..asked)?;
         let spots: Vec<_> = same_dice(position, asked).collect();
-        Ok(turning_points(&self.worths_at(&stakes, &spots)?))
+        Ok(turning_points(&self.worths_at(position, &stakes, &spots)?))
     }
 
-    fn worths_at(&self, stakes: &Stakes, spots: &[Spot]) -> Result<Vec<[Option<Worth>; 3]>, AdviceError> {
-        let (sweeper, stops) = (&self.engine()?.sweeper, stakes.worths());
-        Ok(worths_at(sweeper, (&stops, stakes.roll_limit), spots, &mut self.effort())?)
+    /// The spots are the position's dice with any totals, and where its rolls land.
+    fn worths_at(
+        &self,
+        position: &Position,
+        stakes: &Stakes,
+        spots: &[Spot],
+    ) -> Result<Vec<[Option<Worth>; 3]>, AdviceError> {
+        let graph = position.graph();
+        let own_dice = spots.iter().filter(|(_, state)| *state == position.state());
+        let asked = 0..own_dice.map(|(total, _)| total + 1).max().unwrap_or(1);
+        if graph.is_large()
+            && let Some(part) = graph.part_with(position.state())
+            && let Some(plan) = Plan::new(graph, part, stakes.worths(), asked)
+        {
+            return Ok(plan.worths_at(graph, spots, &mut self.effort())?);
+        }
+        let numbered = spots.iter().map(|(total, state)| (*total, graph.number(state).unwrap_or(0)));
+        let stops = (&stakes.worths()[..], stakes.roll_limit);
+        Ok(worths_at(self.engine()?.sweeper(), stops, &numbered.collect::<Vec<_>>(), &mut self.effort())?)
     }
 }
 
 /// A total and a state.
-type Spot = (usize, usize);
+type Spot = (usize, State);
 
 /// Where a roll can land, short of a bust.
 struct Landing {
     total: usize,
     /// `None` if the turn ends there.
-    state: Option<usize>,
+    state: Option<State>,
     chance: f64,
 }
 
@@ -139,22 +177,27 @@ impl Landing {
     }
 }
 
-fn landings(position: &Position, node: usize) -> Vec<Landing> {
-    let (graph, mut landings) = (position.graph(), Vec::new());
-    for (hand, chance) in graph.layout.full_hands(node) {
-        landings.extend(graph.layout.moves(graph.layout.run(hand), hand).map(|next| Landing {
-            total: total_after(position.brains() as usize, next.gain),
-            state:
-                Some(graph.state_at(next.to)).filter(|&state| state != NOWHERE).map(|state| state as usize),
-            chance: chance * next.chance,
-        }));
+fn landings(position: &Position, action: Action) -> Vec<Landing> {
+    let rules = position.rules();
+    let mut landings = Vec::new();
+    for (hand, of_the_hand) in position.state().take_up(rules, action).into_iter().flat_map(Hand::full_hands)
+    {
+        for (landing, chance) in hand.landings(rules) {
+            let (gain, state) = match landing {
+                turn::Landing::Bust => continue,
+                turn::Landing::Halt { gain } => (gain, None),
+                turn::Landing::Decide { gain, state } => (gain, Some(state)),
+            };
+            let total = total_after(position.brains() as usize, gain);
+            landings.push(Landing { total, state, chance: of_the_hand * chance });
+        }
     }
     landings
 }
 
 /// The position's dice with each total below `asked`.
 fn same_dice(position: &Position, asked: usize) -> impl Iterator<Item = Spot> {
-    (0..asked).map(|total| (total, position.state_number()))
+    (0..asked).map(|total| (total, position.state()))
 }
 
 /// Each total at which the best action changes, given the worths at every total from none.

@@ -21,8 +21,23 @@ pub(crate) enum Method {
 pub(super) struct Key {
     method: Method,
     turn: TurnName,
-    /// That of an [`Analysis`]. A [`DecidedTurn`] has none.
-    first_total: Option<usize>,
+    held: Held,
+}
+
+/// What is kept of a turn.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Held {
+    Decisions,
+    /// The analysis of every state, for the totals from this one.
+    Totals(usize),
+    /// That of one family of a part, which is known by its address, since a graph keeps its parts.
+    Family {
+        part: usize,
+        family: usize,
+        first_total: usize,
+    },
+    /// How many nodes have been swept for such analyses.
+    NodesSwept,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -36,7 +51,7 @@ enum TurnName {
 
 impl Key {
     #[inline(always)]
-    pub(super) fn new(position: &Position, method: Method, first_total: Option<usize>) -> Self {
+    pub(super) fn new(position: &Position, method: Method, held: Held) -> Self {
         let (rules, board, players) = (position.rules(), position.board(), position.scores().len());
         let turn = match board.phase {
             _ if method == Method::MostBrains => TurnName::Any(position.roll_limit()),
@@ -45,6 +60,6 @@ impl Key {
             }
             _ => TurnName::Spelt(board.turn(rules)),
         };
-        Self { method, turn, first_total }
+        Self { method, turn, held }
     }
 }

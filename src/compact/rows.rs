@@ -69,7 +69,7 @@ impl Rows {
                 [Action::Roll, Action::Bus].into_iter().find(|&action| graph.way(number, action).is_some());
             traits.add(Traits {
                 totals: totals.set_by_state[number],
-                is_start: number == graph.start,
+                is_start: number == graph.start(),
                 rolls: state.stage.rolls,
                 go_on: way.unwrap_or(Action::Stop),
                 spared_total: turns::spared_total(&graph.rules, &state),
@@ -163,7 +163,7 @@ impl Rows {
         let pass = advisor.watcher().pass(Work::Solving, batches.len() as u64);
         for at_once in batches.chunks(parallel::threads()) {
             let swept = parallel::map(at_once, |batch| {
-                engine.sweeper.plays(&batch.iter().map(|(_, turn)| &turn.stakes).collect::<Vec<_>>())
+                engine.sweeper().plays(&batch.iter().map(|(_, turn)| &turn.stakes).collect::<Vec<_>>())
             });
             for (batch, plays) in at_once.iter().zip(swept) {
                 self.add(
@@ -193,7 +193,7 @@ impl Rows {
         let graph = advisor.graph()?;
         let largest = largest_need(advisor)?;
         let ties = [tie_worth(advisor, &graph, false)?, tie_worth(advisor, &graph, true)?];
-        let plays = advisor.engine()?.sweeper.chase_plays(ties, largest, &mut advisor.effort());
+        let plays = advisor.engine()?.sweeper().chase_plays(ties, largest, &mut advisor.effort());
         let ChasePlays { goal, usual, spared } = plays.map_err(AdviceError::from)?;
         let low_totals = turns::low_totals(&graph.rules);
         let nodes = graph.state_nodes();

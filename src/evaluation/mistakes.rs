@@ -120,7 +120,7 @@ fn judge_turns(advisor: &Advisor, turns: &[FacedTurn]) -> Result<Vec<Kinds>, Str
     let stakes = turns.iter().zip(&totals).map(stakes_of).collect::<Result<Vec<_>, StrategyError>>()?;
     let (asked, mut kinds) =
         (totals.iter().copied().max().unwrap_or(1), Vec::from_iter(turns.iter().map(|_| Kinds::new())));
-    for_each_total(&advisor.engine()?.sweeper, &stakes, asked, &mut advisor.effort(), |worths| {
+    for_each_total(advisor.engine()?.sweeper(), &stakes, asked, &mut advisor.effort(), |worths| {
         for lane in (0..turns.len()).filter(|&lane| worths.total < totals[lane]) {
             kinds[lane].extend(judge_total(&turns[lane], worths, lane));
         }

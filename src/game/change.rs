@@ -82,7 +82,7 @@ impl Game {
             && changed.mover() == self.mover()
             && changed.is_in_a_tiebreak() == self.is_in_a_tiebreak();
         if !is_same_turn {
-            changed.position.set_dice(self.position.graph.start, 0);
+            changed.position.restart_turn();
         }
         *self = changed;
     }

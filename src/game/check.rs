@@ -10,7 +10,7 @@ use super::writing::{plain_blasts, plain_brains, text_form};
 use super::{Dice, Position, PositionError, Question, Scoreboard};
 use crate::limits;
 use crate::rules::Rules;
-use crate::turn::{Bus, Counts, Graph, Stage, State};
+use crate::turn::{Bus, Counts, Graph, Stage, State, StateKey};
 
 impl Draft {
     pub(crate) fn question(&self, graph: Arc<Graph>) -> Result<Question, PositionError> {
@@ -209,8 +209,8 @@ impl Position {
     fn with_dice(self, state: State, total: u32) -> Result<Self, PositionError> {
         within("a turn's total", total.into(), limits::LEAD)?;
         match self.graph.find(&state) {
-            Some(number) if self.can_reach(number, total as usize) => {
-                Ok(Self { number, total: total as usize, ..self })
+            Some(dice) if self.can_reach_key(dice, total as usize) => {
+                Ok(Self { dice, total: total as usize, ..self })
             }
             known => Err(PositionError::Unreachable {
                 position: text_form(self.rules(), &self.board, &state, total),
@@ -219,13 +219,14 @@ impl Position {
         }
     }
 
-    /// Why play does not reach these dice. `number` is their state, if only the total is wrong.
-    fn flaw(&self, state: &State, total: u32, number: Option<usize>) -> String {
+    /// Why play does not reach these dice. `known` is their state, if only the total is wrong.
+    fn flaw(&self, state: &State, total: u32, known: Option<StateKey>) -> String {
         let rules = self.rules();
         if self.max_rolls().is_some_and(|most| u32::from(state.stage.rolls) > most) {
             "it has more rolls than `max_rolls` allows".into()
-        } else if let Some(number) = number {
-            let totals = (0..crate::turn::SLOTTED_TOTALS).filter(|&total| self.graph.reaches(number, total));
+        } else if let Some(dice) = known {
+            let totals =
+                (0..crate::turn::SLOTTED_TOTALS).filter(|&total| self.graph.reaches_key(dice, total));
             let totals: Vec<String> = totals.take(6).map(|total| total.to_string()).collect();
             let more = if totals.len() == 6 { ", ..." } else { "" };
             format!("with these dice the turn's total cannot be {total}, only {}{more}", totals.join(", "))

@@ -11,7 +11,7 @@ use super::{
     SeededDice, Settlement, Throw,
 };
 use crate::rules::Rules;
-use crate::turn::{Action, Graph, Landing, NOWHERE, total_after};
+use crate::turn::{Action, Graph, Landing, NOWHERE, StateKey, total_after};
 
 /// A game in progress. Places count from 0.
 ///
@@ -82,9 +82,9 @@ impl Game {
 
     /// Back to an earlier moment of the same game, without touching anything that threads share.
     pub(crate) fn go_back_to(&mut self, earlier: &Self) {
-        let Position { board, number, total, rolls_made, .. } = &earlier.position;
+        let Position { board, dice, total, rolls_made, .. } = &earlier.position;
         self.position.board.clone_from(board);
-        self.position.set_dice_after(*rolls_made, *number, *total);
+        (self.position.dice, self.position.total, self.position.rolls_made) = (*dice, *total, *rolls_made);
         self.scores.clone_from(&earlier.scores);
         self.seats.clone_from(&earlier.seats);
         self.ledger.clone_from(&earlier.ledger);
@@ -178,7 +178,7 @@ impl Game {
             Some(None) => self.bust(),
             Some(Some((NOWHERE, gain))) => self.bank(total_after(*total, gain)),
             Some(Some((state, gain))) => {
-                self.position.land(state as usize, gain);
+                self.position.land(StateKey::numbered(state as usize), gain);
                 Event::Continued
             }
         };
@@ -233,8 +233,8 @@ impl Game {
             Landing::Halt { gain } => self.bank(total_after(self.position.total, gain)),
             Landing::Decide { gain, state } => {
                 let nowhere = || PlayError::ImpossibleRoll("no turn leads there".into());
-                let number = self.position.graph.number(&state).ok_or_else(nowhere)?;
-                self.position.land(number, gain);
+                let dice = self.position.graph.key(&state).ok_or_else(nowhere)?;
+                self.position.land(dice, gain);
                 Event::Continued
             }
         })
@@ -273,7 +273,7 @@ impl Game {
         if let Some((settlement, places)) = board.bank(&graph.rules, brains) {
             self.settle(settlement, &places);
         }
-        self.position.set_dice(self.position.graph.start, 0);
+        self.position.restart_turn();
         Event::Banked(brains as u32)
     }
 

@@ -7,7 +7,7 @@ use super::writing::text_form;
 use super::{Dice, Phase, PositionError, Scoreboard};
 use crate::limits;
 use crate::rules::{Face, RollLimit, Rules};
-use crate::turn::{Action, Bus, Graph, State, total_after};
+use crate::turn::{Action, Bus, Graph, State, StateKey, total_after};
 
 /// A moment at which a player decides, checked once against its rules.
 ///
@@ -27,8 +27,7 @@ use crate::turn::{Action, Bus, Graph, State, total_after};
 pub struct Position {
     pub(super) graph: Arc<Graph>,
     pub(super) board: Scoreboard,
-    /// The state's number in the graph.
-    pub(super) number: usize,
+    pub(super) dice: StateKey,
     pub(super) total: usize,
     /// Known only to whoever has followed the turn, and so no part of what tells positions apart.
     pub(super) rolls_made: Option<u32>,
@@ -37,7 +36,7 @@ pub struct Position {
 impl Position {
     /// The start of a turn.
     pub(crate) fn start(graph: Arc<Graph>, board: Scoreboard) -> Self {
-        Self { number: graph.start, total: 0, rolls_made: None, graph, board }
+        Self { dice: graph.start_key(), total: 0, rolls_made: None, graph, board }
     }
 
     /// The start of a turn at these scores. The seats count from 0.
@@ -71,18 +70,21 @@ impl Position {
     /// The same, by so many rolls if that is known.
     #[inline]
     pub(crate) fn set_dice_after(&mut self, rolls: Option<u32>, number: usize, total: usize) {
-        (self.number, self.total, self.rolls_made) = (number, total, rolls);
+        (self.dice, self.total, self.rolls_made) = (StateKey::numbered(number), total, rolls);
+    }
+
+    #[inline]
+    pub(super) fn restart_turn(&mut self) {
+        (self.dice, self.total, self.rolls_made) = (self.graph.start_key(), 0, None);
     }
 
     /// Moves on by one roll.
     #[inline]
-    pub(super) fn land(&mut self, number: usize, gain: i32) {
+    pub(super) fn land(&mut self, dice: StateKey, gain: i32) {
         let rolls = if self.is_turn_start() { Some(0) } else { self.rolls_made };
-        self.set_dice_after(
-            rolls.map(|rolls| rolls.saturating_add(1)),
-            number,
-            total_after(self.total, gain),
-        );
+        self.rolls_made = rolls.map(|rolls| rolls.saturating_add(1));
+        self.dice = dice;
+        self.total = total_after(self.total, gain);
     }
 
     /// Every position of this turn with at most so many brains, by total and then state.
@@ -104,16 +106,18 @@ impl Position {
     }
 
     #[inline]
-    pub(super) fn state(&self) -> State {
-        self.graph.state(self.number)
+    pub(crate) fn state(&self) -> State {
+        self.graph.state_of(self.dice)
     }
 
     pub(crate) fn graph(&self) -> &Arc<Graph> {
         &self.graph
     }
 
+    /// It needs the whole graph.
+    #[inline]
     pub(crate) fn state_number(&self) -> usize {
-        self.number
+        self.graph.number_of(self.dice)
     }
 
     pub(crate) fn board(&self) -> &Scoreboard {
@@ -128,13 +132,17 @@ impl Position {
     /// The hand with which `action` starts, if it is a legal way to roll.
     #[inline]
     pub(crate) fn way(&self, action: Action) -> Option<usize> {
-        self.graph.way_within(self.roll_limit(), self.number, action)
+        self.graph.way_within(self.roll_limit(), self.state_number(), action)
     }
 
     /// Whether the mover's play can reach a state with a total.
     pub(crate) fn can_reach(&self, state: usize, total: usize) -> bool {
-        let rolls_before_the_last = || self.graph.stage(state).rolls.saturating_sub(1);
-        self.graph.reaches(state, total) && self.roll_limit().allows_more_than(rolls_before_the_last)
+        self.can_reach_key(StateKey::numbered(state), total)
+    }
+
+    pub(super) fn can_reach_key(&self, dice: StateKey, total: usize) -> bool {
+        let rolls_before_the_last = || self.graph.stage_of(dice).rolls.saturating_sub(1);
+        self.graph.reaches_key(dice, total) && self.roll_limit().allows_more_than(rolls_before_the_last)
     }
 
     /// Whether this is a last turn that has not yet caught up.
@@ -191,7 +199,7 @@ impl Position {
     /// The blasts taken in this turn.
     #[inline]
     pub fn blasts(&self) -> u32 {
-        self.graph.stage(self.number).blasts.into()
+        self.graph.stage_of(self.dice).blasts.into()
     }
 
     /// How many more blasts would bust the turn.
@@ -207,13 +215,13 @@ impl Position {
     /// The dice in hand.
     #[inline]
     pub fn feet(&self) -> Dice<'_> {
-        Dice::new(self.rules(), self.graph.feet(self.number))
+        Dice::new(self.rules(), self.graph.feet_of(self.dice))
     }
 
     /// The dice in the cup.
     #[inline]
     pub fn cup(&self) -> Dice<'_> {
-        Dice::new(self.rules(), self.graph.cup(self.number))
+        Dice::new(self.rules(), self.graph.cup_of(self.dice))
     }
 
     /// The dice that are out until a refill: brains, and the bus's discards.
@@ -223,7 +231,7 @@ impl Position {
 
     /// The rolls made in this turn, where the rules count them.
     pub fn rolls(&self) -> Option<u32> {
-        self.rules().max_rolls().map(|_| self.graph.stage(self.number).rolls.into())
+        self.rules().max_rolls().map(|_| self.graph.stage_of(self.dice).rolls.into())
     }
 
     /// The rolls made in this turn under any rules, where they are known. The dice do not show them, but a
@@ -247,7 +255,7 @@ impl Position {
 
     /// [`Face::Helmet`] or [`Face::Drink`], if Santa shows one.
     pub fn gift(&self) -> Option<Face> {
-        self.graph.stage(self.number).gift
+        self.graph.stage_of(self.dice).gift
     }
 
     /// Each Hunk, Hottie or Santa of the rules, by name, with the brains that rescuing it would take back.
@@ -257,25 +265,25 @@ impl Position {
 
     /// Where the School Bus is, if the rules have one.
     pub fn bus(&self) -> Option<Bus> {
-        self.graph.stage(self.number).bus
+        self.graph.stage_of(self.dice).bus
     }
 
     /// Whether the first roll is still to be made.
     pub fn is_turn_start(&self) -> bool {
-        self.number == self.graph.start
+        self.graph.is_start(self.dice)
     }
 
     /// Whether the action is legal here.
     pub fn allows(&self, action: Action) -> bool {
         match action {
             Action::Stop => !self.is_turn_start(),
-            _ if self.graph.is_explored() => self.way(action).is_some(),
+            _ if self.graph.has_nodes() => self.way(action).is_some(),
             _ => self.has_rolls_left() && self.state().take_up(self.rules(), action).is_some(),
         }
     }
 
     fn has_rolls_left(&self) -> bool {
-        self.roll_limit().allows_more_than(|| self.graph.stage(self.number).rolls)
+        self.roll_limit().allows_more_than(|| self.graph.stage_of(self.dice).rolls)
     }
 
     /// The legal actions. There is always one.
@@ -285,13 +293,16 @@ impl Position {
 
     /// The chance that a way of rolling busts at once, or `None` if it is no legal way of rolling.
     pub fn bust_chance(&self, action: Action) -> Option<f64> {
-        self.way(action).map(|node| self.graph.bust_chance(node))
+        self.graph
+            .bust_chance_of(self.dice, action)
+            .filter(|_| action != Action::Stop && self.has_rolls_left())
     }
 }
 
 impl PartialEq for Position {
     fn eq(&self, other: &Self) -> bool {
-        (&self.board, self.number, self.total) == (&other.board, other.number, other.total)
+        (&self.board, self.graph.code_of(self.dice), self.total)
+            == (&other.board, other.graph.code_of(other.dice), other.total)
             && self.rules() == other.rules()
     }
 }
@@ -300,7 +311,7 @@ impl Eq for Position {}
 
 impl std::hash::Hash for Position {
     fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
-        (&self.board, self.number, self.total).hash(state);
+        (&self.board, self.graph.code_of(self.dice), self.total).hash(state);
     }
 }
 

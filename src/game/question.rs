@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use smallvec::{SmallVec, smallvec};
-
 use super::dice::Pile;
 use super::draft::Brains;
 use super::{Draft, Position, PositionError};
@@ -17,8 +15,8 @@ use crate::turn::Graph;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Question {
     first: Position,
-    /// The states that fit, by number.
-    states: SmallVec<[u32; 2]>,
+    /// The other states that fit, by number.
+    others: Vec<u32>,
 }
 
 impl Question {
@@ -38,7 +36,7 @@ impl Question {
     pub(super) fn of_states(start: Position, states: Vec<u32>, total: u32) -> Self {
         let mut first = start;
         first.set_dice(states[0] as usize, total as usize);
-        Self { first, states: states.into() }
+        Self { first, others: states[1..].to_vec() }
     }
 
     /// The turn of `position`, with so many brains and blasts in place of its dice, and nothing known of
@@ -59,7 +57,7 @@ impl Question {
     /// If no position has these counts.
     pub fn from_counts(position: &Position, brains: u32, blasts: u32) -> Result<Self, PositionError> {
         let mut start = position.clone();
-        start.set_dice(position.graph.start, 0);
+        start.restart_turn();
         let draft = Draft {
             brains: Some(Brains::Count(brains)),
             shotguns: Pile::of_unknown(blasts),
@@ -70,7 +68,7 @@ impl Question {
 
     /// The position, if only one fits.
     pub fn position(&self) -> Option<&Position> {
-        (self.states.len() == 1).then_some(&self.first)
+        self.others.is_empty().then_some(&self.first)
     }
 
     /// The first position that fits. All of them have its scores and its total.
@@ -80,9 +78,11 @@ impl Question {
 
     /// Every position that fits. There is at least one, and they differ only in their dice.
     pub fn positions(&self) -> impl ExactSizeIterator<Item = Position> {
-        self.states.iter().map(|&number| {
+        (0..self.others.len() + 1).map(|place| {
             let mut position = self.first.clone();
-            position.set_dice(number as usize, position.total);
+            if let Some(other) = place.checked_sub(1) {
+                position.set_dice(self.others[other] as usize, position.total);
+            }
             position
         })
     }
@@ -90,7 +90,7 @@ impl Question {
 
 impl From<Position> for Question {
     fn from(position: Position) -> Self {
-        Self { states: smallvec![position.number as u32], first: position }
+        Self { first: position, others: Vec::new() }
     }
 }
 

@@ -224,8 +224,8 @@ impl Tray {
         let mut readings: Vec<[u32; 3]> = Vec::new();
         for rolls in 0..=start.max_rolls().filter(|_| !is_start).unwrap_or(0) {
             for blasts in shown_blasts..shown_blasts + if hides_blasts { state.lives(rules) } else { 1 } {
-                let Some(number) = start.graph().find(&with(rolls, blasts)) else { continue };
-                let totals = (0..SLOTTED_TOTALS).filter(|&total| start.can_reach(number, total));
+                let Some(dice) = start.graph().find(&with(rolls, blasts)) else { continue };
+                let totals = (0..SLOTTED_TOTALS).filter(|&total| start.can_reach_key(dice, total));
                 readings.extend(totals.map(|total| [rolls, blasts, total as u32]));
             }
         }

@@ -70,10 +70,10 @@ impl ActionValues {
         asked: Range<usize>,
         effort: &mut Effort,
     ) -> Result<Self, Halt> {
-        let (graph, live) = (&sweeper.graph, &sweeper.graph.live_nodes);
+        let (graph, live) = (&sweeper.graph, sweeper.graph.live_nodes());
         let (mut offsets, mut count) = (Vec::new(), 0_usize);
         for total in asked.clone() {
-            let first = live.rank(total, graph.layout.hands.start);
+            let first = live.rank(total, graph.layout().hands.start);
             offsets.push(count.wrapping_sub(first));
             count += live.before(total.min(Layers::EVER) + 1) - first;
         }
@@ -97,9 +97,9 @@ impl ActionValues {
     #[inline(always)]
     pub(crate) fn worth(&self, graph: &Graph, state: usize, total: usize, action: Action) -> Option<Worth> {
         if action == Action::Stop {
-            return (state != graph.start).then(|| Worth::unpacked(self.stops[total].packed()));
+            return (state != graph.start()).then(|| Worth::unpacked(self.stops[total].packed()));
         }
-        let rank = graph.live_nodes.rank(total, graph.way_within(self.roll_limit, state, action)?);
+        let rank = graph.live_nodes().rank(total, graph.way_within(self.roll_limit, state, action)?);
         Some(Worth::unpacked(self.rolls[self.offsets[total - self.first_total].wrapping_add(rank)]))
     }
 

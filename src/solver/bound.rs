@@ -1,17 +1,18 @@
 //! How the errors of single turns add up to a bound. `docs/method.md` has the argument.
 
 use super::engine::Engine;
+use super::families::{MOVER_ROUNDING, OTHERS_ROUNDING};
 use super::reach::Reach;
 use super::stakes::Stakes;
 
 impl Engine {
     /// The most that rounding puts a backward sweep with this horizon out, for payoffs of up to one.
     pub(crate) fn sweep_rounding(&self, horizon: usize) -> f64 {
-        self.sweeper.rounding.backward(self.most_rolls(horizon))
+        self.sweeper().rounding.backward(self.most_rolls(horizon))
     }
 
-    fn most_rolls(&self, horizon: usize) -> f64 {
-        self.sweeper.rounding.rolls(self.graph(), || {
+    pub(super) fn most_rolls(&self, horizon: usize) -> f64 {
+        self.sweeper().rounding.rolls(self.graph(), || {
             let mut reach = self.reach();
             (1..=horizon).map(|brains| reach.chance(brains)[1]).sum()
         })
@@ -27,7 +28,7 @@ impl Engine {
     /// The most that rounding puts anyone's chance out, when a turn is played forward.
     pub(crate) fn outcome_rounding(&self, stakes: &Stakes) -> f64 {
         let horizon = stakes.horizon.total;
-        self.sweeper.rounding.forward(self.graph(), self.most_rolls(horizon), horizon, stakes.players)
+        self.sweeper().rounding.forward(self.graph(), self.most_rolls(horizon), horizon, stakes.players)
     }
 
     /// The most that the horizon and the last rounds put a turn out, from its start.
@@ -40,8 +41,12 @@ impl Engine {
         let mut reach = self.reach();
         let last_rounds =
             worst_mean(&stakes.errors, |total| reach.chance((total + 1).saturating_sub(asked))[1]);
-        let others_chances = if stakes.players > 2 { self.outcome_rounding(stakes) } else { 0.0 };
-        let rounding = self.sweep_rounding(stakes.horizon.total) + others_chances;
+        let rounding = match (self.graph().is_large(), stakes.players > 2) {
+            (true, true) => MOVER_ROUNDING + OTHERS_ROUNDING,
+            (true, false) => MOVER_ROUNDING,
+            (false, true) => self.sweep_rounding(stakes.horizon.total) + self.outcome_rounding(stakes),
+            (false, false) => self.sweep_rounding(stakes.horizon.total),
+        };
         stakes.slack(self.graph()) + rounding + last_rounds.max(table_bound)
     }
 }
@@ -108,7 +113,7 @@ mod tests {
         ];
         for shape in shapes {
             let payoffs: Vec<f64> = (0..23).map(|total| shape(total.into())).collect();
-            let swept = &engine.sweeper.solve(&[Problem::played(payoffs.clone(), 20)])[0];
+            let swept = &engine.sweeper().solve(&[Problem::played(payoffs.clone(), 20)])[0];
             let (least, real) =
                 (least_scoring(&payoffs, swept.value, 0.0, &mut engine.reach()), 1.0 - swept.banked[0]);
             assert!(0.0 < least && least <= real, "{least} against {real}");

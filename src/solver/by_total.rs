@@ -22,7 +22,7 @@ impl OneTotal<'_> {
     pub(crate) fn costs(&self, turn: usize, state: usize) -> (Action, [f64; 3]) {
         let going = |action| {
             let hand = self.graph.way_within(self.roll_limit, state, action);
-            hand.map(|hand| self.rolls[hand - self.graph.layout.hands.start][turn])
+            hand.map(|hand| self.rolls[hand - self.graph.layout().hands.start][turn])
         };
         let worths = [
             self.stops[turn],
@@ -56,7 +56,7 @@ pub(crate) fn for_each_total(
         (0..horizon + graph.most_gain).map(|total| std::array::from_fn(|turn| payoff(turn, total))).collect();
 
     // A level holds this many totals, and the highest of them is complete once the level is.
-    let (held, hands) = (graph.most_loss() + 1, &graph.layout.hands);
+    let (held, hands) = (graph.most_loss() + 1, &graph.layout().hands);
     let mut rolls = vec![vec![[0.0; LANES]; hands.len()]; held];
     let mut unshown = asked;
     let mut show_from = |lowest: usize, rolls: &[Vec<[f64; LANES]>]| {

@@ -1,12 +1,12 @@
 //! What every computation under one set of rules shares: the kernel, and all it has learnt of last rounds.
 
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use super::effort::{Effort, Halt};
 use super::estimate::Sketches;
 use super::memo::{Memo, StoredRounds};
 use super::reach::{Chance, Reach, ReachTable};
-use super::sweep::{Problem, Sweeper, Swept, lanes_for_many};
+use super::sweep::{Problem, Sweeper, Swept, TOTALS_AT_ONCE, lanes_for_many};
 use crate::parallel::{self, lock};
 use crate::rules::Rules;
 use crate::sorting::Arrange;
@@ -15,12 +15,13 @@ use crate::turn::Graph;
 /// About how long a computation may run without checking in.
 const CHECK_IN_SECONDS: f64 = 0.2;
 /// A table keeps the last rounds that questions about the totals below this depend on.
-pub(super) const USUAL_TOTALS: usize = 16;
+pub(super) const USUAL_TOTALS: usize = 2 * TOTALS_AT_ONCE;
 
 pub(crate) struct Engine {
-    pub(crate) sweeper: Sweeper,
-    /// How many totals of a turn are valued together when one of them is asked about.
-    pub(crate) totals_at_once: usize,
+    graph: Arc<Graph>,
+    /// How many problems share a sweep, unless that is left to the size of the graph.
+    lanes: Option<usize>,
+    sweeper: OnceLock<Sweeper>,
     pub(super) reach_table: ReachTable,
     /// Never held during a sweep: a thread that waits for others may take up work that needs it.
     pub(super) memo: Mutex<Memo>,
@@ -30,19 +31,19 @@ pub(crate) struct Engine {
 impl Engine {
     /// One that forgets last rounds when it has too many, for answering questions.
     pub(crate) fn new(graph: Arc<Graph>) -> Self {
-        let lanes = lanes_for_many(&graph);
-        Self::with(graph, lanes, Memo::bounded())
+        Self::with(graph, None, Memo::bounded())
     }
 
     /// One that forgets nothing, for a whole game.
     pub(crate) fn for_solving(graph: Arc<Graph>, lanes: usize) -> Self {
-        Self::with(graph, lanes, Memo::default())
+        Self::with(graph, Some(lanes), Memo::default())
     }
 
-    fn with(graph: Arc<Graph>, lanes: usize, memo: Memo) -> Self {
+    fn with(graph: Arc<Graph>, lanes: Option<usize>, memo: Memo) -> Self {
         Self {
-            totals_at_once: (800_000 / graph.layout.hands.len()).clamp(1, USUAL_TOTALS / 2),
-            sweeper: Sweeper::new(graph, lanes),
+            graph,
+            lanes,
+            sweeper: OnceLock::new(),
             reach_table: ReachTable::new(),
             memo: Mutex::new(memo),
             sketches: Sketches::default(),
@@ -50,7 +51,20 @@ impl Engine {
     }
 
     pub(crate) fn graph(&self) -> &Arc<Graph> {
-        &self.sweeper.graph
+        &self.graph
+    }
+
+    /// It needs the whole graph.
+    #[inline]
+    pub(crate) fn sweeper(&self) -> &Sweeper {
+        let lanes = || self.lanes.unwrap_or_else(|| lanes_for_many(&self.graph));
+        self.sweeper.get_or_init(|| Sweeper::new(self.graph.clone(), lanes()))
+    }
+
+    /// How many totals of a turn the kernel values together when one of them is asked about.
+    #[inline]
+    pub(crate) fn totals_at_once(&self) -> usize {
+        self.sweeper().totals_at_once
     }
 
     pub(crate) fn rules(&self) -> &Rules {
@@ -58,7 +72,7 @@ impl Engine {
     }
 
     pub(crate) fn reach(&self) -> Reach<'_> {
-        self.reach_table.reader(&self.sweeper)
+        self.reach_table.reader(self)
     }
 
     /// Takes over what a solve found out along the way.
@@ -75,14 +89,14 @@ impl Engine {
     /// How many last turns with this horizon to pose and sweep before checking in. Whole batches, so that it
     /// does not change which turns share one.
     pub(super) fn stint(&self, horizon: usize) -> usize {
-        let batches = (CHECK_IN_SECONDS / (self.sweeper.seconds(horizon) * self.sweeper.lanes as f64))
+        let batches = (CHECK_IN_SECONDS / (self.sweeper().seconds(horizon) * self.sweeper().lanes as f64))
             .clamp(2.0, 256.0);
-        batches as usize * self.sweeper.lanes * parallel::threads()
+        batches as usize * self.sweeper().lanes * parallel::threads()
     }
 
     pub(crate) fn sweep(&self, problems: &[Problem], effort: &mut Effort) -> Result<Vec<Swept>, Halt> {
         let mut counted = 0;
-        let swept = self.sweeper.solve_watched(None, problems, &mut |done, all| {
+        let swept = self.sweeper().solve_watched(None, problems, &mut |done, all| {
             effort.count_sweeps(done - std::mem::replace(&mut counted, done));
             effort.check_in(done, all)
         })?;

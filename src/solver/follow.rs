@@ -127,7 +127,7 @@ pub(crate) fn follow<E>(
     choose: impl FnMut(Moment) -> Result<Mix, E>,
     visit: impl FnMut(Moment, f64),
 ) -> Result<Played, E> {
-    let (layout, limit) = (&graph.layout, extent.highest.max(limits::LEAD as usize));
+    let (layout, limit) = (graph.layout(), extent.highest.max(limits::LEAD as usize));
     let mut follower = Follower {
         graph,
         choose,
@@ -165,7 +165,7 @@ pub(crate) fn follow<E>(
 
 /// The rounding along the longest way to a total: each of a roll's five steps sums what arrives there.
 fn relative_rounding(graph: &Graph, totals: usize, rolls_counted: u32) -> f64 {
-    let layout = &graph.layout;
+    let layout = graph.layout();
     // Only the bus can go on without a brain or a blast, once for each die in each pass.
     let passes = layout.groups.iter().map(|group| group.passes).max().unwrap_or(1);
     let idle_rolls =
@@ -180,7 +180,7 @@ fn relative_rounding(graph: &Graph, totals: usize, rolls_counted: u32) -> f64 {
 impl<E, C: FnMut(Moment) -> Result<Mix, E>, V: FnMut(Moment, f64)> Follower<'_, C, V> {
     /// Plays the rolls that are counted, and leaves the hands of the next one waiting.
     fn count_rolls(&mut self, extent: Extent) -> Result<(), E> {
-        let layout = &self.graph.layout;
+        let layout = self.graph.layout();
         if extent.rolls_counted <= 1 {
             self.waiting.insert((layout.page(layout.start).group, 0), vec![(layout.start, 1.0)]);
             return Ok(());
@@ -218,7 +218,7 @@ impl<E, C: FnMut(Moment) -> Result<Mix, E>, V: FnMut(Moment, f64)> Follower<'_, 
     /// Groups share cells, so nothing may be put in one's before it is played.
     fn admit_waiting(&mut self, group: u32, total: usize) {
         for (hand, chance) in self.waiting.remove(&(group, total)).unwrap_or_default() {
-            let page = self.graph.layout.page(hand);
+            let page = self.graph.layout().page(hand);
             let cell = &mut self.going[page.cell(total) + hand - page.first_node as usize];
             // Adding to nothing does not round.
             self.stored += if *cell > 0.0 { *cell + chance } else { 0.0 };
@@ -247,7 +247,7 @@ impl<E, C: FnMut(Moment) -> Result<Mix, E>, V: FnMut(Moment, f64)> Follower<'_, 
 
     /// Passes on all that has arrived in the group with this total.
     fn play_group(&mut self, group: &Group, total: usize) -> Result<(), E> {
-        let (layout, live) = (&self.graph.layout, self.graph.live_nodes.row(total));
+        let (layout, live) = (self.graph.layout(), self.graph.live_nodes().row(total));
         for piece in (0..group.passes).flat_map(|_| layout.pieces[group.pieces.clone()].iter().rev()) {
             let run = &layout.runs[piece.run as usize];
             let page = &layout.pages[run.page as usize];
@@ -317,7 +317,7 @@ impl<E, C: FnMut(Moment) -> Result<Mix, E>, V: FnMut(Moment, f64)> Follower<'_, 
         mut chance: f64,
     ) -> Result<(), E> {
         if again != NOWHERE {
-            let (again, layout) = (again as usize, &self.graph.layout);
+            let (again, layout) = (again as usize, self.graph.layout());
             let (state, total) =
                 (self.graph.state_at(layout.target(run, again, node)) as usize, self.onward[again].0);
             let moment = Moment { state, total, rolls: self.rolls };
@@ -339,7 +339,7 @@ impl<E, C: FnMut(Moment) -> Result<Mix, E>, V: FnMut(Moment, f64)> Follower<'_, 
     /// Sends a chance along a node's edge, and returns what is then stored at its end.
     #[inline(always)]
     fn pass_on(&mut self, run: &Run, edge: usize, node: usize, chance: f64) -> f64 {
-        let (layout, (after, first_cell)) = (&self.graph.layout, self.onward[edge]);
+        let (layout, (after, first_cell)) = (self.graph.layout(), self.onward[edge]);
         let Some(first_cell) = first_cell else {
             self.bank(after, chance);
             return 0.0;

@@ -15,6 +15,7 @@ use super::sweep::LANES;
 use crate::game::{OpenTurn, Scores, has_tiebreaks};
 use crate::parallel;
 use crate::rules::{Ending, Tie};
+use crate::turn::{Graph, count_states};
 
 /// Seconds for a full batch to follow an edge there and back, and to take any other step of a sweep.
 const EDGE: f64 = 7e-9;
@@ -51,7 +52,7 @@ pub(crate) struct Forecast {
 impl Forecast {
     /// It uses up the engine, whose rough chances would spoil a solve.
     pub(crate) fn new(engine: Engine, players: usize) -> Self {
-        let true_reach = quick_chances(&engine.sweeper);
+        let true_reach = quick_chances(engine.sweeper());
         engine.learn(Arc::default(), rough_chances(&true_reach));
         let (rules, graph, mut reach) = (engine.rules(), engine.graph(), engine.reach());
         let (turns, target) = (Grid::new(rules, players).count(), rules.target() as usize);
@@ -66,14 +67,15 @@ impl Forecast {
         let typical = safe_lead.max(need).min(horizon);
         // A batch takes its time even if few of its lanes are filled.
         let (lanes, at_once) =
-            (engine.sweeper.lanes as f64, (turns / sums).max(fewest_turns(players) as f64).min(turns));
+            (engine.sweeper().lanes as f64, (turns / sums).max(fewest_turns(players) as f64).min(turns));
         let batches = at_once / lanes + 0.5;
         let mut sweeps = usual_sweeps(players);
         // The first guess is oftener right with few rolls to choose about, or with a like turn to guess from.
         if rules.max_rolls().is_some() || (players > 3 && at_once > MANY_TURNS) {
             sweeps *= 0.7;
         }
-        let set_up = SET_UP * (graph.layout.edges_of_all_nodes() * safe_lead.max(usual_needs(graph))) as f64;
+        let set_up =
+            SET_UP * (graph.layout().edges_of_all_nodes() * safe_lead.max(usual_needs(graph))) as f64;
         let mut forecast = Self {
             open_seconds: turns / at_once
                 * batches
@@ -122,9 +124,20 @@ impl Forecast {
     }
 }
 
+/// Far less than so many open turns take, and known at once: each turn visits each node.
+pub(crate) fn fewest_seconds(graph: &Graph, turns: f64) -> f64 {
+    const A_NODE: f64 = 1e-10;
+    /// Those of a large box, which are visited with many totals and wait on memory.
+    const A_LARGE_STATE: f64 = 1e-7;
+    if !graph.is_large() {
+        return A_NODE * graph.layout().nodes() as f64 * turns;
+    }
+    A_LARGE_STATE * count_states(&graph.rules).unwrap_or(0) as f64 * turns / parallel::threads() as f64
+}
+
 /// About how long these open turns take on the threads at hand, with the last rounds that they lead to.
 pub(crate) fn seconds_to_solve(engine: &Engine, turns: &[OpenTurn]) -> f64 {
-    let (rules, mut reach, lanes) = (engine.rules(), engine.reach(), engine.sweeper.lanes as f64);
+    let (rules, mut reach, lanes) = (engine.rules(), engine.reach(), engine.sweeper().lanes as f64);
     let Some(players) = turns.first().map(|turn| turn.scores.len()) else { return 0.0 };
     // Each list of chasers is solved once for each lead, whatever is added to all their scores.
     let mut lists: FxHashSet<Scores> = FxHashSet::default();
@@ -170,10 +183,10 @@ fn batch_seconds(engine: &Engine, reach: &mut Reach, need: usize, horizon: usize
         Some(_) => 0.0,
     };
     let payoffs: Vec<f64> = (0..horizon + engine.graph().most_gain).map(loss).map(|loss| -loss).collect();
-    let workload = engine.sweeper.workload(&payoffs, horizon);
+    let workload = engine.sweeper().workload(&payoffs, horizon);
     // Games with rescues were measured to take half as long again for what they visit.
     let rescues = if engine.graph().most_loss() > 1 { 1.5 } else { 1.0 };
     // Most of a sweep's time does not depend on its lanes.
-    let lanes = 0.65 + 0.35 * engine.sweeper.lanes as f64 / LANES as f64;
+    let lanes = 0.65 + 0.35 * engine.sweeper().lanes as f64 / LANES as f64;
     rescues * lanes * (EDGE * workload.edges + STEP * workload.steps)
 }

@@ -9,6 +9,7 @@ mod endgame;
 mod engine;
 mod estimate;
 mod every_need;
+mod families;
 pub(crate) mod follow;
 mod forecast;
 mod grid;
@@ -32,7 +33,8 @@ pub(crate) use brains::WORTH_OF_A_BRAIN;
 pub(crate) use by_total::{OneTotal, for_each_total};
 pub(crate) use effort::{Effort, Halt};
 pub(crate) use engine::Engine;
-pub(crate) use forecast::{Forecast, seconds_to_solve};
+pub(crate) use families::{FamilyValues, Plan};
+pub(crate) use forecast::{Forecast, fewest_seconds, seconds_to_solve};
 pub(crate) use grid::Grid;
 pub(crate) use memo::StoredRounds;
 pub(crate) use open::{Finishes, SecondPlay, Settled, Solution, TurnValues, TurnsAhead, Values};
@@ -41,4 +43,6 @@ pub(crate) use reach::{LARGEST_NEED, LONGEST_TURN, Reach};
 pub(crate) use response::Response;
 pub(crate) use roll_by_roll::RollByRoll;
 pub(crate) use stakes::{Stakes, others};
-pub(crate) use sweep::{Cover, Decisions, LANES, Origin, PlayForward, Problem, lanes_for_many};
+pub(crate) use sweep::{
+    Cover, Decisions, LANES, Origin, PlayForward, Problem, TOTALS_AT_ONCE, lanes_for_many,
+};

@@ -61,7 +61,7 @@ struct Recorder {
 
 impl Recorder {
     fn new(sweeper: &Sweeper) -> Self {
-        let growing = vec![Stretch::default(); sweeper.graph.layout.hands.start];
+        let growing = vec![Stretch::default(); sweeper.graph.layout().hands.start];
         Self { stretches: vec![Stretch::default()], lists: FxHashMap::default(), growing }
     }
 

@@ -3,6 +3,7 @@
 
 use std::sync::{Arc, Mutex};
 
+use super::engine::Engine;
 use super::every_need::sweep_every_need;
 use super::sweep::{Sweeper, unwatched};
 use crate::parallel::lock;
@@ -45,14 +46,14 @@ impl ReachTable {
         }
     }
 
-    pub(crate) fn reader<'a>(&'a self, sweeper: &'a Sweeper) -> Reach<'a> {
-        Reach { table: self, sweeper, chances: self.known() }
+    pub(crate) fn reader<'a>(&'a self, engine: &'a Engine) -> Reach<'a> {
+        Reach { table: self, engine, chances: self.known() }
     }
 }
 
 pub(crate) struct Reach<'a> {
     table: &'a ReachTable,
-    sweeper: &'a Sweeper,
+    engine: &'a Engine,
     chances: Arc<[Chance]>,
 }
 
@@ -78,9 +79,9 @@ impl Reach<'_> {
     fn extend(&mut self, need: usize) {
         self.chances = self.table.known();
         if need >= self.chances.len() {
-            let usual = usual_needs(&self.sweeper.graph);
+            let usual = usual_needs(self.engine.graph());
             let largest = if need < usual { usual } else { (need + need / 2).min(LARGEST_NEED) };
-            let (chances, even_chases) = compute(self.sweeper, largest);
+            let (chances, even_chases) = compute(self.engine.sweeper(), largest);
             self.table.learn(chances);
             *lock(&self.table.even_chases) = even_chases;
             self.chances = self.table.known();
@@ -101,7 +102,7 @@ impl Reach<'_> {
         bust_loss: f64,
         asked: usize,
     ) -> Horizon {
-        let graph = &self.sweeper.graph;
+        let graph = self.engine.graph();
         let (least_risk, last, first) = (graph.least_risk, graph.last_horizon, leading.max(asked));
         let enough = if least_risk > 0.0 {
             least_risk * bust_loss
@@ -147,7 +148,7 @@ const LAST_NEEDS: usize = 6;
 /// As many chances as are quick to work out.
 pub(crate) fn quick_chances(sweeper: &Sweeper) -> Arc<[Chance]> {
     const MOST_EDGES: usize = 30_000_000;
-    let affordable = (MOST_EDGES / (sweeper.graph.layout.edges_of_all_nodes() + 1_000))
+    let affordable = (MOST_EDGES / (sweeper.graph.layout().edges_of_all_nodes() + 1_000))
         .clamp(2 * LAST_NEEDS, LONGEST_TURN);
     let mut chances = compute(sweeper, affordable.min(34)).0;
     while chances.len() <= affordable && chances[chances.len() - 1][0] > 1e-3 {
@@ -172,7 +173,7 @@ pub(crate) fn rough_chances(chances: &[Chance]) -> Arc<[Chance]> {
 fn compute(sweeper: &Sweeper, largest: usize) -> (Arc<[Chance]>, Vec<f64>) {
     let Ok(by_need) = sweep_every_need(sweeper, [1.0, 0.5], largest, &mut unwatched);
     // A real turn is spared the loss of a brain that it does not have.
-    let spared = MOST_LIFT - usize::from(sweeper.graph.layout.page(sweeper.graph.layout.start).lift);
+    let spared = MOST_LIFT - usize::from(sweeper.graph.layout().page(sweeper.graph.layout().start).lift);
     let for_need = |need: usize| match need.checked_sub(spared) {
         None | Some(0) => [1.0; 2],
         Some(short) => by_need[short].unspared.map(|chance| chance.min(1.0)),
@@ -203,7 +204,7 @@ mod tests {
         let engine = engine("expansions = 'school-bus'\ndice = { green = 2, hunk = 1, hottie = 1 }");
         for need in 1..12 {
             let payoffs = (0..need + 30).map(|total| f64::from(total >= need)).collect();
-            let best = engine.sweeper.solve(&[Problem::played(payoffs, need + 1)])[0].value;
+            let best = engine.sweeper().solve(&[Problem::played(payoffs, need + 1)])[0].value;
             let [from_the_start, from_anywhere] = engine.reach().chance(need);
             assert!(best <= from_the_start && from_the_start <= from_anywhere, "{need}");
         }
@@ -232,6 +233,6 @@ mod tests {
 
     #[test]
     fn rough_chances_go_on_falling_as_the_real_ones_do() {
-        near(&[rough_chances(&quick_chances(&engine(COINS).sweeper))[300][0].log2()], &[-300.0], 3.0);
+        near(&[rough_chances(&quick_chances(engine(COINS).sweeper()))[300][0].log2()], &[-300.0], 3.0);
     }
 }

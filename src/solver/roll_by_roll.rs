@@ -14,8 +14,8 @@ pub(crate) struct RollByRoll<'a> {
 
 impl<'a> RollByRoll<'a> {
     pub(crate) fn new(graph: &'a Graph) -> Self {
-        let mut rolling = ChanceQueue::new(graph.layout.nodes());
-        rolling.add(graph.layout.start, 0, 1.0);
+        let mut rolling = ChanceQueue::new(graph.layout().nodes());
+        rolling.add(graph.layout().start, 0, 1.0);
         Self { graph, rolling, landed: ChanceQueue::new(graph.states()) }
     }
 
@@ -28,7 +28,7 @@ impl<'a> RollByRoll<'a> {
         mut choose: impl FnMut(usize, usize, f64) -> Result<Mix, E>,
         mut ended: impl FnMut(Option<usize>, f64),
     ) -> Result<f64, E> {
-        let (graph, layout) = (self.graph, &self.graph.layout);
+        let (graph, layout) = (self.graph, self.graph.layout());
         while let Some((node, total, chance)) = self.rolling.pop() {
             let run = layout.run(node);
             let Step::Throw { throw, .. } = run.step else {

@@ -96,6 +96,15 @@ impl Stakes {
         chances
     }
 
+    /// The same where the mover's chance is known better from elsewhere. The others share the rest as they would.
+    pub(crate) fn outcome_given(&self, own: Worth, banked: &[f64]) -> Chances {
+        let mut chances = self.expect(banked, 0);
+        let scale = own.loss / others(&chances, self.mover).max(f64::MIN_POSITIVE);
+        chances.iter_mut().for_each(|chance| *chance *= scale);
+        chances[self.mover] = own.win;
+        chances
+    }
+
     /// Both players' chances, from the mover's [`Stakes::worth`].
     pub(crate) fn duel(&self, worth: f64) -> Chances {
         let small = worth.abs().min(1.0);

@@ -43,7 +43,8 @@ impl Cost {
     ) -> Self {
         let (turns, seats, threads) =
             (Grid::new(&graph.rules, players).count(), players as f64, parallel::threads());
-        let sweeping = graph.layout.cells * 8 * lanes + graph.layout.hands.start * forecast.horizon * 3 / 2;
+        let sweeping =
+            graph.layout().cells * 8 * lanes + graph.layout().hands.start * forecast.horizon * 3 / 2;
         // The stakes of the turns with one sum of scores, each with the rounds that follow it.
         let turns_at_once = (turns / f64::from(graph.rules.target())).min(1_024.0 * seats);
         let bytes = turns * (16.0 * seats + 24.0)
@@ -51,7 +52,7 @@ impl Cost {
             + forecast.rounds * if players > 4 { 80.0 } else { 400.0 }
             + decision_bytes.map_or(0.0, |bytes| 2.0 * bytes)
             + (threads * sweeping) as f64
-            + 60.0 * graph.layout.nodes() as f64
+            + 60.0 * graph.layout().nodes() as f64
             + 8e6;
         Self { turns, bytes, seconds: forecast.seconds(threads) }
     }

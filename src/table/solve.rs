@@ -8,7 +8,7 @@ use super::{Contents, Cost, Policy, SolveError, Table};
 use crate::limits;
 use crate::progress::{Progress, Work};
 use crate::rules::Rules;
-use crate::solver::{Cover, Effort, Engine, Forecast, Grid, Solution, lanes_for_many};
+use crate::solver::{Cover, Effort, Engine, Forecast, Grid, Solution, fewest_seconds, lanes_for_many};
 use crate::turn::{Graph, check_players};
 
 const DEFAULT_MEMORY_LIMIT: u64 = 16 << 30;
@@ -102,10 +102,9 @@ impl Solver {
         Cost::of(&self.graph, self.players, self.lanes(), self.decision_bytes(), self.forecast())
     }
 
-    /// Far less than the solve would take, and known at once: each turn visits each node once.
+    /// Far less than the solve would take, and known at once.
     pub(crate) fn fewest_seconds(&self) -> f64 {
-        const A_NODE: f64 = 1e-10;
-        A_NODE * self.graph.layout.nodes() as f64 * Grid::new(&self.graph.rules, self.players).count()
+        fewest_seconds(&self.graph, Grid::new(&self.graph.rules, self.players).count())
     }
 
     fn forecast(&self) -> &Forecast {

@@ -131,8 +131,8 @@ impl Table {
             return Ok(());
         }
         let graph = engine.graph();
-        for first in (0..SLOTTED_TOTALS).step_by(engine.totals_at_once) {
-            let asked = first..(first + engine.totals_at_once).min(SLOTTED_TOTALS);
+        for first in (0..SLOTTED_TOTALS).step_by(engine.totals_at_once()) {
+            let asked = first..(first + engine.totals_at_once()).min(SLOTTED_TOTALS);
             let mut doubts = Vec::new();
             for total in asked.clone() {
                 for state in Members::of(graph.slots().row(total), &(0..graph.states())) {
@@ -148,7 +148,7 @@ impl Table {
             let stakes = engine.open_stakes(&self.0.values, turn, asked.clone(), effort)?;
             let allowed = ROUNDING + engine.boundary_error(&stakes, &mut engine.reach());
             let values =
-                ActionValues::new(&engine.sweeper, stakes.worths(), stakes.roll_limit, asked, effort)?;
+                ActionValues::new(engine.sweeper(), stakes.worths(), stakes.roll_limit, asked, effort)?;
             for (total, state, action) in doubts {
                 let win = |action| values.worth(graph, state, total, action).map_or(-1.0, |worth| worth.win);
                 if win(action) < values.best_win(graph, state, total) - allowed {

@@ -34,7 +34,7 @@ impl Engine {
             return Ok(needs().map(|need| Swept { value: known[need], ..Swept::default() }).collect());
         }
         let check_in = &mut |done, levels| effort.check_in(done, levels);
-        let by_need = sweep_every_need(&self.sweeper, [tie, tie + STEP], largest, check_in)?;
+        let by_need = sweep_every_need(self.sweeper(), [tie, tie + STEP], largest, check_in)?;
         let swept = |need: usize| {
             let ([value, with_step], mut banked) = (by_need[need].turn, vec![0.0; need + 1]);
             banked[need] = ((with_step - value) / STEP).clamp(0.0, 1.0);

@@ -65,13 +65,13 @@ impl Engine {
             }
         }
         for (approach_need, tasks) in tasks.iter().flat_map(|tasks| by_approach(tasks)) {
-            approach = approach_need.and_then(|need| self.sweeper.approach(need, approach.as_ref()));
+            approach = approach_need.and_then(|need| self.sweeper().approach(need, approach.as_ref()));
             let longest = tasks.last().map_or(1, |task| task.horizon.total);
             for stint in tasks.chunks(self.stint(longest)) {
                 effort.check_in(fresh.len(), all_tasks)?;
                 let posed = parallel::map_light(stint, |task| self.pose(task, &solved));
                 let swept = self
-                    .sweeper
+                    .sweeper()
                     .solve_after(approach.as_ref(), &posed.iter().map(problem).collect::<Vec<_>>());
                 self.note_results((stint, &posed, swept), &mut solved, &mut fresh);
             }

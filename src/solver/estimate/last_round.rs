@@ -53,7 +53,7 @@ impl RoughRound {
 impl LastTurnPlays {
     pub(super) fn new(engine: &Engine, roll_limit: RollLimit, effort: &mut Effort) -> Result<Self, Halt> {
         let (graph, mut reach) = (engine.graph(), engine.reach());
-        let needs = if graph.layout.nodes() < SMALL_GRAPH { &MANY_NEEDS[..] } else { &FEW_NEEDS };
+        let needs = if graph.layout().nodes() < SMALL_GRAPH { &MANY_NEEDS[..] } else { &FEW_NEEDS };
         let problem = |need: usize, danger: f64| {
             let holds = |lead: usize| 1.0 - danger * FALL.powi(lead as i32 - 1).min(1.1);
             let worth = |total: usize| {

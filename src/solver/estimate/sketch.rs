@@ -90,7 +90,7 @@ impl Sketch {
             sketch: Self { lattice, values: Values::zeros(grid) },
         };
         let by_sum = orbits_by_score_sum(rules, grid.turns());
-        let batches = (NODES_SWEPT / engine.graph().layout.nodes() / SWEPT_AT_ONCE).clamp(1, 32);
+        let batches = (NODES_SWEPT / engine.graph().layout().nodes() / SWEPT_AT_ONCE).clamp(1, 32);
         let tried = (PLAYS_TRIED / grid.count()).clamp(24.0, 400.0) as usize;
         for (number, firsts) in by_sum.iter().enumerate() {
             effort.check_in(number, by_sum.len())?;

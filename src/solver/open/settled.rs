@@ -48,7 +48,7 @@ impl Engine {
         let (graph, horizon) = (self.graph(), stakes.horizon.total);
         let uncovered = match settled.decisions.cover {
             Cover::Below(limit) if limit < horizon => Some(ActionValues::new(
-                &self.sweeper,
+                self.sweeper(),
                 stakes.worths(),
                 stakes.roll_limit,
                 limit..horizon,
@@ -86,7 +86,7 @@ impl Engine {
             horizon: found.horizon,
             ..present.clone()
         };
-        self.sweeper.decide(play.best_for.as_ref().map_or_else(|| present.clone(), own), effort)
+        self.sweeper().decide(play.best_for.as_ref().map_or_else(|| present.clone(), own), effort)
     }
 
     /// A mixture that banks as if the second play were used for a share of the turns, and what it really banks.

@@ -38,7 +38,7 @@ impl Approach {
     ) -> usize {
         banked.iter_mut().zip(&self.banked).for_each(|(lanes, &chance)| *lanes = [chance; N]);
         for Arrivals { page, total, chances, sum } in &self.arrivals {
-            let page = &graph.layout.pages[*page];
+            let page = &graph.layout().pages[*page];
             if open.has(*total, page.stage as usize) {
                 cells[page.cell(*total)..]
                     .iter_mut()
@@ -56,7 +56,7 @@ impl Sweeper {
     /// The approach to a need, which goes on from one to a smaller need. There is none where the bus gives the
     /// player a choice on the way, or where the need is so small that the first roll is not part of it.
     pub(crate) fn approach(&self, need: usize, earlier: Option<&Approach>) -> Option<Approach> {
-        let (graph, layout) = (&*self.graph, &self.graph.layout);
+        let (graph, layout) = (&*self.graph, self.graph.layout());
         if graph.rules.has_bus() || need <= graph.most_loss() {
             return None;
         }

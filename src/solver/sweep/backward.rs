@@ -17,7 +17,7 @@ pub(super) fn backward<S: Copy, V: Vector<S>, const N: usize>(
     part: &SweptPart,
     seen: &mut dyn FnMut(&Rolls<N>) -> bool,
 ) -> Lanes<N> {
-    let (layout, row_bytes) = (&graph.layout, graph.layout.hands.start * mask_bytes(N));
+    let (layout, row_bytes) = (graph.layout(), graph.layout().hands.start * mask_bytes(N));
     // The totals that need not be remembered share the last row.
     space.decided.prepare(graph, part.totals.end, (part.remember_below + 1) * row_bytes);
     let DecisionMasks { open, ways: [roll_masks, bus_masks] } = &mut space.decided;
@@ -37,7 +37,7 @@ pub(super) fn backward<S: Copy, V: Vector<S>, const N: usize>(
         let floor = if is_fresh { level.saturating_sub(first_lift) } else { 0 };
         for group in &layout.groups {
             let Some(total) = open.total(group, level).filter(|&total| total >= floor) else { continue };
-            let live = graph.live_nodes.row(if part.unreached_too && !is_fresh {
+            let live = graph.live_nodes().row(if part.unreached_too && !is_fresh {
                 Layers::EVER
             } else {
                 total - floor

@@ -89,7 +89,7 @@ pub(super) struct AlikeStates {
 
 impl AlikeStates {
     pub(super) fn all(graph: &Graph) -> Vec<Self> {
-        let (layout, mut stages) = (&graph.layout, vec![(0, None); graph.states()]);
+        let (layout, mut stages) = (graph.layout(), vec![(0, None); graph.states()]);
         for run in layout.runs.iter().filter(|run| run.step == Step::Decide) {
             let stage = |page: u32| layout.pages.get(page as usize).map(|page| page.stage);
             let both = (layout.pages[run.page as usize].stage, stage(layout.edges(run)[1].page));
@@ -119,7 +119,7 @@ impl LaneDecisions {
         let padded = slots.before(totals).next_multiple_of(64);
         let (mut go, mut bus) = (vec![0; padded], vec![0; if graph.rules.has_bus() { padded } else { 0 }]);
         for total in 0..totals {
-            let row = total * graph.layout.hands.start;
+            let row = total * graph.layout().hands.start;
             let [rolls, boards] = decided.ways.each_ref().map(|masks| masks.get(row..).unwrap_or_default());
             for alike in alike_states.iter().filter(|alike| open.has(total, alike.stage)) {
                 let states = Members::of(slots.row(total), &alike.states).map(|state| nodes[state] as usize);
@@ -134,7 +134,7 @@ impl LaneDecisions {
             }
         }
         // The first roll is forced.
-        go[slots.rank(0, graph.start)] = u8::MAX;
+        go[slots.rank(0, graph.start())] = u8::MAX;
         Self { go, bus, all_stop }
     }
 

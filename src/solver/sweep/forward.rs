@@ -29,7 +29,7 @@ pub(super) fn forward<S: Copy, V: Vector<S>, const N: usize>(
     horizon: usize,
 ) -> Vec<Lanes<N>> {
     let (layout, row_bytes, open) =
-        (&graph.layout, graph.layout.hands.start * mask_bytes(N), &space.decided.open);
+        (graph.layout(), graph.layout().hands.start * mask_bytes(N), &space.decided.open);
     let cells = space.cells.lanes::<N>(layout.cells);
     cells.fill([0.0; N]);
     let banked = vec![[0.0; N]; horizon + graph.most_gain];
@@ -58,7 +58,7 @@ pub(super) fn forward<S: Copy, V: Vector<S>, const N: usize>(
     for level in first_level..end_level {
         for group in std::mem::replace(&mut groups, &layout.groups).iter().rev() {
             let Some(total) = open.total(group, level) else { continue };
-            let live = graph.live_nodes.row(total);
+            let live = graph.live_nodes().row(total);
             let masks =
                 space.decided.ways.each_ref().map(|masks| masks.get(total * row_bytes..).unwrap_or_default());
             for _ in 0..group.passes {

@@ -24,6 +24,7 @@ use forward::{Start, forward};
 pub(crate) use lanes::to_beat;
 use lanes::{Lanes, with_unit};
 use prune::Relaxation;
+pub(super) use prune::open_totals;
 use rounding::Rounding;
 use space::Space;
 pub(crate) use space::{Rolls, SweptPart};
@@ -38,10 +39,13 @@ use crate::turn::{Graph, SLOTTED_TOTALS};
 /// How many problems fill the widest vector.
 pub(crate) const LANES: usize = 8;
 
+/// The most totals of a turn that are valued together when one of them is asked about.
+pub(crate) const TOTALS_AT_ONCE: usize = 8;
+
 /// How many problems should share a sweep, where there are many. Most of a sweep's time goes on
 /// finding its nodes, and two vectors halve that. In the largest graphs they would take too much memory.
 pub(crate) fn lanes_for_many(graph: &Graph) -> usize {
-    if graph.layout.cells <= 1_000_000 { 2 * LANES } else { LANES }
+    if graph.layout().cells <= 1_000_000 { 2 * LANES } else { LANES }
 }
 
 /// Is told how many steps of some work are done, and of how many. An error stops the work.
@@ -105,6 +109,7 @@ pub(crate) struct Sweeper {
     pub(crate) graph: Arc<Graph>,
     /// How many problems share a sweep.
     pub(super) lanes: usize,
+    pub(super) totals_at_once: usize,
     instructions: InstructionSet,
     /// On average, counting each pass over a cycle.
     edges_per_node: f64,
@@ -118,12 +123,13 @@ pub(crate) struct Sweeper {
 impl Sweeper {
     pub(crate) fn new(graph: Arc<Graph>, lanes: usize) -> Self {
         let instructions = if lanes > 1 { InstructionSet::new() } else { InstructionSet::baseline() };
-        let layout = &graph.layout;
+        let layout = graph.layout();
         let group_sizes = Workload::by_group(layout);
         let edges_per_node = group_sizes.iter().map(|size| size.edges).sum::<f64>() / layout.nodes() as f64;
         let relaxation = Relaxation::new(layout);
         Self {
             rounding: Rounding::new(&graph, &relaxation),
+            totals_at_once: (800_000 / layout.hands.len()).clamp(1, TOTALS_AT_ONCE),
             relaxation,
             graph,
             lanes,
@@ -219,7 +225,7 @@ impl Sweeper {
         let may_decide = batch.iter().any(|problem| problem.decide.is_some());
         let remember_below =
             if may_play { horizon } else { horizon.min(if may_decide { SLOTTED_TOTALS } else { 0 }) };
-        let (start, mut values) = (graph.layout.start, [0.0; N]);
+        let (start, mut values) = (graph.layout().start, [0.0; N]);
 
         self.with_space(|space| {
             let totals = approach.map_or(0, Approach::need)..horizon;
@@ -344,7 +350,7 @@ impl Sweeper {
 
     /// Roughly how long one problem of a full batch takes on one core, there and back, if nothing is skipped.
     pub(crate) fn seconds(&self, horizon: usize) -> f64 {
-        let layout = &self.graph.layout;
+        let layout = self.graph.layout();
         let edges = self.graph.visits_below(horizon) as f64 * self.edges_per_node;
         // A graph that outgrows the processor's cache waits on memory.
         let sweeping = edges * if layout.nodes() < 60_000 { 0.7e-9 } else { 1.2e-9 };

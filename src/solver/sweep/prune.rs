@@ -5,7 +5,10 @@
 
 use std::ops::Range;
 
-use super::lanes::{Lanes, Vector, VectorUnit};
+use fearless_simd::Level as InstructionSet;
+
+use super::lanes::{Lanes, Vector, VectorUnit, with_unit};
+use crate::solver::action_values::Worth;
 use crate::turn::{Edge, Layout, Run, Step, ThrowOutcomes, total_after};
 
 /// The easier game.
@@ -135,6 +138,18 @@ impl RelaxedHand {
         outcomes.iter_mut().for_each(|outcome| outcome.2 /= change);
         (Self { bust: throw.bust / change, outcomes }, change)
     }
+}
+
+/// For each stage, the total from which every state of it stops, among these.
+pub(crate) fn open_totals(layout: &Layout, stops: &[Worth], totals: Range<usize>) -> Vec<usize> {
+    let stages = layout.stages();
+    let payoffs: Vec<[f64; 2]> = stops.iter().map(|stop| [stop.win, -stop.loss]).collect();
+    let relaxation = Relaxation::new(layout);
+    let mut open = vec![false; totals.end * stages];
+    with_unit!(InstructionSet::baseline(), 2, unit => _ = relaxation.mark(unit, &payoffs, totals.clone(), 0, &mut open));
+    let end =
+        |stage: usize| totals.clone().rfind(|total| open[total * stages + stage]).map_or(0, |last| last + 1);
+    (0..stages).map(end).collect()
 }
 
 fn stage_of(layout: &Layout, edge: &Edge) -> Option<usize> {

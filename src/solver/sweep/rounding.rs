@@ -17,7 +17,7 @@ pub(crate) struct Rounding {
 
 impl Rounding {
     pub(super) fn new(graph: &Graph, relaxation: &Relaxation) -> Self {
-        let layout = &graph.layout;
+        let layout = graph.layout();
         let outcomes = layout.throws.iter().map(|throw| throw.outcomes.len() + 1).max().unwrap_or(0) as f64;
         // A sum of n products with rounded chances is out by n + 1 units. A roll is three draws, a throw,
         // the closed form for all feet, and two choices that each let the earlier action keep a near tie.
@@ -54,7 +54,7 @@ impl Rounding {
     /// never shows a shotgun, it rests on the `most_brains` that the rest of a turn gains on average.
     pub(crate) fn rolls(&self, graph: &Graph, most_brains: impl FnOnce() -> f64) -> f64 {
         const MANY: f64 = 30.0;
-        let by_brains = || most_brains() + (graph.most_loss() + graph.layout.stages()) as f64;
+        let by_brains = || most_brains() + (graph.most_loss() + graph.layout().stages()) as f64;
         let by_stages = self.most_changes.unwrap_or(f64::INFINITY);
         let changes = if by_stages > MANY { by_stages.min(by_brains()) } else { by_stages };
         // The spare roll covers the arithmetic on a turn's payoffs, and the products of small errors.
@@ -70,7 +70,7 @@ impl Rounding {
     /// The most that a player's chance is out, if it is the mean over what a forward pass banks.
     pub(crate) fn forward(&self, graph: &Graph, rolls: f64, horizon: usize, players: usize) -> f64 {
         // A roll passes a decision, three draws and a throw, each a sum of what arrives there.
-        let per_roll = (graph.most_arrivals() + 5 * 4) as f64 * UNIT + graph.layout.cycle_remainder;
+        let per_roll = (graph.most_arrivals() + 5 * 4) as f64 * UNIT + graph.layout().cycle_remainder;
         let levels = graph.levels(0..horizon).len();
         let banking = self.longest_run + self.bankings + levels;
         let averaging = 2 * (horizon + graph.most_gain) + 4 * players;

@@ -54,7 +54,7 @@ pub(crate) struct DecisionMasks {
 
 impl DecisionMasks {
     pub(super) fn prepare(&mut self, graph: &Graph, totals: usize, mask_bytes: usize) {
-        self.open.stages = graph.layout.stages();
+        self.open.stages = graph.layout().stages();
         self.open.flags.clear();
         self.open.flags.resize(totals * self.open.stages, false);
         for masks in &mut self.ways[..1 + usize::from(graph.rules.has_bus())] {

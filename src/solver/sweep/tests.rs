@@ -34,7 +34,7 @@ fn payoffs(random: &mut Pcg64Mcg, totals: usize) -> Vec<f64> {
 fn a_pruned_sweep_has_the_value_and_the_decisions_of_a_full_one() {
     let (random, mut pruned_turns) = (&mut Pcg64Mcg::seed_from_u64(1), 0);
     for engine in GAMES.map(engine) {
-        let (sweeper, graph) = (&engine.sweeper, engine.graph());
+        let (sweeper, graph) = (engine.sweeper(), engine.graph());
         let everything =
             sweeper.workload(&(0..99).map(|total| 9_f64.powi(total)).collect::<Vec<_>>(), HORIZON).edges;
         for lanes in [1, 1, 1, 1, 3, 8] {
@@ -50,7 +50,7 @@ fn a_pruned_sweep_has_the_value_and_the_decisions_of_a_full_one() {
                 .unwrap();
                 let win = |state, total, action| full.worth(graph, state, total, action).unwrap().win;
                 let best = |state, total| full.best_win(graph, state, total);
-                near(&[swept.value], &[best(graph.start, 0)], 1e-15);
+                near(&[swept.value], &[best(graph.start(), 0)], 1e-15);
                 let decisions = swept.decisions.unwrap();
                 for total in 0..HORIZON {
                     for state in Members::of(graph.slots().row(total), &(0..graph.states())) {
@@ -70,7 +70,7 @@ fn playing_forward_banks_what_the_sweep_promised_within_the_stated_rounding() {
     for engine in GAMES.map(engine) {
         let problem = |_| Problem::played(payoffs(random, HORIZON + engine.graph().most_gain), HORIZON);
         let problems: Vec<Problem> = (0..11).map(problem).collect();
-        for (problem, swept) in problems.iter().zip(engine.sweeper.solve(&problems)) {
+        for (problem, swept) in problems.iter().zip(engine.sweeper().solve(&problems)) {
             let mean =
                 swept.banked.iter().zip(&problem.payoffs).map(|(chance, payoff)| chance * payoff).sum();
             near(&[swept.banked.iter().sum(), mean], &[1.0, swept.value], engine.sweep_rounding(HORIZON));
@@ -82,7 +82,7 @@ fn playing_forward_banks_what_the_sweep_promised_within_the_stated_rounding() {
 #[test]
 fn rounding_counts_the_rolls_that_a_turn_makes_on_average() {
     let engine = engine("shotguns = 1\ndice.coin = { count = 3, faces = 'bs' }");
-    near(&[engine.sweeper.relaxation.most_changes().unwrap()], &[8.0 / 7.0], 1e-15);
+    near(&[engine.sweeper().relaxation.most_changes().unwrap()], &[8.0 / 7.0], 1e-15);
 }
 
 /// Neither changes what a turn banks: sixteen lanes in place of one, or a start that many last turns share.
@@ -120,7 +120,7 @@ fn no_decision_changes_while_the_payoffs_shift_by_less_than_the_margin() {
             let payoffs = payoffs(random, HORIZON + engine.graph().most_gain);
             let sweep = |shift: f64| {
                 let shifted = [&[payoffs[0] + shift], &payoffs[1..]].concat();
-                engine.sweeper.solve(&[Problem::decided(shifted, HORIZON, Cover::All)]).swap_remove(0)
+                engine.sweeper().solve(&[Problem::decided(shifted, HORIZON, Cover::All)]).swap_remove(0)
             };
             let first = sweep(0.0);
             for sign in [-1.0, 1.0].into_iter().filter(|_| first.margin > 1e-12) {

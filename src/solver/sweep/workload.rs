@@ -19,7 +19,7 @@ pub(crate) struct Workload {
 impl Sweeper {
     /// What one sweep of a turn with these payoffs visits, after pruning.
     pub(crate) fn workload(&self, payoffs: &[f64], horizon: usize) -> Workload {
-        let (layout, stages) = (&self.graph.layout, self.graph.layout.stages());
+        let (layout, stages) = (self.graph.layout(), self.graph.layout().stages());
         let payoffs: Vec<[f64; 2]> = payoffs.iter().map(|&payoff| [payoff; 2]).collect();
         let mut open = vec![false; horizon * stages];
         with_unit!(InstructionSet::baseline(), 2, unit => _ = self.relaxation.mark(unit, &payoffs, 0..horizon, 0, &mut open));
@@ -40,7 +40,7 @@ impl Sweeper {
 
     /// The share of a group's nodes that play reaches with a total.
     fn share_reached(&self, group: &Group, total: usize) -> f64 {
-        let live = &self.graph.live_nodes;
+        let live = self.graph.live_nodes();
         let reached = |nodes: &Range<usize>| match nodes.len() {
             0 => 0,
             _ => Members::of(live.row(total), nodes).count(),
