@@ -6,6 +6,7 @@ use super::effort::{Effort, Halt};
 use super::estimate::Sketches;
 use super::memo::{Memo, StoredRounds};
 use super::reach::{Chance, Reach, ReachTable};
+use super::shipped::ShippedTurn;
 use super::sweep::{Problem, Sweeper, Swept, TOTALS_AT_ONCE, lanes_for_many};
 use crate::parallel::{self, lock};
 use crate::rules::Rules;
@@ -22,6 +23,7 @@ pub(crate) struct Engine {
     /// How many problems share a sweep, unless that is left to the size of the graph.
     lanes: Option<usize>,
     sweeper: OnceLock<Sweeper>,
+    pub(super) shipped: Option<&'static ShippedTurn>,
     pub(super) reach_table: ReachTable,
     /// Never held during a sweep: a thread that waits for others may take up work that needs it.
     pub(super) memo: Mutex<Memo>,
@@ -41,6 +43,7 @@ impl Engine {
 
     fn with(graph: Arc<Graph>, lanes: Option<usize>, memo: Memo) -> Self {
         Self {
+            shipped: ShippedTurn::of(&graph.rules),
             graph,
             lanes,
             sweeper: OnceLock::new(),
@@ -48,6 +51,11 @@ impl Engine {
             memo: Mutex::new(memo),
             sketches: Sketches::default(),
         }
+    }
+
+    #[cfg(test)]
+    pub(super) fn without_the_shipped_turn(self) -> Self {
+        Self { shipped: None, ..self }
     }
 
     pub(crate) fn graph(&self) -> &Arc<Graph> {

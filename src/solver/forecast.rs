@@ -52,7 +52,7 @@ pub(crate) struct Forecast {
 impl Forecast {
     /// It uses up the engine, whose rough chances would spoil a solve.
     pub(crate) fn new(engine: Engine, players: usize) -> Self {
-        let true_reach = quick_chances(engine.sweeper());
+        let true_reach = quick_chances(&engine);
         engine.learn(Arc::default(), rough_chances(&true_reach));
         let (rules, graph, mut reach) = (engine.rules(), engine.graph(), engine.reach());
         let (turns, target) = (Grid::new(rules, players).count(), rules.target() as usize);

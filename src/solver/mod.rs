@@ -20,6 +20,7 @@ mod plays;
 mod reach;
 mod response;
 mod roll_by_roll;
+mod shipped;
 mod stakes;
 pub(crate) mod sum;
 mod sweep;

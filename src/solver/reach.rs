@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 
 use super::engine::Engine;
 use super::every_need::sweep_every_need;
-use super::sweep::{Sweeper, unwatched};
+use super::sweep::unwatched;
 use crate::parallel::lock;
 use crate::turn::{Graph, MOST_LIFT};
 
@@ -81,7 +81,7 @@ impl Reach<'_> {
         if need >= self.chances.len() {
             let usual = usual_needs(self.engine.graph());
             let largest = if need < usual { usual } else { (need + need / 2).min(LARGEST_NEED) };
-            let (chances, even_chases) = compute(self.engine.sweeper(), largest);
+            let (chances, even_chases) = compute(self.engine, largest);
             self.table.learn(chances);
             *lock(&self.table.even_chases) = even_chases;
             self.chances = self.table.known();
@@ -146,13 +146,13 @@ pub(super) fn usual_needs(graph: &Graph) -> usize {
 const LAST_NEEDS: usize = 6;
 
 /// As many chances as are quick to work out.
-pub(crate) fn quick_chances(sweeper: &Sweeper) -> Arc<[Chance]> {
+pub(crate) fn quick_chances(engine: &Engine) -> Arc<[Chance]> {
     const MOST_EDGES: usize = 30_000_000;
-    let affordable = (MOST_EDGES / (sweeper.graph.layout().edges_of_all_nodes() + 1_000))
+    let affordable = (MOST_EDGES / (engine.graph().layout().edges_of_all_nodes() + 1_000))
         .clamp(2 * LAST_NEEDS, LONGEST_TURN);
-    let mut chances = compute(sweeper, affordable.min(34)).0;
+    let mut chances = compute(engine, affordable.min(34)).0;
     while chances.len() <= affordable && chances[chances.len() - 1][0] > 1e-3 {
-        chances = compute(sweeper, (4 * chances.len()).min(affordable)).0;
+        chances = compute(engine, (4 * chances.len()).min(affordable)).0;
     }
     chances
 }
@@ -170,7 +170,11 @@ pub(crate) fn rough_chances(chances: &[Chance]) -> Arc<[Chance]> {
 }
 
 /// The chances, and the even chases.
-fn compute(sweeper: &Sweeper, largest: usize) -> (Arc<[Chance]>, Vec<f64>) {
+fn compute(engine: &Engine, largest: usize) -> (Arc<[Chance]>, Vec<f64>) {
+    if let Some(shipped) = engine.shipped.filter(|shipped| largest < shipped.reach.len()) {
+        return (shipped.reach[..=largest].into(), shipped.even_chases[..=largest].into());
+    }
+    let sweeper = engine.sweeper();
     let Ok(by_need) = sweep_every_need(sweeper, [1.0, 0.5], largest, &mut unwatched);
     // A real turn is spared the loss of a brain that it does not have.
     let spared = MOST_LIFT - usize::from(sweeper.graph.layout().page(sweeper.graph.layout().start).lift);
@@ -233,6 +237,6 @@ mod tests {
 
     #[test]
     fn rough_chances_go_on_falling_as_the_real_ones_do() {
-        near(&[rough_chances(&quick_chances(engine(COINS).sweeper()))[300][0].log2()], &[-300.0], 3.0);
+        near(&[rough_chances(&quick_chances(&engine(COINS)))[300][0].log2()], &[-300.0], 3.0);
     }
 }

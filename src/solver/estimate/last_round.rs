@@ -50,24 +50,36 @@ impl RoughRound {
     }
 }
 
+/// By need and then by danger: the need, and what the play banks.
+fn sweep_plays(
+    engine: &Engine,
+    roll_limit: RollLimit,
+    effort: &mut Effort,
+) -> Result<Vec<(usize, Vec<f64>)>, Halt> {
+    let graph = engine.graph();
+    let needs = if graph.layout().nodes() < SMALL_GRAPH { &MANY_NEEDS[..] } else { &FEW_NEEDS };
+    let problem = |need: usize, danger: f64| {
+        let holds = |lead: usize| 1.0 - danger * FALL.powi(lead as i32 - 1).min(1.1);
+        let worth = |total: usize| {
+            total.checked_sub(need).map_or(0.0, |lead| holds(lead) * if lead == 0 { 0.5 } else { 1.0 })
+        };
+        let horizon = need + if danger > 0.0 { OVERSHOOT - 3 } else { 1 };
+        Problem::played((0..horizon + graph.most_gain).map(worth).collect(), horizon).within(roll_limit)
+    };
+    let problems: Vec<Problem> =
+        needs.iter().flat_map(|&need| DANGERS.map(|danger| problem(need, danger))).collect();
+    let swept = engine.sweep(&problems, effort)?.into_iter().enumerate();
+    Ok(swept.map(|(place, swept)| (needs[place / DANGERS.len()], swept.banked)).collect())
+}
+
 impl LastTurnPlays {
     pub(super) fn new(engine: &Engine, roll_limit: RollLimit, effort: &mut Effort) -> Result<Self, Halt> {
-        let (graph, mut reach) = (engine.graph(), engine.reach());
-        let needs = if graph.layout().nodes() < SMALL_GRAPH { &MANY_NEEDS[..] } else { &FEW_NEEDS };
-        let problem = |need: usize, danger: f64| {
-            let holds = |lead: usize| 1.0 - danger * FALL.powi(lead as i32 - 1).min(1.1);
-            let worth = |total: usize| {
-                total.checked_sub(need).map_or(0.0, |lead| holds(lead) * if lead == 0 { 0.5 } else { 1.0 })
-            };
-            let horizon = need + if danger > 0.0 { OVERSHOOT - 3 } else { 1 };
-            Problem::played((0..horizon + graph.most_gain).map(worth).collect(), horizon).within(roll_limit)
+        let swept = match engine.shipped {
+            Some(shipped) => shipped.last_turn_plays(),
+            None => sweep_plays(engine, roll_limit, effort)?,
         };
-        let problems: Vec<Problem> =
-            needs.iter().flat_map(|&need| DANGERS.map(|danger| problem(need, danger))).collect();
-        let swept = engine.sweep(&problems, effort)?.into_iter().enumerate();
-        let swept: Vec<(usize, Vec<f64>)> =
-            swept.map(|(place, swept)| (needs[place / DANGERS.len()], swept.banked)).collect();
-
+        let needs: Vec<usize> = swept.iter().step_by(DANGERS.len()).map(|&(need, _)| need).collect();
+        let mut reach = engine.reach();
         let for_need = |need: usize| {
             let model = needs.partition_point(|&swept| swept <= need).saturating_sub(1);
             // A player who is level already ties with nothing, and is played like one who needs a brain.

@@ -10,6 +10,8 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
 
 use last_round::LastTurnPlays;
+#[cfg(test)]
+pub(super) use sketch::plays_to_ship;
 use sketch::{RollLimits, Sketch};
 
 use super::effort::{Effort, Halt};

@@ -71,40 +71,11 @@ fn fewest_points(rules: &Rules) -> usize {
 
 impl Sketch {
     pub(super) fn new(engine: &Engine, limits: &[RollLimit], effort: &mut Effort) -> Result<Self, Halt> {
-        let (rules, players, mut plays) = (engine.rules(), limits.len(), BTreeMap::new());
-        for &limit in limits {
-            let mut swept = engine.last_turn_plays(limit, effort)?.swept.clone();
-            swept.retain(|(_, banked)| banked[0] < 1.0);
-            plays.insert(limit, swept);
-        }
-        let finer = (fewest_points(rules)..=rules.target() as usize)
-            .take_while(|&points| turns(rules, players, points) <= TURNS);
-        let lattice = Lattice::new(rules.target(), finer.last().unwrap_or_else(|| fewest_points(rules)));
-        let grid = Grid { target: lattice.scores.len(), ..Grid::new(rules, players) };
-        let mut draft = Draft {
-            rules,
-            rounds: rounds(rules, &lattice, players, &*engine.last_turn_plays(RollLimit::NONE, effort)?),
-            steps: (0..grid.target).map(|point| steps(rules, &lattice, point)).collect(),
-            limits,
-            plays,
-            sketch: Self { lattice, values: Values::zeros(grid) },
+        let batches = match engine.shipped {
+            Some(_) => 0,
+            None => (NODES_SWEPT / engine.graph().layout().nodes() / SWEPT_AT_ONCE).clamp(1, 32),
         };
-        let by_sum = orbits_by_score_sum(rules, grid.turns());
-        let batches = (NODES_SWEPT / engine.graph().layout().nodes() / SWEPT_AT_ONCE).clamp(1, 32);
-        let tried = (PLAYS_TRIED / grid.count()).clamp(24.0, 400.0) as usize;
-        for (number, firsts) in by_sum.iter().enumerate() {
-            effort.check_in(number, by_sum.len())?;
-            // The sums of scores share the batches evenly.
-            let batches_until = |number: usize| (2 * number * batches + by_sum.len()) / (2 * by_sum.len());
-            if batches_until(number + 1) > batches_until(number) {
-                draft.sweep_a_sample(engine, firsts, tried, effort)?;
-            }
-            draft.solve(firsts, tried);
-        }
-        if grid.count() <= TURNS_SOLVED_TWICE {
-            by_sum.iter().for_each(|firsts| draft.solve(firsts, tried));
-        }
-        Ok(draft.sketch)
+        Ok(Draft::solved(engine, limits, batches, effort)?.sketch)
     }
 
     /// Every player's chance at the start of a turn. Filling in can leave a very small one below zero.
@@ -124,6 +95,20 @@ impl Sketch {
         }
         chances
     }
+}
+
+/// Those of last turns, and those of some open turns of a game of four.
+#[cfg(test)]
+pub(in crate::solver) fn plays_to_ship(
+    engine: &Engine,
+    effort: &mut Effort,
+) -> Result<[Vec<(usize, Vec<f64>)>; 2], Halt> {
+    const BATCHES: usize = 3;
+    let last_turns = engine.last_turn_plays(RollLimit::NONE, effort)?.swept.clone();
+    let mut draft = Draft::solved(engine, &[RollLimit::NONE; 4], BATCHES, effort)?;
+    let mut open = draft.plays.remove(&RollLimit::NONE).unwrap_or_default();
+    open.retain(|play| !last_turns.contains(play));
+    Ok([last_turns, open])
 }
 
 /// By the number of chasers, and then by their points as digits.
@@ -178,7 +163,50 @@ struct Menu {
 /// By point, for each limit on rolls.
 type Menus = BTreeMap<RollLimit, Vec<Menu>>;
 
-impl Draft<'_> {
+impl<'a> Draft<'a> {
+    /// On the way it sweeps so many batches of turns, for their plays.
+    fn solved(
+        engine: &'a Engine,
+        limits: &'a [RollLimit],
+        batches: usize,
+        effort: &mut Effort,
+    ) -> Result<Self, Halt> {
+        let (rules, players, mut plays) = (engine.rules(), limits.len(), BTreeMap::new());
+        for &limit in limits {
+            let mut swept = engine.last_turn_plays(limit, effort)?.swept.clone();
+            swept.extend(engine.shipped.iter().flat_map(|shipped| shipped.open_plays()));
+            swept.retain(|(_, banked)| banked[0] < 1.0);
+            plays.insert(limit, swept);
+        }
+        let finer = (fewest_points(rules)..=rules.target() as usize)
+            .take_while(|&points| turns(rules, players, points) <= TURNS);
+        let lattice = Lattice::new(rules.target(), finer.last().unwrap_or_else(|| fewest_points(rules)));
+        let grid = Grid { target: lattice.scores.len(), ..Grid::new(rules, players) };
+        let mut draft = Self {
+            rules,
+            rounds: rounds(rules, &lattice, players, &*engine.last_turn_plays(RollLimit::NONE, effort)?),
+            steps: (0..grid.target).map(|point| steps(rules, &lattice, point)).collect(),
+            limits,
+            plays,
+            sketch: Sketch { lattice, values: Values::zeros(grid) },
+        };
+        let by_sum = orbits_by_score_sum(rules, grid.turns());
+        let tried = (PLAYS_TRIED / grid.count()).clamp(24.0, 400.0) as usize;
+        for (number, firsts) in by_sum.iter().enumerate() {
+            effort.check_in(number, by_sum.len())?;
+            // The sums of scores share the batches evenly.
+            let batches_until = |number: usize| (2 * number * batches + by_sum.len()) / (2 * by_sum.len());
+            if batches_until(number + 1) > batches_until(number) {
+                draft.sweep_a_sample(engine, firsts, tried, effort)?;
+            }
+            draft.solve(firsts, tried);
+        }
+        if grid.count() <= TURNS_SOLVED_TWICE {
+            by_sum.iter().for_each(|firsts| draft.solve(firsts, tried));
+        }
+        Ok(draft)
+    }
+
     fn need(&self, point: usize) -> usize {
         (self.rules.target() - self.sketch.lattice.scores[point]) as usize
     }
