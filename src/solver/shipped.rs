@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 
 use serde::{Deserialize, Serialize};
 
+use super::estimate::NeedPlay;
 use super::reach::Chance;
 use crate::rules::Expansion::{self, DoubleFeature, Heroes, Horde, Santa, SchoolBus};
 use crate::rules::Rules;
@@ -43,7 +44,7 @@ struct PackedPlay {
 }
 
 impl PackedPlay {
-    fn unpack(&self) -> (usize, Vec<f64>) {
+    fn unpack(&self) -> NeedPlay {
         let mut banked: Vec<f64> =
             self.roots.iter().map(|&root| f64::from(u16::from_le_bytes(root)).powi(2)).collect();
         super::stakes::normalize(&mut banked);
@@ -61,12 +62,11 @@ impl ShippedTurn {
         DECODED[place].get_or_init(decode).as_ref()
     }
 
-    /// Each with its need and what it banks.
-    pub(super) fn last_turn_plays(&self) -> Vec<(usize, Vec<f64>)> {
+    pub(super) fn last_turn_plays(&self) -> Vec<NeedPlay> {
         self.last_turn_plays.iter().map(PackedPlay::unpack).collect()
     }
 
-    pub(super) fn open_plays(&self) -> Vec<(usize, Vec<f64>)> {
+    pub(super) fn open_plays(&self) -> Vec<NeedPlay> {
         self.open_plays.iter().map(PackedPlay::unpack).collect()
     }
 }
@@ -82,10 +82,12 @@ mod tests {
     /// A rarer total is left out of a play, if no higher one is commoner.
     const RAREST: f64 = 1e-6;
 
-    /// The chances go half as far again as this many past the usual needs, which covers a first extension of those.
-    const MORE_NEEDS: usize = 6;
+    /// The chances go half as far again as this need. That covers the estimate's, and a first extension of the usual ones.
+    fn need_to_cover(graph: &Graph) -> usize {
+        (crate::solver::reach::usual_needs(graph) + 6).max(65)
+    }
 
-    fn pack((need, banked): (usize, Vec<f64>)) -> PackedPlay {
+    fn pack((need, banked): NeedPlay) -> PackedPlay {
         let last = banked.iter().rposition(|&chance| chance > RAREST).unwrap_or(0).max(need);
         let root = |chance: &f64| ((chance.sqrt() * f64::from(u16::MAX)).round() as u16).to_le_bytes();
         PackedPlay { need: need as u8, roots: banked[..=last].iter().map(root).collect() }
@@ -93,8 +95,7 @@ mod tests {
 
     fn work_out(rules: &Rules) -> ShippedTurn {
         let engine = Engine::for_solving(Graph::shared(rules).unwrap(), LANES).without_the_shipped_turn();
-        let usual = crate::solver::reach::usual_needs(engine.graph());
-        engine.reach().chance(usual + MORE_NEEDS);
+        engine.reach().chance(need_to_cover(engine.graph()));
         let reach = engine.reach_table.known().to_vec();
         let even_chases = engine.reach_table.even_chases();
         let [last_turn_plays, open_plays] = with_effort(|effort| plays_to_ship(&engine, effort))

@@ -170,3 +170,55 @@ fn in_a_crowd_a_higher_score_has_the_better_chance() {
         near(advice.chances().iter().sum(), 1.0, 1e-12);
     }
 }
+
+/// The three chances for ten are those of a million simulated games.
+#[test]
+fn at_the_start_of_a_large_game_each_seat_is_better_off_than_the_next() {
+    let advisor = Advisor::default();
+    for players in 7..=12 {
+        let start = advisor.position(&vec!["0"; players].join(",")).unwrap();
+        let advice = advisor.advise(&start).unwrap();
+        assert!(advice.chances().is_sorted_by(|earlier, later| earlier > later), "{advice:?}");
+        if players == 10 {
+            for (seat, simulated) in [(0, 0.1423), (5, 0.0920), (9, 0.0699)] {
+                near(advice.chances()[seat], simulated, 0.004);
+            }
+        }
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn the_estimate_for_seven_is_as_near_to_an_exact_table_as_it_says() {
+    let small = rules("target = 5");
+    let (exact, rough) = (solved(&small, 7), Advisor::new(small));
+    let starts = (0..12).flat_map(|seed| positions(&exact, 7, seed)).filter(Position::is_turn_start);
+    let worst_seat = |start: Position| {
+        let [exact, rough] = [&exact, &rough].map(|advisor| advisor.advise(&start).unwrap());
+        exact
+            .chances()
+            .iter()
+            .zip(rough.chances())
+            .map(|(exact, rough)| (exact - rough).abs())
+            .fold(0.0, f64::max)
+    };
+    let errors: Vec<f64> = starts.map(worst_seat).collect();
+    assert!(errors.len() > 30 && errors.iter().all(|&error| error < 0.005), "{errors:?}");
+    assert!(errors.iter().sum::<f64>() < 0.0015 * errors.len() as f64, "{errors:?}");
+}
+
+#[test]
+fn a_crowd_has_an_estimate_under_any_rules() {
+    for toml in ["preset = 'official'", "ending = 'immediate'", "target = 3", "target = 60\nrefill = 'never'"]
+    {
+        let advisor = Advisor::new(rules(toml));
+        let last = advisor.rules().target() - 1;
+        let position =
+            advisor.position(&format!("0,{last},0,0,0,0,0,0,0 turn=4 brains=ggy shotguns=r")).unwrap();
+        let advice = advisor.estimate(&position).unwrap();
+        near(advice.chances().iter().sum(), 1.0, 1e-12);
+        assert!(
+            advice.chances().iter().all(|&chance| chance >= 0.0) && advice.chances()[1] > advice.chances()[2]
+        );
+    }
+}

@@ -1,6 +1,7 @@
 //! Games with more players than a sketch can have. Each player's odds against the strongest are read from the
-//! smaller game of that player and the strongest few.
+//! smaller game of that player and the strongest few, and are then corrected by a [race](super::race).
 
+use super::race::Race;
 use super::sketch::RollLimits;
 use crate::game::{OpenTurn, distinct_seats};
 use crate::rules::Rules;
@@ -9,9 +10,10 @@ use crate::solver::effort::Halt;
 use crate::solver::stakes::normalize;
 use crate::sorting::Arrange;
 
-/// The more players there are, the higher the winning score, and the more a head start is worth. Odds are
-/// raised to a power that grows by this much with the logarithm of their number.
-const SHARPENING: f64 = 0.12;
+/// Real players react to each other, which evens some of it out. This share fitted exact tables for seven and eight best.
+const TRUST: f64 = 0.9;
+/// A race says little of a chance that it puts near zero.
+const LARGEST_CORRECTION: f64 = 4.0;
 /// No chance is taken to be smaller.
 pub(super) const FAINT: f64 = 1e-200;
 
@@ -58,9 +60,22 @@ pub(super) fn chances(
             odds[place] += chance / of_the_core / if place == other { 1.0 } else { others.len() as f64 };
         }
     }
-    let power = 1.0 + SHARPENING * (players as f64 / sketched as f64).ln();
-    normalize(&mut odds);
-    odds.iter_mut().for_each(|odds| *odds = odds.powf(power).max(FAINT));
     normalize(&mut odds);
     Ok(odds)
+}
+
+/// What [`chances`] misses in a race, as the logarithm of a factor for each player. It misses much the same in real
+/// play: how far round the table each one sits, and that a larger game has a higher winning score.
+pub(super) fn correction(
+    rules: &Rules,
+    turn: &OpenTurn,
+    sketched: usize,
+    mut race: Race,
+) -> Result<Chances, Halt> {
+    let pieced = chances(rules, turn, sketched, &mut |smaller, _| Ok(race.chances(smaller)))?;
+    let whole = race.chances(turn);
+    let factor = |(whole, pieced): (f64, f64)| {
+        TRUST * (whole.max(FAINT) / pieced).ln().clamp(-LARGEST_CORRECTION, LARGEST_CORRECTION)
+    };
+    Ok(whole.into_iter().zip(pieced).map(factor).collect())
 }

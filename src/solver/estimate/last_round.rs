@@ -1,5 +1,6 @@
 //! Last rounds, if each player picks the best of a few ways of chasing a lead.
 
+use super::NeedPlay;
 use crate::rules::RollLimit;
 use crate::solver::effort::{Effort, Halt};
 use crate::solver::engine::Engine;
@@ -10,7 +11,7 @@ const DANGERS: [f64; 3] = [0.0, 0.45, 0.85];
 /// How that chance is taken to fall with each further brain.
 const FALL: f64 = 0.75;
 /// Totals are told apart up to so far past the need.
-const OVERSHOOT: usize = 14;
+pub(super) const OVERSHOOT: usize = 14;
 /// The needs whose plays are swept, in a small graph and in a large one. Others are played like the one below.
 const MANY_NEEDS: [usize; 21] = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 20, 22, 24];
 const FEW_NEEDS: [usize; 10] = [1, 2, 3, 4, 5, 6, 8, 10, 12, 15];
@@ -19,15 +20,15 @@ const SMALL_GRAPH: usize = 150_000;
 const LARGEST_NEED: usize = 64;
 
 /// The chance of just tying the lead, of passing it by one, and so on.
-type Finish = [f64; OVERSHOOT];
+pub(super) type Finish = [f64; OVERSHOOT];
 
 pub(super) struct LastTurnPlays {
     /// By need, and then by danger.
     finishes: Vec<[Finish; DANGERS.len()]>,
     /// All that were swept, each with its need and what it banks.
-    pub(super) swept: Vec<(usize, Vec<f64>)>,
+    pub(super) swept: Vec<NeedPlay>,
     /// The share of a tie that goes to the earlier player.
-    earlier_share: f64,
+    pub(super) earlier_share: f64,
 }
 
 /// How a round ends, for each number of brains by which its lead has risen.
@@ -51,11 +52,7 @@ impl RoughRound {
 }
 
 /// By need and then by danger: the need, and what the play banks.
-fn sweep_plays(
-    engine: &Engine,
-    roll_limit: RollLimit,
-    effort: &mut Effort,
-) -> Result<Vec<(usize, Vec<f64>)>, Halt> {
+fn sweep_plays(engine: &Engine, roll_limit: RollLimit, effort: &mut Effort) -> Result<Vec<NeedPlay>, Halt> {
     let graph = engine.graph();
     let needs = if graph.layout().nodes() < SMALL_GRAPH { &MANY_NEEDS[..] } else { &FEW_NEEDS };
     let problem = |need: usize, danger: f64| {
@@ -99,6 +96,11 @@ impl LastTurnPlays {
             plays.earlier_share = plays.first_of_a_tiebreak();
         }
         Ok(plays)
+    }
+
+    /// How a turn with this need ends, if it can be met.
+    pub(super) fn finish(&self, need: usize, is_followed: bool) -> Option<&Finish> {
+        Some(&self.finishes.get(need)?[usize::from(is_followed)])
     }
 
     /// The chance of whoever begins a tiebreak between two.

@@ -4,16 +4,19 @@
 mod crowd;
 mod last_round;
 mod lattice;
+mod race;
 mod sketch;
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
 
 use last_round::LastTurnPlays;
+use race::Race;
 #[cfg(test)]
 pub(super) use sketch::plays_to_ship;
 use sketch::{RollLimits, Sketch};
 
+use super::action_values::Chances;
 use super::effort::{Effort, Halt};
 use super::engine::Engine;
 use super::open::from_next;
@@ -29,6 +32,9 @@ const HOPELESS: f64 = 1e-4;
 
 /// Teams of many different sizes could otherwise fill the memory with sketches.
 const MOST_SKETCHES: usize = 32;
+
+/// The need of the turn that a play was found for, and its chance of banking each total.
+pub(super) type NeedPlay = (usize, Vec<f64>);
 
 /// What an engine has worked out for estimates.
 #[derive(Default)]
@@ -82,30 +88,65 @@ impl Engine {
         effort: &mut Effort,
     ) -> Result<Stakes, Halt> {
         let (rules, players, need) = (self.rules(), turn.scores.len(), turn.need(self.rules()));
-        let mut sketched_chances = |smaller: &OpenTurn, limits: RollLimits| {
-            let sketch = kept(&self.sketches.by_seats, &limits, || Sketch::new(self, &limits, effort))?;
-            Ok(sketch.chances(smaller))
-        };
-        let sketched = sketch::sketched_players(rules, players);
-        let mut after =
-            |total| crowd::chances(rules, &turn.next(rules, total), sketched, &mut sketched_chances);
-
-        let (chasers, bust_loss) = (turn.last_round(rules, need).deficits, others(&after(0)?, players - 1));
+        let after = self.chances_short_of_the_target(plays, turn, effort)?;
+        let (chasers, bust_loss) = (turn.last_round(rules, need).deficits, others(&after[0], players - 1));
         let horizon = self.reach().horizon(need, &chasers, bust_loss.max(1e-6) / 2.0, asked);
         let mut stakes = Stakes::of_open_turn(self.graph(), turn, horizon);
         let replies = plays.round(&chasers, stakes.totals().saturating_sub(need) + SPARE_RISES);
         for total in 0..stakes.totals() {
             let least = total.checked_sub(1).map_or(0.0, |fewer| (1.1 * stakes.win(fewer)).min(HOPELESS));
             let row = stakes.row_mut(total);
-            match total.checked_sub(need) {
-                Some(rise) => row[..=chasers.len()].copy_from_slice(replies.after(rise)),
-                None => from_next(row, &after(total)?),
+            match after.get(total) {
+                Some(next) => from_next(row, next),
+                None => row[..=chasers.len()].copy_from_slice(replies.after(total - need)),
             }
             // Where the sketch sees no hope, more brains are still better than fewer.
             row[0] = row[0].max(least);
             super::stakes::normalize(row);
         }
         Ok(stakes)
+    }
+
+    /// For each such total: every player's chance at the start of the next turn.
+    fn chances_short_of_the_target(
+        &self,
+        plays: &LastTurnPlays,
+        turn: &OpenTurn,
+        effort: &mut Effort,
+    ) -> Result<Vec<Chances>, Halt> {
+        let rules = self.rules();
+        let sketched = sketch::sketched_players(rules, turn.scores.len());
+        let mut latest = None;
+        let mut sketched_chances = |smaller: &OpenTurn, limits: RollLimits| {
+            let sketch = kept(&self.sketches.by_seats, &limits, || Sketch::new(self, &limits, effort))?;
+            Ok(latest.insert(sketch).chances(smaller))
+        };
+        let totals = turn.need(rules);
+        let after = |total| crowd::chances(rules, &turn.next(rules, total), sketched, &mut sketched_chances);
+        let mut by_total = (0..totals).map(after).collect::<Result<Vec<_>, _>>()?;
+        let Some(sketch) = latest.filter(|_| turn.scores.len() > sketched) else { return Ok(by_total) };
+
+        let correction = |total| {
+            let next = turn.next(rules, total);
+            crowd::correction(rules, &next, sketched, Race::new(rules, &sketch, plays, &next))
+        };
+        // The correction changes slowly with the total, so it is worked out for a few and filled in between them.
+        let mut corrected = vec![0, 1.min(totals - 1), totals / 2, totals - 1];
+        corrected.dedup();
+        let corrections = corrected.iter().copied().map(correction).collect::<Result<Vec<_>, _>>()?;
+        for (total, chances) in by_total.iter_mut().enumerate() {
+            let above = corrected.partition_point(|&other| other < total);
+            let below = above.saturating_sub(1);
+            let share =
+                (total - corrected[below]) as f64 / (corrected[above] - corrected[below]).max(1) as f64;
+            for (chance, (low, high)) in
+                chances.iter_mut().zip(corrections[below].iter().zip(&corrections[above]))
+            {
+                *chance *= (low + share * (high - low)).exp();
+            }
+            super::stakes::normalize(chances);
+        }
+        Ok(by_total)
     }
 
     fn estimate_last(&self, plays: &LastTurnPlays, round: &Round, asked: usize) -> Stakes {

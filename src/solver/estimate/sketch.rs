@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 
 use smallvec::SmallVec;
 
+use super::NeedPlay;
 use super::last_round::{LastTurnPlays, RoughRound};
 use super::lattice::{Lattice, Weights};
-use crate::game::{OpenTurn, distinct_seats};
+use crate::game::{OpenTurn, Scores, distinct_seats};
 use crate::parallel;
 use crate::rules::{RollLimit, Rules};
 use crate::solver::action_values::Chances;
@@ -49,6 +50,8 @@ pub(super) struct Sketch {
     lattice: Lattice,
     /// Its "scores" are the numbers of the lattice's points.
     values: Values,
+    /// What a typical turn banks, by the mover's point and then the leading rival's.
+    plays: Vec<Vec<Vec<f64>>>,
 }
 
 /// How many of a game's players can be sketched together under these rules.
@@ -78,6 +81,18 @@ impl Sketch {
         Ok(Draft::solved(engine, limits, batches, effort)?.sketch)
     }
 
+    /// What a typical turn banks, with this score and that of the leading rival.
+    pub(super) fn play(&self, score: u32, leader: u32) -> &[f64] {
+        let point = |score| self.lattice.scores.partition_point(|&point| point <= score) - 1;
+        &self.plays[point(score)][point(leader)]
+    }
+
+    /// About how many brains the leading score rises by in a round: the best of several turns.
+    pub(super) fn leaders_pace(&self) -> f64 {
+        let mean: f64 = self.play(0, 0).iter().enumerate().map(|(total, chance)| total as f64 * chance).sum();
+        2.0 * mean
+    }
+
     /// Every player's chance at the start of a turn. Filling in can leave a very small one below zero.
     pub(super) fn chances(&self, turn: &OpenTurn) -> Chances {
         let (grid, mut corners) = (self.values.grid, vec![(turn.seat, 1.0)]);
@@ -102,7 +117,7 @@ impl Sketch {
 pub(in crate::solver) fn plays_to_ship(
     engine: &Engine,
     effort: &mut Effort,
-) -> Result<[Vec<(usize, Vec<f64>)>; 2], Halt> {
+) -> Result<[Vec<NeedPlay>; 2], Halt> {
     const BATCHES: usize = 3;
     let last_turns = engine.last_turn_plays(RollLimit::NONE, effort)?.swept.clone();
     let mut draft = Draft::solved(engine, &[RollLimit::NONE; 4], BATCHES, effort)?;
@@ -142,7 +157,7 @@ struct Draft<'a> {
     steps: Vec<Vec<Weights>>,
     limits: &'a [RollLimit],
     /// What each banks, with the need of the turn that it was found for. The newest is last.
-    plays: BTreeMap<RollLimit, Vec<(usize, Vec<f64>)>>,
+    plays: BTreeMap<RollLimit, Vec<NeedPlay>>,
 }
 
 /// What each total is worth, apart from the share of it that stays on the mover's own point, and so counts as a bust.
@@ -152,6 +167,16 @@ struct RoughStakes {
     /// By player and then total.
     scoring: Vec<f64>,
     staying: Vec<f64>,
+}
+
+impl RoughStakes {
+    fn payoffs(&self, after_a_bust: f64) -> Vec<f64> {
+        self.staying
+            .iter()
+            .zip(&self.scoring)
+            .map(|(staying, scoring)| scoring + staying * after_a_bust)
+            .collect()
+    }
 }
 
 /// The plays that the turns of one point try, one after another. Each is as long as those turns' stakes.
@@ -188,7 +213,7 @@ impl<'a> Draft<'a> {
             steps: (0..grid.target).map(|point| steps(rules, &lattice, point)).collect(),
             limits,
             plays,
-            sketch: Sketch { lattice, values: Values::zeros(grid) },
+            sketch: Sketch { lattice, values: Values::zeros(grid), plays: Vec::new() },
         };
         let by_sum = orbits_by_score_sum(rules, grid.turns());
         let tried = (PLAYS_TRIED / grid.count()).clamp(24.0, 400.0) as usize;
@@ -204,6 +229,7 @@ impl<'a> Draft<'a> {
         if grid.count() <= TURNS_SOLVED_TWICE {
             by_sum.iter().for_each(|firsts| draft.solve(firsts, tried));
         }
+        draft.sketch.plays = draft.typical_plays(tried);
         Ok(draft)
     }
 
@@ -250,7 +276,7 @@ impl<'a> Draft<'a> {
     /// For each point, so many plays: those for the nearest needs, and of them the newest.
     fn menus(&self, tried: usize) -> Menus {
         let menu = |limit: &RollLimit, point: usize| {
-            let mut plays: Vec<&(usize, Vec<f64>)> = self.plays[limit].iter().rev().collect();
+            let mut plays: Vec<&NeedPlay> = self.plays[limit].iter().rev().collect();
             plays.arrange_by_key(|(need, _)| need.abs_diff(self.need(point)));
             let (staying, mut menu) = (self.staying(point), Menu { banked: Vec::new(), staying: Vec::new() });
             for (_, banked) in plays.into_iter().take(tried) {
@@ -281,6 +307,23 @@ impl<'a> Draft<'a> {
         }
     }
 
+    /// The leading rival sits opposite the mover, and the rest have half as many points.
+    fn typical_plays(&self, tried: usize) -> Vec<Vec<Vec<f64>>> {
+        let menus = self.menus(tried);
+        let Grid { players, target: points, .. } = self.sketch.values.grid;
+        let play = |point: usize, leader: usize| {
+            let mut scores = Scores::from_elem(leader as u32 / 2, players);
+            scores[0] = point as u32;
+            scores[players / 2] = leader as u32;
+            let turn = OpenTurn { seat: distinct_seats(self.rules, players) / 2, scores };
+            let stakes = self.stakes(&turn);
+            let payoffs = stakes.payoffs(self.sketch.values.of(&turn.next(self.rules, 0))[players - 1]);
+            let plays = menus[&stakes.roll_limit][point].banked.chunks(payoffs.len());
+            plays.max_by(|a, b| dot(a, &payoffs).total_cmp(&dot(b, &payoffs))).unwrap_or_default().to_vec()
+        };
+        (0..points).map(|point| (0..points).map(|leader| play(point, leader)).collect()).collect()
+    }
+
     /// Adds the best plays of some of these orbits' turns.
     fn sweep_a_sample(
         &mut self,
@@ -295,13 +338,8 @@ impl<'a> Draft<'a> {
             let orbit = orbit_from(self.rules, &firsts[(2 * number + 1) * firsts.len() / (2 * size)]);
             let orbit: Vec<RoughStakes> = orbit.map(|turn| self.stakes(&turn)).collect();
             let (place, values) = (number % orbit.len(), pick_plays(&orbit, &menus));
-            let (stakes, after_a_bust) = (&orbit[place], after_a_bust(&values, place));
-            let mut payoffs: Vec<f64> = stakes
-                .staying
-                .iter()
-                .zip(&stakes.scoring)
-                .map(|(staying, scoring)| scoring + staying * after_a_bust)
-                .collect();
+            let stakes = &orbit[place];
+            let mut payoffs = stakes.payoffs(after_a_bust(&values, place));
             let horizon = payoffs.len() - 1;
             payoffs.resize(horizon + engine.graph().most_gain, payoffs[horizon]);
             needs.push(self.need(stakes.point));
