@@ -224,3 +224,45 @@ impl Advisor {
         Ok(Some((stakes, accuracy)))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::Rules;
+
+    #[test]
+    fn a_question_about_a_large_box_needs_no_whole_graph_and_has_its_answer() {
+        let rules = Rules::from_toml("preset = 'official'\nexpansions = ['heroes', 'school-bus']").unwrap();
+        let advisor = Advisor::new(rules);
+        let texts = [
+            "5,7 turn=1 brains=ggy shotguns=r feet=g",
+            "14,3 turn=2 cup=gggyrr total=9 bus=aboard eaten=hunk:2 blasts=1",
+            "5,7,0,12 turn=3 brains=g feet=gy",
+        ];
+        let positions = texts.map(|text| advisor.position(text).unwrap());
+        let advice = positions.each_ref().map(|position| advisor.advise(position).unwrap());
+        assert_eq!(advisor.decide(&positions[0]).unwrap().action, advice[0].best());
+        let explanation = advisor.explain(&positions[0]).unwrap();
+        assert!(!positions[0].graph().has_nodes());
+
+        for roll in explanation.rolls {
+            let win = roll.bust * explanation.after_bust + (1.0 - roll.bust) * roll.if_survived;
+            assert!((win - advice[0].win(roll.action).unwrap()).abs() < 1e-12);
+        }
+        for (position, advice) in positions.iter().zip(advice) {
+            let method = advisor.method_of_advice(position);
+            let worn = advisor
+                .0
+                .shared
+                .swept_turns
+                .get_or(&Key::new(position, method, Held::NodesSwept), || Err(()));
+            AtomicUsize::store(&worn.unwrap(), usize::MAX, Ordering::Relaxed);
+            let by_the_kernel = advisor.advise(position).unwrap();
+            assert!(position.graph().has_nodes() && by_the_kernel.best() == advice.best());
+            let tolerance = if advice.is_exact() { 1e-12 } else { 1e-4 };
+            for (found, expected) in advice.chances().iter().zip(by_the_kernel.chances()) {
+                assert!((found - expected).abs() < tolerance, "{position}: {found} against {expected}");
+            }
+        }
+    }
+}

@@ -158,6 +158,7 @@ impl Advisor {
 
     /// Works out the graph of a turn now, with [progress](Advisor::with_progress), and keeps it for everything
     /// that uses these rules. Otherwise the first position does so, which takes seconds for the largest games.
+    /// The large published boxes need none of it for a question, so for them this does nothing.
     ///
     /// # Errors
     /// If the rules allow no game, or it is cancelled.

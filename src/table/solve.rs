@@ -52,7 +52,7 @@ pub struct Solver {
 }
 
 impl Solver {
-    /// Works out the graph of a turn, which the cost depends on.
+    /// Checks the rules, which for most means working out the graph of a turn.
     ///
     /// # Errors
     /// Unless there are 2 to 99 players and the rules allow a game.

@@ -20,7 +20,7 @@ fn a_compact_policy_is_saved_and_a_game_without_one_is_refused() {
 fn the_brains_to_stop_at_are_those_at_which_ask_changes_its_advice() {
     let desk = Desk::new();
     let rules = "--set target=12 --set dice={green=2,yellow=2,red=1}";
-    let rows = desk.run(&format!("export stop-at {rules} --cup yr --total 5 --feet gy")).ok().out;
+    let rows = desk.run(&format!("export stop-at {rules} --cup y --shotguns r --total 5 --feet gy")).ok().out;
     assert_eq!(rows.lines().count(), 1 + 12 * 12);
 
     let mut marked = 0;
@@ -31,7 +31,7 @@ fn the_brains_to_stop_at_are_those_at_which_ask_changes_its_advice() {
         marked += usize::from(changes.len() > 1);
 
         let totals = 5..30;
-        let line = |total| format!("{},{} total={total} feet=gy cup=yr\n", cells[0], cells[1]);
+        let line = |total| format!("{},{} total={total} shotguns=r feet=gy cup=y\n", cells[0], cells[1]);
         let questions: String = totals.clone().map(line).collect();
         let answers = desk.feed(&format!("ask --batch - {rules}"), questions).ok().out;
         assert_eq!(answers.lines().count(), totals.len());

@@ -80,7 +80,7 @@ fn every_mix_of_expansions_has_one_in_whatever_order_it_is_written() {
 #[test]
 fn a_sample_of_each_ones_turns_keeps_to_the_equations() {
     for (rules, players) in Table::shipped_games() {
-        let (advisor, turns) = (Advisor::new(rules.clone()), if is_huge(&rules) { 1 } else { 5 });
+        let (advisor, turns) = (Advisor::new(rules.clone()), 5);
         for turn in 1..=turns {
             let scores = (0..players as u32)
                 .map(|seat| (11 * turn + 7 * seat * turn) % rules.target())
