@@ -18,5 +18,6 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let position = Position::new([numbers[0], numbers[1]], numbers[2]).brains(numbers[3]);
     let position = position.shotguns(&numbers[4..7]).feet(&numbers[7..10]).cup(&numbers[10..14]);
     let _ = policy.best_action(&position);
-    let _ = policy.best_action(&position.blasts(numbers[14]).rolls(numbers[15]).bus(Bus::Aboard).gift(Gift::Drink));
+    let _ = policy
+        .best_action(&position.blasts(numbers[14]).rolls(numbers[15]).bus(Bus::Aboard).gift(Gift::Drink));
 });
