@@ -61,10 +61,13 @@ fn a_record_is_never_saved_too_long_to_read() {
     desk.feed("coach --resume g.txt", "rs rs rs\nrs rs rs\n").ok().says("larger than the limit");
     assert_eq!(zombie_dice::record::Record::load(desk.path("g.txt")).unwrap().moves().len(), room_for);
 
+    // These moves fit only as they were typed, which is how they are saved.
     let dense = format!("{START}{}", "rsrsrs\n".repeat(room_for + 1));
     desk.write("g.txt", &dense);
-    desk.run("coach --resume g.txt").fails(1, "larger than the limit");
-    assert_eq!(desk.read("g.txt"), dense);
+    desk.feed("coach --resume g.txt", "gb gb gb\n").ok();
+    let saved = desk.read("g.txt");
+    assert!(saved.strip_prefix(&dense).is_some_and(|added| added.ends_with(": gb gb gb\n")));
+    assert_eq!(zombie_dice::record::Record::parse(&saved).unwrap().moves().len(), room_for + 2);
 }
 
 /// Strategies that never score move without a pause, so the signal mostly arrives during a save.
