@@ -19,6 +19,9 @@ const ROUND_SECONDS: f64 = 40.0;
 /// Once questions about one turn have swept this many times its states, it is quicker to sweep the whole graph.
 const FAMILY_SWEEPS: usize = 20;
 
+/// With more players, one forward pass gives their chances sooner than a sweep for each two rivals.
+const MOST_PLAYERS_SWEPT: usize = 5;
+
 /// What every action is worth, for a few totals of one turn.
 pub(crate) struct Analysis {
     pub(super) stakes: Stakes,
@@ -71,6 +74,27 @@ impl Advisor {
     /// The analysis that holds the position.
     #[inline]
     pub(crate) fn analysis(&self, position: &Position, method: Method) -> Result<Arc<Analysis>, AdviceError> {
+        self.analyse(position, method, false)
+    }
+
+    /// The same for a question about every player's chance, which the one sweep then gives too where it can.
+    #[inline]
+    pub(crate) fn analysis_for_everyone(
+        &self,
+        position: &Position,
+        method: Method,
+    ) -> Result<Arc<Analysis>, AdviceError> {
+        let has_few_rivals = (3..=MOST_PLAYERS_SWEPT).contains(&position.scores().len());
+        self.analyse(position, method, has_few_rivals && !position.graph().is_large())
+    }
+
+    #[inline]
+    fn analyse(
+        &self,
+        position: &Position,
+        method: Method,
+        with_rivals: bool,
+    ) -> Result<Arc<Analysis>, AdviceError> {
         let engine = self.engine_for(position)?;
         if engine.graph().is_large()
             && let Some(analysis) = self.analysis_of_a_family(position, method)?
@@ -78,19 +102,21 @@ impl Advisor {
             return Ok(analysis);
         }
         let first = position.brains() as usize / engine.totals_at_once() * engine.totals_at_once();
-        self.0.shared.swept_turns.get_or(&Key::new(position, method, Held::Totals(first)), || {
-            let totals = first..first + engine.totals_at_once();
-            let (stakes, accuracy) = self.stakes(position, method, totals.clone())?;
-            let values = ActionValues::new(
-                engine.sweeper(),
-                stakes.worths(),
-                stakes.roll_limit,
-                totals,
-                &mut self.effort(),
-            )?;
-            let bytes = 512 + values.bytes() + stakes.bytes();
-            Ok((Analysis { stakes, values: Values::EveryState(values), accuracy }, bytes))
-        })
+        self.0.shared.swept_turns.get_or(
+            &Key::new(position, method, Held::Totals { first, with_rivals }),
+            || {
+                let totals = first..first + engine.totals_at_once();
+                let (stakes, accuracy) = self.stakes(position, method, totals.clone())?;
+                let effort = &mut self.effort();
+                let values = if with_rivals && stakes.players > 2 {
+                    ActionValues::with_rivals(engine.sweeper(), &stakes, totals, effort)?
+                } else {
+                    ActionValues::new(engine.sweeper(), stakes.worths(), stakes.roll_limit, totals, effort)?
+                };
+                let bytes = 512 + values.bytes() + stakes.bytes();
+                Ok((Analysis { stakes, values: Values::EveryState(values), accuracy }, bytes))
+            },
+        )
     }
 
     /// `None` if the whole graph is the better way: for a very long turn, or one that is asked about everywhere.

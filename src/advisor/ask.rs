@@ -100,10 +100,10 @@ impl Advisor {
     pub(crate) fn advise_by(&self, position: &Position, method: Method) -> Result<Advice, AdviceError> {
         position.check_total()?;
         // Find the stakes, and sweep the turn for what each action is worth.
-        let analysis = self.analysis(position, method)?;
+        let analysis = self.analysis_for_everyone(position, method)?;
         // Choose the best action.
         let (best, _) = self.best_given(position, method, Some(&analysis))?;
-        // Play forward from it, for every player's chance.
+        // Find every player's chance after it.
         let chances = self.chances_after(position, best, &analysis)?;
         Ok(analysis.advice(position, best, chances))
     }
@@ -129,11 +129,11 @@ impl Advisor {
     ) -> Result<Chances, AdviceError> {
         match analysis.worth(position, action) {
             Some(worth) if position.scores().len() == 2 => Ok(worth.both_chances(position.mover())),
-            _ => self.play_forward(position, action, analysis),
+            _ => self.chances_of_many(position, action, analysis),
         }
     }
 
-    fn play_forward(
+    fn chances_of_many(
         &self,
         position: &Position,
         action: Action,
@@ -142,7 +142,9 @@ impl Advisor {
         let (stakes, total) = (&analysis.stakes, position.brains() as usize);
         let in_the_turns_order = match (analysis.worth(position, action), &analysis.values) {
             (Some(worth), _) if stakes.players == 2 => worth.both_chances(stakes.mover),
-            (Some(worth), Values::OneFamily(values)) if action != Action::Stop => {
+            (Some(worth), Values::OneFamily(values))
+                if position.graph().is_large() && action != Action::Stop =>
+            {
                 let faint = if analysis.accuracy == Accuracy::Estimate { FAINT } else { 0.0 };
                 let origin = (position.state(), total, action);
                 stakes.outcome_given(
@@ -150,9 +152,15 @@ impl Advisor {
                     &values.play_from(position.graph(), origin, faint, &mut self.effort())?,
                 )
             }
-            (_, Values::EveryState(_)) if let Some(node) = position.way(action) => {
-                let (sweeper, origin) = (self.engine()?.sweeper(), Origin { node, total });
-                stakes.outcome(&sweeper.play_from(&stakes.to_play(), origin, &mut self.effort())?)
+            (_, Values::EveryState(values)) if let Some(node) = position.way(action) => {
+                match values.chances(position.graph(), stakes, total, node) {
+                    Some(swept) => swept,
+                    None => {
+                        let sweeper = self.engine()?.sweeper();
+                        let origin = Origin { node, total };
+                        stakes.outcome(&sweeper.play_from(&stakes.to_play(), origin, &mut self.effort())?)
+                    }
+                }
             }
             _ => stakes.row(total).into(),
         };

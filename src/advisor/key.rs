@@ -28,8 +28,11 @@ pub(super) struct Key {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Held {
     Decisions,
-    /// The analysis of every state, for the totals from this one.
-    Totals(usize),
+    /// The analysis of every state, for a few totals.
+    Totals {
+        first: usize,
+        with_rivals: bool,
+    },
     /// That of one family of a part, which is known by its address, since a graph keeps its parts.
     Family {
         part: usize,

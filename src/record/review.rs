@@ -102,7 +102,7 @@ pub fn review(advisor: &Advisor, record: &Record) -> Result<Review, AdviceError>
         let best = if kind == MoveKind::Decision { before.best } else { action };
         let mut decided = match game.position().filter(|_| action != best) {
             Some(position) => {
-                let analysis = advisor.analysis(position, before.method)?;
+                let analysis = advisor.analysis_for_everyone(position, before.method)?;
                 game.by_seat(&advisor.chances_after(position, action, &analysis)?)
             }
             None => before.chances.clone(),

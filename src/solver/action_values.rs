@@ -5,6 +5,7 @@ use std::ops::Range;
 use smallvec::SmallVec;
 
 use super::effort::{Effort, Halt};
+use super::stakes::Stakes;
 use super::sweep::{Rolls, Sweeper, SweptPart, to_beat};
 use crate::rules::RollLimit;
 use crate::turn::{Action, Graph, Layers};
@@ -59,6 +60,8 @@ pub(crate) struct ActionValues {
     offsets: Vec<usize>,
     /// For the hands that play reaches with each of those totals, in order.
     rolls: Vec<f64>,
+    /// For each two rivals of the mover, if they were asked for: their chances with the same hands.
+    rivals: Vec<Vec<[f64; 2]>>,
 }
 
 impl ActionValues {
@@ -70,27 +73,99 @@ impl ActionValues {
         asked: Range<usize>,
         effort: &mut Effort,
     ) -> Result<Self, Halt> {
-        let (graph, live) = (&sweeper.graph, sweeper.graph.live_nodes());
-        let (mut offsets, mut count) = (Vec::new(), 0_usize);
+        let (mut values, part) = Self::unswept(&sweeper.graph, stops, roll_limit, asked);
+        let stops = values.stops.clone();
+        sweep(sweeper, &stops, &part, effort, |swept| {
+            let Some(mut place) = values.first_place(&sweeper.graph, swept) else { return };
+            swept.for_each(|_, roll| {
+                values.rolls[place] = Worth::from_lanes(roll).packed();
+                place += 1;
+            });
+        })?;
+        Ok(values)
+    }
+
+    /// The same with every rival's chance. Each sweep carries two rivals, who must take what the mover decides.
+    pub(crate) fn with_rivals(
+        sweeper: &Sweeper,
+        stakes: &Stakes,
+        asked: Range<usize>,
+        effort: &mut Effort,
+    ) -> Result<Self, Halt> {
+        let graph = &sweeper.graph;
+        let (mut values, part) = Self::unswept(graph, stakes.worths(), stakes.roll_limit, asked);
+        let part = SweptPart { leader: Some(usize::from(stakes.counts_losses())), ..part };
+        let rivals: Vec<usize> = stakes.rivals().collect();
+        for pair in rivals.chunks(2) {
+            let lanes = |(total, stop): (usize, &Worth)| {
+                let row = stakes.row(total);
+                [stop.win, -stop.loss, row[pair[0]], row[pair[pair.len() - 1]]]
+            };
+            let payoffs: Vec<[f64; 4]> = values.stops.iter().enumerate().map(lanes).collect();
+            let mut chances = vec![[0.0; 2]; values.rolls.len()];
+            sweeper.inspect(&payoffs, &part, &mut |done, levels| effort.check_in(done, levels), |swept| {
+                let Some(mut place) = values.first_place(graph, swept) else { return };
+                swept.for_each(|_, [win, minus_loss, one, other]| {
+                    values.rolls[place] = Worth::from_lanes([win, minus_loss]).packed();
+                    chances[place] = [one, other];
+                    place += 1;
+                });
+            })?;
+            values.rivals.push(chances);
+        }
+        Ok(values)
+    }
+
+    /// Room for the values, and the part of the turn to sweep for them.
+    fn unswept(
+        graph: &Graph,
+        stops: Vec<Worth>,
+        roll_limit: RollLimit,
+        asked: Range<usize>,
+    ) -> (Self, SweptPart) {
+        let live = graph.live_nodes();
+        let mut offsets = Vec::new();
+        let mut count = 0_usize;
         for total in asked.clone() {
             let first = live.rank(total, graph.layout().hands.start);
             offsets.push(count.wrapping_sub(first));
             count += live.before(total.min(Layers::EVER) + 1) - first;
         }
-        let mut rolls = vec![0.0; count];
         let totals = asked.start..stops.len() - graph.most_gain;
         let part = SweptPart { totals, in_full_below: asked.end, roll_limit, ..SweptPart::turn(0) };
-        sweep(sweeper, &stops, &part, effort, |swept| {
-            if asked.contains(&swept.total) && !swept.group.hands.is_empty() {
-                let mut place = offsets[swept.total - asked.start]
-                    .wrapping_add(live.rank(swept.total, swept.group.hands.start));
-                swept.for_each(|_, roll| {
-                    rolls[place] = Worth::from_lanes(roll).packed();
-                    place += 1;
-                });
-            }
-        })?;
-        Ok(Self { stops, roll_limit, first_total: asked.start, offsets, rolls })
+        let rolls = vec![0.0; count];
+        (Self { stops, roll_limit, first_total: asked.start, offsets, rolls, rivals: Vec::new() }, part)
+    }
+
+    /// That of the first of these hands, if any of them was asked about.
+    fn first_place<const N: usize>(&self, graph: &Graph, swept: &Rolls<N>) -> Option<usize> {
+        let is_asked = (self.first_total..self.first_total + self.offsets.len()).contains(&swept.total);
+        let hands = &swept.group.hands;
+        (is_asked && !hands.is_empty()).then(|| self.place(graph, swept.total, hands.start))
+    }
+
+    #[inline(always)]
+    fn place(&self, graph: &Graph, total: usize, hand: usize) -> usize {
+        self.offsets[total - self.first_total].wrapping_add(graph.live_nodes().rank(total, hand))
+    }
+
+    /// Every player's chance after rolling with a hand, if the rivals' were asked for.
+    pub(crate) fn chances(
+        &self,
+        graph: &Graph,
+        stakes: &Stakes,
+        total: usize,
+        hand: usize,
+    ) -> Option<Chances> {
+        if self.rivals.is_empty() {
+            return None;
+        }
+        let place = self.place(graph, total, hand);
+        let mut chances = Chances::from_elem(0.0, stakes.players);
+        for (rival, chance) in stakes.rivals().zip(self.rivals.iter().flat_map(|pair| pair[place])) {
+            chances[rival] = chance;
+        }
+        Some(stakes.beside(Worth::unpacked(self.rolls[place]), chances))
     }
 
     /// What the action is worth, if it is legal. The total must be one that was asked about.
@@ -99,8 +174,8 @@ impl ActionValues {
         if action == Action::Stop {
             return (state != graph.start()).then(|| Worth::unpacked(self.stops[total].packed()));
         }
-        let rank = graph.live_nodes().rank(total, graph.way_within(self.roll_limit, state, action)?);
-        Some(Worth::unpacked(self.rolls[self.offsets[total - self.first_total].wrapping_add(rank)]))
+        let hand = graph.way_within(self.roll_limit, state, action)?;
+        Some(Worth::unpacked(self.rolls[self.place(graph, total, hand)]))
     }
 
     /// By action.
@@ -116,7 +191,7 @@ impl ActionValues {
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        size_of::<Self>() + 8 * self.rolls.len() + size_of_val(&self.stops[..])
+        size_of::<Self>() + (8 + 16 * self.rivals.len()) * self.rolls.len() + size_of_val(&self.stops[..])
     }
 }
 

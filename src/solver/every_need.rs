@@ -21,6 +21,7 @@ pub(super) fn every_need_sweep(graph: &Graph, ties: [f64; 2], largest: usize) ->
     let goal = MOST_LIFT + largest;
     let payoffs = [vec![[0.0; 2]; goal], vec![ties], vec![[1.0; 2]; graph.most_gain]].concat();
     let part = SweptPart {
+        leader: None,
         totals: MOST_LIFT..goal + 1,
         in_full_below: goal + 1,
         unreached_too: true,

@@ -57,8 +57,12 @@ impl Stakes {
         others(self.row(total), self.mover)
     }
 
+    pub(super) fn rivals(&self) -> impl Iterator<Item = usize> {
+        (0..self.players).filter(|&player| player != self.mover)
+    }
+
     /// Whether the mover is so far ahead that chances of losing hold more digits than chances of winning.
-    fn counts_losses(&self) -> bool {
+    pub(super) fn counts_losses(&self) -> bool {
         self.win(0) > 0.5
     }
 
@@ -98,7 +102,11 @@ impl Stakes {
 
     /// The same where the mover's chance is known better from elsewhere. The others share the rest as they would.
     pub(crate) fn outcome_given(&self, own: Worth, banked: &[f64]) -> Chances {
-        let mut chances = self.expect(banked, 0);
+        self.beside(own, self.expect(banked, 0))
+    }
+
+    /// Every player's chance, from the mover's and from how the others share the rest.
+    pub(super) fn beside(&self, own: Worth, mut chances: Chances) -> Chances {
         let scale = own.loss / others(&chances, self.mover).max(f64::MIN_POSITIVE);
         chances.iter_mut().for_each(|chance| *chance *= scale);
         chances[self.mover] = own.win;

@@ -1,6 +1,6 @@
 //! The one Bellman operator: from what each banked total is worth, every value and decision of a turn.
 
-use super::lanes::{Lanes, Vector, VectorUnit, mask_bytes, write_mask};
+use super::lanes::{Lanes, Mask, Vector, VectorUnit, mask_bytes, write_mask};
 use super::prune::Relaxation;
 use super::space::{DecisionMasks, Onward, Open, Rolls, Space, Stint, SweptPart, cells_of};
 use crate::turn::{Graph, Layers, Layout, Step};
@@ -23,13 +23,18 @@ pub(super) fn backward<S: Copy, V: Vector<S>, const N: usize>(
     let DecisionMasks { open, ways: [roll_masks, bus_masks] } = &mut space.decided;
     let lowest = part.totals.start.saturating_sub(graph.most_loss());
     let spent_stages = graph.spent_stages(part.roll_limit);
-    let margin = relaxation.mark(unit, payoffs, lowest..part.totals.end, spent_stages, &mut open.flags);
+    let leader = part.leader.filter(|_| N == 4);
+    // Rivals would often like the mover to roll on, which is no reason to sweep.
+    let own_payoffs: Option<Vec<Lanes<N>>> =
+        leader.map(|_| payoffs.iter().map(|lanes| std::array::from_fn(|lane| lanes[lane % 2])).collect());
+    let deciding = own_payoffs.as_deref().unwrap_or(payoffs);
+    let margin = relaxation.mark(unit, deciding, lowest..part.totals.end, spent_stages, &mut open.flags);
     for total in part.totals.start..part.in_full_below {
         open.flags[total * open.stages..][spent_stages..open.stages].fill(true);
     }
 
     let cells = space.cells.lanes::<N>(layout.cells);
-    let mut sweep = Backward { unit, layout, open, payoffs, cells, onward: Vec::new(), margin };
+    let mut sweep = Backward { unit, layout, open, payoffs, cells, onward: Vec::new(), margin, leader };
     let first_lift = usize::from(layout.page(layout.start).lift);
     let freshness: &[bool] = if part.fresh_starts { &[true, false] } else { &[false] };
     let levels = graph.levels(part.totals.clone()).rev();
@@ -92,12 +97,34 @@ struct Backward<'a, S, V, const N: usize> {
     cells: &'a mut [Lanes<N>],
     onward: Vec<(Onward<'a>, f64)>,
     margin: V,
+    leader: Option<usize>,
+}
+
+/// The better of two values in each lane. With a leader, the rivals' lanes take the second if the leader `prefers` it.
+#[inline(always)]
+fn better<S: Copy, V: Vector<S>>(
+    unit: VectorUnit<S, V>,
+    leader: Option<usize>,
+    [first, second]: [V; 2],
+    prefers: Mask,
+) -> V {
+    const RIVALS: Mask = 0b1100;
+    let Some(leader) = leader else { return second.max(first) };
+    let followed = (prefers >> leader & 1) * RIVALS;
+    unit.select(second.exceeds(first) & !RIVALS | followed, second, first)
 }
 
 impl<S: Copy, V: Vector<S>, const N: usize> Backward<'_, S, V, N> {
+    /// Known to be none for other numbers of lanes, whose loops then have no such branch.
+    #[inline(always)]
+    fn leader(&self) -> Option<usize> {
+        if N == 4 { self.leader } else { None }
+    }
+
     /// A state is worth the best of stopping, rolling and the bus.
     #[inline(always)]
     fn decide(&mut self, stint: &Stint, total: usize, [roll_masks, bus_masks]: [&mut [u8]; 2]) {
+        let leader = self.leader();
         let (unit, cells, edges) = (self.unit, &mut *self.cells, self.layout.edges(stint.run));
         let stop = unit.load(&self.payoffs[total]);
         let bar = unit.to_beat(stop);
@@ -110,13 +137,15 @@ impl<S: Copy, V: Vector<S>, const N: usize> Backward<'_, S, V, N> {
                 roll = unit.load(&cells[hand.cell(place)]);
                 margin = margin.min((roll - stop).abs());
             }
-            let (mut best, mut rolls) = (roll.max(stop), roll.exceeds(bar));
+            let mut rolls = roll.exceeds(bar);
+            let mut best = better(unit, leader, [stop, roll], rolls);
             if let Some(hand) = by_bus {
                 let bus = unit.load(&cells[hand.cell(place)]);
                 margin = margin.min((bus - best).abs());
                 let boards = bus.exceeds(unit.to_beat(best));
                 write_mask::<N>(bus_masks, node, boards);
-                (best, rolls) = (best.max(bus), rolls & !boards);
+                best = better(unit, leader, [best, bus], boards);
+                rolls &= !boards;
             }
             best.store(&mut cells[cell]);
             write_mask::<N>(roll_masks, node, rolls);
@@ -142,6 +171,7 @@ impl<S: Copy, V: Vector<S>, const N: usize> Backward<'_, S, V, N> {
     /// A full hand is worth the mean over how it lands.
     #[inline(always)]
     fn throw(&mut self, stint: &Stint, (total, floor): (usize, usize), bust: f64) {
+        let leader = self.leader();
         let (unit, cells, payoffs) = (self.unit, &mut *self.cells, self.payoffs);
         let mut settled = unit.all(bust) * unit.load(&payoffs[0]);
         self.open.split(
@@ -154,13 +184,16 @@ impl<S: Copy, V: Vector<S>, const N: usize> Backward<'_, S, V, N> {
         let again = self.layout.again_chance(stint.run);
         let (then_stop, for_ever) =
             (unit.all(again) * unit.load(&payoffs[total]), unit.all(1.0 / (1.0 - again)));
+        let bar = unit.to_beat(unit.load(&payoffs[total]));
         for (_, place, cell) in stint.nodes() {
             let mut roll = settled;
             for (state, chance) in &self.onward {
                 roll += unit.all(*chance) * unit.load(&cells[state.cell(place)]);
             }
             // After all feet, the player either stops or keeps rolling until something changes.
-            (roll + then_stop).max(roll * for_ever).store(&mut cells[cell]);
+            let persisting = roll * for_ever;
+            better(unit, leader, [roll + then_stop, persisting], persisting.exceeds(bar))
+                .store(&mut cells[cell]);
         }
     }
 }

@@ -209,6 +209,12 @@ impl<S: Copy, V: Vector<S>> VectorUnit<S, V> {
         lanes.keep(self.0, mask)
     }
 
+    /// `chosen` in the mask's lanes, and `otherwise` in the rest.
+    #[inline(always)]
+    pub(super) fn select(self, mask: Mask, chosen: V, otherwise: V) -> V {
+        self.keep(mask, chosen) + self.keep(!mask, otherwise)
+    }
+
     /// [`to_beat`] in every lane.
     #[inline(always)]
     pub(super) fn to_beat(self, value: V) -> V {

@@ -20,6 +20,8 @@ pub(crate) struct SweptPart {
     /// Whether each level is first swept as the lowest of a turn that starts there, with no brains to lose.
     pub(crate) fresh_starts: bool,
     pub(crate) roll_limit: RollLimit,
+    /// In a sweep of four lanes: which of the first two decides for the last two, if those are rivals' chances.
+    pub(crate) leader: Option<usize>,
 }
 
 impl SweptPart {
@@ -32,6 +34,7 @@ impl SweptPart {
             remember_below: horizon,
             fresh_starts: false,
             roll_limit: RollLimit::NONE,
+            leader: None,
         }
     }
 }

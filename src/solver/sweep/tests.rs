@@ -2,8 +2,10 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 use super::*;
+use crate::solver::reach::Horizon;
+use crate::solver::stakes::others;
 use crate::solver::testing::{engine, near, with_effort};
-use crate::solver::{ActionValues, Worth};
+use crate::solver::{ActionValues, Stakes, Worth};
 use crate::turn::Members;
 
 const HORIZON: usize = 18;
@@ -131,4 +133,39 @@ fn no_decision_changes_while_the_payoffs_shift_by_less_than_the_margin() {
         }
     }
     assert!(changed_beyond_it > 10);
+}
+
+#[test]
+fn the_rivals_that_a_sweep_carries_have_the_chances_of_a_forward_pass() {
+    let random = &mut Pcg64Mcg::seed_from_u64(3);
+    for (engine, players) in GAMES.map(engine).into_iter().zip([3, 4, 5].into_iter().cycle()) {
+        let graph = engine.graph();
+        // The mover is behind in one, and ahead in the other.
+        for head_start in [0.01, 0.55] {
+            let horizon = Horizon { total: HORIZON, headroom: 0.0, arrival: 0.0 };
+            let mut stakes = Stakes::new(graph, players, 1, horizon);
+            for total in 0..stakes.totals() {
+                let own = head_start + 0.4 * (1.0 - 0.8_f64.powi(total as i32));
+                let row = stakes.row_mut(total);
+                row.fill_with(|| random.random_range(0.1..1.0));
+                let scale = (1.0 - own) / others(row, 1);
+                row.iter_mut().for_each(|chance| *chance *= scale);
+                row[1] = own;
+            }
+            let values =
+                with_effort(|effort| ActionValues::with_rivals(engine.sweeper(), &stakes, 0..3, effort))
+                    .unwrap();
+            for total in 0..3 {
+                let hands = Members::of(graph.live_nodes().row(total), &graph.layout().hands);
+                let hands: Vec<usize> = hands.collect();
+                for &node in hands.iter().step_by(hands.len() / 3 + 1) {
+                    let origin = super::Origin { node, total };
+                    let banked =
+                        with_effort(|effort| engine.sweeper().play_from(&stakes.to_play(), origin, effort));
+                    let swept = values.chances(graph, &stakes, total, node).unwrap();
+                    near(&swept, &stakes.outcome(&banked.unwrap()), 1e-12);
+                }
+            }
+        }
+    }
 }
