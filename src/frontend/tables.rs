@@ -156,8 +156,9 @@ impl TableFinder {
         self.searched.clear();
     }
 
+    /// Whether the position needs no table, or has it. Its answer then owes nothing to the questions before it.
     #[inline]
-    fn lacks_no_table_at(&self, position: &Position) -> bool {
+    pub fn lacks_no_table_at(&self, position: &Position) -> bool {
         let players = position.scores().len();
         position.phase() != Phase::Open
             || self.advisor.table(players).is_some()

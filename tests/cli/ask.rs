@@ -77,6 +77,28 @@ fn wrong_calls_exit_with_2_and_other_failures_with_1() {
 }
 
 #[test]
+fn a_batch_keeps_the_order_of_lines_that_are_answered_turn_by_turn() {
+    let desk = Desk::new();
+    let line = |number: u32| match number % 7 {
+        3 => format!("nonsense id={number}"),
+        _ => format!("{},{},{} brains=ggy shotguns=r id={number}", number * 5 % 13, number % 3, number % 2),
+    };
+    let lines: Vec<String> = (0..200).map(line).collect();
+    desk.write("lines.txt", lines.join("\n"));
+    let out = desk.run("ask --batch lines.txt").out;
+    let replies: Vec<Value> = out.lines().map(|reply| serde_json::from_str(reply).unwrap()).collect();
+    assert_eq!(replies.len(), lines.len());
+    for (number, reply) in replies.iter().enumerate() {
+        assert_eq!(reply["id"], number.to_string());
+        assert_eq!(reply.get("line").is_some_and(|line| *line == number + 1), number % 7 == 3);
+    }
+    for number in [0, 65, 198] {
+        let alone = desk.feed("ask --batch -", &lines[number]).ok().out;
+        assert_eq!(serde_json::from_str::<Value>(&alone).unwrap(), replies[number]);
+    }
+}
+
+#[test]
 fn a_batch_answers_each_line_as_it_arrives() {
     let desk = Desk::new();
     let mut child = desk.command("ask --batch -").spawn().unwrap();

@@ -2,15 +2,13 @@
 
 use std::ops::Range;
 use std::sync::Arc;
-use std::sync::atomic::AtomicUsize;
-use std::sync::atomic::Ordering::Relaxed;
 
 use numpy::{IntoPyArray, PyArray1, PyArrayMethods};
 use pyo3::prelude::*;
 use rayon::prelude::*;
 use zombie_dice::frontend::{PositionColumns, TableFinder};
 use zombie_dice::game::Question;
-use zombie_dice::{Action, Advisor};
+use zombie_dice::{Action, Advisor, Position};
 
 use crate::advisor::{BaseAdvisor, should_roll};
 use crate::columns::{Cell, Columns};
@@ -114,9 +112,8 @@ impl Source {
         }
     }
 
-    /// Gives `keep` the answers in their order. The questions of one turn are answered together, so that the
-    /// turn is worked out only once however few the advisor can remember.
-    fn answer<A: Copy + Default + Send>(
+    /// Gives `keep` the answers in their order.
+    fn answer<A: Send>(
         &self,
         finder: &mut TableFinder,
         answer: impl Fn(&mut TableFinder, &Question) -> Outcome<A> + Sync,
@@ -131,45 +128,21 @@ impl Source {
             // Collecting them all first makes the fault that is reported the earliest.
             let shares: Vec<_> = rows.clone().into_par_iter().step_by(SHARE).map(read).collect();
             let shares = shares.into_iter().collect::<Outcome<Vec<_>>>()?;
-            let mut questions = Vec::with_capacity(rows.len());
-            for (question, row) in shares.iter().flatten().zip(rows.clone()) {
-                if !finder.is_ready_at(question.first()) {
-                    finder.ready_at(question.first()).map_err(|fault| at_index(row)(fault.into()))?;
+            let questions: Vec<&Question> = shares.iter().flatten().collect();
+            let positions: Vec<&Position> = questions.iter().map(|question| question.first()).collect();
+            for (position, row) in positions.iter().zip(rows) {
+                if !finder.is_ready_at(position) {
+                    finder.ready_at(position).map_err(|fault| at_index(row)(fault.into()))?;
                 }
-                questions.push((turn_key(question), row, question));
             }
-            questions.par_sort_unstable_by_key(|&(key, ..)| key);
-            let done = AtomicUsize::new(start);
-            let answer_share = |share: &[(u64, usize, &Question)]| {
-                let (mut finder, before) = (finder.clone(), done.fetch_add(share.len(), Relaxed));
-                work::follow_rows(before, self.len())?;
-                let each = share
-                    .iter()
-                    .map(|&(_, row, question)| answer(&mut finder, question).map_err(at_index(row)));
-                each.collect::<Outcome<Vec<A>>>()
-            };
-            let sorted = questions.par_chunks(SHARE).map(answer_share).collect::<Outcome<Vec<_>>>()?;
-            let mut answers = vec![A::default(); rows.len()];
-            sorted
-                .into_iter()
-                .flatten()
-                .zip(&questions)
-                .for_each(|(found, (_, row, _))| answers[row - start] = found);
-            keep(answers);
+            keep(finder.answer_by_turn(
+                &positions,
+                |finder, place| answer(finder, questions[place]).map_err(at_index(start + place)),
+                |begun| work::follow_rows(start + begun, self.len()),
+            )?);
         }
         Ok(())
     }
-}
-
-/// The same for the questions of one turn, and seldom for two turns, but for the total in its lowest bits.
-fn turn_key(question: &Question) -> u64 {
-    let position = question.first();
-    let (before, after) = position.scores().split_at(position.mover());
-    let turn = after
-        .iter()
-        .chain(before)
-        .fold(0_u64, |key, &score| key.wrapping_mul(1_021).wrapping_add(score.into()));
-    (turn << 7 | position.mover() as u64) << 10 | u64::from(position.brains())
 }
 
 #[pyfunction]
@@ -188,7 +161,6 @@ pub fn should_roll_many<'py>(
 }
 
 /// Both lists are by action, with NaN for one that is not legal.
-#[derive(Clone, Copy, Default)]
 struct Advised {
     best: u8,
     is_exact: bool,

@@ -1,70 +1,138 @@
 //! `ask --batch`: a question on each line in, and JSON Lines out.
 
-use std::fs::{File, Metadata};
-use std::io::{self, BufRead, BufReader, IsTerminal, Read, Write};
+use std::fs::Metadata;
+use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
 use anyhow::{Context as _, Result, anyhow, bail};
-use encoding_rs_io::DecodeReaderBytesBuilder;
 use serde::{Deserialize, Serialize};
 use serde_json::value::{RawValue, to_raw_value};
 use zombie_dice::frontend::TableFinder;
 use zombie_dice::frontend::report::{Answer, BrainsAnswer};
 use zombie_dice::frontend::wording::plural;
-use zombie_dice::game::Query;
-use zombie_dice::limits;
+use zombie_dice::game::{Query, Question};
 use zombie_dice::progress::Work;
 use zombie_dice::text::straighten;
+use zombie_dice::{Position, limits};
 
 use super::Goal;
+use super::lines::{Line, blocks};
 use crate::meter::{Job, Pause};
 
 pub(super) fn run(path: &Path, goal: Goal, finder: &mut TableFinder) -> Result<()> {
-    let unreadable = || format!("cannot read {}", path.display());
-    let bytes: Box<dyn Read> = if crate::saving::is_standard_stream(path) {
-        Box::new(io::stdin())
-    } else {
-        Box::new(File::open(path).with_context(unreadable)?)
-    };
-    let mut input = BufReader::new(
-        DecodeReaderBytesBuilder::new().encoding(Some(encoding_rs::UTF_8)).bom_override(true).build(bytes),
-    );
-    let mut output = io::stdout().lock();
-    let (mut line, mut reply, mut failed) = (Vec::new(), Vec::new(), 0_u64);
     // Any other input may keep the program waiting, which is no work to show.
     let file_length = path.metadata().ok().filter(Metadata::is_file).map(|file| file.len());
-    let (_whole_file, mut bytes_read) = (file_length.map(|_| Job::start()), 0);
-    let shows_replies = output.is_terminal();
-    for number in 1_u64.. {
-        line.clear();
-        let waiting = file_length.is_none().then(Pause::start);
-        let most = limits::TEXT_BYTES as u64 + 1;
-        if input.by_ref().take(most).read_until(b'\n', &mut line).with_context(unreadable)? == 0 {
-            break;
+    let _whole_file = file_length.map(|_| Job::start());
+    let mut batch = Batch { goal, finder, file_length, waiting: Vec::new(), bytes_answered: 0, failed: 0 };
+    let mut blocks = blocks(path);
+    loop {
+        let pause = file_length.is_none().then(Pause::start);
+        let Some(block) = blocks.next() else { break };
+        drop(pause);
+        for line in block {
+            if line.is_err() {
+                batch.reply()?;
+            }
+            batch.take(line.with_context(|| format!("cannot read {}", path.display()))?)?;
         }
-        if let Some(length) = file_length {
-            bytes_read += line.len();
-            Job::show(Work::Advising, (bytes_read as f64 / length as f64).min(1.0));
-        }
-        if line.len() > limits::TEXT_BYTES && !line.ends_with(b"\n") {
-            input.skip_until(b'\n').with_context(unreadable)?;
-        } else if line.trim_ascii().is_empty() {
-            continue;
-        }
-        drop(waiting);
-        reply.clear();
-        let answer = Reply::to(&line, number, goal, finder);
-        failed += u64::from(matches!(answer.outcome, Outcome::Failure { .. }));
-        serde_json::to_writer(&mut reply, &answer)?;
-        reply.push(b'\n');
-        let _pause = shows_replies.then(Pause::start);
-        output.write_all(&reply)?;
-        output.flush()?;
+        batch.reply()?;
     }
-    if failed > 0 {
-        bail!("{} could not be answered", plural(failed as i64, "line"));
+    if batch.failed > 0 {
+        bail!("{} could not be answered", plural(batch.failed, "line"));
     }
     Ok(())
+}
+
+struct Batch<'a> {
+    goal: Goal,
+    finder: &'a mut TableFinder,
+    file_length: Option<u64>,
+    /// The lines whose replies are not yet written, in order.
+    waiting: Vec<Waiting>,
+    bytes_answered: usize,
+    failed: i64,
+}
+
+struct Waiting {
+    label: Label,
+    state: State,
+    end: usize,
+}
+
+enum State {
+    Answered(Reply),
+    /// It is left to be answered with the others of its turn.
+    Open(Question),
+}
+
+impl Waiting {
+    fn open_question(&self) -> Option<(&Label, &Question)> {
+        match &self.state {
+            State::Open(question) => Some((&self.label, question)),
+            State::Answered(_) => None,
+        }
+    }
+}
+
+impl Batch<'_> {
+    /// A question that may load a table or solve ahead is answered at once, since that can change later answers.
+    fn take(&mut self, line: Line) -> Result<()> {
+        let (id, query) = match line.bytes.as_deref().map(str::from_utf8) {
+            None => (None, Err(anyhow!("the line is longer than the limit of {} bytes", limits::TEXT_BYTES))),
+            Some(Ok(text)) => read(text.trim()),
+            Some(Err(error)) => (None, Err(error.into())),
+        };
+        let label = Label { id, line: line.number };
+        let state = match query.and_then(|query| question(&query, self.goal, self.finder)) {
+            Ok(question) if self.finder.lacks_no_table_at(question.first()) => State::Open(question),
+            question => State::Answered(
+                label.reply(question.and_then(|question| answer(&question, self.goal, self.finder)))?,
+            ),
+        };
+        let is_next_and_ready = matches!(state, State::Answered(_)) && self.waiting.is_empty();
+        self.waiting.push(Waiting { label, state, end: line.end });
+        if is_next_and_ready { self.reply() } else { Ok(()) }
+    }
+
+    /// Answers the lines that are waiting, and writes all their replies.
+    fn reply(&mut self) -> Result<()> {
+        let waiting = std::mem::take(&mut self.waiting);
+        let Some(end) = waiting.last().map(|last| last.end) else { return Ok(()) };
+        let open: Vec<(&Label, &Question)> = waiting.iter().filter_map(Waiting::open_question).collect();
+        let positions: Vec<&Position> = open.iter().map(|(_, question)| question.first()).collect();
+        let answered = self.finder.answer_by_turn(
+            &positions,
+            |finder, place| {
+                let (label, question) = open[place];
+                label.reply(answer(question, self.goal, finder))
+            },
+            |begun| {
+                self.show_progress(self.bytes_answered + (end - self.bytes_answered) * begun / open.len());
+                Ok(())
+            },
+        )?;
+        self.bytes_answered = end;
+        self.show_progress(end);
+
+        let _pause = Pause::for_results();
+        let mut output = BufWriter::new(io::stdout().lock());
+        let mut answered = answered.into_iter();
+        let replies = waiting.into_iter().filter_map(|line| match line.state {
+            State::Answered(reply) => Some(reply),
+            State::Open(_) => answered.next(),
+        });
+        for reply in replies {
+            self.failed += i64::from(reply.is_failure);
+            output.write_all(&reply.json)?;
+        }
+        Ok(output.flush()?)
+    }
+
+    fn show_progress(&self, bytes: usize) {
+        if let Some(length) = self.file_length {
+            Job::show(Work::Advising, (bytes as f64 / length as f64).min(1.0));
+        }
+    }
 }
 
 #[derive(Serialize)]
@@ -75,29 +143,32 @@ enum Outcome {
     Failure { error: String, line: u64 },
 }
 
-#[derive(Serialize)]
-struct Reply {
-    #[serde(skip_serializing_if = "Option::is_none")]
+/// What a reply says of its line.
+struct Label {
     id: Option<Box<RawValue>>,
-    #[serde(flatten)]
-    outcome: Outcome,
+    line: u64,
 }
 
-impl Reply {
-    fn to(line: &[u8], number: u64, goal: Goal, finder: &mut TableFinder) -> Self {
-        let (id, query) = match str::from_utf8(line) {
-            _ if line.len() > limits::TEXT_BYTES => {
-                (None, Err(anyhow!("the line is longer than the limit of {} bytes", limits::TEXT_BYTES)))
-            }
-            Ok(line) => read(line.trim()),
-            Err(error) => (None, Err(error.into())),
-        };
-        let outcome = query.and_then(|query| answer(&query, goal, finder));
-        Self {
-            id,
-            outcome: outcome
-                .unwrap_or_else(|error| Outcome::Failure { error: format!("{error:#}"), line: number }),
+struct Reply {
+    json: Vec<u8>,
+    is_failure: bool,
+}
+
+impl Label {
+    fn reply(&self, outcome: Result<Outcome>) -> Result<Reply> {
+        #[derive(Serialize)]
+        struct Keys<'a> {
+            #[serde(skip_serializing_if = "Option::is_none")]
+            id: Option<&'a RawValue>,
+            #[serde(flatten)]
+            outcome: Outcome,
         }
+        let is_failure = outcome.is_err();
+        let outcome =
+            outcome.unwrap_or_else(|error| Outcome::Failure { error: format!("{error:#}"), line: self.line });
+        let mut json = serde_json::to_vec(&Keys { id: self.id.as_deref(), outcome })?;
+        json.push(b'\n');
+        Ok(Reply { json, is_failure })
     }
 }
 
@@ -130,15 +201,16 @@ fn read(line: &str) -> (Option<Box<RawValue>>, Result<Query>) {
     (id, serde_json::from_str(&line).context("not a position in JSON"))
 }
 
-fn answer(query: &Query, goal: Goal, finder: &mut TableFinder) -> Result<Outcome> {
-    let advisor = finder.advisor();
+fn question(query: &Query, goal: Goal, finder: &TableFinder) -> Result<Question> {
     Ok(match goal {
-        Goal::Win => {
-            let question = advisor.question_from(query)?;
-            Outcome::Win(Answer::new(finder, &question, false)?.into())
-        }
-        Goal::Brains => {
-            Outcome::Brains(BrainsAnswer::new(advisor, &advisor.question_of_dice(query)?)?.into())
-        }
+        Goal::Win => finder.advisor().question_from(query)?,
+        Goal::Brains => finder.advisor().question_of_dice(query)?,
+    })
+}
+
+fn answer(question: &Question, goal: Goal, finder: &mut TableFinder) -> Result<Outcome> {
+    Ok(match goal {
+        Goal::Win => Outcome::Win(Answer::new(finder, question, false)?.into()),
+        Goal::Brains => Outcome::Brains(BrainsAnswer::new(finder.advisor(), question)?.into()),
     })
 }

@@ -1,6 +1,7 @@
 //! `ask`: should I roll?
 
 mod batch;
+mod lines;
 
 use std::path::PathBuf;
 

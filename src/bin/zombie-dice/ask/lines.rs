@@ -1,0 +1,89 @@
+//! The lines of a batch, in blocks of as many as have arrived.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read};
+use std::path::Path;
+use std::sync::mpsc;
+use std::time::Duration;
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use zombie_dice::limits;
+
+/// The most lines in a block.
+const BLOCK: usize = 1 << 15;
+/// A pipe that has given several lines at once is waited on for so long, since it most likely has more.
+const LULL: Duration = Duration::from_millis(5);
+
+pub(super) struct Line {
+    /// From 1.
+    pub(super) number: u64,
+    /// `None` if it is too long.
+    pub(super) bytes: Option<Vec<u8>>,
+    /// How many bytes of the input have been read with it.
+    pub(super) end: usize,
+}
+
+/// A block is never kept waiting for a line that its writer sends only once it has the replies.
+pub(super) fn blocks(path: &Path) -> Box<dyn Iterator<Item = Vec<io::Result<Line>>>> {
+    let (sender, receiver) = mpsc::sync_channel(BLOCK);
+    let its_path = path.to_owned();
+    let reader =
+        std::thread::Builder::new().spawn(move || lines(&its_path).try_for_each(|line| sender.send(line)));
+    if reader.is_err() {
+        return Box::new(lines(path).map(|line| vec![line]));
+    }
+    Box::new(std::iter::from_fn(move || {
+        let mut block = vec![receiver.recv().ok()?];
+        while block.len() < BLOCK {
+            let patience = if block.len() > 1 { LULL } else { Duration::ZERO };
+            let Ok(line) = receiver.recv_timeout(patience) else { break };
+            block.push(line);
+        }
+        Some(block)
+    }))
+}
+
+/// Those that are not blank.
+fn lines(path: &Path) -> Box<dyn Iterator<Item = io::Result<Line>>> {
+    let bytes: Box<dyn Read> = if crate::saving::is_standard_stream(path) {
+        Box::new(io::stdin())
+    } else {
+        match File::open(path) {
+            Ok(file) => Box::new(file),
+            Err(error) => return Box::new(std::iter::once(Err(error))),
+        }
+    };
+    let text =
+        DecodeReaderBytesBuilder::new().encoding(Some(encoding_rs::UTF_8)).bom_override(true).build(bytes);
+    let mut reader = Reader { input: BufReader::new(text), lines_read: 0, bytes_read: 0 };
+    Box::new(std::iter::from_fn(move || reader.next_line().transpose()))
+}
+
+struct Reader<R> {
+    input: R,
+    lines_read: u64,
+    bytes_read: usize,
+}
+
+impl<R: BufRead> Reader<R> {
+    fn next_line(&mut self) -> io::Result<Option<Line>> {
+        let mut bytes = Vec::new();
+        while bytes.trim_ascii().is_empty() && bytes.len() <= limits::TEXT_BYTES {
+            bytes.clear();
+            if self.input.by_ref().take(limits::TEXT_BYTES as u64 + 1).read_until(b'\n', &mut bytes)? == 0 {
+                return Ok(None);
+            }
+            self.lines_read += 1;
+            self.bytes_read += bytes.len();
+        }
+        let is_too_long = bytes.len() > limits::TEXT_BYTES;
+        if is_too_long && !bytes.ends_with(b"\n") {
+            self.bytes_read += self.input.skip_until(b'\n')?;
+        }
+        Ok(Some(Line {
+            number: self.lines_read,
+            bytes: (!is_too_long).then_some(bytes),
+            end: self.bytes_read,
+        }))
+    }
+}

@@ -1,0 +1,57 @@
+//! Answering many questions, so that each turn is worked out once however few the advisor can remember.
+
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::TableFinder;
+use crate::game::Position;
+use crate::parallel;
+use crate::sorting::Arrange;
+
+/// The most questions that a thread answers between two reports.
+const LARGEST_SHARE: usize = 2_048;
+const FEWEST_SHARES: usize = 32;
+
+impl TableFinder {
+    /// What `answer` makes of each place in `positions`, in their order. They are answered turn by turn, on all
+    /// the threads, so this finder should be [ready](TableFinder::is_ready_at) at each. `check_in` is told how many
+    /// have been begun.
+    ///
+    /// # Errors
+    /// If either function fails.
+    pub fn answer_by_turn<A: Send, E: Send>(
+        &self,
+        positions: &[&Position],
+        answer: impl Fn(&mut Self, usize) -> Result<A, E> + Sync,
+        check_in: impl Fn(usize) -> Result<(), E> + Sync,
+    ) -> Result<Vec<A>, E> {
+        let mut order: Vec<(u64, usize)> =
+            positions.iter().map(|position| turn_key(position)).zip(0..).collect();
+        order.arrange_by_key(|&(key, _)| key);
+        let share_size = order.len().div_ceil(FEWEST_SHARES).clamp(1, LARGEST_SHARE);
+        let shares: Vec<&[(u64, usize)]> = order.chunks(share_size).collect();
+
+        let begun = AtomicUsize::new(0);
+        let answered = parallel::map(&shares, |share| {
+            check_in(begun.fetch_add(share.len(), Relaxed))?;
+            let mut finder = self.clone();
+            share.iter().map(|&(_, place)| answer(&mut finder, place)).collect::<Result<Vec<A>, E>>()
+        });
+
+        let mut answers: Vec<Option<A>> = positions.iter().map(|_| None).collect();
+        for (share, found) in shares.iter().zip(answered) {
+            for (&(_, place), found) in share.iter().zip(found?) {
+                answers[place] = Some(found);
+            }
+        }
+        Ok(answers.into_iter().flatten().collect())
+    }
+}
+
+/// The same for the positions of one turn, and seldom for two turns, but for the total in its lowest bits.
+fn turn_key(position: &Position) -> u64 {
+    let (before, after) = position.scores().split_at(position.mover());
+    let scores = after.iter().chain(before);
+    let turn = scores.fold(0_u64, |key, &score| key.wrapping_mul(1_021).wrapping_add(score.into()));
+    (turn << 7 | position.mover() as u64) << 10 | u64::from(position.brains())
+}
