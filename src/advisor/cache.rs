@@ -41,10 +41,7 @@ impl<K: Hash + Eq + Clone> Cache<K> {
         key: &K,
         make: impl FnOnce() -> Result<(V, usize), E>,
     ) -> Result<Arc<V>, E> {
-        if let Some((held, used)) = lock(&self.shard(key).0).get_mut(key)
-            && let Ok(result) = held.clone().downcast()
-        {
-            *used = true;
+        if let Some(result) = self.get(key) {
             return Ok(result);
         }
         let (result, bytes) = make()?;
@@ -54,20 +51,34 @@ impl<K: Hash + Eq + Clone> Cache<K> {
     }
 
     #[inline]
+    pub(super) fn get<V: Any + Send + Sync>(&self, key: &K) -> Option<Arc<V>> {
+        let mut shard = lock(&self.shard(key).0);
+        let (held, used) = shard.get_mut(key)?;
+        *used = true;
+        held.clone().downcast().ok()
+    }
+
+    #[inline]
     fn shard(&self, key: &K) -> &Shard<K> {
         // The map within a shard goes by the lowest and the highest bits.
         &self.shards[(FxBuildHasher.hash_one(key) >> 16) as usize % SHARDS]
     }
 
-    /// Makes room by dropping the oldest results. One that has been used goes to the back of the queue instead.
+    /// Makes room by dropping the oldest results. One that has been used goes to the back of the queue instead,
+    /// and so does one that is held elsewhere, since dropping it would free nothing.
     fn insert(&self, key: &K, result: AnyResult, bytes: usize) {
         let (queue, held_bytes) = &mut *lock(&self.queue);
+        let mut in_use = 0;
         while *held_bytes + bytes > self.most_bytes
+            && in_use < queue.len()
             && queue.len() >= FEWEST_RESULTS
             && let Some((oldest, its_bytes)) = queue.pop_front()
         {
             let mut shard = lock(&self.shard(&oldest).0);
-            if shard.get_mut(&oldest).is_some_and(|(_, used)| std::mem::take(used)) {
+            if shard.get(&oldest).is_some_and(|(held, _)| Arc::strong_count(held) > 1) {
+                in_use += 1;
+                queue.push_back((oldest, its_bytes));
+            } else if shard.get_mut(&oldest).is_some_and(|(_, used)| std::mem::take(used)) {
                 queue.push_back((oldest, its_bytes));
             } else {
                 shard.remove(&oldest);
@@ -84,6 +95,16 @@ impl<K: Hash + Eq + Clone> Cache<K> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_result_that_is_held_elsewhere_is_not_dropped() {
+        let cache = Cache::new(3);
+        let make = |key: u32| cache.get_or(&key, || Ok::<_, ()>((key, 1))).unwrap();
+        let held: Vec<Arc<u32>> = (0..5).map(make).collect();
+        (5..20).for_each(|key| drop(make(key)));
+        assert!(held.iter().all(|key| cache.get::<u32>(key).is_some()));
+        assert_eq!(cache.get::<u32>(&18), None);
+    }
 
     #[test]
     fn the_oldest_unused_result_makes_room_for_a_new_one() {
