@@ -4,6 +4,8 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use rustc_hash::FxHashSet;
+
 use super::key::{Held, Key};
 use super::{Accuracy, Advice, AdviceError, Advisor, Method};
 use crate::game::{OpenTurn, Position, Round, Turn};
@@ -62,6 +64,11 @@ impl Analysis {
 pub(crate) struct DecidedTurn(Option<(Decisions, Accuracy)>);
 
 impl DecidedTurn {
+    fn sized(decisions: Decisions, accuracy: Accuracy) -> (Self, usize) {
+        let bytes = 256 + decisions.bytes();
+        (Self(Some((decisions, accuracy))), bytes)
+    }
+
     #[inline]
     pub(crate) fn action(&self, position: &Position) -> Option<(Action, Accuracy)> {
         let (decisions, accuracy) = self.0.as_ref()?;
@@ -164,9 +171,46 @@ impl Advisor {
                 return Ok((DecidedTurn(None), 256));
             }
             let decisions = engine.sweeper().decide(stakes.to_decide(engine.graph()), &mut self.effort())?;
-            let bytes = 256 + decisions.bytes();
-            Ok((DecidedTurn(Some((decisions, accuracy))), bytes))
+            Ok(DecidedTurn::sized(decisions, accuracy))
         })
+    }
+
+    /// Sweeps the turns of these positions for their decisions, many at once. It remembers them all for as long as
+    /// the result is held.
+    pub(crate) fn decide_turns(&self, positions: &[Position]) -> Result<Vec<Arc<DecidedTurn>>, AdviceError> {
+        let cache = &self.0.shared.swept_turns;
+        let mut held = Vec::new();
+        let mut seen = FxHashSet::default();
+        let mut unswept = Vec::new();
+        let mut posed = Vec::new();
+        for position in positions {
+            let method = self.best_method(position);
+            let key = Key::new(position, method, Held::Decisions);
+            if method == Method::Estimate || !seen.insert(key.clone()) {
+                continue;
+            }
+            if let Some(known) = cache.get(&key) {
+                held.push(known);
+                continue;
+            }
+            let (stakes, accuracy) = self.stakes(position, method, 0..1)?;
+            if accuracy != Accuracy::Estimate {
+                // Turns with a like gap skip the same nodes.
+                let gap = i64::from(position.rival_score()) - i64::from(position.own_score());
+                posed.push((gap as i32, stakes.to_decide(position.graph())));
+                unswept.push((key, accuracy));
+            }
+        }
+
+        let swept = self.engine()?.sweep_sorted(posed, &mut self.effort())?;
+        for ((key, accuracy), (_, swept)) in unswept.into_iter().zip(swept) {
+            if let Some(decisions) = swept.decisions {
+                held.push(
+                    cache.get_or(&key, || Ok::<_, AdviceError>(DecidedTurn::sized(decisions, accuracy)))?,
+                );
+            }
+        }
+        Ok(held)
     }
 
     /// Every player's chance after each total that the mover might bank, good for questions about `totals`.

@@ -1,5 +1,7 @@
 //! Playing many real games, for an estimate with a confidence interval.
 
+mod in_step;
+mod playing;
 mod sampled;
 mod solo;
 mod turn;
@@ -7,6 +9,7 @@ mod turn;
 use std::ops::{ControlFlow, Range};
 use std::sync::Arc;
 
+use playing::Playing;
 use sampled::Sample;
 pub use sampled::{SampledMean, SampledRate};
 use serde::{Deserialize, Serialize};
@@ -199,19 +202,15 @@ impl<'a> Simulation<'a> {
         let mut turns = Sample::default();
         let (mut by_player, mut by_seat, mut unfinished) = (vec![0.0; count], vec![0.0; count], 0);
         let pass = self.watcher.pass(Work::Playing, self.games);
-        for block in blocks(self.games, self.seed) {
-            let shares: Vec<&[(u64, u64)]> =
-                block.chunks((block.len() / 8).clamp(1, LARGEST_SHARE)).collect();
-            let played = parallel::map(&shares, |share| {
-                let mut game = fresh.clone();
-                let results = share.iter().map(|&(number, seed)| {
-                    game.go_back_to(&fresh);
-                    self.play(&mut game, number, seed, &pass)
-                });
-                let results = results.collect::<Result<Vec<_>, _>>()?;
-                pass.finish(share.len())?;
-                Ok::<_, StrategyError>(results)
-            });
+        let advisors = self.advisors_to_keep_in_step(&fresh);
+        // Games that are kept in step share their sweeps, so the more there are the better.
+        let block_size = if advisors.is_empty() { usual_block_size(self.games) } else { LARGEST_BLOCK };
+        for block in blocks(self.games, block_size, self.seed) {
+            let played = if advisors.is_empty() {
+                self.play_one_by_one(&fresh, &block, &pass)
+            } else {
+                vec![self.play_in_step(&fresh, &block, &advisors, &pass)]
+            };
             for results in played {
                 let results = results?;
                 for result in &results {
@@ -252,28 +251,28 @@ impl<'a> Simulation<'a> {
         Ok(start.clone().into())
     }
 
-    fn play(
+    /// The results of a few games at a time.
+    fn play_one_by_one(
         &self,
-        game: &mut Game,
-        number: u64,
-        seed: u64,
+        fresh: &Game,
+        block: &[(u64, u64)],
         pass: &Pass,
-    ) -> Result<GameResult, StrategyError> {
-        let (count, mut dice) = (self.players.len(), SeededDice::new(seed));
-        let first = if self.start.is_some() { 0 } else { (number % count as u64) as usize };
-        let player = |seat: usize| if seat + first < count { seat + first } else { seat + first - count };
-        let mut each_turn = Vec::new();
-        while let (Some(seat), true) = (game.mover(), game.turns() < self.max_turns) {
-            let turn = TurnResult::play(game, self.players[player(seat)].get(), u32::MAX, &mut dice)?;
-            if self.keeps_turns {
-                each_turn.push(TurnResult { game: number, player: player(seat), ..turn });
+    ) -> Vec<Result<Vec<GameResult>, StrategyError>> {
+        let shares: Vec<&[(u64, u64)]> = block.chunks((block.len() / 8).clamp(1, LARGEST_SHARE)).collect();
+        parallel::map(&shares, |share| {
+            let mut game = fresh.clone();
+            let mut results = Vec::with_capacity(share.len());
+            for &(number, seed) in *share {
+                game.go_back_to(fresh);
+                let mut playing = Playing::new(self, number, seed);
+                while playing.play_turn(&mut game)? {
+                    pass.check_in(|| share_played(&game))?;
+                }
+                results.push(playing.result(&game));
             }
-            pass.check_in(|| share_played(game))?;
-        }
-        let mut scores = game.scores().to_vec();
-        scores.rotate_right(first);
-        let winners = game.winners().unwrap_or_default().iter().map(|&seat| player(seat)).collect();
-        Ok(GameResult { game: number, first, turns: game.turns(), scores, winners, each_turn })
+            pass.finish(share.len())?;
+            Ok(results)
+        })
     }
 }
 
@@ -290,9 +289,13 @@ fn share_played(game: &Game) -> f64 {
     (f64::from(lead) / f64::from(game.rules().target())).min(1.0)
 }
 
+fn usual_block_size(games: u64) -> u64 {
+    (games / 50).clamp(8, LARGEST_BLOCK)
+}
+
 /// Each game's number and seed. The seeds are drawn before any work is shared, so threads change nothing.
-fn blocks(games: u64, seed: u64) -> impl Iterator<Item = Vec<(u64, u64)>> {
-    let (mut seeds, size) = (SeededDice::new(seed), (games / 50).clamp(8, LARGEST_BLOCK));
+fn blocks(games: u64, size: u64, seed: u64) -> impl Iterator<Item = Vec<(u64, u64)>> {
+    let mut seeds = SeededDice::new(seed);
     let numbers =
         move |block: u64| -> Range<u64> { block * size..(block * size).saturating_add(size).min(games) };
     (0..games.div_ceil(size)).map(move |block| numbers(block).map(|number| (number, seeds.bits())).collect())

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use serde::{Deserialize, Serialize};
 
-use super::{SampledRate, TurnResult, blocks};
+use super::{SampledRate, TurnResult, blocks, usual_block_size};
 use crate::game::{Game, Position, SeededDice};
 use crate::parallel;
 use crate::progress::{Cancelled, Progress, Work};
@@ -94,7 +94,7 @@ pub fn simulate_solo_turns(
     let (mut rolls, error_bound) = fresh.position().map_or(Ok((Vec::new(), 1.0)), |start| {
         work_out(strategy, start, &mut |done| report(Work::Evaluating, done))
     })?;
-    for block in blocks(games, seed) {
+    for block in blocks(games, usual_block_size(games), seed) {
         report(Work::Playing, block.first().map_or(0.0, |&(number, _)| number as f64 / games as f64))?;
         let shares: Vec<&[(u64, u64)]> = block.chunks(1_024).collect();
         let played = parallel::map(&shares, |share| {

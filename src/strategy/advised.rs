@@ -29,6 +29,23 @@ impl<F: Fn(&Advisor, &Position) -> Result<Choice, AdviceError> + Sync> Strategy 
     }
 }
 
+/// One that takes the advisor's best actions.
+pub(super) struct Following<F>(pub(super) Advisor, pub(super) F);
+
+impl<F: Fn(&Advisor, &Position) -> Result<Choice, AdviceError> + Sync> Strategy for Following<F> {
+    fn choose(&self, position: &Position) -> Result<Choice, StrategyError> {
+        Ok((self.1)(&self.0, position)?)
+    }
+
+    fn is_symmetric(&self, _rules: &Rules) -> bool {
+        true
+    }
+
+    fn follows(&self) -> Option<&Advisor> {
+        Some(&self.0)
+    }
+}
+
 pub(super) fn optimal(advisor: &Advisor, position: &Position) -> Result<Choice, AdviceError> {
     Ok(with_second_play(advisor, position, advisor.solved_action(position)?.0))
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::advised::{Advised, best, skilled};
+use super::advised::{Advised, Following, best, skilled};
 use super::{Choice, Strategy, StrategyError};
 use crate::advisor::Advisor;
 use crate::game::Position;
@@ -59,7 +59,7 @@ impl Bot {
 
     /// One that plays [`Advisor::decide`]: perfectly where the advisor has a table.
     pub fn best(advisor: &Advisor) -> Self {
-        Self { name: "best", strategy: Arc::new(Advised(advisor.clone(), best)) }
+        Self { name: "best", strategy: Arc::new(Following(advisor.clone(), best)) }
     }
 
     /// Its action, which is always legal. `random` is a number from 0 up to 1 from any generator.
@@ -74,6 +74,10 @@ impl Bot {
 impl Strategy for Bot {
     fn choose(&self, position: &Position) -> Result<Choice, StrategyError> {
         self.strategy.choose(position)
+    }
+
+    fn follows(&self) -> Option<&Advisor> {
+        self.strategy.follows()
     }
 
     fn is_symmetric(&self, rules: &Rules) -> bool {

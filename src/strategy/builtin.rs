@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::advised::{Advised, MOST_SKILL, MostBrains, estimated, optimal, skilled};
+use super::advised::{Advised, Following, MOST_SKILL, MostBrains, estimated, optimal, skilled};
 use super::{Blind, Bot, Card, Choice, Line, Quantity, Strategy, StrategyError, nearest_legal};
 use crate::advisor::Advisor;
 use crate::game::Position;
@@ -127,7 +127,7 @@ impl Builtin {
         };
 
         Ok(match self {
-            Self::Optimal => Box::new(Advised(advisor.clone(), optimal)),
+            Self::Optimal => Box::new(Following(advisor.clone(), optimal)),
             Self::Estimate => Box::new(Advised(advisor.clone(), estimated)),
             Self::Skill(skill) => Box::new(Advised(advisor.clone(), skilled(skill))),
             Self::Best => Box::new(Bot::best(advisor)),

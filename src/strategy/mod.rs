@@ -34,6 +34,7 @@ pub use measure::Measure;
 pub use quantity::Quantity;
 pub use wording::Wording;
 
+use crate::advisor::Advisor;
 use crate::game::{Phase, Position};
 use crate::rules::Rules;
 use crate::turn::Action;
@@ -78,6 +79,12 @@ pub trait Strategy: Sync {
     /// Evaluation counts rolls only that far, since it is slower while it does.
     fn rolls_counted(&self) -> u32 {
         0
+    }
+
+    /// The advisor whose best actions it takes, if there is one. A simulation in a large box then has that advisor
+    /// work out many turns at once.
+    fn follows(&self) -> Option<&Advisor> {
+        None
     }
 }
 
@@ -135,6 +142,10 @@ macro_rules! by_pointer {
 
             fn rolls_counted(&self) -> u32 {
                 (**self).rolls_counted()
+            }
+
+            fn follows(&self) -> Option<&Advisor> {
+                (**self).follows()
             }
         }
     )+};

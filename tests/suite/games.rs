@@ -1,9 +1,12 @@
 //! Real games against the solution.
 
+use std::ops::ControlFlow;
+
 use proptest::prelude::*;
 use zombie_dice::game::SeededDice;
-use zombie_dice::strategy::{Builtin, Choice};
-use zombie_dice::{Advisor, Game, Rules};
+use zombie_dice::simulation::Simulation;
+use zombie_dice::strategy::{Builtin, Choice, Strategy};
+use zombie_dice::{Advisor, Game, Position, Rules};
 
 use crate::{SMALL, near, rules, seeded, solved};
 
@@ -93,4 +96,28 @@ proptest! {
         prop_assert!(resumed.iter().all(|again| *again == winners));
         prop_assert!(winners.len() == 1 || tie == "one-round");
     }
+}
+
+/// A closure does not say which advisor it follows, so its games are played one by one.
+#[test]
+fn games_that_are_kept_in_step_end_as_they_would_one_by_one() {
+    let rules = rules("expansions = 'double-feature'");
+    let results = |strategy: &dyn Strategy| {
+        let mut results = Vec::new();
+        let start = Position::parse(&rules, "9,10").unwrap();
+        let simulation =
+            Simulation::new(&rules, &[strategy, strategy]).with_start(start).with_turns_kept(true);
+        let keep = |some: &[_]| {
+            results.extend_from_slice(some);
+            ControlFlow::Continue(())
+        };
+        simulation.with_games(30).run_with(keep).unwrap();
+        results
+    };
+    let [in_step, hidden] =
+        [(); 2].map(|()| Builtin::Optimal.build(&Advisor::new(rules.clone()), 2).unwrap());
+    assert!(in_step.follows().is_some());
+    let one_by_one = results(&|position: &Position| hidden.choose(position).unwrap());
+    assert_eq!(one_by_one.len(), 30);
+    assert_eq!(results(&in_step), one_by_one);
 }

@@ -1,0 +1,80 @@
+//! Playing many games in step, where a turn takes a second to work out and only a few fit in memory.
+//!
+//! Scores only rise. So the games with the lowest sum of scores go first, in a *wave*, and no later wave needs
+//! their turns again. A wave's turns are swept together, which fills the lanes and the threads.
+
+use super::playing::Playing;
+use super::{GameResult, Simulation, share_played};
+use crate::advisor::Advisor;
+use crate::game::{Game, Phase, Position, Scoreboard};
+use crate::progress::Pass;
+use crate::strategy::StrategyError;
+
+/// The wave of every game that has left open play.
+const LAST_ROUNDS: u64 = u64::MAX;
+
+impl Simulation<'_> {
+    /// Those that the players follow, and that would have to sweep each turn of a large box.
+    pub(super) fn advisors_to_keep_in_step(&self, fresh: &Game) -> Vec<&Advisor> {
+        let is_large = fresh.position().is_some_and(|start| start.graph().is_large());
+        let followed = self.players.iter().filter_map(|player| player.get().follows());
+        let must_sweep = |advisor: &&Advisor| {
+            *advisor.rules() == self.rules
+                && advisor.table(self.players.len()).is_some_and(|table| table.stored_turns() == 0)
+        };
+        followed.filter(|_| is_large && self.players.len() == 2).filter(must_sweep).collect()
+    }
+
+    pub(super) fn play_in_step(
+        &self,
+        fresh: &Game,
+        block: &[(u64, u64)],
+        advisors: &[&Advisor],
+        pass: &Pass,
+    ) -> Result<Vec<GameResult>, StrategyError> {
+        let mut games: Vec<(Playing, Game)> =
+            block.iter().map(|&(number, seed)| (Playing::new(self, number, seed), fresh.clone())).collect();
+        let mut held = Vec::new();
+        while let Some(lowest) = games.iter().filter_map(|(playing, game)| wave_of(playing, game)).min() {
+            let played: f64 = games.iter().map(|(_, game)| share_played(game)).sum();
+            let mut wave: Vec<&mut (Playing, Game)> =
+                games.iter_mut().filter(|(playing, game)| wave_of(playing, game) == Some(lowest)).collect();
+            let turns: Vec<Position> =
+                wave.iter().filter_map(|(_, game)| game.position()).flat_map(turns_at).collect();
+
+            // A tiebreak can come back to the same last turns.
+            if lowest != LAST_ROUNDS {
+                held.clear();
+            }
+            for advisor in advisors {
+                held.extend(advisor.decide_turns(&turns)?);
+            }
+
+            for (playing, game) in &mut wave {
+                while playing.play_turn(game)?
+                    && lowest != LAST_ROUNDS
+                    && wave_of(playing, game) == Some(lowest)
+                {}
+                pass.check_in(|| played)?;
+            }
+        }
+        pass.finish(block.len())?;
+        Ok(games.into_iter().map(|(playing, game)| playing.result(&game)).collect())
+    }
+}
+
+/// `None` once the game has no more turns.
+fn wave_of(playing: &Playing, game: &Game) -> Option<u64> {
+    playing.mover(game)?;
+    let is_open = game.position()?.phase() == Phase::Open;
+    Some(if is_open { game.scores().iter().map(|&score| u64::from(score)).sum() } else { LAST_ROUNDS })
+}
+
+/// The position and, in open play, the turn that follows a bust.
+fn turns_at(position: &Position) -> impl Iterator<Item = Position> {
+    let after_a_bust = (position.phase() == Phase::Open).then(|| {
+        let board = Scoreboard { mover: 1 - position.mover(), ..position.board().clone() };
+        Position::start(position.graph().clone(), board)
+    });
+    std::iter::once(position.clone()).chain(after_a_bust)
+}
