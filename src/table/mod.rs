@@ -86,7 +86,7 @@ impl Table {
     /// The newest version of the file format. The library reads every earlier one too, and writes a table in
     /// the earliest that can hold it.
     pub const FORMAT_VERSION: u32 = 2;
-    /// Rises whenever a change to the solver could change a table's contents.
+    /// Rises whenever a change to the solver could change a table's contents by more than rounding.
     pub const SOLVER_REVISION: u32 = 3;
 
     /// The rules that it solves.

@@ -4,6 +4,7 @@ use super::TurnValues;
 use super::equilibrium::{Due, Orbit, OrbitTurn};
 use super::finishes::Finishes;
 use crate::parallel;
+use crate::rules::RollLimit;
 use crate::solver::effort::{Effort, Halt};
 use crate::solver::engine::Engine;
 use crate::solver::sweep::Problem;
@@ -32,7 +33,7 @@ type Address = [usize; 3];
 impl Block<'_> {
     pub(super) fn iterate(&mut self, effort: &mut Effort) -> Result<(), Halt> {
         if self.by_sum.len() > MOST_SUMS_GUESSED {
-            self.guess_from_a_sample(effort)?;
+            self.guess_from_known_plays(effort)?;
         }
         loop {
             self.evaluate(effort)?;
@@ -51,8 +52,24 @@ impl Block<'_> {
         }
     }
 
-    /// Sweeps a few of the turns, and lets each turn take the best of those plays.
-    fn guess_from_a_sample(&mut self, effort: &mut Effort) -> Result<(), Halt> {
+    /// Lets each turn take the best of the plays that are built in for its box, or else of a sample's.
+    fn guess_from_known_plays(&mut self, effort: &mut Effort) -> Result<(), Halt> {
+        let plays = match self.engine.shipped {
+            Some(shipped) => {
+                let plays = shipped.open_plays().into_iter().chain(shipped.last_turn_plays());
+                plays.map(|(_, banked)| (RollLimit::NONE, banked)).collect()
+            }
+            None => self.plays_of_a_sample(effort)?,
+        };
+        for _ in 0..PICKS {
+            self.by_sum.iter_mut().flatten().for_each(|orbit| orbit.pick_from(&plays));
+            self.evaluate(effort)?;
+        }
+        Ok(())
+    }
+
+    /// What a few of the turns bank, once they are swept.
+    fn plays_of_a_sample(&self, effort: &mut Effort) -> Result<Vec<(RollLimit, Vec<f64>)>, Halt> {
         let mut turns: Vec<&OrbitTurn> =
             self.by_sum.iter().flatten().flat_map(|orbit| &orbit.members).collect();
         turns.arrange_by_key(|member| member.sweep_order());
@@ -63,11 +80,7 @@ impl Block<'_> {
         let mut plays: Vec<_> = swept.map(|(problem, swept)| (problem.roll_limit, swept.banked)).collect();
         // A play that never scores could be the best for a guess, and leave the orbit without an end.
         plays.retain(|(_, banked)| banked[1..].iter().any(|&chance| chance > 0.0));
-        for _ in 0..PICKS {
-            self.by_sum.iter_mut().flatten().for_each(|orbit| orbit.pick_from(&plays));
-            self.evaluate(effort)?;
-        }
-        Ok(())
+        Ok(plays)
     }
 
     /// Brings all the values up to date with the plays.
