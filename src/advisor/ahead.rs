@@ -10,7 +10,7 @@ use crate::exactness::is_exact;
 use crate::game::{OpenTurn, Position, Turn};
 use crate::parallel::lock;
 use crate::progress::Work;
-use crate::solver::{Effort, Halt, TurnsAhead, fewest_seconds, seconds_to_solve};
+use crate::solver::{Effort, Forecast, Halt, TurnsAhead, fewest_seconds};
 
 /// No more turns than this are solved in a second.
 const TURNS_A_SECOND: f64 = 40_000.0;
@@ -19,8 +19,8 @@ const MOST_TURNS: usize = 2_000_000;
 /// Each player adds at least so many last rounds, one for each lead.
 const FEWEST_ROUNDS: usize = 20;
 const MOST_VERDICTS: usize = 4_096;
-/// Last rounds count their time as if no sweep skipped anything, on one core. This stops only a runaway.
-const ROUND_ALLOWANCE: f64 = 100.0;
+/// The edges that last rounds may sweep for each second of the budget. This stops only a runaway.
+const ROUND_ALLOWANCE: f64 = 1.43e11;
 
 #[derive(Default)]
 pub(super) struct Foresight(Mutex<Known>);
@@ -83,7 +83,7 @@ impl Advisor {
         // A forecast needs the whole graph.
         let fewest =
             fewest_seconds(engine.graph(), (missing.len() + FEWEST_ROUNDS * turn.scores.len()) as f64);
-        let seconds = if fewest > budget { fewest } else { seconds_to_solve(engine, &missing) };
+        let seconds = if fewest > budget { fewest } else { Forecast::of_turns(engine, &missing).seconds() };
         let mut known = known();
         if known.seconds.len() == MOST_VERDICTS {
             known.seconds.clear();

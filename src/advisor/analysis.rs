@@ -15,8 +15,8 @@ use crate::solver::{
 };
 use crate::turn::{Action, Unplayable, count_states};
 
-/// The estimated seconds of one core that a last round of three or more players may take.
-const ROUND_SECONDS: f64 = 40.0;
+/// The edges that a last round of three or more players may sweep, counted as if none were skipped.
+const LARGEST_ROUND: f64 = 5.72e10;
 
 /// Once questions about one turn have swept this many times its states, it is quicker to sweep the whole graph.
 const FAMILY_SWEEPS: usize = 20;
@@ -281,7 +281,7 @@ impl Advisor {
         totals: Range<usize>,
     ) -> Result<Option<(Stakes, Accuracy)>, AdviceError> {
         let (engine, is_a_duel) = (self.engine()?, round.players() == 2);
-        let mut effort = if is_a_duel { self.effort() } else { self.effort().within(ROUND_SECONDS) };
+        let mut effort = if is_a_duel { self.effort() } else { self.effort().within(LARGEST_ROUND) };
         let stakes = match engine.last_stakes(round, totals.clone(), &mut effort) {
             Err(Halt::TooLong) => return Ok(None),
             stakes => stakes?,

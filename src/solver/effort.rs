@@ -9,7 +9,7 @@ use crate::turn::Unplayable;
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Halt {
     Cancelled,
-    /// It would take longer than was allowed.
+    /// It would take more work than was allowed.
     TooLong,
     Unplayable(Unplayable),
 }
@@ -27,7 +27,7 @@ impl From<Unplayable> for Halt {
 }
 
 pub(crate) struct Effort<'a> {
-    /// Estimated seconds of last rounds that may still be started, if they are limited.
+    /// The [size](super::sweep::Sweeper::size) of the last rounds that may still be started, if they are limited.
     allowance: Option<f64>,
     /// The share of a solve or a check that is done.
     pub(crate) done: f64,
@@ -68,12 +68,12 @@ impl<'a> Effort<'a> {
         Self { allowance: None, done: 0.0, stretch: None, observer: Observer::Pieces(work, watcher) }
     }
 
-    pub(crate) fn within(self, seconds: f64) -> Self {
-        Self { allowance: Some(seconds), ..self }
+    pub(crate) fn within(self, size: f64) -> Self {
+        Self { allowance: Some(size), ..self }
     }
 
-    pub(crate) fn spend(&mut self, seconds: f64) -> Result<(), Halt> {
-        self.allowance = self.allowance.map(|left| left - seconds);
+    pub(crate) fn spend(&mut self, size: f64) -> Result<(), Halt> {
+        self.allowance = self.allowance.map(|left| left - size);
         if self.allowance.is_some_and(|left| left < 0.0) { Err(Halt::TooLong) } else { Ok(()) }
     }
 
@@ -120,9 +120,6 @@ mod tests {
     fn spending_adds_up_to_the_allowance() {
         let watcher = Watcher::default();
         let mut effort = Effort::watched(Work::Advising, &watcher).within(3.0);
-        assert_eq!(
-            [2.0, 1.0, 0.5].map(|seconds| effort.spend(seconds)),
-            [Ok(()), Ok(()), Err(Halt::TooLong)]
-        );
+        assert_eq!([2.0, 1.0, 0.5].map(|size| effort.spend(size)), [Ok(()), Ok(()), Err(Halt::TooLong)]);
     }
 }

@@ -13,8 +13,8 @@ use crate::rules::Rules;
 use crate::sorting::Arrange;
 use crate::turn::Graph;
 
-/// About how long a computation may run without checking in.
-const CHECK_IN_SECONDS: f64 = 0.2;
+/// The [size](Sweeper::size) of the problems that a thread may sweep without checking in.
+const CHECK_IN_SIZE: f64 = 3e8;
 /// A table keeps the last rounds that questions about the totals below this depend on.
 pub(super) const USUAL_TOTALS: usize = 2 * TOTALS_AT_ONCE;
 
@@ -97,8 +97,8 @@ impl Engine {
     /// How many last turns with this horizon to pose and sweep before checking in. Whole batches, so that it
     /// does not change which turns share one.
     pub(super) fn stint(&self, horizon: usize) -> usize {
-        let batches = (CHECK_IN_SECONDS / (self.sweeper().seconds(horizon) * self.sweeper().lanes as f64))
-            .clamp(2.0, 256.0);
+        let batches =
+            (CHECK_IN_SIZE / (self.sweeper().size(horizon) * self.sweeper().lanes as f64)).clamp(2.0, 256.0);
         batches as usize * self.sweeper().lanes * parallel::threads()
     }
 

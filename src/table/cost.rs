@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::parallel;
 use crate::rules::Rules;
-use crate::solver::{Forecast, Grid};
+use crate::solver::{GameForecast, Grid};
 use crate::turn::{Graph, SLOTTED_TOTALS, Unplayable, count_states};
 
 /// Decisions are stored for two and three players, unless they would take more than this before being packed.
@@ -39,7 +39,7 @@ impl Cost {
         players: usize,
         lanes: usize,
         decision_bytes: Option<f64>,
-        forecast: &Forecast,
+        forecast: &GameForecast,
     ) -> Self {
         let (turns, seats, threads) =
             (Grid::new(&graph.rules, players).count(), players as f64, parallel::threads());
@@ -49,12 +49,12 @@ impl Cost {
         let turns_at_once = (turns / f64::from(graph.rules.target())).min(1_024.0 * seats);
         let bytes = turns * (16.0 * seats + 24.0)
             + turns_at_once * forecast.horizon as f64 * (8.0 * seats + 100.0)
-            + forecast.rounds * if players > 4 { 80.0 } else { 400.0 }
+            + forecast.work.rounds * if players > 4 { 80.0 } else { 400.0 }
             + decision_bytes.map_or(0.0, |bytes| 2.0 * bytes)
             + (threads * sweeping) as f64
             + 60.0 * graph.layout().nodes() as f64
             + 8e6;
-        Self { turns, bytes, seconds: forecast.seconds(threads) }
+        Self { turns, bytes, seconds: forecast.work.seconds() }
     }
 }
 

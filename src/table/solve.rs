@@ -8,7 +8,7 @@ use super::{Contents, Cost, Policy, SolveError, Table};
 use crate::limits;
 use crate::progress::{Progress, Work};
 use crate::rules::Rules;
-use crate::solver::{Cover, Effort, Engine, Forecast, Grid, Solution, fewest_seconds, lanes_for_many};
+use crate::solver::{Cover, Effort, Engine, GameForecast, Grid, Solution, fewest_seconds, lanes_for_many};
 use crate::turn::{Graph, check_players};
 
 const DEFAULT_MEMORY_LIMIT: u64 = 16 << 30;
@@ -48,7 +48,7 @@ pub struct Solver {
     memory_limit: u64,
     uses_vectors: bool,
     wants_decisions: bool,
-    forecast: OnceLock<Forecast>,
+    forecast: OnceLock<GameForecast>,
 }
 
 impl Solver {
@@ -107,8 +107,8 @@ impl Solver {
         fewest_seconds(&self.graph, Grid::new(&self.graph.rules, self.players).count())
     }
 
-    fn forecast(&self) -> &Forecast {
-        self.forecast.get_or_init(|| Forecast::new(self.engine(), self.players))
+    fn forecast(&self) -> &GameForecast {
+        self.forecast.get_or_init(|| GameForecast::new(self.engine(), self.players))
     }
 
     /// The cost, if the solve fits in memory.

@@ -74,7 +74,7 @@ impl Plan {
                 } else if matters(&mut reach, &round, weight) {
                     let horizon = horizon(&mut reach, &round, 1);
                     // A plan that is too large is given up while it is still small enough to hold.
-                    effort.spend(engine.sweeper().seconds(horizon.total))?;
+                    effort.spend(engine.sweeper().size(horizon.total))?;
                     if tasks.len().is_multiple_of(1_024) {
                         effort.check_in(most_to_play - to_play, most_to_play)?;
                     }

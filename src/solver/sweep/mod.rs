@@ -28,7 +28,7 @@ pub(super) use prune::open_totals;
 use rounding::Rounding;
 use space::Space;
 pub(crate) use space::{Rolls, SweptPart};
-use workload::Workload;
+pub(super) use workload::Workload;
 
 use super::effort::{Effort, Halt};
 use crate::parallel::{self, lock};
@@ -348,14 +348,25 @@ impl Sweeper {
         result
     }
 
-    /// Roughly how long one problem of a full batch takes on one core, there and back, if nothing is skipped.
-    pub(crate) fn seconds(&self, horizon: usize) -> f64 {
-        let layout = self.graph.layout();
+    /// The size of one problem if nothing is skipped, in edges. Limits on work are set in this, so that whether an
+    /// answer is exact depends on no machine's speed.
+    pub(crate) fn size(&self, horizon: usize) -> f64 {
+        /// An edge counts for more if it waits on memory.
+        const UNCACHED_EDGE: f64 = 12.0 / 7.0;
+        /// Looking up what a total is worth.
+        const TOTAL: f64 = 2_000.0 / 7.0;
         let edges = self.graph.visits_below(horizon) as f64 * self.edges_per_node;
-        // A graph that outgrows the processor's cache waits on memory.
-        let sweeping = edges * if layout.nodes() < 60_000 { 0.7e-9 } else { 1.2e-9 };
-        // In a small graph, looking up what each total is worth takes as long.
-        sweeping + 2e-7 * horizon as f64
+        let weight = if self.fits_in_the_cache() { 1.0 } else { UNCACHED_EDGE };
+        edges * weight + TOTAL * horizon as f64
+    }
+
+    pub(super) fn fits_in_the_cache(&self) -> bool {
+        self.graph.layout().nodes() < 60_000
+    }
+
+    /// The edges of all the nodes at one total, counting each pass over a cycle.
+    pub(super) fn edges_a_total(&self) -> f64 {
+        self.edges_per_node * self.graph.layout().nodes() as f64
     }
 }
 
