@@ -9,6 +9,7 @@ use super::estimate::NeedPlay;
 use super::reach::Chance;
 use crate::rules::Expansion::{self, DoubleFeature, Heroes, Horde, Santa, SchoolBus};
 use crate::rules::Rules;
+use crate::turn::KNOWS_THE_BOXES;
 
 macro_rules! shipped {
     ($expansions:expr, $name:literal) => {
@@ -56,6 +57,9 @@ impl ShippedTurn {
     pub(super) fn of(rules: &Rules) -> Option<&'static Self> {
         static DECODED: [OnceLock<Option<ShippedTurn>>; BOXES.len()] =
             [const { OnceLock::new() }; BOXES.len()];
+        if !KNOWS_THE_BOXES {
+            return None;
+        }
         let place = BOXES.iter().position(|(expansions, ..)| rules.has_the_turn_of(expansions))?;
         let decode =
             || Some(bincode::serde::decode_from_slice(BOXES[place].2, bincode::config::standard()).ok()?.0);

@@ -3,7 +3,7 @@
 use std::ops::{Range, RangeInclusive};
 use std::sync::{Arc, Mutex, OnceLock, Weak};
 
-use super::boxes::{Extremes, extremes_of};
+use super::boxes::{Extremes, KNOWS_THE_BOXES, extremes_of};
 use super::code::{CUP, Codec, FEET};
 use super::nodes::Nodes;
 use super::on_demand::OnDemand;
@@ -150,7 +150,7 @@ impl Graph {
     /// Whether it is a large box's, whose questions are answered from a [`Part`].
     #[inline]
     pub(crate) fn is_large(&self) -> bool {
-        self.building == Building::WhenNeeded
+        KNOWS_THE_BOXES && self.building == Building::WhenNeeded
     }
 
     #[inline]
@@ -303,6 +303,9 @@ impl Graph {
     }
 
     fn low_totals(&self, state: &State) -> u64 {
+        if !self.is_large() {
+            return 0;
+        }
         self.on_demand.totals_of(&self.rules, &self.codec, state).unwrap_or(0)
     }
 

@@ -31,7 +31,8 @@ let isBroken = false;
 /** Settles once every table that was solved is stored. */
 let keeping: Promise<unknown> = Promise.resolve();
 let downloadsResume = 0;
-let isSpeedingUp = false;
+/** Settles once the worker has the fast build, or that could not be had. */
+let speedingUp: Promise<void> | undefined;
 /** The setting of the latest job to be asked for. */
 let wanted: string | undefined;
 let queue: Promise<unknown> = Promise.resolve();
@@ -81,9 +82,12 @@ function restart(): void {
 }
 
 /** Moves to the fast build, and begins the job at hand again there. Without it the small one will do. */
-async function speedUp(): Promise<void> {
-  if (isSpeedingUp) return;
-  isSpeedingUp = true;
+function speedUp(): Promise<void> {
+  speedingUp ??= moveToFastBuild();
+  return speedingUp;
+}
+
+async function moveToFastBuild(): Promise<void> {
   const fast = await compile("fast").catch(() => undefined);
   if (!fast) return;
   compiled = fast;
@@ -118,6 +122,8 @@ async function run<J extends Job>(
   unwanted: AbortSignal,
 ): Promise<Outcome<Output<J>>> {
   const key = JSON.stringify(setting);
+  // Only the fast build has what makes the boxes with an expansion quick.
+  if (setting.settings.some(([name]) => name === "expansions")) await speedUp();
   if (unwanted.aborted || paused.value === key) return { problem: STOPPED };
   if (isBroken) return { problem: NO_WORKER };
   let graceTimer: ReturnType<typeof setTimeout> | undefined;
