@@ -15,6 +15,7 @@ impl Advisor {
     pub(crate) fn best_method(&self, position: &Position) -> Method {
         let is_unsolved = position.phase() == Phase::Open && self.table(position.scores().len()).is_none();
         match is_unsolved {
+            false if self.0.estimates_last_rounds && is_in_a_long_last_round(position) => Method::Estimate,
             false => Method::Solution,
             true if self.can_see_ahead(position) => Method::Ahead,
             true => Method::Estimate,
@@ -127,4 +128,9 @@ fn has_only_the_chase(position: &Position) -> bool {
     let is_far_but_possible =
         || need > position.brains() + FAR_BEHIND && position.graph().can_total(need as usize);
     position.stopping_loses() && (position.rules().allow_any_total() || is_far_but_possible())
+}
+
+/// Whether its stakes take sweeps of other turns, which no table for two players holds.
+fn is_in_a_long_last_round(position: &Position) -> bool {
+    position.phase() != Phase::Open && position.scores().len() > 2 && position.replies() > 0
 }

@@ -68,6 +68,8 @@ struct Handle {
     watcher: Watcher,
     /// For solving ahead.
     budget: Duration,
+    /// Whether to estimate a last turn of three or more players that others will reply to.
+    estimates_last_rounds: bool,
 }
 
 type FindShipped = fn(&Rules, usize) -> Option<Table>;
@@ -130,7 +132,7 @@ impl Advisor {
             swept_turns: Cache::new(Self::CACHE_BYTES),
             foresight: Foresight::default(),
         });
-        Self(Arc::new(Handle { shared, watcher, budget: Duration::ZERO }))
+        Self(Arc::new(Handle { shared, watcher, budget: Duration::ZERO, estimates_last_rounds: false }))
     }
 
     /// The same advisor, reporting long work to `callback`: its own, and that of [`evaluate`](crate::evaluation::evaluate),
@@ -169,6 +171,10 @@ impl Advisor {
         Ok(())
     }
 
+    pub(crate) fn with_last_rounds_estimated(self, estimates_last_rounds: bool) -> Self {
+        Self(Arc::new(Handle { estimates_last_rounds, ..Handle::clone(&self.0) }))
+    }
+
     pub(crate) fn watcher(&self) -> &Watcher {
         &self.0.watcher
     }
@@ -194,7 +200,7 @@ impl Advisor {
         if let Some(Ok(engine)) = self.0.shared.engine.get() {
             advisor.0.shared.engine.get_or_init(|| Ok(Engine::new(engine.graph().clone())));
         }
-        Ok(advisor.with_solving_ahead(self.0.budget))
+        Ok(Self(Arc::new(Handle { shared: advisor.0.shared.clone(), ..Handle::clone(&self.0) })))
     }
 
     /// Its rules.

@@ -13,7 +13,7 @@ use crate::progress::{Progress, Work};
 use crate::rules::Rules;
 use crate::strategy::{Builtin, Strategy};
 use crate::table::{Cost, SolveError, Solver, Table};
-use crate::turn::check_players;
+use crate::turn::{check_players, is_a_large_box};
 
 /// A solve that is expected to take longer is not started unasked.
 const PATIENCE_SECONDS: f64 = 60.0;
@@ -25,6 +25,8 @@ const AHEAD: Duration = Duration::from_secs(5);
 const MOST_UNASKED: Duration = Duration::from_secs(75);
 /// The host is not asked about fewer bytes, since asking would add to the time of every small question.
 const SURE_TO_FIT: u64 = 33_000_000;
+/// An exact last round in a graph of more bytes takes more memory than a phone allows, and many seconds.
+const HUGE_GRAPH: u64 = 300_000_000;
 
 /// Gets an [`Advisor`] the tables that it needs. It takes the first of: a table that the advisor has, one
 /// that the [`Host`] has stored, a solve that should be quick, and an earlier solver's table. For one position,
@@ -51,9 +53,19 @@ impl TableFinder {
     }
 
     /// Whether to load and solve nothing where an estimate would do, which is with three or more players.
+    /// Under `horde`, their last turns are then estimated too, but for the last of all.
     #[must_use]
     pub fn with_estimates_preferred(self, prefers_estimates: bool) -> Self {
-        Self { prefers_estimates, ..self }
+        let is_huge = || {
+            is_a_large_box(self.rules())
+                && Cost::graph_bytes(self.rules()).is_ok_and(|bytes| bytes > HUGE_GRAPH)
+        };
+        let estimates_last_rounds = prefers_estimates && is_huge();
+        Self {
+            prefers_estimates,
+            advisor: self.advisor.with_last_rounds_estimated(estimates_last_rounds),
+            ..self
+        }
     }
 
     /// Solves a table that nothing else can stand in for, however long that takes. It suits a front end that shows
@@ -78,7 +90,19 @@ impl TableFinder {
     /// # Errors
     /// If it would not, or is beyond the [`limits`](crate::limits).
     pub fn check_memory(&self) -> Result<(), Error> {
-        let needed = Cost::graph_bytes(self.rules())?;
+        self.check_room_for(Cost::graph_bytes(self.rules())?)
+    }
+
+    /// The same for a front end that only follows games. In a large box that takes half as much.
+    ///
+    /// # Errors
+    /// As for [`TableFinder::check_memory`].
+    pub fn check_memory_to_advise(&self) -> Result<(), Error> {
+        let whole = Cost::graph_bytes(self.rules())?;
+        self.check_room_for(if is_a_large_box(self.rules()) { whole / 2 } else { whole })
+    }
+
+    fn check_room_for(&self, needed: u64) -> Result<(), Error> {
         match (needed >= SURE_TO_FIT).then(|| self.host.usable_memory()).flatten() {
             Some(usable) if usable < needed => Err(Error::TurnTooLarge { needed, usable }),
             _ => Ok(()),

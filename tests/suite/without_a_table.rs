@@ -102,6 +102,20 @@ fn a_finder_solves_ahead_unless_estimates_are_preferred() {
     assert!(!finder.ready_at(&position).unwrap().advise(&position).unwrap().is_exact());
 }
 
+#[test]
+fn where_estimates_are_preferred_only_the_very_last_turn_of_the_largest_box_is_solved() {
+    for (toml, text, is_exact) in [
+        ("expansions = 'horde'", "15,10,11 turn=2 brains=g shotguns=ry", false),
+        ("expansions = 'horde'", "15,10,11 turn=3 brains=g shotguns=ry", true),
+        ("", "15,10,11 turn=2 brains=g shotguns=ry", true),
+    ] {
+        let mut finder = TableFinder::new(Advisor::new(rules(toml)), ()).with_estimates_preferred(true);
+        let position = finder.advisor().position(text).unwrap();
+        let advice = finder.ready_at(&position).unwrap().advise(&position).unwrap();
+        assert_eq!(advice.is_exact(), is_exact, "{toml}: {text}");
+    }
+}
+
 /// Against the tables, on the positions of whole games. With the longer target, most scores are filled in.
 #[test]
 fn the_estimate_is_within_a_point_and_a_half_and_mostly_far_nearer() {

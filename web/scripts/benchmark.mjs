@@ -1,5 +1,6 @@
 // Times the built page's answers, at full speed and under Chromium's throttle.
 // The throttle slows the page but not its worker, so a device that is slower in both needs both figures.
+// An argument picks the questions whose names have it.
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { chromium } from "@playwright/test";
@@ -16,6 +17,8 @@ const QUESTIONS = {
   "four players": "scores=5,7,2,4",
   "six players, estimated": "scores=5,7,2,4,0,3",
   "two players, double-feature": "scores=5,7&expansions=double-feature",
+  "two players, horde": "scores=5,7&expansions=horde",
+  "eight players, horde": "scores=5,7,2,4,0,3,1,6&expansions=horde",
 };
 
 /** @typedef {import("@playwright/test").Page} Page */
@@ -66,6 +69,7 @@ const server = createServer(files).listen(0, "127.0.0.1");
 await once(server, "listening");
 const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
 for (const [name, question] of Object.entries(QUESTIONS)) {
+  if (!name.includes(process.argv[2] ?? "")) continue;
   for (const slowdown of SLOWDOWNS) {
     const visits = [];
     while (visits.length < VISITS) visits.push(await visit(`http://127.0.0.1:${port}/`, question, slowdown));

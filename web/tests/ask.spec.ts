@@ -61,9 +61,17 @@ test("a crowd gets an estimate that says so", async ({ page, host }) => {
   await expect(advice(page)).toContainText(/Roll\..*Estimate/);
 });
 
-test("the largest edition is answered exactly, and its work can be cancelled", async ({ page, host }) => {
-  await page.addInitScript(() => Object.defineProperty(navigator, "deviceMemory", { value: 8 }));
+test("the largest edition is answered on a device with little memory", async ({ page, host }) => {
+  await page.addInitScript(() => Object.defineProperty(navigator, "deviceMemory", { value: 1 }));
   await page.goto(host.at(`ask?expansions=horde&${EXAMPLE}`));
+  await expect(advice(page)).toContainText("Exact");
+  await page.goto(host.at("ask?expansions=horde&scores=5,7,2,4,0,3,1,6&rolled=gb,gb,ys"));
+  await expect(advice(page)).toContainText("Estimate");
+});
+
+test("long work can be cancelled, and tried again", async ({ page, host }) => {
+  await page.addInitScript(() => Object.defineProperty(navigator, "deviceMemory", { value: 8 }));
+  await page.goto(host.at("ask?expansions=double-feature&target=12&scores=0,1&rolled=gb,gb,ys"));
   await expect(page.getByRole("progressbar")).toBeVisible();
   await tap(page, "hottie brain", "Cancel");
   await expect(page.getByRole("alert")).toContainText("Advice is paused");

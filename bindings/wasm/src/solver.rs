@@ -69,7 +69,7 @@ impl Solver {
         let (rules, watcher) = (settings.to_rust()?.rules()?, device.clone());
         let advisor = Advisor::without_tables(rules).with_progress(move |progress| watcher.show(progress));
         let finder = finder_for(advisor, &device);
-        finder.check_memory()?;
+        finder.check_memory_to_advise()?;
         finder.advisor().prepare()?;
         Ok(Self { finder, device })
     }
