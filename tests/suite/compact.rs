@@ -134,8 +134,10 @@ fn walk_random_rules(seeds: std::ops::Range<u64>) {
     let mut walked = 0;
     for seed in seeds.clone() {
         let Ok(rules) = Rules::from_toml(&random_game(seed, 5).0) else { continue };
-        let is_quick =
-            zombie_dice::table::Solver::new(&rules, 2).is_ok_and(|solver| solver.cost().seconds < 0.05);
+        // A walk visits every state, however quick the solve is.
+        let is_small = zombie_dice::table::Cost::graph_bytes(&rules).is_ok_and(|bytes| bytes < 4_000_000);
+        let is_quick = is_small
+            && zombie_dice::table::Solver::new(&rules, 2).is_ok_and(|solver| solver.cost().seconds < 0.05);
         if is_quick && zombie_dice::solve(&rules, 2).is_ok_and(|table| table.is_exact()) {
             walk_each_kind_of_turn(&rules, 14);
             walked += 1;
