@@ -48,8 +48,7 @@ def test_the_manuals_reader_plays_as_the_solver_does(reader, rules, turns):
             places = ["shotguns", "feet", "cup", "eaten"]
             dice = [[row.get(f"{place}_{kind}", 0) for kind in kinds] for place in places]
             gift = row.get("helmet", 0) + 2 * row.get("drink", 0)
-            bus = ["waiting", "aboard", "gone"].index(row.get("bus", "waiting"))
-            extras = [row["blasts"] - sum(dice[0]), gift, bus, row.get("rolls", 0)]
+            extras = [row["blasts"] - sum(dice[0]), gift, row.get("bus", 0), row.get("rolls", 0)]
             seat = turn - 1
             action = reader["best_action"](lists, seat, scores[seat], scores[1 - seat], row["brains"], *dice, extras)
             assert row[f"win_{action}"] == pytest.approx(row[f"win_{row['best']}"], rel=1e-11)
