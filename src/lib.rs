@@ -64,30 +64,6 @@ pub mod text {
     pub use crate::words::{UnknownWord, printable, straighten, synonyms_of};
 }
 
-// The first release had every name here.
-#[cfg(feature = "fs")]
-#[doc(hidden)]
-pub use files::FileError;
-
-#[doc(hidden)]
-pub use self::{
-    advisor::{
-        Accuracy, AdviceError, Blend, Explanation, NextRoll, Place, PolicyRow, Prospect, Selection, Swing,
-        ValueRow,
-    },
-    evaluation::{Duel, Mistake, Opponent, TurnReport, evaluate, evaluate_turn},
-    game::{
-        Bus, BusFace, Dice, DiceSource, Event, Move, Phase, PlayError, PositionError, Question, Roll,
-        ScriptedDice, SeededDice, Throw, Unplayable,
-    },
-    progress::Progress,
-    record::{Account, Player, Record, RecordError, Review, ReviewedMove, review},
-    rules::{Die, Ending, Expansion, Face, Refill, RulesError, Tie},
-    simulation::{GameResult, SampledRate, Simulation, SimulationReport, Solo, SoloRolls, simulate_solo},
-    strategy::{Blind, Builtin, Card, Choice, Condition, Line, Quantity, Strategy, StrategyError},
-    table::{Cost, SolveError, Solver, TableError, Verification, VerifyError},
-    text::UnknownWord,
-};
 #[doc(inline)]
 pub use self::{
     advisor::{Advice, Advisor},
