@@ -127,7 +127,7 @@ impl Part {
             return Ok(Self::Card(name[..start].to_owned(), card));
         }
         match name.parse::<Builtin>() {
-            Ok(builtin) if !(builtin.has_unreserved_name() && is_a_file(name)) => Ok(Self::Builtin(builtin)),
+            Ok(builtin) => Ok(Self::Builtin(builtin)),
             Err(fault) if !looks_like_a_file(name) => Err(fault),
             _ => Ok(Self::File(name.into())),
         }

@@ -89,14 +89,6 @@ impl Builtin {
         self == Self::Optimal
     }
 
-    /// Whether a player or a file of the same name comes first. The first release lacked these names.
-    pub fn has_unreserved_name(self) -> bool {
-        matches!(
-            self,
-            Self::Best | Self::Easy | Self::Medium | Self::Hard | Self::Rolls(_) | Self::ShortSheet
-        )
-    }
-
     /// The card that it plays, if it can be written as one.
     pub fn card(self, rules: &Rules) -> Option<Card> {
         Some(match self {

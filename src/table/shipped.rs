@@ -83,12 +83,6 @@ impl Table {
     pub fn shipped_games() -> impl Iterator<Item = (Rules, usize)> {
         SHIPPED.iter().filter_map(|game| Some((rules_of(game)?, game.2)))
     }
-
-    /// The preset and the number of players of those that have no expansion.
-    pub fn shipped_list() -> impl ExactSizeIterator<Item = (&'static str, usize)> {
-        let plain = SHIPPED.into_iter().filter(|(_, expansions, _)| expansions.is_empty());
-        plain.map(|(preset, _, players)| (preset, players)).collect::<Vec<_>>().into_iter()
-    }
 }
 
 impl Solver {

@@ -96,12 +96,14 @@ fn a_large_export_says_its_size_first_and_a_huge_one_must_be_asked_for() {
 }
 
 #[test]
-fn a_file_or_a_person_may_be_named_like_one_of_the_newer_strategies() {
+fn a_strategys_name_means_that_strategy_whatever_files_there_are() {
     let desk = Desk::new();
     desk.run("simulate best easy medium hard --players 6 --games 2").ok().says("0 games were unfinished");
-    desk.write("best", "stop_at = [3]");
-    assert_eq!(desk.json("evaluate best shotguns:2"), desk.json("evaluate brains:3 shotguns:2"));
-    desk.feed("play easy --against hard --seed 1", "quit").ok().says("easy's turn");
+    let built_in = desk.json("evaluate rolls:2 short-sheet");
+    desk.write("short-sheet", "stop_at = [3]");
+    assert_eq!(desk.json("evaluate rolls:2 short-sheet"), built_in);
+    assert_eq!(desk.json("evaluate ./short-sheet shotguns:2"), desk.json("evaluate brains:3 shotguns:2"));
+    desk.feed("play Easy --against hard --seed 1", "quit").ok().says("Easy's turn");
 }
 
 #[test]

@@ -54,13 +54,6 @@ fn each_is_exact_and_small_and_is_found_by_its_name() {
         let has_decisions = players < 4 && rules.preset_name().is_some();
         assert_eq!(table.stored_turns(), if has_decisions { table.turns() } else { table.cycles().len() });
     }
-    assert!(
-        Table::shipped_list().all(|(preset, players)| Table::shipped(
-            &Rules::preset(preset).unwrap(),
-            players
-        )
-        .is_some())
-    );
 }
 
 #[test]

@@ -71,9 +71,8 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
 }
 
 fn new_game(args: &Args, rules: &Rules) -> Result<Record> {
-    let is_a_strategy = |name: &&String| {
-        name.parse::<Builtin>().is_ok_and(|named| named.to_string() == **name && !named.has_unreserved_name())
-    };
+    let is_a_strategy =
+        |name: &&String| name.parse::<Builtin>().is_ok_and(|named| named.to_string() == **name);
     if let Some(name) = args.names.iter().find(is_a_strategy) {
         return Err(wrong_call(format!("`{name}` is a strategy; to play it, write --against {name}")));
     }
