@@ -6,7 +6,7 @@ use serde::ser::SerializeMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::exactness::is_exact;
-use crate::solver::{Chances, Worth};
+use crate::solver::{Chances, Worth, Worths};
 use crate::sorting::Arrange;
 use crate::turn::Action;
 
@@ -83,7 +83,7 @@ impl Decision {
 pub struct Advice {
     pub(super) best: Action,
     /// By action.
-    pub(super) worths: [Option<Worth>; 3],
+    pub(super) worths: Worths,
     pub(super) busts: [Option<f64>; 3],
     pub(super) chances: Chances,
     pub(super) accuracy: Accuracy,

@@ -11,7 +11,7 @@ use super::{Accuracy, Advice, AdviceError, Advisor, Method};
 use crate::game::{OpenTurn, Position, Round, Turn};
 use crate::solver::{
     ActionValues, Chances, Decisions, Engine, FamilyValues, Halt, Plan, Stakes, TOTALS_AT_ONCE, TurnValues,
-    TurnsAhead, Worth,
+    TurnsAhead, Worth, Worths,
 };
 use crate::turn::{Action, Unplayable, count_states};
 
@@ -39,7 +39,7 @@ pub(super) enum Values {
 impl Analysis {
     /// By action.
     #[inline(always)]
-    pub(crate) fn worths(&self, position: &Position) -> [Option<Worth>; 3] {
+    pub(crate) fn worths(&self, position: &Position) -> Worths {
         let total = position.brains() as usize;
         match &self.values {
             Values::EveryState(values) => values.worths(position.graph(), position.state_number(), total),

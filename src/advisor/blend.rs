@@ -8,8 +8,8 @@ use serde::{Serialize, Serializer};
 use super::{Accuracy, Advice, AdviceError, Advisor, Method};
 use crate::game::{Dice, Position, Question};
 use crate::progress::{Cancelled, Watcher, Work};
-use crate::solver::follow::{Extent, Mix, Moment, WHOLE_TURN, certainly, follow};
-use crate::solver::{Chances, Worth, others};
+use crate::solver::follow::{Extent, Moment, WHOLE_TURN, follow};
+use crate::solver::{Chances, Mix, Worth, certainly, others};
 use crate::turn::Action;
 use crate::words::keywords;
 

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{AdviceError, Advisor, Method};
 use crate::game::Position;
-use crate::solver::{Plan, Stakes, Worth, best_of, best_win_of, worths_at};
+use crate::solver::{Plan, Stakes, Worths, best_of, best_win_of, worths_at};
 use crate::turn::{self, Action, Hand, State, total_after};
 
 /// The advice is tried with the same dice for totals up to this far past the target.
@@ -144,7 +144,7 @@ impl Advisor {
         position: &Position,
         stakes: &Stakes,
         spots: &[Spot],
-    ) -> Result<Vec<[Option<Worth>; 3]>, AdviceError> {
+    ) -> Result<Vec<Worths>, AdviceError> {
         let graph = position.graph();
         let own_dice = spots.iter().filter(|(_, state)| *state == position.state());
         let asked = 0..own_dice.map(|(total, _)| total + 1).max().unwrap_or(1);
@@ -201,7 +201,7 @@ fn same_dice(position: &Position, asked: usize) -> impl Iterator<Item = Spot> {
 }
 
 /// Each total at which the best action changes, given the worths at every total from none.
-fn turning_points(worths: &[[Option<Worth>; 3]]) -> Vec<(u32, Action)> {
+fn turning_points(worths: &[Worths]) -> Vec<(u32, Action)> {
     let mut by_total: Vec<(u32, Action)> = (0..).zip(worths.iter().copied().map(best_of)).collect();
     by_total.dedup_by_key(|(_, action)| *action);
     by_total

@@ -9,7 +9,8 @@ use super::turns::first_turn;
 use crate::advisor::Advisor;
 use crate::game::{Position, Scoreboard};
 use crate::progress::{Pass, Work};
-use crate::solver::follow::{Extent, Mix, Moment, WHOLE_TURN};
+use crate::solver::Mix;
+use crate::solver::follow::{Extent, Moment, WHOLE_TURN};
 use crate::strategy::{Choice, Strategy, StrategyError};
 
 /// Decisions that arise less often than this in a game are not listed.

@@ -2,55 +2,12 @@
 
 use std::ops::Range;
 
-use smallvec::SmallVec;
-
 use super::effort::{Effort, Halt};
 use super::stakes::Stakes;
-use super::sweep::{Rolls, Sweeper, SweptPart, to_beat};
+use super::sweep::{Rolls, Sweeper, SweptPart};
+use super::worth::{Chances, Worth, Worths, best_win_of};
 use crate::rules::RollLimit;
 use crate::turn::{Action, Graph, Layers};
-
-pub(crate) type Chances = SmallVec<[f64; 6]>;
-
-/// What an action is worth, on two scales that differ by a constant. Each is precise near zero.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Worth {
-    pub(crate) win: f64,
-    pub(crate) loss: f64,
-}
-
-impl Worth {
-    fn from_lanes([win, minus_loss]: [f64; 2]) -> Self {
-        Self { win, loss: -minus_loss }
-    }
-
-    /// The chances of the only two players, given which of them is the mover.
-    #[inline]
-    pub(crate) fn both_chances(self, mover: usize) -> Chances {
-        Chances::from_slice(&if mover == 0 { [self.win, self.loss] } else { [self.loss, self.win] })
-    }
-
-    /// One number holds both: the chance of winning, or minus that of losing if it is the smaller.
-    fn packed(self) -> f64 {
-        if self.win <= self.loss { self.win.abs() } else { -self.loss.abs() }
-    }
-
-    fn unpacked(packed: f64) -> Self {
-        if packed.is_sign_negative() {
-            Self { win: 1.0 + packed, loss: -packed }
-        } else {
-            Self { win: packed, loss: 1.0 - packed }
-        }
-    }
-
-    fn beats(self, other: Self) -> bool {
-        if other.win <= other.loss {
-            self.win > to_beat(other.win)
-        } else {
-            -self.loss > to_beat(-other.loss)
-        }
-    }
-}
 
 pub(crate) struct ActionValues {
     stops: Vec<Worth>,
@@ -180,7 +137,7 @@ impl ActionValues {
 
     /// By action.
     #[inline(always)]
-    pub(crate) fn worths(&self, graph: &Graph, state: usize, total: usize) -> [Option<Worth>; 3] {
+    pub(crate) fn worths(&self, graph: &Graph, state: usize, total: usize) -> Worths {
         let worth = |action| self.worth(graph, state, total, action);
         [worth(Action::Stop), worth(Action::Roll), worth(Action::Bus)]
     }
@@ -202,7 +159,7 @@ pub(crate) fn worths_at(
     (stops, roll_limit): (&[Worth], RollLimit),
     spots: &[(usize, usize)],
     effort: &mut Effort,
-) -> Result<Vec<[Option<Worth>; 3]>, Halt> {
+) -> Result<Vec<Worths>, Halt> {
     let graph = &sweeper.graph;
     let (mut worths, mut wanted) = (Vec::new(), Vec::new());
     for (spot, &(total, state)) in spots.iter().enumerate() {
@@ -236,25 +193,6 @@ fn sweep(
     effort: &mut Effort,
     seen: impl FnMut(&Rolls<2>),
 ) -> Result<(), Halt> {
-    let payoffs: Vec<[f64; 2]> = stops.iter().map(|stop| [stop.win, -stop.loss]).collect();
+    let payoffs: Vec<[f64; 2]> = stops.iter().map(Worth::lanes).collect();
     sweeper.inspect(&payoffs, part, &mut |done, levels| effort.check_in(done, levels), seen)
-}
-
-/// The best legal action, the earliest of equals, given what each is worth.
-pub(crate) fn best_of(worths: [Option<Worth>; 3]) -> Action {
-    let legal = Action::ALL.iter().zip(worths).filter_map(|(&action, worth)| Some((action, worth?)));
-    let best = legal.reduce(|best, next| if next.1.beats(best.1) { next } else { best });
-    best.map_or(Action::Stop, |(action, _)| action)
-}
-
-/// The mover's chance after the best of these actions.
-pub(crate) fn best_win_of(worths: [Option<Worth>; 3]) -> f64 {
-    worths[best_of(worths) as usize].map_or(0.0, |worth| worth.win)
-}
-
-/// Whether the best action beats the others by more than rounding or another horizon could change.
-pub(crate) fn has_clear_best(worths: [Option<Worth>; 3]) -> bool {
-    const CLEARLY: f64 = 1e-9;
-    let best = best_win_of(worths);
-    worths.iter().flatten().filter(|worth| worth.win > best - CLEARLY).count() == 1
 }

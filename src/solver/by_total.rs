@@ -2,7 +2,8 @@
 
 use super::effort::{Effort, Halt};
 use super::stakes::Stakes;
-use super::sweep::{LANES, Sweeper, SweptPart, to_beat};
+use super::sweep::{LANES, Sweeper, SweptPart};
+use super::worth::to_beat;
 use crate::rules::RollLimit;
 use crate::turn::{Action, Graph};
 

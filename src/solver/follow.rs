@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::RollByRoll;
+use super::mix::{Mix, certainly};
 use super::sum::{Sum, UNIT};
 use crate::limits;
 use crate::turn::{
@@ -11,31 +12,6 @@ use crate::turn::{
 
 /// However seldom a turn scores, it is followed no further than if it scored this often.
 const RAREST_SCORE: f64 = 1e-13;
-
-/// The chances of stopping, rolling and taking the bus. Only legal actions may have one.
-pub(crate) type Mix = [f64; 3];
-
-#[inline]
-pub(crate) fn certainly(action: Action) -> Mix {
-    evenly(1 << action as usize)
-}
-
-/// The actions of a set, a bit each, equally often.
-/// A table, since a mix that is written in parts stalls the processor when it is next read whole.
-#[inline]
-pub(crate) fn evenly(actions: usize) -> Mix {
-    static MIXES: [Mix; 8] = [
-        [0.0; 3],
-        [1.0, 0.0, 0.0],
-        [0.0, 1.0, 0.0],
-        [0.5, 0.5, 0.0],
-        [0.0, 0.0, 1.0],
-        [0.5, 0.0, 0.5],
-        [0.0, 0.5, 0.5],
-        [1.0 / 3.0; 3],
-    ];
-    MIXES[actions]
-}
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Played {
@@ -362,15 +338,4 @@ fn add_to(banked: &mut Vec<Sum>, total: usize, chance: f64) {
         banked.resize(total + 1, Sum::default());
     }
     banked[total].add(chance);
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn each_set_of_actions_is_shared_evenly() {
-        for actions in 1_usize..8 {
-            let share = |action: usize| (actions >> action & 1) as f64 / f64::from(actions.count_ones());
-            assert_eq!(super::evenly(actions), [0, 1, 2].map(share));
-        }
-    }
 }

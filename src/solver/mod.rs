@@ -15,6 +15,7 @@ mod forecast;
 mod grid;
 mod length;
 mod memo;
+mod mix;
 mod open;
 mod pace;
 mod plays;
@@ -27,10 +28,9 @@ pub(crate) mod sum;
 mod sweep;
 #[cfg(test)]
 mod testing;
+mod worth;
 
-pub(crate) use action_values::{
-    ActionValues, Chances, Worth, best_of, best_win_of, has_clear_best, worths_at,
-};
+pub(crate) use action_values::{ActionValues, worths_at};
 pub(crate) use brains::WORTH_OF_A_BRAIN;
 pub(crate) use by_total::{OneTotal, for_each_total};
 pub(crate) use effort::{Effort, Halt};
@@ -39,13 +39,15 @@ pub(crate) use families::{FamilyValues, Plan};
 pub(crate) use forecast::{Forecast, GameForecast};
 pub(crate) use grid::Grid;
 pub(crate) use memo::StoredRounds;
+pub(crate) use mix::{Mix, certainly, evenly};
 pub(crate) use open::{Finishes, SecondPlay, Settled, Solution, TurnValues, TurnsAhead, Values};
 pub(crate) use pace::fewest_seconds;
 pub(crate) use plays::{ChasePlays, Plays};
 pub(crate) use reach::{LARGEST_NEED, LONGEST_TURN, Reach};
 pub(crate) use response::Response;
 pub(crate) use roll_by_roll::RollByRoll;
-pub(crate) use stakes::{Stakes, others};
+pub(crate) use stakes::Stakes;
 pub(crate) use sweep::{
     Cover, Decisions, LANES, Origin, PlayForward, Problem, TOTALS_AT_ONCE, lanes_for_many,
 };
+pub(crate) use worth::{Chances, Worth, Worths, best_of, best_win_of, has_clear_best, others};

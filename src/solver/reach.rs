@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex};
 
 use super::engine::Engine;
 use super::every_need::sweep_every_need;
+use super::stakes::Horizon;
 use super::sweep::unwatched;
 use crate::parallel::lock;
 use crate::turn::{Graph, MOST_LIFT};
@@ -125,16 +126,6 @@ impl Reach<'_> {
             total += 1;
         }
     }
-}
-
-/// The total from which a sweep makes the player stop.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Horizon {
-    pub(crate) total: usize,
-    /// At least the chance of losing after banking any total from there on.
-    pub(crate) headroom: f64,
-    /// At least the chance of getting there from any total that was asked about.
-    pub(crate) arrival: f64,
 }
 
 /// The needs that are worked out at first. Leads take longer to become safe where a roll can be free of risk.

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::follow::Mix;
+use super::mix::Mix;
 use crate::turn::{Action, Graph, NOWHERE, Step, total_after};
 
 pub(crate) struct RollByRoll<'a> {

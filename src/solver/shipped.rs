@@ -5,8 +5,7 @@ use std::sync::OnceLock;
 
 use serde::{Deserialize, Serialize};
 
-use super::estimate::NeedPlay;
-use super::reach::Chance;
+use super::worth::normalize;
 use crate::rules::Expansion::{self, DoubleFeature, Heroes, Horde, Santa, SchoolBus};
 use crate::rules::Rules;
 use crate::turn::KNOWS_THE_BOXES;
@@ -27,10 +26,13 @@ static BOXES: [(&[Expansion], &str, &[u8]); 7] = [
     shipped!([Horde], "horde"),
 ];
 
+/// The need of the turn that a play was found for, and its chance of banking each total.
+pub(super) type NeedPlay = (usize, Vec<f64>);
+
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct ShippedTurn {
     /// By need, to the last bit as the solver finds them.
-    pub(super) reach: Vec<Chance>,
+    pub(super) reach: Vec<[f64; 2]>,
     pub(super) even_chases: Vec<f64>,
     last_turn_plays: Vec<PackedPlay>,
     open_plays: Vec<PackedPlay>,
@@ -48,7 +50,7 @@ impl PackedPlay {
     fn unpack(&self) -> NeedPlay {
         let mut banked: Vec<f64> =
             self.roots.iter().map(|&root| f64::from(u16::from_le_bytes(root)).powi(2)).collect();
-        super::stakes::normalize(&mut banked);
+        normalize(&mut banked);
         (self.need.into(), banked)
     }
 }

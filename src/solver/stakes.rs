@@ -1,14 +1,23 @@
 //! What a turn is played for: every player's chance after each total that the mover might bank.
 
-use super::action_values::{Chances, Worth};
-use super::reach::Horizon;
 use super::sweep::{Cover, Problem};
+use super::worth::{Chances, Worth, normalize, others};
 use crate::game::OpenTurn;
 use crate::rules::RollLimit;
 use crate::turn::Graph;
 
 /// Where a roll may be free of risk, decisions are kept while this much of a bust's loss is at stake.
 const TRUSTED_SHARE: f64 = 1e-4;
+
+/// The total from which a sweep makes the player stop.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Horizon {
+    pub(crate) total: usize,
+    /// At least the chance of losing after banking any total from there on.
+    pub(crate) headroom: f64,
+    /// At least the chance of getting there from any total that was asked about.
+    pub(crate) arrival: f64,
+}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Stakes {
@@ -151,16 +160,6 @@ impl Stakes {
         let at_stake = |&total: &usize| self.loss(total) > TRUSTED_SHARE * self.loss(0);
         Cover::Below((1..self.horizon.total).take_while(at_stake).count() + 1)
     }
-}
-
-pub(crate) fn others(chances: &[f64], player: usize) -> f64 {
-    chances[..player].iter().chain(&chances[player + 1..]).sum()
-}
-
-/// Scales chances to sum to one, which sheds the rounding of a long sum.
-pub(crate) fn normalize(chances: &mut [f64]) {
-    let sum: f64 = chances.iter().sum();
-    chances.iter_mut().for_each(|chance| *chance /= sum);
 }
 
 #[cfg(test)]

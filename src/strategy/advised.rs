@@ -6,8 +6,7 @@ use super::{Choice, Strategy, StrategyError};
 use crate::advisor::{AdviceError, Advisor, DecidedTurn, Method};
 use crate::game::{Phase, Position, Scoreboard};
 use crate::rules::Rules;
-use crate::solver::follow::evenly;
-use crate::solver::{SecondPlay, Worth};
+use crate::solver::{SecondPlay, Worths, evenly};
 use crate::turn::Action;
 
 /// The win chance below which each skill cannot tell two actions apart.
@@ -83,7 +82,7 @@ fn quick_method(advisor: &Advisor, position: &Position) -> Method {
 }
 
 /// The actions within a margin of the best, equally often, without those that anyone can see to be wrong.
-fn within_margin(position: &Position, worths: [Option<Worth>; 3], margin: f64) -> Choice {
+fn within_margin(position: &Position, worths: Worths, margin: f64) -> Choice {
     let [stop, roll, bus] = worths.map(|worth| worth.map(|worth| worth.win));
     let Some(going_on) = roll.into_iter().chain(bus).reduce(f64::max).filter(|_| stop < Some(1.0)) else {
         return Action::Stop.into();

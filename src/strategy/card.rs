@@ -9,7 +9,7 @@ use super::{
 };
 use crate::game::Position;
 use crate::rules::Rules;
-use crate::solver::follow::Mix;
+use crate::solver::Mix;
 use crate::turn::Action;
 
 /// A strategy as a list of lines, of which the first that applies decides. If none does, it rolls.

@@ -7,7 +7,8 @@ use crate::parallel::lock;
 use crate::solver::effort::{Effort, Halt};
 use crate::solver::engine::Engine;
 use crate::solver::memo::RoundResults;
-use crate::solver::reach::{Horizon, Reach};
+use crate::solver::reach::Reach;
+use crate::solver::stakes::Horizon;
 use crate::sorting::Arrange;
 
 /// A round is left unsolved if its chance of arising times the chance of its lead falling is below this.

@@ -6,14 +6,14 @@ use super::chases::MANY_CHASES;
 use super::plan::{self, Plan, Task};
 use crate::game::Round;
 use crate::parallel;
-use crate::solver::action_values::Chances;
 use crate::solver::effort::{Effort, Halt};
 use crate::solver::engine::Engine;
 use crate::solver::memo::{RoundResult, RoundResults};
-use crate::solver::reach::{Horizon, Reach};
-use crate::solver::stakes::Stakes;
+use crate::solver::reach::Reach;
+use crate::solver::stakes::{Horizon, Stakes};
 use crate::solver::sum::UNIT;
 use crate::solver::sweep::{LANES, PlayForward, Problem, Swept};
+use crate::solver::worth::Chances;
 
 /// Solved rounds, and the tiebreaks that they can end in.
 pub(super) struct Solved {

@@ -6,11 +6,10 @@ use super::plan::Plan;
 use super::solve::Solved;
 use crate::game::Round;
 use crate::parallel::lock;
-use crate::solver::action_values::Chances;
 use crate::solver::effort::{Effort, Halt};
 use crate::solver::engine::Engine;
 use crate::solver::memo::RoundResult;
-use crate::solver::stakes::normalize;
+use crate::solver::worth::{Chances, normalize};
 use crate::turn::Unplayable;
 
 /// A tiebreak between more is taken to be even, and the error says so.

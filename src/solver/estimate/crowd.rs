@@ -5,9 +5,8 @@ use super::race::Race;
 use super::sketch::RollLimits;
 use crate::game::{OpenTurn, distinct_seats};
 use crate::rules::Rules;
-use crate::solver::action_values::Chances;
 use crate::solver::effort::Halt;
-use crate::solver::stakes::normalize;
+use crate::solver::worth::{Chances, normalize};
 use crate::sorting::Arrange;
 
 /// Real players react to each other, which evens some of it out. This share fitted exact tables for seven and eight best.

@@ -1,9 +1,9 @@
 //! Last rounds, if each player picks the best of a few ways of chasing a lead.
 
-use super::NeedPlay;
 use crate::rules::RollLimit;
 use crate::solver::effort::{Effort, Halt};
 use crate::solver::engine::Engine;
+use crate::solver::shipped::NeedPlay;
 use crate::solver::sweep::Problem;
 
 /// How often later players catch a lead of one, in the turns that each play is made for.

@@ -16,11 +16,11 @@ use race::Race;
 pub(super) use sketch::plays_to_ship;
 use sketch::{RollLimits, Sketch};
 
-use super::action_values::Chances;
 use super::effort::{Effort, Halt};
 use super::engine::Engine;
 use super::open::from_next;
-use super::stakes::{Stakes, others};
+use super::stakes::Stakes;
+use super::worth::{Chances, normalize, others};
 use crate::game::{OpenTurn, Round, Turn};
 use crate::parallel::lock;
 use crate::rules::RollLimit;
@@ -32,9 +32,6 @@ const HOPELESS: f64 = 1e-4;
 
 /// Teams of many different sizes could otherwise fill the memory with sketches.
 const MOST_SKETCHES: usize = 32;
-
-/// The need of the turn that a play was found for, and its chance of banking each total.
-pub(super) type NeedPlay = (usize, Vec<f64>);
 
 /// What an engine has worked out for estimates.
 #[derive(Default)]
@@ -102,7 +99,7 @@ impl Engine {
             }
             // Where the sketch sees no hope, more brains are still better than fewer.
             row[0] = row[0].max(least);
-            super::stakes::normalize(row);
+            normalize(row);
         }
         Ok(stakes)
     }
@@ -144,7 +141,7 @@ impl Engine {
             {
                 *chance *= (low + share * (high - low)).exp();
             }
-            super::stakes::normalize(chances);
+            normalize(chances);
         }
         Ok(by_total)
     }

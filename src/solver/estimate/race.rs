@@ -10,7 +10,7 @@ use super::last_round::{Finish, LastTurnPlays, OVERSHOOT};
 use super::sketch::Sketch;
 use crate::game::{OpenTurn, distinct_seats};
 use crate::rules::Rules;
-use crate::solver::action_values::Chances;
+use crate::solver::worth::Chances;
 
 /// Leads are told apart up to so far past the target.
 const RISES: usize = 18;

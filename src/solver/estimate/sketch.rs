@@ -5,19 +5,19 @@ use std::collections::BTreeMap;
 
 use smallvec::SmallVec;
 
-use super::NeedPlay;
 use super::last_round::{LastTurnPlays, RoughRound};
 use super::lattice::{Lattice, Weights};
 use crate::game::{OpenTurn, Scores, distinct_seats};
 use crate::parallel;
 use crate::rules::{RollLimit, Rules};
-use crate::solver::action_values::Chances;
 use crate::solver::effort::{Effort, Halt};
 use crate::solver::engine::Engine;
 use crate::solver::grid::Grid;
 use crate::solver::open::orbit::{Leg, close_exactly, orbit_from, orbits_by_score_sum};
 use crate::solver::open::{TurnValues, Values};
+use crate::solver::shipped::NeedPlay;
 use crate::solver::sweep::Problem;
+use crate::solver::worth::Chances;
 use crate::sorting::Arrange;
 
 const MOST_PLAYERS: usize = 6;

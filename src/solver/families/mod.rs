@@ -15,11 +15,12 @@ mod program;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::action_values::Worth;
+use backward::{Choices, SweptFamily};
+
 use super::effort::{Effort, Halt};
 use super::sweep::open_totals;
+use super::worth::{Worth, Worths};
 use crate::turn::{Action, Graph, NOWHERE, Part, State};
-use backward::{Choices, SweptFamily};
 
 /// The most that rounding puts the mover's chance out, and anyone else's. A test derives them for each large box.
 pub(super) const MOVER_ROUNDING: f64 = 2e-11;
@@ -91,7 +92,7 @@ impl Plan {
         swept.map(|(family, _)| family.nodes()).sum()
     }
 
-    fn worths(&self, total: usize, advantages: [Option<f64>; 2]) -> [Option<Worth>; 3] {
+    fn worths(&self, total: usize, advantages: [Option<f64>; 2]) -> Worths {
         let stop = self.stops[total];
         let with = |advantage: f64| Worth {
             win: (stop.win + advantage).clamp(0.0, 1.0),
@@ -107,7 +108,7 @@ impl Plan {
         graph: &Graph,
         spots: &[(usize, State)],
         effort: &mut Effort,
-    ) -> Result<Vec<[Option<Worth>; 3]>, Halt> {
+    ) -> Result<Vec<Worths>, Halt> {
         let found: Vec<_> = spots.iter().map(|&(_, state)| graph.find_in(&self.part, state)).collect();
         let mut advantages = vec![[None; 2]; spots.len()];
         let ways_in = |swept: &SweptFamily| {
@@ -162,7 +163,7 @@ impl FamilyValues {
     }
 
     /// By action, for a state of its family and a total that was asked about.
-    pub(crate) fn worths(&self, graph: &Graph, state: State, total: usize) -> [Option<Worth>; 3] {
+    pub(crate) fn worths(&self, graph: &Graph, state: State, total: usize) -> Worths {
         let Some(node) = self.node(graph, state) else { return [None; 3] };
         let place = self.plan.part.families[self.plan.root].place_of(node);
         let advantages = self.advantages[place * self.asked.len() + total - self.asked.start];

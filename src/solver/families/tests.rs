@@ -4,8 +4,10 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 use super::*;
+use crate::solver::stakes::Horizon;
 use crate::solver::sweep::{Origin, Problem};
 use crate::solver::testing::{engine, near, with_effort};
+use crate::solver::worth::{Worth, Worths};
 use crate::solver::{ActionValues, Stakes};
 
 const HORIZON: usize = 22;
@@ -40,9 +42,7 @@ fn every_worth_and_what_is_banked_are_those_of_the_whole_graph() {
             {
                 let state = graph.state(number);
                 for total in asked.clone().filter(|&total| graph.reaches(number, total)) {
-                    let wins_of = |worths: [Option<Worth>; 3]| {
-                        worths.map(|worth| worth.map_or(-1.0, |worth| worth.win))
-                    };
+                    let wins_of = |worths: Worths| worths.map(|worth| worth.map_or(-1.0, |worth| worth.win));
                     let expected = wins_of(whole.worths(graph, number, total));
                     near(&wins_of(values.worths(graph, state, total)), &expected, 1e-12);
 
@@ -76,7 +76,7 @@ fn the_stated_rounding_is_over_twice_the_kernels_in_each_large_box() {
         let engine = engine(&format!("expansions = {expansions}"));
         // No chance is above one, and taking that for each spares working them out.
         engine.learn(Default::default(), vec![[1.0; 2]; 2_000].into());
-        let horizon = crate::solver::reach::Horizon { total: 1_200, headroom: 0.0, arrival: 0.0 };
+        let horizon = Horizon { total: 1_200, headroom: 0.0, arrival: 0.0 };
         let stakes = Stakes::new(engine.graph(), crate::limits::PLAYERS, 0, horizon);
         let (mover, others) = (engine.sweep_rounding(horizon.total), engine.outcome_rounding(&stakes));
         let unsettled = engine.most_rolls(horizon.total) / 3.0 * backward::SETTLED;

@@ -4,7 +4,8 @@ use super::orbit::{Leg, others_score};
 use crate::solver::bound::{least_scoring, repeated};
 use crate::solver::engine::Engine;
 use crate::solver::reach::Reach;
-use crate::solver::stakes::{Stakes, others};
+use crate::solver::stakes::Stakes;
+use crate::solver::worth::others;
 
 /// One turn of a solved orbit.
 pub(super) struct SolvedTurn<'a> {

@@ -10,12 +10,12 @@ use super::settled::Settled;
 use super::{TurnValues, from_next};
 use crate::game::OpenTurn;
 use crate::rules::RollLimit;
-use crate::solver::action_values::Chances;
 use crate::solver::effort::{Effort, Halt};
 use crate::solver::engine::Engine;
 use crate::solver::reach::HEADROOM;
 use crate::solver::stakes::Stakes;
 use crate::solver::sweep::{Decisions, PlayForward, Problem, Swept};
+use crate::solver::worth::Chances;
 use crate::sorting::Arrange;
 use crate::turn::Unplayable;
 

@@ -9,8 +9,7 @@ use crate::parallel::lock;
 use crate::rules::Rules;
 use crate::solver::effort::{Effort, Halt};
 use crate::solver::engine::Engine;
-use crate::solver::reach::Horizon;
-use crate::solver::stakes::Stakes;
+use crate::solver::stakes::{Horizon, Stakes};
 
 /// About how many rounds are solved at once.
 const ROUNDS_AT_ONCE: usize = 8_192;

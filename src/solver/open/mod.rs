@@ -28,8 +28,8 @@ pub(crate) use values::{TurnValues, Values};
 
 use super::effort::{Effort, Halt};
 use super::engine::Engine;
-use super::reach::{Horizon, Reach};
-use super::stakes::Stakes;
+use super::reach::Reach;
+use super::stakes::{Horizon, Stakes};
 use crate::game::{OpenTurn, Round};
 use crate::parallel;
 

@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::game::OpenTurn;
 use crate::rules::Rules;
-use crate::solver::action_values::Chances;
-use crate::solver::stakes::normalize;
+use crate::solver::worth::{Chances, normalize};
 
 /// The first turn of each orbit among these turns, grouped by the sum of the scores, the highest first.
 pub(in crate::solver) fn orbits_by_score_sum(

@@ -1,12 +1,14 @@
 //! The play of a turn at which policy iteration went round in a circle, which does not follow from the values.
 
 use super::play::Play;
-use crate::solver::action_values::{ActionValues, best_of};
+use crate::solver::action_values::ActionValues;
 use crate::solver::effort::{Effort, Halt};
 use crate::solver::engine::Engine;
-use crate::solver::follow::{self, Extent, Mix, Moment, follow};
+use crate::solver::follow::{Extent, Moment, WHOLE_TURN, follow};
+use crate::solver::mix::{Mix, certainly};
 use crate::solver::stakes::Stakes;
 use crate::solver::sweep::{Cover, Decisions, Problem};
+use crate::solver::worth::best_of;
 use crate::turn::{Action, SLOTTED_TOTALS};
 
 const MOST_TRIES: usize = 8;
@@ -29,7 +31,7 @@ pub(crate) struct SecondPlay {
 
 impl SecondPlay {
     pub(crate) fn mix(first: Action, second: Action, share: f64) -> Mix {
-        let mut mix = follow::certainly(first);
+        let mut mix = certainly(first);
         if second != first {
             (mix[first as usize], mix[second as usize]) = (1.0 - share, share);
         }
@@ -64,12 +66,11 @@ impl Engine {
                 Some(SecondPlay::mix(action, second.decisions.action(graph, total, state)?, second.share))
             };
             Ok::<_, std::convert::Infallible>(
-                settled.second.as_ref().and_then(mixed).unwrap_or_else(|| follow::certainly(action)),
+                settled.second.as_ref().and_then(mixed).unwrap_or_else(|| certainly(action)),
             )
         };
         let past_every_roll = horizon.max(SLOTTED_TOTALS) + 2 * (graph.most_gain + graph.most_loss());
-        let Ok(played) =
-            follow(graph, Extent { highest: past_every_roll, ..follow::WHOLE_TURN }, choose, |_, _| {});
+        let Ok(played) = follow(graph, Extent { highest: past_every_roll, ..WHOLE_TURN }, choose, |_, _| {});
         Ok(played.banked)
     }
 

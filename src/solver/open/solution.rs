@@ -15,9 +15,10 @@ use crate::parallel;
 use crate::solver::effort::{Effort, Halt};
 use crate::solver::engine::{Engine, USUAL_TOTALS};
 use crate::solver::grid::Grid;
-use crate::solver::reach::{Horizon, Reach};
-use crate::solver::stakes::others;
+use crate::solver::reach::Reach;
+use crate::solver::stakes::Horizon;
 use crate::solver::sweep::Decisions;
+use crate::solver::worth::others;
 
 /// Sums of scores are solved together until they have so many turns, which fills the lanes of two threads.
 /// Two players have fewer turns with one sum, and so need more sums to keep the threads busy.

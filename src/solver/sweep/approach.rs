@@ -2,55 +2,7 @@
 //! the player rolls on. That part is played forward once, and each turn with the same need starts where it ends.
 
 use super::Sweeper;
-use super::forward::{Origin, Start};
-use super::lanes::Lanes;
-use super::space::Open;
-use crate::turn::Graph;
-
-/// Where a player stands who has rolled on at every level that has only totals below the need.
-pub(crate) struct Approach {
-    need: usize,
-    arrivals: Vec<Arrivals>,
-    /// The chance that the turn has ended already, by the total that it banked.
-    banked: Vec<f64>,
-}
-
-/// The chance of arriving at each node of a page with one total.
-struct Arrivals {
-    page: usize,
-    total: usize,
-    chances: Vec<f64>,
-    sum: f64,
-}
-
-impl Approach {
-    pub(super) fn need(&self) -> usize {
-        self.need
-    }
-
-    /// Sets a forward pass off, and returns its first level. Whatever arrives where nothing is swept is banked.
-    pub(super) fn unpack<const N: usize>(
-        &self,
-        graph: &Graph,
-        open: &Open,
-        cells: &mut [Lanes<N>],
-        banked: &mut [Lanes<N>],
-    ) -> usize {
-        banked.iter_mut().zip(&self.banked).for_each(|(lanes, &chance)| *lanes = [chance; N]);
-        for Arrivals { page, total, chances, sum } in &self.arrivals {
-            let page = &graph.layout().pages[*page];
-            if open.has(*total, page.stage as usize) {
-                cells[page.cell(*total)..]
-                    .iter_mut()
-                    .zip(chances)
-                    .for_each(|(cell, &chance)| *cell = [chance; N]);
-            } else {
-                banked[*total].iter_mut().for_each(|chance| *chance += sum);
-            }
-        }
-        graph.levels(self.need..self.need).start
-    }
-}
+use super::forward::{Approach, Arrivals, Origin, Start};
 
 impl Sweeper {
     /// The approach to a need, which goes on from one to a smaller need. There is none where the bus gives the

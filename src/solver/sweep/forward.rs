@@ -1,6 +1,5 @@
 //! Playing a turn forward under the decisions of the last backward sweep.
 
-use super::Approach;
 use super::lanes::{Lanes, Vector, VectorUnit, mask_bytes, read_mask};
 use super::space::{Onward, Open, Space, Stint, cells_of};
 use crate::turn::{Graph, Layout, NOWHERE, Step};
@@ -16,6 +15,22 @@ pub(crate) struct Origin {
 pub(super) enum Start<'a> {
     Roll(Origin),
     After(&'a Approach),
+}
+
+/// Where a player stands who has rolled on at every level that has only totals below the need.
+pub(crate) struct Approach {
+    pub(super) need: usize,
+    pub(super) arrivals: Vec<Arrivals>,
+    /// The chance that the turn has ended already, by the total that it banked.
+    pub(super) banked: Vec<f64>,
+}
+
+/// The chance of arriving at each node of a page with one total.
+pub(super) struct Arrivals {
+    pub(super) page: usize,
+    pub(super) total: usize,
+    pub(super) chances: Vec<f64>,
+    pub(super) sum: f64,
 }
 
 /// The chance of banking each total at the levels below `end_level`, a bust counting as none.
@@ -52,7 +67,8 @@ pub(super) fn forward<S: Copy, V: Vector<S>, const N: usize>(
             (total + usize::from(page.lift), &layout.groups[..=page.group as usize])
         }
         Start::After(approach) => {
-            (approach.unpack(graph, open, pass.cells, &mut pass.banked), &layout.groups[..])
+            pass.take_over(approach);
+            (graph.levels(approach.need..approach.need).start, &layout.groups[..])
         }
     };
     for level in first_level..end_level {
@@ -98,6 +114,25 @@ struct Forward<'a, S, V, const N: usize> {
 }
 
 impl<S: Copy, V: Vector<S>, const N: usize> Forward<'_, S, V, N> {
+    /// Goes on from where an approach ends. Whatever arrives where nothing is swept is banked.
+    fn take_over(&mut self, approach: &Approach) {
+        for (lanes, &chance) in self.banked.iter_mut().zip(&approach.banked) {
+            *lanes = [chance; N];
+        }
+        for arrivals in &approach.arrivals {
+            let page = &self.layout.pages[arrivals.page];
+            let total = arrivals.total;
+            if self.open.has(total, page.stage as usize) {
+                let cells = &mut self.cells[page.cell(total)..];
+                for (cell, &chance) in cells.iter_mut().zip(&arrivals.chances) {
+                    *cell = [chance; N];
+                }
+            } else {
+                self.banked[total] = self.banked[total].map(|chance| chance + arrivals.sum);
+            }
+        }
+    }
+
     #[inline(always)]
     fn decide(&mut self, stint: &Stint, total: usize, masks: [&[u8]; 2]) {
         let (unit, cells, edges) = (self.unit, &mut *self.cells, self.layout.edges(stint.run));

@@ -7,6 +7,8 @@ use std::ops::{Add, AddAssign, Mul, Sub};
 
 use fearless_simd::prelude::*;
 
+use crate::solver::worth::NEAR_TIE;
+
 /// A number for each of 2, 4, 8 or 16 problems, as it lies in memory.
 pub(super) type Lanes<const N: usize> = [f64; N];
 
@@ -220,14 +222,6 @@ impl<S: Copy, V: Vector<S>> VectorUnit<S, V> {
     pub(super) fn to_beat(self, value: V) -> V {
         value + value.abs() * self.all(NEAR_TIE)
     }
-}
-
-pub(super) const NEAR_TIE: f64 = 4.0 * f64::EPSILON;
-
-/// What an action must exceed to beat one worth `value`. Less is rounding, and the earlier action
-/// keeps the tie. The difference is relative, so a chance of 1e-200 still beats none.
-pub(crate) fn to_beat(value: f64) -> f64 {
-    value + value.abs() * NEAR_TIE
 }
 
 /// Memory for any number of lanes, aligned to the cache's lines.

@@ -14,14 +14,12 @@ mod workload;
 use std::convert::Infallible;
 use std::sync::{Arc, Mutex, OnceLock};
 
-pub(crate) use approach::Approach;
 use backward::backward;
 use decisions::{AlikeStates, LaneDecisions};
 pub(crate) use decisions::{Cover, Decisions};
 use fearless_simd::Level as InstructionSet;
-pub(crate) use forward::Origin;
+pub(crate) use forward::{Approach, Origin};
 use forward::{Start, forward};
-pub(crate) use lanes::to_beat;
 use lanes::{Lanes, with_unit};
 use prune::Relaxation;
 pub(super) use prune::open_totals;
@@ -228,7 +226,7 @@ impl Sweeper {
         let (start, mut values) = (graph.layout().start, [0.0; N]);
 
         self.with_space(|space| {
-            let totals = approach.map_or(0, Approach::need)..horizon;
+            let totals = approach.map_or(0, |approach| approach.need)..horizon;
             let part = SweptPart {
                 totals,
                 remember_below,

@@ -8,7 +8,7 @@ use std::ops::Range;
 use fearless_simd::Level as InstructionSet;
 
 use super::lanes::{Lanes, Vector, VectorUnit, with_unit};
-use crate::solver::action_values::Worth;
+use crate::solver::worth::Worth;
 use crate::turn::{Edge, Layout, Run, Step, ThrowOutcomes, total_after};
 
 /// The easier game.
@@ -143,7 +143,7 @@ impl RelaxedHand {
 /// For each stage, the total from which every state of it stops, among these.
 pub(crate) fn open_totals(layout: &Layout, stops: &[Worth], totals: Range<usize>) -> Vec<usize> {
     let stages = layout.stages();
-    let payoffs: Vec<[f64; 2]> = stops.iter().map(|stop| [stop.win, -stop.loss]).collect();
+    let payoffs: Vec<[f64; 2]> = stops.iter().map(Worth::lanes).collect();
     let relaxation = Relaxation::new(layout);
     let mut open = vec![false; totals.end * stages];
     with_unit!(InstructionSet::baseline(), 2, unit => _ = relaxation.mark(unit, &payoffs, totals.clone(), 0, &mut open));

@@ -1,8 +1,8 @@
 //! How far rounding, and the cut in a cycle's passes, can put a sweep out. `docs/method.md` has the argument.
 
-use super::lanes::NEAR_TIE;
 use super::prune::Relaxation;
 use crate::solver::sum::UNIT;
+use crate::solver::worth::NEAR_TIE;
 use crate::turn::{Graph, Run, Step};
 
 pub(crate) struct Rounding {

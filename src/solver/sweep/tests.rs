@@ -2,9 +2,9 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 use super::*;
-use crate::solver::reach::Horizon;
-use crate::solver::stakes::others;
+use crate::solver::stakes::Horizon;
 use crate::solver::testing::{engine, near, with_effort};
+use crate::solver::worth::others;
 use crate::solver::{ActionValues, Stakes, Worth};
 use crate::turn::Members;
 
