@@ -1,13 +1,15 @@
-//! What every computation under one set of rules shares: the kernel, and all it has learnt of last rounds.
+//! What every computation under one set of rules shares: the kernel, the cache, and what tables have told it.
 
 use std::sync::{Arc, Mutex, OnceLock};
 
+use super::cache::{CACHE_BYTES, Cache};
 use super::effort::{Effort, Halt};
-use super::estimate::Sketches;
-use super::memo::{Memo, StoredRounds};
-use super::reach::{Chance, Reach, ReachTable};
+use super::every_need::ReachChance;
+use super::key::Key;
+use super::rounds::{RoundResult, RoundResults, StoredRounds};
 use super::shipped::ShippedTurn;
 use super::sweep::{Problem, Sweeper, Swept, TOTALS_AT_ONCE, lanes_for_many};
+use crate::game::Round;
 use crate::parallel::{self, lock};
 use crate::rules::Rules;
 use crate::sorting::Arrange;
@@ -24,33 +26,33 @@ pub(crate) struct Engine {
     lanes: Option<usize>,
     sweeper: OnceLock<Sweeper>,
     pub(super) shipped: Option<&'static ShippedTurn>,
-    pub(super) reach_table: ReachTable,
-    /// Never held during a sweep: a thread that waits for others may take up work that needs it.
-    pub(super) memo: Mutex<Memo>,
-    pub(super) sketches: Sketches,
+    pub(crate) cache: Cache,
+    /// The most precise first.
+    stored_rounds: Mutex<Vec<Arc<StoredRounds>>>,
+    /// By need. More are added as they are wanted, and never change those that are known.
+    pub(super) known_reach: Mutex<Arc<[ReachChance]>>,
+    /// By need, the chance of winning a last turn in which a tie is even. It comes free with the reach.
+    pub(super) even_chases: Mutex<Vec<f64>>,
 }
 
 impl Engine {
-    /// One that forgets last rounds when it has too many, for answering questions.
+    /// One whose cache has a limit, for answering questions.
     pub(crate) fn new(graph: Arc<Graph>) -> Self {
-        Self::with(graph, None, Memo::bounded())
+        Self {
+            shipped: ShippedTurn::of(&graph.rules),
+            graph,
+            lanes: None,
+            sweeper: OnceLock::new(),
+            cache: Cache::new(Some(CACHE_BYTES)),
+            stored_rounds: Mutex::default(),
+            known_reach: Mutex::new(Arc::new([[1.0; 2]])),
+            even_chases: Mutex::default(),
+        }
     }
 
     /// One that forgets nothing, for a whole game.
     pub(crate) fn for_solving(graph: Arc<Graph>, lanes: usize) -> Self {
-        Self::with(graph, Some(lanes), Memo::default())
-    }
-
-    fn with(graph: Arc<Graph>, lanes: Option<usize>, memo: Memo) -> Self {
-        Self {
-            shipped: ShippedTurn::of(&graph.rules),
-            graph,
-            lanes,
-            sweeper: OnceLock::new(),
-            reach_table: ReachTable::new(),
-            memo: Mutex::new(memo),
-            sketches: Sketches::default(),
-        }
+        Self { lanes: Some(lanes), cache: Cache::new(None), ..Self::new(graph) }
     }
 
     #[cfg(test)]
@@ -79,19 +81,55 @@ impl Engine {
         &self.graph().rules
     }
 
-    pub(crate) fn reach(&self) -> Reach<'_> {
-        self.reach_table.reader(self)
+    /// Takes over what a solve found out along the way.
+    pub(crate) fn learn(&self, rounds: &Arc<StoredRounds>, reach: &Arc<[ReachChance]>) {
+        self.learn_reach(reach);
+        let mut stored = lock(&self.stored_rounds);
+        if !stored.iter().any(|known| Arc::ptr_eq(known, rounds)) {
+            let place = stored.partition_point(|known| known.error <= rounds.error);
+            stored.insert(place, rounds.clone());
+        }
     }
 
-    /// Takes over what a solve found out along the way.
-    pub(crate) fn learn(&self, rounds: Arc<StoredRounds>, reach: Arc<[Chance]>) {
-        lock(&self.memo).consult(rounds);
-        self.reach_table.learn(reach);
+    pub(crate) fn learn_reach(&self, reach: &Arc<[ReachChance]>) {
+        let mut known = lock(&self.known_reach);
+        if reach.len() > known.len() {
+            *known = reach.clone();
+        }
     }
 
     /// What another engine could [`Engine::learn`] from this one.
-    pub(crate) fn findings(&self) -> (StoredRounds, Arc<[Chance]>) {
-        (lock(&self.memo).reliable(), self.reach_table.known())
+    pub(crate) fn findings(&self) -> (StoredRounds, Arc<[ReachChance]>) {
+        let mut stored = StoredRounds::default();
+        self.cache.for_each(|key, result: &RoundResult| {
+            if let Key::LastRound(round) = key
+                && result.is_good_for(1.0)
+            {
+                stored.rounds.push((round.clone(), result.chances.clone()));
+                stored.error = stored.error.max(result.error);
+            }
+        });
+        stored.rounds.arrange_by(|a, b| a.0.cmp(&b.0));
+        (stored, lock(&self.known_reach).clone())
+    }
+
+    /// How a round ends, if that is known well enough for one of this weight.
+    pub(super) fn known_round(&self, round: &Round, weight: f64) -> Option<Arc<RoundResult>> {
+        for stored in lock(&self.stored_rounds).iter() {
+            if let Some(result) = stored.get(round) {
+                return Some(result.into());
+            }
+        }
+        let result: Arc<RoundResult> = self.cache.get(&Key::LastRound(round.clone()))?;
+        result.is_good_for(weight).then_some(result)
+    }
+
+    pub(super) fn remember_rounds(&self, results: RoundResults) {
+        let entries = results.into_iter().map(|(round, result)| {
+            let bytes = 12 * round.players();
+            (Key::LastRound(round), result as _, bytes)
+        });
+        self.cache.insert(entries.collect());
     }
 
     /// How many last turns with this horizon to pose and sweep before checking in. Whole batches, so that it

@@ -5,6 +5,9 @@ use super::sweep::{CheckIn, Sweeper, SweptPart};
 use crate::rules::RollLimit;
 use crate::turn::{Graph, MOST_LIFT};
 
+/// The best chance of meeting one need: from the start of a turn, and from any roll within one.
+pub(crate) type ReachChance = [f64; 2];
+
 /// What a turn with one need is worth, if falling short is worth nothing and passing it is worth one.
 #[derive(Clone, Copy, Default)]
 pub(super) struct NeedWorth {
@@ -12,7 +15,7 @@ pub(super) struct NeedWorth {
     pub(super) turn: [f64; 2],
     /// For the first of those, if a lost brain were lost even by a player who has none: from the first roll,
     /// and the most from any roll.
-    pub(super) unspared: [f64; 2],
+    pub(super) unspared: ReachChance,
 }
 
 /// The payoffs and the part of such a sweep. Its highest total is the one that meets the need.

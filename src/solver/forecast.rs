@@ -6,10 +6,11 @@ use rustc_hash::FxHashSet;
 
 use super::endgame::MANY_CHASES;
 use super::engine::{Engine, USUAL_TOTALS};
+use super::every_need::ReachChance;
 use super::grid::Grid;
 use super::open::{fewest_turns, usual_sweeps};
 use super::pace;
-use super::reach::{Chance, Reach, quick_chances, rough_chances, usual_needs};
+use super::reach::{Reach, quick_chances, rough_chances, usual_needs};
 use crate::game::{OpenTurn, Scores, has_tiebreaks};
 use crate::parallel;
 use crate::rules::{Ending, Tie};
@@ -45,14 +46,14 @@ pub(crate) struct GameForecast {
     /// The horizon of the longest turn.
     pub(crate) horizon: usize,
     /// The chances of long turns that were worked out for it, which the solve need not work out again.
-    pub(crate) true_reach: Arc<[Chance]>,
+    pub(crate) true_reach: Arc<[ReachChance]>,
 }
 
 impl GameForecast {
     /// It uses up the engine, whose rough chances would spoil a solve.
     pub(crate) fn new(engine: Engine, players: usize) -> Self {
         let true_reach = quick_chances(&engine);
-        engine.learn(Arc::default(), rough_chances(&true_reach));
+        engine.learn_reach(&rough_chances(&true_reach));
         let game = Outline::new(&engine, players);
         let mut work = Forecast::default();
         game.add_set_up(&mut work);

@@ -1,10 +1,10 @@
 //! An upper bound on the chance of banking at least so many brains in one turn, however one plays.
 //! It tells how safe a lead is, and so where a turn's horizon can lie.
 
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use super::engine::Engine;
-use super::every_need::sweep_every_need;
+use super::every_need::{ReachChance, sweep_every_need};
 use super::stakes::Horizon;
 use super::sweep::unwatched;
 use crate::parallel::lock;
@@ -17,45 +17,17 @@ pub(crate) const LONGEST_TURN: usize = 12_000;
 /// Where a roll may be free of risk, the horizon can cost at most this share of the chance of losing.
 pub(super) const HEADROOM: f64 = 1e-14;
 
-/// For one need: the chance from the start of a turn, and the best from any roll within one.
-pub(crate) type Chance = [f64; 2];
-
-/// The chances worked out so far. More are added as they are needed, and never change those known.
-pub(crate) struct ReachTable {
-    chances: Mutex<Arc<[Chance]>>,
-    /// By need, the chance of winning a last turn in which a tie is even. It comes free with the same sweep.
-    even_chases: Mutex<Vec<f64>>,
-}
-
-impl ReachTable {
-    pub(crate) fn new() -> Self {
-        Self { chances: Mutex::new(Arc::new([[1.0; 2]])), even_chases: Mutex::default() }
-    }
-
-    pub(crate) fn known(&self) -> Arc<[Chance]> {
-        lock(&self.chances).clone()
-    }
-
-    pub(super) fn even_chases(&self) -> Vec<f64> {
-        lock(&self.even_chases).clone()
-    }
-
-    pub(crate) fn learn(&self, chances: Arc<[Chance]>) {
-        let mut known = lock(&self.chances);
-        if chances.len() > known.len() {
-            *known = chances;
-        }
-    }
-
-    pub(crate) fn reader<'a>(&'a self, engine: &'a Engine) -> Reach<'a> {
-        Reach { table: self, engine, chances: self.known() }
-    }
-}
-
+/// A reader of an engine's chances, which takes no lock for those that it has seen.
 pub(crate) struct Reach<'a> {
-    table: &'a ReachTable,
     engine: &'a Engine,
-    chances: Arc<[Chance]>,
+    chances: Arc<[ReachChance]>,
+}
+
+impl Engine {
+    pub(crate) fn reach(&self) -> Reach<'_> {
+        let chances = lock(&self.known_reach).clone();
+        Reach { engine: self, chances }
+    }
 }
 
 impl Reach<'_> {
@@ -65,7 +37,7 @@ impl Reach<'_> {
     }
 
     #[inline]
-    pub(crate) fn chance(&mut self, need: usize) -> Chance {
+    pub(crate) fn chance(&mut self, need: usize) -> ReachChance {
         let need = need.min(LARGEST_NEED);
         if need >= self.chances.len() {
             if self.chances.last() == Some(&[0.0; 2]) {
@@ -78,15 +50,16 @@ impl Reach<'_> {
 
     #[cold]
     fn extend(&mut self, need: usize) {
-        self.chances = self.table.known();
-        if need >= self.chances.len() {
-            let usual = usual_needs(self.engine.graph());
+        let engine = self.engine;
+        // Another thread may have got there first.
+        if need >= engine.reach().chances.len() {
+            let usual = usual_needs(engine.graph());
             let largest = if need < usual { usual } else { (need + need / 2).min(LARGEST_NEED) };
-            let (chances, even_chases) = compute(self.engine, largest);
-            self.table.learn(chances);
-            *lock(&self.table.even_chases) = even_chases;
-            self.chances = self.table.known();
+            let (chances, even_chases) = compute(engine, largest);
+            engine.learn_reach(&chances);
+            *lock(&engine.even_chases) = even_chases;
         }
+        *self = engine.reach();
     }
 
     /// At least the chance that a leader is caught by any who are so far behind, and `extra` more.
@@ -137,7 +110,7 @@ pub(super) fn usual_needs(graph: &Graph) -> usize {
 const LAST_NEEDS: usize = 6;
 
 /// As many chances as are quick to work out.
-pub(crate) fn quick_chances(engine: &Engine) -> Arc<[Chance]> {
+pub(crate) fn quick_chances(engine: &Engine) -> Arc<[ReachChance]> {
     const MOST_EDGES: usize = 30_000_000;
     let affordable = (MOST_EDGES / (engine.graph().layout().edges_of_all_nodes() + 1_000))
         .clamp(2 * LAST_NEEDS, LONGEST_TURN);
@@ -150,18 +123,18 @@ pub(crate) fn quick_chances(engine: &Engine) -> Arc<[Chance]> {
 
 /// Rough chances for every need: those past the [quick ones](quick_chances) are taken to keep falling at the same
 /// rate. They bound nothing, and serve only to forecast a solve.
-pub(crate) fn rough_chances(chances: &[Chance]) -> Arc<[Chance]> {
+pub(crate) fn rough_chances(chances: &[ReachChance]) -> Arc<[ReachChance]> {
     let last = chances[chances.len() - 1];
     let fall = (last[0] / chances[chances.len() - 1 - LAST_NEEDS][0].max(f64::MIN_POSITIVE))
         .powf(1.0 / LAST_NEEDS as f64);
     let fallen =
-        |chance: &Chance| Some(chance.map(|chance| if chance > 1e-300 { chance * fall } else { 0.0 }));
+        |chance: &ReachChance| Some(chance.map(|chance| if chance > 1e-300 { chance * fall } else { 0.0 }));
     let rest = std::iter::successors(fallen(&last), |chance| fallen(chance).filter(|_| *chance != [0.0; 2]));
     chances.iter().copied().chain(rest).take(LARGEST_NEED + 1).collect()
 }
 
 /// The chances, and the even chases.
-fn compute(engine: &Engine, largest: usize) -> (Arc<[Chance]>, Vec<f64>) {
+fn compute(engine: &Engine, largest: usize) -> (Arc<[ReachChance]>, Vec<f64>) {
     if let Some(shipped) = engine.shipped.filter(|shipped| largest < shipped.reach.len()) {
         return (shipped.reach[..=largest].into(), shipped.even_chases[..=largest].into());
     }

@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 
 use serde::{Deserialize, Serialize};
 
+use super::every_need::ReachChance;
 use super::worth::normalize;
 use crate::rules::Expansion::{self, DoubleFeature, Heroes, Horde, Santa, SchoolBus};
 use crate::rules::Rules;
@@ -32,7 +33,7 @@ pub(super) type NeedPlay = (usize, Vec<f64>);
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct ShippedTurn {
     /// By need, to the last bit as the solver finds them.
-    pub(super) reach: Vec<[f64; 2]>,
+    pub(super) reach: Vec<ReachChance>,
     pub(super) even_chases: Vec<f64>,
     last_turn_plays: Vec<PackedPlay>,
     open_plays: Vec<PackedPlay>,
@@ -102,8 +103,8 @@ mod tests {
     fn work_out(rules: &Rules) -> ShippedTurn {
         let engine = Engine::for_solving(Graph::shared(rules).unwrap(), LANES).without_the_shipped_turn();
         engine.reach().chance(need_to_cover(engine.graph()));
-        let reach = engine.reach_table.known().to_vec();
-        let even_chases = engine.reach_table.even_chases();
+        let reach = engine.findings().1.to_vec();
+        let even_chases = crate::parallel::lock(&engine.even_chases).clone();
         let [last_turn_plays, open_plays] = with_effort(|effort| plays_to_ship(&engine, effort))
             .unwrap()
             .map(|plays| plays.into_iter().map(pack).collect());

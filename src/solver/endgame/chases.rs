@@ -1,6 +1,7 @@
 //! Many chases at once. A *chase* is the last turn of all, against one leader.
 
 use super::plan::Task;
+use crate::parallel::lock;
 use crate::solver::effort::{Effort, Halt};
 use crate::solver::engine::Engine;
 use crate::solver::every_need::sweep_every_need;
@@ -29,7 +30,7 @@ impl Engine {
         effort: &mut Effort,
     ) -> Result<Vec<Swept>, Halt> {
         let needs = || chases.iter().map(|chase| chase.round.need());
-        let (largest, known) = (needs().max().unwrap_or(0), self.reach_table.even_chases());
+        let (largest, known) = (needs().max().unwrap_or(0), lock(&self.even_chases).clone());
         if tie == 0.5 && !for_tiebreak && largest < known.len() {
             return Ok(needs().map(|need| Swept { value: known[need], ..Swept::default() }).collect());
         }

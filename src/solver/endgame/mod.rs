@@ -13,10 +13,9 @@ use plan::Plan;
 
 use super::effort::{Effort, Halt};
 use super::engine::Engine;
-use super::memo::RoundResult;
+use super::rounds::RoundResult;
 use super::stakes::Stakes;
 use crate::game::Round;
-use crate::parallel::lock;
 
 impl Engine {
     /// How each of these rounds ends.
@@ -27,8 +26,10 @@ impl Engine {
     ) -> Result<Vec<Arc<RoundResult>>, Halt> {
         let plan = Plan::new(self, rounds, None, effort)?;
         let ties = self.tiebreaks(plan.most_tied, effort)?;
-        let (solved, fresh) = self.carry_out(plan, ties, false, effort)?;
-        lock(&self.memo).remember(fresh);
+        let (solved, mut fresh) = self.carry_out(plan, ties, false, effort)?;
+        // The start of a tiebreak can come round again, which only `tiebreaks` allows for.
+        fresh.retain(|round, _| round.leaders > 0);
+        self.remember_rounds(fresh);
         let mut reach = self.reach();
         Ok(rounds.iter().map(|round| solved.get(round, &mut reach)).collect())
     }

@@ -3,11 +3,10 @@
 use rustc_hash::FxHashMap;
 
 use crate::game::Round;
-use crate::parallel::lock;
 use crate::solver::effort::{Effort, Halt};
 use crate::solver::engine::Engine;
-use crate::solver::memo::RoundResults;
 use crate::solver::reach::Reach;
+use crate::solver::rounds::RoundResults;
 use crate::solver::stakes::Horizon;
 use crate::sorting::Arrange;
 
@@ -69,7 +68,7 @@ impl Plan {
             });
             let mut tasks = Vec::new();
             for (round, weight) in rounds {
-                let known = lock(&engine.memo).get(&round, weight).filter(|_| fresh != Some(round.players()));
+                let known = engine.known_round(&round, weight).filter(|_| fresh != Some(round.players()));
                 if let Some(result) = known {
                     plan.known.insert(round, result);
                 } else if matters(&mut reach, &round, weight) {

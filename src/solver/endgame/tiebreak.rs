@@ -5,10 +5,9 @@ use std::sync::Arc;
 use super::plan::Plan;
 use super::solve::Solved;
 use crate::game::Round;
-use crate::parallel::lock;
 use crate::solver::effort::{Effort, Halt};
 use crate::solver::engine::Engine;
-use crate::solver::memo::RoundResult;
+use crate::solver::rounds::RoundResult;
 use crate::solver::worth::{Chances, normalize};
 use crate::turn::Unplayable;
 
@@ -23,8 +22,7 @@ impl Engine {
         let mut ties = Vec::new();
         for players in 2..=most.min(MOST_TIED) {
             let start = Round::tiebreak(self.rules(), players);
-            let known = lock(&self.memo).get(&start, 1.0);
-            ties.push(match known {
+            ties.push(match self.known_round(&start, 1.0) {
                 Some(result) => result,
                 None => self.tiebreak(start, &ties, effort)?,
             });
@@ -32,6 +30,8 @@ impl Engine {
         Ok(ties)
     }
 
+    /// Guesses how the tiebreak ends, and solves one round of it with the guess standing for the next. The plays
+    /// that this finds give a better guess, until the round ends as was guessed.
     fn tiebreak(
         &self,
         start: Round,
@@ -44,35 +44,40 @@ impl Engine {
         loop {
             iteration += 1;
             let plan = Plan::new(self, std::slice::from_ref(&start), Some(players), effort)?;
-            let ties = smaller.iter().cloned().chain([Arc::new(RoundResult::stored(&guess, 0.0))]).collect();
+            let mut ties = smaller.to_vec();
+            ties.push(Arc::new(RoundResult::stored(&guess, 0.0)));
             let (solved, mut fresh) = self.carry_out(plan, ties, true, effort)?;
-            let mut result = RoundResult::clone(&solved.get(&start, &mut self.reach()));
-            let (again, step) =
-                if start.shared { (0.0, 0.0) } else { (result.all_tied, distance(&result.chances, &guess)) };
-            if again > 1.0 - 1e-9 {
-                return Err(Halt::Unplayable(Unplayable::EndlessTie));
-            }
-            let done = step <= SETTLED || iteration == MOST_ITERATIONS;
+            let mut result = solved.get(&start, &mut self.reach());
+
+            let again = result.all_tied;
+            let mut is_done = true;
             if !start.shared {
+                if again > 1.0 - 1e-9 {
+                    return Err(Halt::Unplayable(Unplayable::EndlessTie));
+                }
+                let step = distance(&result.chances, &guess);
+                is_done = step <= SETTLED || iteration == MOST_ITERATIONS;
+
                 // Whatever is amiss in one round can come up again in each one after it.
-                result.error = ((result.error + step)
-                    / (1.0 - self.most_tied_again(&start, &solved)).max(1e-300))
-                .min(1.0);
+                let ends = 1.0 - self.most_tied_again(&start, &solved);
+                let error = ((result.error + step) / ends.max(1e-300)).min(1.0);
+                Arc::make_mut(&mut result).error = error;
                 // The rounds that can end in this tiebreak rest on the guess.
                 fresh.retain(|round, earlier| {
                     if round.players() == players {
-                        Arc::make_mut(earlier).error += result.error;
+                        Arc::make_mut(earlier).error += error;
                     }
-                    done || round.players() < players
+                    is_done || round.players() < players
                 });
             }
-            let mut memo = lock(&self.memo);
-            memo.remember(fresh);
-            if done {
-                let result = Arc::new(result);
-                memo.pin(start, result.clone());
+            if is_done {
+                fresh.insert(start, result.clone());
+                self.remember_rounds(fresh);
                 return Ok(result);
             }
+            self.remember_rounds(fresh);
+
+            // Taking out the share that came round again leaves how these plays end it.
             for (guess, chance) in guess.iter_mut().zip(&result.chances) {
                 *guess = (chance - again * *guess).max(0.0);
             }

@@ -2,10 +2,10 @@
 //! smaller game of that player and the strongest few, and are then corrected by a [race](super::race).
 
 use super::race::Race;
-use super::sketch::RollLimits;
 use crate::game::{OpenTurn, distinct_seats};
 use crate::rules::Rules;
 use crate::solver::effort::Halt;
+use crate::solver::key::RollLimits;
 use crate::solver::worth::{Chances, normalize};
 use crate::sorting::Arrange;
 

@@ -70,6 +70,9 @@ fn sweep_plays(engine: &Engine, roll_limit: RollLimit, effort: &mut Effort) -> R
 }
 
 impl LastTurnPlays {
+    /// About what they take.
+    pub(super) const BYTES: usize = 40_000;
+
     pub(super) fn new(engine: &Engine, roll_limit: RollLimit, effort: &mut Effort) -> Result<Self, Halt> {
         let swept = match engine.shipped {
             Some(shipped) => shipped.last_turn_plays(),

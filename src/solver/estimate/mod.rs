@@ -7,56 +7,27 @@ mod lattice;
 mod race;
 mod sketch;
 
-use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use last_round::LastTurnPlays;
 use race::Race;
+use sketch::Sketch;
 #[cfg(test)]
 pub(super) use sketch::plays_to_ship;
-use sketch::{RollLimits, Sketch};
 
 use super::effort::{Effort, Halt};
 use super::engine::Engine;
+use super::key::{Key, RollLimits};
 use super::open::from_next;
 use super::stakes::Stakes;
 use super::worth::{Chances, normalize, others};
 use crate::game::{OpenTurn, Round, Turn};
-use crate::parallel::lock;
 use crate::rules::RollLimit;
 
 /// A last round's lead is followed so far past the highest total that is asked about.
 const SPARE_RISES: usize = 24;
 /// Smaller chances are lost in the errors of a sketch.
 const HOPELESS: f64 = 1e-4;
-
-/// Teams of many different sizes could otherwise fill the memory with sketches.
-const MOST_SKETCHES: usize = 32;
-
-/// What an engine has worked out for estimates.
-#[derive(Default)]
-pub(super) struct Sketches {
-    last_turn_plays: Kept<RollLimit, LastTurnPlays>,
-    by_seats: Kept<RollLimits, Sketch>,
-}
-
-type Kept<K, V> = Mutex<BTreeMap<K, Arc<V>>>;
-
-/// Nothing is locked while it is made, since a thread that waits for others may take up work that needs it.
-fn kept<K: Ord + Clone, V>(
-    all: &Kept<K, V>,
-    key: &K,
-    make: impl FnOnce() -> Result<V, Halt>,
-) -> Result<Arc<V>, Halt> {
-    if let Some(known) = lock(all).get(key) {
-        return Ok(known.clone());
-    }
-    let (made, mut all) = (make()?, lock(all));
-    if all.len() >= MOST_SKETCHES {
-        all.pop_last();
-    }
-    Ok(all.entry(key.clone()).or_insert(made.into()).clone())
-}
 
 impl Engine {
     /// Stakes that are good for the totals below `asked`.
@@ -74,7 +45,17 @@ impl Engine {
     }
 
     fn last_turn_plays(&self, limit: RollLimit, effort: &mut Effort) -> Result<Arc<LastTurnPlays>, Halt> {
-        kept(&self.sketches.last_turn_plays, &limit, || LastTurnPlays::new(self, limit, effort))
+        self.cache.get_or(&Key::LastTurnPlays(limit), || {
+            Ok((LastTurnPlays::new(self, limit, effort)?, LastTurnPlays::BYTES))
+        })
+    }
+
+    fn sketch(&self, limits: RollLimits, effort: &mut Effort) -> Result<Arc<Sketch>, Halt> {
+        self.cache.get_or(&Key::Sketch(limits.clone()), || {
+            let sketch = Sketch::new(self, &limits, effort)?;
+            let bytes = sketch.bytes();
+            Ok((sketch, bytes))
+        })
     }
 
     fn estimate_open(
@@ -113,15 +94,16 @@ impl Engine {
     ) -> Result<Vec<Chances>, Halt> {
         let rules = self.rules();
         let sketched = sketch::sketched_players(rules, turn.scores.len());
-        let mut latest = None;
-        let mut sketched_chances = |smaller: &OpenTurn, limits: RollLimits| {
-            let sketch = kept(&self.sketches.by_seats, &limits, || Sketch::new(self, &limits, effort))?;
-            Ok(latest.insert(sketch).chances(smaller))
-        };
+        // Holding them keeps them in the cache until every total has read them.
+        let mut sketches = Vec::new();
+        let mut sketched_chances =
+            |smaller: &OpenTurn, limits| Ok(sketches.push_mut(self.sketch(limits, effort)?).chances(smaller));
         let totals = turn.need(rules);
         let after = |total| crowd::chances(rules, &turn.next(rules, total), sketched, &mut sketched_chances);
         let mut by_total = (0..totals).map(after).collect::<Result<Vec<_>, _>>()?;
-        let Some(sketch) = latest.filter(|_| turn.scores.len() > sketched) else { return Ok(by_total) };
+        let Some(sketch) = sketches.pop().filter(|_| turn.scores.len() > sketched) else {
+            return Ok(by_total);
+        };
 
         let correction = |total| {
             let next = turn.next(rules, total);

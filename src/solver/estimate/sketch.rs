@@ -3,8 +3,6 @@
 
 use std::collections::BTreeMap;
 
-use smallvec::SmallVec;
-
 use super::last_round::{LastTurnPlays, RoughRound};
 use super::lattice::{Lattice, Weights};
 use crate::game::{OpenTurn, Scores, distinct_seats};
@@ -43,9 +41,6 @@ const TURNS_SOLVED_TWICE: f64 = 30_000.0;
 /// How many times the turns of an orbit pick their plays, each time for better values.
 const PICKS: usize = 2;
 
-/// Those of each seat of a sketched game.
-pub(super) type RollLimits = SmallVec<[RollLimit; MOST_PLAYERS]>;
-
 pub(super) struct Sketch {
     lattice: Lattice,
     /// Its "scores" are the numbers of the lattice's points.
@@ -79,6 +74,10 @@ impl Sketch {
             None => (NODES_SWEPT / engine.graph().layout().nodes() / SWEPT_AT_ONCE).clamp(1, 32),
         };
         Ok(Draft::solved(engine, limits, batches, effort)?.sketch)
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        size_of_val(self.values.flat()) + self.plays.len().pow(2) * MOST_TOTALS * size_of::<f64>()
     }
 
     /// What a typical turn banks, with this score and that of the leading rival.

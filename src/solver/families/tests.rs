@@ -75,7 +75,7 @@ fn the_stated_rounding_is_over_twice_the_kernels_in_each_large_box() {
     for expansions in ["'double-feature'", "['heroes', 'school-bus']", "['santa', 'school-bus']", "'horde'"] {
         let engine = engine(&format!("expansions = {expansions}"));
         // No chance is above one, and taking that for each spares working them out.
-        engine.learn(Default::default(), vec![[1.0; 2]; 2_000].into());
+        engine.learn_reach(&vec![[1.0; 2]; 2_000].into());
         let horizon = Horizon { total: 1_200, headroom: 0.0, arrival: 0.0 };
         let stakes = Stakes::new(engine.graph(), crate::limits::PLAYERS, 0, horizon);
         let (mover, others) = (engine.sweep_rounding(horizon.total), engine.outcome_rounding(&stakes));

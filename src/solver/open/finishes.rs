@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 
 use crate::game::{OpenTurn, Round, Scores};
-use crate::parallel::lock;
 use crate::rules::Rules;
 use crate::solver::effort::{Effort, Halt};
 use crate::solver::engine::Engine;
+use crate::solver::key::Key;
 use crate::solver::stakes::{Horizon, Stakes};
 
 /// About how many rounds are solved at once.
@@ -80,15 +80,18 @@ impl Finishes {
             let deficits: Scores = field.deficits.iter().map(|deficit| deficit + lead).collect();
             Round { deficits, ..*field }
         };
-        let mut rounds: Vec<Round> = fields.iter().map(round).collect();
+        let rounds: Vec<Round> = fields.iter().map(round).collect();
         for ((field, _), result) in fields.iter().zip(engine.round_results(&rounds, effort)?) {
             self.0
                 .entry(Round::clone(field))
                 .or_default()
                 .extend(result.chances.iter().chain([&result.error]));
         }
-        rounds.retain(|round| round.deficits.len() > MOST_REMEMBERED_CHASERS);
-        lock(&engine.memo).forget(&rounds);
+        for round in rounds {
+            if round.deficits.len() > MOST_REMEMBERED_CHASERS {
+                engine.cache.remove(&Key::LastRound(round));
+            }
+        }
         Ok(())
     }
 

@@ -1,0 +1,79 @@
+//! Everything that the cache can keep, by name.
+
+use smallvec::SmallVec;
+
+use super::grid::Grid;
+use crate::game::{OpenTurn, Phase, Position, Round, Turn};
+use crate::rules::RollLimit;
+
+/// Those of each seat.
+pub(super) type RollLimits = SmallVec<[RollLimit; 6]>;
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) enum Key {
+    /// What was found by sweeping a turn.
+    Swept(Source, TurnName, Held),
+    LastRound(Round),
+    LastTurnPlays(RollLimit),
+    Sketch(RollLimits),
+    /// How long the rest of the game should take to solve.
+    SecondsAhead(OpenTurn),
+}
+
+/// Where the stakes of a turn come from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Source {
+    /// The rest of the last round, solved. One that is too large for that is estimated all the same.
+    LastRound,
+    Table,
+    /// The open turns that can still follow, solved.
+    TurnsAhead,
+    Estimate,
+    /// Each total is worth itself, whatever the scores.
+    MostBrains,
+}
+
+/// What is kept of a turn.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Held {
+    Decisions,
+    /// The analysis of every state, for a few totals.
+    Totals {
+        first: usize,
+        with_rivals: bool,
+    },
+    /// That of one family of a part, which is known by its address, since a graph keeps its parts.
+    Family {
+        part: usize,
+        family: usize,
+        first: usize,
+    },
+    /// How many nodes have been swept for such analyses.
+    NodesSwept,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) enum TurnName {
+    /// For stakes that do not depend on the scores.
+    Any(RollLimit),
+    /// The number of players and an open turn's index, which is far quicker to find and to hash than the turn.
+    Numbered(usize, usize),
+    Spelt(Turn),
+}
+
+impl Key {
+    #[inline(always)]
+    pub(crate) fn swept(position: &Position, source: Source, held: Held) -> Self {
+        let rules = position.rules();
+        let board = position.board();
+        let players = board.scores.len();
+        let turn = if source == Source::MostBrains {
+            TurnName::Any(position.roll_limit())
+        } else if board.phase == Phase::Open && players <= Grid::ALWAYS_NUMBERED {
+            TurnName::Numbered(players, Grid::new(rules, players).index_of(board))
+        } else {
+            TurnName::Spelt(board.turn(rules))
+        };
+        Self::Swept(source, turn, held)
+    }
+}
