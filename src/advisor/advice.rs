@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::ser::SerializeMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::error::AdviceError;
 use crate::exactness::is_exact;
 use crate::solver::{Chances, Worth, Worths};
 use crate::sorting::Arrange;
@@ -42,6 +43,12 @@ impl Accuracy {
         } else {
             Self::Approximate { bound: bound.min(1.0) }
         }
+    }
+
+    /// For a question that is never estimated, which only a last round that is too large can come to.
+    #[inline]
+    pub(crate) fn refuse_estimate(self) -> Result<(), AdviceError> {
+        if self == Self::Estimate { Err(AdviceError::RoundTooLarge) } else { Ok(()) }
     }
 
     /// Whether it is [`Accuracy::Exact`].

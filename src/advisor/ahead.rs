@@ -1,16 +1,14 @@
 //! Exact answers without a table, once the rest of the game is small.
 
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::time::Duration;
 
-use rustc_hash::{FxHashMap, FxHashSet};
-
-use super::{AdviceError, Advisor, Handle};
+use super::{AdviceError, Advisor};
 use crate::exactness::is_exact;
 use crate::game::{OpenTurn, Position, Turn};
 use crate::parallel::lock;
 use crate::progress::Work;
-use crate::solver::{Effort, Forecast, Halt, TurnsAhead, fewest_seconds};
+use crate::solver::{Effort, Forecast, Halt, Key, TurnsAhead, fewest_seconds};
 
 /// No more turns than this are solved in a second.
 const TURNS_A_SECOND: f64 = 40_000.0;
@@ -18,22 +16,8 @@ const TURNS_A_SECOND: f64 = 40_000.0;
 const MOST_TURNS: usize = 2_000_000;
 /// Each player adds at least so many last rounds, one for each lead.
 const FEWEST_ROUNDS: usize = 20;
-const MOST_VERDICTS: usize = 4_096;
 /// The edges that last rounds may sweep for each second of the budget. This stops only a runaway.
 const ROUND_ALLOWANCE: f64 = 1.43e11;
-
-#[derive(Default)]
-pub(super) struct Foresight(Mutex<Known>);
-
-#[derive(Default)]
-struct Known {
-    /// By number of players.
-    solved: FxHashMap<usize, Arc<TurnsAhead>>,
-    /// How long the rest of the game was forecast to take, from turns that were asked about.
-    seconds: FxHashMap<OpenTurn, f64>,
-    /// Those from which it was tried, and was not exact or took too long.
-    failed: FxHashSet<OpenTurn>,
-}
 
 impl Advisor {
     /// The same advisor, which with no table solves just the turns that lie ahead of a position, if that should
@@ -51,8 +35,9 @@ impl Advisor {
     /// # Ok::<(), zombie_dice::Error>(())
     /// ```
     #[must_use]
-    pub fn with_solving_ahead(self, budget: Duration) -> Self {
-        Self(Arc::new(Handle { budget, ..Handle::clone(&self.0) }))
+    pub fn with_solving_ahead(mut self, budget: Duration) -> Self {
+        self.handle_mut().budget = budget;
+        self
     }
 
     /// How long it may [solve ahead](Advisor::with_solving_ahead) for one question.
@@ -62,62 +47,67 @@ impl Advisor {
 
     /// Whether the rest of the game is solved already, or is within the budget.
     pub(crate) fn can_see_ahead(&self, position: &Position) -> bool {
-        let budget = self.0.budget.as_secs_f64();
-        let Some(Turn::Open(turn)) = (budget > 0.0).then(|| position.board().turn(self.rules())) else {
+        if self.0.budget.is_zero() {
             return false;
-        };
+        }
+        let Turn::Open(turn) = position.board().turn(self.rules()) else { return false };
         let solved = self.solved_ahead(turn.scores.len());
-        if solved.has(&turn) {
-            return true;
-        }
-        let known = || lock(&self.0.shared.foresight.0);
-        if known().failed.contains(&turn) {
-            return false;
-        }
-        if let Some(&seconds) = known().seconds.get(&turn) {
-            return seconds <= budget;
-        }
-        let most = ((budget * TURNS_A_SECOND) as usize).min(MOST_TURNS);
-        let Some(missing) = solved.missing(self.rules(), &turn, most) else { return false };
-        let Ok(engine) = self.informed_engine(turn.scores.len()) else { return false };
-        // A forecast needs the whole graph.
-        let fewest =
-            fewest_seconds(engine.graph(), (missing.len() + FEWEST_ROUNDS * turn.scores.len()) as f64);
-        let seconds = if fewest > budget { fewest } else { Forecast::of_turns(engine, &missing).seconds() };
-        let mut known = known();
-        if known.seconds.len() == MOST_VERDICTS {
-            known.seconds.clear();
-        }
-        known.seconds.insert(turn, seconds);
-        seconds <= budget
+        solved.has(&turn)
+            || self
+                .seconds_ahead(&solved, &turn)
+                .is_some_and(|seconds| seconds <= self.0.budget.as_secs_f64())
+    }
+
+    /// How long the rest of the game should take, unless a glance shows that it is far beyond the budget.
+    fn seconds_ahead(&self, solved: &TurnsAhead, turn: &OpenTurn) -> Option<f64> {
+        let budget = self.0.budget.as_secs_f64();
+        let players = turn.scores.len();
+        let engine = self.informed_engine(players).ok()?;
+        let seconds = engine.cache.get_or(&Key::SecondsAhead(turn.clone()), || {
+            let most = MOST_TURNS.min((budget * TURNS_A_SECOND) as usize);
+            let missing = solved.missing(self.rules(), turn, most).ok_or(())?;
+            // A forecast needs the whole graph, so a bound that needs none comes first.
+            let turns = missing.len() + FEWEST_ROUNDS * players;
+            let mut seconds = fewest_seconds(engine.graph(), turns as f64);
+            if seconds <= budget {
+                seconds = Forecast::of_turns(engine, &missing).seconds();
+            }
+            Ok::<_, ()>((seconds, 0))
+        });
+        seconds.ok().as_deref().copied()
     }
 
     fn solved_ahead(&self, players: usize) -> Arc<TurnsAhead> {
-        lock(&self.0.shared.foresight.0).solved.entry(players).or_default().clone()
+        let mut by_players = lock(&self.0.shared.solved_ahead);
+        by_players.entry(players).or_default().clone()
     }
 
     /// Solved turns that include this one, unless its last rounds turn out too large to solve exactly.
     pub(super) fn turns_ahead(&self, turn: &OpenTurn) -> Result<Option<Arc<TurnsAhead>>, AdviceError> {
-        let (players, engine) = (turn.scores.len(), self.engine()?);
+        let engine = self.engine()?;
+        let players = turn.scores.len();
         let solved = self.solved_ahead(players);
         let Some(missing) = solved.missing(self.rules(), turn, MOST_TURNS) else { return Ok(None) };
         if missing.is_empty() {
             return Ok(Some(solved));
         }
-        let mut report = |progress: crate::progress::Progress| self.watcher().pass_on(progress);
-        let mut effort = Effort::observed(Work::Solving, &mut report)
-            .within(ROUND_ALLOWANCE * self.0.budget.as_secs_f64());
-        let more = match solved.with(engine, missing, &mut effort) {
-            Err(Halt::TooLong) => None,
-            more => {
-                Some(Arc::new(more?)).filter(|more| players == 2 || is_exact(more.error_bound(), players))
+
+        let mut report = |progress| self.watcher().pass_on(progress);
+        let allowance = ROUND_ALLOWANCE * self.0.budget.as_secs_f64();
+        let mut effort = Effort::observed(Work::Solving, &mut report).within(allowance);
+        match solved.with(engine, missing, &mut effort) {
+            Ok(more) if players == 2 || is_exact(more.error_bound(), players) => {
+                let more = Arc::new(more);
+                lock(&self.0.shared.solved_ahead).insert(players, more.clone());
+                Ok(Some(more))
             }
-        };
-        let mut known = lock(&self.0.shared.foresight.0);
-        match &more {
-            Some(more) => _ = known.solved.insert(players, more.clone()),
-            None => _ = known.failed.insert(turn.clone()),
+            Ok(_) | Err(Halt::TooLong) => {
+                // So that it is not tried again.
+                let key = Key::SecondsAhead(turn.clone());
+                engine.cache.insert(vec![(key, Arc::new(f64::INFINITY), 0)]);
+                Ok(None)
+            }
+            Err(halt) => Err(halt.into()),
         }
-        Ok(more)
     }
 }

@@ -1,4 +1,4 @@
-//! Working a turn out when it is first asked about: what each total is worth, and then a sweep.
+//! Sweeping a turn when it is first asked about: step 2 of "Answering a question" in `docs/method.md`.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -6,20 +6,20 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rustc_hash::FxHashSet;
 
-use super::key::{Held, Key};
-use super::{Accuracy, Advice, AdviceError, Advisor, Method};
-use crate::game::{OpenTurn, Position, Round, Turn};
+use super::advice::Decision;
+use super::source::Estimates;
+use super::{Accuracy, Advice, AdviceError, Advisor};
+use crate::game::Position;
 use crate::solver::{
-    ActionValues, Chances, Decisions, Engine, FamilyValues, Halt, Plan, Stakes, TOTALS_AT_ONCE, TurnValues,
-    TurnsAhead, Worth, Worths,
+    ActionValues, Chances, Decisions, FamilyValues, Held, Key, Plan, Source, Stakes, TOTALS_AT_ONCE, Worth,
+    Worths, best_of,
 };
-use crate::turn::{Action, Unplayable, count_states};
-
-/// The edges that a last round of three or more players may sweep, counted as if none were skipped.
-const LARGEST_ROUND: f64 = 5.72e10;
+use crate::turn::{Action, count_states};
 
 /// Once questions about one turn have swept this many times its states, it is quicker to sweep the whole graph.
 const FAMILY_SWEEPS: usize = 20;
+/// Stands for the count of nodes from then on.
+const WORN_OUT: usize = usize::MAX;
 
 /// With more players, one forward pass gives their chances sooner than a sweep for each two rivals.
 const MOST_PLAYERS_SWEPT: usize = 5;
@@ -52,6 +52,11 @@ impl Analysis {
         self.worths(position)[action as usize]
     }
 
+    pub(super) fn decision(&self, position: &Position) -> Decision {
+        let action = best_of(self.worths(position));
+        Decision { action, accuracy: self.accuracy }
+    }
+
     #[inline(always)]
     pub(super) fn advice(&self, position: &Position, best: Action, chances: Chances) -> Advice {
         let busts = [None, position.bust_chance(Action::Roll), position.bust_chance(Action::Bus)];
@@ -65,23 +70,24 @@ pub(crate) struct DecidedTurn(Option<(Decisions, Accuracy)>);
 
 impl DecidedTurn {
     fn sized(decisions: Decisions, accuracy: Accuracy) -> (Self, usize) {
-        let bytes = 256 + decisions.bytes();
+        let bytes = decisions.bytes();
         (Self(Some((decisions, accuracy))), bytes)
     }
 
     #[inline]
-    pub(crate) fn action(&self, position: &Position) -> Option<(Action, Accuracy)> {
+    pub(crate) fn decision(&self, position: &Position) -> Option<Decision> {
         let (decisions, accuracy) = self.0.as_ref()?;
-        let (state, total) = (position.state_number(), position.brains() as usize);
-        Some((decisions.action(position.graph(), total, state)?, *accuracy))
+        let total = position.brains() as usize;
+        let action = decisions.action(position.graph(), total, position.state_number())?;
+        Some(Decision { action, accuracy: *accuracy })
     }
 }
 
 impl Advisor {
     /// The analysis that holds the position.
     #[inline]
-    pub(crate) fn analysis(&self, position: &Position, method: Method) -> Result<Arc<Analysis>, AdviceError> {
-        self.analyse(position, method, false)
+    pub(crate) fn analysis(&self, position: &Position, source: Source) -> Result<Arc<Analysis>, AdviceError> {
+        self.analyse(position, source, false)
     }
 
     /// The same for a question about every player's chance, which the one sweep then gives too where it can.
@@ -89,72 +95,73 @@ impl Advisor {
     pub(crate) fn analysis_for_everyone(
         &self,
         position: &Position,
-        method: Method,
+        source: Source,
     ) -> Result<Arc<Analysis>, AdviceError> {
         let has_few_rivals = (3..=MOST_PLAYERS_SWEPT).contains(&position.scores().len());
-        self.analyse(position, method, has_few_rivals && !position.graph().is_large())
+        self.analyse(position, source, has_few_rivals && !position.graph().is_large())
     }
 
     #[inline]
     fn analyse(
         &self,
         position: &Position,
-        method: Method,
+        source: Source,
         with_rivals: bool,
     ) -> Result<Arc<Analysis>, AdviceError> {
         let engine = self.engine_for(position)?;
         if engine.graph().is_large()
-            && let Some(analysis) = self.analysis_of_a_family(position, method)?
+            && let Some(analysis) = self.analysis_of_a_family(position, source)?
         {
             return Ok(analysis);
         }
-        let first = position.brains() as usize / engine.totals_at_once() * engine.totals_at_once();
-        self.0.shared.swept_turns.get_or(
-            &Key::new(position, method, Held::Totals { first, with_rivals }),
-            || {
-                let totals = first..first + engine.totals_at_once();
-                let (stakes, accuracy) = self.stakes(position, method, totals.clone())?;
-                let effort = &mut self.effort();
-                let values = if with_rivals && stakes.players > 2 {
-                    ActionValues::with_rivals(engine.sweeper(), &stakes, totals, effort)?
-                } else {
-                    ActionValues::new(engine.sweeper(), stakes.worths(), stakes.roll_limit, totals, effort)?
-                };
-                let bytes = 512 + values.bytes() + stakes.bytes();
-                Ok((Analysis { stakes, values: Values::EveryState(values), accuracy }, bytes))
-            },
-        )
+
+        let totals = totals_around(position, engine.totals_at_once());
+        let held = Held::Totals { first: totals.start, with_rivals };
+        engine.cache.get_or(&Key::swept(position, source, held), || {
+            let (stakes, accuracy) = self.stakes(position, source, totals.clone())?;
+            let effort = &mut self.effort();
+            let values = if with_rivals && stakes.players > 2 {
+                ActionValues::with_rivals(engine.sweeper(), &stakes, totals, effort)?
+            } else {
+                ActionValues::new(engine.sweeper(), stakes.worths(), stakes.roll_limit, totals, effort)?
+            };
+            let bytes = values.bytes() + stakes.bytes();
+            let values = Values::EveryState(values);
+            Ok((Analysis { stakes, values, accuracy }, bytes))
+        })
     }
 
     /// `None` if the whole graph is the better way: for a very long turn, or one that is asked about everywhere.
     fn analysis_of_a_family(
         &self,
         position: &Position,
-        method: Method,
+        source: Source,
     ) -> Result<Option<Arc<Analysis>>, AdviceError> {
-        let cache = &self.0.shared.swept_turns;
-        let key = |held| Key::new(position, method, held);
-        let nodes_swept =
-            cache.get_or(&key(Held::NodesSwept), || Ok::<_, AdviceError>((AtomicUsize::new(0), 256)))?;
-        let is_worn = |nodes| nodes > FAMILY_SWEEPS * count_states(self.rules()).unwrap_or(0);
-        let nodes = nodes_swept.load(Ordering::Relaxed);
-        let found = (nodes != usize::MAX).then(|| position.graph().part_with(position.state())).flatten();
-        let Some((part, family)) = found else { return Ok(None) };
+        let cache = &self.engine()?.cache;
+        let graph = position.graph();
+        let key = Key::swept(position, source, Held::NodesSwept);
+        let nodes_swept = cache.get_or(&key, || Ok::<_, AdviceError>((AtomicUsize::new(0), 0)))?;
+        let nodes_before = nodes_swept.load(Ordering::Relaxed);
+        if nodes_before == WORN_OUT {
+            return Ok(None);
+        }
+        let Some((part, family)) = graph.part_with(position.state()) else { return Ok(None) };
 
-        let first_total = position.brains() as usize / TOTALS_AT_ONCE * TOTALS_AT_ONCE;
-        let held = Held::Family { part: Arc::as_ptr(&part).addr(), family, first_total };
-        let analysis = cache.get_or(&key(held), || {
-            let totals = first_total..first_total + TOTALS_AT_ONCE;
-            let (stakes, accuracy) = self.stakes(position, method, totals.clone())?;
-            let Some(plan) = Plan::new(position.graph(), (part, family), stakes.worths(), totals.clone())
-            else {
-                return Ok::<_, AdviceError>((None, 256));
+        let totals = totals_around(position, TOTALS_AT_ONCE);
+        let held = Held::Family { part: Arc::as_ptr(&part).addr(), family, first: totals.start };
+        let analysis = cache.get_or(&Key::swept(position, source, held), || {
+            let (stakes, accuracy) = self.stakes(position, source, totals.clone())?;
+            let Some(plan) = Plan::new(graph, (part, family), stakes.worths(), totals.clone()) else {
+                return Ok::<_, AdviceError>((None, 0));
             };
-            let nodes = nodes.saturating_add(plan.nodes());
-            nodes_swept.store(if is_worn(nodes) { usize::MAX } else { nodes }, Ordering::Relaxed);
+            let nodes = nodes_before.saturating_add(plan.nodes());
+            let is_worn_out = nodes > FAMILY_SWEEPS * count_states(self.rules())?;
+            nodes_swept.store(if is_worn_out { WORN_OUT } else { nodes }, Ordering::Relaxed);
+
             let values = FamilyValues::new(plan, totals, stakes.players > 2, &mut self.effort())?;
-            let bytes = 512 + values.bytes() + stakes.bytes();
-            Ok((Some(Arc::new(Analysis { stakes, values: Values::OneFamily(values), accuracy })), bytes))
+            let bytes = values.bytes() + stakes.bytes();
+            let values = Values::OneFamily(values);
+            Ok((Some(Arc::new(Analysis { stakes, values, accuracy })), bytes))
         })?;
         Ok(Option::clone(&analysis))
     }
@@ -162,13 +169,13 @@ impl Advisor {
     pub(crate) fn decided_turn(
         &self,
         position: &Position,
-        method: Method,
+        source: Source,
     ) -> Result<Arc<DecidedTurn>, AdviceError> {
         let engine = self.engine_for(position)?;
-        self.0.shared.swept_turns.get_or(&Key::new(position, method, Held::Decisions), || {
-            let (stakes, accuracy) = self.stakes(position, method, 0..1)?;
+        engine.cache.get_or(&Key::swept(position, source, Held::Decisions), || {
+            let (stakes, accuracy) = self.stakes(position, source, 0..1)?;
             if accuracy == Accuracy::Estimate {
-                return Ok((DecidedTurn(None), 256));
+                return Ok((DecidedTurn(None), 0));
             }
             let decisions = engine.sweeper().decide(stakes.to_decide(engine.graph()), &mut self.effort())?;
             Ok(DecidedTurn::sized(decisions, accuracy))
@@ -178,22 +185,22 @@ impl Advisor {
     /// Sweeps the turns of these positions for their decisions, many at once. It remembers them all for as long as
     /// the result is held.
     pub(crate) fn decide_turns(&self, positions: &[Position]) -> Result<Vec<Arc<DecidedTurn>>, AdviceError> {
-        let cache = &self.0.shared.swept_turns;
+        let cache = &self.engine()?.cache;
         let mut held = Vec::new();
         let mut seen = FxHashSet::default();
         let mut unswept = Vec::new();
         let mut posed = Vec::new();
         for position in positions {
-            let method = self.best_method(position);
-            let key = Key::new(position, method, Held::Decisions);
-            if method == Method::Estimate || !seen.insert(key.clone()) {
+            let source = self.source(position, Estimates::InPlaceOfAnError)?;
+            let key = Key::swept(position, source, Held::Decisions);
+            if source == Source::Estimate || !seen.insert(key.clone()) {
                 continue;
             }
             if let Some(known) = cache.get(&key) {
                 held.push(known);
                 continue;
             }
-            let (stakes, accuracy) = self.stakes(position, method, 0..1)?;
+            let (stakes, accuracy) = self.stakes(position, source, 0..1)?;
             if accuracy != Accuracy::Estimate {
                 // Turns with a like gap skip the same nodes.
                 let gap = i64::from(position.rival_score()) - i64::from(position.own_score());
@@ -204,95 +211,19 @@ impl Advisor {
 
         let swept = self.engine()?.sweep_sorted(posed, &mut self.effort())?;
         for ((key, accuracy), (_, swept)) in unswept.into_iter().zip(swept) {
-            if let Some(decisions) = swept.decisions {
-                held.push(
-                    cache.get_or(&key, || Ok::<_, AdviceError>(DecidedTurn::sized(decisions, accuracy)))?,
-                );
-            }
+            let Some(decisions) = swept.decisions else { continue };
+            let sized = DecidedTurn::sized(decisions, accuracy);
+            held.push(cache.get_or(&key, || Ok::<_, AdviceError>(sized))?);
         }
         Ok(held)
     }
+}
 
-    /// Every player's chance after each total that the mover might bank, good for questions about `totals`.
-    pub(crate) fn stakes(
-        &self,
-        position: &Position,
-        method: Method,
-        totals: Range<usize>,
-    ) -> Result<(Stakes, Accuracy), AdviceError> {
-        let (engine, players) = (self.engine_for(position)?, position.scores().len());
-        self.informed_engine(players)?;
-        if method == Method::MostBrains {
-            return Ok((
-                engine.brain_stakes(totals.end).within(position.roll_limit()),
-                Accuracy::Exact { bound: 0.0 },
-            ));
-        }
-        position.board().check_lead(self.rules())?;
-        let turn = position.board().turn(self.rules());
-        let solved = match (&turn, method) {
-            (_, Method::Estimate) => None,
-            (Turn::Open(turn), Method::Ahead) => {
-                let stakes = |ahead: Arc<TurnsAhead>| {
-                    self.open_stakes(ahead.values(), ahead.error_bound(), turn, totals.clone())
-                };
-                self.turns_ahead(turn)?.map(stakes).transpose()?
-            }
-            (Turn::Open(turn), _) => {
-                let table = self.table_or_error(players)?;
-                Some(self.open_stakes(&table.0.values, table.error_bound(), turn, totals.clone())?)
-            }
-            (Turn::Last(round), _) => self.stakes_of_a_last_round(round, players, totals.clone())?,
-        };
-        let estimated =
-            || Ok((engine.estimated_stakes(&turn, totals.end, &mut self.effort())?, Accuracy::Estimate));
-        solved.map_or_else(estimated, Ok)
-    }
-
-    /// The engine, knowing what a table's solve found out. The table for two players helps any game.
-    pub(crate) fn informed_engine(&self, players: usize) -> Result<&Engine, Unplayable> {
-        let engine = self.engine()?;
-        let table = self.table(players).or_else(|| self.table(2));
-        if let Some(table) = table.filter(|table| table.proven_bound().is_some()) {
-            engine.learn(table.0.rounds.clone(), table.0.reach.clone());
-        }
-        Ok(engine)
-    }
-
-    /// `values` are within `bound`.
-    fn open_stakes(
-        &self,
-        values: &dyn TurnValues,
-        bound: f64,
-        turn: &OpenTurn,
-        totals: Range<usize>,
-    ) -> Result<(Stakes, Accuracy), AdviceError> {
-        let engine = self.engine()?;
-        let stakes = engine.open_stakes(values, turn, totals.clone(), &mut self.effort())?;
-        let bound = engine.answer_bound(&stakes, totals.end, bound);
-        Ok((stakes, Accuracy::solved(bound, turn.scores.len())))
-    }
-
-    /// `None` if the round is too large to solve.
-    fn stakes_of_a_last_round(
-        &self,
-        round: &Round,
-        players: usize,
-        totals: Range<usize>,
-    ) -> Result<Option<(Stakes, Accuracy)>, AdviceError> {
-        let (engine, is_a_duel) = (self.engine()?, round.players() == 2);
-        let mut effort = if is_a_duel { self.effort() } else { self.effort().within(LARGEST_ROUND) };
-        let stakes = match engine.last_stakes(round, totals.clone(), &mut effort) {
-            Err(Halt::TooLong) => return Ok(None),
-            stakes => stakes?,
-        };
-        let accuracy = match Accuracy::solved(engine.answer_bound(&stakes, totals.end, 0.0), players) {
-            // A tiebreak between very many is taken to be even, which is no more than a guess.
-            Accuracy::Approximate { .. } if !is_a_duel => Accuracy::Estimate,
-            accuracy => accuracy,
-        };
-        Ok(Some((stakes, accuracy)))
-    }
+/// The block of so many totals that holds the position's.
+#[inline]
+fn totals_around(position: &Position, count: usize) -> Range<usize> {
+    let first = position.brains() as usize / count * count;
+    first..first + count
 }
 
 #[cfg(test)]
@@ -320,13 +251,10 @@ mod tests {
             assert!((win - advice[0].win(roll.action).unwrap()).abs() < 1e-12);
         }
         for (position, advice) in positions.iter().zip(advice) {
-            let method = advisor.method_of_advice(position);
-            let worn = advisor
-                .0
-                .shared
-                .swept_turns
-                .get_or(&Key::new(position, method, Held::NodesSwept), || Err(()));
-            AtomicUsize::store(&worn.unwrap(), usize::MAX, Ordering::Relaxed);
+            let source = advisor.source(position, Estimates::ForMany).unwrap();
+            let key = Key::swept(position, source, Held::NodesSwept);
+            let nodes_swept: Arc<AtomicUsize> = advisor.engine().unwrap().cache.get(&key).unwrap();
+            nodes_swept.store(WORN_OUT, Ordering::Relaxed);
             let by_the_kernel = advisor.advise(position).unwrap();
             assert!(position.graph().has_nodes() && by_the_kernel.best() == advice.best());
             let tolerance = if advice.is_exact() { 1e-12 } else { 1e-4 };

@@ -1,9 +1,10 @@
 //! The questions that an advisor answers about one position.
 
 use super::analysis::{Analysis, Values};
-use super::{Accuracy, Advice, AdviceError, Advisor, Decision, Method};
+use super::source::Estimates;
+use super::{Accuracy, Advice, AdviceError, Advisor, Decision};
 use crate::game::{Position, PositionError, within};
-use crate::solver::{Chances, Origin, PlayForward, Problem};
+use crate::solver::{Chances, Origin, PlayForward, Problem, Source};
 use crate::turn::Action;
 
 /// An estimate does not play forward from a node that is reached less often.
@@ -29,8 +30,8 @@ impl Advisor {
     /// Only if the position is under other rules or beyond the [`limits`](crate::limits), or the work is cancelled.
     #[inline]
     pub fn decide(&self, position: &Position) -> Result<Decision, AdviceError> {
-        let (action, accuracy) = self.best(position, self.best_method(position))?;
-        Ok(Decision { action, accuracy })
+        let source = self.source(position, Estimates::InPlaceOfAnError)?;
+        self.best(position, source, None)
     }
 
     /// Whether the best action is anything but to stop. It is exact or an error, so a game with
@@ -51,10 +52,10 @@ impl Advisor {
     /// If the position is under other rules, or has no exact answer here.
     #[inline]
     pub fn best_action(&self, position: &Position) -> Result<Action, AdviceError> {
-        match self.solved_action(position)? {
-            (_, Accuracy::Approximate { bound }) => Err(AdviceError::NotExact { bound }),
-
-            (action, _) => Ok(action),
+        let decision = self.solved_decision(position)?;
+        match decision.accuracy {
+            Accuracy::Approximate { bound } => Err(AdviceError::NotExact { bound }),
+            _ => Ok(decision.action),
         }
     }
 
@@ -65,7 +66,8 @@ impl Advisor {
     /// # Errors
     /// If the position is under other rules, or is two-player open play with no table.
     pub fn advise(&self, position: &Position) -> Result<Advice, AdviceError> {
-        self.advise_by(position, self.method_of_advice(position))
+        let source = self.source(position, Estimates::ForMany)?;
+        self.advise_by(position, source)
     }
 
     /// The estimate that [`Advisor::advise`] would give if nothing exact were to hand. The first for a
@@ -74,7 +76,7 @@ impl Advisor {
     /// # Errors
     /// If the position is under other rules.
     pub fn estimate(&self, position: &Position) -> Result<Advice, AdviceError> {
-        self.advise_by(position, Method::Estimate)
+        self.advise_by(position, Source::Estimate)
     }
 
     /// The best chance of banking at least so many brains in one turn, playing for nothing else. Where teams
@@ -91,19 +93,17 @@ impl Advisor {
         Ok(sweeper.solve_here(&[problem]).iter().map(|swept| swept.value.min(1.0)).sum())
     }
 
-    /// Two players can always be solved for, so advice for them is never estimated unasked.
-    pub(crate) fn method_of_advice(&self, position: &Position) -> Method {
-        if position.scores().len() == 2 { self.solving_method(position) } else { self.best_method(position) }
-    }
-
-    /// The steps of "Answering a question" in `docs/method.md`.
-    pub(crate) fn advise_by(&self, position: &Position, method: Method) -> Result<Advice, AdviceError> {
+    /// The steps of "Answering a question" in `docs/method.md`, once the source of the stakes is chosen.
+    pub(crate) fn advise_by(&self, position: &Position, source: Source) -> Result<Advice, AdviceError> {
         position.check_total()?;
-        // Find the stakes, and sweep the turn for what each action is worth.
-        let analysis = self.analysis_for_everyone(position, method)?;
-        // Choose the best action.
-        let (best, _) = self.best_given(position, method, Some(&analysis))?;
-        // Find every player's chance after it.
+
+        // 1 and 2. Find the stakes and sweep, unless the cache has the turn.
+        let analysis = self.analysis_for_everyone(position, source)?;
+
+        // 3. Choose the best action.
+        let best = self.best(position, source, Some(&analysis))?.action;
+
+        // 4. Find every player's chance after it.
         let chances = self.chances_after(position, best, &analysis)?;
         Ok(analysis.advice(position, best, chances))
     }
@@ -112,11 +112,12 @@ impl Advisor {
     pub(crate) fn advise_the_mover(
         &self,
         position: &Position,
-        method: Method,
+        source: Source,
     ) -> Result<Advice, AdviceError> {
         position.check_total()?;
-        let analysis = self.analysis(position, method)?;
-        Ok(analysis.advice(position, self.best_given(position, method, Some(&analysis))?.0, Chances::new()))
+        let analysis = self.analysis(position, source)?;
+        let best = self.best(position, source, Some(&analysis))?.action;
+        Ok(analysis.advice(position, best, Chances::new()))
     }
 
     /// Every player's chance after a legal action, in the order of the position's scores.
@@ -127,47 +128,55 @@ impl Advisor {
         action: Action,
         analysis: &Analysis,
     ) -> Result<Chances, AdviceError> {
-        match analysis.worth(position, action) {
-            Some(worth) if position.scores().len() == 2 => Ok(worth.both_chances(position.mover())),
-            _ => self.chances_of_many(position, action, analysis),
+        let players = position.scores().len();
+        if players == 2
+            && let Some(worth) = analysis.worth(position, action)
+        {
+            return Ok(worth.both_chances(position.mover()));
         }
+
+        // The stakes list the players in an order of their own, and lack those who have lost already.
+        let listed = self.chances_as_in_the_stakes(position, action, analysis)?;
+        let places = position.board().places(self.rules());
+        let mut chances = Chances::from_elem(0.0, players);
+        for (place, chance) in places.into_iter().zip(listed) {
+            chances[usize::from(place)] = chance;
+        }
+        Ok(chances)
     }
 
-    fn chances_of_many(
+    fn chances_as_in_the_stakes(
         &self,
         position: &Position,
         action: Action,
         analysis: &Analysis,
     ) -> Result<Chances, AdviceError> {
-        let (stakes, total) = (&analysis.stakes, position.brains() as usize);
-        let in_the_turns_order = match (analysis.worth(position, action), &analysis.values) {
-            (Some(worth), _) if stakes.players == 2 => worth.both_chances(stakes.mover),
-            (Some(worth), Values::OneFamily(values))
-                if position.graph().is_large() && action != Action::Stop =>
-            {
+        let graph = position.graph();
+        let stakes = &analysis.stakes;
+        let total = position.brains() as usize;
+        let effort = &mut self.effort();
+        let own = analysis.worth(position, action);
+        match (own, &analysis.values) {
+            // With two players, one's chance is the rest of the other's.
+            (Some(own), _) if stakes.players == 2 => Ok(own.both_chances(stakes.mover)),
+            // In a large box, a forward pass finds what is banked.
+            (Some(own), Values::OneFamily(values)) if graph.is_large() && action != Action::Stop => {
                 let faint = if analysis.accuracy == Accuracy::Estimate { FAINT } else { 0.0 };
                 let origin = (position.state(), total, action);
-                stakes.outcome_given(
-                    worth,
-                    &values.play_from(position.graph(), origin, faint, &mut self.effort())?,
-                )
+                let banked = values.play_from(graph, origin, faint, effort)?;
+                Ok(stakes.outcome_given(own, &banked))
             }
+            // Elsewhere it does so only if the sweep has not carried the rivals along.
             (_, Values::EveryState(values)) if let Some(node) = position.way(action) => {
-                match values.chances(position.graph(), stakes, total, node) {
-                    Some(swept) => swept,
-                    None => {
-                        let sweeper = self.engine()?.sweeper();
-                        let origin = Origin { node, total };
-                        stakes.outcome(&sweeper.play_from(&stakes.to_play(), origin, &mut self.effort())?)
-                    }
+                if let Some(carried) = values.chances(graph, stakes, total, node) {
+                    return Ok(carried);
                 }
+                let sweeper = self.engine()?.sweeper();
+                let banked = sweeper.play_from(&stakes.to_play(), Origin { node, total }, effort)?;
+                Ok(stakes.outcome(&banked))
             }
-            _ => stakes.row(total).into(),
-        };
-        let mut chances = Chances::from_elem(0.0, position.scores().len());
-        for (place, chance) in position.board().places(self.rules()).into_iter().zip(in_the_turns_order) {
-            chances[usize::from(place)] = chance;
+            // A stop banks this total.
+            _ => Ok(stakes.row(total).into()),
         }
-        Ok(chances)
     }
 }

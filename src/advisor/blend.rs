@@ -5,11 +5,12 @@ use std::ops::RangeInclusive;
 use rustc_hash::FxHashMap;
 use serde::{Serialize, Serializer};
 
-use super::{Accuracy, Advice, AdviceError, Advisor, Method};
+use super::source::Estimates;
+use super::{Accuracy, Advice, AdviceError, Advisor};
 use crate::game::{Dice, Position, Question};
 use crate::progress::{Cancelled, Watcher, Work};
 use crate::solver::follow::{Extent, Moment, WHOLE_TURN, follow};
-use crate::solver::{Chances, Mix, Worth, certainly, others};
+use crate::solver::{Chances, Mix, Source, Worth, certainly, others};
 use crate::turn::Action;
 use crate::words::keywords;
 
@@ -111,13 +112,13 @@ impl Advisor {
     /// # Errors
     /// As for [`Advisor::advise`].
     pub fn blend(&self, question: &Question) -> Result<Blend, AdviceError> {
-        self.blend_by(question, self.method_of_advice(question.first()))
+        self.blend_by(question, self.source(question.first(), Estimates::ForMany)?)
     }
 
-    pub(super) fn blend_by(&self, question: &Question, method: Method) -> Result<Blend, AdviceError> {
+    pub(super) fn blend_by(&self, question: &Question, source: Source) -> Result<Blend, AdviceError> {
         if let Some(position) = question.position() {
             return Ok(Blend {
-                advice: self.advise_by(position, method)?,
+                advice: self.advise_by(position, source)?,
                 positions: 1,
                 dissenting: 0,
                 agreement: 1.0,
@@ -128,7 +129,7 @@ impl Advisor {
         let positions: Vec<Position> = question.positions().collect();
         let weights = weights(&positions, self.watcher())?;
         let case = |(position, weight): (Position, f64)| {
-            let advice = self.advise_the_mover(&position, method)?;
+            let advice = self.advise_the_mover(&position, source)?;
             Ok(Case { advice, position, weight })
         };
         let cases =
@@ -138,7 +139,7 @@ impl Advisor {
         let best = sums.iter().fold(Sums::default(), Sums::plus).cheapest().unwrap_or(Action::Stop);
         let dissenting = || cases.iter().filter(|case| case.advice.best != best);
         Ok(Blend {
-            advice: self.mean_advice(&cases, best, method)?,
+            advice: self.mean_advice(&cases, best, source)?,
             positions: cases.len(),
             dissenting: dissenting().count(),
             agreement: 1.0 - dissenting().map(|case| case.weight).sum::<f64>(),
@@ -147,7 +148,7 @@ impl Advisor {
         })
     }
 
-    fn mean_advice(&self, cases: &[Case], best: Action, method: Method) -> Result<Advice, AdviceError> {
+    fn mean_advice(&self, cases: &[Case], best: Action, source: Source) -> Result<Advice, AdviceError> {
         let mean = |value: &dyn Fn(&Advice) -> Option<f64>| {
             let known = cases.iter().filter_map(|case| Some((case.weight, value(&case.advice)?)));
             let (weight, sum) =
@@ -164,7 +165,7 @@ impl Advisor {
         // The others share what the mover loses as they do in the likeliest position.
         let typical = &likeliest(cases.iter()).unwrap_or(&cases[0]).position;
         let (advice, own) =
-            (self.advise_by(typical, method)?, worth(best).unwrap_or(Worth { win: 0.0, loss: 1.0 }));
+            (self.advise_by(typical, source)?, worth(best).unwrap_or(Worth { win: 0.0, loss: 1.0 }));
         let (rivals, even) =
             (others(&advice.chances, typical.mover()), 1.0 / (advice.chances.len() - 1) as f64);
         let share = |chance: &f64| own.loss * if rivals > 0.0 { chance / rivals } else { even };

@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{AdviceError, Advisor, Method};
+use super::source::Estimates;
+use super::{AdviceError, Advisor};
 use crate::game::Position;
-use crate::solver::{Plan, Stakes, Worths, best_of, best_win_of, worths_at};
+use crate::solver::{Plan, Source, Stakes, Worths, best_of, best_win_of, worths_at};
 use crate::turn::{self, Action, Hand, State, total_after};
 
 /// The advice is tried with the same dice for totals up to this far past the target.
@@ -106,15 +107,15 @@ impl Advisor {
         valued: usize,
         tried: usize,
     ) -> Result<Stakes, AdviceError> {
-        let method = self.method_of_advice(position);
+        let source = self.source(position, Estimates::ForMany)?;
         if position.graph().is_large() {
             // A further horizon would take last rounds that no table holds, and sways no advice so far below it.
-            let (stakes, _) = self.stakes(position, method, 0..valued)?;
+            let (stakes, _) = self.stakes(position, source, 0..valued)?;
             if stakes.horizon.total >= tried + position.graph().most_gain {
                 return Ok(stakes);
             }
         }
-        Ok(self.stakes(position, method, 0..valued.max(tried))?.0)
+        Ok(self.stakes(position, source, 0..valued.max(tried))?.0)
     }
 
     /// How many totals [`Explanation::by_total`] covers.
@@ -130,10 +131,10 @@ impl Advisor {
     pub(super) fn by_total_below(
         &self,
         position: &Position,
-        method: Method,
+        source: Source,
         asked: usize,
     ) -> Result<Vec<(u32, Action)>, AdviceError> {
-        let (stakes, _) = self.stakes(position, method, 0..asked)?;
+        let (stakes, _) = self.stakes(position, source, 0..asked)?;
         let spots: Vec<_> = same_dice(position, asked).collect();
         Ok(turning_points(&self.worths_at(position, &stakes, &spots)?))
     }

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::advice::by_action;
-use super::{Accuracy, Advice, AdviceError, Advisor, Method};
+use super::source::Estimates;
+use super::{Accuracy, Advice, AdviceError, Advisor};
 use crate::game::{Phase, Position, Scoreboard, within};
 use crate::limits;
 use crate::rules::Rules;
@@ -121,7 +122,7 @@ impl Advisor {
         let advisor = self.clone();
         Ok(self.turn_starts(selection)?.map(move |position| {
             let (chances, accuracy) = advisor.start_chances(&position)?;
-            refuse_estimate(accuracy)?;
+            accuracy.refuse_estimate()?;
             Ok(ValueRow { position, chances, accuracy })
         }))
     }
@@ -138,8 +139,9 @@ impl Advisor {
         let (advisor, max_brains) = (self.clone(), self.max_brains(selection)?);
         let positions = self.turn_starts(selection)?.flat_map(move |start| start.into_turn(max_brains));
         Ok(positions.map(move |position| {
-            let row = advisor.policy_row_by(position, Method::Solution)?;
-            refuse_estimate(row.accuracy).map(|()| row)
+            let row = advisor.policy_row_by(position, Estimates::Never)?;
+            row.accuracy.refuse_estimate()?;
+            Ok(row)
         }))
     }
 
@@ -149,12 +151,12 @@ impl Advisor {
     /// # Errors
     /// As for [`Advisor::advise`].
     pub fn policy_row(&self, position: Position) -> Result<PolicyRow, AdviceError> {
-        let method = self.method_of_advice(&position);
-        self.policy_row_by(position, method)
+        self.policy_row_by(position, Estimates::ForMany)
     }
 
-    fn policy_row_by(&self, position: Position, method: Method) -> Result<PolicyRow, AdviceError> {
-        let Advice { best, worths, accuracy, .. } = self.advise_the_mover(&position, method)?;
+    fn policy_row_by(&self, position: Position, estimates: Estimates) -> Result<PolicyRow, AdviceError> {
+        let source = self.source(&position, estimates)?;
+        let Advice { best, worths, accuracy, .. } = self.advise_the_mover(&position, source)?;
         Ok(PolicyRow { wins: worths.map(|worth| worth.map(|worth| worth.win)), position, best, accuracy })
     }
 
@@ -239,8 +241,4 @@ impl Advisor {
             std::iter::successors(Some(zeros), next).flat_map(move |scores| starts(&scores)).flatten(),
         ))
     }
-}
-
-fn refuse_estimate(accuracy: Accuracy) -> Result<(), AdviceError> {
-    if accuracy == Accuracy::Estimate { Err(AdviceError::RoundTooLarge) } else { Ok(()) }
 }

@@ -6,37 +6,34 @@ mod analysis;
 mod ask;
 mod best;
 mod blend;
-mod cache;
 mod error;
 mod explain;
 mod export;
 mod fairness;
-mod key;
 mod most_brains;
+mod source;
 mod win_bar;
 
 use std::ops::ControlFlow;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 
 pub use advice::{Accuracy, Advice, Decision};
-use ahead::Foresight;
 pub(crate) use analysis::DecidedTurn;
 pub use blend::{Blend, Place, Swing};
-use cache::Cache;
 pub use error::AdviceError;
 pub use explain::{Explanation, NextRoll, Prospect};
 pub use export::{PolicyRow, Selection, ValueRow};
 pub use fairness::Fairness;
-use key::Key;
-pub(crate) use key::Method;
 pub use most_brains::BrainsAdvice;
+use rustc_hash::FxHashMap;
+pub(crate) use source::Estimates;
 pub use win_bar::WinChances;
 
 use crate::game::{Position, PositionError, Query, Question, Setup};
 use crate::progress::{Progress, Watcher, Work};
 use crate::rules::Rules;
-use crate::solver::{Effort, Engine, Halt};
+use crate::solver::{Effort, Engine, Halt, TurnsAhead};
 use crate::table::{Table, TableError};
 use crate::turn::{Graph, Unplayable};
 
@@ -46,8 +43,8 @@ const MOST_SHIPPED_PLAYERS: usize = 4;
 ///
 /// Open play is answered from a [`Table`]: one that is built in, or one given to it. Last turns and
 /// tiebreaks need none. It starts no long solve, unless it is told to [solve ahead](Advisor::with_solving_ahead).
-/// It remembers at most 64 MB, or one turn if that is larger, besides the memory that it sweeps in, the turns
-/// that it has solved ahead, and up to 15 MB for each number of players that it estimates for.
+/// Its cache holds about 50 MB, or more while the work at hand needs more. Besides that it keeps the memory that it
+/// sweeps in, and the turns that it has solved ahead.
 /// Clones share everything, and it can be used from many threads at once.
 ///
 /// ```
@@ -81,17 +78,29 @@ struct Shared {
     given: Vec<Table>,
     /// By number of players: the table to use, once it has been looked for.
     tables: Vec<OnceLock<Option<Table>>>,
-    swept_turns: Cache<Key>,
-    foresight: Foresight,
+    /// By number of players: what stands in for a table near the end of a game.
+    solved_ahead: Mutex<FxHashMap<usize, Arc<TurnsAhead>>>,
+}
+
+impl Shared {
+    fn new(rules: Rules, shipped: FindShipped, given: Vec<Table>) -> Arc<Self> {
+        let players = given.iter().map(Table::players);
+        let most_players = players.fold(MOST_SHIPPED_PLAYERS, usize::max);
+        Arc::new(Self {
+            rules,
+            engine: OnceLock::new(),
+            shipped,
+            given,
+            tables: vec![OnceLock::new(); most_players + 1],
+            solved_ahead: Mutex::default(),
+        })
+    }
 }
 
 impl Advisor {
-    /// With the 16 MiB that the engine keeps of last rounds, this makes 64 MB.
-    pub(crate) const CACHE_BYTES: usize = 45 << 20;
-
     /// An advisor with the tables that are built in for these rules, if any. It reads no file.
     pub fn new(rules: Rules) -> Self {
-        Self::with(rules, Table::shipped, Vec::new(), Watcher::default())
+        Self::with(Shared::new(rules, Table::shipped, Vec::new()))
     }
 
     /// An advisor with only the small built-in tables, which are those for two players. A program that
@@ -112,27 +121,26 @@ impl Advisor {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn without_large_tables(rules: Rules) -> Self {
-        Self::with(rules, Table::shipped_and_small, Vec::new(), Watcher::default())
+        Self::with(Shared::new(rules, Table::shipped_and_small, Vec::new()))
     }
 
     /// An advisor with no built-in table, for a page that fetches even the small ones when they are needed.
     pub fn without_tables(rules: Rules) -> Self {
-        Self::with(rules, |_, _| None, Vec::new(), Watcher::default())
+        Self::with(Shared::new(rules, |_, _| None, Vec::new()))
     }
 
-    fn with(rules: Rules, shipped: FindShipped, given: Vec<Table>, watcher: Watcher) -> Self {
-        let most_players = given.iter().map(Table::players).fold(MOST_SHIPPED_PLAYERS, usize::max);
-        let (engine, tables) = (OnceLock::new(), vec![OnceLock::new(); most_players + 1]);
-        let shared = Arc::new(Shared {
-            rules,
-            engine,
-            shipped,
-            given,
-            tables,
-            swept_turns: Cache::new(Self::CACHE_BYTES),
-            foresight: Foresight::default(),
-        });
-        Self(Arc::new(Handle { shared, watcher, budget: Duration::ZERO, estimates_last_rounds: false }))
+    fn with(shared: Arc<Shared>) -> Self {
+        Self(Arc::new(Handle {
+            shared,
+            watcher: Watcher::default(),
+            budget: Duration::ZERO,
+            estimates_last_rounds: false,
+        }))
+    }
+
+    /// The settings of this advisor alone, and not of its clones.
+    fn handle_mut(&mut self) -> &mut Handle {
+        Arc::make_mut(&mut self.0)
     }
 
     /// The same advisor, reporting long work to `callback`: its own, and that of [`evaluate`](crate::evaluation::evaluate),
@@ -152,10 +160,11 @@ impl Advisor {
     /// ```
     #[must_use]
     pub fn with_progress(
-        self,
+        mut self,
         callback: impl Fn(Progress) -> ControlFlow<()> + Send + Sync + 'static,
     ) -> Self {
-        Self(Arc::new(Handle { watcher: Watcher::new(callback), ..Handle::clone(&self.0) }))
+        self.handle_mut().watcher = Watcher::new(callback);
+        self
     }
 
     /// Works out the graph of a turn now, with [progress](Advisor::with_progress), and keeps it for everything
@@ -171,8 +180,9 @@ impl Advisor {
         Ok(())
     }
 
-    pub(crate) fn with_last_rounds_estimated(self, estimates_last_rounds: bool) -> Self {
-        Self(Arc::new(Handle { estimates_last_rounds, ..Handle::clone(&self.0) }))
+    pub(crate) fn with_last_rounds_estimated(mut self, estimates_last_rounds: bool) -> Self {
+        self.handle_mut().estimates_last_rounds = estimates_last_rounds;
+        self
     }
 
     pub(crate) fn watcher(&self) -> &Watcher {
@@ -187,20 +197,25 @@ impl Advisor {
     ///
     /// # Errors
     /// If the table is for other rules.
-    pub fn with_table(self, table: Table) -> Result<Self, TableError> {
+    pub fn with_table(mut self, table: Table) -> Result<Self, TableError> {
         if table.rules() != self.rules() {
             return Err(TableError::OtherRules {
                 found: table.rules().to_string(),
                 expected: self.rules().to_string(),
             });
         }
-        let others = self.0.shared.given.iter().filter(|other| other.players() != table.players()).cloned();
-        let given = others.chain([table.clone()]).collect();
-        let advisor = Self::with(self.rules().clone(), self.0.shared.shipped, given, self.watcher().clone());
-        if let Some(Ok(engine)) = self.0.shared.engine.get() {
-            advisor.0.shared.engine.get_or_init(|| Ok(Engine::new(engine.graph().clone())));
+        let old = &self.0.shared;
+        let mut given = old.given.clone();
+        given.retain(|other| other.players() != table.players());
+        given.push(table);
+
+        // What was worked out without the table is dropped, but for the graph.
+        let shared = Shared::new(old.rules.clone(), old.shipped, given);
+        if let Some(Ok(engine)) = old.engine.get() {
+            shared.engine.get_or_init(|| Ok(Engine::new(engine.graph().clone())));
         }
-        Ok(Self(Arc::new(Handle { shared: advisor.0.shared.clone(), ..Handle::clone(&self.0) })))
+        self.handle_mut().shared = shared;
+        Ok(self)
     }
 
     /// Its rules.
@@ -211,11 +226,12 @@ impl Advisor {
     /// Its table for so many players, if it has one.
     #[inline]
     pub fn table(&self, players: usize) -> Option<&Table> {
-        let find = || {
-            let given = self.0.shared.given.iter().find(|table| table.players() == players).cloned();
-            given.or_else(|| (self.0.shared.shipped)(self.rules(), players))
-        };
-        self.0.shared.tables.get(players)?.get_or_init(find).as_ref()
+        let shared = &self.0.shared;
+        let table = shared.tables.get(players)?.get_or_init(|| {
+            let given = shared.given.iter().find(|table| table.players() == players);
+            given.cloned().or_else(|| (shared.shipped)(&shared.rules, players))
+        });
+        table.as_ref()
     }
 
     /// Reads a position's text form, such as `5,7 brains=ggy shotguns=r feet=g`.
@@ -274,7 +290,12 @@ impl Advisor {
     }
 
     pub(crate) fn table_or_error(&self, players: usize) -> Result<&Table, AdviceError> {
-        self.table(players).ok_or_else(|| AdviceError::NoTable { rules: self.rules().to_string(), players })
+        self.table(players).ok_or_else(|| self.no_table(players))
+    }
+
+    fn no_table(&self, players: usize) -> AdviceError {
+        let rules = self.rules().to_string();
+        AdviceError::NoTable { rules, players }
     }
 }
 
@@ -287,7 +308,7 @@ impl Default for Advisor {
 
 impl From<Table> for Advisor {
     fn from(table: Table) -> Self {
-        Self::with(table.rules().clone(), Table::shipped, vec![table], Watcher::default())
+        Self::with(Shared::new(table.rules().clone(), Table::shipped, vec![table]))
     }
 }
 

@@ -4,10 +4,10 @@ use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
 use super::advice::ByAction;
-use super::{Accuracy, AdviceError, Advisor, Method};
+use super::{Accuracy, AdviceError, Advisor};
 use crate::game::{Position, PositionError, Query, Question};
 use crate::limits;
-use crate::solver::WORTH_OF_A_BRAIN;
+use crate::solver::{Source, WORTH_OF_A_BRAIN};
 use crate::turn::Action;
 
 /// The totals that are searched first for one to stop from.
@@ -78,10 +78,10 @@ impl Advisor {
     /// # Errors
     /// If the question is under other rules, or the work is cancelled.
     pub fn most_brains(&self, question: &Question) -> Result<BrainsAdvice, AdviceError> {
-        let advice = self.blend_by(question, Method::MostBrains)?.advice;
+        let advice = self.blend_by(question, Source::MostBrains)?.advice;
         let (stop_from, accuracy) = match question.position() {
             Some(position) => {
-                let bound = self.engine()?.brains_bound(&self.analysis(position, Method::MostBrains)?.stakes);
+                let bound = self.engine()?.brains_bound(&self.analysis(position, Source::MostBrains)?.stakes);
                 (self.stop_from(position)?, Accuracy::solved(bound, 2))
             }
             None => (None, Accuracy::Blend),
@@ -95,7 +95,7 @@ impl Advisor {
         let mut asked = FIRST_TOTALS;
         let can_bust = position.actions().all(|action| position.bust_chance(action) != Some(0.0));
         while !position.is_turn_start() {
-            match self.by_total_below(position, Method::MostBrains, asked)?.pop() {
+            match self.by_total_below(position, Source::MostBrains, asked)?.pop() {
                 Some((total, Action::Stop)) => return Ok(Some(total)),
                 _ if can_bust && asked <= limits::LEAD as usize => {
                     asked = (4 * asked).min(limits::LEAD as usize + 1)

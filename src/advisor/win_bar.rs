@@ -2,9 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Accuracy, AdviceError, Advisor, Method};
+use super::source::Estimates;
+use super::{Accuracy, AdviceError, Advisor};
 use crate::game::{Game, Position};
 use crate::limits;
+use crate::solver::Source;
 
 /// A roll-off's chances take a few sums and products for each player in it.
 const ROLL_OFF_ROUNDING: f64 = 100.0 * limits::PLAYERS as f64 * f64::EPSILON;
@@ -48,7 +50,7 @@ impl Advisor {
     /// # Errors
     /// As for [`Advisor::decide`].
     pub fn chances(&self, game: &Game) -> Result<WinChances, AdviceError> {
-        self.chances_by(game, |position| self.best_method(position))
+        self.chances_by(game, |position| self.source(position, Estimates::InPlaceOfAnError))
     }
 
     /// As [`Advisor::chances`], but by [the estimate](Advisor::estimate) while anyone has a decision left.
@@ -56,19 +58,19 @@ impl Advisor {
     /// # Errors
     /// As for [`Advisor::decide`].
     pub fn estimate_chances(&self, game: &Game) -> Result<WinChances, AdviceError> {
-        self.chances_by(game, |_| Method::Estimate)
+        self.chances_by(game, |_| Ok(Source::Estimate))
     }
 
     fn chances_by(
         &self,
         game: &Game,
-        method: impl Fn(&Position) -> Method,
+        source: impl Fn(&Position) -> Result<Source, AdviceError>,
     ) -> Result<WinChances, AdviceError> {
         let Some(position) = game.position() else {
             let accuracy = Accuracy::Exact { bound: ROLL_OFF_ROUNDING };
             return Ok(WinChances { by_seat: game.settled_chances(), accuracy });
         };
-        let advice = self.advise_by(position, method(position))?;
+        let advice = self.advise_by(position, source(position)?)?;
         Ok(WinChances { by_seat: game.by_seat(advice.chances()), accuracy: advice.accuracy() })
     }
 }

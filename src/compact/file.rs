@@ -2,13 +2,12 @@
 
 use zombie_dice_policy as prober;
 
-use super::CompactError;
 use super::columns::Columns;
 use super::index::Index;
 use super::patterns::Interned;
 use super::totals::Totals;
-use super::turns;
-use crate::advisor::{Advisor, Method};
+use super::{CompactError, turns};
+use crate::advisor::{Advisor, Estimates};
 use crate::game::{Dice, Position, distinct_seats};
 use crate::rules::Face;
 use crate::turn::{Action, Bus, Graph};
@@ -83,7 +82,8 @@ pub(super) fn check(advisor: &Advisor, bytes: &[u8]) -> Result<(), CompactError>
         for position in start.into_turn(3).step_by(graph.states().div_ceil(CHECKED)) {
             let found = policy.best_action(&for_the_prober(&position)).ok();
             let action = found.and_then(|action| action.to_string().parse::<Action>().ok());
-            let worths = advisor.analysis(&position, Method::Solution)?.worths(&position);
+            let source = advisor.source(&position, Estimates::Never)?;
+            let worths = advisor.analysis(&position, source)?.worths(&position);
             let best = crate::solver::best_win_of(worths);
             let worth = action.and_then(|action| worths[action as usize]);
             if worth.is_none_or(|worth| worth.win < best - turns::NEGLIGIBLE) {

@@ -12,12 +12,11 @@ use super::CompactError;
 use super::patterns::{ANY, Interned, Pattern, REFUSE, only};
 use super::totals::Totals;
 use super::turns::{self, NEGLIGIBLE, Posed, Row};
-use crate::advisor::{AdviceError, Advisor, Method};
-use crate::limits;
-use crate::parallel;
+use crate::advisor::{AdviceError, Advisor};
 use crate::progress::Work;
 use crate::solver::{ChasePlays, LANES, LONGEST_TURN, Plays};
 use crate::turn::{Action, Graph, MOST_LIFT};
+use crate::{limits, parallel};
 
 /// All that a state's patterns depend on, besides what the sweeps find.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -279,5 +278,5 @@ fn largest_need(advisor: &Advisor) -> Result<usize, CompactError> {
 fn tie_worth(advisor: &Advisor, graph: &Arc<Graph>, is_a_tiebreak: bool) -> Result<f64, CompactError> {
     let own = graph.rules.target() - u32::from(!is_a_tiebreak);
     let Some(start) = turns::turn_at(graph, 1, own, own + 1) else { return Ok(0.0) };
-    Ok(advisor.stakes(&start, Method::Solution, 0..2)?.0.win(1))
+    Ok(advisor.solved_stakes(&start, 0..2)?.win(1))
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::CompactError;
-use crate::advisor::{Advisor, Method};
+use crate::advisor::Advisor;
 use crate::game::{Position, distinct_seats};
 use crate::rules::Rules;
 use crate::solver::{Cover, LONGEST_TURN, Stakes};
@@ -79,7 +79,7 @@ impl Posed {
     pub(super) fn new(advisor: &Advisor, start: &Position) -> Result<Self, CompactError> {
         let mut asked = 1;
         loop {
-            let (stakes, _) = advisor.stakes(start, Method::Solution, 0..asked)?;
+            let stakes = advisor.solved_stakes(start, 0..asked)?;
             if stakes.trusted(start.graph()) == Cover::All {
                 let horizon = stakes.horizon.total;
                 return Ok(Self { stakes, settled_from: horizon, swept_below: horizon });

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::Opponent;
 use super::decisions::FacedTurn;
 use super::repertoire::Repertoire;
-use crate::advisor::{Advisor, Method};
+use crate::advisor::Advisor;
 use crate::game::{Phase, Position};
 use crate::parallel;
 use crate::progress::Work;
@@ -114,9 +114,8 @@ impl Tally {
 /// The mistakes of each of as many turns as share a sweep.
 fn judge_turns(advisor: &Advisor, turns: &[FacedTurn]) -> Result<Vec<Kinds>, StrategyError> {
     let totals: Vec<usize> = turns.iter().map(|turn| turn.totals().max(1)).collect();
-    let stakes_of = |(turn, &totals): (&FacedTurn, &usize)| {
-        Ok(advisor.stakes(&turn.start, Method::Solution, 0..totals)?.0)
-    };
+    let stakes_of =
+        |(turn, &totals): (&FacedTurn, &usize)| Ok(advisor.solved_stakes(&turn.start, 0..totals)?);
     let stakes = turns.iter().zip(&totals).map(stakes_of).collect::<Result<Vec<_>, StrategyError>>()?;
     let (asked, mut kinds) =
         (totals.iter().copied().max().unwrap_or(1), Vec::from_iter(turns.iter().map(|_| Kinds::new())));

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashMap;
 
 use super::turns::{Sequel, first_turn, gap, opening_turns};
-use crate::advisor::{Advisor, Method};
+use crate::advisor::Advisor;
 use crate::game::{Phase, Position, Scoreboard, distinct_seats};
 use crate::parallel;
 use crate::progress::{Pass, Work};
@@ -125,8 +125,7 @@ impl Repertoire {
 
     fn sweep(&mut self, advisor: &Advisor, turns: Vec<Scoreboard>) -> Result<(), StrategyError> {
         let pose = |turn: &Scoreboard| {
-            let (stakes, _) =
-                advisor.stakes(&Position::start(advisor.graph()?, turn.clone()), Method::Solution, 0..1)?;
+            let stakes = advisor.solved_stakes(&Position::start(advisor.graph()?, turn.clone()), 0..1)?;
             Ok((gap(turn) as i32, stakes.to_play()))
         };
         let posed = turns.iter().map(pose).collect::<Result<_, StrategyError>>()?;

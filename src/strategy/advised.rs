@@ -3,37 +3,44 @@
 use std::sync::Arc;
 
 use super::{Choice, Strategy, StrategyError};
-use crate::advisor::{AdviceError, Advisor, DecidedTurn, Method};
+use crate::advisor::{Advisor, DecidedTurn, Estimates};
 use crate::game::{Phase, Position, Scoreboard};
 use crate::rules::Rules;
-use crate::solver::{SecondPlay, Worths, evenly};
+use crate::solver::{SecondPlay, Source, Worths, evenly};
 use crate::turn::Action;
 
 /// The win chance below which each skill cannot tell two actions apart.
 const MARGINS: [f64; 10] = [0.20, 0.12, 0.08, 0.055, 0.038, 0.026, 0.017, 0.01, 0.005, 0.001];
 pub(super) const MOST_SKILL: u32 = MARGINS.len() as u32;
-/// With more replies than this to come, a quick method estimates last turns too.
-const MOST_EXACT_REPLIES: usize = 3;
 
 /// A strategy that goes by what an advisor says, and so plays alike in turns that the rules cannot tell apart.
-pub(super) struct Advised<F>(pub(super) Advisor, pub(super) F);
+#[derive(Clone, Debug)]
+pub(super) struct Advised(pub(super) Advisor, pub(super) Manner);
 
-impl<F: Fn(&Advisor, &Position) -> Result<Choice, AdviceError> + Sync> Strategy for Advised<F> {
-    fn choose(&self, position: &Position) -> Result<Choice, StrategyError> {
-        Ok((self.1)(&self.0, position)?)
-    }
-
-    fn is_symmetric(&self, _rules: &Rules) -> bool {
-        true
-    }
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Manner {
+    Optimal,
+    Best,
+    Estimate,
+    Skill(u32),
 }
 
-/// One that takes the advisor's best actions.
-pub(super) struct Following<F>(pub(super) Advisor, pub(super) F);
-
-impl<F: Fn(&Advisor, &Position) -> Result<Choice, AdviceError> + Sync> Strategy for Following<F> {
+impl Strategy for Advised {
     fn choose(&self, position: &Position) -> Result<Choice, StrategyError> {
-        Ok((self.1)(&self.0, position)?)
+        let Self(advisor, manner) = self;
+        let decision = match *manner {
+            Manner::Optimal => advisor.solved_decision(position)?,
+            Manner::Best => advisor.decide(position)?,
+            Manner::Estimate => return estimated(advisor, position),
+            Manner::Skill(skill) => return skilled(advisor, position, skill),
+        };
+
+        // Where the table mixes two plays, advice gives the first. The others' play is only best if both are used.
+        let table = advisor.table(position.scores().len());
+        Ok(match table.and_then(|table| table.0.second_action(position)) {
+            Some((second, share)) => Choice(SecondPlay::mix(decision.action, second, share)),
+            None => decision.action.into(),
+        })
     }
 
     fn is_symmetric(&self, _rules: &Rules) -> bool {
@@ -41,44 +48,23 @@ impl<F: Fn(&Advisor, &Position) -> Result<Choice, AdviceError> + Sync> Strategy 
     }
 
     fn follows(&self) -> Option<&Advisor> {
-        Some(&self.0)
+        matches!(self.1, Manner::Optimal | Manner::Best).then_some(&self.0)
     }
 }
 
-pub(super) fn optimal(advisor: &Advisor, position: &Position) -> Result<Choice, AdviceError> {
-    Ok(with_second_play(advisor, position, advisor.solved_action(position)?.0))
+fn estimated(advisor: &Advisor, position: &Position) -> Result<Choice, StrategyError> {
+    let source = match position.phase() {
+        Phase::Open => Source::Estimate,
+        _ => advisor.source(position, Estimates::ToSaveTime)?,
+    };
+    Ok(advisor.best(position, source, None)?.action.into())
 }
 
-pub(super) fn best(advisor: &Advisor, position: &Position) -> Result<Choice, AdviceError> {
-    Ok(with_second_play(advisor, position, advisor.decide(position)?.action))
-}
-
-/// Where the table mixes two plays, advice gives the first. The others' play is only best if both are used.
-#[inline]
-fn with_second_play(advisor: &Advisor, position: &Position, action: Action) -> Choice {
-    let second = advisor.table(position.scores().len()).and_then(|table| table.0.second_action(position));
-    second.map_or(action.into(), |(second, share)| Choice(SecondPlay::mix(action, second, share)))
-}
-
-pub(super) fn estimated(advisor: &Advisor, position: &Position) -> Result<Choice, AdviceError> {
-    let method =
-        if position.phase() == Phase::Open { Method::Estimate } else { quick_method(advisor, position) };
-    Ok(advisor.best(position, method)?.0.into())
-}
-
-pub(super) fn skilled(skill: u32) -> impl Fn(&Advisor, &Position) -> Result<Choice, AdviceError> {
-    let margin = MARGINS[skill as usize - 1];
-    move |advisor, position| {
-        position.check_total()?;
-        let analysis = advisor.analysis(position, quick_method(advisor, position))?;
-        Ok(within_margin(position, analysis.worths(position), margin))
-    }
-}
-
-/// The best method, except in a long last round.
-fn quick_method(advisor: &Advisor, position: &Position) -> Method {
-    let is_long_round = position.phase() != Phase::Open && position.replies() > MOST_EXACT_REPLIES;
-    if is_long_round { Method::Estimate } else { advisor.best_method(position) }
+fn skilled(advisor: &Advisor, position: &Position, skill: u32) -> Result<Choice, StrategyError> {
+    position.check_total()?;
+    let source = advisor.source(position, Estimates::ToSaveTime)?;
+    let worths = advisor.analysis(position, source)?.worths(position);
+    Ok(within_margin(position, worths, MARGINS[skill as usize - 1]))
 }
 
 /// The actions within a margin of the best, equally often, without those that anyone can see to be wrong.
@@ -107,7 +93,7 @@ impl MostBrains {
     pub(super) fn new(advisor: &Advisor) -> Result<Self, StrategyError> {
         let turn_of = |mover| {
             let board = Scoreboard { mover, ..Scoreboard::first_turn(advisor.rules()) };
-            advisor.decided_turn(&Position::start(advisor.graph()?, board), Method::MostBrains)
+            advisor.decided_turn(&Position::start(advisor.graph()?, board), Source::MostBrains)
         };
         let turns = (0..advisor.rules().players().unwrap_or(1)).map(turn_of).collect::<Result<_, _>>()?;
         Ok(Self { advisor: advisor.clone(), turns })
@@ -118,10 +104,11 @@ impl Strategy for MostBrains {
     fn choose(&self, position: &Position) -> Result<Choice, StrategyError> {
         self.advisor.engine_for(position)?;
         let seat = if self.turns.len() > 1 { position.board().seat_of(position.mover()) } else { 0 };
-        let best = self.turns[seat]
-            .action(position)
-            .map_or_else(|| self.advisor.best(position, Method::MostBrains), Ok);
-        Ok(best?.0.into())
+        let decision = match self.turns[seat].decision(position) {
+            Some(decision) => decision,
+            None => self.advisor.best(position, Source::MostBrains, None)?,
+        };
+        Ok(decision.action.into())
     }
 
     fn looks_at_scores(&self) -> bool {

@@ -1,9 +1,8 @@
 //! Ready-made opponents.
 
 use std::fmt;
-use std::sync::Arc;
 
-use super::advised::{Advised, Following, best, skilled};
+use super::advised::{Advised, Manner};
 use super::{Choice, Strategy, StrategyError};
 use crate::advisor::Advisor;
 use crate::game::Position;
@@ -38,28 +37,28 @@ use crate::turn::Action;
 #[derive(Clone, Debug)]
 pub struct Bot {
     name: &'static str,
-    strategy: Arc<dyn Strategy + Send>,
+    strategy: Advised,
 }
 
 impl Bot {
     /// One that a beginner can beat.
     pub fn easy(advisor: &Advisor) -> Self {
-        Self { name: "easy", strategy: Arc::new(Advised(advisor.clone(), skilled(1))) }
+        Self { name: "easy", strategy: Advised(advisor.clone(), Manner::Skill(1)) }
     }
 
     /// One about as strong as stopping at two shotguns.
     pub fn medium(advisor: &Advisor) -> Self {
-        Self { name: "medium", strategy: Arc::new(Advised(advisor.clone(), skilled(3))) }
+        Self { name: "medium", strategy: Advised(advisor.clone(), Manner::Skill(3)) }
     }
 
     /// One that makes only small mistakes.
     pub fn hard(advisor: &Advisor) -> Self {
-        Self { name: "hard", strategy: Arc::new(Advised(advisor.clone(), skilled(5))) }
+        Self { name: "hard", strategy: Advised(advisor.clone(), Manner::Skill(5)) }
     }
 
     /// One that plays [`Advisor::decide`]: perfectly where the advisor has a table.
     pub fn best(advisor: &Advisor) -> Self {
-        Self { name: "best", strategy: Arc::new(Following(advisor.clone(), best)) }
+        Self { name: "best", strategy: Advised(advisor.clone(), Manner::Best) }
     }
 
     /// Its action, which is always legal. `random` is a number from 0 up to 1 from any generator.

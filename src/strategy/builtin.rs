@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::advised::{Advised, Following, MOST_SKILL, MostBrains, estimated, optimal, skilled};
+use super::advised::{Advised, MOST_SKILL, Manner, MostBrains};
 use super::{Blind, Bot, Card, Choice, Line, Quantity, Strategy, StrategyError, nearest_legal};
 use crate::advisor::Advisor;
 use crate::game::Position;
@@ -119,9 +119,9 @@ impl Builtin {
         };
 
         Ok(match self {
-            Self::Optimal => Box::new(Following(advisor.clone(), optimal)),
-            Self::Estimate => Box::new(Advised(advisor.clone(), estimated)),
-            Self::Skill(skill) => Box::new(Advised(advisor.clone(), skilled(skill))),
+            Self::Optimal => Box::new(Advised(advisor.clone(), Manner::Optimal)),
+            Self::Estimate => Box::new(Advised(advisor.clone(), Manner::Estimate)),
+            Self::Skill(skill) => Box::new(Advised(advisor.clone(), Manner::Skill(skill))),
             Self::Best => Box::new(Bot::best(advisor)),
             Self::Easy => Box::new(Bot::easy(advisor)),
             Self::Medium => Box::new(Bot::medium(advisor)),

@@ -35,7 +35,7 @@ impl Table {
     ) -> Result<f64, SolveError> {
         let (table, graph) = (&*self.0, Graph::shared(self.rules())?);
         let engine = Engine::for_solving(graph.clone(), lanes_for_many(&graph));
-        engine.learn(table.rounds.clone(), table.reach.clone());
+        engine.learn(&table.rounds, &table.reach);
         let mut effort = Effort::observed(Work::Evaluating, &mut progress);
         Ok(engine.expected_turns(&table.values, &|turn| table.settled(turn), &mut effort)?)
     }

@@ -70,15 +70,34 @@ impl Contents {
         Some(self.second_shares[self.second_plays.place(turn)?])
     }
 
+    /// The position must be in open play.
+    #[inline]
+    pub(crate) fn stored_action(&self, position: &Position) -> Option<Action> {
+        self.action_in(&self.policy, position)
+    }
+
     /// In a turn that mixes two plays: the second one's action, and how often it is taken.
     #[inline]
     pub(crate) fn second_action(&self, position: &Position) -> Option<(Action, f64)> {
-        if self.second_shares.is_empty() || position.phase() != Phase::Open {
+        if position.phase() != Phase::Open {
             return None;
         }
-        let (turn, total) = (self.values.grid.index_of(position.board()), position.brains() as usize);
-        let action = self.second_plays.action(position.graph(), turn, total, position.state_number())?;
-        Some((action, self.second_share(turn)?)).filter(|_| position.allows(action))
+        let action = self.action_in(&self.second_plays, position)?;
+        let turn = self.values.grid.index_of(position.board());
+        Some((action, self.second_share(turn)?))
+    }
+
+    #[inline]
+    fn action_in(&self, policy: &Policy, position: &Position) -> Option<Action> {
+        // A state's number would need the whole graph of a large box.
+        if policy.turns.is_empty() {
+            return None;
+        }
+        let turn = self.values.grid.index_of(position.board());
+        let total = position.brains() as usize;
+        let action = policy.action(position.graph(), turn, total, position.state_number())?;
+        // A file can be well formed and still wrong.
+        position.allows(action).then_some(action)
     }
 }
 

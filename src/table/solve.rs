@@ -139,7 +139,7 @@ impl Solver {
     ) -> Result<Table, SolveError> {
         self.check_cost()?;
         let engine = self.engine();
-        engine.learn(Arc::default(), self.forecast().true_reach.clone());
+        engine.learn_reach(&self.forecast().true_reach);
         let keep_decisions = self.decision_bytes().is_some();
         let solution = engine.solve_open(
             self.players,
