@@ -36,10 +36,7 @@ impl MoveEvent {
     }
 
     pub(super) fn make_in_style(record: &mut Record, step: Move, style: Style) -> Result<Self, PlayError> {
-        let seat = match &step {
-            Move::Change(change) => change.seat(),
-            _ => record.game().mover().ok_or(PlayError::Over)?,
-        };
+        let seat = step.seat_in(record.game()).ok_or(PlayError::Over)?;
         let before = record.game().clone();
         let outcome = record.push(step.clone())?;
         let (step, game) = (record.moves().last().unwrap_or(&step), record.game());

@@ -322,6 +322,16 @@ impl Game {
     }
 }
 
+impl Move {
+    /// The seat that makes it in this game or, for a change, that it is about.
+    pub(crate) fn seat_in(&self, game: &Game) -> Option<usize> {
+        match self {
+            Self::Change(change) => Some(change.seat()),
+            _ => game.mover(),
+        }
+    }
+}
+
 impl PartialEq for Game {
     fn eq(&self, other: &Self) -> bool {
         self.stands_as(other) && self.ledger == other.ledger

@@ -2,7 +2,7 @@
 
 use std::iter::Peekable;
 
-use super::source::Role;
+use super::original::Role;
 use super::{Player, Record, RecordError};
 use crate::game::{Game, Position, PositionError, Setup};
 use crate::rules::Rules;

@@ -4,8 +4,8 @@ mod changes;
 mod error;
 mod header;
 mod old_rulings;
+mod original;
 mod review;
-mod source;
 mod text;
 mod writing;
 
@@ -13,9 +13,9 @@ use std::collections::BTreeSet;
 use std::iter::once;
 
 pub use error::RecordError;
+use original::Original;
 pub use review::{Account, Review, ReviewedMove, review};
 use serde::{Deserialize, Serialize};
-use source::Source;
 
 use crate::game::{Action, Change, Entry, Event, Game, Move, PlayError, Position, SeededDice};
 use crate::limits;
@@ -86,7 +86,7 @@ pub struct Record {
     cut_short: Option<usize>,
     /// How many of the first moves were made under the rulings of an older version.
     old_moves: usize,
-    source: Option<Source>,
+    original: Option<Original>,
 }
 
 impl Record {
@@ -134,7 +134,7 @@ impl Record {
             start,
             cut_short: None,
             old_moves: 0,
-            source: None,
+            original: None,
         })
     }
 
@@ -268,8 +268,8 @@ impl Record {
         self.game = game;
         self.moves.pop();
         self.old_moves = self.old_moves.min(self.moves.len());
-        if let Some(source) = &mut self.source {
-            source.keep_moves(self.moves.len());
+        if let Some(original) = &mut self.original {
+            original.keep_moves(self.moves.len());
         }
         Some(step)
     }

@@ -3,7 +3,7 @@
 use super::Record;
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Source {
+pub(super) struct Original {
     pub(super) version: u32,
     pub(super) seed: Option<u64>,
     pub(super) lines: Vec<(Role, String)>,
@@ -24,7 +24,7 @@ pub(super) enum Role {
     Other,
 }
 
-impl Source {
+impl Original {
     fn moves(&self) -> usize {
         self.lines.iter().filter(|(role, _)| *role == Role::Move).count()
     }

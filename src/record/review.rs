@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::Record;
-use crate::advisor::{AdviceError, Advisor, Method};
-use crate::game::{Game, Move, MoveKind, Position};
+use crate::advisor::{AdviceError, Advisor, Estimates};
+use crate::game::{Game, MoveKind, Position};
 use crate::progress::Work;
 use crate::turn::Action;
 
@@ -81,34 +81,31 @@ impl ReviewedMove {
 /// # Errors
 /// As for [`Advisor::advise`].
 pub fn review(advisor: &Advisor, record: &Record) -> Result<Review, AdviceError> {
-    let steps: Vec<(Game, &Move)> = record.replay().map(|(game, step, _)| (game, step)).collect();
-    let games = steps.iter().map(|(game, _)| game).chain([record.game()]);
-    let (pass, mut standings) = (advisor.watcher().pass(Work::Advising, steps.len() as u64 + 1), Vec::new());
-    for game in games {
-        let mut standing = Standing::of(advisor, game)?;
-        // Those who have not joined yet have no chance.
-        standing.chances.resize(record.players().len(), 0.0);
-        standings.push(standing);
-        pass.finish(1)?;
+    let pass = advisor.watcher().pass(Work::Advising, record.moves().len() as u64 + 1);
+    let seats = record.players().len();
+    let mut before = Standing::of(advisor, record.start(), seats)?;
+    pass.finish(1)?;
+    let mut review = Review { exact: before.exact, players: Vec::new(), moves: Vec::new() };
+    for &start in &before.chances {
+        review.players.push(Account { start, result: start, ..Account::default() });
     }
-    let (first, last) = (&standings[0].chances, &standings[steps.len()].chances);
-    let account = |(&start, &result)| Account { start, result, ..Account::default() };
-    let mut players: Vec<Account> = first.iter().zip(last).map(account).collect();
 
-    let mut moves = Vec::new();
-    for ((game, step), [before, after]) in steps.iter().zip(standings.array_windows()) {
-        let seat = if let Move::Change(change) = step { change.seat() } else { game.mover().unwrap_or(0) };
-        let (kind, action) = (step.kind(), step.action());
+    for (game, step, _, next) in record.replay_in_full() {
+        let kind = step.kind();
+        let action = step.action();
+        let seat = step.seat_in(&game).unwrap_or(0);
         let best = if kind == MoveKind::Decision { before.best } else { action };
-        let mut decided = match game.position().filter(|_| action != best) {
-            Some(position) => {
-                let analysis = advisor.analysis_for_everyone(position, before.method)?;
-                game.by_seat(&advisor.chances_after(position, action, &analysis)?)
-            }
-            None => before.chances.clone(),
-        };
-        decided.resize(players.len(), 0.0);
-        for (player, account) in players.iter_mut().enumerate() {
+
+        // What a decision changes before any dice fall is an error. The rest is luck.
+        let mut decided = before.chances.clone();
+        if let Some(position) = game.position().filter(|_| action != best) {
+            let source = advisor.source(position, Estimates::ForMany)?;
+            let analysis = advisor.analysis_for_everyone(position, source)?;
+            decided = game.by_seat(&advisor.chances_after(position, action, &analysis)?);
+            decided.resize(seats, 0.0);
+        }
+        let after = Standing::of(advisor, &next, seats)?;
+        for (player, account) in review.players.iter_mut().enumerate() {
             let (errors, rest) = match kind {
                 MoveKind::WholeTurn => (&mut account.own_errors, &mut account.unsplit),
                 MoveKind::Change => (&mut account.own_errors, &mut account.changes),
@@ -117,21 +114,19 @@ pub fn review(advisor: &Advisor, record: &Record) -> Result<Review, AdviceError>
             };
             *errors += decided[player] - before.chances[player];
             *rest += after.chances[player] - decided[player];
+            account.result = after.chances[player];
         }
+
         let cost = (before.chances[seat] - decided[seat]).max(0.0);
         let luck = if kind == MoveKind::Decision { after.chances[seat] - decided[seat] } else { 0.0 };
-        moves.push(ReviewedMove {
-            kind,
-            seat,
-            position: game.position().cloned(),
-            action,
-            best,
-            cost,
-            luck,
-            chances: after.chances.clone(),
-        });
+        let position = game.position().cloned();
+        let chances = after.chances.clone();
+        review.moves.push(ReviewedMove { kind, seat, position, action, best, cost, luck, chances });
+        review.exact &= after.exact;
+        before = after;
+        pass.finish(1)?;
     }
-    Ok(Review { exact: standings.iter().all(|standing| standing.exact), players, moves })
+    Ok(review)
 }
 
 /// How a game stands between two moves.
@@ -139,26 +134,19 @@ struct Standing {
     chances: Vec<f64>,
     best: Action,
     exact: bool,
-    method: Method,
 }
 
 impl Standing {
-    fn of(advisor: &Advisor, game: &Game) -> Result<Self, AdviceError> {
-        let Some(position) = game.position() else {
-            return Ok(Self {
-                chances: game.settled_chances(),
-                best: Action::Roll,
-                exact: true,
-                method: Method::Solution,
-            });
-        };
-        let method = advisor.method_of_advice(position);
-        let advice = advisor.advise_by(position, method)?;
-        Ok(Self {
-            chances: game.by_seat(advice.chances()),
-            best: advice.best(),
-            exact: advice.is_exact(),
-            method,
-        })
+    fn of(advisor: &Advisor, game: &Game, seats: usize) -> Result<Self, AdviceError> {
+        let mut standing = Self { chances: game.settled_chances(), best: Action::Roll, exact: true };
+        if let Some(position) = game.position() {
+            let advice = advisor.advise(position)?;
+            standing.chances = game.by_seat(advice.chances());
+            standing.best = advice.best();
+            standing.exact = advice.is_exact();
+        }
+        // Those who have not joined yet have no chance.
+        standing.chances.resize(seats, 0.0);
+        Ok(standing)
     }
 }

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use super::changes::VERBS;
 use super::header::{Header, keys, without_comment};
-use super::source::{Role, Source};
+use super::original::{Original, Role};
 use super::{Record, RecordError};
 use crate::game::{Change, Move, PlayError, Roll};
 use crate::turn::{Action, Graph, GraphSource};
@@ -74,7 +74,7 @@ impl Record {
         for (number, role) in roles {
             lines[number - 1].0 = role;
         }
-        record.source = Some(Source { version, seed: record.seed, lines, header_length });
+        record.original = Some(Original { version, seed: record.seed, lines, header_length });
         Ok(record)
     }
 

@@ -19,7 +19,7 @@ impl Record {
     }
 
     fn text_with_comments(&self) -> String {
-        self.source.as_ref().map_or_else(|| self.to_string(), |source| source.text_of(self))
+        self.original.as_ref().map_or_else(|| self.to_string(), |original| original.text_of(self))
     }
 
     /// The oldest version of the format that can hold it.
