@@ -11,6 +11,7 @@ use crate::error::Error;
 use crate::game::{Phase, Position};
 use crate::progress::{Progress, Work};
 use crate::rules::Rules;
+use crate::solver::CACHE_BYTES;
 use crate::strategy::{Builtin, Strategy};
 use crate::table::{Cost, SolveError, Solver, Table};
 use crate::turn::{check_players, is_a_large_box};
@@ -44,28 +45,84 @@ pub struct TableFinder {
     searched: BTreeMap<usize, f64>,
 }
 
+/// What a table is wanted for.
+#[derive(Clone, Copy)]
+enum Need<'a> {
+    /// Nothing else will do.
+    Table,
+    /// Any advice, which with three or more players may be an estimate.
+    Advice,
+    /// The same for one position.
+    AdviceAt(&'a Position),
+    /// A bot, which can always play by the estimate.
+    Bot,
+}
+
 impl TableFinder {
+    /// The one choice of what answers for so many players. The first that applies is taken.
+    fn provide(&mut self, players: usize, need: Need) -> Result<(), Error> {
+        check_players(self.rules(), players)?;
+        let must_be_exact = matches!(need, Need::Table);
+
+        // 1. A table that is built in, or was found before.
+        if self.advisor.table(players).is_some() {
+            return Ok(());
+        }
+
+        // 2. The estimate, for a user who prefers it.
+        if self.is_estimating(players) && !must_be_exact {
+            return Ok(());
+        }
+
+        // 3. For one position: a stored table or a very quick solve, or else just the end of the game.
+        if let Need::AdviceAt(position) = need
+            && (self.search(players, AHEAD.as_secs_f64())?
+                || self.solving_ahead(players).can_see_ahead(position))
+        {
+            return Ok(());
+        }
+
+        // 4. A stored table or a solve. Two players are worth a longer wait, since their advice is never estimated.
+        let patience = if must_be_exact || players == 2 { self.patience } else { BRIEF_SECONDS };
+        if self.search(players, patience)? {
+            return Ok(());
+        }
+
+        // 5. The estimate, which the advisor gives where it has nothing better.
+        if matches!(need, Need::Bot) || (players > 2 && !must_be_exact) {
+            return Ok(());
+        }
+
+        let cost = self.solver(players)?.check_cost();
+        let cost = cost.map_err(|cause| Error::SolveTooLarge { players, cause })?;
+        // A solve that was given up has proved its forecast wrong.
+        let cost = (cost.seconds >= PATIENCE_SECONDS).then_some(cost);
+        let rules = self.rules().clone().into();
+        Err(Error::SolveTooSlow { rules, players, cost })
+    }
+
     /// Solves report to the advisor's [progress callback](Advisor::with_progress), which can cancel them.
     pub fn new(advisor: Advisor, host: impl Host + 'static) -> Self {
-        let (far_sighted, searched) = (advisor.clone(), BTreeMap::new());
-        let (host, patience) = (Arc::new(host), PATIENCE_SECONDS);
-        Self { advisor, host, prefers_estimates: false, patience, far_sighted, searched }
+        Self {
+            far_sighted: advisor.clone(),
+            advisor,
+            host: Arc::new(host),
+            prefers_estimates: false,
+            patience: PATIENCE_SECONDS,
+            searched: BTreeMap::new(),
+        }
     }
 
     /// Whether to load and solve nothing where an estimate would do, which is with three or more players.
     /// Under `horde`, their last turns are then estimated too, but for the last of all.
     #[must_use]
-    pub fn with_estimates_preferred(self, prefers_estimates: bool) -> Self {
-        let is_huge = || {
-            is_a_large_box(self.rules())
-                && Cost::graph_bytes(self.rules()).is_ok_and(|bytes| bytes > HUGE_GRAPH)
-        };
-        let estimates_last_rounds = prefers_estimates && is_huge();
-        Self {
-            prefers_estimates,
-            advisor: self.advisor.with_last_rounds_estimated(estimates_last_rounds),
-            ..self
-        }
+    pub fn with_estimates_preferred(mut self, prefers_estimates: bool) -> Self {
+        let rules = self.rules();
+        let is_huge = prefers_estimates
+            && is_a_large_box(rules)
+            && Cost::graph_bytes(rules).is_ok_and(|bytes| bytes > HUGE_GRAPH);
+        self.advisor = self.advisor.with_last_rounds_estimated(is_huge);
+        Self { prefers_estimates, ..self }
     }
 
     /// Solves a table that nothing else can stand in for, however long that takes. It suits a front end that shows
@@ -123,13 +180,8 @@ impl TableFinder {
     /// # Errors
     /// If none is to hand, and its solve would be slow, would not fit, fails or is cancelled.
     pub fn table(&mut self, players: usize) -> Result<Table, Error> {
-        if let Some(table) = self.find(players, self.patience)? {
-            return Ok(table);
-        }
-        let cost =
-            self.solver(players)?.check_cost().map_err(|cause| Error::SolveTooLarge { players, cause })?;
-        let cost = Some(cost).filter(|cost| cost.seconds >= PATIENCE_SECONDS);
-        Err(Error::SolveTooSlow { rules: self.rules().clone().into(), players, cost })
+        self.provide(players, Need::Table)?;
+        Ok(self.advisor.table_or_error(players)?.clone())
     }
 
     /// The advisor, with a table for so many players unless an estimate has to do.
@@ -137,11 +189,7 @@ impl TableFinder {
     /// # Errors
     /// With two players, as for [`TableFinder::table`]. With more, if a solve fails or is cancelled.
     pub fn ready_for(&mut self, players: usize) -> Result<&Advisor, Error> {
-        if players == 2 {
-            self.table(players)?;
-        } else {
-            self.find_unless_estimating(players)?;
-        }
+        self.provide(players, Need::Advice)?;
         Ok(&self.advisor)
     }
 
@@ -163,9 +211,8 @@ impl TableFinder {
         if self.lacks_no_table_at(position) {
             return Ok(&self.advisor);
         }
-        let is_ready = self.find(players, AHEAD.as_secs_f64())?.is_some()
-            || self.solving_ahead(players).can_see_ahead(position);
-        if is_ready { Ok(self.solving_ahead(players)) } else { self.ready_to_follow(players) }
+        self.provide(players, Need::AdviceAt(position))?;
+        Ok(self.solving_ahead(players))
     }
 
     /// Whether [`TableFinder::ready_at`] is sure to load and solve no table.
@@ -251,7 +298,7 @@ impl TableFinder {
         } else if matches!(builtin, Builtin::Skill(_)) {
             self.ready_for(players)?;
         } else if matches!(builtin, Builtin::Best | Builtin::Easy | Builtin::Medium | Builtin::Hard) {
-            self.find_unless_estimating(players)?;
+            self.provide(players, Need::Bot)?;
         }
         Ok(())
     }
@@ -261,7 +308,7 @@ impl TableFinder {
     fn prefer_stored_decisions(&mut self, players: usize) -> Result<(), Error> {
         let lacks_decisions = self.advisor.table(players).is_some_and(|table| table.stored_turns() == 0);
         if lacks_decisions
-            && self.solver(players)?.decision_bytes().is_some_and(|bytes| bytes > Advisor::CACHE_BYTES as f64)
+            && self.solver(players)?.decision_bytes().is_some_and(|bytes| bytes > CACHE_BYTES as f64)
         {
             self.search(players, BRIEF_SECONDS)?;
         }
@@ -272,46 +319,34 @@ impl TableFinder {
         self.prefers_estimates && players > 2
     }
 
-    fn find_unless_estimating(&mut self, players: usize) -> Result<(), Error> {
-        let patience = if players == 2 { self.patience } else { BRIEF_SECONDS };
-        if self.is_estimating(players) { Ok(()) } else { self.find(players, patience).map(drop) }
-    }
-
-    fn find(&mut self, players: usize, patience: f64) -> Result<Option<Table>, Error> {
-        check_players(self.rules(), players)?;
-        if self.advisor.table(players).is_none() {
-            self.search(players, patience)?;
-        }
-        Ok(self.advisor.table(players).cloned())
-    }
-
-    /// Gives the advisor a stored table, or one that should take fewer seconds to solve than `patience`.
-    fn search(&mut self, players: usize, patience: f64) -> Result<(), Error> {
+    /// Gives the advisor the first of: a stored table, one that should take fewer seconds to solve than `patience`,
+    /// and one that an earlier solver stored. Returns whether there was one.
+    fn search(&mut self, players: usize, patience: f64) -> Result<bool, Error> {
         if self.has_searched(players, patience) {
-            return Ok(());
+            return Ok(false);
         }
-        let key = TableKey::new(self.rules(), players);
-        let current = self
-            .load(key.clone())
-            .map_or_else(|| self.solve_if_quick(&key, patience), |table| Ok(Some(table)))?;
-        let mut outdated = (1..key.revision).rev().map(|revision| TableKey { revision, ..key.clone() });
-        match current.or_else(|| outdated.find_map(|key| self.load(key))) {
-            Some(table) => self.advisor = self.advisor.clone().with_table(table)?,
-            None => {
-                _ = self
-                    .searched
-                    .entry(players)
-                    .and_modify(|most| *most = most.max(patience))
-                    .or_insert(patience)
-            }
+        let mut key = TableKey::new(self.rules(), players);
+        let mut table = self.load(&key);
+        if table.is_none() {
+            table = self.solve_if_quick(&key, patience)?;
         }
-        Ok(())
+        while table.is_none() && key.revision > 1 {
+            key.revision -= 1;
+            table = self.load(&key);
+        }
+
+        let Some(table) = table else {
+            let longest = self.searched.entry(players).or_insert(patience);
+            *longest = longest.max(patience);
+            return Ok(false);
+        };
+        self.advisor = self.advisor.clone().with_table(table)?;
+        Ok(true)
     }
 
-    fn load(&self, key: TableKey) -> Option<Table> {
-        self.host
-            .load_table(&key)
-            .filter(|table| *table.rules() == key.rules && table.players() == key.players)
+    fn load(&self, key: &TableKey) -> Option<Table> {
+        let table = self.host.load_table(key)?;
+        (*table.rules() == key.rules && table.players() == key.players).then_some(table)
     }
 
     fn solve_if_quick(&mut self, key: &TableKey, patience: f64) -> Result<Option<Table>, Error> {
