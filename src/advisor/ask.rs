@@ -86,11 +86,12 @@ impl Advisor {
     /// If the rules allow no game, or the number is above [`limits::LEAD`](crate::limits::LEAD).
     pub fn chance_of_banking(&self, brains: u32) -> Result<f64, PositionError> {
         within("a turn's total", brains.into(), crate::limits::LEAD)?;
-        let (sweeper, goal) = (self.engine()?.sweeper(), brains as usize);
-        let payoffs =
-            (0..=goal + sweeper.graph.most_gain).map(|total| f64::from(u8::from(total >= goal))).collect();
+        let sweeper = self.engine()?.sweeper();
+        let goal = brains as usize;
+        let mut payoffs = vec![0.0; goal];
+        payoffs.resize(goal + 1 + sweeper.graph.most_gain, 1.0);
         let problem = Problem::new(payoffs, goal + 1, PlayForward::Never);
-        Ok(sweeper.solve_here(&[problem]).iter().map(|swept| swept.value.min(1.0)).sum())
+        Ok(sweeper.solve(&[problem])[0].value.min(1.0))
     }
 
     /// The steps of "Answering a question" in `docs/method.md`, once the source of the stakes is chosen.

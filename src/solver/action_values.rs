@@ -7,6 +7,7 @@ use super::stakes::Stakes;
 use super::sweep::{Rolls, Sweeper, SweptPart};
 use super::worth::{Chances, Worth, Worths, best_win_of};
 use crate::rules::RollLimit;
+use crate::sorting::Arrange;
 use crate::turn::{Action, Graph, Layers};
 
 pub(crate) struct ActionValues {
@@ -30,9 +31,9 @@ impl ActionValues {
         asked: Range<usize>,
         effort: &mut Effort,
     ) -> Result<Self, Halt> {
+        let payoffs: Vec<[f64; 2]> = stops.iter().map(Worth::lanes).collect();
         let (mut values, part) = Self::unswept(&sweeper.graph, stops, roll_limit, asked);
-        let stops = values.stops.clone();
-        sweep(sweeper, &stops, &part, effort, |swept| {
+        sweeper.inspect(&payoffs, &part, &mut effort.checker(), |swept| {
             let Some(mut place) = values.first_place(&sweeper.graph, swept) else { return };
             swept.for_each(|_, roll| {
                 values.rolls[place] = Worth::from_lanes(roll).packed();
@@ -50,17 +51,17 @@ impl ActionValues {
         effort: &mut Effort,
     ) -> Result<Self, Halt> {
         let graph = &sweeper.graph;
-        let (mut values, part) = Self::unswept(graph, stakes.worths(), stakes.roll_limit, asked);
-        let part = SweptPart { leader: Some(usize::from(stakes.counts_losses())), ..part };
+        let (mut values, mut part) = Self::unswept(graph, stakes.worths(), stakes.roll_limit, asked);
+        part.leader = Some(usize::from(stakes.counts_losses()));
         let rivals: Vec<usize> = stakes.rivals().collect();
         for pair in rivals.chunks(2) {
-            let lanes = |(total, stop): (usize, &Worth)| {
+            let mut payoffs = Vec::new();
+            for (total, stop) in values.stops.iter().enumerate() {
                 let row = stakes.row(total);
-                [stop.win, -stop.loss, row[pair[0]], row[pair[pair.len() - 1]]]
-            };
-            let payoffs: Vec<[f64; 4]> = values.stops.iter().enumerate().map(lanes).collect();
+                payoffs.push([stop.win, -stop.loss, row[pair[0]], row[pair[pair.len() - 1]]]);
+            }
             let mut chances = vec![[0.0; 2]; values.rolls.len()];
-            sweeper.inspect(&payoffs, &part, &mut |done, levels| effort.check_in(done, levels), |swept| {
+            sweeper.inspect(&payoffs, &part, &mut effort.checker(), |swept| {
                 let Some(mut place) = values.first_place(graph, swept) else { return };
                 swept.for_each(|_, [win, minus_loss, one, other]| {
                     values.rolls[place] = Worth::from_lanes([win, minus_loss]).packed();
@@ -88,8 +89,9 @@ impl ActionValues {
             offsets.push(count.wrapping_sub(first));
             count += live.before(total.min(Layers::EVER) + 1) - first;
         }
-        let totals = asked.start..stops.len() - graph.most_gain;
-        let part = SweptPart { totals, in_full_below: asked.end, roll_limit, ..SweptPart::turn(0) };
+        let mut part = SweptPart::turn(stops.len() - graph.most_gain, roll_limit);
+        part.totals.start = asked.start;
+        part.in_full_below = asked.end;
         let rolls = vec![0.0; count];
         (Self { stops, roll_limit, first_total: asked.start, offsets, rolls, rivals: Vec::new() }, part)
     }
@@ -156,43 +158,36 @@ impl ActionValues {
 /// One sweep finds them all, and keeps nothing else.
 pub(crate) fn worths_at(
     sweeper: &Sweeper,
-    (stops, roll_limit): (&[Worth], RollLimit),
+    stakes: &Stakes,
     spots: &[(usize, usize)],
     effort: &mut Effort,
 ) -> Result<Vec<Worths>, Halt> {
     let graph = &sweeper.graph;
-    let (mut worths, mut wanted) = (Vec::new(), Vec::new());
+    let mut part = SweptPart::turn(stakes.horizon.total, stakes.roll_limit);
+    part.unreached_too = true;
+    let stops = stakes.worths();
+    let mut worths = Vec::new();
+    // Each way of rolling, by its total and its hand, which is the order in which a group holds them.
+    let mut wanted = Vec::new();
     for (spot, &(total, state)) in spots.iter().enumerate() {
+        part.in_full_below = part.in_full_below.max(total + 1);
         worths.push([Some(stops[total]), None, None]);
         for action in [Action::Roll, Action::Bus] {
-            wanted.extend(
-                graph.way_within(roll_limit, state, action).map(|hand| ((total, hand), spot, action)),
-            );
+            if let Some(hand) = graph.way_within(stakes.roll_limit, state, action) {
+                wanted.push(((total, hand), spot, action));
+            }
         }
     }
-    wanted.sort_unstable_by_key(|&(place, ..)| place);
-    let totals = 0..stops.len() - graph.most_gain;
-    let in_full_below = spots.iter().map(|(total, _)| total + 1).max().unwrap_or(0);
-    let part = SweptPart { totals, in_full_below, unreached_too: true, roll_limit, ..SweptPart::turn(0) };
-    sweep(sweeper, stops, &part, effort, |swept| {
-        let before = |hand| wanted.partition_point(|&(place, ..)| place < (swept.total, hand));
-        for &((_, hand), spot, action) in
-            &wanted[before(swept.group.hands.start)..before(swept.group.hands.end)]
-        {
+    wanted.arrange_by_key(|&(place, ..)| place);
+
+    let payoffs: Vec<[f64; 2]> = stops.iter().map(Worth::lanes).collect();
+    sweeper.inspect(&payoffs, &part, &mut effort.checker(), |swept| {
+        let hands = &swept.group.hands;
+        let first = wanted.partition_point(|&(place, ..)| place < (swept.total, hands.start));
+        let end = wanted.partition_point(|&(place, ..)| place < (swept.total, hands.end));
+        for &((_, hand), spot, action) in &wanted[first..end] {
             worths[spot][action as usize] = swept.of(hand).map(Worth::from_lanes);
         }
     })?;
     Ok(worths)
-}
-
-/// Sweeps both scales at once, and maximises both.
-fn sweep(
-    sweeper: &Sweeper,
-    stops: &[Worth],
-    part: &SweptPart,
-    effort: &mut Effort,
-    seen: impl FnMut(&Rolls<2>),
-) -> Result<(), Halt> {
-    let payoffs: Vec<[f64; 2]> = stops.iter().map(Worth::lanes).collect();
-    sweeper.inspect(&payoffs, part, &mut |done, levels| effort.check_in(done, levels), seen)
 }

@@ -2,7 +2,7 @@
 
 use super::effort::{Effort, Halt};
 use super::stakes::Stakes;
-use super::sweep::{LANES, Sweeper, SweptPart};
+use super::sweep::{LANES, Sweeper};
 use super::worth::to_beat;
 use crate::rules::RollLimit;
 use crate::turn::{Action, Graph};
@@ -21,19 +21,15 @@ impl OneTotal<'_> {
     /// The best action in a state of one of the turns, and what each legal action gives up against it.
     #[inline]
     pub(crate) fn costs(&self, turn: usize, state: usize) -> (Action, [f64; 3]) {
-        let going = |action| {
-            let hand = self.graph.way_within(self.roll_limit, state, action);
-            hand.map(|hand| self.rolls[hand - self.graph.layout().hands.start][turn])
-        };
-        let worths = [
-            self.stops[turn],
-            going(Action::Roll).unwrap_or(f64::MIN),
-            going(Action::Bus).unwrap_or(f64::MIN),
-        ];
-        let better = |best: Action, next: Action| {
-            if worths[next as usize] > to_beat(worths[best as usize]) { next } else { best }
-        };
-        let best = better(better(Action::Stop, Action::Roll), Action::Bus);
+        let mut worths = [self.stops[turn], f64::MIN, f64::MIN];
+        let mut best = Action::Stop;
+        for action in [Action::Roll, Action::Bus] {
+            let Some(hand) = self.graph.way_within(self.roll_limit, state, action) else { continue };
+            worths[action as usize] = self.rolls[hand - self.graph.layout().hands.start][turn];
+            if worths[action as usize] > to_beat(worths[best as usize]) {
+                best = action;
+            }
+        }
         (best, worths.map(|worth| (worths[best as usize] - worth).max(0.0)))
     }
 }
@@ -48,13 +44,8 @@ pub(crate) fn for_each_total(
     mut visit: impl FnMut(&OneTotal),
 ) -> Result<(), Halt> {
     let (graph, roll_limit) = (&*sweeper.graph, turns[0].roll_limit);
-    let horizon = turns.iter().map(|stakes| stakes.horizon.total).fold(asked, usize::max);
-    let by_turn: Vec<Vec<f64>> = turns.iter().map(Stakes::payoffs).collect();
-    let payoff = |turn: usize, total: usize| {
-        by_turn.get(turn).map_or(0.0, |payoffs| payoffs[total.min(payoffs.len() - 1)])
-    };
-    let payoffs: Vec<[f64; LANES]> =
-        (0..horizon + graph.most_gain).map(|total| std::array::from_fn(|turn| payoff(turn, total))).collect();
+    let (payoffs, mut part) = Stakes::sweep_of_many(graph, turns, asked);
+    part.in_full_below = asked;
 
     // A level holds this many totals, and the highest of them is complete once the level is.
     let (held, hands) = (graph.most_loss() + 1, &graph.layout().hands);
@@ -66,8 +57,7 @@ pub(crate) fn for_each_total(
         }
         unshown = unshown.min(lowest);
     };
-    let part = SweptPart { in_full_below: asked, remember_below: 0, roll_limit, ..SweptPart::turn(horizon) };
-    sweeper.inspect(&payoffs, &part, &mut |done, levels| effort.check_in(done, levels), |swept| {
+    sweeper.inspect(&payoffs, &part, &mut effort.checker(), |swept| {
         show_from(swept.total + swept.group.lift + 1 - graph.levels(0..0).start, &rolls);
         if swept.total < asked {
             let rolls = &mut rolls[swept.total % held];

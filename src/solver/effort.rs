@@ -89,6 +89,11 @@ impl<'a> Effort<'a> {
         }
     }
 
+    /// [`Effort::check_in`], for a sweep to call.
+    pub(crate) fn checker(&mut self) -> impl FnMut(usize, usize) -> Result<(), Halt> {
+        |done, steps| self.check_in(done, steps)
+    }
+
     /// Reports from within a piece of work, of which so many steps are done.
     pub(crate) fn check_in(&mut self, done: usize, steps: usize) -> Result<(), Halt> {
         match &mut self.observer {

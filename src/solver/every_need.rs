@@ -23,15 +23,12 @@ pub(super) fn every_need_sweep(graph: &Graph, ties: [f64; 2], largest: usize) ->
     // Starting above zero keeps a lost brain lost.
     let goal = MOST_LIFT + largest;
     let payoffs = [vec![[0.0; 2]; goal], vec![ties], vec![[1.0; 2]; graph.most_gain]].concat();
-    let part = SweptPart {
-        leader: None,
-        totals: MOST_LIFT..goal + 1,
-        in_full_below: goal + 1,
-        unreached_too: true,
-        remember_below: 0,
-        fresh_starts: true,
-        roll_limit: RollLimit::NONE,
-    };
+    let mut part = SweptPart::turn(goal + 1, RollLimit::NONE);
+    part.totals.start = MOST_LIFT;
+    part.in_full_below = goal + 1;
+    part.remember_below = 0;
+    part.unreached_too = true;
+    part.fresh_starts = true;
     (payoffs, part)
 }
 
@@ -47,13 +44,10 @@ pub(super) fn sweep_every_need<E>(
     let goal = part.totals.end - 1;
     let mut by_need = vec![NeedWorth::default(); largest + 1];
     sweeper.inspect(&payoffs, &part, check_in, |rolls| {
-        let Some(NeedWorth { turn, unspared: [from_the_start, anywhere] }) =
-            by_need.get_mut(goal - rolls.total)
-        else {
-            return;
-        };
+        let Some(worth) = by_need.get_mut(goal - rolls.total) else { return };
+        let [from_the_start, anywhere] = &mut worth.unspared;
         if rolls.is_fresh {
-            *turn = rolls.of(start).unwrap_or(*turn);
+            worth.turn = rolls.of(start).unwrap_or(worth.turn);
         } else {
             *from_the_start = rolls.of(start).map_or(*from_the_start, |roll| roll[0]);
             rolls.for_each(|_, roll| *anywhere = if roll[0] > *anywhere { roll[0] } else { *anywhere });

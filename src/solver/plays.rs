@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use super::effort::{Effort, Halt};
 use super::every_need::every_need_sweep;
 use super::stakes::Stakes;
-use super::sweep::{LANES, Rolls, Sweeper, SweptPart, unwatched};
+use super::sweep::{Rolls, Sweeper, unwatched};
 use crate::turn::Action;
 
 /// Totals at which a state goes on, in at least one of the turns that are swept together.
@@ -106,17 +106,7 @@ pub(crate) struct ChasePlays {
 impl Sweeper {
     /// For up to [`LANES`] turns with one limit on rolls.
     pub(crate) fn plays(&self, turns: &[&Stakes]) -> Plays {
-        let horizon = turns.iter().map(|stakes| stakes.horizon.total).max().unwrap_or(1);
-        let by_turn: Vec<Vec<f64>> = turns.iter().map(|stakes| stakes.payoffs()).collect();
-        // A turn's last payoff stands for all past its own horizon, and spare lanes never go on.
-        let payoff = |lane: usize, total: usize| {
-            by_turn.get(lane).map_or(0.0, |payoffs| payoffs[total.min(payoffs.len() - 1)])
-        };
-        let totals = 0..horizon + self.graph.most_gain;
-        let payoffs: Vec<[f64; LANES]> =
-            totals.map(|total| std::array::from_fn(|lane| payoff(lane, total))).collect();
-        let part =
-            SweptPart { remember_below: 0, roll_limit: turns[0].roll_limit, ..SweptPart::turn(horizon) };
+        let (payoffs, part) = Stakes::sweep_of_many(&self.graph, turns, 1);
         let mut recorder = Recorder::new(self);
         let Ok(()) = self.inspect(&payoffs, &part, &mut unwatched, |swept| recorder.note(swept));
         recorder.finish()
@@ -132,7 +122,7 @@ impl Sweeper {
         let (payoffs, part) = every_need_sweep(&self.graph, ties, largest);
         let mut usual = Recorder::new(self);
         let mut spared = Recorder::new(self);
-        self.inspect(&payoffs, &part, &mut |done, levels| effort.check_in(done, levels), |swept| {
+        self.inspect(&payoffs, &part, &mut effort.checker(), |swept| {
             if swept.is_fresh { spared.note(swept) } else { usual.note(swept) }
         })?;
         Ok(ChasePlays { goal: part.totals.end - 1, usual: usual.finish(), spared: spared.finish() })

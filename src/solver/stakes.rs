@@ -1,7 +1,9 @@
 //! What a turn is played for: every player's chance after each total that the mover might bank.
 
-use super::sweep::{Cover, Problem};
-use super::worth::{Chances, Worth, normalize, others};
+use std::borrow::Borrow;
+
+use super::sweep::{Cover, LANES, Problem, SweptPart, side_by_side};
+use super::worth::{Chances, Worth, add_scaled, normalize, others, possible};
 use crate::game::OpenTurn;
 use crate::rules::RollLimit;
 use crate::turn::Graph;
@@ -92,12 +94,8 @@ impl Stakes {
     pub(crate) fn expect(&self, banked: &[f64], first: usize) -> Chances {
         let mut chances = Chances::from_elem(0.0, self.players);
         // The smallest terms first.
-        for (total, &chance) in
-            banked.iter().enumerate().skip(first).rev().filter(|(_, chance)| **chance > 0.0)
-        {
-            for (sum, term) in chances.iter_mut().zip(self.row(total.min(self.totals() - 1))) {
-                *sum += chance * term;
-            }
+        for (total, chance) in possible(banked).rev().filter(|&(total, _)| total >= first) {
+            add_scaled(&mut chances, chance, self.row(total.min(self.totals() - 1)));
         }
         chances
     }
@@ -125,9 +123,8 @@ impl Stakes {
     /// Both players' chances, from the mover's [`Stakes::worth`].
     pub(crate) fn duel(&self, worth: f64) -> Chances {
         let small = worth.abs().min(1.0);
-        (0..2)
-            .map(|player| if (player == self.mover) == self.counts_losses() { 1.0 - small } else { small })
-            .collect()
+        let (win, loss) = if self.counts_losses() { (1.0 - small, small) } else { (small, 1.0 - small) };
+        Worth { win, loss }.both_chances(self.mover)
     }
 
     /// Whether any roll past the horizon would risk more than it could gain.
@@ -148,6 +145,22 @@ impl Stakes {
         Problem::decided(self.payoffs(), self.horizon.total, self.trusted(graph)).within(self.roll_limit)
     }
 
+    /// The payoffs and the part of one sweep, which keeps no decisions, of up to [`LANES`] turns with one limit on rolls.
+    pub(super) fn sweep_of_many(
+        graph: &Graph,
+        turns: &[impl Borrow<Self>],
+        least_horizon: usize,
+    ) -> (Vec<[f64; LANES]>, SweptPart) {
+        let mut part = SweptPart::turn(least_horizon, turns[0].borrow().roll_limit);
+        part.remember_below = 0;
+        let mut payoffs = Vec::new();
+        for stakes in turns.iter().map(Borrow::borrow) {
+            part.totals.end = part.totals.end.max(stakes.horizon.total);
+            payoffs.push(stakes.payoffs());
+        }
+        (side_by_side(&payoffs, part.totals.end + graph.most_gain), part)
+    }
+
     pub(crate) fn bytes(&self) -> usize {
         8 * (self.chances.len() + self.errors.len())
     }
@@ -157,8 +170,9 @@ impl Stakes {
         if self.stops_by_horizon(graph) {
             return Cover::All;
         }
-        let at_stake = |&total: &usize| self.loss(total) > TRUSTED_SHARE * self.loss(0);
-        Cover::Below((1..self.horizon.total).take_while(at_stake).count() + 1)
+        let least = TRUSTED_SHARE * self.loss(0);
+        let swayed = (1..self.horizon.total).find(|&total| self.loss(total) <= least);
+        Cover::Below(swayed.unwrap_or(self.horizon.total.max(1)))
     }
 }
 

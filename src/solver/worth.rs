@@ -49,6 +49,11 @@ impl Worth {
         Self { win, loss }
     }
 
+    /// How much better another is, on the scale on which this one holds more digits.
+    pub(super) fn gain_to(self, other: Self) -> f64 {
+        if self.win <= self.loss { other.win - self.win } else { self.loss - other.loss }
+    }
+
     fn beats(self, other: Self) -> bool {
         if other.win <= other.loss {
             self.win > to_beat(other.win)
@@ -101,7 +106,7 @@ pub(super) fn normalize(chances: &mut [f64]) {
 
 /// Adds a share of each term to its sum, as far as the shorter list goes.
 #[inline]
-pub(super) fn add_share(sums: &mut [f64], share: f64, terms: &[f64]) {
+pub(super) fn add_scaled(sums: &mut [f64], share: f64, terms: &[f64]) {
     for (sum, term) in sums.iter_mut().zip(terms) {
         *sum += share * term;
     }
@@ -117,4 +122,9 @@ pub(super) fn weighted_sum(chances: &[f64], values: &[f64]) -> f64 {
 pub(crate) fn possible(chances: &[f64]) -> impl DoubleEndedIterator<Item = (usize, f64)> {
     let numbered = chances.iter().copied().enumerate();
     numbered.filter(|&(_, chance)| chance > 0.0)
+}
+
+/// The most that any chance differs between two lists.
+pub(super) fn distance(a: &[f64], b: &[f64]) -> f64 {
+    a.iter().zip(b).map(|(a, b)| (a - b).abs()).fold(0.0, f64::max)
 }

@@ -175,6 +175,12 @@ impl Layout {
         &self.maps[edge.map as usize..][..run.nodes.len()]
     }
 
+    /// The stage that an edge leads to, unless it ends the turn or is not legal.
+    pub(crate) fn stage_after(&self, edge: &Edge) -> Option<usize> {
+        let page = self.pages.get(edge.page as usize)?;
+        Some(page.stage as usize)
+    }
+
     /// The brains that a run's edge gains.
     pub(crate) fn gain(&self, run: &Run, edge: usize) -> i32 {
         match run.step {

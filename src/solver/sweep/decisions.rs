@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::space::DecisionMasks;
-use crate::turn::{Action, Graph, Members, NOWHERE, SLOTTED_TOTALS, Step};
+use crate::turn::{Action, Graph, Members, SLOTTED_TOTALS, Step, widen};
 
 /// A bit for each *slot*: a total and a state that play reaches, by total and then by state.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,25 +34,23 @@ impl Cover {
         state: usize,
         bit: impl Fn(Action, usize) -> bool,
     ) -> Option<Action> {
-        match self {
-            Self::Below(limit) if total >= limit => None,
-            _ if total >= SLOTTED_TOTALS => Some(Action::Stop),
-            _ => {
-                let slot = graph.slots().rank(total, state);
-                let boards = graph.rules.has_bus() && bit(Action::Bus, slot);
-                Some(if boards {
-                    Action::Bus
-                } else if bit(Action::Roll, slot) {
-                    Action::Roll
-                } else {
-                    Action::Stop
-                })
-            }
+        if matches!(self, Self::Below(limit) if total >= limit) {
+            return None;
         }
+        if total >= SLOTTED_TOTALS {
+            return Some(Action::Stop);
+        }
+        let slot = graph.slots().rank(total, state);
+        if graph.rules.has_bus() && bit(Action::Bus, slot) {
+            return Some(Action::Bus);
+        }
+        Some(if bit(Action::Roll, slot) { Action::Roll } else { Action::Stop })
     }
 }
 
 impl Decisions {
+    pub(super) const NONE: Self = Self { cover: Cover::Below(0), go: Vec::new(), bus: Vec::new() };
+
     pub(crate) fn action(&self, graph: &Graph, total: usize, state: usize) -> Option<Action> {
         self.cover.action(graph, total, state, |plane, slot| {
             let words = if plane == Action::Bus { &self.bus } else { &self.go };
@@ -89,48 +87,54 @@ pub(super) struct AlikeStates {
 
 impl AlikeStates {
     pub(super) fn all(graph: &Graph) -> Vec<Self> {
-        let (layout, mut stages) = (graph.layout(), vec![(0, None); graph.states()]);
+        let layout = graph.layout();
+        let mut by_node = vec![(0, None); layout.hands.start];
         for run in layout.runs.iter().filter(|run| run.step == Step::Decide) {
-            let stage = |page: u32| layout.pages.get(page as usize).map(|page| page.stage);
-            let both = (layout.pages[run.page as usize].stage, stage(layout.edges(run)[1].page));
-            for state in run.nodes.clone().map(|node| graph.state_at(node)).filter(|&state| state != NOWHERE)
-            {
-                stages[state as usize] = both;
+            let stage = layout.pages[run.page as usize].stage as usize;
+            let bus_stage = layout.stage_after(&layout.edges(run)[1]);
+            by_node[widen(&run.nodes)].fill((stage, bus_stage));
+        }
+
+        let mut all: Vec<Self> = Vec::new();
+        for (state, &node) in graph.state_nodes().iter().enumerate() {
+            let (stage, bus_stage) = by_node[node as usize];
+            match all.last_mut() {
+                Some(last) if last.stage == stage && last.bus_stage == bus_stage => last.states.end += 1,
+                _ => all.push(Self { states: state..state + 1, stage, bus_stage }),
             }
         }
-        let mut end = 0;
-        let alike = stages.chunk_by(|a, b| a == b).map(|same| {
-            end += same.len();
-            Self {
-                states: end - same.len()..end,
-                stage: same[0].0 as usize,
-                bus_stage: same[0].1.map(|stage| stage as usize),
-            }
-        });
-        alike.collect()
+        all
     }
 }
 
 impl LaneDecisions {
     pub(super) fn new(graph: &Graph, alike_states: &[AlikeStates], decided: &DecisionMasks) -> Self {
-        let (slots, nodes, open) = (graph.slots(), graph.state_nodes(), &decided.open);
-        let all_stop = open.flags.iter().rposition(|&open| open).map_or(0, |last| last / open.stages + 1);
+        let DecisionMasks { open, ways } = decided;
+        let slots = graph.slots();
+        let nodes = graph.state_nodes();
+        let last_open = open.flags.iter().rposition(|&open| open);
+        let all_stop = last_open.map_or(0, |last| last / open.stages + 1);
         let totals = all_stop.min(SLOTTED_TOTALS);
         let padded = slots.before(totals).next_multiple_of(64);
-        let (mut go, mut bus) = (vec![0; padded], vec![0; if graph.rules.has_bus() { padded } else { 0 }]);
+        let mut go = vec![0; padded];
+        let mut bus = vec![0; if graph.rules.has_bus() { padded } else { 0 }];
+
+        // A sweep writes masks only where it is open, so the others may be stale.
         for total in 0..totals {
             let row = total * graph.layout().hands.start;
-            let [rolls, boards] = decided.ways.each_ref().map(|masks| masks.get(row..).unwrap_or_default());
+            let [rolls, boards] = ways.each_ref().map(|masks| masks.get(row..).unwrap_or_default());
             for alike in alike_states.iter().filter(|alike| open.has(total, alike.stage)) {
-                let states = Members::of(slots.row(total), &alike.states).map(|state| nodes[state] as usize);
-                let states = (slots.rank(total, alike.states.start)..).zip(states);
-                if alike.bus_stage.is_some_and(|stage| open.has(total, stage)) {
-                    states.for_each(|(slot, node)| {
-                        (go[slot], bus[slot]) = (rolls[node] | boards[node], boards[node])
-                    });
-                } else {
-                    states.for_each(|(slot, node)| go[slot] = rolls[node]);
-                }
+                let may_board = alike.bus_stage.is_some_and(|stage| open.has(total, stage));
+                let mut slot = slots.rank(total, alike.states.start);
+                Members::of(slots.row(total), &alike.states).for_each(|state| {
+                    let node = nodes[state] as usize;
+                    go[slot] = rolls[node];
+                    if may_board {
+                        go[slot] |= boards[node];
+                        bus[slot] = boards[node];
+                    }
+                    slot += 1;
+                });
             }
         }
         // The first roll is forced.
@@ -146,17 +150,20 @@ impl LaneDecisions {
             Cover::Below(limit) => Cover::Below(limit.min(SLOTTED_TOTALS)),
         };
         let slots = if let Cover::Below(limit) = cover { graph.slots().before(limit) } else { usize::MAX };
-        let pack = |bytes: &[u8]| {
-            let covered = bytes.as_chunks().0.iter().take(slots.div_ceil(64));
-            let mut words: Vec<u64> = covered.map(|bytes| gather(bytes, lane)).collect();
-            if let Some(last) = words.get_mut(slots / 64) {
-                *last &= (1 << (slots % 64)) - 1;
-            }
-            words.truncate(significant(&words).len());
-            words
-        };
-        Decisions { cover, go: pack(&self.go), bus: pack(&self.bus) }
+        let [go, bus] = [&self.go, &self.bus].map(|bytes| pack(bytes, lane, slots));
+        Decisions { cover, go, bus }
     }
+}
+
+/// One bit from each of the first so many bytes, in words.
+fn pack(bytes: &[u8], bit: usize, count: usize) -> Vec<u64> {
+    let covered = bytes.as_chunks().0.iter().take(count.div_ceil(64));
+    let mut words: Vec<u64> = covered.map(|bytes| gather(bytes, bit)).collect();
+    if let Some(last) = words.get_mut(count / 64) {
+        *last &= (1 << (count % 64)) - 1;
+    }
+    words.truncate(significant(&words).len());
+    words
 }
 
 /// The words without the zeros at their end.
@@ -166,9 +173,11 @@ fn significant(words: &[u64]) -> &[u64] {
 
 /// One bit from each of 64 bytes.
 fn gather(bytes: &[u8; 64], bit: usize) -> u64 {
-    // The multiplication moves the lowest bit of each of eight bytes into the highest byte.
-    let eight = |bytes: &[u8; 8]| {
-        (u64::from_le_bytes(*bytes) >> bit & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080) >> 56
-    };
-    bytes.as_chunks().0.iter().enumerate().fold(0, |word, (index, bytes)| word | eight(bytes) << (8 * index))
+    let mut word = 0;
+    for (index, eight) in bytes.as_chunks().0.iter().enumerate() {
+        let bits = u64::from_le_bytes(*eight) >> bit & 0x0101_0101_0101_0101;
+        // The multiplication moves the lowest bit of each of eight bytes into the highest byte.
+        word |= bits.wrapping_mul(0x0102_0408_1020_4080) >> 56 << (8 * index);
+    }
+    word
 }

@@ -1,8 +1,8 @@
 //! Playing a turn forward under the decisions of the last backward sweep.
 
 use super::lanes::{Lanes, Vector, VectorUnit, mask_bytes, read_mask};
-use super::space::{Onward, Open, Space, Stint, cells_of};
-use crate::turn::{Graph, Layout, NOWHERE, Step};
+use super::space::{DecisionMasks, Onward, Open, Space, Stint, cells_of};
+use crate::turn::{Graph, Group, Layout, NOWHERE, Step, ThrowOutcomes};
 
 /// A roll that the player is committed to.
 #[derive(Clone, Copy, Debug)]
@@ -43,8 +43,9 @@ pub(super) fn forward<S: Copy, V: Vector<S>, const N: usize>(
     end_level: usize,
     horizon: usize,
 ) -> Vec<Lanes<N>> {
-    let (layout, row_bytes, open) =
-        (graph.layout(), graph.layout().hands.start * mask_bytes(N), &space.decided.open);
+    let layout = graph.layout();
+    let row_bytes = layout.hands.start * mask_bytes(N);
+    let DecisionMasks { open, ways } = &space.decided;
     let cells = space.cells.lanes::<N>(layout.cells);
     cells.fill([0.0; N]);
     let banked = vec![[0.0; N]; horizon + graph.most_gain];
@@ -59,43 +60,31 @@ pub(super) fn forward<S: Copy, V: Vector<S>, const N: usize>(
         busts: unit.all(0.0),
     };
 
-    let (first_level, mut groups) = match start {
+    let mut groups = &layout.groups[..];
+    let first_level = match start {
         Start::Roll(Origin { node, total }) => {
             let page = layout.page(node);
             pass.cells[page.cell(total) + node - page.first_node as usize] = [1.0; N];
             // Groups share cells, so none may be visited before the origin's own.
-            (total + usize::from(page.lift), &layout.groups[..=page.group as usize])
+            groups = &groups[..=page.group as usize];
+            total + usize::from(page.lift)
         }
         Start::After(approach) => {
             pass.take_over(approach);
-            (graph.levels(approach.need..approach.need).start, &layout.groups[..])
+            graph.levels(approach.need..approach.need).start
         }
     };
+
+    // This is the order of a sweep, reversed.
     for level in first_level..end_level {
-        for group in std::mem::replace(&mut groups, &layout.groups).iter().rev() {
+        for group in groups.iter().rev() {
             let Some(total) = open.total(group, level) else { continue };
-            let live = graph.live_nodes().row(total);
-            let masks =
-                space.decided.ways.each_ref().map(|masks| masks.get(total * row_bytes..).unwrap_or_default());
-            for _ in 0..group.passes {
-                for piece in layout.pieces[group.pieces.clone()].iter().rev() {
-                    let Some(stint) = Stint::new(layout, piece, live, total) else { continue };
-                    match stint.run.step {
-                        Step::Decide => pass.decide(&stint, total, masks),
-                        Step::Draw { first_chance } => {
-                            pass.draw(&stint, total, &layout.draw_chances[first_chance as usize..])
-                        }
-                        Step::Throw { throw, again } => {
-                            pass.throw(&stint, total, (layout.throws[throw as usize].bust, again), masks[0])
-                        }
-                    }
-                }
-            }
-            if group.passes > 1 {
-                cells_of(layout, group, total).for_each(|cells| pass.cells[cells].fill([0.0; N]));
-            }
+            let masks = ways.each_ref().map(|masks| masks.get(total * row_bytes..).unwrap_or_default());
+            pass.group(group, graph.live_nodes().row(total), total, masks);
         }
-        unit.add_to(&mut pass.banked[0], std::mem::replace(&mut pass.busts, unit.all(0.0)));
+        groups = &layout.groups;
+        unit.add_to(&mut pass.banked[0], pass.busts);
+        pass.busts = unit.all(0.0);
     }
     pass.banked
 }
@@ -134,10 +123,35 @@ impl<S: Copy, V: Vector<S>, const N: usize> Forward<'_, S, V, N> {
     }
 
     #[inline(always)]
-    fn decide(&mut self, stint: &Stint, total: usize, masks: [&[u8]; 2]) {
-        let (unit, cells, edges) = (self.unit, &mut *self.cells, self.layout.edges(stint.run));
-        let by_roll = self.open.onward(self.layout, stint.run, &edges[0], total);
-        let by_bus = self.open.onward(self.layout, stint.run, &edges[1], total);
+    fn group(&mut self, group: &Group, live: &[u64], total: usize, masks: [&[u8]; 2]) {
+        let layout = self.layout;
+        for _ in 0..group.passes {
+            for piece in layout.pieces[group.pieces.clone()].iter().rev() {
+                let Some(stint) = Stint::new(layout, piece, live, total) else { continue };
+                match stint.run.step {
+                    Step::Decide => self.decide(&stint, masks),
+                    Step::Draw { first_chance } => {
+                        self.draw(&stint, &layout.draw_chances[first_chance as usize..])
+                    }
+                    Step::Throw { throw, again } => {
+                        self.throw(&stint, &layout.throws[throw as usize], again, masks[0])
+                    }
+                }
+            }
+        }
+        // What is still going round a loop is dropped, and the bound allows for it.
+        if group.passes > 1 {
+            for cells in cells_of(layout, group, total) {
+                self.cells[cells].fill([0.0; N]);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn decide(&mut self, stint: &Stint, masks: [&[u8]; 2]) {
+        let unit = self.unit;
+        let cells = &mut *self.cells;
+        let [by_roll, by_bus] = self.open.ways(self.layout, stint);
         let mut stopped = unit.all(0.0);
         for (node, place, cell) in stint.nodes() {
             let mut deciding = unit.take(&mut cells[cell]);
@@ -150,13 +164,13 @@ impl<S: Copy, V: Vector<S>, const N: usize> Forward<'_, S, V, N> {
             }
             stopped += deciding;
         }
-        unit.add_to(&mut self.banked[total], stopped);
+        unit.add_to(&mut self.banked[stint.total], stopped);
     }
 
     #[inline(always)]
-    fn draw(&mut self, stint: &Stint, total: usize, chances: &[f64]) {
+    fn draw(&mut self, stint: &Stint, chances: &[f64]) {
         let (unit, cells) = (self.unit, &mut *self.cells);
-        Open::drawn(self.layout, stint.run, total, &mut self.onward);
+        stint.list_draws(self.layout, &mut self.onward);
         let width = self.onward.len();
         for (_, place, cell) in stint.nodes() {
             let drawing = unit.take(&mut cells[cell]);
@@ -170,25 +184,27 @@ impl<S: Copy, V: Vector<S>, const N: usize> Forward<'_, S, V, N> {
     }
 
     #[inline(always)]
-    fn throw(&mut self, stint: &Stint, total: usize, (bust, again): (f64, u32), roll_masks: &[u8]) {
-        let (unit, cells, layout, zero) = (self.unit, &mut *self.cells, self.layout, self.unit.all(0.0));
-        self.banks.clear();
-        self.open.split((layout, stint.run), (total, 0), &mut self.onward, |banked, chance| {
-            self.banks.push((banked, chance))
-        });
+    fn throw(&mut self, stint: &Stint, throw: &ThrowOutcomes, again: u32, roll_masks: &[u8]) {
+        let Self { unit, layout, .. } = *self;
+        let cells = &mut *self.cells;
+        let zero = unit.all(0.0);
+        let banks = &mut self.banks;
+        banks.clear();
+        self.open.split(layout, stint, 0, &mut self.onward, |banked, chance| banks.push((banked, chance)));
         let again_chance = layout.again_chance(stint.run);
         let repeats = unit.all(again_chance / (1.0 - again_chance));
-        let (mut all_thrown, mut all_quit) = (zero, zero);
+
+        let mut all_thrown = zero;
+        let mut all_quit = zero;
         for (node, place, cell) in stint.nodes() {
             let mut thrown = unit.take(&mut cells[cell]);
             if thrown.exceeds(zero) == 0 {
                 continue;
             }
+            // Whoever rolls on after all feet throws this hand more than once.
             if again != NOWHERE {
-                let persisting = unit.keep(
-                    read_mask::<N>(roll_masks, layout.target(stint.run, again as usize, node) as usize),
-                    thrown,
-                );
+                let state = layout.target(stint.run, again as usize, node) as usize;
+                let persisting = unit.keep(read_mask::<N>(roll_masks, state), thrown);
                 all_quit += thrown - persisting;
                 thrown += repeats * persisting;
             }
@@ -197,9 +213,11 @@ impl<S: Copy, V: Vector<S>, const N: usize> Forward<'_, S, V, N> {
                 unit.add_to(&mut cells[state.cell(place)], unit.all(*chance) * thrown);
             }
         }
-        unit.add_to(&mut self.banked[total], unit.all(again_chance) * all_quit);
-        self.busts += unit.all(bust) * all_thrown;
-        for &(banked, chance) in &self.banks {
+
+        // The outcomes that end the turn are the same for the whole run.
+        unit.add_to(&mut self.banked[stint.total], unit.all(again_chance) * all_quit);
+        self.busts += unit.all(throw.bust) * all_thrown;
+        for &(banked, chance) in &*banks {
             unit.add_to(&mut self.banked[banked], unit.all(chance) * all_thrown);
         }
     }

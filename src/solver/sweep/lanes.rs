@@ -41,8 +41,11 @@ const WIDEST: usize = 8;
 impl<V: Copy, const K: usize> Registers<V, K> {
     #[inline(always)]
     fn each(mut self, change: impl Fn(usize, V) -> V) -> Self {
-        for register in 0..K {
+        // A debug build would make a call for each step of a range.
+        let mut register = 0;
+        while register < K {
             self.0[register] = change(register, self.0[register]);
+            register += 1;
         }
         self
     }
@@ -137,6 +140,48 @@ impl<S: Simd, V: SimdFloat<S, Element = f64>, const K: usize> Vector<S> for Regi
     }
 }
 
+/// Stands for no vector instructions: each register is a plain number.
+#[derive(Clone, Copy)]
+pub(super) struct Plain;
+
+pub(super) fn plain_unit<const N: usize>() -> VectorUnit<Plain, Registers<f64, N>> {
+    VectorUnit(Plain, PhantomData)
+}
+
+impl<const N: usize> Vector<Plain> for Registers<f64, N> {
+    fn all(_: Plain, value: f64) -> Self {
+        Self([value; N])
+    }
+
+    fn load(_: Plain, lanes: &[f64]) -> Self {
+        Self([0.0; N]).each(|lane, _| lanes[lane])
+    }
+
+    fn store(self, lanes: &mut [f64]) {
+        lanes.copy_from_slice(&self.0);
+    }
+
+    fn max(self, other: Self) -> Self {
+        self.each(|lane, own| own.max(other.0[lane]))
+    }
+
+    fn min(self, other: Self) -> Self {
+        self.each(|lane, own| own.min(other.0[lane]))
+    }
+
+    fn abs(self) -> Self {
+        self.each(|_, own| own.abs())
+    }
+
+    fn exceeds(self, other: Self) -> Mask {
+        (0..N).map(|lane| Mask::from(self.0[lane] > other.0[lane]) << lane).sum()
+    }
+
+    fn keep(self, _: Plain, mask: Mask) -> Self {
+        self.each(|lane, own| if mask >> lane & 1 == 1 { own } else { 0.0 })
+    }
+}
+
 /// The bytes that a state's mask takes with so many lanes.
 pub(super) const fn mask_bytes(lanes: usize) -> usize {
     lanes.div_ceil(8)
@@ -158,6 +203,7 @@ pub(super) struct VectorUnit<S, V>(pub(super) S, pub(super) PhantomData<V>);
 
 /// Runs `$work` with `$unit` set to the best [`VectorUnit`] for `$lanes` lanes. Whatever it calls with
 /// that unit must be `#[inline(always)]`, or it is compiled without those instructions.
+#[cfg(not(debug_assertions))]
 macro_rules! with_unit {
     ($instructions:expr, $lanes:expr, $unit:ident => $work:expr) => {{
         use fearless_simd::{dispatch, f64x2, f64x4, f64x8};
@@ -178,6 +224,16 @@ macro_rules! with_unit {
                 $work
             }
         })
+    }};
+}
+
+/// A debug build gains nothing from vectors, and compiling the kernel for each kind would double its time.
+#[cfg(debug_assertions)]
+macro_rules! with_unit {
+    ($instructions:expr, $lanes:expr, $unit:ident => $work:expr) => {{
+        _ = $instructions;
+        let $unit = $crate::solver::sweep::lanes::plain_unit::<$lanes>();
+        $work
     }};
 }
 pub(super) use with_unit;

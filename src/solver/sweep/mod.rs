@@ -6,11 +6,13 @@ mod backward;
 mod decisions;
 mod forward;
 mod lanes;
+mod problem;
 mod prune;
 mod rounding;
 mod space;
 mod workload;
 
+use std::cmp::Reverse;
 use std::convert::Infallible;
 use std::sync::{Arc, Mutex, OnceLock};
 
@@ -21,6 +23,7 @@ use fearless_simd::Level as InstructionSet;
 pub(crate) use forward::{Approach, Origin};
 use forward::{Start, forward};
 use lanes::{Lanes, with_unit};
+pub(crate) use problem::{PlayForward, Problem, Swept, side_by_side};
 use prune::Relaxation;
 pub(super) use prune::open_totals;
 use rounding::Rounding;
@@ -30,7 +33,6 @@ pub(super) use workload::Workload;
 
 use super::effort::{Effort, Halt};
 use crate::parallel::{self, lock};
-use crate::rules::RollLimit;
 use crate::sorting::Arrange;
 use crate::turn::{Graph, SLOTTED_TOTALS};
 
@@ -54,55 +56,6 @@ pub(crate) fn unwatched(_done: usize, _levels: usize) -> Result<(), Infallible> 
     Ok(())
 }
 
-/// One turn to optimise.
-#[derive(Clone, Debug)]
-pub(crate) struct Problem {
-    /// What each banked total is worth, up to one roll past the horizon. The first is also a bust.
-    pub(crate) payoffs: Vec<f64>,
-    pub(crate) horizon: usize,
-    pub(crate) play_forward: PlayForward,
-    /// Set to get the decisions of a turn that is not played forward.
-    pub(crate) decide: Option<Cover>,
-    pub(crate) roll_limit: RollLimit,
-}
-
-/// Whether a turn is played forward after its sweep, to learn what it banks.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum PlayForward {
-    Never,
-    Always,
-    IfWorthMoreThan(f64),
-}
-
-impl Problem {
-    pub(crate) fn new(payoffs: Vec<f64>, horizon: usize, play_forward: PlayForward) -> Self {
-        Self { payoffs, horizon, play_forward, decide: None, roll_limit: RollLimit::NONE }
-    }
-
-    pub(crate) fn played(payoffs: Vec<f64>, horizon: usize) -> Self {
-        Self::new(payoffs, horizon, PlayForward::Always)
-    }
-
-    pub(crate) fn decided(payoffs: Vec<f64>, horizon: usize, cover: Cover) -> Self {
-        Self { decide: Some(cover), ..Self::new(payoffs, horizon, PlayForward::Never) }
-    }
-
-    pub(crate) fn within(self, roll_limit: RollLimit) -> Self {
-        Self { roll_limit, ..self }
-    }
-}
-
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Swept {
-    /// What the turn is worth before its first roll.
-    pub(crate) value: f64,
-    /// The chance of banking each total, or nothing if it was not played forward.
-    pub(crate) banked: Vec<f64>,
-    pub(crate) decisions: Option<Decisions>,
-    /// The least by which any action beats another. The play stays best while the payoffs shift by less.
-    pub(crate) margin: f64,
-}
-
 pub(crate) struct Sweeper {
     pub(crate) graph: Arc<Graph>,
     /// How many problems share a sweep.
@@ -122,7 +75,8 @@ impl Sweeper {
     pub(crate) fn new(graph: Arc<Graph>, lanes: usize) -> Self {
         let instructions = if lanes > 1 { InstructionSet::new() } else { InstructionSet::baseline() };
         let layout = graph.layout();
-        let group_sizes = Workload::by_group(layout);
+        let group_sizes: Vec<Workload> =
+            layout.groups.iter().map(|group| Workload::of_group(layout, group)).collect();
         let edges_per_node = group_sizes.iter().map(|size| size.edges).sum::<f64>() / layout.nodes() as f64;
         let relaxation = Relaxation::new(layout);
         Self {
@@ -139,7 +93,6 @@ impl Sweeper {
         }
     }
 
-    #[cfg(test)]
     pub(crate) fn solve(&self, problems: &[Problem]) -> Vec<Swept> {
         self.solve_after(None, problems)
     }
@@ -158,107 +111,94 @@ impl Sweeper {
         problems: &[Problem],
         check_in: CheckIn<E>,
     ) -> Result<Vec<Swept>, E> {
-        let mut batches: Vec<(usize, &[Problem])> = self.batches(problems).enumerate().collect();
+        let mut batches = Vec::new();
+        for alike in problems.chunk_by(|a, b| a.roll_limit == b.roll_limit) {
+            batches.extend(alike.chunks(self.lanes));
+        }
+
         // The longest first, so that no thread is left with a long one at the end.
-        batches.arrange_by_key(|(_, batch)| {
-            std::cmp::Reverse(batch.iter().map(|problem| problem.horizon).max())
-        });
+        let mut order: Vec<usize> = (0..batches.len()).collect();
+        order.arrange_by_key(|&place| Reverse(horizon_of(batches[place])));
         let mut swept = parallel::map_watched(
-            &batches,
-            |&(place, batch)| (place, self.solve_in_fewest_lanes(batch, approach)),
-            &mut |batches_done| check_in((batches_done * self.lanes).min(problems.len()), problems.len()),
+            &order,
+            |&place| (place, self.solve_in_fewest_lanes(batches[place], approach)),
+            &mut |done| check_in(problems.len().min(done * self.lanes), problems.len()),
         )?;
+
         swept.arrange_by_key(|&(place, _)| place);
         Ok(swept.into_iter().flat_map(|(_, swept)| swept).collect())
     }
 
-    /// As [`Sweeper::solve_after`] with no approach, on this thread alone.
-    pub(crate) fn solve_here(&self, problems: &[Problem]) -> Vec<Swept> {
-        self.batches(problems).flat_map(|batch| self.solve_in_fewest_lanes(batch, None)).collect()
-    }
-
-    fn batches<'a>(&self, problems: &'a [Problem]) -> impl Iterator<Item = &'a [Problem]> {
-        problems.chunk_by(|a, b| a.roll_limit == b.roll_limit).flat_map(|alike| alike.chunks(self.lanes))
-    }
-
     fn solve_in_fewest_lanes(&self, batch: &[Problem], approach: Option<&Approach>) -> Vec<Swept> {
-        let Ok(swept) = match batch.len() {
-            1 | 2 => self.solve_batch::<2, _>(batch, approach, &mut unwatched),
-            3 | 4 => self.solve_batch::<4, _>(batch, approach, &mut unwatched),
-            ..=LANES => self.solve_batch::<LANES, _>(batch, approach, &mut unwatched),
-            // Decisions are read from masks of one byte.
-            _ if batch.iter().any(|problem| problem.decide.is_some()) => {
-                Ok(batch.chunks(LANES).flat_map(|half| self.solve_in_fewest_lanes(half, approach)).collect())
-            }
-            _ => self.solve_batch::<{ 2 * LANES }, _>(batch, approach, &mut unwatched),
+        // Decisions are read from masks of one byte.
+        if batch.len() > LANES && wants_decisions(batch) {
+            let halves = [&batch[..LANES], &batch[LANES..]];
+            return halves.map(|half| self.solve_in_fewest_lanes(half, approach)).concat();
+        }
+        let solve = match batch.len() {
+            1 | 2 => Self::solve_batch::<2, _>,
+            3 | 4 => Self::solve_batch::<4, _>,
+            ..=LANES => Self::solve_batch::<LANES, _>,
+            _ => Self::solve_batch::<{ 2 * LANES }, _>,
         };
+        let Ok(swept) = self.with_space(|space| solve(self, space, batch, approach, &mut unwatched));
         swept
     }
 
     /// The decisions of one turn.
     pub(crate) fn decide(&self, problem: Problem, effort: &mut Effort) -> Result<Decisions, Halt> {
-        let none = || Decisions { cover: Cover::Below(0), go: Vec::new(), bus: Vec::new() };
-        let swept =
-            self.solve_batch::<2, _>(&[problem], None, &mut |done, levels| effort.check_in(done, levels))?;
-        Ok(swept.into_iter().find_map(|swept| swept.decisions).unwrap_or_else(none))
+        let check_in = &mut effort.checker();
+        let mut swept =
+            self.with_space(|space| self.solve_batch::<2, _>(space, &[problem], None, check_in))?;
+        Ok(swept.swap_remove(0).decisions.unwrap_or(Decisions::NONE))
     }
 
+    /// Solves up to `N` problems at once, a lane each: one sweep, and a forward pass if any of them wants one.
     fn solve_batch<const N: usize, E>(
         &self,
+        space: &mut Space,
         batch: &[Problem],
         approach: Option<&Approach>,
         check_in: CheckIn<E>,
     ) -> Result<Vec<Swept>, E> {
         let graph = &*self.graph;
-        let horizon = batch.iter().map(|problem| problem.horizon).max().unwrap_or(1);
-        // A lane's last payoff stands for all past its own horizon, and spare lanes repeat the last problem.
-        let payoff = |lane: usize, total: usize| {
-            let payoffs = &batch[lane.min(batch.len() - 1)].payoffs;
-            payoffs[total.min(payoffs.len() - 1)]
-        };
-        let payoffs: Vec<Lanes<N>> = (0..horizon + graph.most_gain)
-            .map(|total| std::array::from_fn(|lane| payoff(lane, total)))
-            .collect();
-        let may_play = batch.iter().any(|problem| problem.play_forward != PlayForward::Never);
-        let may_decide = batch.iter().any(|problem| problem.decide.is_some());
-        let remember_below =
-            if may_play { horizon } else { horizon.min(if may_decide { SLOTTED_TOTALS } else { 0 }) };
-        let (start, mut values) = (graph.layout().start, [0.0; N]);
+        let horizon = horizon_of(batch);
+        let payoffs = side_by_side::<N>(batch, horizon + graph.most_gain);
+        let mut part = SweptPart::turn(horizon, batch[0].roll_limit);
+        part.totals.start = approach.map_or(0, |approach| approach.need);
+        // A forward pass needs the decisions at every total. Without one, fewer take less memory.
+        if batch.iter().all(|problem| problem.play_forward == PlayForward::Never) {
+            part.remember_below = if wants_decisions(batch) { horizon.min(SLOTTED_TOTALS) } else { 0 };
+        }
 
-        self.with_space(|space| {
-            let totals = approach.map_or(0, |approach| approach.need)..horizon;
-            let part = SweptPart {
-                totals,
-                remember_below,
-                roll_limit: batch[0].roll_limit,
-                ..SweptPart::turn(horizon)
-            };
-            let margins = self.backward(space, &payoffs, &part, check_in, &mut |rolls| {
-                if let Some(first_roll) = (rolls.total == 0).then(|| rolls.of(start)).flatten() {
-                    values = first_roll;
-                }
-            })?;
-            let plays = |lane: usize| match batch[lane].play_forward {
-                PlayForward::Never => false,
-                PlayForward::Always => true,
-                PlayForward::IfWorthMoreThan(worth) => values[lane] > worth,
-            };
-            let decides = |lane: usize| batch[lane].decide.filter(|_| !plays(lane));
-            let decisions = (0..batch.len()).find_map(decides).map(|_| {
+        // A turn is worth what its first roll is.
+        let node = graph.layout().start;
+        let mut values = [0.0; N];
+        let margins = self.backward(space, &payoffs, &part, check_in, &mut |rolls| {
+            if rolls.total == 0 {
+                values = rolls.of(node).unwrap_or(values);
+            }
+        })?;
+
+        // Each pass serves all the lanes, and is made when the first one needs it.
+        let start = approach.map_or(Start::Roll(Origin { node, total: 0 }), Start::After);
+        let mut banked = None;
+        let mut decisions = None;
+        let mut results = Vec::new();
+        for (lane, problem) in batch.iter().enumerate() {
+            let mut swept = Swept { value: values[lane], margin: margins[lane], ..Swept::default() };
+            if problem.is_played_if_worth(swept.value) {
+                let all = banked.get_or_insert_with(|| self.forward::<N>(space, start, horizon));
+                swept.banked = one_lane(all, lane, problem.payoffs.len());
+            } else if let Some(cover) = problem.decide {
                 let alike_states = self.alike_states.get_or_init(|| AlikeStates::all(graph));
-                LaneDecisions::new(graph, alike_states, &space.decided)
-            });
-            let from = approach.map_or(Start::Roll(Origin { node: start, total: 0 }), Start::After);
-            let banked = (0..batch.len()).any(plays).then(|| self.forward::<N>(space, from, horizon));
-            let swept = |lane: usize| {
-                let (banked, decided) =
-                    (banked.as_ref().filter(|_| plays(lane)), decisions.as_ref().zip(decides(lane)));
-                let banked = banked.map_or(Vec::new(), |all| one_lane(all, lane, &batch[lane]));
-                let decisions = decided.map(|(all, cover)| all.lane(graph, lane, cover));
-                Swept { value: values[lane], banked, decisions, margin: margins[lane] }
-            };
-            Ok((0..batch.len()).map(swept).collect())
-        })
+                let all =
+                    decisions.get_or_insert_with(|| LaneDecisions::new(graph, alike_states, &space.decided));
+                swept.decisions = Some(all.lane(graph, lane, cover));
+            }
+            results.push(swept);
+        }
+        Ok(results)
     }
 
     /// Sweeps part of a turn for some lists of payoffs, showing `seen` what rolling is worth.
@@ -269,30 +209,31 @@ impl Sweeper {
         check_in: CheckIn<E>,
         mut seen: impl FnMut(&Rolls<N>),
     ) -> Result<(), E> {
-        self.with_space(|space| self.backward(space, payoffs, part, check_in, &mut seen).map(drop))
+        self.with_space(|space| self.backward(space, payoffs, part, check_in, &mut seen))?;
+        Ok(())
     }
 
     /// The chance of banking each total from a roll in mid-turn, with best play after it.
     pub(crate) fn play_from(
         &self,
-        &Problem { ref payoffs, horizon, roll_limit, .. }: &Problem,
+        problem: &Problem,
         origin: Origin,
         effort: &mut Effort,
     ) -> Result<Vec<f64>, Halt> {
-        let part = SweptPart {
-            totals: origin.total..horizon,
-            in_full_below: origin.total + 1,
-            roll_limit,
-            ..SweptPart::turn(horizon)
-        };
-        let payoffs: Vec<[f64; 2]> = payoffs.iter().map(|&payoff| [payoff; 2]).collect();
+        let mut part = SweptPart::turn(problem.horizon, problem.roll_limit);
+        part.totals.start = origin.total;
+        part.in_full_below = origin.total + 1;
+        let totals = problem.payoffs.len();
+        let payoffs = side_by_side::<2>(&[problem], totals);
+
         self.with_space(|space| {
-            let check_in = &mut |done, levels| effort.check_in(done, levels);
-            self.backward(space, &payoffs, &part, check_in, &mut |_| {})?;
-            Ok(self.forward::<2>(space, Start::Roll(origin), horizon).iter().map(|lanes| lanes[0]).collect())
+            self.backward(space, &payoffs, &part, &mut effort.checker(), &mut |_| {})?;
+            let banked = self.forward::<2>(space, Start::Roll(origin), problem.horizon);
+            Ok(one_lane(&banked, 0, totals))
         })
     }
 
+    /// Checks in once a level.
     fn backward<const N: usize, E>(
         &self,
         space: &mut Space,
@@ -301,13 +242,15 @@ impl Sweeper {
         check_in: CheckIn<E>,
         seen: &mut dyn FnMut(&Rolls<N>),
     ) -> Result<Lanes<N>, E> {
-        let (levels, mut checked) = (self.graph.levels(part.totals.clone()), Ok(()));
-        let mut levels_done = 0;
+        let levels = self.graph.levels(part.totals.clone());
+        let mut last_level = levels.end;
+        let mut checked = Ok(());
         let margins = self.run_backward(space, payoffs, part, &mut |rolls| {
             seen(rolls);
-            let done = levels.end - (rolls.total + rolls.group.lift);
-            if std::mem::replace(&mut levels_done, done) != done {
-                checked = check_in(done, levels.len());
+            let level = rolls.total + rolls.group.lift;
+            if level != last_level {
+                last_level = level;
+                checked = check_in(levels.end - level, levels.len());
             }
             checked.is_ok()
         });
@@ -322,7 +265,7 @@ impl Sweeper {
         part: &SweptPart,
         seen: &mut dyn FnMut(&Rolls<N>) -> bool,
     ) -> Lanes<N> {
-        with_unit!(self.instructions, N, unit => backward(unit, (&self.graph, &self.relaxation), space, payoffs, part, seen))
+        with_unit!(self.instructions, N, unit => backward(unit, &self.graph, &self.relaxation, space, payoffs, part, seen))
     }
 
     fn forward<const N: usize>(&self, space: &mut Space, start: Start, horizon: usize) -> Vec<Lanes<N>> {
@@ -339,6 +282,7 @@ impl Sweeper {
         with_unit!(self.instructions, N, unit => forward(unit, &self.graph, space, start, end_level, horizon))
     }
 
+    /// Fresh memory takes longer to get than a small sweep does, so it is handed on from one sweep to the next.
     fn with_space<T>(&self, work: impl FnOnce(&mut Space) -> T) -> T {
         let mut space = lock(&self.spare).pop().unwrap_or_default();
         let result = work(&mut space);
@@ -368,13 +312,21 @@ impl Sweeper {
     }
 }
 
-/// One lane's chances, cut to the length of its own payoffs.
-fn one_lane<const N: usize>(banked: &[Lanes<N>], lane: usize, problem: &Problem) -> Vec<f64> {
-    let mut own = vec![0.0; problem.payoffs.len()];
+/// One lane's chances, with those of any further totals added to the last.
+fn one_lane<const N: usize>(banked: &[Lanes<N>], lane: usize, totals: usize) -> Vec<f64> {
+    let mut own = vec![0.0; totals];
     for (total, chances) in banked.iter().enumerate() {
-        own[total.min(problem.payoffs.len() - 1)] += chances[lane];
+        own[total.min(totals - 1)] += chances[lane];
     }
     own
+}
+
+fn horizon_of(batch: &[Problem]) -> usize {
+    batch.iter().map(|problem| problem.horizon).max().unwrap_or(1)
+}
+
+fn wants_decisions(batch: &[Problem]) -> bool {
+    batch.iter().any(|problem| problem.decide.is_some())
 }
 
 #[cfg(test)]

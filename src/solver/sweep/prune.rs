@@ -5,11 +5,9 @@
 
 use std::ops::Range;
 
-use fearless_simd::Level as InstructionSet;
-
-use super::lanes::{Lanes, Vector, VectorUnit, with_unit};
+use super::lanes::{Lanes, Vector, VectorUnit, plain_unit};
 use crate::solver::worth::Worth;
-use crate::turn::{Edge, Layout, Run, Step, ThrowOutcomes, total_after};
+use crate::turn::{Layout, Outcome, Run, Step, ThrowOutcomes, total_after};
 
 /// The easier game.
 pub(super) struct Relaxation {
@@ -30,8 +28,15 @@ struct RelaxedStage {
 #[derive(Clone, PartialEq)]
 struct RelaxedHand {
     bust: f64,
-    /// A stage (past the last, for a forced stop), a gain and a chance.
-    outcomes: Vec<(usize, i32, f64)>,
+    outcomes: Vec<RelaxedOutcome>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct RelaxedOutcome {
+    /// It is past the last for a forced stop.
+    stage: usize,
+    gain: i32,
+    chance: f64,
 }
 
 impl Relaxation {
@@ -43,7 +48,7 @@ impl Relaxation {
             let own = layout.pages[run.page as usize].stage as usize;
             match run.step {
                 Step::Decide => {
-                    for to in layout.edges(run).iter().filter_map(|edge| stage_of(layout, edge)) {
+                    for to in layout.edges(run).iter().filter_map(|edge| layout.stage_after(edge)) {
                         if to != own && !stages[own].links.contains(&to) {
                             stages[own].links.push(to);
                         }
@@ -72,13 +77,18 @@ impl Relaxation {
     pub(super) fn most_changes(&self) -> Option<f64> {
         let mut by_stage = vec![0.0; self.stages.len() + 1];
         for (own, stage) in self.stages.iter().enumerate() {
-            let with_hand = |hand: &RelaxedHand| {
-                let onward = || hand.outcomes.iter().filter(|&&(to, ..)| to != own);
-                let leaves = hand.bust + onward().map(|&(.., chance)| chance).sum::<f64>();
-                (1.0 + onward().map(|&(to, _, chance)| chance * by_stage[to]).sum::<f64>()) / leaves
-            };
-            let linked = stage.links.iter().map(|&link| by_stage[link]);
-            by_stage[own] = stage.hands.iter().map(with_hand).chain(linked).fold(0.0, f64::max);
+            let mut most = 0.0_f64;
+            for hand in &stage.hands {
+                // It is rolled until it leaves the stage, which is a geometric series.
+                let mut leaves = 0.0;
+                let mut later = 0.0;
+                for outcome in hand.outcomes.iter().filter(|outcome| outcome.stage != own) {
+                    leaves += outcome.chance;
+                    later += outcome.chance * by_stage[outcome.stage];
+                }
+                most = most.max((1.0 + later) / (hand.bust + leaves));
+            }
+            by_stage[own] = stage.links.iter().map(|&link| by_stage[link]).fold(most, f64::max);
         }
         Some(by_stage.into_iter().fold(0.0, f64::max)).filter(|most| most.is_finite())
     }
@@ -96,6 +106,7 @@ impl Relaxation {
     ) -> V {
         let mut margin = unit.all(f64::INFINITY);
         let (stages, len) = (self.stages.len(), payoffs.len());
+        // By stage and then total: what the easier game is worth.
         let mut bounds = payoffs.repeat(stages + 1);
         for (number, stage) in self.stages.iter().enumerate().skip(spent_stages) {
             for total in totals.clone().rev() {
@@ -103,8 +114,9 @@ impl Relaxation {
                 let mut best = unit.all(f64::NEG_INFINITY);
                 for hand in &stage.hands {
                     let mut worth = unit.all(hand.bust) * unit.load(&payoffs[0]);
-                    for &(to, gain, chance) in &hand.outcomes {
-                        worth += unit.all(chance) * unit.load(&bounds[to * len + total_after(total, gain)]);
+                    for outcome in &hand.outcomes {
+                        let after = outcome.stage * len + total_after(total, outcome.gain);
+                        worth += unit.all(outcome.chance) * unit.load(&bounds[after]);
                     }
                     best = best.max(worth);
                 }
@@ -120,38 +132,43 @@ impl Relaxation {
         }
         margin
     }
+
+    /// The marks for one turn, which are too few to be worth vector instructions.
+    pub(super) fn marks(&self, payoffs: &[Lanes<2>], totals: Range<usize>) -> Vec<bool> {
+        let mut open = vec![false; totals.end * self.stages.len()];
+        self.mark(plain_unit::<2>(), payoffs, totals, 0, &mut open);
+        open
+    }
 }
 
 impl RelaxedHand {
     /// Also returns the chance that something changes.
     fn new(layout: &Layout, run: &Run, throw: &ThrowOutcomes, own: usize) -> (Self, f64) {
-        let mut outcomes: Vec<(usize, i32, f64)> = Vec::new();
-        for (outcome, edge) in throw.outcomes.iter().zip(layout.edges(run)) {
-            let to = stage_of(layout, edge).unwrap_or(layout.stages());
-            match outcomes.iter_mut().find(|known| (known.0, known.1) == (to, outcome.gain)) {
-                Some(known) => known.2 += outcome.chance,
-                None if (to, outcome.gain) != (own, 0) => outcomes.push((to, outcome.gain, outcome.chance)),
-                None => {}
+        let mut outcomes: Vec<RelaxedOutcome> = Vec::new();
+        for (&Outcome { chance, gain }, edge) in throw.outcomes.iter().zip(layout.edges(run)) {
+            let stage = layout.stage_after(edge).unwrap_or(layout.stages());
+            let known = outcomes.iter_mut().find(|known| known.stage == stage && known.gain == gain);
+            if let Some(known) = known {
+                known.chance += chance;
+            } else if stage != own || gain != 0 {
+                outcomes.push(RelaxedOutcome { stage, gain, chance });
             }
         }
-        let change = throw.bust + outcomes.iter().map(|outcome| outcome.2).sum::<f64>();
-        outcomes.iter_mut().for_each(|outcome| outcome.2 /= change);
-        (Self { bust: throw.bust / change, outcomes }, change)
+
+        let change = throw.bust + outcomes.iter().map(|outcome| outcome.chance).sum::<f64>();
+        outcomes.iter_mut().for_each(|outcome| outcome.chance /= change);
+        let bust = throw.bust / change;
+        (Self { bust, outcomes }, change)
     }
 }
 
 /// For each stage, the total from which every state of it stops, among these.
 pub(crate) fn open_totals(layout: &Layout, stops: &[Worth], totals: Range<usize>) -> Vec<usize> {
-    let stages = layout.stages();
-    let payoffs: Vec<[f64; 2]> = stops.iter().map(Worth::lanes).collect();
-    let relaxation = Relaxation::new(layout);
-    let mut open = vec![false; totals.end * stages];
-    with_unit!(InstructionSet::baseline(), 2, unit => _ = relaxation.mark(unit, &payoffs, totals.clone(), 0, &mut open));
-    let end =
-        |stage: usize| totals.clone().rfind(|total| open[total * stages + stage]).map_or(0, |last| last + 1);
-    (0..stages).map(end).collect()
-}
-
-fn stage_of(layout: &Layout, edge: &Edge) -> Option<usize> {
-    layout.pages.get(edge.page as usize).map(|page| page.stage as usize)
+    let payoffs: Vec<Lanes<2>> = stops.iter().map(Worth::lanes).collect();
+    let open = Relaxation::new(layout).marks(&payoffs, totals);
+    let mut ends = vec![0; layout.stages()];
+    for (place, _) in open.iter().enumerate().filter(|(_, is_open)| **is_open) {
+        ends[place % layout.stages()] = place / layout.stages() + 1;
+    }
+    ends
 }

@@ -3,7 +3,7 @@
 use super::prune::Relaxation;
 use crate::solver::sum::UNIT;
 use crate::solver::worth::NEAR_TIE;
-use crate::turn::{Graph, Run, Step};
+use crate::turn::{Graph, Layout, Run, Step};
 
 pub(crate) struct Rounding {
     /// The most that one roll of a backward sweep adds to the error, as a share of the largest payoff.
@@ -25,27 +25,18 @@ impl Rounding {
         let swept = (draws + outcomes + 8.0) * UNIT + 2.0 * NEAR_TIE;
         // A roll of the relaxation also merges its outcomes, and divides them by their sum.
         let pruned = (3.0 * outcomes + 4.0) * UNIT;
-        let visited = || {
-            layout.groups.iter().flat_map(|group| {
-                layout.pieces[group.pieces.clone()]
-                    .iter()
-                    .map(|piece| (&layout.runs[piece.run as usize], group.passes))
-            })
-        };
-        // An outcome adds to a total once. One that loses brains adds to zero from several totals.
-        let by_edge = |run: &Run, edge| match run.step {
-            Step::Throw { .. } => 1 + layout.gain(run, edge).min(0).unsigned_abs() as usize,
-            _ => 0,
-        };
+
+        let mut bankings = 0;
+        for group in &layout.groups {
+            for piece in &layout.pieces[group.pieces.clone()] {
+                bankings += group.passes * bankings_of(layout, &layout.runs[piece.run as usize]);
+            }
+        }
         Self {
             per_roll: swept.max(pruned) + layout.cycle_remainder,
             most_changes: relaxation.most_changes(),
             least_change: relaxation.least_change,
-            bankings: visited()
-                .map(|(run, passes)| {
-                    passes * (1 + (0..layout.edges(run).len()).map(|edge| by_edge(run, edge)).sum::<usize>())
-                })
-                .sum(),
+            bankings,
             longest_run: layout.runs.iter().map(|run| run.nodes.len()).max().unwrap_or(0),
         }
     }
@@ -54,9 +45,11 @@ impl Rounding {
     /// never shows a shotgun, it rests on the `most_brains` that the rest of a turn gains on average.
     pub(crate) fn rolls(&self, graph: &Graph, most_brains: impl FnOnce() -> f64) -> f64 {
         const MANY: f64 = 30.0;
-        let by_brains = || most_brains() + (graph.most_loss() + graph.layout().stages()) as f64;
-        let by_stages = self.most_changes.unwrap_or(f64::INFINITY);
-        let changes = if by_stages > MANY { by_stages.min(by_brains()) } else { by_stages };
+        let mut changes = self.most_changes.unwrap_or(f64::INFINITY);
+        if changes > MANY {
+            let without_a_gain = graph.most_loss() + graph.layout().stages();
+            changes = changes.min(most_brains() + without_a_gain as f64);
+        }
         // The spare roll covers the arithmetic on a turn's payoffs, and the products of small errors.
         changes / self.least_change + 1.0
     }
@@ -77,4 +70,12 @@ impl Rounding {
         // Scaling the chances to sum to one can double their error.
         2.0 * (rolls * per_roll + (banking + averaging) as f64 * UNIT)
     }
+}
+
+/// A run adds to a total once, and so does each outcome. One that loses brains adds to zero from several totals.
+fn bankings_of(layout: &Layout, run: &Run) -> usize {
+    let Step::Throw { throw, .. } = run.step else { return 1 };
+    let outcomes = &layout.throws[throw as usize].outcomes;
+    let losses: u32 = outcomes.iter().map(|outcome| outcome.gain.min(0).unsigned_abs()).sum();
+    1 + outcomes.len() + losses as usize
 }

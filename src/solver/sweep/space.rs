@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::lanes::{Buffer, Lanes};
 use crate::rules::RollLimit;
-use crate::turn::{Edge, Graph, Group, Layout, Members, Page, Piece, Run, Step, total_after, widen};
+use crate::turn::{Edge, Graph, Group, Layout, Members, Piece, Run, Step, total_after, widen};
 
 /// What part of a turn a sweep covers.
 #[derive(Clone, Debug)]
@@ -26,14 +26,14 @@ pub(crate) struct SweptPart {
 
 impl SweptPart {
     /// A whole turn, with every decision kept.
-    pub(crate) fn turn(horizon: usize) -> Self {
+    pub(crate) fn turn(horizon: usize, roll_limit: RollLimit) -> Self {
         Self {
             totals: 0..horizon,
             in_full_below: 1,
             unreached_too: false,
             remember_below: horizon,
             fresh_starts: false,
-            roll_limit: RollLimit::NONE,
+            roll_limit,
             leader: None,
         }
     }
@@ -105,31 +105,22 @@ impl Open {
 
     /// Where a run's edge leads with this total, unless the turn ends there.
     #[inline(always)]
-    pub(super) fn onward<'a>(
-        &self,
-        layout: &'a Layout,
-        run: &Run,
-        edge: &Edge,
-        total: usize,
-    ) -> Option<Onward<'a>> {
-        let page =
-            layout.pages.get(edge.page as usize).filter(|page| self.has(total, page.stage as usize))?;
+    fn onward<'a>(&self, layout: &'a Layout, run: &Run, edge: &Edge, total: usize) -> Option<Onward<'a>> {
+        let page = layout.pages.get(edge.page as usize)?;
+        if !self.has(total, page.stage as usize) {
+            return None;
+        }
         Some(Onward { first_cell: page.cell(total), places: layout.places(run, edge) })
     }
 
-    /// Lists the hands that a draw leads to. They are of its own stage, and so swept.
+    /// Where rolling and the bus lead from a stint of decisions, unless they are not legal or not swept.
     #[inline(always)]
-    pub(super) fn drawn<'a>(
-        layout: &'a Layout,
-        run: &Run,
-        total: usize,
-        onward: &mut Vec<(Onward<'a>, f64)>,
-    ) {
-        onward.clear();
-        for edge in layout.edges(run) {
-            let first_cell = layout.pages[edge.page as usize].cell(total);
-            onward.push((Onward { first_cell, places: layout.places(run, edge) }, 0.0));
-        }
+    pub(super) fn ways<'a>(&self, layout: &'a Layout, stint: &Stint) -> [Option<Onward<'a>>; 2] {
+        let edges = layout.edges(stint.run);
+        [
+            self.onward(layout, stint.run, &edges[0], stint.total),
+            self.onward(layout, stint.run, &edges[1], stint.total),
+        ]
     }
 
     /// Lists the outcomes of a throw that lead on, with their chances, and tells `bank` the total and the chance of
@@ -137,25 +128,30 @@ impl Open {
     #[inline(always)]
     pub(super) fn split<'a>(
         &self,
-        (layout, run): (&'a Layout, &Run),
-        (total, floor): (usize, usize),
+        layout: &'a Layout,
+        stint: &Stint,
+        floor: usize,
         onward: &mut Vec<(Onward<'a>, f64)>,
         mut bank: impl FnMut(usize, f64),
     ) {
         onward.clear();
+        let Stint { run, total, .. } = *stint;
         let Step::Throw { throw, again } = run.step else { return };
-        let outcomes = layout.throws[throw as usize].outcomes.iter().zip(layout.edges(run));
-        for (_, (outcome, edge)) in (0..).zip(outcomes).filter(|&(number, _)| number != again) {
+        let outcomes = &layout.throws[throw as usize].outcomes;
+        for (number, (outcome, edge)) in outcomes.iter().zip(layout.edges(run)).enumerate() {
+            if number == again as usize {
+                continue;
+            }
             let after = floor + total_after(total - floor, outcome.gain);
             // Only a total that no play reaches can lose so many more brains than it has.
-            let is_held = |page: &Page| {
-                after + usize::from(page.lift)
-                    < total + usize::from(layout.pages[run.page as usize].lift + page.totals_held)
-            };
-            let is_real = after > floor || layout.pages.get(edge.page as usize).is_some_and(is_held);
-            match self.onward(layout, run, edge, after).filter(|_| is_real) {
-                Some(next) => onward.push((next, outcome.chance)),
-                None => bank(after, outcome.chance),
+            let is_real = after > floor
+                || layout.pages.get(edge.page as usize).is_some_and(|page| {
+                    let own_lift = layout.pages[run.page as usize].lift;
+                    after + usize::from(page.lift) < total + usize::from(own_lift + page.totals_held)
+                });
+            match self.onward(layout, run, edge, after) {
+                Some(next) if is_real => onward.push((next, outcome.chance)),
+                _ => bank(after, outcome.chance),
             }
         }
     }
@@ -164,7 +160,7 @@ impl Open {
 /// A piece of a run at one total.
 pub(super) struct Stint<'a> {
     pub(super) run: &'a Run,
-    first_node: usize,
+    pub(super) total: usize,
     first_cell: usize,
     members: Members<'a>,
 }
@@ -178,20 +174,28 @@ impl<'a> Stint<'a> {
             return None;
         }
         let run = &layout.runs[piece.run as usize];
-        let (page, first_node) = (&layout.pages[run.page as usize], run.nodes.start as usize);
-        Some(Self {
-            run,
-            first_node,
-            first_cell: page.cell(total) + first_node - page.first_node as usize,
-            members,
-        })
+        let page = &layout.pages[run.page as usize];
+        let first_cell = page.cell(total) + (run.nodes.start - page.first_node) as usize;
+        Some(Self { run, total, first_cell, members })
     }
 
     /// Each live node, with its place in the run and its cell.
     #[inline(always)]
     pub(super) fn nodes(&self) -> impl Iterator<Item = (usize, usize, usize)> + use<'a> {
-        let (first_node, first_cell) = (self.first_node, self.first_cell);
+        let first_node = self.run.nodes.start as usize;
+        let first_cell = self.first_cell;
         self.members.clone().map(move |node| (node, node - first_node, first_cell + node - first_node))
+    }
+
+    /// Lists the hands that a draw leads to. They are of its own stage, and so swept.
+    #[inline(always)]
+    pub(super) fn list_draws<'l>(&self, layout: &'l Layout, onward: &mut Vec<(Onward<'l>, f64)>) {
+        onward.clear();
+        for edge in layout.edges(self.run) {
+            let first_cell = layout.pages[edge.page as usize].cell(self.total);
+            let places = layout.places(self.run, edge);
+            onward.push((Onward { first_cell, places }, 0.0));
+        }
     }
 }
 
@@ -237,8 +241,7 @@ impl<const N: usize> Rolls<'_, N> {
             let stint = Stint::new(self.layout, piece, self.live, self.total);
             let Some(stint) = stint.filter(|stint| stint.run.step == Step::Decide) else { continue };
             // The bus's bits are written only where it is a choice.
-            let by_bus =
-                self.open.onward(self.layout, stint.run, &self.layout.edges(stint.run)[1], self.total);
+            let [_, by_bus] = self.open.ways(self.layout, &stint);
             for (node, ..) in stint.nodes() {
                 visit(node, [rolls[node], if by_bus.is_some() { boards[node] } else { 0 }]);
             }
@@ -248,13 +251,14 @@ impl<const N: usize> Rolls<'_, N> {
     /// Every hand that was swept, in order.
     #[inline]
     pub(crate) fn for_each(&self, mut visit: impl FnMut(usize, Lanes<N>)) {
-        for page in self.layout.pages[self.group.pages.clone()]
-            .iter()
-            .take_while(|page| self.group.hands.contains(&page.nodes().start))
-        {
+        // A group's hands come before its states.
+        for page in &self.layout.pages[self.group.pages.clone()] {
+            let nodes = page.nodes();
+            if !self.group.hands.contains(&nodes.start) {
+                return;
+            }
             let cells = &self.cells[page.cell(self.total)..];
-            Members::of(self.live, &page.nodes())
-                .for_each(|hand| visit(hand, cells[hand - page.first_node as usize]));
+            Members::of(self.live, &nodes).for_each(|hand| visit(hand, cells[hand - nodes.start]));
         }
     }
 }

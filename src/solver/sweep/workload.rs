@@ -1,11 +1,7 @@
 //! How much a sweep has to do, known without making it.
 
-use std::ops::Range;
-
-use fearless_simd::Level as InstructionSet;
-
 use super::Sweeper;
-use super::lanes::with_unit;
+use super::problem::side_by_side;
 use crate::turn::{Group, Layout, Members};
 
 #[derive(Clone, Copy, Debug)]
@@ -20,9 +16,8 @@ impl Sweeper {
     /// What one sweep of a turn with these payoffs visits, after pruning.
     pub(crate) fn workload(&self, payoffs: &[f64], horizon: usize) -> Workload {
         let (layout, stages) = (self.graph.layout(), self.graph.layout().stages());
-        let payoffs: Vec<[f64; 2]> = payoffs.iter().map(|&payoff| [payoff; 2]).collect();
-        let mut open = vec![false; horizon * stages];
-        with_unit!(InstructionSet::baseline(), 2, unit => _ = self.relaxation.mark(unit, &payoffs, 0..horizon, 0, &mut open));
+        let payoffs = side_by_side(&[payoffs], payoffs.len());
+        let mut open = self.relaxation.marks(&payoffs, 0..horizon);
         open[..stages].fill(true);
 
         let mut workload =
@@ -40,28 +35,24 @@ impl Sweeper {
 
     /// The share of a group's nodes that play reaches with a total.
     fn share_reached(&self, group: &Group, total: usize) -> f64 {
-        let live = self.graph.live_nodes();
-        let reached = |nodes: &Range<usize>| match nodes.len() {
-            0 => 0,
-            _ => Members::of(live.row(total), nodes).count(),
-        };
-        (reached(&group.states) + reached(&group.hands)) as f64
-            / (group.states.len() + group.hands.len()) as f64
+        let live = self.graph.live_nodes().row(total);
+        let mut reached = 0;
+        for nodes in [&group.states, &group.hands].into_iter().filter(|nodes| !nodes.is_empty()) {
+            reached += Members::of(live, nodes).count();
+        }
+        reached as f64 / (group.states.len() + group.hands.len()) as f64
     }
 }
 
 impl Workload {
-    /// That of each group at one total, if play reaches all of it.
-    pub(super) fn by_group(layout: &Layout) -> Vec<Self> {
-        let of_group = |group: &Group| {
-            let mut size = Self { edges: 0.0, steps: 0.0 };
-            for piece in &layout.pieces[group.pieces.clone()] {
-                let width = layout.edges(&layout.runs[piece.run as usize]).len();
-                size.edges += (group.passes * piece.nodes.len() * width) as f64;
-                size.steps += (group.passes * (width + 2)) as f64;
-            }
-            size
-        };
-        layout.groups.iter().map(of_group).collect()
+    /// That of a group at one total, if play reaches all of it.
+    pub(super) fn of_group(layout: &Layout, group: &Group) -> Self {
+        let mut size = Self { edges: 0.0, steps: 0.0 };
+        for piece in &layout.pieces[group.pieces.clone()] {
+            let width = layout.edges(&layout.runs[piece.run as usize]).len();
+            size.edges += (group.passes * piece.nodes.len() * width) as f64;
+            size.steps += (group.passes * (width + 2)) as f64;
+        }
+        size
     }
 }

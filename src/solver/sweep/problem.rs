@@ -1,0 +1,82 @@
+//! What a sweep is asked, and what it answers.
+
+use super::decisions::{Cover, Decisions};
+use super::lanes::Lanes;
+use crate::rules::RollLimit;
+
+/// One turn to optimise.
+#[derive(Clone, Debug)]
+pub(crate) struct Problem {
+    /// What each banked total is worth, up to one roll past the horizon. The first is also a bust.
+    pub(crate) payoffs: Vec<f64>,
+    pub(crate) horizon: usize,
+    pub(crate) play_forward: PlayForward,
+    /// Set to get the decisions of a turn that is not played forward.
+    pub(crate) decide: Option<Cover>,
+    pub(crate) roll_limit: RollLimit,
+}
+
+/// Whether a turn is played forward after its sweep, to learn what it banks.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum PlayForward {
+    Never,
+    Always,
+    IfWorthMoreThan(f64),
+}
+
+/// Its payoffs.
+impl AsRef<[f64]> for Problem {
+    fn as_ref(&self) -> &[f64] {
+        &self.payoffs
+    }
+}
+
+impl Problem {
+    pub(crate) fn new(payoffs: Vec<f64>, horizon: usize, play_forward: PlayForward) -> Self {
+        Self { payoffs, horizon, play_forward, decide: None, roll_limit: RollLimit::NONE }
+    }
+
+    pub(crate) fn played(payoffs: Vec<f64>, horizon: usize) -> Self {
+        Self::new(payoffs, horizon, PlayForward::Always)
+    }
+
+    pub(crate) fn decided(payoffs: Vec<f64>, horizon: usize, cover: Cover) -> Self {
+        Self { decide: Some(cover), ..Self::new(payoffs, horizon, PlayForward::Never) }
+    }
+
+    pub(crate) fn within(self, roll_limit: RollLimit) -> Self {
+        Self { roll_limit, ..self }
+    }
+
+    pub(super) fn is_played_if_worth(&self, value: f64) -> bool {
+        match self.play_forward {
+            PlayForward::Never => false,
+            PlayForward::Always => true,
+            PlayForward::IfWorthMoreThan(least) => value > least,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Swept {
+    /// What the turn is worth before its first roll.
+    pub(crate) value: f64,
+    /// The chance of banking each total, or nothing if it was not played forward.
+    pub(crate) banked: Vec<f64>,
+    pub(crate) decisions: Option<Decisions>,
+    /// The least by which any action beats another. The play stays best while the payoffs shift by less.
+    pub(crate) margin: f64,
+}
+
+/// The payoffs of up to `N` turns side by side, for so many totals. A turn's last payoff stands for all past its own
+/// horizon, and spare lanes repeat the last turn.
+pub(crate) fn side_by_side<const N: usize>(turns: &[impl AsRef<[f64]>], totals: usize) -> Vec<Lanes<N>> {
+    let mut by_total = vec![[0.0; N]; totals];
+    for lane in 0..N {
+        let payoffs = turns[lane.min(turns.len() - 1)].as_ref();
+        for (total, lanes) in by_total.iter_mut().enumerate() {
+            lanes[lane] = payoffs[total.min(payoffs.len() - 1)];
+        }
+    }
+    by_total
+}
