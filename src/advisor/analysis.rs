@@ -209,8 +209,8 @@ impl Advisor {
             }
         }
 
-        let swept = self.engine()?.sweep_sorted(posed, &mut self.effort())?;
-        for ((key, accuracy), (_, swept)) in unswept.into_iter().zip(swept) {
+        let swept = self.engine()?.sweep_sorted(&posed, &mut self.effort())?;
+        for ((key, accuracy), swept) in unswept.into_iter().zip(swept) {
             let Some(decisions) = swept.decisions else { continue };
             let sized = DecidedTurn::sized(decisions, accuracy);
             held.push(cache.get_or(&key, || Ok::<_, AdviceError>(sized))?);

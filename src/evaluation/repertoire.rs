@@ -124,17 +124,17 @@ impl Repertoire {
     }
 
     fn sweep(&mut self, advisor: &Advisor, turns: Vec<Scoreboard>) -> Result<(), StrategyError> {
-        let pose = |turn: &Scoreboard| {
-            let stakes = advisor.solved_stakes(&Position::start(advisor.graph()?, turn.clone()), 0..1)?;
-            Ok((gap(turn) as i32, stakes.to_play()))
-        };
-        let posed = turns.iter().map(pose).collect::<Result<_, StrategyError>>()?;
-        let swept = advisor
-            .engine()?
-            .sweep_sorted(posed, &mut Effort::watched(Work::Evaluating, advisor.watcher()))?;
-        self.turns.extend(
-            turns.into_iter().zip(swept).map(|(turn, (_, swept))| (turn, Played::banking(swept.banked))),
-        );
+        let mut posed = Vec::new();
+        for turn in &turns {
+            let start = Position::start(advisor.graph()?, turn.clone());
+            let stakes = advisor.solved_stakes(&start, 0..1)?;
+            posed.push((gap(turn) as i32, stakes.to_play()));
+        }
+        let effort = &mut Effort::watched(Work::Evaluating, advisor.watcher());
+        let swept = advisor.engine()?.sweep_sorted(&posed, effort)?;
+        for (turn, swept) in turns.into_iter().zip(swept) {
+            self.turns.insert(turn, Played::banking(swept.banked));
+        }
         Ok(())
     }
 

@@ -6,7 +6,7 @@ use super::turns::{Sequel, first_turn, gap, is_chase, opening_turns, tiebreak};
 use crate::advisor::Advisor;
 use crate::game::{Phase, Scoreboard};
 use crate::progress::Work;
-use crate::rules::Tie;
+use crate::rules::{Rules, Tie};
 use crate::solver::bound::{exploited, repeated};
 use crate::solver::follow::Played;
 use crate::solver::{Effort, Engine, Response};
@@ -29,14 +29,8 @@ pub(super) fn best_response(
     let engine = advisor.informed_engine(2)?;
     let (rules, mut reach) = (engine.rules(), engine.reach());
     let safe_lead = (1..LONGEST_TAIL).find(|&lead| reach.at_least(lead) < SAFE_LEAD).unwrap_or(LONGEST_TAIL);
-    let horizon = |turn: &Scoreboard| match turn.phase {
-        _ if is_chase(turn) => gap(turn) + 1,
-        Phase::Open => {
-            let safe_score = (turn.rival_score() + safe_lead as u32).max(rules.target());
-            (safe_score - turn.own_score()) as usize
-        }
-        _ => safe_lead,
-    };
+
+    // The responder may bank any total, so the strategy must be ready for any chase.
     let bounds: Vec<f64> =
         (0..rules.target() as usize + safe_lead).map(|total| reach.at_least(total)).collect();
     let mut fixed = known.clone();
@@ -49,13 +43,12 @@ pub(super) fn best_response(
         let mut own = Repertoire { by_gap: true, seatless: fixed.seatless, ..Repertoire::default() };
         let mut turns = own.unknown(rules, opening_turns(rules).chain(fixed.chases_set(engine)));
         turns.retain(|turn| turn.phase != Phase::Open || turn.mover == own_seat);
-        let unplayed = |turn| Response {
-            order: -(horizon(turn) as i32),
-            horizon: horizon(turn),
-            roll_limit: turn.roll_limit(rules),
-            ..Response::default()
-        };
-        let mut responses: Vec<Response> = turns.iter().map(unplayed).collect();
+        let mut responses = Vec::new();
+        for turn in &turns {
+            let horizon = horizon_of(rules, turn, safe_lead);
+            responses.push(Response::new(-(horizon as i32), horizon, turn.roll_limit(rules)));
+        }
+
         let mut start = EndChances::default();
         let value = |responses: &mut [Response]| {
             for (turn, Response { banked, .. }) in turns.iter().zip(&*responses) {
@@ -85,6 +78,18 @@ pub(super) fn best_response(
             bound.max(start.doubt + reach.at_least(safe_lead) + unproven(engine, &fixed, &turns, &responses));
     }
     Ok((wins, bound))
+}
+
+/// The total from which the responder has won, or has a safe lead.
+fn horizon_of(rules: &Rules, turn: &Scoreboard, safe_lead: usize) -> usize {
+    if is_chase(turn) {
+        return gap(turn) + 1;
+    }
+    if turn.phase != Phase::Open {
+        return safe_lead;
+    }
+    let safe_score = (turn.rival_score() + safe_lead as u32).max(rules.target());
+    (safe_score - turn.own_score()) as usize
 }
 
 /// What the residuals can add up to. A game passes each sum of scores once, and has one chase and one tiebreak.

@@ -41,12 +41,11 @@ impl Engine {
         let mut reach = self.reach();
         let last_rounds =
             worst_mean(&stakes.errors, |total| reach.chance((total + 1).saturating_sub(asked))[1]);
-        let rounding = match (self.graph().is_large(), stakes.players > 2) {
-            (true, true) => MOVER_ROUNDING + OTHERS_ROUNDING,
-            (true, false) => MOVER_ROUNDING,
-            (false, true) => self.sweep_rounding(stakes.horizon.total) + self.outcome_rounding(stakes),
-            (false, false) => self.sweep_rounding(stakes.horizon.total),
-        };
+        let is_large = self.graph().is_large();
+        let mut rounding = if is_large { MOVER_ROUNDING } else { self.sweep_rounding(stakes.horizon.total) };
+        if stakes.players > 2 {
+            rounding += if is_large { OTHERS_ROUNDING } else { self.outcome_rounding(stakes) };
+        }
         stakes.slack(self.graph()) + rounding + last_rounds.max(table_bound)
     }
 }
@@ -69,12 +68,14 @@ fn worst_mean(errors: &[f64], mut as_far_as: impl FnMut(usize) -> f64) -> f64 {
 /// above a bust, and cannot have from the high totals, it must have from scoring often enough. Likewise where
 /// scoring does harm and cannot be helped: only scoring can make a turn worth less than a bust.
 pub(super) fn least_scoring(payoffs: &[f64], value: f64, margin: f64, reach: &mut Reach) -> f64 {
-    let best_up_to = payoffs.iter().scan(0.0_f64, |best, payoff| {
-        *best = best.max(payoff - payoffs[0]);
-        Some(*best)
-    });
-    let best_up_to: Vec<f64> = best_up_to.collect();
-    let most_harm = payoffs.iter().map(|payoff| payoffs[0] - payoff).fold(f64::MIN_POSITIVE, f64::max);
+    // By total: the most that it, or any below it, is worth above a bust.
+    let mut best_up_to = vec![0.0_f64; payoffs.len()];
+    let mut most_harm = f64::MIN_POSITIVE;
+    for total in 1..payoffs.len() {
+        best_up_to[total] = best_up_to[total - 1].max(payoffs[total] - payoffs[0]);
+        most_harm = most_harm.max(payoffs[0] - payoffs[total]);
+    }
+
     let mut least = (payoffs[0] - value - margin).max(0.0) / most_harm;
     let mut unexplained = value - margin - payoffs[0];
     for total in (1..payoffs.len()).rev().take_while(|&total| best_up_to[total] > 0.0) {

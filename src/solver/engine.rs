@@ -20,6 +20,9 @@ const CHECK_IN_SIZE: f64 = 3e8;
 /// A table keeps the last rounds that questions about the totals below this depend on.
 pub(super) const USUAL_TOTALS: usize = 2 * TOTALS_AT_ONCE;
 
+/// A problem with a key. Those whose keys are alike can skip the same nodes, and so share a sweep.
+pub(crate) type Posed = (i32, Problem);
+
 pub(crate) struct Engine {
     graph: Arc<Graph>,
     /// How many problems share a sweep, unless that is left to the size of the graph.
@@ -67,8 +70,10 @@ impl Engine {
     /// It needs the whole graph.
     #[inline]
     pub(crate) fn sweeper(&self) -> &Sweeper {
-        let lanes = || self.lanes.unwrap_or_else(|| lanes_for_many(&self.graph));
-        self.sweeper.get_or_init(|| Sweeper::new(self.graph.clone(), lanes()))
+        self.sweeper.get_or_init(|| {
+            let lanes = self.lanes.unwrap_or_else(|| lanes_for_many(&self.graph));
+            Sweeper::new(self.graph.clone(), lanes)
+        })
     }
 
     /// How many totals of a turn the kernel values together when one of them is asked about.
@@ -99,7 +104,7 @@ impl Engine {
     }
 
     /// What another engine could [`Engine::learn`] from this one.
-    pub(crate) fn findings(&self) -> (StoredRounds, Arc<[ReachChance]>) {
+    pub(crate) fn learnt(&self) -> (StoredRounds, Arc<[ReachChance]>) {
         let mut stored = StoredRounds::default();
         self.cache.for_each(|key, result: &RoundResult| {
             if let Key::LastRound(round) = key
@@ -135,9 +140,10 @@ impl Engine {
     /// How many last turns with this horizon to pose and sweep before checking in. Whole batches, so that it
     /// does not change which turns share one.
     pub(super) fn stint(&self, horizon: usize) -> usize {
-        let batches =
-            (CHECK_IN_SIZE / (self.sweeper().size(horizon) * self.sweeper().lanes as f64)).clamp(2.0, 256.0);
-        batches as usize * self.sweeper().lanes * parallel::threads()
+        let sweeper = self.sweeper();
+        let batch_size = sweeper.size(horizon) * sweeper.lanes as f64;
+        let batches = (CHECK_IN_SIZE / batch_size).clamp(2.0, 256.0) as usize;
+        batches * sweeper.lanes * parallel::threads()
     }
 
     pub(crate) fn sweep(&self, problems: &[Problem], effort: &mut Effort) -> Result<Vec<Swept>, Halt> {
@@ -150,20 +156,16 @@ impl Engine {
         Ok(swept)
     }
 
-    /// Sweeps problems with like keys together, and returns them in their first order.
-    pub(crate) fn sweep_sorted(
-        &self,
-        posed: Vec<(i32, Problem)>,
-        effort: &mut Effort,
-    ) -> Result<Vec<(Problem, Swept)>, Halt> {
-        let mut posed: Vec<(usize, (i32, Problem))> = posed.into_iter().enumerate().collect();
-        posed.arrange_by_key(|(_, (key, problem))| (problem.roll_limit, -key));
-        let (places, problems): (Vec<usize>, Vec<Problem>) =
-            posed.into_iter().map(|(place, (_, problem))| (place, problem)).unzip();
-        let swept = self.sweep(&problems, effort)?;
-        let mut solved: Vec<(usize, (Problem, Swept))> =
-            places.into_iter().zip(problems.into_iter().zip(swept)).collect();
-        solved.arrange_by_key(|(place, _)| *place);
-        Ok(solved.into_iter().map(|(_, solved)| solved).collect())
+    /// Sweeps problems with like keys together, and returns what it finds in their first order.
+    pub(crate) fn sweep_sorted(&self, posed: &[Posed], effort: &mut Effort) -> Result<Vec<Swept>, Halt> {
+        let mut order: Vec<usize> = (0..posed.len()).collect();
+        order.arrange_by_key(|&place| (posed[place].1.roll_limit, -posed[place].0));
+        let problems: Vec<Problem> = order.iter().map(|&place| posed[place].1.clone()).collect();
+
+        let mut results = vec![Swept::default(); posed.len()];
+        for (place, swept) in order.into_iter().zip(self.sweep(&problems, effort)?) {
+            results[place] = swept;
+        }
+        Ok(results)
     }
 }

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use super::effort::{Effort, Halt};
 use super::engine::Engine;
-use super::open::orbit::{orbit_from, orbits_by_score_sum};
+use super::open::orbit::{into_orbits, orbits_by_score_sum, turns_of};
 use super::open::{BLOCK, Finishes, Settled, Values};
-use super::stakes::Stakes;
-use crate::game::{OpenTurn, Round, has_tiebreaks};
+use super::worth::possible;
+use crate::game::{Round, has_tiebreaks};
 
 /// A last round is not followed once its chance of arising and ending in a tie is below this.
 const NEGLIGIBLE: f64 = 1e-14;
@@ -19,34 +19,39 @@ type Rounds = BTreeMap<Round, f64>;
 
 impl Engine {
     /// The turns of a game on average. A roll-off has none.
+    ///
+    /// It follows the chance of coming to each orbit from the start of the game on, and adds up their turns.
     pub(crate) fn expected_turns(
         &self,
         values: &Values,
         settled: &dyn Fn(usize) -> Option<Settled>,
         effort: &mut Effort,
     ) -> Result<f64, Halt> {
-        let (rules, grid, mut finishes) = (self.rules(), values.grid, Finishes::default());
-        let (mut turns_played, mut last_rounds) = (0.0, Rounds::new());
+        let rules = self.rules();
+        let grid = values.grid;
+        let mut finishes = Finishes::default();
+        let mut last_rounds = Rounds::new();
+        let mut turns_played = 0.0;
         // The chance of coming to each turn by a brain that is banked, or at the start.
         let mut arrivals = vec![0.0; values.turns()];
         arrivals[0] = 1.0;
-        let firsts: Vec<OpenTurn> =
-            orbits_by_score_sum(rules, grid.turns()).into_iter().rev().flatten().collect();
-        let (blocks, share) =
-            (firsts.chunks(BLOCK), if has_tiebreaks(rules) { SHARE_OF_OPEN_PLAY } else { 1.0 });
-        for (block, number) in blocks.clone().zip(1..) {
-            let orbits: Vec<Vec<OpenTurn>> =
-                block.iter().map(|first| orbit_from(rules, first).collect()).collect();
-            let turns = orbits.concat();
-            effort.expect_sweeps(turns.len() as f64, share * f64::from(number) / blocks.len() as f64);
-            let mut played = self.play_solved(values, &turns, settled, &mut finishes, effort)?.into_iter();
-            for orbit in orbits {
-                let banked: Vec<Vec<f64>> =
-                    played.by_ref().take(orbit.len()).map(|(_, banked)| banked).collect();
-                let entering: Vec<f64> = orbit.iter().map(|turn| arrivals[grid.index(turn)]).collect();
-                for ((turn, banked), times) in orbit.iter().zip(&banked).zip(visits(&entering, &banked)) {
+
+        let mut by_sum = orbits_by_score_sum(rules, grid.turns());
+        by_sum.reverse();
+        let firsts = by_sum.concat();
+        let share = if has_tiebreaks(rules) { SHARE_OF_OPEN_PLAY } else { 1.0 };
+        let share_a_block = share / firsts.len().div_ceil(BLOCK) as f64;
+        for (number, block) in firsts.chunks(BLOCK).enumerate() {
+            let turns = turns_of(rules, block);
+            effort.expect_sweeps(turns.len() as f64, share_a_block * (number + 1) as f64);
+            let played = self.play_solved(values, &turns, settled, &mut finishes, effort)?;
+            for orbit in into_orbits(rules, block, turns.iter().zip(&played)) {
+                let entering: Vec<f64> = orbit.iter().map(|(turn, _)| arrivals[grid.index(turn)]).collect();
+                let banked: Vec<&[f64]> = orbit.iter().map(|(_, (_, banked))| &banked[..]).collect();
+                for ((turn, (_, banked)), times) in orbit.into_iter().zip(visits(&entering, &banked)) {
                     turns_played += times;
-                    for (total, chance) in banked.iter().map(|chance| times * chance).enumerate().skip(1) {
+                    for (total, chance) in possible(banked).filter(|&(total, _)| total > 0) {
+                        let chance = times * chance;
                         if total < turn.need(rules) {
                             arrivals[grid.index(&turn.next(rules, total))] += chance;
                             continue;
@@ -59,6 +64,7 @@ impl Engine {
                 }
             }
         }
+
         effort.expect_sweeps(2.0 * last_rounds.len() as f64 + 1.0, 1.0);
         Ok(turns_played + self.turns_of_tiebreaks(last_rounds, grid.players, effort)?)
     }
@@ -98,15 +104,13 @@ impl Engine {
                 }
             }
             for block in unfinished.chunks(BLOCK) {
-                let stakes = block.iter().map(|(round, _)| self.last_stakes(round, 0..1, effort));
-                let stakes: Vec<Stakes> = stakes.collect::<Result<_, _>>()?;
-                let needs = block.iter().map(|(round, _)| round.need() as i32);
-                let swept =
-                    self.sweep_sorted(needs.zip(stakes.iter().map(Stakes::to_play)).collect(), effort)?;
-                for ((round, arises), (_, swept)) in block.iter().zip(swept) {
-                    for (total, chance) in
-                        swept.banked.iter().enumerate().filter(|(_, chance)| **chance > 0.0)
-                    {
+                let mut posed = Vec::new();
+                for (round, _) in block {
+                    let stakes = self.last_stakes(round, 0..1, effort)?;
+                    posed.push((round.need() as i32, stakes.to_play()));
+                }
+                for ((round, arises), swept) in block.iter().zip(self.sweep_sorted(&posed, effort)?) {
+                    for (total, chance) in possible(&swept.banked) {
                         *rounds.entry(round.after(total)).or_default() += arises * chance;
                     }
                 }
@@ -117,9 +121,11 @@ impl Engine {
 }
 
 /// How many times each turn of an orbit is played, given the chance of entering the orbit at each.
-fn visits(entering: &[f64], banked: &[Vec<f64>]) -> Vec<f64> {
-    let scoring = |banked: &Vec<f64>| banked[1..].iter().sum::<f64>();
-    let somebody_scores = banked.iter().rfold(0.0, |later, banked| scoring(banked) + banked[0] * later);
+fn visits(entering: &[f64], banked: &[&[f64]]) -> Vec<f64> {
+    let mut somebody_scores = 0.0;
+    for banked in banked.iter().rev() {
+        somebody_scores = banked[1..].iter().sum::<f64>() + banked[0] * somebody_scores;
+    }
     let mut visits = vec![0.0; banked.len()];
     for (start, entered) in entering.iter().enumerate() {
         let mut times = entered / somebody_scores;

@@ -43,7 +43,7 @@ pub(crate) use forecast::{Forecast, GameForecast};
 pub(crate) use grid::Grid;
 pub(crate) use key::{Held, Key, Source};
 pub(crate) use mix::{Mix, certainly, evenly};
-pub(crate) use open::{Finishes, SecondPlay, Settled, Solution, TurnValues, TurnsAhead, Values};
+pub(crate) use open::{Findings, Finishes, SecondPlay, Settled, TurnValues, TurnsAhead, Values};
 pub(crate) use pace::fewest_seconds;
 pub(crate) use plays::{ChasePlays, Plays};
 pub(crate) use reach::{LARGEST_NEED, LONGEST_TURN, Reach};

@@ -24,6 +24,12 @@ pub(crate) struct Response {
     pub(crate) best_value: f64,
 }
 
+impl Response {
+    pub(crate) fn new(order: i32, horizon: usize, roll_limit: RollLimit) -> Self {
+        Self { order, horizon, roll_limit, ..Self::default() }
+    }
+}
+
 impl Engine {
     /// `value` sets the turns' payoffs and values from their play. A gain up to `least_gain` is not pursued.
     pub(crate) fn best_response<E: From<Halt>>(
@@ -36,25 +42,31 @@ impl Engine {
         let mut swept_for = vec![(Vec::new(), 0.0); turns.len()];
         for iteration in 1..=MOST_ITERATIONS {
             value(turns)?;
-            let (mut places, mut posed) = (Vec::new(), Vec::new());
+
+            // Only a turn whose payoffs have changed can have a better play.
+            let mut places = Vec::new();
+            let mut posed = Vec::new();
             for (place, (turn, last)) in turns.iter().zip(&mut swept_for).enumerate() {
-                if (&last.0, last.1) != (&turn.payoffs, turn.value) {
-                    *last = (turn.payoffs.clone(), turn.value);
-                    let play = match turn.banked[..] {
-                        _ if iteration == MOST_ITERATIONS => PlayForward::Never,
-                        [] => PlayForward::Always,
-                        _ => PlayForward::IfWorthMoreThan(turn.value + least_gain),
-                    };
-                    places.push(place);
-                    let problem = Problem::new(turn.payoffs.clone(), turn.horizon, play);
-                    posed.push((turn.order, problem.within(turn.roll_limit)));
+                if last.0 == turn.payoffs && last.1 == turn.value {
+                    continue;
                 }
+                *last = (turn.payoffs.clone(), turn.value);
+                let play = match turn.banked[..] {
+                    _ if iteration == MOST_ITERATIONS => PlayForward::Never,
+                    [] => PlayForward::Always,
+                    _ => PlayForward::IfWorthMoreThan(turn.value + least_gain),
+                };
+                let problem = Problem::new(turn.payoffs.clone(), turn.horizon, play);
+                posed.push((turn.order, problem.within(turn.roll_limit)));
+                places.push(place);
             }
+
             let mut improved = false;
-            for (place, (_, swept)) in places.into_iter().zip(self.sweep_sorted(posed, effort)?) {
+            for (place, swept) in places.into_iter().zip(self.sweep_sorted(&posed, effort)?) {
                 turns[place].best_value = swept.value;
                 if !swept.banked.is_empty() {
-                    (turns[place].banked, improved) = (swept.banked, true);
+                    turns[place].banked = swept.banked;
+                    improved = true;
                 }
             }
             if !improved {

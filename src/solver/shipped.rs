@@ -103,7 +103,7 @@ mod tests {
     fn work_out(rules: &Rules) -> ShippedTurn {
         let engine = Engine::for_solving(Graph::shared(rules).unwrap(), LANES).without_the_shipped_turn();
         engine.reach().chance(need_to_cover(engine.graph()));
-        let reach = engine.findings().1.to_vec();
+        let reach = engine.learnt().1.to_vec();
         let even_chases = crate::parallel::lock(&engine.even_chases).clone();
         let [last_turn_plays, open_plays] = with_effort(|effort| plays_to_ship(&engine, effort))
             .unwrap()

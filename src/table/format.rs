@@ -223,7 +223,7 @@ fn decode<'a>(
         rules,
         revision: header.revision,
         stated_bound: decoded.error_bound,
-        trust: Trust::new(),
+        trust: Trust::default(),
         values: Values::from_flat(grid, decoded.chances.into_owned())
             .ok_or_else(|| damaged("it has the wrong number of chances"))?,
         policy: Policy { pool: keep_pool(decoded.pool), turns: TurnEntry::stored(decoded.decisions) },

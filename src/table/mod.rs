@@ -10,13 +10,12 @@ mod solve;
 mod trust;
 mod verify;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 pub use cost::Cost;
 pub use error::{SolveError, TableError, VerifyError};
 pub(crate) use policy::Policy;
 pub use solve::{Solver, solve};
-use trust::Trust;
 pub use verify::Verification;
 
 use crate::game::{Phase, Position, Scoreboard};
@@ -55,6 +54,13 @@ pub(crate) struct Contents {
     second_shares: Vec<f64>,
     pub(crate) rounds: Arc<StoredRounds>,
     pub(crate) reach: Arc<[[f64; 2]]>,
+}
+
+/// What checking a table has proved, for one whose own bound is not believed.
+#[derive(Default)]
+struct Trust {
+    quick_check: OnceLock<()>,
+    checked_bound: OnceLock<f64>,
 }
 
 impl Contents {

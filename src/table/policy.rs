@@ -2,7 +2,6 @@
 //! A look-up reads the list and then the pool, with nothing to unpack.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
@@ -27,7 +26,8 @@ pub(super) struct StoredTurn {
 }
 
 impl Policy {
-    pub(super) fn pack(decisions: BTreeMap<usize, Decisions>) -> Self {
+    /// The turns must be in order.
+    pub(super) fn pack(decisions: Vec<(usize, Decisions)>) -> Self {
         let mut places: FxHashMap<[u64; PIECE_WORDS], u32> = FxHashMap::default();
         let mut pool = Vec::new();
         let mut place = |words: &[u64]| {

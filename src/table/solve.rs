@@ -4,11 +4,13 @@ use std::ops::ControlFlow;
 use std::sync::{Arc, OnceLock};
 
 use super::cost::decision_bytes;
-use super::{Contents, Cost, Policy, SolveError, Table};
+use super::{Contents, Cost, Policy, SolveError, Table, Trust};
 use crate::limits;
 use crate::progress::{Progress, Work};
 use crate::rules::Rules;
-use crate::solver::{Cover, Effort, Engine, GameForecast, Grid, Solution, fewest_seconds, lanes_for_many};
+use crate::solver::{
+    Cover, Effort, Engine, Findings, GameForecast, Grid, Values, fewest_seconds, lanes_for_many,
+};
 use crate::turn::{Graph, check_players};
 
 const DEFAULT_MEMORY_LIMIT: u64 = 16 << 30;
@@ -141,39 +143,26 @@ impl Solver {
         let engine = self.engine();
         engine.learn_reach(&self.forecast().true_reach);
         let keep_decisions = self.decision_bytes().is_some();
-        let solution = engine.solve_open(
-            self.players,
-            keep_decisions,
-            &mut Effort::observed(Work::Solving, &mut progress),
-        )?;
-        let Solution { values, decisions, cycles, second_plays, mut deviation, rounding, boundary_error } =
-            solution;
-        // Past the totals that a settled turn's decisions cover, it is played otherwise than it was solved.
-        let is_stored_in_part = |turn| decisions.get(turn).is_none_or(|stored| stored.cover != Cover::All);
-        let checking = deviation - rounding > CRUDE_BOUND || cycles.iter().any(is_stored_in_part);
-        let second_shares = second_plays.values().map(|second| second.share).collect();
-        let (rounds, reach) = engine.findings();
-        let mut contents = Contents {
-            rules: self.graph.rules.clone(),
-            revision: Table::SOLVER_REVISION,
-            stated_bound: 1.0,
-            trust: super::Trust::new(),
-            values,
-            policy: Policy::pack(decisions),
-            cycles,
-            second_plays: Policy::pack(
-                second_plays.into_iter().map(|(turn, second)| (turn, second.decisions)).collect(),
-            ),
-            second_shares,
-            rounds: Arc::new(rounds),
-            reach,
-        };
+        let effort = &mut Effort::observed(Work::Solving, &mut progress);
+        let (values, findings) = engine.solve_open(self.players, keep_decisions, effort)?;
+
+        // Past the totals that a circle's decisions cover, it is played otherwise than it was solved.
+        let is_stored_whole = findings
+            .circles
+            .keys()
+            .all(|turn| findings.decisions.get(turn).is_some_and(|stored| stored.cover == Cover::All));
+        let mut deviation = findings.errors.deviation();
+        let boundary_error = findings.errors.boundary;
+        let checking = deviation.whole - deviation.rounding > CRUDE_BOUND || !is_stored_whole;
+
+        let mut contents = contents_of(&engine, values, findings);
         if checking {
-            let mut effort = Effort::observed(Work::Checking, &mut progress);
-            let audit = engine.audit(&contents.values, &|turn| contents.settled(turn), &mut effort)?;
-            deviation = audit.deviation + audit.drift + rounding;
+            let effort = &mut Effort::observed(Work::Checking, &mut progress);
+            let audit = engine.audit(&contents.values, &|turn| contents.settled(turn), effort)?;
+            deviation.whole = audit.deviation + audit.drift + deviation.rounding;
         }
-        contents.stated_bound = (deviation + boundary_error).min(1.0);
+        contents.stated_bound = (deviation.whole + boundary_error).min(1.0);
+
         let work = if checking { Work::Checking } else { Work::Solving };
         if progress(Progress::new(work, 1.0)).is_break() {
             return Err(SolveError::Cancelled);
@@ -187,5 +176,35 @@ impl Solver {
 
     fn engine(&self) -> Engine {
         Engine::for_solving(self.graph.clone(), self.lanes())
+    }
+}
+
+/// With no bound yet.
+fn contents_of(engine: &Engine, values: Values, findings: Findings) -> Contents {
+    let grid = values.grid;
+    let mut cycles = Vec::new();
+    let mut second_plays = Vec::new();
+    let mut second_shares = Vec::new();
+    for (turn, second) in findings.circles {
+        cycles.push(grid.index(&turn));
+        if let Some(second) = second {
+            second_plays.push((grid.index(&turn), second.decisions));
+            second_shares.push(second.share);
+        }
+    }
+    let decisions = findings.decisions.into_iter().map(|(turn, decisions)| (grid.index(&turn), decisions));
+    let (rounds, reach) = engine.learnt();
+    Contents {
+        rules: engine.rules().clone(),
+        revision: Table::SOLVER_REVISION,
+        stated_bound: 1.0,
+        trust: Trust::default(),
+        values,
+        policy: Policy::pack(decisions.collect()),
+        cycles,
+        second_plays: Policy::pack(second_plays),
+        second_shares,
+        rounds: Arc::new(rounds),
+        reach,
     }
 }

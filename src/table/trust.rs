@@ -3,29 +3,12 @@
 //! Revision 1 of the solver cut very long turns short, and left that and rounding out of its bound. So a table of
 //! that revision promises nothing until it has passed today's check.
 
-use std::sync::{Once, OnceLock};
-
 use super::{Solver, Table};
 use crate::parallel::on_this_thread;
 
 const FIRST_TRUSTED_REVISION: u32 = 2;
 /// A check that should take longer is not started unasked.
 const QUICK_CHECK_SECONDS: f64 = 10.0;
-
-pub(super) struct Trust {
-    quick_check: Once,
-    checked_bound: OnceLock<f64>,
-}
-
-impl Trust {
-    pub(super) fn new() -> Self {
-        Self { quick_check: Once::new(), checked_bound: OnceLock::new() }
-    }
-
-    pub(super) fn note_check(&self, bound: f64) {
-        self.checked_bound.get_or_init(|| bound);
-    }
-}
 
 impl Table {
     /// `None` if nothing that it holds can be relied on.
@@ -43,7 +26,7 @@ impl Table {
         let trust = &self.0.trust;
         if trust.checked_bound.get().is_none() {
             // A thread that shared this work out could be handed a job that waits for it.
-            trust.quick_check.call_once(|| on_this_thread(|| self.check_if_quick()));
+            trust.quick_check.get_or_init(|| on_this_thread(|| self.check_if_quick()));
         }
         trust.checked_bound.get().copied()
     }

@@ -65,7 +65,8 @@ impl Table {
         }
         self.verify_last_rounds(&engine, allowed.min(LARGEST_RESIDUAL) + table.rounds.error, &mut effort)?;
         let decided_turns = self.verify_decisions(&engine, &mut effort)?;
-        table.trust.note_check(table.stated_bound.max(audit.deviation + audit.drift) + ROUNDING);
+        let bound = table.stated_bound.max(audit.deviation + audit.drift) + ROUNDING;
+        table.trust.checked_bound.get_or_init(|| bound);
         Ok(Verification {
             residual: audit.residual.0,
             deviation: audit.deviation,

@@ -81,7 +81,10 @@ impl TurnsAhead {
     ) -> Result<Self, Halt> {
         let mut more = self.clone();
         more.values.zeros = vec![0.0; missing.first().map_or(0, |turn| turn.scores.len())];
-        OpenSolver::new(engine, &mut more.values, &mut more.errors).solve(missing.into_iter(), effort)?;
+        let mut solver = OpenSolver::new(engine, &mut more.values);
+        solver.findings.errors = more.errors;
+        solver.solve(missing.into_iter(), effort)?;
+        more.errors = solver.findings.errors;
         Ok(more)
     }
 }

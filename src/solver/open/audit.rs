@@ -1,14 +1,15 @@
 //! Checking a solution against the game: do its values follow from its play, and what could each
 //! player win with a best response to the others?
 
-use super::orbit::{Leg, close_cycle, orbit_from, orbits_by_score_sum, others_score};
+use super::orbit::{Leg, close_cycle, into_orbits, orbits_by_score_sum, others_score, turns_of};
 use super::{BLOCK, Finishes, Settled, Values};
 use crate::game::OpenTurn;
 use crate::solver::bound::{exploited, repeated};
 use crate::solver::effort::{Effort, Halt};
-use crate::solver::engine::Engine;
+use crate::solver::engine::{Engine, Posed};
 use crate::solver::response::Response;
 use crate::solver::stakes::Stakes;
+use crate::solver::worth::distance;
 use crate::turn::Unplayable;
 
 /// A smaller gain is bounded, not pursued.
@@ -37,29 +38,30 @@ struct AuditedTurn {
 
 impl Engine {
     /// Every turn is played as is best for `values`, except where `settled` has other decisions.
+    ///
+    /// It goes down the sums of scores as a solve does. Beside the values it works out what each player's best
+    /// response is worth, from those of the turns that follow.
     pub(crate) fn audit(
         &self,
         values: &Values,
         settled: &dyn Fn(usize) -> Option<Settled>,
         effort: &mut Effort,
     ) -> Result<Audit, Halt> {
+        let rules = self.rules();
         let mut responses = Values::zeros(values.grid);
-        let (mut audit, mut finishes) = (Audit::default(), Finishes::default());
-        let (already, mut turns_done) = (effort.done, 0);
-        for same_sum in orbits_by_score_sum(self.rules(), values.grid.turns()) {
+        let mut audit = Audit::default();
+        let mut finishes = Finishes::default();
+        let already = effort.done;
+        let mut turns_done = 0;
+        for same_sum in orbits_by_score_sum(rules, values.grid.turns()) {
             let mut drift = 0.0_f64;
             for block in same_sum.chunks(BLOCK) {
-                let turns: Vec<OpenTurn> =
-                    block.iter().flat_map(|first| orbit_from(self.rules(), first)).collect();
+                let turns = turns_of(rules, block);
+                let played = self.play_solved(values, &turns, settled, &mut finishes, effort)?;
                 let mut members = Vec::new();
-                for (turn, (mut stakes, banked)) in
-                    turns.iter().zip(self.play_solved(values, &turns, settled, &mut finishes, effort)?)
-                {
+                for (turn, (mut stakes, banked)) in turns.iter().zip(played) {
                     let index = values.grid.index(turn);
-                    let means = stakes.expect(&banked, 0);
-                    let residuals =
-                        means.iter().zip(values.at(index)).map(|(mean, value)| (mean - value).abs());
-                    let residual = residuals.fold(0.0, f64::max);
+                    let residual = distance(&stakes.expect(&banked, 0), values.at(index));
                     if residual > audit.residual.0 {
                         audit.residual = (residual, index);
                     }
@@ -70,28 +72,13 @@ impl Engine {
                     self.fill_open_rows(&mut stakes, &responses, turn);
                     members.push(AuditedTurn { index, deficit: turn.deficit(), residual, stakes, banked });
                 }
-                let mut members = members.into_iter();
-                let orbits: Vec<Vec<AuditedTurn>> = block
-                    .iter()
-                    .map(|first| members.by_ref().take(orbit_from(self.rules(), first).count()).collect())
-                    .collect();
-                let mut ceilings = self.ceilings(&orbits, effort)?.into_iter();
-                for orbit in &orbits {
-                    let ceilings: Vec<f64> = ceilings.by_ref().take(orbit.len()).collect();
-                    let each_round =
-                        (0..values.grid.players).map(|step| orbit[step % orbit.len()].residual).sum();
-                    let most_scoring =
-                        orbit.iter().map(|member| member.banked[1..].iter().sum()).fold(0.0, f64::max);
-                    drift = drift.max(repeated(each_round, most_scoring));
-                    for (place, member) in orbit.iter().enumerate() {
-                        let ceiling = |player| ceilings[(place + player) % orbit.len()];
-                        let best = |player| before_turn(orbit, place, player, ceiling(player));
-                        let best: Vec<f64> = (0..values.grid.players).map(best).collect();
-                        let gains =
-                            best.iter().zip(values.at(member.index)).map(|(best, value)| best - value);
-                        audit.deviation = gains.fold(audit.deviation, f64::max);
-                        responses.set(member.index, &best);
-                    }
+
+                let orbits = into_orbits(rules, block, members.into_iter());
+                let ceilings = self.ceilings(&orbits, effort)?.into_iter();
+                for (orbit, ceilings) in orbits.iter().zip(into_orbits(rules, block, ceilings)) {
+                    drift = drift.max(drift_of(orbit));
+                    let gain = note_responses(orbit, &ceilings, values, &mut responses);
+                    audit.deviation = audit.deviation.max(gain);
                 }
                 turns_done += turns.len();
                 effort.done = already + (1.0 - already) * turns_done as f64 / values.turns() as f64;
@@ -112,10 +99,10 @@ impl Engine {
     ) -> Result<Vec<(Stakes, Vec<f64>)>, Halt> {
         let stakes = self.whole_stakes(values, turns, finishes, effort)?;
         let problems = stakes.iter().map(Stakes::to_play);
-        let posed = turns.iter().map(OpenTurn::deficit).zip(problems);
-        let swept = self.sweep_sorted(posed.collect(), effort)?;
+        let posed: Vec<Posed> = turns.iter().map(OpenTurn::deficit).zip(problems).collect();
+        let swept = self.sweep_sorted(&posed, effort)?;
         let mut played = Vec::new();
-        for ((turn, stakes), (_, swept)) in turns.iter().zip(stakes).zip(swept) {
+        for ((turn, stakes), swept) in turns.iter().zip(stakes).zip(swept) {
             let banked = match settled(values.grid.index(turn)) {
                 Some(settled) => self.play_settled(&settled, &stakes, effort)?,
                 None => swept.banked,
@@ -127,18 +114,21 @@ impl Engine {
 
     /// The most that the mover of each turn wins by a best response, the others playing on as before.
     fn ceilings(&self, orbits: &[Vec<AuditedTurn>], effort: &mut Effort) -> Result<Vec<f64>, Halt> {
-        let places = || orbits.iter().flat_map(|orbit| (0..orbit.len()).map(move |place| (orbit, place)));
-        let as_solved = |AuditedTurn { deficit, stakes, banked, .. }: &AuditedTurn| Response {
-            order: *deficit,
-            horizon: stakes.horizon.total,
-            roll_limit: stakes.roll_limit,
-            banked: banked.clone(),
-            payoffs: (0..stakes.totals()).map(|total| stakes.win(total)).collect(),
-            ..Response::default()
-        };
-        let mut responses: Vec<Response> = orbits.iter().flatten().map(as_solved).collect();
+        let mut places = Vec::new();
+        let mut responses = Vec::new();
+        for orbit in orbits {
+            for (place, member) in orbit.iter().enumerate() {
+                let stakes = &member.stakes;
+                let mut response = Response::new(member.deficit, stakes.horizon.total, stakes.roll_limit);
+                response.banked.clone_from(&member.banked);
+                response.payoffs = (0..stakes.totals()).map(|total| stakes.win(total)).collect();
+                responses.push(response);
+                places.push((orbit, place));
+            }
+        }
+
         let value = |responses: &mut [Response]| {
-            for ((orbit, place), response) in places().zip(responses) {
+            for (&(orbit, place), response) in places.iter().zip(responses) {
                 let chances =
                     close_cycle(&legs(orbit, place, &response.banked), 0).ok_or(Unplayable::Stalemate)?;
                 response.value = chances[0];
@@ -149,7 +139,9 @@ impl Engine {
         self.best_response(&mut responses, SMALL_GAIN, value, effort)?;
 
         let (mut reach, mut ceilings) = (self.reach(), Vec::new());
-        for ((orbit, place), Response { banked, payoffs, value, best_value, .. }) in places().zip(responses) {
+        for ((orbit, place), Response { banked, payoffs, value, best_value, .. }) in
+            places.into_iter().zip(responses)
+        {
             let others_score = others_score(&legs(orbit, place, &banked), 0);
             let gain = exploited(&payoffs, value, best_value - value, others_score, &mut reach);
             // Nobody can gain more than is left to win, however often the turn comes round.
@@ -157,6 +149,29 @@ impl Engine {
         }
         Ok(ceilings)
     }
+}
+
+/// The most that an orbit's residuals add up to, by coming round again.
+fn drift_of(orbit: &[AuditedTurn]) -> f64 {
+    let one_round = orbit.iter().cycle().take(orbit[0].stakes.players);
+    let each_round = one_round.map(|member| member.residual).sum();
+    let scoring = orbit.iter().map(|member| member.banked[1..].iter().sum());
+    repeated(each_round, scoring.fold(0.0, f64::max))
+}
+
+/// Notes what each player's best response is worth at each turn, and returns the most that one gains.
+fn note_responses(orbit: &[AuditedTurn], ceilings: &[f64], values: &Values, responses: &mut Values) -> f64 {
+    let mut most_gain = 0.0_f64;
+    for (place, member) in orbit.iter().enumerate() {
+        let mut best = Vec::new();
+        for (player, value) in values.at(member.index).iter().enumerate() {
+            let ceiling = ceilings[(place + player) % orbit.len()];
+            best.push(before_turn(orbit, place, player, ceiling));
+            most_gain = most_gain.max(best[player] - value);
+        }
+        responses.set(member.index, &best);
+    }
+    most_gain
 }
 
 /// One leg for each player from `responder` on, who alone plays the response.
@@ -171,11 +186,10 @@ fn legs(orbit: &[AuditedTurn], responder: usize, response: &[f64]) -> Vec<Leg> {
 
 /// The chance of the player who moves so many turns after `place`, if that turn is worth `own_turn` to them.
 fn before_turn(orbit: &[AuditedTurn], place: usize, player: usize, own_turn: f64) -> f64 {
-    let AuditedTurn { stakes, banked, .. } = &orbit[place % orbit.len()];
-    match player {
-        0 => own_turn,
-        _ => {
-            stakes.expect(banked, 1)[player] + banked[0] * before_turn(orbit, place + 1, player - 1, own_turn)
-        }
+    if player == 0 {
+        return own_turn;
     }
+    let AuditedTurn { stakes, banked, .. } = &orbit[place % orbit.len()];
+    let after_a_bust = before_turn(orbit, place + 1, player - 1, own_turn);
+    stakes.expect(banked, 1)[player] + banked[0] * after_a_bust
 }

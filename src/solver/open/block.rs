@@ -6,7 +6,7 @@ use super::finishes::Finishes;
 use crate::parallel;
 use crate::rules::RollLimit;
 use crate::solver::effort::{Effort, Halt};
-use crate::solver::engine::Engine;
+use crate::solver::engine::{Engine, Posed};
 use crate::solver::sweep::Problem;
 use crate::sorting::Arrange;
 
@@ -31,25 +31,41 @@ pub(super) struct Block<'a> {
 type Address = [usize; 3];
 
 impl Block<'_> {
+    /// Steps 4 and 5 of "Open play" in `docs/method.md`.
     pub(super) fn iterate(&mut self, effort: &mut Effort) -> Result<(), Halt> {
         if self.by_sum.len() > MOST_SUMS_GUESSED {
             self.guess_from_known_plays(effort)?;
         }
+        let is_duel = self.by_sum[0][0].values[0].len() == 2;
         loop {
+            // 4. Value the plays.
             self.evaluate(effort)?;
+
+            // 5. Sweep the turns whose play is in doubt. With none left, a duel has one last sweep for its bound.
             let mut due = self.pose(Due::InDoubt);
-            if due.is_empty() && self.by_sum[0][0].values[0].len() == 2 {
+            if due.is_empty() && is_duel {
                 due = self.pose(Due::Changed);
             }
-            let (addresses, posed): (Vec<Address>, Vec<_>) = due.into_iter().unzip();
-            let Some(&[highest_sum, ..]) = addresses.first() else { return Ok(()) };
-            let mut swept = self.engine.sweep_sorted(posed, effort)?.into_iter();
-            for of_an_orbit in addresses.chunk_by(|a, b| a[..2] == b[..2]) {
-                let [sum, orbit, _] = of_an_orbit[0];
-                let results = of_an_orbit.iter().map(|&[.., place]| place).zip(swept.by_ref());
-                self.by_sum[sum][orbit].improve(self.engine, results, sum == highest_sum, effort)?;
+            if due.is_empty() {
+                return Ok(());
             }
+            self.improve(due, effort)?;
         }
+    }
+
+    /// Sweeps some turns, and hands each orbit the results of its own.
+    fn improve(&mut self, due: Vec<(Address, Posed)>, effort: &mut Effort) -> Result<(), Halt> {
+        let (addresses, posed): (Vec<Address>, Vec<Posed>) = due.into_iter().unzip();
+        let swept = self.engine.sweep_sorted(&posed, effort)?;
+        let mut results = posed.into_iter().map(|(_, problem)| problem).zip(swept);
+        let [highest_sum, ..] = addresses[0];
+        for of_an_orbit in addresses.chunk_by(|a, b| a[..2] == b[..2]) {
+            let [sum, orbit, _] = of_an_orbit[0];
+            let places = of_an_orbit.iter().map(|&[.., place]| place);
+            let orbit = &mut self.by_sum[sum][orbit];
+            orbit.improve(self.engine, places.zip(&mut results), sum == highest_sum, effort)?;
+        }
+        Ok(())
     }
 
     /// Lets each turn take the best of the plays that are built in for its box, or else of a sample's.
@@ -83,7 +99,7 @@ impl Block<'_> {
         Ok(plays)
     }
 
-    /// Brings all the values up to date with the plays.
+    /// Brings all the values up to date with the plays. A change at one sum of scores outdates the stakes of the next.
     pub(super) fn evaluate(&mut self, effort: &mut Effort) -> Result<(), Halt> {
         let (engine, mut has_changed_above) = (self.engine, false);
         for same_sum in &mut self.by_sum {
@@ -100,26 +116,27 @@ impl Block<'_> {
             has_changed_above = !stale.is_empty();
             for orbit in stale {
                 orbit.widen_horizons(engine, self.values, self.finishes, effort)?;
-                orbit
-                    .members
-                    .iter()
-                    .zip(&orbit.values)
-                    .for_each(|(member, values)| self.values.record(&member.turn, values));
+                for (member, values) in orbit.members.iter().zip(&orbit.values) {
+                    self.values.record(&member.turn, values);
+                }
             }
         }
         Ok(())
     }
 
-    fn pose(&mut self, due: Due) -> Vec<(Address, (i32, Problem))> {
-        let (engine, keep_decisions, mut posed) = (self.engine, self.keep_decisions, Vec::new());
+    fn pose(&mut self, due: Due) -> Vec<(Address, Posed)> {
+        let Self { engine, keep_decisions, .. } = *self;
+        let mut all = Vec::new();
         for (sum, orbits) in self.by_sum.iter_mut().enumerate() {
             let is_staggered = orbits.len() >= STAGGERED_ORBITS;
-            let problems =
+            let by_orbit =
                 parallel::map_mut(orbits, |orbit| orbit.pose(engine, due, is_staggered, keep_decisions));
-            for (orbit, problems) in problems.into_iter().enumerate() {
-                posed.extend(problems.into_iter().map(|(place, problem)| ([sum, orbit, place], problem)));
+            for (orbit, turns) in by_orbit.into_iter().enumerate() {
+                for (place, posed) in turns {
+                    all.push(([sum, orbit, place], posed));
+                }
             }
         }
-        posed
+        all
     }
 }

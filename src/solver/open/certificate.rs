@@ -18,10 +18,10 @@ pub(super) struct SolvedTurn<'a> {
 
 /// The most that a player can gain within an orbit, by playing otherwise.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Deviation {
-    pub(super) whole: f64,
+pub(crate) struct Deviation {
+    pub(crate) whole: f64,
     /// The part of it that would be left if no sweep had found any gain.
-    pub(super) rounding: f64,
+    pub(crate) rounding: f64,
 }
 
 impl Deviation {
@@ -75,10 +75,12 @@ impl Engine {
         let per_turn = turns.iter().map(|turn| self.outcome_rounding(turn.stakes)).fold(0.0, f64::max);
         let rounding = per_turn * turns[0].chances.len() as f64;
         let of_plays = Deviation { whole: rounding, rounding };
-        let response = |(place, turn): (usize, &SolvedTurn)| {
-            turn.exploited(self.residual(turn).plus(of_plays), others_score(legs, place), reach)
-        };
-        let above_stored = turns.iter().enumerate().map(response).fold(Deviation::default(), Deviation::max);
+        let mut above_stored = Deviation::default();
+        for (place, turn) in turns.iter().enumerate() {
+            let each_round = self.residual(turn).plus(of_plays);
+            let gain = turn.exploited(each_round, others_score(legs, place), reach);
+            above_stored = above_stored.max(gain);
+        }
         above_stored.plus(of_plays.repeated(others_score(legs, 0).max(legs[0].something)))
     }
 

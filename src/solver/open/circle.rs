@@ -24,9 +24,10 @@ pub(super) struct Stance {
 
 /// `plays` has each turn's, in the order of their chances of scoring nothing. Only neighbours can both be best.
 pub(super) fn best_stances(plays: &[Vec<Leg>]) -> Vec<Stance> {
-    let choices = |turn: &Vec<Leg>| 2 * turn.len() - 1;
-    let profiles = plays.iter().map(choices).fold(1, usize::saturating_mul).min(MOST_PROFILES);
-    let mut best = ((f64::INFINITY, 0), vec![Stance::default(); plays.len()]);
+    let profiles = plays.iter().map(|turn| choices(turn)).fold(1, usize::saturating_mul).min(MOST_PROFILES);
+    let mut best = vec![Stance::default(); plays.len()];
+    // Least to gain, and then the fewest who mix.
+    let mut best_merit = (f64::INFINITY, 0);
     for mut digits in 0..profiles {
         let (mut stances, mut mixers) = (Vec::new(), Vec::new());
         for (place, turn) in plays.iter().enumerate() {
@@ -35,21 +36,32 @@ pub(super) fn best_stances(plays: &[Vec<Leg>]) -> Vec<Stance> {
             stances.push(Stance { play: choice / 2, share_of_next: 0.5 * (choice % 2) as f64 });
             mixers.extend((choice % 2 == 1).then_some(place));
         }
-        let gain = balance(plays, &mut stances, &mixers).and_then(|()| most_gain(plays, &stances));
-        if let Some(merit) =
-            gain.map(|gain| (gain.max(NO_GAIN), mixers.len())).filter(|merit| *merit < best.0)
-        {
-            best = (merit, stances);
+        if balance(plays, &mut stances, &mixers).is_none() {
+            continue;
+        }
+        let Some(gain) = most_gain(plays, &stances) else { continue };
+        let merit = (gain.max(NO_GAIN), mixers.len());
+        if merit < best_merit {
+            best_merit = merit;
+            best = stances;
         }
     }
-    best.1
+    best
+}
+
+/// Each play, and a mixture of each two neighbours.
+fn choices(plays: &[Leg]) -> usize {
+    2 * plays.len() - 1
 }
 
 fn legs(plays: &[Vec<Leg>], stances: &[Stance]) -> Vec<Leg> {
-    let leg = |(turn, stance): (&Vec<Leg>, &Stance)| {
-        turn[stance.play].mixed_with(&turn[(stance.play + 1).min(turn.len() - 1)], stance.share_of_next)
-    };
-    plays.iter().zip(stances).map(leg).collect()
+    let mut legs = Vec::new();
+    for (turn, stance) in plays.iter().zip(stances) {
+        let own = &turn[stance.play];
+        let next = turn.get(stance.play + 1).unwrap_or(own);
+        legs.push(own.mixed_with(next, stance.share_of_next));
+    }
+    legs
 }
 
 /// What any play of one turn is worth to its mover, if all the turns are played by these legs after it.
@@ -70,29 +82,38 @@ fn most_gain(plays: &[Vec<Leg>], stances: &[Stance]) -> Option<f64> {
 
 /// Finds by Newton's method the shares at which each mixer's two plays are worth the same, if there are any.
 fn balance(plays: &[Vec<Leg>], stances: &mut [Stance], mixers: &[usize]) -> Option<()> {
-    let preferences = |stances: &[Stance]| {
-        let legs = legs(plays, stances);
-        let preference = |&place: &usize| {
-            let (worth, both) = (worth_at(&legs, place)?, &plays[place][stances[place].play..]);
-            Some(worth(&both[1]) - worth(&both[0]))
-        };
-        mixers.iter().map(preference).collect::<Option<Array1<f64>>>()
-    };
     for _ in 0..NEWTON_STEPS {
-        let (present, mut equations) =
-            (preferences(stances)?, Array2::zeros((mixers.len(), mixers.len() + 1)));
+        // A column for how each share moves the preferences, and a last for the preferences themselves.
+        let present = preferences(plays, stances, mixers)?;
+        let mut equations = Array2::zeros((mixers.len(), mixers.len() + 1));
         for (column, &place) in mixers.iter().enumerate() {
             let mut probed = stances.to_vec();
             probed[place].share_of_next += PROBE;
-            equations.column_mut(column).assign(&((preferences(&probed)? - &present) / PROBE));
+            let slopes = (preferences(plays, &probed, mixers)? - &present) / PROBE;
+            equations.column_mut(column).assign(&slopes);
         }
         equations.column_mut(mixers.len()).assign(&present);
+
         for (&place, step) in mixers.iter().zip(solve_linear(equations)) {
-            stances[place].share_of_next =
-                Some(stances[place].share_of_next - step).filter(|share| (0.0..=1.0).contains(share))?;
+            stances[place].share_of_next -= step;
+            if !(0.0..=1.0).contains(&stances[place].share_of_next) {
+                return None;
+            }
         }
     }
     Some(())
+}
+
+/// How much more each mixer's second play is worth to them than their first.
+fn preferences(plays: &[Vec<Leg>], stances: &[Stance], mixers: &[usize]) -> Option<Array1<f64>> {
+    let legs = legs(plays, stances);
+    let mut preferences = Vec::new();
+    for &place in mixers {
+        let worth = worth_at(&legs, place)?;
+        let both = &plays[place][stances[place].play..];
+        preferences.push(worth(&both[1]) - worth(&both[0]));
+    }
+    Some(preferences.into())
 }
 
 /// Gauss-Jordan elimination. Each row ends in its right-hand side. With no one solution, the result is not finite.

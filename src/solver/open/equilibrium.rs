@@ -4,14 +4,14 @@
 use super::certificate::{Deviation, SolvedTurn};
 use super::circle::best_stances;
 use super::finishes::Finishes;
-use super::orbit::{Leg, close_exactly};
+use super::orbit::{Leg, close_all};
 use super::play::{Play, mean, shift};
 use super::settled::Settled;
 use super::{TurnValues, from_next};
 use crate::game::OpenTurn;
 use crate::rules::RollLimit;
 use crate::solver::effort::{Effort, Halt};
-use crate::solver::engine::Engine;
+use crate::solver::engine::{Engine, Posed};
 use crate::solver::reach::HEADROOM;
 use crate::solver::stakes::Stakes;
 use crate::solver::sweep::{Decisions, PlayForward, Problem, Swept};
@@ -68,17 +68,26 @@ pub(super) enum Due {
 
 impl OrbitTurn {
     pub(super) fn new(turn: OpenTurn, stakes: Stakes, guess: Vec<f64>) -> Self {
-        let (decisions, mixture, last_sweep, tried) = Default::default();
+        let play = Play::unproven(guess);
         Self {
             turn,
             stakes,
-            play: Play::unproven(guess),
-            decisions,
-            mixture,
-            last_sweep,
-            tried,
+            play,
+            decisions: None,
+            mixture: None,
+            last_sweep: None,
+            tried: Vec::new(),
             is_outplayed: false,
         }
+    }
+
+    /// How it is played, in an orbit that went round in a circle.
+    pub(super) fn into_settled(self, engine: &Engine, effort: &mut Effort) -> Result<Settled, Halt> {
+        if let Some(mixture) = self.mixture {
+            return Ok(mixture);
+        }
+        let decisions = engine.decisions_of(&self.play, &self.stakes, effort)?;
+        Ok(Settled { decisions, second: None })
     }
 
     /// Turns that are alike in this share a sweep.
@@ -86,23 +95,21 @@ impl OrbitTurn {
         self.turn.deficit() * (crate::limits::TARGET as i32) - self.turn.scores[0] as i32
     }
 
-    fn pose(
-        &self,
-        engine: &Engine,
-        values: &[f64],
-        due: Due,
-        keep_decisions: bool,
-    ) -> Option<(i32, Problem)> {
+    fn pose(&self, engine: &Engine, values: &[f64], due: Due, keep_decisions: bool) -> Option<Posed> {
         let mut problem = self.stakes.to_play();
         let Some(last_sweep) = &self.last_sweep else { return Some((self.sweep_order(), problem)) };
         let is_duel = values.len() == 2;
-        let is_beyond_doubt = || {
-            (is_duel && shift(&last_sweep.payoffs, &problem.payoffs) < SMALL_SHIFT * problem.payoffs[0].abs())
-                || self.play.stays_best(&problem.payoffs, engine.value_rounding(&self.stakes))
-        };
-        if last_sweep.payoffs == problem.payoffs || (due == Due::InDoubt && is_beyond_doubt()) {
+        if last_sweep.payoffs == problem.payoffs {
             return None;
         }
+        if due == Due::InDoubt {
+            let small_shift = SMALL_SHIFT * problem.payoffs[0].abs();
+            let can_wait = is_duel && shift(&last_sweep.payoffs, &problem.payoffs) < small_shift;
+            if can_wait || self.play.stays_best(&problem.payoffs, engine.value_rounding(&self.stakes)) {
+                return None;
+            }
+        }
+
         // With two players, play that gains its own player nothing changes nothing for the other.
         if is_duel {
             let worth = self.stakes.worth(values);
@@ -139,15 +146,18 @@ impl Orbit {
     }
 
     pub(super) fn deviation(&self, engine: &Engine) -> Deviation {
-        let turns = self.members.iter().zip(&self.values);
-        let turns: Vec<SolvedTurn> = turns
-            .map(|(member, chances)| SolvedTurn {
-                stakes: &member.stakes,
-                chances,
-                gain: member.gain(chances),
-            })
-            .collect();
+        let mut turns = Vec::new();
+        for (member, chances) in self.members.iter().zip(&self.values) {
+            let gain = member.gain(chances);
+            turns.push(SolvedTurn { stakes: &member.stakes, chances, gain });
+        }
         engine.deviation(&turns, &self.legs, &mut engine.reach())
+    }
+
+    pub(super) fn boundary_error(&self, engine: &Engine) -> f64 {
+        let mut reach = engine.reach();
+        let errors = self.members.iter().map(|member| engine.boundary_error(&member.stakes, &mut reach));
+        errors.fold(0.0, f64::max)
     }
 
     /// The turns that are due to be swept, each with its place.
@@ -157,14 +167,20 @@ impl Orbit {
         due: Due,
         is_staggered: bool,
         keep_decisions: bool,
-    ) -> Vec<(usize, (i32, Problem))> {
+    ) -> Vec<(usize, Posed)> {
+        let mut places = 0..self.members.len();
         // The leader's play matters most to the others, whose first sweeps are therefore worth more after it.
-        let unswept = (0..self.members.len()).filter(|&place| self.members[place].last_sweep.is_none());
-        let next = unswept.max_by_key(|&place| self.members[place].turn.scores[0]).filter(|_| is_staggered);
-        let pose = |place: usize| {
-            Some((place, self.members[place].pose(engine, &self.values[place], due, keep_decisions)?))
-        };
-        next.map_or(0..self.members.len(), |place| place..place + 1).filter_map(pose).collect()
+        let unswept = places.clone().filter(|&place| self.members[place].last_sweep.is_none());
+        if is_staggered && let Some(next) = unswept.max_by_key(|&place| self.members[place].turn.scores[0]) {
+            places = next..next + 1;
+        }
+
+        let mut all = Vec::new();
+        for place in places {
+            let posed = self.members[place].pose(engine, &self.values[place], due, keep_decisions);
+            all.extend(posed.map(|posed| (place, posed)));
+        }
+        all
     }
 
     /// Takes in the sweeps of some of its turns. They count only if all the turns with higher scores are at rest.
@@ -181,10 +197,9 @@ impl Orbit {
             has_new_plays |= self.take_in(place, problem, swept);
         }
         if has_new_plays && self.sweeps <= MOST_SWEEPS {
-            self.break_the_circle(engine, effort)
-        } else {
-            Ok(())
+            self.break_the_circle(engine, effort)?;
         }
+        Ok(())
     }
 
     pub(super) fn pick_from(&mut self, plays: &[(RollLimit, Vec<f64>)]) {
@@ -204,7 +219,10 @@ impl Orbit {
         for member in &mut self.members {
             engine.fill_open_rows(&mut member.stakes, values, &member.turn);
             if self.sweeps > PLAIN_SWEEPS {
-                (member.last_sweep, member.mixture, member.tried, member.is_outplayed) = Default::default();
+                member.last_sweep = None;
+                member.mixture = None;
+                member.tried.clear();
+                member.is_outplayed = false;
             }
         }
         self.sweeps = 0;
@@ -213,9 +231,7 @@ impl Orbit {
     /// Finds the values of the present play, and from them what a bust is worth in each turn.
     pub(super) fn evaluate(&mut self) -> Result<(), Halt> {
         self.legs = self.members.iter().map(|member| member.leg(&member.play)).collect();
-        let values: Option<Vec<Chances>> =
-            (0..self.legs.len()).map(|start| close_exactly(&self.legs, start)).collect();
-        self.values = values.ok_or(Halt::Unplayable(Unplayable::Stalemate))?;
+        self.values = close_all(&self.legs).ok_or(Unplayable::Stalemate)?;
         for (place, member) in self.members.iter_mut().enumerate() {
             from_next(member.stakes.row_mut(0), &self.values[(place + 1) % self.values.len()]);
         }
@@ -232,14 +248,14 @@ impl Orbit {
         effort: &mut Effort,
     ) -> Result<(), Halt> {
         for OrbitTurn { turn, stakes, .. } in &mut self.members {
-            if stakes.slack(engine.graph()) > HEADROOM * stakes.loss(0) {
-                let horizon = engine.open_horizon(&mut engine.reach(), turn, stakes.loss(0) / 2.0, 1);
-                if horizon.total > stakes.horizon.total {
-                    *stakes = engine
-                        .many_stakes(values, &[(turn.clone(), horizon)], finishes, effort)?
-                        .swap_remove(0);
-                    self.is_stale = true;
-                }
+            if stakes.slack(engine.graph()) <= HEADROOM * stakes.loss(0) {
+                continue;
+            }
+            let horizon = engine.open_horizon(&mut engine.reach(), turn, stakes.loss(0) / 2.0, 1);
+            if horizon.total > stakes.horizon.total {
+                let wider = [(turn.clone(), horizon)];
+                *stakes = engine.many_stakes(values, &wider, finishes, effort)?.swap_remove(0);
+                self.is_stale = true;
             }
         }
         if self.is_stale { self.evaluate() } else { Ok(()) }
@@ -255,7 +271,10 @@ impl Orbit {
                 play.banked = std::mem::take(&mut member.play.banked);
                 member.play = play;
             }
-            Some(play) if self.sweeps <= PLAIN_SWEEPS => (member.play, self.is_stale) = (play, true),
+            Some(play) if self.sweeps <= PLAIN_SWEEPS => {
+                member.play = play;
+                self.is_stale = true;
+            }
             Some(play) => {
                 is_new = member.tried.iter().all(|tried| play.differs_from(tried));
                 member.tried.extend(is_new.then_some(play));
@@ -268,6 +287,7 @@ impl Orbit {
         is_new
     }
 
+    /// Gives each turn the play, or the mixture of two, that leaves least to gain among all that were tried.
     fn break_the_circle(&mut self, engine: &Engine, effort: &mut Effort) -> Result<(), Halt> {
         for OrbitTurn { play, tried, mixture, .. } in &mut self.members {
             if mixture.is_none() && tried.iter().all(|tried| play.differs_from(tried)) {
@@ -278,14 +298,16 @@ impl Orbit {
         let legs = |member: &OrbitTurn| member.tried.iter().map(|play| member.leg(play)).collect();
         let stances = best_stances(&self.members.iter().map(legs).collect::<Vec<_>>());
         for (member, stance) in self.members.iter_mut().zip(stances) {
-            (member.mixture, member.play) = match &member.tried[stance.play..] {
-                [first, second, ..] if stance.share_of_next > 0.0 => {
-                    let (mixture, banked) =
-                        engine.mixture([first, second], stance.share_of_next, &member.stakes, effort)?;
-                    (Some(mixture), Play::unproven(banked))
-                }
-                _ => (None, member.tried[stance.play].clone()),
-            };
+            member.mixture = None;
+            member.play = member.tried[stance.play].clone();
+            if let [first, second, ..] = &member.tried[stance.play..]
+                && stance.share_of_next > 0.0
+            {
+                let (mixture, banked) =
+                    engine.mixture([first, second], stance.share_of_next, &member.stakes, effort)?;
+                member.mixture = Some(mixture);
+                member.play = Play::unproven(banked);
+            }
             // The next sweep measures what is left to gain.
             member.last_sweep.iter_mut().for_each(|last| last.payoffs.clear());
             member.is_outplayed = false;

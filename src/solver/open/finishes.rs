@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
-use crate::game::{OpenTurn, Round, Scores};
+use crate::game::{OpenTurn, Round};
 use crate::rules::Rules;
 use crate::solver::effort::{Effort, Halt};
 use crate::solver::engine::Engine;
@@ -29,6 +29,10 @@ fn field(rules: &Rules, turn: &OpenTurn) -> (Round, usize) {
     (round, lead as usize)
 }
 
+fn first_deficit(field: &Round) -> usize {
+    field.deficits.first().map_or(0, |&deficit| deficit as usize)
+}
+
 impl Finishes {
     /// Solves the last rounds that these turns can start, and that are not yet known.
     pub(super) fn solve_for(
@@ -47,7 +51,7 @@ impl Finishes {
                 *wanted = largest.max(*wanted);
             }
         }
-        let first_deficit = |field: &Round| field.deficits.first().map_or(0, |&deficit| deficit as usize);
+
         let mut missing = Vec::new();
         for (field, &largest) in &largest_leads {
             let known = self.leads_known(field);
@@ -76,16 +80,15 @@ impl Finishes {
 
     /// Each field comes with its leads in order.
     fn solve(&mut self, engine: &Engine, fields: &[(&Round, u32)], effort: &mut Effort) -> Result<(), Halt> {
-        let round = |&(field, lead): &(&Round, u32)| {
-            let deficits: Scores = field.deficits.iter().map(|deficit| deficit + lead).collect();
-            Round { deficits, ..*field }
-        };
-        let rounds: Vec<Round> = fields.iter().map(round).collect();
-        for ((field, _), result) in fields.iter().zip(engine.round_results(&rounds, effort)?) {
-            self.0
-                .entry(Round::clone(field))
-                .or_default()
-                .extend(result.chances.iter().chain([&result.error]));
+        let mut rounds = Vec::new();
+        for &(field, lead) in fields {
+            let deficits = field.deficits.iter().map(|deficit| deficit + lead).collect();
+            rounds.push(Round { deficits, ..*field });
+        }
+        for (&(field, _), result) in fields.iter().zip(engine.round_results(&rounds, effort)?) {
+            let rows = self.0.entry(field.clone()).or_default();
+            rows.extend_from_slice(&result.chances);
+            rows.push(result.error);
         }
         for round in rounds {
             if round.deficits.len() > MOST_REMEMBERED_CHASERS {
@@ -98,10 +101,10 @@ impl Finishes {
     /// Fills in the totals that reach the target, of a turn that was [solved for](Self::solve_for).
     pub(super) fn fill(&self, rules: &Rules, turn: &OpenTurn, stakes: &mut Stakes) {
         let (field, least_lead) = field(rules, turn);
-        let (players, rows) = (field.players(), self.0.get(&field).map_or(&[][..], Vec::as_slice));
-        for (banked, row) in
-            (turn.need(rules)..stakes.totals()).zip(rows.chunks(players + 1).skip(least_lead - 1))
-        {
+        let Some(rows) = self.0.get(&field) else { return };
+        let players = field.players();
+        let rows = rows.chunks(players + 1).skip(least_lead - 1);
+        for (banked, row) in (turn.need(rules)..stakes.totals()).zip(rows) {
             stakes.row_mut(banked)[..players].copy_from_slice(&row[..players]);
             stakes.errors[banked] = row[players];
         }

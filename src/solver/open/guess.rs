@@ -1,7 +1,5 @@
 //! A first guess at how a turn is played, from the turns in which somebody has one brain more.
 
-use std::collections::BTreeMap;
-
 use rustc_hash::FxHashMap;
 
 use crate::game::OpenTurn;
@@ -9,7 +7,7 @@ use crate::sorting::Arrange;
 
 /// What the turns with the last few sums of scores bank.
 #[derive(Default)]
-pub(super) struct Guesses(BTreeMap<u32, FxHashMap<OpenTurn, Box<[f64]>>>);
+pub(super) struct Guesses(FxHashMap<u32, FxHashMap<OpenTurn, Box<[f64]>>>);
 
 impl Guesses {
     pub(super) fn note(&mut self, turn: &OpenTurn, banked: &[f64]) {
@@ -26,13 +24,15 @@ impl Guesses {
         // The further behind a rival is, the less that rival's score matters.
         let mut players: Vec<usize> = (0..turn.scores.len()).collect();
         players.arrange_by_key(|&player| (player == 0, turn.scores[player]));
-        let with_one_more = |player: usize| {
-            let mut turn = turn.clone();
-            turn.scores[player] += 1;
-            self.0.get(&turn.score_sum())?.get(&turn)
-        };
-        // If every turn of an orbit were guessed never to score, it would have no end.
-        let scoring = |player| with_one_more(player).filter(|banked| banked.len() > 1);
-        players.into_iter().find_map(scoring).map_or(vec![0.5, 0.5], |banked| banked.to_vec())
+        for player in players {
+            let mut ahead = turn.clone();
+            ahead.scores[player] += 1;
+            let known = self.0.get(&ahead.score_sum()).and_then(|same_sum| same_sum.get(&ahead));
+            // If every turn of an orbit were guessed never to score, it would have no end.
+            if let Some(banked) = known.filter(|banked| banked.len() > 1) {
+                return banked.to_vec();
+            }
+        }
+        vec![0.5, 0.5]
     }
 }

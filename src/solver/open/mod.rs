@@ -22,7 +22,7 @@ use std::ops::Range;
 pub(crate) use ahead::TurnsAhead;
 pub(crate) use finishes::Finishes;
 pub(crate) use settled::{SecondPlay, Settled};
-pub(crate) use solution::Solution;
+pub(crate) use solution::Findings;
 pub(super) use solution::{fewest_turns, usual_sweeps};
 pub(crate) use values::{TurnValues, Values};
 

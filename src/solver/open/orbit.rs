@@ -7,7 +7,7 @@ use crate::rules::Rules;
 use crate::solver::worth::{Chances, normalize};
 
 /// The first turn of each orbit among these turns, grouped by the sum of the scores, the highest first.
-pub(in crate::solver) fn orbits_by_score_sum(
+pub(crate) fn orbits_by_score_sum(
     rules: &Rules,
     turns: impl Iterator<Item = OpenTurn>,
 ) -> Vec<Vec<OpenTurn>> {
@@ -19,41 +19,58 @@ pub(in crate::solver) fn orbits_by_score_sum(
 }
 
 /// An orbit's turns in their order of play.
-pub(in crate::solver) fn orbit_from(rules: &Rules, first: &OpenTurn) -> impl Iterator<Item = OpenTurn> {
+pub(crate) fn orbit_from(rules: &Rules, first: &OpenTurn) -> impl Iterator<Item = OpenTurn> {
     std::iter::successors(Some(first.clone()), move |turn| {
         Some(turn.next(rules, 0)).filter(|next| next != first)
     })
 }
 
+/// The turns of the orbits that start with these, one orbit after another.
+pub(crate) fn turns_of(rules: &Rules, firsts: &[OpenTurn]) -> Vec<OpenTurn> {
+    firsts.iter().flat_map(|first| orbit_from(rules, first)).collect()
+}
+
+/// Cuts something for each of [`turns_of`] back into orbits.
+pub(crate) fn into_orbits<T>(
+    rules: &Rules,
+    firsts: &[OpenTurn],
+    mut by_turn: impl Iterator<Item = T>,
+) -> Vec<Vec<T>> {
+    let lengths = firsts.iter().map(|first| orbit_from(rules, first).count());
+    lengths.map(|length| by_turn.by_ref().take(length).collect()).collect()
+}
+
 /// How one turn of an orbit is played.
-pub(in crate::solver) struct Leg {
+#[derive(Clone)]
+pub(crate) struct Leg {
     /// The chance of scoring nothing.
-    pub(in crate::solver) nothing: f64,
+    pub(crate) nothing: f64,
     /// The chance of scoring, which keeps its digits where `nothing` rounds to 1.
-    pub(in crate::solver) something: f64,
+    pub(crate) something: f64,
     /// Each player's chance of this turn scoring and that player going on to win, from the mover on.
-    pub(in crate::solver) scoring: Chances,
+    pub(crate) scoring: Chances,
 }
 
 impl Leg {
-    pub(in crate::solver) fn new(banked: &[f64], scoring: Chances) -> Self {
+    pub(crate) fn new(banked: &[f64], scoring: Chances) -> Self {
         Self { nothing: banked[0], something: banked[1..].iter().sum(), scoring }
     }
 
     /// This play, except for a share of the time in which it is the other.
-    pub(in crate::solver) fn mixed_with(&self, other: &Self, share: f64) -> Self {
-        let mix = |own: f64, other: f64| own + share * (other - own);
-        Self {
-            nothing: mix(self.nothing, other.nothing),
-            something: mix(self.something, other.something),
-            scoring: self.scoring.iter().zip(&other.scoring).map(|(&own, &other)| mix(own, other)).collect(),
+    pub(crate) fn mixed_with(&self, other: &Self, share: f64) -> Self {
+        let mut mixed = self.clone();
+        mixed.nothing += share * (other.nothing - self.nothing);
+        mixed.something += share * (other.something - self.something);
+        for (own, other) in mixed.scoring.iter_mut().zip(&other.scoring) {
+            *own += share * (other - *own);
         }
+        mixed
     }
 }
 
 /// Every player's chance at the start of one leg, from its mover on, or `None` if nobody ever scores.
 /// An orbit with repeated scores has fewer legs than players, and goes round more than once.
-pub(in crate::solver) fn close_cycle(legs: &[Leg], start: usize) -> Option<Chances> {
+pub(crate) fn close_cycle(legs: &[Leg], start: usize) -> Option<Chances> {
     let players = legs[0].scoring.len();
     let mut chances = Chances::from_elem(0.0, players);
     let (mut arrive, mut anyone_scores) = (1.0, 0.0);
@@ -70,14 +87,19 @@ pub(in crate::solver) fn close_cycle(legs: &[Leg], start: usize) -> Option<Chanc
 }
 
 /// As [`close_cycle`], for chances that must sum to one.
-pub(in crate::solver) fn close_exactly(legs: &[Leg], start: usize) -> Option<Chances> {
+pub(crate) fn close_exactly(legs: &[Leg], start: usize) -> Option<Chances> {
     let mut chances = close_cycle(legs, start)?;
     normalize(&mut chances);
     Some(chances)
 }
 
+/// The same from each leg.
+pub(crate) fn close_all(legs: &[Leg]) -> Option<Vec<Chances>> {
+    (0..legs.len()).map(|start| close_exactly(legs, start)).collect()
+}
+
 /// The chance that anyone else scores before the mover of a leg plays it again.
-pub(in crate::solver) fn others_score(legs: &[Leg], start: usize) -> f64 {
+pub(crate) fn others_score(legs: &[Leg], start: usize) -> f64 {
     let (mut arrive, mut scores) = (1.0, 0.0);
     for step in 1..legs[0].scoring.len() {
         let leg = &legs[(start + step) % legs.len()];

@@ -21,17 +21,15 @@ impl Play {
 
     /// `None` if the turn was not played forward.
     pub(super) fn found(problem: &Problem, swept: Swept) -> Option<Self> {
-        let play =
-            || Self { banked: swept.banked.clone(), best_for: Some(problem.clone()), margin: swept.margin };
-        (!swept.banked.is_empty()).then(play)
+        let Swept { banked, margin, .. } = swept;
+        (!banked.is_empty()).then(|| Self { banked, best_for: Some(problem.clone()), margin })
     }
 
     /// Whether it is sure to be the best for these payoffs too. Under one play, what an action gains over another
     /// moves by no more than the payoffs shift. `rounding` is the most that a value of its sweep was out.
     pub(super) fn stays_best(&self, payoffs: &[f64], rounding: f64) -> bool {
-        self.best_for
-            .as_ref()
-            .is_some_and(|problem| shift(&problem.payoffs, payoffs) < self.margin - 2.0 * rounding)
+        let Some(problem) = &self.best_for else { return false };
+        shift(&problem.payoffs, payoffs) < self.margin - 2.0 * rounding
     }
 
     pub(super) fn forget_margin(&mut self) {
@@ -39,9 +37,9 @@ impl Play {
     }
 
     pub(super) fn differs_from(&self, other: &Self) -> bool {
-        let at = |list: &[f64], index: usize| list.get(index).copied().unwrap_or(0.0);
-        (0..self.banked.len().max(other.banked.len())).any(|index| {
-            let (own, other) = (at(&self.banked, index), at(&other.banked, index));
+        (0..self.banked.len().max(other.banked.len())).any(|total| {
+            let own = *self.banked.get(total).unwrap_or(&0.0);
+            let other = *other.banked.get(total).unwrap_or(&0.0);
             (own - other).abs() > SAME_PLAY * own.max(other)
         })
     }
@@ -52,16 +50,13 @@ pub(super) fn shift(before: &[f64], after: &[f64]) -> f64 {
     if before.len() != after.len() {
         return f64::INFINITY;
     }
-    let changes = || before.iter().zip(after).map(|(before, after)| after - before);
-    changes().fold(f64::MIN, f64::max) - changes().fold(f64::MAX, f64::min)
+    let changes = before.iter().zip(after).map(|(before, after)| after - before);
+    changes.clone().fold(f64::MIN, f64::max) - changes.fold(f64::MAX, f64::min)
 }
 
 /// What a play that banks so is worth. The last payoff stands for all higher totals.
 pub(super) fn mean(banked: &[f64], payoffs: &[f64]) -> f64 {
-    banked
-        .iter()
-        .enumerate()
-        .rev()
-        .map(|(total, chance)| chance * payoffs[total.min(payoffs.len() - 1)])
-        .sum()
+    let last = payoffs.len() - 1;
+    let smallest_first = banked.iter().enumerate().rev();
+    smallest_first.map(|(total, chance)| chance * payoffs[total.min(last)]).sum()
 }

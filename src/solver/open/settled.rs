@@ -1,5 +1,7 @@
 //! The play of a turn at which policy iteration went round in a circle, which does not follow from the values.
 
+use std::convert::Infallible;
+
 use super::play::Play;
 use crate::solver::action_values::ActionValues;
 use crate::solver::effort::{Effort, Halt};
@@ -7,7 +9,7 @@ use crate::solver::engine::Engine;
 use crate::solver::follow::{Extent, Moment, WHOLE_TURN, follow};
 use crate::solver::mix::{Mix, certainly};
 use crate::solver::stakes::Stakes;
-use crate::solver::sweep::{Cover, Decisions, Problem};
+use crate::solver::sweep::{Cover, Decisions};
 use crate::solver::worth::best_of;
 use crate::turn::{Action, SLOTTED_TOTALS};
 
@@ -48,29 +50,31 @@ impl Engine {
         effort: &mut Effort,
     ) -> Result<Vec<f64>, Halt> {
         let (graph, horizon) = (self.graph(), stakes.horizon.total);
-        let uncovered = match settled.decisions.cover {
-            Cover::Below(limit) if limit < horizon => Some(ActionValues::new(
-                self.sweeper(),
-                stakes.worths(),
-                stakes.roll_limit,
-                limit..horizon,
-                effort,
-            )?),
-            _ => None,
-        };
+        let mut uncovered = None;
+        if let Cover::Below(limit) = settled.decisions.cover
+            && limit < horizon
+        {
+            let totals = limit..horizon;
+            uncovered =
+                Some(ActionValues::new(self.sweeper(), stakes.worths(), stakes.roll_limit, totals, effort)?);
+        }
+
+        let highest = horizon.max(SLOTTED_TOTALS) + 2 * (graph.most_gain + graph.most_loss());
         let choose = |Moment { state, total, .. }| {
-            let best =
-                || Some(best_of(uncovered.as_ref().filter(|_| total < horizon)?.worths(graph, state, total)));
-            let action = settled.decisions.action(graph, total, state).or_else(best).unwrap_or(Action::Stop);
-            let mixed = |second: &SecondPlay| {
-                Some(SecondPlay::mix(action, second.decisions.action(graph, total, state)?, second.share))
+            let action = match (settled.decisions.action(graph, total, state), &uncovered) {
+                (Some(stored), _) => stored,
+                (None, Some(values)) if total < horizon => best_of(values.worths(graph, state, total)),
+                (None, _) => Action::Stop,
             };
-            Ok::<_, std::convert::Infallible>(
-                settled.second.as_ref().and_then(mixed).unwrap_or_else(|| certainly(action)),
-            )
+            let mut mix = certainly(action);
+            if let Some(second) = &settled.second
+                && let Some(other) = second.decisions.action(graph, total, state)
+            {
+                mix = SecondPlay::mix(action, other, second.share);
+            }
+            Ok::<_, Infallible>(mix)
         };
-        let past_every_roll = horizon.max(SLOTTED_TOTALS) + 2 * (graph.most_gain + graph.most_loss());
-        let Ok(played) = follow(graph, Extent { highest: past_every_roll, ..WHOLE_TURN }, choose, |_, _| {});
+        let Ok(played) = follow(graph, Extent { highest, ..WHOLE_TURN }, choose, |_, _| {});
         Ok(played.banked)
     }
 
@@ -81,13 +85,12 @@ impl Engine {
         stakes: &Stakes,
         effort: &mut Effort,
     ) -> Result<Decisions, Halt> {
-        let present = stakes.to_decide(self.graph());
-        let own = |found: &Problem| Problem {
-            payoffs: found.payoffs.clone(),
-            horizon: found.horizon,
-            ..present.clone()
-        };
-        self.sweeper().decide(play.best_for.as_ref().map_or_else(|| present.clone(), own), effort)
+        let mut problem = stakes.to_decide(self.graph());
+        if let Some(found) = &play.best_for {
+            problem.payoffs.clone_from(&found.payoffs);
+            problem.horizon = found.horizon;
+        }
+        self.sweeper().decide(problem, effort)
     }
 
     /// A mixture that banks as if the second play were used for a share of the turns, and what it really banks.
@@ -100,30 +103,32 @@ impl Engine {
         stakes: &Stakes,
         effort: &mut Effort,
     ) -> Result<(Settled, Vec<f64>), Halt> {
-        let [first, second] =
-            [self.decisions_of(plays[0], stakes, effort)?, self.decisions_of(plays[1], stakes, effort)?];
-        let with_share = |share| Settled {
-            decisions: first.clone(),
-            second: Some(SecondPlay { decisions: second.clone(), share }),
-        };
-        let towards_the_second = |banked: &[f64]| {
-            let both = plays[0].banked.iter().zip(&plays[1].banked);
-            banked
-                .iter()
-                .zip(both)
-                .map(|(mixed, (first, second))| (mixed - first) * (second - first))
-                .sum::<f64>()
-        };
-        let (mut share, mut last, mut tries) = (wanted, (0.0, 0.0), 0);
+        let decisions = self.decisions_of(plays[0], stakes, effort)?;
+        let mut second =
+            SecondPlay { decisions: self.decisions_of(plays[1], stakes, effort)?, share: wanted };
+        let mut last_share = 0.0;
+        let mut last_got = 0.0;
+        let mut tries = 0;
         loop {
-            let banked = self.play_settled(&with_share(share), stakes, effort)?;
-            let got = towards_the_second(&banked) / towards_the_second(&plays[1].banked);
-            let next = share + (wanted - got) * (share - last.0) / (got - last.1);
+            let settled = Settled { decisions: decisions.clone(), second: Some(second.clone()) };
+            let banked = self.play_settled(&settled, stakes, effort)?;
+            let got = towards_the_second(plays, &banked) / towards_the_second(plays, &plays[1].banked);
+            let next = second.share + (wanted - got) * (second.share - last_share) / (got - last_got);
             tries += 1;
             if tries == MOST_TRIES || (wanted - got).abs() < NEAR_ENOUGH || !(0.0..=1.0).contains(&next) {
-                return Ok((with_share(share), banked));
+                return Ok((settled, banked));
             }
-            (share, last) = (next, (share, got));
+            last_share = std::mem::replace(&mut second.share, next);
+            last_got = got;
         }
     }
+}
+
+/// How far what is banked lies along the line from the first play to the second.
+fn towards_the_second([first, second]: [&Play; 2], banked: &[f64]) -> f64 {
+    let mut along = 0.0;
+    for ((mixed, first), second) in banked.iter().zip(&first.banked).zip(&second.banked) {
+        along += (mixed - first) * (second - first);
+    }
+    along
 }

@@ -35,11 +35,10 @@ fn a_cycle_is_a_geometric_series() {
 fn a_race_to_one_brain_is_solved_within_its_stated_deviation() {
     let engine = engine(&format!("{ONE_ROLL_OF_COINS}target = 1\nending = 'immediate'"));
     for exact in [&[8.0 / 9.0, 1.0 / 9.0][..], &[64.0 / 73.0, 8.0 / 73.0, 1.0 / 73.0]] {
-        let solution = with_effort(|effort| engine.solve_open(exact.len(), false, effort)).unwrap();
-        near(solution.values.at(0), exact, solution.deviation);
-        assert!(
-            0.0 < solution.rounding && solution.rounding <= solution.deviation && solution.deviation < 1e-11
-        );
+        let (values, findings) = with_effort(|effort| engine.solve_open(exact.len(), false, effort)).unwrap();
+        let deviation = findings.errors.deviation();
+        near(values.at(0), exact, deviation.whole);
+        assert!(0.0 < deviation.rounding && deviation.rounding <= deviation.whole && deviation.whole < 1e-11);
     }
 }
 
@@ -47,7 +46,7 @@ fn a_race_to_one_brain_is_solved_within_its_stated_deviation() {
 #[test]
 fn a_wrong_chance_is_covered_by_the_deviation_and_found_by_the_audit() {
     let engine = engine("target = 4\ndice = { green = 2, red = 2 }");
-    let right = with_effort(|effort| engine.solve_open(2, false, effort)).unwrap().values;
+    let right = with_effort(|effort| engine.solve_open(2, false, effort)).unwrap().0;
     for error in [1e-3, -1e-7, 1e-11] {
         let mut values = right.clone();
         values.set(0, &[right.at(0)[0] + error, right.at(0)[1] - error]);

@@ -20,7 +20,7 @@ pub(crate) struct Values {
 }
 
 impl Values {
-    pub(in crate::solver) fn zeros(grid: Grid) -> Self {
+    pub(crate) fn zeros(grid: Grid) -> Self {
         Self { grid, chances: Array2::zeros((grid.count() as usize, grid.players)) }
     }
 
