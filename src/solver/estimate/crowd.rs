@@ -73,8 +73,34 @@ pub(super) fn correction(
 ) -> Result<Chances, Halt> {
     let pieced = chances(rules, turn, sketched, &mut |smaller, _| Ok(race.chances(smaller)))?;
     let whole = race.chances(turn);
-    let factor = |(whole, pieced): (f64, f64)| {
-        TRUST * (whole.max(FAINT) / pieced).ln().clamp(-LARGEST_CORRECTION, LARGEST_CORRECTION)
-    };
-    Ok(whole.into_iter().zip(pieced).map(factor).collect())
+    let mut logarithms = Chances::new();
+    for (whole, pieced) in whole.into_iter().zip(pieced) {
+        let logarithm = (whole.max(FAINT) / pieced).ln();
+        logarithms.push(TRUST * logarithm.clamp(-LARGEST_CORRECTION, LARGEST_CORRECTION));
+    }
+    Ok(logarithms)
+}
+
+/// A [`correction`] changes slowly with the total, so it is worked out for a few and filled in between them.
+pub(super) fn correct(
+    by_total: &mut [Chances],
+    correction: impl Fn(usize) -> Result<Chances, Halt>,
+) -> Result<(), Halt> {
+    let totals = by_total.len();
+    let mut known = vec![0, 1.min(totals - 1), totals / 2, totals - 1];
+    known.dedup();
+    let corrections: Vec<Chances> = known.iter().copied().map(correction).collect::<Result<_, _>>()?;
+
+    for (total, chances) in by_total.iter_mut().enumerate() {
+        let above = known.partition_point(|&other| other < total);
+        let below = above.saturating_sub(1);
+        let share = (total - known[below]) as f64 / (known[above] - known[below]).max(1) as f64;
+        for (player, chance) in chances.iter_mut().enumerate() {
+            let low = corrections[below][player];
+            let high = corrections[above][player];
+            *chance *= (low + share * (high - low)).exp();
+        }
+        normalize(chances);
+    }
+    Ok(())
 }

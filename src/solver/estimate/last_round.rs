@@ -5,6 +5,7 @@ use crate::solver::effort::{Effort, Halt};
 use crate::solver::engine::Engine;
 use crate::solver::shipped::NeedPlay;
 use crate::solver::sweep::Problem;
+use crate::solver::worth::{add_scaled, possible, weighted_sum};
 
 /// How often later players catch a lead of one, in the turns that each play is made for.
 const DANGERS: [f64; 3] = [0.0, 0.45, 0.85];
@@ -55,16 +56,19 @@ impl RoughRound {
 fn sweep_plays(engine: &Engine, roll_limit: RollLimit, effort: &mut Effort) -> Result<Vec<NeedPlay>, Halt> {
     let graph = engine.graph();
     let needs = if graph.layout().nodes() < SMALL_GRAPH { &MANY_NEEDS[..] } else { &FEW_NEEDS };
-    let problem = |need: usize, danger: f64| {
-        let holds = |lead: usize| 1.0 - danger * FALL.powi(lead as i32 - 1).min(1.1);
-        let worth = |total: usize| {
-            total.checked_sub(need).map_or(0.0, |lead| holds(lead) * if lead == 0 { 0.5 } else { 1.0 })
-        };
-        let horizon = need + if danger > 0.0 { OVERSHOOT - 3 } else { 1 };
-        Problem::played((0..horizon + graph.most_gain).map(worth).collect(), horizon).within(roll_limit)
-    };
-    let problems: Vec<Problem> =
-        needs.iter().flat_map(|&need| DANGERS.map(|danger| problem(need, danger))).collect();
+    let mut problems = Vec::new();
+    for &need in needs {
+        for danger in DANGERS {
+            let horizon = need + if danger > 0.0 { OVERSHOOT - 3 } else { 1 };
+            let mut payoffs = vec![0.0; horizon + graph.most_gain];
+            for (lead, payoff) in payoffs[need..].iter_mut().enumerate() {
+                *payoff = 1.0 - danger * FALL.powi(lead as i32 - 1).min(1.1);
+            }
+            // A tie is even.
+            payoffs[need] *= 0.5;
+            problems.push(Problem::played(payoffs, horizon).within(roll_limit));
+        }
+    }
     let swept = engine.sweep(&problems, effort)?.into_iter().enumerate();
     Ok(swept.map(|(place, swept)| (needs[place / DANGERS.len()], swept.banked)).collect())
 }
@@ -80,21 +84,20 @@ impl LastTurnPlays {
         };
         let needs: Vec<usize> = swept.iter().step_by(DANGERS.len()).map(|&(need, _)| need).collect();
         let mut reach = engine.reach();
-        let for_need = |need: usize| {
+        let mut finishes = vec![[[0.0; OVERSHOOT]; DANGERS.len()]; LARGEST_NEED + 1];
+        for (need, by_danger) in finishes.iter_mut().enumerate() {
             let model = needs.partition_point(|&swept| swept <= need).saturating_sub(1);
             // A player who is level already ties with nothing, and is played like one who needs a brain.
             let from = needs[model].min(need);
             let scale = reach.at_least(need) / reach.at_least(from).max(f64::MIN_POSITIVE);
-            std::array::from_fn(|danger| {
-                let mut finish = [0.0; OVERSHOOT];
-                for (lead, chance) in swept[model * DANGERS.len() + danger].1[from..].iter().enumerate() {
+            for (finish, (_, banked)) in by_danger.iter_mut().zip(&swept[model * DANGERS.len()..]) {
+                for (lead, chance) in banked[from..].iter().enumerate() {
                     finish[lead.min(OVERSHOOT - 1)] += scale * chance;
                 }
-                finish
-            })
-        };
-        let mut plays =
-            Self { finishes: (0..=LARGEST_NEED).map(for_need).collect(), swept, earlier_share: 0.5 };
+            }
+        }
+
+        let mut plays = Self { finishes, swept, earlier_share: 0.5 };
         if crate::game::has_tiebreaks(engine.rules()) {
             plays.earlier_share = plays.first_of_a_tiebreak();
         }
@@ -109,10 +112,12 @@ impl LastTurnPlays {
     /// The chance of whoever begins a tiebreak between two.
     fn first_of_a_tiebreak(&self) -> f64 {
         let reply = self.with_first_chaser(0, &RoughRound::over(2 * OVERSHOOT));
-        let worth = |banked: &Vec<f64>| {
-            banked.iter().enumerate().map(|(total, chance)| chance * reply.after(total)[0]).sum()
-        };
-        self.swept.iter().map(|(_, banked)| worth(banked)).fold(0.0, f64::max)
+        let mut best = 0.0_f64;
+        for (_, banked) in &self.swept {
+            let wins = possible(banked).map(|(total, chance)| chance * reply.after(total)[0]);
+            best = best.max(wins.sum());
+        }
+        best
     }
 
     /// The round of these chasers, each so far behind a lead that has not risen.
@@ -127,23 +132,24 @@ impl LastTurnPlays {
         let players = later.players + 1;
         let mut chances = vec![0.0; later.chances.len() / later.players * players];
         for (rise, row) in chances.chunks_mut(players).enumerate() {
+            // The chaser takes the play that most often makes a lead which then holds.
             let mut holds: Finish = std::array::from_fn(|lead| later.after(rise + lead)[0]);
             let tie_holds = holds[0];
             holds[0] *= 1.0 - self.earlier_share;
-            let worth = |finish: &Finish| {
-                finish.iter().zip(&holds).map(|(chance, holds)| chance * holds).sum::<f64>()
-            };
-            let plays =
-                self.finishes.get(deficit + rise).into_iter().flatten().map(|finish| (worth(finish), finish));
-            let (win, finish) = plays.max_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or((0.0, &[0.0; OVERSHOOT]));
+            let mut finish = &[0.0; OVERSHOOT];
+            for play in self.finishes.get(deficit + rise).into_iter().flatten() {
+                let worth = weighted_sum(play, &holds);
+                if worth >= row[1] {
+                    row[1] = worth;
+                    finish = play;
+                }
+            }
+
             let fails = (1.0 - finish.iter().sum::<f64>()).max(0.0);
-            (row[0], row[1]) = ((fails + finish[0] * self.earlier_share) * tie_holds, win);
+            row[0] = (fails + finish[0] * self.earlier_share) * tie_holds;
             for (lead, &chance) in finish.iter().enumerate() {
                 let chance = if lead == 0 { chance + fails } else { chance };
-                row[2..]
-                    .iter_mut()
-                    .zip(&later.after(rise + lead)[1..])
-                    .for_each(|(sum, term)| *sum += chance * term);
+                add_scaled(&mut row[2..], chance, &later.after(rise + lead)[1..]);
             }
         }
         RoughRound { players, chances }

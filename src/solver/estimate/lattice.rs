@@ -18,9 +18,12 @@ impl Lattice {
         let (top, steps) = (target as usize - 1, points.min(target as usize) - 1);
         // The steps down from the top start at one brain, and grow evenly.
         let spare = (top - steps) as f64 / (steps * steps.saturating_sub(1)).max(1) as f64;
-        let below_the_top =
-            |step: usize| step + (spare * (step * step.saturating_sub(1)) as f64).round() as usize;
-        Self { scores: (0..=steps).rev().map(|step| (top - below_the_top(step)) as u32).collect() }
+        let mut scores = Vec::new();
+        for step in (0..=steps).rev() {
+            let growth = spare * (step * step.saturating_sub(1)) as f64;
+            scores.push((top - step - growth.round() as usize) as u32);
+        }
+        Self { scores }
     }
 
     /// Lagrange's weights for a score, on the nearest points from number `lowest` on.
@@ -32,12 +35,16 @@ impl Lattice {
         let first =
             above.saturating_sub(STENCIL / 2).min(self.scores.len().saturating_sub(STENCIL)).max(lowest);
         let points = first..(first + STENCIL).min(self.scores.len());
-        let at = |point: usize| f64::from(self.scores[point]);
-        let weight = |point: usize| {
-            let others = points.clone().filter(|&other| other != point);
-            others.map(|other| (f64::from(score) - at(other)) / (at(point) - at(other))).product()
-        };
-        points.clone().map(|point| (point as u32, weight(point))).collect()
+        let mut weights = Weights::new();
+        for point in points.clone() {
+            let mut weight = 1.0;
+            for other in points.clone().filter(|&other| other != point) {
+                let other = f64::from(self.scores[other]);
+                weight *= (f64::from(score) - other) / (f64::from(self.scores[point]) - other);
+            }
+            weights.push((point as u32, weight));
+        }
+        weights
     }
 }
 

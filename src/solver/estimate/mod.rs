@@ -4,6 +4,7 @@
 mod crowd;
 mod last_round;
 mod lattice;
+mod menu;
 mod race;
 mod sketch;
 
@@ -94,36 +95,21 @@ impl Engine {
     ) -> Result<Vec<Chances>, Halt> {
         let rules = self.rules();
         let sketched = sketch::sketched_players(rules, turn.scores.len());
+        let mut by_total = Vec::new();
         // Holding them keeps them in the cache until every total has read them.
         let mut sketches = Vec::new();
-        let mut sketched_chances =
-            |smaller: &OpenTurn, limits| Ok(sketches.push_mut(self.sketch(limits, effort)?).chances(smaller));
-        let totals = turn.need(rules);
-        let after = |total| crowd::chances(rules, &turn.next(rules, total), sketched, &mut sketched_chances);
-        let mut by_total = (0..totals).map(after).collect::<Result<Vec<_>, _>>()?;
-        let Some(sketch) = sketches.pop().filter(|_| turn.scores.len() > sketched) else {
-            return Ok(by_total);
-        };
-
-        let correction = |total| {
+        for total in 0..turn.need(rules) {
             let next = turn.next(rules, total);
-            crowd::correction(rules, &next, sketched, Race::new(rules, &sketch, plays, &next))
-        };
-        // The correction changes slowly with the total, so it is worked out for a few and filled in between them.
-        let mut corrected = vec![0, 1.min(totals - 1), totals / 2, totals - 1];
-        corrected.dedup();
-        let corrections = corrected.iter().copied().map(correction).collect::<Result<Vec<_>, _>>()?;
-        for (total, chances) in by_total.iter_mut().enumerate() {
-            let above = corrected.partition_point(|&other| other < total);
-            let below = above.saturating_sub(1);
-            let share =
-                (total - corrected[below]) as f64 / (corrected[above] - corrected[below]).max(1) as f64;
-            for (chance, (low, high)) in
-                chances.iter_mut().zip(corrections[below].iter().zip(&corrections[above]))
-            {
-                *chance *= (low + share * (high - low)).exp();
-            }
-            normalize(chances);
+            by_total.push(crowd::chances(rules, &next, sketched, &mut |smaller, limits| {
+                let sketch = sketches.push_mut(self.sketch(limits, effort)?);
+                Ok(sketch.chances(smaller))
+            })?);
+        }
+        if let Some(sketch) = sketches.last().filter(|_| turn.scores.len() > sketched) {
+            crowd::correct(&mut by_total, |total| {
+                let next = turn.next(rules, total);
+                crowd::correction(rules, &next, sketched, Race::new(rules, sketch, plays, &next))
+            })?;
         }
         Ok(by_total)
     }
@@ -135,14 +121,12 @@ impl Engine {
         let replies =
             plays.round(&round.after(need).deficits, stakes.totals().saturating_sub(need) + SPARE_RISES);
         for total in 0..stakes.totals() {
-            let (leaders, chances) =
-                (usize::from(round.after(total).leaders), replies.after(total.saturating_sub(need)));
-            let shares = std::iter::repeat_n(chances[0] / leaders as f64, leaders);
-            round.spread(
-                total,
-                &shares.chain(chances[1..].iter().copied()).collect::<Vec<_>>(),
-                stakes.row_mut(total),
-            );
+            // The leaders share the lead's chance evenly.
+            let leaders = usize::from(round.after(total).leaders);
+            let chances = replies.after(total.saturating_sub(need));
+            let mut shares = vec![chances[0] / leaders as f64; leaders];
+            shares.extend(&chances[1..]);
+            round.spread(total, &shares, stakes.row_mut(total));
         }
         stakes
     }

@@ -4,13 +4,13 @@
 //! Until someone has the target, the scores are then independent. So for each turn in which the game could be
 //! brought to its end, the others' scores follow from how many turns they have had, and the last round from those.
 
-use std::collections::BTreeMap;
+use rustc_hash::FxHashMap;
 
 use super::last_round::{Finish, LastTurnPlays, OVERSHOOT};
 use super::sketch::Sketch;
 use crate::game::{OpenTurn, distinct_seats};
 use crate::rules::Rules;
-use crate::solver::worth::Chances;
+use crate::solver::worth::{Chances, add_scaled, possible, weighted_sum};
 
 /// Leads are told apart up to so far past the target.
 const RISES: usize = 18;
@@ -36,7 +36,7 @@ pub(super) struct Race<'a> {
     last_turns: &'a LastTurnPlays,
     leading_score: u32,
     /// By the score at the start, and then the turns had.
-    standings: BTreeMap<u32, Vec<Standing>>,
+    standings: FxHashMap<u32, Vec<Standing>>,
 }
 
 impl<'a> Race<'a> {
@@ -48,7 +48,7 @@ impl<'a> Race<'a> {
         turn: &OpenTurn,
     ) -> Self {
         let leading_score = turn.scores.iter().copied().max().unwrap_or(0);
-        Self { rules, sketch, last_turns, leading_score, standings: BTreeMap::new() }
+        Self { rules, sketch, last_turns, leading_score, standings: FxHashMap::default() }
     }
 
     /// Every player's chance.
@@ -91,9 +91,7 @@ impl<'a> Race<'a> {
                 Some(before) => {
                     let leader = f64::from(self.leading_score)
                         + self.sketch.leaders_pace() * (standings.len() - 1) as f64;
-                    for (score, &chance) in
-                        before.scores.iter().enumerate().filter(|(_, chance)| **chance > 0.0)
-                    {
+                    for (score, chance) in possible(&before.scores) {
                         for (after, banks) in (score..).zip(self.sketch.play(score as u32, leader as u32)) {
                             match after.checked_sub(target) {
                                 Some(rise) => finishes[rise.min(RISES - 1)] += chance * banks,
@@ -129,17 +127,17 @@ impl<'a> Race<'a> {
                 holds[number][rise] = (1.0 - falls) * holds[number + 1][rise];
             }
         }
-        chances[finisher] += leads.iter().zip(holds[0]).map(|(lead, holds)| lead * holds).sum::<f64>();
+        chances[finisher] += weighted_sum(&leads, &holds[0]);
 
+        // From the first on: the chance that each chaser takes the lead, and with how much.
         for (number, &(place, _)) in chasers.iter().enumerate() {
             let mut taken = [0.0; RISES + OVERSHOOT];
             for (rise, (lead, finish)) in leads.iter_mut().zip(chase(number)).enumerate() {
-                taken[rise..].iter_mut().zip(finish).for_each(|(sum, chance)| *sum += *lead * chance);
+                add_scaled(&mut taken[rise..], *lead, finish);
                 taken[rise] -= *lead * finish[0] * tie_lost;
                 *lead *= 1.0 - finish.iter().sum::<f64>() + finish[0] * tie_lost;
             }
-            chances[place] +=
-                taken.iter().zip(holds[number + 1]).map(|(lead, holds)| lead * holds).sum::<f64>();
+            chances[place] += weighted_sum(&taken, &holds[number + 1]);
             for (rise, chance) in taken.into_iter().enumerate() {
                 leads[rise.min(RISES - 1)] += chance;
             }
@@ -150,10 +148,10 @@ impl<'a> Race<'a> {
 /// Against each lead: the chance of just tying it, of passing it by one, and so on.
 fn chases(plays: &LastTurnPlays, scores: &[f64], is_short: f64, is_followed: bool) -> [Finish; RISES] {
     let mut chases = [[0.0; OVERSHOOT]; RISES];
-    for (score, &chance) in scores.iter().enumerate().filter(|(_, chance)| **chance > 0.0) {
+    for (score, chance) in possible(scores) {
         for (rise, sums) in chases.iter_mut().enumerate() {
             let Some(finish) = plays.finish(scores.len() - score + rise, is_followed) else { break };
-            sums.iter_mut().zip(finish).for_each(|(sum, term)| *sum += chance / is_short * term);
+            add_scaled(sums, chance / is_short, finish);
         }
     }
     chases

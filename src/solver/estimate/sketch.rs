@@ -1,21 +1,22 @@
 //! A rough solve of a whole game. It is the real one with two short cuts: only the scores of a lattice are
 //! solved, and most turns are not swept but take the best of the plays that other turns' sweeps have found.
 
-use std::collections::BTreeMap;
+use rustc_hash::FxHashMap;
 
 use super::last_round::{LastTurnPlays, RoughRound};
 use super::lattice::{Lattice, Weights};
+use super::menu::{Menu, Menus, RoughStakes, after_a_bust, pick_plays};
 use crate::game::{OpenTurn, Scores, distinct_seats};
 use crate::parallel;
 use crate::rules::{RollLimit, Rules};
 use crate::solver::effort::{Effort, Halt};
 use crate::solver::engine::Engine;
 use crate::solver::grid::Grid;
-use crate::solver::open::orbit::{Leg, close_exactly, orbit_from, orbits_by_score_sum};
+use crate::solver::open::orbit::{orbit_from, orbits_by_score_sum};
 use crate::solver::open::{TurnValues, Values};
 use crate::solver::shipped::NeedPlay;
 use crate::solver::sweep::Problem;
-use crate::solver::worth::Chances;
+use crate::solver::worth::{Chances, add_scaled};
 use crate::sorting::Arrange;
 
 const MOST_PLAYERS: usize = 6;
@@ -38,8 +39,6 @@ const SWEPT_AT_ONCE: usize = 32;
 const PLAYS_TRIED: f64 = 5e6;
 /// A sketch of so few turns is solved a second time, so that its first turns gain from the plays found later.
 const TURNS_SOLVED_TWICE: f64 = 30_000.0;
-/// How many times the turns of an orbit pick their plays, each time for better values.
-const PICKS: usize = 2;
 
 pub(super) struct Sketch {
     lattice: Lattice,
@@ -94,18 +93,23 @@ impl Sketch {
 
     /// Every player's chance at the start of a turn. Filling in can leave a very small one below zero.
     pub(super) fn chances(&self, turn: &OpenTurn) -> Chances {
-        let (grid, mut corners) = (self.values.grid, vec![(turn.seat, 1.0)]);
-        for weights in turn.scores.iter().map(|&score| self.lattice.weights(score, 0)) {
-            let finer = |&(index, share): &(usize, f64)| {
-                weights
-                    .iter()
-                    .map(move |&(point, weight)| (index * grid.target + point as usize, share * weight))
-            };
-            corners = corners.iter().flat_map(finer).collect();
+        // The points round the turn, each by its index and with its share. Every score adds a digit.
+        let grid = self.values.grid;
+        let mut corners = vec![(turn.seat, 1.0)];
+        for &score in &turn.scores {
+            let weights = self.lattice.weights(score, 0);
+            let mut finer = Vec::with_capacity(corners.len() * weights.len());
+            for (index, share) in corners {
+                for &(point, weight) in &weights {
+                    finer.push((index * grid.target + point as usize, share * weight));
+                }
+            }
+            corners = finer;
         }
+
         let mut chances = Chances::from_elem(0.0, grid.players);
         for (index, share) in corners {
-            chances.iter_mut().zip(self.values.at(index)).for_each(|(sum, chance)| *sum += share * chance);
+            add_scaled(&mut chances, share, self.values.at(index));
         }
         chances
     }
@@ -113,10 +117,7 @@ impl Sketch {
 
 /// Those of last turns, and those of some open turns of a game of four.
 #[cfg(test)]
-pub(in crate::solver) fn plays_to_ship(
-    engine: &Engine,
-    effort: &mut Effort,
-) -> Result<[Vec<NeedPlay>; 2], Halt> {
+pub(crate) fn plays_to_ship(engine: &Engine, effort: &mut Effort) -> Result<[Vec<NeedPlay>; 2], Halt> {
     const BATCHES: usize = 3;
     let last_turns = engine.last_turn_plays(RollLimit::NONE, effort)?.swept.clone();
     let mut draft = Draft::solved(engine, &[RollLimit::NONE; 4], BATCHES, effort)?;
@@ -129,23 +130,30 @@ pub(in crate::solver) fn plays_to_ship(
 fn rounds(rules: &Rules, lattice: &Lattice, players: usize, plays: &LastTurnPlays) -> Vec<Vec<RoughRound>> {
     let mut rounds = vec![vec![RoughRound::over(RISES)]];
     for chasers in 1..players {
-        let later = &rounds[chasers - 1];
-        let with = |&score: &u32| {
-            parallel::map_light(later, |later| {
-                plays.with_first_chaser((rules.target() - score) as usize, later)
-            })
-        };
-        rounds.push(lattice.scores.iter().flat_map(with).collect());
+        let mut longer = Vec::new();
+        for score in &lattice.scores {
+            let deficit = (rules.target() - score) as usize;
+            longer.extend(parallel::map_light(&rounds[chasers - 1], |later| {
+                plays.with_first_chaser(deficit, later)
+            }));
+        }
+        rounds.push(longer);
     }
     rounds
 }
 
 /// For each total short of the target, the points that stand in for the score that it makes of this point's.
 fn steps(rules: &Rules, lattice: &Lattice, point: usize) -> Vec<Weights> {
-    (lattice.scores[point]..rules.target())
-        .take(MOST_TOTALS)
-        .map(|score| lattice.weights(score, point))
-        .collect()
+    let scores = (lattice.scores[point]..rules.target()).take(MOST_TOTALS);
+    scores.map(|score| lattice.weights(score, point)).collect()
+}
+
+fn lattice_for(rules: &Rules, players: usize) -> Lattice {
+    let mut points = fewest_points(rules);
+    while points < rules.target() as usize && turns(rules, players, points + 1) <= TURNS {
+        points += 1;
+    }
+    Lattice::new(rules.target(), points)
 }
 
 struct Draft<'a> {
@@ -156,36 +164,8 @@ struct Draft<'a> {
     steps: Vec<Vec<Weights>>,
     limits: &'a [RollLimit],
     /// What each banks, with the need of the turn that it was found for. The newest is last.
-    plays: BTreeMap<RollLimit, Vec<NeedPlay>>,
+    plays: FxHashMap<RollLimit, Vec<NeedPlay>>,
 }
-
-/// What each total is worth, apart from the share of it that stays on the mover's own point, and so counts as a bust.
-struct RoughStakes {
-    point: usize,
-    roll_limit: RollLimit,
-    /// By player and then total.
-    scoring: Vec<f64>,
-    staying: Vec<f64>,
-}
-
-impl RoughStakes {
-    fn payoffs(&self, after_a_bust: f64) -> Vec<f64> {
-        self.staying
-            .iter()
-            .zip(&self.scoring)
-            .map(|(staying, scoring)| scoring + staying * after_a_bust)
-            .collect()
-    }
-}
-
-/// The plays that the turns of one point try, one after another. Each is as long as those turns' stakes.
-struct Menu {
-    banked: Vec<f64>,
-    staying: Vec<f64>,
-}
-
-/// By point, for each limit on rolls.
-type Menus = BTreeMap<RollLimit, Vec<Menu>>;
 
 impl<'a> Draft<'a> {
     /// On the way it sweeps so many batches of turns, for their plays.
@@ -195,32 +175,35 @@ impl<'a> Draft<'a> {
         batches: usize,
         effort: &mut Effort,
     ) -> Result<Self, Halt> {
-        let (rules, players, mut plays) = (engine.rules(), limits.len(), BTreeMap::new());
+        let (rules, players, mut plays) = (engine.rules(), limits.len(), FxHashMap::default());
         for &limit in limits {
             let mut swept = engine.last_turn_plays(limit, effort)?.swept.clone();
             swept.extend(engine.shipped.iter().flat_map(|shipped| shipped.open_plays()));
             swept.retain(|(_, banked)| banked[0] < 1.0);
             plays.insert(limit, swept);
         }
-        let finer = (fewest_points(rules)..=rules.target() as usize)
-            .take_while(|&points| turns(rules, players, points) <= TURNS);
-        let lattice = Lattice::new(rules.target(), finer.last().unwrap_or_else(|| fewest_points(rules)));
+        let lattice = lattice_for(rules, players);
+        let last_turns = engine.last_turn_plays(RollLimit::NONE, effort)?;
         let grid = Grid { target: lattice.scores.len(), ..Grid::new(rules, players) };
         let mut draft = Self {
             rules,
-            rounds: rounds(rules, &lattice, players, &*engine.last_turn_plays(RollLimit::NONE, effort)?),
+            rounds: rounds(rules, &lattice, players, &last_turns),
             steps: (0..grid.target).map(|point| steps(rules, &lattice, point)).collect(),
             limits,
             plays,
             sketch: Sketch { lattice, values: Values::zeros(grid), plays: Vec::new() },
         };
+
         let by_sum = orbits_by_score_sum(rules, grid.turns());
+        let sums = by_sum.len();
         let tried = (PLAYS_TRIED / grid.count()).clamp(24.0, 400.0) as usize;
+        let mut batches_swept = 0;
         for (number, firsts) in by_sum.iter().enumerate() {
-            effort.check_in(number, by_sum.len())?;
+            effort.check_in(number, sums)?;
             // The sums of scores share the batches evenly.
-            let batches_until = |number: usize| (2 * number * batches + by_sum.len()) / (2 * by_sum.len());
-            if batches_until(number + 1) > batches_until(number) {
+            let batches_due = (2 * (number + 1) * batches + sums) / (2 * sums);
+            if batches_due > batches_swept {
+                batches_swept = batches_due;
                 draft.sweep_a_sample(engine, firsts, tried, effort)?;
             }
             draft.solve(firsts, tried);
@@ -236,12 +219,13 @@ impl<'a> Draft<'a> {
         (self.rules.target() - self.sketch.lattice.scores[point]) as usize
     }
 
+    /// For each total, the share of it that leaves the mover on the same point.
     fn staying(&self, point: usize) -> Vec<f64> {
-        let own = |weights: &Weights| {
-            weights.iter().filter(|weight| weight.0 as usize == point).map(|weight| weight.1).sum()
-        };
-        let mut staying: Vec<f64> = self.steps[point].iter().map(own).collect();
-        staying.resize((self.need(point) + PAST_THE_NEED).min(MOST_TOTALS), 0.0);
+        let mut staying = vec![0.0; (self.need(point) + PAST_THE_NEED).min(MOST_TOTALS)];
+        for (share, weights) in staying.iter_mut().zip(&self.steps[point]) {
+            let own = weights.iter().find(|weight| weight.0 as usize == point);
+            *share = own.map_or(0.0, |weight| weight.1);
+        }
         staying
     }
 
@@ -259,38 +243,34 @@ impl<'a> Draft<'a> {
                 }
             }
         }
+
         let chasers = turn.chasers(self.rules);
-        let round = &self.rounds[chasers.len()]
-            [chasers.iter().fold(0, |index, &point| index * values.grid.target + point as usize)];
+        let index = chasers.iter().fold(0, |index, &point| index * values.grid.target + point as usize);
+        let round = &self.rounds[chasers.len()][index];
         for (rise, total) in (self.need(point)..totals).enumerate() {
-            round
-                .after(rise)
-                .iter()
-                .enumerate()
-                .for_each(|(player, &chance)| scoring[player * totals + total] = chance);
+            for (player, &chance) in round.after(rise).iter().enumerate() {
+                scoring[player * totals + total] = chance;
+            }
         }
         RoughStakes { point, roll_limit: self.limits[turn.seat], scoring, staying }
     }
 
     /// For each point, so many plays: those for the nearest needs, and of them the newest.
     fn menus(&self, tried: usize) -> Menus {
-        let menu = |limit: &RollLimit, point: usize| {
-            let mut plays: Vec<&NeedPlay> = self.plays[limit].iter().rev().collect();
-            plays.arrange_by_key(|(need, _)| need.abs_diff(self.need(point)));
-            let (staying, mut menu) = (self.staying(point), Menu { banked: Vec::new(), staying: Vec::new() });
-            for (_, banked) in plays.into_iter().take(tried) {
-                let mut cut = vec![0.0; staying.len()];
-                banked
-                    .iter()
-                    .enumerate()
-                    .for_each(|(total, chance)| cut[total.min(staying.len() - 1)] += chance);
-                menu.staying.push(dot(&cut, &staying));
-                menu.banked.extend(cut);
+        let mut menus = Menus::default();
+        for (&limit, plays) in &self.plays {
+            for point in 0..self.steps.len() {
+                let mut plays: Vec<&NeedPlay> = plays.iter().rev().collect();
+                plays.arrange_by_key(|(need, _)| need.abs_diff(self.need(point)));
+                let staying = self.staying(point);
+                let mut menu = Menu::default();
+                for (_, banked) in plays.into_iter().take(tried) {
+                    menu.add(banked, &staying);
+                }
+                menus.entry(limit).or_default().push(menu);
             }
-            menu
-        };
-        let by_point = |limit| (0..self.steps.len()).map(|point| menu(limit, point)).collect();
-        self.plays.keys().map(|limit| (*limit, by_point(limit))).collect()
+        }
+        menus
     }
 
     /// Records the values of these orbits, by the plays found so far.
@@ -309,18 +289,19 @@ impl<'a> Draft<'a> {
     /// The leading rival sits opposite the mover, and the rest have half as many points.
     fn typical_plays(&self, tried: usize) -> Vec<Vec<Vec<f64>>> {
         let menus = self.menus(tried);
-        let Grid { players, target: points, .. } = self.sketch.values.grid;
-        let play = |point: usize, leader: usize| {
-            let mut scores = Scores::from_elem(leader as u32 / 2, players);
-            scores[0] = point as u32;
-            scores[players / 2] = leader as u32;
-            let turn = OpenTurn { seat: distinct_seats(self.rules, players) / 2, scores };
-            let stakes = self.stakes(&turn);
-            let payoffs = stakes.payoffs(self.sketch.values.of(&turn.next(self.rules, 0))[players - 1]);
-            let plays = menus[&stakes.roll_limit][point].banked.chunks(payoffs.len());
-            plays.max_by(|a, b| dot(a, &payoffs).total_cmp(&dot(b, &payoffs))).unwrap_or_default().to_vec()
-        };
-        (0..points).map(|point| (0..points).map(|leader| play(point, leader)).collect()).collect()
+        let Grid { players, target: points, seats } = self.sketch.values.grid;
+        let mut plays = vec![Vec::new(); points];
+        for (point, by_leader) in plays.iter_mut().enumerate() {
+            for leader in 0..points as u32 {
+                let mut scores = Scores::from_elem(leader / 2, players);
+                scores[0] = point as u32;
+                scores[players / 2] = leader;
+                let turn = OpenTurn { seat: seats / 2, scores };
+                let after_a_bust = self.sketch.values.of(&turn.next(self.rules, 0))[players - 1];
+                by_leader.push(self.stakes(&turn).best_play(&menus, after_a_bust));
+            }
+        }
+        plays
     }
 
     /// Adds the best plays of some of these orbits' turns.
@@ -331,7 +312,8 @@ impl<'a> Draft<'a> {
         tried: usize,
         effort: &mut Effort,
     ) -> Result<(), Halt> {
-        let (menus, mut posed, mut needs) = (self.menus(tried), Vec::new(), Vec::new());
+        let menus = self.menus(tried);
+        let mut posed = Vec::new();
         let size = SWEPT_AT_ONCE.min(firsts.len() * firsts[0].scores.len());
         for number in 0..size {
             let orbit = orbit_from(self.rules, &firsts[(2 * number + 1) * firsts.len() / (2 * size)]);
@@ -341,70 +323,16 @@ impl<'a> Draft<'a> {
             let mut payoffs = stakes.payoffs(after_a_bust(&values, place));
             let horizon = payoffs.len() - 1;
             payoffs.resize(horizon + engine.graph().most_gain, payoffs[horizon]);
-            needs.push(self.need(stakes.point));
-            posed.push((
-                self.need(stakes.point) as i32,
-                Problem::played(payoffs, horizon).within(stakes.roll_limit),
-            ));
+            let problem = Problem::played(payoffs, horizon).within(stakes.roll_limit);
+            posed.push((self.need(stakes.point) as i32, problem));
         }
-        for (need, (problem, swept)) in needs.into_iter().zip(engine.sweep_sorted(posed, effort)?) {
+
+        for ((need, problem), swept) in posed.iter().zip(engine.sweep_sorted(&posed, effort)?) {
             if swept.banked[0] < 1.0 {
-                self.plays.entry(problem.roll_limit).or_default().push((need, swept.banked));
+                let plays = self.plays.entry(problem.roll_limit).or_default();
+                plays.push((*need as usize, swept.banked));
             }
         }
         Ok(())
     }
-}
-
-/// The values of an orbit whose turns each take the best play of their menu.
-fn pick_plays(orbit: &[RoughStakes], menus: &Menus) -> Vec<Chances> {
-    let players = orbit[0].scoring.len() / orbit[0].staying.len();
-    let menu = |stakes: &RoughStakes| &menus[&stakes.roll_limit][stakes.point];
-    let plays = |stakes: &RoughStakes| menu(stakes).banked.chunks(stakes.staying.len());
-    let by_scoring: Vec<Vec<f64>> = orbit
-        .iter()
-        .map(|stakes| plays(stakes).map(|banked| dot(banked, &stakes.scoring)).collect())
-        .collect();
-    let mut values = vec![Chances::from_elem(1.0 / players as f64, players); orbit.len()];
-    for pick in 0..=PICKS {
-        let leg = |(place, stakes): (usize, &RoughStakes)| {
-            let staying = &menu(stakes).staying;
-            // At first a bust is taken to be a little worse than one brain.
-            let bust = if pick == 0 {
-                0.8 * stakes.scoring[1] / (1.0 - 0.8 * stakes.staying[1])
-            } else {
-                after_a_bust(&values, place)
-            };
-            let worths = by_scoring[place]
-                .iter()
-                .zip(staying)
-                .map(|(scoring, staying)| scoring + staying * bust)
-                .enumerate();
-            let (best, _) = worths.reduce(|best, next| if next.1 > best.1 { next } else { best })?;
-            let banked = plays(stakes).nth(best)?;
-            let scoring = stakes.scoring.chunks(banked.len()).map(|chances| dot(banked, chances)).collect();
-            Some(Leg { nothing: staying[best], something: 1.0 - staying[best], scoring })
-        };
-        let legs: Option<Vec<Leg>> = orbit.iter().enumerate().map(leg).collect();
-        let closed =
-            legs.and_then(|legs| (0..orbit.len()).map(|start| close_exactly(&legs, start)).collect());
-        values = closed.unwrap_or(values);
-    }
-    values
-}
-
-fn after_a_bust(values: &[Chances], place: usize) -> f64 {
-    values[(place + 1) % values.len()].last().copied().unwrap_or(0.0)
-}
-
-/// As far as the shorter goes. Four sums side by side let the processor use its vectors.
-#[inline]
-fn dot(a: &[f64], b: &[f64]) -> f64 {
-    let length = a.len().min(b.len());
-    let ((a, a_rest), (b, b_rest)) = (a[..length].as_chunks::<4>(), b[..length].as_chunks::<4>());
-    let sums = a
-        .iter()
-        .zip(b)
-        .fold([0.0; 4], |sums, (a, b)| std::array::from_fn(|lane| sums[lane] + a[lane] * b[lane]));
-    sums.iter().sum::<f64>() + a_rest.iter().zip(b_rest).map(|(a, b)| a * b).sum::<f64>()
 }
