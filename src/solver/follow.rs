@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::RollByRoll;
 use super::mix::{Mix, certainly};
 use super::sum::{Sum, UNIT};
+use super::worth::possible;
 use crate::limits;
 use crate::turn::{
     Action, Counts, Graph, Group, Members, NOWHERE, Run, Step, ThrowOutcomes, total_after, widen,
@@ -46,7 +47,7 @@ impl Played {
 
     /// Each total that it banks, with its chance.
     pub(crate) fn totals(&self) -> impl Iterator<Item = (usize, f64)> {
-        self.banked.iter().copied().enumerate().filter(|(_, chance)| *chance > 0.0)
+        possible(&self.banked)
     }
 }
 
@@ -97,6 +98,8 @@ pub(crate) struct Moment {
 }
 
 /// `choose` is asked about each decision; `visit` is told of each chance of arriving at one.
+///
+/// The rolls that are counted are played one at a time. After those it goes up the levels, as a forward pass does.
 pub(crate) fn follow<E>(
     graph: &Graph,
     extent: Extent,
@@ -120,10 +123,10 @@ pub(crate) fn follow<E>(
     let highest = (extent.highest + graph.most_loss()).min(limit - graph.most_gain - graph.most_loss());
     follower.count_rolls(Extent { highest, ..extent })?;
     for level in layout.page(layout.start).lift.into()..graph.levels(0..highest + 1).end {
-        for (number, group) in layout.groups.iter().enumerate().rev().filter(|(_, group)| group.lift <= level)
-        {
-            follower.admit_waiting(number as u32, level - group.lift);
-            follower.play_group(group, level - group.lift)?;
+        for (number, group) in layout.groups.iter().enumerate().rev() {
+            let Some(total) = level.checked_sub(group.lift) else { continue };
+            follower.admit_waiting(number as u32, total);
+            follower.play_group(group, total)?;
         }
         if follower.is_done(extent) {
             break;
@@ -234,39 +237,51 @@ impl<E, C: FnMut(Moment) -> Result<Mix, E>, V: FnMut(Moment, f64)> Follower<'_, 
                 if chance == 0.0 {
                     continue;
                 }
+                // Most runs are not reached at all, so their edges are looked up only now.
                 if self.onward.is_empty() {
-                    self.onward.extend(layout.edges(run).iter().enumerate().map(|(number, edge)| {
-                        let after = total_after(total, layout.gain(run, number));
-                        (after, layout.pages.get(edge.page as usize).map(|page| page.cell(after)))
-                    }));
+                    self.list_edges(run, total);
                 }
                 match run.step {
                     Step::Decide => self.decide(run, node, total, chance)?,
-                    Step::Draw { first_chance } => {
-                        let (place, width) = (node - run.nodes.start as usize, self.onward.len());
-                        let shares =
-                            layout.draw_chances[first_chance as usize + place * width..][..width].iter();
-                        let stored: f64 = shares
-                            .enumerate()
-                            .map(|(edge, share)| self.pass_on(run, edge, node, chance * share))
-                            .sum();
-                        self.stored += stored;
-                    }
+                    Step::Draw { first_chance } => self.draw(run, first_chance as usize, node, chance),
                     Step::Throw { throw, again } => {
-                        self.throw(run, (&layout.throws[throw as usize], again), node, chance)?
+                        self.throw(run, &layout.throws[throw as usize], again, node, chance)?
                     }
                 }
             }
         }
+
+        // What is still going round a loop is dropped.
         if group.passes > 1 {
             for page in &layout.pages[group.pages.clone()] {
-                self.dropped += self.going[page.cell(total)..][..page.len as usize]
-                    .iter_mut()
-                    .map(std::mem::take)
-                    .sum::<f64>();
+                let cells = &mut self.going[page.cell(total)..][..page.len as usize];
+                self.dropped += cells.iter().sum::<f64>();
+                cells.fill(0.0);
             }
         }
         Ok(())
+    }
+
+    #[inline(always)]
+    fn list_edges(&mut self, run: &Run, total: usize) {
+        let layout = self.graph.layout();
+        for (number, edge) in layout.edges(run).iter().enumerate() {
+            let after = total_after(total, layout.gain(run, number));
+            let page = layout.pages.get(edge.page as usize);
+            self.onward.push((after, page.map(|page| page.cell(after))));
+        }
+    }
+
+    #[inline(always)]
+    fn draw(&mut self, run: &Run, first_chance: usize, node: usize, chance: f64) {
+        let place = node - run.nodes.start as usize;
+        let width = self.onward.len();
+        let shares = &self.graph.layout().draw_chances[first_chance + place * width..][..width];
+        let mut stored = 0.0;
+        for (edge, share) in shares.iter().enumerate() {
+            stored += self.pass_on(run, edge, node, chance * share);
+        }
+        self.stored += stored;
     }
 
     #[inline(always)]
@@ -288,10 +303,12 @@ impl<E, C: FnMut(Moment) -> Result<Mix, E>, V: FnMut(Moment, f64)> Follower<'_, 
     fn throw(
         &mut self,
         run: &Run,
-        (throw, again): (&ThrowOutcomes, u32),
+        throw: &ThrowOutcomes,
+        again: u32,
         node: usize,
         mut chance: f64,
     ) -> Result<(), E> {
+        // After all feet the same hand may be thrown again, which is a geometric series.
         if again != NOWHERE {
             let (again, layout) = (again as usize, self.graph.layout());
             let (state, total) =

@@ -229,16 +229,21 @@ fn rounds_a_lead(engine: &Engine, players: usize, chasers: usize) -> f64 {
 
 /// One sweep of a batch of turns in which `need` brains take the lead, which others may then chase.
 fn batch_seconds(engine: &Engine, reach: &mut Reach, need: usize, horizon: usize, is_chased: bool) -> f64 {
-    let loss = |total: usize| match total.checked_sub(need) {
-        None => 0.9 - 0.3 * (total as f64 / need as f64).powi(2),
-        Some(over) if is_chased => 0.5 * reach.at_least(over + 1),
-        Some(_) => 0.0,
-    };
-    let losses: Vec<f64> = (0..horizon + engine.graph().most_gain).map(loss).collect();
+    // Typical chances of losing.
+    let mut losses = vec![0.0; horizon + engine.graph().most_gain];
+    for (total, loss) in losses.iter_mut().enumerate() {
+        if total < need {
+            *loss = 0.9 - 0.3 * (total as f64 / need as f64).powi(2);
+        } else if is_chased {
+            *loss = 0.5 * reach.at_least(total - need + 1);
+        }
+    }
+
     // A mover who is behind counts wins. Near a certain win, rounding then keeps a sweep from skipping as much.
-    let counting_from = |no_loss: f64| {
+    let sweeper = engine.sweeper();
+    let [ahead, behind] = [0.0, 1.0].map(|no_loss| {
         let payoffs: Vec<f64> = losses.iter().map(|loss| no_loss - loss).collect();
-        pace::batch_seconds(engine.sweeper(), engine.sweeper().workload(&payoffs, horizon))
-    };
-    f64::midpoint(counting_from(0.0), counting_from(1.0))
+        pace::batch_seconds(sweeper, sweeper.workload(&payoffs, horizon))
+    });
+    f64::midpoint(ahead, behind)
 }

@@ -125,12 +125,18 @@ pub(crate) fn quick_chances(engine: &Engine) -> Arc<[ReachChance]> {
 /// rate. They bound nothing, and serve only to forecast a solve.
 pub(crate) fn rough_chances(chances: &[ReachChance]) -> Arc<[ReachChance]> {
     let last = chances[chances.len() - 1];
-    let fall = (last[0] / chances[chances.len() - 1 - LAST_NEEDS][0].max(f64::MIN_POSITIVE))
-        .powf(1.0 / LAST_NEEDS as f64);
-    let fallen =
-        |chance: &ReachChance| Some(chance.map(|chance| if chance > 1e-300 { chance * fall } else { 0.0 }));
-    let rest = std::iter::successors(fallen(&last), |chance| fallen(chance).filter(|_| *chance != [0.0; 2]));
-    chances.iter().copied().chain(rest).take(LARGEST_NEED + 1).collect()
+    let earlier = chances[chances.len() - 1 - LAST_NEEDS][0].max(f64::MIN_POSITIVE);
+    let fall = (last[0] / earlier).powf(1.0 / LAST_NEEDS as f64);
+    let mut rough = chances.to_vec();
+    let mut chance = last;
+    while rough.len() <= LARGEST_NEED {
+        chance = chance.map(|chance| if chance > 1e-300 { chance * fall } else { 0.0 });
+        rough.push(chance);
+        if chance == [0.0; 2] {
+            break;
+        }
+    }
+    rough.into()
 }
 
 /// The chances, and the even chases.
@@ -141,12 +147,14 @@ fn compute(engine: &Engine, largest: usize) -> (Arc<[ReachChance]>, Vec<f64>) {
     let sweeper = engine.sweeper();
     let Ok(by_need) = sweep_every_need(sweeper, [1.0, 0.5], largest, &mut unwatched);
     // A real turn is spared the loss of a brain that it does not have.
-    let spared = MOST_LIFT - usize::from(sweeper.graph.layout().page(sweeper.graph.layout().start).lift);
-    let for_need = |need: usize| match need.checked_sub(spared) {
-        None | Some(0) => [1.0; 2],
-        Some(short) => by_need[short].unspared.map(|chance| chance.min(1.0)),
-    };
-    ((0..=largest).map(for_need).collect(), by_need.iter().map(|worth| worth.turn[1]).collect())
+    let layout = sweeper.graph.layout();
+    let spared = MOST_LIFT - usize::from(layout.page(layout.start).lift);
+    let mut chances = vec![[1.0; 2]; largest + 1];
+    for (chance, worth) in chances.iter_mut().skip(spared).zip(&by_need).skip(1) {
+        *chance = worth.unspared.map(|chance| chance.min(1.0));
+    }
+    let even_chases = by_need.iter().map(|worth| worth.turn[1]);
+    (chances.into(), even_chases.collect())
 }
 
 #[cfg(test)]

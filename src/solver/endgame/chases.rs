@@ -8,7 +8,7 @@ use crate::solver::every_need::sweep_every_need;
 use crate::solver::sweep::Swept;
 
 /// Fewer are quicker to sweep in lanes, where each skips the nodes that play does not reach.
-pub(in crate::solver) const MANY_CHASES: usize = 32;
+pub(crate) const MANY_CHASES: usize = 32;
 /// A chase's worth grows with that of a tie by the chance of a tie, which is measured over this step. The worth is
 /// convex, so the step can only overstate that chance, and that can only widen a bound.
 const STEP: f64 = 1e-6;
@@ -29,18 +29,21 @@ impl Engine {
         for_tiebreak: bool,
         effort: &mut Effort,
     ) -> Result<Vec<Swept>, Halt> {
-        let needs = || chases.iter().map(|chase| chase.round.need());
-        let (largest, known) = (needs().max().unwrap_or(0), lock(&self.even_chases).clone());
+        let needs = chases.iter().map(|chase| chase.round.need());
+        let largest = needs.clone().max().unwrap_or(0);
+        let known = lock(&self.even_chases).clone();
         if tie == 0.5 && !for_tiebreak && largest < known.len() {
-            return Ok(needs().map(|need| Swept { value: known[need], ..Swept::default() }).collect());
+            return Ok(needs.map(|need| Swept { value: known[need], ..Swept::default() }).collect());
         }
-        let check_in = &mut |done, levels| effort.check_in(done, levels);
-        let by_need = sweep_every_need(self.sweeper(), [tie, tie + STEP], largest, check_in)?;
-        let swept = |need: usize| {
-            let ([value, with_step], mut banked) = (by_need[need].turn, vec![0.0; need + 1]);
+
+        let by_need = sweep_every_need(self.sweeper(), [tie, tie + STEP], largest, &mut effort.checker())?;
+        let mut results = Vec::new();
+        for need in needs {
+            let [value, with_step] = by_need[need].turn;
+            let mut banked = vec![0.0; need + 1];
             banked[need] = ((with_step - value) / STEP).clamp(0.0, 1.0);
-            Swept { value, banked, ..Swept::default() }
-        };
-        Ok(needs().map(swept).collect())
+            results.push(Swept { value, banked, ..Swept::default() });
+        }
+        Ok(results)
     }
 }

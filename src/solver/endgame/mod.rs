@@ -26,7 +26,8 @@ impl Engine {
     ) -> Result<Vec<Arc<RoundResult>>, Halt> {
         let plan = Plan::new(self, rounds, None, effort)?;
         let ties = self.tiebreaks(plan.most_tied, effort)?;
-        let (solved, mut fresh) = self.carry_out(plan, ties, false, effort)?;
+        let mut solved = self.carry_out(plan, ties, false, effort)?;
+        let mut fresh = std::mem::take(&mut solved.fresh);
         // The start of a tiebreak can come round again, which only `tiebreaks` allows for.
         fresh.retain(|round, _| round.leaders > 0);
         self.remember_rounds(fresh);

@@ -46,6 +46,9 @@ impl Weight {
 
 impl Plan {
     /// Plans for rounds that are sure to be asked about. Those with `fresh` players are not looked up.
+    ///
+    /// Each round is known, or is left out, or becomes a task. A task hands its weight on to the rounds that can
+    /// follow it, which have one player fewer to play.
     pub(super) fn new(
         engine: &Engine,
         roots: &[Round],
@@ -78,7 +81,8 @@ impl Plan {
                     if tasks.len().is_multiple_of(1_024) {
                         effort.check_in(most_to_play - to_play, most_to_play)?;
                     }
-                    for banked in successors(&round, 0, horizon.total + engine.graph().most_gain) {
+                    let totals = horizon.total + engine.graph().most_gain;
+                    for banked in successors(&round, 0, totals) {
                         let child = wanted[to_play - 1].entry(round.after(banked)).or_default();
                         let share = weight * reach.at_least(banked);
                         if banked > round.need() {

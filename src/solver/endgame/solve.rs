@@ -13,11 +13,13 @@ use crate::solver::rounds::{RoundResult, RoundResults};
 use crate::solver::stakes::{Horizon, Stakes};
 use crate::solver::sum::UNIT;
 use crate::solver::sweep::{LANES, PlayForward, Problem, Swept};
-use crate::solver::worth::Chances;
+use crate::solver::worth::{Chances, weighted_sum};
 
 /// Solved rounds, and the tiebreaks that they can end in.
 pub(super) struct Solved {
     pub(super) results: RoundResults,
+    /// Those of them that were not known before.
+    pub(super) fresh: RoundResults,
     /// For two players, three, and so on.
     ties: Vec<Arc<RoundResult>>,
     /// The chance of each total in the round solved last, which is the earliest.
@@ -33,66 +35,73 @@ struct PosedRound {
     is_whole: bool,
 }
 
+impl PosedRound {
+    fn problem(&self, for_tiebreak: bool) -> Problem {
+        let mut problem = self.stakes.to_play();
+        // With two players, the mover's chance is all there is to know.
+        if self.stakes.players == 2 && !for_tiebreak {
+            problem.play_forward = PlayForward::Never;
+        }
+        problem
+    }
+}
+
 impl Engine {
-    /// Also returns the rounds that were newly solved. Only `for_tiebreak` is their `all_tied` sure to be set.
+    /// Only `for_tiebreak` is each result's `all_tied` sure to be set.
     pub(super) fn carry_out(
         &self,
         plan: Plan,
         ties: Vec<Arc<RoundResult>>,
         for_tiebreak: bool,
         effort: &mut Effort,
-    ) -> Result<(Solved, RoundResults), Halt> {
-        let mut solved = Solved { results: plan.known, ties, opening: Vec::new() };
-        let (mut fresh, mut approach) = (RoundResults::default(), None);
-        let problem = |PosedRound { stakes, .. }: &PosedRound| {
-            // With two players, the mover's chance is all there is to know.
-            let is_duel = stakes.players == 2 && !for_tiebreak;
-            let play = if is_duel { PlayForward::Never } else { PlayForward::Always };
-            Problem::new(stakes.payoffs(), stakes.horizon.total, play)
-        };
+    ) -> Result<Solved, Halt> {
+        let mut solved =
+            Solved { results: plan.known, fresh: RoundResults::default(), ties, opening: Vec::new() };
         let all_tasks = plan.tasks.iter().map(Vec::len).sum();
-        let mut tasks: Vec<Vec<&Task>> = plan.tasks.iter().map(|tasks| tasks.iter().collect()).collect();
+        let mut by_to_play: Vec<Vec<&Task>> = plan.tasks.iter().map(Vec::from_iter).collect();
+
+        // Where there are many chases, one sweep gives them all.
         for shared in [false, true] {
-            let is_alike = |task: &&Task| task.is_chase() && task.round.shared == shared;
-            let Some(last_turns) = tasks.get_mut(1) else { break };
-            if last_turns.iter().copied().filter(is_alike).count() >= MANY_CHASES {
-                let chases: Vec<&Task> = last_turns.extract_if(.., |task| is_alike(task)).collect();
+            let Some(last_turns) = by_to_play.get_mut(1) else { break };
+            let (chases, rest): (Vec<&Task>, _) =
+                last_turns.iter().partition(|task| task.is_chase() && task.round.shared == shared);
+            if chases.len() >= MANY_CHASES {
+                *last_turns = rest;
                 let posed = parallel::map_light(&chases, |task| self.pose(task, &solved));
-                let tie =
-                    solved.get(&chases[0].round.after(chases[0].round.need()), &mut self.reach()).chances[1];
+                let tied = chases[0].round.after(chases[0].round.need());
+                let tie = solved.get(&tied, &mut self.reach()).chances[1];
                 let swept = self.sweep_chases(&chases, tie, for_tiebreak, effort)?;
-                self.note_results((&chases, &posed, swept), &mut solved, &mut fresh);
+                self.note_results(&chases, &posed, &swept, &mut solved);
             }
         }
-        for (approach_need, tasks) in tasks.iter().flat_map(|tasks| by_approach(tasks)) {
-            approach = approach_need.and_then(|need| self.sweeper().approach(need, approach.as_ref()));
+
+        // The others are swept in lanes, those with the fewest still to play first.
+        let mut approach = None;
+        for (need, tasks) in by_to_play.iter().flat_map(|tasks| by_approach(tasks)) {
+            approach = need.and_then(|need| self.sweeper().approach(need, approach.as_ref()));
             let longest = tasks.last().map_or(1, |task| task.horizon.total);
             for stint in tasks.chunks(self.stint(longest)) {
-                effort.check_in(fresh.len(), all_tasks)?;
+                effort.check_in(solved.fresh.len(), all_tasks)?;
                 let posed = parallel::map_light(stint, |task| self.pose(task, &solved));
-                let swept = self
-                    .sweeper()
-                    .solve_after(approach.as_ref(), &posed.iter().map(problem).collect::<Vec<_>>());
-                self.note_results((stint, &posed, swept), &mut solved, &mut fresh);
+                let problems: Vec<Problem> = posed.iter().map(|posed| posed.problem(for_tiebreak)).collect();
+                let swept = self.sweeper().solve_after(approach.as_ref(), &problems);
+                self.note_results(stint, &posed, &swept, &mut solved);
             }
         }
-        Ok((solved, fresh))
+        Ok(solved)
     }
 
-    fn note_results(
-        &self,
-        (tasks, posed, swept): (&[&Task], &[PosedRound], Vec<Swept>),
-        solved: &mut Solved,
-        fresh: &mut RoundResults,
-    ) {
-        let done: Vec<_> = tasks.iter().zip(posed).zip(&swept).collect();
-        let results = parallel::map_light(&done, |((task, posed), swept)| {
-            Arc::new(self.result(posed, swept, task.weight))
+    fn note_results(&self, tasks: &[&Task], posed: &[PosedRound], swept: &[Swept], solved: &mut Solved) {
+        let places = Vec::from_iter(0..tasks.len());
+        let results = parallel::map_light(&places, |&place| {
+            Arc::new(self.result(&posed[place], &swept[place], tasks[place].weight))
         });
-        for ((task, result), swept) in tasks.iter().zip(results).zip(swept) {
-            fresh.insert(task.round.clone(), result.clone());
+        for (task, result) in tasks.iter().zip(results) {
+            solved.fresh.insert(task.round.clone(), result.clone());
             solved.results.insert(task.round.clone(), result);
-            solved.opening = swept.banked;
+        }
+        if let Some(last) = swept.last() {
+            solved.opening.clone_from(&last.banked);
         }
     }
 
@@ -118,7 +127,7 @@ impl Engine {
         };
         let error =
             self.boundary_error(stakes, &mut self.reach()) + (self.value_rounding(stakes) + others_rounding);
-        let all_tied = posed.tied_after.iter().zip(&swept.banked).map(|(tied, banked)| tied * banked).sum();
+        let all_tied = weighted_sum(&swept.banked, &posed.tied_after);
         RoundResult { chances, error, all_tied, weight, is_whole: posed.is_whole }
     }
 
@@ -127,8 +136,9 @@ impl Engine {
         let mut stakes = Stakes::new(self.graph(), round.players(), round.leaders.into(), horizon);
         let first = stakes.totals() + 1 - results.len();
         for total in 0..stakes.totals() {
-            let (banked, result) =
-                if total < first { (0, &results[0]) } else { (total, &results[total + 1 - first]) };
+            // The totals before the first that has a result of its own are as good as a bust.
+            let banked = if total < first { 0 } else { total };
+            let result = &results[(total + 1).saturating_sub(first)];
             round.spread(banked, &result.chances, stakes.row_mut(total));
             stakes.errors[total] = result.error;
         }
@@ -147,6 +157,10 @@ fn by_approach<'a>(tasks: &'a [&'a Task]) -> Vec<(Option<usize>, &'a [&'a Task])
 }
 
 impl Solved {
+    pub(super) fn all_tied(&self, round: &Round) -> Option<f64> {
+        Some(self.results.get(round)?.all_tied)
+    }
+
     /// The round as solved or, if it was too unlikely for that, as if nobody could catch the leaders.
     pub(super) fn get(&self, round: &Round, reach: &mut Reach) -> Arc<RoundResult> {
         if let Some(result) = self.results.get(round) {

@@ -8,7 +8,7 @@ use crate::game::Round;
 use crate::solver::effort::{Effort, Halt};
 use crate::solver::engine::Engine;
 use crate::solver::rounds::RoundResult;
-use crate::solver::worth::{Chances, normalize};
+use crate::solver::worth::{Chances, distance, normalize};
 use crate::turn::Unplayable;
 
 /// A tiebreak between more is taken to be even, and the error says so.
@@ -46,7 +46,8 @@ impl Engine {
             let plan = Plan::new(self, std::slice::from_ref(&start), Some(players), effort)?;
             let mut ties = smaller.to_vec();
             ties.push(Arc::new(RoundResult::stored(&guess, 0.0)));
-            let (solved, mut fresh) = self.carry_out(plan, ties, true, effort)?;
+            let mut solved = self.carry_out(plan, ties, true, effort)?;
+            let mut fresh = std::mem::take(&mut solved.fresh);
             let mut result = solved.get(&start, &mut self.reach());
 
             let again = result.all_tied;
@@ -88,23 +89,23 @@ impl Engine {
     /// The highest chance of another tiebreak between all, if any one player tries for it.
     fn most_tied_again(&self, start: &Round, solved: &Solved) -> f64 {
         let mut reach = self.reach();
-        let after_first = (0..).map_while(|banked| solved.results.get(&start.after(banked)));
-        let by_first = after_first.map(|result| result.all_tied).fold(0.0, f64::max);
+        let after_first = (0..).map_while(|banked| solved.all_tied(&start.after(banked)));
+        let by_first = after_first.fold(0.0, f64::max);
+
         // A later player can do no better than to match the first, and needs the others to do so too.
-        let others_match = |banked: usize| {
-            let all_tied = |round: &Round| solved.results.get(round).map(|result| result.all_tied);
+        let mut by_later = 0.0;
+        for (banked, chance) in solved.opening.iter().enumerate() {
             let second = start.after(banked);
-            let from_the_third =
-                all_tied(&second.after(banked)).filter(|&tied| tied > 0.0 && start.players() > 2)?;
-            Some(from_the_third.max(all_tied(&second)? / from_the_third))
-        };
-        let matched =
-            |(banked, chance)| chance * reach.at_least(banked) * others_match(banked).unwrap_or(1.0);
-        let by_later = solved.opening.iter().enumerate().map(matched).sum();
+            let mut others_match = 1.0;
+            if start.players() > 2
+                && let Some(from_the_second) = solved.all_tied(&second)
+                && let Some(from_the_third) = solved.all_tied(&second.after(banked))
+                && from_the_third > 0.0
+            {
+                others_match = from_the_third.max(from_the_second / from_the_third);
+            }
+            by_later += chance * reach.at_least(banked) * others_match;
+        }
         by_first.max(by_later)
     }
-}
-
-fn distance(a: &[f64], b: &[f64]) -> f64 {
-    a.iter().zip(b).map(|(a, b)| (a - b).abs()).fold(0.0, f64::max)
 }

@@ -81,7 +81,7 @@ fn drifts(plan: &Plan) -> Vec<Vec<f64>> {
     drifts
 }
 
-/// A throw's *drift* is its advantage if the player then stops. It is worked out on the scale that holds more digits.
+/// A throw's *drift* is its advantage if the player then stops.
 fn extend_drifts(plan: &Plan, throw: &ThrowOutcomes, width: usize, drifts: &mut Vec<f64>) {
     for total in plan.totals.start + drifts.len()..plan.totals.start + width {
         if total >= plan.totals.end {
@@ -89,13 +89,11 @@ fn extend_drifts(plan: &Plan, throw: &ThrowOutcomes, width: usize, drifts: &mut 
             continue;
         }
         let now = plan.stops[total];
-        let change = |banked: usize| match plan.stops[banked] {
-            then if now.win <= now.loss => then.win - now.win,
-            then => now.loss - then.loss,
-        };
-        let outcomes =
-            throw.outcomes.iter().map(|outcome| outcome.chance * change(total_after(total, outcome.gain)));
-        drifts.push(throw.bust * change(0) + outcomes.sum::<f64>());
+        let mut landed = 0.0;
+        for outcome in &throw.outcomes {
+            landed += outcome.chance * now.gain_to(plan.stops[total_after(total, outcome.gain)]);
+        }
+        drifts.push(throw.bust * now.gain_to(plan.stops[0]) + landed);
     }
 }
 
@@ -128,11 +126,11 @@ impl<'a> SweptFamily<'a> {
         for first_total in (0..plan.widths[number]).step_by(LANES).rev() {
             swept.settle(first_total);
         }
-        for advantages in swept.cells.chunks(swept.program.stride).take(swept.program.family.states.len()) {
-            swept.top += advantages[swept.top..]
-                .iter()
-                .rposition(|&advantage| advantage > 0.0)
-                .map_or(0, |last| last + 1);
+
+        let Program { family, stride, .. } = swept.program;
+        for advantages in swept.cells.chunks(stride).take(family.states.len()) {
+            let last = advantages[swept.top..].iter().rposition(|&advantage| advantage > 0.0);
+            swept.top += last.map_or(0, |last| last + 1);
         }
         swept
     }
@@ -225,27 +223,25 @@ impl<'a> SweptFamily<'a> {
             if family.hands.contains(&(hand as usize)) {
                 return Some(self.cells[family.place_of(hand as usize) * stride + total]);
             }
-            self.inherited
-                .leaving
-                .get(family.place_of(node) * width + total)
-                .copied()
-                .filter(|&advantage| advantage > WORSE)
+            let advantage = *self.inherited.leaving.get(family.place_of(node) * width + total)?;
+            (advantage > WORSE).then_some(advantage)
         })
-    }
-
-    fn states(&self) -> impl Iterator<Item = (&Run, usize)> {
-        let runs = &self.program.part.layout.runs[self.program.part.runs_of(self.number)];
-        let runs = runs.iter().filter(|run| run.step == Step::Decide);
-        runs.flat_map(|run| widen(&run.nodes).map(move |node| (run, node)))
     }
 
     /// By state and then total, with NaN for none.
     pub(super) fn all_ways(&self, totals: Range<usize>) -> Vec<[f64; 2]> {
-        let of_state = |(run, node)| totals.clone().map(move |total| self.ways(run, node, total));
-        self.states()
-            .flat_map(of_state)
-            .map(|ways| ways.map(|advantage| advantage.unwrap_or(f64::NAN)))
-            .collect()
+        let part = self.program.part;
+        let mut all = Vec::with_capacity(self.program.family.states.len() * totals.len());
+        let runs = &part.layout.runs[part.runs_of(self.number)];
+        for run in runs.iter().filter(|run| run.step == Step::Decide) {
+            for node in widen(&run.nodes) {
+                for total in totals.clone() {
+                    let ways = self.ways(run, node, total);
+                    all.push(ways.map(|advantage| advantage.unwrap_or(f64::NAN)));
+                }
+            }
+        }
+        all
     }
 
     pub(super) fn choices(&self) -> Choices {
@@ -257,9 +253,12 @@ impl<'a> SweptFamily<'a> {
                 let leaving =
                     self.inherited.leaving.get(state * width + total..).filter(|rest| !rest.is_empty());
                 let leaving = leaving.map_or([WORSE; LANES], |rest| load(rest, 0));
-                let goes = (0..LANES).fold(0, |mask, lane| mask | u8::from(advantages[lane] > 0.0) << lane);
-                let leaves = (0..LANES)
-                    .fold(0, |mask, lane| mask | u8::from(advantages[lane] == leaving[lane]) << lane);
+                let mut goes = 0;
+                let mut leaves = 0;
+                for lane in 0..LANES {
+                    goes |= u8::from(advantages[lane] > 0.0) << lane;
+                    leaves |= u8::from(advantages[lane] == leaving[lane]) << lane;
+                }
                 masks.push(goes & !leaves | (goes & leaves) << LANES);
             }
         }
@@ -295,10 +294,8 @@ impl Pass<'_> {
     #[inline(always)]
     fn decide(&mut self, job: &Job) {
         for place in job.places.clone() {
-            let mut best = self
-                .leaving
-                .get(job.first_node + place)
-                .map_or([0.0; LANES], |&way| larger(way, [0.0; LANES]));
+            let leaving = self.leaving.get(job.first_node + place);
+            let mut best = leaving.map_or([0.0; LANES], |&way| larger(way, [0.0; LANES]));
             for link in job.links {
                 best = larger(load(self.cells, link.cell(place) + self.first_total), best);
             }
@@ -323,10 +320,8 @@ impl Pass<'_> {
     fn throw(&mut self, job: &Job, drift: Quad) {
         let for_ever = 1.0 / (1.0 - self.program.part.layout.again_chance(job.run));
         for place in job.places.clone() {
-            let mut sum = self
-                .landed
-                .get(job.first_throw + place)
-                .map_or(drift, |&landed| plus_share(drift, 1.0, landed));
+            let landed = self.landed.get(job.first_throw + place);
+            let mut sum = landed.map_or(drift, |&landed| plus_share(drift, 1.0, landed));
             for link in job.links {
                 let start = link.cell(place) + self.first_total + link.gain as usize;
                 sum = plus_share(sum, link.chance, load(self.cells, start));

@@ -41,7 +41,7 @@ pub(super) fn play(
         let played = parallel::map(wave, |&number| {
             let mut cells = Vec::new();
             for (earlier, departed) in &departures {
-                gather(plan, (*earlier, departed), number, faint, &mut cells);
+                gather(plan, *earlier, departed, number, faint, &mut cells);
             }
             if families[number].hands.contains(&hand) {
                 let stride = plan.widths[number] + LANES;
@@ -75,7 +75,8 @@ fn play_family(plan: &Plan, number: usize, choices: &Choices, mut cells: Vec<f64
 /// Adds what arrives in a family from an earlier one. Its cells stay empty until something does.
 fn gather(
     plan: &Plan,
-    (source, departures): (usize, &Departures),
+    source: usize,
+    departures: &Departures,
     number: usize,
     faint: f64,
     cells: &mut Vec<f64>,
@@ -223,12 +224,8 @@ impl Pass<'_> {
         if mask >> LANES != 0 {
             let width = self.program.width;
             self.departed.leaving.resize(self.program.family.states.len() * width, 0.0);
-            add_share(
-                &mut self.departed.leaving,
-                state * width + first_total,
-                1.0,
-                kept(arriving, mask >> LANES),
-            );
+            let leaves = kept(arriving, mask >> LANES);
+            add_share(&mut self.departed.leaving, state * width + first_total, 1.0, leaves);
         }
     }
 
@@ -242,12 +239,8 @@ impl Pass<'_> {
             let chance = layout.again_chance(job.run);
             thrown = plus_share(thrown, chance / (1.0 - chance), persisting);
         }
-        add_share(
-            &mut self.departed.thrown,
-            (job.first_throw + place) * self.program.width + first_total,
-            1.0,
-            thrown,
-        );
+        let start = (job.first_throw + place) * self.program.width + first_total;
+        add_share(&mut self.departed.thrown, start, 1.0, thrown);
         for link in job.links {
             add_share(self.cells, link.cell(place) + first_total + link.gain as usize, link.chance, thrown);
         }

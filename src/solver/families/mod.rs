@@ -75,11 +75,17 @@ impl Plan {
         let mut waiting: Vec<usize> = (0..families.len()).filter(|&number| self.widths[number] > 0).collect();
         let mut waves = Vec::new();
         while !waiting.is_empty() {
-            let is_ready = |&(place, &number): &(usize, &usize)| {
-                !waiting[..place].iter().any(|&other| families[other].may_follow(&families[number]))
-            };
-            let ready = waiting.iter().enumerate().filter(is_ready).map(|(_, &number)| number);
-            let wave: Vec<usize> = ready.take(WAVE).collect();
+            let mut wave = Vec::new();
+            for (place, &number) in waiting.iter().enumerate() {
+                let must_wait =
+                    waiting[..place].iter().any(|&other| families[other].may_follow(&families[number]));
+                if !must_wait {
+                    wave.push(number);
+                }
+                if wave.len() == WAVE {
+                    break;
+                }
+            }
             waiting.retain(|number| !wave.contains(number));
             waves.push(wave);
         }
@@ -94,11 +100,12 @@ impl Plan {
 
     fn worths(&self, total: usize, advantages: [Option<f64>; 2]) -> Worths {
         let stop = self.stops[total];
-        let with = |advantage: f64| Worth {
-            win: (stop.win + advantage).clamp(0.0, 1.0),
-            loss: (stop.loss - advantage).clamp(0.0, 1.0),
-        };
-        [Some(stop), advantages[0].map(with), advantages[1].map(with)]
+        let [roll, bus] = advantages.map(|advantage| {
+            let win = (stop.win + advantage?).clamp(0.0, 1.0);
+            let loss = (stop.loss - advantage?).clamp(0.0, 1.0);
+            Some(Worth { win, loss })
+        });
+        [Some(stop), roll, bus]
     }
 
     /// What each action is worth at these pairs of a total and a state. Outside the position's own family, a way of
@@ -110,22 +117,22 @@ impl Plan {
         effort: &mut Effort,
     ) -> Result<Vec<Worths>, Halt> {
         let found: Vec<_> = spots.iter().map(|&(_, state)| graph.find_in(&self.part, state)).collect();
-        let mut advantages = vec![[None; 2]; spots.len()];
-        let ways_in = |swept: &SweptFamily| {
-            let own = found.iter().enumerate().filter_map(|(spot, found)| {
-                let (_, node) = found.filter(|&(family, _)| family == swept.number)?;
-                Some((spot, swept.ways(self.part.layout.run(node), node, spots[spot].0 - self.totals.start)))
-            });
-            own.collect::<Vec<_>>()
-        };
-        for (spot, ways) in backward::sweep(self, effort, ways_in)?.into_iter().flatten() {
-            advantages[spot] = ways;
+        let by_family = backward::sweep(self, effort, |swept| {
+            let mut worths = Vec::new();
+            for (spot, found) in found.iter().enumerate() {
+                let Some((_, node)) = found.filter(|&(family, _)| family == swept.number) else { continue };
+                let (total, _) = spots[spot];
+                let ways = swept.ways(self.part.layout.run(node), node, total - self.totals.start);
+                worths.push((spot, self.worths(total, ways)));
+            }
+            worths
+        })?;
+
+        let mut worths: Vec<Worths> = spots.iter().map(|&(total, _)| self.worths(total, [None; 2])).collect();
+        for (spot, found) in by_family.into_iter().flatten() {
+            worths[spot] = found;
         }
-        Ok(spots
-            .iter()
-            .zip(advantages)
-            .map(|(&(total, _), advantages)| self.worths(total, advantages))
-            .collect())
+        Ok(worths)
     }
 }
 
@@ -167,10 +174,8 @@ impl FamilyValues {
         let Some(node) = self.node(graph, state) else { return [None; 3] };
         let place = self.plan.part.families[self.plan.root].place_of(node);
         let advantages = self.advantages[place * self.asked.len() + total - self.asked.start];
-        let mut worths = self.plan.worths(
-            total,
-            advantages.map(|advantage| Some(advantage).filter(|advantage| !advantage.is_nan())),
-        );
+        let advantages = advantages.map(|advantage| (!advantage.is_nan()).then_some(advantage));
+        let mut worths = self.plan.worths(total, advantages);
         if state.is_start() {
             worths[Action::Stop as usize] = None;
         }
