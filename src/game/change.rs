@@ -1,30 +1,12 @@
 //! Correcting a score, joining and leaving.
 
-use super::error::within;
+use super::error::{refuse, within};
+use super::ledger::Seating;
 use super::play::Status;
-use super::{Change, Event, Game, Move, Phase, Places, PlayError, Scoreboard, Scores};
+use super::{Change, Event, Game, Move, Phase, PlayError, Scoreboard, Scores};
 use crate::limits;
 
 const IN_A_TIEBREAK: &str = "that would change who is in the tiebreak; undo back to before it first";
-
-/// Who plays, in what order, and where the round has got to.
-pub(super) struct Seating {
-    pub(super) order: Places,
-    /// Places in the order. Once the game is settled, the mover is whoever would be next.
-    pub(super) mover: usize,
-    pub(super) first: usize,
-    pub(super) is_round_over: bool,
-}
-
-impl Seating {
-    fn place_of(&self, seat: usize) -> Option<usize> {
-        self.order.iter().position(|&other| usize::from(other) == seat)
-    }
-}
-
-pub(super) fn refuse<T>(problem: impl Into<String>) -> Result<T, PlayError> {
-    Err(PlayError::ImpossibleChange(problem.into()))
-}
 
 impl Game {
     /// On an error nothing has changed.

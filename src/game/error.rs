@@ -151,3 +151,7 @@ pub enum PlayError {
 pub(crate) fn within(what: &'static str, found: u64, limit: u32) -> Result<(), PositionError> {
     if found > limit.into() { Err(PositionError::TooLarge { what, found, limit }) } else { Ok(()) }
 }
+
+pub(super) fn refuse<T>(problem: impl Into<String>) -> Result<T, PlayError> {
+    Err(PlayError::ImpossibleChange(problem.into()))
+}

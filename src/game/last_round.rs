@@ -4,61 +4,13 @@
 //! A change can break that reading, as when the player who began the round leaves. So the game keeps a [`Ledger`]
 //! from then on, works out from it who is still due a turn, and lists its players in an order that reads so.
 
-use serde::{Deserialize, Serialize};
-
-use super::change::{Seating, refuse};
+use super::error::refuse;
+use super::ledger::{Ledger, Seating, add, place_in};
 use super::play::Status;
 use super::roll_off::RollOff;
 use super::{Change, Game, Phase, Places, PlayError, Scoreboard, Scores};
 use crate::rules::Ending;
 use crate::sorting::Arrange;
-
-/// It lists seats, and is kept until nobody has the target or a tiebreak begins.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Ledger {
-    /// Everyone present, as they sit.
-    pub(super) order: Places,
-    /// Who sits after the one who played last, whether or not they are due a turn.
-    pub(super) next: u8,
-    pub(super) had_last_turn: Places,
-    pub(super) lost_roll_off: Places,
-}
-
-impl Ledger {
-    pub(super) fn note_last_turn(&mut self, seat: u8) {
-        add(&mut self.had_last_turn, [seat]);
-        self.next = self.order[(place_in(&self.order, seat.into()) + 1) % self.order.len()];
-    }
-
-    fn seats_from(&self, seat: u8) -> impl Iterator<Item = u8> + use<'_> {
-        let place = place_in(&self.order, seat.into());
-        self.order[place..].iter().chain(&self.order[..place]).copied()
-    }
-
-    /// The seats from one up to another, but without it.
-    fn seats_between(&self, from: u8, until: u8) -> Places {
-        self.seats_from(from).take_while(|&seat| seat != until).collect()
-    }
-
-    pub(super) fn seating(&self, first: usize) -> Seating {
-        Seating {
-            order: self.order.clone(),
-            mover: place_in(&self.order, self.next.into()),
-            first: place_in(&self.order, first),
-            is_round_over: false,
-        }
-    }
-}
-
-fn place_in(order: &[u8], seat: usize) -> usize {
-    order.iter().position(|&other| usize::from(other) == seat).unwrap_or(0)
-}
-
-fn add(seats: &mut Places, more: impl IntoIterator<Item = u8>) {
-    seats.extend(more);
-    seats.sort_unstable();
-    seats.dedup();
-}
 
 impl Game {
     /// The ledger as things stand, outside a tiebreak.

@@ -10,6 +10,7 @@ mod error;
 mod flags;
 mod key;
 mod last_round;
+mod ledger;
 mod moves;
 mod notation;
 mod plain;

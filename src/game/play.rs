@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use super::last_round::Ledger;
+use super::ledger::Ledger;
 use super::roll_off::RollOff;
 use super::{
     DiceSource, Event, Move, Phase, Places, PlayError, Position, PositionError, Scoreboard, Scores,

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::error::within;
-use super::last_round::Ledger;
+use super::ledger::Ledger;
 use super::play::Status;
 use super::roll_off::{MOST_SHOWN, RollOff};
 use super::{Game, Phase, Position, PositionError, Scoreboard};

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
+use super::measure::meaning_of;
 use super::{
     Choice, Comparison, Condition, Decimal, Line, Measure, Quantity, Strategy, StrategyError, nearest_legal,
 };
@@ -11,6 +12,7 @@ use crate::game::Position;
 use crate::rules::Rules;
 use crate::solver::Mix;
 use crate::turn::Action;
+use crate::words::UnknownWord;
 
 /// A strategy as a list of lines, of which the first that applies decides. If none does, it rolls.
 ///
@@ -51,7 +53,7 @@ impl Card {
     /// If it counts dice that the rules lack.
     #[inline]
     pub fn check(&self, rules: &Rules) -> Result<(), StrategyError> {
-        self.measures.iter().try_for_each(|measure| measure.check(rules))
+        self.measures.iter().try_for_each(|measure| check_dice(measure, rules))
     }
 
     /// Everything that it looks at, in order.
@@ -159,4 +161,21 @@ fn completed(mut mix: Mix, untaken: f64, action: Action) -> Choice {
     }
     mix[action as usize] += untaken;
     Choice::weighted(Action::ALL.iter().copied().zip(mix))
+}
+
+/// Refuses a measure that counts dice which the rules lack.
+#[inline]
+fn check_dice(measure: &Measure, rules: &Rules) -> Result<(), StrategyError> {
+    match measure {
+        &Measure::Quantity(quantity) if let Some(colour) = quantity.lacking_colour(rules) => {
+            let colour = colour.name();
+            Err(StrategyError::NoSuchDie { quantity, colour })
+        }
+        Measure::Feet(name) | Measure::Cup(name) if !rules.dice().iter().any(meaning_of(name, rules)) => {
+            let die = UnknownWord::new("die", name, rules.dice());
+            let measure = measure.to_string();
+            Err(StrategyError::UnknownDie { measure, die })
+        }
+        _ => Ok(()),
+    }
 }

@@ -1,4 +1,4 @@
-use super::{Measure, Quantity};
+use super::Quantity;
 use crate::advisor::AdviceError;
 use crate::game::PositionError;
 use crate::progress::Cancelled;
@@ -37,8 +37,8 @@ pub enum StrategyError {
     #[error("the strategy looks at `{measure}`, which counts an {die}")]
     #[non_exhaustive]
     UnknownDie {
-        /// What it looks at.
-        measure: Measure,
+        /// What it looks at, as a file has it.
+        measure: String,
         /// The die's name, and those that the rules have.
         die: UnknownWord,
     },

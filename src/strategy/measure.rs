@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Quantity, StrategyError};
+use super::Quantity;
 use crate::game::{Dice, Position};
 use crate::rules::{Die, PublishedDie, Rules};
 use crate::words::{UnknownWord, is_a_name, normalize, recognize, serde_as_text};
@@ -62,25 +62,10 @@ impl Measure {
             Self::Cup(_) => (0.0, crate::limits::DICE.into()),
         }
     }
-
-    /// Refuses one that counts dice which the rules lack.
-    #[inline]
-    pub(super) fn check(&self, rules: &Rules) -> Result<(), StrategyError> {
-        match self {
-            &Self::Quantity(quantity) => quantity
-                .lacking_colour(rules)
-                .map_or(Ok(()), |colour| Err(StrategyError::NoSuchDie { quantity, colour: colour.name() })),
-            Self::Feet(name) | Self::Cup(name) if !rules.dice().iter().any(meaning_of(name, rules)) => {
-                let die = UnknownWord::new("die", name, rules.dice());
-                Err(StrategyError::UnknownDie { measure: self.clone(), die })
-            }
-            _ => Ok(()),
-        }
-    }
 }
 
 /// Tells the die of this name or, if the rules have none, those with the faces of the published die of that name.
-fn meaning_of(name: &str, rules: &Rules) -> impl Fn(&Die) -> bool {
+pub(super) fn meaning_of(name: &str, rules: &Rules) -> impl Fn(&Die) -> bool {
     let is_in_the_cup = rules.dice().iter().any(|die| die.name() == name);
     let published = PublishedDie::ALL.iter().find(|die| !is_in_the_cup && die.name() == name);
     move |die| published.map_or(die.name() == name, |&published| die.lands_like(published))
