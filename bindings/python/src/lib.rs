@@ -14,6 +14,7 @@ mod function;
 mod given;
 mod graphs;
 mod position;
+mod position_methods;
 mod record;
 mod report;
 mod rules;
