@@ -10,7 +10,7 @@ use std::sync::{Arc, Mutex, MutexGuard};
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::key::Key;
+use super::key::CacheKey;
 use crate::parallel::lock;
 
 /// What the cache of an advisor may hold.
@@ -38,7 +38,7 @@ pub(crate) struct Cache {
 /// No two shards share a line of the processor's cache.
 #[derive(Default)]
 #[repr(align(64))]
-struct Shard(Mutex<FxHashMap<Key, Entry>>);
+struct Shard(Mutex<FxHashMap<CacheKey, Entry>>);
 
 struct Entry {
     result: AnyResult,
@@ -49,7 +49,7 @@ struct Entry {
 #[derive(Default)]
 struct Queue {
     /// Each with its result's size, the oldest first.
-    keys: VecDeque<(Key, usize)>,
+    keys: VecDeque<(CacheKey, usize)>,
     bytes: usize,
 }
 
@@ -60,7 +60,7 @@ impl Cache {
     }
 
     #[inline]
-    pub(crate) fn get<V: Any + Send + Sync>(&self, key: &Key) -> Option<Arc<V>> {
+    pub(crate) fn get<V: Any + Send + Sync>(&self, key: &CacheKey) -> Option<Arc<V>> {
         let mut shard = self.shard(key);
         let entry = shard.get_mut(key)?;
         entry.was_used = true;
@@ -71,7 +71,7 @@ impl Cache {
     #[inline]
     pub(crate) fn get_or<V: Any + Send + Sync, E>(
         &self,
-        key: &Key,
+        key: &CacheKey,
         make: impl FnOnce() -> Result<(V, usize), E>,
     ) -> Result<Arc<V>, E> {
         if let Some(result) = self.get(key) {
@@ -84,7 +84,7 @@ impl Cache {
     }
 
     /// Keeps some results, each with its size, in place of any that have their keys.
-    pub(crate) fn insert(&self, results: Vec<(Key, AnyResult, usize)>) {
+    pub(crate) fn insert(&self, results: Vec<(CacheKey, AnyResult, usize)>) {
         let queues = &mut *lock(&self.queues);
         if let Some(most_bytes) = self.most_bytes {
             let needed: usize = results.iter().map(|(.., bytes)| ENTRY_BYTES + bytes).sum();
@@ -101,12 +101,12 @@ impl Cache {
         }
     }
 
-    pub(super) fn remove(&self, key: &Key) {
+    pub(super) fn remove(&self, key: &CacheKey) {
         self.shard(key).remove(key);
     }
 
     /// Shows `visit` every result of one type.
-    pub(super) fn for_each<V: Any>(&self, mut visit: impl FnMut(&Key, &V)) {
+    pub(super) fn for_each<V: Any>(&self, mut visit: impl FnMut(&CacheKey, &V)) {
         for shard in &self.shards {
             for (key, entry) in lock(&shard.0).iter() {
                 entry.result.downcast_ref().inspect(|result| visit(key, result));
@@ -115,7 +115,7 @@ impl Cache {
     }
 
     #[inline]
-    fn shard(&self, key: &Key) -> MutexGuard<'_, FxHashMap<Key, Entry>> {
+    fn shard(&self, key: &CacheKey) -> MutexGuard<'_, FxHashMap<CacheKey, Entry>> {
         // The map within a shard goes by the lowest and the highest bits.
         let hash = FxBuildHasher.hash_one(key) >> 16;
         lock(&self.shards[hash as usize % SHARDS].0)
@@ -151,8 +151,8 @@ mod tests {
     use super::*;
     use crate::game::OpenTurn;
 
-    fn key(seat: usize) -> Key {
-        Key::SecondsAhead(OpenTurn { seat, scores: Default::default() })
+    fn key(seat: usize) -> CacheKey {
+        CacheKey::SecondsAhead(OpenTurn { seat, scores: Default::default() })
     }
 
     fn make(cache: &Cache, number: usize, bytes: usize) -> Arc<usize> {

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 use super::cache::{CACHE_BYTES, Cache};
 use super::effort::{Effort, Halt};
 use super::every_need::ReachChance;
-use super::key::Key;
+use super::key::CacheKey;
 use super::rounds::{RoundResult, RoundResults, StoredRounds};
 use super::shipped::ShippedTurn;
 use super::sweep::{Problem, Sweeper, Swept, TOTALS_AT_ONCE, lanes_for_many};
@@ -107,7 +107,7 @@ impl Engine {
     pub(crate) fn learnt(&self) -> (StoredRounds, Arc<[ReachChance]>) {
         let mut stored = StoredRounds::default();
         self.cache.for_each(|key, result: &RoundResult| {
-            if let Key::LastRound(round) = key
+            if let CacheKey::LastRound(round) = key
                 && result.is_good_for(1.0)
             {
                 stored.rounds.push((round.clone(), result.chances.clone()));
@@ -125,14 +125,14 @@ impl Engine {
                 return Some(result.into());
             }
         }
-        let result: Arc<RoundResult> = self.cache.get(&Key::LastRound(round.clone()))?;
+        let result: Arc<RoundResult> = self.cache.get(&CacheKey::LastRound(round.clone()))?;
         result.is_good_for(weight).then_some(result)
     }
 
     pub(super) fn remember_rounds(&self, results: RoundResults) {
         let entries = results.into_iter().map(|(round, result)| {
             let bytes = 12 * round.players();
-            (Key::LastRound(round), result as _, bytes)
+            (CacheKey::LastRound(round), result as _, bytes)
         });
         self.cache.insert(entries.collect());
     }

@@ -10,7 +10,7 @@ use crate::rules::RollLimit;
 pub(super) type RollLimits = SmallVec<[RollLimit; 6]>;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(crate) enum Key {
+pub(crate) enum CacheKey {
     /// What was found by sweeping a turn.
     Swept(Source, TurnName, Held),
     LastRound(Round),
@@ -61,7 +61,7 @@ pub(crate) enum TurnName {
     Spelt(Turn),
 }
 
-impl Key {
+impl CacheKey {
     #[inline(always)]
     pub(crate) fn swept(position: &Position, source: Source, held: Held) -> Self {
         let rules = position.rules();

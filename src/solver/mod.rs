@@ -35,13 +35,14 @@ mod worth;
 pub(crate) use action_values::{ActionValues, worths_at};
 pub(crate) use brains::WORTH_OF_A_BRAIN;
 pub(crate) use by_total::{OneTotal, for_each_total};
+#[cfg(feature = "frontend")]
 pub(crate) use cache::CACHE_BYTES;
 pub(crate) use effort::{Effort, Halt};
 pub(crate) use engine::Engine;
 pub(crate) use families::{FamilyValues, Plan};
 pub(crate) use forecast::{Forecast, GameForecast};
 pub(crate) use grid::Grid;
-pub(crate) use key::{Held, Key, Source};
+pub(crate) use key::{CacheKey, Held, Source};
 pub(crate) use mix::{Mix, certainly, evenly};
 pub(crate) use open::{Findings, Finishes, SecondPlay, Settled, TurnValues, TurnsAhead, Values};
 pub(crate) use pace::fewest_seconds;

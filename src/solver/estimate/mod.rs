@@ -18,7 +18,7 @@ pub(super) use sketch::plays_to_ship;
 
 use super::effort::{Effort, Halt};
 use super::engine::Engine;
-use super::key::{Key, RollLimits};
+use super::key::{CacheKey, RollLimits};
 use super::open::from_next;
 use super::stakes::Stakes;
 use super::worth::{Chances, normalize, others};
@@ -46,13 +46,13 @@ impl Engine {
     }
 
     fn last_turn_plays(&self, limit: RollLimit, effort: &mut Effort) -> Result<Arc<LastTurnPlays>, Halt> {
-        self.cache.get_or(&Key::LastTurnPlays(limit), || {
+        self.cache.get_or(&CacheKey::LastTurnPlays(limit), || {
             Ok((LastTurnPlays::new(self, limit, effort)?, LastTurnPlays::BYTES))
         })
     }
 
     fn sketch(&self, limits: RollLimits, effort: &mut Effort) -> Result<Arc<Sketch>, Halt> {
-        self.cache.get_or(&Key::Sketch(limits.clone()), || {
+        self.cache.get_or(&CacheKey::Sketch(limits.clone()), || {
             let sketch = Sketch::new(self, &limits, effort)?;
             let bytes = sketch.bytes();
             Ok((sketch, bytes))

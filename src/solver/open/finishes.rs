@@ -8,7 +8,7 @@ use crate::game::{OpenTurn, Round};
 use crate::rules::Rules;
 use crate::solver::effort::{Effort, Halt};
 use crate::solver::engine::Engine;
-use crate::solver::key::Key;
+use crate::solver::key::CacheKey;
 use crate::solver::stakes::{Horizon, Stakes};
 
 /// About how many rounds are solved at once.
@@ -92,7 +92,7 @@ impl Finishes {
         }
         for round in rounds {
             if round.deficits.len() > MOST_REMEMBERED_CHASERS {
-                engine.cache.remove(&Key::LastRound(round));
+                engine.cache.remove(&CacheKey::LastRound(round));
             }
         }
         Ok(())
