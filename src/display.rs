@@ -1,12 +1,67 @@
-//! The library's results in a few words each. They are here to share the wording of every front end.
+//! The library's results in a few words each, and the phrases that front ends build on.
 
 use std::fmt::{Display, Formatter, Result};
 
-use super::wording::{chances, headline, list, percent, plural};
 use crate::advisor::{Accuracy, Advice, Decision, WinChances};
 use crate::evaluation::Duel;
 use crate::game::{Event, Game, Phase};
 use crate::simulation::SampledRate;
+use crate::turn::Action;
+
+/// A chance in per cent, with enough digits to tell it from none and from certainty.
+pub(crate) fn percent(chance: f64) -> String {
+    match chance {
+        0.0 | 1.0 => format!("{}%", 100.0 * chance),
+        ..1e-6 => format!("{:.1e}%", 100.0 * chance),
+        ..1e-3 => format!("{:.4}%", 100.0 * chance),
+        0.99995.. => ">99.99%".to_owned(),
+        _ => format!("{:.2}%", 100.0 * chance),
+    }
+}
+
+/// Such as `1 brain` or `3 brains`.
+pub(crate) fn plural(count: impl Into<i64>, thing: &str) -> String {
+    match count.into() {
+        1 => format!("1 {thing}"),
+        count => format!("{count} {thing}s"),
+    }
+}
+
+/// With commas between them.
+pub(crate) fn list<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
+}
+
+/// With a capital first letter.
+pub(crate) fn capitalized(text: impl ToString) -> String {
+    let text = text.to_string();
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// An action as an order, such as `take the bus`.
+pub(crate) fn verb(action: Action) -> &'static str {
+    if action == Action::Bus { "take the bus" } else { action.name() }
+}
+
+/// The advice in a word, such as `Roll.`
+pub(crate) fn headline(advice: &Advice) -> String {
+    format!("{}.", capitalized(verb(advice.best())))
+}
+
+/// What each action is worth, in one sentence.
+pub(crate) fn chances(advice: &Advice) -> String {
+    let chance = |(action, win): (Action, f64)| {
+        let bust = advice.bust(action).map(|bust| format!(" (bust {})", percent(bust)));
+        format!("{action} {}{}", percent(win), bust.unwrap_or_default())
+    };
+    let kind = match advice.accuracy() {
+        Accuracy::Exact { .. } => "To win",
+        Accuracy::Blend => "To win, on average over the colours",
+        _ => "Estimated to win",
+    };
+    format!("{kind}: {}.", list(advice.ranked().into_iter().map(chance)))
+}
 
 /// Such as `Roll. To win: roll 54.38% (bust 16.77%), stop 48.90%.`
 impl Display for Advice {

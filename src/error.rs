@@ -5,9 +5,9 @@ use crate::game::{PlayError, PositionError};
 use crate::record::RecordError;
 use crate::rules::RulesError;
 use crate::strategy::StrategyError;
-use crate::table::{Cost, SolveError, TableError, VerifyError};
+use crate::table::{SolveError, TableError, VerifyError};
 use crate::turn::Unplayable;
-use crate::words::{UnknownWord, printable};
+use crate::words::UnknownWord;
 
 /// Any of this library's errors. Each converts into it, so `?` works on all of them.
 #[derive(Debug, thiserror::Error)]
@@ -17,7 +17,8 @@ pub enum Error {
     #[error(transparent)]
     Rules(#[from] RulesError),
     /// A rules file is wrong.
-    #[error("in the rules {}: {cause}", printable(path.display()))]
+    #[cfg(feature = "frontend")]
+    #[error("in the rules {}: {cause}", crate::words::printable(path.display()))]
     #[non_exhaustive]
     InRulesFile {
         /// The file.
@@ -53,7 +54,8 @@ pub enum Error {
     #[error(transparent)]
     Strategy(#[from] StrategyError),
     /// A strategy file is wrong, or does not suit the rules.
-    #[error("in the strategy {}: {cause}", printable(path.display()))]
+    #[cfg(feature = "frontend")]
+    #[error("in the strategy {}: {cause}", crate::words::printable(path.display()))]
     #[non_exhaustive]
     InStrategyFile {
         /// The file.
@@ -76,6 +78,7 @@ pub enum Error {
     #[error(transparent)]
     Compact(#[from] crate::CompactError),
     /// The graph of a turn would not fit in memory.
+    #[cfg(feature = "frontend")]
     #[error("a turn under these rules takes about {} MB, and only {} MB of memory can be used", needed / 1_000_000, usable / 1_000_000)]
     #[non_exhaustive]
     TurnTooLarge {
@@ -85,6 +88,7 @@ pub enum Error {
         usable: u64,
     },
     /// No table is to hand, and solving one would not fit in memory.
+    #[cfg(feature = "frontend")]
     #[error("there is no exact table for {players} players: {cause}")]
     #[non_exhaustive]
     SolveTooLarge {
@@ -94,6 +98,7 @@ pub enum Error {
         cause: SolveError,
     },
     /// No table is to hand, and solving one takes too long to do unasked.
+    #[cfg(feature = "frontend")]
     #[error(
         "there is no exact table for {players} players under these rules, and solving them takes {}",
         cost.map_or("over a minute".to_owned(), |cost| cost.to_string())
@@ -105,18 +110,22 @@ pub enum Error {
         /// The number of players.
         players: usize,
         /// What it would take, unless that forecast has proved too low.
-        cost: Option<Cost>,
+        cost: Option<crate::table::Cost>,
     },
     /// The strategy `optimal` lacks its table, for this reason.
+    #[cfg(feature = "frontend")]
     #[error("`optimal` cannot be played, though `estimate` can")]
     NoOptimalPlay(#[source] Box<Error>),
     /// A chart over the scores was given a fixed score that is not below the target.
+    #[cfg(feature = "frontend")]
     #[error("the other players' scores in a chart must be below the target")]
     NotOpenPlay,
     /// A chart could not be drawn, for this reason.
+    #[cfg(feature = "frontend")]
     #[error("cannot draw the chart: {0}")]
     Drawing(String),
     /// The strategies of a simulation do not suit its scores or its teams.
+    #[cfg(feature = "frontend")]
     #[error("the scores or the rules are for {players} players, and {strategies} are named")]
     #[non_exhaustive]
     SeatsDiffer {
@@ -126,12 +135,15 @@ pub enum Error {
         strategies: usize,
     },
     /// The strategies of a simulation are too few or too many for its players.
+    #[cfg(feature = "frontend")]
     #[error("name a strategy for each of 2 to 99 players, or fewer strategies with the number of players")]
     NoLineUp,
     /// A game was given bots for so many seats, which is more than it has.
+    #[cfg(feature = "frontend")]
     #[error("bots are listed for {0} seats, but the game has fewer players")]
     TooManyBots(usize),
     /// Bots have made so many moves in a row without finishing their game.
+    #[cfg(feature = "frontend")]
     #[error("the game is left after {0} moves with no person to decide")]
     Unattended(usize),
 }

@@ -13,7 +13,7 @@ use crate::words::printable;
 pub struct FileError {
     verb: &'static str,
     path: PathBuf,
-    cause: io::Error,
+    pub(crate) cause: io::Error,
 }
 
 impl FileError {
@@ -21,7 +21,7 @@ impl FileError {
         |cause| Self { verb: "read", path: path.to_owned(), cause }
     }
 
-    fn writing(path: &Path) -> impl FnOnce(io::Error) -> Self {
+    pub(crate) fn writing(path: &Path) -> impl FnOnce(io::Error) -> Self {
         |cause| Self { verb: "write", path: path.to_owned(), cause }
     }
 
@@ -34,18 +34,6 @@ impl FileError {
     pub fn kind(&self) -> io::ErrorKind {
         self.cause.kind()
     }
-
-    /// The system's own number for that, if it gave one.
-    pub fn raw_os_error(&self) -> Option<i32> {
-        self.cause.raw_os_error()
-    }
-}
-
-/// Whether a name that is no keyword is meant as a file: it exists, is in a folder, or ends in `.toml`.
-pub fn looks_like_a_file(name: &Path) -> bool {
-    name.exists()
-        || name.components().count() > 1
-        || name.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
 }
 
 pub(crate) fn read_text(path: &Path) -> Result<String, FileError> {
@@ -84,25 +72,14 @@ pub fn replace(path: &Path, mut contents: impl Read) -> Result<(), FileError> {
     write().map_err(FileError::writing(path))
 }
 
-/// Finds out before long work whether [`replace`] will be allowed. It changes nothing.
-///
-/// # Errors
-/// If the file is read-only or a folder, or its folder is missing or cannot be written.
-pub fn check_writable(path: &Path) -> Result<(), FileError> {
-    let check = || {
-        Destination::writable(path)?.folder().map_or(Ok(()), |folder| tempfile::tempfile_in(folder).map(drop))
-    };
-    check().map_err(FileError::writing(path))
-}
-
 /// Where a path leads, and what is there now.
-struct Destination {
+pub(crate) struct Destination {
     path: PathBuf,
     old: Option<fs::Metadata>,
 }
 
 impl Destination {
-    fn writable(path: &Path) -> io::Result<Self> {
+    pub(crate) fn writable(path: &Path) -> io::Result<Self> {
         // Renaming onto a link would replace the link itself.
         let path = fs::canonicalize(path).unwrap_or_else(|_| match fs::read_link(path) {
             Ok(missing) if !path.exists() => path.with_file_name("").join(missing),
@@ -128,7 +105,7 @@ impl Destination {
     }
 
     /// The folder to write in. A device or a pipe has none, and is written to directly.
-    fn folder(&self) -> Option<&Path> {
+    pub(crate) fn folder(&self) -> Option<&Path> {
         let parent = self.path.parent().filter(|folder| folder != &Path::new(""));
         self.old.as_ref().is_none_or(fs::Metadata::is_file).then(|| parent.unwrap_or(Path::new(".")))
     }

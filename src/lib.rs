@@ -37,11 +37,13 @@
 
 pub mod advisor;
 mod compact;
+mod display;
 mod error;
 pub mod evaluation;
 mod exactness;
 #[cfg(feature = "fs")]
 pub mod files;
+#[cfg(feature = "frontend")]
 pub mod frontend;
 pub mod game;
 pub mod limits;
@@ -59,9 +61,9 @@ pub mod table;
 mod turn;
 mod words;
 
-/// Reading what people type as the library does, and showing it safely.
+/// Words that people type.
 pub mod text {
-    pub use crate::words::{UnknownWord, printable, straighten, synonyms_of};
+    pub use crate::words::UnknownWord;
 }
 
 #[doc(inline)]

@@ -136,6 +136,10 @@ impl Advice {
         &self.chances
     }
 
+    pub(crate) fn wins(&self) -> ByAction {
+        ByAction(self.worths.map(|worth| Some(worth?.win)))
+    }
+
     /// Whether it is solved, blended or estimated.
     pub fn accuracy(&self) -> Accuracy {
         self.accuracy
@@ -156,11 +160,8 @@ impl PartialEq for Advice {
     }
 }
 
-pub(super) fn by_action<S: Serializer>(chances: &[Option<f64>; 3], serializer: S) -> Result<S::Ok, S::Error> {
-    ByAction(*chances).serialize(serializer)
-}
-
-pub(super) struct ByAction(pub(super) [Option<f64>; 3]);
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct ByAction(pub(crate) [Option<f64>; 3]);
 
 impl Serialize for ByAction {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -176,7 +177,7 @@ impl Serialize for Advice {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut map = serializer.serialize_map(Some(6))?;
         map.serialize_entry("best", &self.best)?;
-        map.serialize_entry("win", &ByAction(self.worths.map(|worth| worth.map(|worth| worth.win))))?;
+        map.serialize_entry("win", &self.wins())?;
         map.serialize_entry("bust", &ByAction(self.busts))?;
         map.serialize_entry("chances", self.chances())?;
         map.serialize_entry("exact", &self.is_exact())?;

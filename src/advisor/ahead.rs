@@ -8,7 +8,7 @@ use crate::exactness::is_exact;
 use crate::game::{OpenTurn, Position, Turn};
 use crate::parallel::lock;
 use crate::progress::Work;
-use crate::solver::{Effort, Forecast, Halt, Key, TurnsAhead, fewest_seconds};
+use crate::solver::{CacheKey, Effort, Forecast, Halt, TurnsAhead, fewest_seconds};
 
 /// No more turns than this are solved in a second.
 const TURNS_A_SECOND: f64 = 40_000.0;
@@ -40,11 +40,6 @@ impl Advisor {
         self
     }
 
-    /// How long it may [solve ahead](Advisor::with_solving_ahead) for one question.
-    pub fn solving_ahead(&self) -> Duration {
-        self.0.budget
-    }
-
     /// Whether the rest of the game is solved already, or is within the budget.
     pub(crate) fn can_see_ahead(&self, position: &Position) -> bool {
         if self.0.budget.is_zero() {
@@ -63,7 +58,7 @@ impl Advisor {
         let budget = self.0.budget.as_secs_f64();
         let players = turn.scores.len();
         let engine = self.informed_engine(players).ok()?;
-        let seconds = engine.cache.get_or(&Key::SecondsAhead(turn.clone()), || {
+        let seconds = engine.cache.get_or(&CacheKey::SecondsAhead(turn.clone()), || {
             let most = MOST_TURNS.min((budget * TURNS_A_SECOND) as usize);
             let missing = solved.missing(self.rules(), turn, most).ok_or(())?;
             // A forecast needs the whole graph, so a bound that needs none comes first.
@@ -103,7 +98,7 @@ impl Advisor {
             }
             Ok(_) | Err(Halt::TooLong) => {
                 // So that it is not tried again.
-                let key = Key::SecondsAhead(turn.clone());
+                let key = CacheKey::SecondsAhead(turn.clone());
                 engine.cache.insert(vec![(key, Arc::new(f64::INFINITY), 0)]);
                 Ok(None)
             }

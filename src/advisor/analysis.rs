@@ -11,8 +11,8 @@ use super::source::Estimates;
 use super::{Accuracy, Advice, AdviceError, Advisor};
 use crate::game::Position;
 use crate::solver::{
-    ActionValues, Chances, Decisions, FamilyValues, Held, Key, Plan, Source, Stakes, TOTALS_AT_ONCE, Worth,
-    Worths, best_of,
+    ActionValues, CacheKey, Chances, Decisions, FamilyValues, Held, Plan, Source, Stakes, TOTALS_AT_ONCE,
+    Worth, Worths, best_of,
 };
 use crate::turn::{Action, count_states};
 
@@ -117,7 +117,7 @@ impl Advisor {
 
         let totals = totals_around(position, engine.totals_at_once());
         let held = Held::Totals { first: totals.start, with_rivals };
-        engine.cache.get_or(&Key::swept(position, source, held), || {
+        engine.cache.get_or(&CacheKey::swept(position, source, held), || {
             let (stakes, accuracy) = self.stakes(position, source, totals.clone())?;
             let effort = &mut self.effort();
             let values = if with_rivals && stakes.players > 2 {
@@ -139,7 +139,7 @@ impl Advisor {
     ) -> Result<Option<Arc<Analysis>>, AdviceError> {
         let cache = &self.engine()?.cache;
         let graph = position.graph();
-        let key = Key::swept(position, source, Held::NodesSwept);
+        let key = CacheKey::swept(position, source, Held::NodesSwept);
         let nodes_swept = cache.get_or(&key, || Ok::<_, AdviceError>((AtomicUsize::new(0), 0)))?;
         let nodes_before = nodes_swept.load(Ordering::Relaxed);
         if nodes_before == WORN_OUT {
@@ -149,7 +149,7 @@ impl Advisor {
 
         let totals = totals_around(position, TOTALS_AT_ONCE);
         let held = Held::Family { part: Arc::as_ptr(&part).addr(), family, first: totals.start };
-        let analysis = cache.get_or(&Key::swept(position, source, held), || {
+        let analysis = cache.get_or(&CacheKey::swept(position, source, held), || {
             let (stakes, accuracy) = self.stakes(position, source, totals.clone())?;
             let Some(plan) = Plan::new(graph, (part, family), stakes.worths(), totals.clone()) else {
                 return Ok::<_, AdviceError>((None, 0));
@@ -172,7 +172,7 @@ impl Advisor {
         source: Source,
     ) -> Result<Arc<DecidedTurn>, AdviceError> {
         let engine = self.engine_for(position)?;
-        engine.cache.get_or(&Key::swept(position, source, Held::Decisions), || {
+        engine.cache.get_or(&CacheKey::swept(position, source, Held::Decisions), || {
             let (stakes, accuracy) = self.stakes(position, source, 0..1)?;
             if accuracy == Accuracy::Estimate {
                 return Ok((DecidedTurn(None), 0));
@@ -192,7 +192,7 @@ impl Advisor {
         let mut posed = Vec::new();
         for position in positions {
             let source = self.source(position, Estimates::InPlaceOfAnError)?;
-            let key = Key::swept(position, source, Held::Decisions);
+            let key = CacheKey::swept(position, source, Held::Decisions);
             if source == Source::Estimate || !seen.insert(key.clone()) {
                 continue;
             }
@@ -226,7 +226,7 @@ fn totals_around(position: &Position, count: usize) -> Range<usize> {
     first..first + count
 }
 
-#[cfg(test)]
+#[cfg(all(test, feature = "frontend"))]
 mod tests {
     use super::*;
     use crate::rules::Rules;
@@ -252,7 +252,7 @@ mod tests {
         }
         for (position, advice) in positions.iter().zip(advice) {
             let source = advisor.source(position, Estimates::ForMany).unwrap();
-            let key = Key::swept(position, source, Held::NodesSwept);
+            let key = CacheKey::swept(position, source, Held::NodesSwept);
             let nodes_swept: Arc<AtomicUsize> = advisor.engine().unwrap().cache.get(&key).unwrap();
             nodes_swept.store(WORN_OUT, Ordering::Relaxed);
             let by_the_kernel = advisor.advise(position).unwrap();

@@ -6,10 +6,8 @@ mod analysis;
 mod ask;
 mod best;
 mod blend;
+mod by_total;
 mod error;
-mod explain;
-mod export;
-mod fairness;
 mod most_brains;
 mod source;
 mod win_bar;
@@ -18,22 +16,22 @@ use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 
+pub(crate) use advice::ByAction;
 pub use advice::{Accuracy, Advice, Decision};
 pub(crate) use analysis::DecidedTurn;
 pub use blend::{Blend, Place, Swing};
+#[cfg(feature = "frontend")]
+pub(crate) use by_total::{Spot, same_dice, turning_points};
 pub use error::AdviceError;
-pub use explain::{Explanation, NextRoll, Prospect};
-pub use export::{PolicyRow, Selection, ValueRow};
-pub use fairness::Fairness;
 pub use most_brains::BrainsAdvice;
 use rustc_hash::FxHashMap;
 pub(crate) use source::Estimates;
 pub use win_bar::WinChances;
 
-use crate::game::{Position, PositionError, Query, Question, Setup};
+use crate::game::{Position, PositionError, Question, Setup};
 use crate::progress::{Progress, Watcher, Work};
 use crate::rules::Rules;
-use crate::solver::{Effort, Engine, Halt, TurnsAhead};
+use crate::solver::{Effort, Engine, TurnsAhead};
 use crate::table::{Table, TableError};
 use crate::turn::{Graph, Unplayable};
 
@@ -57,21 +55,21 @@ const MOST_SHIPPED_PLAYERS: usize = 4;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone)]
-pub struct Advisor(Arc<Handle>);
+pub struct Advisor(pub(crate) Arc<Handle>);
 
 #[derive(Clone)]
-struct Handle {
+pub(crate) struct Handle {
     shared: Arc<Shared>,
     watcher: Watcher,
     /// For solving ahead.
-    budget: Duration,
+    pub(crate) budget: Duration,
     /// Whether to estimate a last turn of three or more players that others will reply to.
-    estimates_last_rounds: bool,
+    pub(crate) estimates_last_rounds: bool,
 }
 
 type FindShipped = fn(&Rules, usize) -> Option<Table>;
 
-struct Shared {
+pub(crate) struct Shared {
     rules: Rules,
     engine: OnceLock<Result<Engine, Unplayable>>,
     shipped: FindShipped,
@@ -83,7 +81,7 @@ struct Shared {
 }
 
 impl Shared {
-    fn new(rules: Rules, shipped: FindShipped, given: Vec<Table>) -> Arc<Self> {
+    pub(crate) fn new(rules: Rules, shipped: FindShipped, given: Vec<Table>) -> Arc<Self> {
         let players = given.iter().map(Table::players);
         let most_players = players.fold(MOST_SHIPPED_PLAYERS, usize::max);
         Arc::new(Self {
@@ -124,12 +122,7 @@ impl Advisor {
         Self::with(Shared::new(rules, Table::shipped_and_small, Vec::new()))
     }
 
-    /// An advisor with no built-in table, for a page that fetches even the small ones when they are needed.
-    pub fn without_tables(rules: Rules) -> Self {
-        Self::with(Shared::new(rules, |_, _| None, Vec::new()))
-    }
-
-    fn with(shared: Arc<Shared>) -> Self {
+    pub(crate) fn with(shared: Arc<Shared>) -> Self {
         Self(Arc::new(Handle {
             shared,
             watcher: Watcher::default(),
@@ -139,7 +132,7 @@ impl Advisor {
     }
 
     /// The settings of this advisor alone, and not of its clones.
-    fn handle_mut(&mut self) -> &mut Handle {
+    pub(crate) fn handle_mut(&mut self) -> &mut Handle {
         Arc::make_mut(&mut self.0)
     }
 
@@ -164,24 +157,6 @@ impl Advisor {
         callback: impl Fn(Progress) -> ControlFlow<()> + Send + Sync + 'static,
     ) -> Self {
         self.handle_mut().watcher = Watcher::new(callback);
-        self
-    }
-
-    /// Works out the graph of a turn now, with [progress](Advisor::with_progress), and keeps it for everything
-    /// that uses these rules. Otherwise the first position does so, which takes seconds for the largest games.
-    /// The large published boxes need none of it for a question, so for them this does nothing.
-    ///
-    /// # Errors
-    /// If the rules allow no game, or it is cancelled.
-    pub fn prepare(&self) -> Result<(), AdviceError> {
-        let mut report = |done| Ok::<_, Halt>(self.watcher().report(Work::Preparing, done)?);
-        let graph = Graph::shared_with(self.rules(), &mut report)?;
-        self.0.shared.engine.get_or_init(|| Ok(Engine::new(graph)));
-        Ok(())
-    }
-
-    pub(crate) fn with_last_rounds_estimated(mut self, estimates_last_rounds: bool) -> Self {
-        self.handle_mut().estimates_last_rounds = estimates_last_rounds;
         self
     }
 
@@ -253,17 +228,9 @@ impl Advisor {
     /// Reads a position in which dice may be bare counts, such as `5,7 brains=4 shotguns=1`.
     ///
     /// # Errors
-    /// As for [`Question::parse`].
+    /// If it cannot be read, or no position fits it.
     pub fn question(&self, text: &str) -> Result<Question, PositionError> {
         Question::read(self.graph()?, text)
-    }
-
-    /// Checks a question given as plain data.
-    ///
-    /// # Errors
-    /// As for [`Question::parse`] and [`Position::new`].
-    pub fn question_from(&self, query: &Query) -> Result<Question, PositionError> {
-        query.check(self.graph()?, true)
     }
 
     #[inline]

@@ -3,9 +3,8 @@
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
-use super::advice::ByAction;
-use super::{Accuracy, AdviceError, Advisor};
-use crate::game::{Position, PositionError, Query, Question};
+use super::{Accuracy, AdviceError, Advisor, ByAction};
+use crate::game::{Position, Question};
 use crate::limits;
 use crate::solver::{Source, WORTH_OF_A_BRAIN};
 use crate::turn::Action;
@@ -56,21 +55,13 @@ impl Serialize for BrainsAdvice {
 }
 
 impl Advisor {
-    /// As [`Advisor::question_from`], for [`Advisor::most_brains`]: the scores may be left out.
-    ///
-    /// # Errors
-    /// As for [`Question::parse`].
-    pub fn question_of_dice(&self, query: &Query) -> Result<Question, PositionError> {
-        query.check(self.graph()?, false)
-    }
-
     /// How to bank the most brains in this turn on average, whatever the scores. It needs no table.
     ///
     /// ```
     /// use zombie_dice::{Action, Advisor};
     ///
     /// let advisor = Advisor::default();
-    /// let advice = advisor.most_brains(&advisor.question_of_dice(&"brains=ggy shotguns=r feet=g".into())?)?;
+    /// let advice = advisor.most_brains(&advisor.question("0,0 brains=ggy shotguns=r feet=g")?)?;
     /// assert_eq!((advice.best, advice.brains(Action::Stop)), (Action::Roll, Some(3.0)));
     /// # Ok::<(), zombie_dice::Error>(())
     /// ```

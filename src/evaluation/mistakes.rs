@@ -6,13 +6,12 @@ use serde::Serialize;
 
 use super::Opponent;
 use super::decisions::FacedTurn;
-use super::repertoire::Repertoire;
 use crate::advisor::Advisor;
 use crate::game::{Phase, Position};
 use crate::parallel;
 use crate::progress::Work;
 use crate::solver::{LANES, OneTotal, for_each_total};
-use crate::strategy::{Builtin, HeldStrategy, Strategy, StrategyError};
+use crate::strategy::{Strategy, StrategyError};
 use crate::turn::Action;
 
 /// One kind of mistake: the same wrong action with the same brains and blasts, in the same phase.
@@ -77,17 +76,6 @@ impl Opponent<'_> {
         mistakes.sort_by(|a, b| b.cost.total_cmp(&a.cost));
         Ok(mistakes)
     }
-}
-
-/// As [`Opponent::mistakes`] for `optimal`, whose turns are swept and not followed one decision at a time.
-pub(crate) fn mistakes_against_optimal(
-    advisor: &Advisor,
-    challenger: &dyn Strategy,
-) -> Result<Vec<Mistake>, StrategyError> {
-    let optimal = Builtin::Optimal.build(advisor, 2)?;
-    let repertoire = Repertoire::of_the_solution(advisor, &optimal)?;
-    Opponent { advisor: advisor.clone(), strategy: HeldStrategy::Borrowed(&optimal), repertoire }
-        .mistakes(challenger)
 }
 
 const LARGE_GRAPH: usize = 1_000_000;

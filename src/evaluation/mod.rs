@@ -5,20 +5,23 @@ mod decisions;
 mod mistakes;
 mod repertoire;
 mod response;
+#[cfg(feature = "frontend")]
+mod short_cuts;
 mod turns;
 
 use std::sync::Arc;
 
 use contest::Contest;
 pub use mistakes::Mistake;
-pub(crate) use mistakes::mistakes_against_optimal;
 use repertoire::{Repertoire, play_turn};
 use serde::{Deserialize, Serialize};
+#[cfg(feature = "frontend")]
+pub(crate) use short_cuts::mistakes_against_optimal;
 use turns::first_turn;
 
 use crate::advisor::Advisor;
 use crate::exactness::is_exact;
-use crate::game::{Phase, Position, Scoreboard};
+use crate::game::{Position, Scoreboard};
 use crate::limits;
 use crate::progress::Work;
 use crate::solver::follow::WHOLE_TURN;
@@ -201,25 +204,6 @@ impl<'a> Opponent<'a> {
             0.0 => Ok(Duel::new([first.wins[0], second.wins[1]], first.doubt.max(second.doubt))),
             chance => Err(StrategyError::NeverEnds { chance }),
         }
-    }
-
-    /// The challenger's chance from the start of a turn in which its score is listed first, if that is exact.
-    pub(crate) fn exact_chance_from(
-        &mut self,
-        challenger: &dyn Strategy,
-        start: &Position,
-    ) -> Result<Option<f64>, StrategyError> {
-        let mut own = self.meet(challenger, Repertoire::opening(&self.advisor, challenger)?)?;
-        let lowered = if start.phase() == Phase::Tiebreak { start.at_target() } else { start.clone() };
-        let (turn, seat) = (lowered.board().listed_from(start.first()), start.first());
-        own.learn(&self.advisor, challenger, (start.mover() == 0).then(|| turn.clone()))?;
-        self.repertoire.learn(
-            &self.advisor,
-            self.strategy.get(),
-            (start.mover() == 1).then(|| turn.clone()),
-        )?;
-        let end = self.contests(&own)?[seat].before(&turn);
-        Ok((start.is_turn_start() && end.endless == 0.0 && is_exact(end.doubt, 2)).then_some(end.wins[seat]))
     }
 
     /// The most that any strategy can win against it.

@@ -61,12 +61,11 @@ impl Repertoire {
         Self::new(advisor, strategy, false)
     }
 
-    /// The same for `optimal`, far sooner but with no bound.
-    pub(super) fn of_the_solution(advisor: &Advisor, optimal: &dyn Strategy) -> Result<Self, StrategyError> {
-        Self::new(advisor, optimal, true)
-    }
-
-    fn new(advisor: &Advisor, strategy: &dyn Strategy, is_swept: bool) -> Result<Self, StrategyError> {
+    pub(super) fn new(
+        advisor: &Advisor,
+        strategy: &dyn Strategy,
+        is_swept: bool,
+    ) -> Result<Self, StrategyError> {
         let rules = advisor.rules();
         check_players(rules, 2)?;
         let (blind, by_gap) = (!strategy.looks_at_scores(), strategy.is_symmetric(rules));

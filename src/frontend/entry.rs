@@ -1,13 +1,13 @@
-//! What a person types during a game, in a record or at a prompt.
+//! What a person types at a game's prompt.
 
 use serde::{Deserialize, Serialize};
 
-use super::{Move, PlayError, PositionError, Roll};
+use crate::game::{BUST, Move, PlayError, Roll, whole_turn};
+use crate::record::Record;
 use crate::rules::Rules;
 use crate::turn::Action;
-use crate::words::{UnknownWord, fold, keywords, quote};
+use crate::words::{UnknownWord, keywords};
 
-const BUST: &str = "bust";
 const ASK: &str = "ask";
 
 keywords! {
@@ -79,36 +79,13 @@ fn words(requests: &[Request]) -> Vec<&'static str> {
     actions.into_iter().chain(requests.iter().map(|request| request.name())).collect()
 }
 
-impl Move {
-    /// Reads a roll as for [`Roll::parse`], `stop` or another word for it, `bank 3` or `bust`.
+impl Record {
+    /// Reads a line typed at a game with real dice: as [`Entry::parse`] does, or as a change at the table.
     ///
     /// # Errors
     /// If it is none of those.
-    pub fn parse(rules: &Rules, text: &str) -> Result<Self, PlayError> {
-        // Most moves are rolls, and no word for stopping reads as one.
-        match Roll::parse_among(rules, text, &[Action::Stop.name(), BUST]) {
-            Err(_) if text.parse() == Ok(Action::Stop) => Ok(Self::Stop),
-            Err(slip) => whole_turn(text).ok_or(slip)?,
-            Ok(roll) => Ok(Self::Roll(roll)),
-        }
+    pub fn parse_entry(&self, line: &str) -> Result<Entry, PlayError> {
+        Entry::parse(self.game().rules(), line)
+            .or_else(|slip| Ok(Entry::Move(Move::Change(self.parse_change(line).ok_or(slip)??))))
     }
-}
-
-/// The move, if the text is `bust`, or a word for stopping with a number after it.
-fn whole_turn(text: &str) -> Option<Result<Move, PlayError>> {
-    let lower = fold(text.trim());
-    if matches!(lower.as_str(), BUST | "busts" | "busted") {
-        return Some(Ok(Move::Bust));
-    }
-    let (verb, rest) = lower.split_at(lower.find(|letter: char| !letter.is_alphabetic())?);
-    let is_a_stop =
-        verb.len() > 1 && (verb.parse() == Ok(Action::Stop) || matches!(verb, "banks" | "banked"));
-    let number = rest
-        .trim_end_matches("brains")
-        .trim_end_matches("brain")
-        .trim_matches(|mark: char| mark.is_whitespace() || mark == ':' || mark == '=');
-    (is_a_stop && number.contains(|letter: char| letter.is_ascii_digit())).then(|| {
-        let problem = "a whole turn has a whole number of brains, as in `bank 3`".to_owned();
-        Ok(Move::Bank(number.parse().map_err(|_| PositionError::Syntax { text: quote(text), problem })?))
-    })
 }

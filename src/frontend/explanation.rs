@@ -2,8 +2,9 @@
 
 use std::fmt;
 
+use super::next_roll::{Explanation, NextRoll, Prospect};
 use super::wording::{list, percent, plural, points, verb};
-use crate::advisor::{Advice, Explanation, NextRoll, Prospect};
+use crate::advisor::Advice;
 use crate::game::Position;
 use crate::turn::Action;
 

@@ -2,9 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::advice::by_action;
-use super::source::Estimates;
-use super::{Accuracy, Advice, AdviceError, Advisor};
+use crate::advisor::{Accuracy, AdviceError, Advisor, ByAction, Estimates};
 use crate::game::{Phase, Position, Scoreboard, within};
 use crate::limits;
 use crate::rules::Rules;
@@ -13,7 +11,7 @@ use crate::turn::Action;
 /// Which turns to list.
 ///
 /// ```
-/// use zombie_dice::advisor::Selection;
+/// use zombie_dice::frontend::Selection;
 /// use zombie_dice::{Advisor, Rules};
 ///
 /// let advisor = Advisor::new(Rules::common());
@@ -63,7 +61,7 @@ impl Selection {
         Self { max_brains: Some(brains), ..self }
     }
 
-    pub(crate) fn players_in_open_play(&self, rules: &Rules) -> Option<usize> {
+    pub(super) fn players_in_open_play(&self, rules: &Rules) -> Option<usize> {
         self.scores.iter().flatten().all(|&score| score < rules.target()).then_some(self.players)
     }
 }
@@ -90,14 +88,14 @@ pub struct PolicyRow {
     pub best: Action,
     /// Exact, unless the solution has too loose a bound.
     pub accuracy: Accuracy,
-    #[serde(rename = "win", serialize_with = "by_action")]
-    wins: [Option<f64>; 3],
+    #[serde(rename = "win")]
+    wins: ByAction,
 }
 
 impl PolicyRow {
     /// The mover's chance of winning after a legal action.
     pub fn win(&self, action: Action) -> Option<f64> {
-        self.wins[action as usize]
+        self.wins.0[action as usize]
     }
 }
 
@@ -105,7 +103,7 @@ impl Advisor {
     /// Every player's chance at the start of each selected turn, by scores and then mover. None is an estimate.
     ///
     /// ```
-    /// use zombie_dice::advisor::Selection;
+    /// use zombie_dice::frontend::Selection;
     /// use zombie_dice::{Advisor, Rules};
     ///
     /// let advisor = Advisor::new(Rules::official());
@@ -156,8 +154,9 @@ impl Advisor {
 
     fn policy_row_by(&self, position: Position, estimates: Estimates) -> Result<PolicyRow, AdviceError> {
         let source = self.source(&position, estimates)?;
-        let Advice { best, worths, accuracy, .. } = self.advise_the_mover(&position, source)?;
-        Ok(PolicyRow { wins: worths.map(|worth| worth.map(|worth| worth.win)), position, best, accuracy })
+        let advice = self.advise_the_mover(&position, source)?;
+        let wins = advice.wins();
+        Ok(PolicyRow { position, best: advice.best(), accuracy: advice.accuracy(), wins })
     }
 
     /// How many rows [`Advisor::values`] gives.
@@ -188,17 +187,6 @@ impl Advisor {
         let teams = self.rules().players().filter(|_| selection.turn.is_none()).unwrap_or(1);
         let one_turn_each: u64 = self.turn_starts(selection)?.take(teams).map(decisions).sum();
         Ok((self.count_values(selection)? / teams as u64).saturating_mul(one_turn_each))
-    }
-
-    /// Every player's chance at the start of a turn, straight from the table if that has it.
-    pub(crate) fn start_chances(&self, start: &Position) -> Result<(Vec<f64>, Accuracy), AdviceError> {
-        let Some(table) = self.table(start.scores().len()).filter(|_| start.phase() == Phase::Open) else {
-            return self.advise(start).map(|advice| (advice.chances().to_vec(), advice.accuracy()));
-        };
-        let values = &table.0.values;
-        let mut chances = values.at(values.grid.index_of(start.board())).to_vec();
-        chances.rotate_right(start.mover());
-        Ok((chances, Accuracy::solved(table.error_bound(), table.players())))
     }
 
     fn max_brains(&self, selection: &Selection) -> Result<u32, AdviceError> {

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Accuracy, AdviceError, Advisor};
-use crate::game::{Position, Scoreboard, Scores};
+use crate::advisor::{Accuracy, AdviceError, Advisor};
+use crate::game::{Phase, Position, Scoreboard, Scores};
 use crate::progress::Work;
 
 /// Without a table, the search ends after so many brains for each player have made the game no more even.
@@ -53,6 +53,17 @@ impl Advisor {
         };
         let (chances_with_head_starts, _) = self.chances_from(&head_starts)?;
         Ok(Fairness { chances, head_starts: head_starts.to_vec(), chances_with_head_starts, accuracy })
+    }
+
+    /// Every player's chance at the start of a turn, straight from the table if that has it.
+    pub(super) fn start_chances(&self, start: &Position) -> Result<(Vec<f64>, Accuracy), AdviceError> {
+        let Some(table) = self.table(start.scores().len()).filter(|_| start.phase() == Phase::Open) else {
+            return self.advise(start).map(|advice| (advice.chances().to_vec(), advice.accuracy()));
+        };
+        let values = &table.0.values;
+        let mut chances = values.at(values.grid.index_of(start.board())).to_vec();
+        chances.rotate_right(start.mover());
+        Ok((chances, Accuracy::solved(table.error_bound(), table.players())))
     }
 
     fn chances_from(&self, scores: &Scores) -> Result<(Vec<f64>, Accuracy), AdviceError> {

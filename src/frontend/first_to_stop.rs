@@ -1,8 +1,8 @@
 //! Several strategies as one.
 
-use super::{Choice, Strategy, StrategyError};
 use crate::game::Position;
 use crate::rules::Rules;
+use crate::strategy::{Choice, Strategy, StrategyError};
 use crate::turn::Action;
 
 /// Stops when any of its strategies would, and otherwise goes on as the first of them does. On the command line

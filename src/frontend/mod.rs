@@ -6,13 +6,22 @@
 mod by_turn;
 pub mod chart;
 mod column_names;
-mod display;
+mod entry;
 mod events;
 mod explanation;
+mod export;
+mod fairness;
+#[cfg(feature = "fs")]
+pub mod files;
+mod first_to_stop;
 mod host;
+mod legend;
 mod menu;
+mod methods;
 mod narration;
+mod next_roll;
 mod position_columns;
+mod query;
 pub mod report;
 #[cfg(feature = "fs")]
 mod rules_name;
@@ -22,12 +31,15 @@ mod sitting;
 mod start;
 mod strategy_name;
 mod tables;
+pub mod text;
+mod tray;
 pub mod wording;
 
 pub use events::{AdviceEvent, AnswerEvent, MoveEvent};
 pub use explanation::{Reasons, RollReasons};
 pub use host::{Host, Notice, TableKey};
 pub use menu::{RuleChoices, RuleField};
+pub use methods::simulate_solo_turns;
 pub use narration::{Style, standing};
 pub use position_columns::PositionColumns;
 #[cfg(feature = "fs")]
@@ -39,4 +51,18 @@ pub use start::Start;
 pub use strategy_name::StrategyName;
 pub use tables::TableFinder;
 
-pub use crate::parallel::on_this_thread;
+pub use entry::{Entry, Request};
+pub use export::{PolicyRow, Selection, ValueRow};
+pub use first_to_stop::FirstToStop;
+pub use legend::Wording;
+pub use query::Query;
+pub use tray::{Tray, TrayFit};
+
+/// Does `work` with no help from other threads. A strategy or a progress callback is then only ever called on
+/// this one, as an interpreter may need.
+#[inline]
+pub fn on_this_thread<R>(work: impl FnOnce() -> R) -> R {
+    crate::parallel::on_this_thread(work)
+}
+pub use fairness::Fairness;
+pub use next_roll::{Explanation, NextRoll, Prospect};

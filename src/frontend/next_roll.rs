@@ -1,13 +1,11 @@
 //! Why the advice is what it is.
 
-use std::collections::BTreeMap;
-
 use serde::{Deserialize, Serialize};
 
-use super::source::Estimates;
-use super::{AdviceError, Advisor};
+use crate::advisor::{AdviceError, Advisor, Estimates, Spot, same_dice, turning_points};
 use crate::game::Position;
-use crate::solver::{Plan, Source, Stakes, Worths, best_of, best_win_of, worths_at};
+use crate::solver::{Stakes, best_win_of};
+use crate::sorting::Arrange;
 use crate::turn::{self, Action, Hand, State, total_after};
 
 /// The advice is tried with the same dice for totals up to this far past the target.
@@ -76,28 +74,18 @@ impl Advisor {
 
         let mut rolls = Vec::new();
         for (action, landings) in ways {
-            let mut outcomes: BTreeMap<(i32, Option<u32>), (f64, f64)> = BTreeMap::new();
-            for landing in &landings {
-                let win =
-                    landing.state.and_then(|_| wins.next()).unwrap_or_else(|| stakes.win(landing.total));
-                let blasts = landing.state.map(|state| u32::from(state.stage.blasts) - position.blasts());
-                let sums = outcomes.entry((landing.total as i32 - total as i32, blasts)).or_default();
-                *sums = (sums.0 + landing.chance, sums.1 + landing.chance * win);
+            let mut prospects = Vec::new();
+            for Landing { total: after, state, chance } in landings {
+                let win = state.and_then(|_| wins.next()).unwrap_or_else(|| stakes.win(after));
+                let brains = after as i32 - total as i32;
+                let blasts = state.map(|state| u32::from(state.stage.blasts) - position.blasts());
+                prospects.push(Prospect { brains, blasts, chance, win });
             }
-            let (survive, won) =
-                outcomes.values().fold((0.0, 0.0), |all, sums| (all.0 + sums.0, all.1 + sums.1));
-            let prospect =
-                |((brains, blasts), (chance, won))| Prospect { brains, blasts, chance, win: won / chance };
-            let if_survived = if survive > 0.0 { won / survive } else { 0.0 };
-            let outcomes = outcomes.into_iter().map(prospect).collect();
-            rolls.push(NextRoll {
-                action,
-                bust: position.bust_chance(action).unwrap_or(0.0),
-                if_survived,
-                outcomes,
-            });
+            let bust = position.bust_chance(action).unwrap_or(0.0);
+            rolls.push(NextRoll::new(action, bust, prospects));
         }
-        Ok(Explanation { after_bust: stakes.win(0), rolls, by_total: turning_points(&worths[..tried]) })
+        let by_total = turning_points(&worths[..tried]);
+        Ok(Explanation { after_bust: stakes.win(0), rolls, by_total })
     }
 
     /// They give the chances for the totals below `valued`, and the advice for those below `tried`.
@@ -126,44 +114,26 @@ impl Advisor {
         let goal = position.rival_score().max(self.rules().target()).saturating_sub(position.own_score());
         (goal.max(position.brains()) + TOTALS_TRIED) as usize
     }
-
-    /// As [`Explanation::by_total`], for the totals below `asked`.
-    pub(super) fn by_total_below(
-        &self,
-        position: &Position,
-        source: Source,
-        asked: usize,
-    ) -> Result<Vec<(u32, Action)>, AdviceError> {
-        let (stakes, _) = self.stakes(position, source, 0..asked)?;
-        let spots: Vec<_> = same_dice(position, asked).collect();
-        Ok(turning_points(&self.worths_at(position, &stakes, &spots)?))
-    }
-
-    /// The spots are the position's dice with any totals, and where its rolls land.
-    fn worths_at(
-        &self,
-        position: &Position,
-        stakes: &Stakes,
-        spots: &[Spot],
-    ) -> Result<Vec<Worths>, AdviceError> {
-        let graph = position.graph();
-        let own_dice = spots.iter().filter(|(_, state)| *state == position.state());
-        let asked = 0..own_dice.map(|(total, _)| total + 1).max().unwrap_or(1);
-        if graph.is_large()
-            && let Some(part) = graph.part_with(position.state())
-            && let Some(plan) = Plan::new(graph, part, stakes.worths(), asked)
-        {
-            return Ok(plan.worths_at(graph, spots, &mut self.effort())?);
-        }
-        let numbered = spots.iter().map(|(total, state)| (*total, graph.number(state).unwrap_or(0)));
-        let numbered: Vec<_> = numbered.collect();
-        let sweeper = self.engine()?.sweeper();
-        Ok(worths_at(sweeper, stakes, &numbered, &mut self.effort())?)
-    }
 }
 
-/// A total and a state.
-type Spot = (usize, State);
+impl NextRoll {
+    /// From every way that it can land. Those with the same brains and blasts are taken together.
+    fn new(action: Action, bust: f64, mut landings: Vec<Prospect>) -> Self {
+        landings.arrange_by_key(|landing| (landing.brains, landing.blasts));
+        let mut outcomes = Vec::new();
+        let mut survived = 0.0;
+        let mut all_won = 0.0;
+        for alike in landings.chunk_by(|a, b| (a.brains, a.blasts) == (b.brains, b.blasts)) {
+            let chance: f64 = alike.iter().map(|landing| landing.chance).sum();
+            let won: f64 = alike.iter().map(|landing| landing.chance * landing.win).sum();
+            outcomes.push(Prospect { chance, win: won / chance, ..alike[0] });
+            survived += chance;
+            all_won += won;
+        }
+        let if_survived = if survived > 0.0 { all_won / survived } else { 0.0 };
+        Self { action, bust, if_survived, outcomes }
+    }
+}
 
 /// Where a roll can land, short of a bust.
 struct Landing {
@@ -195,16 +165,4 @@ fn landings(position: &Position, action: Action) -> Vec<Landing> {
         }
     }
     landings
-}
-
-/// The position's dice with each total below `asked`.
-fn same_dice(position: &Position, asked: usize) -> impl Iterator<Item = Spot> {
-    (0..asked).map(|total| (total, position.state()))
-}
-
-/// Each total at which the best action changes, given the worths at every total from none.
-fn turning_points(worths: &[Worths]) -> Vec<(u32, Action)> {
-    let mut by_total: Vec<(u32, Action)> = (0..).zip(worths.iter().copied().map(best_of)).collect();
-    by_total.dedup_by_key(|(_, action)| *action);
-    by_total
 }

@@ -6,8 +6,9 @@ use serde::de::Error as _;
 use serde::{Deserialize, Deserializer};
 
 use super::column_names::{Column, PARTS_BY_KIND, may_name_the_mover, near_miss, refusal};
+use super::query::Query;
 use crate::advisor::Advisor;
-use crate::game::{Draft, Key, NumberByKind, Position, PositionError, Query, Question, Value};
+use crate::game::{Draft, Key, NumberByKind, Position, PositionError, Question, Value};
 use crate::rules::Rules;
 use crate::words::quote;
 
@@ -175,7 +176,11 @@ impl PositionColumns {
             }
             let value = Option::<Value>::deserialize(cell);
             let value = value.map_err(|fault| D::Error::custom(format_args!("in {name}: {fault}")))?;
-            let Some(value) = value.filter(|value| !value.is_blank()) else { continue };
+            let Some(value) =
+                value.filter(|value| !matches!(value, Value::Text(text) if text.trim().is_empty()))
+            else {
+                continue;
+            };
             let no_number = || D::Error::custom(format_args!("{name} must be a whole number, not {value}"));
             match wanted.column {
                 Column::Score(seat) => _ = scores.insert(seat, value.number().ok_or_else(no_number)?),

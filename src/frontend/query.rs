@@ -3,11 +3,13 @@
 use std::fmt;
 use std::sync::Arc;
 
-use serde::de::{Error, IgnoredAny, MapAccess, Visitor};
+use serde::de::{Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
-use super::setup::read_keys;
-use super::{Draft, Key, PositionError, Question, Setup, Value};
+use crate::advisor::Advisor;
+use crate::game::Key;
+use crate::game::{ByKind, Draft, PositionError, Question, Scores, Setup, Value, Whole, read_keys};
+use crate::rules::Rules;
 use crate::turn::Graph;
 use crate::words::UnknownWord;
 
@@ -39,7 +41,7 @@ enum Base {
 }
 
 impl Query {
-    pub(crate) fn of_parts(parts: Vec<(Key, Value<'static>)>) -> Self {
+    pub(super) fn of_parts(parts: Vec<(Key, Value<'static>)>) -> Self {
         Self { base: Base::Text(String::new()), parts }
     }
 
@@ -53,7 +55,7 @@ impl Query {
     }
 
     /// With `needs_scores` off, they may be left out.
-    pub(crate) fn check(&self, graph: Arc<Graph>, needs_scores: bool) -> Result<Question, PositionError> {
+    fn check(&self, graph: Arc<Graph>, needs_scores: bool) -> Result<Question, PositionError> {
         let rules = &graph.rules;
         let mut draft = match &self.base {
             Base::Text(text) => Draft::parse(rules, text)?,
@@ -122,6 +124,85 @@ impl<'de> Visitor<'de> for QueryVisitor {
             }
             (Some(query), None) => Ok(query),
             (None, _) => Ok(Query::of_parts(parts)),
+        }
+    }
+}
+
+impl Advisor {
+    /// Checks a question given as plain data.
+    ///
+    /// # Errors
+    /// As for [`Advisor::question`] and [`Position::new`].
+    pub fn question_from(&self, query: &Query) -> Result<Question, PositionError> {
+        query.check(self.graph()?, true)
+    }
+
+    /// As [`Advisor::question_from`], for [`Advisor::most_brains`]: the scores may be left out.
+    ///
+    /// # Errors
+    /// As for [`Advisor::question`].
+    pub fn question_of_dice(&self, query: &Query) -> Result<Question, PositionError> {
+        query.check(self.graph()?, false)
+    }
+}
+
+impl<'de> Deserialize<'de> for Value<'static> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(ValueVisitor)
+    }
+}
+
+struct ValueVisitor;
+
+impl<'de> Visitor<'de> for ValueVisitor {
+    type Value = Value<'static>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("text, a whole number, a list of them, or dice by kind such as {\"green\": 2}")
+    }
+
+    fn visit_bool<E: Error>(self, flag: bool) -> Result<Self::Value, E> {
+        Ok(Value::Flag(flag))
+    }
+
+    fn visit_u64<E: Error>(self, number: u64) -> Result<Self::Value, E> {
+        Ok(Value::Number(Whole(0).visit_u64::<E>(number)?.0))
+    }
+
+    fn visit_i64<E: Error>(self, number: i64) -> Result<Self::Value, E> {
+        Ok(Value::Number(Whole(0).visit_i64::<E>(number)?.0))
+    }
+
+    fn visit_f64<E: Error>(self, number: f64) -> Result<Self::Value, E> {
+        Ok(Value::Number(Whole(0).visit_f64::<E>(number)?.0))
+    }
+
+    fn visit_str<E: Error>(self, text: &str) -> Result<Self::Value, E> {
+        Ok(Value::Text(text.to_owned().into()))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Self::Value, A::Error> {
+        let mut numbers = Vec::new();
+        while let Some(Whole(number)) = list.next_element()? {
+            numbers.push(number);
+        }
+        Ok(Value::List(numbers))
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Self::Value, A::Error> {
+        Ok(Value::ByKind(ByKind::default().visit_map(map)?.0))
+    }
+}
+
+impl Draft {
+    /// For a question that the scores play no part in, so that they may be left out.
+    fn fill_in_scores(&mut self, rules: &Rules) {
+        if self.scores.is_empty() {
+            self.scores = Scores::from_elem(0, rules.fewest_players());
+        }
+        // Only a team's size can make the seat matter.
+        if rules.players().is_none() {
+            self.turn = self.turn.or(Some(1));
         }
     }
 }

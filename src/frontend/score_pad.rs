@@ -1,9 +1,10 @@
 //! Keeping a game's score, with nothing solved.
 
 use super::narration::{Narrator, Style};
+use super::tray::Tray;
 use super::wording;
 use crate::error::Error;
-use crate::game::{Action, Bus, Change, Dice, Event, Move, MoveKind, Position, Throw, Tray};
+use crate::game::{Action, Bus, Change, Dice, Event, Move, MoveKind, Position, Throw};
 use crate::record::{Player, Record};
 use crate::rules::{Face, Rules};
 use crate::strategy::{Card, Choice};

@@ -4,7 +4,8 @@ use std::fmt::Arguments;
 
 use serde::Serialize;
 
-use crate::advisor::{Accuracy, PolicyRow, ValueRow};
+use super::export::{PolicyRow, ValueRow};
+use crate::advisor::Accuracy;
 use crate::game::Position;
 use crate::rules::{Face, PublishedDie};
 use crate::turn::Action;

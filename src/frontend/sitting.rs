@@ -1,16 +1,16 @@
 //! A game in progress, with real dice or seeded ones, and with people or bots in its seats.
 
+use super::entry::Entry;
 use super::explanation::Reasons;
 use super::narration::{Narrator, Style};
 use super::score_pad::change_to_undo;
 use super::{AdviceEvent, AnswerEvent, MoveEvent, StrategyName, TableFinder, wording};
 use crate::advisor::{AdviceError, Advisor};
 use crate::error::Error;
-use crate::game::{Entry, Game, Move, PlayError, PositionError};
+use crate::game::{Game, Move, PlayError, PositionError};
 use crate::record::Record;
 use crate::strategy::{Choice, Strategy};
 use crate::turn::Action;
-use crate::words::quote;
 
 /// Strategies that never score would otherwise play for ever.
 const MOST_MOVES_UNATTENDED: usize = 5_000;
@@ -289,6 +289,6 @@ fn named_bots(
 /// Anything before the first key would be read as more of the scores.
 fn with_a_key(dice: &str) -> Result<&str, PositionError> {
     let has_key = dice.split_once('=').is_some_and(|(key, _)| key.split_whitespace().count() == 1);
-    let problem = || "ask about the turn's dice, as in `ask brains=4 shotguns=1`".into();
-    has_key.then_some(dice).ok_or_else(|| PositionError::Syntax { text: quote(dice), problem: problem() })
+    let problem = "ask about the turn's dice, as in `ask brains=4 shotguns=1`";
+    if has_key { Ok(dice) } else { Err(PositionError::syntax(dice, problem)) }
 }

@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use super::TableFinder;
+use super::first_to_stop::FirstToStop;
 use crate::error::Error;
 use crate::rules::Rules;
-use crate::strategy::{Builtin, Card, FirstToStop, Line, Strategy, StrategyError};
+use crate::strategy::{Builtin, Card, Line, Strategy, StrategyError};
 use crate::turn::Action;
 use crate::words::{printable, quote};
 
@@ -161,7 +162,7 @@ fn is_a_file(name: &str) -> bool {
 
 #[cfg(feature = "fs")]
 fn looks_like_a_file(name: &str) -> bool {
-    crate::files::looks_like_a_file(Path::new(name))
+    crate::frontend::files::looks_like_a_file(Path::new(name))
 }
 
 #[cfg(not(feature = "fs"))]

@@ -5,8 +5,9 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::export::Selection;
 use super::{Host, Notice, TableKey};
-use crate::advisor::{Advisor, Selection};
+use crate::advisor::Advisor;
 use crate::error::Error;
 use crate::game::{Phase, Position};
 use crate::progress::{Progress, Work};

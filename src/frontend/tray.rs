@@ -1,9 +1,6 @@
 //! A question that is put together a die at a time.
 
-use super::dice::Pile;
-use super::draft::Brains;
-use super::flags::Flags;
-use super::{Draft, Position, PositionError, Question};
+use crate::game::{Brains, Draft, Flags, Pile, Position, PositionError, Question};
 use crate::rules::{Die, Face, Refill, Rules};
 use crate::sorting::Arrange;
 use crate::turn::{Bus, Counts, Graph, Hand, Landing, SLOTTED_TOTALS, State};
@@ -13,7 +10,8 @@ const GIFTS: [Face; 2] = [Face::Helmet, Face::Drink];
 /// The dice on the table, as someone has entered them so far. What is left out follows from them.
 ///
 /// ```
-/// use zombie_dice::game::{Roll, Tray};
+/// use zombie_dice::frontend::Tray;
+/// use zombie_dice::game::Roll;
 /// use zombie_dice::Rules;
 ///
 /// let (rules, mut tray) = (Rules::common(), Tray::default());

@@ -1,6 +1,7 @@
 //! Numbers, rules and positions in words that a player understands.
 
 use crate::advisor::{Accuracy, Advice, Swing};
+use crate::display;
 use crate::game::{Phase, Position};
 use crate::rules::{Ending, Rules, Tie};
 use crate::turn::{Action, Bus};
@@ -10,38 +11,42 @@ pub(super) const LEAST_COST_SHOWN: f64 = 5e-5;
 
 /// A chance in per cent, with enough digits to tell it from none and from certainty.
 pub fn percent(chance: f64) -> String {
-    match chance {
-        0.0 | 1.0 => format!("{}%", 100.0 * chance),
-        ..1e-6 => format!("{:.1e}%", 100.0 * chance),
-        ..1e-3 => format!("{:.4}%", 100.0 * chance),
-        0.99995.. => ">99.99%".to_owned(),
-        _ => format!("{:.2}%", 100.0 * chance),
-    }
+    display::percent(chance)
+}
+
+/// Such as `1 brain` or `3 brains`.
+pub fn plural(count: impl Into<i64>, thing: &str) -> String {
+    display::plural(count, thing)
+}
+
+/// With commas between them.
+pub fn list<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
+    display::list(items)
+}
+
+/// With a capital first letter.
+pub fn capitalized(text: impl ToString) -> String {
+    display::capitalized(text)
+}
+
+/// An action as an order, such as `take the bus`.
+pub fn verb(action: Action) -> &'static str {
+    display::verb(action)
+}
+
+/// The advice in a word, such as `Roll.`
+pub fn headline(advice: &Advice) -> String {
+    display::headline(advice)
+}
+
+/// What each action is worth, in one sentence.
+pub fn chances(advice: &Advice) -> String {
+    display::chances(advice)
 }
 
 /// A change of a chance, in percentage points.
 pub fn points(change: f64) -> String {
     format!("{:+.2}", if change.abs() < LEAST_COST_SHOWN { 0.0 } else { 100.0 * change })
-}
-
-/// Such as `1 brain` or `3 brains`.
-pub fn plural(count: impl Into<i64>, thing: &str) -> String {
-    match count.into() {
-        1 => format!("1 {thing}"),
-        count => format!("{count} {thing}s"),
-    }
-}
-
-/// With commas between them.
-pub fn list<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
-    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
-}
-
-/// With a capital first letter.
-pub fn capitalized(text: impl ToString) -> String {
-    let text = text.to_string();
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 /// The rules' name, and how their game ends.
@@ -119,30 +124,6 @@ pub fn rescue(rules: &Rules, kind: usize) -> String {
         "The {die} is rescued: it goes back in the cup, and its brains are lost. \
          If the shotgun came in an earlier roll, take the {die} away and enter it again."
     )
-}
-
-/// An action as an order, such as `take the bus`.
-pub fn verb(action: Action) -> &'static str {
-    if action == Action::Bus { "take the bus" } else { action.name() }
-}
-
-/// The advice in a word, such as `Roll.`
-pub fn headline(advice: &Advice) -> String {
-    format!("{}.", capitalized(verb(advice.best())))
-}
-
-/// What each action is worth, in one sentence.
-pub fn chances(advice: &Advice) -> String {
-    let chance = |(action, win): (Action, f64)| {
-        let bust = advice.bust(action).map(|bust| format!(" (bust {})", percent(bust)));
-        format!("{action} {}{}", percent(win), bust.unwrap_or_default())
-    };
-    let kind = match advice.accuracy() {
-        Accuracy::Exact { .. } => "To win",
-        Accuracy::Blend => "To win, on average over the colours",
-        _ => "Estimated to win",
-    };
-    format!("{kind}: {}.", list(advice.ranked().into_iter().map(chance)))
 }
 
 /// What a legal action gives up against the best, in one sentence.

@@ -81,7 +81,7 @@ impl Game {
         self.position.phase() == Phase::Tiebreak
     }
 
-    pub(super) fn seats_present(&self) -> impl Iterator<Item = usize> {
+    pub(crate) fn seats_present(&self) -> impl Iterator<Item = usize> {
         (0..self.scores.len()).filter(|&seat| !self.has_left(seat))
     }
 
@@ -164,7 +164,7 @@ impl Game {
         if self.winners().is_some() {
             return Err(PlayError::Over);
         }
-        if self.players_present() == 2 {
+        if self.seats_present().count() == 2 {
             return refuse("a game needs two players");
         }
         self.left.push(seat as u8);

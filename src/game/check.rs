@@ -18,7 +18,7 @@ impl Draft {
     }
 
     /// With the scores and the seats of `start`, which is the start of a turn, in place of the draft's own.
-    pub(super) fn question_at(&self, start: Position) -> Result<Question, PositionError> {
+    pub(crate) fn question_at(&self, start: Position) -> Result<Question, PositionError> {
         self.flags.check(start.rules())?;
         if self.has_unknown_dice() { self.every_fit(start) } else { self.only_fit(start).map(Question::from) }
     }

@@ -10,7 +10,7 @@ use super::PositionError;
 use crate::limits;
 use crate::rules::{Colour, Die, PublishedDie, Rules};
 use crate::turn::Counts;
-use crate::words::{UnknownWord, fold, normalize, quote, straighten};
+use crate::words::{UnknownWord, fold, normalize, straighten};
 
 /// The dice that lie in one place. It displays as a position's text form writes it, such as `ggy`.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -157,17 +157,17 @@ pub(super) fn rest_of(rules: &Rules, places: &[Counts]) -> Result<Counts, Positi
 
 /// Dice as a player names them, perhaps some only by number.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Pile {
+pub(crate) struct Pile {
     pub(super) known: Counts,
     pub(super) unknown: u32,
 }
 
 impl Pile {
-    pub(super) fn of(known: Counts) -> Self {
+    pub(crate) fn of(known: Counts) -> Self {
         Self { known, unknown: 0 }
     }
 
-    pub(super) fn of_unknown(unknown: u32) -> Self {
+    pub(crate) fn of_unknown(unknown: u32) -> Self {
         Self { known: Counts::NONE, unknown }
     }
 
@@ -214,7 +214,7 @@ fn plainly_written(text: &str) -> Cow<'_, str> {
 }
 
 pub(super) fn entries(rules: &Rules, text: &str) -> Result<Entries, PositionError> {
-    let refuse = |problem: &str| PositionError::Syntax { text: quote(text), problem: problem.to_owned() };
+    let refuse = |problem: &str| PositionError::syntax(text, problem);
     let (lower, mut entries) = (plainly_written(text), Entries::new());
     let mut rest = &*lower;
     // Whether the last entry was one die, as a word of its own and with no count.

@@ -10,30 +10,31 @@ use smallvec::SmallVec;
 use super::dice::{Pile, add_dice, entries, kind_named};
 use super::flags::{Flags, check_each_once, eaten_of};
 use super::key::{Key, Value};
+use super::notation::read_scores;
 use super::writing::eaten_text;
 use super::{Dice, PositionError, Scores, Setup};
 use crate::limits;
 use crate::rules::{Face, Rules};
 use crate::turn::{Bus, Counts};
-use crate::words::{quote, recognize};
+use crate::words::recognize;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Draft {
     pub(crate) scores: Scores,
-    pub(super) turn: Option<usize>,
-    pub(super) first: Option<usize>,
-    pub(super) brains: Option<Brains>,
-    pub(super) shotguns: Pile,
-    pub(super) feet: Option<Pile>,
-    pub(super) cup: Option<Counts>,
-    pub(super) total: Option<u32>,
-    pub(super) flags: Flags,
+    pub(crate) turn: Option<usize>,
+    pub(crate) first: Option<usize>,
+    pub(crate) brains: Option<Brains>,
+    pub(crate) shotguns: Pile,
+    pub(crate) feet: Option<Pile>,
+    pub(crate) cup: Option<Counts>,
+    pub(crate) total: Option<u32>,
+    pub(crate) flags: Flags,
     /// A bit for each key that has been set.
-    pub(super) keys_set: u32,
+    pub(crate) keys_set: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Brains {
+pub(crate) enum Brains {
     /// The turn's total or, beside another total, the number of brain dice.
     Count(u32),
     Dice(Pile),
@@ -43,7 +44,7 @@ pub(super) enum Brains {
 pub(crate) type NumberByKind = SmallVec<[(usize, u32); 8]>;
 
 impl Draft {
-    pub(super) fn of_setup(rules: &Rules, setup: &Setup) -> Result<Self, PositionError> {
+    pub(crate) fn of_setup(rules: &Rules, setup: &Setup) -> Result<Self, PositionError> {
         let mut draft = Self {
             scores: setup.scores.as_slice().into(),
             turn: setup.turn,
@@ -77,7 +78,7 @@ impl Draft {
         self.keys_set |= 1 << key as u32;
         match (key, value) {
             (Key::Scores, Value::List(scores)) => self.scores = scores.as_slice().into(),
-            (Key::Scores, Value::Text(text)) => self.scores = Setup::parse_scores(text)?.into(),
+            (Key::Scores, Value::Text(text)) => self.scores = read_scores(text)?.into(),
             (Key::Scores, _) => {
                 return Err(unreadable(value, "`scores` takes a list of whole numbers".into()));
             }
@@ -152,19 +153,8 @@ impl Draft {
         Ok(())
     }
 
-    /// For a question that the scores play no part in, so that they may be left out.
-    pub(super) fn fill_in_scores(&mut self, rules: &Rules) {
-        if self.scores.is_empty() {
-            self.scores = Scores::from_elem(0, rules.fewest_players());
-        }
-        // Only a team's size can make the seat matter.
-        if rules.players().is_none() {
-            self.turn = self.turn.or(Some(1));
-        }
-    }
-
     /// All but the scores and the seats, in the text form. It is the same however they were given.
-    pub(super) fn dice_text(&self, rules: &Rules) -> String {
+    pub(crate) fn dice_text(&self, rules: &Rules) -> String {
         let brains = self.brains.map(|brains| match brains {
             Brains::Count(count) => count.to_string(),
             Brains::Dice(pile) => pile.text(rules),
@@ -188,7 +178,7 @@ impl Draft {
 }
 
 fn unreadable(value: &Value, problem: String) -> PositionError {
-    PositionError::Syntax { text: quote(&value.to_string()), problem }
+    PositionError::syntax(&value.to_string(), problem)
 }
 
 fn number(key: Key, value: &Value) -> Result<u32, PositionError> {

@@ -1,6 +1,6 @@
 use crate::limits;
 use crate::turn::{Action, Unplayable};
-use crate::words::UnknownWord;
+use crate::words::{UnknownWord, quote};
 
 /// Why a position was refused.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -109,9 +109,16 @@ pub enum PositionError {
         /// Why not.
         reason: String,
     },
-    /// The dice of a [`Tray`](super::Tray) are more than there are, or would have ended the turn.
+    #[cfg(feature = "frontend")]
+    /// The dice of a [`Tray`](crate::frontend::Tray) are more than there are, or would have ended the turn.
     #[error("those dice cannot lie on the table together")]
     ImpossibleDice,
+}
+
+impl PositionError {
+    pub(crate) fn syntax(text: &str, problem: impl Into<String>) -> Self {
+        Self::Syntax { text: quote(text), problem: problem.into() }
+    }
 }
 
 /// Why a move was refused. The game is then as it was.

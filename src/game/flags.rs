@@ -7,19 +7,18 @@ use super::error::{PositionError, within};
 use crate::limits;
 use crate::rules::{Face, PublishedDie, Rules};
 use crate::turn::{Bus, Counts, Stage, State};
-use crate::words::quote;
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Flags {
-    pub(super) rolls: Option<u32>,
-    pub(super) blasts: Option<u32>,
-    pub(super) gift: Option<Face>,
-    pub(super) eaten: Option<[u8; 3]>,
-    pub(super) bus: Option<Bus>,
+pub(crate) struct Flags {
+    pub(crate) rolls: Option<u32>,
+    pub(crate) blasts: Option<u32>,
+    pub(crate) gift: Option<Face>,
+    pub(crate) eaten: Option<[u8; 3]>,
+    pub(crate) bus: Option<Bus>,
 }
 
 impl Flags {
-    pub(super) fn check(&self, rules: &Rules) -> Result<(), PositionError> {
+    pub(crate) fn check(&self, rules: &Rules) -> Result<(), PositionError> {
         let lacking = |field, needs| Err(PositionError::NotInRules { field, needs });
         match self.gift {
             Some(gift) if rules.kind_of(PublishedDie::Santa).is_none() => lacking(gift.name(), "Santa"),
@@ -30,7 +29,7 @@ impl Flags {
     }
 
     /// The state with these flags, and with blasts left out taken as `usual_blasts`. No die is placed yet.
-    pub(super) fn state(&self, rules: &Rules, usual_blasts: u32) -> State {
+    pub(crate) fn state(&self, rules: &Rules, usual_blasts: u32) -> State {
         let small = |number: u32| number.try_into().unwrap_or(u8::MAX);
         let start = State::start(rules);
         let (rolls, blasts) = (small(self.rolls.unwrap_or(0)), small(self.blasts.unwrap_or(usual_blasts)));
@@ -39,7 +38,7 @@ impl Flags {
     }
 
     /// The state with every value for `rolls` and `eaten`, where they were left out; the likeliest first.
-    pub(super) fn completions(&self, rules: &Rules, placed: &State) -> SmallVec<[State; 1]> {
+    pub(crate) fn completions(&self, rules: &Rules, placed: &State) -> SmallVec<[State; 1]> {
         let mut states = smallvec![*placed];
         if let Some(most) = rules.max_rolls().filter(|_| self.rolls.is_none() && !placed.is_start()) {
             states = (1..=most as u8)
@@ -62,7 +61,7 @@ impl Flags {
 }
 
 /// A state's `eaten`, from kinds and their brains.
-pub(super) fn eaten_of(rules: &Rules, entries: &[(usize, u32)]) -> Result<[u8; 3], PositionError> {
+pub(crate) fn eaten_of(rules: &Rules, entries: &[(usize, u32)]) -> Result<[u8; 3], PositionError> {
     let mut eaten = [0_u8; 3];
     for &(kind, brains) in entries {
         let lacking = PositionError::NotInRules { field: "eaten", needs: "rescue for that die" };
@@ -73,19 +72,16 @@ pub(super) fn eaten_of(rules: &Rules, entries: &[(usize, u32)]) -> Result<[u8; 3
     Ok(eaten)
 }
 
-pub(super) fn check_each_once(rules: &Rules, entries: &[(usize, u32)]) -> Result<(), PositionError> {
+pub(crate) fn check_each_once(rules: &Rules, entries: &[(usize, u32)]) -> Result<(), PositionError> {
     let mut seen = [false; limits::KINDS];
     match entries.iter().find(|&&(kind, _)| std::mem::replace(&mut seen[kind], true)) {
-        Some(&(kind, _)) => Err(PositionError::Syntax {
-            text: quote(rules.dice()[kind].name()),
-            problem: "the die is given twice".into(),
-        }),
+        Some(&(kind, _)) => Err(PositionError::syntax(rules.dice()[kind].name(), "the die is given twice")),
         None => Ok(()),
     }
 }
 
 /// The dice that are in none of these places, and are not a Santa who shows a gift.
-pub(super) fn unplaced(rules: &Rules, state: &State, places: [Counts; 3]) -> Result<Counts, PositionError> {
+pub(crate) fn unplaced(rules: &Rules, state: &State, places: [Counts; 3]) -> Result<Counts, PositionError> {
     let rest = rest_of(rules, &places)?;
     if rest.includes(state.giver(rules)) {
         return Ok(rest - state.giver(rules));

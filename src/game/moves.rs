@@ -3,8 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use super::Roll;
+use super::error::{PlayError, PositionError};
+use crate::rules::Rules;
 use crate::turn::Action;
-use crate::words::keywords;
+use crate::words::{fold, keywords};
+
+pub(crate) const BUST: &str = "bust";
 
 /// One step of a game.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -90,7 +94,7 @@ impl Move {
 
 impl Change {
     /// The seat that it is about.
-    pub fn seat(&self) -> usize {
+    pub(crate) fn seat(&self) -> usize {
         let (Self::Score { seat, .. } | Self::Join { seat, .. } | Self::Leave { seat }) = self;
         *seat
     }
@@ -111,4 +115,38 @@ pub enum Event {
     RolledOff(u32),
     /// A [`Change`] was made.
     Changed,
+}
+
+impl Move {
+    /// Reads a roll as for [`Roll::parse`], `stop` or another word for it, `bank 3` or `bust`.
+    ///
+    /// # Errors
+    /// If it is none of those.
+    pub fn parse(rules: &Rules, text: &str) -> Result<Self, PlayError> {
+        // Most moves are rolls, and no word for stopping reads as one.
+        match Roll::parse_among(rules, text, &[Action::Stop.name(), BUST]) {
+            Err(_) if text.parse() == Ok(Action::Stop) => Ok(Self::Stop),
+            Err(slip) => whole_turn(text).ok_or(slip)?,
+            Ok(roll) => Ok(Self::Roll(roll)),
+        }
+    }
+}
+
+/// The move, if the text is `bust`, or a word for stopping with a number after it.
+pub(crate) fn whole_turn(text: &str) -> Option<Result<Move, PlayError>> {
+    let lower = fold(text.trim());
+    if matches!(lower.as_str(), BUST | "busts" | "busted") {
+        return Some(Ok(Move::Bust));
+    }
+    let (verb, rest) = lower.split_at(lower.find(|letter: char| !letter.is_alphabetic())?);
+    let is_a_stop =
+        verb.len() > 1 && (verb.parse() == Ok(Action::Stop) || matches!(verb, "banks" | "banked"));
+    let number = rest
+        .trim_end_matches("brains")
+        .trim_end_matches("brain")
+        .trim_matches(|mark: char| mark.is_whitespace() || mark == ':' || mark == '=');
+    (is_a_stop && number.contains(|letter: char| letter.is_ascii_digit())).then(|| {
+        let problem = "a whole turn has a whole number of brains, as in `bank 3`".to_owned();
+        Ok(Move::Bank(number.parse().map_err(|_| PositionError::syntax(text, problem))?))
+    })
 }

@@ -7,12 +7,11 @@
 use smallvec::SmallVec;
 
 use super::key::{Key, Value};
-use super::{Draft, PositionError, Setup};
+use super::{Draft, PositionError};
 use crate::rules::Rules;
-use crate::words::quote;
 
 impl Draft {
-    pub(super) fn parse(rules: &Rules, text: &str) -> Result<Self, PositionError> {
+    pub(crate) fn parse(rules: &Rules, text: &str) -> Result<Self, PositionError> {
         let mut draft = Self::default();
         for (key, value) in fields(text) {
             draft.set(rules, Key::named(key)?, &Value::Text(value.into()))?;
@@ -39,26 +38,21 @@ fn fields(text: &str) -> SmallVec<[(&str, &str); 8]> {
     fields
 }
 
-impl Setup {
-    /// Reads scores as people write them: `5,7`, `5-7`, `5 : 7` or `5 7`.
-    ///
-    /// # Errors
-    /// Unless they are whole numbers, none negative, with one mark or a space between each two.
-    pub fn parse_scores(text: &str) -> Result<Vec<u32>, PositionError> {
-        let problem = "expected scores such as `5,7`: whole numbers from 0 to a billion, with one mark between each two";
-        // Splitting at the marks first leaves an empty part wherever a dash is really a minus sign.
-        let list = text.trim().trim_matches(['[', ']', '(', ')']);
-        let parts = list.split([',', ';', ':', '-', '–', '—', '/']).map(str::trim);
-        // `5,7 1,2` is more likely two lists than one.
-        if list.contains(char::is_whitespace)
-            && parts.clone().count() > 1
-            && parts.clone().any(|part| part.contains(char::is_whitespace))
-        {
-            let problem = "the scores are parted both by marks and by spaces; give one list, as in `5,7,1`";
-            return Err(PositionError::Syntax { text: quote(text), problem: problem.into() });
-        }
-        let numbers = parts.flat_map(|part| part.split_whitespace().chain(part.is_empty().then_some("")));
-        let scores: Result<_, _> = numbers.map(str::parse).collect();
-        scores.map_err(|_| PositionError::Syntax { text: quote(text), problem: problem.into() })
+/// Reads `5,7`, `5-7`, `5 : 7` or `5 7`.
+pub(crate) fn read_scores(text: &str) -> Result<Vec<u32>, PositionError> {
+    // Splitting at the marks first leaves an empty part wherever a dash is really a minus sign.
+    let list = text.trim().trim_matches(['[', ']', '(', ')']);
+    let parts = list.split([',', ';', ':', '-', '–', '—', '/']).map(str::trim);
+
+    // `5,7 1,2` is more likely two lists than one.
+    if parts.clone().count() > 1 && parts.clone().any(|part| part.contains(char::is_whitespace)) {
+        let problem = "the scores are parted both by marks and by spaces; give one list, as in `5,7,1`";
+        return Err(PositionError::syntax(text, problem));
     }
+
+    let numbers = parts.flat_map(|part| part.split_whitespace().chain(part.is_empty().then_some("")));
+    let scores: Result<_, _> = numbers.map(str::parse).collect();
+    let problem =
+        "expected scores such as `5,7`: whole numbers from 0 to a billion, with one mark between each two";
+    scores.map_err(|_| PositionError::syntax(text, problem))
 }

@@ -133,11 +133,6 @@ impl Game {
         self.left.iter().any(|&left| usize::from(left) == seat)
     }
 
-    /// How many players have not left.
-    pub fn players_present(&self) -> usize {
-        self.scores.len() - self.left.len()
-    }
-
     /// The seat that began the game or, if that player has left, the next.
     pub fn first(&self) -> usize {
         self.first

@@ -140,7 +140,7 @@ impl Position {
         self.can_reach_key(StateKey::numbered(state), total)
     }
 
-    pub(super) fn can_reach_key(&self, dice: StateKey, total: usize) -> bool {
+    pub(crate) fn can_reach_key(&self, dice: StateKey, total: usize) -> bool {
         let rolls_before_the_last = || self.graph.stage_of(dice).rolls.saturating_sub(1);
         self.graph.reaches_key(dice, total) && self.roll_limit().allows_more_than(rolls_before_the_last)
     }
@@ -200,11 +200,6 @@ impl Position {
     #[inline]
     pub fn blasts(&self) -> u32 {
         self.graph.stage_of(self.dice).blasts.into()
-    }
-
-    /// How many more blasts would bust the turn.
-    pub fn lives(&self) -> u32 {
-        self.state().lives(self.rules())
     }
 
     /// The dice that show shotguns.

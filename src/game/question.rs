@@ -20,14 +20,6 @@ pub struct Question {
 }
 
 impl Question {
-    /// Reads a position's text form, with counts allowed in place of dice.
-    ///
-    /// # Errors
-    /// If it cannot be read, or no position fits it.
-    pub fn parse(rules: &Rules, text: &str) -> Result<Self, PositionError> {
-        Self::read(Graph::shared(rules)?, text)
-    }
-
     pub(crate) fn read(graph: Arc<Graph>, text: &str) -> Result<Self, PositionError> {
         Draft::parse(&graph.rules, text)?.question(graph)
     }

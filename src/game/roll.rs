@@ -47,12 +47,12 @@ impl Roll {
     }
 
     /// As [`Roll::parse`], where the text could also have been one of some `other_words`.
-    pub(super) fn parse_among(
+    pub(crate) fn parse_among(
         rules: &Rules,
         text: &str,
         other_words: &[&'static str],
     ) -> Result<Self, PositionError> {
-        let refuse = |problem: String| PositionError::Syntax { text: quote(text), problem };
+        let refuse = |problem: String| PositionError::syntax(text, problem);
         let lower = fold(text);
         let parts = lower.split(|letter: char| letter.is_whitespace() || ",:;".contains(letter));
         let mut words = parts.filter(|word| !word.is_empty()).peekable();
@@ -125,7 +125,7 @@ fn misread(rules: &Rules, text: &str, word: &str, other_words: &[&'static str]) 
     let starts_as_a_die = word.chars().next().is_some_and(|first| kind_of_letter(rules, first).is_some());
     if starts_as_a_die && unknown.nearest().is_none() {
         let problem = "each die is a letter for its kind and one for its face (b, f or s), as in `gb yf rs`";
-        return PositionError::Syntax { text: quote(text), problem: problem.into() };
+        return PositionError::syntax(text, problem);
     }
     unknown.into()
 }
@@ -155,7 +155,7 @@ fn pairs(rules: &Rules, word: &str) -> Option<Vec<(usize, Face)>> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Throw<'a> {
     pub(super) rules: &'a Rules,
-    pub(super) hand: Hand,
+    pub(crate) hand: Hand,
 }
 
 impl<'a> Throw<'a> {
@@ -182,19 +182,6 @@ impl<'a> Throw<'a> {
     /// Whether the bus is rolled with them.
     pub fn has_bus(&self) -> bool {
         self.hand.has_bus()
-    }
-
-    /// Whether a die of this kind can be among those rolled, besides the kinds that are known to be.
-    /// A kind is an index in [`Rules::dice`].
-    pub fn may_include(&self, kind: usize, known: &[usize]) -> bool {
-        let drawn = |of_kind: usize| {
-            let thrown = known.iter().chain([&kind]).filter(|&&other| other == of_kind).count() as u32;
-            thrown.saturating_sub(self.hand.0.feet.get(of_kind))
-        };
-        let kinds = 0..self.rules.dice().len();
-        kinds.contains(&kind)
-            && drawn(kind) <= self.hand.0.cup.get(kind)
-            && kinds.map(drawn).sum::<u32>() <= self.to_draw()
     }
 
     /// Draws and rolls with any generator: `below(n)` gives each number below `n` with equal chance.

@@ -153,7 +153,7 @@ impl<'de> Visitor<'de> for SetupVisitor {
 }
 
 /// Has `read` take the value of each key, and returns the keys that there were.
-pub(super) fn read_keys<'de, A: MapAccess<'de>>(
+pub(crate) fn read_keys<'de, A: MapAccess<'de>>(
     map: &mut A,
     keys: &[&'static str],
     mut read: impl FnMut(&'static str, &mut A) -> Result<(), A::Error>,
@@ -220,7 +220,7 @@ impl Setup {
 }
 
 /// A whole number, which data frames write as `5.0`.
-pub(super) struct Whole(pub(super) u32);
+pub(crate) struct Whole(pub(crate) u32);
 
 impl<'de> Deserialize<'de> for Whole {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
@@ -251,7 +251,7 @@ impl Visitor<'_> for Whole {
 
 /// A map that refuses a repeated key, where the standard one keeps the last.
 #[derive(Default)]
-pub(super) struct ByKind(pub(super) BTreeMap<String, u32>);
+pub(crate) struct ByKind(pub(crate) BTreeMap<String, u32>);
 
 impl<'de> Deserialize<'de> for ByKind {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {

@@ -65,11 +65,6 @@ impl ScriptedDice {
     pub fn new<S: Into<String>>(rolls: impl IntoIterator<Item = S>) -> Self {
         Self(rolls.into_iter().map(Into::into).collect())
     }
-
-    /// How many rolls are left.
-    pub fn remaining(&self) -> usize {
-        self.0.len()
-    }
 }
 
 impl DiceSource for ScriptedDice {

@@ -2,7 +2,7 @@
 
 use super::Record;
 use crate::game::{Change, PlayError, PositionError};
-use crate::words::{UnknownWord, fold, quote, straighten};
+use crate::words::{UnknownWord, fold, straighten};
 
 const SCORE: &str = "a score is corrected as in `score Ann 7`";
 const JOIN: &str = "a player joins as in `join Cy`, or `join Cy with 3 after Ann`";
@@ -32,7 +32,7 @@ impl Record {
             "leave" => (self.read_leave(rest.trim()), LEAVE),
             _ => return None,
         };
-        let misread = || Err(PositionError::Syntax { text: quote(text), problem: usage.into() });
+        let misread = || Err(PositionError::syntax(text, usage));
         Some(change.unwrap_or_else(misread).map_err(PlayError::from))
     }
 

@@ -4,7 +4,7 @@ use std::iter::Peekable;
 
 use super::original::Role;
 use super::{Player, Record, RecordError};
-use crate::game::{Game, Position, PositionError, Setup};
+use crate::game::{Game, Position, PositionError, read_scores};
 use crate::rules::Rules;
 use crate::turn::GraphSource;
 use crate::words::{quote, recognize};
@@ -112,7 +112,7 @@ impl<'a> Header<'a> {
                 seat.replace((line, place - 1)).is_some()
             }
             "scores" => {
-                let scores = Setup::parse_scores(uncommented).map_err(|fault| fault.to_string())?;
+                let scores = read_scores(uncommented).map_err(|fault| fault.to_string())?;
                 self.scores.replace((line, scores)).is_some()
             }
             "player" => {

@@ -9,7 +9,6 @@ mod review;
 mod text;
 mod writing;
 
-use std::collections::BTreeSet;
 use std::iter::once;
 
 pub use error::RecordError;
@@ -17,7 +16,7 @@ use original::Original;
 pub use review::{Account, Review, ReviewedMove, review};
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Action, Change, Entry, Event, Game, Move, PlayError, Position, SeededDice};
+use crate::game::{Change, Event, Game, Move, PlayError, Position};
 use crate::limits;
 use crate::rules::Rules;
 use crate::words::{fold, is_unprintable, quote};
@@ -78,8 +77,8 @@ impl std::fmt::Display for Player {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Record {
-    players: Vec<Player>,
-    seed: Option<u64>,
+    pub(crate) players: Vec<Player>,
+    pub(crate) seed: Option<u64>,
     moves: Vec<Move>,
     start: Game,
     game: Game,
@@ -92,7 +91,7 @@ pub struct Record {
 impl Record {
     /// The newest version of the format. This library reads every earlier one too, and writes the oldest that
     /// can hold a game.
-    pub const FORMAT_VERSION: u32 = 3;
+    pub(crate) const FORMAT_VERSION: u32 = 3;
 
     /// A game before its first roll, with the players in seat order. Spaces around names are dropped.
     ///
@@ -110,18 +109,12 @@ impl Record {
         Self::with_lines(Game::starting_with(rules, players.len(), first)?, players, &[])
     }
 
-    /// A game that goes on from the scores of a position, at the start of its turn. Its dice are left out.
-    ///
-    /// # Errors
-    /// Unless there is a player for each score, or as for [`Record::new`].
-    pub fn starting_at(position: &Position, players: Vec<Player>) -> Result<Self, RecordError> {
-        position.check_players(players.len())?;
-        let start = Position::start(position.graph().clone(), position.board().clone());
-        Self::with_lines(start.into(), players, &[])
-    }
-
     /// `lines` has the line of a file that names each player.
-    fn with_lines(start: Game, mut players: Vec<Player>, lines: &[usize]) -> Result<Self, RecordError> {
+    pub(crate) fn with_lines(
+        start: Game,
+        mut players: Vec<Player>,
+        lines: &[usize],
+    ) -> Result<Self, RecordError> {
         players.iter_mut().for_each(|player| player.name = player.name.trim().to_owned());
         for (seat, player) in players.iter().enumerate() {
             player.check(&players[..seat], lines.get(seat).copied())?;
@@ -138,20 +131,9 @@ impl Record {
         })
     }
 
-    /// Notes the seed that the dice came from, so that the game can go on with the same ones.
-    #[must_use]
-    pub fn with_seed(self, seed: u64) -> Self {
-        Self { seed: Some(seed), ..self }
-    }
-
     /// The players, in seat order. Those who joined come last, and those who left are still listed.
     pub fn players(&self) -> &[Player] {
         &self.players
-    }
-
-    /// The seat that began the game, from 0.
-    pub fn first(&self) -> usize {
-        self.start.first()
     }
 
     /// The seats of those who have not left, as they sit round the table.
@@ -170,45 +152,6 @@ impl Record {
         order
     }
 
-    /// Names a bot's strategy in other words.
-    pub(crate) fn rename_strategy(&mut self, seat: usize, strategy: String) {
-        self.players[seat].strategy = Some(strategy);
-    }
-
-    /// The seed of the dice, if they were not real ones.
-    pub fn seed(&self) -> Option<u64> {
-        self.seed
-    }
-
-    /// The dice of the next move, if there is a seed. Each move has its own, so a game that is resumed goes on as
-    /// it would have.
-    pub(crate) fn next_dice(&self) -> Result<SeededDice, PlayError> {
-        let seed = self.seed.ok_or(PlayError::OutOfRolls)?;
-        Ok(SeededDice::new(seed.rotate_left(32) ^ self.moves.len() as u64))
-    }
-
-    /// The move that an action becomes with the seed's dice.
-    ///
-    /// # Errors
-    /// If a way of rolling is not legal, or there is no seed.
-    pub fn prepare(&self, action: Action) -> Result<Move, PlayError> {
-        if action == Action::Stop {
-            return Ok(Move::Stop);
-        }
-        // An illegal roll is refused as that, with or without a seed.
-        self.game.throw(action)?;
-        self.game.prepare(action, &mut self.next_dice()?)
-    }
-
-    /// Reads a line typed at a game with real dice: as [`Entry::parse`] does, or as a change at the table.
-    ///
-    /// # Errors
-    /// If it is none of those.
-    pub fn parse_entry(&self, line: &str) -> Result<Entry, PlayError> {
-        Entry::parse(self.game.rules(), line)
-            .or_else(|slip| Ok(Entry::Move(Move::Change(self.parse_change(line).ok_or(slip)??))))
-    }
-
     /// The game before its first move.
     pub fn start(&self) -> &Game {
         &self.start
@@ -222,12 +165,6 @@ impl Record {
     /// The game after them.
     pub fn game(&self) -> &Game {
         &self.game
-    }
-
-    /// Each number of players that the game has had, from the fewest up.
-    pub(crate) fn sizes(&self) -> Vec<usize> {
-        let earlier = self.replay().map(|(game, ..)| game.players_present());
-        BTreeSet::from_iter(earlier.chain([self.game.players_present()])).into_iter().collect()
     }
 
     /// If its text broke off in the middle of a move, the number of that line. The moves before it are whole.

@@ -66,16 +66,6 @@ pub struct ReviewedMove {
     pub chances: Vec<f64>,
 }
 
-impl ReviewedMove {
-    /// A decision that gives up at least this much is a blunder.
-    pub const BLUNDER: f64 = 0.02;
-
-    /// Whether it is one.
-    pub fn is_blunder(&self) -> bool {
-        self.cost >= Self::BLUNDER
-    }
-}
-
 /// Reviews a recorded game, finished or not.
 ///
 /// # Errors

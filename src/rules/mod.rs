@@ -18,6 +18,7 @@ use die::PublishedDie::{Green, Hottie, Hunk, Red, Santa, Yellow};
 pub use die::{Die, Face, PublishedDie};
 pub use error::RulesError;
 pub use options::{Ending, Expansion, Refill, Tie};
+#[cfg(feature = "frontend")]
 pub(crate) use settings::KEYS as SETTING_KEYS;
 pub(crate) use teams::RollLimit;
 
@@ -51,7 +52,7 @@ pub struct Rules {
     /// With a limit for each seat, the largest.
     max_rolls: Option<u32>,
     /// Empty unless each seat has its own.
-    max_rolls_by_seat: Vec<u32>,
+    pub(crate) max_rolls_by_seat: Vec<u32>,
     expansions: Vec<Expansion>,
     /// The cup before expansions replace any dice, so that the two can be set in either order.
     listed: Vec<Die>,
@@ -132,7 +133,7 @@ impl Rules {
     /// Sets the number of blasts that busts a turn.
     ///
     /// # Errors
-    /// Unless it is from 1 to [`limits::COUNTER`].
+    /// Unless it is from 1 to 100.
     pub fn with_shotguns(self, shotguns: u32) -> Result<Self, RulesError> {
         Ok(Self { shotguns: in_range("shotguns", shotguns.into(), 1, limits::COUNTER)?, ..self })
     }
@@ -140,7 +141,7 @@ impl Rules {
     /// Sets or lifts the limit on rolls in a turn.
     ///
     /// # Errors
-    /// Unless it is `None` or from 1 to [`limits::COUNTER`].
+    /// Unless it is `None` or from 1 to 100.
     pub fn with_max_rolls(self, max_rolls: Option<u32>) -> Result<Self, RulesError> {
         let checked = max_rolls.map(|rolls| in_range("max_rolls", rolls.into(), 1, limits::COUNTER));
         Ok(Self { max_rolls: checked.transpose()?, max_rolls_by_seat: Vec::new(), ..self })
@@ -240,7 +241,7 @@ impl Rules {
         self.tie
     }
 
-    /// The limit on rolls in a turn, if any. Where [each seat has its own](Rules::max_rolls_by_seat), the largest.
+    /// The limit on rolls in a turn, if any. Where [each seat has its own](Rules::max_rolls_of), the largest.
     pub fn max_rolls(&self) -> Option<u32> {
         self.max_rolls
     }

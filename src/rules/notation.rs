@@ -22,7 +22,7 @@ impl Rules {
             ("ending", format!("\"{}\"", self.ending)),
             ("tie", format!("\"{tie}\"")),
         ];
-        let by_seat = self.max_rolls_by_seat().map(|list| format!("{list:?}"));
+        let by_seat = self.players().map(|_| format!("{:?}", self.max_rolls_by_seat));
         let max_rolls = by_seat.or(self.max_rolls.map(|rolls| rolls.to_string()));
         settings.extend(max_rolls.map(|rolls| ("max_rolls", rolls)));
         settings.extend(self.bus.then(|| ("expansions", format!("[\"{}\"]", Expansion::SchoolBus))));

@@ -30,7 +30,7 @@ impl Rules {
     /// ```
     ///
     /// # Errors
-    /// Unless the ending is `immediate` and there are 2 to 99 limits, each from 1 to [`limits::COUNTER`].
+    /// Unless the ending is `immediate` and there are 2 to 99 limits, each from 1 to 100.
     pub fn with_max_rolls_by_seat(self, max_rolls: &[u32]) -> Result<Self, RulesError> {
         in_range("the number of teams in max_rolls", max_rolls.len() as i64, 2, limits::PLAYERS as u32)?;
         for &rolls in max_rolls {
@@ -38,25 +38,6 @@ impl Rules {
         }
         Self { max_rolls: max_rolls.iter().copied().max(), max_rolls_by_seat: max_rolls.to_vec(), ..self }
             .check_teams()
-    }
-
-    /// The same for teams of these sizes, whose members each have a roll. Where all are alike they share one limit,
-    /// which leaves the number of teams open.
-    ///
-    /// # Errors
-    /// As for [`Rules::with_max_rolls_by_seat`].
-    pub fn with_teams(self, sizes: &[u32]) -> Result<Self, RulesError> {
-        match sizes {
-            [size, others @ ..] if others.iter().all(|other| other == size) => {
-                self.with_max_rolls(Some(*size))
-            }
-            _ => self.with_max_rolls_by_seat(sizes),
-        }
-    }
-
-    /// Whether these are rules for teams: the first to the target wins, and a turn has a roll for each member.
-    pub fn are_for_teams(&self) -> bool {
-        self.ending == Ending::Immediate && self.max_rolls.is_some()
     }
 
     pub(super) fn check_teams(self) -> Result<Self, RulesError> {
@@ -72,11 +53,6 @@ impl Rules {
         self.players().is_some() && self.ending != Ending::Immediate
     }
 
-    /// Each seat's limit on rolls, if each has its own.
-    pub fn max_rolls_by_seat(&self) -> Option<&[u32]> {
-        (!self.max_rolls_by_seat.is_empty()).then_some(&self.max_rolls_by_seat)
-    }
-
     /// The limit on rolls of one seat, counted from 0 at the player who begins the game.
     pub fn max_rolls_of(&self, seat: usize) -> Option<u32> {
         self.max_rolls_by_seat.get(seat).copied().or(self.max_rolls)
@@ -85,7 +61,7 @@ impl Rules {
     /// The number of players, if these rules fix it by giving each seat its own limit on rolls.
     #[inline]
     pub fn players(&self) -> Option<usize> {
-        self.max_rolls_by_seat().map(<[u32]>::len)
+        Some(self.max_rolls_by_seat.len()).filter(|&teams| teams > 0)
     }
 
     /// The fewest players that a game can have: two, unless [the number is fixed](Rules::players).

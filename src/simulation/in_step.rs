@@ -20,7 +20,9 @@ impl Simulation<'_> {
         let followed = self.players.iter().filter_map(|player| player.get().follows());
         let must_sweep = |advisor: &&Advisor| {
             *advisor.rules() == self.rules
-                && advisor.table(self.players.len()).is_some_and(|table| table.stored_turns() == 0)
+                && advisor
+                    .table(self.players.len())
+                    .is_some_and(|table| table.0.policy.turns().next().is_none())
         };
         followed.filter(|_| is_large && self.players.len() == 2).filter(must_sweep).collect()
     }

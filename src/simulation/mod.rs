@@ -13,7 +13,9 @@ use playing::Playing;
 use sampled::Sample;
 pub use sampled::{SampledMean, SampledRate};
 use serde::{Deserialize, Serialize};
-pub use solo::{Solo, SoloRolls, simulate_solo, simulate_solo_turns, simulate_solo_with};
+#[cfg(feature = "frontend")]
+pub(crate) use solo::play_solo;
+pub use solo::{Solo, SoloRolls, simulate_solo, simulate_solo_with};
 pub use turn::TurnResult;
 
 use crate::advisor::AdviceError;
@@ -70,33 +72,6 @@ pub struct GameResult {
     /// Each of its turns, if [they are kept](Simulation::with_turns_kept).
     #[serde(default)]
     pub each_turn: Vec<TurnResult>,
-}
-
-impl GameResult {
-    /// The names of the columns of a [row](GameResult::row), for so many players.
-    pub fn columns(players: usize) -> impl Iterator<Item = String> {
-        let each = |what: &'static str| (1..=players).map(move |player| format!("{what}_{player}"));
-        let common = ["game", "first_player", "turns", "finished"].map(String::from);
-        common.into_iter().chain(each("score")).chain(each("win"))
-    }
-
-    /// The game as a row of numbers for a CSV writer. Games and players count from 1 there.
-    pub fn row(&self) -> impl Serialize {
-        (self.counts().collect::<Vec<_>>(), self.shares().collect::<Vec<_>>())
-    }
-
-    /// The whole numbers with which that row starts.
-    pub fn counts(&self) -> impl Iterator<Item = u64> {
-        let finished = !self.winners.is_empty();
-        let common = [self.game + 1, self.first as u64 + 1, self.turns.into(), finished.into()];
-        common.into_iter().chain(self.scores.iter().map(|&score| score.into()))
-    }
-
-    /// The rest of that row: each player's share of the win.
-    pub fn shares(&self) -> impl Iterator<Item = f64> {
-        let share = 1.0 / self.winners.len() as f64;
-        (0..self.scores.len()).map(move |player| if self.winners.contains(&player) { share } else { 0.0 })
-    }
 }
 
 /// The wins of a simulation, as shares of all its games.

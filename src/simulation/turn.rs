@@ -27,20 +27,9 @@ pub struct TurnResult {
 }
 
 impl TurnResult {
-    /// The names of the columns of a [row](TurnResult::row).
-    pub const COLUMNS: [&str; 8] = ["game", "turn", "player", "score", "rolls", "brains", "bust", "banked"];
-
     /// The brains that it added to the score.
     pub fn banked(&self) -> u32 {
         if self.bust { 0 } else { self.brains }
-    }
-
-    /// The turn as a row of numbers. Games, turns and players count from 1 there.
-    pub fn row(&self) -> [u64; 8] {
-        let &Self { game, turn, player, score, rolls, brains, bust } = self;
-        let [score, rolls, brains, bust, banked] =
-            [score, rolls, brains, bust.into(), self.banked()].map(u64::from);
-        [game + 1, u64::from(turn) + 1, player as u64 + 1, score, rolls, brains, bust, banked]
     }
 
     /// Lets a strategy play the rest of the mover's turn. It is made to stop once it has `enough` brains.

@@ -4,11 +4,10 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::advised::{Advised, MOST_SKILL, Manner, MostBrains};
-use super::{Blind, Bot, Card, Choice, Line, Quantity, Strategy, StrategyError, nearest_legal};
+use super::{Blind, Bot, Card, Choice, Quantity, Strategy, StrategyError, nearest_legal};
 use crate::advisor::Advisor;
 use crate::game::Position;
 use crate::limits;
-use crate::rules::Rules;
 use crate::turn::Action;
 use crate::words::{UnknownWord, quote, recognize, serde_as_text};
 
@@ -66,7 +65,7 @@ const PLAIN: [(Builtin, &str); 11] = [
 
 impl Builtin {
     /// The names, with `N` for a number.
-    pub const NAMES: &'static [&'static str] = &[
+    pub(crate) const NAMES: &'static [&'static str] = &[
         "optimal",
         "estimate",
         "max-brains",
@@ -84,24 +83,6 @@ impl Builtin {
         "short-sheet",
     ];
 
-    /// Whether it can play only with a table.
-    pub fn needs_table(self) -> bool {
-        self == Self::Optimal
-    }
-
-    /// The card that it plays, if it can be written as one.
-    pub fn card(self, rules: &Rules) -> Option<Card> {
-        Some(match self {
-            Self::Shotguns(blasts) => Card::stopping_at(Quantity::Shotguns, blasts),
-            Self::Brains(brains) => Card::stopping_at(Quantity::Brains, brains),
-            Self::Rolls(rolls) => Card::stopping_at(Quantity::Rolls, rolls),
-            Self::NeverStop => Card::new(vec![Line::new(Vec::new(), Action::Roll)]),
-            Self::CheatSheet => Card::cheat_sheet(rules),
-            Self::ShortSheet => Card::short_sheet(rules),
-            _ => return None,
-        })
-    }
-
     /// The strategy, for games of so many players under the advisor's rules.
     ///
     /// # Errors
@@ -109,7 +90,7 @@ impl Builtin {
     pub fn build(self, advisor: &Advisor, players: usize) -> Result<Box<dyn Strategy + Send>, StrategyError> {
         self.check()?;
         // With more than two players, skill can rest on an estimate.
-        if self.needs_table() || (matches!(self, Self::Skill(_)) && players == 2) {
+        if self == Self::Optimal || (matches!(self, Self::Skill(_)) && players == 2) {
             advisor.table_or_error(players)?;
         }
         let until = |stops: Box<dyn Fn(&Position) -> bool + Send + Sync>| -> Box<dyn Strategy + Send> {

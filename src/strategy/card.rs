@@ -37,7 +37,7 @@ impl Card {
         Self { lines, measures: measures.into_iter().collect(), rolls_counted }
     }
 
-    pub(super) fn stopping_at(quantity: Quantity, least: u32) -> Self {
+    pub(crate) fn stopping_at(quantity: Quantity, least: u32) -> Self {
         Self::new(vec![Line::new(vec![Condition::new(quantity, Some(least.into()), None)], Action::Stop)])
     }
 
@@ -57,14 +57,8 @@ impl Card {
     }
 
     /// Everything that it looks at, in order.
-    pub(super) fn measures(&self) -> &[Measure] {
+    pub(crate) fn measures(&self) -> &[Measure] {
         &self.measures
-    }
-
-    /// The same card, with the last line that it implies if it has none: otherwise, roll.
-    pub(crate) fn spelt_out(&self) -> Self {
-        let otherwise = (!self.lines.iter().any(Line::is_final)).then(|| Line::new(Vec::new(), Action::Roll));
-        self.lines.iter().cloned().chain(otherwise).collect()
     }
 
     fn conditions(&self) -> impl Iterator<Item = &Condition> {

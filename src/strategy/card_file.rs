@@ -59,6 +59,7 @@ impl Card {
     }
 
     /// The same on one line.
+    #[cfg(feature = "frontend")]
     pub(crate) fn to_inline_toml(&self) -> String {
         let tables = self.lines().iter().map(|line| format!("{{{}}}", self.entries_of(line).join(", ")));
         format!("line = [{}]", tables.collect::<Vec<_>>().join(", "))
@@ -146,7 +147,7 @@ fn read_line(table: &Item) -> Result<Line, StrategyError> {
     for (key, item) in entries {
         match key {
             Key::Measure(measure) => line.read(&measure, item)?,
-            _ => line = line.with_chance(read_chance(item)?),
+            _ => line.chance = Some(Decimal(read_chance(item)?)),
         }
     }
     Ok(line)

@@ -27,15 +27,6 @@ impl Card {
         Self::fitted_to(rules, text)
     }
 
-    /// If this is a built-in card, as it is or as it is fitted to these rules, the preset that it was found for.
-    pub(crate) fn preset_made_for(&self, rules: &Rules) -> Option<Rules> {
-        let is_built_in_for =
-            |rules: &Rules| *self == Self::cheat_sheet(rules) || *self == Self::short_sheet(rules);
-        let fitted_to =
-            [rules.clone(), Rules::common(), Rules::official()].into_iter().find(is_built_in_for)?;
-        Some(if fitted_to.ending() == Ending::FinishRound { Rules::official() } else { Rules::common() })
-    }
-
     fn fitted_to(rules: &Rules, text: &str) -> Self {
         let standard = Self::from_toml(text).unwrap_or_else(|_| Self::new(Vec::new()));
         let mut lines: Vec<Line> = standard.lines().iter().filter_map(|line| fitted(line, rules)).collect();

@@ -9,7 +9,7 @@ use crate::game::Position;
 
 /// A number that need not be whole. Unlike a float it is equal to itself, so that cards can be compared and hashed.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Decimal(pub f64);
+pub(crate) struct Decimal(pub(crate) f64);
 
 impl PartialEq for Decimal {
     fn eq(&self, other: &Self) -> bool {
@@ -28,8 +28,7 @@ impl Hash for Decimal {
 /// How one number must stand to another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Relation {
+pub(crate) enum Relation {
     /// `<`
     Below,
     /// `<=`
@@ -60,8 +59,7 @@ impl Relation {
 /// What a measure is compared with.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Operand {
+pub(crate) enum Operand {
     /// A fixed number.
     Number(Decimal),
     /// Another measure, with so much added.
@@ -70,24 +68,18 @@ pub enum Operand {
 
 /// A condition of a [`Line`](super::Line) that is more than a quantity's range, such as `yellow_cup = "> green_cup"`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Comparison {
+pub(crate) struct Comparison {
     /// What to look at.
-    pub measure: Measure,
+    pub(crate) measure: Measure,
     /// How it must stand to the operand.
-    pub relation: Relation,
+    pub(crate) relation: Relation,
     /// What it is compared with.
-    pub operand: Operand,
+    pub(crate) operand: Operand,
 }
 
 impl Comparison {
-    /// It reads from left to right.
-    pub fn new(measure: Measure, relation: Relation, operand: Operand) -> Self {
-        Self { measure, relation, operand }
-    }
-
     /// Whether it holds in a position.
-    pub fn holds(&self, position: &Position) -> bool {
+    pub(crate) fn holds(&self, position: &Position) -> bool {
         let other = match &self.operand {
             Operand::Number(number) => number.0,
             Operand::Measure(measure, added) => measure.of(position) + f64::from(*added),

@@ -117,7 +117,9 @@ fn comparisons(measure: &Measure, item: &Item) -> Result<Vec<Comparison>, Strate
     };
     let mut comparisons = Vec::new();
     for (relation, text) in parts {
-        comparisons.push(Comparison::new(measure.clone(), relation, operand(measure, text.trim(), item)?));
+        let operand = operand(measure, text.trim(), item)?;
+        let measure = measure.clone();
+        comparisons.push(Comparison { measure, relation, operand });
     }
     match &comparisons[..] {
         [

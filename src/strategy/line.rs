@@ -40,35 +40,22 @@ impl Condition {
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Line {
-    /// With none, and no comparisons, it always applies.
+    /// With none it always applies, unless its text has a comparison or a `chance`.
     pub conditions: Vec<Condition>,
     /// Where this way of rolling is not legal, the other is taken.
     pub action: Action,
     /// What must hold besides, and is more than a quantity's range.
     #[serde(default)]
-    pub comparisons: Vec<Comparison>,
+    pub(crate) comparisons: Vec<Comparison>,
     /// From 0 to 1: how often it applies when all that holds. The rest of the time the next lines are tried.
     #[serde(default)]
-    pub chance: Option<Decimal>,
+    pub(crate) chance: Option<Decimal>,
 }
 
 impl Line {
     /// A line of a card.
     pub fn new(conditions: Vec<Condition>, action: Action) -> Self {
         Self { conditions, action, comparisons: Vec::new(), chance: None }
-    }
-
-    /// Adds a comparison that must hold too.
-    #[must_use]
-    pub fn with_comparison(mut self, comparison: Comparison) -> Self {
-        self.comparisons.push(comparison);
-        self
-    }
-
-    /// Makes it apply only so often, from 0 to 1.
-    #[must_use]
-    pub fn with_chance(self, chance: f64) -> Self {
-        Self { chance: Some(Decimal(chance)), ..self }
     }
 
     #[inline]
@@ -78,7 +65,7 @@ impl Line {
     }
 
     /// Whether no later line is ever tried.
-    pub(super) fn is_final(&self) -> bool {
+    pub(crate) fn is_final(&self) -> bool {
         self.conditions.is_empty() && self.is_plain()
     }
 

@@ -14,8 +14,7 @@ const RISK_STEPS: f64 = 1e9;
 /// A number that a [`Comparison`](super::Comparison) can look at. It parses from and displays as its key in a
 /// strategy file, such as `yellow_cup`.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub enum Measure {
+pub(crate) enum Measure {
     /// One that every game has.
     Quantity(Quantity),
     /// The chance that the next roll busts, in per cent.
@@ -29,7 +28,7 @@ pub enum Measure {
 impl Measure {
     /// Its value in a position. Dice that the rules lack count as none.
     #[inline]
-    pub fn of(&self, position: &Position) -> f64 {
+    pub(crate) fn of(&self, position: &Position) -> f64 {
         let count = |name: &str, dice: Dice| {
             let is_meant = meaning_of(name, position.rules());
             dice.iter().filter(|(die, _)| is_meant(die)).map(|(_, count)| f64::from(count)).sum()
@@ -45,7 +44,7 @@ impl Measure {
         }
     }
 
-    pub(super) fn quantity(&self) -> Option<Quantity> {
+    pub(crate) fn quantity(&self) -> Option<Quantity> {
         if let Self::Quantity(quantity) = self { Some(*quantity) } else { None }
     }
 

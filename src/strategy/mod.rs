@@ -11,7 +11,6 @@ mod comparison;
 mod condition_text;
 mod declared;
 mod error;
-mod first_to_stop;
 mod line;
 mod measure;
 mod quantity;
@@ -25,14 +24,14 @@ pub use builtin::Builtin;
 pub use card::Card;
 pub use choice::Choice;
 use choice::nearest_legal;
-pub use comparison::{Comparison, Decimal, Operand, Relation};
+use comparison::{Comparison, Decimal, Operand, Relation};
 pub use declared::{Blind, CountingRolls};
 pub use error::StrategyError;
-pub use first_to_stop::FirstToStop;
 pub use line::{Condition, Line};
-pub use measure::Measure;
+pub(crate) use measure::Measure;
 pub use quantity::Quantity;
-pub use wording::Wording;
+#[cfg(feature = "frontend")]
+pub(crate) use wording::Words;
 
 use crate::advisor::Advisor;
 use crate::game::{Phase, Position};

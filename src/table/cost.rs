@@ -5,9 +5,8 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use crate::parallel;
-use crate::rules::Rules;
 use crate::solver::{GameForecast, Grid};
-use crate::turn::{Graph, SLOTTED_TOTALS, Unplayable, count_states};
+use crate::turn::{Graph, SLOTTED_TOTALS};
 
 /// Decisions are stored for two and three players, unless they would take more than this before being packed.
 const MOST_DECISION_BYTES: f64 = 512e6;
@@ -25,15 +24,6 @@ pub struct Cost {
 }
 
 impl Cost {
-    /// About the memory that the first use of some rules takes, to work out the graph of a turn.
-    /// It is 2 MB for the base game and a third of a gigabyte for `horde`. Asking takes next to none.
-    ///
-    /// # Errors
-    /// If the graph is beyond [`limits::DICE_STATES`](crate::limits::DICE_STATES).
-    pub fn graph_bytes(rules: &Rules) -> Result<u64, Unplayable> {
-        Ok(count_states(rules)? as u64 * 200)
-    }
-
     pub(super) fn of(
         graph: &Graph,
         players: usize,

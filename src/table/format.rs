@@ -121,12 +121,12 @@ impl Table {
         };
         let rules = table.rules.to_toml();
         let words =
-            [self.format_version(), 0, table.revision, self.players() as u32, rules.len() as u32, 0, 0]
+            [table.format_version(), 0, table.revision, self.players() as u32, rules.len() as u32, 0, 0]
                 .map(u32::to_le_bytes);
         let mut bytes = [&MAGIC[..], words.as_flattened(), rules.as_bytes()].concat();
         // Writing lists of known length to memory cannot fail.
         _ = bincode::serde::encode_into_std_write(&body, &mut bytes, bincode::config::standard());
-        if self.format_version() > 1 {
+        if table.format_version() > 1 {
             _ = bincode::serde::encode_into_std_write(&mixtures, &mut bytes, bincode::config::standard());
         }
         let body_length = (bytes.len() - HEADER - rules.len()) as u64;

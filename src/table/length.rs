@@ -26,10 +26,7 @@ impl Table {
     }
 
     /// As [`Table::expected_turns`], calling `progress` between sweeps. `Break` cancels it.
-    ///
-    /// # Errors
-    /// If it is cancelled, or as for [`Table::expected_turns`].
-    pub fn expected_turns_with(
+    pub(crate) fn expected_turns_with(
         &self,
         mut progress: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<f64, SolveError> {

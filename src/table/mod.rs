@@ -18,7 +18,7 @@ pub(crate) use policy::Policy;
 pub use solve::{Solver, solve};
 pub use verify::Verification;
 
-use crate::game::{Phase, Position, Scoreboard};
+use crate::game::{Phase, Position};
 use crate::rules::Rules;
 use crate::solver::{SecondPlay, Settled, StoredRounds, Values};
 use crate::turn::Action;
@@ -41,7 +41,7 @@ pub struct Table(pub(crate) Arc<Contents>);
 
 pub(crate) struct Contents {
     pub(crate) rules: Rules,
-    revision: u32,
+    pub(crate) revision: u32,
     /// As its file has it. See [`Table::proven_bound`].
     stated_bound: f64,
     trust: Trust,
@@ -51,7 +51,7 @@ pub(crate) struct Contents {
     pub(crate) cycles: Vec<usize>,
     /// For those of them that mix two plays: the second, and in the same order how often its actions are taken.
     second_plays: Policy,
-    second_shares: Vec<f64>,
+    pub(crate) second_shares: Vec<f64>,
     pub(crate) rounds: Arc<StoredRounds>,
     pub(crate) reach: Arc<[[f64; 2]]>,
 }
@@ -64,6 +64,11 @@ struct Trust {
 }
 
 impl Contents {
+    /// The earliest that can hold it.
+    pub(crate) fn format_version(&self) -> u32 {
+        if self.second_shares.is_empty() { self.rules.format_version() } else { 2 }
+    }
+
     /// How a turn is played, if policy iteration cycled at it.
     fn settled(&self, turn: usize) -> Option<Settled> {
         self.cycles.binary_search(&turn).ok()?;
@@ -110,7 +115,7 @@ impl Contents {
 impl Table {
     /// The newest version of the file format. The library reads every earlier one too, and writes a table in
     /// the earliest that can hold it.
-    pub const FORMAT_VERSION: u32 = 2;
+    pub(crate) const FORMAT_VERSION: u32 = 2;
     /// Rises whenever a change to the solver could change a table's contents by more than rounding.
     pub const SOLVER_REVISION: u32 = 3;
 
@@ -124,11 +129,6 @@ impl Table {
         self.0.values.grid.players
     }
 
-    /// The revision of the solver that made it.
-    pub fn solver_revision(&self) -> u32 {
-        self.0.revision
-    }
-
     /// Each seat's chance before the first roll.
     pub fn start_chances(&self) -> &[f64] {
         self.0.values.at(0)
@@ -138,7 +138,7 @@ impl Table {
     /// the table's *deviation*. With two players it therefore also bounds the error of every chance.
     ///
     /// It covers iteration, the cutting of very long turns and rounding. A table of
-    /// [revision](Table::solver_revision) 1 has the bound 1, which promises nothing, until it passes
+    /// the solver's revision 1 has the bound 1, which promises nothing, until it passes
     /// [`Table::verify`]. Where that takes only seconds, it is done when the bound is first needed.
     #[inline]
     pub fn error_bound(&self) -> f64 {
@@ -149,33 +149,6 @@ impl Table {
     #[inline]
     pub fn is_exact(&self) -> bool {
         crate::exactness::is_exact(self.error_bound(), self.players())
-    }
-
-    /// The number of turns of open play that it holds chances for.
-    pub fn turns(&self) -> usize {
-        self.0.values.turns()
-    }
-
-    /// How many of those have their decisions stored. The others' are worked out on first use.
-    pub fn stored_turns(&self) -> usize {
-        self.0.policy.turns.len()
-    }
-
-    /// The scores and the mover's index at each turn where no one play is best for all at once, so that
-    /// the table mixes two, or keeps the one that leaves least to gain. It takes three or more players.
-    pub fn cycles(&self) -> impl ExactSizeIterator<Item = (Vec<u32>, usize)> {
-        let boards = self.0.cycles.iter().map(|&index| Scoreboard::from(&self.0.values.grid.turn(index)));
-        boards.map(|board| (board.scores.to_vec(), board.mover))
-    }
-
-    /// The version of the format that [its file](Table::to_bytes) has.
-    pub fn format_version(&self) -> u32 {
-        if self.0.second_shares.is_empty() && self.rules().format_version() == 1 { 1 } else { 2 }
-    }
-
-    /// How many of its [cycles](Table::cycles) mix two plays.
-    pub fn mixed_turns(&self) -> usize {
-        self.0.second_shares.len()
     }
 }
 

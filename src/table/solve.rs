@@ -114,10 +114,7 @@ impl Solver {
     }
 
     /// The cost, if the solve fits in memory.
-    ///
-    /// # Errors
-    /// If it does not.
-    pub fn check_cost(&self) -> Result<Cost, SolveError> {
+    pub(crate) fn cost_if_it_fits(&self) -> Result<Cost, SolveError> {
         let cost = self.cost();
         let limit = self.memory_limit.min(isize::MAX as u64);
         if cost.bytes <= limit as f64 { Ok(cost) } else { Err(SolveError::TooLarge { cost, limit }) }
@@ -139,7 +136,7 @@ impl Solver {
         &self,
         mut progress: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<Table, SolveError> {
-        self.check_cost()?;
+        self.cost_if_it_fits()?;
         let engine = self.engine();
         engine.learn_reach(&self.forecast().true_reach);
         let keep_decisions = self.decision_bytes().is_some();

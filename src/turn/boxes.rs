@@ -33,6 +33,7 @@ pub(super) fn extremes_of(rules: &Rules) -> Option<Extremes> {
     Some(Extremes { most_gain, least_risk, last_horizon: None, lifts: lowest_lift..=super::MOST_LIFT })
 }
 
+#[cfg(feature = "frontend")]
 pub(crate) fn is_a_large_box(rules: &Rules) -> bool {
     extremes_of(rules).is_some()
 }

@@ -29,7 +29,7 @@ pub enum Unplayable {
     /// With best play, nobody would ever bank a brain.
     #[error("the game never ends under these rules: every player does best by scoring nothing")]
     Stalemate,
-    /// The dice can lie in more ways than [`limits::DICE_STATES`].
+    /// The dice can lie in more than six million ways.
     #[error(
         "a turn under these rules has about {states:.1e} states, above the limit of {}; use fewer dice or fewer kinds",
         limits::DICE_STATES

@@ -21,7 +21,9 @@ mod spread;
 mod state;
 mod totals;
 
-pub(crate) use boxes::{KNOWS_THE_BOXES, is_a_large_box};
+pub(crate) use boxes::KNOWS_THE_BOXES;
+#[cfg(feature = "frontend")]
+pub(crate) use boxes::is_a_large_box;
 pub(crate) use census::count_states;
 pub(crate) use counts::Counts;
 pub use endless::Unplayable;

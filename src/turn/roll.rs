@@ -146,6 +146,7 @@ impl Hand {
     }
 
     /// Each full hand that it can come to, with its chance.
+    #[cfg(feature = "frontend")]
     pub(crate) fn full_hands(self) -> Vec<(Self, f64)> {
         if self.missing() == 0 {
             return vec![(self, 1.0)];

@@ -5,11 +5,7 @@ use std::fmt::Display;
 
 /// The text with the marks that a word processor puts in replaced by those that were typed: curly quotes,
 /// spaces that do not break, and the signs for minus, at least and at most.
-///
-/// ```
-/// assert_eq!(zombie_dice::text::straighten("lead = “≥ −2”"), "lead = \">= -2\"");
-/// ```
-pub fn straighten(text: &str) -> Cow<'_, str> {
+pub(crate) fn straighten(text: &str) -> Cow<'_, str> {
     if text.is_ascii() {
         return text.into();
     }
@@ -24,11 +20,7 @@ pub fn straighten(text: &str) -> Cow<'_, str> {
 }
 
 /// The text with everything spelt out that could move a terminal's cursor or turn its line around.
-///
-/// ```
-/// assert_eq!(zombie_dice::text::printable("Ann\u{202e}\n"), r"Ann\u{202e}\n");
-/// ```
-pub fn printable(text: impl Display) -> String {
+pub(crate) fn printable(text: impl Display) -> String {
     let mut shown = String::new();
     for letter in text.to_string().chars() {
         if is_unprintable(letter) || is_invisible(letter) {

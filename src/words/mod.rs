@@ -8,12 +8,15 @@ use std::iter::Peekable;
 use std::str::FromStr;
 
 pub(crate) use marks::is_unprintable;
-pub use marks::{printable, straighten};
-pub use synonyms::synonyms_of;
+pub(crate) use marks::{printable, straighten};
+#[cfg(feature = "frontend")]
+pub(crate) use synonyms::synonyms_of;
 use synonyms::usual_words;
 use unicode_normalization::UnicodeNormalization;
+pub(crate) use unknown::OnLine;
 pub use unknown::UnknownWord;
-pub(crate) use unknown::{OnLine, is_a_slip_of};
+#[cfg(feature = "frontend")]
+pub(crate) use unknown::is_a_slip_of;
 
 const LONGEST_QUOTE: usize = 60;
 

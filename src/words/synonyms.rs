@@ -22,10 +22,6 @@ pub(super) fn usual_words(name: &str) -> Vec<&str> {
 }
 
 /// All the words that mean the same as this one, itself among them, or none if it has no synonym.
-///
-/// ```
-/// assert!(zombie_dice::text::synonyms_of("feet").contains(&"footprints"));
-/// ```
-pub fn synonyms_of(word: &str) -> &'static [&'static str] {
+pub(crate) fn synonyms_of(word: &str) -> &'static [&'static str] {
     SYNONYMS.iter().copied().find(|same| same.contains(&word)).unwrap_or_default()
 }

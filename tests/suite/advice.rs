@@ -1,7 +1,8 @@
 use std::ops::ControlFlow;
 use std::sync::Mutex;
 
-use zombie_dice::advisor::{Accuracy, AdviceError, Place, Selection};
+use zombie_dice::advisor::{Accuracy, AdviceError, Place};
+use zombie_dice::frontend::Selection;
 use zombie_dice::game::Question;
 use zombie_dice::{Action, Advice, Advisor, Position, Rules, solve};
 

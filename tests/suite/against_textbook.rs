@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use proptest::prelude::*;
 use proptest::sample::select;
-use zombie_dice::advisor::Selection;
+use zombie_dice::frontend::Selection;
 use zombie_dice::game::Bus;
 use zombie_dice::{Action, Advisor, Setup};
 

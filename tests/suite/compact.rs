@@ -2,8 +2,7 @@
 
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
-use zombie_dice::advisor::Selection;
-use zombie_dice::frontend::TableFinder;
+use zombie_dice::frontend::{Selection, TableFinder};
 use zombie_dice::game::{Bus, Dice};
 use zombie_dice::rules::Face;
 use zombie_dice::{Action, Advisor, Position, Rules, Setup};

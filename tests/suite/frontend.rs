@@ -6,10 +6,9 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use serde_json::json;
-use zombie_dice::advisor::Selection;
 use zombie_dice::evaluation::Opponent;
 use zombie_dice::frontend::chart::{Chart, Plot, Seating};
-use zombie_dice::frontend::{Host, Notice, Sitting, TableFinder, TableKey};
+use zombie_dice::frontend::{Host, Notice, Selection, Sitting, TableFinder, TableKey};
 use zombie_dice::game::Move;
 use zombie_dice::record::{Player, Record};
 use zombie_dice::simulation::Simulation;

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use zombie_dice::game::Query;
+use zombie_dice::frontend::Query;
 use zombie_dice::simulation::Simulation;
 use zombie_dice::strategy::{Builtin, Strategy};
 use zombie_dice::{Action, Advisor, Rules};

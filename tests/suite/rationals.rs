@@ -6,7 +6,7 @@ use std::collections::HashMap;
 
 use num_rational::BigRational;
 use num_traits::{One, ToPrimitive, Zero};
-use zombie_dice::advisor::Selection;
+use zombie_dice::frontend::Selection;
 
 use crate::{near, rules, solved};
 

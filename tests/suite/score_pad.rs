@@ -1,8 +1,8 @@
 //! What a page needs with nothing solved: a score pad, a tray of dice and a form for the rules.
 
 use proptest::prelude::*;
-use zombie_dice::frontend::{RuleChoices, RuleField, ScorePad, Sitting, TableFinder, TurnSoFar};
-use zombie_dice::game::{Event, Move, Roll, Tray};
+use zombie_dice::frontend::{RuleChoices, RuleField, ScorePad, Sitting, TableFinder, Tray, TurnSoFar};
+use zombie_dice::game::{Event, Move, Roll};
 use zombie_dice::record::{Player, Record};
 use zombie_dice::rules::Face;
 use zombie_dice::{Action, Advisor, Position, Rules};

@@ -1,6 +1,6 @@
 //! The built-in tables come from the solver. `.ci/huge-tables` solves the huge ones again, in a release build.
 
-use zombie_dice::advisor::Selection;
+use zombie_dice::frontend::Selection;
 use zombie_dice::table::Solver;
 use zombie_dice::{Action, Advisor, Rules, Table};
 

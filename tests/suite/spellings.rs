@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 
 use proptest::prelude::*;
 use serde_json::{Value, json};
-use zombie_dice::frontend::PositionColumns;
-use zombie_dice::game::{Query, Question, SeededDice};
+use zombie_dice::frontend::{PositionColumns, Query};
+use zombie_dice::game::{Question, SeededDice};
 use zombie_dice::{Action, Advisor, Game, Position, Setup};
 
 use crate::{read, refused, rules, seeded};

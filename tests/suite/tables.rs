@@ -1,6 +1,6 @@
 use std::ops::ControlFlow;
 
-use zombie_dice::advisor::Selection;
+use zombie_dice::frontend::Selection;
 use zombie_dice::strategy::Builtin;
 use zombie_dice::table::{SolveError, Solver, TableError};
 use zombie_dice::{Advisor, Rules, Table, solve};

@@ -1,7 +1,7 @@
 //! Teams of unequal size.
 
-use zombie_dice::advisor::Selection;
 use zombie_dice::evaluation::{Opponent, evaluate};
+use zombie_dice::frontend::Selection;
 use zombie_dice::game::ScriptedDice;
 use zombie_dice::rules::Ending;
 use zombie_dice::simulation::Simulation;

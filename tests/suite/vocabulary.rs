@@ -1,6 +1,7 @@
 //! The same words mean the same everywhere, and a misspelt one gets only a near suggestion.
 
-use zombie_dice::game::{Entry, Move, Request, Roll};
+use zombie_dice::frontend::{Entry, Request};
+use zombie_dice::game::{Move, Roll};
 use zombie_dice::record::Record;
 use zombie_dice::strategy::{Builtin, Card};
 use zombie_dice::{Action, Advisor, Rules, Setup};

@@ -73,7 +73,7 @@ impl From<Failure> for PyErr {
 impl Failure {
     /// Puts the file or the row at fault before the message.
     pub fn at(self, place: impl std::fmt::Display) -> Self {
-        self.into_exception(&format!("{}: ", zombie_dice::text::printable(place))).into()
+        self.into_exception(&format!("{}: ", zombie_dice::frontend::text::printable(place))).into()
     }
 
     fn into_exception(self, prefix: &str) -> PyErr {

@@ -2,8 +2,8 @@
 
 use pyo3::prelude::*;
 use zombie_dice::Action;
-use zombie_dice::advisor::{AdviceError, Selection};
-use zombie_dice::frontend::{self, Sheet};
+use zombie_dice::advisor::AdviceError;
+use zombie_dice::frontend::{self, Selection, Sheet};
 
 use crate::advisor::BaseAdvisor;
 use crate::columns::{Cell, Columns};

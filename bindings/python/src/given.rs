@@ -3,8 +3,8 @@
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
-use zombie_dice::frontend::PositionColumns;
-use zombie_dice::game::{Query, Question};
+use zombie_dice::frontend::{PositionColumns, Query};
+use zombie_dice::game::Question;
 use zombie_dice::{Advisor, Rules};
 
 use crate::data::{self, Data};

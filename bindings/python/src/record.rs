@@ -7,10 +7,10 @@ use pyo3::prelude::*;
 use serde_json::Value;
 use zombie_dice::frontend::chart::Chart;
 use zombie_dice::frontend::report::ReviewReport;
-use zombie_dice::frontend::{MoveEvent, Sitting, StrategyName, TableFinder, standing};
-use zombie_dice::game::{Entry, Event, Move};
+use zombie_dice::frontend::text::printable;
+use zombie_dice::frontend::{Entry, MoveEvent, Sitting, StrategyName, TableFinder, standing};
+use zombie_dice::game::{Event, Move};
 use zombie_dice::record::{self, Player};
-use zombie_dice::text::printable;
 
 use crate::advisor::BaseAdvisor;
 use crate::columns::{Cell, Columns};

@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict, PyString, PyType};
 use serde_json::Value;
 use zombie_dice::frontend::rules_named;
-use zombie_dice::text::printable;
+use zombie_dice::frontend::text::printable;
 
 use crate::data;
 use crate::errors::{Outcome, RulesError};

@@ -3,9 +3,9 @@
 use std::ops::ControlFlow;
 
 use pyo3::prelude::*;
-use zombie_dice::frontend::Start;
 use zombie_dice::frontend::report::{GamesReport, SoloReport};
-use zombie_dice::simulation::{GameResult, Simulation, TurnResult, simulate_solo_turns};
+use zombie_dice::frontend::{Start, simulate_solo_turns};
+use zombie_dice::simulation::{GameResult, Simulation, TurnResult};
 
 use crate::advisor::BaseAdvisor;
 use crate::columns::{Cell, Columns};

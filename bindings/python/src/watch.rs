@@ -62,7 +62,7 @@ impl Watch {
         for notice in notices {
             let level = if matches!(notice, Notice::StoreFailed(_)) { "warning" } else { "info" };
             let logger = py.import("logging")?.call_method1("getLogger", ("zombie_dice",))?;
-            logger.call_method1(level, (zombie_dice::text::printable(notice),))?;
+            logger.call_method1(level, (zombie_dice::frontend::text::printable(notice),))?;
         }
         Ok(())
     }

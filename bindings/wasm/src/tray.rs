@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 use zombie_dice::Rules;
-use zombie_dice::game::{Bus, Roll, Tray};
+use zombie_dice::frontend::Tray;
+use zombie_dice::game::{Bus, Roll};
 
 use crate::Result;
 use crate::dice::{DieKey, DieView, keypad};

@@ -1,9 +1,9 @@
 //! `coach`: follow a game played with real dice.
 
 use anyhow::Result;
-use zombie_dice::frontend::Sitting;
 use zombie_dice::frontend::wording::capitalized;
-use zombie_dice::game::{Entry, Move, PositionError, Request};
+use zombie_dice::frontend::{Entry, Request, Sitting};
+use zombie_dice::game::{Move, PositionError};
 use zombie_dice::record::{Player, Record, RecordError};
 use zombie_dice::{Action, Position, Rules};
 

@@ -1,8 +1,8 @@
 //! The flags that say how the dice lie. Each stands for one key of a position's text form.
 
 use clap::ArgAction::Set;
+use zombie_dice::frontend::text::synonyms_of;
 use zombie_dice::game::PositionError;
-use zombie_dice::text::synonyms_of;
 
 use crate::options::wrong_call;
 

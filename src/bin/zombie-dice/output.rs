@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use serde::Serialize;
-pub use zombie_dice::text::printable;
+pub use zombie_dice::frontend::text::printable;
 
 use crate::meter::Pause;
 

@@ -5,9 +5,9 @@ use std::ops::ControlFlow;
 use std::path::Path;
 
 use anyhow::Result;
-use zombie_dice::frontend::Sitting;
 use zombie_dice::frontend::wording::{capitalized, list};
-use zombie_dice::game::{Entry, Move, Request};
+use zombie_dice::frontend::{Entry, Request, Sitting};
+use zombie_dice::game::Move;
 use zombie_dice::record::{Player, Record};
 use zombie_dice::strategy::Builtin;
 use zombie_dice::{Action, Error, Rules};

@@ -8,6 +8,7 @@ use std::sync::{Arc, LazyLock};
 use anyhow::Result;
 use signal_hook::consts::{SIGINT, SIGTERM};
 use zombie_dice::files;
+use zombie_dice::frontend::files::check_writable;
 
 use crate::options::wrong_call;
 
@@ -43,7 +44,7 @@ pub fn check<'a>(path: &Path, ending: &str, inputs: impl IntoIterator<Item = &'a
             "{name} would hold {format}, not {other}; end its name in .{ending}"
         )));
     }
-    Ok(files::check_writable(path)?)
+    Ok(check_writable(path)?)
 }
 
 /// Replaces a file whole.

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use anyhow::Result;
 use zombie_dice::Error;
 use zombie_dice::frontend::report::{GamesReport, SoloReport};
-use zombie_dice::frontend::{StrategyName, TableFinder};
-use zombie_dice::simulation::{GameResult, Simulation, TurnResult, simulate_solo_turns};
+use zombie_dice::frontend::{StrategyName, TableFinder, simulate_solo_turns};
+use zombie_dice::simulation::{GameResult, Simulation, TurnResult};
 use zombie_dice::strategy::StrategyError;
 
 use crate::meter::Job;

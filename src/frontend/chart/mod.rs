@@ -9,9 +9,10 @@ pub use grid::{ScoreGrid, Seating};
 use serde::Serialize;
 pub use stop_at::StopAt;
 
+use super::legend::Wording;
 use super::report::{CardReport, ReviewReport};
 use crate::rules::Rules;
-use crate::strategy::{Card, Wording};
+use crate::strategy::Card;
 use crate::turn::Action;
 
 /// A chart's words and data.

@@ -4,10 +4,11 @@ use std::fmt;
 
 use serde::{Serialize, Serializer};
 
-use crate::advisor::{Advice, Blend, Explanation};
+use crate::advisor::{Advice, Blend};
 use crate::error::Error;
 use crate::frontend::TableFinder;
 use crate::frontend::explanation::Reasons;
+use crate::frontend::next_roll::Explanation;
 use crate::frontend::wording::{self, headline, list, percent};
 use crate::game::{Phase, Position, Question};
 use crate::turn::Action;

@@ -5,9 +5,10 @@ use std::fmt;
 use serde::Serialize;
 
 use super::NamedRules;
+use crate::frontend::legend::Wording;
 use crate::frontend::wording::capitalized;
 use crate::rules::Rules;
-use crate::strategy::{Card, Wording};
+use crate::strategy::Card;
 
 /// What `cheat-sheet` prints.
 #[derive(Clone, Debug, PartialEq, Serialize)]

@@ -7,8 +7,9 @@ use serde::Serialize;
 
 use super::NamedRules;
 use super::simulation::sampled_length;
-use crate::advisor::{Accuracy, Fairness};
+use crate::advisor::Accuracy;
 use crate::error::Error;
+use crate::frontend::Fairness;
 use crate::frontend::TableFinder;
 use crate::frontend::wording::{self, percent};
 use crate::simulation::{SampledMean, Simulation};

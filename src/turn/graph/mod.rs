@@ -15,7 +15,7 @@ use super::code::Codec;
 use super::nodes::Nodes;
 use super::on_demand::OnDemand;
 use super::sample::Sampler;
-use super::{Action, Counts, Layers, Layout, Part, SLOTTED_TOTALS, State, Step, Unplayable, census};
+use super::{Layers, Layout, Part, State, Unplayable, census};
 use crate::parallel::lock;
 use crate::rules::Rules;
 
@@ -94,6 +94,7 @@ impl Graph {
 
     /// A graph that takes no time or memory under any rules. It serves a game's moves and nothing else, so its
     /// positions must never leave this crate.
+    #[cfg(feature = "frontend")]
     pub(crate) fn unexplored(rules: &Rules) -> Result<Arc<Self>, Unplayable> {
         let unknown =
             Extremes { most_gain: 0, least_risk: 0.0, last_horizon: None, lifts: 0..=rules.most_at_risk() };

@@ -1,6 +1,7 @@
 use super::*;
 use crate::turn::boxes::LARGE_BOXES;
 use crate::turn::totals::levels_in_summary;
+use crate::turn::{Action, Counts, SLOTTED_TOTALS, Step};
 
 #[test]
 fn what_is_found_on_demand_in_a_large_box_is_what_its_whole_graph_has() {

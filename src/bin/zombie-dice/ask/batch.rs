@@ -7,12 +7,12 @@ use std::path::Path;
 use anyhow::{Context as _, Result, anyhow, bail};
 use serde::{Deserialize, Serialize};
 use serde_json::value::{RawValue, to_raw_value};
-use zombie_dice::frontend::TableFinder;
 use zombie_dice::frontend::report::{Answer, BrainsAnswer};
+use zombie_dice::frontend::text::straighten;
 use zombie_dice::frontend::wording::plural;
-use zombie_dice::game::{Query, Question};
+use zombie_dice::frontend::{Query, TableFinder};
+use zombie_dice::game::Question;
 use zombie_dice::progress::Work;
-use zombie_dice::text::straighten;
 use zombie_dice::{Position, limits};
 
 use super::Goal;

@@ -7,8 +7,9 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use zombie_dice::advisor::Accuracy;
+use zombie_dice::frontend::Query;
 use zombie_dice::frontend::report::{Answer, BrainsAnswer};
-use zombie_dice::game::{Phase, Query};
+use zombie_dice::game::Phase;
 
 use crate::dice_flags::{self, DiceFlags};
 use crate::inputs;

@@ -7,8 +7,8 @@ use anyhow::{Context as _, Result};
 pub use record_file::{RecordFile, RecordFlags};
 use screen::Screen;
 use zombie_dice::Error;
-use zombie_dice::frontend::{MoveEvent, Sitting, wording};
-use zombie_dice::game::{Move, Request};
+use zombie_dice::frontend::{MoveEvent, Request, Sitting, wording};
+use zombie_dice::game::Move;
 use zombie_dice::record::Player;
 
 use crate::output::{note, printable};

@@ -5,9 +5,10 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result, bail};
+use zombie_dice::Rules;
 use zombie_dice::frontend::TableFinder;
+use zombie_dice::frontend::files::check_writable;
 use zombie_dice::record::{Player, Record, RecordError};
-use zombie_dice::{Rules, files};
 
 use crate::options::{Options, wrong_call};
 use crate::output::note;
@@ -52,7 +53,7 @@ impl RecordFlags {
         let expected = contents(path).unwrap_or_default();
         let record = inputs::record(path)?;
         let finder = inputs::finder_for(&record, options)?;
-        files::check_writable(path)?;
+        check_writable(path)?;
         // Saving keeps every whole line, but not a broken one, the encoding or the line ends.
         let afresh =
             record.to_file_text().with_context(|| format!("cannot go on with {}", path.display()))?;
@@ -100,7 +101,7 @@ impl RecordFile {
 
     fn replace_if_unchanged(&self, text: &str) -> Result<bool> {
         let unwritable = || format!("cannot write {}", self.path.display());
-        files::check_writable(&self.path)?;
+        check_writable(&self.path)?;
         let handle = File::options().append(true).create(true).open(&self.path).with_context(unwritable)?;
         // The lock keeps another game from saving between the comparison and the save. Only Unix can replace a
         // file that is open, so elsewhere the handle is closed at once. Some file systems have no locks.

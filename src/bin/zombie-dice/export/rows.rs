@@ -3,8 +3,7 @@
 use std::io::{self, BufWriter, Write};
 
 use anyhow::Result;
-use zombie_dice::advisor::Selection;
-use zombie_dice::frontend::{Cell, Sheet};
+use zombie_dice::frontend::{Cell, Selection, Sheet};
 use zombie_dice::progress::Work;
 use zombie_dice::{Advisor, Setup};
 

@@ -1,0 +1,66 @@
+//! Simulated games and turns as rows of a table.
+
+use std::ops::ControlFlow;
+
+use serde::Serialize;
+
+use crate::progress::Progress;
+use crate::rules::Rules;
+use crate::simulation::{GameResult, Solo, TurnResult, play_solo};
+use crate::strategy::{Strategy, StrategyError};
+
+impl GameResult {
+    /// The names of the columns of a [row](GameResult::row), for so many players.
+    pub fn columns(players: usize) -> impl Iterator<Item = String> {
+        let each = |what: &'static str| (1..=players).map(move |player| format!("{what}_{player}"));
+        let common = ["game", "first_player", "turns", "finished"].map(String::from);
+        common.into_iter().chain(each("score")).chain(each("win"))
+    }
+
+    /// The game as a row of numbers for a CSV writer. Games and players count from 1 there.
+    pub fn row(&self) -> impl Serialize {
+        (self.counts().collect::<Vec<_>>(), self.shares().collect::<Vec<_>>())
+    }
+
+    /// The whole numbers with which that row starts.
+    pub fn counts(&self) -> impl Iterator<Item = u64> {
+        let finished = !self.winners.is_empty();
+        let common = [self.game + 1, self.first as u64 + 1, self.turns.into(), finished.into()];
+        common.into_iter().chain(self.scores.iter().map(|&score| score.into()))
+    }
+
+    /// The rest of that row: each player's share of the win.
+    pub fn shares(&self) -> impl Iterator<Item = f64> {
+        let share = 1.0 / self.winners.len() as f64;
+        (0..self.scores.len()).map(move |player| if self.winners.contains(&player) { share } else { 0.0 })
+    }
+}
+
+impl TurnResult {
+    /// The names of the columns of a [row](TurnResult::row).
+    pub const COLUMNS: [&str; 8] = ["game", "turn", "player", "score", "rolls", "brains", "bust", "banked"];
+
+    /// The turn as a row of numbers. Games, turns and players count from 1 there.
+    pub fn row(&self) -> [u64; 8] {
+        let &Self { game, turn, player, score, rolls, brains, bust } = self;
+        let [score, rolls, brains, bust, banked] =
+            [score, rolls, brains, bust.into(), self.banked()].map(u64::from);
+        [game + 1, u64::from(turn) + 1, player as u64 + 1, score, rolls, brains, bust, banked]
+    }
+}
+
+/// As [`simulate_solo_with`](crate::simulation::simulate_solo_with), also calling `turns` on this thread with each few games, in order. A game that is
+/// won banks the target or more.
+///
+/// # Errors
+/// As for [`simulate_solo_with`](crate::simulation::simulate_solo_with).
+pub fn simulate_solo_turns(
+    rules: &Rules,
+    strategy: &dyn Strategy,
+    games: u64,
+    seed: u64,
+    progress: impl FnMut(Progress) -> ControlFlow<()>,
+    turns: impl FnMut(&[TurnResult]) -> ControlFlow<()>,
+) -> Result<Solo, StrategyError> {
+    play_solo(rules, strategy, games, seed, progress, turns)
+}
