@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::ser::SerializeMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use smallvec::SmallVec;
 
 use super::error::AdviceError;
 use crate::exactness::is_exact;
@@ -37,7 +38,7 @@ pub enum Accuracy {
 
 impl Accuracy {
     #[inline]
-    pub(super) fn solved(bound: f64, players: usize) -> Self {
+    pub(crate) fn solved(bound: f64, players: usize) -> Self {
         if is_exact(bound, players) {
             Self::Exact { bound }
         } else {
@@ -114,8 +115,9 @@ impl Advice {
 
     /// How much win chance a legal action gives up against the best one.
     pub fn cost(&self, action: Action) -> Option<f64> {
-        let (best, other) = (self.worths[self.best as usize]?, self.worths[action as usize]?);
-        Some(if other.win > 0.5 { other.loss - best.loss } else { best.win - other.win }.max(0.0))
+        let best = self.worths[self.best as usize]?;
+        let other = self.worths[action as usize]?;
+        Some(other.gain_to(best).max(0.0))
     }
 
     /// The chance that a legal way of rolling busts at once.
@@ -125,10 +127,7 @@ impl Advice {
 
     /// The legal actions with their chances of winning, the best first.
     pub fn ranked(&self) -> Vec<(Action, f64)> {
-        let mut ranked: Vec<(Action, f64)> =
-            Action::ALL.iter().filter_map(|&action| Some((action, self.win(action)?))).collect();
-        ranked.arrange_by(|a, b| (b.0 == self.best).cmp(&(a.0 == self.best)).then(b.1.total_cmp(&a.1)));
-        ranked
+        self.wins().ranked(self.best)
     }
 
     /// Every player's chance after the best action, in the order of the position's scores.
@@ -154,22 +153,36 @@ impl Advice {
 /// The further digits of a loss are left out, as they are when it is serialized.
 impl PartialEq for Advice {
     fn eq(&self, other: &Self) -> bool {
-        Action::ALL.iter().all(|&action| self.win(action) == other.win(action))
-            && (self.best, self.busts, &self.chances, self.accuracy)
-                == (other.best, other.busts, &other.chances, other.accuracy)
+        self.wins() == other.wins()
+            && self.best == other.best
+            && self.busts == other.busts
+            && self.chances == other.chances
+            && self.accuracy == other.accuracy
     }
 }
 
+/// A figure for each legal action.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct ByAction(pub(crate) [Option<f64>; 3]);
 
+impl ByAction {
+    fn legal(self) -> impl Iterator<Item = (Action, f64)> {
+        let figures = Action::ALL.iter().zip(self.0);
+        figures.filter_map(|(&action, figure)| Some((action, figure?)))
+    }
+
+    /// `best` first, and then the highest figure.
+    pub(crate) fn ranked(self, best: Action) -> Vec<(Action, f64)> {
+        let mut ranked: Vec<(Action, f64)> = self.legal().collect();
+        ranked.arrange_by(|a, b| (b.0 == best).cmp(&(a.0 == best)).then(b.1.total_cmp(&a.1)));
+        ranked
+    }
+}
+
 impl Serialize for ByAction {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut map = serializer.serialize_map(Some(self.0.iter().flatten().count()))?;
-        for (action, chance) in Action::ALL.iter().zip(self.0) {
-            chance.map_or(Ok(()), |chance| map.serialize_entry(action, &chance))?;
-        }
-        map.end()
+        // Some formats need the length first.
+        serializer.collect_map(self.legal().collect::<SmallVec<[_; 3]>>())
     }
 }
 
@@ -197,18 +210,25 @@ impl<'de> Deserialize<'de> for Advice {
             exact: bool,
             error_bound: Option<f64>,
         }
-        let Keys { best, win, bust, chances, exact, error_bound } = Keys::deserialize(deserializer)?;
-        if !win.contains_key(&best) {
-            return Err(serde::de::Error::custom(format_args!("`win` lacks the best action, `{best}`")));
+        let keys = Keys::deserialize(deserializer)?;
+        let best = keys.best;
+        if !keys.win.contains_key(&best) {
+            let problem = format!("`win` lacks the best action, `{best}`");
+            return Err(serde::de::Error::custom(problem));
         }
-        let [wins, busts] =
-            [win, bust].map(|listed| std::array::from_fn(|action| listed.get(&Action::ALL[action]).copied()));
-        let accuracy = match error_bound {
-            Some(bound) if exact => Accuracy::Exact { bound },
+        let accuracy = match keys.error_bound {
+            Some(bound) if keys.exact => Accuracy::Exact { bound },
             Some(bound) => Accuracy::Approximate { bound },
             None => Accuracy::Estimate,
         };
-        let worths = wins.map(|win| win.map(|win| Worth { win, loss: 1.0 - win }));
-        Ok(Self { best, worths, busts, chances, accuracy })
+        let mut advice = Self { best, worths: [None; 3], busts: [None; 3], chances: keys.chances, accuracy };
+        for (action, win) in keys.win {
+            let loss = 1.0 - win;
+            advice.worths[action as usize] = Some(Worth { win, loss });
+        }
+        for (action, bust) in keys.bust {
+            advice.busts[action as usize] = Some(bust);
+        }
+        Ok(advice)
     }
 }

@@ -8,9 +8,10 @@ use serde::{Serialize, Serializer};
 use super::source::Estimates;
 use super::{Accuracy, Advice, AdviceError, Advisor};
 use crate::game::{Dice, Position, Question};
+use crate::limits;
 use crate::progress::{Cancelled, Watcher, Work};
 use crate::solver::follow::{Extent, Moment, WHOLE_TURN, follow};
-use crate::solver::{Chances, Mix, Source, Worth, certainly, others};
+use crate::solver::{Chances, Mix, Source, Worth, certainly, evenly, others};
 use crate::turn::Action;
 use crate::words::keywords;
 
@@ -84,8 +85,13 @@ impl Serialize for Blend {
             #[serde(skip_serializing_if = "Option::is_none")]
             blend: Option<Colours<'a>>,
         }
-        let &Self { ref advice, positions, dissenting, agreement, ref swing, .. } = self;
-        let blend = (positions > 1).then_some(Colours { positions, dissenting, agreement, swing });
+        let advice = &self.advice;
+        let blend = (self.positions > 1).then_some(Colours {
+            positions: self.positions,
+            dissenting: self.dissenting,
+            agreement: self.agreement,
+            swing: &self.swing,
+        });
         Keys { advice, blend }.serialize(serializer)
     }
 }
@@ -128,58 +134,60 @@ impl Advisor {
         }
         let positions: Vec<Position> = question.positions().collect();
         let weights = weights(&positions, self.watcher())?;
-        let case = |(position, weight): (Position, f64)| {
+        let mut cases = Vec::new();
+        for (position, weight) in positions.into_iter().zip(weights) {
             let advice = self.advise_the_mover(&position, source)?;
-            Ok(Case { advice, position, weight })
-        };
-        let cases =
-            positions.into_iter().zip(weights).map(case).collect::<Result<Vec<Case>, AdviceError>>()?;
+            cases.push(Case { position, weight, advice });
+        }
 
         let sums: Vec<Sums> = cases.iter().map(Sums::of).collect();
         let best = sums.iter().fold(Sums::default(), Sums::plus).cheapest().unwrap_or(Action::Stop);
-        let dissenting = || cases.iter().filter(|case| case.advice.best != best);
+        let dissenting: Vec<&Case> = cases.iter().filter(|case| case.advice.best != best).collect();
         Ok(Blend {
             advice: self.mean_advice(&cases, best, source)?,
             positions: cases.len(),
-            dissenting: dissenting().count(),
-            agreement: 1.0 - dissenting().map(|case| case.weight).sum::<f64>(),
+            dissenting: dissenting.len(),
+            agreement: 1.0 - dissenting.iter().map(|case| case.weight).sum::<f64>(),
             swing: swing(&cases, &sums, best),
-            exception: likeliest(dissenting()).map(|case| case.position.clone()),
+            exception: likeliest(dissenting).map(|case| case.position.clone()),
         })
     }
 
     fn mean_advice(&self, cases: &[Case], best: Action, source: Source) -> Result<Advice, AdviceError> {
-        let mean = |value: &dyn Fn(&Advice) -> Option<f64>| {
-            let known = cases.iter().filter_map(|case| Some((case.weight, value(&case.advice)?)));
-            let (weight, sum) =
-                known.fold((0.0, 0.0), |(all, sum), (weight, value)| (all + weight, sum + weight * value));
-            (weight > 0.0).then(|| sum / weight)
-        };
-        let actions = [Action::Stop, Action::Roll, Action::Bus];
-        let worth = |action| {
-            Some(Worth {
-                win: mean(&|advice| advice.win(action))?,
-                loss: mean(&|advice| advice.loss(action))?,
-            })
-        };
-        // The others share what the mover loses as they do in the likeliest position.
-        let typical = &likeliest(cases.iter()).unwrap_or(&cases[0]).position;
-        let (advice, own) =
-            (self.advise_by(typical, source)?, worth(best).unwrap_or(Worth { win: 0.0, loss: 1.0 }));
-        let (rivals, even) =
-            (others(&advice.chances, typical.mover()), 1.0 / (advice.chances.len() - 1) as f64);
-        let share = |chance: &f64| own.loss * if rivals > 0.0 { chance / rivals } else { even };
-        let mut chances: Chances = advice.chances.iter().map(share).collect();
-        chances[typical.mover()] = own.win;
-        let accuracy = if advice.is_exact() { Accuracy::Blend } else { Accuracy::Estimate };
-        Ok(Advice {
-            best,
-            worths: actions.map(worth),
-            busts: actions.map(|action| mean(&|advice| advice.bust(action))),
-            chances,
-            accuracy,
-        })
+        // It starts as the advice for the likeliest position, whose figures then give way to the means.
+        let typical = &likeliest(cases).unwrap_or(&cases[0]).position;
+        let mut advice = self.advise_by(typical, source)?;
+        advice.best = best;
+        advice.accuracy = if advice.is_exact() { Accuracy::Blend } else { Accuracy::Estimate };
+        for &action in Action::ALL {
+            let win = mean(cases, Advice::win, action);
+            let loss = mean(cases, Advice::loss, action);
+            advice.worths[action as usize] = win.zip(loss).map(|(win, loss)| Worth { win, loss });
+            advice.busts[action as usize] = mean(cases, Advice::bust, action);
+        }
+
+        // The others share what the mover loses as they do in that position.
+        let own = advice.worths[best as usize].unwrap_or(Worth { win: 0.0, loss: 1.0 });
+        let rivals = others(&advice.chances, typical.mover());
+        let even = 1.0 / (advice.chances.len() - 1) as f64;
+        for chance in &mut advice.chances {
+            *chance = own.loss * if rivals > 0.0 { *chance / rivals } else { even };
+        }
+        advice.chances[typical.mover()] = own.win;
+        Ok(advice)
     }
+}
+
+/// A figure's weighted mean, over the cases in which the action is legal.
+fn mean(cases: &[Case], figure: fn(&Advice, Action) -> Option<f64>, action: Action) -> Option<f64> {
+    let mut weight = 0.0;
+    let mut sum = 0.0;
+    for case in cases {
+        let Some(value) = figure(&case.advice, action) else { continue };
+        weight += case.weight;
+        sum += case.weight * value;
+    }
+    (weight > 0.0).then(|| sum / weight)
 }
 
 /// How likely each position is, for a player who never stops and takes each way of rolling equally often.
@@ -194,16 +202,14 @@ fn weights(positions: &[Position], watcher: &Watcher) -> Result<Vec<f64>, Cancel
             watcher.report(Work::Advising, brains as f64 / (total + 1) as f64)?;
         }
         let [roll, bus] = [Action::Roll, Action::Bus]
-            .map(|action| f64::from(u8::from(graph.way_within(roll_limit, state, action).is_some())));
-        let ways = roll + bus;
-        Ok::<Mix, Cancelled>(if ways > 0.0 {
-            [0.0, roll / ways, bus / ways]
-        } else {
-            certainly(Action::Stop)
-        })
+            .map(|action| usize::from(graph.way_within(roll_limit, state, action).is_some()));
+        // A stop is the lowest bit, and is taken only where nothing else is legal.
+        Ok::<Mix, Cancelled>(evenly((roll << 1 | bus << 2).max(1)))
     };
     follow(graph, Extent { highest: total, ..WHOLE_TURN }, keep_going, |moment, chance| {
-        if let Some(arrived) = (moment.total == total).then(|| arrivals.get_mut(&moment.state)).flatten() {
+        if moment.total == total
+            && let Some(arrived) = arrivals.get_mut(&moment.state)
+        {
             *arrived += chance;
         }
     })?;
@@ -214,7 +220,8 @@ fn weights(positions: &[Position], watcher: &Watcher) -> Result<Vec<f64>, Cancel
     Ok(weights.iter().map(|weight| weight / all).collect())
 }
 
-fn likeliest<'a>(cases: impl Iterator<Item = &'a Case>) -> Option<&'a Case> {
+fn likeliest<'a>(cases: impl IntoIterator<Item = &'a Case>) -> Option<&'a Case> {
+    let cases = cases.into_iter();
     cases.max_by(|a, b| a.weight.total_cmp(&b.weight))
 }
 
@@ -230,21 +237,24 @@ struct Sums {
 
 impl Sums {
     fn of(Case { weight, advice, .. }: &Case) -> Self {
-        let each =
-            |value: &dyn Fn(Action) -> f64| std::array::from_fn(|action| weight * value(Action::ALL[action]));
-        let best = each(&|action| f64::from(advice.best == action));
-        let legal = each(&|action| f64::from(advice.win(action).is_some()));
-        Self { weight: *weight, best, legal, cost: each(&|action| advice.cost(action).unwrap_or(0.0)) }
+        let mut sums = Self { weight: *weight, ..Self::default() };
+        sums.best[advice.best as usize] = *weight;
+        for &action in Action::ALL {
+            let Some(cost) = advice.cost(action) else { continue };
+            sums.legal[action as usize] = *weight;
+            sums.cost[action as usize] = weight * cost;
+        }
+        sums
     }
 
-    fn plus(self, other: &Self) -> Self {
-        let add = |a: [f64; 3], b: [f64; 3]| std::array::from_fn(|action| a[action] + b[action]);
-        Self {
-            weight: self.weight + other.weight,
-            best: add(self.best, other.best),
-            legal: add(self.legal, other.legal),
-            cost: add(self.cost, other.cost),
+    fn plus(mut self, other: &Self) -> Self {
+        self.weight += other.weight;
+        for action in 0..3 {
+            self.best[action] += other.best[action];
+            self.legal[action] += other.legal[action];
+            self.cost[action] += other.cost[action];
         }
+        self
     }
 
     /// The action that gives up least, among those that are best somewhere and mostly legal.
@@ -255,30 +265,34 @@ impl Sums {
     }
 }
 
+/// Tries every way to split the cases by how many dice of one kind lie in one place, and keeps the one that saves most.
 fn swing(cases: &[Case], sums: &[Sums], best: Action) -> Option<Swing> {
-    let mut most: Option<(f64, Swing)> = None;
     let dice = cases[0].position.rules().dice();
+    let mut most_saved = 0.0;
+    let mut swing = None;
     for &place in Place::ALL {
-        let mut by_count: Vec<Vec<Sums>> =
-            dice.iter().map(|die| vec![Sums::default(); die.count() as usize + 1]).collect();
+        let mut by_kind = vec![[Sums::default(); limits::DICE as usize + 1]; dice.len()];
         for (case, sums) in cases.iter().zip(sums) {
-            for (by_count, (_, count)) in by_count.iter_mut().zip(place.of(&case.position).iter()) {
+            for (by_count, (_, count)) in by_kind.iter_mut().zip(place.of(&case.position)) {
                 by_count[count as usize] = by_count[count as usize].plus(sums);
             }
         }
-        for (die, by_count) in dice.iter().zip(by_count) {
+
+        for (die, by_count) in dice.iter().zip(&by_kind) {
             for counts in (1..=die.count()).flat_map(|split| [split..=die.count(), 0..=split - 1]) {
-                let chosen =
-                    counts.clone().fold(Sums::default(), |all, count| all.plus(&by_count[count as usize]));
+                let chosen = &by_count[*counts.start() as usize..=*counts.end() as usize];
+                let chosen = chosen.iter().fold(Sums::default(), Sums::plus);
                 let Some(action) = chosen.cheapest() else { continue };
                 let saved = chosen.cost[best as usize] - chosen.cost[action as usize];
-                if saved > most.as_ref().map_or(0.0, |(saved, _)| *saved) {
-                    most = Some((saved, Swing { place, die: die.name().to_owned(), counts, action }));
+                if saved > most_saved {
+                    most_saved = saved;
+                    let die = die.name().to_owned();
+                    swing = Some(Swing { place, die, counts, action });
                 }
             }
         }
     }
-    most.map(|(_, swing)| swing)
+    swing
 }
 
 impl Place {

@@ -1,12 +1,14 @@
 //! The solution as rows, for analysis elsewhere.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use crate::advisor::{Accuracy, AdviceError, Advisor, ByAction, Estimates};
-use crate::game::{Phase, Position, Scoreboard, within};
+use crate::game::{Phase, Position, PositionError, Scoreboard, within};
 use crate::limits;
 use crate::rules::Rules;
-use crate::turn::Action;
+use crate::turn::{Action, Graph};
 
 /// Which turns to list.
 ///
@@ -59,6 +61,19 @@ impl Selection {
     #[must_use]
     pub fn with_max_brains(self, brains: u32) -> Self {
         Self { max_brains: Some(brains), ..self }
+    }
+
+    /// Scores with the target on them allow only some players to be the mover. It is an error if they allow none.
+    fn starts_at(&self, graph: &Arc<Graph>, scores: &[u32]) -> Result<Vec<Position>, PositionError> {
+        let mut starts = Vec::new();
+        let mut refusal = None;
+        for turn in self.turn.map_or(1..=scores.len().max(1), |turn| turn..=turn) {
+            match Scoreboard::new(&graph.rules, scores, Some(turn), self.first) {
+                Ok(board) => starts.push(Position::start(graph.clone(), board)),
+                Err(fault) => refusal = refusal.or(Some(fault)),
+            }
+        }
+        refusal.filter(|_| starts.is_empty()).map_or(Ok(starts), Err)
     }
 
     pub(super) fn players_in_open_play(&self, rules: &Rules) -> Option<usize> {
@@ -177,15 +192,18 @@ impl Advisor {
     /// # Errors
     /// As for [`Advisor::values`].
     pub fn count_policy(&self, selection: &Selection) -> Result<u64, AdviceError> {
-        let (states, max_brains) = (self.graph()?.states(), self.max_brains(selection)? as usize);
-        let decisions = |start: Position| {
-            let with_total =
-                |total| (0..states).filter(|&state| start.can_reach(state, total)).count() as u64;
-            (0..=max_brains).map(with_total).sum::<u64>()
-        };
+        let states = self.graph()?.states();
+        let max_brains = self.max_brains(selection)? as usize;
         // Only teams of unequal size have turns that differ in this, and each has as many turns.
-        let teams = self.rules().players().filter(|_| selection.turn.is_none()).unwrap_or(1);
-        let one_turn_each: u64 = self.turn_starts(selection)?.take(teams).map(decisions).sum();
+        let teams = self.rules().players().filter(|_| selection.turn.is_none());
+        let teams = teams.unwrap_or(1);
+        let mut one_turn_each = 0;
+        for start in self.turn_starts(selection)?.take(teams) {
+            for total in 0..=max_brains {
+                let reached = (0..states).filter(|&state| start.can_reach(state, total));
+                one_turn_each += reached.count() as u64;
+            }
+        }
         Ok((self.count_values(selection)? / teams as u64).saturating_mul(one_turn_each))
     }
 
@@ -199,34 +217,30 @@ impl Advisor {
         &self,
         selection: &Selection,
     ) -> Result<Box<dyn Iterator<Item = Position> + Send>, AdviceError> {
-        let (graph, &Selection { turn, first, .. }) = (self.graph()?, selection);
-        let starts = move |scores: &[u32]| {
-            let turns = turn.map_or(1..=scores.len().max(1), |turn| turn..=turn);
-            let boards = turns.map(|turn| Scoreboard::new(&graph.rules, scores, Some(turn), first));
-            boards.map(|board| board.map(|board| Position::start(graph.clone(), board))).collect::<Vec<_>>()
-        };
+        let graph = self.graph()?;
         let zeros = vec![0; selection.players.min(limits::PLAYERS + 1)];
-        // Scores with the target on them allow only some players to be the mover.
-        let (at_first_scores, mut refused): (Vec<_>, Vec<_>) =
-            starts(selection.scores.as_ref().unwrap_or(&zeros)).into_iter().partition(Result::is_ok);
-        let at_first_scores: Vec<Position> = if at_first_scores.is_empty() {
-            vec![refused.swap_remove(0)?]
-        } else {
-            at_first_scores.into_iter().flatten().collect()
-        };
-        if at_first_scores[0].phase() == Phase::Open {
-            self.table_or_error(at_first_scores[0].scores().len())?;
+        let scores = selection.scores.as_ref().unwrap_or(&zeros);
+        let starts = selection.starts_at(&graph, scores)?;
+        if starts[0].phase() == Phase::Open {
+            self.table_or_error(scores.len())?;
         }
         if selection.scores.is_some() {
-            return Ok(Box::new(at_first_scores.into_iter()));
+            return Ok(Box::new(starts.into_iter()));
         }
+
         let target = self.rules().target();
-        let next = move |scores: &Vec<u32>| {
-            let digit = scores.iter().rposition(|&score| score + 1 < target)?;
-            Some([&scores[..digit], &[scores[digit] + 1], &vec![0; scores.len() - digit - 1]].concat())
-        };
-        Ok(Box::new(
-            std::iter::successors(Some(zeros), next).flat_map(move |scores| starts(&scores)).flatten(),
-        ))
+        let selection = selection.clone();
+        let all_scores = std::iter::successors(Some(zeros), move |scores| counted_on(scores, target));
+        let starts = all_scores.flat_map(move |scores| selection.starts_at(&graph, &scores));
+        Ok(Box::new(starts.flatten()))
     }
+}
+
+/// The next scores in order, read as the digits of a number.
+fn counted_on(scores: &[u32], target: u32) -> Option<Vec<u32>> {
+    let digit = scores.iter().rposition(|&score| score + 1 < target)?;
+    let mut next = scores.to_vec();
+    next[digit] += 1;
+    next[digit + 1..].fill(0);
+    Some(next)
 }

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::advisor::{Accuracy, AdviceError, Advisor};
 use crate::game::{Phase, Position, Scoreboard, Scores};
 use crate::progress::Work;
+use crate::solver::Values;
 
 /// Without a table, the search ends after so many brains for each player have made the game no more even.
 const VAIN_BRAINS: usize = 2;
@@ -40,15 +41,7 @@ impl Advisor {
         Scoreboard::new(self.rules(), &zeros, Some(1), None)?;
         let (chances, accuracy) = self.chances_from(&zeros)?;
         let head_starts = match self.table(players) {
-            Some(table) => {
-                let values = &table.0.values;
-                // The first seat's turns come first.
-                let starts =
-                    (0..values.turns() / values.grid.seats).map(|index| (values.grid.turn(index), index));
-                let starts = starts.filter(|(turn, _)| turn.scores.contains(&0));
-                let unevenness = starts.map(|(turn, index)| (spread(values.at(index)), turn.scores));
-                unevenness.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(zeros, |(_, scores)| scores)
-            }
+            Some(table) => evenest_start(&table.0.values).unwrap_or(zeros),
             None => self.head_starts_by_estimate(zeros)?,
         };
         let (chances_with_head_starts, _) = self.chances_from(&head_starts)?;
@@ -72,21 +65,32 @@ impl Advisor {
 
     /// Gives one brain after another to whoever is worst off, and keeps the scores that were the most even.
     fn head_starts_by_estimate(&self, mut scores: Scores) -> Result<Scores, AdviceError> {
-        let (mut best, mut vain, most_vain) =
-            ((f64::INFINITY, scores.clone()), 0, VAIN_BRAINS * scores.len());
+        let most_vain = VAIN_BRAINS * scores.len();
+        let mut best = scores.clone();
+        let mut least_spread = f64::INFINITY;
+        let mut vain = 0;
         while vain < most_vain && scores.contains(&0) && !scores.contains(&self.rules().target()) {
             self.watcher().report(Work::Evaluating, vain as f64 / most_vain as f64)?;
             let (chances, _) = self.chances_from(&scores)?;
-            (best, vain) = if spread(&chances) < best.0 {
-                ((spread(&chances), scores.clone()), 0)
-            } else {
-                (best, vain + 1)
-            };
+            vain += 1;
+            if spread(&chances) < least_spread {
+                least_spread = spread(&chances);
+                best = scores.clone();
+                vain = 0;
+            }
             let worst_off = (0..scores.len()).min_by(|&a, &b| chances[a].total_cmp(&chances[b]));
             scores[worst_off.unwrap_or(0)] += 1;
         }
-        Ok(best.1)
+        Ok(best)
     }
+}
+
+/// Of all the first seat's turns in which somebody has nothing. They come first in the grid.
+fn evenest_start(values: &Values) -> Option<Scores> {
+    let indexes = 0..values.turns() / values.grid.seats;
+    let starts = indexes.filter(|&index| values.grid.turn(index).scores.contains(&0));
+    let evenest = starts.min_by(|&a, &b| spread(values.at(a)).total_cmp(&spread(values.at(b))))?;
+    Some(values.grid.turn(evenest).scores)
 }
 
 fn spread(chances: &[f64]) -> f64 {

@@ -55,4 +55,4 @@ pub(crate) use stakes::Stakes;
 pub(crate) use sweep::{
     Cover, Decisions, LANES, Origin, PlayForward, Problem, TOTALS_AT_ONCE, lanes_for_many,
 };
-pub(crate) use worth::{Chances, Worth, Worths, best_of, best_win_of, has_clear_best, others};
+pub(crate) use worth::{Chances, Worth, Worths, best_of, best_win_of, has_clear_best, others, possible};

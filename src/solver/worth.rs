@@ -50,7 +50,7 @@ impl Worth {
     }
 
     /// How much better another is, on the scale on which this one holds more digits.
-    pub(super) fn gain_to(self, other: Self) -> f64 {
+    pub(crate) fn gain_to(self, other: Self) -> f64 {
         if self.win <= self.loss { other.win - self.win } else { self.loss - other.loss }
     }
 

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::advisor::{Accuracy, Advisor, BrainsAdvice};
+use crate::advisor::{Accuracy, Advisor, BrainsAdvice, ByAction};
 use crate::error::Error;
 use crate::frontend::wording::{self, bound, capitalized, percent, plural, verb};
 use crate::game::Question;
@@ -35,10 +35,8 @@ impl fmt::Display for BrainsAnswer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (advice, position) = (&self.advice, self.question.first());
         writeln!(f, "{}.\n", capitalized(verb(advice.best)))?;
-        let mut ranked: Vec<(Action, f64)> =
-            Action::ALL.iter().filter_map(|&action| Some((action, advice.brains(action)?))).collect();
-        ranked.sort_by(|a, b| (b.0 == advice.best).cmp(&(a.0 == advice.best)).then(b.1.total_cmp(&a.1)));
-        for (action, brains) in ranked {
+        let brains = ByAction([Action::Stop, Action::Roll, Action::Bus].map(|action| advice.brains(action)));
+        for (action, brains) in brains.ranked(advice.best) {
             match advice.bust(action).map(percent) {
                 Some(bust) => {
                     writeln!(f, "  {action:<4}  {brains:.4} brains on average, {bust} to bust on this roll")?
