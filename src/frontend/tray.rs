@@ -112,11 +112,9 @@ impl Tray {
 
     /// The dice that count even where only counts are known, as in [`Tray::dice`].
     pub fn gifts(rules: &Rules) -> impl Iterator<Item = (usize, Face)> {
-        let faces_of = |(kind, die): (usize, &Die)| {
-            let gifts: Vec<Face> = GIFTS.into_iter().filter(|gift| die.faces().contains(gift)).collect();
-            gifts.into_iter().map(move |gift| (kind, gift))
-        };
-        rules.dice().iter().enumerate().flat_map(faces_of)
+        let kinds = 0..rules.dice().len();
+        let all = kinds.flat_map(|kind| GIFTS.map(|gift| (kind, gift)));
+        all.filter(|(kind, gift)| rules.dice()[*kind].faces().contains(gift))
     }
 
     fn has_ridden(&self) -> bool {
@@ -210,19 +208,19 @@ impl Tray {
         }))
     }
 
+    /// The dice do not show the rolls, nor always the blasts and the total. So it lists every *reading* of those
+    /// three that play reaches, and takes the one that was given or is nearest to what the dice show.
     fn fit_dice(&self, start: &Position, state: State, shown: u32) -> Result<Option<TrayFit>, PositionError> {
         let (rules, shown_blasts) = (start.rules(), u32::from(state.stage.blasts));
         let is_start = self.dice.is_empty() && !self.has_ridden();
         let hides_blasts = self.has_ridden() || (rules.refill() == Refill::All && !is_start);
-        let with = |rolls: u32, blasts: u32| {
-            let mut state = state;
-            (state.stage.rolls, state.stage.blasts) = (rolls.min(255) as u8, blasts.min(255) as u8);
-            state
-        };
         let mut readings: Vec<[u32; 3]> = Vec::new();
         for rolls in 0..=start.max_rolls().filter(|_| !is_start).unwrap_or(0) {
             for blasts in shown_blasts..shown_blasts + if hides_blasts { state.lives(rules) } else { 1 } {
-                let Some(dice) = start.graph().find(&with(rolls, blasts)) else { continue };
+                let mut reading = state;
+                reading.stage.rolls = rolls.min(255) as u8;
+                reading.stage.blasts = blasts.min(255) as u8;
+                let Some(dice) = start.graph().find(&reading) else { continue };
                 let totals = (0..SLOTTED_TOTALS).filter(|&total| start.can_reach_key(dice, total));
                 readings.extend(totals.map(|total| [rolls, blasts, total as u32]));
             }
@@ -231,18 +229,11 @@ impl Tray {
             return Ok(None);
         }
         // Each of the three is settled in turn, and narrows the choice of the next.
-        let mut settle = |place: usize, given: Option<u32>, usual: u32| {
-            let mut choices: Vec<u32> = readings.iter().map(|reading| reading[place]).collect();
-            choices.sort_unstable();
-            choices.dedup();
-            let nearest = choices.iter().copied().min_by_key(|choice| choice.abs_diff(usual));
-            let chosen = given.or(nearest).unwrap_or(usual);
-            readings.retain(|reading| reading[place] == chosen);
-            (chosen, choices)
-        };
-        let (made, rolls) = settle(0, self.rolls.filter(|_| rules.max_rolls().is_some()), 0);
-        let (taken, blasts) = settle(1, self.blasts, shown_blasts);
-        let (total, totals) = settle(2, self.total, shown);
+        let given_rolls = rules.max_rolls().and(self.rolls);
+        let (made, rolls) = settle(&mut readings, 0, given_rolls, 0);
+        let (taken, blasts) = settle(&mut readings, 1, self.blasts, shown_blasts);
+        let (total, totals) = settle(&mut readings, 2, self.total, shown);
+
         let draft = Draft {
             brains: Some(Brains::Dice(Pile::of(state.aside))),
             shotguns: Pile::of(state.shotguns(rules)),
@@ -264,4 +255,16 @@ impl Tray {
         let rescued = self.dice.iter().map(|&(kind, _)| kind).filter(is_rescued).collect();
         Ok(Some(TrayFit { question, dice, totals, blasts, rolls, rescued }))
     }
+}
+
+/// Keeps the readings that have the given number at one place, or else the nearest to the usual one. Returns that
+/// number, and all that there were to choose from.
+fn settle(readings: &mut Vec<[u32; 3]>, place: usize, given: Option<u32>, usual: u32) -> (u32, Vec<u32>) {
+    let mut choices: Vec<u32> = readings.iter().map(|reading| reading[place]).collect();
+    choices.sort_unstable();
+    choices.dedup();
+    let nearest = choices.iter().min_by_key(|choice| choice.abs_diff(usual));
+    let chosen = given.or(nearest.copied()).unwrap_or(usual);
+    readings.retain(|reading| reading[place] == chosen);
+    (chosen, choices)
 }

@@ -30,20 +30,19 @@ impl Draft {
         if !self.has_unknown_dice() {
             return self.only_fit(start);
         }
+        let reason = "a position needs the kind of every die; bare counts make a `Question`";
         if self.cup.is_none() && self.other_dice_are_known() {
-            let reason = "a position needs the kind of every die; bare counts make a `Question`";
-            return Err(PositionError::Missing { field: "cup", reason });
+            return Err(PositionError::missing("cup", reason));
         }
-        Err(PositionError::Syntax {
-            text: format!("`{}`", self.dice_text(start.rules())),
-            problem: "a position needs the kind of every die; bare counts make a `Question`".into(),
-        })
+        let text = format!("`{}`", self.dice_text(start.rules()));
+        let problem = reason.into();
+        Err(PositionError::Syntax { text, problem })
     }
 
     fn start(&self, graph: Arc<Graph>) -> Result<Position, PositionError> {
         if self.scores.is_empty() {
             let reason = "a position starts with them, as in `5,7 brains=ggy`";
-            return Err(PositionError::Missing { field: "scores", reason });
+            return Err(PositionError::missing("scores", reason));
         }
         let board = Scoreboard::new(&graph.rules, &self.scores, self.turn, self.first)?;
         Ok(Position::start(graph, board))
@@ -89,7 +88,7 @@ impl Draft {
             None if rode_the_bus && aside.unknown == 0 => Err("the bus adds brains that no die shows"),
             None => shown_brains(rules, aside).ok_or("one of the brain dice could show one brain or two"),
         };
-        let total = total.map_err(|reason| PositionError::Missing { field: "total", reason })?;
+        let total = total.map_err(|reason| PositionError::missing("total", reason))?;
         within("a turn's total", total.into(), limits::LEAD)?;
         Ok(total)
     }
@@ -194,14 +193,14 @@ fn only_completion(
     match &fits[..] {
         [] => misfits.swap_remove(0),
         [_] => fits.swap_remove(0),
-        [Ok(one), .., Ok(other)] if one.rolls() != other.rolls() => Err(PositionError::Missing {
-            field: "rolls",
-            reason: "these rules limit the rolls in a turn, and these dice could have taken more than one number of them",
-        }),
-        _ => Err(PositionError::Missing {
-            field: "eaten",
-            reason: "it does not follow from the dice what a rescue would take back",
-        }),
+        [Ok(one), .., Ok(other)] if one.rolls() != other.rolls() => Err(PositionError::missing(
+            "rolls",
+            "these rules limit the rolls in a turn, and these dice could have taken more than one number of them",
+        )),
+        _ => Err(PositionError::missing(
+            "eaten",
+            "it does not follow from the dice what a rescue would take back",
+        )),
     }
 }
 

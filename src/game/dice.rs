@@ -49,6 +49,23 @@ impl<'a> Dice<'a> {
         self.rules.kinds_of(colour).iter().map(|&kind| self.counts.get(kind)).sum()
     }
 
+    fn written(&self, use_letters: bool) -> String {
+        let mut letters = String::new();
+        let mut names = Vec::new();
+        for (kind, count) in self.counts.kinds() {
+            let name = self.rules.dice()[kind].name();
+            match letter(self.rules, kind).filter(|_| use_letters) {
+                Some(letter) => letters.extend(std::iter::repeat_n(letter, count as usize)),
+                None if count == 1 => names.push(name.to_owned()),
+                None => names.push(format!("{name}:{count}")),
+            }
+        }
+        if !letters.is_empty() {
+            names.insert(0, letters);
+        }
+        if names.is_empty() { "none".to_owned() } else { names.join("+") }
+    }
+
     /// Every kind in [`Rules::dice`], in that order, with how many of it there are.
     pub fn iter(&self) -> impl Iterator<Item = (&'a Die, u32)> + use<'a> {
         self.into_iter()
@@ -76,23 +93,10 @@ impl<'a> IntoIterator for &Dice<'a> {
 
 impl fmt::Display for Dice<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let written = |use_letters: bool| {
-            let (mut letters, mut names) = (String::new(), Vec::new());
-            for (kind, count) in self.counts.kinds() {
-                let name = self.rules.dice()[kind].name();
-                match letter(self.rules, kind).filter(|_| use_letters) {
-                    Some(letter) => letters.extend(std::iter::repeat_n(letter, count as usize)),
-                    None if count == 1 => names.push(name.to_owned()),
-                    None => names.push(format!("{name}:{count}")),
-                }
-            }
-            names.splice(..0, (!letters.is_empty()).then_some(letters));
-            if names.is_empty() { "none".to_owned() } else { names.join("+") }
-        };
         // Letters can happen to spell another die's name.
-        let short = written(true);
+        let short = self.written(true);
         let reads_back = Pile::parse(self.rules, &short).is_ok_and(|pile| pile.known == self.counts);
-        f.pad(&if reads_back { short } else { written(false) })
+        f.pad(&if reads_back { short } else { self.written(false) })
     }
 }
 
@@ -109,11 +113,8 @@ pub(super) fn letter(rules: &Rules, kind: usize) -> Option<char> {
 }
 
 pub(super) fn kind_of_letter(rules: &Rules, letter: char) -> Option<usize> {
-    let mut kinds = rules
-        .dice()
-        .iter()
-        .enumerate()
-        .filter(|(_, die)| die.name().chars().next().is_some_and(|first| first == letter));
+    let dice = rules.dice().iter().enumerate();
+    let mut kinds = dice.filter(|(_, die)| die.name().starts_with(letter));
     let (kind, die) = kinds.next()?;
     (matches!(die.name(), "green" | "yellow" | "red") || kinds.next().is_none()).then_some(kind)
 }
@@ -213,6 +214,8 @@ fn plainly_written(text: &str) -> Cow<'_, str> {
     if is_plain { text.into() } else { fold(&straighten(text)).replace('_', "-").into() }
 }
 
+/// Reads one entry after another: a `?`, a bare count, or a die with its count before it or after a colon. Text in
+/// which a count could belong to either of two dice is refused.
 pub(super) fn entries(rules: &Rules, text: &str) -> Result<Entries, PositionError> {
     let refuse = |problem: &str| PositionError::syntax(text, problem);
     let (lower, mut entries) = (plainly_written(text), Entries::new());
@@ -224,11 +227,8 @@ pub(super) fn entries(rules: &Rules, text: &str) -> Result<Entries, PositionErro
         rest = rest.trim_start_matches(|letter: char| {
             letter.is_whitespace() || matches!(letter, ',' | '+' | ';' | '/' | '&')
         });
-        if rest.is_empty()
-            || (entries.is_empty()
-                && matches!(rest.trim_end(), "none" | "-")
-                && name_at(rules, rest).is_none())
-        {
+        let means_none = entries.is_empty() && matches!(rest.trim_end(), "none" | "-");
+        if rest.is_empty() || (means_none && name_at(rules, rest).is_none()) {
             return Ok(entries);
         }
         let count_may_be_its = std::mem::take(&mut after_a_lone_die) && unread.trim_start() == rest;
@@ -237,6 +237,8 @@ pub(super) fn entries(rules: &Rules, text: &str) -> Result<Entries, PositionErro
             rest = after;
             continue;
         }
+
+        // A count, and perhaps a sign for times.
         let joins_a_die = lower[..lower.len() - rest.len()].ends_with(char::is_alphabetic);
         let (before, after) = number_at(rest).map_err(&refuse)?;
         let word = after.trim_start();
@@ -257,6 +259,8 @@ pub(super) fn entries(rules: &Rules, text: &str) -> Result<Entries, PositionErro
             rest = after;
             continue;
         }
+
+        // The die, and perhaps a count after it.
         let (kind, after) = die_at(rules, word)?;
         if before.is_some() && stands_apart && after.starts_with(char::is_alphabetic) {
             return Err(refuse("a count goes with one kind of die, as in `2g 1y`; `ggy` needs none"));
@@ -297,15 +301,16 @@ fn name_at<'t>(rules: &Rules, text: &'t str) -> Option<(usize, &'t str)> {
 }
 
 fn die_at<'t>(rules: &Rules, text: &'t str) -> Result<(usize, &'t str), PositionError> {
-    name_at(rules, text).map(Ok).unwrap_or_else(|| {
-        // Letters stand for dice only in a word that is all such letters, so that a misspelt name is noticed.
-        let word =
-            || text.chars().take(limits::DICE as usize + 1).take_while(|letter| letter.is_alphabetic());
-        let mut letters = text.chars();
-        let kind = letters.next().and_then(|first| kind_of_letter(rules, first));
-        let all_known = word().skip(1).all(|letter| kind_of_letter(rules, letter).is_some());
-        kind.filter(|_| all_known)
-            .map(|kind| (kind, letters.as_str()))
-            .ok_or_else(|| unknown_die(rules, &word().collect::<String>()))
-    })
+    if let Some(named) = name_at(rules, text) {
+        return Ok(named);
+    }
+    // Letters stand for dice only in a word that is all such letters, so that a misspelt name is noticed.
+    let start = text.chars().take(limits::DICE as usize + 1);
+    let word = start.take_while(|letter| letter.is_alphabetic());
+    let all_known = word.clone().all(|letter| kind_of_letter(rules, letter).is_some());
+    let mut letters = text.chars();
+    match letters.next().and_then(|first| kind_of_letter(rules, first)) {
+        Some(kind) if all_known => Ok((kind, letters.as_str())),
+        _ => Err(unknown_die(rules, &word.collect::<String>())),
+    }
 }

@@ -80,7 +80,7 @@ impl Draft {
             (Key::Scores, Value::List(scores)) => self.scores = scores.as_slice().into(),
             (Key::Scores, Value::Text(text)) => self.scores = read_scores(text)?.into(),
             (Key::Scores, _) => {
-                return Err(unreadable(value, "`scores` takes a list of whole numbers".into()));
+                return Err(unreadable(value, "`scores` takes a list of whole numbers"));
             }
             (Key::Turn, _) => self.turn = Some(number(key, value)? as usize),
             (Key::First, _) => self.first = Some(number(key, value)? as usize),
@@ -111,7 +111,7 @@ impl Draft {
             (Key::Feet, _) => self.feet = Some(pile(rules, key, value)?),
             (Key::Cup, _) => match pile(rules, key, value)? {
                 Pile { known, unknown: 0 } => self.cup = Some(known),
-                _ => return Err(unreadable(value, "every die in `cup` needs its kind".into())),
+                _ => return Err(unreadable(value, "every die in `cup` needs its kind")),
             },
         }
         Ok(())
@@ -177,14 +177,15 @@ impl Draft {
     }
 }
 
-fn unreadable(value: &Value, problem: String) -> PositionError {
+fn unreadable(value: &Value, problem: impl Into<String>) -> PositionError {
     PositionError::syntax(&value.to_string(), problem)
 }
 
 fn number(key: Key, value: &Value) -> Result<u32, PositionError> {
-    value
-        .number()
-        .ok_or_else(|| unreadable(value, format!("`{key}` takes a whole number from 0 to {}", limits::LEAD)))
+    value.number().ok_or_else(|| {
+        let problem = format!("`{key}` takes a whole number from 0 to {}", limits::LEAD);
+        unreadable(value, problem)
+    })
 }
 
 fn pile(rules: &Rules, key: Key, value: &Value) -> Result<Pile, PositionError> {
@@ -199,15 +200,13 @@ fn pile(rules: &Rules, key: Key, value: &Value) -> Result<Pile, PositionError> {
 fn bus(value: &Value) -> Result<Bus, PositionError> {
     let Some(number) = value.number() else { return Ok(value.to_string().parse()?) };
     let numbered = Bus::ALL.get(number as usize).copied();
-    numbered.ok_or_else(|| unreadable(value, "`bus` is 0 for waiting, 1 for aboard or 2 for gone".into()))
+    numbered.ok_or_else(|| unreadable(value, "`bus` is 0 for waiting, 1 for aboard or 2 for gone"))
 }
 
 fn eaten(rules: &Rules, value: &Value) -> Result<NumberByKind, PositionError> {
     let entries = entries(rules, &value.to_string())?;
     let named: Option<_> = entries.into_iter().map(|(kind, brains)| Some((kind?, brains))).collect();
-    named.ok_or_else(|| {
-        unreadable(value, "`eaten` takes dice with their brains, as in `hunk:2+hottie:1`".into())
-    })
+    named.ok_or_else(|| unreadable(value, "`eaten` takes dice with their brains, as in `hunk:2+hottie:1`"))
 }
 
 fn by_kind(rules: &Rules, named: &BTreeMap<String, u32>) -> Result<NumberByKind, PositionError> {

@@ -116,6 +116,10 @@ pub enum PositionError {
 }
 
 impl PositionError {
+    pub(crate) fn missing(field: &'static str, reason: &'static str) -> Self {
+        Self::Missing { field, reason }
+    }
+
     pub(crate) fn syntax(text: &str, problem: impl Into<String>) -> Self {
         Self::Syntax { text: quote(text), problem: problem.into() }
     }

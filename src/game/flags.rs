@@ -39,21 +39,27 @@ impl Flags {
 
     /// The state with every value for `rolls` and `eaten`, where they were left out; the likeliest first.
     pub(crate) fn completions(&self, rules: &Rules, placed: &State) -> SmallVec<[State; 1]> {
-        let mut states = smallvec![*placed];
-        if let Some(most) = rules.max_rolls().filter(|_| self.rolls.is_none() && !placed.is_start()) {
-            states = (1..=most as u8)
-                .map(|rolls| State { stage: Stage { rolls, ..placed.stage }, ..*placed })
-                .collect();
+        let mut states: SmallVec<_> = smallvec![*placed];
+        if let Some(most) = rules.max_rolls()
+            && self.rolls.is_none()
+            && !placed.is_start()
+        {
+            states = smallvec![*placed; most as usize];
+            for (state, rolls) in states.iter_mut().zip(1..) {
+                state.stage.rolls = rolls;
+            }
         }
         for (rescuer, die) in PublishedDie::RESCUERS.into_iter().enumerate() {
-            if self.eaten.is_none() && rules.kind_of(die).is_some_and(|kind| placed.aside.get(kind) > 0) {
-                let with = |mut state: State, brains: u8| {
+            let is_aside = rules.kind_of(die).is_some_and(|kind| placed.aside.get(kind) > 0);
+            if self.eaten.is_some() || !is_aside {
+                continue;
+            }
+            let likeliest = if die == PublishedDie::Hunk { [2, 1, 0] } else { [1, 2, 0] };
+            for mut state in std::mem::take(&mut states) {
+                for brains in likeliest {
                     state.eaten[rescuer] = brains;
-                    state
-                };
-                let likeliest = if die == PublishedDie::Hunk { [2, 1, 0] } else { [1, 2, 0] };
-                states =
-                    states.iter().flat_map(|&state| likeliest.map(|brains| with(state, brains))).collect();
+                    states.push(state);
+                }
             }
         }
         states

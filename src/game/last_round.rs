@@ -52,6 +52,8 @@ impl Game {
     }
 
     /// Its scores and its players have been changed, and the rest is still as it was `before`.
+    ///
+    /// If nobody has the target, play is open. Otherwise everyone short of it is due a turn unless they have had one.
     pub(super) fn go_on_by_ledger(
         &mut self,
         before: &Self,
@@ -69,6 +71,7 @@ impl Game {
         if self.rules().ending() == Ending::FinishRound {
             self.note_the_round_so_far(before, change, &mut ledger);
         }
+
         let is_settled = self.rules().ending() == Ending::Immediate || !ledger.lost_roll_off.is_empty();
         let is_due =
             |seat: &u8| !is_settled && !self.has_target(*seat) && !ledger.had_last_turn.contains(seat);
@@ -88,13 +91,8 @@ impl Game {
             return self.end_the_last_round(before, &ledger, &done);
         }
         self.list_players(ledger.order, due[0], Phase::LastTurn);
-        if !self
-            .position
-            .board
-            .still_to_play(self.rules())
-            .map(|place| self.seats[place])
-            .eq(due.iter().copied())
-        {
+        let by_the_scores = self.position.board.still_to_play(self.rules());
+        if !by_the_scores.map(|place| self.seats[place]).eq(due.clone()) {
             self.list_those_due_last(&done, &due);
         }
         Ok(self.position.board.check_lead(self.rules())?)

@@ -141,12 +141,12 @@ pub(crate) fn whole_turn(text: &str) -> Option<Result<Move, PlayError>> {
     let (verb, rest) = lower.split_at(lower.find(|letter: char| !letter.is_alphabetic())?);
     let is_a_stop =
         verb.len() > 1 && (verb.parse() == Ok(Action::Stop) || matches!(verb, "banks" | "banked"));
-    let number = rest
-        .trim_end_matches("brains")
-        .trim_end_matches("brain")
-        .trim_matches(|mark: char| mark.is_whitespace() || mark == ':' || mark == '=');
-    (is_a_stop && number.contains(|letter: char| letter.is_ascii_digit())).then(|| {
-        let problem = "a whole turn has a whole number of brains, as in `bank 3`".to_owned();
-        Ok(Move::Bank(number.parse().map_err(|_| PositionError::syntax(text, problem))?))
-    })
+    let rest = rest.trim_end_matches("brains").trim_end_matches("brain");
+    let number = rest.trim_matches(|mark: char| mark.is_whitespace() || mark == ':' || mark == '=');
+    if !is_a_stop || !number.contains(|letter: char| letter.is_ascii_digit()) {
+        return None;
+    }
+    let problem = "a whole turn has a whole number of brains, as in `bank 3`";
+    let step = number.parse().map(Move::Bank);
+    Some(step.map_err(|_| PositionError::syntax(text, problem).into()))
 }

@@ -155,10 +155,13 @@ impl Game {
     ) -> Result<Event, PlayError> {
         let step = self.prepare(action, dice)?;
         // A roll-off needs more of the dice, and may fail after the move is made.
-        let before =
-            self.position().is_none_or(|position| position.phase() != Phase::Open).then(|| self.clone());
+        let is_open = self.position().is_some_and(|position| position.phase() == Phase::Open);
+        let before = (!is_open).then(|| self.clone());
         let event = self.apply(&step)?;
-        self.finish_roll_off(dice).inspect_err(|_| before.into_iter().for_each(|before| *self = before))?;
+        if let Err(fault) = self.finish_roll_off(dice) {
+            before.inspect(|before| self.clone_from(before));
+            return Err(fault);
+        }
         Ok(event)
     }
 
@@ -193,7 +196,10 @@ impl Game {
     /// # Errors
     /// If a way of rolling is not legal, or the dice give no roll.
     pub fn prepare(&self, action: Action, dice: &mut (impl DiceSource + ?Sized)) -> Result<Move, PlayError> {
-        Ok(if action == Action::Stop { Move::Stop } else { Move::Roll(dice.roll(&self.throw(action)?)?) })
+        if action == Action::Stop {
+            return Ok(Move::Stop);
+        }
+        Ok(Move::Roll(dice.roll(&self.throw(action)?)?))
     }
 
     /// What a way of rolling would throw. In a roll-off it is three dice from the full cup.
@@ -201,9 +207,12 @@ impl Game {
     /// # Errors
     /// If the action is no legal way of rolling.
     pub fn throw(&self, action: Action) -> Result<Throw<'_>, PlayError> {
+        let rules = self.rules();
         let is_legal = self.mover().is_some() && self.position.allows(action);
-        let hand = is_legal.then(|| self.position.state().take_up(self.rules(), action)).flatten();
-        hand.map(|hand| Throw { rules: self.rules(), hand }).ok_or_else(|| self.refusal(action))
+        match self.position.state().take_up(rules, action) {
+            Some(hand) if is_legal => Ok(Throw { rules, hand }),
+            _ => Err(self.refusal(action)),
+        }
     }
 
     /// Makes one move whose dice are already known. Each roll of a roll-off is a move of its own.
@@ -336,9 +345,10 @@ impl PartialEq for Game {
 impl Game {
     /// Whether nothing that can be seen tells the two apart.
     pub(crate) fn stands_as(&self, other: &Self) -> bool {
-        (&self.scores, &self.seats, &self.status, self.turns, &self.left)
-            == (&other.scores, &other.seats, &other.status, other.turns, &other.left)
-            && (self.rules(), self.first, self.position()) == (other.rules(), other.first, other.position())
+        let same_players = self.seats == other.seats && self.left == other.left && self.first == other.first;
+        let same_moment =
+            self.status == other.status && self.turns == other.turns && self.position() == other.position();
+        same_players && same_moment && self.scores == other.scores && self.rules() == other.rules()
     }
 }
 

@@ -88,13 +88,14 @@ impl Position {
     }
 
     /// Every position of this turn with at most so many brains, by total and then state.
-    pub(crate) fn into_turn(mut self, max_brains: u32) -> impl Iterator<Item = Self> {
-        let (start, states) = (self.clone(), self.graph.states());
-        let all =
-            (0..=max_brains as usize).flat_map(move |total| (0..states).map(move |state| (total, state)));
-        all.filter(move |&(total, state)| start.can_reach(state, total)).map(move |(total, state)| {
-            self.set_dice(state, total);
-            self.clone()
+    pub(crate) fn into_turn(self, max_brains: u32) -> impl Iterator<Item = Self> {
+        let states = self.graph.states();
+        let totals = 0..=max_brains as usize;
+        let all = totals.flat_map(move |total| (0..states).map(move |state| (total, state)));
+        all.filter_map(move |(total, state)| {
+            let mut position = self.can_reach(state, total).then(|| self.clone())?;
+            position.set_dice(state, total);
+            Some(position)
         })
     }
 

@@ -90,16 +90,17 @@ impl Roll {
 
     /// The short text that [`Roll::parse`] reads back under these rules. No start of it is a whole roll.
     pub fn to_text(&self, rules: &Rules) -> String {
-        let die = |&(kind, face): &(usize, Face)| {
+        let mut words = Vec::from_iter(self.bus.map(|face| format!("bus:{face}")));
+        for &(kind, face) in &self.dice {
             let short = face.letters();
-            let name = rules.dice().get(kind).map_or("?", Die::name);
-            let initial = rules.dice().get(kind).and_then(|_| letter(rules, kind));
-            let pair = initial.map(|initial| format!("{initial}{short}"));
-            pair.filter(|pair| short.len() == 1 && kind_named(rules, pair).is_err())
-                .unwrap_or_else(|| format!("{name}:{short}"))
-        };
-        let words: Vec<String> =
-            self.bus.map(|face| format!("bus:{face}")).into_iter().chain(self.dice.iter().map(die)).collect();
+            let die = rules.dice().get(kind);
+            let pair = die.and_then(|_| Some(format!("{}{short}", letter(rules, kind)?)));
+            // Two letters could also be a die's name.
+            words.push(match pair {
+                Some(pair) if short.len() == 1 && kind_named(rules, &pair).is_err() => pair,
+                _ => format!("{}:{short}", die.map_or("?", Die::name)),
+            });
+        }
         words.join(" ")
     }
 }
@@ -143,12 +144,13 @@ fn face_meant(die: &Die, face: Face) -> Face {
 /// Reads `gbyfrs`, or one die with a longer face, as in `s2b`.
 fn pairs(rules: &Rules, word: &str) -> Option<Vec<(usize, Face)>> {
     let letters: Vec<char> = word.chars().take(7).collect();
-    let die = |letters: &[char]| {
-        let kind = kind_of_letter(rules, letters[0])?;
-        let face = letters[1..].iter().collect::<String>().parse().ok()?;
-        Some((kind, face_meant(&rules.dice()[kind], face)))
-    };
-    letters.chunks(if letters.len() == 3 { 3 } else { 2 }).map(die).collect()
+    let mut dice = Vec::new();
+    for die in letters.chunks(if letters.len() == 3 { 3 } else { 2 }) {
+        let kind = kind_of_letter(rules, die[0])?;
+        let face = String::from_iter(&die[1..]).parse().ok()?;
+        dice.push((kind, face_meant(&rules.dice()[kind], face)));
+    }
+    Some(dice)
 }
 
 /// A roll that is about to be made, after any refill.

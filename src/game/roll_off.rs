@@ -61,12 +61,13 @@ impl RollOff {
         // By how many of those still to roll match the lead: the chance of that, with none passing it.
         let mut matching = vec![1.0];
         for _ in 0..to_roll {
-            let before = |count: usize| matching.get(count).copied().unwrap_or(0.0);
-            let now = |count: usize| {
-                fewer * before(count) + count.checked_sub(1).map_or(0.0, |less| as_many * before(less))
-            };
-            matching = (0..=matching.len()).map(now).collect();
+            matching.push(0.0);
+            for count in (1..matching.len()).rev() {
+                matching[count] = fewer * matching[count] + as_many * matching[count - 1];
+            }
+            matching[0] *= fewer;
         }
+
         let leader: f64 =
             matching.iter().zip(leaders.max(1)..).map(|(chance, tied)| chance / tied as f64).sum();
         let later = (1.0 - leaders as f64 * leader).max(0.0) / to_roll as f64;

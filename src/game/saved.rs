@@ -90,22 +90,20 @@ impl Serialize for Game {
             }
             Status::Over { winners } => BareStatus::Won(winners.iter().map(|&seat| seat as u8).collect()),
         };
-        let (rules, scores, seats) = (self.rules().clone(), self.scores.to_vec(), self.seats.to_vec());
-        let (rolls_made, left) = (self.position.rolls_made, self.left.to_vec());
         let Scoreboard { phase, first, mover: last, .. } = self.position.board;
         let last_round = self.position().is_none().then_some(LastRound { phase, first, last });
-        SavedGame {
-            rules,
-            scores,
+        let saved = SavedGame {
+            rules: self.rules().clone(),
+            scores: self.scores.to_vec(),
             first: self.first(),
             turns: self.turns,
-            seats,
+            seats: self.seats.to_vec(),
             status: SavedStatus::new(status, self.ledger.as_deref()),
-            rolls_made,
-            left,
+            rolls_made: self.position.rolls_made,
+            left: self.left.to_vec(),
             last_round,
-        }
-        .serialize(serializer)
+        };
+        saved.serialize(serializer)
     }
 }
 
@@ -152,44 +150,48 @@ impl Game {
 
     /// Why no play could have led to it, where that is not the position's fault.
     fn flaw(&self) -> Option<&'static str> {
-        let are_seats = |seats: &[usize]| {
-            let is_new_seat =
-                |(place, seat): (usize, &usize)| *seat < self.scores.len() && !seats[..place].contains(seat);
-            !seats.is_empty() && seats.iter().enumerate().all(is_new_seat)
-        };
-        let top = self
-            .seats_present()
-            .map(|seat| self.scores[seat])
-            .max()
-            .filter(|&top| top >= self.rules().target());
-        let all_lead =
-            |seats: &[usize]| are_seats(seats) && seats.iter().all(|&seat| Some(self.scores[seat]) == top);
+        let everyone = self.seats.iter().chain(&self.left);
+        let everyone: Vec<usize> = everyone.map(|&seat| seat.into()).collect();
+        let last_place = self.position.mover().max(self.position.first());
+        if !self.are_seats(&everyone) || last_place >= self.seats.len() {
+            return Some("its seats are repeated or out of range");
+        }
+        if self.ledger.as_ref().is_some_and(|ledger| !self.agrees_with(ledger)) {
+            return Some("its last round has other players");
+        }
+
         let seats: Vec<usize> = self.seats().collect();
         match &self.status {
-            _ if !are_seats(
-                &self.seats.iter().chain(&self.left).map(|&seat| seat.into()).collect::<Vec<_>>(),
-            ) || self.position.mover().max(self.position.first()) >= self.seats.len() =>
-            {
-                Some("its seats are repeated or out of range")
-            }
-            _ if self.ledger.as_ref().is_some_and(|ledger| !self.agrees_with(ledger)) => {
-                Some("its last round has other players")
-            }
             Status::Playing => {
+                let is_first = self.ledger.is_some() || seats[self.position.first()] == self.first();
                 let is_seated = self.position.phase() == Phase::Tiebreak
-                    || (seats.len() + self.left.len() == self.scores.len()
-                        && (self.ledger.is_some() || seats[self.position.first()] == self.first()));
-                let agrees = seats.iter().map(|&seat| &self.scores[seat]).eq(self.position.scores());
-                (!(is_seated && agrees)).then_some("its position has other scores, or another first player")
+                    || (everyone.len() == self.scores.len() && is_first);
+                let scores = seats.iter().map(|&seat| &self.scores[seat]);
+                let agrees = is_seated && scores.eq(self.position.scores());
+                (!agrees).then_some("its position has other scores, or another first player")
             }
             Status::RollOff(RollOff { brains, .. }) => {
                 let can_show = brains.iter().all(|&brains| brains as usize <= MOST_SHOWN);
                 let goes_on = seats.len() > brains.len().max(1);
-                (!(all_lead(&seats) && goes_on && can_show)).then_some("its roll-off cannot arise")
+                let can_arise = self.all_lead(&seats) && goes_on && can_show;
+                (!can_arise).then_some("its roll-off cannot arise")
             }
             Status::Over { winners } => {
-                (!all_lead(winners)).then_some("its winners do not lead with the target")
+                (!self.all_lead(winners)).then_some("its winners do not lead with the target")
             }
         }
+    }
+
+    /// Whether there are some, each in range and none repeated.
+    fn are_seats(&self, seats: &[usize]) -> bool {
+        let mut numbered = seats.iter().enumerate();
+        !seats.is_empty()
+            && numbered.all(|(place, seat)| *seat < self.scores.len() && !seats[..place].contains(seat))
+    }
+
+    fn all_lead(&self, seats: &[usize]) -> bool {
+        let top = self.seats_present().map(|seat| self.scores[seat]).max();
+        let has_target = top >= Some(self.rules().target());
+        has_target && self.are_seats(seats) && seats.iter().all(|&seat| Some(self.scores[seat]) == top)
     }
 }

@@ -76,7 +76,7 @@ impl Scoreboard {
             None => "under the `finish-round` ending it matters which seat is to move (1 is the first score)",
         };
         let usual = (distinct_seats(rules, 2) == 1).then_some(1);
-        turn.or(usual).ok_or(PositionError::Missing { field: "turn", reason })
+        turn.or(usual).ok_or(PositionError::missing("turn", reason))
     }
 
     /// The first turn of the smallest game.
@@ -306,11 +306,10 @@ impl Scoreboard {
     /// Drops those who are out of a tiebreak, and returns the places that the rest had.
     pub(super) fn keep_contenders(&mut self) -> Places {
         let least = if self.phase == Phase::Tiebreak { self.own_score() } else { 0 };
-        let kept = |places: &[u32]| places.iter().filter(|&&score| score >= least).count();
-        let places = (0..).zip(&self.scores).filter(|&(_, &score)| score >= least).map(|(place, _)| place);
-        let places: Places = places.collect();
-        self.mover = kept(&self.scores[..self.mover]);
-        self.first = kept(&self.scores[..self.first]) % places.len();
+        let mut places: Places = (0..self.scores.len() as u8).collect();
+        places.retain(|place| self.scores[usize::from(*place)] >= least);
+        self.mover = places.partition_point(|&place| usize::from(place) < self.mover);
+        self.first = places.partition_point(|&place| usize::from(place) < self.first) % places.len();
         self.scores.retain(|score| *score >= least);
         places
     }

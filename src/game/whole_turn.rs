@@ -8,20 +8,17 @@ use crate::turn::Action;
 
 impl Game {
     pub(super) fn bank_whole_turn(&mut self, brains: u32) -> Result<Event, PlayError> {
-        let (position, refuse) = (&self.position, |problem: String| Err(PlayError::ImpossibleTurn(problem)));
-        match self.status {
-            Status::Over { .. } => Err(PlayError::Over),
-            Status::RollOff(_) if brains > most_shown(self.rules()) => {
-                refuse(format!("the three dice of a roll-off cannot show {brains} brains"))
-            }
-            Status::RollOff(_) => Ok(self.roll_off(brains)),
-            _ if brains > limits::LEAD => refuse(format!("a turn may bank at most {} brains", limits::LEAD)),
-            _ if !position.may_end_with(brains as usize) => match position.brains() {
-                0 => refuse(format!("no turn under these rules can bank {brains}")),
-                had => refuse(format!("this turn has {had} brains so far, and cannot end with {brains}")),
-            },
-            _ => Ok(self.bank(brains as usize)),
-        }
+        let so_far = self.position.brains();
+        let problem = match self.status {
+            Status::Over { .. } => return Err(PlayError::Over),
+            Status::RollOff(_) if brains <= most_shown(self.rules()) => return Ok(self.roll_off(brains)),
+            Status::RollOff(_) => format!("the three dice of a roll-off cannot show {brains} brains"),
+            _ if brains > limits::LEAD => format!("a turn may bank at most {} brains", limits::LEAD),
+            _ if self.position.may_end_with(brains as usize) => return Ok(self.bank(brains as usize)),
+            _ if so_far == 0 => format!("no turn under these rules can bank {brains}"),
+            _ => format!("this turn has {so_far} brains so far, and cannot end with {brains}"),
+        };
+        Err(PlayError::ImpossibleTurn(problem))
     }
 
     pub(super) fn bust_whole_turn(&mut self) -> Result<Event, PlayError> {

@@ -37,18 +37,24 @@ pub(super) fn eaten_text(rules: &Rules, state: &State) -> String {
 
 /// What these dice count for as brains, unless one of them has faces that count differently.
 pub(super) fn plain_brains(rules: &Rules, dice: Counts) -> Option<u32> {
-    let has = |kind: usize, face| rules.dice()[kind].faces().contains(&face);
-    let each = |kind| match (has(kind, Face::Brain), has(kind, Face::DoubleBrain)) {
-        (true, true) => None,
-        (_, double) => Some(1 + u32::from(double)),
-    };
-    dice.dice().map(each).sum()
+    let mut brains = 0;
+    for kind in dice.dice() {
+        let faces = rules.dice()[kind].faces();
+        let has_double = faces.contains(&Face::DoubleBrain);
+        if has_double && faces.contains(&Face::Brain) {
+            return None;
+        }
+        brains += 1 + u32::from(has_double);
+    }
+    Some(brains)
 }
 
 /// The fewest blasts that these shotgun dice can show.
 pub(super) fn plain_blasts(rules: &Rules, dice: Counts) -> u32 {
-    let each = |kind: usize| {
-        rules.dice()[kind].faces().iter().map(|face| face.blasts()).filter(|&blasts| blasts > 0).min()
-    };
-    dice.dice().map(|kind| each(kind).unwrap_or(1)).sum()
+    let mut blasts = 0;
+    for kind in dice.dice() {
+        let shown = rules.dice()[kind].faces().iter().map(|face| face.blasts());
+        blasts += shown.filter(|&blasts| blasts > 0).min().unwrap_or(1);
+    }
+    blasts
 }
