@@ -171,13 +171,11 @@ fn looks_like_a_file(_name: &str) -> bool {
 }
 
 fn load(path: &Path, rules: &Rules) -> Result<Card, Error> {
-    read_card(path).and_then(|card| card.check(rules).map(|()| card)).map_err(|cause| match cause {
+    let card = read_card(path).and_then(|card| card.check(rules).map(|()| card));
+    card.map_err(|cause| match cause {
         #[cfg(feature = "fs")]
         StrategyError::File(_) => cause.into(),
-        #[cfg(feature = "fs")]
         cause => Error::InStrategyFile { path: path.to_owned(), cause: cause.into() },
-        #[cfg(not(feature = "fs"))]
-        cause => cause.into(),
     })
 }
 
@@ -188,5 +186,5 @@ fn read_card(path: &Path) -> Result<Card, StrategyError> {
 
 #[cfg(not(feature = "fs"))]
 fn read_card(path: &Path) -> Result<Card, StrategyError> {
-    Err(crate::words::UnknownWord::new("strategy", &path.to_string_lossy(), Builtin::NAMES).into())
+    Err(Builtin::unknown(&path.to_string_lossy()))
 }

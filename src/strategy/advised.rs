@@ -91,11 +91,12 @@ pub(super) struct MostBrains {
 
 impl MostBrains {
     pub(super) fn new(advisor: &Advisor) -> Result<Self, StrategyError> {
-        let turn_of = |mover| {
+        let mut turns = Vec::new();
+        for mover in 0..advisor.rules().players().unwrap_or(1) {
             let board = Scoreboard { mover, ..Scoreboard::first_turn(advisor.rules()) };
-            advisor.decided_turn(&Position::start(advisor.graph()?, board), Source::MostBrains)
-        };
-        let turns = (0..advisor.rules().players().unwrap_or(1)).map(turn_of).collect::<Result<_, _>>()?;
+            let start = Position::start(advisor.graph()?, board);
+            turns.push(advisor.decided_turn(&start, Source::MostBrains)?);
+        }
         Ok(Self { advisor: advisor.clone(), turns })
     }
 }

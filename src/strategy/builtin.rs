@@ -48,40 +48,29 @@ pub enum Builtin {
     ShortSheet,
 }
 
-/// Those that take no number.
-const PLAIN: [(Builtin, &str); 11] = [
-    (Builtin::Optimal, "optimal"),
-    (Builtin::Estimate, "estimate"),
-    (Builtin::MaxBrains, "max-brains"),
-    (Builtin::NeverStop, "never-stop"),
-    (Builtin::Random, "random"),
-    (Builtin::CheatSheet, "cheat-sheet"),
-    (Builtin::Best, "best"),
-    (Builtin::Easy, "easy"),
-    (Builtin::Medium, "medium"),
-    (Builtin::Hard, "hard"),
-    (Builtin::ShortSheet, "short-sheet"),
+/// The names, with `N` for a number, which is 0 here.
+const NAMED: [(&str, Builtin); 15] = [
+    ("optimal", Builtin::Optimal),
+    ("estimate", Builtin::Estimate),
+    ("max-brains", Builtin::MaxBrains),
+    ("shotguns:N", Builtin::Shotguns(0)),
+    ("brains:N", Builtin::Brains(0)),
+    ("never-stop", Builtin::NeverStop),
+    ("random", Builtin::Random),
+    ("skill:N", Builtin::Skill(0)),
+    ("cheat-sheet", Builtin::CheatSheet),
+    ("best", Builtin::Best),
+    ("easy", Builtin::Easy),
+    ("medium", Builtin::Medium),
+    ("hard", Builtin::Hard),
+    ("rolls:N", Builtin::Rolls(0)),
+    ("short-sheet", Builtin::ShortSheet),
 ];
 
 impl Builtin {
-    /// The names, with `N` for a number.
-    pub(crate) const NAMES: &'static [&'static str] = &[
-        "optimal",
-        "estimate",
-        "max-brains",
-        "shotguns:N",
-        "brains:N",
-        "never-stop",
-        "random",
-        "skill:N",
-        "cheat-sheet",
-        "best",
-        "easy",
-        "medium",
-        "hard",
-        "rolls:N",
-        "short-sheet",
-    ];
+    pub(crate) fn unknown(text: &str) -> StrategyError {
+        UnknownWord::new("strategy", text, NAMED.map(|(name, _)| name)).into()
+    }
 
     /// The strategy, for games of so many players under the advisor's rules.
     ///
@@ -93,12 +82,6 @@ impl Builtin {
         if self == Self::Optimal || (matches!(self, Self::Skill(_)) && players == 2) {
             advisor.table_or_error(players)?;
         }
-        let until = |stops: Box<dyn Fn(&Position) -> bool + Send + Sync>| -> Box<dyn Strategy + Send> {
-            Box::new(Blind(move |position: &Position| {
-                nearest_legal(position, if stops(position) { Action::Stop } else { Action::Roll })
-            }))
-        };
-
         Ok(match self {
             Self::Optimal => Box::new(Advised(advisor.clone(), Manner::Optimal)),
             Self::Estimate => Box::new(Advised(advisor.clone(), Manner::Estimate)),
@@ -108,10 +91,10 @@ impl Builtin {
             Self::Medium => Box::new(Bot::medium(advisor)),
             Self::Hard => Box::new(Bot::hard(advisor)),
             Self::MaxBrains => Box::new(MostBrains::new(advisor)?),
-            Self::Shotguns(blasts) => until(Box::new(move |position| position.blasts() >= blasts)),
-            Self::Brains(brains) => until(Box::new(move |position| position.brains() >= brains)),
+            Self::Shotguns(blasts) => until(move |position| position.blasts() >= blasts),
+            Self::Brains(brains) => until(move |position| position.brains() >= brains),
             Self::Rolls(rolls) => Box::new(Card::stopping_at(Quantity::Rolls, rolls)),
-            Self::NeverStop => until(Box::new(|_| false)),
+            Self::NeverStop => until(|_| false),
             Self::Random => Box::new(Blind(|position: &Position| {
                 Choice::weighted(position.actions().map(|action| (action, 1.0)))
             })),
@@ -135,31 +118,34 @@ impl Builtin {
     }
 }
 
+fn until(stops: impl Fn(&Position) -> bool + Send + Sync + 'static) -> Box<dyn Strategy + Send> {
+    Box::new(Blind(move |position: &Position| {
+        let action = if stops(position) { Action::Stop } else { Action::Roll };
+        nearest_legal(position, action)
+    }))
+}
+
 impl FromStr for Builtin {
     type Err = StrategyError;
 
     fn from_str(text: &str) -> Result<Self, StrategyError> {
-        let (name, number) =
-            text.split_once([':', '=']).map_or((text, None), |(name, number)| (name, Some(number)));
-        let plain_names: Vec<&str> = Self::NAMES.iter().map(|name| name.trim_end_matches(":N")).collect();
-        let name = recognize("strategy", name, &plain_names).unwrap_or_default();
-        let needed = || {
-            let parsed = number.and_then(|number| number.trim().parse().ok());
-            parsed.ok_or_else(|| {
-                let problem = format!("needs a whole number, as in `{name}:2`");
-                StrategyError::Malformed(format!("the strategy {} {problem}", quote(text)))
-            })
+        let mut parts = text.splitn(2, [':', '=']);
+        let names = NAMED.map(|(name, _)| name.trim_end_matches(":N"));
+        let name = recognize("strategy", parts.next().unwrap_or(text), &names).unwrap_or_default();
+        let place = names.iter().position(|&known| known == name);
+        let (_, mut builtin) = NAMED[place.ok_or_else(|| Self::unknown(text))?];
+
+        let (Self::Shotguns(number) | Self::Brains(number) | Self::Rolls(number) | Self::Skill(number)) =
+            &mut builtin
+        else {
+            return parts.next().map_or(Ok(builtin), |_| Err(Self::unknown(text)));
         };
-        match (name, number) {
-            ("shotguns", _) => Self::Shotguns(needed()?).check(),
-            ("brains", _) => Self::Brains(needed()?).check(),
-            ("rolls", _) => Self::Rolls(needed()?).check(),
-            ("skill", _) => Self::Skill(needed()?).check(),
-            _ => {
-                let plain = PLAIN.iter().find(|(_, known)| *known == name && number.is_none());
-                Ok(plain.ok_or_else(|| UnknownWord::new("strategy", text, Self::NAMES))?.0)
-            }
-        }
+        let given = parts.next().and_then(|given| given.trim().parse().ok());
+        *number = given.ok_or_else(|| {
+            let problem = format!("needs a whole number, as in `{name}:2`");
+            StrategyError::Malformed(format!("the strategy {} {problem}", quote(text)))
+        })?;
+        builtin.check()
     }
 }
 
@@ -170,7 +156,7 @@ impl fmt::Display for Builtin {
             Self::Brains(brains) => write!(f, "brains:{brains}"),
             Self::Rolls(rolls) => write!(f, "rolls:{rolls}"),
             Self::Skill(skill) => write!(f, "skill:{skill}"),
-            _ => f.write_str(PLAIN.iter().find(|(plain, _)| plain == self).map_or("", |(_, name)| name)),
+            _ => f.write_str(NAMED.iter().find(|(_, plain)| plain == self).map_or("", |(name, _)| name)),
         }
     }
 }

@@ -112,11 +112,11 @@ impl Strategy for Card {
     }
 
     fn looks_at_scores(&self) -> bool {
-        let looks = |quantity: Quantity| {
+        let mut quantities = self.measures.iter().filter_map(Measure::quantity);
+        quantities.any(|quantity| {
             quantity.is_a_score()
                 || matches!(quantity, Quantity::Lead | Quantity::LastTurn | Quantity::Replies)
-        };
-        self.measures.iter().filter_map(Measure::quantity).any(looks)
+        })
     }
 
     fn rolls_counted(&self) -> u32 {
@@ -124,19 +124,13 @@ impl Strategy for Card {
     }
 
     fn is_symmetric(&self, rules: &Rules) -> bool {
-        // Once a first line has dealt with being behind, `total` and `rival` are both at the target or past it.
-        let holds_while_behind = |condition: &Condition| match condition.quantity {
-            Quantity::LastTurn => condition.admits(1),
-            quantity => quantity == Quantity::Lead && condition.least.is_none() && condition.admits(-1),
-        };
-        let settles_behind = self
-            .lines
-            .first()
-            .is_some_and(|line| line.is_plain() && line.conditions.iter().all(holds_while_behind));
         let compared = self.lines.iter().flat_map(|line| &line.comparisons).flat_map(Comparison::measures);
         if compared.filter_map(Measure::quantity).any(Quantity::is_a_score) {
             return false;
         }
+
+        // Once a first line has dealt with being behind, `total` and `rival` are both at the target or past it.
+        let settles_behind = self.lines.first().is_some_and(holds_while_behind);
         let target = Some(rules.target().into());
         self.conditions().filter(|condition| condition.quantity.is_a_score()).all(|condition| {
             settles_behind
@@ -145,6 +139,15 @@ impl Strategy for Card {
                 && condition.most < target
         })
     }
+}
+
+fn holds_while_behind(line: &Line) -> bool {
+    line.is_plain()
+        && line.conditions.iter().all(|condition| match condition.quantity {
+            Quantity::LastTurn => condition.admits(1),
+            Quantity::Lead => condition.least.is_none() && condition.admits(-1),
+            _ => false,
+        })
 }
 
 /// The mix, with the chance that no line has taken given to this action.

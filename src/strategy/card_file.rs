@@ -89,7 +89,8 @@ impl std::str::FromStr for Card {
 }
 
 fn read_stop_at(list: &[Item]) -> Result<Vec<Line>, StrategyError> {
-    let line = |(item, blasts): (&Item, i64)| {
+    let mut lines = Vec::new();
+    for (item, blasts) in list.iter().zip(0..) {
         let Value::Integer(brains @ 0..) = item.value else {
             return Err(item.is_not("stop_at", COUNTS).into());
         };
@@ -97,9 +98,9 @@ fn read_stop_at(list: &[Item]) -> Result<Vec<Line>, StrategyError> {
         let most_blasts = (blasts + 1 < list.len() as i64).then_some(blasts);
         let shotguns = Condition::new(Quantity::Shotguns, Some(blasts), most_blasts);
         let brains = Condition::new(Quantity::Brains, Some(brains.min(FURTHEST_BOUND)), None);
-        Ok(Line::new(vec![shotguns, brains], Action::Stop))
-    };
-    list.iter().zip(0..).map(line).collect()
+        lines.push(Line::new(vec![shotguns, brains], Action::Stop));
+    }
+    Ok(lines)
 }
 
 /// A key of a `[[line]]`. They sort in the order in which a line is worded.

@@ -121,13 +121,13 @@ fn comparisons(measure: &Measure, item: &Item) -> Result<Vec<Comparison>, Strate
         let measure = measure.clone();
         comparisons.push(Comparison { measure, relation, operand });
     }
-    match &comparisons[..] {
-        [
-            Comparison { operand: Operand::Number(least), .. },
-            Comparison { operand: Operand::Number(most), .. },
-        ] if least.0 > most.0 => Err(item.is_not(&measure.to_string(), EXPECTED).into()),
-        _ => Ok(comparisons),
+    if let [from, to] = &comparisons[..]
+        && let (Operand::Number(least), Operand::Number(most)) = (&from.operand, &to.operand)
+        && least.0 > most.0
+    {
+        return Err(item.is_not(&measure.to_string(), EXPECTED).into());
     }
+    Ok(comparisons)
 }
 
 /// `text` is the part of the `item` that follows a sign.
@@ -158,7 +158,7 @@ fn operand(measure: &Measure, text: &str, item: &Item) -> Result<Operand, Strate
 
 fn checked(range: Condition, item: &Item) -> Result<Condition, StrategyError> {
     let (Condition { quantity, least, .. }, measure) = (range, Measure::from(range.quantity));
-    // The first release printed such lines in its cheat sheets for few shotguns or a low target.
+    // Stored cheat sheets for few shotguns or a low target have such lines.
     let is_from_a_cheat_sheet =
         least.is_none() && matches!(quantity, Quantity::Shotguns | Quantity::Total | Quantity::Rival);
     let starts_too_low = least.is_some_and(|least| least < *quantity.values().start());

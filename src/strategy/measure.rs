@@ -29,18 +29,14 @@ impl Measure {
     /// Its value in a position. Dice that the rules lack count as none.
     #[inline]
     pub(crate) fn of(&self, position: &Position) -> f64 {
-        let count = |name: &str, dice: Dice| {
-            let is_meant = meaning_of(name, position.rules());
-            dice.iter().filter(|(die, _)| is_meant(die)).map(|(_, count)| f64::from(count)).sum()
-        };
         match self {
             Self::Quantity(quantity) => quantity.of(position) as f64,
             Self::Bust => {
                 let risk = position.actions().find_map(|action| position.bust_chance(action)).unwrap_or(0.0);
                 (100.0 * risk * RISK_STEPS).round() / RISK_STEPS
             }
-            Self::Feet(name) => count(name, position.feet()),
-            Self::Cup(name) => count(name, position.cup()),
+            Self::Feet(name) => count(position.rules(), name, position.feet()),
+            Self::Cup(name) => count(position.rules(), name, position.cup()),
         }
     }
 
@@ -63,6 +59,12 @@ impl Measure {
     }
 }
 
+fn count(rules: &Rules, name: &str, dice: Dice) -> f64 {
+    let is_meant = meaning_of(name, rules);
+    let meant = dice.iter().filter(|(die, _)| is_meant(die));
+    meant.map(|(_, count)| f64::from(count)).sum()
+}
+
 /// Tells the die of this name or, if the rules have none, those with the faces of the published die of that name.
 pub(super) fn meaning_of(name: &str, rules: &Rules) -> impl Fn(&Die) -> bool {
     let is_in_the_cup = rules.dice().iter().any(|die| die.name() == name);
@@ -81,13 +83,16 @@ impl FromStr for Measure {
 
     fn from_str(text: &str) -> Result<Self, UnknownWord> {
         let key = normalize(text);
-        let of_a_die = || {
-            let (name, place) = key.rsplit_once('-').filter(|(name, _)| is_a_name(name))?;
-            let place = recognize("place", place, &["feet", "cup"]).ok()?;
-            Some(if place == "feet" { Self::Feet(name.into()) } else { Self::Cup(name.into()) })
-        };
-        let known = key.parse().ok().map(Self::Quantity).or((key == "bust").then_some(Self::Bust));
-        known.or_else(of_a_die).ok_or_else(|| UnknownWord::new("quantity", text, Self::names()))
+        if let Ok(quantity) = key.parse() {
+            return Ok(Self::Quantity(quantity));
+        }
+        let (name, place) = key.rsplit_once('-').unwrap_or_default();
+        match recognize("place", place, &["feet", "cup"]) {
+            Ok("feet") if is_a_name(name) => Ok(Self::Feet(name.into())),
+            Ok("cup") if is_a_name(name) => Ok(Self::Cup(name.into())),
+            _ if key == "bust" => Ok(Self::Bust),
+            _ => Err(UnknownWord::new("quantity", text, Self::names())),
+        }
     }
 }
 
