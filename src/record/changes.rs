@@ -75,10 +75,10 @@ impl Record {
         // A name can hold the word too.
         let lower = text.to_ascii_lowercase();
         let splits = lower.match_indices("after").map(|(at, word)| (&text[..at], &text[at + word.len()..]));
+        let splits = splits.filter(|(joiner, other)| {
+            joiner.ends_with(char::is_whitespace) && other.starts_with(char::is_whitespace)
+        });
         let likeliest = splits
-            .filter(|(joiner, other)| {
-                joiner.ends_with(char::is_whitespace) && other.starts_with(char::is_whitespace)
-            })
             .max_by_key(|&(joiner, other)| (self.seat_named(other).is_some(), with_score(joiner).is_some()));
         let (joiner, after) = match likeliest.map(|(joiner, other)| (joiner, self.known_seat(other))) {
             Some((_, Err(unknown))) => return Some(Err(unknown)),
@@ -86,12 +86,10 @@ impl Record {
             None => (text, None),
         };
         // `Team 3` is a name beside `Team 2`, and otherwise a name and a score.
-        let is_numbered = |stem: &str| {
-            self.players
-                .iter()
-                .any(|player| numbered(&player.name).is_some_and(|(other, _)| fold(other) == fold(stem)))
-        };
-        let scored = with_score(joiner).or_else(|| numbered(joiner).filter(|(stem, _)| !is_numbered(stem)));
+        let stems = self.players.iter().filter_map(|player| numbered(&player.name));
+        let stems: Vec<String> = stems.map(|(stem, _)| fold(stem)).collect();
+        let scored =
+            with_score(joiner).or_else(|| numbered(joiner).filter(|(stem, _)| !stems.contains(&fold(stem))));
         let (name, score) = scored.map_or((joiner, None), |(name, score)| (name, Some(score)));
         (!name.is_empty()).then(|| Ok(self.joining(name, score, after)))
     }

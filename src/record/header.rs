@@ -153,25 +153,25 @@ impl<'a> Header<'a> {
         });
         let record =
             start.map_err(RecordError::from).and_then(|start| Record::with_lines(start, players, &lines));
-        match (record, lines.last()) {
-            (Err(RecordError::Game(fault @ PositionError::Turn { .. })), _) => {
-                Err(RecordError::Header { line: line_of_turn, problem: fault.to_string() })
+        let fault = match record {
+            Err(RecordError::Game(fault)) => fault,
+            record => return Ok(Record { seed: self.seed, ..record? }),
+        };
+
+        // The fault is put down to the line that it comes from.
+        let (line, problem) = match (&fault, lines.last(), self.scores) {
+            (PositionError::Turn { .. }, ..) => (line_of_turn, fault.to_string()),
+            (PositionError::First { first, players }, ..) => {
+                (line_of_first, format!("`first` is {first}, but there are only {players} players"))
             }
-            (Err(RecordError::Game(PositionError::First { first, players })), _) => {
-                let problem = format!("`first` is {first}, but there are only {players} players");
-                Err(RecordError::Header { line: line_of_first, problem })
+            (&PositionError::Players(count), Some(&line), _) if count == lines.len() => {
+                let remedy = "put commas between their names, as in `players: Ann, Bob`";
+                (line, format!("a game has 2 to 99 players, not {count}; {remedy}"))
             }
-            (Err(RecordError::Game(PositionError::Players(count))), Some(&line)) if count == lines.len() => {
-                let problem = format!(
-                    "a game has 2 to 99 players, not {count}; put commas between their names, as in `players: Ann, Bob`"
-                );
-                Err(RecordError::Header { line, problem })
-            }
-            (Err(RecordError::Game(fault)), _) if let Some((line, _)) = self.scores => {
-                Err(RecordError::Header { line, problem: fault.to_string() })
-            }
-            (record, _) => Ok(Record { seed: self.seed, ..record? }),
-        }
+            (_, _, Some((line, _))) => (line, fault.to_string()),
+            _ => return Err(fault.into()),
+        };
+        Err(RecordError::Header { line, problem })
     }
 }
 

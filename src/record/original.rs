@@ -43,21 +43,9 @@ impl Original {
         let has_new_seed = record.seed != self.seed;
         let mut new_moves = String::new();
         _ = record.write_moves(&mut new_moves, self.moves(), false);
-        let current = |(role, line): &(Role, String)| match *role {
-            Role::Title if version != self.version => {
-                let comment = line.split_once('#').map(|(_, comment)| format!("  #{comment}"));
-                Some(format!("zombie-dice record {version}{}\n", comment.unwrap_or_default()))
-            }
-            Role::Strategy(seat) => {
-                record.players[seat].strategy.as_ref().map(|name| format!("strategy: {name}\n"))
-            }
-            Role::Seed if has_new_seed => None,
-            Role::OldMoves => None,
-            _ => Some(format!("{line}\n")),
-        };
 
         let (header, moves) = self.lines.split_at(self.header_length);
-        let mut text: String = header.iter().filter_map(current).collect();
+        let mut text = self.brought_up_to_date(header, record, version);
         text.extend(record.seed_line().filter(|_| has_new_seed));
         text.extend(record.old_moves_line());
         // Without it, a player's name could be read as a key.
@@ -65,7 +53,20 @@ impl Original {
         if lacks_start && (version != self.version || !new_moves.is_empty()) {
             text += "moves:\n";
         }
-        text.extend(moves.iter().filter_map(current));
-        text + &new_moves
+        text + &self.brought_up_to_date(moves, record, version) + &new_moves
+    }
+
+    fn brought_up_to_date(&self, lines: &[(Role, String)], record: &Record, version: u32) -> String {
+        let current = lines.iter().filter_map(|(role, line)| match *role {
+            Role::Title if version != self.version => {
+                let comment = line.split_once('#').map(|(_, comment)| format!("  #{comment}"));
+                Some(format!("zombie-dice record {version}{}", comment.unwrap_or_default()))
+            }
+            Role::Strategy(seat) => Some(format!("strategy: {}", record.players[seat].strategy.as_ref()?)),
+            Role::Seed if record.seed != self.seed => None,
+            Role::OldMoves => None,
+            _ => Some(line.clone()),
+        });
+        current.map(|line| line + "\n").collect()
     }
 }

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use super::changes::VERBS;
 use super::header::{Header, keys, without_comment};
 use super::original::{Original, Role};
-use super::{Record, RecordError};
+use super::{Player, Record, RecordError};
 use crate::game::{Change, Move, PlayError, Roll};
 use crate::turn::{Action, Graph, GraphSource};
 use crate::words::{UnknownWord, normalize, quote, recognize};
@@ -91,11 +91,9 @@ impl Record {
         let (seat, text) = self.speaker(line);
         let text = without_comment(text);
         let step = Move::parse(self.game.rules(), text);
-        if let Some(change) = step
-            .is_err()
-            .then(|| self.read_change(line))
-            .flatten()
-            .filter(|change| seat.is_none() || change.is_ok())
+        if step.is_err()
+            && let Some(change) = self.read_change(line)
+            && (seat.is_none() || change.is_ok())
         {
             let made = change.and_then(|change| self.push(Move::Change(change)));
             return made.map(drop).map_err(|cause| RecordError::Move { line: number, cause });
@@ -110,33 +108,32 @@ impl Record {
                 mover: quote(&self.players[mover].name),
             });
         }
-        let rules = self.game.rules();
         if step.is_err()
             && seat.is_none()
-            && let Some((name, rest)) = text.split_once(':')
+            && let Some(problem) = self.misplaced_key(text, keys)
         {
-            if let Ok(key) = recognize("key", name, keys) {
-                return Err(RecordError::Header {
-                    line: number,
-                    problem: format!("`{key}` must come before the moves"),
-                });
-            }
-            if let Ok(key) = recognize("key", name, super::header::keys(2))
-                && rest.trim().starts_with(|letter: char| letter.is_ascii_digit())
-            {
-                let problem = format!("a record with `{key}` must start with `zombie-dice record 2`");
-                return Err(RecordError::Header { line: number, problem });
-            }
-            let names = self.players.iter().map(|player| player.name.as_str());
-            let unknown = UnknownWord::new("player or key", name, names.chain(keys.iter().copied()));
-            // Otherwise the colon is one between a die and its face.
-            if unknown.nearest().is_some() || Move::parse(rules, rest).is_ok() {
-                return Err(RecordError::Header { line: number, problem: unknown.to_string() });
-            }
+            return Err(RecordError::Header { line: number, problem });
         }
-        step.and_then(|step| self.push(step))
-            .map(drop)
-            .map_err(|cause| RecordError::Move { line: number, cause })
+        let made = step.and_then(|step| self.push(step));
+        made.map(drop).map_err(|cause| RecordError::Move { line: number, cause })
+    }
+
+    /// What is wrong with a line among the moves that starts with a word and a colon, if that word is no die.
+    fn misplaced_key(&self, text: &str, keys: &[&'static str]) -> Option<String> {
+        let (name, rest) = text.split_once(':')?;
+        if let Ok(key) = recognize("key", name, keys) {
+            return Some(format!("`{key}` must come before the moves"));
+        }
+        if let Ok(key) = recognize("key", name, super::header::keys(2))
+            && rest.trim().starts_with(|letter: char| letter.is_ascii_digit())
+        {
+            return Some(format!("a record with `{key}` must start with `zombie-dice record 2`"));
+        }
+        let names = self.players.iter().map(|player| player.name.as_str());
+        let unknown = UnknownWord::new("player or key", name, names.chain(keys.iter().copied()));
+        // Otherwise the colon is one between a die and its face.
+        let is_a_slip = unknown.nearest().is_some() || Move::parse(self.game.rules(), rest).is_ok();
+        is_a_slip.then(|| unknown.to_string())
     }
 
     /// A name can hold a `#`, so one starts a comment only if it stands apart, or the line is wrong without that.
@@ -156,40 +153,36 @@ impl Record {
     /// Whether a line that failed is only the start of a move, and not a whole one that is impossible.
     fn breaks_off(&self, line: &str, error: &RecordError) -> bool {
         let (seat, text) = self.speaker(line);
-        let starts = |whole: &str| {
-            whole.to_lowercase().starts_with(&line.to_lowercase().replace(char::REPLACEMENT_CHARACTER, ""))
-        };
-        if seat.is_none() && (starts("moves:") || self.players.iter().any(|player| starts(&player.name))) {
-            return true;
-        }
-        // Each is a change up to its last word, which is unfinished.
-        let changes =
-            self.players.iter().flat_map(|player| VERBS.map(|verb| format!("{verb} {} ", player.name)));
-        let (joiner, after) = line.rsplit_once(" after ").unwrap_or_default();
-        let joins = self
-            .players
-            .iter()
-            .map(|player| format!("{joiner} after {}", player.name))
-            .filter(|_| !after.is_empty());
+        let typed = line.to_lowercase().replace(char::REPLACEMENT_CHARACTER, "");
+        let starts = |whole: &str| whole.to_lowercase().starts_with(&typed);
         let is_unread = matches!(error, RecordError::Move { cause: PlayError::Notation(_), .. });
-        if (is_unread && changes.chain(joins).any(|whole| starts(&whole))) || text.trim() == "bank" {
+        if (seat.is_none() && starts("moves:")) || text.trim() == "bank" {
             return true;
         }
-        let too_few = |roll: Roll| {
-            let throw = self.game.throw(if roll.bus().is_some() { Action::Bus } else { Action::Roll });
-            roll.dice().is_empty()
-                || throw.is_ok_and(|throw| (roll.dice().len() as u32) < throw.held().len() + throw.to_draw())
-        };
-        match error {
-            // The last word is unfinished.
-            RecordError::Move { cause: PlayError::Notation(_), .. } => {
-                let (before, last) = text.trim().rsplit_once(' ').unwrap_or(("", text.trim()));
-                self.may_start_a_word(&last.to_lowercase())
-                    && Roll::parse(self.game.rules(), before).is_ok_and(too_few)
+
+        // A name may be unfinished: the speaker's, or the last in a change.
+        let (joiner, after) = line.rsplit_once(" after ").unwrap_or_default();
+        for Player { name, .. } in &self.players {
+            let starts_a_change = VERBS.iter().any(|verb| starts(&format!("{verb} {name} ")))
+                || (!after.is_empty() && starts(&format!("{joiner} after {name}")));
+            if (seat.is_none() && starts(name)) || (is_unread && starts_a_change) {
+                return true;
             }
-            RecordError::Move { .. } => Roll::parse(self.game.rules(), text).is_ok_and(too_few),
-            _ => false,
         }
+
+        // A roll may lack dice, and its last word may be unfinished.
+        if is_unread {
+            let (before, last) = text.trim().rsplit_once(' ').unwrap_or(("", text.trim()));
+            return self.may_start_a_word(&last.to_lowercase()) && self.has_too_few_dice(before);
+        }
+        matches!(error, RecordError::Move { .. }) && self.has_too_few_dice(text)
+    }
+
+    fn has_too_few_dice(&self, text: &str) -> bool {
+        let Ok(roll) = Roll::parse(self.game.rules(), text) else { return false };
+        let dice = roll.dice().len() as u32;
+        let throw = self.game.throw(Move::Roll(roll).action());
+        dice == 0 || throw.is_ok_and(|throw| dice < throw.held().len() + throw.to_draw())
     }
 
     fn may_start_a_word(&self, start: &str) -> bool {
