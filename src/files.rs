@@ -37,16 +37,18 @@ impl FileError {
 }
 
 pub(crate) fn read_text(path: &Path) -> Result<String, FileError> {
-    let read = || {
-        let mut bytes = Vec::new();
-        File::open(path)?.take(limits::TEXT_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-        if bytes.len() > limits::TEXT_BYTES {
-            let limit = format!("it is larger than the limit of {} bytes", limits::TEXT_BYTES);
-            return Err(io::Error::new(io::ErrorKind::FileTooLarge, limit));
-        }
-        Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
-    };
-    read().map_err(FileError::reading(path))
+    let bytes = read_within_limit(path).map_err(FileError::reading(path))?;
+    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+}
+
+fn read_within_limit(path: &Path) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let mut file = File::open(path)?.take(limits::TEXT_BYTES as u64 + 1);
+    if file.read_to_end(&mut bytes)? > limits::TEXT_BYTES {
+        let limit = format!("it is larger than the limit of {} bytes", limits::TEXT_BYTES);
+        return Err(io::Error::new(io::ErrorKind::FileTooLarge, limit));
+    }
+    Ok(bytes)
 }
 
 /// Writes a file so that a reader finds the old one or the new, never a part: it is written beside `path`
@@ -55,21 +57,8 @@ pub(crate) fn read_text(path: &Path) -> Result<String, FileError> {
 /// # Errors
 /// If it is read-only or cannot be written. The old file is then as it was.
 pub fn replace(path: &Path, mut contents: impl Read) -> Result<(), FileError> {
-    let mut write = || {
-        let destination = Destination::writable(path)?;
-        let Some(folder) = destination.folder() else {
-            return io::copy(&mut contents, &mut File::create(&destination.path)?).map(drop);
-        };
-        let mut file = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
-        if let Some(old) = &destination.old {
-            file.as_file().set_permissions(old.permissions())?;
-        }
-        io::copy(&mut contents, file.as_file_mut())?;
-        file.as_file().sync_all()?;
-        file.persist(&destination.path)?;
-        Ok(())
-    };
-    write().map_err(FileError::writing(path))
+    let written = Destination::writable(path).and_then(|destination| destination.write(&mut contents));
+    written.map_err(FileError::writing(path))
 }
 
 /// Where a path leads, and what is there now.
@@ -102,6 +91,20 @@ impl Destination {
             File::options().write(true).open(&path)?;
         }
         Ok(Self { path, old })
+    }
+
+    fn write(&self, contents: &mut dyn Read) -> io::Result<()> {
+        let Some(folder) = self.folder() else {
+            return io::copy(contents, &mut File::create(&self.path)?).map(drop);
+        };
+        let mut file = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
+        if let Some(old) = &self.old {
+            file.as_file().set_permissions(old.permissions())?;
+        }
+        io::copy(contents, file.as_file_mut())?;
+        file.as_file().sync_all()?;
+        file.persist(&self.path)?;
+        Ok(())
     }
 
     /// The folder to write in. A device or a pipe has none, and is written to directly.

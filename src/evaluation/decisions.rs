@@ -11,6 +11,7 @@ use crate::game::{Position, Scoreboard};
 use crate::progress::{Pass, Work};
 use crate::solver::Mix;
 use crate::solver::follow::{Extent, Moment, WHOLE_TURN};
+use crate::sorting::Arrange;
 use crate::strategy::{Choice, Strategy, StrategyError};
 
 /// Decisions that arise less often than this in a game are not listed.
@@ -93,20 +94,18 @@ fn arrivals(
     let (mut position, mut by_total) = (start.clone(), Vec::new());
     for (total, mut ways) in ways.into_iter().enumerate() {
         ways.sort_by_key(|&(state_and_rolls, _)| state_and_rolls);
-        let states = ways
-            .chunk_by(|a, b| a.0 == b.0)
-            .map(|ways| (ways[0].0, ways.iter().map(|way| way.1).sum::<f64>()));
-        let arrival = |((state, rolls), chance)| {
-            let rolls = Some(rolls).filter(|_| strategy.rolls_counted() > 0);
-            position.set_dice_after(rolls, state, total);
-            Ok(Arrival { state, rolls, chance, choice: Choice::of(strategy, &position)?.0 })
-        };
-        by_total.push(
-            states
-                .filter(|&(_, chance)| chance > negligible)
-                .map(arrival)
-                .collect::<Result<_, StrategyError>>()?,
-        );
+        let mut arrivals = Vec::new();
+        for alike in ways.chunk_by(|a, b| a.0 == b.0) {
+            let chance: f64 = alike.iter().map(|way| way.1).sum();
+            if chance > negligible {
+                let (state, rolls) = alike[0].0;
+                let rolls = Some(rolls).filter(|_| strategy.rolls_counted() > 0);
+                position.set_dice_after(rolls, state, total);
+                let choice = Choice::of(strategy, &position)?.0;
+                arrivals.push(Arrival { state, rolls, chance, choice });
+            }
+        }
+        by_total.push(arrivals);
     }
     Ok(Arc::new(by_total))
 }
@@ -149,16 +148,16 @@ impl Opponent<'_> {
             }
         }
         turns.retain(|_, times| *times > RARE);
-        let (start, most_times) = (
-            Position::start(self.advisor.graph()?, first_turn()),
-            turns.values().copied().fold(RARE, f64::max),
-        );
-        let pass = self.advisor.watcher().pass(Work::Evaluating, 1);
-        let of_every_turn = (own.blind && self.advisor.rules().players().is_none())
-            .then(|| arrivals(challenger, &start, most_times, &pass))
-            .transpose()?;
+
+        let mut of_every_turn = None;
+        if own.blind && self.advisor.rules().players().is_none() {
+            let start = Position::start(self.advisor.graph()?, first_turn());
+            let most_times = turns.values().copied().fold(RARE, f64::max);
+            let pass = self.advisor.watcher().pass(Work::Evaluating, 1);
+            of_every_turn = Some(arrivals(challenger, &start, most_times, &pass)?);
+        }
         let mut all: Vec<_> = turns.into_iter().collect();
-        all.sort_by_key(|(turn, _)| turn.roll_limit(self.advisor.rules()));
+        all.arrange_by_key(|(turn, _)| turn.roll_limit(self.advisor.rules()));
         Ok(FacedTurns { all, of_every_turn })
     }
 }

@@ -10,7 +10,8 @@ use crate::advisor::Advisor;
 use crate::game::{Phase, Position};
 use crate::parallel;
 use crate::progress::Work;
-use crate::solver::{LANES, OneTotal, for_each_total};
+use crate::solver::{LANES, OneTotal, for_each_total, possible};
+use crate::sorting::Arrange;
 use crate::strategy::{Strategy, StrategyError};
 use crate::turn::Action;
 
@@ -50,30 +51,24 @@ impl Opponent<'_> {
         let alike =
             turns.all.chunk_by(|a, b| a.0.roll_limit(advisor.rules()) == b.0.roll_limit(advisor.rules()));
         let batches: Vec<_> = alike.flat_map(|turns| turns.chunks(LANES)).collect();
-        let judge = |batch: &&[_]| {
-            let faced = batch.iter().map(|turn| turns.follow(advisor, challenger, turn, &pass));
-            let kinds = judge_turns(advisor, &faced.collect::<Result<Vec<_>, _>>()?)?;
-            pass.finish(batch.len())?;
-            Ok::<_, StrategyError>(kinds)
-        };
+
         let mut kinds = Kinds::new();
-        for found in batches.chunks(at_once).flat_map(|batches| parallel::map(batches, judge)) {
-            for (kind, tally) in found?.into_iter().flatten() {
-                kinds.entry(kind).and_modify(|sum| sum.add(&tally)).or_insert(tally);
+        for batches in batches.chunks(at_once) {
+            let found = parallel::map(batches, |batch| {
+                let faced = batch.iter().map(|turn| turns.follow(advisor, challenger, turn, &pass));
+                let kinds = judge_turns(advisor, &faced.collect::<Result<Vec<_>, _>>()?)?;
+                pass.finish(batch.len())?;
+                Ok::<_, StrategyError>(kinds)
+            });
+            for by_turn in found {
+                for (kind, tally) in by_turn?.into_iter().flatten() {
+                    kinds.entry(kind).and_modify(|sum| sum.add(&tally)).or_insert(tally);
+                }
             }
         }
-        let mistake = |((phase, brains, blasts, chosen, best), Tally { times, cost, example, .. })| Mistake {
-            phase,
-            brains,
-            blasts,
-            chosen,
-            best,
-            times,
-            cost,
-            example,
-        };
-        let mut mistakes: Vec<Mistake> = kinds.into_iter().map(mistake).collect();
-        mistakes.sort_by(|a, b| b.cost.total_cmp(&a.cost));
+
+        let mut mistakes: Vec<Mistake> = kinds.into_values().map(|tally| tally.mistake).collect();
+        mistakes.arrange_by(|a, b| b.cost.total_cmp(&a.cost));
         Ok(mistakes)
     }
 }
@@ -84,17 +79,17 @@ const LARGE_GRAPH: usize = 1_000_000;
 type Kinds = BTreeMap<(Phase, u32, u32, Action, Action), Tally>;
 
 struct Tally {
-    times: f64,
-    cost: f64,
-    example: Position,
+    mistake: Mistake,
     example_cost: f64,
 }
 
 impl Tally {
     fn add(&mut self, other: &Self) {
-        (self.times, self.cost) = (self.times + other.times, self.cost + other.cost);
+        self.mistake.times += other.mistake.times;
+        self.mistake.cost += other.mistake.cost;
         if other.example_cost > self.example_cost {
-            (self.example, self.example_cost) = (other.example.clone(), other.example_cost);
+            self.mistake.example = other.mistake.example.clone();
+            self.example_cost = other.example_cost;
         }
     }
 }
@@ -102,12 +97,15 @@ impl Tally {
 /// The mistakes of each of as many turns as share a sweep.
 fn judge_turns(advisor: &Advisor, turns: &[FacedTurn]) -> Result<Vec<Kinds>, StrategyError> {
     let totals: Vec<usize> = turns.iter().map(|turn| turn.totals().max(1)).collect();
-    let stakes_of =
-        |(turn, &totals): (&FacedTurn, &usize)| Ok(advisor.solved_stakes(&turn.start, 0..totals)?);
-    let stakes = turns.iter().zip(&totals).map(stakes_of).collect::<Result<Vec<_>, StrategyError>>()?;
-    let (asked, mut kinds) =
-        (totals.iter().copied().max().unwrap_or(1), Vec::from_iter(turns.iter().map(|_| Kinds::new())));
-    for_each_total(advisor.engine()?.sweeper(), &stakes, asked, &mut advisor.effort(), |worths| {
+    let mut stakes = Vec::new();
+    for (turn, &totals) in turns.iter().zip(&totals) {
+        stakes.push(advisor.solved_stakes(&turn.start, 0..totals)?);
+    }
+
+    let sweeper = advisor.engine()?.sweeper();
+    let asked = totals.iter().copied().max().unwrap_or(1);
+    let mut kinds: Vec<Kinds> = turns.iter().map(|_| Kinds::new()).collect();
+    for_each_total(sweeper, &stakes, asked, &mut advisor.effort(), |worths| {
         for lane in (0..turns.len()).filter(|&lane| worths.total < totals[lane]) {
             kinds[lane].extend(judge_total(&turns[lane], worths, lane));
         }
@@ -116,22 +114,37 @@ fn judge_turns(advisor: &Advisor, turns: &[FacedTurn]) -> Result<Vec<Kinds>, Str
 }
 
 fn judge_total(turn: &FacedTurn, worths: &OneTotal, lane: usize) -> Kinds {
-    let (mut position, mut kinds) = (turn.start.clone(), Kinds::new());
+    let mut position = turn.start.clone();
+    let mut kinds = Kinds::new();
     for (arrival, arises) in turn.decisions(worths.total) {
         let (best, costs) = worths.costs(lane, arrival.state);
-        for &chosen in
-            Action::ALL.iter().filter(|&&action| action != best && arrival.choice[action as usize] > 0.0)
-        {
+        for (action, share) in possible(&arrival.choice).filter(|&(action, _)| action != best as usize) {
             position.set_dice(arrival.state, worths.total);
-            let times = arises * arrival.choice[chosen as usize];
-            let cost = times * costs[chosen as usize];
-            let first = || Tally { times: 0.0, cost: 0.0, example: position.clone(), example_cost: cost };
-            let tally = kinds
-                .entry((position.phase(), position.brains(), position.blasts(), chosen, best))
-                .or_insert_with(first);
-            (tally.times, tally.cost) = (tally.times + times, tally.cost + cost);
+            let phase = position.phase();
+            let brains = position.brains();
+            let blasts = position.blasts();
+            let chosen = Action::ALL[action];
+            let tally = kinds.entry((phase, brains, blasts, chosen, best)).or_insert_with(|| Tally {
+                mistake: Mistake {
+                    phase,
+                    brains,
+                    blasts,
+                    chosen,
+                    best,
+                    times: 0.0,
+                    cost: 0.0,
+                    example: position.clone(),
+                },
+                example_cost: 0.0,
+            });
+
+            let times = arises * share;
+            let cost = times * costs[action];
+            tally.mistake.times += times;
+            tally.mistake.cost += cost;
             if cost > tally.example_cost {
-                (tally.example, tally.example_cost) = (position.clone(), cost);
+                tally.mistake.example = position.clone();
+                tally.example_cost = cost;
             }
         }
     }

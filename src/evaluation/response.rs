@@ -114,13 +114,16 @@ fn unproven(engine: &Engine, fixed: &Repertoire, turns: &[Scoreboard], responses
         }
     }
     if rules.tie() == Tie::ExtraRound {
-        let matched = |total: usize| {
-            let Sequel::Turn(chase) = Sequel::of(rules, &tiebreak(rules, 0), total) else { return None };
-            fixed.get(rules, &chase)?.banked.get(total).copied()
-        };
         let opening = fixed.get(rules, &tiebreak(rules, 0)).into_iter().flat_map(Played::totals);
-        let going_second = opening.map(|(total, chance)| chance * reach.at_least(total)).sum();
-        tied_again = (0..LONGEST_TAIL).filter_map(matched).fold(going_second, f64::max);
+        tied_again = opening.map(|(total, chance)| chance * reach.at_least(total)).sum();
+        // Going first, the responder can pick the total that the rival most often just matches.
+        for total in 0..LONGEST_TAIL {
+            if let Sequel::Turn(chase) = Sequel::of(rules, &tiebreak(rules, 0), total)
+                && let Some(played) = fixed.get(rules, &chase)
+            {
+                tied_again = tied_again.max(*played.banked.get(total).unwrap_or(&0.0));
+            }
+        }
     }
     // A rival who never scores always loses, so no tiebreak is played against one.
     let can_tie = fixed.turns.values().any(|played| played.scoring() > 0.0);

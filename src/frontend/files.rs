@@ -16,10 +16,11 @@ pub fn looks_like_a_file(name: &Path) -> bool {
 /// # Errors
 /// If the file is read-only or a folder, or its folder is missing or cannot be written.
 pub fn check_writable(path: &Path) -> Result<(), FileError> {
-    let check = || {
-        Destination::writable(path)?.folder().map_or(Ok(()), |folder| tempfile::tempfile_in(folder).map(drop))
-    };
-    check().map_err(FileError::writing(path))
+    let destination = Destination::writable(path).map_err(FileError::writing(path))?;
+    if let Some(folder) = destination.folder() {
+        tempfile::tempfile_in(folder).map_err(FileError::writing(path))?;
+    }
+    Ok(())
 }
 
 impl FileError {

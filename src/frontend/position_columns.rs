@@ -94,7 +94,7 @@ impl PositionColumns {
         } else {
             return Ok(());
         };
-        Err(PositionError::Missing { field: "scores", reason })
+        Err(PositionError::missing("scores", reason))
     }
 
     /// The places, among the names, of the columns that make a position.

@@ -17,14 +17,15 @@ impl Simulation<'_> {
     /// Those that the players follow, and that would have to sweep each turn of a large box.
     pub(super) fn advisors_to_keep_in_step(&self, fresh: &Game) -> Vec<&Advisor> {
         let is_large = fresh.position().is_some_and(|start| start.graph().is_large());
+        if !is_large || self.players.len() != 2 {
+            return Vec::new();
+        }
         let followed = self.players.iter().filter_map(|player| player.get().follows());
-        let must_sweep = |advisor: &&Advisor| {
+        let must_sweep = followed.filter(|advisor| {
             *advisor.rules() == self.rules
-                && advisor
-                    .table(self.players.len())
-                    .is_some_and(|table| table.0.policy.turns().next().is_none())
-        };
-        followed.filter(|_| is_large && self.players.len() == 2).filter(must_sweep).collect()
+                && advisor.table(2).is_some_and(|table| table.0.policy.turns().next().is_none())
+        });
+        must_sweep.collect()
     }
 
     pub(super) fn play_in_step(

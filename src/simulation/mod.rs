@@ -189,14 +189,14 @@ impl<'a> Simulation<'a> {
             for results in played {
                 let results = results?;
                 for result in &results {
-                    if result.winners.is_empty() {
-                        unfinished += 1
-                    } else {
-                        turns.add(result.turns.into())
+                    match result.winners.len() {
+                        0 => unfinished += 1,
+                        _ => turns.add(result.turns.into()),
                     }
                     for &winner in &result.winners {
-                        by_player[winner] += 1.0 / result.winners.len() as f64;
-                        by_seat[(winner + count - result.first) % count] += 1.0 / result.winners.len() as f64;
+                        let share = 1.0 / result.winners.len() as f64;
+                        by_player[winner] += share;
+                        by_seat[(winner + count - result.first) % count] += share;
                     }
                 }
                 if report(&results).is_break() {
@@ -271,7 +271,9 @@ fn usual_block_size(games: u64) -> u64 {
 /// Each game's number and seed. The seeds are drawn before any work is shared, so threads change nothing.
 fn blocks(games: u64, size: u64, seed: u64) -> impl Iterator<Item = Vec<(u64, u64)>> {
     let mut seeds = SeededDice::new(seed);
-    let numbers =
-        move |block: u64| -> Range<u64> { block * size..(block * size).saturating_add(size).min(games) };
-    (0..games.div_ceil(size)).map(move |block| numbers(block).map(|number| (number, seeds.bits())).collect())
+    (0..games.div_ceil(size)).map(move |block| {
+        let first = block * size;
+        let numbers = first..games.min(first.saturating_add(size));
+        numbers.map(|number| (number, seeds.bits())).collect()
+    })
 }

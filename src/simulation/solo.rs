@@ -96,12 +96,13 @@ pub(crate) fn play_solo(
         let shares: Vec<&[(u64, u64)]> = block.chunks(1_024).collect();
         let played = parallel::map(&shares, |share| {
             let mut game = fresh.clone();
-            let play = |&(number, seed): &(u64, u64)| {
+            let mut results = Vec::with_capacity(share.len());
+            for &(number, seed) in *share {
                 game.go_back_to(&fresh);
                 let turn = TurnResult::play(&mut game, strategy, rules.target(), &mut SeededDice::new(seed))?;
-                Ok(TurnResult { game: number, ..turn })
-            };
-            share.iter().map(play).collect::<Result<Vec<_>, StrategyError>>()
+                results.push(TurnResult { game: number, ..turn });
+            }
+            Ok::<_, StrategyError>(results)
         });
         for played in played.into_iter().collect::<Result<Vec<_>, _>>()? {
             for turn in &played {

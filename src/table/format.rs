@@ -65,24 +65,19 @@ impl FileHeader {
         if !bytes.starts_with(MAGIC) && !MAGIC.starts_with(bytes) {
             return Err(TableError::NotATable);
         }
-        let cut_short = || TableError::CutShort { found: bytes.len() as u64, expected: HEADER as u64 };
-        let word = |at: usize| {
-            let word = bytes.get(at..).and_then(<[u8]>::first_chunk);
-            word.copied().map(u32::from_le_bytes).ok_or_else(cut_short)
-        };
-        match word(8)? {
+        match word_at(bytes, 8)? {
             0 => return Err(damaged("its format version is 0")),
             1..=Table::FORMAT_VERSION => {}
             newer => return Err(TableError::NewerFormat(newer)),
         }
-        let body_length = u64::from(word(32)?) << 32 | u64::from(word(28)?);
-        let length = body_length.saturating_add(HEADER as u64 + u64::from(word(24)?));
+        let body_length = u64::from(word_at(bytes, 32)?) << 32 | u64::from(word_at(bytes, 28)?);
+        let length = body_length.saturating_add(HEADER as u64 + u64::from(word_at(bytes, 24)?));
         Ok(Self {
-            version: word(8)?,
-            checksum: word(12)?,
-            revision: word(16)?,
-            players: word(20)? as usize,
-            rules_length: word(24)? as usize,
+            version: word_at(bytes, 8)?,
+            checksum: word_at(bytes, 12)?,
+            revision: word_at(bytes, 16)?,
+            players: word_at(bytes, 20)? as usize,
+            rules_length: word_at(bytes, 24)? as usize,
             length,
         })
     }
@@ -93,6 +88,13 @@ impl FileHeader {
         }
         require(found == self.length, "it is longer than its header says")
     }
+}
+
+fn word_at(header: &[u8], start: usize) -> Result<u32, TableError> {
+    let found = header.len() as u64;
+    let expected = HEADER as u64;
+    let word = header.get(start..).and_then(<[u8]>::first_chunk);
+    Ok(u32::from_le_bytes(*word.ok_or(TableError::CutShort { found, expected })?))
 }
 
 impl Table {
@@ -292,10 +294,6 @@ impl Mixtures<'_> {
 
 impl Body<'_> {
     fn check(&self, grid: Grid) -> Result<(), TableError> {
-        let is_chance = |chance: &f64| (0.0..=1.0).contains(chance);
-        let are_shares = |chances: &[f64]| {
-            chances.iter().all(is_chance) && (chances.iter().sum::<f64>() - 1.0).abs() < 1e-9
-        };
         let has_every_turn = self.chances.len() as f64 == grid.count() * grid.players as f64;
         require(has_every_turn, "it has the wrong number of chances")?;
         let all_are_shares = self.chances.chunks(grid.players).all(are_shares);
@@ -312,21 +310,29 @@ impl Body<'_> {
         require(self.cycles.iter().all(is_decided), "a settled cycle has no decisions")?;
         TurnEntry::check(&self.decisions, self.pool)?;
 
-        let possible = |(leaders, deficits, _, chances): &(u8, Scores, bool, Chances)| {
-            let behind = |&deficit: &u32| deficit as usize <= LARGEST_NEED && (*leaders > 0 || deficit == 0);
+        for (leaders, deficits, _, chances) in &self.rounds {
             let players = usize::from(*leaders) + deficits.len();
-            (2..=grid.players).contains(&players)
+            let most_behind = if *leaders > 0 { LARGEST_NEED } else { 0 };
+            let is_possible = (2..=grid.players).contains(&players)
                 && chances.len() == players
                 && are_shares(chances)
-                && deficits.iter().all(behind)
-        };
-        require(self.rounds.iter().all(possible), "a last round is impossible")?;
+                && deficits.iter().all(|&deficit| deficit as usize <= most_behind);
+            require(is_possible, "a last round is impossible")?;
+        }
         let fits = self.reach.first() == Some(&[1.0; 2]) && self.reach.len() <= LARGEST_NEED + 1;
         require(
             fits && self.reach.iter().flatten().all(is_chance),
             "its chances of long turns are impossible",
         )
     }
+}
+
+fn is_chance(chance: &f64) -> bool {
+    (0.0..=1.0).contains(chance)
+}
+
+fn are_shares(chances: &[f64]) -> bool {
+    chances.iter().all(is_chance) && (chances.iter().sum::<f64>() - 1.0).abs() < 1e-9
 }
 
 fn damaged(problem: impl Into<String>) -> TableError {

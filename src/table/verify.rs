@@ -81,24 +81,21 @@ impl Table {
         allowed: f64,
         effort: &mut Effort,
     ) -> Result<(), VerifyError> {
-        let check = |place: &str, stored: f64, fresh: f64| match (stored - fresh).abs() {
-            by if by > allowed => Err(VerifyError::Value { place: place.to_owned(), by }),
-            _ => Ok(()),
-        };
         let stored = &self.0.rounds.rounds;
         let rounds: Vec<Round> = stored.iter().map(|(round, _)| round.clone()).collect();
         for ((_, chances), fresh) in stored.iter().zip(engine.round_results(&rounds, effort)?) {
             for (&stored, &fresh) in chances.iter().zip(&fresh.chances) {
-                check("in a last round", stored, fresh)?;
+                check_near("in a last round", allowed, stored, fresh)?;
             }
         }
         let mut reach = engine.reach();
-        self.0.reach.iter().enumerate().try_for_each(|(need, &[from_the_start, from_anywhere])| {
+        for (need, &[from_the_start, from_anywhere]) in self.0.reach.iter().enumerate() {
             let fresh = reach.chance(need);
-            check("of a long turn", from_the_start, fresh[0])?;
+            check_near("of a long turn", allowed, from_the_start, fresh[0])?;
             // This one is only a bound, which earlier solvers made looser.
-            check("of a long turn", from_anywhere.min(fresh[1]), fresh[1])
-        })
+            check_near("of a long turn", allowed, from_anywhere.min(fresh[1]), fresh[1])?;
+        }
+        Ok(())
     }
 
     fn verify_decisions(&self, engine: &Engine, effort: &mut Effort) -> Result<usize, VerifyError> {
@@ -161,4 +158,13 @@ impl Table {
         }
         Ok(())
     }
+}
+
+fn check_near(place: &str, allowed: f64, stored: f64, fresh: f64) -> Result<(), VerifyError> {
+    let by = (stored - fresh).abs();
+    if by > allowed {
+        let place = place.to_owned();
+        return Err(VerifyError::Value { place, by });
+    }
+    Ok(())
 }
