@@ -14,7 +14,8 @@ const OFFICIAL_FIRST_SEAT: f64 = 0.464_791_578_110;
 
 /// Open decisions as they come up in real games.
 fn decisions(advisor: &Advisor, count: usize) -> Vec<Position> {
-    let (mut positions, mut dice) = (Vec::new(), SeededDice::new(1));
+    let mut positions = Vec::new();
+    let mut dice = SeededDice::new(1);
     while positions.len() < count {
         let mut game = Game::new(advisor.rules(), 2).unwrap();
         while let Some(position) = game.position().filter(|position| position.phase() == Phase::Open) {

@@ -23,7 +23,9 @@ fn main() -> ExitCode {
     let mut ratios: Vec<f64> = (first_seed..).filter_map(real_over_stated).take(GAMES).collect();
     ratios.sort_by(f64::total_cmp);
     let misses = ratios.iter().filter(|ratio| !(1.0 / FACTOR..=FACTOR).contains(*ratio)).count();
-    let (least, median, most) = (ratios[0], ratios[GAMES / 2], ratios[GAMES - 1]);
+    let least = ratios[0];
+    let median = ratios[GAMES / 2];
+    let most = ratios[GAMES - 1];
     println!(
         "real over stated: {least:.2} to {most:.2}, median {median:.2}; {misses} of {GAMES} out by more than {FACTOR}"
     );

@@ -21,7 +21,8 @@ fn main() -> Result<(), Box<dyn Error>> {
             // A roll-off has no decisions.
             None => Action::Roll,
         };
-        let (name, step) = (record.players()[seat].name.clone(), record.game().prepare(action, &mut dice)?);
+        let name = record.players()[seat].name.clone();
+        let step = record.game().prepare(action, &mut dice)?;
         if let Move::Roll(roll) = &step {
             let shown = roll
                 .dice()

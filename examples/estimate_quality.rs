@@ -17,7 +17,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut arguments = std::env::args().skip(1);
     let table = Table::load(arguments.next().ok_or("name a table file")?)?;
     let games: usize = arguments.next().map_or(Ok(1_000), |games| games.parse())?;
-    let (players, advisor) = (table.players(), Advisor::from(table));
+    let players = table.players();
+    let advisor = Advisor::from(table);
     let max_brains = Builtin::MaxBrains.build(&advisor, players)?;
     let against_the_leader = |position: &Position| {
         let mut setup = position.to_setup();
@@ -38,10 +39,12 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     println!("{}, {players} players, {games} games", advisor.rules());
     for (place, (name, method)) in methods.into_iter().enumerate() {
-        let (mut losses, mut errors) = (Vec::new(), Vec::new());
+        let mut losses = Vec::new();
+        let mut errors = Vec::new();
         for number in 0..games {
-            let (mut game, mut dice, mut loss) =
-                (Game::new(advisor.rules(), players)?, SeededDice::new(number as u64), 0.0);
+            let mut game = Game::new(advisor.rules(), players)?;
+            let mut dice = SeededDice::new(number as u64);
+            let mut loss = 0.0;
             // Nothing is given up once open play is over.
             while let Some(position) = game.position().filter(|position| position.phase() == Phase::Open) {
                 let mut action = advisor.best_action(position)?;

@@ -13,7 +13,8 @@ use zombie_dice::{Action, Advisor, Game, Rules, solve};
 fn main() -> Result<(), Box<dyn Error>> {
     let rules = Rules::common().with_setting("expansions", &std::env::args().nth(1).unwrap_or_default())?;
     let table = solve(&rules, 2)?;
-    let (first_seat, advisor) = (table.start_chances()[0], Advisor::from(table));
+    let first_seat = table.start_chances()[0];
+    let advisor = Advisor::from(table);
     let brains = evaluate_turn(&advisor, &*Builtin::MaxBrains.build(&advisor, 2)?)?.brains;
     println!(
         "| {rules} | {brains:.4} | {:.3}% | {:.2}% |",

@@ -43,7 +43,8 @@ fn total(position: &Position) -> u32 {
 
 /// How many green dice the next roll holds, on average.
 fn greens_next(position: &Position) -> f64 {
-    let (feet, cup) = (position.feet(), position.cup());
+    let feet = position.feet();
+    let cup = position.cup();
     f64::from(feet.count("green"))
         + f64::from((3 - feet.len()) * cup.count("green")) / f64::from(cup.len().max(1))
 }
@@ -124,14 +125,17 @@ fn main() -> Result<(), Box<dyn Error>> {
 
 /// Three players have no exact evaluation, so this counts in seeded games of perfect play.
 fn pushing_among_three(advisor: &Advisor) -> Result<(), Box<dyn Error>> {
-    let (optimal, mut dice) = (Builtin::Optimal.build(advisor, 3)?, SeededDice::new(1));
-    let (mut applies, mut right) = (0, 0);
+    let optimal = Builtin::Optimal.build(advisor, 3)?;
+    let mut dice = SeededDice::new(1);
+    let mut applies = 0;
+    let mut right = 0;
     for _ in 0..100_000 {
         let mut game = Game::new(advisor.rules(), 3)?;
         while let Some(position) = game.position() {
             let action = Choice::of(&optimal, position)?.pick(|| 0.0);
             if !position.is_turn_start() && pushes(position, 0) {
-                (applies, right) = (applies + 1, right + u32::from(action == Action::Roll));
+                applies = applies + 1;
+                right = right + u32::from(action == Action::Roll);
             }
             game.play(action, &mut dice)?;
         }

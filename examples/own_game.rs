@@ -68,12 +68,14 @@ fn main() -> Result<(), Error> {
 
     // To keep the example short, a tie ends its game too.
     while game.mover != began || game.scores.iter().all(|&score| score < 13) {
-        let (name, bot) = (NAMES[game.mover], &bots[game.mover]);
+        let name = NAMES[game.mover];
+        let bot = &bots[game.mover];
         let win_bar = advisor.chances(&advisor.position_from(&game.setup())?.into())?;
         println!("{name} ({bot}) starts a turn at {:?}. To win: {win_bar}", game.scores);
         while game.shotguns.len() < 3 {
             let position = advisor.position_from(&game.setup())?;
-            let (action, hint) = (bot.act(&position, random.random())?, advisor.decide(&position)?);
+            let action = bot.act(&position, random.random())?;
+            let hint = advisor.decide(&position)?;
             if action != hint.action {
                 println!("  At {position}, {name} chooses to {action}. The hint was to {hint}.");
             }

@@ -72,7 +72,8 @@ impl Shape {
     /// The best free lines for two players, as the exact evaluator judges them.
     pub fn search(&self, advisor: &Advisor) -> Result<Vec<Line>, Box<dyn Error>> {
         let optimal = Builtin::Optimal.build(advisor, 2)?;
-        let (mut opponent, mut cells) = (Opponent::new(advisor, &optimal)?, Cells::new());
+        let mut opponent = Opponent::new(advisor, &optimal)?;
+        let mut cells = Cells::new();
         // Halves the weight of what is known, and adds the decisions that a strategy meets.
         let learn = |cells: &mut Cells, opponent: &mut Opponent, strategy: &dyn Strategy| {
             cells.values_mut().for_each(|gain| *gain /= 2.0);
@@ -81,7 +82,8 @@ impl Shape {
             })
         };
         learn(&mut cells, &mut opponent, &Builtin::Skill(7).build(advisor, 2)?)?;
-        let (mut best, mut random) = ((0.0, self.blank_lines()), Pcg64Mcg::seed_from_u64(1));
+        let mut best = (0.0, self.blank_lines());
+        let mut random = Pcg64Mcg::seed_from_u64(1);
         for (round, &temperature) in self.temperatures.iter().enumerate() {
             let lines = anneal(self, &cells, best.1.clone(), temperature, &mut random);
             let wins = opponent.duel(&card(self, &lines))?.average;
@@ -227,7 +229,8 @@ fn anneal(
         if scorer.worsening(&errors, &new) + price(&tried) - price(&lines)
             <= -temperature * random.random::<f64>().ln()
         {
-            (lines, errors) = (tried, new);
+            lines = tried;
+            errors = new;
         }
     }
     lines
@@ -235,7 +238,8 @@ fn anneal(
 
 fn mutate(shape: &Shape, lines: &[Line], random: &mut Pcg64Mcg) -> Vec<Line> {
     let mut lines = lines.to_vec();
-    let (place, other) = (random.random_range(0..lines.len()), random.random_range(0..lines.len()));
+    let place = random.random_range(0..lines.len());
+    let other = random.random_range(0..lines.len());
     let chosen = random.random_range(0..MOST_CONDITIONS);
     match random.random_range(0..8) {
         0 => {

@@ -20,7 +20,8 @@ static POSITIONS: LazyLock<Vec<Position>> = LazyLock::new(|| {
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let Ok(card) = Card::from_toml(text) else { return };
-    let (again, rules) = (Card::from_toml(&card.to_toml()).unwrap(), POSITIONS[0].rules());
+    let again = Card::from_toml(&card.to_toml()).unwrap();
+    let rules = POSITIONS[0].rules();
     assert_eq!(again.to_toml(), card.to_toml());
     assert!(CardReport::new(&card, rules).to_string().lines().count() > card.lines().len());
     if card.check(rules).is_ok() {

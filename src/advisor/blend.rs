@@ -11,7 +11,7 @@ use crate::game::{Dice, Position, Question};
 use crate::limits;
 use crate::progress::{Cancelled, Watcher, Work};
 use crate::solver::follow::{Extent, Moment, WHOLE_TURN, follow};
-use crate::solver::{Chances, Mix, Source, Worth, certainly, evenly, others};
+use crate::solver::{Mix, Source, Worth, evenly, others};
 use crate::turn::Action;
 use crate::words::keywords;
 
@@ -192,10 +192,12 @@ fn mean(cases: &[Case], figure: fn(&Advice, Action) -> Option<f64>, action: Acti
 
 /// How likely each position is, for a player who never stops and takes each way of rolling equally often.
 fn weights(positions: &[Position], watcher: &Watcher) -> Result<Vec<f64>, Cancelled> {
-    let (graph, total) = (positions[0].graph(), positions[0].brains() as usize);
+    let graph = positions[0].graph();
+    let total = positions[0].brains() as usize;
     let mut arrivals: FxHashMap<usize, f64> =
         positions.iter().map(|position| (position.state_number(), 0.0)).collect();
-    let (roll_limit, mut reported) = (positions[0].roll_limit(), 0);
+    let roll_limit = positions[0].roll_limit();
+    let mut reported = 0;
     let keep_going = |Moment { state, total: brains, .. }| {
         if brains > reported {
             reported = brains;

@@ -116,7 +116,8 @@ impl Rows {
         let mut starts = FxHashMap::default();
         let mut split_off = FxHashMap::default();
         for (state, class) in self.class_by_state.iter_mut().enumerate() {
-            let (finding, traits) = (found(state), self.traits_by_state[state]);
+            let finding = found(state);
+            let traits = self.traits_by_state[state];
             let start = *starts.entry((finding, traits)).or_insert_with(|| {
                 let start = batch.patterns.len() as u32;
                 let patterns =

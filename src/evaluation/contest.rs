@@ -41,7 +41,8 @@ pub(super) struct Contest<'a> {
 
 impl<'a> Contest<'a> {
     pub(super) fn new(advisor: &'a Advisor, seats: [&'a Repertoire; 2]) -> Result<Self, StrategyError> {
-        let (rules, reach) = (advisor.rules(), advisor.informed_engine(2)?.reach());
+        let rules = advisor.rules();
+        let reach = advisor.informed_engine(2)?.reach();
         let mut contest = Self { rules, reach, seats, known: FxHashMap::default() };
         // From the highest scores down, so that each turn finds those after it known.
         let pass = advisor.watcher().pass(Work::Evaluating, open_turns(rules).len() as u64);
@@ -83,7 +84,8 @@ impl<'a> Contest<'a> {
         let mut chances = EndChances::default();
         let Some(played) = self.played(turn) else {
             // A chase that was too unlikely to follow is taken to fail.
-            (chances.wins[1 - turn.mover], chances.doubt) = (1.0, self.reach.at_least(gap(turn)));
+            chances.wins[1 - turn.mover] = 1.0;
+            chances.doubt = self.reach.at_least(gap(turn));
             return chances;
         };
         chances.doubt = played.doubt();
@@ -103,7 +105,8 @@ impl<'a> Contest<'a> {
     /// How many times each turn is played in a game, on average.
     pub(super) fn visits(&self) -> BTreeMap<Scoreboard, f64> {
         // A turn leads only to those that sort after it, or round its own cycle.
-        let (mut entering, mut visits) = (BTreeMap::from([(first_turn(), 1.0)]), BTreeMap::new());
+        let mut entering = BTreeMap::from([(first_turn(), 1.0)]);
+        let mut visits = BTreeMap::new();
         while let Some((origin, entered)) = entering.pop_first() {
             let Some(&(_, leaving)) = self.known.get(&origin).filter(|known| known.1 > 0.0) else { continue };
             let mut cycle = vec![(origin.clone(), entered / leaving)];

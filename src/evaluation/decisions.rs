@@ -83,7 +83,8 @@ fn arrivals(
     times: f64,
     pass: &Pass,
 ) -> Result<Arc<Vec<Vec<Arrival>>>, StrategyError> {
-    let (negligible, mut ways) = (RARE / times, Vec::<Vec<((usize, u32), f64)>>::new());
+    let negligible = RARE / times;
+    let mut ways = Vec::<Vec<((usize, u32), f64)>>::new();
     let arrive = |Moment { state, total, rolls }, chance| {
         if chance > RARER * negligible {
             ways.resize_with(ways.len().max(total + 1), Vec::new);
@@ -91,7 +92,8 @@ fn arrivals(
         }
     };
     play_turn(strategy, start, Extent { negligible, ..WHOLE_TURN }, pass, arrive)?;
-    let (mut position, mut by_total) = (start.clone(), Vec::new());
+    let mut position = start.clone();
+    let mut by_total = Vec::new();
     for (total, mut ways) in ways.into_iter().enumerate() {
         ways.sort_by_key(|&(state_and_rolls, _)| state_and_rolls);
         let mut arrivals = Vec::new();

@@ -44,7 +44,8 @@ impl Opponent<'_> {
     /// # Errors
     /// If the advisor has no table for two players, or as for [`evaluate`](crate::evaluation::evaluate).
     pub fn mistakes(&mut self, challenger: &dyn Strategy) -> Result<Vec<Mistake>, StrategyError> {
-        let (turns, advisor) = (self.faced_turns(challenger)?, &self.advisor);
+        let turns = self.faced_turns(challenger)?;
+        let advisor = &self.advisor;
         let pass = advisor.watcher().pass(Work::Evaluating, turns.all.len() as u64);
         // Each thread would keep every hand's worth for several totals, which the largest graphs have no room for.
         let at_once = if advisor.graph()?.states() > LARGE_GRAPH { 1 } else { turns.all.len().max(1) };

@@ -116,7 +116,8 @@ pub fn evaluate_turn(advisor: &Advisor, strategy: &dyn Strategy) -> Result<TurnR
     let error_bound = played.unfinished * f64::from(limits::LEAD) + rounding;
     let turns_to_target =
         turns_to_bank(advisor.rules().target(), &distribution).filter(|_| !strategy.looks_at_scores());
-    let (bust, exact) = (played.bust, is_exact(error_bound, 2));
+    let bust = played.bust;
+    let exact = is_exact(error_bound, 2);
     Ok(TurnReport { brains, distribution, bust, turns_to_target, error_bound, exact })
 }
 

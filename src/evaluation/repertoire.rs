@@ -32,7 +32,8 @@ pub(super) fn play_turn(
 ) -> Result<Played, StrategyError> {
     // Rules that limit the rolls count them already.
     let rolls_counted = if start.rules().max_rolls().is_some() { 0 } else { strategy.rolls_counted() };
-    let (mut position, mut decisions) = (start.clone(), 0_usize);
+    let mut position = start.clone();
+    let mut decisions = 0_usize;
     let choose = |Moment { state, total, rolls }| {
         if decisions.is_multiple_of(DECISIONS_A_REPORT) {
             pass.check_in(|| 0.0)?;
@@ -68,7 +69,8 @@ impl Repertoire {
     ) -> Result<Self, StrategyError> {
         let rules = advisor.rules();
         check_players(rules, 2)?;
-        let (blind, by_gap) = (!strategy.looks_at_scores(), strategy.is_symmetric(rules));
+        let blind = !strategy.looks_at_scores();
+        let by_gap = strategy.is_symmetric(rules);
         let seatless = by_gap && distinct_seats(rules, 2) == 1;
         let mut repertoire = Self { blind, by_gap, seatless, is_swept, turns: FxHashMap::default() };
         repertoire.learn(advisor, strategy, opening_turns(rules))?;
@@ -102,7 +104,8 @@ impl Repertoire {
         strategy: &dyn Strategy,
         turns: impl IntoIterator<Item = Scoreboard>,
     ) -> Result<(), StrategyError> {
-        let (graph, new) = (advisor.graph()?, self.unknown(advisor.rules(), turns));
+        let graph = advisor.graph()?;
+        let new = self.unknown(advisor.rules(), turns);
         if self.is_swept {
             return self.sweep(advisor, new);
         }
@@ -160,7 +163,9 @@ impl Repertoire {
 
 /// The chases that matter, given the totals that each opening turn can bank and how likely they are.
 pub(super) fn chases(engine: &Engine, totals: impl Fn(&Scoreboard) -> Vec<(usize, f64)>) -> Vec<Scoreboard> {
-    let (rules, mut reach, mut chases) = (engine.rules(), engine.reach(), Vec::new());
+    let rules = engine.rules();
+    let mut reach = engine.reach();
+    let mut chases = Vec::new();
     for turn in opening_turns(rules) {
         for (total, chance) in totals(&turn) {
             if let Sequel::Turn(next) = Sequel::of(rules, &turn, total)

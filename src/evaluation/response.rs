@@ -27,7 +27,8 @@ pub(super) fn best_response(
     known: &Repertoire,
 ) -> Result<([f64; 2], f64), StrategyError> {
     let engine = advisor.informed_engine(2)?;
-    let (rules, mut reach) = (engine.rules(), engine.reach());
+    let rules = engine.rules();
+    let mut reach = engine.reach();
     let safe_lead = (1..LONGEST_TAIL).find(|&lead| reach.at_least(lead) < SAFE_LEAD).unwrap_or(LONGEST_TAIL);
 
     // The responder may bank any total, so the strategy must be ready for any chase.
@@ -36,7 +37,8 @@ pub(super) fn best_response(
     let mut fixed = known.clone();
     fixed.learn(advisor, strategy, chases(engine, |_| bounds.iter().copied().enumerate().collect()))?;
 
-    let (mut wins, mut bound) = ([0.0; 2], 0.0_f64);
+    let mut wins = [0.0; 2];
+    let mut bound = 0.0_f64;
     // Where neither the rules nor the strategy tell the seats apart, one response serves for both.
     let seats = if fixed.seatless { 1 } else { 2 };
     for own_seat in 0..seats {
@@ -72,7 +74,8 @@ pub(super) fn best_response(
         wins[own_seat] = start.wins[own_seat];
         if fixed.seatless {
             let second = Contest::new(advisor, [&fixed, &own])?.before(&first_turn());
-            (wins[1], start.doubt) = (second.wins[1], start.doubt.max(second.doubt));
+            wins[1] = second.wins[1];
+            start.doubt = start.doubt.max(second.doubt);
         }
         bound =
             bound.max(start.doubt + reach.at_least(safe_lead) + unproven(engine, &fixed, &turns, &responses));
@@ -94,9 +97,11 @@ fn horizon_of(rules: &Rules, turn: &Scoreboard, safe_lead: usize) -> usize {
 
 /// What the residuals can add up to. A game passes each sum of scores once, and has one chase and one tiebreak.
 fn unproven(engine: &Engine, fixed: &Repertoire, turns: &[Scoreboard], responses: &[Response]) -> f64 {
-    let (rules, mut reach) = (engine.rules(), engine.reach());
-    let (mut by_sum, mut chase, mut in_tiebreak) =
-        (vec![0.0_f64; 2 * rules.target() as usize], 0.0_f64, 0.0_f64);
+    let rules = engine.rules();
+    let mut reach = engine.reach();
+    let mut by_sum = vec![0.0_f64; 2 * rules.target() as usize];
+    let mut chase = 0.0_f64;
+    let mut in_tiebreak = 0.0_f64;
     let mut tied_again = 0.0_f64;
     for (turn, &Response { ref payoffs, value, best_value, horizon, .. }) in turns.iter().zip(responses) {
         let residual = (best_value - value).abs() + engine.sweep_rounding(horizon);

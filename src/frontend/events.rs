@@ -39,7 +39,8 @@ impl MoveEvent {
         let seat = step.seat_in(record.game()).ok_or(PlayError::Over)?;
         let before = record.game().clone();
         let outcome = record.push(step.clone())?;
-        let (step, game) = (record.moves().last().unwrap_or(&step), record.game());
+        let step = record.moves().last().unwrap_or(&step);
+        let game = record.game();
         Ok(Self {
             seat: seat + 1,
             kind: step.kind(),

@@ -41,7 +41,8 @@ impl Reasons {
         };
         let of_roll = |roll: &NextRoll| {
             let bust = (roll.bust > 0.0).then(|| ("bust".to_owned(), roll.bust, why.after_bust));
-            let (cost, gain) = (points(why.after_bust - baseline), points(roll.if_survived - baseline));
+            let cost = points(why.after_bust - baseline);
+            let gain = points(roll.if_survived - baseline);
             RollReasons {
                 heading: format!("If you {}", verb(roll.action)),
                 outcomes: roll.outcomes.iter().map(outcome).chain(bust).collect(),

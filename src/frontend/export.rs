@@ -149,7 +149,8 @@ impl Advisor {
         &self,
         selection: &Selection,
     ) -> Result<impl Iterator<Item = Result<PolicyRow, AdviceError>> + use<>, AdviceError> {
-        let (advisor, max_brains) = (self.clone(), self.max_brains(selection)?);
+        let advisor = self.clone();
+        let max_brains = self.max_brains(selection)?;
         let positions = self.turn_starts(selection)?.flat_map(move |start| start.into_turn(max_brains));
         Ok(positions.map(move |position| {
             let row = advisor.policy_row_by(position, Estimates::Never)?;

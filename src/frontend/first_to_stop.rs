@@ -13,7 +13,8 @@ pub struct FirstToStop<S>(pub Vec<S>);
 impl<S: Strategy> Strategy for FirstToStop<S> {
     fn choose(&self, position: &Position) -> Result<Choice, StrategyError> {
         let Some((first, others)) = self.0.split_first() else { return Ok(Action::Stop.into()) };
-        let (own, mut others_go_on) = (Choice::of(first, position)?, 1.0);
+        let own = Choice::of(first, position)?;
+        let mut others_go_on = 1.0;
         for other in others {
             others_go_on *= 1.0 - Choice::of(other, position)?.chance(Action::Stop);
         }

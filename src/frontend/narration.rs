@@ -100,7 +100,8 @@ impl Narrator<'_> {
 
     /// What goes back in the cup before this way of rolling, if anything does.
     pub(super) fn refill(&self, action: Action) -> Option<&'static str> {
-        let (position, throw) = (self.record.game().position()?, self.record.game().throw(action).ok()?);
+        let position = self.record.game().position()?;
+        let throw = self.record.game().throw(action).ok()?;
         let refills = throw.cup().len() + throw.held().len() > position.cup().len() + position.feet().len();
         refills.then_some(match position.rules().refill() {
             Refill::All => "To roll on, the brain and shotgun dice go back in the cup.",

@@ -61,7 +61,8 @@ impl Advisor {
     pub fn explain(&self, position: &Position) -> Result<Explanation, AdviceError> {
         let most_gain = self.engine_for(position)?.graph().most_gain;
         position.check_total()?;
-        let (total, tried) = (position.brains() as usize, self.totals_tried(position));
+        let total = position.brains() as usize;
+        let tried = self.totals_tried(position);
         let stakes = self.stakes_to_explain(position, total + most_gain + 1, tried)?;
         let ways = position.actions().filter(|&action| action != Action::Stop);
         let ways: Vec<_> = ways.map(|action| (action, landings(position, action))).collect();

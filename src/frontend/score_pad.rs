@@ -206,7 +206,8 @@ impl ScorePad {
     /// The scores of that turn as a question, with no dice in it yet.
     pub fn tray(&self) -> Option<Tray> {
         let position = self.0.game().position()?;
-        let (mut scores, first) = (position.scores().to_vec(), position.first());
+        let mut scores = position.scores().to_vec();
+        let first = position.first();
         scores.rotate_left(first);
         let mover = (position.mover() + scores.len() - first) % scores.len();
         Some(Tray { scores, mover, ..Tray::default() })

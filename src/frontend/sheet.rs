@@ -51,7 +51,8 @@ impl Sheet {
 
     /// Lays out a row of [`Advisor::policy`](crate::Advisor::policy).
     pub fn set_policy(&mut self, row: &PolicyRow) {
-        let (position, rules) = (&row.position, row.position.rules());
+        let position = &row.position;
+        let rules = row.position.rules();
         self.start(position);
         let mut count = |name: Arguments, count: u32| self.push(name, Cell::Count(count));
         count(format_args!("brains"), position.brains());

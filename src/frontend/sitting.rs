@@ -47,7 +47,8 @@ impl Sitting {
         record: Record,
         bots: Vec<Option<Box<dyn Strategy + Send>>>,
     ) -> Result<Self, Error> {
-        let (found, expected) = (record.game().rules(), finder.rules());
+        let found = record.game().rules();
+        let expected = finder.rules();
         if found != expected {
             return Err(
                 AdviceError::OtherRules { found: found.to_string(), expected: expected.to_string() }.into()
@@ -129,7 +130,8 @@ impl Sitting {
 
     /// Brings everything else up to date with the record. On an error nothing has changed.
     fn catch_up(&mut self, players_before: usize) -> Result<(), Error> {
-        let (file_text, players) = (self.record.to_file_text()?, self.game().players_present());
+        let file_text = self.record.to_file_text()?;
+        let players = self.game().players_present();
         if players != players_before {
             let advisor = self.finder.ready_to_follow(players)?.clone();
             if self.has_named_bots {

@@ -32,7 +32,8 @@ impl Start {
         if players > limits::PLAYERS {
             return Err(PositionError::Players(players));
         }
-        let (scores, first) = (self.scores.clone().unwrap_or(vec![0; players]), self.first.unwrap_or(0));
+        let scores = self.scores.clone().unwrap_or(vec![0; players]);
+        let first = self.first.unwrap_or(0);
         Position::new(rules, &Setup::new(scores).with_first(first).with_mover(self.mover.unwrap_or(first)))
     }
 

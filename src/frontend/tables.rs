@@ -382,7 +382,8 @@ impl TableFinder {
         &self,
         deadline: Option<Duration>,
     ) -> impl Fn(Progress) -> ControlFlow<()> + use<> {
-        let (host, watcher) = (self.host.clone(), self.advisor.watcher().clone());
+        let host = self.host.clone();
+        let watcher = self.advisor.watcher().clone();
         move |progress| {
             if deadline.is_none() || host.clock() <= deadline {
                 watcher.pass_on(progress)

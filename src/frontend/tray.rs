@@ -1,7 +1,7 @@
 //! A question that is put together a die at a time.
 
 use crate::game::{Brains, Draft, Flags, Pile, Position, PositionError, Question};
-use crate::rules::{Die, Face, Refill, Rules};
+use crate::rules::{Face, Refill, Rules};
 use crate::sorting::Arrange;
 use crate::turn::{Bus, Counts, Graph, Hand, Landing, SLOTTED_TOTALS, State};
 
@@ -85,7 +85,8 @@ impl Tray {
         }
         let max_rolls = rules.max_rolls_of(self.mover);
         if self.is_counts_only {
-            let (total, blasts) = (self.total.unwrap_or(0), self.blasts.unwrap_or(0));
+            let total = self.total.unwrap_or(0);
+            let blasts = self.blasts.unwrap_or(0);
             let most = rules.most_brains(max_rolls).unwrap_or(crate::limits::LEAD);
             return blasts < state.lives(rules) && total.saturating_add(blasts) <= most;
         }
@@ -211,7 +212,8 @@ impl Tray {
     /// The dice do not show the rolls, nor always the blasts and the total. So it lists every *reading* of those
     /// three that play reaches, and takes the one that was given or is nearest to what the dice show.
     fn fit_dice(&self, start: &Position, state: State, shown: u32) -> Result<Option<TrayFit>, PositionError> {
-        let (rules, shown_blasts) = (start.rules(), u32::from(state.stage.blasts));
+        let rules = start.rules();
+        let shown_blasts = u32::from(state.stage.blasts);
         let is_start = self.dice.is_empty() && !self.has_ridden();
         let hides_blasts = self.has_ridden() || (rules.refill() == Refill::All && !is_start);
         let mut readings: Vec<[u32; 3]> = Vec::new();

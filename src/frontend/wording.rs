@@ -128,7 +128,8 @@ pub fn rescue(rules: &Rules, kind: usize) -> String {
 
 /// What a legal action gives up against the best, in one sentence.
 pub fn verdict(advice: &Advice, action: Action) -> String {
-    let (taken, best) = (capitalized(taking(action)), taking(advice.best()));
+    let taken = capitalized(taking(action));
+    let best = taking(advice.best());
     match advice.cost(action).unwrap_or(0.0) {
         _ if action == advice.best() => format!("Right: {best} is best."),
         ..LEAST_COST_SHOWN => format!("{taken} is as good as {best}."),

@@ -107,7 +107,8 @@ impl Game {
         within("a score", score.into(), limits::SCORE)?;
         if self.is_in_a_tiebreak() {
             // Nobody in a tiebreak has less than they tied at.
-            let (board, tied_at) = (&self.position.board, self.position.scores().iter().copied().min());
+            let board = &self.position.board;
+            let tied_at = self.position.scores().iter().copied().min();
             let has_played =
                 |place| self.position().is_none() || board.seat_of(place) < board.seat_of(board.mover);
             let out = self.seats_present().filter(|&seat| self.place_of(seat).is_none());
@@ -187,7 +188,9 @@ impl Game {
         if settlement.is_none() {
             board.check_lead(self.rules())?;
         }
-        (self.position.board, self.seats, self.status) = (board, order, Status::Playing);
+        self.position.board = board;
+        self.seats = order;
+        self.status = Status::Playing;
         if let Some((settlement, leaders)) = settlement {
             self.settle(settlement, &leaders);
         }

@@ -139,7 +139,8 @@ pub(super) fn add_dice(
     kind: usize,
     more: u32,
 ) -> Result<(), PositionError> {
-    let (die, named) = (&rules.dice()[kind], u64::from(counts.get(kind)) + u64::from(more));
+    let die = &rules.dice()[kind];
+    let named = u64::from(counts.get(kind)) + u64::from(more);
     if named > die.count().into() {
         return Err(PositionError::TooManyDice { die: die.name().to_owned(), named, available: die.count() });
     }
@@ -191,7 +192,8 @@ impl Pile {
 
     pub(super) fn parse(rules: &Rules, text: &str) -> Result<Self, PositionError> {
         let entries = entries(rules, text)?;
-        let (mut pile, mut by_kind) = (Self::default(), [0_u32; limits::KINDS]);
+        let mut pile = Self::default();
+        let mut by_kind = [0_u32; limits::KINDS];
         for (kind, count) in entries {
             let sum = kind.map_or(&mut pile.unknown, |kind| &mut by_kind[kind]);
             *sum = sum.saturating_add(count);
@@ -218,10 +220,12 @@ fn plainly_written(text: &str) -> Cow<'_, str> {
 /// which a count could belong to either of two dice is refused.
 pub(super) fn entries(rules: &Rules, text: &str) -> Result<Entries, PositionError> {
     let refuse = |problem: &str| PositionError::syntax(text, problem);
-    let (lower, mut entries) = (plainly_written(text), Entries::new());
+    let lower = plainly_written(text);
+    let mut entries = Entries::new();
     let mut rest = &*lower;
     // Whether the last entry was one die, as a word of its own and with no count.
-    let (mut after_a_lone_die, mut has_bare_count) = (false, false);
+    let mut after_a_lone_die = false;
+    let mut has_bare_count = false;
     loop {
         let unread = rest;
         rest = rest.trim_start_matches(|letter: char| {

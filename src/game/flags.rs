@@ -32,14 +32,15 @@ impl Flags {
     pub(crate) fn state(&self, rules: &Rules, usual_blasts: u32) -> State {
         let small = |number: u32| number.try_into().unwrap_or(u8::MAX);
         let start = State::start(rules);
-        let (rolls, blasts) = (small(self.rolls.unwrap_or(0)), small(self.blasts.unwrap_or(usual_blasts)));
+        let rolls = small(self.rolls.unwrap_or(0));
+        let blasts = small(self.blasts.unwrap_or(usual_blasts));
         let stage = Stage { rolls, blasts, bus: self.bus.or(start.stage.bus), gift: self.gift };
         State { stage, eaten: self.eaten.unwrap_or_default(), ..start }
     }
 
     /// The state with every value for `rolls` and `eaten`, where they were left out; the likeliest first.
     pub(crate) fn completions(&self, rules: &Rules, placed: &State) -> SmallVec<[State; 1]> {
-        let mut states: SmallVec<_> = smallvec![*placed];
+        let mut states: SmallVec<[State; 1]> = smallvec![*placed];
         if let Some(most) = rules.max_rolls()
             && self.rolls.is_none()
             && !placed.is_start()

@@ -22,7 +22,8 @@ impl Draft {
 
 /// Each key with the text up to the next one. What comes before the first is the scores.
 fn fields(text: &str) -> SmallVec<[(&str, &str); 8]> {
-    let (mut fields, mut key) = (SmallVec::new(), None);
+    let mut fields = SmallVec::new();
+    let mut key = None;
     let mut parts = text.split('=').peekable();
     while let Some(part) = parts.next() {
         let part = part.trim();

@@ -84,11 +84,14 @@ impl Game {
     pub(crate) fn go_back_to(&mut self, earlier: &Self) {
         let Position { board, dice, total, rolls_made, .. } = &earlier.position;
         self.position.board.clone_from(board);
-        (self.position.dice, self.position.total, self.position.rolls_made) = (*dice, *total, *rolls_made);
+        self.position.dice = *dice;
+        self.position.total = *total;
+        self.position.rolls_made = *rolls_made;
         self.scores.clone_from(&earlier.scores);
         self.seats.clone_from(&earlier.seats);
         self.ledger.clone_from(&earlier.ledger);
-        (self.status, self.turns) = (earlier.status.clone(), earlier.turns);
+        self.status = earlier.status.clone();
+        self.turns = earlier.turns;
     }
 
     /// The rules of the game.
@@ -292,7 +295,8 @@ impl Game {
             Settlement::Tiebreak => {
                 self.position.board =
                     Scoreboard::tiebreak(self.scores[usize::from(leaders[0])], leaders.len());
-                (self.seats, self.status) = (leaders, Status::Playing);
+                self.seats = leaders;
+                self.status = Status::Playing;
                 self.ledger = None;
             }
         }
@@ -310,7 +314,8 @@ impl Game {
 
     /// Each seat's chance once nobody has a decision left, in a roll-off or at the end.
     pub(crate) fn settled_chances(&self) -> Vec<f64> {
-        let (mut chances, winners) = (vec![0.0; self.scores.len()], self.winners().unwrap_or_default());
+        let mut chances = vec![0.0; self.scores.len()];
+        let winners = self.winners().unwrap_or_default();
         winners.iter().for_each(|&seat| chances[seat] = 1.0 / winners.len() as f64);
         if let Status::RollOff(roll_off) = &self.status {
             roll_off.chances(self.rules()).for_each(|(seat, chance)| chances[seat] = chance);
@@ -357,7 +362,8 @@ impl Eq for Game {}
 /// A game that goes on from a position. Its seats are the places of the position's scores.
 impl From<Position> for Game {
     fn from(mut position: Position) -> Self {
-        let (scores, first) = (position.board.scores.clone(), position.first());
+        let scores = position.board.scores.clone();
+        let first = position.first();
         let seats = position.board.keep_contenders();
         Self {
             scores,

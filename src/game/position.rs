@@ -70,12 +70,16 @@ impl Position {
     /// The same, by so many rolls if that is known.
     #[inline]
     pub(crate) fn set_dice_after(&mut self, rolls: Option<u32>, number: usize, total: usize) {
-        (self.dice, self.total, self.rolls_made) = (StateKey::numbered(number), total, rolls);
+        self.dice = StateKey::numbered(number);
+        self.total = total;
+        self.rolls_made = rolls;
     }
 
     #[inline]
     pub(super) fn restart_turn(&mut self) {
-        (self.dice, self.total, self.rolls_made) = (self.graph.start_key(), 0, None);
+        self.dice = self.graph.start_key();
+        self.total = 0;
+        self.rolls_made = None;
     }
 
     /// Moves on by one roll.
@@ -101,7 +105,8 @@ impl Position {
 
     /// The same tiebreak position, as if the tie had been at the target.
     pub(crate) fn at_target(&self) -> Self {
-        let (mut lowered, excess) = (self.clone(), self.own_score().saturating_sub(self.rules().target()));
+        let mut lowered = self.clone();
+        let excess = self.own_score().saturating_sub(self.rules().target());
         lowered.board.scores.iter_mut().for_each(|score| *score = score.saturating_sub(excess));
         lowered
     }

@@ -206,7 +206,8 @@ impl<'a> Throw<'a> {
     /// The full hand that the roll was made with, if it could have been.
     pub(super) fn hand_for(&self, roll: &Roll) -> Result<Hand, PlayError> {
         let refuse = |problem: String| Err(PlayError::ImpossibleRoll(problem));
-        let (held, size) = (self.hand.0.feet, self.hand.0.feet.total() + self.to_draw());
+        let held = self.hand.0.feet;
+        let size = self.hand.0.feet.total() + self.to_draw();
         if roll.dice.len() != size as usize || roll.bus.is_some() != self.has_bus() {
             let [due, given] =
                 [self.has_bus(), roll.bus.is_some()].map(|has_bus| if has_bus { " and the bus" } else { "" });

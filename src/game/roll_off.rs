@@ -43,7 +43,8 @@ impl RollOff {
 
     fn drop_losers_once_all_have_rolled(&mut self) {
         if self.brains.len() == self.seats.len() {
-            let (most, mut rolls) = (self.most(), std::mem::take(&mut self.brains).into_iter());
+            let most = self.most();
+            let mut rolls = std::mem::take(&mut self.brains).into_iter();
             self.seats.retain(|_| rolls.next() == Some(most));
         }
     }
@@ -54,10 +55,12 @@ impl RollOff {
 
     /// Each of its players' chance. Those who end with the most brains have equal chances from then on.
     pub(super) fn chances(&self, rules: &Rules) -> impl Iterator<Item = (usize, f64)> {
-        let (most, to_roll) = (self.most(), self.seats.len() - self.brains.len());
+        let most = self.most();
+        let to_roll = self.seats.len() - self.brains.len();
         let leaders = self.brains.iter().filter(|&&brains| brains == most).count();
         let shown = brains_shown(rules, Counts::full(rules), 3);
-        let (fewer, as_many) = (shown[..most as usize].iter().sum::<f64>(), shown[most as usize]);
+        let fewer = shown[..most as usize].iter().sum::<f64>();
+        let as_many = shown[most as usize];
         // By how many of those still to roll match the lead: the chance of that, with none passing it.
         let mut matching = vec![1.0];
         for _ in 0..to_roll {
@@ -94,8 +97,8 @@ fn brains_shown(rules: &Rules, cup: Counts, dice: u32) -> [f64; MOST_SHOWN + 1] 
         return chances;
     }
     for (kind, count) in cup.kinds() {
-        let (faces, on_the_rest) =
-            (rules.dice()[kind].faces(), brains_shown(rules, cup - Counts::one(kind), dice - 1));
+        let faces = rules.dice()[kind].faces();
+        let on_the_rest = brains_shown(rules, cup - Counts::one(kind), dice - 1);
         let each_face = f64::from(count) / f64::from(cup.total()) / faces.len() as f64;
         for face in faces {
             for (chance, rest) in chances[face.brains() as usize..].iter_mut().zip(on_the_rest) {

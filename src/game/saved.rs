@@ -120,7 +120,9 @@ impl SavedGame {
     fn into_game(self) -> Result<Game, PositionError> {
         let mut game = Game::starting_with(&self.rules, self.scores.len(), self.first)?;
         within("a score", self.scores.iter().copied().max().unwrap_or(0).into(), limits::SCORE)?;
-        (game.scores, game.seats, game.turns) = (self.scores.into(), self.seats.into(), self.turns);
+        game.scores = self.scores.into();
+        game.seats = self.seats.into();
+        game.turns = self.turns;
         game.left = self.left.into();
         let LastRound { phase, first, last } =
             self.last_round.unwrap_or(LastRound { phase: Phase::LastTurn, first: 0, last: 0 });

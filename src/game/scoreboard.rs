@@ -51,7 +51,8 @@ impl Scoreboard {
             return Err(PositionError::Players(players));
         }
         check_players(rules, players)?;
-        let (turn, first) = (Self::turn_or_default(rules, turn)?, first.unwrap_or(1));
+        let turn = Self::turn_or_default(rules, turn)?;
+        let first = first.unwrap_or(1);
         if !(1..=players).contains(&first) {
             return Err(PositionError::First { first, players });
         }
@@ -128,7 +129,8 @@ impl Scoreboard {
 
     #[inline]
     pub(crate) fn rival_score(&self) -> u32 {
-        let (before, after) = (&self.scores[..self.mover], &self.scores[self.mover + 1..]);
+        let before = &self.scores[..self.mover];
+        let after = &self.scores[self.mover + 1..];
         before.iter().chain(after).fold(0, |best, &score| best.max(score))
     }
 
@@ -203,7 +205,8 @@ impl Scoreboard {
         let played = self.places_from(opener).take(self.distance(opener, self.mover));
         let mut places: Places =
             played.filter(|&place| self.scores[place] == lead).map(|place| place as u8).collect();
-        let (leaders, mut deficits) = (places.len() as u8, Scores::new());
+        let leaders = places.len() as u8;
+        let mut deficits = Scores::new();
         for place in self.places_from(self.mover).take(turns_left) {
             if !in_a_tiebreak || self.scores[place] == self.own_score() {
                 places.push(place as u8);
@@ -257,7 +260,8 @@ impl Scoreboard {
     /// Finds the phase again after its scores or players have changed. If nobody is left to play, it returns what
     /// [`Scoreboard::bank`] would, and the mover is again the player who moved last.
     pub(super) fn read_again(&mut self, rules: &Rules, is_round_over: bool) -> Option<(Settlement, Places)> {
-        let (players, in_a_tiebreak) = (self.scores.len(), self.phase == Phase::Tiebreak);
+        let players = self.scores.len();
+        let in_a_tiebreak = self.phase == Phase::Tiebreak;
         if in_a_tiebreak && !is_round_over && players > 1 {
             return None;
         }

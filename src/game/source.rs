@@ -82,7 +82,8 @@ mod tests {
     /// Stored seeds were first played with `rand` 0.10. Only a huge count is likely to carry.
     #[test]
     fn numbers_are_those_of_rand_with_no_features() {
-        let (mut ours, mut theirs) = (SeededDice::new(7), Pcg64Mcg::seed_from_u64(7));
+        let mut ours = SeededDice::new(7);
+        let mut theirs = Pcg64Mcg::seed_from_u64(7);
         for count in [1, 6, 13, 100, 3_000_000_000].into_iter().cycle().take(5_000) {
             assert_eq!(ours.below(count), theirs.random_range(0..count));
             assert_eq!(ours.fraction(), theirs.random::<f64>());

@@ -7,7 +7,8 @@ use crate::turn::{Bus, Counts, Stage, State};
 /// The text of a turn with any dice, whether or not play reaches them.
 pub(super) fn text_form(rules: &Rules, board: &Scoreboard, state: &State, total: u32) -> String {
     let Stage { rolls, blasts, bus, gift } = state.stage;
-    let (shotguns, bus) = (state.shotguns(rules), bus.filter(|&bus| bus != Bus::Waiting));
+    let shotguns = state.shotguns(rules);
+    let bus = bus.filter(|&bus| bus != Bus::Waiting);
     let mut words = vec![board.to_string()];
     for (key, dice) in [("brains", state.aside), ("shotguns", shotguns), ("feet", state.feet)] {
         words.extend((dice != Counts::NONE).then(|| format!("{key}={}", Dice::new(rules, dice))));

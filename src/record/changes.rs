@@ -48,9 +48,10 @@ impl Record {
 
     /// The seat of the player with this name, in any case.
     pub fn seat_named(&self, name: &str) -> Option<usize> {
-        let (name, plain) = (name.trim(), |name: &str| fold(&straighten(name)));
+        let name = name.trim();
+        let plain = fold(&straighten(name));
         let exact = self.players.iter().position(|player| player.name == name);
-        exact.or_else(|| self.players.iter().position(|player| plain(&player.name) == plain(name)))
+        exact.or_else(|| self.players.iter().position(|player| fold(&straighten(&player.name)) == plain))
     }
 
     fn known_seat(&self, name: &str) -> Result<usize, PositionError> {
@@ -60,7 +61,8 @@ impl Record {
     fn read_score(&self, text: &str) -> Option<Result<Change, PositionError>> {
         let is_a_gap = |letter: char| letter.is_whitespace() || letter == '=' || letter == ':';
         let (name, score) = text.rsplit_once(is_a_gap)?;
-        let (score, unmarked) = (score.parse().ok()?, name.trim_end_matches(is_a_gap));
+        let score = score.parse().ok()?;
+        let unmarked = name.trim_end_matches(is_a_gap);
         let seat = self
             .known_seat(name)
             .or_else(|_| self.known_seat(before_word(unmarked, "to").unwrap_or(unmarked)));

@@ -184,7 +184,8 @@ fn listed_names(list: &str) -> Result<&str, String> {
     let stems: Vec<&str> = list.split(',').filter_map(|name| Some(name.split_once('#')?.0.trim())).collect();
     let first_name = list.split(',').next().unwrap_or_default();
     for (at, _) in list.match_indices('#').filter(|&(at, _)| at > first_name.len()) {
-        let (before, after) = (&list[..at], &list[at + 1..]);
+        let before = &list[..at];
+        let after = &list[at + 1..];
         let stem = before.rsplit(',').next().unwrap_or_default().trim();
         let is_spaced = after.chars().next().is_none_or(char::is_whitespace);
         let is_a_number = after.split([',', '#']).next().unwrap_or_default().trim().parse::<u32>().is_ok();

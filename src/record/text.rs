@@ -7,7 +7,7 @@ use super::header::{Header, keys, without_comment};
 use super::original::{Original, Role};
 use super::{Player, Record, RecordError};
 use crate::game::{Change, Move, PlayError, Roll};
-use crate::turn::{Action, Graph, GraphSource};
+use crate::turn::{Graph, GraphSource};
 use crate::words::{UnknownWord, normalize, quote, recognize};
 
 const TITLE: &str = "zombie-dice-record";

@@ -46,8 +46,9 @@ impl Record {
 
     /// The lines of the header that say where the game starts, unless that is as usual.
     fn start_lines(&self) -> String {
-        let (first, mover, scores) =
-            (self.start.first(), self.start.mover().unwrap_or(0), self.start.scores());
+        let first = self.start.first();
+        let mover = self.start.mover().unwrap_or(0);
+        let scores = self.start.scores();
         let listed: Vec<String> = scores.iter().map(u32::to_string).collect();
         let lines = [
             (first > 0).then(|| format!("first: {}\n", first + 1)),

@@ -208,7 +208,8 @@ impl Die {
 
     /// Whether each face is as likely as on a published die.
     pub(crate) fn lands_like(&self, other: PublishedDie) -> bool {
-        let (own, theirs) = (&self.faces, &other.faces());
+        let own = &self.faces;
+        let theirs = &other.faces();
         let sides = |faces: &[Face], face: &Face| faces.iter().filter(|side| *side == face).count();
         Face::ALL.iter().all(|face| sides(theirs, face) * own.len() == sides(own, face) * theirs.len())
     }

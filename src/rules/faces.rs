@@ -25,7 +25,8 @@ pub(super) fn read_faces(item: &Item) -> Result<Vec<Face>, RulesError> {
 }
 
 fn faces_of(words: &[&str]) -> Result<Vec<Face>, UnknownWord> {
-    let (mut words, mut faces) = (words.iter().copied().peekable(), Vec::new());
+    let mut words = words.iter().copied().peekable();
+    let mut faces = Vec::new();
     while let Some(word) = words.peek() {
         match letters(word) {
             Some(run) => {

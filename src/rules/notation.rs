@@ -52,7 +52,8 @@ impl Rules {
         };
         let expansions = boxes.into_iter().find(fits).unwrap_or_default();
         let changes = |(name, preset): (&'static str, Self)| {
-            let (standard, mut changed) = (expanded(preset, expansions)?.settings(), self.settings());
+            let standard = expanded(preset, expansions)?.settings();
+            let mut changed = self.settings();
             changed.retain(|setting| !standard.contains(setting));
             Some((name, changed))
         };

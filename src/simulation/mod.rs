@@ -6,7 +6,7 @@ mod sampled;
 mod solo;
 mod turn;
 
-use std::ops::{ControlFlow, Range};
+use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use playing::Playing;
@@ -173,9 +173,12 @@ impl<'a> Simulation<'a> {
         &self,
         mut report: impl FnMut(&[GameResult]) -> ControlFlow<()>,
     ) -> Result<SimulationReport, StrategyError> {
-        let (count, fresh) = (self.players.len(), self.first_game()?);
+        let count = self.players.len();
+        let fresh = self.first_game()?;
         let mut turns = Sample::default();
-        let (mut by_player, mut by_seat, mut unfinished) = (vec![0.0; count], vec![0.0; count], 0);
+        let mut by_player = vec![0.0; count];
+        let mut by_seat = vec![0.0; count];
+        let mut unfinished = 0;
         let pass = self.watcher.pass(Work::Playing, self.games);
         let advisors = self.advisors_to_keep_in_step(&fresh);
         // Games that are kept in step share their sweeps, so the more there are the better.
@@ -219,7 +222,8 @@ impl<'a> Simulation<'a> {
     fn first_game(&self) -> Result<Game, StrategyError> {
         let Some(start) = &self.start else { return Ok(Game::new(&self.rules, self.players.len())?) };
         if *start.rules() != self.rules {
-            let (found, expected) = (start.rules().to_string(), self.rules.to_string());
+            let found = start.rules().to_string();
+            let expected = self.rules.to_string();
             return Err(AdviceError::OtherRules { found, expected }.into());
         }
         start.check_players(self.players.len())?;

@@ -21,7 +21,8 @@ pub struct SampledRate {
 
 impl SampledRate {
     pub(super) fn new(wins: f64, trials: u64) -> Self {
-        let (trials, rate) = (trials as f64, wins / trials.max(1) as f64);
+        let rate = wins / trials.max(1) as f64;
+        let trials = trials as f64;
         let centre = (wins + Z * Z / 2.0) / (trials + Z * Z);
         let half = Z * (wins * (1.0 - rate) + Z * Z / 4.0).sqrt() / (trials + Z * Z);
         Self { wins, rate, low: (centre - half).min(rate).max(0.0), high: (centre + half).max(rate).min(1.0) }
@@ -49,8 +50,9 @@ pub(super) struct Sample {
 
 impl Sample {
     pub(super) fn add(&mut self, value: f64) {
-        (self.count, self.sum, self.squares) =
-            (self.count + 1.0, self.sum + value, self.squares + value * value);
+        self.count = self.count + 1.0;
+        self.sum = self.sum + value;
+        self.squares = self.squares + value * value;
     }
 
     pub(super) fn mean(&self) -> Option<SampledMean> {

@@ -130,11 +130,15 @@ fn work_out(
     start: &Position,
     report: &mut dyn FnMut(f64) -> Result<(), Cancelled>,
 ) -> Result<(Vec<SoloRolls>, f64), StrategyError> {
-    let (target, mut position) = (start.rules().target() as usize, start.clone());
-    let (mut turn, mut rows, mut going) = (RollByRoll::new(start.graph()), Vec::new(), 1.0_f64);
+    let target = start.rules().target() as usize;
+    let mut position = start.clone();
+    let mut turn = RollByRoll::new(start.graph());
+    let mut rows = Vec::new();
+    let mut going = 1.0_f64;
     while going >= REMAINDER {
         report(going.log(REMAINDER))?;
-        let (mut won, mut lost) = (Sum::default(), Sum::default());
+        let mut won = Sum::default();
+        let mut lost = Sum::default();
         let choose = |state, total, _| {
             position.set_dice_after(Some(rows.len() as u32 + 1), state, total);
             let choice = if total < target { Choice::of(strategy, &position)? } else { Action::Stop.into() };

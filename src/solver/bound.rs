@@ -52,7 +52,8 @@ impl Engine {
 
 /// The most that the errors of the totals can average to, given the best chance of getting `as_far_as` each.
 fn worst_mean(errors: &[f64], mut as_far_as: impl FnMut(usize) -> f64) -> f64 {
-    let (mut worst, mut mean) = (0.0, 0.0);
+    let mut worst = 0.0;
+    let mut mean = 0.0;
     for (total, &error) in errors.iter().enumerate() {
         if error > worst {
             mean += (error - worst) * as_far_as(total);
@@ -115,8 +116,8 @@ mod tests {
         for shape in shapes {
             let payoffs: Vec<f64> = (0..23).map(|total| shape(total.into())).collect();
             let swept = &engine.sweeper().solve(&[Problem::played(payoffs.clone(), 20)])[0];
-            let (least, real) =
-                (least_scoring(&payoffs, swept.value, 0.0, &mut engine.reach()), 1.0 - swept.banked[0]);
+            let least = least_scoring(&payoffs, swept.value, 0.0, &mut engine.reach());
+            let real = 1.0 - swept.banked[0];
             assert!(0.0 < least && least <= real, "{least} against {real}");
         }
     }

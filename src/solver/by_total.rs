@@ -43,12 +43,14 @@ pub(crate) fn for_each_total(
     effort: &mut Effort,
     mut visit: impl FnMut(&OneTotal),
 ) -> Result<(), Halt> {
-    let (graph, roll_limit) = (&*sweeper.graph, turns[0].roll_limit);
+    let graph = &*sweeper.graph;
+    let roll_limit = turns[0].roll_limit;
     let (payoffs, mut part) = Stakes::sweep_of_many(graph, turns, asked);
     part.in_full_below = asked;
 
     // A level holds this many totals, and the highest of them is complete once the level is.
-    let (held, hands) = (graph.most_loss() + 1, &graph.layout().hands);
+    let held = graph.most_loss() + 1;
+    let hands = &graph.layout().hands;
     let mut rolls = vec![vec![[0.0; LANES]; hands.len()]; held];
     let mut unshown = asked;
     let mut show_from = |lowest: usize, rolls: &[Vec<[f64; LANES]>]| {

@@ -39,7 +39,8 @@ pub(super) fn sweep_every_need<E>(
     largest: usize,
     check_in: CheckIn<E>,
 ) -> Result<Vec<NeedWorth>, E> {
-    let (graph, start) = (&sweeper.graph, sweeper.graph.layout().start);
+    let graph = &sweeper.graph;
+    let start = sweeper.graph.layout().start;
     let (payoffs, part) = every_need_sweep(graph, ties, largest);
     let goal = part.totals.end - 1;
     let mut by_need = vec![NeedWorth::default(); largest + 1];
@@ -72,7 +73,8 @@ mod tests {
             "expansions = 'school-bus'\ndice = { green = 2, hunk = 1, hottie = 1, santa = 1 }",
         ] {
             let engine = engine(toml);
-            let (sweeper, ties) = (engine.sweeper(), [0.9, 0.3]);
+            let sweeper = engine.sweeper();
+            let ties = [0.9, 0.3];
             let Ok(by_need) = sweep_every_need(sweeper, ties, 11, &mut unwatched);
             assert_eq!(by_need.len(), 12);
             for (need, worth) in by_need.iter().enumerate().skip(1) {

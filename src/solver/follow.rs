@@ -106,7 +106,8 @@ pub(crate) fn follow<E>(
     choose: impl FnMut(Moment) -> Result<Mix, E>,
     visit: impl FnMut(Moment, f64),
 ) -> Result<Played, E> {
-    let (layout, limit) = (graph.layout(), extent.highest.max(limits::LEAD as usize));
+    let layout = graph.layout();
+    let limit = extent.highest.max(limits::LEAD as usize);
     let mut follower = Follower {
         graph,
         choose,
@@ -183,7 +184,8 @@ impl<E, C: FnMut(Moment) -> Result<Mix, E>, V: FnMut(Moment, f64)> Follower<'_, 
             let going = turn.roll(decide, ended)?;
             self.rolls += 1;
             if going < self.allowed(extent) {
-                (self.dropped, self.stored) = (self.dropped + going, turn.stored());
+                self.dropped = self.dropped + going;
+                self.stored = turn.stored();
                 return Ok(());
             }
         }
@@ -226,7 +228,8 @@ impl<E, C: FnMut(Moment) -> Result<Mix, E>, V: FnMut(Moment, f64)> Follower<'_, 
 
     /// Passes on all that has arrived in the group with this total.
     fn play_group(&mut self, group: &Group, total: usize) -> Result<(), E> {
-        let (layout, live) = (self.graph.layout(), self.graph.live_nodes().row(total));
+        let layout = self.graph.layout();
+        let live = self.graph.live_nodes().row(total);
         for piece in (0..group.passes).flat_map(|_| layout.pieces[group.pieces.clone()].iter().rev()) {
             let run = &layout.runs[piece.run as usize];
             let page = &layout.pages[run.page as usize];
@@ -310,12 +313,13 @@ impl<E, C: FnMut(Moment) -> Result<Mix, E>, V: FnMut(Moment, f64)> Follower<'_, 
     ) -> Result<(), E> {
         // After all feet the same hand may be thrown again, which is a geometric series.
         if again != NOWHERE {
-            let (again, layout) = (again as usize, self.graph.layout());
-            let (state, total) =
-                (self.graph.state_at(layout.target(run, again, node)) as usize, self.onward[again].0);
+            let again = again as usize;
+            let layout = self.graph.layout();
+            let state = self.graph.state_at(layout.target(run, again, node)) as usize;
+            let total = self.onward[again].0;
             let moment = Moment { state, total, rolls: self.rolls };
-            let (unchanged, stop) =
-                (throw.outcomes[again].chance, (self.choose)(moment)?[Action::Stop as usize]);
+            let unchanged = throw.outcomes[again].chance;
+            let stop = (self.choose)(moment)?[Action::Stop as usize];
             chance /= 1.0 - unchanged * (1.0 - stop);
             (self.visit)(moment, chance * unchanged);
             self.bank(total, chance * unchanged * stop);
@@ -332,7 +336,8 @@ impl<E, C: FnMut(Moment) -> Result<Mix, E>, V: FnMut(Moment, f64)> Follower<'_, 
     /// Sends a chance along a node's edge, and returns what is then stored at its end.
     #[inline(always)]
     fn pass_on(&mut self, run: &Run, edge: usize, node: usize, chance: f64) -> f64 {
-        let (layout, (after, first_cell)) = (self.graph.layout(), self.onward[edge]);
+        let layout = self.graph.layout();
+        let (after, first_cell) = self.onward[edge];
         let Some(first_cell) = first_cell else {
             self.bank(after, chance);
             return 0.0;

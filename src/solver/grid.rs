@@ -44,7 +44,8 @@ impl Grid {
     pub(crate) fn turn(&self, mut index: usize) -> OpenTurn {
         let mut scores = Scores::from_elem(0, self.players);
         for score in scores.iter_mut().rev() {
-            (*score, index) = ((index % self.target) as u32, index / self.target);
+            *score = (index % self.target) as u32;
+            index = index / self.target;
         }
         OpenTurn { seat: index, scores }
     }

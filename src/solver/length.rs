@@ -75,7 +75,8 @@ impl Engine {
         players: usize,
         effort: &mut Effort,
     ) -> Result<f64, Halt> {
-        let (mut tied, mut turns) = (self.ties_after(last_rounds, players, effort)?, 0.0);
+        let mut tied = self.ties_after(last_rounds, players, effort)?;
+        let mut turns = 0.0;
         // A tiebreak leads only to one with as many players, or fewer.
         for size in (2..=players).rev() {
             if tied[size] > 0.0 {
@@ -91,7 +92,8 @@ impl Engine {
 
     /// By number of players: the chance that these rounds end in a tiebreak between so many.
     fn ties_after(&self, mut rounds: Rounds, players: usize, effort: &mut Effort) -> Result<Vec<f64>, Halt> {
-        let (mut tied, mut reach) = (vec![0.0; players + 1], self.reach());
+        let mut tied = vec![0.0; players + 1];
+        let mut reach = self.reach();
         while !rounds.is_empty() {
             let mut unfinished = Vec::new();
             for (round, chance) in std::mem::take(&mut rounds).into_iter().filter(|(round, _)| !round.shared)

@@ -77,7 +77,9 @@ impl Reach<'_> {
         asked: usize,
     ) -> Horizon {
         let graph = self.engine.graph();
-        let (least_risk, last, first) = (graph.least_risk, graph.last_horizon, leading.max(asked));
+        let least_risk = graph.least_risk;
+        let last = graph.last_horizon;
+        let first = leading.max(asked);
         let enough = if least_risk > 0.0 {
             least_risk * bust_loss
         } else {

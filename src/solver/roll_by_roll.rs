@@ -28,7 +28,8 @@ impl<'a> RollByRoll<'a> {
         mut choose: impl FnMut(usize, usize, f64) -> Result<Mix, E>,
         mut ended: impl FnMut(Option<usize>, f64),
     ) -> Result<f64, E> {
-        let (graph, layout) = (self.graph, self.graph.layout());
+        let graph = self.graph;
+        let layout = self.graph.layout();
         while let Some((node, total, chance)) = self.rolling.pop() {
             let run = layout.run(node);
             let Step::Throw { throw, .. } = run.step else {
@@ -39,7 +40,8 @@ impl<'a> RollByRoll<'a> {
             };
             ended(None, chance * layout.throws[throw as usize].bust);
             for next in layout.moves(run, node) {
-                let (after, chance) = (total_after(total, next.gain), chance * next.chance);
+                let after = total_after(total, next.gain);
+                let chance = chance * next.chance;
                 match next.to {
                     NOWHERE => ended(Some(after), chance),
                     node => self.landed.add(graph.state_at(node) as usize, after, chance),

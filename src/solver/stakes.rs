@@ -36,7 +36,8 @@ pub(crate) struct Stakes {
 impl Stakes {
     pub(crate) fn new(graph: &Graph, players: usize, mover: usize, horizon: Horizon) -> Self {
         let totals = horizon.total + graph.most_gain;
-        let (chances, errors) = (vec![0.0; totals * players], vec![0.0; totals]);
+        let chances = vec![0.0; totals * players];
+        let errors = vec![0.0; totals];
         Self { players, mover, horizon, roll_limit: RollLimit::NONE, chances, errors }
     }
 

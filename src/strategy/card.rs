@@ -100,7 +100,8 @@ impl Strategy for Card {
         if self.rolls_counted > 0 && position.rolls_made().is_none() {
             return Err(StrategyError::RollsUnknown);
         }
-        let (mut mix, mut untaken) = ([0.0; 3], 1.0);
+        let mut mix = [0.0; 3];
+        let mut untaken = 1.0;
         for line in self.lines.iter().filter(|line| line.holds(position)) {
             let Some(Decimal(chance)) = line.chance else {
                 return Ok(completed(mix, untaken, nearest_legal(position, line.action)));

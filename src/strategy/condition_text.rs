@@ -22,7 +22,8 @@ const SIGNS: [(&str, Relation); 7] = [
 impl Line {
     /// Adds what a key of the file asks of its measure.
     pub(super) fn read(&mut self, measure: &Measure, item: &Item) -> Result<(), StrategyError> {
-        let (key, mut range) = (measure.to_string(), None);
+        let key = measure.to_string();
+        let mut range = None;
         let parts = match &item.value {
             Value::List(parts) if !parts.is_empty() => parts.iter().collect(),
             _ => vec![item],
@@ -157,7 +158,8 @@ fn operand(measure: &Measure, text: &str, item: &Item) -> Result<Operand, Strate
 }
 
 fn checked(range: Condition, item: &Item) -> Result<Condition, StrategyError> {
-    let (Condition { quantity, least, .. }, measure) = (range, Measure::from(range.quantity));
+    let Condition { quantity, least, .. } = range;
+    let measure = Measure::from(range.quantity);
     // Stored cheat sheets for few shotguns or a low target have such lines.
     let is_from_a_cheat_sheet =
         least.is_none() && matches!(quantity, Quantity::Shotguns | Quantity::Total | Quantity::Rival);

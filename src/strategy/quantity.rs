@@ -44,7 +44,8 @@ impl Quantity {
     /// Its value in a position.
     #[inline]
     pub fn of(self, position: &Position) -> i64 {
-        let (brains, score) = (i64::from(position.brains()), i64::from(position.own_score()));
+        let brains = i64::from(position.brains());
+        let score = i64::from(position.own_score());
         match self {
             Self::LastTurn => (position.phase() != Phase::Open).into(),
             Self::Replies => position.replies() as i64,

@@ -31,8 +31,9 @@ impl Cost {
         decision_bytes: Option<f64>,
         forecast: &GameForecast,
     ) -> Self {
-        let (turns, seats, threads) =
-            (Grid::new(&graph.rules, players).count(), players as f64, parallel::threads());
+        let turns = Grid::new(&graph.rules, players).count();
+        let seats = players as f64;
+        let threads = parallel::threads();
         let sweeping =
             graph.layout().cells * 8 * lanes + graph.layout().hands.start * forecast.horizon * 3 / 2;
         // The stakes of the turns with one sum of scores, each with the rounds that follow it.

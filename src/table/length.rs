@@ -30,7 +30,8 @@ impl Table {
         &self,
         mut progress: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<f64, SolveError> {
-        let (table, graph) = (&*self.0, Graph::shared(self.rules())?);
+        let table = &*self.0;
+        let graph = Graph::shared(self.rules())?;
         let engine = Engine::for_solving(graph.clone(), lanes_for_many(&graph));
         engine.learn(&table.rounds, &table.reach);
         let mut effort = Effort::observed(Work::Evaluating, &mut progress);

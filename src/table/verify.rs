@@ -99,7 +99,8 @@ impl Table {
     }
 
     fn verify_decisions(&self, engine: &Engine, effort: &mut Effort) -> Result<usize, VerifyError> {
-        let (table, graph) = (&*self.0, engine.graph());
+        let table = &*self.0;
+        let graph = engine.graph();
         let indexes: Vec<usize> =
             table.policy.turns().filter(|turn| table.cycles.binary_search(turn).is_err()).collect();
         let mut finishes = Finishes::default();

@@ -38,7 +38,8 @@ impl Layout {
     pub(super) fn new(rules: &Rules, codec: &Codec, found: Explored) -> (Self, Contents) {
         let len = |page: usize| found.spreads.all[found.pages[page].spread].asides.len();
         let key = |page: usize| {
-            let (code, is_hand) = (found.pages[page].code, found.pages[page].is_hand);
+            let code = found.pages[page].code;
+            let is_hand = found.pages[page].is_hand;
             let first = codec.decode(code);
             // A refill can return the shotgun dice, so within a stage those with none come last in play.
             let family = (Reverse(codec.stage(code)), first.shotguns(rules));
@@ -54,16 +55,21 @@ impl Layout {
             runs: Vec::with_capacity(found.runs.len()),
             ..Self::default()
         };
-        let (mut next_nodes, mut numbers) = ([0, states], vec![NOWHERE; order.len()]);
-        let (mut stage, mut family, mut last_family) = (0, 0, order[0].0);
+        let mut next_nodes = [0, states];
+        let mut numbers = vec![NOWHERE; order.len()];
+        let mut stage = 0;
+        let mut family = 0;
+        let mut last_family = order[0].0;
         for members in order.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)) {
             let (own_family, (lift, _), ..) = members[0];
             stage += usize::from(own_family.0 != last_family.0);
             family += usize::from(own_family != std::mem::replace(&mut last_family, own_family));
-            let (first_page, first_run, first_nodes) = (layout.pages.len(), layout.runs.len(), next_nodes);
+            let first_page = layout.pages.len();
+            let first_run = layout.runs.len();
+            let first_nodes = next_nodes;
             for &(.., old) in members {
-                let (page, next_node) =
-                    (layout.pages.len() as u32, &mut next_nodes[usize::from(found.pages[old].is_hand)]);
+                let page = layout.pages.len() as u32;
+                let next_node = &mut next_nodes[usize::from(found.pages[old].is_hand)];
                 let first_node = *next_node as u32;
                 *next_node += len(old);
                 numbers[old] = page;
@@ -82,7 +88,8 @@ impl Layout {
                 });
             }
             let [states, hands] = [0, 1].map(|role| first_nodes[role]..next_nodes[role]);
-            let (pages, runs) = (first_page..layout.pages.len(), first_run..layout.runs.len());
+            let pages = first_page..layout.pages.len();
+            let runs = first_run..layout.runs.len();
             layout.groups.push(Group {
                 stage,
                 lift,

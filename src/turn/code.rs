@@ -50,7 +50,8 @@ impl Codec {
     pub(super) fn new(rules: &Rules) -> Option<Self> {
         let mut used = 0;
         let mut field = |most: u32| {
-            let (shift, bits) = (used, u32::BITS - most.leading_zeros());
+            let shift = used;
+            let bits = u32::BITS - most.leading_zeros();
             used += bits;
             Field { unit: 1_u64.wrapping_shl(shift), shift, mask: (1 << bits) - 1 }
         };

@@ -93,7 +93,8 @@ fn has_safe_cycle(layout: &Layout, totals: &[u64]) -> bool {
     if !layout.throws_in_play().any(|(run, _)| is_safe(run)) {
         return false;
     }
-    let (mut safe, runs) = (vec![false; layout.nodes()], || layout.runs.iter().filter(|run| is_safe(run)));
+    let mut safe = vec![false; layout.nodes()];
+    let runs = || layout.runs.iter().filter(|run| is_safe(run));
     runs().flat_map(|run| widen(&run.nodes)).for_each(|node| safe[node] = totals[node] != 0);
     let mut busy = true;
     while std::mem::take(&mut busy) {
@@ -103,7 +104,8 @@ fn has_safe_cycle(layout: &Layout, totals: &[u64]) -> bool {
                 if run.step == Step::Decide { stays().any(|stays| stays) } else { stays().all(|stays| stays) }
             };
             if safe[node] && !is_kept() {
-                (safe[node], busy) = (false, true);
+                safe[node] = false;
+                busy = true;
             }
         }
     }

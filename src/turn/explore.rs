@@ -160,7 +160,8 @@ impl Explorer<'_> {
     }
 
     fn expand(&mut self, page: usize) {
-        let (first, first_run) = (self.codec.decode(self.found.pages[page].code), self.found.runs.len());
+        let first = self.codec.decode(self.found.pages[page].code);
+        let first_run = self.found.runs.len();
         if self.found.pages[page].is_hand {
             for (places, step) in self.hand_steps(page, first) {
                 self.add_hands(page, Hand(first), places, step);
@@ -181,7 +182,8 @@ impl Explorer<'_> {
 
     /// The stretches of a page of hands that take the same step, which depends only on how full the cup is.
     fn hand_steps(&self, page: usize, first: State) -> Vec<(Range<usize>, HandStep)> {
-        let (spread, mut stretches) = (&self.found.spreads.all[self.found.pages[page].spread], Vec::new());
+        let spread = &self.found.spreads.all[self.found.pages[page].spread];
+        let mut stretches = Vec::new();
         for places in spread.sizes().map(|size| spread.of_size(size)) {
             let hand = Hand(first.setting_aside(spread.asides[places.start]));
             if !hand.has_enough_dice(self.rules) {
@@ -201,7 +203,8 @@ impl Explorer<'_> {
 
     /// The stretches of a page of states in which rolling and the bus lead the same way.
     fn ways_on(&self, page: usize, first: State) -> Vec<(Range<usize>, Ways)> {
-        let (spread, mut stretches) = (&self.found.spreads.all[self.found.pages[page].spread], Vec::new());
+        let spread = &self.found.spreads.all[self.found.pages[page].spread];
+        let mut stretches = Vec::new();
         let ways_at = |place: usize| {
             let state = first.setting_aside(spread.asides[place]);
             [Action::Roll, Action::Bus].map(|action| {
@@ -229,7 +232,8 @@ impl Explorer<'_> {
     }
 
     fn add_hands(&mut self, page: usize, first: Hand, places: Range<usize>, step: HandStep) {
-        let (&FoundPage { code, spread, .. }, first_edge) = (&self.found.pages[page], self.found.edges.len());
+        let &FoundPage { code, spread, .. } = &self.found.pages[page];
+        let first_edge = self.found.edges.len();
         let step = match step {
             HandStep::Draw => {
                 for (kind, _) in first.0.cup.kinds() {
@@ -268,8 +272,8 @@ impl Explorer<'_> {
     }
 
     fn add_run(&mut self, page: usize, places: Range<usize>, first_edge: usize, step: Step) {
-        let (nodes, edges) =
-            (places.start as u32..places.end as u32, first_edge as u32..self.found.edges.len() as u32);
+        let nodes = places.start as u32..places.end as u32;
+        let edges = first_edge as u32..self.found.edges.len() as u32;
         self.found.runs.push(Run { page: page as u32, nodes, edges, step });
     }
 

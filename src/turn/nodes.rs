@@ -46,7 +46,8 @@ impl Nodes {
         }
         report(0.9)?;
 
-        let (mut most_gain, mut least_risk) = (0, 1.0_f64);
+        let mut most_gain = 0;
+        let mut least_risk = 1.0_f64;
         for (_, throw) in layout.throws_in_play() {
             most_gain = throw.outcomes.iter().fold(most_gain, |most, outcome| most.max(outcome.gain));
             least_risk = least_risk.min(throw.bust);

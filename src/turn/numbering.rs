@@ -41,8 +41,8 @@ impl Numbering {
         let mut alike: Vec<(u64, u32, u32)> = Vec::new();
         for runs in runs.chunk_by(|&a, &b| codec.hand_only(code_of(a)) == codec.hand_only(code_of(b))) {
             for (&number, run) in runs.iter().map(|number| (number, &layout.runs[*number as usize])) {
-                let (page, first) =
-                    (contents.pages[run.page as usize], layout.pages[run.page as usize].first_node as usize);
+                let page = contents.pages[run.page as usize];
+                let first = layout.pages[run.page as usize].first_node as usize;
                 let code = |node: usize| page.code.wrapping_add(changes[page.spread as usize][node - first]);
                 alike.extend(
                     widen(&run.nodes)

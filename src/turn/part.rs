@@ -49,7 +49,8 @@ pub(crate) struct Entrance {
 
 impl Family {
     fn new(rules: &Rules, first: State, groups: &[Group]) -> Self {
-        let (start, end) = (&groups[0], &groups[groups.len() - 1]);
+        let start = &groups[0];
+        let end = &groups[groups.len() - 1];
         Self {
             stage: first.stage,
             shotguns: first.shotguns(rules),

@@ -92,7 +92,8 @@ impl State {
             (Action::Bus, Some(Bus::Aboard)) => hand.0.aside += std::mem::take(&mut hand.0.feet),
             _ => return None,
         }
-        let (size, in_cup) = (hand.size(), hand.0.cup.total());
+        let size = hand.size();
+        let in_cup = hand.0.cup.total();
         let short = hand.0.feet.total() + in_cup < size;
         match rules.refill() {
             Refill::WhenShort if short => hand.refill(),
@@ -181,7 +182,8 @@ impl Hand {
         }
         let mut rescue = false;
         for &(kind, mut face) in faces {
-            let (published, rescuer) = (rules.dice()[kind].as_published(), rules.dice()[kind].rescuer());
+            let published = rules.dice()[kind].as_published();
+            let rescuer = rules.dice()[kind].rescuer();
             if bus == Some(BusFace::Yield) && face.blasts() > 0 {
                 face = Face::Feet;
             }

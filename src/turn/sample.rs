@@ -94,7 +94,8 @@ impl Sampler {
 /// Numbers the sorts of full hand as a breadth-first search meets them. A sort is the dice, and the stage and lift
 /// that each outcome leads to. The games of a seed rest on this order, and so not on how a sweep arranges its nodes.
 fn ranks(layout: &Layout) -> Vec<u32> {
-    let (first_hand, mut ranks) = (layout.hands.start, vec![NOWHERE; layout.hands.len()]);
+    let first_hand = layout.hands.start;
+    let mut ranks = vec![NOWHERE; layout.hands.len()];
     let mut ways = vec![[NOWHERE; 2]; first_hand];
     let mut runs = vec![0; layout.hands.len()];
     for (number, run) in layout.runs.iter().enumerate() {
@@ -107,7 +108,8 @@ fn ranks(layout: &Layout) -> Vec<u32> {
     }
     let run_of =
         |hand: u32| Some(&layout.runs[*runs.get((hand as usize).checked_sub(first_hand)?)? as usize]);
-    let (mut sorts, mut queue) = (FxHashMap::default(), VecDeque::from([layout.start as u32]));
+    let mut sorts = FxHashMap::default();
+    let mut queue = VecDeque::from([layout.start as u32]);
     let mut leads = Vec::new();
     while let Some((hand, run)) = queue.pop_front().and_then(|hand| Some((hand, run_of(hand)?))) {
         leads.clear();

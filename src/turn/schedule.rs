@@ -15,7 +15,8 @@ impl Layout {
     pub(super) fn schedule(&mut self, contents: &Contents, levels: &[u64], has_bus: bool) {
         let is_reached = |nodes: &Range<u32>| levels[widen(nodes)].iter().any(|&levels| levels != 0);
         for group in 0..self.groups.len() {
-            let (runs, first_piece) = (self.groups[group].runs.clone(), self.pieces.len());
+            let runs = self.groups[group].runs.clone();
+            let first_piece = self.pieces.len();
             let is_tangled =
                 |run: &Run| matches!(run.step, Step::Throw { .. }) && self.inner_edges(run).next().is_some();
             let pieces = if self.runs[runs.clone()].iter().any(is_tangled) {
@@ -47,7 +48,8 @@ impl Layout {
         let mut inner_edges = Vec::new();
         let runs = self.groups[group].runs.clone();
         for (number, run) in runs.clone().zip(&self.runs[runs.clone()]) {
-            let (spread, first) = (contents.spread(run.page), self.pages[run.page as usize].first_node);
+            let spread = contents.spread(run.page);
+            let first = self.pages[run.page as usize].first_node;
             for (size, places) in spread.sizes().map(|size| (size, spread.of_size(size))) {
                 let nodes = run.nodes.start.max(first + places.start as u32)
                     ..run.nodes.end.min(first + places.end as u32);
@@ -58,7 +60,8 @@ impl Layout {
         let page_of = |piece: &Piece| self.runs[piece.run as usize].page;
         let leads_to = |(size, piece): &(usize, Piece), edge: usize| {
             let run = &self.runs[piece.run as usize];
-            let (page, place) = (self.edges(run)[edge].page, self.places(run, &self.edges(run)[edge]));
+            let page = self.edges(run)[edge].page;
+            let place = self.places(run, &self.edges(run)[edge]);
             let size = match run.step {
                 Step::Draw { .. } => *size,
                 _ => contents.spread(page).asides
@@ -85,7 +88,8 @@ impl Layout {
         });
         // Each piece to visit, and whether all that it leads to have been.
         let mut path: Vec<(usize, bool)> = roots.into_iter().rev().map(|root| (root, false)).collect();
-        let (mut seen, mut order) = (vec![false; pieces.len()], Vec::with_capacity(pieces.len()));
+        let mut seen = vec![false; pieces.len()];
+        let mut order = Vec::with_capacity(pieces.len());
         while let Some((number, is_finished)) = path.pop() {
             let piece = &pieces[number];
             if is_finished {
@@ -104,7 +108,8 @@ impl Layout {
     /// A page is held for as many totals as an edge into it can rise. Those that only their own group reads, on
     /// their own level, are done with once it is, so all the groups keep them in the same cells.
     fn allot_cells(&mut self, has_bus: bool) {
-        let (mut rises, mut outlasts_its_group) = (vec![0; self.pages.len()], vec![false; self.pages.len()]);
+        let mut rises = vec![0; self.pages.len()];
+        let mut outlasts_its_group = vec![false; self.pages.len()];
         let mut is_in_play = vec![false; self.runs.len()];
         self.pieces.iter().for_each(|piece| is_in_play[piece.run as usize] = true);
         for run in self.runs.iter().zip(is_in_play).filter_map(|(run, is_in_play)| is_in_play.then_some(run))
@@ -127,7 +132,8 @@ impl Layout {
             let mut next_passing = 0;
             for number in group.pages.clone() {
                 let next = if outlasts_its_group[number] { &mut next_lasting } else { &mut next_passing };
-                let (page, totals_held) = (&mut self.pages[number], rises[number] + 1);
+                let page = &mut self.pages[number];
+                let totals_held = rises[number] + 1;
                 *page = Page {
                     totals_held,
                     first_cell: *next,
@@ -159,11 +165,12 @@ impl Layout {
             };
             let reached = group.states.clone().chain(group.hands.clone()).map(|node| levels[node] != 0);
             let mut doubts: Vec<f64> = reached.map(f64::from).collect();
-            let (mut passes, mut remainder) = (0, 1.0);
+            let mut passes = 0;
+            let mut remainder = 1.0;
             while passes < most_passes && remainder >= CYCLE_REMAINDER {
                 for piece in &self.pieces[group.pieces.clone()] {
-                    let (run, edges) =
-                        (&self.runs[piece.run as usize], &inner_edges[piece.run as usize - group.runs.start]);
+                    let run = &self.runs[piece.run as usize];
+                    let edges = &inner_edges[piece.run as usize - group.runs.start];
                     for node in widen(&piece.nodes).filter(|&node| levels[node] != 0) {
                         let moves = edges.iter().filter_map(|&edge| self.along(run, edge, node));
                         let shares = moves.map(|next| next.chance * doubts[place(next.to as usize)]);
@@ -173,7 +180,8 @@ impl Layout {
                         };
                     }
                 }
-                (passes, remainder) = (passes + 1, doubts.iter().copied().fold(0.0, f64::max));
+                passes = passes + 1;
+                remainder = doubts.iter().copied().fold(0.0, f64::max);
             }
             self.groups[number].passes = passes;
             self.cycle_remainder = self.cycle_remainder.max(remainder);

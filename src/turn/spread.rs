@@ -72,7 +72,9 @@ impl Spreads {
     /// match, as when a kind is drawn that its cup lacks, is given the first place.
     pub(super) fn map(&mut self, from: usize, to: usize, more: Option<Counts>) -> usize {
         *self.map_starts.entry((from, to, more)).or_insert_with(|| {
-            let (start, from, to) = (self.maps.len(), &self.all[from], &self.all[to]);
+            let start = self.maps.len();
+            let from = &self.all[from];
+            let to = &self.all[to];
             self.maps.resize(start + from.asides.len(), 0);
             let Some(more) = more else { return start };
             for size in from.sizes() {
@@ -92,7 +94,8 @@ impl Spreads {
     /// Where the chances of a draw start, if the cup also holds these rescuers.
     pub(super) fn draw_chances(&mut self, spread: usize, rescuers: Counts) -> usize {
         *self.chance_starts.entry((spread, rescuers)).or_insert_with(|| {
-            let (start, spread) = (self.draw_chances.len(), &self.all[spread]);
+            let start = self.draw_chances.len();
+            let spread = &self.all[spread];
             let fullest = spread.dice + rescuers;
             for cup in spread.asides.iter().map(|&aside| fullest - aside) {
                 let chance = |(kind, _)| f64::from(cup.get(kind)) / f64::from(cup.total().max(1));
@@ -110,8 +113,10 @@ mod tests {
     /// Of a green and two yellows, these can be aside: none; g, y; gy, yy; gyy.
     #[test]
     fn a_map_finds_the_same_dice_and_more_in_another_spread() {
-        let (mut spreads, [green, yellow]) = (Spreads::default(), [0, 1].map(Counts::one));
-        let (small, large) = (spreads.number(green + yellow, 9), spreads.number(green + yellow + yellow, 9));
+        let mut spreads = Spreads::default();
+        let [green, yellow] = [0, 1].map(Counts::one);
+        let small = spreads.number(green + yellow, 9);
+        let large = spreads.number(green + yellow + yellow, 9);
         let map = spreads.map(small, large, Some(yellow));
         assert_eq!(spreads.maps[map..], [2, 3, 4, 5]);
         let chances = spreads.draw_chances(small, Counts::NONE);

@@ -73,7 +73,8 @@ impl<'a> Hop<'a> {
     fn all(layout: &'a Layout, run: &'a Run) -> impl Iterator<Item = Self> {
         let own_lift = i32::from(layout.pages[run.page as usize].lift);
         layout.edges(run).iter().enumerate().filter_map(move |(number, edge)| {
-            let (page, gain) = (layout.pages.get(edge.page as usize)?, layout.gain(run, number));
+            let page = layout.pages.get(edge.page as usize)?;
+            let gain = layout.gain(run, number);
             let draws = match run.step {
                 Step::Draw { first_chance } => {
                     Some((&layout.draw_chances[first_chance as usize + number..], run.edges.len()))
@@ -145,15 +146,15 @@ fn spread(layout: &Layout, contents: &Contents, mut levels: Vec<u64>, word: Word
 
 /// Goes round within a family until nothing changes. With the fewest dice aside first, a round lasts until a refill.
 fn settle(layout: &Layout, contents: &Contents, family: &[Group], levels: &mut [u64], word: Word) {
-    let (runs, mut hops) =
-        (&layout.runs[family[0].runs.start..family[family.len() - 1].runs.end], Vec::new());
+    let runs = &layout.runs[family[0].runs.start..family[family.len() - 1].runs.end];
+    let mut hops = Vec::new();
     // By size, each with its hops and a sum of the levels that it last passed on. Levels are only ever added.
     let mut pieces: Vec<Vec<_>> = Vec::new();
     for run in runs.iter().rev() {
         let first_hop = hops.len();
         hops.extend(Hop::all(layout, run).filter(|hop| hop.family == family[0].family));
-        let (spread, first) =
-            (contents.spread(run.page), layout.pages[run.page as usize].first_node as usize);
+        let spread = contents.spread(run.page);
+        let first = layout.pages[run.page as usize].first_node as usize;
         let rescuers = usize::from(contents.pages[run.page as usize].rescuers_aside);
         pieces.resize_with(pieces.len().max(spread.sizes().end + rescuers), Vec::new);
         for (size, places) in spread.sizes().map(|size| (size, spread.of_size(size))) {

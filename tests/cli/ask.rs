@@ -102,8 +102,8 @@ fn a_batch_keeps_the_order_of_lines_that_are_answered_turn_by_turn() {
 fn a_batch_answers_each_line_as_it_arrives() {
     let desk = Desk::new();
     let mut child = desk.command("ask --batch -").spawn().unwrap();
-    let (mut input, mut output) =
-        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    let mut input = child.stdin.take().unwrap();
+    let mut output = BufReader::new(child.stdout.take().unwrap()).lines();
     for (line, key) in [(POSITION, "best"), ("{", "error"), (r#"{"scores":[1,2,3]}"#, "best")] {
         writeln!(input, "{line}").unwrap();
         assert!(serde_json::from_str::<Value>(&output.next().unwrap().unwrap()).unwrap().get(key).is_some());
@@ -115,7 +115,8 @@ fn a_batch_answers_each_line_as_it_arrives() {
 #[test]
 fn files_read_alike_however_they_were_saved() {
     let desk = Desk::new();
-    let (batch, rules) = (format!("{POSITION}\n\n{POSITION}"), "Preset = 'COMMON'\n\nrefill = 'when_short'");
+    let batch = format!("{POSITION}\n\n{POSITION}");
+    let rules = "Preset = 'COMMON'\n\nrefill = 'when_short'";
     let clean = desk.feed("ask --batch -", format!("{POSITION}\n{POSITION}\n")).ok().out;
     for save in [utf16, |text: &str| format!("\u{feff}{text}").into_bytes()] {
         desk.write("my bätch", save(&batch));

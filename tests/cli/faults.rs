@@ -32,7 +32,8 @@ fn a_table_is_solved_described_verified_and_used() {
 #[cfg(target_os = "linux")]
 #[test]
 fn the_cache_is_filled_once_and_mended_when_damaged() {
-    let (desk, ask) = (Desk::new(), format!("ask {SMALL} --scores 1,2 --json"));
+    let desk = Desk::new();
+    let ask = format!("ask {SMALL} --scores 1,2 --json");
     let racing: Vec<_> = (0..3).map(|_| desk.command(&ask).spawn().unwrap()).collect();
     let answers: Vec<_> = racing.into_iter().map(|child| child.wait_with_output().unwrap().stdout).collect();
     let warm = desk.run(&ask).ok();

@@ -77,7 +77,8 @@ impl Desk {
 
     fn feed(&self, line: &str, input: impl AsRef<[u8]>) -> Run {
         let mut child = self.command(line).spawn().unwrap();
-        let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref().to_vec());
+        let mut stdin = child.stdin.take().unwrap();
+        let input = input.as_ref().to_vec();
         // The program may rightly stop reading.
         std::thread::spawn(move || drop(stdin.write_all(&input)));
         let output = child.wait_with_output().unwrap();

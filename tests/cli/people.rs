@@ -43,7 +43,8 @@ fn someone_joins_a_game_against_a_bot_and_is_taken_back() {
 
 #[test]
 fn unequal_teams_work_in_every_command() {
-    let (desk, teams) = (Desk::new(), "--rules team-3 --set max_rolls=3,1,2 --set target=5");
+    let desk = Desk::new();
+    let teams = "--rules team-3 --set max_rolls=3,1,2 --set target=5";
     for command in [
         "solve",
         "verify",
@@ -70,7 +71,8 @@ fn a_batch_takes_every_form_and_echoes_ids() {
     let batch = "5,7 brains=4 shotguns=1 id=a\n{\"id\":12345678901234567890123,\"scores\":[5,7],\"brains\":4,\"shotguns\":1}\n\
         {\"id\":\"“b”\",\"position\":\"5,7 brains=9 shotguns=7\"}\n";
     let run = desk.feed("ask --batch -", batch);
-    let (answers, expected) = (lines(&run.out), desk.json("ask 5,7 brains=4 shotguns=1"));
+    let answers = lines(&run.out);
+    let expected = desk.json("ask 5,7 brains=4 shotguns=1");
     assert!(run.code == 1 && run.out.contains("\"id\":12345678901234567890123,"));
     assert_eq!([&answers[0]["win"], &answers[1]["win"]], [&expected["win"]; 2]);
     assert_eq!(

@@ -31,7 +31,8 @@ fn coach_follows_a_game_through_slips_undo_a_refill_and_a_roll_off() {
 
 #[test]
 fn a_game_that_is_left_resumes_as_it_would_have_gone() {
-    let (desk, choices) = (Desk::new(), "roll\nstop\n".repeat(200));
+    let desk = Desk::new();
+    let choices = "roll\nstop\n".repeat(200);
     let start = "play Ann --against skill:3 --against brains:3 --seed 11 --record";
     desk.feed(&format!("{start} whole.txt"), format!("hint\nbus\nhuh\n{choices}"))
         .ok()

@@ -16,7 +16,8 @@ fn exports_are_flat_and_numeric() {
     desk.run("export values --scores 14,3").says("\n14,3,2,");
 
     let narrow = format!("export policy {SMALL} --with horde --scores 1,2 --turn 2 --max-brains 3");
-    let (csv, json) = (desk.run(&narrow).ok().out, desk.run(&format!("{narrow} --json")).ok().out);
+    let csv = desk.run(&narrow).ok().out;
+    let json = desk.run(&format!("{narrow} --json")).ok().out;
     let names: Vec<&str> = csv.lines().next().unwrap().split(',').collect();
     assert!(
         ["feet_hunk", "helmet", "eaten_santa", "bus", "win_bus", "bust_bus"]

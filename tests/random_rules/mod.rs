@@ -30,7 +30,8 @@ pub fn random_game(seed: u64, highest_target: u32) -> (String, usize) {
 fn faces(random: &mut Pcg64Mcg) -> String {
     let count = [2, 6, 6, 12, 20, 50, 100][random.random_range(0..7)];
     let shotguns = if random.random_bool(0.3) { 1 } else { random.random_range(0..=count / 2) };
-    let (feet, doubles) = (random.random_range(0.0..0.6), random.random_bool(0.3));
+    let feet = random.random_range(0.0..0.6);
+    let doubles = random.random_bool(0.3);
     let face = |place: usize| {
         let double = if doubles && random.random_bool(0.3) { "2" } else { "" };
         match (place < shotguns, random.random_bool(feet)) {

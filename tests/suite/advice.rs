@@ -57,7 +57,8 @@ fn the_look_up_is_the_best_of_the_values_everywhere() {
         (Rules::common(), vec![2, 0, 7, 11]),
         (rules(&format!("{SMALL}expansions = ['horde']")), vec![1, 3]),
     ] {
-        let (advisor, selection) = (solved(&rules, scores.len()), Selection::at(scores).with_max_brains(60));
+        let advisor = solved(&rules, scores.len());
+        let selection = Selection::at(scores).with_max_brains(60);
         for row in advisor.policy(&selection).unwrap().map(Result::unwrap) {
             let best = row.win(row.best).unwrap();
             assert!(row.position.actions().all(|action| row.win(action).unwrap() <= best + 1e-15), "{row:?}");
@@ -75,7 +76,8 @@ fn tiny_chances_keep_their_digits() {
         near(advice.win(Action::Roll).unwrap() / 0.5_f64.powi((lead + 2) / 3 * 3 - 3), 1.0, 1e-12);
     }
     let common = Advisor::new(Rules::common());
-    let (chase, lead) = (ask(&common, "90,0 turn=2"), ask(&common, "0,0 total=90 brains=ggy"));
+    let chase = ask(&common, "90,0 turn=2");
+    let lead = ask(&common, "0,0 total=90 brains=ggy");
     near(lead.loss(Action::Stop).unwrap() / chase.win(Action::Roll).unwrap(), 1.0, 1e-12);
     assert_eq!((lead.best(), lead.win(Action::Stop)), (Action::Stop, Some(1.0)));
     // A later chaser keeps them too: each brain has a chance of a half, and 93 are needed.
@@ -105,7 +107,8 @@ fn far_ahead_a_free_roll_is_still_taken() {
 
 #[test]
 fn only_gaps_matter_at_the_end_and_seats_rotate() {
-    let (official, common) = (Advisor::new(Rules::official()), Advisor::new(Rules::common()));
+    let official = Advisor::new(Rules::official());
+    let common = Advisor::new(Rules::common());
     assert_eq!(
         ask(&official, "70,70 turn=1 brains=ggy"),
         ask(&official, "1000000000,1000000000 turn=1 brains=ggy")
@@ -205,7 +208,9 @@ fn counts_alone_are_blended() {
     refused(advisor.question("5,7 brains=4 shotguns=3"), "already bust");
 
     // Two green feet and a third of unknown colour, weighted by the ways to draw each hand from the full cup.
-    let (green, yellow, red) = (20.0, 15.0 * 4.0, 15.0 * 3.0);
+    let green = 20.0;
+    let yellow = 15.0 * 4.0;
+    let red = 15.0 * 3.0;
     let first_roll = solved(&rules("max_rolls = 2"), 2);
     let bust = first_roll
         .blend(&first_roll.question("0,0 feet=gg? rolls=1").unwrap())
@@ -222,7 +227,8 @@ fn an_explanation_of_the_largest_edition_takes_few_sweeps() {
     const FEW: usize = 5;
     let advisor = Advisor::new(rules("expansions = ['horde']"));
     let position = advisor.position("5,7 brains=ggy shotguns=r feet=g").unwrap();
-    let (advice, sweeps) = (advisor.advise(&position).unwrap(), Mutex::new((0, f64::INFINITY)));
+    let advice = advisor.advise(&position).unwrap();
+    let sweeps = Mutex::new((0, f64::INFINITY));
     let advisor = advisor.with_progress(move |progress| {
         let (begun, done) = &mut *sweeps.lock().unwrap();
         *begun += usize::from(progress.done < std::mem::replace(done, progress.done));
@@ -239,7 +245,8 @@ fn an_explanation_of_the_largest_edition_takes_few_sweeps() {
 fn an_explanation_adds_up_to_its_advice() {
     let advisor = solved(&rules(&format!("{SMALL}expansions = ['horde']")), 2);
     let position = advisor.position("1,2 brains=hunk shotguns=r feet=g").unwrap();
-    let (advice, explanation) = (advisor.advise(&position).unwrap(), advisor.explain(&position).unwrap());
+    let advice = advisor.advise(&position).unwrap();
+    let explanation = advisor.explain(&position).unwrap();
     assert_eq!(explanation.rolls.len(), 2);
     for roll in &explanation.rolls {
         near(roll.bust + roll.outcomes.iter().map(|outcome| outcome.chance).sum::<f64>(), 1.0, 1e-14);

@@ -28,13 +28,17 @@ fn setup(rules: &Rules, scores: &[i32], mover: usize, state: &State) -> Setup {
             .collect()
     };
     let mut setup = Setup::new(scores.iter().map(|&score| score as u32).collect::<Vec<_>>());
-    (setup.turn, setup.brains, setup.blasts) =
-        (Some(mover + 1), state.brains as u32, Some(state.blasts.into()));
-    (setup.shotguns, setup.feet, setup.cup) =
-        (by_kind(&state.shot), by_kind(&state.feet), Some(by_kind(&state.cup)));
-    (setup.helmet, setup.drink, setup.eaten) = (state.helmet, state.drink, by_kind(&state.eaten));
-    (setup.rolls, setup.bus) =
-        (rules.max_rolls.map(|_| state.rolls.into()), rules.bus.then_some(Bus::ALL[usize::from(state.bus)]));
+    setup.turn = Some(mover + 1);
+    setup.brains = state.brains as u32;
+    setup.blasts = Some(state.blasts.into());
+    setup.shotguns = by_kind(&state.shot);
+    setup.feet = by_kind(&state.feet);
+    setup.cup = Some(by_kind(&state.cup));
+    setup.helmet = state.helmet;
+    setup.drink = state.drink;
+    setup.eaten = by_kind(&state.eaten);
+    setup.rolls = rules.max_rolls.map(|_| state.rolls.into());
+    setup.bus = rules.bus.then_some(Bus::ALL[usize::from(state.bus)]);
     setup
 }
 
@@ -44,7 +48,8 @@ fn compare_turn(book: &Solver, advisor: &Advisor, scores: &[i32], mover: usize, 
     let states = || book.turn.states.iter().enumerate().filter(|(_, state)| state.brains <= COMPARED);
     for (number, state) in states() {
         let position = advisor.position_from(&setup(&book.rules, scores, mover, state)).unwrap();
-        let (advice, expected) = (advisor.advise(&position).unwrap(), book.actions(number, banks, &values));
+        let advice = advisor.advise(&position).unwrap();
+        let expected = book.actions(number, banks, &values);
         for (&action, expected) in Action::ALL.iter().zip(expected) {
             assert_eq!(advice.win(action).is_some(), expected.is_some(), "{action} at {position}");
             advice
@@ -66,7 +71,8 @@ fn compare_turn(book: &Solver, advisor: &Advisor, scores: &[i32], mover: usize, 
 
 fn compare(plain: Rules, players: usize) {
     let advisor = solved(&rules(&plain.toml()), players);
-    let (mut book, table) = (Solver::new(plain.clone()), advisor.table(players).unwrap());
+    let mut book = Solver::new(plain.clone());
+    let table = advisor.table(players).unwrap();
     assert!(table.error_bound() < if players == 2 { 1e-10 } else { 1e-8 }, "{}", table.error_bound());
     assert!(table.verify().unwrap().deviation < 1e-12);
     for row in advisor.values(&Selection::open_play(players)).unwrap().map(Result::unwrap) {

@@ -18,7 +18,8 @@ fn line(keys: &str) -> Card {
 /// The brains a turn by the textbook's outcomes, with `stops` told the rolls made and the risk of the next.
 fn textbook_brains(stops: impl Fn(&State, u32, f64) -> bool) -> f64 {
     let turn = Turn::new(&textbook::Rules { cap: 14, ..textbook::Rules::official() });
-    let (mut going, mut brains) = (HashMap::from([(0, 1.0)]), 0.0);
+    let mut going = HashMap::from([(0, 1.0)]);
+    let mut brains = 0.0;
     for rolls in 1..60 {
         for (state, arrives) in std::mem::take(&mut going) {
             // Summed apart, since millions of tiny terms would be lost in one sum.
@@ -85,7 +86,8 @@ fn rolls_are_counted_alike_in_evaluation_in_games_and_by_the_rules() {
         "target = 4\nexpansions = 'school-bus'\ndice = { green = 2, yellow = 1, hunk = 1, hottie = 1 }";
     let card: Card =
         "[[line]]\nrolls = '>= 3'\ndo = 'stop'\n[[line]]\nrolls = 1\ndo = 'bus'".parse().unwrap();
-    let (free, limited) = (Advisor::new(rules(toml)), Advisor::new(rules(&format!("max_rolls = 5\n{toml}"))));
+    let free = Advisor::new(rules(toml));
+    let limited = Advisor::new(rules(&format!("max_rolls = 5\n{toml}")));
     let turn = evaluate_turn(&free, &card).unwrap();
     near(turn.brains, evaluate_turn(&limited, &card).unwrap().brains, 1e-13);
     let solo = simulate_solo(free.rules(), &card, 20_000, 1).unwrap();
@@ -93,8 +95,8 @@ fn rolls_are_counted_alike_in_evaluation_in_games_and_by_the_rules() {
     refused(Choice::of(&card, &free.position("0,0 brains=gg feet=y").unwrap()), "counts the turn's rolls");
 
     let advisor = solved(&rules(SMALL), 2);
-    let (optimal, card) =
-        (Builtin::Optimal.build(&advisor, 2).unwrap(), line("rolls = '>= 2'\nlead = '>= 0'"));
+    let optimal = Builtin::Optimal.build(&advisor, 2).unwrap();
+    let card = line("rolls = '>= 2'\nlead = '>= 0'");
     let mut opponent = Opponent::new(&advisor, &optimal).unwrap();
     let wins = opponent.duel(&card).unwrap().average;
     near(wins + opponent.mistakes(&card).unwrap().iter().map(|mistake| mistake.cost).sum::<f64>(), 0.5, 1e-8);

@@ -94,10 +94,8 @@ fn a_duel_is_within_its_bound_of_the_truth() {
 fn a_turn_with_nothing_left_over_still_states_its_rounding() {
     let advisor = Advisor::new(rules("target = 3\nmax_rolls = 1\nshotguns = 4\ndice.yellow = 3"));
     let strategy = Builtin::NeverStop.build(&advisor, 2).unwrap();
-    let (turn, solo) = (
-        evaluate_turn(&advisor, &strategy).unwrap(),
-        simulate_solo(advisor.rules(), &strategy, 1, 0).unwrap(),
-    );
+    let turn = evaluate_turn(&advisor, &strategy).unwrap();
+    let solo = simulate_solo(advisor.rules(), &strategy, 1, 0).unwrap();
     let response = Opponent::new(&advisor, &strategy).unwrap().best_response().unwrap();
     let answer = advisor.advise(&advisor.position("3,1 turn=2").unwrap()).unwrap();
     for (found, exact, bound) in [

@@ -12,8 +12,10 @@ const RENAMED: &str = "preset = 'official'\n[dice]\nweak = { count = 6, faces = 
 
 /// Whether a phrase holds for someone who knows only the printed words, and the legend's meanings.
 fn holds(phrase: &str, position: &Position, [green, red]: [&str; 2]) -> bool {
-    let (brains, target) = (i64::from(position.brains()), position.rules().target());
-    let (total, rival) = (i64::from(position.own_score()) + brains, i64::from(position.rival_score()));
+    let brains = i64::from(position.brains());
+    let target = position.rules().target();
+    let total = i64::from(position.own_score()) + brains;
+    let rival = i64::from(position.rival_score());
     let feet = |die| i64::from(position.feet().count(die));
     let numbers = [
         ("shotguns".to_owned(), position.blasts().into()),
@@ -70,7 +72,8 @@ fn a_reader_of_the_cheat_sheet_plays_what_is_evaluated() {
 fn read_in_games(card: &Card, advisor: &Advisor, dice: [&str; 2]) {
     let random = Builtin::Random.build(advisor, 2).unwrap();
     assert_eq!(Card::from_toml(&card.to_toml()).unwrap().lines().len(), card.lines().len());
-    let (wording, mut seeded) = (card.wording(advisor.rules()), SeededDice::new(5));
+    let wording = card.wording(advisor.rules());
+    let mut seeded = SeededDice::new(5);
     for term in [
         "last turn",
         "you went",

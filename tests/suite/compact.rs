@@ -74,7 +74,8 @@ fn walk_each_kind_of_turn(rules: &Rules, max_brains: u32) {
     let bytes = advisor.compact_policy().unwrap_or_else(|fault| panic!("{fault} under {rules}"));
     let policy = Policy::new(&bytes).unwrap();
     assert_eq!(&Rules::from_toml(policy.rules()).unwrap(), rules);
-    let (target, last) = (rules.target(), rules.target() - 1);
+    let target = rules.target();
+    let last = rules.target() - 1;
     let open = [[0, 0], [0, last], [last, target / 2]];
     let ending = [[target, last], [0, target + 3], [target + 90, 0], [target; 2], [target + 7, target + 5]];
     let walked: usize =

@@ -30,9 +30,11 @@ fn a_game_and_its_advice_are_the_same_however_the_players_are_listed() -> Result
     for ending in ["preset = 'official'", "tie = 'extra-round'", "tie = 'roll-off'", "ending = 'immediate'"] {
         let advisor = solved(&rules(&format!("{ending}\ntarget = 2\ndice = {{ green = 2, red = 2 }}")), 3);
         for seed in 0..40 {
-            let (first, mut dice, bot) = (1 + seed as usize % 2, SeededDice::new(seed), Bot::easy(&advisor));
-            let (mut plain, mut turned) =
-                (Game::new(advisor.rules(), 3)?, Game::starting_with(advisor.rules(), 3, first)?);
+            let first = 1 + seed as usize % 2;
+            let mut dice = SeededDice::new(seed);
+            let bot = Bot::easy(&advisor);
+            let mut plain = Game::new(advisor.rules(), 3)?;
+            let mut turned = Game::starting_with(advisor.rules(), 3, first)?;
             while let Some(seat) = plain.mover() {
                 assert_eq!(turned.mover(), Some((seat + first) % 3));
                 let mut chances = advisor.chances(&plain)?.by_seat;

@@ -146,7 +146,8 @@ fn a_sitting_plays_for_its_bots_and_takes_a_decision_back() -> Result<(), Error>
     let mut sitting = sitting(4)?;
     assert!(!sitting.undo_decision()?);
     while sitting.advance()?.is_some() {}
-    let (before, text) = (sitting.game().clone(), sitting.file_text().to_owned());
+    let before = sitting.game().clone();
+    let text = sitting.file_text().to_owned();
     assert_eq!(
         (before.mover(), sitting.advice(false)?.map(|advice| advice.position).as_ref()),
         (Some(0), before.position())
@@ -161,7 +162,8 @@ fn a_sitting_plays_for_its_bots_and_takes_a_decision_back() -> Result<(), Error>
 
 #[test]
 fn a_sitting_must_fit_its_record() -> Result<(), Error> {
-    let (record, mut finder) = (sitting(0)?.record().clone(), TableFinder::new(Advisor::default(), ()));
+    let record = sitting(0)?.record().clone();
+    let mut finder = TableFinder::new(Advisor::default(), ());
     refused(Sitting::new(&mut finder, record.clone(), vec![None, None, None]), "listed for 3 seats");
     let mut finder = TableFinder::new(Advisor::new(Rules::official()), ());
     refused(Sitting::new(&mut finder, record, Vec::new()), "the advisor's are `official`");
@@ -202,8 +204,8 @@ fn long_work_can_be_owned_and_sent_to_another_thread() -> Result<(), Error> {
     let advisor = crate::solved(&rules(SMALL), 2);
     let bot: Arc<dyn Strategy + Send> = Arc::new(Bot::best(&advisor));
     let simulation = Simulation::owning(advisor.rules().clone(), [bot.clone(), bot.clone()]).with_games(10);
-    let (rows, mut opponent) =
-        (advisor.values(&Selection::open_play(2))?, Opponent::owning(advisor, bot.clone())?);
+    let rows = advisor.values(&Selection::open_play(2))?;
+    let mut opponent = Opponent::owning(advisor, bot.clone())?;
     let work = move || (simulation.run().unwrap().games, rows.count(), opponent.duel(&bot).unwrap().average);
     let (games, rows, average) = std::thread::spawn(work).join().unwrap();
     assert_eq!((games, rows), (10, 4 * 4 * 2));

@@ -17,7 +17,8 @@ fn played(rules: &Rules, players: usize, moves: &str) -> Game {
 
 #[test]
 fn there_is_a_best_action_for_any_number_of_players_and_any_rules() -> Result<(), Error> {
-    let (common, house) = (Advisor::default(), Advisor::new(rules("target = 17")));
+    let common = Advisor::default();
+    let house = Advisor::new(rules("target = 17"));
     for (advisor, players, exact) in [
         (&common, 2, true),
         (&common, 4, true),
@@ -49,7 +50,8 @@ fn bots_finish_games_whose_chances_always_sum_to_one() -> Result<(), Error> {
     {
         let advisor = Advisor::new(rules(toml));
         let bots = [Bot::easy, Bot::medium, Bot::hard, Bot::best].map(|bot| bot(&advisor)).to_vec();
-        let (mut game, mut dice) = (Game::new(advisor.rules(), players)?, SeededDice::new(5));
+        let mut game = Game::new(advisor.rules(), players)?;
+        let mut dice = SeededDice::new(5);
         while let (Some(seat), Some(position)) = (game.mover(), game.position()) {
             game.play(bots[seat % 4].act(position, dice.fraction())?, &mut dice)?;
             near(advisor.chances(&game)?.by_seat.iter().sum(), 1.0, 1e-9);

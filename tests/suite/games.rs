@@ -12,9 +12,11 @@ use crate::{SMALL, near, rules, seeded, solved};
 
 /// Each seat's share of seeded self-play, die by die, must be within four standard errors of its solved chance.
 fn self_play(rules: &Rules, players: usize, games: u32) {
-    let (advisor, mut dice, mut wins) = (solved(rules, players), SeededDice::new(7), vec![0.0; players]);
-    let (fresh, optimal) =
-        (Game::new(rules, players).unwrap(), Builtin::Optimal.build(&advisor, players).unwrap());
+    let advisor = solved(rules, players);
+    let mut dice = SeededDice::new(7);
+    let mut wins = vec![0.0; players];
+    let fresh = Game::new(rules, players).unwrap();
+    let optimal = Builtin::Optimal.build(&advisor, players).unwrap();
     for _ in 0..games {
         let mut game = fresh.clone();
         while let Some(position) = game.position() {

@@ -51,8 +51,8 @@ fn real_games_take_as_long_as_is_worked_out() {
     let advisor = solved(&rules(&format!("preset = 'official'\n{SMALL}")), 3);
     let optimal = Builtin::Optimal.build(&advisor, 3).unwrap();
     let games = Simulation::new(advisor.rules(), &[&optimal as &dyn Strategy; 3]).with_games(100_000);
-    let (turns, expected) =
-        (games.run().unwrap().turns.unwrap(), advisor.table(3).unwrap().expected_turns().unwrap());
+    let turns = games.run().unwrap().turns.unwrap();
+    let expected = advisor.table(3).unwrap().expected_turns().unwrap();
     near(turns.mean, expected, turns.high - turns.low);
 }
 
@@ -72,8 +72,8 @@ fn head_starts_even_a_game_out_with_a_table_or_without() {
 #[test]
 fn simulated_games_start_where_they_are_told_to_and_list_their_turns() {
     let advisor = Advisor::new(Rules::official());
-    let (optimal, start) =
-        (Builtin::Optimal.build(&advisor, 2).unwrap(), advisor.position("9,4 turn=2").unwrap());
+    let optimal = Builtin::Optimal.build(&advisor, 2).unwrap();
+    let start = advisor.position("9,4 turn=2").unwrap();
     let games = Simulation::new(advisor.rules(), &[&optimal, &optimal])
         .with_start(start.clone())
         .with_turns_kept(true);
@@ -98,7 +98,8 @@ fn simulated_games_start_where_they_are_told_to_and_list_their_turns() {
 fn a_question_is_the_same_however_a_program_writes_it() {
     let advisor = Advisor::default();
     let read = |json: &str| serde_json::from_str::<Query>(json).map(|query| advisor.question_from(&query));
-    let (dice, counts) = ("5,7 brains=ggy shotguns=r feet=g", "5,7 brains=4 shotguns=1");
+    let dice = "5,7 brains=ggy shotguns=r feet=g";
+    let counts = "5,7 brains=4 shotguns=1";
     for (json, text) in [
         (r#""5,7 brains=ggy shotguns=r feet=g""#, dice),
         (r#"{"id":[1],"position":"5,7 brains=ggy shotguns=r feet=g"}"#, dice),

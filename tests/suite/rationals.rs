@@ -31,7 +31,8 @@ fn roll(banks: &[BigRational], x: &BigRational, brains: i64, shotguns: i64) -> W
     let mut sum: Worth = Default::default();
     for throw in 1..3_i64.pow(hand) {
         let shown = |face| (0..hand).filter(|&die| throw / 3_i64.pow(die) % 3 == face).count() as i64;
-        let (brains, shotguns) = (brains + shown(1), shotguns + shown(2));
+        let brains = brains + shown(1);
+        let shotguns = shotguns + shown(2);
         let mut next = banked(banks, if shotguns >= 2 { 0 } else { brains });
         if shotguns < 2 && brains + shotguns < DICE {
             next = Some(roll(banks, x, brains, shotguns))
@@ -53,11 +54,12 @@ fn rounding_is_below_one_part_in_a_million_billion() {
                 .map(|brains| values.get(&(other, own + brains)).map_or_else(one, |reply| one() - reply))
                 .collect()
         };
-        let (mine, theirs) = (banks(own, other), banks(other, own));
+        let mine = banks(own, other);
+        let theirs = banks(other, own);
         let mut guess = (one() / (one() + one()), one() / (one() + one()));
         loop {
-            let ((a, z), (b, y)) =
-                (roll(&mine, &(one() - &guess.1), 0, 0), roll(&theirs, &(one() - &guess.0), 0, 0));
+            let (a, z) = roll(&mine, &(one() - &guess.1), 0, 0);
+            let (b, y) = roll(&theirs, &(one() - &guess.0), 0, 0);
             let first = (&a + &z * (one() - &b - &y)) / (one() - &z * &y);
             let next = (first.clone(), &b + &y * (one() - first));
             if next == std::mem::replace(&mut guess, next.clone()) {

@@ -20,7 +20,8 @@ fn read(header: &str, moves: &str) -> Result<Record, zombie_dice::record::Record
 fn after(header: &str, moves: &str) -> String {
     let record = read(header, moves).unwrap();
     assert_eq!(record.to_string().parse::<Record>().unwrap(), record);
-    let (game, name) = (record.game(), |seat: usize| record.players()[seat].name.clone());
+    let game = record.game();
+    let name = |seat: usize| record.players()[seat].name.clone();
     let standing = match (game.position(), game.winners()) {
         (Some(position), _) => format!("{} {}", name(game.mover().unwrap()), position.phase()),
         (_, Some(winners)) => format!("won by {}", winners.iter().copied().map(name).collect::<String>()),
@@ -183,7 +184,8 @@ proptest! {
         steps in proptest::collection::vec((0..9, 0..4_usize, 0..15_u32), 0..30),
     ) {
         let advisor = Advisor::new(Rules::preset(preset).unwrap());
-        let (mut record, mut dice) = (read(&format!("rules: {preset}; {THREE}"), "").unwrap(), SeededDice::new(1));
+        let mut record = read(&format!("rules: {preset}; {THREE}"), "").unwrap();
+        let mut dice = SeededDice::new(1);
         let mut history = vec![record.clone()];
         for (what, seat, number) in steps {
             let step = match what {

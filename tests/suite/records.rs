@@ -8,7 +8,8 @@ use crate::{SMALL, near, refused, rules, solved};
 const START: &str = "zombie-dice record 1\nplayers: Ann, Bob\n";
 
 fn played(advisor: &Advisor, names: &[&str], strategy: Builtin, seed: u64) -> Record {
-    let (strategy, mut dice) = (strategy.build(advisor, names.len()).unwrap(), SeededDice::new(seed));
+    let strategy = strategy.build(advisor, names.len()).unwrap();
+    let mut dice = SeededDice::new(seed);
     let mut record = Record::new(advisor.rules(), names.iter().copied().map(Player::new).collect())
         .unwrap()
         .with_seed(seed);
@@ -154,7 +155,8 @@ fn start_luck_and_errors_add_up_to_the_result() {
         ("expansions = ['school-bus']", &["a", "b"]),
     ] {
         let advisor = solved(&rules(&format!("{SMALL}{toml}")), names.len());
-        let (games, mut luck) = (400, 0.0);
+        let games = 400;
+        let mut luck = 0.0;
         for seed in 0..games {
             let record = played(&advisor, names, Builtin::Random, seed);
             let review = review(&advisor, &record).unwrap();

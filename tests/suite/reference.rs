@@ -47,8 +47,8 @@ fn check_late(folder: &str) {
 
 fn check(folder: &str) {
     let file = |name: &str| read(&format!("reference/{folder}/{name}"));
-    let (rules, facts) =
-        (rules(&file("rules.toml")), serde_json::from_str::<Value>(&file("facts.json")).unwrap());
+    let rules = rules(&file("rules.toml"));
+    let facts = serde_json::from_str::<Value>(&file("facts.json")).unwrap();
     let tolerance = number(&facts["tolerance"]);
 
     let advisor = facts["start"].as_array().map_or_else(

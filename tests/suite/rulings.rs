@@ -67,7 +67,9 @@ fn each_refill() {
 
 #[test]
 fn each_ending_and_tie() {
-    let (three, two, none) = ("gb gb gb; stop", "gb gb gf; stop", "rs rs rs");
+    let three = "gb gb gb; stop";
+    let two = "gb gb gf; stop";
+    let none = "rs rs rs";
     let winners = |toml: &str, turns: &[&str]| {
         play(&format!("target = 3\n{toml}"), 3, &turns.join(";")).unwrap().winners().map(<[usize]>::to_vec)
     };

@@ -26,7 +26,8 @@ fn pad(rules: &Rules, seed: Option<u64>) -> ScorePad {
 
 fn tray(rules: &Rules, dice: &str) -> Tray {
     let mut tray = Tray::default();
-    (tray.scores, tray.dice) = (vec![5, 7], Roll::parse(rules, dice).unwrap().dice().to_vec());
+    tray.scores = vec![5, 7];
+    tray.dice = Roll::parse(rules, dice).unwrap().dice().to_vec();
     tray
 }
 
@@ -50,7 +51,8 @@ fn a_pad_follows_a_game_as_the_graph_of_its_turn_does() {
 
 #[test]
 fn a_roll_may_include_only_the_feet_and_what_the_cup_holds() {
-    let (rules, [green, yellow, red]) = (Rules::common(), [0, 1, 2]);
+    let rules = Rules::common();
+    let [green, yellow, red] = [0, 1, 2];
     let mut pad = pad(&rules, None);
     for roll in ["rb rs gf", "gf rb yf"] {
         pad.make(Move::parse(&rules, roll).unwrap()).unwrap();
@@ -64,7 +66,8 @@ fn a_roll_may_include_only_the_feet_and_what_the_cup_holds() {
 
 #[test]
 fn with_a_seed_only_a_change_can_be_undone() {
-    let (mut real, mut seeded) = (pad(&Rules::common(), None), pad(&Rules::common(), Some(1)));
+    let mut real = pad(&Rules::common(), None);
+    let mut seeded = pad(&Rules::common(), Some(1));
     assert_eq!(real.undoes_to(), None);
     real.make(Move::Bank(2)).unwrap();
     assert_eq!(real.undoes_to(), Some(0));
@@ -85,7 +88,9 @@ fn a_pads_question_lists_the_scores_from_whoever_began() {
 
 #[test]
 fn a_tray_refuses_dice_that_cannot_lie_together() {
-    let (common, santa, teams) = (Rules::common(), rules("expansions = ['santa']"), Rules::team_2());
+    let common = Rules::common();
+    let santa = rules("expansions = ['santa']");
+    let teams = Rules::team_2();
     for (rules, dice, is_possible) in [
         (&common, "rb rb rb", true),
         (&common, "rb rb rb rf", false),

@@ -30,8 +30,8 @@ fn a_game_can_be_saved_at_every_move_and_goes_on_the_same() -> Result<(), Error>
         let rules = rules(&format!("{toml}\ntarget = 1\ndice = {{ green = 2, red = 2 }}"));
         for seed in 0..12 {
             let players = ["Ann", "Bob", "Cy"].map(Player::new).to_vec();
-            let (mut record, mut dice) =
-                (Record::starting_with(&rules, players, seed % 3)?, SeededDice::new(seed as u64));
+            let mut record = Record::starting_with(&rules, players, seed % 3)?;
+            let mut dice = SeededDice::new(seed as u64);
             while record.game().mover().is_some() {
                 let mut game = round_trip(record.game());
                 let legal: Vec<Action> =
@@ -87,7 +87,8 @@ fn answers_and_results_read_back() -> Result<(), Error> {
         round_trip(&advisor.chances(&position.into())?);
     }
     let advisor = solved(&rules(SMALL), 2);
-    let (card, bot) = (Card::cheat_sheet(advisor.rules()), Builtin::Brains(2).build(&advisor, 2)?);
+    let card = Card::cheat_sheet(advisor.rules());
+    let bot = Builtin::Brains(2).build(&advisor, 2)?;
     round_trip(&(evaluate(&advisor, &card, &bot)?, evaluate_turn(&advisor, &bot)?));
     round_trip(&Simulation::new(advisor.rules(), &[&card, &bot]).with_games(20).run()?);
     round_trip(&simulate_solo(advisor.rules(), &bot, 20, 1)?);

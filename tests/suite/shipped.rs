@@ -17,8 +17,8 @@ fn is_huge(rules: &Rules) -> bool {
 }
 
 fn solve_again((rules, players): (Rules, usize)) {
-    let (shipped, fresh) =
-        (Table::shipped(&rules, players), Solver::as_shipped(&rules, players).unwrap().solve());
+    let shipped = Table::shipped(&rules, players);
+    let fresh = Solver::as_shipped(&rules, players).unwrap().solve();
     assert!(
         shipped == fresh.ok(),
         "{rules} for {players}: run `cargo run --release --example regenerate_tables`"
@@ -43,8 +43,8 @@ fn the_others_are_too() {
 fn each_is_exact_and_small_and_is_found_by_its_name() {
     assert_eq!(Table::shipped_games().count(), 22);
     for (rules, players) in Table::shipped_games() {
-        let (table, name) =
-            (Table::shipped(&rules, players).unwrap(), Table::shipped_file_name(&rules, players).unwrap());
+        let table = Table::shipped(&rules, players).unwrap();
+        let name = Table::shipped_file_name(&rules, players).unwrap();
         assert_eq!(
             (table.rules(), table.players(), table.solver_revision()),
             (&rules, players, Table::SOLVER_REVISION)
@@ -73,7 +73,8 @@ fn every_mix_of_expansions_has_one_in_whatever_order_it_is_written() {
 #[test]
 fn a_sample_of_each_ones_turns_keeps_to_the_equations() {
     for (rules, players) in Table::shipped_games() {
-        let (advisor, turns) = (Advisor::new(rules.clone()), 5);
+        let advisor = Advisor::new(rules.clone());
+        let turns = 5;
         for turn in 1..=turns {
             let scores = (0..players as u32)
                 .map(|seat| (11 * turn + 7 * seat * turn) % rules.target())

@@ -92,9 +92,11 @@ fn every_builtin_is_simulated_as_it_is_evaluated_and_none_beats_optimal() {
 #[ignore = "slow"]
 fn mistakes_add_up_to_the_shortfall_and_a_best_response_wins_more() {
     let advisor = Advisor::new(Rules::official());
-    let (optimal, careful) = (named(&advisor, "optimal"), named(&advisor, "shotguns:2"));
+    let optimal = named(&advisor, "optimal");
+    let careful = named(&advisor, "shotguns:2");
     let mut opponent = Opponent::new(&advisor, &optimal).unwrap();
-    let (duel, mistakes) = (opponent.duel(&careful).unwrap(), opponent.mistakes(&careful).unwrap());
+    let duel = opponent.duel(&careful).unwrap();
+    let mistakes = opponent.mistakes(&careful).unwrap();
     near(mistakes.iter().map(|mistake| mistake.cost).sum(), 0.5 - duel.average, 1e-6);
     assert!(mistakes.is_sorted_by(|a, b| a.cost >= b.cost));
     assert!(
@@ -107,7 +109,8 @@ fn mistakes_add_up_to_the_shortfall_and_a_best_response_wins_more() {
 #[ignore = "slow"]
 fn the_cheat_sheets_are_short_and_win_49_per_cent() {
     for rules in [Rules::common(), Rules::official()] {
-        let (card, advisor) = (Card::cheat_sheet(&rules), Advisor::new(rules));
+        let card = Card::cheat_sheet(&rules);
+        let advisor = Advisor::new(rules);
         assert!(card.lines().len() <= 12 && card.lines().iter().all(|line| line.to_string().len() <= 64));
         assert_eq!(Card::from_toml(&card.to_toml()).unwrap(), card);
         // As a closure it gets no short cuts.
@@ -230,7 +233,8 @@ fn a_turn_that_runs_past_the_limit_counts_as_error() {
 #[test]
 fn a_pair_that_never_finishes_is_reported() {
     let advisor = Advisor::new(Rules::common());
-    let (never, timid) = (named(&advisor, "never-stop"), named(&advisor, "brains:1"));
+    let never = named(&advisor, "never-stop");
+    let timid = named(&advisor, "brains:1");
     refused(evaluate(&advisor, &never, &never), "can never finish");
     assert_eq!(evaluate(&advisor, &never, &timid).unwrap().average, 0.0);
     assert_eq!(
@@ -243,7 +247,8 @@ fn a_pair_that_never_finishes_is_reported() {
 #[test]
 fn a_seed_gives_the_same_games_on_any_number_of_threads() {
     let advisor = Advisor::new(Rules::official());
-    let (random, skilled) = (named(&advisor, "random"), named(&advisor, "skill:5"));
+    let random = named(&advisor, "random");
+    let skilled = named(&advisor, "skill:5");
     let run = |threads, seed| {
         let simulation =
             Simulation::new(advisor.rules(), &[&random, &skilled]).with_games(3_000).with_seed(seed);
@@ -261,7 +266,8 @@ fn a_seed_gives_the_same_games_on_any_number_of_threads() {
 #[test]
 fn confidence_intervals() {
     let advisor = Advisor::new(Rules::common());
-    let (random, careful) = (named(&advisor, "random"), named(&advisor, "shotguns:2"));
+    let random = named(&advisor, "random");
+    let careful = named(&advisor, "shotguns:2");
     let estimate =
         Simulation::new(advisor.rules(), &[&random, &careful]).with_games(263).run().unwrap().players[0];
     let errors = |rate: f64| (estimate.wins / 263.0 - rate) / (rate * (1.0 - rate) / 263.0).sqrt();

@@ -56,7 +56,8 @@ fn a_circle_is_broken_by_mixing_two_plays_that_are_equally_good() {
     // The best that any unmixed play does here leaves over 1e-9.
     assert!(table.verify().unwrap().deviation <= table.error_bound() && table.error_bound() < 1e-10);
 
-    let (advisor, mut mixed) = (Advisor::from(table.clone()), 0);
+    let advisor = Advisor::from(table.clone());
+    let mut mixed = 0;
     let optimal = Builtin::Optimal.build(&advisor, 4).unwrap();
     for (scores, mover) in table.cycles() {
         for row in advisor.policy(&Selection::at(scores).with_turn(mover + 1)).unwrap().map(Result::unwrap) {
@@ -97,7 +98,8 @@ fn one_turn_at_a_time_agrees_with_vectors() {
 
 #[test]
 fn a_solve_reports_progress_and_can_be_cancelled() {
-    let (solver, mut seen) = (Solver::new(&rules(SMALL), 3).unwrap(), Vec::new());
+    let solver = Solver::new(&rules(SMALL), 3).unwrap();
+    let mut seen = Vec::new();
     let mut watch = |progress: zombie_dice::progress::Progress| {
         seen.push(progress.done);
         ControlFlow::Continue(())
@@ -144,7 +146,8 @@ fn every_truncation_and_every_flipped_bit_is_refused() {
 #[test]
 fn a_well_formed_file_with_absurd_contents_is_refused() {
     let table = tiny();
-    let (bound, chances) = (body(&table), body(&table) + 9);
+    let bound = body(&table);
+    let chances = body(&table) + 9;
     let huge_length = [&[253][..], &(1_u64 << 60).to_le_bytes()].concat();
     for (at, bytes, words) in [
         (8, &3_u32.to_le_bytes()[..], "format version 3, newer"),
@@ -164,7 +167,8 @@ fn a_well_formed_file_with_absurd_contents_is_refused() {
 
 #[test]
 fn verify_catches_what_a_checksum_cannot() {
-    let (table, chances) = (tiny(), body(&tiny()) + 9);
+    let table = tiny();
+    let chances = body(&tiny()) + 9;
     let shifted = [table.start_chances()[0] + 1e-8, table.start_chances()[1] - 1e-8].map(f64::to_le_bytes);
     refused(
         Table::from_bytes(&forged(&table, chances, shifted.as_flattened())).unwrap().verify(),
@@ -195,7 +199,8 @@ fn no_forged_byte_makes_a_question_panic() {
 #[cfg(feature = "fs")]
 #[test]
 fn saving_replaces_a_file_whole_or_not_at_all() {
-    let (folder, table) = (tempfile::tempdir().unwrap(), tiny());
+    let folder = tempfile::tempdir().unwrap();
+    let table = tiny();
     let path = folder.path().join("é b.zdt");
     std::fs::write(&path, "old").unwrap();
     std::thread::scope(|scope| {

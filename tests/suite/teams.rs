@@ -77,7 +77,8 @@ fn the_estimate_knows_each_teams_size() {
     let crowd = teams("[2, 2, 2, 2, 3]").with_target(7).unwrap();
     let advisor = Advisor::from(solve(&crowd, 5).unwrap());
     let position = advisor.position("0,0,0,0,0 turn=1").unwrap();
-    let (exact, estimate) = (advisor.advise(&position).unwrap(), advisor.estimate(&position).unwrap());
+    let exact = advisor.advise(&position).unwrap();
+    let estimate = advisor.estimate(&position).unwrap();
     exact
         .chances()
         .iter()

@@ -15,8 +15,9 @@ const AMPLE: Duration = Duration::from_secs(60);
 
 /// The positions of open play in a seeded game.
 fn positions(advisor: &Advisor, players: usize, seed: u64) -> Vec<Position> {
-    let (mut game, mut dice, mut positions) =
-        (Game::new(advisor.rules(), players).unwrap(), SeededDice::new(seed), Vec::new());
+    let mut game = Game::new(advisor.rules(), players).unwrap();
+    let mut dice = SeededDice::new(seed);
+    let mut positions = Vec::new();
     while let Some(position) = game.position().filter(|position| position.phase() == Phase::Open).cloned() {
         game.play(advisor.decide(&position).unwrap().action, &mut dice).unwrap();
         positions.push(position);
@@ -44,8 +45,8 @@ fn the_turns_ahead_agree_with_the_whole_table() {
         let ahead = Advisor::without_large_tables(rules.clone()).with_solving_ahead(AMPLE);
         for position in texts.map(|text| ahead.position(text).unwrap()) {
             let players = position.scores().len();
-            let (found, whole) =
-                (ahead.advise(&position).unwrap(), solved(&rules, players).advise(&position).unwrap());
+            let found = ahead.advise(&position).unwrap();
+            let whole = solved(&rules, players).advise(&position).unwrap();
             assert!(found.is_exact() && ahead.table(players).is_none());
             assert_eq!(ahead.best_action(&position), Ok(whole.best()));
             found
@@ -122,10 +123,11 @@ fn the_estimate_is_within_a_point_and_a_half_and_mostly_far_nearer() {
     for (rules, players) in
         [(Rules::common(), 4), (Rules::official(), 3), (rules("target = 20\ndice.yellow = 5"), 4)]
     {
-        let (advisor, mut errors) = (solved(&rules, players), Vec::new());
+        let advisor = solved(&rules, players);
+        let mut errors = Vec::new();
         for position in (0..2).flat_map(|seed| positions(&advisor, players, seed)) {
-            let (estimate, exact) =
-                (advisor.estimate(&position).unwrap(), advisor.advise(&position).unwrap());
+            let estimate = advisor.estimate(&position).unwrap();
+            let exact = advisor.advise(&position).unwrap();
             assert!(!estimate.is_exact());
             errors.extend(
                 estimate
@@ -135,8 +137,8 @@ fn the_estimate_is_within_a_point_and_a_half_and_mostly_far_nearer() {
                     .map(|(estimate, exact)| (estimate - exact).abs()),
             );
         }
-        let (mean, worst) =
-            (errors.iter().sum::<f64>() / errors.len() as f64, errors.iter().copied().fold(0.0, f64::max));
+        let mean = errors.iter().sum::<f64>() / errors.len() as f64;
+        let worst = errors.iter().copied().fold(0.0, f64::max);
         assert!(mean < 0.0015 && worst < 0.015, "{rules}: {mean} on average, and {worst} at worst");
     }
 }
@@ -148,7 +150,8 @@ fn the_estimate_judges_a_stop_just_short_of_the_target_with_an_expansion() {
     let advisor = Advisor::new(rules).with_solving_ahead(AMPLE);
     for scores in ["10,10,10", "10,12,10", "11,12,10"] {
         let position = advisor.position(&format!("{scores} turn=3 brains=gg shotguns=r")).unwrap();
-        let (estimate, exact) = (advisor.estimate(&position).unwrap(), advisor.advise(&position).unwrap());
+        let estimate = advisor.estimate(&position).unwrap();
+        let exact = advisor.advise(&position).unwrap();
         assert!(exact.is_exact());
         near(estimate.win(Action::Stop).unwrap(), exact.win(Action::Stop).unwrap(), 0.015);
     }
@@ -156,10 +159,12 @@ fn the_estimate_judges_a_stop_just_short_of_the_target_with_an_expansion() {
 
 #[test]
 fn a_stop_leaves_the_win_bar_where_the_advice_said_it_would_be() {
-    let (advisor, mut stops) = (Advisor::default(), 0);
+    let advisor = Advisor::default();
+    let mut stops = 0;
     let games = [1, 2].map(|seed| positions(&advisor, 6, seed));
     for pair in games.iter().flat_map(|game| game.windows(2)).filter(|pair| pair[1].is_turn_start()) {
-        let (before, after) = (advisor.advise(&pair[0]).unwrap(), advisor.advise(&pair[1]).unwrap());
+        let before = advisor.advise(&pair[0]).unwrap();
+        let after = advisor.advise(&pair[1]).unwrap();
         if before.best() == Action::Stop {
             before
                 .chances()
@@ -205,7 +210,8 @@ fn at_the_start_of_a_large_game_each_seat_is_better_off_than_the_next() {
 #[ignore = "slow"]
 fn the_estimate_for_seven_is_as_near_to_an_exact_table_as_it_says() {
     let small = rules("target = 5");
-    let (exact, rough) = (solved(&small, 7), Advisor::new(small));
+    let exact = solved(&small, 7);
+    let rough = Advisor::new(small);
     let starts = (0..12).flat_map(|seed| positions(&exact, 7, seed)).filter(Position::is_turn_start);
     let worst_seat = |start: Position| {
         let [exact, rough] = [&exact, &rough].map(|advisor| advisor.advise(&start).unwrap());

@@ -76,7 +76,8 @@ impl Solver {
     }
 
     fn after_open(&mut self, scores: &[i32], mover: usize, brains: i32) -> Chances {
-        let (players, mut scores) = (scores.len(), scores.to_vec());
+        let players = scores.len();
+        let mut scores = scores.to_vec();
         scores[mover] += brains;
         if scores[mover] < self.rules.target {
             return self.open(&scores)[(mover + 1) % players];

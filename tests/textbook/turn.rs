@@ -45,7 +45,9 @@ impl Turn {
     pub fn new(rules: &Rules) -> Self {
         let mut start = State::default();
         rules.dice.iter().enumerate().for_each(|(kind, die)| start.cup[kind] = die.1);
-        let (mut states, mut numbers, mut ways) = (vec![start], HashMap::from([(start, 0)]), Vec::new());
+        let mut states = vec![start];
+        let mut numbers = HashMap::from([(start, 0)]);
+        let mut ways = Vec::new();
         while let Some(&state) = states.get(ways.len()) {
             let first = ways.is_empty();
             ways.push([false, true].map(|by_bus| {
@@ -150,7 +152,8 @@ fn draw(
     }
     for kind in (0..KINDS).filter(|&kind| state.cup[kind] > 0) {
         let mut drawn = state;
-        (drawn.cup[kind], drawn.feet[kind]) = (state.cup[kind] - 1, state.feet[kind] + 1);
+        drawn.cup[kind] = state.cup[kind] - 1;
+        drawn.feet[kind] = state.feet[kind] + 1;
         draw(
             rules,
             drawn,
@@ -195,7 +198,8 @@ fn resolve(rules: &Rules, mut state: State, dice: &[(usize, &str)], bus: &str) -
     for kind in 0..KINDS {
         if rescuer && state.eaten[kind] > 0 {
             state.brains -= i32::from(std::mem::take(&mut state.eaten[kind]));
-            (state.out[kind], state.cup[kind]) = (0, 1);
+            state.out[kind] = 0;
+            state.cup[kind] = 1;
         }
     }
     state.brains = state.brains.max(0);

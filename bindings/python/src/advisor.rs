@@ -159,7 +159,8 @@ impl BaseAdvisor {
         let position = question.position().cloned().map(Position::from);
         let answer = self
             .ask(keys.py(), question, move |finder, question| Ok(Answer::new(finder, question, explain)?))?;
-        let (advice, players) = (&answer.blend.advice, answer.position.scores().len());
+        let advice = &answer.blend.advice;
+        let players = answer.position.scores().len();
         let notes = answer.colours().into_iter().chain(answer.reasons().map(|reasons| reasons.to_string()));
         let lines = [wording::headline(advice), wording::accuracy(advice.accuracy(), players)];
         let lines = lines.into_iter().chain(notes).collect();

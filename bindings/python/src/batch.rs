@@ -150,7 +150,8 @@ pub fn should_roll_many<'py>(
     advisor: &Bound<'py, BaseAdvisor>,
     batch: &Batch,
 ) -> Outcome<Bound<'py, PyArray1<bool>>> {
-    let (py, source) = (advisor.py(), batch.0.clone());
+    let py = advisor.py();
+    let source = batch.0.clone();
     py.import("numpy")?;
     let answers = advisor.get().work(py, move |finder| {
         let mut all = Vec::with_capacity(source.len());

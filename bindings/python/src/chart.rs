@@ -42,7 +42,8 @@ pub fn boundary_chart<'py>(
     seating: SeatingKeywords,
     dice: String,
 ) -> Outcome<Report<'py>> {
-    let (py, seating) = (advisor.py(), seating.read()?);
+    let py = advisor.py();
+    let seating = seating.read()?;
     drawn(py, &advisor.get().work(py, move |finder| Ok(Chart::boundary(finder, &seating, &dice)?))?)
 }
 
@@ -63,7 +64,8 @@ pub fn heatmap_chart<'py>(
     advisor: &Bound<'py, BaseAdvisor>,
     seating: SeatingKeywords,
 ) -> Outcome<Report<'py>> {
-    let (py, seating) = (advisor.py(), seating.read()?);
+    let py = advisor.py();
+    let seating = seating.read()?;
     drawn(py, &advisor.get().work(py, move |finder| Ok(Chart::heatmap(finder, &seating)?))?)
 }
 

@@ -42,8 +42,10 @@ fn row(label: &str, dice: &Dice<'_>, top: u32) -> String {
     let baseline = top + 19;
     let names = dice.iter().flat_map(|(die, count)| std::iter::repeat_n(die.name(), count as usize));
     let squares = names.zip(0..).map(|(name, place)| {
-        let ((fill, ink, letters), left) = (look(name), LABELS + STEP * place);
-        let (middle, initials) = (left + DIE / 2, capitalized(name.chars().take(letters).collect::<String>()));
+        let (fill, ink, letters) = look(name);
+        let left = LABELS + STEP * place;
+        let middle = left + DIE / 2;
+        let initials = capitalized(name.chars().take(letters).collect::<String>());
         format!(
             r##"<g><title>{name}</title><rect x="{left}" y="{top}" width="{DIE}" height="{DIE}" rx="5" fill="{fill}" stroke="#333"/><text x="{middle}" y="{baseline}" text-anchor="middle" fill="{ink}">{initials}</text></g>"##
         )

@@ -20,8 +20,10 @@ pub fn evaluate<'py>(
     entries: Vec<Entry>,
     quick: bool,
 ) -> Outcome<Report<'py>> {
-    let (py, line_up) = (advisor.py(), LineUp::new(entries, Purpose::Evaluating));
-    let (names, players) = (line_up.names.clone(), advisor.get().players(None)?);
+    let py = advisor.py();
+    let line_up = LineUp::new(entries, Purpose::Evaluating);
+    let names = line_up.names.clone();
+    let players = advisor.get().players(None)?;
     let found = match names.len() {
         1 if quick => report(
             py,
@@ -63,6 +65,7 @@ pub fn fairness<'py>(
     advisor: &Bound<'py, BaseAdvisor>,
     players: Option<&Bound<PyAny>>,
 ) -> Outcome<Report<'py>> {
-    let (py, players) = (advisor.py(), advisor.get().players(players)?);
+    let py = advisor.py();
+    let players = advisor.get().players(players)?;
     Ok(report(py, &advisor.get().work(py, move |finder| Ok(FairnessReport::new(finder, players)?))?)?)
 }

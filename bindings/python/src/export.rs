@@ -49,7 +49,9 @@ fn gather<Row>(
     count: u64,
     lay_out: fn(&mut Sheet, &Row),
 ) -> Outcome<Columns> {
-    let (mut sheet, mut columns, mut place_of_best) = (Sheet::default(), Columns::default(), None);
+    let mut sheet = Sheet::default();
+    let mut columns = Columns::default();
+    let mut place_of_best = None;
     for (number, row) in rows.enumerate() {
         work::follow_rows(number, count as usize)?;
         lay_out(&mut sheet, &row?);

@@ -81,7 +81,8 @@ impl Function {
         position: &zombie_dice::Position,
     ) -> Result<Choice, StrategyError> {
         let (choice, seen) = self.call(position)?;
-        let (before, all) = (memory.looked_at, Facts(memory.looked_at.0 | seen.0));
+        let before = memory.looked_at;
+        let all = Facts(memory.looked_at.0 | seen.0);
         if all != before || memory.answers.len() == MOST_ANSWERS {
             memory.answers.clear();
         }

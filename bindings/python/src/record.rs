@@ -154,7 +154,9 @@ impl Record {
         advisor: &BaseAdvisor,
         functions: BTreeMap<usize, Py<PyAny>>,
     ) -> Outcome<(Self, Vec<Made<'py>>)> {
-        let (py, record, has_functions) = (record.py(), record.borrow().0.clone(), !functions.is_empty());
+        let py = record.py();
+        let record = record.borrow().0.clone();
+        let has_functions = !functions.is_empty();
         let mut sitting = advisor.work(py, |finder| Ok(Sitting::with_named_bots(finder, record)?))?;
         for (seat, function) in functions {
             sitting = sitting.with_bot(seat, Box::new(Function::new(function, Purpose::Playing)))?;
@@ -189,7 +191,8 @@ impl Record {
         advisor: &BaseAdvisor,
         every_decision: bool,
     ) -> Outcome<(Report<'py>, Columns, Report<'py>)> {
-        let (py, record) = (record.py(), record.borrow().0.clone());
+        let py = record.py();
+        let record = record.borrow().0.clone();
         let review = advisor.work(py, move |finder| Ok(ReviewReport::new(finder, &record)?))?;
         let review = review.with_every_decision(every_decision);
         Ok((report(py, &review)?, rows(&review), chart::drawn(py, &Chart::game(&review))?))

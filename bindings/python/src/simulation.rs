@@ -63,13 +63,17 @@ pub fn simulate<'py>(
     plan: Plan,
     keep_turns: bool,
 ) -> Outcome<(Report<'py>, Option<Columns>, Option<Columns>)> {
-    let (line_up, rules) = (LineUp::new(entries, Purpose::Playing), advisor.get().reader.rules());
-    let (start, (games, seed), keep_games) = (start.read()?, plan.games_and_seed()?, plan.keep_games);
+    let line_up = LineUp::new(entries, Purpose::Playing);
+    let rules = advisor.get().reader.rules();
+    let start = start.read()?;
+    let (games, seed) = plan.games_and_seed()?;
+    let keep_games = plan.keep_games;
     let players = start.players(rules, line_up.names.len(), data::player_number("players", players, 2)?)?;
     let start = start.is_given().then(|| start.position(rules, players)).transpose()?;
     let max_turns =
         max_turns.map(|turns| data::whole("max_turns", turns, 0..=u32::MAX.into())).transpose()?;
-    let (names, has_functions) = (line_up.names.clone(), line_up.has_functions());
+    let names = line_up.names.clone();
+    let has_functions = line_up.has_functions();
 
     let (found, game_rows, turn_rows) = line_up.run(advisor, players, move |finder, strategies| {
         let simulation =
@@ -125,7 +129,9 @@ pub fn simulate_solo<'py>(
     entry: Entry,
     plan: Plan,
 ) -> Outcome<(Report<'py>, Option<Columns>)> {
-    let (name, (games, seed), keep_games) = (entry.0.clone(), plan.games_and_seed()?, plan.keep_games);
+    let name = entry.0.clone();
+    let (games, seed) = plan.games_and_seed()?;
+    let keep_games = plan.keep_games;
     let line_up = LineUp::new(vec![entry], Purpose::Evaluating);
     let (found, rows) = line_up.run(advisor, advisor.get().players(None)?, move |finder, strategies| {
         let rules = finder.rules();

@@ -65,7 +65,8 @@ impl LineUp {
         players: usize,
         job: impl Fn(&mut TableFinder, &[Shared]) -> Outcome<T> + Send + 'static,
     ) -> Outcome<T> {
-        let (py, advisor) = (advisor.py(), advisor.get());
+        let py = advisor.py();
+        let advisor = advisor.get();
         let entrants = self.entrants.clone();
         let build = move |finder: &mut TableFinder| {
             let each = entrants.into_iter().map(|entrant| match entrant {
@@ -120,7 +121,8 @@ impl Strategy {
         advisor: &Bound<'py, BaseAdvisor>,
         position: &Position,
     ) -> Outcome<Bound<'py, PyAny>> {
-        let (py, strategy) = (advisor.py(), self.0.clone());
+        let py = advisor.py();
+        let strategy = self.0.clone();
         let seen =
             if strategy.looks_at_scores() { position.whole() } else { position.look_at(Fact::AllTheDice) };
         let rolls = (strategy.rolls_counted() > 0).then(|| position.rolls()).flatten();

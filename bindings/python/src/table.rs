@@ -80,7 +80,8 @@ impl Table {
     }
 
     fn verify<'py>(&self, make_meter: &Bound<'py, PyAny>) -> Outcome<Report<'py>> {
-        let (py, table) = (make_meter.py(), self.0.clone());
+        let py = make_meter.py();
+        let table = self.0.clone();
         let check = move || Ok(TableCheck::new(&table, table.verify_with(work::report)?));
         Ok(report(py, &work::on_threads(py, Some(make_meter), check)?)?)
     }
@@ -111,7 +112,8 @@ pub fn solve(
 ) -> Outcome<Table> {
     let key = key(rules, players)?;
     work::on_threads(make_meter.py(), Some(make_meter), move || {
-        let (solver, machine) = (solver(&key.rules, key.players)?, Machine::new(work::notify));
+        let solver = solver(&key.rules, key.players)?;
+        let machine = Machine::new(work::notify);
         machine.notify(&Notice::Solving(key.clone().into(), solver.check_cost()?));
         let table = solver.solve_with(work::report)?;
         if cache {

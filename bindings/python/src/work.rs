@@ -115,11 +115,13 @@ pub fn on_threads<T: Send + 'static>(
     job: impl FnOnce() -> Outcome<T> + Send + 'static,
 ) -> Outcome<T> {
     let _call = LongCall::begin()?;
-    let (watch, (sender, mut receiver)) = (Arc::new(Watch::default()), mpsc::channel());
+    let watch = Arc::new(Watch::default());
+    let (sender, mut receiver) = mpsc::channel();
     let threads = start_threads(&watch, move || _ = sender.send(job()))?;
     let mut attendant = Attendant::new(make_meter);
     let received = loop {
-        let (patience, receiver) = (if attendant.is_interrupted() { GRACE } else { TICK }, &mut receiver);
+        let patience = if attendant.is_interrupted() { GRACE } else { TICK };
+        let receiver = &mut receiver;
         match py.detach(move || receiver.recv_timeout(patience)) {
             Err(RecvTimeoutError::Timeout) if attendant.is_interrupted() => break None,
             Err(RecvTimeoutError::Timeout) => attendant.attend(py, &watch),
@@ -134,7 +136,8 @@ pub fn on_threads<T: Send + 'static>(
 }
 
 fn start_threads(watch: &Arc<Watch>, job: impl FnOnce() + Send + 'static) -> PyResult<Vec<JoinHandle<()>>> {
-    let (watch, mut threads) = (watch.clone(), Vec::new());
+    let watch = watch.clone();
+    let mut threads = Vec::new();
     let pool = rayon::ThreadPoolBuilder::new()
         .start_handler(move |_| WATCH.set(Some(watch.clone())))
         // Without a handler, a panic would abort the interpreter.
@@ -153,7 +156,8 @@ pub fn beside_python<T>(
     job: impl FnOnce() -> Outcome<T>,
 ) -> Outcome<T> {
     let _call = LongCall::begin()?;
-    let (attendant, due) = (Attendant::new(make_meter).into(), (Instant::now() + TICK).into());
+    let attendant = Attendant::new(make_meter).into();
+    let due = (Instant::now() + TICK).into();
     let beside = Rc::new(Beside { watch: Watch::default(), attendant, due });
     let outer = BESIDE.take();
     BESIDE.set(Some(beside.clone()));

@@ -70,7 +70,8 @@ pub struct ActionView {
 
 impl From<Answer> for AnswerView {
     fn from(answer: Answer) -> Self {
-        let (position, advice) = (&answer.position, &answer.blend.advice);
+        let position = &answer.position;
+        let advice = &answer.blend.advice;
         let action_view = |(action, win): (zombie_dice::Action, f64)| ActionView {
             action: action.to_string(),
             label: wording::capitalized(action),

@@ -66,7 +66,8 @@ impl Solver {
     /// It throws if the device lacks the memory for these rules.
     #[wasm_bindgen(constructor)]
     pub fn new(settings: Ts<Settings>, device: Device) -> Result<Self> {
-        let (rules, watcher) = (settings.to_rust()?.rules()?, device.clone());
+        let rules = settings.to_rust()?.rules()?;
+        let watcher = device.clone();
         let advisor = Advisor::without_tables(rules).with_progress(move |progress| watcher.show(progress));
         let finder = finder_for(advisor, &device);
         finder.check_memory_to_advise()?;
@@ -152,7 +153,8 @@ impl Solver {
 
     /// Where to roll and stop with the query's dice and seat. It is undefined while there are too few dice.
     pub fn boundary(&mut self, query: Ts<Query>) -> Result<Option<Ts<BoundaryView>>> {
-        let (query, rules) = (query.to_rust()?, self.finder.rules());
+        let query = query.to_rust()?;
+        let rules = self.finder.rules();
         let Some(fit) = query.tray(rules)?.fit(rules)? else { return Ok(None) };
         let seating = Seating::new(Some(query.mover + 1), query.scores.iter().skip(2).copied().collect());
         let view = BoundaryView::of(Chart::boundary(&mut self.finder, &seating, &fit.dice)?);

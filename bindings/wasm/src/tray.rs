@@ -39,9 +39,12 @@ impl Query {
         let kind_named =
             |name: &String| rules.dice().iter().position(|die| die.name() == name).unwrap_or(usize::MAX);
         let mut tray = Tray::default();
-        (tray.scores, tray.mover, tray.is_counts_only) =
-            (self.scores.clone(), self.mover, self.is_counts_only);
-        (tray.total, tray.blasts, tray.rolls) = (self.total, self.blasts, self.rolls);
+        tray.scores = self.scores.clone();
+        tray.mover = self.mover;
+        tray.is_counts_only = self.is_counts_only;
+        tray.total = self.total;
+        tray.blasts = self.blasts;
+        tray.rolls = self.rolls;
         tray.dice = Roll::parse(rules, &self.dice.join(" "))?.dice().to_vec();
         tray.discards = self.discards.iter().map(kind_named).collect();
         tray.bus = self.bus.as_deref().map(str::parse).transpose()?;

@@ -29,7 +29,8 @@ pub struct Args {
 
 pub fn run(args: &Args, options: &Options) -> Result<()> {
     let mut finder = inputs::finder(options)?;
-    let (names, players) = (once(&args.strategy).chain(&args.opponents), finder.rules().fewest_players());
+    let names = once(&args.strategy).chain(&args.opponents);
+    let players = finder.rules().fewest_players();
     let built = names.map(|name| Ok((name.as_str(), inputs::strategy(name, players, &mut finder)?)));
     let built = built.collect::<Result<Vec<_>>>()?;
     let named: Vec<(&str, &dyn Strategy)> =

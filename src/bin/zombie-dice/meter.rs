@@ -112,7 +112,8 @@ impl Pause {
     pub fn start() -> Self {
         let mut line = line();
         line.bar.take().inspect(ProgressBar::finish_and_clear);
-        (line.pauses, line.busy_since) = (line.pauses + 1, None);
+        line.pauses = line.pauses + 1;
+        line.busy_since = None;
         Self
     }
 

@@ -78,7 +78,8 @@ fn new_game(args: &Args, rules: &Rules) -> Result<Record> {
     }
     let mut players: Vec<Player> =
         if args.names.is_empty() { vec![Player::new("Player")] } else { players_named(&args.names) };
-    let (people, usual) = (players.len(), vec!["optimal".to_owned(); rules.fewest_players() - 1]);
+    let people = players.len();
+    let usual = vec!["optimal".to_owned(); rules.fewest_players() - 1];
     let against = if args.against.is_empty() && people == 1 { &usual } else { &args.against };
     for (strategy, number) in against.iter().zip(1..) {
         let stem = Path::new(strategy).file_stem().unwrap_or_default().to_string_lossy();

@@ -33,7 +33,8 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
     if !args.csv {
         return output::report(&report, options.json);
     }
-    let (_pause, mut sheet) = (meter::Pause::start(), csv::Writer::from_writer(std::io::stdout().lock()));
+    let _pause = meter::Pause::start();
+    let mut sheet = csv::Writer::from_writer(std::io::stdout().lock());
     sheet.write_record(report.columns())?;
     report.rows().try_for_each(|row| sheet.serialize(row))?;
     Ok(sheet.flush()?)

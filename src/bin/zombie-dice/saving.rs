@@ -39,7 +39,8 @@ pub fn check<'a>(path: &Path, ending: &str, inputs: impl IntoIterator<Item = &'a
     }
     let promised = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     if promised != ending && KNOWN_ENDINGS.contains(&promised.as_str()) {
-        let (format, other) = (ending.to_uppercase(), promised.to_uppercase());
+        let format = ending.to_uppercase();
+        let other = promised.to_uppercase();
         return Err(wrong_call(format!(
             "{name} would hold {format}, not {other}; end its name in .{ending}"
         )));

@@ -120,7 +120,8 @@ fn play_games(args: &Args, names: &[StrategyName], finder: &mut TableFinder, jso
 /// Each game is one turn, so both kinds of rows are the same.
 fn play_alone(args: &Args, name: &str, finder: &mut TableFinder, json: bool) -> Result<()> {
     let strategy = inputs::strategy(name, finder.rules().fewest_players(), finder)?;
-    let (rules, _playing) = (finder.rules(), Job::start());
+    let rules = finder.rules();
+    let _playing = Job::start();
     let sheets = args.sheets().map(|path| Rows::new(path, TurnResult::COLUMNS.into_iter().chain(["won"])));
     let mut sheets = sheets.collect::<Result<Vec<_>>>()?;
     let solo = simulate_solo_turns(rules, &strategy, args.games, args.seed, Job::follow, |turns| {

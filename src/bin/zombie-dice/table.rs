@@ -25,7 +25,8 @@ pub struct SolveArgs {
 }
 
 pub fn solve(args: &SolveArgs, options: &Options) -> Result<()> {
-    let (started, finder) = (Instant::now(), inputs::finder(options)?);
+    let started = Instant::now();
+    let finder = inputs::finder(options)?;
     let players = args.players.map_or(finder.rules().fewest_players(), usize::from);
     let solver = finder.solver(players)?;
     let cost = solver.check_cost()?;

@@ -53,7 +53,8 @@ impl Seating {
         most_cells: u32,
         mut cell: impl FnMut(&Advisor, Position) -> Result<T, Error>,
     ) -> Result<(ScoreGrid<T>, String), Error> {
-        let (target, players) = (finder.rules().target(), self.others.len() + 2);
+        let target = finder.rules().target();
+        let players = self.others.len() + 2;
         let turn = Scoreboard::turn_or_default(finder.rules(), self.turn)?;
         if self.others.iter().any(|&score| score >= target) {
             return Err(Error::NotOpenPlay);
@@ -86,7 +87,8 @@ impl Chart {
     /// # Errors
     /// If the dice or the seating are impossible, or as for [`TableFinder::ready_for`].
     pub fn boundary(finder: &mut TableFinder, seating: &Seating, dice: &str) -> Result<Self, Error> {
-        let (dice, mut first_accuracy) = (dice.trim(), None);
+        let dice = dice.trim();
+        let mut first_accuracy = None;
         let (grid, who) = seating.grid(finder, MOST_CELLS, |advisor, start| {
             let text = format!("{} {dice}", start.board());
             let advice = advisor.blend(&advisor.question(&text)?)?.advice;

@@ -63,7 +63,9 @@ impl Serialize for Answer {
 
 impl fmt::Display for Answer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (position, advice, players) = (&self.position, &self.blend.advice, self.position.scores().len());
+        let position = &self.position;
+        let advice = &self.blend.advice;
+        let players = self.position.scores().len();
         writeln!(f, "{}\n\n{}", headline(advice), actions(advice))?;
         self.colours().map_or(Ok(()), |colours| writeln!(f, "{colours}\n"))?;
         self.reasons().map_or(Ok(()), |reasons| writeln!(f, "{reasons}"))?;
@@ -85,7 +87,8 @@ impl fmt::Display for Answer {
 /// Whose turn it is.
 fn mover(position: &Position) -> String {
     let mut others = position.scores().to_vec();
-    let (turn, own) = (position.mover() + 1, others.remove(position.mover()));
+    let turn = position.mover() + 1;
+    let own = others.remove(position.mover());
     let phase = match position.phase() {
         Phase::Open => "",
         Phase::LastTurn => ", on their last turn",
@@ -109,7 +112,8 @@ fn actions(advice: &Advice) -> String {
 /// Whether the colours matter.
 fn colours(blend: &Blend) -> String {
     let weighting = "Each is weighted by how often the dice fall so for a player who keeps rolling.";
-    let (positions, agreement) = (blend.positions, percent(blend.agreement));
+    let positions = blend.positions;
+    let agreement = percent(blend.agreement);
     if blend.dissenting == 0 {
         return format!("The colours do not matter: all {positions} positions that fit agree.\n{weighting}");
     }

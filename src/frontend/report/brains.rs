@@ -33,7 +33,8 @@ impl BrainsAnswer {
 
 impl fmt::Display for BrainsAnswer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (advice, position) = (&self.advice, self.question.first());
+        let advice = &self.advice;
+        let position = self.question.first();
         writeln!(f, "{}.\n", capitalized(verb(advice.best)))?;
         let brains = ByAction([Action::Stop, Action::Roll, Action::Bus].map(|action| advice.brains(action)));
         for (action, brains) in brains.ranked(advice.best) {

@@ -86,7 +86,8 @@ impl QuickReport {
             Some(_) => "a turn for the first team",
             None => "a turn",
         };
-        let (bust, target) = (percent(self.bust), rules.target());
+        let bust = percent(self.bust);
+        let target = rules.target();
         writeln!(f, "{name} banks {brains:.10} brains {which}, and busts {bust} of the time.")?;
         match self.turns_to_target {
             Some(turns) => writeln!(f, "Alone, it takes {turns:.4} turns on average to reach {target}.")?,
@@ -134,7 +135,8 @@ impl StrategyReport {
     /// If there is no table for two players, or as for [`evaluate`](crate::evaluation::evaluate).
     pub fn new(finder: &mut TableFinder, name: &str, strategy: &dyn Strategy) -> Result<Self, Error> {
         // The mistakes are judged by the table.
-        let (table, advisor) = (finder.table(2)?, finder.advisor());
+        let table = finder.table(2)?;
+        let advisor = finder.advisor();
         let mut turn = QuickReport::new(advisor, name, strategy)?;
         let best_response = Opponent::new(advisor, strategy)?.best_response()?;
         let mistakes = mistakes_against_optimal(advisor, strategy)?;

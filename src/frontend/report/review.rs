@@ -48,7 +48,8 @@ impl GradedMove {
 
 impl Serialize for GradedMove {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (step, (action, best)) = (&self.step, self.action_and_best());
+        let step = &self.step;
+        let (action, best) = self.action_and_best();
         let mut keys = serializer.serialize_struct("GradedMove", 9)?;
         keys.serialize_field("seat", &(step.seat + 1))?;
         keys.serialize_field("position", &step.position)?;
@@ -131,7 +132,8 @@ impl ReviewReport {
     pub fn rows_with_names(&self, written: fn(&str) -> String) -> impl Iterator<Item = impl Serialize> {
         self.moves.iter().zip(1_usize..).map(move |(graded, number)| {
             let ReviewedMove { kind, seat, position, cost, luck, chances, .. } = &graded.step;
-            let (name, (action, best)) = (written(&self.players[*seat].name), graded.action_and_best());
+            let name = written(&self.players[*seat].name);
+            let (action, best) = graded.action_and_best();
             let position = position.as_ref().map(ToString::to_string);
             (number, seat + 1, name, position, action, best, cost, luck, u8::from(self.exact), chances, kind)
         })

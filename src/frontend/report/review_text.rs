@@ -32,7 +32,8 @@ impl ReviewReport {
 
     /// Who won, or that nobody has yet, with the scores.
     pub fn outcome(&self) -> String {
-        let (game, name) = (&self.game, |&seat: &usize| &self.players[seat].name);
+        let game = &self.game;
+        let name = |&seat: &usize| &self.players[seat].name;
         let scores = game.scores().iter().enumerate().filter(|&(seat, _)| !game.has_left(seat));
         let scores = list(scores.map(|(seat, score)| format!("{} {score}", name(&seat))));
         match game.winners() {
@@ -103,8 +104,8 @@ impl ReviewReport {
 
     fn write_accounts(&self, f: &mut Formatter<'_>) -> Result {
         let columns = self.summary_columns();
-        let (width, headings) =
-            (self.name_width(), columns.iter().map(|(heading, _)| format!("  {heading}")));
+        let width = self.name_width();
+        let headings = columns.iter().map(|(heading, _)| format!("  {heading}"));
         writeln!(f, "In points of win chance, each row adds up from its start to its result.\n")?;
         writeln!(f, "{:<width$}    start{}   result  blunders", "", headings.collect::<String>())?;
         for (seat, NamedAccount { account, name }) in self.players.iter().enumerate() {
@@ -148,7 +149,8 @@ impl ReviewReport {
                 let grade = if step.is_blunder() { "BLUNDER: " } else { "" };
                 let verdict =
                     if action == best { String::new() } else { format!("  {grade}{best} was best") };
-                let (name, points) = (&self.players[*seat].name, 100.0 * cost);
+                let name = &self.players[*seat].name;
+                let points = 100.0 * cost;
                 writeln!(f, "{number:>4}  {name:<width$}  {action:<4} {points:>6.2}  {position}{verdict}")?;
             }
         }

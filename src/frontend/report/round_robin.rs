@@ -39,8 +39,8 @@ impl RoundRobinReport {
         let (names, strategies): (Vec<&str>, Vec<&dyn Strategy>) = named.iter().copied().unzip();
         let duels = round_robin(advisor, &strategies)?;
         let all = || duels.iter().flatten().flatten();
-        let (error_bound, exact) =
-            (all().map(|duel| duel.error_bound).fold(0.0, f64::max), all().all(|duel| duel.exact));
+        let error_bound = all().map(|duel| duel.error_bound).fold(0.0, f64::max);
+        let exact = all().all(|duel| duel.exact);
         let entrant = |(name, against): (&str, Vec<Option<Duel>>)| {
             let wins: Vec<f64> = against.iter().flatten().map(|duel| duel.average).collect();
             let average = (!wins.is_empty()).then(|| wins.iter().sum::<f64>() / wins.len() as f64);

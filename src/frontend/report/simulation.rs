@@ -70,7 +70,8 @@ impl GamesReport {
         names: &[String],
     ) -> Self {
         let rates = |found: &[SampledRate], exact: Vec<f64>, names: &[String]| {
-            let (mut exact, mut names) = (exact.into_iter(), names.iter().cycle().map(printable));
+            let mut exact = exact.into_iter();
+            let mut names = names.iter().cycle().map(printable);
             let rate = |&found| WinRate { found, exact: exact.next(), strategy: names.next() };
             found.iter().map(rate).collect()
         };
@@ -90,7 +91,8 @@ impl GamesReport {
 
 /// By player and by seat. A duel's time depends on its strategies, so it is tried and given up in time.
 fn exact_chances(finder: &TableFinder, simulation: &Simulation, all_optimal: bool) -> Option<[Vec<f64>; 2]> {
-    let (players, start) = (simulation.players.len(), simulation.start.as_ref());
+    let players = simulation.players.len();
+    let start = simulation.start.as_ref();
     if let Some(table) = finder.advisor().table(players).filter(|table| all_optimal && table.is_exact()) {
         let Some(start) = start else {
             return Some([vec![1.0 / players as f64; players], table.start_chances().to_vec()]);
@@ -134,7 +136,8 @@ impl fmt::Display for GamesReport {
             for (WinRate { found, exact, strategy }, number) in rates.iter().zip(1..) {
                 let label = strategy.as_ref().map_or(number.to_string(), |name| format!("{number} {name}"));
                 let interval = format!("{} to {}", percent(found.low), percent(found.high));
-                let (rate, exact) = (percent(found.rate), exact.map(percent).unwrap_or_default());
+                let rate = percent(found.rate);
+                let exact = exact.map(percent).unwrap_or_default();
                 writeln!(f, "  {label:<20} {rate:>8}   {interval:<19} {exact}")?;
             }
             writeln!(f)?;

@@ -47,12 +47,14 @@ impl SoloReport {
     /// From the solo games of a strategy of this name.
     pub fn new(solo: &Solo, name: &str, seed: u64, rules: &Rules) -> Self {
         let count = |(&SoloRolls { won, lost, exact_won, exact_lost }, rolls)| {
-            let (games, exact) = (won + lost, exact_won + exact_lost);
+            let games = won + lost;
+            let exact = exact_won + exact_lost;
             RollCount { rolls, games, won, lost, exact, exact_won }
         };
         let &Solo { won, lost, rate, exact_won, error_bound, .. } = solo;
         let exact = SoloChances { won: exact_won, lost: 1.0 - exact_won, error_bound };
-        let (name, rules) = (printable(name), NamedRules(rules.clone()));
+        let name = printable(name);
+        let rules = NamedRules(rules.clone());
         let rolls = solo.rolls.iter().zip(1..).map(count).collect();
         Self { name, games: won + lost, seed, won, lost, low: rate.low, high: rate.high, exact, rolls, rules }
     }
@@ -74,7 +76,8 @@ impl fmt::Display for SoloReport {
             writeln!(f, "{}", row(&count.rolls.to_string(), count.games, count.exact))?;
         }
         writeln!(f, "{}", row("more", 0, rolls[played..].iter().fold(0.0, |sum, count| sum + count.exact)))?;
-        let (low, high) = (percent(self.low), percent(self.high));
+        let low = percent(self.low);
+        let high = percent(self.high);
         write!(f, "\nThe share won has a 95% interval of {low} to {high}.\nRules: {rules}")
     }
 }

@@ -133,8 +133,12 @@ impl TableCheck {
     /// From what [`Table::verify`] found.
     pub fn new(table: &Table, found: Verification) -> Self {
         let Verification { residual, deviation, last_rounds, decided_turns } = found;
-        let (rules, players, turns) = (NamedRules(table.rules().clone()), table.players(), table.turns());
-        let (ok, error_bound, exact) = (true, table.error_bound(), table.is_exact());
+        let rules = NamedRules(table.rules().clone());
+        let players = table.players();
+        let turns = table.turns();
+        let ok = true;
+        let error_bound = table.error_bound();
+        let exact = table.is_exact();
         Self {
             ok,
             rules,

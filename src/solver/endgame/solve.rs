@@ -106,8 +106,10 @@ impl Engine {
     }
 
     fn pose(&self, Task { round, horizon, .. }: &Task, solved: &Solved) -> PosedRound {
-        let (totals, mut reach) = (horizon.total + self.graph().most_gain, self.reach());
-        let (mut results, mut tied_after) = (Vec::new(), vec![0.0; totals]);
+        let totals = horizon.total + self.graph().most_gain;
+        let mut reach = self.reach();
+        let mut results = Vec::new();
+        let mut tied_after = vec![0.0; totals];
         for banked in plan::successors(round, 0, totals) {
             let result = solved.get(&round.after(banked), &mut reach);
             if result.chances.len() == round.players() {

@@ -26,7 +26,8 @@ fn strongest(turn: &OpenTurn, count: usize) -> Vec<usize> {
 
 /// The turn among only the players at these places, with the limit on rolls of each of its seats.
 fn smaller_game(rules: &Rules, turn: &OpenTurn, places: &[usize]) -> (OpenTurn, RollLimits) {
-    let (players, scores) = (turn.scores.len(), places.iter().map(|&place| turn.scores[place]).collect());
+    let players = turn.scores.len();
+    let scores = places.iter().map(|&place| turn.scores[place]).collect();
     // A seat is the number of players who have had their turn of this round.
     let played = places.iter().filter(|&&place| place + turn.seat >= players).count();
     let seat = played % distinct_seats(rules, places.len());

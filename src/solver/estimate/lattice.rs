@@ -15,7 +15,8 @@ pub(super) type Weights = SmallVec<[(u32, f64); STENCIL]>;
 
 impl Lattice {
     pub(super) fn new(target: u32, points: usize) -> Self {
-        let (top, steps) = (target as usize - 1, points.min(target as usize) - 1);
+        let top = target as usize - 1;
+        let steps = points.min(target as usize) - 1;
         // The steps down from the top start at one brain, and grow evenly.
         let spare = (top - steps) as f64 / (steps * steps.saturating_sub(1)).max(1) as f64;
         let mut scores = Vec::new();

@@ -66,9 +66,12 @@ impl Engine {
         asked: usize,
         effort: &mut Effort,
     ) -> Result<Stakes, Halt> {
-        let (rules, players, need) = (self.rules(), turn.scores.len(), turn.need(self.rules()));
+        let rules = self.rules();
+        let players = turn.scores.len();
+        let need = turn.need(self.rules());
         let after = self.chances_short_of_the_target(plays, turn, effort)?;
-        let (chasers, bust_loss) = (turn.last_round(rules, need).deficits, others(&after[0], players - 1));
+        let chasers = turn.last_round(rules, need).deficits;
+        let bust_loss = others(&after[0], players - 1);
         let horizon = self.reach().horizon(need, &chasers, bust_loss.max(1e-6) / 2.0, asked);
         let mut stakes = Stakes::of_open_turn(self.graph(), turn, horizon);
         let replies = plays.round(&chasers, stakes.totals().saturating_sub(need) + SPARE_RISES);

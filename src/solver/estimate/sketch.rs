@@ -175,7 +175,9 @@ impl<'a> Draft<'a> {
         batches: usize,
         effort: &mut Effort,
     ) -> Result<Self, Halt> {
-        let (rules, players, mut plays) = (engine.rules(), limits.len(), FxHashMap::default());
+        let rules = engine.rules();
+        let players = limits.len();
+        let mut plays = FxHashMap::default();
         for &limit in limits {
             let mut swept = engine.last_turn_plays(limit, effort)?.swept.clone();
             swept.extend(engine.shipped.iter().flat_map(|shipped| shipped.open_plays()));
@@ -230,9 +232,12 @@ impl<'a> Draft<'a> {
     }
 
     fn stakes(&self, turn: &OpenTurn) -> RoughStakes {
-        let (point, players, values) = (turn.scores[0] as usize, turn.scores.len(), &self.sketch.values);
+        let point = turn.scores[0] as usize;
+        let players = turn.scores.len();
+        let values = &self.sketch.values;
         let staying = self.staying(point);
-        let (totals, mut scoring) = (staying.len(), vec![0.0; players * staying.len()]);
+        let totals = staying.len();
+        let mut scoring = vec![0.0; players * staying.len()];
         // The mover's point is the last digit of the next turn's index.
         let from_the_first_point = values.grid.index(&turn.next(self.rules, 0)) - point;
         for (total, weights) in self.steps[point].iter().enumerate() {
@@ -318,7 +323,8 @@ impl<'a> Draft<'a> {
         for number in 0..size {
             let orbit = orbit_from(self.rules, &firsts[(2 * number + 1) * firsts.len() / (2 * size)]);
             let orbit: Vec<RoughStakes> = orbit.map(|turn| self.stakes(&turn)).collect();
-            let (place, values) = (number % orbit.len(), pick_plays(&orbit, &menus));
+            let place = number % orbit.len();
+            let values = pick_plays(&orbit, &menus);
             let stakes = &orbit[place];
             let mut payoffs = stakes.payoffs(after_a_bust(&values, place));
             let horizon = payoffs.len() - 1;

@@ -78,7 +78,8 @@ fn the_stated_rounding_is_over_twice_the_kernels_in_each_large_box() {
         engine.learn_reach(&vec![[1.0; 2]; 2_000].into());
         let horizon = Horizon { total: 1_200, headroom: 0.0, arrival: 0.0 };
         let stakes = Stakes::new(engine.graph(), crate::limits::PLAYERS, 0, horizon);
-        let (mover, others) = (engine.sweep_rounding(horizon.total), engine.outcome_rounding(&stakes));
+        let mover = engine.sweep_rounding(horizon.total);
+        let others = engine.outcome_rounding(&stakes);
         let unsettled = engine.most_rolls(horizon.total) / 3.0 * backward::SETTLED;
         assert!(
             2.5 * mover + unsettled < MOVER_ROUNDING && 2.5 * others < OTHERS_ROUNDING,

@@ -56,7 +56,8 @@ impl TurnsAhead {
         if lists > (most + self.values.by_turn.len()) as f64 {
             return None;
         }
-        let (mut found, mut seen) = (Vec::new(), FxHashSet::default());
+        let mut found = Vec::new();
+        let mut seen = FxHashSet::default();
         let mut waiting = vec![from.clone()];
         // A turn leads to the next by a bust, and to every other by way of banking one brain at a time.
         while let Some(turn) = waiting.pop() {

@@ -138,7 +138,8 @@ impl Engine {
         };
         self.best_response(&mut responses, SMALL_GAIN, value, effort)?;
 
-        let (mut reach, mut ceilings) = (self.reach(), Vec::new());
+        let mut reach = self.reach();
+        let mut ceilings = Vec::new();
         for ((orbit, place), Response { banked, payoffs, value, best_value, .. }) in
             places.into_iter().zip(responses)
         {

@@ -101,7 +101,8 @@ impl Block<'_> {
 
     /// Brings all the values up to date with the plays. A change at one sum of scores outdates the stakes of the next.
     pub(super) fn evaluate(&mut self, effort: &mut Effort) -> Result<(), Halt> {
-        let (engine, mut has_changed_above) = (self.engine, false);
+        let engine = self.engine;
+        let mut has_changed_above = false;
         for same_sum in &mut self.by_sum {
             let mut stale: Vec<&mut Orbit> =
                 same_sum.iter_mut().filter(|orbit| has_changed_above || orbit.is_stale).collect();

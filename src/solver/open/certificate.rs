@@ -87,7 +87,8 @@ impl Engine {
     /// For two players, whose last sweeps give both chances with the backward sweep's far smaller rounding.
     /// What one can win above the stored chance is also what the other's play can fall short of it.
     fn deviation_by_sweeps(&self, turns: &[SolvedTurn], reach: &mut Reach) -> Deviation {
-        let (one, other) = (&turns[0], &turns[turns.len() - 1]);
+        let one = &turns[0];
+        let other = &turns[turns.len() - 1];
         let each_round = self.residual(one).plus(self.residual(other));
         let [by_one, by_other] = [(one, other), (other, one)].map(|(responder, rival)| {
             let rival_scores = rival.least_scoring(self.residual(rival).whole, reach);

@@ -29,7 +29,8 @@ pub(super) fn best_stances(plays: &[Vec<Leg>]) -> Vec<Stance> {
     // Least to gain, and then the fewest who mix.
     let mut best_merit = (f64::INFINITY, 0);
     for mut digits in 0..profiles {
-        let (mut stances, mut mixers) = (Vec::new(), Vec::new());
+        let mut stances = Vec::new();
+        let mut mixers = Vec::new();
         for (place, turn) in plays.iter().enumerate() {
             let choice = digits % choices(turn);
             digits /= choices(turn);
@@ -71,7 +72,8 @@ fn worth_at(legs: &[Leg], place: usize) -> Option<impl Fn(&Leg) -> f64> {
 }
 
 fn most_gain(plays: &[Vec<Leg>], stances: &[Stance]) -> Option<f64> {
-    let (legs, mut most) = (legs(plays, stances), 0.0_f64);
+    let legs = legs(plays, stances);
+    let mut most = 0.0_f64;
     for (place, turn) in plays.iter().enumerate() {
         let worth = worth_at(&legs, place)?;
         let gain = turn.iter().map(&worth).fold(0.0, f64::max) - worth(&legs[place]);
@@ -121,7 +123,8 @@ fn solve_linear(mut rows: Array2<f64>) -> Array1<f64> {
     for column in 0..rows.nrows() {
         let size = |row: &usize| rows[[*row, column]].abs();
         let largest = (column..rows.nrows()).max_by(|a, b| size(a).total_cmp(&size(b))).unwrap_or(column);
-        let (pivot, displaced) = (&rows.row(largest) / rows[[largest, column]], rows.row(column).to_owned());
+        let pivot = &rows.row(largest) / rows[[largest, column]];
+        let displaced = rows.row(column).to_owned();
         rows.row_mut(largest).assign(&displaced);
         for mut row in rows.rows_mut() {
             let factor = row[column];

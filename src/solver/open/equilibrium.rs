@@ -263,8 +263,11 @@ impl Orbit {
 
     /// Takes up the play that a sweep found. In a circle it is only noted, and the result says whether it is new.
     fn take_in(&mut self, place: usize, problem: Problem, mut swept: Swept) -> bool {
-        let (member, value, mut is_new) = (&mut self.members[place], swept.value, false);
-        (member.decisions, member.is_outplayed) = (swept.decisions.take(), false);
+        let member = &mut self.members[place];
+        let value = swept.value;
+        let mut is_new = false;
+        member.decisions = swept.decisions.take();
+        member.is_outplayed = false;
         match Play::found(&problem, swept) {
             // Rounding can differ from one sweep to the next, and must not keep the values moving.
             Some(mut play) if member.last_sweep.is_some() && !play.differs_from(&member.play) => {

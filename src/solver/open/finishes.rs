@@ -41,7 +41,8 @@ impl Finishes {
         turns: impl Iterator<Item = (OpenTurn, Horizon)>,
         effort: &mut Effort,
     ) -> Result<(), Halt> {
-        let (rules, mut largest_leads) = (engine.rules(), BTreeMap::<Round, usize>::new());
+        let rules = engine.rules();
+        let mut largest_leads = BTreeMap::<Round, usize>::new();
         for (turn, horizon) in turns {
             let (field, least_lead) = field(rules, &turn);
             let largest =

@@ -109,7 +109,8 @@ impl Engine {
     }
 
     fn fill_open_rows(&self, stakes: &mut Stakes, values: &dyn TurnValues, turn: &OpenTurn) {
-        let (mut next, mover) = (turn.next(self.rules(), 0), turn.scores.len() - 1);
+        let mut next = turn.next(self.rules(), 0);
+        let mover = turn.scores.len() - 1;
         for banked in 0..turn.need(self.rules()).min(stakes.totals()) {
             from_next(stakes.row_mut(banked), values.of(&next));
             next.scores[mover] += 1;

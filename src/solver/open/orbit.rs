@@ -73,7 +73,8 @@ impl Leg {
 pub(crate) fn close_cycle(legs: &[Leg], start: usize) -> Option<Chances> {
     let players = legs[0].scoring.len();
     let mut chances = Chances::from_elem(0.0, players);
-    let (mut arrive, mut anyone_scores) = (1.0, 0.0);
+    let mut arrive = 1.0;
+    let mut anyone_scores = 0.0;
     for step in 0..players {
         let leg = &legs[(start + step) % legs.len()];
         for (player, chance) in leg.scoring.iter().enumerate() {
@@ -100,7 +101,8 @@ pub(crate) fn close_all(legs: &[Leg]) -> Option<Vec<Chances>> {
 
 /// The chance that anyone else scores before the mover of a leg plays it again.
 pub(crate) fn others_score(legs: &[Leg], start: usize) -> f64 {
-    let (mut arrive, mut scores) = (1.0, 0.0);
+    let mut arrive = 1.0;
+    let mut scores = 0.0;
     for step in 1..legs[0].scoring.len() {
         let leg = &legs[(start + step) % legs.len()];
         scores += arrive * leg.something;

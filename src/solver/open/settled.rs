@@ -35,7 +35,8 @@ impl SecondPlay {
     pub(crate) fn mix(first: Action, second: Action, share: f64) -> Mix {
         let mut mix = certainly(first);
         if second != first {
-            (mix[first as usize], mix[second as usize]) = (1.0 - share, share);
+            mix[first as usize] = 1.0 - share;
+            mix[second as usize] = share;
         }
         mix
     }
@@ -49,7 +50,8 @@ impl Engine {
         stakes: &Stakes,
         effort: &mut Effort,
     ) -> Result<Vec<f64>, Halt> {
-        let (graph, horizon) = (self.graph(), stakes.horizon.total);
+        let graph = self.graph();
+        let horizon = stakes.horizon.total;
         let mut uncovered = None;
         if let Cover::Below(limit) = settled.decisions.cover
             && limit < horizon

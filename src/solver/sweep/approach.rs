@@ -10,7 +10,8 @@ impl Sweeper {
     /// The approach to a need, which goes on from one to a smaller need. There is none where the bus gives the
     /// player a choice on the way, or where the need is so small that the first roll is not part of it.
     pub(crate) fn approach(&self, need: usize, earlier: Option<&Approach>) -> Option<Approach> {
-        let (graph, layout) = (&*self.graph, self.graph.layout());
+        let graph = &*self.graph;
+        let layout = self.graph.layout();
         if graph.rules.has_bus() || need <= graph.most_loss() {
             return None;
         }

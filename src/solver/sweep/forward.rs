@@ -169,7 +169,8 @@ impl<S: Copy, V: Vector<S>, const N: usize> Forward<'_, S, V, N> {
 
     #[inline(always)]
     fn draw(&mut self, stint: &Stint, chances: &[f64]) {
-        let (unit, cells) = (self.unit, &mut *self.cells);
+        let unit = self.unit;
+        let cells = &mut *self.cells;
         stint.list_draws(self.layout, &mut self.onward);
         let width = self.onward.len();
         for (_, place, cell) in stint.nodes() {

@@ -105,7 +105,8 @@ impl Relaxation {
         open: &mut [bool],
     ) -> V {
         let mut margin = unit.all(f64::INFINITY);
-        let (stages, len) = (self.stages.len(), payoffs.len());
+        let stages = self.stages.len();
+        let len = payoffs.len();
         // By stage and then total: what the easier game is worth.
         let mut bounds = payoffs.repeat(stages + 1);
         for (number, stage) in self.stages.iter().enumerate().skip(spent_stages) {

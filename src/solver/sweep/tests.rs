@@ -20,8 +20,9 @@ const GAMES: [&str; 6] = [
 
 /// Payoffs from 0 to 1/2 that rise ever more slowly, at last, by steps, or not always.
 fn payoffs(random: &mut Pcg64Mcg, totals: usize) -> Vec<f64> {
-    let (shape, middle, rate) =
-        (random.random_range(0..4), random.random_range(0.0..12.0), random.random_range(0.1..2.0));
+    let shape = random.random_range(0..4);
+    let middle = random.random_range(0.0..12.0);
+    let rate = random.random_range(0.1..2.0);
     let payoff = |total: f64| match shape {
         0 => 1.0 - (-rate * total).exp(),
         1 => 1.0 / (1.0 + (rate * (middle - total)).exp()),
@@ -34,9 +35,11 @@ fn payoffs(random: &mut Pcg64Mcg, totals: usize) -> Vec<f64> {
 /// The values of all the totals skip nothing, and a batch of problems skips all that it can.
 #[test]
 fn a_pruned_sweep_has_the_value_and_the_decisions_of_a_full_one() {
-    let (random, mut pruned_turns) = (&mut Pcg64Mcg::seed_from_u64(1), 0);
+    let random = &mut Pcg64Mcg::seed_from_u64(1);
+    let mut pruned_turns = 0;
     for engine in GAMES.map(engine) {
-        let (sweeper, graph) = (engine.sweeper(), engine.graph());
+        let sweeper = engine.sweeper();
+        let graph = engine.graph();
         let everything =
             sweeper.workload(&(0..99).map(|total| 9_f64.powi(total)).collect::<Vec<_>>(), HORIZON).edges;
         for lanes in [1, 1, 1, 1, 3, 8] {
@@ -90,10 +93,12 @@ fn rounding_counts_the_rolls_that_a_turn_makes_on_average() {
 /// Neither changes what a turn banks: sixteen lanes in place of one, or a start that many last turns share.
 #[test]
 fn a_wide_batch_and_an_approach_bank_what_a_lone_sweep_does() {
-    let (random, mut approaches) = (&mut Pcg64Mcg::seed_from_u64(2), 0);
+    let random = &mut Pcg64Mcg::seed_from_u64(2);
+    let mut approaches = 0;
     for graph in GAMES.map(|toml| engine(toml).graph().clone()) {
-        let (alone, wide, mut approach) =
-            (Sweeper::new(graph.clone(), 1), Sweeper::new(graph.clone(), 2 * LANES), None);
+        let alone = Sweeper::new(graph.clone(), 1);
+        let wide = Sweeper::new(graph.clone(), 2 * LANES);
+        let mut approach = None;
         for need in [1, 4, 5, 9] {
             let chase = |_| {
                 let leading =
@@ -116,7 +121,8 @@ fn a_wide_batch_and_an_approach_bank_what_a_lone_sweep_does() {
 
 #[test]
 fn no_decision_changes_while_the_payoffs_shift_by_less_than_the_margin() {
-    let (random, mut changed_beyond_it) = (&mut Pcg64Mcg::seed_from_u64(3), 0);
+    let random = &mut Pcg64Mcg::seed_from_u64(3);
+    let mut changed_beyond_it = 0;
     for engine in GAMES.map(engine) {
         for _ in 0..10 {
             let payoffs = payoffs(random, HORIZON + engine.graph().most_gain);

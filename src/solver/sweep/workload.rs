@@ -15,7 +15,8 @@ pub(crate) struct Workload {
 impl Sweeper {
     /// What one sweep of a turn with these payoffs visits, after pruning.
     pub(crate) fn workload(&self, payoffs: &[f64], horizon: usize) -> Workload {
-        let (layout, stages) = (self.graph.layout(), self.graph.layout().stages());
+        let layout = self.graph.layout();
+        let stages = self.graph.layout().stages();
         let payoffs = side_by_side(&[payoffs], payoffs.len());
         let mut open = self.relaxation.marks(&payoffs, 0..horizon);
         open[..stages].fill(true);

@@ -60,7 +60,8 @@ impl Graph {
     /// The most terms that playing one roll forward adds up: at a decision, at three draws and at a throw.
     pub(crate) fn most_arrivals(&self) -> usize {
         *self.most_arrivals.get_or_init(|| {
-            let (layout, mut arrivals) = (self.layout(), vec![1_u32; self.layout().nodes()]);
+            let layout = self.layout();
+            let mut arrivals = vec![1_u32; self.layout().nodes()];
             for (run, node) in layout.nodes_in_order() {
                 let onward = layout.moves(run, node).filter(|next| next.to != NOWHERE);
                 onward.for_each(|next| arrivals[next.to as usize] += 1);

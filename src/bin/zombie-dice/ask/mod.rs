@@ -104,7 +104,8 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
     }
     let answer = Answer::new(&mut finder, &question, args.explain)?;
     output::report(&answer, options.json)?;
-    let (position, accuracy) = (&answer.position, answer.blend.advice.accuracy());
+    let position = &answer.position;
+    let accuracy = answer.blend.advice.accuracy();
     if !options.json && accuracy == Accuracy::Estimate && position.phase() == Phase::Open {
         let command = solve_command(position.rules(), position.scores().len());
         say!("`{command}` makes a table, or says what one would take.")?;

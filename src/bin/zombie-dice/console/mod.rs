@@ -35,7 +35,8 @@ impl Console {
     pub fn start(sitting: Sitting, screen: Screen, mut file: RecordFile) -> Result<Self> {
         let sitting = sitting.with_style(screen::STYLE);
         file.save(sitting.file_text())?;
-        let (rules, path) = (wording::rules(sitting.game().rules()), printable(file.path().display()));
+        let rules = wording::rules(sitting.game().rules());
+        let path = printable(file.path().display());
         screen.show(format_args!("Rules: {rules}"))?;
         screen.show(format_args!("The game is saved to {path} after every move. Type `help` for help."))?;
         sitting.reminder().map_or(Ok(()), |words| screen.show(words))?;

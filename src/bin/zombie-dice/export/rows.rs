@@ -47,7 +47,8 @@ pub(super) fn run(args: &Args, options: &Options) -> Result<()> {
     if megabytes >= 1.0 {
         note(format_args!("writing {size}"));
     }
-    let (_pause, _writing) = (Pause::for_results(), Job::start());
+    let _pause = Pause::for_results();
+    let _writing = Job::start();
     let show = |row| Job::show(Work::Advising, row as f64 / rows as f64);
     export.write(advisor, &mut BufWriter::new(io::stdout().lock()), rows, show)
 }

@@ -26,10 +26,12 @@ pub(super) fn page_size(wording: &Wording, taller_by: u32) -> (u32, u32) {
 }
 
 pub(super) fn draw(canvas: &Canvas, wording: &Wording) -> Drawn {
-    let (height, right) = (row_height(wording) as i32, WIDTH as i32 - 32);
+    let height = row_height(wording) as i32;
+    let right = WIDTH as i32 - 32;
     let size = f64::from(height - 3).min(24.0);
     for (line, row) in wording.lines.iter().zip(0..) {
-        let ((conditions, action), top) = (line.rsplit_once(": ").unwrap_or((line, "")), height * row);
+        let (conditions, action) = line.rsplit_once(": ").unwrap_or((line, ""));
+        let top = height * row;
         if row % 2 == 0 {
             canvas
                 .draw(&Rectangle::new([(4, top), (right, top + height)], RGBColor(236, 236, 236).filled()))?;

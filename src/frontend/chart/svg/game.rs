@@ -52,7 +52,8 @@ fn draw_panel(panel: &Canvas, line: &ChanceLine, all: &[ChanceLine]) -> Drawn {
     let mut builder = ChartBuilder::on(panel);
     builder.margin_top(30).margin_right(14).x_label_area_size(26).y_label_area_size(38);
     let mut chart = builder.build_cartesian_2d(0..moves(all), 0.0..100.0)?;
-    let (mut mesh, per_cent) = (chart.configure_mesh(), |chance: &f64| format!("{chance:.0}"));
+    let mut mesh = chart.configure_mesh();
+    let per_cent = |chance: &f64| format!("{chance:.0}");
     mesh.light_line_style(TRANSPARENT).bold_line_style(GRID).y_label_formatter(&per_cent);
     mesh.x_labels(5).y_labels(3).label_style((FONT, 15)).draw()?;
     for other in all.iter().filter(|_| all.len() <= MOST_SHOWN_BEHIND) {
@@ -67,7 +68,8 @@ fn draw_together(canvas: &Canvas, lines: &[ChanceLine]) -> Drawn {
     let mut builder = ChartBuilder::on(&plot);
     builder.margin_top(8).margin_right(24).x_label_area_size(48).y_label_area_size(60);
     let mut chart = builder.build_cartesian_2d(0..moves(lines), 0.0..100.0)?;
-    let (mut mesh, per_cent) = (chart.configure_mesh(), |chance: &f64| format!("{chance:.0}"));
+    let mut mesh = chart.configure_mesh();
+    let per_cent = |chance: &f64| format!("{chance:.0}");
     mesh.light_line_style(TRANSPARENT).bold_line_style(GRID).y_label_formatter(&per_cent);
     mesh.x_desc("Move").y_desc("Chance of winning (%)");
     mesh.label_style((FONT, 16)).axis_desc_style((FONT, 19)).draw()?;
@@ -84,7 +86,8 @@ fn draw_together(canvas: &Canvas, lines: &[ChanceLine]) -> Drawn {
                 + Text::new((seat + 1).to_string(), (-4, -5), (FONT, 14))
         }))?;
         chart.draw_series(blunders(line))?;
-        let (row, label) = (16 + 22 * seat as i32, format!("{} {}", seat + 1, line.name));
+        let row = 16 + 22 * seat as i32;
+        let label = format!("{} {}", seat + 1, line.name);
         legend.draw(&PathElement::new([(0, row), (20, row)], colour.stroke_width(3)))?;
         let size = (300.0 / label.chars().count() as f64).min(16.0);
         legend.draw(&Text::new(label, (26, row - 6), (FONT, size)))?;

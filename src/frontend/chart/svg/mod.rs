@@ -94,11 +94,13 @@ fn stop_at_cell(cell: &StopAt, most: u32) -> (RGBColor, String) {
 
 /// `look` gives a cell its colour and its label.
 fn draw_grid<T>(canvas: &Canvas, grid: &ScoreGrid<T>, look: impl Fn(&T) -> (RGBColor, String)) -> Drawn {
-    let (count, mut cells) = (grid.scores.len().max(1), Vec::new());
+    let count = grid.scores.len().max(1);
+    let mut cells = Vec::new();
     for (column, x) in grid.cells.iter().zip(0_u32..) {
         cells.extend(column.iter().zip(0_u32..).map(|(cell, y)| (f64::from(x), f64::from(y), look(cell))));
     }
-    let (mut builder, axis) = (ChartBuilder::on(canvas), -0.5..count as f64 - 0.5);
+    let mut builder = ChartBuilder::on(canvas);
+    let axis = -0.5..count as f64 - 0.5;
     let mut chart =
         builder.x_label_area_size(48).y_label_area_size(52).build_cartesian_2d(axis.clone(), axis)?;
     let label = |place: &f64| {
