@@ -6,7 +6,7 @@ use serde::ser::SerializeMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use smallvec::SmallVec;
 
-use super::error::AdviceError;
+use super::AdviceError;
 use crate::exactness::is_exact;
 use crate::solver::{Chances, Worth, Worths};
 use crate::sorting::Arrange;

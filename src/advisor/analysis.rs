@@ -6,9 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rustc_hash::FxHashSet;
 
-use super::advice::Decision;
-use super::source::Estimates;
-use super::{Accuracy, Advice, AdviceError, Advisor};
+use super::{Accuracy, Advice, AdviceError, Advisor, Decision, Estimates};
 use crate::game::Position;
 use crate::solver::{
     ActionValues, CacheKey, Chances, Decisions, FamilyValues, Held, Plan, Source, Stakes, TOTALS_AT_ONCE,

@@ -1,8 +1,7 @@
 //! The questions that an advisor answers about one position.
 
 use super::analysis::{Analysis, Values};
-use super::source::Estimates;
-use super::{Accuracy, Advice, AdviceError, Advisor, Decision};
+use super::{Accuracy, Advice, AdviceError, Advisor, Decision, Estimates};
 use crate::game::{Position, PositionError, within};
 use crate::solver::{Chances, Origin, PlayForward, Problem, Source};
 use crate::turn::Action;

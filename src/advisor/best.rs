@@ -1,10 +1,8 @@
 //! The one choice of a best action, for every question and every built-in strategy: step 3 of "Answering a
 //! question" in `docs/method.md`.
 
-use super::advice::Decision;
 use super::analysis::Analysis;
-use super::source::Estimates;
-use super::{Accuracy, AdviceError, Advisor};
+use super::{Accuracy, AdviceError, Advisor, Decision, Estimates};
 use crate::game::Position;
 use crate::solver::{Source, has_clear_best};
 use crate::turn::Action;

@@ -5,8 +5,7 @@ use std::ops::RangeInclusive;
 use rustc_hash::FxHashMap;
 use serde::{Serialize, Serializer};
 
-use super::source::Estimates;
-use super::{Accuracy, Advice, AdviceError, Advisor};
+use super::{Accuracy, Advice, AdviceError, Advisor, Estimates};
 use crate::game::{Dice, Position, Question};
 use crate::limits;
 use crate::progress::{Cancelled, Watcher, Work};

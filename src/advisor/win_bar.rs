@@ -2,8 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::source::Estimates;
-use super::{Accuracy, AdviceError, Advisor};
+use super::{Accuracy, AdviceError, Advisor, Estimates};
 use crate::game::{Game, Position};
 use crate::limits;
 use crate::solver::Source;

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
-use super::repertoire::Repertoire;
-use super::turns::{Sequel, first_turn, gap, is_chase, open_turns};
+use super::turns::{Sequel, gap, is_chase, open_turns};
+use super::{Repertoire, first_turn};
 use crate::advisor::Advisor;
 use crate::game::{Phase, Scoreboard};
 use crate::progress::Work;

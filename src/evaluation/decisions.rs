@@ -3,9 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::Opponent;
-use super::repertoire::{Repertoire, play_turn};
-use super::turns::first_turn;
+use super::{Opponent, Repertoire, first_turn, play_turn};
 use crate::advisor::Advisor;
 use crate::game::{Position, Scoreboard};
 use crate::progress::{Pass, Work};

@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 
-use super::turns::{Sequel, first_turn, gap, opening_turns};
+use super::first_turn;
+use super::turns::{Sequel, gap, opening_turns};
 use crate::advisor::Advisor;
 use crate::game::{Phase, Position, Scoreboard, distinct_seats};
 use crate::parallel;

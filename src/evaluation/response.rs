@@ -1,8 +1,9 @@
 //! The most that can be won against a known strategy.
 
-use super::contest::{Contest, EndChances};
-use super::repertoire::{Repertoire, chases};
-use super::turns::{Sequel, first_turn, gap, is_chase, opening_turns, tiebreak};
+use super::contest::EndChances;
+use super::repertoire::chases;
+use super::turns::{Sequel, gap, is_chase, opening_turns, tiebreak};
+use super::{Contest, Repertoire, first_turn};
 use crate::advisor::Advisor;
 use crate::game::{Phase, Scoreboard};
 use crate::progress::Work;

@@ -1,7 +1,6 @@
 //! Two evaluations that only the front ends' reports need.
 
-use super::repertoire::Repertoire;
-use super::{Mistake, Opponent};
+use super::{Mistake, Opponent, Repertoire};
 use crate::advisor::Advisor;
 use crate::exactness::is_exact;
 use crate::game::{Phase, Position};

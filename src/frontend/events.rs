@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use super::narration::{Narrator, Style};
+use super::Style;
+use super::narration::Narrator;
 use crate::advisor::{Advice, Blend};
 use crate::game::{Event, Move, MoveKind, PlayError, Position};
 use crate::record::Record;

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::next_roll::{Explanation, NextRoll, Prospect};
 use super::wording::{list, percent, plural, points, verb};
+use super::{Explanation, NextRoll, Prospect};
 use crate::advisor::Advice;
 use crate::game::Position;
 use crate::turn::Action;

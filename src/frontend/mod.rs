@@ -35,13 +35,18 @@ pub mod text;
 mod tray;
 pub mod wording;
 
+pub use entry::{Entry, Request};
 pub use events::{AdviceEvent, AnswerEvent, MoveEvent};
 pub use explanation::{Reasons, RollReasons};
+pub use export::{PolicyRow, Selection, ValueRow};
+pub use first_to_stop::FirstToStop;
 pub use host::{Host, Notice, TableKey};
+pub use legend::Wording;
 pub use menu::{RuleChoices, RuleField};
 pub use methods::simulate_solo_turns;
 pub use narration::{Style, standing};
 pub use position_columns::PositionColumns;
+pub use query::Query;
 #[cfg(feature = "fs")]
 pub use rules_name::rules_named;
 pub use score_pad::{ScorePad, TurnSoFar};
@@ -50,12 +55,6 @@ pub use sitting::Sitting;
 pub use start::Start;
 pub use strategy_name::StrategyName;
 pub use tables::TableFinder;
-
-pub use entry::{Entry, Request};
-pub use export::{PolicyRow, Selection, ValueRow};
-pub use first_to_stop::FirstToStop;
-pub use legend::Wording;
-pub use query::Query;
 pub use tray::{Tray, TrayFit};
 
 /// Does `work` with no help from other threads. A strategy or a progress callback is then only ever called on

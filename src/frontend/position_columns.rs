@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer};
 
+use super::Query;
 use super::column_names::{Column, PARTS_BY_KIND, may_name_the_mover, near_miss, refusal};
-use super::query::Query;
 use crate::advisor::Advisor;
 use crate::game::{Draft, Key, NumberByKind, Position, PositionError, Question, Value};
 use crate::rules::Rules;

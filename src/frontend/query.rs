@@ -7,8 +7,7 @@ use serde::de::{Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
 use crate::advisor::Advisor;
-use crate::game::Key;
-use crate::game::{ByKind, Draft, PositionError, Question, Scores, Setup, Value, Whole, read_keys};
+use crate::game::{ByKind, Draft, Key, PositionError, Question, Scores, Setup, Value, Whole, read_keys};
 use crate::rules::Rules;
 use crate::turn::Graph;
 use crate::words::UnknownWord;

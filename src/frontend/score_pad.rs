@@ -1,8 +1,7 @@
 //! Keeping a game's score, with nothing solved.
 
-use super::narration::{Narrator, Style};
-use super::tray::Tray;
-use super::wording;
+use super::narration::Narrator;
+use super::{Style, Tray, wording};
 use crate::error::Error;
 use crate::game::{Action, Bus, Change, Dice, Event, Move, MoveKind, Position, Throw};
 use crate::record::{Player, Record};

@@ -4,7 +4,7 @@ use std::fmt::Arguments;
 
 use serde::Serialize;
 
-use super::export::{PolicyRow, ValueRow};
+use super::{PolicyRow, ValueRow};
 use crate::advisor::Accuracy;
 use crate::game::Position;
 use crate::rules::{Face, PublishedDie};

@@ -1,10 +1,8 @@
 //! A game in progress, with real dice or seeded ones, and with people or bots in its seats.
 
-use super::entry::Entry;
-use super::explanation::Reasons;
-use super::narration::{Narrator, Style};
+use super::narration::Narrator;
 use super::score_pad::change_to_undo;
-use super::{AdviceEvent, AnswerEvent, MoveEvent, StrategyName, TableFinder, wording};
+use super::{AdviceEvent, AnswerEvent, Entry, MoveEvent, Reasons, StrategyName, Style, TableFinder, wording};
 use crate::advisor::{AdviceError, Advisor};
 use crate::error::Error;
 use crate::game::{Game, Move, PlayError, PositionError};

@@ -4,8 +4,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use super::TableFinder;
-use super::first_to_stop::FirstToStop;
+use super::{FirstToStop, TableFinder};
 use crate::error::Error;
 use crate::rules::Rules;
 use crate::strategy::{Builtin, Card, Line, Strategy, StrategyError};

@@ -5,8 +5,7 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::export::Selection;
-use super::{Host, Notice, TableKey};
+use super::{Host, Notice, Selection, TableKey};
 use crate::advisor::Advisor;
 use crate::error::Error;
 use crate::game::{Phase, Position};

@@ -1,9 +1,9 @@
 //! Correcting a score, joining and leaving.
 
-use super::error::{refuse, within};
+use super::error::refuse;
 use super::ledger::Seating;
 use super::play::Status;
-use super::{Change, Event, Game, Move, Phase, PlayError, Scoreboard, Scores};
+use super::{Change, Event, Game, Move, Phase, PlayError, Scoreboard, Scores, within};
 use crate::limits;
 
 const IN_A_TIEBREAK: &str = "that would change who is in the tiebreak; undo back to before it first";

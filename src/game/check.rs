@@ -3,11 +3,10 @@
 use std::sync::Arc;
 
 use super::dice::{Pile, rest_of};
-use super::draft::{Brains, Draft};
-use super::error::within;
+use super::draft::Brains;
 use super::flags::{Flags, unplaced};
 use super::writing::{plain_blasts, plain_brains, text_form};
-use super::{Dice, Position, PositionError, Question, Scoreboard};
+use super::{Dice, Draft, Position, PositionError, Question, Scoreboard, within};
 use crate::limits;
 use crate::rules::Rules;
 use crate::turn::{Bus, Counts, Graph, Stage, State, StateKey};

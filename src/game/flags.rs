@@ -3,7 +3,7 @@
 use smallvec::{SmallVec, smallvec};
 
 use super::dice::rest_of;
-use super::error::{PositionError, within};
+use super::{PositionError, within};
 use crate::limits;
 use crate::rules::{Face, PublishedDie, Rules};
 use crate::turn::{Bus, Counts, Stage, State};

@@ -41,8 +41,6 @@ pub(crate) use scoreboard::{Places, Scoreboard};
 pub use setup::Setup;
 pub use source::{DiceSource, ScriptedDice, SeededDice};
 
-pub use crate::turn::{Action, Bus, BusFace, Unplayable};
-
 #[cfg(feature = "frontend")]
 pub(crate) use self::{
     dice::{Pile, kind_named},
@@ -52,3 +50,4 @@ pub(crate) use self::{
     moves::{BUST, whole_turn},
     setup::{ByKind, Whole, read_keys},
 };
+pub use crate::turn::{Action, Bus, BusFace, Unplayable};

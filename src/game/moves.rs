@@ -2,8 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Roll;
-use super::error::{PlayError, PositionError};
+use super::{PlayError, PositionError, Roll};
 use crate::rules::Rules;
 use crate::turn::Action;
 use crate::words::{fold, keywords};

@@ -2,9 +2,8 @@
 
 use std::sync::Arc;
 
-use super::error::within;
 use super::writing::text_form;
-use super::{Dice, Phase, PositionError, Scoreboard};
+use super::{Dice, Phase, PositionError, Scoreboard, within};
 use crate::limits;
 use crate::rules::{Face, RollLimit, Rules};
 use crate::turn::{Action, Bus, Graph, State, StateKey, total_after};

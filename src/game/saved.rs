@@ -2,11 +2,10 @@
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::error::within;
 use super::ledger::Ledger;
 use super::play::Status;
 use super::roll_off::{MOST_SHOWN, RollOff};
-use super::{Game, Phase, Position, PositionError, Scoreboard};
+use super::{Game, Phase, Position, PositionError, Scoreboard, within};
 use crate::limits;
 use crate::rules::Rules;
 

@@ -4,10 +4,10 @@ use std::fmt;
 
 use smallvec::SmallVec;
 
-use super::ending::{
-    OpenTurn, Round, Scores, Settlement, Turn, distinct_seats, has_tiebreaks, last_turns_after, shares_a_tie,
+use super::ending::{last_turns_after, shares_a_tie};
+use super::{
+    OpenTurn, PositionError, Round, Scores, Settlement, Turn, distinct_seats, has_tiebreaks, within,
 };
-use super::error::{PositionError, within};
 use crate::limits;
 use crate::rules::{Ending, RollLimit, Rules};
 use crate::turn::check_players;

@@ -4,8 +4,8 @@ use std::str::FromStr;
 
 use super::changes::VERBS;
 use super::header::{Header, keys, without_comment};
-use super::original::{Original, Role};
-use super::{Player, Record, RecordError};
+use super::original::Role;
+use super::{Original, Player, Record, RecordError};
 use crate::game::{Change, Move, PlayError, Roll};
 use crate::turn::{Graph, GraphSource};
 use crate::words::{UnknownWord, normalize, quote, recognize};

@@ -3,8 +3,7 @@
 //! Scores only rise. So the games with the lowest sum of scores go first, in a *wave*, and no later wave needs
 //! their turns again. A wave's turns are swept together, which fills the lanes and the threads.
 
-use super::playing::Playing;
-use super::{GameResult, Simulation, share_played};
+use super::{GameResult, Playing, Simulation, share_played};
 use crate::advisor::Advisor;
 use crate::game::{Game, Phase, Position, Scoreboard};
 use crate::progress::Pass;

@@ -2,10 +2,8 @@
 
 use std::ops::Range;
 
-use super::effort::{Effort, Halt};
-use super::stakes::Stakes;
-use super::sweep::{Rolls, Sweeper, SweptPart};
-use super::worth::{Chances, Worth, Worths, best_win_of};
+use super::sweep::Rolls;
+use super::{Chances, Effort, Halt, Stakes, Sweeper, SweptPart, Worth, Worths, best_win_of};
 use crate::rules::RollLimit;
 use crate::sorting::Arrange;
 use crate::turn::{Action, Graph, Layers};

@@ -1,9 +1,7 @@
 //! How the errors of single turns add up to a bound. `docs/method.md` has the argument.
 
-use super::engine::Engine;
 use super::families::{MOVER_ROUNDING, OTHERS_ROUNDING};
-use super::reach::Reach;
-use super::stakes::Stakes;
+use super::{Engine, Reach, Stakes};
 
 impl Engine {
     /// The most that rounding puts a backward sweep with this horizon out, for payoffs of up to one.

@@ -1,8 +1,6 @@
 //! Playing for the most brains a turn on average: the same sweep, with each total worth itself.
 
-use super::engine::Engine;
-use super::reach::LONGEST_TURN;
-use super::stakes::{Horizon, Stakes};
+use super::{Engine, Horizon, LONGEST_TURN, Stakes};
 use crate::turn::SLOTTED_TOTALS;
 
 /// A horizon that is this unlikely to be reached sways no decision.

@@ -1,9 +1,7 @@
 //! What every action is worth in several turns at once, shown one total at a time and then forgotten.
 
-use super::effort::{Effort, Halt};
-use super::stakes::Stakes;
-use super::sweep::{LANES, Sweeper};
 use super::worth::to_beat;
+use super::{Effort, Halt, LANES, Stakes, Sweeper};
 use crate::rules::RollLimit;
 use crate::turn::{Action, Graph};
 

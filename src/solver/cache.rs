@@ -10,7 +10,7 @@ use std::sync::{Arc, Mutex, MutexGuard};
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::key::CacheKey;
+use super::CacheKey;
 use crate::parallel::lock;
 
 /// What the cache of an advisor may hold.

@@ -3,12 +3,11 @@
 use std::sync::{Arc, Mutex, OnceLock};
 
 use super::cache::{CACHE_BYTES, Cache};
-use super::effort::{Effort, Halt};
-use super::every_need::ReachChance;
-use super::key::CacheKey;
-use super::rounds::{RoundResult, RoundResults, StoredRounds};
 use super::shipped::ShippedTurn;
-use super::sweep::{Problem, Sweeper, Swept, TOTALS_AT_ONCE, lanes_for_many};
+use super::{
+    CacheKey, Effort, Halt, Problem, ReachChance, RoundResult, RoundResults, StoredRounds, Sweeper, Swept,
+    TOTALS_AT_ONCE, lanes_for_many,
+};
 use crate::game::Round;
 use crate::parallel::{self, lock};
 use crate::rules::Rules;

@@ -1,7 +1,8 @@
 //! Turns that are played only to reach a number of brains, their *need*. Only the distance to it matters, so one
 //! sweep gives the turn for every need.
 
-use super::sweep::{CheckIn, Sweeper, SweptPart};
+use super::sweep::CheckIn;
+use super::{Sweeper, SweptPart};
 use crate::rules::RollLimit;
 use crate::turn::{Graph, MOST_LIFT};
 

@@ -2,10 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::RollByRoll;
-use super::mix::{Mix, certainly};
-use super::sum::{Sum, UNIT};
-use super::worth::possible;
+use super::sum::Sum;
+use super::{Mix, RollByRoll, UNIT, certainly, possible};
 use crate::limits;
 use crate::turn::{
     Action, Counts, Graph, Group, Members, NOWHERE, Run, Step, ThrowOutcomes, total_after, widen,

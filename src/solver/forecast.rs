@@ -5,12 +5,10 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::endgame::MANY_CHASES;
-use super::engine::{Engine, USUAL_TOTALS};
-use super::every_need::ReachChance;
-use super::grid::Grid;
+use super::engine::USUAL_TOTALS;
 use super::open::{fewest_turns, usual_sweeps};
-use super::pace;
-use super::reach::{Reach, quick_chances, rough_chances, usual_needs};
+use super::reach::{quick_chances, rough_chances, usual_needs};
+use super::{Engine, Grid, Reach, ReachChance, pace};
 use crate::game::{OpenTurn, Scores, has_tiebreaks};
 use crate::parallel;
 use crate::rules::{Ending, Tie};

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::grid::Grid;
+use super::Grid;
 use crate::game::{OpenTurn, Phase, Position, Round, Turn};
 use crate::rules::RollLimit;
 

@@ -2,11 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::effort::{Effort, Halt};
-use super::engine::Engine;
 use super::open::orbit::{into_orbits, orbits_by_score_sum, turns_of};
-use super::open::{BLOCK, Finishes, Settled, Values};
-use super::worth::possible;
+use super::{BLOCK, Effort, Engine, Finishes, Halt, Settled, Values, possible};
 use crate::game::{Round, has_tiebreaks};
 
 /// A last round is not followed once its chance of arising and ending in a tie is below this.

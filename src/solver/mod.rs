@@ -33,17 +33,21 @@ mod testing;
 mod worth;
 
 pub(crate) use action_values::{ActionValues, worths_at};
+use bound::repeated;
 pub(crate) use brains::WORTH_OF_A_BRAIN;
 pub(crate) use by_total::{OneTotal, for_each_total};
 #[cfg(feature = "frontend")]
 pub(crate) use cache::CACHE_BYTES;
 pub(crate) use effort::{Effort, Halt};
 pub(crate) use engine::Engine;
+use engine::Posed;
+use every_need::ReachChance;
 pub(crate) use families::{FamilyValues, Plan};
 pub(crate) use forecast::{Forecast, GameForecast};
 pub(crate) use grid::Grid;
 pub(crate) use key::{CacheKey, Held, Source};
 pub(crate) use mix::{Mix, certainly, evenly};
+use open::BLOCK;
 pub(crate) use open::{Findings, Finishes, SecondPlay, Settled, TurnValues, TurnsAhead, Values};
 pub(crate) use pace::fewest_seconds;
 pub(crate) use plays::{ChasePlays, Plays};
@@ -51,8 +55,13 @@ pub(crate) use reach::{LARGEST_NEED, LONGEST_TURN, Reach};
 pub(crate) use response::Response;
 pub(crate) use roll_by_roll::RollByRoll;
 pub(crate) use rounds::StoredRounds;
+use rounds::{RoundResult, RoundResults};
+use stakes::Horizon;
 pub(crate) use stakes::Stakes;
+use sum::UNIT;
 pub(crate) use sweep::{
     Cover, Decisions, LANES, Origin, PlayForward, Problem, TOTALS_AT_ONCE, lanes_for_many,
 };
+use sweep::{Sweeper, Swept, SweptPart};
 pub(crate) use worth::{Chances, Worth, Worths, best_of, best_win_of, has_clear_best, others, possible};
+use worth::{add_scaled, normalize, weighted_sum};

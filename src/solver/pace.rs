@@ -2,7 +2,8 @@
 //!
 //! They were fitted to real solves on one machine. `benches/stated_times.rs` tries them on others.
 
-use super::sweep::{LANES, Sweeper, Workload};
+use super::sweep::Workload;
+use super::{LANES, Sweeper};
 use crate::parallel;
 use crate::turn::{Graph, count_states};
 

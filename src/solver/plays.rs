@@ -7,10 +7,9 @@ use std::ops::RangeInclusive;
 
 use rustc_hash::FxHashMap;
 
-use super::effort::{Effort, Halt};
 use super::every_need::every_need_sweep;
-use super::stakes::Stakes;
-use super::sweep::{Rolls, Sweeper, unwatched};
+use super::sweep::{Rolls, unwatched};
+use super::{Effort, Halt, Stakes, Sweeper};
 use crate::turn::Action;
 
 /// Totals at which a state goes on, in at least one of the turns that are swept together.

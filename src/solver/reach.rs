@@ -3,10 +3,9 @@
 
 use std::sync::Arc;
 
-use super::engine::Engine;
-use super::every_need::{ReachChance, sweep_every_need};
-use super::stakes::Horizon;
+use super::every_need::sweep_every_need;
 use super::sweep::unwatched;
+use super::{Engine, Horizon, ReachChance};
 use crate::parallel::lock;
 use crate::turn::{Graph, MOST_LIFT};
 

@@ -1,9 +1,7 @@
 //! One player's best response to fixed play, by policy iteration: value the present way of playing each
 //! turn, sweep each for a better one, and repeat until there is none.
 
-use super::effort::{Effort, Halt};
-use super::engine::Engine;
-use super::sweep::{PlayForward, Problem};
+use super::{Effort, Engine, Halt, PlayForward, Problem};
 use crate::rules::RollLimit;
 
 const MOST_ITERATIONS: usize = 40;

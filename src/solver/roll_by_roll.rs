@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::mix::Mix;
+use super::Mix;
 use crate::turn::{Action, Graph, NOWHERE, Step, total_after};
 
 pub(crate) struct RollByRoll<'a> {

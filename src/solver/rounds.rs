@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::worth::Chances;
+use super::Chances;
 use crate::exactness::EXACT_FOR_TWO;
 use crate::game::Round;
 

@@ -5,8 +5,7 @@ use std::sync::OnceLock;
 
 use serde::{Deserialize, Serialize};
 
-use super::every_need::ReachChance;
-use super::worth::normalize;
+use super::{ReachChance, normalize};
 use crate::rules::Expansion::{self, DoubleFeature, Heroes, Horde, Santa, SchoolBus};
 use crate::rules::Rules;
 use crate::turn::KNOWS_THE_BOXES;

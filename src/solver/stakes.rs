@@ -2,8 +2,8 @@
 
 use std::borrow::Borrow;
 
-use super::sweep::{Cover, LANES, Problem, SweptPart, side_by_side};
-use super::worth::{Chances, Worth, add_scaled, normalize, others, possible};
+use super::sweep::side_by_side;
+use super::{Chances, Cover, LANES, Problem, SweptPart, Worth, add_scaled, normalize, others, possible};
 use crate::game::OpenTurn;
 use crate::rules::RollLimit;
 use crate::turn::Graph;

@@ -8,9 +8,10 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::code::Codec;
-use super::layout::{Edge, Outcome};
 use super::spread::Spreads;
-use super::{Action, Counts, Hand, Landing, NOWHERE, Run, State, Step, ThrowOutcomes, Unplayable};
+use super::{
+    Action, Counts, Edge, Hand, Landing, NOWHERE, Outcome, Run, State, Step, ThrowOutcomes, Unplayable,
+};
 use crate::limits;
 use crate::rules::Rules;
 

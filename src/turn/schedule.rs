@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::arrange::Contents;
-use super::layout::{Page, Piece};
-use super::{Layout, Run, Step, widen};
+use super::layout::Page;
+use super::{Layout, Piece, Run, Step, widen};
 
 /// Cycles are swept until the chance of still being in one is below this.
 const CYCLE_REMAINDER: f64 = 1e-16;

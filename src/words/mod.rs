@@ -7,8 +7,7 @@ mod unknown;
 use std::iter::Peekable;
 use std::str::FromStr;
 
-pub(crate) use marks::is_unprintable;
-pub(crate) use marks::{printable, straighten};
+pub(crate) use marks::{is_unprintable, printable, straighten};
 #[cfg(feature = "frontend")]
 pub(crate) use synonyms::synonyms_of;
 use synonyms::usual_words;

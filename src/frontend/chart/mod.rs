@@ -9,7 +9,7 @@ pub use grid::{ScoreGrid, Seating};
 use serde::Serialize;
 pub use stop_at::StopAt;
 
-use super::legend::Wording;
+use super::Wording;
 use super::report::{CardReport, ReviewReport};
 use crate::rules::Rules;
 use crate::strategy::Card;

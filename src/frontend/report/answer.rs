@@ -6,10 +6,8 @@ use serde::{Serialize, Serializer};
 
 use crate::advisor::{Advice, Blend};
 use crate::error::Error;
-use crate::frontend::TableFinder;
-use crate::frontend::explanation::Reasons;
-use crate::frontend::next_roll::Explanation;
 use crate::frontend::wording::{self, headline, list, percent};
+use crate::frontend::{Explanation, Reasons, TableFinder};
 use crate::game::{Phase, Position, Question};
 use crate::turn::Action;
 

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::Serialize;
 
 use super::NamedRules;
-use crate::frontend::legend::Wording;
+use crate::frontend::Wording;
 use crate::frontend::wording::capitalized;
 use crate::rules::Rules;
 use crate::strategy::Card;

@@ -9,9 +9,8 @@ use super::NamedRules;
 use super::simulation::sampled_length;
 use crate::advisor::Accuracy;
 use crate::error::Error;
-use crate::frontend::Fairness;
-use crate::frontend::TableFinder;
 use crate::frontend::wording::{self, percent};
+use crate::frontend::{Fairness, TableFinder};
 use crate::simulation::{SampledMean, Simulation};
 use crate::strategy::{Builtin, Strategy};
 

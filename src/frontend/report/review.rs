@@ -4,8 +4,8 @@ use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
 use crate::error::Error;
-use crate::frontend::TableFinder;
-use crate::frontend::narration::{Narrator, Style};
+use crate::frontend::narration::Narrator;
+use crate::frontend::{Style, TableFinder};
 use crate::game::{Event, Game, Move, MoveKind};
 use crate::record::{Account, Record, ReviewedMove, review};
 use crate::turn::Action;

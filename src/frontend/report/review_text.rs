@@ -2,7 +2,8 @@
 
 use std::fmt::{Display, Formatter, Result};
 
-use super::review::{GradedMove, NamedAccount, ReviewReport};
+use super::ReviewReport;
+use super::review::{GradedMove, NamedAccount};
 use crate::frontend::wording::{self, LEAST_COST_SHOWN, list, percent, plural, points};
 use crate::game::MoveKind;
 use crate::record::{Account, ReviewedMove};

@@ -2,10 +2,8 @@
 
 use super::plan::Task;
 use crate::parallel::lock;
-use crate::solver::effort::{Effort, Halt};
-use crate::solver::engine::Engine;
 use crate::solver::every_need::sweep_every_need;
-use crate::solver::sweep::Swept;
+use crate::solver::{Effort, Engine, Halt, Swept};
 
 /// Fewer are quicker to sweep in lanes, where each skips the nodes that play does not reach.
 pub(crate) const MANY_CHASES: usize = 32;

@@ -11,10 +11,7 @@ use std::sync::Arc;
 pub(super) use chases::MANY_CHASES;
 use plan::Plan;
 
-use super::effort::{Effort, Halt};
-use super::engine::Engine;
-use super::rounds::RoundResult;
-use super::stakes::Stakes;
+use super::{Effort, Engine, Halt, RoundResult, Stakes};
 use crate::game::Round;
 
 impl Engine {

@@ -3,11 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::game::Round;
-use crate::solver::effort::{Effort, Halt};
-use crate::solver::engine::Engine;
-use crate::solver::reach::Reach;
-use crate::solver::rounds::RoundResults;
-use crate::solver::stakes::Horizon;
+use crate::solver::{Effort, Engine, Halt, Horizon, Reach, RoundResults};
 use crate::sorting::Arrange;
 
 /// A round is left unsolved if its chance of arising times the chance of its lead falling is below this.

@@ -2,18 +2,14 @@
 
 use std::sync::Arc;
 
-use super::chases::MANY_CHASES;
-use super::plan::{self, Plan, Task};
+use super::plan::Task;
+use super::{MANY_CHASES, Plan, plan};
 use crate::game::Round;
 use crate::parallel;
-use crate::solver::effort::{Effort, Halt};
-use crate::solver::engine::Engine;
-use crate::solver::reach::Reach;
-use crate::solver::rounds::{RoundResult, RoundResults};
-use crate::solver::stakes::{Horizon, Stakes};
-use crate::solver::sum::UNIT;
-use crate::solver::sweep::{LANES, PlayForward, Problem, Swept};
-use crate::solver::worth::{Chances, weighted_sum};
+use crate::solver::{
+    Chances, Effort, Engine, Halt, Horizon, LANES, PlayForward, Problem, Reach, RoundResult, RoundResults,
+    Stakes, Swept, UNIT, weighted_sum,
+};
 
 /// Solved rounds, and the tiebreaks that they can end in.
 pub(super) struct Solved {

@@ -2,13 +2,11 @@
 
 use std::sync::Arc;
 
-use super::plan::Plan;
+use super::Plan;
 use super::solve::Solved;
 use crate::game::Round;
-use crate::solver::effort::{Effort, Halt};
-use crate::solver::engine::Engine;
-use crate::solver::rounds::RoundResult;
-use crate::solver::worth::{Chances, distance, normalize};
+use crate::solver::worth::distance;
+use crate::solver::{Chances, Effort, Engine, Halt, RoundResult, normalize};
 use crate::turn::Unplayable;
 
 /// A tiebreak between more is taken to be even, and the error says so.

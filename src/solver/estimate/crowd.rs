@@ -1,12 +1,11 @@
 //! Games with more players than a sketch can have. Each player's odds against the strongest are read from the
 //! smaller game of that player and the strongest few, and are then corrected by a [race](super::race).
 
-use super::race::Race;
+use super::Race;
 use crate::game::{OpenTurn, distinct_seats};
 use crate::rules::Rules;
-use crate::solver::effort::Halt;
 use crate::solver::key::RollLimits;
-use crate::solver::worth::{Chances, normalize};
+use crate::solver::{Chances, Halt, normalize};
 use crate::sorting::Arrange;
 
 /// Real players react to each other, which evens some of it out. This share fitted exact tables for seven and eight best.

@@ -1,11 +1,8 @@
 //! Last rounds, if each player picks the best of a few ways of chasing a lead.
 
 use crate::rules::RollLimit;
-use crate::solver::effort::{Effort, Halt};
-use crate::solver::engine::Engine;
 use crate::solver::shipped::NeedPlay;
-use crate::solver::sweep::Problem;
-use crate::solver::worth::{add_scaled, possible, weighted_sum};
+use crate::solver::{Effort, Engine, Halt, Problem, add_scaled, possible, weighted_sum};
 
 /// How often later players catch a lead of one, in the turns that each play is made for.
 const DANGERS: [f64; 3] = [0.0, 0.45, 0.85];

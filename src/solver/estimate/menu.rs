@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use crate::rules::RollLimit;
 use crate::solver::open::orbit::{Leg, close_all};
-use crate::solver::worth::{Chances, add_scaled, weighted_sum};
+use crate::solver::{Chances, add_scaled, weighted_sum};
 
 /// How many times the turns of an orbit pick their plays, each time for better values.
 const PICKS: usize = 2;

@@ -16,12 +16,9 @@ use sketch::Sketch;
 #[cfg(test)]
 pub(super) use sketch::plays_to_ship;
 
-use super::effort::{Effort, Halt};
-use super::engine::Engine;
-use super::key::{CacheKey, RollLimits};
+use super::key::RollLimits;
 use super::open::from_next;
-use super::stakes::Stakes;
-use super::worth::{Chances, normalize, others};
+use super::{CacheKey, Chances, Effort, Engine, Halt, Stakes, normalize, others};
 use crate::game::{OpenTurn, Round, Turn};
 use crate::rules::RollLimit;
 

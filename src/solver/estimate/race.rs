@@ -6,11 +6,11 @@
 
 use rustc_hash::FxHashMap;
 
-use super::last_round::{Finish, LastTurnPlays, OVERSHOOT};
-use super::sketch::Sketch;
+use super::last_round::{Finish, OVERSHOOT};
+use super::{LastTurnPlays, Sketch};
 use crate::game::{OpenTurn, distinct_seats};
 use crate::rules::Rules;
-use crate::solver::worth::{Chances, add_scaled, possible, weighted_sum};
+use crate::solver::{Chances, add_scaled, possible, weighted_sum};
 
 /// Leads are told apart up to so far past the target.
 const RISES: usize = 18;

@@ -3,20 +3,16 @@
 
 use rustc_hash::FxHashMap;
 
-use super::last_round::{LastTurnPlays, RoughRound};
+use super::LastTurnPlays;
+use super::last_round::RoughRound;
 use super::lattice::{Lattice, Weights};
 use super::menu::{Menu, Menus, RoughStakes, after_a_bust, pick_plays};
 use crate::game::{OpenTurn, Scores, distinct_seats};
 use crate::parallel;
 use crate::rules::{RollLimit, Rules};
-use crate::solver::effort::{Effort, Halt};
-use crate::solver::engine::Engine;
-use crate::solver::grid::Grid;
 use crate::solver::open::orbit::{orbit_from, orbits_by_score_sum};
-use crate::solver::open::{TurnValues, Values};
 use crate::solver::shipped::NeedPlay;
-use crate::solver::sweep::Problem;
-use crate::solver::worth::{Chances, add_scaled};
+use crate::solver::{Chances, Effort, Engine, Grid, Halt, Problem, TurnValues, Values, add_scaled};
 use crate::sorting::Arrange;
 
 const MOST_PLAYERS: usize = 6;

@@ -3,10 +3,9 @@
 use std::ops::Range;
 use std::sync::Mutex;
 
-use super::Plan;
 use super::program::{Job, LANES, Link, Program, Quad, add_share, larger, load, plus_share, store};
 use crate::parallel::{self, lock};
-use crate::solver::effort::{Effort, Halt};
+use crate::solver::{Effort, Halt, Plan};
 use crate::turn::{NOWHERE, Run, Step, ThrowOutcomes, total_after, widen};
 
 /// The advantage of a roll that is known to be no better than stopping, or that lies past the horizon.

@@ -5,11 +5,10 @@
 
 use std::array::from_fn;
 
-use super::Plan;
-use super::backward::Choices;
+use super::Choices;
 use super::program::{Job, LANES, Link, Program, Quad, add_share, load, plus_share, store};
 use crate::parallel;
-use crate::solver::effort::{Effort, Halt};
+use crate::solver::{Effort, Halt, Plan};
 use crate::turn::{NOWHERE, Step, total_after};
 
 /// Less of a chance than this is not followed through another refill.

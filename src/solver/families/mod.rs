@@ -17,9 +17,8 @@ use std::sync::Arc;
 
 use backward::{Choices, SweptFamily};
 
-use super::effort::{Effort, Halt};
 use super::sweep::open_totals;
-use super::worth::{Worth, Worths};
+use super::{Effort, Halt, Worth, Worths};
 use crate::turn::{Action, Graph, NOWHERE, Part, State};
 
 /// The most that rounding puts the mover's chance out, and anyone else's. A test derives them for each large box.

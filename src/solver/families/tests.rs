@@ -4,11 +4,8 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 use super::*;
-use crate::solver::stakes::Horizon;
-use crate::solver::sweep::{Origin, Problem};
 use crate::solver::testing::{engine, near, with_effort};
-use crate::solver::worth::{Worth, Worths};
-use crate::solver::{ActionValues, Stakes};
+use crate::solver::{ActionValues, Horizon, Origin, Problem, Stakes, Worth, Worths};
 
 const HORIZON: usize = 22;
 

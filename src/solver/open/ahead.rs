@@ -4,12 +4,10 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::TurnValues;
 use super::solution::{Errors, OpenSolver};
 use crate::game::OpenTurn;
 use crate::rules::Rules;
-use crate::solver::effort::{Effort, Halt};
-use crate::solver::engine::Engine;
+use crate::solver::{Effort, Engine, Halt, TurnValues};
 
 /// Solved turns with one number of players. Every turn that can follow one of them is among them.
 #[derive(Clone, Default)]

@@ -2,14 +2,12 @@
 //! player win with a best response to the others?
 
 use super::orbit::{Leg, close_cycle, into_orbits, orbits_by_score_sum, others_score, turns_of};
-use super::{BLOCK, Finishes, Settled, Values};
 use crate::game::OpenTurn;
-use crate::solver::bound::{exploited, repeated};
-use crate::solver::effort::{Effort, Halt};
-use crate::solver::engine::{Engine, Posed};
-use crate::solver::response::Response;
-use crate::solver::stakes::Stakes;
+use crate::solver::bound::exploited;
 use crate::solver::worth::distance;
+use crate::solver::{
+    BLOCK, Effort, Engine, Finishes, Halt, Posed, Response, Settled, Stakes, Values, repeated,
+};
 use crate::turn::Unplayable;
 
 /// A smaller gain is bounded, not pursued.

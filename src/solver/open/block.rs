@@ -1,13 +1,10 @@
 //! Iterating many orbits together, so that their sweeps fill the lanes and the threads.
 
-use super::TurnValues;
+use super::Finishes;
 use super::equilibrium::{Due, Orbit, OrbitTurn};
-use super::finishes::Finishes;
 use crate::parallel;
 use crate::rules::RollLimit;
-use crate::solver::effort::{Effort, Halt};
-use crate::solver::engine::{Engine, Posed};
-use crate::solver::sweep::Problem;
+use crate::solver::{Effort, Engine, Halt, Posed, Problem, TurnValues};
 use crate::sorting::Arrange;
 
 /// In a block with more sums of scores, most turns are too far from a solved one to be guessed from it.

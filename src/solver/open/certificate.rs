@@ -1,11 +1,8 @@
 //! What the last sweep of an orbit proves about it. `docs/method.md` has the argument.
 
 use super::orbit::{Leg, others_score};
-use crate::solver::bound::{least_scoring, repeated};
-use crate::solver::engine::Engine;
-use crate::solver::reach::Reach;
-use crate::solver::stakes::Stakes;
-use crate::solver::worth::others;
+use crate::solver::bound::least_scoring;
+use crate::solver::{Engine, Reach, Stakes, others, repeated};
 
 /// One turn of a solved orbit.
 pub(super) struct SolvedTurn<'a> {

@@ -3,19 +3,15 @@
 
 use super::certificate::{Deviation, SolvedTurn};
 use super::circle::best_stances;
-use super::finishes::Finishes;
 use super::orbit::{Leg, close_all};
 use super::play::{Play, mean, shift};
-use super::settled::Settled;
-use super::{TurnValues, from_next};
+use super::{Finishes, Settled, from_next};
 use crate::game::OpenTurn;
 use crate::rules::RollLimit;
-use crate::solver::effort::{Effort, Halt};
-use crate::solver::engine::{Engine, Posed};
 use crate::solver::reach::HEADROOM;
-use crate::solver::stakes::Stakes;
-use crate::solver::sweep::{Decisions, PlayForward, Problem, Swept};
-use crate::solver::worth::Chances;
+use crate::solver::{
+    Chances, Decisions, Effort, Engine, Halt, PlayForward, Posed, Problem, Stakes, Swept, TurnValues,
+};
 use crate::sorting::Arrange;
 use crate::turn::Unplayable;
 

@@ -6,10 +6,7 @@ use rustc_hash::FxHashMap;
 
 use crate::game::{OpenTurn, Round};
 use crate::rules::Rules;
-use crate::solver::effort::{Effort, Halt};
-use crate::solver::engine::Engine;
-use crate::solver::key::CacheKey;
-use crate::solver::stakes::{Horizon, Stakes};
+use crate::solver::{CacheKey, Effort, Engine, Halt, Horizon, Stakes};
 
 /// About how many rounds are solved at once.
 const ROUNDS_AT_ONCE: usize = 8_192;

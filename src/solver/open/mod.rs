@@ -26,10 +26,7 @@ pub(crate) use solution::Findings;
 pub(super) use solution::{fewest_turns, usual_sweeps};
 pub(crate) use values::{TurnValues, Values};
 
-use super::effort::{Effort, Halt};
-use super::engine::Engine;
-use super::reach::Reach;
-use super::stakes::{Horizon, Stakes};
+use super::{Effort, Engine, Halt, Horizon, Reach, Stakes};
 use crate::game::{OpenTurn, Round};
 use crate::parallel;
 

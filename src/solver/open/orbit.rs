@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::game::OpenTurn;
 use crate::rules::Rules;
-use crate::solver::worth::{Chances, normalize};
+use crate::solver::{Chances, normalize};
 
 /// The first turn of each orbit among these turns, grouped by the sum of the scores, the highest first.
 pub(crate) fn orbits_by_score_sum(

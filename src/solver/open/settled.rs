@@ -3,14 +3,8 @@
 use std::convert::Infallible;
 
 use super::play::Play;
-use crate::solver::action_values::ActionValues;
-use crate::solver::effort::{Effort, Halt};
-use crate::solver::engine::Engine;
 use crate::solver::follow::{Extent, Moment, WHOLE_TURN, follow};
-use crate::solver::mix::{Mix, certainly};
-use crate::solver::stakes::Stakes;
-use crate::solver::sweep::{Cover, Decisions};
-use crate::solver::worth::best_of;
+use crate::solver::{ActionValues, Cover, Decisions, Effort, Engine, Halt, Mix, Stakes, best_of, certainly};
 use crate::turn::{Action, SLOTTED_TOTALS};
 
 const MOST_TRIES: usize = 8;

@@ -7,20 +7,15 @@ use std::collections::BTreeMap;
 use super::block::Block;
 use super::certificate::Deviation;
 use super::equilibrium::{Orbit, OrbitTurn};
-use super::finishes::Finishes;
 use super::guess::Guesses;
 use super::orbit::{into_orbits, orbit_from, orbits_by_score_sum, turns_of};
-use super::settled::SecondPlay;
-use super::{BLOCK, TurnValues, Values};
+use super::{Finishes, SecondPlay};
 use crate::game::OpenTurn;
 use crate::parallel;
-use crate::solver::effort::{Effort, Halt};
-use crate::solver::engine::{Engine, USUAL_TOTALS};
-use crate::solver::grid::Grid;
-use crate::solver::reach::Reach;
-use crate::solver::stakes::Horizon;
-use crate::solver::sweep::Decisions;
-use crate::solver::worth::others;
+use crate::solver::engine::USUAL_TOTALS;
+use crate::solver::{
+    BLOCK, Decisions, Effort, Engine, Grid, Halt, Horizon, Reach, TurnValues, Values, others,
+};
 
 /// Sums of scores are solved together until they have so many turns, which fills the lanes of two threads.
 /// Two players have fewer turns with one sum, and so need more sums to keep the threads busy.

@@ -3,7 +3,7 @@
 use ndarray::Array2;
 
 use crate::game::OpenTurn;
-use crate::solver::grid::Grid;
+use crate::solver::Grid;
 
 /// Every player's chance, from the mover on, at the start of some open turns and of all that can follow them.
 pub(crate) trait TurnValues: Sync {

@@ -1,9 +1,9 @@
 //! The start of a last turn, which is the same whoever else is playing. Stopping short of the lead loses, so
 //! the player rolls on. That part is played forward once, and each turn with the same need starts where it ends.
 
-use super::forward::{Approach, Arrivals, Origin, Start};
-use super::lanes::Lanes;
-use super::{Sweeper, one_lane};
+use super::forward::Arrivals;
+use super::{Approach, Lanes, Origin, Start, one_lane};
+use crate::solver::Sweeper;
 use crate::turn::Layout;
 
 impl Sweeper {

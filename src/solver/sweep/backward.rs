@@ -6,9 +6,9 @@
 //! - A node's value is kept in a *cell*, which is used again once no roll can lead to its total.
 //! - Nodes that play does not reach with a total are skipped. The others are *live*.
 
-use super::lanes::{Lanes, Mask, Vector, VectorUnit, mask_bytes, write_mask};
-use super::prune::Relaxation;
-use super::space::{DecisionMasks, Onward, Open, Rolls, Space, Stint, SweptPart, cells_of};
+use super::lanes::{Mask, Vector, VectorUnit, mask_bytes, write_mask};
+use super::space::{DecisionMasks, Onward, Open, Stint, cells_of};
+use super::{Lanes, Relaxation, Rolls, Space, SweptPart};
 use crate::turn::{Graph, Group, Layers, Layout, Step, ThrowOutcomes};
 
 /// Sweeps from the horizon down. `payoffs[0]` is also the worth of a bust, and `payoffs` reaches one

@@ -1,7 +1,8 @@
 //! Playing a turn forward under the decisions of the last backward sweep.
 
-use super::lanes::{Lanes, Vector, VectorUnit, mask_bytes, read_mask};
-use super::space::{DecisionMasks, Onward, Open, Space, Stint, cells_of};
+use super::lanes::{Vector, VectorUnit, mask_bytes, read_mask};
+use super::space::{DecisionMasks, Onward, Open, Stint, cells_of};
+use super::{Lanes, Space};
 use crate::turn::{Graph, Group, Layout, NOWHERE, Step, ThrowOutcomes};
 
 /// A roll that the player is committed to.

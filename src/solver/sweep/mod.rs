@@ -31,7 +31,7 @@ use space::Space;
 pub(crate) use space::{Rolls, SweptPart};
 pub(super) use workload::Workload;
 
-use super::effort::{Effort, Halt};
+use super::{Effort, Halt};
 use crate::parallel::{self, lock};
 use crate::sorting::Arrange;
 use crate::turn::{Graph, SLOTTED_TOTALS};

@@ -1,7 +1,6 @@
 //! What a sweep is asked, and what it answers.
 
-use super::decisions::{Cover, Decisions};
-use super::lanes::Lanes;
+use super::{Cover, Decisions, Lanes};
 use crate::rules::RollLimit;
 
 /// One turn to optimise.

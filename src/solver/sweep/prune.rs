@@ -5,8 +5,9 @@
 
 use std::ops::Range;
 
-use super::lanes::{Lanes, Vector, VectorUnit, plain_unit};
-use crate::solver::worth::Worth;
+use super::Lanes;
+use super::lanes::{Vector, VectorUnit, plain_unit};
+use crate::solver::Worth;
 use crate::turn::{Layout, Outcome, Run, Step, ThrowOutcomes, total_after};
 
 /// The easier game.

@@ -1,7 +1,7 @@
 //! How far rounding, and the cut in a cycle's passes, can put a sweep out. `docs/method.md` has the argument.
 
-use super::prune::Relaxation;
-use crate::solver::sum::UNIT;
+use super::Relaxation;
+use crate::solver::UNIT;
 use crate::solver::worth::NEAR_TIE;
 use crate::turn::{Graph, Layout, Run, Step};
 

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::lanes::{Buffer, Lanes};
+use super::Lanes;
+use super::lanes::Buffer;
 use crate::rules::RollLimit;
 use crate::turn::{Edge, Graph, Group, Layout, Members, Piece, Run, Step, total_after, widen};
 

@@ -2,10 +2,8 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 use super::*;
-use crate::solver::stakes::Horizon;
 use crate::solver::testing::{engine, near, with_effort};
-use crate::solver::worth::others;
-use crate::solver::{ActionValues, Stakes, Worth};
+use crate::solver::{ActionValues, Horizon, Stakes, Worth, others};
 use crate::turn::Members;
 
 const HORIZON: usize = 18;

@@ -1,7 +1,7 @@
 //! How much a sweep has to do, known without making it.
 
-use super::Sweeper;
-use super::problem::side_by_side;
+use super::side_by_side;
+use crate::solver::Sweeper;
 use crate::turn::{Group, Layout, Members};
 
 #[derive(Clone, Copy, Debug)]

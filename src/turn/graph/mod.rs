@@ -10,12 +10,12 @@ use std::sync::{Arc, Mutex, OnceLock, Weak};
 pub(crate) use reached::TotalBits;
 pub(crate) use states::StateKey;
 
-use super::boxes::{Extremes, KNOWS_THE_BOXES, extremes_of};
+use super::boxes::{Extremes, extremes_of};
 use super::code::Codec;
 use super::nodes::Nodes;
 use super::on_demand::OnDemand;
 use super::sample::Sampler;
-use super::{Layers, Layout, Part, State, Unplayable, census};
+use super::{KNOWS_THE_BOXES, Layers, Layout, Part, State, Unplayable, census};
 use crate::parallel::lock;
 use crate::rules::Rules;
 

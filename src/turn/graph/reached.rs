@@ -1,12 +1,9 @@
 //! Which states play reaches, and with which totals.
 
-use super::{Graph, StateKey};
 use crate::limits;
-use crate::turn::counts::Counts;
-use crate::turn::layers::Layers;
 use crate::turn::part::may_follow;
-use crate::turn::state::{MOST_LIFT, State};
-use crate::turn::totals::{SLOTTED_TOTALS, levels_in_full};
+use crate::turn::totals::levels_in_full;
+use crate::turn::{Counts, Graph, Layers, MOST_LIFT, SLOTTED_TOTALS, State, StateKey};
 
 /// A bit for each total that a question may hold.
 pub(crate) type TotalBits = [u64; limits::LEAD as usize / 64 + 1];

@@ -1,10 +1,8 @@
 //! The ways of rolling from a state, and what they can bring.
 
-use super::{Graph, StateKey};
 use crate::rules::RollLimit;
-use crate::turn::layout::{Layout, NOWHERE, Step, widen};
 use crate::turn::sample::Sampler;
-use crate::turn::state::Action;
+use crate::turn::{Action, Graph, Layout, NOWHERE, StateKey, Step, widen};
 
 impl Graph {
     /// The hand with which `action` starts in this state, if it is a legal way to roll.

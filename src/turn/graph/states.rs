@@ -1,10 +1,7 @@
 //! The states of a graph, by their numbers and by their codes.
 
-use super::Graph;
 use crate::turn::code::{CUP, FEET};
-use crate::turn::counts::Counts;
-use crate::turn::layout::NOWHERE;
-use crate::turn::state::{Stage, State};
+use crate::turn::{Counts, Graph, NOWHERE, Stage, State};
 
 /// A state that play reaches: its number or, if the nodes were not built when it was come to, its code.
 #[derive(Clone, Copy, Debug)]

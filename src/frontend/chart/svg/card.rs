@@ -3,7 +3,7 @@
 use plotters::prelude::*;
 
 use super::{Canvas, Drawn, FONT};
-use crate::frontend::legend::Wording;
+use crate::frontend::Wording;
 
 const WIDTH: u32 = 720;
 const HEIGHT: u32 = 480;
