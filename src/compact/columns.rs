@@ -8,7 +8,7 @@ use super::rows::Rows;
 use super::{CompactError, MOST_BYTES};
 use crate::advisor::AdviceError;
 use crate::progress::{Watcher, Work};
-use crate::turn::{Action, Graph};
+use crate::turn::{Action, Graph, Stage};
 
 /// How many pairs of a class and a column may be compared in all.
 const COMPARISONS: usize = 200_000_000;
@@ -63,38 +63,36 @@ impl Columns {
 
 fn risk(graph: &Graph, number: usize) -> impl Ord + use<> {
     let state = graph.state(number);
-    let bust =
-        |action| graph.way(number, action).map(|hand| graph.bust_chance(hand) as f32).map(f32::to_bits);
-    let stage = state.stage;
-    (
-        stage.rolls,
-        state.lives(&graph.rules),
-        stage.bus,
-        stage.gift,
-        state.eaten,
-        bust(Action::Roll),
-        bust(Action::Bus),
-    )
+    let risks = [Action::Roll, Action::Bus].map(|action| {
+        let hand = graph.way(number, action)?;
+        Some((graph.bust_chance(hand) as f32).to_bits())
+    });
+    let Stage { rolls, bus, gift, .. } = state.stage;
+    let lives = state.lives(&graph.rules);
+    (rolls, lives, bus, gift, state.eaten, risks)
 }
 
 fn last_that_agrees(columns: &[Vec<u32>], own: &[u32], patterns: &Interned<Pattern>) -> Option<usize> {
     // The row that ruled one column out is likely to rule out the next.
     let mut telling_row = 0;
     columns.iter().rposition(|column| {
-        let differs = |&row: &usize| {
-            column[row] != own[row] && !agree(patterns.get(column[row]), patterns.get(own[row]))
+        let holds = |row: usize, test: fn(&[u8], &[u8]) -> bool| {
+            column[row] == own[row] || test(patterns.get(column[row]), patterns.get(own[row]))
         };
-        let conflict = std::iter::once(telling_row).chain(0..own.len()).find(differs);
-        let is_plain = |row: usize| {
-            column[row] == own[row] || stay_plain(patterns.get(column[row]), patterns.get(own[row]))
-        };
-        conflict.inspect(|&row| telling_row = row).is_none() && (0..own.len()).all(is_plain)
+        let mut rows = std::iter::once(telling_row).chain(0..own.len());
+        if let Some(row) = rows.find(|&row| !holds(row, agree)) {
+            telling_row = row;
+            return false;
+        }
+        (0..own.len()).all(|row| holds(row, stay_plain))
     })
 }
 
 fn narrow(column: &mut [u32], own: &[u32], patterns: &mut Interned<Pattern>) {
-    for (pattern, &other) in column.iter_mut().zip(own).filter(|(pattern, other)| **pattern != **other) {
-        *pattern = patterns.add(both(patterns.get(*pattern), patterns.get(other)));
+    for (pattern, &other) in column.iter_mut().zip(own) {
+        if *pattern != other {
+            *pattern = patterns.add(both(patterns.get(*pattern), patterns.get(other)));
+        }
     }
 }
 

@@ -33,15 +33,16 @@ pub(super) fn write(graph: &Graph, totals: &Totals, columns: &Columns) -> Vec<u8
         columns.count as u32,
         index.root,
     ];
-    let steps = index
-        .steps
-        .iter()
-        .flat_map(|step| [step.part as u32, step.triple as u32].into_iter().chain(step.values));
+    let mut steps = Vec::new();
+    for step in &index.steps {
+        steps.extend([step.part as u32, step.triple as u32]);
+        steps.extend(step.values);
+    }
     let sets = (0..totals.sets()).flat_map(|set| (0..totals.listed).map(move |total| totals.has(set, total)));
-    let ends = columns.patterns.iter().scan(0, |end, pattern| {
-        *end += pattern.len() as u32;
-        Some(*end)
-    });
+    let mut ends = vec![0];
+    for pattern in &columns.patterns {
+        ends.push(ends[ends.len() - 1] + pattern.len() as u32);
+    }
     let names: Vec<&str> = rules.dice().iter().map(|die| die.name()).collect();
 
     let mut body = Vec::new();
@@ -51,7 +52,7 @@ pub(super) fn write(graph: &Graph, totals: &Totals, columns: &Columns) -> Vec<u8
     push_list(&mut body, lies.values().iter().flat_map(|lie| lie.unwrap_or_default()));
     push_list(&mut body, sets);
     push_list(&mut body, columns.table.iter().copied());
-    push_list(&mut body, [0].into_iter().chain(ends));
+    push_list(&mut body, ends);
     push_list(&mut body, columns.patterns.concat());
     push_list(&mut body, rules.dice().iter().map(|die| die.count()));
     push_list(&mut body, names.join(" ").bytes());
@@ -97,24 +98,25 @@ pub(super) fn check(advisor: &Advisor, bytes: &[u8]) -> Result<(), CompactError>
 /// Of a game with two sides, which the first has begun.
 fn for_the_prober(position: &Position) -> prober::Position {
     let counts = |dice: Dice| dice.iter().map(|(_, count)| count).collect::<Vec<_>>();
-    let eaten =
-        position.rules().dice().iter().map(|die| {
-            position.eaten().find(|(name, _)| *name == die.name()).map_or(0, |(_, brains)| brains)
+    let mut eaten = Vec::new();
+    for die in position.rules().dice() {
+        let found = position.eaten().find(|(name, _)| *name == die.name());
+        eaten.push(found.map_or(0, |(_, brains)| brains));
+    }
+    let scores = [position.scores()[0], position.scores()[1]];
+    let asked = prober::Position::new(scores, position.mover() as u32 + 1)
+        .brains(position.brains())
+        .shotguns(counts(position.shotguns()))
+        .feet(counts(position.feet()))
+        .cup(counts(position.cup()))
+        .eaten(eaten)
+        .blasts(position.blasts())
+        .rolls(position.rolls().unwrap_or(0))
+        .bus(match position.bus() {
+            Some(Bus::Aboard) => prober::Bus::Aboard,
+            Some(Bus::Gone) => prober::Bus::Gone,
+            _ => prober::Bus::Waiting,
         });
-    let asked =
-        prober::Position::new([position.scores()[0], position.scores()[1]], position.mover() as u32 + 1)
-            .brains(position.brains())
-            .shotguns(counts(position.shotguns()))
-            .feet(counts(position.feet()))
-            .cup(counts(position.cup()))
-            .eaten(eaten.collect::<Vec<_>>())
-            .blasts(position.blasts())
-            .rolls(position.rolls().unwrap_or(0))
-            .bus(match position.bus() {
-                Some(Bus::Aboard) => prober::Bus::Aboard,
-                Some(Bus::Gone) => prober::Bus::Gone,
-                _ => prober::Bus::Waiting,
-            });
     match position.gift() {
         Some(Face::Helmet) => asked.gift(prober::Gift::Helmet),
         Some(_) => asked.gift(prober::Gift::Drink),

@@ -75,11 +75,15 @@ impl Index {
         let rules = &graph.rules;
         let steps = steps_of(graph);
         // Each path is a number with a digit for each step, which keeps the paths through one node together.
-        let path = |state: &State| {
-            steps.iter().fold(0, |path, step| path * step.size() as u128 + step.offset(rules, state) as u128)
-        };
-        let mut paths: Vec<(u128, u32)> =
-            lie_by_state.iter().enumerate().map(|(number, &lie)| (path(&graph.state(number)), lie)).collect();
+        let mut paths: Vec<(u128, u32)> = Vec::new();
+        for (number, &lie) in lie_by_state.iter().enumerate() {
+            let state = graph.state(number);
+            let mut path = 0;
+            for step in &steps {
+                path = path * step.size() as u128 + step.offset(rules, &state) as u128;
+            }
+            paths.push((path, lie));
+        }
         paths.sort_unstable();
 
         // The block at 0 leads back to 0, whatever the step.
@@ -87,16 +91,18 @@ impl Index {
         for step in steps.iter().rev() {
             let size = step.size() as u128;
             let mut starts = FxHashMap::default();
-            let mut node = |through: &[(u128, u32)]| {
+            let longer = std::mem::take(&mut paths);
+            for through in longer.chunk_by(|one, other| one.0 / size == other.0 / size) {
                 let mut block = vec![0; step.size()];
-                through.iter().for_each(|&(path, onward)| block[(path % size) as usize] = onward);
+                for &(path, onward) in through {
+                    block[(path % size) as usize] = onward;
+                }
                 let start = starts.entry(block).or_insert_with_key(|block| {
                     entries.extend(block);
                     (entries.len() - block.len()) as u32
                 });
-                (through[0].0 / size, *start)
-            };
-            paths = paths.chunk_by(|one, other| one.0 / size == other.0 / size).map(&mut node).collect();
+                paths.push((through[0].0 / size, *start));
+            }
         }
         Self { steps, root: paths[0].1, entries }
     }

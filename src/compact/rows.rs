@@ -3,7 +3,6 @@
 //! States times rows can be hundreds of millions. So the rows are swept a few at a time, and states stay in one
 //! *class* until some rows tell them apart. Each batch of rows keeps its patterns by class.
 
-use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
@@ -62,19 +61,19 @@ impl Rows {
 
     fn new(graph: &Graph, totals: &Totals, count: usize) -> Self {
         let mut traits = Interned::default();
-        let traits_of = |number: usize| {
+        let mut traits_by_state = Vec::new();
+        for number in 0..graph.states() {
             let state = graph.state(number);
-            let way =
-                [Action::Roll, Action::Bus].into_iter().find(|&action| graph.way(number, action).is_some());
-            traits.add(Traits {
+            let mut ways = [Action::Roll, Action::Bus].into_iter();
+            let way = ways.find(|&action| graph.way(number, action).is_some());
+            traits_by_state.push(traits.add(Traits {
                 totals: totals.set_by_state[number],
                 is_start: number == graph.start(),
                 rolls: state.stage.rolls,
                 go_on: way.unwrap_or(Action::Stop),
                 spared_total: turns::spared_total(&graph.rules, &state),
-            })
-        };
-        let traits_by_state = (0..graph.states()).map(traits_of).collect();
+            }));
+        }
         Self {
             count,
             patterns: Interned::default(),
@@ -131,14 +130,11 @@ impl Rows {
                 *start_of_class = start;
                 continue;
             }
-            *class = match split_off.entry((*class, start)) {
-                Entry::Occupied(known) => *known.get(),
-                Entry::Vacant(new) => {
-                    self.classes.push((state, *class));
-                    batch.start_by_class.push(start);
-                    *new.insert(self.classes.len() as u32 - 1)
-                }
-            };
+            *class = *split_off.entry((*class, start)).or_insert_with(|| {
+                self.classes.push((state, *class));
+                batch.start_by_class.push(start);
+                self.classes.len() as u32 - 1
+            });
         }
         self.batches.push(batch);
     }
@@ -202,12 +198,7 @@ impl Rows {
         };
         self.add(chases.iter().map(|&(row, ..)| row).collect(), lists, |lists, traits, place| {
             let (_, total, lane) = chases[place];
-            let is_reached = if total < low_totals {
-                totals.has(traits.totals, total)
-            } else {
-                totals.has_any_from(traits.totals, total)
-            };
-            if !is_reached {
+            if !totals.has_capped(traits.totals, total, low_totals) {
                 return vec![ANY; largest + 2].into();
             }
             let mut actions = match traits.spared_total {
@@ -237,31 +228,25 @@ fn by_total(mut actions: Vec<Action>, traits: &Traits, turn: &Posed, totals: &To
     actions[turn.swept_below..].fill(from_then_on);
     let has_too_many_rolls = !turn.stakes.roll_limit.allows_more_than(|| traits.rolls.saturating_sub(1));
     let last = actions.len() - 1;
-    let entry = |(total, action): (usize, Action)| {
-        let is_reached = if total < last {
-            totals.has(traits.totals, total)
-        } else {
-            totals.has_any_from(traits.totals, last)
-        };
-        match action {
-            _ if !is_reached => ANY,
-            _ if has_too_many_rolls => REFUSE,
-            _ if traits.is_start => only(Action::Roll),
-            action => only(action),
-        }
-    };
-    actions.into_iter().enumerate().map(entry).collect()
+    let entries = actions.into_iter().enumerate();
+    let entries = entries.map(|(total, action)| match action {
+        _ if !totals.has_capped(traits.totals, total, last) => ANY,
+        _ if has_too_many_rolls => REFUSE,
+        _ if traits.is_start => only(Action::Roll),
+        action => only(action),
+    });
+    entries.collect()
 }
 
 /// `actions` are for being ahead, for being level, and then for each brain that is wanting.
 fn by_need(actions: &[Action], traits: &Traits) -> Pattern {
-    let entry = |(place, &action): (usize, &Action)| match action {
+    let entries = actions.iter().zip(0..).map(|(&action, place)| match action {
         _ if traits.is_start => only(Action::Roll),
         // Stopping loses for certain, and a chance can be too small for a float.
         Action::Stop if place > 1 => only(traits.go_on),
         action => only(action),
-    };
-    actions.iter().enumerate().map(entry).collect()
+    });
+    entries.collect()
 }
 
 /// The action for this need holds for any larger. With one way of rolling there is then nothing to choose. With the

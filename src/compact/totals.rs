@@ -44,14 +44,18 @@ impl Totals {
     }
 
     pub(super) fn has(&self, set: u32, total: usize) -> bool {
-        let beyond = total.checked_sub(self.listed);
-        has(
-            &self.sets[set as usize],
-            beyond.map_or(total, |beyond| self.listed - self.period + beyond % self.period),
-        )
+        let total = match total.checked_sub(self.listed) {
+            Some(beyond) => self.listed - self.period + beyond % self.period,
+            None => total,
+        };
+        has(&self.sets[set as usize], total)
     }
 
-    pub(super) fn has_any_from(&self, set: u32, total: usize) -> bool {
+    /// The same where the total `cap` stands for all from it on.
+    pub(super) fn has_capped(&self, set: u32, total: usize, cap: usize) -> bool {
+        if total < cap {
+            return self.has(set, total);
+        }
         (total..total.max(self.listed) + self.period).any(|total| self.has(set, total))
     }
 }

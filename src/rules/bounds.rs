@@ -16,8 +16,8 @@ impl Rules {
 
     /// Whether a turn is that of the base game with these expansions, whatever the target and the ending.
     pub(crate) fn has_the_turn_of(&self, expansions: &[super::Expansion]) -> bool {
-        let published = expansions.iter().copied().try_fold(Self::common(), Self::with_expansion);
-        published.is_ok_and(|other| self.turn() == other.turn())
+        let published = Self::common().with_expansions(expansions);
+        published.is_some_and(|other| self.turn() == other.turn())
     }
 
     fn turn(&self) -> impl PartialEq {

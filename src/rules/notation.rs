@@ -3,8 +3,20 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::Expansion::{DoubleFeature, Heroes, Horde, Santa, SchoolBus};
 use super::{Die, Ending, Expansion, Rules, RulesError, Tie};
 use crate::words::serde_as_text;
+
+/// Every mix of the published expansions.
+const BOXES: [&[Expansion]; 7] = [
+    &[Heroes],
+    &[Santa],
+    &[SchoolBus],
+    &[DoubleFeature],
+    &[Heroes, SchoolBus],
+    &[Santa, SchoolBus],
+    &[Horde],
+];
 
 impl Rules {
     /// A rules file that spells out every setting. Equal rules give the same text.
@@ -33,35 +45,30 @@ impl Rules {
 
     /// The nearest preset, the expansions that make its cup this one, and the settings that still differ.
     pub(crate) fn differences(&self) -> (&'static str, Vec<Expansion>, Vec<(&'static str, String)>) {
-        use Expansion::{DoubleFeature, Heroes, Horde, Santa, SchoolBus};
-        let boxes: [&[Expansion]; 7] = [
-            &[Heroes],
-            &[Santa],
-            &[SchoolBus],
-            &[DoubleFeature],
-            &[Heroes, SchoolBus],
-            &[Santa, SchoolBus],
-            &[Horde],
-        ];
-        let expanded = |preset: Self, expansions: &[Expansion]| {
-            expansions.iter().try_fold(preset, |rules, &expansion| rules.with_expansion(expansion)).ok()
-        };
-        let fits = |expansions: &&[Expansion]| {
-            expanded(Self::common(), expansions)
-                .is_some_and(|rules| rules.dice == self.dice && rules.bus == self.bus)
-        };
-        let expansions = boxes.into_iter().find(fits).unwrap_or_default();
-        let changes = |(name, preset): (&'static str, Self)| {
-            let standard = expanded(preset, expansions)?.settings();
+        let expansions = BOXES.into_iter().find(|expansions| {
+            let rules = Self::common().with_expansions(expansions);
+            rules.is_some_and(|rules| rules.dice == self.dice && rules.bus == self.bus)
+        });
+        let expansions = expansions.unwrap_or_default();
+
+        let mut nearest = ("common", self.settings());
+        for (name, preset) in Self::presets() {
+            let fits = preset.max_rolls.is_none() || self.max_rolls.is_some();
+            let Some(standard) = preset.with_expansions(expansions).filter(|_| fits) else { continue };
+            let standard = standard.settings();
             let mut changed = self.settings();
             changed.retain(|setting| !standard.contains(setting));
-            Some((name, changed))
-        };
-        let presets =
-            Self::presets().filter(|(_, preset)| preset.max_rolls.is_none() || self.max_rolls.is_some());
-        let nearest = presets.filter_map(changes).min_by_key(|(_, changed)| changed.len());
-        let (preset, changed) = nearest.unwrap_or(("common", self.settings()));
-        (preset, expansions.to_vec(), changed)
+            if changed.len() < nearest.1.len() {
+                nearest = (name, changed);
+            }
+        }
+        (nearest.0, expansions.to_vec(), nearest.1)
+    }
+
+    /// With each of these, unless the cup lacks the dice that one replaces.
+    pub(crate) fn with_expansions(self, expansions: &[Expansion]) -> Option<Self> {
+        let mut expansions = expansions.iter().copied();
+        expansions.try_fold(self, Self::with_expansion).ok()
     }
 }
 

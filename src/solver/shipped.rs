@@ -115,7 +115,7 @@ mod tests {
     #[ignore = "slow"]
     fn each_is_what_the_solver_finds() {
         for (expansions, name, shipped) in BOXES {
-            let rules = expansions.iter().copied().try_fold(Rules::common(), Rules::with_expansion).unwrap();
+            let rules = Rules::common().with_expansions(expansions).unwrap();
             let found = bincode::serde::encode_to_vec(work_out(&rules), bincode::config::standard()).unwrap();
             if std::env::var_os("WRITE_TURNS").is_some() {
                 std::fs::write(format!("tables/turns/{name}.bin"), found).unwrap();

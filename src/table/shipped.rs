@@ -96,7 +96,7 @@ impl Solver {
 }
 
 fn rules_of(&(preset, expansions, _): &ShippedGame) -> Option<Rules> {
-    expansions.iter().copied().try_fold(Rules::preset(preset).ok()?, Rules::with_expansion).ok()
+    Rules::preset(preset).ok()?.with_expansions(expansions)
 }
 
 fn place_of(rules: &Rules, players: usize) -> Option<usize> {

@@ -6,7 +6,7 @@ use crate::turn::{Action, Counts, SLOTTED_TOTALS, Step};
 #[test]
 fn what_is_found_on_demand_in_a_large_box_is_what_its_whole_graph_has() {
     for (expansions, ..) in LARGE_BOXES {
-        let rules = expansions.iter().copied().try_fold(Rules::official(), Rules::with_expansion).unwrap();
+        let rules = Rules::official().with_expansions(expansions).unwrap();
         let unbuilt = Graph::new::<Unplayable>(&rules, &mut |_| Ok(())).unwrap();
         let (nodes, extremes) = Nodes::new::<Unplayable>(&rules, &unbuilt.codec, &mut |_| Ok(())).unwrap();
         assert_eq!(extremes_of(&rules).as_ref(), Some(&extremes), "{rules}");
