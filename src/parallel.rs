@@ -52,7 +52,7 @@ fn share<T: Sync, R: Send, E>(
     let queue = std::sync::Mutex::new(items.iter().zip(&mut results).enumerate());
     let taken = || std::iter::from_fn(|| lock(&queue).next());
     let help = || taken().for_each(|(_, (item, result))| *result = Some(work(item)));
-    rayon::in_place_scope(|scope| {
+    rayon_core::in_place_scope(|scope| {
         (1..items.len().min(threads())).for_each(|_| scope.spawn(|_| help()));
         for (place, (item, result)) in taken() {
             check_in(place).inspect_err(|_| taken().for_each(drop))?;
@@ -80,7 +80,7 @@ pub(crate) fn map_mut<T: Send, R: Send>(items: &mut [T], work: impl Fn(&mut T) -
 
 pub(crate) fn threads() -> usize {
     #[cfg(feature = "parallel")]
-    return if !WORKS_ALONE.get() && has_pool() { rayon::current_num_threads() } else { 1 };
+    return if !WORKS_ALONE.get() && has_pool() { rayon_core::current_num_threads() } else { 1 };
     #[cfg(not(feature = "parallel"))]
     1
 }
@@ -91,8 +91,9 @@ fn has_pool() -> bool {
     static STARTED: std::sync::OnceLock<bool> = std::sync::OnceLock::new();
     // Only the system's refusal has a source. The other error says that the pool is running already.
     let was_refused = |error| std::error::Error::source(&error).is_some();
-    rayon::current_thread_index().is_some()
-        || *STARTED.get_or_init(|| !rayon::ThreadPoolBuilder::new().build_global().is_err_and(was_refused))
+    rayon_core::current_thread_index().is_some()
+        || *STARTED
+            .get_or_init(|| !rayon_core::ThreadPoolBuilder::new().build_global().is_err_and(was_refused))
 }
 
 /// Locks a cache. A panic elsewhere leaves it whole, so poisoning is ignored.
@@ -106,7 +107,7 @@ mod tests {
 
     #[test]
     fn work_stays_on_one_thread_for_as_long_as_it_is_told_to() {
-        rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap().install(|| {
+        rayon_core::ThreadPoolBuilder::new().num_threads(3).build().unwrap().install(|| {
             let slowly = |_: &u8| {
                 std::thread::sleep(std::time::Duration::from_millis(2));
                 std::thread::current().id()
