@@ -19,17 +19,29 @@ const SHORTEST: f64 = 0.1;
 const LONGEST: f64 = 15.0;
 
 fn main() -> ExitCode {
-    let first_seed = std::env::args().find_map(|word| word.parse().ok()).unwrap_or(1_000);
-    let mut ratios: Vec<f64> = (first_seed..).filter_map(real_over_stated).take(GAMES).collect();
+    let first_seed = std::env::args()
+        .find_map(|word| word.parse().ok())
+        .unwrap_or(1_000);
+    let mut ratios: Vec<f64> = (first_seed..)
+        .filter_map(real_over_stated)
+        .take(GAMES)
+        .collect();
     ratios.sort_by(f64::total_cmp);
-    let misses = ratios.iter().filter(|ratio| !(1.0 / FACTOR..=FACTOR).contains(*ratio)).count();
+    let misses = ratios
+        .iter()
+        .filter(|ratio| !(1.0 / FACTOR..=FACTOR).contains(*ratio))
+        .count();
     let least = ratios[0];
     let median = ratios[GAMES / 2];
     let most = ratios[GAMES - 1];
     println!(
         "real over stated: {least:.2} to {most:.2}, median {median:.2}; {misses} of {GAMES} out by more than {FACTOR}"
     );
-    if misses == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+    if misses == 0 {
+        ExitCode::SUCCESS
+    } else {
+        ExitCode::FAILURE
+    }
 }
 
 fn real_over_stated(seed: u64) -> Option<f64> {

@@ -8,8 +8,13 @@ mod textbook;
 use std::time::Instant;
 
 fn main() {
-    let target = std::env::args().find_map(|word| word.parse().ok()).unwrap_or(13);
-    let plain = textbook::Rules { target, ..textbook::Rules::official() };
+    let target = std::env::args()
+        .find_map(|word| word.parse().ok())
+        .unwrap_or(13);
+    let plain = textbook::Rules {
+        target,
+        ..textbook::Rules::official()
+    };
     let started = Instant::now();
     let fast = zombie_dice::solve(&zombie_dice::Rules::from_toml(&plain.toml()).unwrap(), 2)
         .unwrap()
@@ -21,5 +26,8 @@ fn main() {
     let slow_time = started.elapsed().as_secs_f64();
 
     assert!((fast - slow).abs() < 1e-9, "{fast} against {slow}");
-    println!("real {fast_time:.3} s, textbook {slow_time:.1} s: {:.0} times faster", slow_time / fast_time);
+    println!(
+        "real {fast_time:.3} s, textbook {slow_time:.1} s: {:.0} times faster",
+        slow_time / fast_time
+    );
 }

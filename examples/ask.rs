@@ -7,7 +7,9 @@ use std::error::Error;
 use zombie_dice::{Advisor, Rules};
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let text = std::env::args().nth(1).unwrap_or_else(|| "5,7 brains=ggy shotguns=r feet=g".to_owned());
+    let text = std::env::args()
+        .nth(1)
+        .unwrap_or_else(|| "5,7 brains=ggy shotguns=r feet=g".to_owned());
     let advisor = Advisor::new(Rules::common());
     let position = advisor.position(&text)?;
 

@@ -9,9 +9,15 @@ use zombie_dice::{Action, Advisor, Rules};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let advisor = Advisor::new(Rules::common());
-    let bots = [Builtin::Optimal.build(&advisor, 2)?, Builtin::Skill(4).build(&advisor, 2)?];
+    let bots = [
+        Builtin::Optimal.build(&advisor, 2)?,
+        Builtin::Skill(4).build(&advisor, 2)?,
+    ];
     // A record is a `Game` that remembers its moves, so that it can be saved, resumed and reviewed.
-    let mut record = Record::new(advisor.rules(), vec![Player::new("Perfect"), Player::new("Rookie")])?;
+    let mut record = Record::new(
+        advisor.rules(),
+        vec![Player::new("Perfect"), Player::new("Rookie")],
+    )?;
     // For a generator of your own, implement `DiceSource` with `Throw::at_random`.
     let mut dice = SeededDice::new(2);
 
@@ -32,7 +38,9 @@ fn main() -> Result<(), Box<dyn Error>> {
         }
         match record.push(step)? {
             Event::Bust => println!("{name} is bust\n"),
-            Event::Banked(brains) => println!("{name} banks {brains}: {:?}\n", record.game().scores()),
+            Event::Banked(brains) => {
+                println!("{name} banks {brains}: {:?}\n", record.game().scores())
+            }
             _ => {}
         }
     }

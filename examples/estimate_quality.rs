@@ -32,9 +32,16 @@ fn main() -> Result<(), Box<dyn Error>> {
         Ok(advisor.best_action(&advisor.position_from(&setup)?)?)
     };
     let methods: [(&str, Method); 3] = [
-        ("the estimate", &|position| Ok(advisor.estimate(position)?.best())),
-        ("two-player table against the best rival", &against_the_leader),
-        ("max-brains", &|position| Ok(Choice::of(&max_brains, position)?.pick(|| 0.0))),
+        ("the estimate", &|position| {
+            Ok(advisor.estimate(position)?.best())
+        }),
+        (
+            "two-player table against the best rival",
+            &against_the_leader,
+        ),
+        ("max-brains", &|position| {
+            Ok(Choice::of(&max_brains, position)?.pick(|| 0.0))
+        }),
     ];
 
     println!("{}, {players} players, {games} games", advisor.rules());
@@ -46,7 +53,10 @@ fn main() -> Result<(), Box<dyn Error>> {
             let mut dice = SeededDice::new(number as u64);
             let mut loss = 0.0;
             // Nothing is given up once open play is over.
-            while let Some(position) = game.position().filter(|position| position.phase() == Phase::Open) {
+            while let Some(position) = game
+                .position()
+                .filter(|position| position.phase() == Phase::Open)
+            {
                 let mut action = advisor.best_action(position)?;
                 if position.mover() == number % players && !position.is_turn_start() {
                     let exact = advisor.advise(position)?;
@@ -57,16 +67,27 @@ fn main() -> Result<(), Box<dyn Error>> {
                         .transpose()?
                         .and_then(|estimate| estimate.win(action));
                     errors.extend(
-                        stated.zip(exact.win(action)).map(|(stated, exact)| 100.0 * (stated - exact).abs()),
+                        stated
+                            .zip(exact.win(action))
+                            .map(|(stated, exact)| 100.0 * (stated - exact).abs()),
                     );
                 }
                 game.play(action, &mut dice)?;
             }
             losses.push(100.0 * loss);
         }
-        let spread =
-            mean(&losses.iter().map(|loss| (loss - mean(&losses)).powi(2)).collect::<Vec<_>>()).sqrt();
-        println!("{name}: loses {:.3} ± {:.3} points", mean(&losses), 1.96 * spread / (games as f64).sqrt());
+        let spread = mean(
+            &losses
+                .iter()
+                .map(|loss| (loss - mean(&losses)).powi(2))
+                .collect::<Vec<_>>(),
+        )
+        .sqrt();
+        println!(
+            "{name}: loses {:.3} ± {:.3} points",
+            mean(&losses),
+            1.96 * spread / (games as f64).sqrt()
+        );
         if let Some(worst) = errors.iter().copied().reduce(f64::max) {
             println!(
                 "  its stated chances are off by {:.2} points on average, and {worst:.1} at worst",

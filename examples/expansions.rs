@@ -11,7 +11,8 @@ use zombie_dice::strategy::Builtin;
 use zombie_dice::{Action, Advisor, Game, Rules, solve};
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let rules = Rules::common().with_setting("expansions", &std::env::args().nth(1).unwrap_or_default())?;
+    let rules =
+        Rules::common().with_setting("expansions", &std::env::args().nth(1).unwrap_or_default())?;
     let table = solve(&rules, 2)?;
     let first_seat = table.start_chances()[0];
     let advisor = Advisor::from(table);
@@ -30,10 +31,16 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut dice = SeededDice::new(1);
     for _ in 0..100_000 {
         let mut game = Game::new(&rules, 2)?;
-        while let Some(position) = game.position().filter(|position| position.phase() == Phase::Open) {
+        while let Some(position) = game
+            .position()
+            .filter(|position| position.phase() == Phase::Open)
+        {
             let best = advisor.best_action(position)?;
             if let Some(bus) = position.bus().filter(|_| position.allows(Action::Bus)) {
-                let lean = position.feet().count("green").cmp(&position.feet().count("red"));
+                let lean = position
+                    .feet()
+                    .count("green")
+                    .cmp(&position.feet().count("red"));
                 shares.entry((bus, position.blasts(), lean)).or_default()[best as usize] += 1.0;
             }
             game.play(best, &mut dice)?;

@@ -31,7 +31,14 @@ const SHAPE: Shape = Shape {
 };
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let preset = std::env::args().nth(1).ok_or("name a preset: common or official")?;
+    let preset = std::env::args()
+        .nth(1)
+        .ok_or("name a preset: common or official")?;
     let lines = SHAPE.search(&Advisor::new(Rules::preset(&preset)?))?;
-    card_search::save(&SHAPE, &lines, &format!("{preset}-short-card"), "find_short_sheet")
+    card_search::save(
+        &SHAPE,
+        &lines,
+        &format!("{preset}-short-card"),
+        "find_short_sheet",
+    )
 }

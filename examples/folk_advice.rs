@@ -19,7 +19,9 @@ const PIECES: [Piece; 8] = [
     ("2. Early, two brains, no shotguns: roll", |p| {
         (is_early(p) && p.brains() == 2 && p.blasts() == 0).then_some(Action::Roll)
     }),
-    ("2, defied: bank them", |p| (is_early(p) && p.brains() == 2 && p.blasts() == 0).then_some(Action::Stop)),
+    ("2, defied: bank them", |p| {
+        (is_early(p) && p.brains() == 2 && p.blasts() == 0).then_some(Action::Stop)
+    }),
     ("3a. Two shotguns, two or more red feet: stop", |p| {
         (p.blasts() == 2 && p.feet().count("red") >= 2).then_some(Action::Stop)
     }),
@@ -29,8 +31,12 @@ const PIECES: [Piece; 8] = [
     ("4. Last turn: roll until past the leader", |p| {
         (p.phase() == Phase::LastTurn && total(p) <= p.rival_score()).then_some(Action::Roll)
     }),
-    ("5. Just before the leader: roll on to 13", |p| pushes(p, 0).then_some(Action::Roll)),
-    ("5, only if the leader has 10 or more", |p| pushes(p, 10).then_some(Action::Roll)),
+    ("5. Just before the leader: roll on to 13", |p| {
+        pushes(p, 0).then_some(Action::Roll)
+    }),
+    ("5, only if the leader has 10 or more", |p| {
+        pushes(p, 10).then_some(Action::Roll)
+    }),
 ];
 
 fn is_early(position: &Position) -> bool {
@@ -70,8 +76,15 @@ fn main() -> Result<(), Box<dyn Error>> {
         })?;
 
         println!("\n{}: times a game, right, cost in points", advisor.rules());
-        for (name, advice) in PIECES.into_iter().filter(|(name, _)| name.starts_with(&only)) {
-            let applies = || decisions.iter().filter(|(position, _)| advice(position).is_some());
+        for (name, advice) in PIECES
+            .into_iter()
+            .filter(|(name, _)| name.starts_with(&only))
+        {
+            let applies = || {
+                decisions
+                    .iter()
+                    .filter(|(position, _)| advice(position).is_some())
+            };
             let times: f64 = applies().map(|(_, times)| times).sum();
             let right: f64 = applies()
                 .filter(|(position, _)| advice(position) == Some(best(position)))
@@ -86,9 +99,10 @@ fn main() -> Result<(), Box<dyn Error>> {
             );
         }
 
-        for (name, sees_feet) in
-            [("6. Ignoring the cup's colours", true), ("6. Ignoring every colour", false)]
-        {
+        for (name, sees_feet) in [
+            ("6. Ignoring the cup's colours", true),
+            ("6. Ignoring every colour", false),
+        ] {
             let seen = |p: &Position| {
                 let feet = if sees_feet {
                     ["green", "yellow", "red"].map(|name| p.feet().count(name))
@@ -106,9 +120,16 @@ fn main() -> Result<(), Box<dyn Error>> {
             for (position, times) in &decisions {
                 let advice = advisor.advise(position)?;
                 *gains.entry(seen(position)).or_default() += times
-                    * (advice.cost(Action::Stop).unwrap_or(0.0) - advice.cost(Action::Roll).unwrap_or(0.0));
+                    * (advice.cost(Action::Stop).unwrap_or(0.0)
+                        - advice.cost(Action::Roll).unwrap_or(0.0));
             }
-            let unseen = |p: &Position| if total(p) < p.rival_score() || p.blasts() == 0 { 1.0 } else { 0.0 };
+            let unseen = |p: &Position| {
+                if total(p) < p.rival_score() || p.blasts() == 0 {
+                    1.0
+                } else {
+                    0.0
+                }
+            };
             let blind = |p: &Position| {
                 if gains.get(&seen(p)).map_or_else(|| unseen(p), |&gain| gain) > 0.0 {
                     Action::Roll
@@ -116,7 +137,10 @@ fn main() -> Result<(), Box<dyn Error>> {
                     Action::Stop
                 }
             };
-            println!("| {name} | | | {:.2} |", 100.0 * (0.5 - opponent.duel(&blind)?.average));
+            println!(
+                "| {name} | | | {:.2} |",
+                100.0 * (0.5 - opponent.duel(&blind)?.average)
+            );
         }
         pushing_among_three(&advisor)?;
     }

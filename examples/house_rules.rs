@@ -6,7 +6,9 @@ use zombie_dice::rules::Refill;
 use zombie_dice::{Advisor, Rules, Table, solve};
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let rules = Rules::official().with_target(20)?.with_refill(Refill::DrawFirst);
+    let rules = Rules::official()
+        .with_target(20)?
+        .with_refill(Refill::DrawFirst);
     let table = solve(&rules, 2)?;
     println!(
         "{rules}: the first seat wins {:.12}, to within {:.0e}",

@@ -33,10 +33,23 @@ impl OwnGame {
     }
 
     fn start_of_turn(scores: [u32; 3], began: usize, mover: usize) -> Self {
-        let cup =
-            [&[PublishedDie::Green; 6][..], &[PublishedDie::Yellow; 4], &[PublishedDie::Red; 3]].concat();
+        let cup = [
+            &[PublishedDie::Green; 6][..],
+            &[PublishedDie::Yellow; 4],
+            &[PublishedDie::Red; 3],
+        ]
+        .concat();
         let (hand, eaten, shotguns) = Default::default();
-        Self { scores, began, mover, brains: 0, cup, hand, eaten, shotguns }
+        Self {
+            scores,
+            began,
+            mover,
+            brains: 0,
+            cup,
+            hand,
+            eaten,
+            shotguns,
+        }
     }
 
     fn roll(&mut self, random: &mut Pcg64Mcg) {
@@ -44,7 +57,8 @@ impl OwnGame {
             self.cup.append(&mut self.eaten);
         }
         while self.hand.len() < 3 {
-            self.hand.push(self.cup.swap_remove(random.random_range(0..self.cup.len())));
+            self.hand
+                .push(self.cup.swap_remove(random.random_range(0..self.cup.len())));
         }
         for die in std::mem::take(&mut self.hand) {
             match die.faces()[random.random_range(0..6)] {
@@ -61,7 +75,11 @@ impl OwnGame {
 
 fn main() -> Result<(), Error> {
     let advisor = Advisor::new(Rules::official());
-    let bots = [Bot::easy(&advisor), Bot::medium(&advisor), Bot::hard(&advisor)];
+    let bots = [
+        Bot::easy(&advisor),
+        Bot::medium(&advisor),
+        Bot::hard(&advisor),
+    ];
     let mut random = Pcg64Mcg::seed_from_u64(1);
     let began = random.random_range(0..NAMES.len());
     let mut game = OwnGame::start_of_turn([0; 3], began, began);
@@ -71,7 +89,10 @@ fn main() -> Result<(), Error> {
         let name = NAMES[game.mover];
         let bot = &bots[game.mover];
         let win_bar = advisor.chances(&advisor.position_from(&game.setup())?.into())?;
-        println!("{name} ({bot}) starts a turn at {:?}. To win: {win_bar}", game.scores);
+        println!(
+            "{name} ({bot}) starts a turn at {:?}. To win: {win_bar}",
+            game.scores
+        );
         while game.shotguns.len() < 3 {
             let position = advisor.position_from(&game.setup())?;
             let action = bot.act(&position, random.random())?;

@@ -13,13 +13,20 @@ use zombie_dice::table::Solver;
 fn main() -> Result<(), Box<dyn Error>> {
     let mut arguments = std::env::args().skip(1);
     let wanted = arguments.next().unwrap_or_default();
-    let folder = arguments.next().map_or(Path::new(env!("CARGO_MANIFEST_DIR")).join("tables"), PathBuf::from);
+    let folder = arguments.next().map_or(
+        Path::new(env!("CARGO_MANIFEST_DIR")).join("tables"),
+        PathBuf::from,
+    );
     for (rules, players) in Table::shipped_games() {
         let name = Table::shipped_file_name(&rules, players).ok_or("the table has no name")?;
         if name.contains(&wanted) {
             let table = Solver::as_shipped(&rules, players)?.solve()?;
             table.save(folder.join(&name))?;
-            println!("{name}: {} bytes, bound {:.1e}", table.to_bytes().len(), table.error_bound());
+            println!(
+                "{name}: {} bytes, bound {:.1e}",
+                table.to_bytes().len(),
+                table.error_bound()
+            );
         }
     }
     Ok(())

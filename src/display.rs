@@ -29,19 +29,32 @@ pub(crate) fn plural(count: impl Into<i64>, thing: &str) -> String {
 
 /// With commas between them.
 pub(crate) fn list<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
-    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
+    items
+        .into_iter()
+        .map(|item| item.to_string())
+        .collect::<Vec<_>>()
+        .join(", ")
 }
 
 /// With a capital first letter.
 pub(crate) fn capitalized(text: impl ToString) -> String {
     let text = text.to_string();
     let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    letters
+        .next()
+        .into_iter()
+        .flat_map(char::to_uppercase)
+        .chain(letters)
+        .collect()
 }
 
 /// An action as an order, such as `take the bus`.
 pub(crate) fn verb(action: Action) -> &'static str {
-    if action == Action::Bus { "take the bus" } else { action.name() }
+    if action == Action::Bus {
+        "take the bus"
+    } else {
+        action.name()
+    }
 }
 
 /// The advice in a word, such as `Roll.`
@@ -52,7 +65,9 @@ pub(crate) fn headline(advice: &Advice) -> String {
 /// What each action is worth, in one sentence.
 pub(crate) fn chances(advice: &Advice) -> String {
     let chance = |(action, win): (Action, f64)| {
-        let bust = advice.bust(action).map(|bust| format!(" (bust {})", percent(bust)));
+        let bust = advice
+            .bust(action)
+            .map(|bust| format!(" (bust {})", percent(bust)));
         format!("{action} {}{}", percent(win), bust.unwrap_or_default())
     };
     let kind = match advice.accuracy() {
@@ -92,7 +107,12 @@ impl Display for Decision {
 /// Such as `55.92%, 44.08% (exact)`.
 impl Display for WinChances {
     fn fmt(&self, f: &mut Formatter<'_>) -> Result {
-        write!(f, "{} ({})", list(self.by_seat.iter().copied().map(percent)), self.accuracy)
+        write!(
+            f,
+            "{} ({})",
+            list(self.by_seat.iter().copied().map(percent)),
+            self.accuracy
+        )
     }
 }
 
@@ -108,7 +128,13 @@ impl Display for Duel {
 /// With its interval, such as `55.10% (54.12% to 56.07%)`.
 impl Display for SampledRate {
     fn fmt(&self, f: &mut Formatter<'_>) -> Result {
-        write!(f, "{} ({} to {})", percent(self.rate), percent(self.low), percent(self.high))
+        write!(
+            f,
+            "{} ({} to {})",
+            percent(self.rate),
+            percent(self.low),
+            percent(self.high)
+        )
     }
 }
 
@@ -120,7 +146,9 @@ impl Display for Event {
             Self::Changed => f.write_str("changes the game"),
             Self::Bust => f.write_str("is bust"),
             Self::Banked(brains) => write!(f, "banks {}", plural(brains, "brain")),
-            Self::RolledOff(brains) => write!(f, "rolls {} in the roll-off", plural(brains, "brain")),
+            Self::RolledOff(brains) => {
+                write!(f, "rolls {} in the roll-off", plural(brains, "brain"))
+            }
         }
     }
 }
@@ -128,7 +156,8 @@ impl Display for Event {
 /// Its position or, once the last round is over, its scores and how it stands. Players count from 1 here.
 impl Display for Game {
     fn fmt(&self, f: &mut Formatter<'_>) -> Result {
-        let players = |seats: Vec<usize>| list(seats.iter().map(|seat| format!("player {}", seat + 1)));
+        let players =
+            |seats: Vec<usize>| list(seats.iter().map(|seat| format!("player {}", seat + 1)));
         match (self.position(), self.winners()) {
             (Some(position), _) if position.phase() == Phase::Tiebreak => {
                 write!(
@@ -139,8 +168,18 @@ impl Display for Game {
                 )
             }
             (Some(position), _) => position.fmt(f),
-            (_, Some(seats)) => write!(f, "{}: won by {}", list(self.scores()), players(seats.to_vec())),
-            _ => write!(f, "{}: a roll-off between {}", list(self.scores()), players(self.seats().collect())),
+            (_, Some(seats)) => write!(
+                f,
+                "{}: won by {}",
+                list(self.scores()),
+                players(seats.to_vec())
+            ),
+            _ => write!(
+                f,
+                "{}: a roll-off between {}",
+                list(self.scores()),
+                players(self.seats().collect())
+            ),
         }
     }
 }

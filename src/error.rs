@@ -136,7 +136,9 @@ pub enum Error {
     },
     /// The strategies of a simulation are too few or too many for its players.
     #[cfg(feature = "frontend")]
-    #[error("name a strategy for each of 2 to 99 players, or fewer strategies with the number of players")]
+    #[error(
+        "name a strategy for each of 2 to 99 players, or fewer strategies with the number of players"
+    )]
     NoLineUp,
     /// A game was given bots for so many seats, which is more than it has.
     #[cfg(feature = "frontend")]

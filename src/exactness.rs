@@ -6,5 +6,10 @@ pub(crate) const EXACT_FOR_TWO: f64 = 1e-9;
 const EXACT_FOR_MORE: f64 = 1e-6;
 
 pub(crate) fn is_exact(bound: f64, players: usize) -> bool {
-    bound <= if players == 2 { EXACT_FOR_TWO } else { EXACT_FOR_MORE }
+    bound
+        <= if players == 2 {
+            EXACT_FOR_TWO
+        } else {
+            EXACT_FOR_MORE
+        }
 }

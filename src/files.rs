@@ -18,11 +18,19 @@ pub struct FileError {
 
 impl FileError {
     pub(crate) fn reading(path: &Path) -> impl FnOnce(io::Error) -> Self {
-        |cause| Self { verb: "read", path: path.to_owned(), cause }
+        |cause| Self {
+            verb: "read",
+            path: path.to_owned(),
+            cause,
+        }
     }
 
     pub(crate) fn writing(path: &Path) -> impl FnOnce(io::Error) -> Self {
-        |cause| Self { verb: "write", path: path.to_owned(), cause }
+        |cause| Self {
+            verb: "write",
+            path: path.to_owned(),
+            cause,
+        }
     }
 
     /// The file.
@@ -45,7 +53,10 @@ fn read_within_limit(path: &Path) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     let mut file = File::open(path)?.take(limits::TEXT_BYTES as u64 + 1);
     if file.read_to_end(&mut bytes)? > limits::TEXT_BYTES {
-        let limit = format!("it is larger than the limit of {} bytes", limits::TEXT_BYTES);
+        let limit = format!(
+            "it is larger than the limit of {} bytes",
+            limits::TEXT_BYTES
+        );
         return Err(io::Error::new(io::ErrorKind::FileTooLarge, limit));
     }
     Ok(bytes)
@@ -57,7 +68,8 @@ fn read_within_limit(path: &Path) -> io::Result<Vec<u8>> {
 /// # Errors
 /// If it is read-only or cannot be written. The old file is then as it was.
 pub fn replace(path: &Path, mut contents: impl Read) -> Result<(), FileError> {
-    let written = Destination::writable(path).and_then(|destination| destination.write(&mut contents));
+    let written =
+        Destination::writable(path).and_then(|destination| destination.write(&mut contents));
     written.map_err(FileError::writing(path))
 }
 
@@ -81,12 +93,18 @@ impl Destination {
         let names_a_folder =
             path.file_name().is_none() || path.to_string_lossy().ends_with(std::path::is_separator);
         if names_a_folder || old.as_ref().is_some_and(fs::Metadata::is_dir) {
-            return Err(io::Error::new(io::ErrorKind::IsADirectory, "it is a folder"));
+            return Err(io::Error::new(
+                io::ErrorKind::IsADirectory,
+                "it is a folder",
+            ));
         }
         // Renaming asks for no leave to write to the file itself.
         if let Some(old) = old.as_ref().filter(|old| old.is_file()) {
             if old.permissions().readonly() {
-                return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
+                return Err(io::Error::new(
+                    io::ErrorKind::PermissionDenied,
+                    "it is read-only",
+                ));
             }
             File::options().write(true).open(&path)?;
         }
@@ -110,6 +128,9 @@ impl Destination {
     /// The folder to write in. A device or a pipe has none, and is written to directly.
     pub(crate) fn folder(&self) -> Option<&Path> {
         let parent = self.path.parent().filter(|folder| folder != &Path::new(""));
-        self.old.as_ref().is_none_or(fs::Metadata::is_file).then(|| parent.unwrap_or(Path::new(".")))
+        self.old
+            .as_ref()
+            .is_none_or(fs::Metadata::is_file)
+            .then(|| parent.unwrap_or(Path::new(".")))
     }
 }

@@ -37,7 +37,11 @@ pub(crate) fn map_watched<T: Sync, R: Send, E>(
     if items.len() > 1 && threads() > 1 {
         return share(items, work, check_in);
     }
-    items.iter().enumerate().map(|(place, item)| check_in(place).map(|()| work(item))).collect()
+    items
+        .iter()
+        .enumerate()
+        .map(|(place, item)| check_in(place).map(|()| work(item)))
+        .collect()
 }
 
 /// The calling thread takes items too. A solve shares out a hundred jobs of under a millisecond, and a
@@ -64,23 +68,38 @@ fn share<T: Sync, R: Send, E>(
 }
 
 /// As [`map`], for work of a few microseconds an item, which is worth sharing only in bulk.
-pub(crate) fn map_light<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync + Send) -> Vec<R> {
+pub(crate) fn map_light<T: Sync, R: Send>(
+    items: &[T],
+    work: impl Fn(&T) -> R + Sync + Send,
+) -> Vec<R> {
     let shares: Vec<&[T]> = items.chunks(128).collect();
-    map(&shares, |share| share.iter().map(&work).collect::<Vec<R>>()).into_iter().flatten().collect()
-}
-
-/// As [`map_light`], for work that changes its items.
-pub(crate) fn map_mut<T: Send, R: Send>(items: &mut [T], work: impl Fn(&mut T) -> R + Sync + Send) -> Vec<R> {
-    let shares: Vec<_> = items.chunks_mut(32).map(std::sync::Mutex::new).collect();
-    map(&shares, |share| lock(share).iter_mut().map(&work).collect::<Vec<R>>())
+    map(&shares, |share| share.iter().map(&work).collect::<Vec<R>>())
         .into_iter()
         .flatten()
         .collect()
 }
 
+/// As [`map_light`], for work that changes its items.
+pub(crate) fn map_mut<T: Send, R: Send>(
+    items: &mut [T],
+    work: impl Fn(&mut T) -> R + Sync + Send,
+) -> Vec<R> {
+    let shares: Vec<_> = items.chunks_mut(32).map(std::sync::Mutex::new).collect();
+    map(&shares, |share| {
+        lock(share).iter_mut().map(&work).collect::<Vec<R>>()
+    })
+    .into_iter()
+    .flatten()
+    .collect()
+}
+
 pub(crate) fn threads() -> usize {
     #[cfg(feature = "parallel")]
-    return if !WORKS_ALONE.get() && has_pool() { rayon_core::current_num_threads() } else { 1 };
+    return if !WORKS_ALONE.get() && has_pool() {
+        rayon_core::current_num_threads()
+    } else {
+        1
+    };
     #[cfg(not(feature = "parallel"))]
     1
 }
@@ -92,13 +111,18 @@ fn has_pool() -> bool {
     // Only the system's refusal has a source. The other error says that the pool is running already.
     let was_refused = |error| std::error::Error::source(&error).is_some();
     rayon_core::current_thread_index().is_some()
-        || *STARTED
-            .get_or_init(|| !rayon_core::ThreadPoolBuilder::new().build_global().is_err_and(was_refused))
+        || *STARTED.get_or_init(|| {
+            !rayon_core::ThreadPoolBuilder::new()
+                .build_global()
+                .is_err_and(was_refused)
+        })
 }
 
 /// Locks a cache. A panic elsewhere leaves it whole, so poisoning is ignored.
 pub(crate) fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
+    mutex
+        .lock()
+        .unwrap_or_else(std::sync::PoisonError::into_inner)
 }
 
 #[cfg(all(test, feature = "parallel"))]
@@ -107,13 +131,20 @@ mod tests {
 
     #[test]
     fn work_stays_on_one_thread_for_as_long_as_it_is_told_to() {
-        rayon_core::ThreadPoolBuilder::new().num_threads(3).build().unwrap().install(|| {
-            let slowly = |_: &u8| {
-                std::thread::sleep(std::time::Duration::from_millis(2));
-                std::thread::current().id()
-            };
-            assert_eq!(on_this_thread(|| map(&[0; 20], slowly)), [std::thread::current().id(); 20]);
-            assert_eq!(threads(), 3);
-        });
+        rayon_core::ThreadPoolBuilder::new()
+            .num_threads(3)
+            .build()
+            .unwrap()
+            .install(|| {
+                let slowly = |_: &u8| {
+                    std::thread::sleep(std::time::Duration::from_millis(2));
+                    std::thread::current().id()
+                };
+                assert_eq!(
+                    on_this_thread(|| map(&[0; 20], slowly)),
+                    [std::thread::current().id(); 20]
+                );
+                assert_eq!(threads(), 3);
+            });
     }
 }

@@ -42,7 +42,11 @@ pub struct Progress {
 
 impl Progress {
     pub(crate) fn new(work: Work, done: f64) -> Self {
-        Self { done: done.clamp(0.0, 1.0), checking: work == Work::Checking, work }
+        Self {
+            done: done.clamp(0.0, 1.0),
+            checking: work == Work::Checking,
+            work,
+        }
     }
 }
 
@@ -55,23 +59,36 @@ pub(crate) struct Cancelled;
 pub(crate) struct Watcher(Option<Arc<dyn Fn(Progress) -> ControlFlow<()> + Send + Sync>>);
 
 impl Watcher {
-    pub(crate) fn new(callback: impl Fn(Progress) -> ControlFlow<()> + Send + Sync + 'static) -> Self {
+    pub(crate) fn new(
+        callback: impl Fn(Progress) -> ControlFlow<()> + Send + Sync + 'static,
+    ) -> Self {
         Self(Some(Arc::new(callback)))
     }
 
     pub(crate) fn report(&self, work: Work, done: f64) -> Result<(), Cancelled> {
-        let stops = self.0.as_ref().is_some_and(|callback| callback(Progress::new(work, done)).is_break());
+        let stops = self
+            .0
+            .as_ref()
+            .is_some_and(|callback| callback(Progress::new(work, done)).is_break());
         if stops { Err(Cancelled) } else { Ok(()) }
     }
 
     /// For work that takes a callback of its own.
     pub(crate) fn pass_on(&self, progress: Progress) -> ControlFlow<()> {
-        self.0.as_ref().map_or(ControlFlow::Continue(()), |callback| callback(progress))
+        self.0
+            .as_ref()
+            .map_or(ControlFlow::Continue(()), |callback| callback(progress))
     }
 
     /// A pass of so many steps, which threads may share.
     pub(crate) fn pass(&self, work: Work, steps: u64) -> Pass<'_> {
-        Pass { watcher: self, work, steps, finished: AtomicU64::new(0), cancelled: AtomicBool::new(false) }
+        Pass {
+            watcher: self,
+            work,
+            steps,
+            finished: AtomicU64::new(0),
+            cancelled: AtomicBool::new(false),
+        }
     }
 }
 
@@ -95,7 +112,9 @@ impl Pass<'_> {
             return Err(Cancelled);
         }
         let done = (self.finished.load(Relaxed) as f64 + share()) / self.steps.max(1) as f64;
-        self.watcher.report(self.work, done).inspect_err(|_| self.cancelled.store(true, Relaxed))
+        self.watcher
+            .report(self.work, done)
+            .inspect_err(|_| self.cancelled.store(true, Relaxed))
     }
 
     pub(crate) fn finish(&self, steps: usize) -> Result<(), Cancelled> {

@@ -25,7 +25,10 @@ impl<T> Arrange<T> for [T] {
 
 /// It sorts the places, and then follows each cycle of that permutation.
 #[inline(never)]
-fn swaps_that_sort(length: usize, compare: &dyn Fn(usize, usize) -> Ordering) -> Vec<(usize, usize)> {
+fn swaps_that_sort(
+    length: usize,
+    compare: &dyn Fn(usize, usize) -> Ordering,
+) -> Vec<(usize, usize)> {
     let mut sources: Vec<usize> = (0..length).collect();
     sources.sort_by(|&a, &b| compare(a, b));
     let mut swaps = Vec::new();

@@ -78,10 +78,18 @@ impl Shape {
         let learn = |cells: &mut Cells, opponent: &mut Opponent, strategy: &dyn Strategy| {
             cells.values_mut().for_each(|gain| *gain /= 2.0);
             opponent.decisions(strategy, |position, times| {
-                if times > self.rarest { self.add(cells, advisor, position, times / 2.0) } else { Ok(()) }
+                if times > self.rarest {
+                    self.add(cells, advisor, position, times / 2.0)
+                } else {
+                    Ok(())
+                }
             })
         };
-        learn(&mut cells, &mut opponent, &Builtin::Skill(7).build(advisor, 2)?)?;
+        learn(
+            &mut cells,
+            &mut opponent,
+            &Builtin::Skill(7).build(advisor, 2)?,
+        )?;
         let mut best = (0.0, self.blank_lines());
         let mut random = Pcg64Mcg::seed_from_u64(1);
         for (round, &temperature) in self.temperatures.iter().enumerate() {
@@ -98,19 +106,38 @@ impl Shape {
 }
 
 /// Prints a card, and writes it to a file of this name in `tables/`.
-pub fn save(shape: &Shape, lines: &[Line], name: &str, example: &str) -> Result<(), Box<dyn Error>> {
+pub fn save(
+    shape: &Shape,
+    lines: &[Line],
+    name: &str,
+    example: &str,
+) -> Result<(), Box<dyn Error>> {
     let mut lines: Vec<Line> = lines.iter().map(tidy).collect();
     // With Santa's helmet there can be a third.
-    for condition in lines.iter_mut().flat_map(|line| &mut line.conditions).filter(|_| shape.is_for_learning)
+    for condition in lines
+        .iter_mut()
+        .flat_map(|line| &mut line.conditions)
+        .filter(|_| shape.is_for_learning)
     {
-        condition.most = condition.most.filter(|&most| (condition.quantity, most) != (Quantity::Shotguns, 2));
+        condition.most = condition
+            .most
+            .filter(|&most| (condition.quantity, most) != (Quantity::Shotguns, 2));
     }
     let mut lines = Vec::from(card(shape, &lines));
-    lines.truncate(lines.iter().take_while(|line| !line.conditions.is_empty()).count() + 1);
+    lines.truncate(
+        lines
+            .iter()
+            .take_while(|line| !line.conditions.is_empty())
+            .count()
+            + 1,
+    );
     let card = Card::new(lines);
     println!("{card}");
     let path = format!("{}/tables/{name}.toml", env!("CARGO_MANIFEST_DIR"));
-    Ok(std::fs::write(path, format!("# Found by examples/{example}.rs.\n\n{}", card.to_toml()))?)
+    Ok(std::fs::write(
+        path,
+        format!("# Found by examples/{example}.rs.\n\n{}", card.to_toml()),
+    )?)
 }
 
 /// The free lines between a first one, which chases, and a last.
@@ -119,7 +146,14 @@ fn card(shape: &Shape, free: &[Line]) -> Card {
         Condition::new(Quantity::LastTurn, Some(1), Some(1)),
         Condition::new(Quantity::Lead, None, Some(-1)),
     ];
-    Card::new([&[Line::new(behind, Action::Roll)], free, &[Line::new(Vec::new(), shape.otherwise)]].concat())
+    Card::new(
+        [
+            &[Line::new(behind, Action::Roll)],
+            free,
+            &[Line::new(Vec::new(), shape.otherwise)],
+        ]
+        .concat(),
+    )
 }
 
 /// The same line for two players, as it reads best for any number.
@@ -155,7 +189,9 @@ impl Scorer {
         let cells: Vec<_> = cells.iter().filter(|(_, gain)| gain.abs() > 1e-6).collect();
         let bits = |test: &dyn Fn(&[i64], f64) -> bool| {
             let word = |cells: &[(&Vec<i64>, &f64)]| {
-                cells.iter().rev().fold(0, |word, (values, gain)| word << 1 | u64::from(test(values, **gain)))
+                cells.iter().rev().fold(0, |word, (values, gain)| {
+                    word << 1 | u64::from(test(values, **gain))
+                })
             };
             cells.chunks(64).map(word).collect::<Vec<u64>>()
         };
@@ -175,22 +211,45 @@ impl Scorer {
 
     /// The cells in which these lines are wrong.
     fn errors(&self, lines: &[Line], otherwise: Action) -> Vec<u64> {
-        let mut rolls = vec![if otherwise == Action::Roll { u64::MAX } else { 0 }; self.rolls.len()];
+        let mut rolls = vec![
+            if otherwise == Action::Roll {
+                u64::MAX
+            } else {
+                0
+            };
+            self.rolls.len()
+        ];
         for line in lines.iter().rev() {
             let mut applies = vec![u64::MAX; rolls.len()];
             for condition in &line.conditions {
-                for (bound, flip) in [(condition.least, 0), (condition.most.map(|most| most + 1), u64::MAX)] {
-                    let bits = bound.map_or(&[][..], |bound| &self.at_least[&(condition.quantity, bound)]);
-                    applies.iter_mut().zip(bits).for_each(|(applies, bits)| *applies &= bits ^ flip);
+                for (bound, flip) in [
+                    (condition.least, 0),
+                    (condition.most.map(|most| most + 1), u64::MAX),
+                ] {
+                    let bits = bound.map_or(&[][..], |bound| {
+                        &self.at_least[&(condition.quantity, bound)]
+                    });
+                    applies
+                        .iter_mut()
+                        .zip(bits)
+                        .for_each(|(applies, bits)| *applies &= bits ^ flip);
                 }
             }
-            let action = if line.action == Action::Roll { u64::MAX } else { 0 };
+            let action = if line.action == Action::Roll {
+                u64::MAX
+            } else {
+                0
+            };
             rolls
                 .iter_mut()
                 .zip(applies)
                 .for_each(|(rolls, applies)| *rolls = *rolls & !applies | action & applies);
         }
-        rolls.iter().zip(&self.rolls).map(|(chosen, right)| chosen ^ right).collect()
+        rolls
+            .iter()
+            .zip(&self.rolls)
+            .map(|(chosen, right)| chosen ^ right)
+            .collect()
     }
 
     /// How much more the new errors cost than the old.
@@ -219,8 +278,12 @@ fn anneal(
     random: &mut Pcg64Mcg,
 ) -> Vec<Line> {
     let scorer = Scorer::new(shape, cells);
-    let price =
-        |lines: &[Line]| lines.iter().map(|line| shape.price * line.conditions.len() as f64).sum::<f64>();
+    let price = |lines: &[Line]| {
+        lines
+            .iter()
+            .map(|line| shape.price * line.conditions.len() as f64)
+            .sum::<f64>()
+    };
     let mut errors = scorer.errors(&lines, shape.otherwise);
     for step in 0..shape.steps {
         let temperature = hottest * (COOLEST / hottest).powf(step as f64 / shape.steps as f64);
@@ -247,9 +310,17 @@ fn mutate(shape: &Shape, lines: &[Line], random: &mut Pcg64Mcg) -> Vec<Line> {
             lines.insert(other, line);
         }
         1 => {
-            let action = if random.random() { Action::Roll } else { Action::Stop };
-            lines[place] =
-                Line::new((0..MOST_CONDITIONS).map(|_| any_condition(shape, random)).collect(), action);
+            let action = if random.random() {
+                Action::Roll
+            } else {
+                Action::Stop
+            };
+            lines[place] = Line::new(
+                (0..MOST_CONDITIONS)
+                    .map(|_| any_condition(shape, random))
+                    .collect(),
+                action,
+            );
         }
         2 if chosen < lines[place].conditions.len() => drop(lines[place].conditions.remove(chosen)),
         3 | 4 if chosen < lines[place].conditions.len() => {
@@ -267,7 +338,9 @@ fn mutate(shape: &Shape, lines: &[Line], random: &mut Pcg64Mcg) -> Vec<Line> {
         _ => {
             let conditions = &mut lines[place].conditions;
             conditions.push(any_condition(shape, random));
-            if conditions.len() > MOST_CONDITIONS || (chosen + 1 < conditions.len() && random.random()) {
+            if conditions.len() > MOST_CONDITIONS
+                || (chosen + 1 < conditions.len() && random.random())
+            {
                 conditions.swap_remove(chosen);
             }
         }
@@ -278,10 +351,15 @@ fn mutate(shape: &Shape, lines: &[Line], random: &mut Pcg64Mcg) -> Vec<Line> {
     }
     if shape.is_for_learning {
         let shotguns = |line: &Line| {
-            line.conditions.iter().find(|condition| condition.quantity == Quantity::Shotguns).copied()
+            line.conditions
+                .iter()
+                .find(|condition| condition.quantity == Quantity::Shotguns)
+                .copied()
         };
         lines.sort_by_key(|line| {
-            shotguns(line).and_then(|shotguns| (0..3).find(|&count| shotguns.admits(count))).unwrap_or(0)
+            shotguns(line)
+                .and_then(|shotguns| (0..3).find(|&count| shotguns.admits(count)))
+                .unwrap_or(0)
         });
     }
     lines

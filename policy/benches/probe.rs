@@ -11,7 +11,9 @@ const RUNS: usize = 21;
 
 /// A number below `limit`, by a linear congruential generator.
 fn below(seed: &mut u64, limit: u32) -> u32 {
-    *seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+    *seed = seed
+        .wrapping_mul(6_364_136_223_846_793_005)
+        .wrapping_add(1_442_695_040_888_963_407);
     (*seed >> 33) as u32 % limit
 }
 
@@ -20,7 +22,10 @@ fn any_position(seed: &mut u64) -> Position {
     let mut counts = |limits: [u32; 3]| limits.map(|limit| below(seed, limit));
     let [own, rival, brains] = counts([13, 15, 14]);
     let position = Position::new([rival, own], 2).brains(brains);
-    position.shotguns(counts([3; 3])).feet(counts([4; 3])).cup(counts([7, 5, 4]))
+    position
+        .shotguns(counts([3; 3]))
+        .feet(counts([4; 3]))
+        .cup(counts([7, 5, 4]))
 }
 
 fn main() {
@@ -30,8 +35,10 @@ fn main() {
         let opening = opening.elapsed();
         let mut seed = 1;
         let all = std::iter::repeat_with(|| any_position(&mut seed));
-        let positions: Vec<Position> =
-            all.filter(|position| policy.best_action(position).is_ok()).take(POSITIONS).collect();
+        let positions: Vec<Position> = all
+            .filter(|position| policy.best_action(position).is_ok())
+            .take(POSITIONS)
+            .collect();
         let run = |_| {
             let start = Instant::now();
             for _ in 0..PASSES {

@@ -9,7 +9,11 @@ static OF_EACH_BYTE: [u32; 256] = {
         let mut remainder = byte as u32;
         let mut bit = 0;
         while bit < 8 {
-            remainder = if remainder & 1 == 1 { remainder >> 1 ^ POLYNOMIAL } else { remainder >> 1 };
+            remainder = if remainder & 1 == 1 {
+                remainder >> 1 ^ POLYNOMIAL
+            } else {
+                remainder >> 1
+            };
             bit += 1;
         }
         table[byte] = remainder;
@@ -19,7 +23,9 @@ static OF_EACH_BYTE: [u32; 256] = {
 };
 
 pub(crate) fn crc32(bytes: &[u8]) -> u32 {
-    !bytes.iter().fold(u32::MAX, |sum, &byte| sum >> 8 ^ OF_EACH_BYTE[usize::from(sum as u8 ^ byte)])
+    !bytes.iter().fold(u32::MAX, |sum, &byte| {
+        sum >> 8 ^ OF_EACH_BYTE[usize::from(sum as u8 ^ byte)]
+    })
 }
 
 #[test]

@@ -23,7 +23,10 @@ impl fmt::Display for Error {
         match self {
             Self::NotAPolicy => f.write_str("this is not a compact policy"),
             Self::NewerFormat(version) => {
-                write!(f, "the policy is of format {version}, which needs a newer reader")
+                write!(
+                    f,
+                    "the policy is of format {version}, which needs a newer reader"
+                )
             }
             Self::Damaged => f.write_str("the policy is cut short or damaged"),
             Self::Scores => {

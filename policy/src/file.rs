@@ -91,14 +91,22 @@ impl<'a> Policy<'a> {
             names: next()?.as_text()?,
             rules: next()?.as_text()?,
         };
-        let slots = policy.steps.get_mut(..policy.step_count).ok_or(Error::Damaged)?;
+        let slots = policy
+            .steps
+            .get_mut(..policy.step_count)
+            .ok_or(Error::Damaged)?;
         for (slot, number) in slots.iter_mut().zip(0..) {
             *slot = Step::read(&steps, number * NUMBERS_OF_A_STEP)?;
             policy.triples_lacking &= !(1 << slot.triple);
         }
-        let widths = [policy.index, policy.lies, policy.table, policy.starts].map(|list| list.width());
+        let widths =
+            [policy.index, policy.lies, policy.table, policy.starts].map(|list| list.width());
         policy.is_plain = widths == [2, 2, 1, 2] && slots.iter().map(|step| step.triple).eq(0..3);
-        if rest.is_empty() && policy.has_every_row() { Ok(policy) } else { Err(Error::Damaged) }
+        if rest.is_empty() && policy.has_every_row() {
+            Ok(policy)
+        } else {
+            Err(Error::Damaged)
+        }
     }
 
     /// With these sizes, working out a place in the table cannot overflow.
@@ -112,7 +120,9 @@ impl<'a> Policy<'a> {
 
     /// Each kind of die, with how many of it a full cup holds. A [`Position`](crate::Position) counts them in this order.
     pub fn dice(&self) -> impl Iterator<Item = (&'a str, u32)> + use<'a> {
-        self.names.split(' ').zip(self.full_cup.iter().map(|&count| count.into()))
+        self.names
+            .split(' ')
+            .zip(self.full_cup.iter().map(|&count| count.into()))
     }
 
     /// The rules that it plays, as the text of a rules file.
@@ -125,14 +135,22 @@ impl<'a> Policy<'a> {
 fn body_of(bytes: &[u8]) -> Result<&[u8], Error> {
     let Some(mut rest) = bytes.strip_prefix(&Policy::MAGIC) else {
         let is_cut_short = !bytes.is_empty() && Policy::MAGIC.starts_with(bytes);
-        return Err(if is_cut_short { Error::Damaged } else { Error::NotAPolicy });
+        return Err(if is_cut_short {
+            Error::Damaged
+        } else {
+            Error::NotAPolicy
+        });
     };
     match take_word(&mut rest)? {
         0 => return Err(Error::Damaged),
         Policy::FORMAT_VERSION => {}
         newer => return Err(Error::NewerFormat(newer)),
     }
-    if take_word(&mut rest)? == crc32(rest) { Ok(rest) } else { Err(Error::Damaged) }
+    if take_word(&mut rest)? == crc32(rest) {
+        Ok(rest)
+    } else {
+        Err(Error::Damaged)
+    }
 }
 
 fn take_word(rest: &mut &[u8]) -> Result<u32, Error> {
@@ -149,7 +167,11 @@ impl Step {
         if part >= PARTS || triple_of_part >= TRIPLES / PARTS {
             return Err(Error::Damaged);
         }
-        let mut step = Self { triple: triple_of_part * PARTS + part, highest: GUARDS, ..Self::default() };
+        let mut step = Self {
+            triple: triple_of_part * PARTS + part,
+            highest: GUARDS,
+            ..Self::default()
+        };
         let mut stride = 1;
         for count in (0..3).rev() {
             let values = numbers.get(start + 2 + count)?;
@@ -166,6 +188,8 @@ impl Step {
 
 impl fmt::Debug for Policy<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Policy").field("rules", &self.rules).finish_non_exhaustive()
+        f.debug_struct("Policy")
+            .field("rules", &self.rules)
+            .finish_non_exhaustive()
     }
 }

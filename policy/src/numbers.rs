@@ -19,9 +19,16 @@ impl<'a> Numbers<'a> {
             return Err(Error::Damaged);
         }
         let count = u32::from_le_bytes([a, b, c, d]);
-        let length = (count as usize).checked_mul(width.into()).ok_or(Error::Damaged)?;
+        let length = (count as usize)
+            .checked_mul(width.into())
+            .ok_or(Error::Damaged)?;
         *rest = bytes.get(length..).ok_or(Error::Damaged)?;
-        Ok(Self { bytes, width, mask: u32::MAX >> (32 - 8 * width), count })
+        Ok(Self {
+            bytes,
+            width,
+            mask: u32::MAX >> (32 - 8 * width),
+            count,
+        })
     }
 
     pub(crate) fn len(&self) -> u32 {
@@ -39,11 +46,19 @@ impl<'a> Numbers<'a> {
 
     /// As [`Numbers::get`], but quicker if `IS_KNOWN` says that the width is `WIDTH`.
     #[inline(always)]
-    pub(crate) fn get_if<const IS_KNOWN: bool, const WIDTH: usize>(&self, place: u32) -> Result<u32, Error> {
+    pub(crate) fn get_if<const IS_KNOWN: bool, const WIDTH: usize>(
+        &self,
+        place: u32,
+    ) -> Result<u32, Error> {
         if !IS_KNOWN {
             return self.get(place);
         }
-        let bytes = self.bytes.as_chunks::<WIDTH>().0.get(place as usize).ok_or(Error::Damaged)?;
+        let bytes = self
+            .bytes
+            .as_chunks::<WIDTH>()
+            .0
+            .get(place as usize)
+            .ok_or(Error::Damaged)?;
         let mut word = [0; 4];
         word[..WIDTH].copy_from_slice(bytes);
         Ok(u32::from_le_bytes(word))
@@ -55,7 +70,10 @@ impl<'a> Numbers<'a> {
 
     /// For a list whose numbers are a byte each.
     pub(crate) fn as_bytes(&self) -> Result<&'a [u8], Error> {
-        self.bytes.get(..self.count as usize).filter(|_| self.width == 1).ok_or(Error::Damaged)
+        self.bytes
+            .get(..self.count as usize)
+            .filter(|_| self.width == 1)
+            .ok_or(Error::Damaged)
     }
 
     pub(crate) fn as_text(&self) -> Result<&'a str, Error> {

@@ -88,7 +88,10 @@ impl Position {
     /// Sets the dice that show shotguns.
     #[inline]
     pub fn shotguns(mut self, dice: impl AsRef<[u32]>) -> Self {
-        self.shotgun_dice = dice.as_ref().iter().fold(0, |sum, &count| sum.saturating_add(count));
+        self.shotgun_dice = dice
+            .as_ref()
+            .iter()
+            .fold(0, |sum, &count| sum.saturating_add(count));
         self.with_part(SHOTGUNS, dice.as_ref()).with_extras()
     }
 
@@ -113,13 +116,21 @@ impl Position {
     /// Sets the blasts taken, where that is not one for each shotgun die.
     #[inline]
     pub fn blasts(self, blasts: u32) -> Self {
-        Self { blasts: Some(blasts), ..self }.with_extras()
+        Self {
+            blasts: Some(blasts),
+            ..self
+        }
+        .with_extras()
     }
 
     /// With Santa: sets the gift that he shows. He is then in none of the other places.
     #[inline]
     pub fn gift(self, gift: Gift) -> Self {
-        Self { gift: Some(gift), ..self }.with_extras()
+        Self {
+            gift: Some(gift),
+            ..self
+        }
+        .with_extras()
     }
 
     /// With the School Bus: sets where it is.
@@ -136,8 +147,9 @@ impl Position {
 
     #[inline]
     fn with_extras(self) -> Self {
-        let more_blasts =
-            self.blasts.map_or(0, |blasts| blasts.checked_sub(self.shotgun_dice).unwrap_or(TOO_MANY));
+        let more_blasts = self.blasts.map_or(0, |blasts| {
+            blasts.checked_sub(self.shotgun_dice).unwrap_or(TOO_MANY)
+        });
         let gift = self.gift.map_or(0, |gift| gift as u32 + 1);
         self.with_triple(EXTRAS, &[more_blasts, gift, self.bus as u32])
     }
@@ -156,10 +168,9 @@ impl Position {
 
     #[inline]
     fn with_triple(mut self, place: usize, counts: &[u32]) -> Self {
-        let triple = counts
-            .iter()
-            .rev()
-            .fold(0, |triple, &count| triple << FIELD_BITS | u64::from(count.min(TOO_MANY)));
+        let triple = counts.iter().rev().fold(0, |triple, &count| {
+            triple << FIELD_BITS | u64::from(count.min(TOO_MANY))
+        });
         self.triples[place] = triple;
         self.triples_used = self.triples_used & !(1 << place) | u32::from(triple != 0) << place;
         self

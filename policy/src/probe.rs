@@ -49,15 +49,25 @@ impl Policy<'_> {
     #[inline(always)]
     fn look_up<const IS_PLAIN: bool>(&self, position: &Position) -> Result<Action, Error> {
         let lie = self.lie_of::<IS_PLAIN>(position)?;
-        self.check_total(self.lies.get_if::<IS_PLAIN, 2>(lie.wrapping_mul(2))?, position.brains)?;
+        self.check_total(
+            self.lies.get_if::<IS_PLAIN, 2>(lie.wrapping_mul(2))?,
+            position.brains,
+        )?;
         let column = self.lies.get_if::<IS_PLAIN, 2>(lie.wrapping_mul(2) | 1)?;
 
         let (row, place) = self.row_and_place(position)?;
-        let pattern = self.table.get_if::<IS_PLAIN, 1>((row * self.columns).wrapping_add(column))?;
+        let pattern = self
+            .table
+            .get_if::<IS_PLAIN, 1>((row * self.columns).wrapping_add(column))?;
         let start = self.starts.get_if::<IS_PLAIN, 2>(pattern)?;
-        let last = self.starts.get_if::<IS_PLAIN, 2>(pattern.wrapping_add(1))?.wrapping_sub(1);
-        let entry =
-            *self.actions.get(start.saturating_add(place).min(last) as usize).ok_or(Error::Damaged)?;
+        let last = self
+            .starts
+            .get_if::<IS_PLAIN, 2>(pattern.wrapping_add(1))?
+            .wrapping_sub(1);
+        let entry = *self
+            .actions
+            .get(start.saturating_add(place).min(last) as usize)
+            .ok_or(Error::Damaged)?;
         // A `match` would jump by the action, which the processor cannot guess.
         match ACTIONS.get(usize::from(entry)) {
             Some(&action) => Ok(action),
@@ -73,16 +83,23 @@ impl Policy<'_> {
             return Err(Error::Dice);
         }
         let mut at = self.root;
-        for (number, step) in self.steps.iter().take(if IS_PLAIN { 3 } else { self.step_count }).enumerate() {
-            let counts =
-                *position.triples.get(if IS_PLAIN { number } else { step.triple }).ok_or(Error::Damaged)?;
+        for (number, step) in self
+            .steps
+            .iter()
+            .take(if IS_PLAIN { 3 } else { self.step_count })
+            .enumerate()
+        {
+            let counts = *position
+                .triples
+                .get(if IS_PLAIN { number } else { step.triple })
+                .ok_or(Error::Damaged)?;
             // A count that is too high borrows from the guard above it.
             if (step.highest - counts) & GUARDS != GUARDS {
                 return Err(Error::Dice);
             }
             // The third field of the product is the sum of each count times its stride.
-            let offset =
-                (counts.wrapping_mul(step.strides) >> (2 * FIELD_BITS)) as u32 & ((1 << FIELD_BITS) - 1);
+            let offset = (counts.wrapping_mul(step.strides) >> (2 * FIELD_BITS)) as u32
+                & ((1 << FIELD_BITS) - 1);
             at = self.index.get_if::<IS_PLAIN, 2>(at.wrapping_add(offset))?;
         }
         if at == 0 { Err(Error::Dice) } else { Ok(at) }
@@ -94,7 +111,10 @@ impl Policy<'_> {
             None => brains,
             Some(beyond) => self.totals_listed - self.period + beyond % self.period,
         };
-        match self.totals.get(set.wrapping_mul(self.totals_listed).wrapping_add(total) as usize) {
+        match self
+            .totals
+            .get(set.wrapping_mul(self.totals_listed).wrapping_add(total) as usize)
+        {
             Some(1) => Ok(()),
             Some(0) => Err(Error::Brains),
             _ => Err(Error::Damaged),
@@ -111,7 +131,10 @@ impl Policy<'_> {
         let own = position.scores[seat as usize];
         let rival = position.scores[1 - seat as usize];
         if own.max(rival) < self.target {
-            return Ok((seat * self.rows_between_seats + own * self.target + rival, position.brains));
+            return Ok((
+                seat * self.rows_between_seats + own * self.target + rival,
+                position.brains,
+            ));
         }
 
         let deficit = rival.checked_sub(own).ok_or(Error::Scores)?;
@@ -121,8 +144,14 @@ impl Policy<'_> {
         if deficit == 0 {
             return Ok((level_tiebreak, position.brains));
         }
-        let chase = if own < self.target { last_turns } else { level_tiebreak + 1 };
-        let wanting = deficit.checked_sub(position.brains).map_or(0, |short| short.saturating_add(1));
+        let chase = if own < self.target {
+            last_turns
+        } else {
+            level_tiebreak + 1
+        };
+        let wanting = deficit
+            .checked_sub(position.brains)
+            .map_or(0, |short| short.saturating_add(1));
         Ok((chase + position.brains.min(self.low_totals), wanting))
     }
 }

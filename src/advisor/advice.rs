@@ -42,14 +42,20 @@ impl Accuracy {
         if is_exact(bound, players) {
             Self::Exact { bound }
         } else {
-            Self::Approximate { bound: bound.min(1.0) }
+            Self::Approximate {
+                bound: bound.min(1.0),
+            }
         }
     }
 
     /// For a question that is never estimated, which only a last round that is too large can come to.
     #[inline]
     pub(crate) fn refuse_estimate(self) -> Result<(), AdviceError> {
-        if self == Self::Estimate { Err(AdviceError::RoundTooLarge) } else { Ok(()) }
+        if self == Self::Estimate {
+            Err(AdviceError::RoundTooLarge)
+        } else {
+            Ok(())
+        }
     }
 
     /// Whether it is [`Accuracy::Exact`].
@@ -221,7 +227,13 @@ impl<'de> Deserialize<'de> for Advice {
             Some(bound) => Accuracy::Approximate { bound },
             None => Accuracy::Estimate,
         };
-        let mut advice = Self { best, worths: [None; 3], busts: [None; 3], chances: keys.chances, accuracy };
+        let mut advice = Self {
+            best,
+            worths: [None; 3],
+            busts: [None; 3],
+            chances: keys.chances,
+            accuracy,
+        };
         for (action, win) in keys.win {
             let loss = 1.0 - win;
             advice.worths[action as usize] = Some(Worth { win, loss });

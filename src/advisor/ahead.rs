@@ -45,7 +45,9 @@ impl Advisor {
         if self.0.budget.is_zero() {
             return false;
         }
-        let Turn::Open(turn) = position.board().turn(self.rules()) else { return false };
+        let Turn::Open(turn) = position.board().turn(self.rules()) else {
+            return false;
+        };
         let solved = self.solved_ahead(turn.scores.len());
         solved.has(&turn)
             || self
@@ -58,17 +60,19 @@ impl Advisor {
         let budget = self.0.budget.as_secs_f64();
         let players = turn.scores.len();
         let engine = self.informed_engine(players).ok()?;
-        let seconds = engine.cache.get_or(&CacheKey::SecondsAhead(turn.clone()), || {
-            let most = MOST_TURNS.min((budget * TURNS_A_SECOND) as usize);
-            let missing = solved.missing(self.rules(), turn, most).ok_or(())?;
-            // A forecast needs the whole graph, so a bound that needs none comes first.
-            let turns = missing.len() + FEWEST_ROUNDS * players;
-            let mut seconds = fewest_seconds(engine.graph(), turns as f64);
-            if seconds <= budget {
-                seconds = Forecast::of_turns(engine, &missing).seconds();
-            }
-            Ok::<_, ()>((seconds, 0))
-        });
+        let seconds = engine
+            .cache
+            .get_or(&CacheKey::SecondsAhead(turn.clone()), || {
+                let most = MOST_TURNS.min((budget * TURNS_A_SECOND) as usize);
+                let missing = solved.missing(self.rules(), turn, most).ok_or(())?;
+                // A forecast needs the whole graph, so a bound that needs none comes first.
+                let turns = missing.len() + FEWEST_ROUNDS * players;
+                let mut seconds = fewest_seconds(engine.graph(), turns as f64);
+                if seconds <= budget {
+                    seconds = Forecast::of_turns(engine, &missing).seconds();
+                }
+                Ok::<_, ()>((seconds, 0))
+            });
         seconds.ok().as_deref().copied()
     }
 
@@ -78,11 +82,16 @@ impl Advisor {
     }
 
     /// Solved turns that include this one, unless its last rounds turn out too large to solve exactly.
-    pub(super) fn turns_ahead(&self, turn: &OpenTurn) -> Result<Option<Arc<TurnsAhead>>, AdviceError> {
+    pub(super) fn turns_ahead(
+        &self,
+        turn: &OpenTurn,
+    ) -> Result<Option<Arc<TurnsAhead>>, AdviceError> {
         let engine = self.engine()?;
         let players = turn.scores.len();
         let solved = self.solved_ahead(players);
-        let Some(missing) = solved.missing(self.rules(), turn, MOST_TURNS) else { return Ok(None) };
+        let Some(missing) = solved.missing(self.rules(), turn, MOST_TURNS) else {
+            return Ok(None);
+        };
         if missing.is_empty() {
             return Ok(Some(solved));
         }

@@ -9,8 +9,8 @@ use rustc_hash::FxHashSet;
 use super::{Accuracy, Advice, AdviceError, Advisor, Decision, Estimates};
 use crate::game::Position;
 use crate::solver::{
-    ActionValues, CacheKey, Chances, Decisions, FamilyValues, Held, Plan, Source, Stakes, TOTALS_AT_ONCE,
-    Worth, Worths, best_of,
+    ActionValues, CacheKey, Chances, Decisions, FamilyValues, Held, Plan, Source, Stakes,
+    TOTALS_AT_ONCE, Worth, Worths, best_of,
 };
 use crate::turn::{Action, count_states};
 
@@ -40,7 +40,9 @@ impl Analysis {
     pub(crate) fn worths(&self, position: &Position) -> Worths {
         let total = position.brains() as usize;
         match &self.values {
-            Values::EveryState(values) => values.worths(position.graph(), position.state_number(), total),
+            Values::EveryState(values) => {
+                values.worths(position.graph(), position.state_number(), total)
+            }
             Values::OneFamily(values) => values.worths(position.graph(), position.state(), total),
         }
     }
@@ -52,13 +54,26 @@ impl Analysis {
 
     pub(super) fn decision(&self, position: &Position) -> Decision {
         let action = best_of(self.worths(position));
-        Decision { action, accuracy: self.accuracy }
+        Decision {
+            action,
+            accuracy: self.accuracy,
+        }
     }
 
     #[inline(always)]
     pub(super) fn advice(&self, position: &Position, best: Action, chances: Chances) -> Advice {
-        let busts = [None, position.bust_chance(Action::Roll), position.bust_chance(Action::Bus)];
-        Advice { best, worths: self.worths(position), busts, chances, accuracy: self.accuracy }
+        let busts = [
+            None,
+            position.bust_chance(Action::Roll),
+            position.bust_chance(Action::Bus),
+        ];
+        Advice {
+            best,
+            worths: self.worths(position),
+            busts,
+            chances,
+            accuracy: self.accuracy,
+        }
     }
 }
 
@@ -77,14 +92,21 @@ impl DecidedTurn {
         let (decisions, accuracy) = self.0.as_ref()?;
         let total = position.brains() as usize;
         let action = decisions.action(position.graph(), total, position.state_number())?;
-        Some(Decision { action, accuracy: *accuracy })
+        Some(Decision {
+            action,
+            accuracy: *accuracy,
+        })
     }
 }
 
 impl Advisor {
     /// The analysis that holds the position.
     #[inline]
-    pub(crate) fn analysis(&self, position: &Position, source: Source) -> Result<Arc<Analysis>, AdviceError> {
+    pub(crate) fn analysis(
+        &self,
+        position: &Position,
+        source: Source,
+    ) -> Result<Arc<Analysis>, AdviceError> {
         self.analyse(position, source, false)
     }
 
@@ -96,7 +118,11 @@ impl Advisor {
         source: Source,
     ) -> Result<Arc<Analysis>, AdviceError> {
         let has_few_rivals = (3..=MOST_PLAYERS_SWEPT).contains(&position.scores().len());
-        self.analyse(position, source, has_few_rivals && !position.graph().is_large())
+        self.analyse(
+            position,
+            source,
+            has_few_rivals && !position.graph().is_large(),
+        )
     }
 
     #[inline]
@@ -114,19 +140,37 @@ impl Advisor {
         }
 
         let totals = totals_around(position, engine.totals_at_once());
-        let held = Held::Totals { first: totals.start, with_rivals };
-        engine.cache.get_or(&CacheKey::swept(position, source, held), || {
-            let (stakes, accuracy) = self.stakes(position, source, totals.clone())?;
-            let effort = &mut self.effort();
-            let values = if with_rivals && stakes.players > 2 {
-                ActionValues::with_rivals(engine.sweeper(), &stakes, totals, effort)?
-            } else {
-                ActionValues::new(engine.sweeper(), stakes.worths(), stakes.roll_limit, totals, effort)?
-            };
-            let bytes = values.bytes() + stakes.bytes();
-            let values = Values::EveryState(values);
-            Ok((Analysis { stakes, values, accuracy }, bytes))
-        })
+        let held = Held::Totals {
+            first: totals.start,
+            with_rivals,
+        };
+        engine
+            .cache
+            .get_or(&CacheKey::swept(position, source, held), || {
+                let (stakes, accuracy) = self.stakes(position, source, totals.clone())?;
+                let effort = &mut self.effort();
+                let values = if with_rivals && stakes.players > 2 {
+                    ActionValues::with_rivals(engine.sweeper(), &stakes, totals, effort)?
+                } else {
+                    ActionValues::new(
+                        engine.sweeper(),
+                        stakes.worths(),
+                        stakes.roll_limit,
+                        totals,
+                        effort,
+                    )?
+                };
+                let bytes = values.bytes() + stakes.bytes();
+                let values = Values::EveryState(values);
+                Ok((
+                    Analysis {
+                        stakes,
+                        values,
+                        accuracy,
+                    },
+                    bytes,
+                ))
+            })
     }
 
     /// `None` if the whole graph is the better way: for a very long turn, or one that is asked about everywhere.
@@ -143,23 +187,40 @@ impl Advisor {
         if nodes_before == WORN_OUT {
             return Ok(None);
         }
-        let Some((part, family)) = graph.part_with(position.state()) else { return Ok(None) };
+        let Some((part, family)) = graph.part_with(position.state()) else {
+            return Ok(None);
+        };
 
         let totals = totals_around(position, TOTALS_AT_ONCE);
-        let held = Held::Family { part: Arc::as_ptr(&part).addr(), family, first: totals.start };
+        let held = Held::Family {
+            part: Arc::as_ptr(&part).addr(),
+            family,
+            first: totals.start,
+        };
         let analysis = cache.get_or(&CacheKey::swept(position, source, held), || {
             let (stakes, accuracy) = self.stakes(position, source, totals.clone())?;
-            let Some(plan) = Plan::new(graph, (part, family), stakes.worths(), totals.clone()) else {
+            let Some(plan) = Plan::new(graph, (part, family), stakes.worths(), totals.clone())
+            else {
                 return Ok::<_, AdviceError>((None, 0));
             };
             let nodes = nodes_before.saturating_add(plan.nodes());
             let is_worn_out = nodes > FAMILY_SWEEPS * count_states(self.rules())?;
-            nodes_swept.store(if is_worn_out { WORN_OUT } else { nodes }, Ordering::Relaxed);
+            nodes_swept.store(
+                if is_worn_out { WORN_OUT } else { nodes },
+                Ordering::Relaxed,
+            );
 
             let values = FamilyValues::new(plan, totals, stakes.players > 2, &mut self.effort())?;
             let bytes = values.bytes() + stakes.bytes();
             let values = Values::OneFamily(values);
-            Ok((Some(Arc::new(Analysis { stakes, values, accuracy })), bytes))
+            Ok((
+                Some(Arc::new(Analysis {
+                    stakes,
+                    values,
+                    accuracy,
+                })),
+                bytes,
+            ))
         })?;
         Ok(Option::clone(&analysis))
     }
@@ -170,19 +231,26 @@ impl Advisor {
         source: Source,
     ) -> Result<Arc<DecidedTurn>, AdviceError> {
         let engine = self.engine_for(position)?;
-        engine.cache.get_or(&CacheKey::swept(position, source, Held::Decisions), || {
-            let (stakes, accuracy) = self.stakes(position, source, 0..1)?;
-            if accuracy == Accuracy::Estimate {
-                return Ok((DecidedTurn(None), 0));
-            }
-            let decisions = engine.sweeper().decide(stakes.to_decide(engine.graph()), &mut self.effort())?;
-            Ok(DecidedTurn::sized(decisions, accuracy))
-        })
+        engine
+            .cache
+            .get_or(&CacheKey::swept(position, source, Held::Decisions), || {
+                let (stakes, accuracy) = self.stakes(position, source, 0..1)?;
+                if accuracy == Accuracy::Estimate {
+                    return Ok((DecidedTurn(None), 0));
+                }
+                let decisions = engine
+                    .sweeper()
+                    .decide(stakes.to_decide(engine.graph()), &mut self.effort())?;
+                Ok(DecidedTurn::sized(decisions, accuracy))
+            })
     }
 
     /// Sweeps the turns of these positions for their decisions, many at once. It remembers them all for as long as
     /// the result is held.
-    pub(crate) fn decide_turns(&self, positions: &[Position]) -> Result<Vec<Arc<DecidedTurn>>, AdviceError> {
+    pub(crate) fn decide_turns(
+        &self,
+        positions: &[Position],
+    ) -> Result<Vec<Arc<DecidedTurn>>, AdviceError> {
         let cache = &self.engine()?.cache;
         let mut held = Vec::new();
         let mut seen = FxHashSet::default();
@@ -209,7 +277,9 @@ impl Advisor {
 
         let swept = self.engine()?.sweep_sorted(&posed, &mut self.effort())?;
         for ((key, accuracy), swept) in unswept.into_iter().zip(swept) {
-            let Some(decisions) = swept.decisions else { continue };
+            let Some(decisions) = swept.decisions else {
+                continue;
+            };
             let sized = DecidedTurn::sized(decisions, accuracy);
             held.push(cache.get_or(&key, || Ok::<_, AdviceError>(sized))?);
         }
@@ -231,7 +301,8 @@ mod tests {
 
     #[test]
     fn a_question_about_a_large_box_needs_no_whole_graph_and_has_its_answer() {
-        let rules = Rules::from_toml("preset = 'official'\nexpansions = ['heroes', 'school-bus']").unwrap();
+        let rules =
+            Rules::from_toml("preset = 'official'\nexpansions = ['heroes', 'school-bus']").unwrap();
         let advisor = Advisor::new(rules);
         let texts = [
             "5,7 turn=1 brains=ggy shotguns=r feet=g",
@@ -239,8 +310,13 @@ mod tests {
             "5,7,0,12 turn=3 brains=g feet=gy",
         ];
         let positions = texts.map(|text| advisor.position(text).unwrap());
-        let advice = positions.each_ref().map(|position| advisor.advise(position).unwrap());
-        assert_eq!(advisor.decide(&positions[0]).unwrap().action, advice[0].best());
+        let advice = positions
+            .each_ref()
+            .map(|position| advisor.advise(position).unwrap());
+        assert_eq!(
+            advisor.decide(&positions[0]).unwrap().action,
+            advice[0].best()
+        );
         let explanation = advisor.explain(&positions[0]).unwrap();
         assert!(!positions[0].graph().has_nodes());
 
@@ -257,7 +333,10 @@ mod tests {
             assert!(position.graph().has_nodes() && by_the_kernel.best() == advice.best());
             let tolerance = if advice.is_exact() { 1e-12 } else { 1e-4 };
             for (found, expected) in advice.chances().iter().zip(by_the_kernel.chances()) {
-                assert!((found - expected).abs() < tolerance, "{position}: {found} against {expected}");
+                assert!(
+                    (found - expected).abs() < tolerance,
+                    "{position}: {found} against {expected}"
+                );
             }
         }
     }

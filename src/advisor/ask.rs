@@ -94,7 +94,11 @@ impl Advisor {
     }
 
     /// The steps of "Answering a question" in `docs/method.md`, once the source of the stakes is chosen.
-    pub(crate) fn advise_by(&self, position: &Position, source: Source) -> Result<Advice, AdviceError> {
+    pub(crate) fn advise_by(
+        &self,
+        position: &Position,
+        source: Source,
+    ) -> Result<Advice, AdviceError> {
         position.check_total()?;
 
         // 1 and 2. Find the stakes and sweep, unless the cache has the turn.
@@ -160,8 +164,14 @@ impl Advisor {
             // With two players, one's chance is the rest of the other's.
             (Some(own), _) if stakes.players == 2 => Ok(own.both_chances(stakes.mover)),
             // In a large box, a forward pass finds what is banked.
-            (Some(own), Values::OneFamily(values)) if graph.is_large() && action != Action::Stop => {
-                let faint = if analysis.accuracy == Accuracy::Estimate { FAINT } else { 0.0 };
+            (Some(own), Values::OneFamily(values))
+                if graph.is_large() && action != Action::Stop =>
+            {
+                let faint = if analysis.accuracy == Accuracy::Estimate {
+                    FAINT
+                } else {
+                    0.0
+                };
                 let origin = (position.state(), total, action);
                 let banked = values.play_from(graph, origin, faint, effort)?;
                 Ok(stakes.outcome_given(own, &banked))
@@ -172,7 +182,8 @@ impl Advisor {
                     return Ok(carried);
                 }
                 let sweeper = self.engine()?.sweeper();
-                let banked = sweeper.play_from(&stakes.to_play(), Origin { node, total }, effort)?;
+                let banked =
+                    sweeper.play_from(&stakes.to_play(), Origin { node, total }, effort)?;
                 Ok(stakes.outcome(&banked))
             }
             // A stop banks this total.

@@ -31,7 +31,10 @@ impl Advisor {
         // A float may not tell the chase from no chance at all, so stopping is ruled out here.
         if position.allows(Action::Roll) && !position.allows(Action::Bus) {
             let accuracy = Accuracy::Exact { bound: 0.0 };
-            return Ok(Decision { action: Action::Roll, accuracy });
+            return Ok(Decision {
+                action: Action::Roll,
+                accuracy,
+            });
         }
         let mut decision = self.swept_decision(position, source, analysis)?;
         if decision.action == Action::Stop {

@@ -63,7 +63,10 @@ pub struct Swing {
     pub action: Action,
 }
 
-fn from_and_to<S: Serializer>(counts: &RangeInclusive<u32>, serializer: S) -> Result<S::Ok, S::Error> {
+fn from_and_to<S: Serializer>(
+    counts: &RangeInclusive<u32>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
     serializer.collect_map([("from", counts.start()), ("to", counts.end())])
 }
 
@@ -120,7 +123,11 @@ impl Advisor {
         self.blend_by(question, self.source(question.first(), Estimates::ForMany)?)
     }
 
-    pub(super) fn blend_by(&self, question: &Question, source: Source) -> Result<Blend, AdviceError> {
+    pub(super) fn blend_by(
+        &self,
+        question: &Question,
+        source: Source,
+    ) -> Result<Blend, AdviceError> {
         if let Some(position) = question.position() {
             return Ok(Blend {
                 advice: self.advise_by(position, source)?,
@@ -136,12 +143,23 @@ impl Advisor {
         let mut cases = Vec::new();
         for (position, weight) in positions.into_iter().zip(weights) {
             let advice = self.advise_the_mover(&position, source)?;
-            cases.push(Case { position, weight, advice });
+            cases.push(Case {
+                position,
+                weight,
+                advice,
+            });
         }
 
         let sums: Vec<Sums> = cases.iter().map(Sums::of).collect();
-        let best = sums.iter().fold(Sums::default(), Sums::plus).cheapest().unwrap_or(Action::Stop);
-        let dissenting: Vec<&Case> = cases.iter().filter(|case| case.advice.best != best).collect();
+        let best = sums
+            .iter()
+            .fold(Sums::default(), Sums::plus)
+            .cheapest()
+            .unwrap_or(Action::Stop);
+        let dissenting: Vec<&Case> = cases
+            .iter()
+            .filter(|case| case.advice.best != best)
+            .collect();
         Ok(Blend {
             advice: self.mean_advice(&cases, best, source)?,
             positions: cases.len(),
@@ -152,12 +170,21 @@ impl Advisor {
         })
     }
 
-    fn mean_advice(&self, cases: &[Case], best: Action, source: Source) -> Result<Advice, AdviceError> {
+    fn mean_advice(
+        &self,
+        cases: &[Case],
+        best: Action,
+        source: Source,
+    ) -> Result<Advice, AdviceError> {
         // It starts as the advice for the likeliest position, whose figures then give way to the means.
         let typical = &likeliest(cases).unwrap_or(&cases[0]).position;
         let mut advice = self.advise_by(typical, source)?;
         advice.best = best;
-        advice.accuracy = if advice.is_exact() { Accuracy::Blend } else { Accuracy::Estimate };
+        advice.accuracy = if advice.is_exact() {
+            Accuracy::Blend
+        } else {
+            Accuracy::Estimate
+        };
         for &action in Action::ALL {
             let win = mean(cases, Advice::win, action);
             let loss = mean(cases, Advice::loss, action);
@@ -166,7 +193,10 @@ impl Advisor {
         }
 
         // The others share what the mover loses as they do in that position.
-        let own = advice.worths[best as usize].unwrap_or(Worth { win: 0.0, loss: 1.0 });
+        let own = advice.worths[best as usize].unwrap_or(Worth {
+            win: 0.0,
+            loss: 1.0,
+        });
         let rivals = others(&advice.chances, typical.mover());
         let even = 1.0 / (advice.chances.len() - 1) as f64;
         for chance in &mut advice.chances {
@@ -182,7 +212,9 @@ fn mean(cases: &[Case], figure: fn(&Advice, Action) -> Option<f64>, action: Acti
     let mut weight = 0.0;
     let mut sum = 0.0;
     for case in cases {
-        let Some(value) = figure(&case.advice, action) else { continue };
+        let Some(value) = figure(&case.advice, action) else {
+            continue;
+        };
         weight += case.weight;
         sum += case.weight * value;
     }
@@ -193,11 +225,17 @@ fn mean(cases: &[Case], figure: fn(&Advice, Action) -> Option<f64>, action: Acti
 fn weights(positions: &[Position], watcher: &Watcher) -> Result<Vec<f64>, Cancelled> {
     let graph = positions[0].graph();
     let total = positions[0].brains() as usize;
-    let mut arrivals: FxHashMap<usize, f64> =
-        positions.iter().map(|position| (position.state_number(), 0.0)).collect();
+    let mut arrivals: FxHashMap<usize, f64> = positions
+        .iter()
+        .map(|position| (position.state_number(), 0.0))
+        .collect();
     let roll_limit = positions[0].roll_limit();
     let mut reported = 0;
-    let keep_going = |Moment { state, total: brains, .. }| {
+    let keep_going = |Moment {
+                          state,
+                          total: brains,
+                          ..
+                      }| {
         if brains > reported {
             reported = brains;
             watcher.report(Work::Advising, brains as f64 / (total + 1) as f64)?;
@@ -207,16 +245,26 @@ fn weights(positions: &[Position], watcher: &Watcher) -> Result<Vec<f64>, Cancel
         // A stop is the lowest bit, and is taken only where nothing else is legal.
         Ok::<Mix, Cancelled>(evenly((roll << 1 | bus << 2).max(1)))
     };
-    follow(graph, Extent { highest: total, ..WHOLE_TURN }, keep_going, |moment, chance| {
-        if moment.total == total
-            && let Some(arrived) = arrivals.get_mut(&moment.state)
-        {
-            *arrived += chance;
-        }
-    })?;
+    follow(
+        graph,
+        Extent {
+            highest: total,
+            ..WHOLE_TURN
+        },
+        keep_going,
+        |moment, chance| {
+            if moment.total == total
+                && let Some(arrived) = arrivals.get_mut(&moment.state)
+            {
+                *arrived += chance;
+            }
+        },
+    )?;
     // A turn too long to follow leaves them all equally likely.
-    let weights: Vec<f64> =
-        positions.iter().map(|position| arrivals[&position.state_number()].max(1e-200)).collect();
+    let weights: Vec<f64> = positions
+        .iter()
+        .map(|position| arrivals[&position.state_number()].max(1e-200))
+        .collect();
     let all: f64 = weights.iter().sum();
     Ok(weights.iter().map(|weight| weight / all).collect())
 }
@@ -238,10 +286,15 @@ struct Sums {
 
 impl Sums {
     fn of(Case { weight, advice, .. }: &Case) -> Self {
-        let mut sums = Self { weight: *weight, ..Self::default() };
+        let mut sums = Self {
+            weight: *weight,
+            ..Self::default()
+        };
         sums.best[advice.best as usize] = *weight;
         for &action in Action::ALL {
-            let Some(cost) = advice.cost(action) else { continue };
+            let Some(cost) = advice.cost(action) else {
+                continue;
+            };
             sums.legal[action as usize] = *weight;
             sums.cost[action as usize] = weight * cost;
         }
@@ -260,9 +313,11 @@ impl Sums {
 
     /// The action that gives up least, among those that are best somewhere and mostly legal.
     fn cheapest(&self) -> Option<Action> {
-        let eligible =
-            (0..3).filter(|&action| self.best[action] > 0.0 && 2.0 * self.legal[action] >= self.weight);
-        eligible.min_by(|&a, &b| self.cost[a].total_cmp(&self.cost[b])).map(|action| Action::ALL[action])
+        let eligible = (0..3)
+            .filter(|&action| self.best[action] > 0.0 && 2.0 * self.legal[action] >= self.weight);
+        eligible
+            .min_by(|&a, &b| self.cost[a].total_cmp(&self.cost[b]))
+            .map(|action| Action::ALL[action])
     }
 }
 
@@ -283,12 +338,19 @@ fn swing(cases: &[Case], sums: &[Sums], best: Action) -> Option<Swing> {
             for counts in (1..=die.count()).flat_map(|split| [split..=die.count(), 0..=split - 1]) {
                 let chosen = &by_count[*counts.start() as usize..=*counts.end() as usize];
                 let chosen = chosen.iter().fold(Sums::default(), Sums::plus);
-                let Some(action) = chosen.cheapest() else { continue };
+                let Some(action) = chosen.cheapest() else {
+                    continue;
+                };
                 let saved = chosen.cost[best as usize] - chosen.cost[action as usize];
                 if saved > most_saved {
                     most_saved = saved;
                     let die = die.name().to_owned();
-                    swing = Some(Swing { place, die, counts, action });
+                    swing = Some(Swing {
+                        place,
+                        die,
+                        counts,
+                        action,
+                    });
                 }
             }
         }

@@ -37,7 +37,9 @@ impl Advisor {
         {
             return Ok(plan.worths_at(graph, spots, &mut self.effort())?);
         }
-        let numbered = spots.iter().map(|(total, state)| (*total, graph.number(state).unwrap_or(0)));
+        let numbered = spots
+            .iter()
+            .map(|(total, state)| (*total, graph.number(state).unwrap_or(0)));
         let numbered: Vec<_> = numbered.collect();
         let sweeper = self.engine()?.sweeper();
         Ok(worths_at(sweeper, stakes, &numbered, &mut self.effort())?)

@@ -35,7 +35,9 @@ pub enum AdviceError {
     #[error("this last round is too large to solve exactly; call `advise` for an estimate")]
     RoundTooLarge,
     /// The answer is solved, but only to a bound that is too loose to call exact.
-    #[error("the answer here is not exact, but within {bound:.1e}; call `advise` to have it all the same")]
+    #[error(
+        "the answer here is not exact, but within {bound:.1e}; call `advise` to have it all the same"
+    )]
     #[non_exhaustive]
     NotExact {
         /// That bound.

@@ -187,7 +187,9 @@ impl Advisor {
         // What was worked out without the table is dropped, but for the graph.
         let shared = Shared::new(old.rules.clone(), old.shipped, given);
         if let Some(Ok(engine)) = old.engine.get() {
-            shared.engine.get_or_init(|| Ok(Engine::new(engine.graph().clone())));
+            shared
+                .engine
+                .get_or_init(|| Ok(Engine::new(engine.graph().clone())));
         }
         self.handle_mut().shared = shared;
         Ok(self)
@@ -204,7 +206,9 @@ impl Advisor {
         let shared = &self.0.shared;
         let table = shared.tables.get(players)?.get_or_init(|| {
             let given = shared.given.iter().find(|table| table.players() == players);
-            given.cloned().or_else(|| (shared.shipped)(&shared.rules, players))
+            given
+                .cloned()
+                .or_else(|| (shared.shipped)(&shared.rules, players))
         });
         table.as_ref()
     }
@@ -235,7 +239,11 @@ impl Advisor {
 
     #[inline]
     pub(crate) fn engine(&self) -> Result<&Engine, Unplayable> {
-        let engine = self.0.shared.engine.get_or_init(|| Graph::shared(self.rules()).map(Engine::new));
+        let engine = self
+            .0
+            .shared
+            .engine
+            .get_or_init(|| Graph::shared(self.rules()).map(Engine::new));
         engine.as_ref().map_err(Clone::clone)
     }
 
@@ -275,7 +283,11 @@ impl Default for Advisor {
 
 impl From<Table> for Advisor {
     fn from(table: Table) -> Self {
-        Self::with(Shared::new(table.rules().clone(), Table::shipped, vec![table]))
+        Self::with(Shared::new(
+            table.rules().clone(),
+            Table::shipped,
+            vec![table],
+        ))
     }
 }
 

@@ -72,21 +72,36 @@ impl Advisor {
         let advice = self.blend_by(question, Source::MostBrains)?.advice;
         let (stop_from, accuracy) = match question.position() {
             Some(position) => {
-                let bound = self.engine()?.brains_bound(&self.analysis(position, Source::MostBrains)?.stakes);
+                let bound = self
+                    .engine()?
+                    .brains_bound(&self.analysis(position, Source::MostBrains)?.stakes);
                 (self.stop_from(position)?, Accuracy::solved(bound, 2))
             }
             None => (None, Accuracy::Blend),
         };
-        let brains = advice.worths.map(|worth| worth.map(|worth| worth.win / WORTH_OF_A_BRAIN));
-        Ok(BrainsAdvice { best: advice.best, stop_from, accuracy, brains, busts: advice.busts })
+        let brains = advice
+            .worths
+            .map(|worth| worth.map(|worth| worth.win / WORTH_OF_A_BRAIN));
+        Ok(BrainsAdvice {
+            best: advice.best,
+            stop_from,
+            accuracy,
+            brains,
+            busts: advice.busts,
+        })
     }
 
     /// Each further brain adds to what a roll risks, and not to what it can gain, so the advice turns only once.
     fn stop_from(&self, position: &Position) -> Result<Option<u32>, AdviceError> {
         let mut asked = FIRST_TOTALS;
-        let can_bust = position.actions().all(|action| position.bust_chance(action) != Some(0.0));
+        let can_bust = position
+            .actions()
+            .all(|action| position.bust_chance(action) != Some(0.0));
         while !position.is_turn_start() {
-            match self.by_total_below(position, Source::MostBrains, asked)?.pop() {
+            match self
+                .by_total_below(position, Source::MostBrains, asked)?
+                .pop()
+            {
                 Some((total, Action::Stop)) => return Ok(Some(total)),
                 _ if can_bust && asked <= limits::LEAD as usize => {
                     asked = (4 * asked).min(limits::LEAD as usize + 1)

@@ -26,7 +26,11 @@ pub(crate) enum Estimates {
 impl Advisor {
     /// The one choice of where the stakes of a position come from. The first that applies is taken.
     #[inline]
-    pub(crate) fn source(&self, position: &Position, estimates: Estimates) -> Result<Source, AdviceError> {
+    pub(crate) fn source(
+        &self,
+        position: &Position,
+        estimates: Estimates,
+    ) -> Result<Source, AdviceError> {
         self.engine_for(position)?;
         let players = position.scores().len();
         let may_estimate = match estimates {
@@ -42,7 +46,11 @@ impl Advisor {
             } else {
                 estimates == Estimates::ToSaveTime && position.replies() > MOST_QUICK_REPLIES
             };
-            return Ok(if is_too_long { Source::Estimate } else { Source::LastRound });
+            return Ok(if is_too_long {
+                Source::Estimate
+            } else {
+                Source::LastRound
+            });
         }
 
         // 2. A table, whether it is built in or was given.
@@ -56,7 +64,11 @@ impl Advisor {
         }
 
         // 4. The estimate.
-        if may_estimate { Ok(Source::Estimate) } else { Err(self.no_table(players)) }
+        if may_estimate {
+            Ok(Source::Estimate)
+        } else {
+            Err(self.no_table(players))
+        }
     }
 
     /// Every player's chance after each total that the mover might bank, good for questions about `totals`.
@@ -69,7 +81,9 @@ impl Advisor {
         let players = position.scores().len();
         let engine = self.informed_engine(players)?;
         if source == Source::MostBrains {
-            let stakes = engine.brain_stakes(totals.end).within(position.roll_limit());
+            let stakes = engine
+                .brain_stakes(totals.end)
+                .within(position.roll_limit());
             return Ok((stakes, Accuracy::Exact { bound: 0.0 }));
         }
         position.board().check_lead(self.rules())?;

@@ -49,7 +49,9 @@ impl Advisor {
     /// # Errors
     /// As for [`Advisor::decide`].
     pub fn chances(&self, game: &Game) -> Result<WinChances, AdviceError> {
-        self.chances_by(game, |position| self.source(position, Estimates::InPlaceOfAnError))
+        self.chances_by(game, |position| {
+            self.source(position, Estimates::InPlaceOfAnError)
+        })
     }
 
     /// As [`Advisor::chances`], but by [the estimate](Advisor::estimate) while anyone has a decision left.
@@ -66,10 +68,18 @@ impl Advisor {
         source: impl Fn(&Position) -> Result<Source, AdviceError>,
     ) -> Result<WinChances, AdviceError> {
         let Some(position) = game.position() else {
-            let accuracy = Accuracy::Exact { bound: ROLL_OFF_ROUNDING };
-            return Ok(WinChances { by_seat: game.settled_chances(), accuracy });
+            let accuracy = Accuracy::Exact {
+                bound: ROLL_OFF_ROUNDING,
+            };
+            return Ok(WinChances {
+                by_seat: game.settled_chances(),
+                accuracy,
+            });
         };
         let advice = self.advise_by(position, source(position)?)?;
-        Ok(WinChances { by_seat: game.by_seat(advice.chances()), accuracy: advice.accuracy() })
+        Ok(WinChances {
+            by_seat: game.by_seat(advice.chances()),
+            accuracy: advice.accuracy(),
+        })
     }
 }

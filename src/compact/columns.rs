@@ -25,7 +25,11 @@ pub(super) struct Columns {
 }
 
 impl Columns {
-    pub(super) fn merge(graph: &Graph, mut rows: Rows, watcher: &Watcher) -> Result<Self, CompactError> {
+    pub(super) fn merge(
+        graph: &Graph,
+        mut rows: Rows,
+        watcher: &Watcher,
+    ) -> Result<Self, CompactError> {
         let mut order: Vec<u32> = (0..rows.classes.len() as u32).collect();
         order.sort_by_cached_key(|&class| risk(graph, rows.classes[class as usize].0));
         let window = COMPARISONS / order.len();
@@ -52,12 +56,21 @@ impl Columns {
             }
             pass.finish(1).map_err(AdviceError::from)?;
         }
-        let mut table: Vec<u32> =
-            (0..rows.count).flat_map(|row| columns.iter().map(move |column| column[row])).collect();
+        let mut table: Vec<u32> = (0..rows.count)
+            .flat_map(|row| columns.iter().map(move |column| column[row]))
+            .collect();
         let patterns = fill_in(&mut table, rows.patterns.values());
-        let column_by_state =
-            rows.class_by_state.iter().map(|&class| column_by_class[class as usize]).collect();
-        Ok(Self { column_by_state, count: columns.len(), table, patterns })
+        let column_by_state = rows
+            .class_by_state
+            .iter()
+            .map(|&class| column_by_class[class as usize])
+            .collect();
+        Ok(Self {
+            column_by_state,
+            count: columns.len(),
+            table,
+            patterns,
+        })
     }
 }
 
@@ -67,12 +80,18 @@ fn risk(graph: &Graph, number: usize) -> impl Ord + use<> {
         let hand = graph.way(number, action)?;
         Some((graph.bust_chance(hand) as f32).to_bits())
     });
-    let Stage { rolls, bus, gift, .. } = state.stage;
+    let Stage {
+        rolls, bus, gift, ..
+    } = state.stage;
     let lives = state.lives(&graph.rules);
     (rolls, lives, bus, gift, state.eaten, risks)
 }
 
-fn last_that_agrees(columns: &[Vec<u32>], own: &[u32], patterns: &Interned<Pattern>) -> Option<usize> {
+fn last_that_agrees(
+    columns: &[Vec<u32>],
+    own: &[u32],
+    patterns: &Interned<Pattern>,
+) -> Option<usize> {
     // The row that ruled one column out is likely to rule out the next.
     let mut telling_row = 0;
     columns.iter().rposition(|column| {
@@ -99,8 +118,12 @@ fn narrow(column: &mut [u32], own: &[u32], patterns: &mut Interned<Pattern>) {
 /// Puts a pattern that is filled in for each one of the table, and returns those. The commonest come first.
 fn fill_in(table: &mut [u32], partial: &[Pattern]) -> Vec<Vec<u8>> {
     let mut uses = vec![0_u64; partial.len()];
-    table.iter().for_each(|&pattern| uses[pattern as usize] += 1);
-    let mut used: Vec<usize> = (0..partial.len()).filter(|&pattern| uses[pattern] > 0).collect();
+    table
+        .iter()
+        .for_each(|&pattern| uses[pattern as usize] += 1);
+    let mut used: Vec<usize> = (0..partial.len())
+        .filter(|&pattern| uses[pattern] > 0)
+        .collect();
     used.sort_by_key(|&pattern| std::cmp::Reverse(uses[pattern]));
 
     // A pattern is narrowed by each that joins it, and is filled in only once all have.
@@ -109,7 +132,8 @@ fn fill_in(table: &mut [u32], partial: &[Pattern]) -> Vec<Vec<u8>> {
     for number in used {
         let pattern = &partial[number];
         let mut favourites = merged.iter().take(FAVOURITES);
-        let favourite = favourites.position(|other| other.len() == pattern.len() && agree(other, pattern));
+        let favourite =
+            favourites.position(|other| other.len() == pattern.len() && agree(other, pattern));
         merged_by_partial[number] = favourite.unwrap_or(merged.len());
         match favourite {
             Some(place) => merged[place] = both(&merged[place], pattern),
@@ -117,7 +141,12 @@ fn fill_in(table: &mut [u32], partial: &[Pattern]) -> Vec<Vec<u8>> {
         }
     }
     let mut filled = Interned::default();
-    let numbers: Vec<u32> = merged.iter().map(|pattern| filled.add(filled_in(pattern))).collect();
-    table.iter_mut().for_each(|pattern| *pattern = numbers[merged_by_partial[*pattern as usize]]);
+    let numbers: Vec<u32> = merged
+        .iter()
+        .map(|pattern| filled.add(filled_in(pattern)))
+        .collect();
+    table
+        .iter_mut()
+        .for_each(|pattern| *pattern = numbers[merged_by_partial[*pattern as usize]]);
     filled.into_values()
 }

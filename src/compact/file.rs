@@ -21,7 +21,9 @@ pub(super) fn write(graph: &Graph, totals: &Totals, columns: &Columns) -> Vec<u8
     let mut lies = Interned::default();
     lies.add(None);
     let pairs = totals.set_by_state.iter().zip(&columns.column_by_state);
-    let lie_by_state: Vec<u32> = pairs.map(|(&set, &column)| lies.add(Some([set, column]))).collect();
+    let lie_by_state: Vec<u32> = pairs
+        .map(|(&set, &column)| lies.add(Some([set, column])))
+        .collect();
     let index = Index::new(graph, &lie_by_state);
 
     let sizes = [
@@ -38,7 +40,8 @@ pub(super) fn write(graph: &Graph, totals: &Totals, columns: &Columns) -> Vec<u8
         steps.extend([step.part as u32, step.triple as u32]);
         steps.extend(step.values);
     }
-    let sets = (0..totals.sets()).flat_map(|set| (0..totals.listed).map(move |total| totals.has(set, total)));
+    let sets = (0..totals.sets())
+        .flat_map(|set| (0..totals.listed).map(move |total| totals.has(set, total)));
     let mut ends = vec![0];
     for pattern in &columns.patterns {
         ends.push(ends[ends.len() - 1] + pattern.len() as u32);
@@ -49,7 +52,10 @@ pub(super) fn write(graph: &Graph, totals: &Totals, columns: &Columns) -> Vec<u8
     push_list(&mut body, sizes);
     push_list(&mut body, steps);
     push_list(&mut body, index.entries);
-    push_list(&mut body, lies.values().iter().flat_map(|lie| lie.unwrap_or_default()));
+    push_list(
+        &mut body,
+        lies.values().iter().flat_map(|lie| lie.unwrap_or_default()),
+    );
     push_list(&mut body, sets);
     push_list(&mut body, columns.table.iter().copied());
     push_list(&mut body, ends);
@@ -75,11 +81,20 @@ fn push_list(bytes: &mut Vec<u8>, numbers: impl IntoIterator<Item: Into<u32>>) {
 
 /// Reads the file as any program would, and compares it with the advisor in a turn of each kind.
 pub(super) fn check(advisor: &Advisor, bytes: &[u8]) -> Result<(), CompactError> {
-    let policy = prober::Policy::new(bytes).map_err(|fault| CompactError::Check(fault.to_string()))?;
+    let policy =
+        prober::Policy::new(bytes).map_err(|fault| CompactError::Check(fault.to_string()))?;
     let graph = advisor.graph()?;
     let target = graph.rules.target();
-    let turns = [(0, 0, 0), (1, target / 2, target - 1), (1, target - 1, target + 2), (0, target, target)];
-    for start in turns.into_iter().filter_map(|(seat, own, rival)| turns::turn_at(&graph, seat, own, rival)) {
+    let turns = [
+        (0, 0, 0),
+        (1, target / 2, target - 1),
+        (1, target - 1, target + 2),
+        (0, target, target),
+    ];
+    for start in turns
+        .into_iter()
+        .filter_map(|(seat, own, rival)| turns::turn_at(&graph, seat, own, rival))
+    {
         for position in start.into_turn(3).step_by(graph.states().div_ceil(CHECKED)) {
             let found = policy.best_action(&for_the_prober(&position)).ok();
             let action = found.and_then(|action| action.to_string().parse::<Action>().ok());

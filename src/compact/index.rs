@@ -24,7 +24,9 @@ impl Part {
         let stage = state.stage;
         match (self, place) {
             (Self::Extras, 0) => u32::from(stage.blasts) - state.shotguns(rules).total(),
-            (Self::Extras, 1) => stage.gift.map_or(0, |gift| if gift == Face::Helmet { 1 } else { 2 }),
+            (Self::Extras, 1) => stage
+                .gift
+                .map_or(0, |gift| if gift == Face::Helmet { 1 } else { 2 }),
             (Self::Extras, 2) => stage.bus.map_or(0, |bus| bus as u32),
             (Self::Extras, 3) => stage.rolls.into(),
             (Self::Extras, _) => 0,
@@ -32,9 +34,9 @@ impl Part {
             (Self::Shotguns, kind) => state.shotguns(rules).get(kind),
             (Self::Feet, kind) => state.feet.get(kind),
             (Self::Cup, kind) => state.cup.get(kind),
-            (Self::Eaten, kind) => {
-                rules.dice()[kind].rescuer().map_or(0, |rescuer| state.eaten[rescuer].into())
-            }
+            (Self::Eaten, kind) => rules.dice()[kind]
+                .rescuer()
+                .map_or(0, |rescuer| state.eaten[rescuer].into()),
         }
     }
 }
@@ -104,7 +106,11 @@ impl Index {
                 paths.push((through[0].0 / size, *start));
             }
         }
-        Self { steps, root: paths[0].1, entries }
+        Self {
+            steps,
+            root: paths[0].1,
+            entries,
+        }
     }
 }
 
@@ -112,8 +118,18 @@ impl Index {
 fn steps_of(graph: &Graph) -> Vec<Step> {
     let triples = graph.rules.dice().len().div_ceil(3).max(2);
     let mut steps = Vec::new();
-    for part in [Part::Extras, Part::Eaten, Part::Shotguns, Part::Feet, Part::Cup] {
-        steps.extend((0..triples).rev().map(|triple| Step { part, triple, values: [1; 3] }));
+    for part in [
+        Part::Extras,
+        Part::Eaten,
+        Part::Shotguns,
+        Part::Feet,
+        Part::Cup,
+    ] {
+        steps.extend((0..triples).rev().map(|triple| Step {
+            part,
+            triple,
+            values: [1; 3],
+        }));
     }
     for state in (0..graph.states()).map(|number| graph.state(number)) {
         for step in &mut steps {

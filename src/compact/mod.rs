@@ -28,7 +28,9 @@ const MOST_BYTES: usize = 64_000_000;
 #[non_exhaustive]
 pub enum CompactError {
     /// The game has so many sides.
-    #[error("a compact policy is for two sides, not {0}; for more, solve a table and ask the library")]
+    #[error(
+        "a compact policy is for two sides, not {0}; for more, solve a table and ask the library"
+    )]
     Sides(usize),
     /// The file would be too large.
     #[error(
@@ -62,7 +64,11 @@ pub(crate) fn check_game(rules: &Rules, players: usize) -> Result<(), CompactErr
         return Err(CompactError::Sides(sides));
     }
     // A game that is near the limit is given its chance, and is refused only once its file proves too large.
-    if likely_bytes(rules)? > 1.25 * MOST_BYTES as f64 { Err(CompactError::TooLarge) } else { Ok(()) }
+    if likely_bytes(rules)? > 1.25 * MOST_BYTES as f64 {
+        Err(CompactError::TooLarge)
+    } else {
+        Ok(())
+    }
 }
 
 /// The table takes nearly all of a large file, at two bytes an entry. The share of the states that need a column of
@@ -73,7 +79,11 @@ fn likely_bytes(rules: &Rules) -> Result<f64, Unplayable> {
     let rows = distinct_seats(rules, 2) as f64 * target * target;
     let for_the_bus = if rules.has_bus() { 5.0 } else { 1.0 };
     let share = (0.025 * (target / 13.0).powf(1.8) * for_the_bus).min(0.3);
-    let share = if rules.allow_any_total() { share } else { share / 10.0 };
+    let share = if rules.allow_any_total() {
+        share
+    } else {
+        share / 10.0
+    };
     Ok(2.0 * rows * share * count_states(rules)? as f64)
 }
 
@@ -96,7 +106,10 @@ impl Advisor {
         check_game(self.rules(), 2)?;
         let table = self.table_or_error(2)?;
         if !table.is_exact() {
-            return Err(AdviceError::NotExact { bound: table.error_bound() }.into());
+            return Err(AdviceError::NotExact {
+                bound: table.error_bound(),
+            }
+            .into());
         }
         let graph = self.graph()?;
         let totals = totals::Totals::of(&graph)?;

@@ -22,29 +22,41 @@ pub(super) fn only(action: Action) -> u8 {
 /// Whether one pattern can stand for both. They are of one row, and so of one length.
 pub(super) fn agree(one: &[u8], other: &[u8]) -> bool {
     // A fold with no early end is done in vectors.
-    one.iter().zip(other).fold(true, |agrees, (one, other)| agrees & (one & other != 0))
+    one.iter()
+        .zip(other)
+        .fold(true, |agrees, (one, other)| agrees & (one & other != 0))
 }
 
 /// Whether two that agree would together change their action no oftener than need be. Joining those that would
 /// saves a few columns, but makes so many more patterns that each entry of the table needs another byte.
 pub(super) fn stay_plain(one: &[u8], other: &[u8]) -> bool {
     let together = changes(one.iter().zip(other).map(|(one, other)| one & other));
-    together <= PLAIN_CHANGES || together <= changes(one.iter().copied()).max(changes(other.iter().copied()))
+    together <= PLAIN_CHANGES
+        || together <= changes(one.iter().copied()).max(changes(other.iter().copied()))
 }
 
 fn changes(pattern: impl Iterator<Item = u8>) -> usize {
     let mut known = pattern.filter(|&allowed| allowed != ANY);
     let mut held = known.next().unwrap_or(ANY);
-    known.filter(|&allowed| std::mem::replace(&mut held, allowed) != allowed).count()
+    known
+        .filter(|&allowed| std::mem::replace(&mut held, allowed) != allowed)
+        .count()
 }
 
 pub(super) fn both(one: &[u8], other: &[u8]) -> Pattern {
-    one.iter().zip(other).map(|(one, other)| one & other).collect()
+    one.iter()
+        .zip(other)
+        .map(|(one, other)| one & other)
+        .collect()
 }
 
 /// As the file has it: with one entry at each place, which changes as seldom as it can, up to its last change.
 pub(super) fn filled_in(pattern: &[u8]) -> Vec<u8> {
-    let mut held = pattern.iter().copied().find(|&allowed| allowed != ANY).unwrap_or(only(Action::Stop));
+    let mut held = pattern
+        .iter()
+        .copied()
+        .find(|&allowed| allowed != ANY)
+        .unwrap_or(only(Action::Stop));
     let mut entries = Vec::new();
     for &allowed in pattern {
         if allowed != ANY {
@@ -66,7 +78,10 @@ pub(super) struct Interned<T> {
 
 impl<T> Default for Interned<T> {
     fn default() -> Self {
-        Self { numbers: FxHashMap::default(), values: Vec::new() }
+        Self {
+            numbers: FxHashMap::default(),
+            values: Vec::new(),
+        }
     }
 }
 

@@ -54,7 +54,9 @@ impl Rows {
         let mut rows = Self::new(&graph, totals, turns.len());
         rows.add_whole_turns(advisor, &turns, totals)?;
         rows.add_chases(advisor, &turns, totals)?;
-        let refused = (0..turns.len()).filter(|&row| matches!(turns[row], Row::Refused)).collect();
+        let refused = (0..turns.len())
+            .filter(|&row| matches!(turns[row], Row::Refused))
+            .collect();
         rows.add(refused, |_| 0, |_, _, _| [REFUSE].into());
         Ok(rows)
     }
@@ -110,8 +112,11 @@ impl Rows {
         pattern: impl Fn(u64, &Traits, usize) -> Pattern,
     ) {
         const UNSEEN: u32 = u32::MAX;
-        let mut batch =
-            Batch { rows, start_by_class: vec![UNSEEN; self.classes.len()], patterns: Vec::new() };
+        let mut batch = Batch {
+            rows,
+            start_by_class: vec![UNSEEN; self.classes.len()],
+            patterns: Vec::new(),
+        };
         let mut starts = FxHashMap::default();
         let mut split_off = FxHashMap::default();
         for (state, class) in self.class_by_state.iter_mut().enumerate() {
@@ -119,9 +124,11 @@ impl Rows {
             let traits = self.traits_by_state[state];
             let start = *starts.entry((finding, traits)).or_insert_with(|| {
                 let start = batch.patterns.len() as u32;
-                let patterns =
-                    (0..batch.rows.len()).map(|place| pattern(finding, self.traits.get(traits), place));
-                batch.patterns.extend(patterns.map(|pattern| self.patterns.add(pattern)));
+                let patterns = (0..batch.rows.len())
+                    .map(|place| pattern(finding, self.traits.get(traits), place));
+                batch
+                    .patterns
+                    .extend(patterns.map(|pattern| self.patterns.add(pattern)));
                 start
             });
             // A class's first state keeps its number.
@@ -153,13 +160,23 @@ impl Rows {
                 posed.push((row, Posed::new(advisor, start)?));
             }
         }
-        let places = posed.iter().map(|(_, turn)| turn.swept_below + 1).max().unwrap_or(1);
-        let alike = posed.chunk_by(|(_, one), (_, other)| one.stakes.roll_limit == other.stakes.roll_limit);
+        let places = posed
+            .iter()
+            .map(|(_, turn)| turn.swept_below + 1)
+            .max()
+            .unwrap_or(1);
+        let alike =
+            posed.chunk_by(|(_, one), (_, other)| one.stakes.roll_limit == other.stakes.roll_limit);
         let batches: Vec<_> = alike.flat_map(|alike| alike.chunks(LANES)).collect();
         let pass = advisor.watcher().pass(Work::Solving, batches.len() as u64);
         for at_once in batches.chunks(parallel::threads()) {
             let swept = parallel::map(at_once, |batch| {
-                engine.sweeper().plays(&batch.iter().map(|(_, turn)| &turn.stakes).collect::<Vec<_>>())
+                engine.sweeper().plays(
+                    &batch
+                        .iter()
+                        .map(|(_, turn)| &turn.stakes)
+                        .collect::<Vec<_>>(),
+                )
             });
             for (batch, plays) in at_once.iter().zip(swept) {
                 self.add(
@@ -176,10 +193,19 @@ impl Rows {
         Ok(())
     }
 
-    fn add_chases(&mut self, advisor: &Advisor, turns: &[Row], totals: &Totals) -> Result<(), CompactError> {
+    fn add_chases(
+        &mut self,
+        advisor: &Advisor,
+        turns: &[Row],
+        totals: &Totals,
+    ) -> Result<(), CompactError> {
         let mut chases = Vec::new();
         for (row, turn) in turns.iter().enumerate() {
-            if let Row::Chase { total, is_a_tiebreak } = *turn {
+            if let Row::Chase {
+                total,
+                is_a_tiebreak,
+            } = *turn
+            {
                 chases.push((row, total, usize::from(is_a_tiebreak)));
             }
         }
@@ -188,28 +214,42 @@ impl Rows {
         }
         let graph = advisor.graph()?;
         let largest = largest_need(advisor)?;
-        let ties = [tie_worth(advisor, &graph, false)?, tie_worth(advisor, &graph, true)?];
-        let plays = advisor.engine()?.sweeper().chase_plays(ties, largest, &mut advisor.effort());
-        let ChasePlays { goal, usual, spared } = plays.map_err(AdviceError::from)?;
+        let ties = [
+            tie_worth(advisor, &graph, false)?,
+            tie_worth(advisor, &graph, true)?,
+        ];
+        let plays = advisor
+            .engine()?
+            .sweeper()
+            .chase_plays(ties, largest, &mut advisor.effort());
+        let ChasePlays {
+            goal,
+            usual,
+            spared,
+        } = plays.map_err(AdviceError::from)?;
         let low_totals = turns::low_totals(&graph.rules);
         let nodes = graph.state_nodes();
         let lists = |state: usize| {
             u64::from(spared.list_of(nodes[state])) << 32 | u64::from(usual.list_of(nodes[state]))
         };
-        self.add(chases.iter().map(|&(row, ..)| row).collect(), lists, |lists, traits, place| {
-            let (_, total, lane) = chases[place];
-            if !totals.has_capped(traits.totals, total, low_totals) {
-                return vec![ANY; largest + 2].into();
-            }
-            let mut actions = match traits.spared_total {
-                Some(spared_total) if spared_total == total => {
-                    actions_by_total(&spared, (lists >> 32) as u32, lane, goal + 2)
+        self.add(
+            chases.iter().map(|&(row, ..)| row).collect(),
+            lists,
+            |lists, traits, place| {
+                let (_, total, lane) = chases[place];
+                if !totals.has_capped(traits.totals, total, low_totals) {
+                    return vec![ANY; largest + 2].into();
                 }
-                _ => actions_by_total(&usual, lists as u32, lane, goal + 2),
-            };
-            actions.reverse();
-            by_need(&actions[..largest + 2], traits)
-        });
+                let mut actions = match traits.spared_total {
+                    Some(spared_total) if spared_total == total => {
+                        actions_by_total(&spared, (lists >> 32) as u32, lane, goal + 2)
+                    }
+                    _ => actions_by_total(&usual, lists as u32, lane, goal + 2),
+                };
+                actions.reverse();
+                by_need(&actions[..largest + 2], traits)
+            },
+        );
         Ok(())
     }
 }
@@ -217,16 +257,24 @@ impl Rows {
 fn actions_by_total(plays: &Plays, list: u32, lane: usize, totals: usize) -> Vec<Action> {
     let mut actions = vec![Action::Stop; totals];
     for (stretch, action) in plays.going_on(list, lane) {
-        actions.iter_mut().take(stretch.end() + 1).skip(*stretch.start()).for_each(|place| *place = action);
+        actions
+            .iter_mut()
+            .take(stretch.end() + 1)
+            .skip(*stretch.start())
+            .for_each(|place| *place = action);
     }
     actions
 }
 
 fn by_total(mut actions: Vec<Action>, traits: &Traits, turn: &Posed, totals: &Totals) -> Pattern {
-    let settled = (turn.settled_from..turn.swept_below).rfind(|&total| totals.has(traits.totals, total));
+    let settled =
+        (turn.settled_from..turn.swept_below).rfind(|&total| totals.has(traits.totals, total));
     let from_then_on = settled.map_or(Action::Stop, |total| actions[total]);
     actions[turn.swept_below..].fill(from_then_on);
-    let has_too_many_rolls = !turn.stakes.roll_limit.allows_more_than(|| traits.rolls.saturating_sub(1));
+    let has_too_many_rolls = !turn
+        .stakes
+        .roll_limit
+        .allows_more_than(|| traits.rolls.saturating_sub(1));
     let last = actions.len() - 1;
     let entries = actions.into_iter().enumerate();
     let entries = entries.map(|(total, action)| match action {
@@ -240,12 +288,15 @@ fn by_total(mut actions: Vec<Action>, traits: &Traits, turn: &Posed, totals: &To
 
 /// `actions` are for being ahead, for being level, and then for each brain that is wanting.
 fn by_need(actions: &[Action], traits: &Traits) -> Pattern {
-    let entries = actions.iter().zip(0..).map(|(&action, place)| match action {
-        _ if traits.is_start => only(Action::Roll),
-        // Stopping loses for certain, and a chance can be too small for a float.
-        Action::Stop if place > 1 => only(traits.go_on),
-        action => only(action),
-    });
+    let entries = actions
+        .iter()
+        .zip(0..)
+        .map(|(&action, place)| match action {
+            _ if traits.is_start => only(Action::Roll),
+            // Stopping loses for certain, and a chance can be too small for a float.
+            Action::Stop if place > 1 => only(traits.go_on),
+            action => only(action),
+        });
     entries.collect()
 }
 
@@ -257,12 +308,20 @@ fn largest_need(advisor: &Advisor) -> Result<usize, CompactError> {
     }
     let mut reach = advisor.informed_engine(2)?.reach();
     let is_hopeless = (1..LONGEST_TURN).find(|&need| reach.chance(need)[1] <= NEGLIGIBLE);
-    Ok(is_hopeless.ok_or(CompactError::TurnsTooLong)?.max(limits::LEAD as usize))
+    Ok(is_hopeless
+        .ok_or(CompactError::TurnsTooLong)?
+        .max(limits::LEAD as usize))
 }
 
 /// What the second player wins by drawing level.
-fn tie_worth(advisor: &Advisor, graph: &Arc<Graph>, is_a_tiebreak: bool) -> Result<f64, CompactError> {
+fn tie_worth(
+    advisor: &Advisor,
+    graph: &Arc<Graph>,
+    is_a_tiebreak: bool,
+) -> Result<f64, CompactError> {
     let own = graph.rules.target() - u32::from(!is_a_tiebreak);
-    let Some(start) = turns::turn_at(graph, 1, own, own + 1) else { return Ok(0.0) };
+    let Some(start) = turns::turn_at(graph, 1, own, own + 1) else {
+        return Ok(0.0);
+    };
     Ok(advisor.solved_stakes(&start, 0..2)?.win(1))
 }

@@ -25,15 +25,25 @@ impl Totals {
     /// states, so must everything after it.
     pub(super) fn of(graph: &Graph) -> Result<Self, CompactError> {
         let mut sets = Interned::default();
-        let set_by_state = (0..graph.states()).map(|state| sets.add(graph.totals_of(state))).collect();
+        let set_by_state = (0..graph.states())
+            .map(|state| sets.add(graph.totals_of(state)))
+            .collect();
         let sets = sets.into_values();
         let run = graph.most_gain + 2 * MOST_LIFT;
         for period in 1..HIGHEST_KNOWN / 2 {
-            let repeats = |total: usize| sets.iter().all(|set| has(set, total) == has(set, total + period));
+            let repeats = |total: usize| {
+                sets.iter()
+                    .all(|set| has(set, total) == has(set, total + period))
+            };
             let last_break = (0..=HIGHEST_KNOWN - period).rfind(|&total| !repeats(total));
             let listed = last_break.map_or(0, |total| total + 1) + period;
             if listed + run <= HIGHEST_KNOWN {
-                return Ok(Self { set_by_state, sets, listed, period });
+                return Ok(Self {
+                    set_by_state,
+                    sets,
+                    listed,
+                    period,
+                });
             }
         }
         Err(CompactError::TurnsTooLong)

@@ -25,24 +25,36 @@ pub(super) enum Row {
 
 /// The total with which a state has fewer brains than could be lost. Only the bus can take one that is not there.
 pub(super) fn spared_total(rules: &Rules, state: &State) -> Option<usize> {
-    State::start(rules).lift().checked_sub(state.lift()).filter(|_| rules.has_bus())
+    State::start(rules)
+        .lift()
+        .checked_sub(state.lift())
+        .filter(|_| rules.has_bus())
 }
 
 /// How many of the lowest totals have rows of their own in a chase.
 pub(super) fn low_totals(rules: &Rules) -> usize {
-    if rules.has_bus() { rules.most_at_risk() } else { 0 }
+    if rules.has_bus() {
+        rules.most_at_risk()
+    } else {
+        0
+    }
 }
 
 /// The start of a turn, if the rules have it.
 pub(super) fn turn_at(graph: &Arc<Graph>, seat: usize, own: u32, rival: u32) -> Option<Position> {
-    let scores = if seat == 0 { [own, rival] } else { [rival, own] };
+    let scores = if seat == 0 {
+        [own, rival]
+    } else {
+        [rival, own]
+    };
     Position::start_at(graph.clone(), &scores, seat, 0).ok()
 }
 
 /// In the order of the file.
 pub(super) fn rows(graph: &Arc<Graph>) -> Vec<Row> {
     let target = graph.rules.target();
-    let whole = |seat, own, rival| turn_at(graph, seat, own, rival).map_or(Row::Refused, Row::Whole);
+    let whole =
+        |seat, own, rival| turn_at(graph, seat, own, rival).map_or(Row::Refused, Row::Whole);
     let mut rows = Vec::new();
     for seat in 0..distinct_seats(&graph.rules, 2) {
         for own in 0..target {
@@ -53,7 +65,10 @@ pub(super) fn rows(graph: &Arc<Graph>) -> Vec<Row> {
         let chases = |own: u32| {
             let turn = turn_at(graph, seat, own, own + 1);
             (0..=low_totals(&graph.rules)).map(move |total| match turn {
-                Some(_) => Row::Chase { total, is_a_tiebreak: own == target },
+                Some(_) => Row::Chase {
+                    total,
+                    is_a_tiebreak: own == target,
+                },
                 None => Row::Refused,
             })
         };
@@ -82,13 +97,23 @@ impl Posed {
             let stakes = advisor.solved_stakes(start, 0..asked)?;
             if stakes.trusted(start.graph()) == Cover::All {
                 let horizon = stakes.horizon.total;
-                return Ok(Self { stakes, settled_from: horizon, swept_below: horizon });
+                return Ok(Self {
+                    stakes,
+                    settled_from: horizon,
+                    swept_below: horizon,
+                });
             }
             let is_settled = |&total: &usize| stakes.loss(total) <= NEGLIGIBLE;
-            let settled_from = (0..stakes.totals()).find(is_settled).unwrap_or(2 * stakes.totals());
+            let settled_from = (0..stakes.totals())
+                .find(is_settled)
+                .unwrap_or(2 * stakes.totals());
             let swept_below = settled_from + SETTLING_TOTALS;
             if swept_below <= asked {
-                return Ok(Self { stakes, settled_from, swept_below });
+                return Ok(Self {
+                    stakes,
+                    settled_from,
+                    swept_below,
+                });
             }
             if swept_below > LONGEST_TURN {
                 return Err(CompactError::TurnsTooLong);

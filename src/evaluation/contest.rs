@@ -27,7 +27,11 @@ pub(super) struct EndChances {
 impl EndChances {
     fn combine(self, other: Self, each: impl Fn(f64, f64) -> f64) -> Self {
         let wins = [0, 1].map(|seat| each(self.wins[seat], other.wins[seat]));
-        Self { wins, endless: each(self.endless, other.endless), doubt: each(self.doubt, other.doubt) }
+        Self {
+            wins,
+            endless: each(self.endless, other.endless),
+            doubt: each(self.doubt, other.doubt),
+        }
     }
 }
 
@@ -40,12 +44,22 @@ pub(super) struct Contest<'a> {
 }
 
 impl<'a> Contest<'a> {
-    pub(super) fn new(advisor: &'a Advisor, seats: [&'a Repertoire; 2]) -> Result<Self, StrategyError> {
+    pub(super) fn new(
+        advisor: &'a Advisor,
+        seats: [&'a Repertoire; 2],
+    ) -> Result<Self, StrategyError> {
         let rules = advisor.rules();
         let reach = advisor.informed_engine(2)?.reach();
-        let mut contest = Self { rules, reach, seats, known: FxHashMap::default() };
+        let mut contest = Self {
+            rules,
+            reach,
+            seats,
+            known: FxHashMap::default(),
+        };
         // From the highest scores down, so that each turn finds those after it known.
-        let pass = advisor.watcher().pass(Work::Evaluating, open_turns(rules).len() as u64);
+        let pass = advisor
+            .watcher()
+            .pass(Work::Evaluating, open_turns(rules).len() as u64);
         for turn in open_turns(rules).rev() {
             contest.before(&turn);
             pass.finish(1)?;
@@ -65,7 +79,10 @@ impl<'a> Contest<'a> {
         // Whatever did not come back here settles the game, however many times round that takes.
         let leaving = once.wins[0] + once.wins[1] + once.endless;
         let chances = match leaving {
-            0.0 => EndChances { endless: 1.0, ..EndChances::default() },
+            0.0 => EndChances {
+                endless: 1.0,
+                ..EndChances::default()
+            },
             _ => once.combine(once, |chance, _| (chance / leaving).min(1.0)),
         };
         self.known.insert(turn.clone(), (chances, leaving));
@@ -75,7 +92,10 @@ impl<'a> Contest<'a> {
     pub(super) fn after(&mut self, sequel: &Sequel) -> EndChances {
         match sequel {
             Sequel::Turn(turn) => self.before(turn),
-            &Sequel::End(wins) => EndChances { wins, ..EndChances::default() },
+            &Sequel::End(wins) => EndChances {
+                wins,
+                ..EndChances::default()
+            },
         }
     }
 
@@ -108,7 +128,9 @@ impl<'a> Contest<'a> {
         let mut entering = BTreeMap::from([(first_turn(), 1.0)]);
         let mut visits = BTreeMap::new();
         while let Some((origin, entered)) = entering.pop_first() {
-            let Some(&(_, leaving)) = self.known.get(&origin).filter(|known| known.1 > 0.0) else { continue };
+            let Some(&(_, leaving)) = self.known.get(&origin).filter(|known| known.1 > 0.0) else {
+                continue;
+            };
             let mut cycle = vec![(origin.clone(), entered / leaving)];
             while let Some((turn, times)) = cycle.pop() {
                 for (total, chance) in self.played(&turn).into_iter().flat_map(Played::totals) {
@@ -130,5 +152,9 @@ impl<'a> Contest<'a> {
 
 /// Whether the turn after this one can lead straight back to it.
 fn may_return(turn: &Scoreboard, total: usize) -> bool {
-    if turn.phase == Phase::Open { total == 0 } else { !is_chase(turn) }
+    if turn.phase == Phase::Open {
+        total == 0
+    } else {
+        !is_chase(turn)
+    }
 }

@@ -40,7 +40,9 @@ impl FacedTurn {
     /// The decisions with a total, each with how many times it arises in a game.
     pub(super) fn decisions(&self, total: usize) -> impl Iterator<Item = (&Arrival, f64)> {
         let arrivals = self.arrivals.get(total).into_iter().flatten();
-        arrivals.map(|arrival| (arrival, self.times * arrival.chance)).filter(|&(_, times)| times > RARE)
+        arrivals
+            .map(|arrival| (arrival, self.times * arrival.chance))
+            .filter(|&(_, times)| times > RARE)
     }
 
     /// The total from which it has no decision.
@@ -68,9 +70,15 @@ impl FacedTurns {
         pass: &Pass,
     ) -> Result<FacedTurn, StrategyError> {
         let start = Position::start(advisor.graph()?, turn.clone());
-        let arrivals =
-            self.of_every_turn.clone().map_or_else(|| arrivals(challenger, &start, *times, pass), Ok)?;
-        Ok(FacedTurn { start, times: *times, arrivals })
+        let arrivals = self
+            .of_every_turn
+            .clone()
+            .map_or_else(|| arrivals(challenger, &start, *times, pass), Ok)?;
+        Ok(FacedTurn {
+            start,
+            times: *times,
+            arrivals,
+        })
     }
 }
 
@@ -83,13 +91,27 @@ fn arrivals(
 ) -> Result<Arc<Vec<Vec<Arrival>>>, StrategyError> {
     let negligible = RARE / times;
     let mut ways = Vec::<Vec<((usize, u32), f64)>>::new();
-    let arrive = |Moment { state, total, rolls }, chance| {
+    let arrive = |Moment {
+                      state,
+                      total,
+                      rolls,
+                  },
+                  chance| {
         if chance > RARER * negligible {
             ways.resize_with(ways.len().max(total + 1), Vec::new);
             ways[total].push(((state, rolls), chance));
         }
     };
-    play_turn(strategy, start, Extent { negligible, ..WHOLE_TURN }, pass, arrive)?;
+    play_turn(
+        strategy,
+        start,
+        Extent {
+            negligible,
+            ..WHOLE_TURN
+        },
+        pass,
+        arrive,
+    )?;
     let mut position = start.clone();
     let mut by_total = Vec::new();
     for (total, mut ways) in ways.into_iter().enumerate() {
@@ -102,7 +124,12 @@ fn arrivals(
                 let rolls = Some(rolls).filter(|_| strategy.rolls_counted() > 0);
                 position.set_dice_after(rolls, state, total);
                 let choice = Choice::of(strategy, &position)?.0;
-                arrivals.push(Arrival { state, rolls, chance, choice });
+                arrivals.push(Arrival {
+                    state,
+                    rolls,
+                    chance,
+                    choice,
+                });
             }
         }
         by_total.push(arrivals);
@@ -122,7 +149,10 @@ impl Opponent<'_> {
         mut visit: impl FnMut(&Position, f64) -> Result<(), StrategyError>,
     ) -> Result<(), StrategyError> {
         let turns = self.faced_turns(challenger)?;
-        let pass = self.advisor.watcher().pass(Work::Evaluating, turns.all.len() as u64);
+        let pass = self
+            .advisor
+            .watcher()
+            .pass(Work::Evaluating, turns.all.len() as u64);
         for turn in &turns.all {
             let faced = turns.follow(&self.advisor, challenger, turn, &pass)?;
             let mut position = faced.start.clone();
@@ -137,14 +167,26 @@ impl Opponent<'_> {
         Ok(())
     }
 
-    pub(super) fn faced_turns(&mut self, challenger: &dyn Strategy) -> Result<FacedTurns, StrategyError> {
+    pub(super) fn faced_turns(
+        &mut self,
+        challenger: &dyn Strategy,
+    ) -> Result<FacedTurns, StrategyError> {
         let own = self.meet(challenger, Repertoire::opening(&self.advisor, challenger)?)?;
         let mut turns = BTreeMap::<Scoreboard, f64>::new();
         // The advisor too plays a last turn by its gap, so such turns can be taken together.
-        let alike = Repertoire { by_gap: own.by_gap, ..Repertoire::default() };
+        let alike = Repertoire {
+            by_gap: own.by_gap,
+            ..Repertoire::default()
+        };
         for (seat, contest) in self.contests(&own)?.into_iter().enumerate() {
-            for (turn, times) in contest.visits().into_iter().filter(|(turn, _)| turn.mover == seat) {
-                *turns.entry(alike.key(self.advisor.rules(), &turn)).or_default() += times / 2.0;
+            for (turn, times) in contest
+                .visits()
+                .into_iter()
+                .filter(|(turn, _)| turn.mover == seat)
+            {
+                *turns
+                    .entry(alike.key(self.advisor.rules(), &turn))
+                    .or_default() += times / 2.0;
             }
         }
         turns.retain(|_, times| *times > RARE);

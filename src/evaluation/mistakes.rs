@@ -46,24 +46,36 @@ impl Opponent<'_> {
     pub fn mistakes(&mut self, challenger: &dyn Strategy) -> Result<Vec<Mistake>, StrategyError> {
         let turns = self.faced_turns(challenger)?;
         let advisor = &self.advisor;
-        let pass = advisor.watcher().pass(Work::Evaluating, turns.all.len() as u64);
+        let pass = advisor
+            .watcher()
+            .pass(Work::Evaluating, turns.all.len() as u64);
         // Each thread would keep every hand's worth for several totals, which the largest graphs have no room for.
-        let at_once = if advisor.graph()?.states() > LARGE_GRAPH { 1 } else { turns.all.len().max(1) };
-        let alike =
-            turns.all.chunk_by(|a, b| a.0.roll_limit(advisor.rules()) == b.0.roll_limit(advisor.rules()));
+        let at_once = if advisor.graph()?.states() > LARGE_GRAPH {
+            1
+        } else {
+            turns.all.len().max(1)
+        };
+        let alike = turns
+            .all
+            .chunk_by(|a, b| a.0.roll_limit(advisor.rules()) == b.0.roll_limit(advisor.rules()));
         let batches: Vec<_> = alike.flat_map(|turns| turns.chunks(LANES)).collect();
 
         let mut kinds = Kinds::new();
         for batches in batches.chunks(at_once) {
             let found = parallel::map(batches, |batch| {
-                let faced = batch.iter().map(|turn| turns.follow(advisor, challenger, turn, &pass));
+                let faced = batch
+                    .iter()
+                    .map(|turn| turns.follow(advisor, challenger, turn, &pass));
                 let kinds = judge_turns(advisor, &faced.collect::<Result<Vec<_>, _>>()?)?;
                 pass.finish(batch.len())?;
                 Ok::<_, StrategyError>(kinds)
             });
             for by_turn in found {
                 for (kind, tally) in by_turn?.into_iter().flatten() {
-                    kinds.entry(kind).and_modify(|sum| sum.add(&tally)).or_insert(tally);
+                    kinds
+                        .entry(kind)
+                        .and_modify(|sum| sum.add(&tally))
+                        .or_insert(tally);
                 }
             }
         }
@@ -119,25 +131,29 @@ fn judge_total(turn: &FacedTurn, worths: &OneTotal, lane: usize) -> Kinds {
     let mut kinds = Kinds::new();
     for (arrival, arises) in turn.decisions(worths.total) {
         let (best, costs) = worths.costs(lane, arrival.state);
-        for (action, share) in possible(&arrival.choice).filter(|&(action, _)| action != best as usize) {
+        for (action, share) in
+            possible(&arrival.choice).filter(|&(action, _)| action != best as usize)
+        {
             position.set_dice(arrival.state, worths.total);
             let phase = position.phase();
             let brains = position.brains();
             let blasts = position.blasts();
             let chosen = Action::ALL[action];
-            let tally = kinds.entry((phase, brains, blasts, chosen, best)).or_insert_with(|| Tally {
-                mistake: Mistake {
-                    phase,
-                    brains,
-                    blasts,
-                    chosen,
-                    best,
-                    times: 0.0,
-                    cost: 0.0,
-                    example: position.clone(),
-                },
-                example_cost: 0.0,
-            });
+            let tally = kinds
+                .entry((phase, brains, blasts, chosen, best))
+                .or_insert_with(|| Tally {
+                    mistake: Mistake {
+                        phase,
+                        brains,
+                        blasts,
+                        chosen,
+                        best,
+                        times: 0.0,
+                        cost: 0.0,
+                        example: position.clone(),
+                    },
+                    example_cost: 0.0,
+                });
 
             let times = arises * share;
             let cost = times * costs[action];

@@ -104,21 +104,40 @@ pub fn evaluate(
 ///
 /// # Errors
 /// If it fails or chooses what is not legal.
-pub fn evaluate_turn(advisor: &Advisor, strategy: &dyn Strategy) -> Result<TurnReport, StrategyError> {
+pub fn evaluate_turn(
+    advisor: &Advisor,
+    strategy: &dyn Strategy,
+) -> Result<TurnReport, StrategyError> {
     let start = Position::start(advisor.graph()?, Scoreboard::first_turn(advisor.rules()));
     let pass = advisor.watcher().pass(Work::Evaluating, 1);
     let played = play_turn(strategy, &start, WHOLE_TURN, &pass, |_, _| {})?;
-    let brains = played.totals().map(|(total, chance)| total as f64 * chance).sum();
+    let brains = played
+        .totals()
+        .map(|(total, chance)| total as f64 * chance)
+        .sum();
     let totals = played.banked.len() as f64;
     let rounding = (played.rounding + (totals + 1.0) * UNIT) * totals;
     let mut distribution = played.banked;
-    distribution.truncate(distribution.iter().rposition(|&chance| chance > 0.0).unwrap_or(0) + 1);
+    distribution.truncate(
+        distribution
+            .iter()
+            .rposition(|&chance| chance > 0.0)
+            .unwrap_or(0)
+            + 1,
+    );
     let error_bound = played.unfinished * f64::from(limits::LEAD) + rounding;
-    let turns_to_target =
-        turns_to_bank(advisor.rules().target(), &distribution).filter(|_| !strategy.looks_at_scores());
+    let turns_to_target = turns_to_bank(advisor.rules().target(), &distribution)
+        .filter(|_| !strategy.looks_at_scores());
     let bust = played.bust;
     let exact = is_exact(error_bound, 2);
-    Ok(TurnReport { brains, distribution, bust, turns_to_target, error_bound, exact })
+    Ok(TurnReport {
+        brains,
+        distribution,
+        bust,
+        turns_to_target,
+        error_bound,
+        exact,
+    })
 }
 
 /// The mean number of turns that bank so many brains between them, if any turn scores.
@@ -127,7 +146,10 @@ fn turns_to_bank(target: u32, distribution: &[f64]) -> Option<f64> {
     // For each need from one up.
     let mut by_need: Vec<f64> = Vec::new();
     for _ in 0..target {
-        let later = distribution[1..].iter().zip(by_need.iter().rev()).map(|(chance, turns)| chance * turns);
+        let later = distribution[1..]
+            .iter()
+            .zip(by_need.iter().rev())
+            .map(|(chance, turns)| chance * turns);
         by_need.push((1.0 + later.sum::<f64>()) / scoring);
     }
     by_need.pop()
@@ -152,8 +174,10 @@ pub fn round_robin(
                 duel => duel?,
             };
             duels[place][other] = Some(duel);
-            duels[other][place] =
-                Some(Duel::new([1.0 - duel.second, 1.0 - duel.first], duel.error_bound + UNIT));
+            duels[other][place] = Some(Duel::new(
+                [1.0 - duel.second, 1.0 - duel.first],
+                duel.error_bound + UNIT,
+            ));
         }
         opponents.push(newcomer);
     }
@@ -174,16 +198,27 @@ impl<'a> Opponent<'a> {
     /// If it fails or chooses what is not legal.
     pub fn new(advisor: &'a Advisor, strategy: &'a dyn Strategy) -> Result<Self, StrategyError> {
         let repertoire = Repertoire::opening(advisor, strategy)?;
-        Ok(Self { advisor: advisor.clone(), strategy: HeldStrategy::Borrowed(strategy), repertoire })
+        Ok(Self {
+            advisor: advisor.clone(),
+            strategy: HeldStrategy::Borrowed(strategy),
+            repertoire,
+        })
     }
 
     /// As [`Opponent::new`], but it borrows nothing, and so can be kept or sent to another thread.
     ///
     /// # Errors
     /// As for [`Opponent::new`].
-    pub fn owning(advisor: Advisor, strategy: Arc<dyn Strategy + Send>) -> Result<Self, StrategyError> {
+    pub fn owning(
+        advisor: Advisor,
+        strategy: Arc<dyn Strategy + Send>,
+    ) -> Result<Self, StrategyError> {
         let repertoire = Repertoire::opening(&advisor, &*strategy)?;
-        Ok(Self { advisor, strategy: HeldStrategy::Owned(strategy), repertoire })
+        Ok(Self {
+            advisor,
+            strategy: HeldStrategy::Owned(strategy),
+            repertoire,
+        })
     }
 
     /// The chance that a challenger beats it.
@@ -200,9 +235,14 @@ impl<'a> Opponent<'a> {
         opening: Repertoire,
     ) -> Result<Duel, StrategyError> {
         let own = self.meet(challenger, opening)?;
-        let [first, second] = self.contests(&own)?.map(|mut contest| contest.before(&first_turn()));
+        let [first, second] = self
+            .contests(&own)?
+            .map(|mut contest| contest.before(&first_turn()));
         match first.endless.max(second.endless) {
-            0.0 => Ok(Duel::new([first.wins[0], second.wins[1]], first.doubt.max(second.doubt))),
+            0.0 => Ok(Duel::new(
+                [first.wins[0], second.wins[1]],
+                first.doubt.max(second.doubt),
+            )),
             chance => Err(StrategyError::NeverEnds { chance }),
         }
     }
@@ -212,15 +252,25 @@ impl<'a> Opponent<'a> {
     /// # Errors
     /// If it fails or chooses what is not legal.
     pub fn best_response(&self) -> Result<Duel, StrategyError> {
-        let (wins, bound) = response::best_response(&self.advisor, self.strategy.get(), &self.repertoire)?;
+        let (wins, bound) =
+            response::best_response(&self.advisor, self.strategy.get(), &self.repertoire)?;
         Ok(Duel::new(wins, bound))
     }
 
     /// The challenger's opening repertoire, with both players ready for the chases that the other sets.
-    fn meet(&mut self, challenger: &dyn Strategy, mut own: Repertoire) -> Result<Repertoire, StrategyError> {
+    fn meet(
+        &mut self,
+        challenger: &dyn Strategy,
+        mut own: Repertoire,
+    ) -> Result<Repertoire, StrategyError> {
         let engine = self.advisor.informed_engine(2)?;
-        own.learn(&self.advisor, challenger, self.repertoire.chases_set(engine))?;
-        self.repertoire.learn(&self.advisor, self.strategy.get(), own.chases_set(engine))?;
+        own.learn(
+            &self.advisor,
+            challenger,
+            self.repertoire.chases_set(engine),
+        )?;
+        self.repertoire
+            .learn(&self.advisor, self.strategy.get(), own.chases_set(engine))?;
         Ok(own)
     }
 

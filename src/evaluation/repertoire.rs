@@ -32,10 +32,18 @@ pub(super) fn play_turn(
     visit: impl FnMut(Moment, f64),
 ) -> Result<Played, StrategyError> {
     // Rules that limit the rolls count them already.
-    let rolls_counted = if start.rules().max_rolls().is_some() { 0 } else { strategy.rolls_counted() };
+    let rolls_counted = if start.rules().max_rolls().is_some() {
+        0
+    } else {
+        strategy.rolls_counted()
+    };
     let mut position = start.clone();
     let mut decisions = 0_usize;
-    let choose = |Moment { state, total, rolls }| {
+    let choose = |Moment {
+                      state,
+                      total,
+                      rolls,
+                  }| {
         if decisions.is_multiple_of(DECISIONS_A_REPORT) {
             pass.check_in(|| 0.0)?;
         }
@@ -43,7 +51,15 @@ pub(super) fn play_turn(
         position.set_dice_after(Some(rolls).filter(|_| rolls_counted > 0), state, total);
         Ok(Choice::of(strategy, &position)?.0)
     };
-    follow(start.graph(), Extent { rolls_counted, ..extent }, choose, visit)
+    follow(
+        start.graph(),
+        Extent {
+            rolls_counted,
+            ..extent
+        },
+        choose,
+        visit,
+    )
 }
 
 #[derive(Clone, Default)]
@@ -59,7 +75,10 @@ pub(super) struct Repertoire {
 
 impl Repertoire {
     /// How the strategy plays every open turn, and the first of a tiebreak.
-    pub(super) fn opening(advisor: &Advisor, strategy: &dyn Strategy) -> Result<Self, StrategyError> {
+    pub(super) fn opening(
+        advisor: &Advisor,
+        strategy: &dyn Strategy,
+    ) -> Result<Self, StrategyError> {
         Self::new(advisor, strategy, false)
     }
 
@@ -73,7 +92,13 @@ impl Repertoire {
         let blind = !strategy.looks_at_scores();
         let by_gap = strategy.is_symmetric(rules);
         let seatless = by_gap && distinct_seats(rules, 2) == 1;
-        let mut repertoire = Self { blind, by_gap, seatless, is_swept, turns: FxHashMap::default() };
+        let mut repertoire = Self {
+            blind,
+            by_gap,
+            seatless,
+            is_swept,
+            turns: FxHashMap::default(),
+        };
         repertoire.learn(advisor, strategy, opening_turns(rules))?;
         Ok(repertoire)
     }
@@ -81,15 +106,24 @@ impl Repertoire {
     /// The turn that stands for this one.
     pub(super) fn key(&self, rules: &Rules, turn: &Scoreboard) -> Scoreboard {
         match turn.phase {
-            _ if self.blind && rules.players().is_some() => {
-                Scoreboard { mover: turn.seat_of(turn.mover), ..first_turn() }
-            }
+            _ if self.blind && rules.players().is_some() => Scoreboard {
+                mover: turn.seat_of(turn.mover),
+                ..first_turn()
+            },
             _ if self.blind => first_turn(),
-            Phase::Open if self.seatless => Scoreboard { first: 0, ..turn.listed_from(turn.mover) },
+            Phase::Open if self.seatless => Scoreboard {
+                first: 0,
+                ..turn.listed_from(turn.mover)
+            },
             Phase::LastTurn if self.by_gap => {
                 let excess = turn.own_score().min(turn.rival_score() - rules.target());
                 let scores = [turn.rival_score() - excess, turn.own_score() - excess][..].into();
-                Scoreboard { phase: Phase::LastTurn, scores, mover: 1, first: 0 }
+                Scoreboard {
+                    phase: Phase::LastTurn,
+                    scores,
+                    mover: 1,
+                    first: 0,
+                }
             }
             _ => turn.listed_from(turn.first),
         }
@@ -113,8 +147,16 @@ impl Repertoire {
         let pass = advisor.watcher().pass(Work::Evaluating, new.len() as u64);
         let played = parallel::map(&new, |turn| {
             // A turn that can come round again counts by how often it scores, and a last one only once.
-            let negligible = if turn.phase == Phase::LastTurn { UNFOLLOWED } else { 0.0 };
-            let extent = Extent { negligible, remainder: UNFOLLOWED, ..WHOLE_TURN };
+            let negligible = if turn.phase == Phase::LastTurn {
+                UNFOLLOWED
+            } else {
+                0.0
+            };
+            let extent = Extent {
+                negligible,
+                remainder: UNFOLLOWED,
+                ..WHOLE_TURN
+            };
             let start = Position::start(graph.clone(), turn.clone());
             let played = play_turn(strategy, &start, extent, &pass, |_, _| {})?;
             pass.finish(1)?;
@@ -155,15 +197,23 @@ impl Repertoire {
     /// The chases that this player sets the other, as far as they matter.
     pub(super) fn chases_set(&self, engine: &Engine) -> Vec<Scoreboard> {
         chases(engine, |turn| {
-            let Some(played) = self.get(engine.rules(), turn) else { return Vec::new() };
+            let Some(played) = self.get(engine.rules(), turn) else {
+                return Vec::new();
+            };
             let scoring = played.scoring();
-            played.totals().map(|(total, chance)| (total, chance / scoring.max(chance))).collect()
+            played
+                .totals()
+                .map(|(total, chance)| (total, chance / scoring.max(chance)))
+                .collect()
         })
     }
 }
 
 /// The chases that matter, given the totals that each opening turn can bank and how likely they are.
-pub(super) fn chases(engine: &Engine, totals: impl Fn(&Scoreboard) -> Vec<(usize, f64)>) -> Vec<Scoreboard> {
+pub(super) fn chases(
+    engine: &Engine,
+    totals: impl Fn(&Scoreboard) -> Vec<(usize, f64)>,
+) -> Vec<Scoreboard> {
     let rules = engine.rules();
     let mut reach = engine.reach();
     let mut chases = Vec::new();

@@ -30,41 +30,68 @@ pub(super) fn best_response(
     let engine = advisor.informed_engine(2)?;
     let rules = engine.rules();
     let mut reach = engine.reach();
-    let safe_lead = (1..LONGEST_TAIL).find(|&lead| reach.at_least(lead) < SAFE_LEAD).unwrap_or(LONGEST_TAIL);
+    let safe_lead = (1..LONGEST_TAIL)
+        .find(|&lead| reach.at_least(lead) < SAFE_LEAD)
+        .unwrap_or(LONGEST_TAIL);
 
     // The responder may bank any total, so the strategy must be ready for any chase.
-    let bounds: Vec<f64> =
-        (0..rules.target() as usize + safe_lead).map(|total| reach.at_least(total)).collect();
+    let bounds: Vec<f64> = (0..rules.target() as usize + safe_lead)
+        .map(|total| reach.at_least(total))
+        .collect();
     let mut fixed = known.clone();
-    fixed.learn(advisor, strategy, chases(engine, |_| bounds.iter().copied().enumerate().collect()))?;
+    fixed.learn(
+        advisor,
+        strategy,
+        chases(engine, |_| bounds.iter().copied().enumerate().collect()),
+    )?;
 
     let mut wins = [0.0; 2];
     let mut bound = 0.0_f64;
     // Where neither the rules nor the strategy tell the seats apart, one response serves for both.
     let seats = if fixed.seatless { 1 } else { 2 };
     for own_seat in 0..seats {
-        let mut own = Repertoire { by_gap: true, seatless: fixed.seatless, ..Repertoire::default() };
+        let mut own = Repertoire {
+            by_gap: true,
+            seatless: fixed.seatless,
+            ..Repertoire::default()
+        };
         let mut turns = own.unknown(rules, opening_turns(rules).chain(fixed.chases_set(engine)));
         turns.retain(|turn| turn.phase != Phase::Open || turn.mover == own_seat);
         let mut responses = Vec::new();
         for turn in &turns {
             let horizon = horizon_of(rules, turn, safe_lead);
-            responses.push(Response::new(-(horizon as i32), horizon, turn.roll_limit(rules)));
+            responses.push(Response::new(
+                -(horizon as i32),
+                horizon,
+                turn.roll_limit(rules),
+            ));
         }
 
         let mut start = EndChances::default();
         let value = |responses: &mut [Response]| {
             for (turn, Response { banked, .. }) in turns.iter().zip(&*responses) {
-                let play = if banked.is_empty() { FIRST_GUESS.to_vec() } else { banked.clone() };
+                let play = if banked.is_empty() {
+                    FIRST_GUESS.to_vec()
+                } else {
+                    banked.clone()
+                };
                 own.turns.insert(turn.clone(), Played::banking(play));
             }
-            let mut contest =
-                Contest::new(advisor, if own_seat == 0 { [&own, &fixed] } else { [&fixed, &own] })?;
+            let mut contest = Contest::new(
+                advisor,
+                if own_seat == 0 {
+                    [&own, &fixed]
+                } else {
+                    [&fixed, &own]
+                },
+            )?;
             for (turn, response) in turns.iter().zip(responses) {
                 // One turn of the ending stands for both seats', so it is put back in the responder's.
                 let turn = turn.listed_from(usize::from(turn.mover != own_seat));
                 let payoff = |total| contest.after(&Sequel::of(rules, &turn, total)).wins[own_seat];
-                response.payoffs = (0..response.horizon + engine.graph().most_gain).map(payoff).collect();
+                response.payoffs = (0..response.horizon + engine.graph().most_gain)
+                    .map(payoff)
+                    .collect();
                 response.value = contest.before(&turn).wins[own_seat];
             }
             start = contest.before(&first_turn());
@@ -78,8 +105,9 @@ pub(super) fn best_response(
             wins[1] = second.wins[1];
             start.doubt = start.doubt.max(second.doubt);
         }
-        bound =
-            bound.max(start.doubt + reach.at_least(safe_lead) + unproven(engine, &fixed, &turns, &responses));
+        bound = bound.max(
+            start.doubt + reach.at_least(safe_lead) + unproven(engine, &fixed, &turns, &responses),
+        );
     }
     Ok((wins, bound))
 }
@@ -97,21 +125,44 @@ fn horizon_of(rules: &Rules, turn: &Scoreboard, safe_lead: usize) -> usize {
 }
 
 /// What the residuals can add up to. A game passes each sum of scores once, and has one chase and one tiebreak.
-fn unproven(engine: &Engine, fixed: &Repertoire, turns: &[Scoreboard], responses: &[Response]) -> f64 {
+fn unproven(
+    engine: &Engine,
+    fixed: &Repertoire,
+    turns: &[Scoreboard],
+    responses: &[Response],
+) -> f64 {
     let rules = engine.rules();
     let mut reach = engine.reach();
     let mut by_sum = vec![0.0_f64; 2 * rules.target() as usize];
     let mut chase = 0.0_f64;
     let mut in_tiebreak = 0.0_f64;
     let mut tied_again = 0.0_f64;
-    for (turn, &Response { ref payoffs, value, best_value, horizon, .. }) in turns.iter().zip(responses) {
+    for (
+        turn,
+        &Response {
+            ref payoffs,
+            value,
+            best_value,
+            horizon,
+            ..
+        },
+    ) in turns.iter().zip(responses)
+    {
         let residual = (best_value - value).abs() + engine.sweep_rounding(horizon);
         match turn.phase {
             Phase::Open => {
-                let rival = fixed.get(rules, &Scoreboard::open(turn.scores.clone(), 1 - turn.mover));
+                let rival = fixed.get(
+                    rules,
+                    &Scoreboard::open(turn.scores.clone(), 1 - turn.mover),
+                );
                 let each_round = residual + rival.map_or(0.0, Played::doubt);
-                let gain =
-                    exploited(payoffs, value, each_round, rival.map_or(0.0, Played::scoring), &mut reach);
+                let gain = exploited(
+                    payoffs,
+                    value,
+                    each_round,
+                    rival.map_or(0.0, Played::scoring),
+                    &mut reach,
+                );
                 let worst = &mut by_sum[(turn.scores[0] + turn.scores[1]) as usize];
                 *worst = worst.max(gain.min(1.0 - value + residual));
             }
@@ -120,8 +171,13 @@ fn unproven(engine: &Engine, fixed: &Repertoire, turns: &[Scoreboard], responses
         }
     }
     if rules.tie() == Tie::ExtraRound {
-        let opening = fixed.get(rules, &tiebreak(rules, 0)).into_iter().flat_map(Played::totals);
-        tied_again = opening.map(|(total, chance)| chance * reach.at_least(total)).sum();
+        let opening = fixed
+            .get(rules, &tiebreak(rules, 0))
+            .into_iter()
+            .flat_map(Played::totals);
+        tied_again = opening
+            .map(|(total, chance)| chance * reach.at_least(total))
+            .sum();
         // Going first, the responder can pick the total that the rival most often just matches.
         for total in 0..LONGEST_TAIL {
             if let Sequel::Turn(chase) = Sequel::of(rules, &tiebreak(rules, 0), total)
@@ -135,5 +191,9 @@ fn unproven(engine: &Engine, fixed: &Repertoire, turns: &[Scoreboard], responses
     let can_tie = fixed.turns.values().any(|played| played.scoring() > 0.0);
     by_sum.iter().sum::<f64>()
         + chase
-        + if can_tie { repeated(in_tiebreak, (1.0 - tied_again).max(0.0)) } else { 0.0 }
+        + if can_tie {
+            repeated(in_tiebreak, (1.0 - tied_again).max(0.0))
+        } else {
+            0.0
+        }
 }

@@ -15,14 +15,20 @@ impl Opponent<'_> {
     ) -> Result<Option<f64>, StrategyError> {
         let opening = Repertoire::opening(&self.advisor, challenger)?;
         let mut own = self.meet(challenger, opening)?;
-        let lowered = if start.phase() == Phase::Tiebreak { start.at_target() } else { start.clone() };
+        let lowered = if start.phase() == Phase::Tiebreak {
+            start.at_target()
+        } else {
+            start.clone()
+        };
         let seat = start.first();
         let turn = lowered.board().listed_from(seat);
 
         // It may be a chase that no game from the start would come to.
         match start.mover() {
             0 => own.learn(&self.advisor, challenger, [turn.clone()])?,
-            _ => self.repertoire.learn(&self.advisor, self.strategy.get(), [turn.clone()])?,
+            _ => self
+                .repertoire
+                .learn(&self.advisor, self.strategy.get(), [turn.clone()])?,
         }
         let end = self.contests(&own)?[seat].before(&turn);
         let is_sure = start.is_turn_start() && end.endless == 0.0 && is_exact(end.doubt, 2);
@@ -37,6 +43,10 @@ pub(crate) fn mistakes_against_optimal(
 ) -> Result<Vec<Mistake>, StrategyError> {
     let optimal = Builtin::Optimal.build(advisor, 2)?;
     let repertoire = Repertoire::new(advisor, &optimal, true)?;
-    Opponent { advisor: advisor.clone(), strategy: HeldStrategy::Borrowed(&optimal), repertoire }
-        .mistakes(challenger)
+    Opponent {
+        advisor: advisor.clone(),
+        strategy: HeldStrategy::Borrowed(&optimal),
+        repertoire,
+    }
+    .mistakes(challenger)
 }

@@ -25,8 +25,11 @@ impl TableFinder {
         answer: impl Fn(&mut Self, usize) -> Result<A, E> + Sync,
         check_in: impl Fn(usize) -> Result<(), E> + Sync,
     ) -> Result<Vec<A>, E> {
-        let mut order: Vec<(u64, usize)> =
-            positions.iter().map(|position| turn_key(position)).zip(0..).collect();
+        let mut order: Vec<(u64, usize)> = positions
+            .iter()
+            .map(|position| turn_key(position))
+            .zip(0..)
+            .collect();
         order.arrange_by_key(|&(key, _)| key);
         let share_size = order.len().div_ceil(FEWEST_SHARES).clamp(1, LARGEST_SHARE);
         let shares: Vec<&[(u64, usize)]> = order.chunks(share_size).collect();
@@ -35,7 +38,10 @@ impl TableFinder {
         let answered = parallel::map(&shares, |share| {
             check_in(begun.fetch_add(share.len(), Relaxed))?;
             let mut finder = self.clone();
-            share.iter().map(|&(_, place)| answer(&mut finder, place)).collect::<Result<Vec<A>, E>>()
+            share
+                .iter()
+                .map(|&(_, place)| answer(&mut finder, place))
+                .collect::<Result<Vec<A>, E>>()
         });
 
         let mut answers: Vec<Option<A>> = positions.iter().map(|_| None).collect();
@@ -52,6 +58,8 @@ impl TableFinder {
 fn turn_key(position: &Position) -> u64 {
     let (before, after) = position.scores().split_at(position.mover());
     let scores = after.iter().chain(before);
-    let turn = scores.fold(0_u64, |key, &score| key.wrapping_mul(1_021).wrapping_add(score.into()));
+    let turn = scores.fold(0_u64, |key, &score| {
+        key.wrapping_mul(1_021).wrapping_add(score.into())
+    });
     (turn << 7 | position.mover() as u64) << 10 | u64::from(position.brains())
 }

@@ -16,7 +16,8 @@ pub(super) enum Column {
     Die(Key, usize),
 }
 
-pub(super) const PARTS_BY_KIND: [Key; 5] = [Key::Brains, Key::Shotguns, Key::Feet, Key::Cup, Key::Eaten];
+pub(super) const PARTS_BY_KIND: [Key; 5] =
+    [Key::Brains, Key::Shotguns, Key::Feet, Key::Cup, Key::Eaten];
 
 impl Column {
     /// `None` for a column that has nothing to do with the position. A name that comes near is refused, since
@@ -36,7 +37,9 @@ impl Column {
             return Ok(None);
         }
         if let Some((part, die)) = plain.split_once('-')
-            && let Some(key) = Key::named(part).ok().filter(|key| PARTS_BY_KIND.contains(key))
+            && let Some(key) = Key::named(part)
+                .ok()
+                .filter(|key| PARTS_BY_KIND.contains(key))
         {
             let kind = kind_named(rules, die).map_err(|fault| refusal(name, &fault.to_string()))?;
             return Ok(Some(Self::Die(key, kind)));
@@ -58,13 +61,18 @@ impl Column {
 }
 
 pub(super) fn refusal(name: &str, problem: &str) -> PositionError {
-    PositionError::Syntax { text: format!("the column {}", quote(name)), problem: problem.to_owned() }
+    PositionError::Syntax {
+        text: format!("the column {}", quote(name)),
+        problem: problem.to_owned(),
+    }
 }
 
 pub(super) fn near_miss(name: &str, part: &str) -> PositionError {
     refusal(
         name,
-        &format!("its name is near `{part}`; correct it, or leave it out if it is a column of your own"),
+        &format!(
+            "its name is near `{part}`; correct it, or leave it out if it is a column of your own"
+        ),
     )
 }
 
@@ -74,8 +82,14 @@ pub(super) fn may_name_the_mover(name: &str) -> bool {
 }
 
 fn seat_of_score(plain: &str) -> Option<usize> {
-    let number = plain.strip_prefix("scores").or(plain.strip_prefix("score"))?;
-    number.trim_start_matches('-').parse::<usize>().ok()?.checked_sub(1)
+    let number = plain
+        .strip_prefix("scores")
+        .or(plain.strip_prefix("score"))?;
+    number
+        .trim_start_matches('-')
+        .parse::<usize>()
+        .ok()?
+        .checked_sub(1)
 }
 
 fn is_an_answer_or_an_id(plain: &str) -> bool {

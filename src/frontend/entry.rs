@@ -51,7 +51,11 @@ impl Entry {
     /// # Errors
     /// If it is neither.
     pub fn parse_word(text: &str, requests: &[Request]) -> Result<Self, UnknownWord> {
-        let request = text.parse().ok().filter(|request| requests.contains(request)).map(Self::Request);
+        let request = text
+            .parse()
+            .ok()
+            .filter(|request| requests.contains(request))
+            .map(Self::Request);
         let entry = text.parse().ok().map(Self::Action).or(request);
         entry.ok_or_else(|| UnknownWord::new("word", text, words(requests)))
     }
@@ -62,21 +66,29 @@ impl Entry {
     /// # Errors
     /// If it is none of those.
     pub fn parse(rules: &Rules, text: &str) -> Result<Self, PlayError> {
-        let (first_word, rest) = text.trim().split_once(char::is_whitespace).unwrap_or((text.trim(), ""));
+        let (first_word, rest) = text
+            .trim()
+            .split_once(char::is_whitespace)
+            .unwrap_or((text.trim(), ""));
         let other_words = [words(Request::ALL), vec![BUST, ASK]].concat();
         let roll = |_| Roll::parse_among(rules, text, &other_words).map(Self::Roll);
-        Self::parse_word(text, Request::ALL).or_else(roll).or_else(|slip| match whole_turn(text) {
-            Some(step) => step.map(Self::Move),
-            None if first_word.eq_ignore_ascii_case(ASK) => Ok(Self::Question(rest.to_owned())),
-            None if first_word.contains('=') => Ok(Self::Question(text.to_owned())),
-            None => Err(slip.into()),
-        })
+        Self::parse_word(text, Request::ALL)
+            .or_else(roll)
+            .or_else(|slip| match whole_turn(text) {
+                Some(step) => step.map(Self::Move),
+                None if first_word.eq_ignore_ascii_case(ASK) => Ok(Self::Question(rest.to_owned())),
+                None if first_word.contains('=') => Ok(Self::Question(text.to_owned())),
+                None => Err(slip.into()),
+            })
     }
 }
 
 fn words(requests: &[Request]) -> Vec<&'static str> {
     let actions = [Action::Stop, Action::Roll].map(Action::name);
-    actions.into_iter().chain(requests.iter().map(|request| request.name())).collect()
+    actions
+        .into_iter()
+        .chain(requests.iter().map(|request| request.name()))
+        .collect()
 }
 
 impl Record {
@@ -85,7 +97,10 @@ impl Record {
     /// # Errors
     /// If it is none of those.
     pub fn parse_entry(&self, line: &str) -> Result<Entry, PlayError> {
-        Entry::parse(self.game().rules(), line)
-            .or_else(|slip| Ok(Entry::Move(Move::Change(self.parse_change(line).ok_or(slip)??))))
+        Entry::parse(self.game().rules(), line).or_else(|slip| {
+            Ok(Entry::Move(Move::Change(
+                self.parse_change(line).ok_or(slip)??,
+            )))
+        })
     }
 }

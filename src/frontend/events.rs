@@ -36,7 +36,11 @@ impl MoveEvent {
         Self::make_in_style(record, step, Style::default())
     }
 
-    pub(super) fn make_in_style(record: &mut Record, step: Move, style: Style) -> Result<Self, PlayError> {
+    pub(super) fn make_in_style(
+        record: &mut Record,
+        step: Move,
+        style: Style,
+    ) -> Result<Self, PlayError> {
         let seat = step.seat_in(record.game()).ok_or(PlayError::Over)?;
         let before = record.game().clone();
         let outcome = record.push(step.clone())?;
@@ -46,9 +50,15 @@ impl MoveEvent {
             seat: seat + 1,
             kind: step.kind(),
             action: (step.kind() != MoveKind::Change).then(|| step.action()),
-            roll: if let Move::Roll(roll) = &step { Some(roll.to_text(game.rules())) } else { None },
+            roll: if let Move::Roll(roll) = &step {
+                Some(roll.to_text(game.rules()))
+            } else {
+                None
+            },
             scores: game.scores().to_vec(),
-            winners: game.winners().map(|seats| seats.iter().map(|seat| seat + 1).collect()),
+            winners: game
+                .winners()
+                .map(|seats| seats.iter().map(|seat| seat + 1).collect()),
             outcome,
             words: Narrator { record, style }.made(&before, step, outcome),
         })

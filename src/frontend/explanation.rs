@@ -32,12 +32,20 @@ pub struct RollReasons {
 
 impl Reasons {
     pub(super) fn new(position: &Position, advice: &Advice, why: &Explanation) -> Self {
-        let (baseline, against) =
-            advice.win(Action::Stop).map_or((why.after_bust, "scoring nothing"), |win| (win, "stopping"));
+        let (baseline, against) = advice
+            .win(Action::Stop)
+            .map_or((why.after_bust, "scoring nothing"), |win| (win, "stopping"));
         let outcome = |prospect: &Prospect| {
-            let blasts =
-                prospect.blasts.map_or("the turn ends".to_owned(), |blasts| plural(blasts, "shotgun"));
-            (format!("{}, {blasts}", plural(prospect.brains, "brain")), prospect.chance, prospect.win)
+            let blasts = prospect
+                .blasts
+                .map_or("the turn ends".to_owned(), |blasts| {
+                    plural(blasts, "shotgun")
+                });
+            (
+                format!("{}, {blasts}", plural(prospect.brains, "brain")),
+                prospect.chance,
+                prospect.win,
+            )
         };
         let of_roll = |roll: &NextRoll| {
             let bust = (roll.bust > 0.0).then(|| ("bust".to_owned(), roll.bust, why.after_bust));
@@ -51,30 +59,58 @@ impl Reasons {
                 ),
             }
         };
-        let step =
-            |&(from, action): &(u32, Action)| format!("{} from {}", verb(action), plural(from, "brain"));
+        let step = |&(from, action): &(u32, Action)| {
+            format!("{} from {}", verb(action), plural(from, "brain"))
+        };
         let turning_points = match why.by_total[..] {
             [] => None,
             [(_, only)] => {
                 let now = format!("{} with {}", verb(only), plural(position.brains(), "brain"));
-                Some(format!("With these dice the advice does not turn: {now} or any total near it."))
+                Some(format!(
+                    "With these dice the advice does not turn: {now} or any total near it."
+                ))
             }
-            _ => Some(format!("With these dice: {}.", list(why.by_total.iter().map(step)))),
+            _ => Some(format!(
+                "With these dice: {}.",
+                list(why.by_total.iter().map(step))
+            )),
         };
-        Self { rolls: why.rolls.iter().map(of_roll).collect(), turning_points }
+        Self {
+            rolls: why.rolls.iter().map(of_roll).collect(),
+            turning_points,
+        }
     }
 }
 
 impl fmt::Display for Reasons {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let row = |(what, chance, win): &(String, f64, f64)| {
-            format!("  {what:<30} {:>7}   {:>7}\n", percent(*chance), percent(*win))
+            format!(
+                "  {what:<30} {:>7}   {:>7}\n",
+                percent(*chance),
+                percent(*win)
+            )
         };
         let table = |roll: &RollReasons| {
             let rows: String = roll.outcomes.iter().map(row).collect();
-            format!("{:<34}chance   then to win\n{rows}{}\n", format!("{}:", roll.heading), roll.balance)
+            format!(
+                "{:<34}chance   then to win\n{rows}{}\n",
+                format!("{}:", roll.heading),
+                roll.balance
+            )
         };
-        let last = self.turning_points.iter().map(|sentence| format!("{sentence}\n"));
-        f.write_str(&self.rolls.iter().map(table).chain(last).collect::<Vec<_>>().join("\n"))
+        let last = self
+            .turning_points
+            .iter()
+            .map(|sentence| format!("{sentence}\n"));
+        f.write_str(
+            &self
+                .rolls
+                .iter()
+                .map(table)
+                .chain(last)
+                .collect::<Vec<_>>()
+                .join("\n"),
+        )
     }
 }

@@ -35,49 +35,80 @@ pub struct Selection {
 impl Selection {
     /// All of open play for so many players.
     pub fn open_play(players: usize) -> Self {
-        Self { players, scores: None, turn: None, first: None, max_brains: None }
+        Self {
+            players,
+            scores: None,
+            turn: None,
+            first: None,
+            max_brains: None,
+        }
     }
 
     /// The turns at these scores. Last turns and tiebreaks are without number, so only this lists them.
     pub fn at(scores: impl Into<Vec<u32>>) -> Self {
         let scores = scores.into();
         let players = scores.len();
-        Self { scores: Some(scores), ..Self::open_play(players) }
+        Self {
+            scores: Some(scores),
+            ..Self::open_play(players)
+        }
     }
 
     /// Keeps only the turns in which this place in the scores, from 1, is to move.
     #[must_use]
     pub fn with_turn(self, turn: usize) -> Self {
-        Self { turn: Some(turn), ..self }
+        Self {
+            turn: Some(turn),
+            ..self
+        }
     }
 
     /// Says that the player at this index in the scores, which counts from 0, began the game.
     #[must_use]
     pub fn with_first(self, first: usize) -> Self {
-        Self { first: Some(first.saturating_add(1)), ..self }
+        Self {
+            first: Some(first.saturating_add(1)),
+            ..self
+        }
     }
 
     /// Sets the largest total of a turn's brains that the policy lists, in place of twice the target.
     #[must_use]
     pub fn with_max_brains(self, brains: u32) -> Self {
-        Self { max_brains: Some(brains), ..self }
+        Self {
+            max_brains: Some(brains),
+            ..self
+        }
     }
 
     /// Scores with the target on them allow only some players to be the mover. It is an error if they allow none.
-    fn starts_at(&self, graph: &Arc<Graph>, scores: &[u32]) -> Result<Vec<Position>, PositionError> {
+    fn starts_at(
+        &self,
+        graph: &Arc<Graph>,
+        scores: &[u32],
+    ) -> Result<Vec<Position>, PositionError> {
         let mut starts = Vec::new();
         let mut refusal = None;
-        for turn in self.turn.map_or(1..=scores.len().max(1), |turn| turn..=turn) {
+        for turn in self
+            .turn
+            .map_or(1..=scores.len().max(1), |turn| turn..=turn)
+        {
             match Scoreboard::new(&graph.rules, scores, Some(turn), self.first) {
                 Ok(board) => starts.push(Position::start(graph.clone(), board)),
                 Err(fault) => refusal = refusal.or(Some(fault)),
             }
         }
-        refusal.filter(|_| starts.is_empty()).map_or(Ok(starts), Err)
+        refusal
+            .filter(|_| starts.is_empty())
+            .map_or(Ok(starts), Err)
     }
 
     pub(super) fn players_in_open_play(&self, rules: &Rules) -> Option<usize> {
-        self.scores.iter().flatten().all(|&score| score < rules.target()).then_some(self.players)
+        self.scores
+            .iter()
+            .flatten()
+            .all(|&score| score < rules.target())
+            .then_some(self.players)
     }
 }
 
@@ -136,7 +167,11 @@ impl Advisor {
         Ok(self.turn_starts(selection)?.map(move |position| {
             let (chances, accuracy) = advisor.start_chances(&position)?;
             accuracy.refuse_estimate()?;
-            Ok(ValueRow { position, chances, accuracy })
+            Ok(ValueRow {
+                position,
+                chances,
+                accuracy,
+            })
         }))
     }
 
@@ -151,7 +186,9 @@ impl Advisor {
     ) -> Result<impl Iterator<Item = Result<PolicyRow, AdviceError>> + use<>, AdviceError> {
         let advisor = self.clone();
         let max_brains = self.max_brains(selection)?;
-        let positions = self.turn_starts(selection)?.flat_map(move |start| start.into_turn(max_brains));
+        let positions = self
+            .turn_starts(selection)?
+            .flat_map(move |start| start.into_turn(max_brains));
         Ok(positions.map(move |position| {
             let row = advisor.policy_row_by(position, Estimates::Never)?;
             row.accuracy.refuse_estimate()?;
@@ -168,11 +205,20 @@ impl Advisor {
         self.policy_row_by(position, Estimates::ForMany)
     }
 
-    fn policy_row_by(&self, position: Position, estimates: Estimates) -> Result<PolicyRow, AdviceError> {
+    fn policy_row_by(
+        &self,
+        position: Position,
+        estimates: Estimates,
+    ) -> Result<PolicyRow, AdviceError> {
         let source = self.source(&position, estimates)?;
         let advice = self.advise_the_mover(&position, source)?;
         let wins = advice.wins();
-        Ok(PolicyRow { position, best: advice.best(), accuracy: advice.accuracy(), wins })
+        Ok(PolicyRow {
+            position,
+            best: advice.best(),
+            accuracy: advice.accuracy(),
+            wins,
+        })
     }
 
     /// How many rows [`Advisor::values`] gives.
@@ -184,8 +230,14 @@ impl Advisor {
         if selection.scores.is_some() {
             return Ok(starts.count() as u64);
         }
-        let movers = if selection.turn.is_some() { 1 } else { selection.players as u64 };
-        Ok(u64::from(self.rules().target()).saturating_pow(selection.players as u32).saturating_mul(movers))
+        let movers = if selection.turn.is_some() {
+            1
+        } else {
+            selection.players as u64
+        };
+        Ok(u64::from(self.rules().target())
+            .saturating_pow(selection.players as u32)
+            .saturating_mul(movers))
     }
 
     /// How many rows [`Advisor::policy`] gives.
@@ -209,7 +261,9 @@ impl Advisor {
     }
 
     fn max_brains(&self, selection: &Selection) -> Result<u32, AdviceError> {
-        let max_brains = selection.max_brains.unwrap_or((2 * self.rules().target()).min(limits::LEAD));
+        let max_brains = selection
+            .max_brains
+            .unwrap_or((2 * self.rules().target()).min(limits::LEAD));
         within("a turn's total", max_brains.into(), limits::LEAD)?;
         Ok(max_brains)
     }
@@ -231,7 +285,8 @@ impl Advisor {
 
         let target = self.rules().target();
         let selection = selection.clone();
-        let all_scores = std::iter::successors(Some(zeros), move |scores| counted_on(scores, target));
+        let all_scores =
+            std::iter::successors(Some(zeros), move |scores| counted_on(scores, target));
         let starts = all_scores.flat_map(move |scores| selection.starts_at(&graph, &scores));
         Ok(Box::new(starts.flatten()))
     }

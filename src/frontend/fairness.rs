@@ -45,22 +45,41 @@ impl Advisor {
             None => self.head_starts_by_estimate(zeros)?,
         };
         let (chances_with_head_starts, _) = self.chances_from(&head_starts)?;
-        Ok(Fairness { chances, head_starts: head_starts.to_vec(), chances_with_head_starts, accuracy })
+        Ok(Fairness {
+            chances,
+            head_starts: head_starts.to_vec(),
+            chances_with_head_starts,
+            accuracy,
+        })
     }
 
     /// Every player's chance at the start of a turn, straight from the table if that has it.
-    pub(super) fn start_chances(&self, start: &Position) -> Result<(Vec<f64>, Accuracy), AdviceError> {
-        let Some(table) = self.table(start.scores().len()).filter(|_| start.phase() == Phase::Open) else {
-            return self.advise(start).map(|advice| (advice.chances().to_vec(), advice.accuracy()));
+    pub(super) fn start_chances(
+        &self,
+        start: &Position,
+    ) -> Result<(Vec<f64>, Accuracy), AdviceError> {
+        let Some(table) = self
+            .table(start.scores().len())
+            .filter(|_| start.phase() == Phase::Open)
+        else {
+            return self
+                .advise(start)
+                .map(|advice| (advice.chances().to_vec(), advice.accuracy()));
         };
         let values = &table.0.values;
         let mut chances = values.at(values.grid.index_of(start.board())).to_vec();
         chances.rotate_right(start.mover());
-        Ok((chances, Accuracy::solved(table.error_bound(), table.players())))
+        Ok((
+            chances,
+            Accuracy::solved(table.error_bound(), table.players()),
+        ))
     }
 
     fn chances_from(&self, scores: &Scores) -> Result<(Vec<f64>, Accuracy), AdviceError> {
-        self.start_chances(&Position::start(self.graph()?, Scoreboard::open(scores.clone(), 0)))
+        self.start_chances(&Position::start(
+            self.graph()?,
+            Scoreboard::open(scores.clone(), 0),
+        ))
     }
 
     /// Gives one brain after another to whoever is worst off, and keeps the scores that were the most even.
@@ -70,7 +89,8 @@ impl Advisor {
         let mut least_spread = f64::INFINITY;
         let mut vain = 0;
         while vain < most_vain && scores.contains(&0) && !scores.contains(&self.rules().target()) {
-            self.watcher().report(Work::Evaluating, vain as f64 / most_vain as f64)?;
+            self.watcher()
+                .report(Work::Evaluating, vain as f64 / most_vain as f64)?;
             let (chances, _) = self.chances_from(&scores)?;
             vain += 1;
             if spread(&chances) < least_spread {

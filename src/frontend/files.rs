@@ -8,7 +8,9 @@ use crate::files::{Destination, FileError};
 pub fn looks_like_a_file(name: &Path) -> bool {
     name.exists()
         || name.components().count() > 1
-        || name.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
+        || name
+            .extension()
+            .is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
 }
 
 /// Finds out before long work whether [`replace`](crate::files::replace) will be allowed. It changes nothing.

@@ -12,7 +12,9 @@ pub struct FirstToStop<S>(pub Vec<S>);
 
 impl<S: Strategy> Strategy for FirstToStop<S> {
     fn choose(&self, position: &Position) -> Result<Choice, StrategyError> {
-        let Some((first, others)) = self.0.split_first() else { return Ok(Action::Stop.into()) };
+        let Some((first, others)) = self.0.split_first() else {
+            return Ok(Action::Stop.into());
+        };
         let own = Choice::of(first, position)?;
         let mut others_go_on = 1.0;
         for other in others {
@@ -20,7 +22,9 @@ impl<S: Strategy> Strategy for FirstToStop<S> {
         }
         let going_on = [Action::Roll, Action::Bus].map(|way| (way, others_go_on * own.chance(way)));
         let stop = 1.0 - others_go_on * (1.0 - own.chance(Action::Stop));
-        Ok(Choice::weighted(going_on.into_iter().chain([(Action::Stop, stop)])))
+        Ok(Choice::weighted(
+            going_on.into_iter().chain([(Action::Stop, stop)]),
+        ))
     }
 
     fn looks_at_scores(&self) -> bool {

@@ -47,7 +47,11 @@ pub struct TableKey {
 impl TableKey {
     /// The key of a table that this version of the library solves.
     pub fn new(rules: &Rules, players: usize) -> Self {
-        Self { rules: rules.clone(), players, revision: Table::SOLVER_REVISION }
+        Self {
+            rules: rules.clone(),
+            players,
+            revision: Table::SOLVER_REVISION,
+        }
     }
 
     /// A name to store it under, such as `1a2b3c4d-2p-r2.zdt`.
@@ -75,13 +79,17 @@ impl fmt::Display for Notice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Solving(key, cost) => {
-                write!(f, "solving {} for {} players, once: {cost}", key.rules, key.players)
+                write!(
+                    f,
+                    "solving {} for {} players, once: {cost}",
+                    key.rules, key.players
+                )
             }
             Self::GaveUp(after) => write!(f, "that solve is given up after {} s", after.as_secs()),
             Self::StoreFailed(words) => f.write_str(words),
-            Self::NoExactChances => {
-                f.write_str("the exact chances would take long, and are left out; `evaluate` works them out")
-            }
+            Self::NoExactChances => f.write_str(
+                "the exact chances would take long, and are left out; `evaluate` works them out",
+            ),
         }
     }
 }

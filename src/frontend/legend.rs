@@ -34,12 +34,22 @@ impl Card {
 
     /// The same for so many players.
     pub fn wording_for(&self, rules: &Rules, players: usize) -> Wording {
-        let words = Words { rules: Some(rules), is_duel: players == 2 };
+        let words = Words {
+            rules: Some(rules),
+            is_duel: players == 2,
+        };
         let lines: Vec<String> = self.lines().iter().map(|line| words.line(line)).collect();
         let mut legend: Vec<String> = Vec::new();
-        let by_chance = self.lines().iter().any(|line| line.chance.is_some()).then(|| BY_CHANCE.to_owned());
-        for meaning in
-            self.measures().iter().flat_map(|measure| words.meanings(measure, &lines)).chain(by_chance)
+        let by_chance = self
+            .lines()
+            .iter()
+            .any(|line| line.chance.is_some())
+            .then(|| BY_CHANCE.to_owned());
+        for meaning in self
+            .measures()
+            .iter()
+            .flat_map(|measure| words.meanings(measure, &lines))
+            .chain(by_chance)
         {
             if !legend.contains(&meaning) {
                 legend.push(meaning);
@@ -76,21 +86,29 @@ fn usual_meaning(measure: &Measure) -> Option<&'static str> {
 impl Words<'_> {
     /// The legend's entries for a measure. Replies have one for each of their phrases that the lines use.
     fn meanings(self, measure: &Measure, lines: &[String]) -> Vec<String> {
-        let phrases = self.reply_phrases().filter(|_| *measure == Measure::Quantity(Quantity::Replies));
+        let phrases = self
+            .reply_phrases()
+            .filter(|_| *measure == Measure::Quantity(Quantity::Replies));
         let none_and_one = phrases.zip(self.rules).into_iter();
         let used: Vec<String> = none_and_one
             .flat_map(|(phrases, rules)| phrases.into_iter().zip(reply_meanings(rules)))
             .filter(|(phrase, _)| lines.iter().any(|line| line.contains(phrase)))
             .map(|(phrase, meaning)| format!("{phrase} = {meaning}"))
             .collect();
-        if used.is_empty() { self.meaning(measure).into_iter().collect() } else { used }
+        if used.is_empty() {
+            self.meaning(measure).into_iter().collect()
+        } else {
+            used
+        }
     }
 
     fn meaning(self, measure: &Measure) -> Option<String> {
         let usual = || usual_meaning(measure).map(str::to_owned);
         let (rules, quantity) = match measure {
             Measure::Cup(_) => return Some(IN_CUP.to_owned()),
-            Measure::Quantity(Quantity::LastTurn | Quantity::Replies) if !self.is_duel => return usual(),
+            Measure::Quantity(Quantity::LastTurn | Quantity::Replies) if !self.is_duel => {
+                return usual();
+            }
             Measure::Quantity(quantity) => (self.rules?, *quantity),
             _ => return usual(),
         };
@@ -98,7 +116,9 @@ impl Words<'_> {
         let has_doubles =
             |face| rules.has_bus() || rules.dice().iter().any(|die| die.faces().contains(&face));
         Some(match quantity {
-            Quantity::LastTurn => format!("last turn = your rival has already banked {target} or more"),
+            Quantity::LastTurn => {
+                format!("last turn = your rival has already banked {target} or more")
+            }
             Quantity::Shotguns if has_doubles(Face::DoubleShotgun) => {
                 "shotguns = blasts, so a double counts two".to_owned()
             }
@@ -115,13 +135,26 @@ impl Words<'_> {
 /// What each of [`Words::reply_phrases`] means.
 fn reply_meanings(rules: &Rules) -> [String; 2] {
     if rules.ending() == Ending::FinishRound {
-        return ["your rival", "you"].map(|who| format!("{who} took the very first turn of the game"));
+        return ["your rival", "you"]
+            .map(|who| format!("{who} took the very first turn of the game"));
     }
     let tiebreak = |but: &str| {
-        if has_tiebreaks(rules) { format!(", {but} you start a tiebreak round") } else { String::new() }
+        if has_tiebreaks(rules) {
+            format!(", {but} you start a tiebreak round")
+        } else {
+            String::new()
+        }
     };
     [
-        format!("your rival has already banked {} or more{}", rules.target(), tiebreak("unless")),
-        format!("your rival has banked less than {}{}", rules.target(), tiebreak("or")),
+        format!(
+            "your rival has already banked {} or more{}",
+            rules.target(),
+            tiebreak("unless")
+        ),
+        format!(
+            "your rival has banked less than {}{}",
+            rules.target(),
+            tiebreak("or")
+        ),
     ]
 }

@@ -87,10 +87,17 @@ fn refill_words(refill: Refill) -> &'static str {
 impl RuleField {
     /// The form for the rules that some settings make of [`Rules::common`], with each question that matters to them.
     pub fn all(settings: &[(&str, &str)], rules: &Rules) -> Vec<Self> {
-        let given = |key: &str| settings.iter().find(|(other, _)| *other == key).map(|(_, value)| *value);
+        let given = |key: &str| {
+            settings
+                .iter()
+                .find(|(other, _)| *other == key)
+                .map(|(_, value)| *value)
+        };
         let (preset, expansions, _) = rules.differences();
         let expansions: Vec<&str> = expansions.into_iter().map(Expansion::name).collect();
-        let endings = Ending::ALL.iter().map(|&ending| (ending, ending_words(ending)));
+        let endings = Ending::ALL
+            .iter()
+            .map(|&ending| (ending, ending_words(ending)));
         let mut fields = vec![
             Self::words(
                 "expansions",
@@ -98,8 +105,18 @@ impl RuleField {
                 given("expansions").unwrap_or(&expansions.join(",")),
                 EDITIONS,
             ),
-            Self::words("preset", "Rules", given("preset").unwrap_or(preset), PRESETS),
-            Self::words("ending", "When someone banks the target", rules.ending(), endings),
+            Self::words(
+                "preset",
+                "Rules",
+                given("preset").unwrap_or(preset),
+                PRESETS,
+            ),
+            Self::words(
+                "ending",
+                "When someone banks the target",
+                rules.ending(),
+                endings,
+            ),
         ];
         if rules.ending() != Ending::Immediate {
             let ties = Tie::ALL.iter().map(|&tie| (tie, tie_words(tie)));
@@ -110,23 +127,44 @@ impl RuleField {
             fields.push(Self::words("dice", "Dice", cup, cups));
         }
         let house_rules = Self::house_rules(rules, given).into_iter();
-        fields.extend(house_rules.map(|field| Self { is_house_rule: true, ..field }));
+        fields.extend(house_rules.map(|field| Self {
+            is_house_rule: true,
+            ..field
+        }));
         fields
     }
 
     fn house_rules<'a>(rules: &Rules, given: impl Fn(&str) -> Option<&'a str>) -> Vec<Self> {
-        let refills = Refill::ALL.iter().map(|&refill| (refill, refill_words(refill)));
-        let limits = (1..=MOST_ROLLS_OFFERED).map(|rolls| (rolls.to_string(), format!("At most {rolls}")));
-        let uneven = UNEVEN_TEAMS.iter().filter(|_| rules.ending() == Ending::Immediate);
+        let refills = Refill::ALL
+            .iter()
+            .map(|&refill| (refill, refill_words(refill)));
+        let limits =
+            (1..=MOST_ROLLS_OFFERED).map(|rolls| (rolls.to_string(), format!("At most {rolls}")));
+        let uneven = UNEVEN_TEAMS
+            .iter()
+            .filter(|_| rules.ending() == Ending::Immediate);
         let uneven = uneven.map(|&(rolls, meaning)| (rolls.to_owned(), meaning.to_owned()));
         let unlimited = ("none".to_owned(), "As many as you dare".to_owned());
         let limits = [unlimited].into_iter().chain(limits).chain(uneven);
-        let max_rolls = rules.max_rolls().map_or("none".to_owned(), |rolls| rolls.to_string());
+        let max_rolls = rules
+            .max_rolls()
+            .map_or("none".to_owned(), |rolls| rolls.to_string());
         let mut fields = vec![
             Self::number("target", "Brains to win", rules.target(), 1, limits::TARGET),
-            Self::number("shotguns", "Shotguns that bust", rules.shotguns(), 1, limits::COUNTER),
+            Self::number(
+                "shotguns",
+                "Shotguns that bust",
+                rules.shotguns(),
+                1,
+                limits::COUNTER,
+            ),
             Self::words("refill", "When the cup runs short", rules.refill(), refills),
-            Self::words("max_rolls", "Rolls in a turn", given("max_rolls").unwrap_or(&max_rolls), limits),
+            Self::words(
+                "max_rolls",
+                "Rolls in a turn",
+                given("max_rolls").unwrap_or(&max_rolls),
+                limits,
+            ),
         ];
         if given("dice").is_some() {
             return fields;
@@ -138,8 +176,12 @@ impl RuleField {
             ("dice.red", "Red dice", PublishedDie::Red),
         ] {
             // These count the dice before an expansion replaces any.
-            let count = usual.kind_of(die).map_or(0, |kind| usual.dice()[kind].count());
-            let count = given(key).and_then(|count| count.parse().ok()).unwrap_or(count);
+            let count = usual
+                .kind_of(die)
+                .map_or(0, |kind| usual.dice()[kind].count());
+            let count = given(key)
+                .and_then(|count| count.parse().ok())
+                .unwrap_or(count);
             fields.push(Self::number(key, label, count, 0, limits::DICE));
         }
         fields
@@ -153,17 +195,31 @@ impl RuleField {
         choices: impl IntoIterator<Item = (impl ToString, impl ToString)>,
     ) -> Self {
         let value = value.to_string();
-        let mut choices: Vec<_> =
-            choices.into_iter().map(|(value, meaning)| (value.to_string(), meaning.to_string())).collect();
+        let mut choices: Vec<_> = choices
+            .into_iter()
+            .map(|(value, meaning)| (value.to_string(), meaning.to_string()))
+            .collect();
         if choices.iter().all(|(other, _)| *other != value) {
             choices.push((value.clone(), value.clone()));
         }
-        Self { key, label, is_house_rule: false, value, choices: RuleChoices::Words(choices) }
+        Self {
+            key,
+            label,
+            is_house_rule: false,
+            value,
+            choices: RuleChoices::Words(choices),
+        }
     }
 
     fn number(key: &'static str, label: &'static str, value: u32, least: u32, most: u32) -> Self {
         let choices = RuleChoices::Numbers(least, most);
-        Self { key, label, is_house_rule: false, value: value.to_string(), choices }
+        Self {
+            key,
+            label,
+            is_house_rule: false,
+            value: value.to_string(),
+            choices,
+        }
     }
 
     /// The fewest settings that make these rules of [`Rules::common`].
@@ -172,8 +228,14 @@ impl RuleField {
         let preset = Some(("preset", preset.to_owned())).filter(|_| preset != PRESETS[0].0);
         let names: Vec<&str> = expansions.into_iter().map(Expansion::name).collect();
         let expansions = (!names.is_empty()).then(|| ("expansions", names.join(",")));
-        let unquoted = changed.into_iter().map(|(key, value)| (key, value.trim_matches('"').to_owned()));
-        preset.into_iter().chain(expansions).chain(unquoted).collect()
+        let unquoted = changed
+            .into_iter()
+            .map(|(key, value)| (key, value.trim_matches('"').to_owned()));
+        preset
+            .into_iter()
+            .chain(expansions)
+            .chain(unquoted)
+            .collect()
     }
 
     /// Whether answering the question with this key always starts the other one afresh, as a preset does the ending.
@@ -187,7 +249,8 @@ impl RuleField {
         key: &'a str,
         value: &'a str,
     ) -> Vec<(&'a str, &'a str)> {
-        let is_for_teams = |preset: &str| Rules::preset(preset).is_ok_and(|rules| rules.are_for_teams());
+        let is_for_teams =
+            |preset: &str| Rules::preset(preset).is_ok_and(|rules| rules.are_for_teams());
         let was_for_teams = settings.iter().any(|&(key, value)| match key {
             "preset" => is_for_teams(value),
             _ => key == "max_rolls" && value.contains(','),
@@ -208,7 +271,14 @@ impl RuleField {
     /// in a link was put there by someone else, such as a messenger.
     pub fn may_be_meant(word: &str, others: &[&str]) -> bool {
         let word = normalize(word.split('.').next().unwrap_or(word));
-        let keys = SETTING_KEYS.iter().chain(others).copied().chain(Key::ALL.iter().map(|key| key.name()));
-        Key::named(&word).is_ok() || keys.into_iter().any(|key| is_a_slip_of(&word, &normalize(key)))
+        let keys = SETTING_KEYS
+            .iter()
+            .chain(others)
+            .copied()
+            .chain(Key::ALL.iter().map(|key| key.name()));
+        Key::named(&word).is_ok()
+            || keys
+                .into_iter()
+                .any(|key| is_a_slip_of(&word, &normalize(key)))
     }
 }

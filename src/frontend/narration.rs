@@ -20,7 +20,10 @@ pub struct Style {
 
 impl Default for Style {
     fn default() -> Self {
-        Self { strong: str::to_owned, die: |_, words| words.to_owned() }
+        Self {
+            strong: str::to_owned,
+            die: |_, words| words.to_owned(),
+        }
     }
 }
 
@@ -31,9 +34,19 @@ pub(super) struct Narrator<'a> {
 
 /// How a record's game stands, in words: whose turn it is, the scores and the dice, or who has won.
 pub fn standing(record: &Record) -> String {
-    let narrator = Narrator { record, style: Style::default() };
-    let is_under_way = record.game().position().is_some_and(|position| !position.is_turn_start());
-    let whose_turn = if is_under_way { narrator.whose_turn() + "\n" } else { String::new() };
+    let narrator = Narrator {
+        record,
+        style: Style::default(),
+    };
+    let is_under_way = record
+        .game()
+        .position()
+        .is_some_and(|position| !position.is_turn_start());
+    let whose_turn = if is_under_way {
+        narrator.whose_turn() + "\n"
+    } else {
+        String::new()
+    };
     (whose_turn + &narrator.status()).trim().to_owned()
 }
 
@@ -48,14 +61,20 @@ impl Narrator<'_> {
 
     pub(super) fn scores(&self) -> String {
         let game = self.record.game();
-        let scores = game.scores().iter().enumerate().filter(|&(seat, _)| !game.has_left(seat));
+        let scores = game
+            .scores()
+            .iter()
+            .enumerate()
+            .filter(|&(seat, _)| !game.has_left(seat));
         list(scores.map(|(seat, score)| format!("{} {score}", self.name(seat))))
     }
 
     pub(super) fn status(&self) -> String {
         let game = self.record.game();
         match game.position() {
-            _ if game.winners().is_some() => format!("\n{} Final scores: {}.", self.heading(), self.scores()),
+            _ if game.winners().is_some() => {
+                format!("\n{} Final scores: {}.", self.heading(), self.scores())
+            }
             None => self.heading(),
             Some(position) if position.is_turn_start() => self.whose_turn(),
             Some(position) => self.turn_so_far(position),
@@ -66,9 +85,14 @@ impl Narrator<'_> {
     pub(super) fn heading(&self) -> String {
         let game = self.record.game();
         let position = match (game.position(), game.winners()) {
-            (_, Some(&[winner])) => return (self.style.strong)(&format!("{} wins!", self.name(winner))),
+            (_, Some(&[winner])) => {
+                return (self.style.strong)(&format!("{} wins!", self.name(winner)));
+            }
             (_, Some(winners)) => {
-                return format!("{} share the win.", list(winners.iter().map(|&seat| self.name(seat))));
+                return format!(
+                    "{} share the win.",
+                    list(winners.iter().map(|&seat| self.name(seat)))
+                );
             }
             (None, _) => return format!("Roll-off: {} {ROLL_OFF}", self.mover()),
             (Some(position), _) => position,
@@ -79,8 +103,9 @@ impl Narrator<'_> {
             Phase::Tiebreak => "tiebreak turn",
         };
         let own_limit = position.rules().players().and(position.max_rolls());
-        let rolls =
-            own_limit.map(|rolls| format!(", with up to {}", plural(rolls, "roll"))).unwrap_or_default();
+        let rolls = own_limit
+            .map(|rolls| format!(", with up to {}", plural(rolls, "roll")))
+            .unwrap_or_default();
         format!("{}'s {turn}{rolls}", self.mover())
     }
 
@@ -89,7 +114,10 @@ impl Narrator<'_> {
     }
 
     fn turn_so_far(&self, position: &Position) -> String {
-        let refill = self.refill(Action::Roll).map(|refill| format!(" {refill}")).unwrap_or_default();
+        let refill = self
+            .refill(Action::Roll)
+            .map(|refill| format!(" {refill}"))
+            .unwrap_or_default();
         let counts = (self.style.strong)(&wording::turn(position));
         format!(
             "  {counts}. Feet: {}. Cup: {}.{refill}",
@@ -102,7 +130,8 @@ impl Narrator<'_> {
     pub(super) fn refill(&self, action: Action) -> Option<&'static str> {
         let position = self.record.game().position()?;
         let throw = self.record.game().throw(action).ok()?;
-        let refills = throw.cup().len() + throw.held().len() > position.cup().len() + position.feet().len();
+        let refills =
+            throw.cup().len() + throw.held().len() > position.cup().len() + position.feet().len();
         refills.then_some(match position.rules().refill() {
             Refill::All => "To roll on, the brain and shotgun dice go back in the cup.",
             _ => "To roll on, the brain dice go back in the cup.",
@@ -111,9 +140,13 @@ impl Narrator<'_> {
 
     fn dice(&self, dice: Dice) -> String {
         let present = dice.iter().filter(|(_, count)| *count > 0);
-        let kinds =
-            present.map(|(die, count)| (self.style.die)(die.name(), &format!("{count} {}", die.name())));
-        if dice.is_empty() { "none".to_owned() } else { list(kinds) }
+        let kinds = present
+            .map(|(die, count)| (self.style.die)(die.name(), &format!("{count} {}", die.name())));
+        if dice.is_empty() {
+            "none".to_owned()
+        } else {
+            list(kinds)
+        }
     }
 
     pub(super) fn made(&self, before: &Game, step: &Move, event: Event) -> String {
@@ -124,7 +157,13 @@ impl Narrator<'_> {
             .join("\n")
     }
 
-    pub(super) fn sentences(&self, before: &Game, step: &Move, event: Event, after: &Game) -> Vec<String> {
+    pub(super) fn sentences(
+        &self,
+        before: &Game,
+        step: &Move,
+        event: Event,
+        after: &Game,
+    ) -> Vec<String> {
         let name = self.name(before.mover().unwrap_or(0));
         let mut lines = Vec::new();
         if let Move::Roll(roll) = step {
@@ -140,9 +179,16 @@ impl Narrator<'_> {
             lines.extend(self.consequence(before, after));
         }
         match event {
-            Event::RolledOff(_) if matches!(step, Move::Bank(_)) => lines.push(format!("{name} {event}.")),
-            Event::Bust => lines.push(format!("{} {name} scores nothing.", (self.style.strong)("Bust!"))),
-            Event::Banked(brains) => lines.push(format!("{name} banks {}.", plural(brains, "brain"))),
+            Event::RolledOff(_) if matches!(step, Move::Bank(_)) => {
+                lines.push(format!("{name} {event}."))
+            }
+            Event::Bust => lines.push(format!(
+                "{} {name} scores nothing.",
+                (self.style.strong)("Bust!")
+            )),
+            Event::Banked(brains) => {
+                lines.push(format!("{name} banks {}.", plural(brains, "brain")))
+            }
             Event::Continued | Event::RolledOff(_) | Event::Changed => {}
         }
         lines
@@ -173,8 +219,15 @@ impl Narrator<'_> {
             Phase::Tiebreak => "That leaves a tie.".into(),
             Phase::LastTurn => {
                 let seats: Vec<usize> = after.seats().collect();
-                let due = seats.iter().cycle().skip(position.mover()).take(position.replies() + 1);
-                format!("That leaves one last turn for {}.", list(due.map(|&seat| self.name(seat))))
+                let due = seats
+                    .iter()
+                    .cycle()
+                    .skip(position.mover())
+                    .take(position.replies() + 1);
+                format!(
+                    "That leaves one last turn for {}.",
+                    list(due.map(|&seat| self.name(seat)))
+                )
             }
         })
     }
@@ -184,13 +237,21 @@ impl Narrator<'_> {
         match *change {
             Change::Score { score, .. } => format!("{name}'s score is corrected to {score}"),
             Change::Join { score, after, .. } => {
-                format!("{name} joins with {}, and plays after {}", plural(score, "brain"), self.name(after))
+                format!(
+                    "{name} joins with {}, and plays after {}",
+                    plural(score, "brain"),
+                    self.name(after)
+                )
             }
             Change::Leave { .. } => format!("{name} leaves"),
         }
     }
 
     pub(super) fn advice(&self, advice: &Advice) -> String {
-        format!("  Advice: {} {}", (self.style.strong)(&headline(advice)), wording::chances(advice))
+        format!(
+            "  Advice: {} {}",
+            (self.style.strong)(&headline(advice)),
+            wording::chances(advice)
+        )
     }
 }

@@ -65,10 +65,15 @@ impl Advisor {
         let tried = self.totals_tried(position);
         let stakes = self.stakes_to_explain(position, total + most_gain + 1, tried)?;
         let ways = position.actions().filter(|&action| action != Action::Stop);
-        let ways: Vec<_> = ways.map(|action| (action, landings(position, action))).collect();
+        let ways: Vec<_> = ways
+            .map(|action| (action, landings(position, action)))
+            .collect();
 
         // One sweep values every spot.
-        let going_on = ways.iter().flat_map(|(_, landings)| landings).filter_map(Landing::spot);
+        let going_on = ways
+            .iter()
+            .flat_map(|(_, landings)| landings)
+            .filter_map(Landing::spot);
         let spots: Vec<_> = same_dice(position, tried).chain(going_on).collect();
         let worths = self.worths_at(position, &stakes, &spots)?;
         let mut wins = worths[tried..].iter().copied().map(best_win_of);
@@ -76,17 +81,33 @@ impl Advisor {
         let mut rolls = Vec::new();
         for (action, landings) in ways {
             let mut prospects = Vec::new();
-            for Landing { total: after, state, chance } in landings {
-                let win = state.and_then(|_| wins.next()).unwrap_or_else(|| stakes.win(after));
+            for Landing {
+                total: after,
+                state,
+                chance,
+            } in landings
+            {
+                let win = state
+                    .and_then(|_| wins.next())
+                    .unwrap_or_else(|| stakes.win(after));
                 let brains = after as i32 - total as i32;
                 let blasts = state.map(|state| u32::from(state.stage.blasts) - position.blasts());
-                prospects.push(Prospect { brains, blasts, chance, win });
+                prospects.push(Prospect {
+                    brains,
+                    blasts,
+                    chance,
+                    win,
+                });
             }
             let bust = position.bust_chance(action).unwrap_or(0.0);
             rolls.push(NextRoll::new(action, bust, prospects));
         }
         let by_total = turning_points(&worths[..tried]);
-        Ok(Explanation { after_bust: stakes.win(0), rolls, by_total })
+        Ok(Explanation {
+            after_bust: stakes.win(0),
+            rolls,
+            by_total,
+        })
     }
 
     /// They give the chances for the totals below `valued`, and the advice for those below `tried`.
@@ -112,7 +133,10 @@ impl Advisor {
         if position.is_turn_start() {
             return 0;
         }
-        let goal = position.rival_score().max(self.rules().target()).saturating_sub(position.own_score());
+        let goal = position
+            .rival_score()
+            .max(self.rules().target())
+            .saturating_sub(position.own_score());
         (goal.max(position.brains()) + TOTALS_TRIED) as usize
     }
 }
@@ -126,13 +150,29 @@ impl NextRoll {
         let mut all_won = 0.0;
         for alike in landings.chunk_by(|a, b| (a.brains, a.blasts) == (b.brains, b.blasts)) {
             let chance: f64 = alike.iter().map(|landing| landing.chance).sum();
-            let won: f64 = alike.iter().map(|landing| landing.chance * landing.win).sum();
-            outcomes.push(Prospect { chance, win: won / chance, ..alike[0] });
+            let won: f64 = alike
+                .iter()
+                .map(|landing| landing.chance * landing.win)
+                .sum();
+            outcomes.push(Prospect {
+                chance,
+                win: won / chance,
+                ..alike[0]
+            });
             survived += chance;
             all_won += won;
         }
-        let if_survived = if survived > 0.0 { all_won / survived } else { 0.0 };
-        Self { action, bust, if_survived, outcomes }
+        let if_survived = if survived > 0.0 {
+            all_won / survived
+        } else {
+            0.0
+        };
+        Self {
+            action,
+            bust,
+            if_survived,
+            outcomes,
+        }
     }
 }
 
@@ -153,7 +193,11 @@ impl Landing {
 fn landings(position: &Position, action: Action) -> Vec<Landing> {
     let rules = position.rules();
     let mut landings = Vec::new();
-    for (hand, of_the_hand) in position.state().take_up(rules, action).into_iter().flat_map(Hand::full_hands)
+    for (hand, of_the_hand) in position
+        .state()
+        .take_up(rules, action)
+        .into_iter()
+        .flat_map(Hand::full_hands)
     {
         for (landing, chance) in hand.landings(rules) {
             let (gain, state) = match landing {
@@ -162,7 +206,11 @@ fn landings(position: &Position, action: Action) -> Vec<Landing> {
                 turn::Landing::Decide { gain, state } => (gain, Some(state)),
             };
             let total = total_after(position.brains() as usize, gain);
-            landings.push(Landing { total, state, chance: of_the_hand * chance });
+            landings.push(Landing {
+                total,
+                state,
+                chance: of_the_hand * chance,
+            });
         }
     }
     landings

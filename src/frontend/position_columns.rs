@@ -48,17 +48,28 @@ impl PositionColumns {
     /// If a name is nearly that of a part, or of a die that the rules lack. If a part is given twice, or one of the
     /// scores has no column.
     pub fn new(rules: &Rules, names: &[impl AsRef<str>]) -> Result<Self, PositionError> {
-        let mut columns = Self { rules: rules.clone(), wanted: Vec::new() };
+        let mut columns = Self {
+            rules: rules.clone(),
+            wanted: Vec::new(),
+        };
         for (place, name) in names.iter().map(AsRef::as_ref).enumerate() {
             if let Some(column) = Column::named(rules, name)? {
-                columns.add(Wanted { name: name.to_owned(), place, column })?;
+                columns.add(Wanted {
+                    name: name.to_owned(),
+                    place,
+                    column,
+                })?;
             }
         }
         if columns.has(Column::Position) {
             return Ok(columns);
         }
         columns.check_scores()?;
-        match names.iter().map(AsRef::as_ref).find(|name| may_name_the_mover(name)) {
+        match names
+            .iter()
+            .map(AsRef::as_ref)
+            .find(|name| may_name_the_mover(name))
+        {
             Some(name) if !columns.has(Column::Part(Key::Turn)) => Err(near_miss(name, "turn")),
             _ => Ok(columns),
         }
@@ -71,13 +82,21 @@ impl PositionColumns {
     fn add(&mut self, new: Wanted) -> Result<(), PositionError> {
         for old in &self.wanted {
             let is_whole = |wanted: &Wanted| matches!(wanted.column, Column::Part(_));
-            let overlaps = old.column.key() == new.column.key() && (is_whole(old) || is_whole(&new));
+            let overlaps =
+                old.column.key() == new.column.key() && (is_whole(old) || is_whole(&new));
             if overlaps || old.column == new.column {
-                return Err(refusal(&new.name, &format!("it is given twice, also as {}", quote(&old.name))));
+                return Err(refusal(
+                    &new.name,
+                    &format!("it is given twice, also as {}", quote(&old.name)),
+                ));
             }
             match (old.column, new.column) {
-                (Column::Position, _) => return Err(refusal(&new.name, "it belongs inside `position`")),
-                (_, Column::Position) => return Err(refusal(&old.name, "it belongs inside `position`")),
+                (Column::Position, _) => {
+                    return Err(refusal(&new.name, "it belongs inside `position`"));
+                }
+                (_, Column::Position) => {
+                    return Err(refusal(&old.name, "it belongs inside `position`"));
+                }
                 _ => {}
             }
         }
@@ -86,7 +105,11 @@ impl PositionColumns {
     }
 
     fn check_scores(&self) -> Result<(), PositionError> {
-        let players = self.wanted.iter().filter(|wanted| matches!(wanted.column, Column::Score(_))).count();
+        let players = self
+            .wanted
+            .iter()
+            .filter(|wanted| matches!(wanted.column, Column::Score(_)))
+            .count();
         let reason = if players == 0 && !self.has(Column::Part(Key::Scores)) {
             "no column is named `scores`, `score_1` or `position`; was the table read without its header?"
         } else if !(0..players).all(|seat| self.has(Column::Score(seat))) {
@@ -131,13 +154,20 @@ impl PositionColumns {
         self.draft(advisor.rules(), row)?.question(advisor.graph()?)
     }
 
-    fn draft(&self, rules: &Rules, row: impl IntoIterator<Item = u32>) -> Result<Draft, PositionError> {
+    fn draft(
+        &self,
+        rules: &Rules,
+        row: impl IntoIterator<Item = u32>,
+    ) -> Result<Draft, PositionError> {
         let mut draft = Draft::default();
         let mut by_kind: [NumberByKind; PARTS_BY_KIND.len()] = Default::default();
         for (wanted, number) in self.wanted.iter().zip(row) {
             match wanted.column {
                 Column::Position => {
-                    return Err(refusal(&wanted.name, "it holds a number, which is no position"));
+                    return Err(refusal(
+                        &wanted.name,
+                        "it holds a number, which is no position",
+                    ));
                 }
                 Column::Part(key) => draft.set(rules, key, &Value::Number(number))?,
                 Column::Score(seat) => {
@@ -145,7 +175,10 @@ impl PositionColumns {
                     draft.scores[seat] = number;
                 }
                 Column::Die(key, kind) => {
-                    let part = PARTS_BY_KIND.iter().position(|&part| part == key).unwrap_or_default();
+                    let part = PARTS_BY_KIND
+                        .iter()
+                        .position(|&part| part == key)
+                        .unwrap_or_default();
                     by_kind[part].push((kind, number));
                 }
             }
@@ -175,18 +208,25 @@ impl PositionColumns {
                 return Query::deserialize(cell);
             }
             let value = Option::<Value>::deserialize(cell);
-            let value = value.map_err(|fault| D::Error::custom(format_args!("in {name}: {fault}")))?;
+            let value =
+                value.map_err(|fault| D::Error::custom(format_args!("in {name}: {fault}")))?;
             let Some(value) =
                 value.filter(|value| !matches!(value, Value::Text(text) if text.trim().is_empty()))
             else {
                 continue;
             };
-            let no_number = || D::Error::custom(format_args!("{name} must be a whole number, not {value}"));
+            let no_number =
+                || D::Error::custom(format_args!("{name} must be a whole number, not {value}"));
             match wanted.column {
-                Column::Score(seat) => _ = scores.insert(seat, value.number().ok_or_else(no_number)?),
+                Column::Score(seat) => {
+                    _ = scores.insert(seat, value.number().ok_or_else(no_number)?)
+                }
                 Column::Die(key, kind) => {
                     let die = self.rules.dice()[kind].name().to_owned();
-                    by_kind.entry(key).or_default().insert(die, value.number().ok_or_else(no_number)?);
+                    by_kind
+                        .entry(key)
+                        .or_default()
+                        .insert(die, value.number().ok_or_else(no_number)?);
                 }
                 Column::Part(key) => parts.push((key, value)),
                 Column::Position => {}
@@ -194,12 +234,19 @@ impl PositionColumns {
         }
         // A game of fewer players leaves the last scores empty, but no others.
         if let Some(seat) = (0..scores.len()).find(|seat| !scores.contains_key(seat)) {
-            return Err(D::Error::custom(format_args!("`score_{}` is empty", seat + 1)));
+            return Err(D::Error::custom(format_args!(
+                "`score_{}` is empty",
+                seat + 1
+            )));
         }
         if !scores.is_empty() {
             parts.push((Key::Scores, Value::List(scores.into_values().collect())));
         }
-        parts.extend(by_kind.into_iter().map(|(key, numbers)| (key, Value::ByKind(numbers))));
+        parts.extend(
+            by_kind
+                .into_iter()
+                .map(|(key, numbers)| (key, Value::ByKind(numbers))),
+        );
         Ok(Query::of_parts(parts))
     }
 }

@@ -7,14 +7,16 @@ use serde::de::{Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
 use crate::advisor::Advisor;
-use crate::game::{ByKind, Draft, Key, PositionError, Question, Scores, Setup, Value, Whole, read_keys};
+use crate::game::{
+    ByKind, Draft, Key, PositionError, Question, Scores, Setup, Value, Whole, read_keys,
+};
 use crate::rules::Rules;
 use crate::turn::Graph;
 use crate::words::UnknownWord;
 
 const KEYS: &[&str] = &[
-    "scores", "turn", "first", "brains", "shotguns", "feet", "cup", "total", "rolls", "blasts", "gift",
-    "helmet", "drink", "eaten", "bus", "position", "id",
+    "scores", "turn", "first", "brains", "shotguns", "feet", "cup", "total", "rolls", "blasts",
+    "gift", "helmet", "drink", "eaten", "bus", "position", "id",
 ];
 
 /// A [`Question`] that has not been checked against any rules. [`Advisor::question_from`](crate::Advisor::question_from)
@@ -41,7 +43,10 @@ enum Base {
 
 impl Query {
     pub(super) fn of_parts(parts: Vec<(Key, Value<'static>)>) -> Self {
-        Self { base: Base::Text(String::new()), parts }
+        Self {
+            base: Base::Text(String::new()),
+            parts,
+        }
     }
 
     /// Adds a key of the text form with its value, which is read by itself and so cannot bring in other keys.
@@ -49,7 +54,8 @@ impl Query {
     /// # Errors
     /// If there is no such key.
     pub fn with(mut self, key: &str, value: &str) -> Result<Self, UnknownWord> {
-        self.parts.push((Key::named(key)?, Value::Text(value.to_owned().into())));
+        self.parts
+            .push((Key::named(key)?, Value::Text(value.to_owned().into())));
         Ok(self)
     }
 
@@ -72,14 +78,20 @@ impl Query {
 
 impl From<Setup> for Query {
     fn from(setup: Setup) -> Self {
-        Self { base: Base::Setup(setup.into()), parts: Vec::new() }
+        Self {
+            base: Base::Setup(setup.into()),
+            parts: Vec::new(),
+        }
     }
 }
 
 /// From the text form.
 impl From<&str> for Query {
     fn from(text: &str) -> Self {
-        Self { base: Base::Text(text.to_owned()), parts: Vec::new() }
+        Self {
+            base: Base::Text(text.to_owned()),
+            parts: Vec::new(),
+        }
     }
 }
 
@@ -118,9 +130,9 @@ impl<'de> Visitor<'de> for QueryVisitor {
             Ok(())
         })?;
         match (inner, parts.first()) {
-            (Some(_), Some((key, _))) => {
-                Err(A::Error::custom(format_args!("`{key}` belongs inside `position`")))
-            }
+            (Some(_), Some((key, _))) => Err(A::Error::custom(format_args!(
+                "`{key}` belongs inside `position`"
+            ))),
             (Some(query), None) => Ok(query),
             (None, _) => Ok(Query::of_parts(parts)),
         }

@@ -14,7 +14,10 @@ pub fn rules_named(name: &Path) -> Result<Rules, Error> {
     match Rules::preset(&name.to_string_lossy()) {
         Err(_) if looks_like_a_file(name) => Rules::load(name).map_err(|cause| match cause {
             RulesError::File(unreadable) => unreadable.into(),
-            cause => Error::InRulesFile { path: name.to_owned(), cause: cause.into() },
+            cause => Error::InRulesFile {
+                path: name.to_owned(),
+                cause: cause.into(),
+            },
         }),
         preset => Ok(preset?),
     }

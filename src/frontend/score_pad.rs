@@ -81,7 +81,10 @@ impl ScorePad {
         seed: Option<u64>,
     ) -> Result<Self, Error> {
         let start = Position::start_at(Graph::unexplored(rules)?, scores, 0, 0)?;
-        Ok(Self(seed.into_iter().fold(Record::starting_at(&start, players)?, Record::with_seed)))
+        Ok(Self(seed.into_iter().fold(
+            Record::starting_at(&start, players)?,
+            Record::with_seed,
+        )))
     }
 
     /// Goes on with the game of a record's text.
@@ -209,7 +212,11 @@ impl ScorePad {
         let first = position.first();
         scores.rotate_left(first);
         let mover = (position.mover() + scores.len() - first) % scores.len();
-        Some(Tray { scores, mover, ..Tray::default() })
+        Some(Tray {
+            scores,
+            mover,
+            ..Tray::default()
+        })
     }
 
     /// What a way of rolling would throw, if it is legal.
@@ -235,22 +242,37 @@ impl ScorePad {
     /// Each move so far in words, with what it led to.
     pub fn story(&self) -> impl Iterator<Item = (String, Event)> {
         self.0.replay_in_full().map(|(before, step, event, after)| {
-            (self.narrator().sentences(&before, step, event, &after).join(" "), event)
+            (
+                self.narrator()
+                    .sentences(&before, step, event, &after)
+                    .join(" "),
+                event,
+            )
         })
     }
 
     fn narrator(&self) -> Narrator<'_> {
-        Narrator { record: &self.0, style: Style::default() }
+        Narrator {
+            record: &self.0,
+            style: Style::default(),
+        }
     }
 }
 
 /// The number of moves before the last change at the table, unless a person has decided anything since.
 pub(super) fn change_to_undo(record: &Record, is_a_bot: impl Fn(usize) -> bool) -> Option<usize> {
-    let by_people = record.replay().enumerate().filter_map(|(number, (game, step, _))| {
-        let is_a_change = step.kind() == MoveKind::Change;
-        let is_a_decision = game.position().is_some_and(|position| !position.is_turn_start());
-        let is_by_a_person = is_a_decision && game.mover().is_some_and(|seat| !is_a_bot(seat));
-        (is_a_change || is_by_a_person).then_some((number, is_a_change))
-    });
-    by_people.last().and_then(|(number, is_a_change)| is_a_change.then_some(number))
+    let by_people = record
+        .replay()
+        .enumerate()
+        .filter_map(|(number, (game, step, _))| {
+            let is_a_change = step.kind() == MoveKind::Change;
+            let is_a_decision = game
+                .position()
+                .is_some_and(|position| !position.is_turn_start());
+            let is_by_a_person = is_a_decision && game.mover().is_some_and(|seat| !is_a_bot(seat));
+            (is_a_change || is_by_a_person).then_some((number, is_a_change))
+        });
+    by_people
+        .last()
+        .and_then(|(number, is_a_change)| is_a_change.then_some(number))
 }

@@ -57,26 +57,41 @@ impl Sheet {
         let mut count = |name: Arguments, count: u32| self.push(name, Cell::Count(count));
         count(format_args!("brains"), position.brains());
         count(format_args!("blasts"), position.blasts());
-        for (place, dice) in
-            [("shotguns", position.shotguns()), ("feet", position.feet()), ("cup", position.cup())]
-        {
-            dice.iter().for_each(|(die, number)| count(format_args!("{place}_{}", die.name()), number));
+        for (place, dice) in [
+            ("shotguns", position.shotguns()),
+            ("feet", position.feet()),
+            ("cup", position.cup()),
+        ] {
+            dice.iter()
+                .for_each(|(die, number)| count(format_args!("{place}_{}", die.name()), number));
         }
-        position.rolls().inspect(|&rolls| count(format_args!("rolls"), rolls));
+        position
+            .rolls()
+            .inspect(|&rolls| count(format_args!("rolls"), rolls));
         if rules.kind_of(PublishedDie::Santa).is_some() {
             for gift in [Face::Helmet, Face::Drink] {
-                count(format_args!("{gift}"), (position.gift() == Some(gift)).into());
+                count(
+                    format_args!("{gift}"),
+                    (position.gift() == Some(gift)).into(),
+                );
             }
         }
-        position.eaten().for_each(|(die, brains)| count(format_args!("eaten_{die}"), brains));
-        position.bus().inspect(|&bus| count(format_args!("bus"), bus as u32));
+        position
+            .eaten()
+            .for_each(|(die, brains)| count(format_args!("eaten_{die}"), brains));
+        position
+            .bus()
+            .inspect(|&bus| count(format_args!("bus"), bus as u32));
         count(format_args!("best"), row.best as u32);
         let actions = &Action::ALL[..if rules.has_bus() { 3 } else { 2 }];
         for &action in actions {
             self.push(format_args!("win_{action}"), Cell::Chance(row.win(action)));
         }
         for &action in &actions[1..] {
-            self.push(format_args!("bust_{action}"), Cell::Chance(position.bust_chance(action)));
+            self.push(
+                format_args!("bust_{action}"),
+                Cell::Chance(position.bust_chance(action)),
+            );
         }
         self.finish(row.accuracy);
     }
@@ -86,9 +101,15 @@ impl Sheet {
         for (&score, seat) in position.scores().iter().zip(1..) {
             self.push(format_args!("score_{seat}"), Cell::Count(score));
         }
-        self.push(format_args!("turn"), Cell::Count(position.mover() as u32 + 1));
+        self.push(
+            format_args!("turn"),
+            Cell::Count(position.mover() as u32 + 1),
+        );
         if position.first() > 0 {
-            self.push(format_args!("first"), Cell::Count(position.first() as u32 + 1));
+            self.push(
+                format_args!("first"),
+                Cell::Count(position.first() as u32 + 1),
+            );
         }
     }
 
@@ -96,7 +117,10 @@ impl Sheet {
     fn finish(&mut self, accuracy: Accuracy) {
         let has_column = *self.has_bound.get_or_insert(!accuracy.is_exact());
         if has_column {
-            self.push(format_args!("error_bound"), Cell::Chance(accuracy.error_bound()));
+            self.push(
+                format_args!("error_bound"),
+                Cell::Chance(accuracy.error_bound()),
+            );
         }
     }
 

@@ -2,7 +2,9 @@
 
 use super::narration::Narrator;
 use super::score_pad::change_to_undo;
-use super::{AdviceEvent, AnswerEvent, Entry, MoveEvent, Reasons, StrategyName, Style, TableFinder, wording};
+use super::{
+    AdviceEvent, AnswerEvent, Entry, MoveEvent, Reasons, StrategyName, Style, TableFinder, wording,
+};
 use crate::advisor::{AdviceError, Advisor};
 use crate::error::Error;
 use crate::game::{Game, Move, PlayError, PositionError};
@@ -48,14 +50,18 @@ impl Sitting {
         let found = record.game().rules();
         let expected = finder.rules();
         if found != expected {
-            return Err(
-                AdviceError::OtherRules { found: found.to_string(), expected: expected.to_string() }.into()
-            );
+            return Err(AdviceError::OtherRules {
+                found: found.to_string(),
+                expected: expected.to_string(),
+            }
+            .into());
         }
         if bots.len() > record.players().len() {
             return Err(Error::TooManyBots(bots.len()));
         }
-        let advisor = finder.ready_to_follow(record.game().players_present())?.clone();
+        let advisor = finder
+            .ready_to_follow(record.game().players_present())?
+            .clone();
         Ok(Self {
             file_text: record.to_file_text()?,
             record,
@@ -76,12 +82,18 @@ impl Sitting {
     pub fn with_named_bots(finder: &mut TableFinder, mut record: Record) -> Result<Self, Error> {
         let bots = named_bots(finder, &record)?;
         for (seat, player) in record.players().to_vec().into_iter().enumerate() {
-            let name = player.strategy.map(|name| name.parse::<StrategyName>()).transpose()?;
+            let name = player
+                .strategy
+                .map(|name| name.parse::<StrategyName>())
+                .transpose()?;
             if let Some(name) = name.filter(|name| name.files().next().is_some()) {
                 record.rename_strategy(seat, name.to_string());
             }
         }
-        Ok(Self { has_named_bots: true, ..Self::new(finder, record, bots)? })
+        Ok(Self {
+            has_named_bots: true,
+            ..Self::new(finder, record, bots)?
+        })
     }
 
     /// Lets a strategy of your own play this seat, until a player joins or leaves a game of named bots.
@@ -90,7 +102,10 @@ impl Sitting {
     /// If there is no such seat.
     pub fn with_bot(mut self, seat: usize, bot: Box<dyn Strategy + Send>) -> Result<Self, Error> {
         self.bots.resize_with(self.record.players().len(), || None);
-        *self.bots.get_mut(seat).ok_or(Error::TooManyBots(seat.saturating_add(1)))? = Some(bot);
+        *self
+            .bots
+            .get_mut(seat)
+            .ok_or(Error::TooManyBots(seat.saturating_add(1)))? = Some(bot);
         Ok(self)
     }
 
@@ -122,7 +137,8 @@ impl Sitting {
     pub fn make(&mut self, step: Move) -> Result<MoveEvent, Error> {
         let players_before = self.game().players_present();
         let made = MoveEvent::make_in_style(&mut self.record, step, self.style)?;
-        self.catch_up(players_before).inspect_err(|_| _ = self.record.undo())?;
+        self.catch_up(players_before)
+            .inspect_err(|_| _ = self.record.undo())?;
         Ok(made)
     }
 
@@ -184,9 +200,12 @@ impl Sitting {
     /// If the record is too long to save, or the table for the players who are then left cannot be had.
     pub fn undo(&mut self) -> Result<bool, Error> {
         let players_before = self.game().players_present();
-        let Some(step) = self.record.undo() else { return Ok(false) };
+        let Some(step) = self.record.undo() else {
+            return Ok(false);
+        };
         self.moves_unattended = 0;
-        self.catch_up(players_before).inspect_err(|_| _ = self.record.push(step))?;
+        self.catch_up(players_before)
+            .inspect_err(|_| _ = self.record.push(step))?;
         Ok(true)
     }
 
@@ -197,7 +216,9 @@ impl Sitting {
     /// As for [`Sitting::undo`].
     pub fn undo_change(&mut self) -> Result<bool, Error> {
         let is_a_bot = |seat| self.bots.get(seat).is_some_and(Option::is_some);
-        let Some(number) = change_to_undo(&self.record, is_a_bot) else { return Ok(false) };
+        let Some(number) = change_to_undo(&self.record, is_a_bot) else {
+            return Ok(false);
+        };
         while self.record.moves().len() > number && self.undo()? {}
         Ok(true)
     }
@@ -207,7 +228,10 @@ impl Sitting {
     /// # Errors
     /// As for [`Sitting::undo`].
     pub fn undo_decision(&mut self) -> Result<bool, Error> {
-        let has_decision = self.record.replay().any(|(game, ..)| self.is_for_a_person(&game));
+        let has_decision = self
+            .record
+            .replay()
+            .any(|(game, ..)| self.is_for_a_person(&game));
         while has_decision && self.undo()? && !self.is_for_a_person(self.game()) {}
         Ok(has_decision)
     }
@@ -217,16 +241,26 @@ impl Sitting {
     /// # Errors
     /// As for [`Advisor::advise`].
     pub fn advice(&self, explain: bool) -> Result<Option<AdviceEvent>, Error> {
-        let Some(position) = self.game().position().filter(|position| explain || !position.is_turn_start())
+        let Some(position) = self
+            .game()
+            .position()
+            .filter(|position| explain || !position.is_turn_start())
         else {
             return Ok(None);
         };
         let advice = self.advisor.advise(position)?;
         let mut words = self.narrator().advice(&advice);
         if explain {
-            words = format!("{words}\n{}", Reasons::new(position, &advice, &self.advisor.explain(position)?));
+            words = format!(
+                "{words}\n{}",
+                Reasons::new(position, &advice, &self.advisor.explain(position)?)
+            );
         }
-        Ok(Some(AdviceEvent { position: position.clone(), advice, words }))
+        Ok(Some(AdviceEvent {
+            position: position.clone(),
+            advice,
+            words,
+        }))
     }
 
     /// Advice for the mover's turn if its dice were these, written as in a position: `brains=4 shotguns=1`.
@@ -235,12 +269,23 @@ impl Sitting {
     /// # Errors
     /// If the dice cannot be read or could not lie so, or as for [`Advisor::advise`].
     pub fn ask(&self, dice: &str) -> Result<Option<AnswerEvent>, Error> {
-        let Some(position) = self.game().position() else { return Ok(None) };
-        let question = self.advisor.question(&format!("{} {}", position.board(), with_a_key(dice)?))?;
+        let Some(position) = self.game().position() else {
+            return Ok(None);
+        };
+        let question =
+            self.advisor
+                .question(&format!("{} {}", position.board(), with_a_key(dice)?))?;
         let blend = self.advisor.blend(&question)?;
-        let exception = blend.swing.as_ref().map(|swing| format!(" {}", wording::swing(swing)));
+        let exception = blend
+            .swing
+            .as_ref()
+            .map(|swing| format!(" {}", wording::swing(swing)));
         let words = self.narrator().advice(&blend.advice) + &exception.unwrap_or_default();
-        Ok(Some(AnswerEvent { question: dice.trim().to_owned(), advice: blend, words }))
+        Ok(Some(AnswerEvent {
+            question: dice.trim().to_owned(),
+            advice: blend,
+            words,
+        }))
     }
 
     /// In words: whose turn begins, how the turn stands, or who has won.
@@ -250,7 +295,10 @@ impl Sitting {
 
     /// In words, whose turn it is, if it is under way and [`Sitting::status`] therefore does not say.
     pub fn reminder(&self) -> Option<String> {
-        let is_under_way = self.game().position().is_some_and(|position| !position.is_turn_start());
+        let is_under_way = self
+            .game()
+            .position()
+            .is_some_and(|position| !position.is_turn_start());
         is_under_way.then(|| self.narrator().whose_turn())
     }
 
@@ -260,7 +308,10 @@ impl Sitting {
     }
 
     fn narrator(&self) -> Narrator<'_> {
-        Narrator { record: &self.record, style: self.style }
+        Narrator {
+            record: &self.record,
+            style: self.style,
+        }
     }
 
     fn bot(&self, game: &Game) -> Option<&(dyn Strategy + Send)> {
@@ -268,7 +319,10 @@ impl Sitting {
     }
 
     fn is_for_a_person(&self, game: &Game) -> bool {
-        self.bot(game).is_none() && game.position().is_some_and(|position| !position.is_turn_start())
+        self.bot(game).is_none()
+            && game
+                .position()
+                .is_some_and(|position| !position.is_turn_start())
     }
 }
 
@@ -283,12 +337,22 @@ fn named_bots(
             record.game().players_present(),
         )
     };
-    record.players().iter().map(|player| player.strategy.as_ref().map(&mut build).transpose()).collect()
+    record
+        .players()
+        .iter()
+        .map(|player| player.strategy.as_ref().map(&mut build).transpose())
+        .collect()
 }
 
 /// Anything before the first key would be read as more of the scores.
 fn with_a_key(dice: &str) -> Result<&str, PositionError> {
-    let has_key = dice.split_once('=').is_some_and(|(key, _)| key.split_whitespace().count() == 1);
+    let has_key = dice
+        .split_once('=')
+        .is_some_and(|(key, _)| key.split_whitespace().count() == 1);
     let problem = "ask about the turn's dice, as in `ask brains=4 shotguns=1`";
-    if has_key { Ok(dice) } else { Err(PositionError::syntax(dice, problem)) }
+    if has_key {
+        Ok(dice)
+    } else {
+        Err(PositionError::syntax(dice, problem))
+    }
 }

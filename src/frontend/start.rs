@@ -16,7 +16,11 @@ pub struct Start {
 impl Start {
     /// From the scores, the seat that is to move, and the seat that began the game.
     pub fn new(scores: Option<Vec<u32>>, mover: Option<usize>, first: Option<usize>) -> Self {
-        Self { scores, mover, first }
+        Self {
+            scores,
+            mover,
+            first,
+        }
     }
 
     /// Whether anything was said.
@@ -34,7 +38,12 @@ impl Start {
         }
         let scores = self.scores.clone().unwrap_or(vec![0; players]);
         let first = self.first.unwrap_or(0);
-        Position::new(rules, &Setup::new(scores).with_first(first).with_mover(self.mover.unwrap_or(first)))
+        Position::new(
+            rules,
+            &Setup::new(scores)
+                .with_first(first)
+                .with_mover(self.mover.unwrap_or(first)),
+        )
     }
 
     /// How many play in games between so many strategies, which repeat to fill the seats. That is the number
@@ -42,12 +51,22 @@ impl Start {
     ///
     /// # Errors
     /// Unless it is from 2 to 99, and every strategy has a seat.
-    pub fn players(&self, rules: &Rules, strategies: usize, asked: Option<usize>) -> Result<usize, Error> {
+    pub fn players(
+        &self,
+        rules: &Rules,
+        strategies: usize,
+        asked: Option<usize>,
+    ) -> Result<usize, Error> {
         let settled = self.scores.as_ref().map(Vec::len).or(rules.players());
         let players = asked.or(settled).unwrap_or(strategies);
         match settled {
-            _ if strategies > 0 && (strategies.max(2)..=limits::PLAYERS).contains(&players) => Ok(players),
-            Some(players) if asked.is_none() => Err(Error::SeatsDiffer { players, strategies }),
+            _ if strategies > 0 && (strategies.max(2)..=limits::PLAYERS).contains(&players) => {
+                Ok(players)
+            }
+            Some(players) if asked.is_none() => Err(Error::SeatsDiffer {
+                players,
+                strategies,
+            }),
             _ => Err(Error::NoLineUp),
         }
     }

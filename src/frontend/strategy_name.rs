@@ -33,14 +33,24 @@ const CARD_END: &str = "}]}";
 impl StrategyName {
     /// The files that it reads.
     pub fn files(&self) -> impl Iterator<Item = &Path> {
-        self.0.iter().filter_map(|part| if let Part::File(path) = part { Some(path.as_path()) } else { None })
+        self.0.iter().filter_map(|part| {
+            if let Part::File(path) = part {
+                Some(path.as_path())
+            } else {
+                None
+            }
+        })
     }
 
     /// The strategy for so many players, with the tables that it plays by.
     ///
     /// # Errors
     /// If a file is wrong or does not suit the rules, or as for [`TableFinder::strategy`].
-    pub fn build(&self, finder: &mut TableFinder, players: usize) -> Result<Box<dyn Strategy + Send>, Error> {
+    pub fn build(
+        &self,
+        finder: &mut TableFinder,
+        players: usize,
+    ) -> Result<Box<dyn Strategy + Send>, Error> {
         self.build_by(finder, TableFinder::strategy, players)
     }
 
@@ -58,7 +68,11 @@ impl StrategyName {
                 Part::Card(_, card) => Box::new(card.check(finder.rules()).map(|()| card.clone())?),
             });
         }
-        Ok(if parts.len() == 1 { parts.swap_remove(0) } else { Box::new(FirstToStop(parts)) })
+        Ok(if parts.len() == 1 {
+            parts.swap_remove(0)
+        } else {
+            Box::new(FirstToStop(parts))
+        })
     }
 
     /// The card that it plays.
@@ -67,7 +81,10 @@ impl StrategyName {
     /// If it cannot be written as one, or a file is wrong or does not suit the rules.
     pub fn card(&self, rules: &Rules) -> Result<Card, Error> {
         let no_card = || {
-            StrategyError::Malformed(format!("{} cannot be written as a card", quote(&format!("{self:#}"))))
+            StrategyError::Malformed(format!(
+                "{} cannot be written as a card",
+                quote(&format!("{self:#}"))
+            ))
         };
         let mut lines = Vec::new();
         for part in &self.0 {
@@ -111,10 +128,19 @@ impl FromStr for StrategyName {
 
 /// The text up to the first comma that is not in a card, and what follows that comma.
 fn split_off_part(text: &str) -> (&str, Option<&str>) {
-    let starts_with_a_card = text.split(',').next().is_some_and(|first| first.contains(CARD_START));
-    let card_end = text.find(CARD_END).filter(|_| starts_with_a_card).unwrap_or(0);
+    let starts_with_a_card = text
+        .split(',')
+        .next()
+        .is_some_and(|first| first.contains(CARD_START));
+    let card_end = text
+        .find(CARD_END)
+        .filter(|_| starts_with_a_card)
+        .unwrap_or(0);
     match text[card_end..].find(',') {
-        Some(comma) => (&text[..card_end + comma], Some(&text[card_end + comma + 1..])),
+        Some(comma) => (
+            &text[..card_end + comma],
+            Some(&text[card_end + comma + 1..]),
+        ),
         None => (text, None),
     }
 }
@@ -135,9 +161,18 @@ impl Part {
 
     /// A file as its card. One that cannot be read stays as it is, to be refused when it is built.
     fn portable(&self) -> Self {
-        let Self::File(path) = self else { return self.clone() };
-        let name = path.file_name().unwrap_or_default().to_string_lossy().replace([',', '{', '}'], "_");
-        read_card(path).map_or_else(|_| self.clone(), |card| Self::Card(printable(&name).to_string(), card))
+        let Self::File(path) = self else {
+            return self.clone();
+        };
+        let name = path
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .replace([',', '{', '}'], "_");
+        read_card(path).map_or_else(
+            |_| self.clone(),
+            |card| Self::Card(printable(&name).to_string(), card),
+        )
     }
 }
 
@@ -174,7 +209,10 @@ fn load(path: &Path, rules: &Rules) -> Result<Card, Error> {
     card.map_err(|cause| match cause {
         #[cfg(feature = "fs")]
         StrategyError::File(_) => cause.into(),
-        cause => Error::InStrategyFile { path: path.to_owned(), cause: cause.into() },
+        cause => Error::InStrategyFile {
+            path: path.to_owned(),
+            cause: cause.into(),
+        },
     })
 }
 

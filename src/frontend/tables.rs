@@ -83,7 +83,11 @@ impl TableFinder {
         }
 
         // 4. A stored table or a solve. Two players are worth a longer wait, since their advice is never estimated.
-        let patience = if must_be_exact || players == 2 { self.patience } else { BRIEF_SECONDS };
+        let patience = if must_be_exact || players == 2 {
+            self.patience
+        } else {
+            BRIEF_SECONDS
+        };
         if self.search(players, patience)? {
             return Ok(());
         }
@@ -98,7 +102,11 @@ impl TableFinder {
         // A solve that was given up has proved its forecast wrong.
         let cost = (cost.seconds >= PATIENCE_SECONDS).then_some(cost);
         let rules = self.rules().clone().into();
-        Err(Error::SolveTooSlow { rules, players, cost })
+        Err(Error::SolveTooSlow {
+            rules,
+            players,
+            cost,
+        })
     }
 
     /// Solves report to the advisor's [progress callback](Advisor::with_progress), which can cancel them.
@@ -122,14 +130,20 @@ impl TableFinder {
             && is_a_large_box(rules)
             && Cost::graph_bytes(rules).is_ok_and(|bytes| bytes > HUGE_GRAPH);
         self.advisor = self.advisor.with_last_rounds_estimated(is_huge);
-        Self { prefers_estimates, ..self }
+        Self {
+            prefers_estimates,
+            ..self
+        }
     }
 
     /// Solves a table that nothing else can stand in for, however long that takes. It suits a front end that shows
     /// the progress and lets it be cancelled, and has no other way to ask for a solve.
     #[must_use]
     pub fn with_long_solves(self) -> Self {
-        Self { patience: f64::INFINITY, ..self }
+        Self {
+            patience: f64::INFINITY,
+            ..self
+        }
     }
 
     /// The advisor, with the tables found so far.
@@ -156,11 +170,18 @@ impl TableFinder {
     /// As for [`TableFinder::check_memory`].
     pub fn check_memory_to_advise(&self) -> Result<(), Error> {
         let whole = Cost::graph_bytes(self.rules())?;
-        self.check_room_for(if is_a_large_box(self.rules()) { whole / 2 } else { whole })
+        self.check_room_for(if is_a_large_box(self.rules()) {
+            whole / 2
+        } else {
+            whole
+        })
     }
 
     fn check_room_for(&self, needed: u64) -> Result<(), Error> {
-        match (needed >= SURE_TO_FIT).then(|| self.host.usable_memory()).flatten() {
+        match (needed >= SURE_TO_FIT)
+            .then(|| self.host.usable_memory())
+            .flatten()
+        {
             Some(usable) if usable < needed => Err(Error::TurnTooLarge { needed, usable }),
             _ => Ok(()),
         }
@@ -172,7 +193,11 @@ impl TableFinder {
     /// As for [`Solver::new`].
     pub fn solver(&self, players: usize) -> Result<Solver, SolveError> {
         let solver = Solver::new(self.rules(), players)?;
-        Ok(self.host.usable_memory().into_iter().fold(solver, Solver::with_memory_limit))
+        Ok(self
+            .host
+            .usable_memory()
+            .into_iter()
+            .fold(solver, Solver::with_memory_limit))
     }
 
     /// The table for so many players, which the advisor then has too.
@@ -219,7 +244,8 @@ impl TableFinder {
     #[inline]
     pub fn is_ready_at(&self, position: &Position) -> bool {
         let players = position.scores().len();
-        self.lacks_no_table_at(position) || (players > 2 && self.has_searched(players, BRIEF_SECONDS))
+        self.lacks_no_table_at(position)
+            || (players > 2 && self.has_searched(players, BRIEF_SECONDS))
     }
 
     /// Looks in the store again for the tables that it did not find, since one may have been put there.
@@ -237,7 +263,9 @@ impl TableFinder {
     }
 
     fn has_searched(&self, players: usize, patience: f64) -> bool {
-        self.searched.get(&players).is_some_and(|&searched| searched >= patience)
+        self.searched
+            .get(&players)
+            .is_some_and(|&searched| searched >= patience)
     }
 
     fn solving_ahead(&mut self, players: usize) -> &Advisor {
@@ -274,7 +302,11 @@ impl TableFinder {
     ///
     /// # Errors
     /// If it needs a table that cannot be had, or its number is out of range.
-    pub fn strategy(&mut self, builtin: Builtin, players: usize) -> Result<Box<dyn Strategy + Send>, Error> {
+    pub fn strategy(
+        &mut self,
+        builtin: Builtin,
+        players: usize,
+    ) -> Result<Box<dyn Strategy + Send>, Error> {
         self.ready_to_play(builtin, players)?;
         if builtin.needs_table() || matches!(builtin, Builtin::Best) {
             self.prefer_stored_decisions(players)?;
@@ -294,10 +326,14 @@ impl TableFinder {
 
     fn ready_to_play(&mut self, builtin: Builtin, players: usize) -> Result<(), Error> {
         if builtin.needs_table() {
-            self.table(players).map_err(|cause| Error::NoOptimalPlay(cause.into()))?;
+            self.table(players)
+                .map_err(|cause| Error::NoOptimalPlay(cause.into()))?;
         } else if matches!(builtin, Builtin::Skill(_)) {
             self.ready_for(players)?;
-        } else if matches!(builtin, Builtin::Best | Builtin::Easy | Builtin::Medium | Builtin::Hard) {
+        } else if matches!(
+            builtin,
+            Builtin::Best | Builtin::Easy | Builtin::Medium | Builtin::Hard
+        ) {
             self.provide(players, Need::Bot)?;
         }
         Ok(())
@@ -306,9 +342,15 @@ impl TableFinder {
     /// Replaces a built-in table that stores no decisions by one that does, if that is quick.
     /// Over many games, each turn's would otherwise be worked out again whenever the advisor had forgotten them.
     fn prefer_stored_decisions(&mut self, players: usize) -> Result<(), Error> {
-        let lacks_decisions = self.advisor.table(players).is_some_and(|table| table.stored_turns() == 0);
+        let lacks_decisions = self
+            .advisor
+            .table(players)
+            .is_some_and(|table| table.stored_turns() == 0);
         if lacks_decisions
-            && self.solver(players)?.decision_bytes().is_some_and(|bytes| bytes > CACHE_BYTES as f64)
+            && self
+                .solver(players)?
+                .decision_bytes()
+                .is_some_and(|bytes| bytes > CACHE_BYTES as f64)
         {
             self.search(players, BRIEF_SECONDS)?;
         }
@@ -356,7 +398,9 @@ impl TableFinder {
             return Err(SolveError::Cancelled.into());
         }
         // Forecasting a large game takes time too.
-        let cost = (solver.fewest_seconds() < patience).then(|| solver.check_cost().ok()).flatten();
+        let cost = (solver.fewest_seconds() < patience)
+            .then(|| solver.check_cost().ok())
+            .flatten();
         let Some(cost) = cost.filter(|cost| cost.seconds < patience) else {
             return Ok(None);
         };
@@ -368,7 +412,9 @@ impl TableFinder {
                 self.searched.insert(key.players, f64::INFINITY);
                 Ok(None)
             }
-            table => Ok(Some(table.inspect(|table| self.host.keep_table(key, table))?)),
+            table => Ok(Some(
+                table.inspect(|table| self.host.keep_table(key, table))?,
+            )),
         }
     }
 

@@ -79,7 +79,9 @@ impl Tray {
     /// Whether these dice can lie on the table, perhaps with more that are still to be entered. It takes no time
     /// under any rules, and so cannot see the rare case that only a [fit](Tray::fit) rules out.
     pub fn is_possible(&self, rules: &Rules) -> bool {
-        let Some((state, _)) = self.landed(rules, Order::AsEntered) else { return false };
+        let Some((state, _)) = self.landed(rules, Order::AsEntered) else {
+            return false;
+        };
         if self.has_ridden() && !rules.has_bus() {
             return false;
         }
@@ -105,7 +107,11 @@ impl Tray {
     }
 
     fn checked(&self, rules: &Rules) -> Result<(State, u32), PositionError> {
-        Flags { bus: self.bus.filter(|_| self.has_ridden()), ..Flags::default() }.check(rules)?;
+        Flags {
+            bus: self.bus.filter(|_| self.has_ridden()),
+            ..Flags::default()
+        }
+        .check(rules)?;
         self.landed(rules, Order::AsEntered)
             .filter(|_| self.is_possible(rules))
             .ok_or(PositionError::ImpossibleDice)
@@ -125,13 +131,24 @@ impl Tray {
     /// The state that the dice leave and the brains that they show, unless no turn goes on with them.
     fn landed(&self, rules: &Rules, order: Order) -> Option<(State, u32)> {
         let is_a_gift = |face: &Face| GIFTS.contains(face);
-        let dice = self.dice.iter().copied().filter(|(_, face)| !self.is_counts_only || is_a_gift(face));
+        let dice = self
+            .dice
+            .iter()
+            .copied()
+            .filter(|(_, face)| !self.is_counts_only || is_a_gift(face));
         let mut state = State::start(rules);
         state.stage.bus = state.stage.bus.and(self.bus).or(state.stage.bus);
-        for kind in dice.clone().map(|(kind, _)| kind).chain(self.discards.iter().copied()) {
-            (kind < rules.dice().len() && state.cup.get(kind) > 0).then(|| state.cup -= Counts::one(kind))?;
+        for kind in dice
+            .clone()
+            .map(|(kind, _)| kind)
+            .chain(self.discards.iter().copied())
+        {
+            (kind < rules.dice().len() && state.cup.get(kind) > 0)
+                .then(|| state.cup -= Counts::one(kind))?;
         }
-        self.discards.iter().for_each(|&kind| state.aside += Counts::one(kind));
+        self.discards
+            .iter()
+            .for_each(|&kind| state.aside += Counts::one(kind));
         let mut dice: Vec<(usize, Face)> = dice.collect();
         // A gift counts in its own roll, and so for all the dice that could have come with it.
         dice.arrange_by_key(|(_, face)| match order {
@@ -143,7 +160,8 @@ impl Tray {
         let mut feet = Counts::NONE;
         let mut shown = 0;
         for (kind, face) in dice {
-            let Landing::Decide { gain, state: after } = Hand(state).land(rules, &[(kind, face)], None)
+            let Landing::Decide { gain, state: after } =
+                Hand(state).land(rules, &[(kind, face)], None)
             else {
                 return None;
             };
@@ -177,7 +195,11 @@ impl Tray {
         // The dice of one roll can be entered in any order, so play may reach only another reading.
         let other_readings =
             [Order::ShotgunsLast, Order::ShotgunsFirst].map(|order| self.landed(rules, order));
-        for (other, shown) in other_readings.into_iter().flatten().filter(|(other, _)| *other != state) {
+        for (other, shown) in other_readings
+            .into_iter()
+            .flatten()
+            .filter(|(other, _)| *other != state)
+        {
             if let Ok(Some(fit)) = self.fit_dice(&start, other, shown) {
                 return Ok(Some(fit));
             }
@@ -194,7 +216,11 @@ impl Tray {
         let draft = Draft {
             brains: Some(Brains::Count(total)),
             shotguns: Pile::of_unknown(blasts),
-            flags: Flags { gift: state.stage.gift, bus: state.stage.bus, ..Flags::default() },
+            flags: Flags {
+                gift: state.stage.gift,
+                bus: state.stage.bus,
+                ..Flags::default()
+            },
             ..Draft::default()
         };
         let dice = draft.dice_text(start.rules());
@@ -211,23 +237,34 @@ impl Tray {
 
     /// The dice do not show the rolls, nor always the blasts and the total. So it lists every *reading* of those
     /// three that play reaches, and takes the one that was given or is nearest to what the dice show.
-    fn fit_dice(&self, start: &Position, state: State, shown: u32) -> Result<Option<TrayFit>, PositionError> {
+    fn fit_dice(
+        &self,
+        start: &Position,
+        state: State,
+        shown: u32,
+    ) -> Result<Option<TrayFit>, PositionError> {
         let rules = start.rules();
         let shown_blasts = u32::from(state.stage.blasts);
         let is_start = self.dice.is_empty() && !self.has_ridden();
         let hides_blasts = self.has_ridden() || (rules.refill() == Refill::All && !is_start);
         let mut readings: Vec<[u32; 3]> = Vec::new();
         for rolls in 0..=start.max_rolls().filter(|_| !is_start).unwrap_or(0) {
-            for blasts in shown_blasts..shown_blasts + if hides_blasts { state.lives(rules) } else { 1 } {
+            for blasts in
+                shown_blasts..shown_blasts + if hides_blasts { state.lives(rules) } else { 1 }
+            {
                 let mut reading = state;
                 reading.stage.rolls = rolls.min(255) as u8;
                 reading.stage.blasts = blasts.min(255) as u8;
-                let Some(dice) = start.graph().find(&reading) else { continue };
+                let Some(dice) = start.graph().find(&reading) else {
+                    continue;
+                };
                 let totals = (0..SLOTTED_TOTALS).filter(|&total| start.can_reach_key(dice, total));
                 readings.extend(totals.map(|total| [rolls, blasts, total as u32]));
             }
         }
-        if readings.is_empty() && self.dice.len() + self.discards.len() < 3 + usize::from(self.has_ridden()) {
+        if readings.is_empty()
+            && self.dice.len() + self.discards.len() < 3 + usize::from(self.has_ridden())
+        {
             return Ok(None);
         }
         // Each of the three is settled in turn, and narrows the choice of the next.
@@ -251,17 +288,44 @@ impl Tray {
             ..Draft::default()
         };
         let question = draft.question_at(start.clone())?;
-        let dice = question.first().to_string().replacen(&start.to_string(), "", 1).trim().to_owned();
-        let rolls = if rules.max_rolls().is_some() { rolls } else { Vec::new() };
-        let is_rescued = |kind: &usize| rules.dice()[*kind].rescuer().is_some() && state.cup.get(*kind) > 0;
-        let rescued = self.dice.iter().map(|&(kind, _)| kind).filter(is_rescued).collect();
-        Ok(Some(TrayFit { question, dice, totals, blasts, rolls, rescued }))
+        let dice = question
+            .first()
+            .to_string()
+            .replacen(&start.to_string(), "", 1)
+            .trim()
+            .to_owned();
+        let rolls = if rules.max_rolls().is_some() {
+            rolls
+        } else {
+            Vec::new()
+        };
+        let is_rescued =
+            |kind: &usize| rules.dice()[*kind].rescuer().is_some() && state.cup.get(*kind) > 0;
+        let rescued = self
+            .dice
+            .iter()
+            .map(|&(kind, _)| kind)
+            .filter(is_rescued)
+            .collect();
+        Ok(Some(TrayFit {
+            question,
+            dice,
+            totals,
+            blasts,
+            rolls,
+            rescued,
+        }))
     }
 }
 
 /// Keeps the readings that have the given number at one place, or else the nearest to the usual one. Returns that
 /// number, and all that there were to choose from.
-fn settle(readings: &mut Vec<[u32; 3]>, place: usize, given: Option<u32>, usual: u32) -> (u32, Vec<u32>) {
+fn settle(
+    readings: &mut Vec<[u32; 3]>,
+    place: usize,
+    given: Option<u32>,
+    usual: u32,
+) -> (u32, Vec<u32>) {
     let mut choices: Vec<u32> = readings.iter().map(|reading| reading[place]).collect();
     choices.sort_unstable();
     choices.dedup();

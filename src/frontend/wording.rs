@@ -46,7 +46,14 @@ pub fn chances(advice: &Advice) -> String {
 
 /// A change of a chance, in percentage points.
 pub fn points(change: f64) -> String {
-    format!("{:+.2}", if change.abs() < LEAST_COST_SHOWN { 0.0 } else { 100.0 * change })
+    format!(
+        "{:+.2}",
+        if change.abs() < LEAST_COST_SHOWN {
+            0.0
+        } else {
+            100.0 * change
+        }
+    )
 }
 
 /// The rules' name, and how their game ends.
@@ -68,7 +75,14 @@ pub fn rules(rules: &Rules) -> String {
 /// A bound in two digits, rounded up so that it still holds.
 pub(super) fn bound(bound: f64) -> String {
     let last_digit = 10_f64.powf(bound.log10().floor() - 1.0);
-    format!("{:.1e}", if last_digit > 0.0 { (bound / last_digit).ceil() * last_digit } else { bound })
+    format!(
+        "{:.1e}",
+        if last_digit > 0.0 {
+            (bound / last_digit).ceil() * last_digit
+        } else {
+            bound
+        }
+    )
 }
 
 /// How far advice for so many players can be trusted.
@@ -104,7 +118,9 @@ fn measured_error(players: usize) -> String {
         }
         _ => return format!("Its error has not been measured for {players} players."),
     };
-    format!("In tests with {players} players it was off by {mean} points on average, and {worst} at worst.")
+    format!(
+        "In tests with {players} players it was off by {mean} points on average, and {worst} at worst."
+    )
 }
 
 /// The same in a word or two.
@@ -133,7 +149,10 @@ pub fn verdict(advice: &Advice, action: Action) -> String {
     match advice.cost(action).unwrap_or(0.0) {
         _ if action == advice.best() => format!("Right: {best} is best."),
         ..LEAST_COST_SHOWN => format!("{taken} is as good as {best}."),
-        cost => format!("{taken} gives up {:.2} points against {best}.", 100.0 * cost),
+        cost => format!(
+            "{taken} gives up {:.2} points against {best}.",
+            100.0 * cost
+        ),
     }
 }
 
@@ -148,7 +167,12 @@ pub fn situation(position: &Position) -> String {
         Phase::LastTurn => " on a last turn",
         Phase::Tiebreak => " in a tiebreak",
     };
-    format!("{}, at {} against {}{phase}", turn(position), position.own_score(), position.rival_score())
+    format!(
+        "{}, at {} against {}{phase}",
+        turn(position),
+        position.own_score(),
+        position.rival_score()
+    )
 }
 
 /// The fact about the colours that would change the advice, in one sentence.
@@ -158,7 +182,12 @@ pub(super) fn swing(swing: &Swing) -> String {
         (0, most) => format!("at most {most}"),
         (least, _) => format!("{least} or more"),
     };
-    format!("With {count} {} among the {}, {} instead.", swing.die, swing.place, verb(swing.action))
+    format!(
+        "With {count} {} among the {}, {} instead.",
+        swing.die,
+        swing.place,
+        verb(swing.action)
+    )
 }
 
 /// How the turn stands, in counts.
@@ -166,7 +195,10 @@ pub fn turn(position: &Position) -> String {
     if position.is_turn_start() {
         return "no dice rolled yet".to_owned();
     }
-    let mut parts = vec![plural(position.brains(), "brain"), plural(position.blasts(), "shotgun")];
+    let mut parts = vec![
+        plural(position.brains(), "brain"),
+        plural(position.blasts(), "shotgun"),
+    ];
     parts.extend(position.gift().map(|gift| format!("Santa's {gift}")));
     parts.extend(match position.bus() {
         Some(Bus::Aboard) => Some("aboard the bus".to_owned()),

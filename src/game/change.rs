@@ -6,7 +6,8 @@ use super::play::Status;
 use super::{Change, Event, Game, Move, Phase, PlayError, Scoreboard, Scores, within};
 use crate::limits;
 
-const IN_A_TIEBREAK: &str = "that would change who is in the tiebreak; undo back to before it first";
+const IN_A_TIEBREAK: &str =
+    "that would change who is in the tiebreak; undo back to before it first";
 
 impl Game {
     /// On an error nothing has changed.
@@ -23,7 +24,9 @@ impl Game {
 
     /// As [`Game::apply`] did when records of version 2 were written.
     pub(crate) fn apply_as_of_old(&mut self, step: &Move) -> Result<Event, PlayError> {
-        let Move::Change(change) = step else { return self.apply(step) };
+        let Move::Change(change) = step else {
+            return self.apply(step);
+        };
         self.change_by_scores(change).map(|()| Event::Changed)
     }
 
@@ -47,7 +50,9 @@ impl Game {
         let mut changed = self.clone();
         match *change {
             Change::Score { seat, score } => changed.correct(seat, score)?,
-            Change::Join { seat, score, after, .. } => changed.join(seating, seat, score, after)?,
+            Change::Join {
+                seat, score, after, ..
+            } => changed.join(seating, seat, score, after)?,
             Change::Leave { seat } => changed.leave(seating, seat)?,
         }
         Ok(changed)
@@ -55,7 +60,9 @@ impl Game {
 
     /// A roll-off that was played still stands, as long as the same players were tied.
     pub(super) fn keeps_the_result_of(&self, before: &Self) -> bool {
-        self.position().is_none() && before.position().is_none() && self.leaders() == before.leaders()
+        self.position().is_none()
+            && before.position().is_none()
+            && self.leaders() == before.leaders()
     }
 
     /// The dice stay as they lie only if it is still the same turn.
@@ -74,7 +81,12 @@ impl Game {
         let Scoreboard { mover, first, .. } = self.position.board;
         let is_round_over = self.position().is_none();
         let mover = (mover + usize::from(is_round_over)) % self.seats.len();
-        Seating { order: self.seats.clone(), mover, first, is_round_over }
+        Seating {
+            order: self.seats.clone(),
+            mover,
+            first,
+            is_round_over,
+        }
     }
 
     fn is_in_a_tiebreak(&self) -> bool {
@@ -87,7 +99,9 @@ impl Game {
 
     pub(super) fn leaders(&self) -> Vec<usize> {
         let top = self.seats_present().map(|seat| self.scores[seat]).max();
-        self.seats_present().filter(|&seat| Some(self.scores[seat]) == top).collect()
+        self.seats_present()
+            .filter(|&seat| Some(self.scores[seat]) == top)
+            .collect()
     }
 
     fn check_present(&self, seat: usize) -> Result<(), PlayError> {
@@ -99,7 +113,9 @@ impl Game {
     }
 
     fn place_of(&self, seat: usize) -> Option<usize> {
-        self.seats.iter().position(|&other| usize::from(other) == seat)
+        self.seats
+            .iter()
+            .position(|&other| usize::from(other) == seat)
     }
 
     fn correct(&mut self, seat: usize, score: u32) -> Result<(), PlayError> {
@@ -109,12 +125,18 @@ impl Game {
             // Nobody in a tiebreak has less than they tied at.
             let board = &self.position.board;
             let tied_at = self.position.scores().iter().copied().min();
-            let has_played =
-                |place| self.position().is_none() || board.seat_of(place) < board.seat_of(board.mover);
-            let out = self.seats_present().filter(|&seat| self.place_of(seat).is_none());
+            let has_played = |place| {
+                self.position().is_none() || board.seat_of(place) < board.seat_of(board.mover)
+            };
+            let out = self
+                .seats_present()
+                .filter(|&seat| self.place_of(seat).is_none());
             let least = match self.position() {
                 Some(_) => tied_at,
-                None => out.map(|seat| self.scores[seat] + 1).chain([self.rules().target()]).max(),
+                None => out
+                    .map(|seat| self.scores[seat] + 1)
+                    .chain([self.rules().target()])
+                    .max(),
             };
             let keeps_the_tie = match self.place_of(seat) {
                 Some(place) => has_played(place) && Some(score) >= least,
@@ -142,10 +164,15 @@ impl Game {
             _ => return refuse("nobody can join while a tie is being settled"),
         };
         if score >= self.rules().target() {
-            return refuse(format!("a player joins with less than the target of {}", self.rules().target()));
+            return refuse(format!(
+                "a player joins with less than the target of {}",
+                self.rules().target()
+            ));
         }
         match seat == self.scores.len() {
-            true if seat == limits::PLAYERS => return refuse(format!("a game has at most {seat} players")),
+            true if seat == limits::PLAYERS => {
+                return refuse(format!("a game has at most {seat} players"));
+            }
             true => self.scores.push(score),
             false if self.has_left(seat) => self.scores[seat] = score,
             false => return refuse("that player is in the game already"),
@@ -153,9 +180,14 @@ impl Game {
         self.left.retain(|left| usize::from(*left) != seat);
         seating.order.insert(place, seat as u8);
         // Between two turns, it is the turn of whoever now sits after the one who played last.
-        let plays_next =
-            self.position.is_turn_start() && self.turns > 0 && (place % self.seats.len()) == seating.mover;
-        seating.mover = if plays_next { place } else { seating.mover + usize::from(seating.mover >= place) };
+        let plays_next = self.position.is_turn_start()
+            && self.turns > 0
+            && (place % self.seats.len()) == seating.mover;
+        seating.mover = if plays_next {
+            place
+        } else {
+            seating.mover + usize::from(seating.mover >= place)
+        };
         seating.first += usize::from(seating.first >= place);
         Ok(())
     }
@@ -169,11 +201,14 @@ impl Game {
             return refuse("a game needs two players");
         }
         self.left.push(seat as u8);
-        let Some(place) = seating.place_of(seat) else { return Ok(()) };
+        let Some(place) = seating.place_of(seat) else {
+            return Ok(());
+        };
         if self.first == seat {
             self.first = seating.order[(place + 1) % seating.order.len()].into();
         }
-        seating.is_round_over |= place == seating.mover && (place + 1) % seating.order.len() == seating.first;
+        seating.is_round_over |=
+            place == seating.mover && (place + 1) % seating.order.len() == seating.first;
         seating.order.remove(place);
         for other in [&mut seating.mover, &mut seating.first] {
             *other = (*other - usize::from(*other > place)) % seating.order.len();
@@ -181,9 +216,25 @@ impl Game {
         Ok(())
     }
 
-    fn go_on(&mut self, Seating { order, mover, first, is_round_over }: Seating) -> Result<(), PlayError> {
-        let scores: Scores = order.iter().map(|&seat| self.scores[usize::from(seat)]).collect();
-        let mut board = Scoreboard { phase: self.position.phase(), scores, mover, first };
+    fn go_on(
+        &mut self,
+        Seating {
+            order,
+            mover,
+            first,
+            is_round_over,
+        }: Seating,
+    ) -> Result<(), PlayError> {
+        let scores: Scores = order
+            .iter()
+            .map(|&seat| self.scores[usize::from(seat)])
+            .collect();
+        let mut board = Scoreboard {
+            phase: self.position.phase(),
+            scores,
+            mover,
+            first,
+        };
         let settlement = board.read_again(self.rules(), is_round_over);
         if settlement.is_none() {
             board.check_lead(self.rules())?;

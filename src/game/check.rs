@@ -19,7 +19,11 @@ impl Draft {
     /// With the scores and the seats of `start`, which is the start of a turn, in place of the draft's own.
     pub(crate) fn question_at(&self, start: Position) -> Result<Question, PositionError> {
         self.flags.check(start.rules())?;
-        if self.has_unknown_dice() { self.every_fit(start) } else { self.only_fit(start).map(Question::from) }
+        if self.has_unknown_dice() {
+            self.every_fit(start)
+        } else {
+            self.only_fit(start).map(Question::from)
+        }
     }
 
     /// As [`Draft::question`], but every die must have its kind.
@@ -84,8 +88,11 @@ impl Draft {
         let rode_the_bus = self.flags.bus.is_some_and(|bus| bus != Bus::Waiting);
         let total = match self.stated_total() {
             Some(total) => Ok(total),
-            None if rode_the_bus && aside.unknown == 0 => Err("the bus adds brains that no die shows"),
-            None => shown_brains(rules, aside).ok_or("one of the brain dice could show one brain or two"),
+            None if rode_the_bus && aside.unknown == 0 => {
+                Err("the bus adds brains that no die shows")
+            }
+            None => shown_brains(rules, aside)
+                .ok_or("one of the brain dice could show one brain or two"),
         };
         let total = total.map_err(|reason| PositionError::missing("total", reason))?;
         within("a turn's total", total.into(), limits::LEAD)?;
@@ -102,11 +109,28 @@ impl Draft {
         let feet = self.feet.unwrap_or_default().known;
         let named = self.brain_dice().map(|dice| dice.known);
         let bare = self.flags.state(rules, self.shown_blasts(rules));
-        let rest =
-            unplaced(rules, &bare, [self.shotguns.known, feet, self.cup.or(named).unwrap_or_default()])?;
+        let rest = unplaced(
+            rules,
+            &bare,
+            [
+                self.shotguns.known,
+                feet,
+                self.cup.or(named).unwrap_or_default(),
+            ],
+        )?;
         let placed = match self.cup {
-            Some(cup) => State { feet, cup, aside: rest, ..bare },
-            None => State { feet, cup: rest, aside: named.unwrap_or_default(), ..bare },
+            Some(cup) => State {
+                feet,
+                cup,
+                aside: rest,
+                ..bare
+            },
+            None => State {
+                feet,
+                cup: rest,
+                aside: named.unwrap_or_default(),
+                ..bare
+            },
         };
         if let Some(named) = named.filter(|&named| named != placed.aside) {
             let text = format!("`brains={}`", Dice::new(rules, named));
@@ -120,7 +144,10 @@ impl Draft {
 
         // A position that is written out with its cup has no `eaten` where nothing was.
         if self.cup.is_some() && self.flags.eaten.is_none() && placed.has_rescuer_aside(rules) {
-            let nothing_eaten = Flags { eaten: Some([0; 3]), ..self.flags };
+            let nothing_eaten = Flags {
+                eaten: Some([0; 3]),
+                ..self.flags
+            };
             let fit = only_completion(start.clone(), &nothing_eaten, &placed, total);
             if !matches!(fit, Err(PositionError::Unreachable { .. })) {
                 return fit;
@@ -135,22 +162,41 @@ impl Draft {
         let rules = start.rules();
         let brains = self.brain_dice().unwrap_or_default();
         let feet = self.feet.unwrap_or_default();
-        rest_of(rules, &[brains.known, self.shotguns.known, feet.known, self.cup.unwrap_or_default()])?;
+        rest_of(
+            rules,
+            &[
+                brains.known,
+                self.shotguns.known,
+                feet.known,
+                self.cup.unwrap_or_default(),
+            ],
+        )?;
         let total = self.total_with(rules, brains)?;
         let wanted = self.flags.state(rules, self.shown_blasts(rules)).stage;
         let brains_are_open = self.brain_dice().is_none() && self.stated_total().is_some();
         // A count stands for so many brains or blasts, unless those are given too. It is then one of dice.
         let counts_brain_dice = shown_brains(rules, brains) != Some(total);
-        let counts_shotgun_dice = self.flags.blasts.is_some_and(|blasts| blasts != self.shown_blasts(rules));
+        let counts_shotgun_dice = self
+            .flags
+            .blasts
+            .is_some_and(|blasts| blasts != self.shown_blasts(rules));
 
         let mut states = Vec::new();
         for number in 0..graph.states() {
             let state = graph.state(number);
-            let rolls = if self.flags.rolls.is_some() { wanted.rolls } else { state.stage.rolls };
+            let rolls = if self.flags.rolls.is_some() {
+                wanted.rolls
+            } else {
+                state.stage.rolls
+            };
             let fits = state.stage == Stage { rolls, ..wanted }
                 && (brains_are_open || brains.describes(state.aside, counts_brain_dice))
-                && self.shotguns.describes(state.shotguns(rules), counts_shotgun_dice)
-                && self.feet.is_none_or(|feet| feet.describes(state.feet, true))
+                && self
+                    .shotguns
+                    .describes(state.shotguns(rules), counts_shotgun_dice)
+                && self
+                    .feet
+                    .is_none_or(|feet| feet.describes(state.feet, true))
                 && self.cup.is_none_or(|cup| cup == state.cup)
                 && self.flags.eaten.is_none_or(|eaten| eaten == state.eaten)
                 && start.can_reach(number, total as usize);
@@ -162,7 +208,13 @@ impl Draft {
             return Ok(Question::of_states(start, states, total));
         }
         let blasts = self.flags.blasts.unwrap_or(self.shown_blasts(rules));
-        let reason = if (State { stage: wanted, ..start.state() }).lives(rules) == 0 {
+        let reason = if (State {
+            stage: wanted,
+            ..start.state()
+        })
+        .lives(rules)
+            == 0
+        {
             format!("with {blasts} shotgun blasts the turn is already bust")
         } else {
             "no run of rolls gives these counts".to_owned()
@@ -187,7 +239,9 @@ fn only_completion(
     if let [only] = states[..] {
         return start.with_dice(only, total);
     }
-    let tries = states.into_iter().map(|state| start.clone().with_dice(state, total));
+    let tries = states
+        .into_iter()
+        .map(|state| start.clone().with_dice(state, total));
     let (mut fits, mut misfits): (Vec<_>, Vec<_>) = tries.partition(Result::is_ok);
     match &fits[..] {
         [] => misfits.swap_remove(0),
@@ -207,9 +261,11 @@ impl Position {
     fn with_dice(self, state: State, total: u32) -> Result<Self, PositionError> {
         within("a turn's total", total.into(), limits::LEAD)?;
         match self.graph.find(&state) {
-            Some(dice) if self.can_reach_key(dice, total as usize) => {
-                Ok(Self { dice, total: total as usize, ..self })
-            }
+            Some(dice) if self.can_reach_key(dice, total as usize) => Ok(Self {
+                dice,
+                total: total as usize,
+                ..self
+            }),
             known => Err(PositionError::Unreachable {
                 position: text_form(self.rules(), &self.board, &state, total),
                 reason: self.flaw(&state, total, known),
@@ -220,24 +276,37 @@ impl Position {
     /// Why play does not reach these dice. `known` is their state, if only the total is wrong.
     fn flaw(&self, state: &State, total: u32, known: Option<StateKey>) -> String {
         let rules = self.rules();
-        if self.max_rolls().is_some_and(|most| u32::from(state.stage.rolls) > most) {
+        if self
+            .max_rolls()
+            .is_some_and(|most| u32::from(state.stage.rolls) > most)
+        {
             "it has more rolls than `max_rolls` allows".into()
         } else if let Some(dice) = known {
-            let totals =
-                (0..crate::turn::SLOTTED_TOTALS).filter(|&total| self.graph.reaches_key(dice, total));
+            let totals = (0..crate::turn::SLOTTED_TOTALS)
+                .filter(|&total| self.graph.reaches_key(dice, total));
             let totals: Vec<String> = totals.take(6).map(|total| total.to_string()).collect();
             let more = if totals.len() == 6 { ", ..." } else { "" };
-            format!("with these dice the turn's total cannot be {total}, only {}{more}", totals.join(", "))
+            format!(
+                "with these dice the turn's total cannot be {total}, only {}{more}",
+                totals.join(", ")
+            )
         } else if state.lives(rules) == 0 {
-            format!("with {} shotgun blasts the turn is already bust", state.stage.blasts)
+            format!(
+                "with {} shotgun blasts the turn is already bust",
+                state.stage.blasts
+            )
         } else if state.feet.total() > 3 {
-            format!("it has {} feet, and a hand holds at most three dice", state.feet.total())
+            format!(
+                "it has {} feet, and a hand holds at most three dice",
+                state.feet.total()
+            )
         } else if (1..3).contains(&(Counts::full(rules) - state.cup).total()) && total < 3 {
             "the first roll alone takes three dice from the cup, so some are missing (feet, perhaps)".into()
         } else if state.has_rescuer_aside(rules) {
             "no run of rolls leaves the dice like this; check `eaten` and `blasts` too".into()
         } else {
-            "no run of rolls leaves the dice like this; check the feet, and the cup after a refill".into()
+            "no run of rolls leaves the dice like this; check the feet, and the cup after a refill"
+                .into()
         }
     }
 }

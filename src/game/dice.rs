@@ -41,12 +41,18 @@ impl<'a> Dice<'a> {
 
     /// How many there are of a published die.
     pub fn count_of(&self, die: PublishedDie) -> u32 {
-        self.rules.kind_of(die).map_or(0, |kind| self.counts.get(kind))
+        self.rules
+            .kind_of(die)
+            .map_or(0, |kind| self.counts.get(kind))
     }
 
     #[inline]
     pub(crate) fn of_colour(&self, colour: Colour) -> u32 {
-        self.rules.kinds_of(colour).iter().map(|&kind| self.counts.get(kind)).sum()
+        self.rules
+            .kinds_of(colour)
+            .iter()
+            .map(|&kind| self.counts.get(kind))
+            .sum()
     }
 
     fn written(&self, use_letters: bool) -> String {
@@ -63,7 +69,11 @@ impl<'a> Dice<'a> {
         if !letters.is_empty() {
             names.insert(0, letters);
         }
-        if names.is_empty() { "none".to_owned() } else { names.join("+") }
+        if names.is_empty() {
+            "none".to_owned()
+        } else {
+            names.join("+")
+        }
     }
 
     /// Every kind in [`Rules::dice`], in that order, with how many of it there are.
@@ -78,7 +88,10 @@ impl<'a> IntoIterator for Dice<'a> {
     type IntoIter = Zip<slice::Iter<'a, Die>, array::IntoIter<u32, { limits::KINDS }>>;
 
     fn into_iter(self) -> Self::IntoIter {
-        self.rules.dice().iter().zip(array::from_fn(|kind| self.counts.get(kind)))
+        self.rules
+            .dice()
+            .iter()
+            .zip(array::from_fn(|kind| self.counts.get(kind)))
     }
 }
 
@@ -95,8 +108,13 @@ impl fmt::Display for Dice<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         // Letters can happen to spell another die's name.
         let short = self.written(true);
-        let reads_back = Pile::parse(self.rules, &short).is_ok_and(|pile| pile.known == self.counts);
-        f.pad(&if reads_back { short } else { self.written(false) })
+        let reads_back =
+            Pile::parse(self.rules, &short).is_ok_and(|pile| pile.known == self.counts);
+        f.pad(&if reads_back {
+            short
+        } else {
+            self.written(false)
+        })
     }
 }
 
@@ -142,7 +160,11 @@ pub(super) fn add_dice(
     let die = &rules.dice()[kind];
     let named = u64::from(counts.get(kind)) + u64::from(more);
     if named > die.count().into() {
-        return Err(PositionError::TooManyDice { die: die.name().to_owned(), named, available: die.count() });
+        return Err(PositionError::TooManyDice {
+            die: die.name().to_owned(),
+            named,
+            available: die.count(),
+        });
     }
     *counts += Counts::of(kind, more);
     Ok(())
@@ -152,7 +174,12 @@ pub(super) fn add_dice(
 pub(super) fn rest_of(rules: &Rules, places: &[Counts]) -> Result<Counts, PositionError> {
     let mut named = Counts::NONE;
     for kind in 0..rules.dice().len() {
-        add_dice(rules, &mut named, kind, places.iter().map(|place| place.get(kind)).sum())?;
+        add_dice(
+            rules,
+            &mut named,
+            kind,
+            places.iter().map(|place| place.get(kind)).sum(),
+        )?;
     }
     Ok(Counts::full(rules) - named)
 }
@@ -170,7 +197,10 @@ impl Pile {
     }
 
     pub(crate) fn of_unknown(unknown: u32) -> Self {
-        Self { known: Counts::NONE, unknown }
+        Self {
+            known: Counts::NONE,
+            unknown,
+        }
     }
 
     /// Whether these could be its dice. Unless it `counts_dice`, its unknown ones may be any number.
@@ -178,7 +208,8 @@ impl Pile {
         if self.unknown == 0 {
             return dice == self.known;
         }
-        dice.includes(self.known) && (!counts_dice || dice.total() - self.known.total() == self.unknown)
+        dice.includes(self.known)
+            && (!counts_dice || dice.total() - self.known.total() == self.unknown)
     }
 
     pub(super) fn text(self, rules: &Rules) -> String {
@@ -198,7 +229,11 @@ impl Pile {
             let sum = kind.map_or(&mut pile.unknown, |kind| &mut by_kind[kind]);
             *sum = sum.saturating_add(count);
         }
-        for (kind, count) in by_kind.into_iter().enumerate().filter(|&(_, count)| count > 0) {
+        for (kind, count) in by_kind
+            .into_iter()
+            .enumerate()
+            .filter(|&(_, count)| count > 0)
+        {
             add_dice(rules, &mut pile.known, kind, count)?;
         }
         Ok(pile)
@@ -212,8 +247,14 @@ a die of unknown colour is a `?`";
 type Entries = SmallVec<[(Option<usize>, u32); 8]>;
 
 fn plainly_written(text: &str) -> Cow<'_, str> {
-    let is_plain = text.bytes().all(|byte| byte.is_ascii() && !byte.is_ascii_uppercase() && byte != b'_');
-    if is_plain { text.into() } else { fold(&straighten(text)).replace('_', "-").into() }
+    let is_plain = text
+        .bytes()
+        .all(|byte| byte.is_ascii() && !byte.is_ascii_uppercase() && byte != b'_');
+    if is_plain {
+        text.into()
+    } else {
+        fold(&straighten(text)).replace('_', "-").into()
+    }
 }
 
 /// Reads one entry after another: a `?`, a bare count, or a die with its count before it or after a colon. Text in
@@ -247,17 +288,25 @@ pub(super) fn entries(rules: &Rules, text: &str) -> Result<Entries, PositionErro
         let (before, after) = number_at(rest).map_err(&refuse)?;
         let word = after.trim_start();
         let after_an_x = || word.strip_prefix("x ").filter(|_| before.is_some());
-        let word = word.strip_prefix(['×', '*']).or_else(after_an_x).unwrap_or(word).trim_start();
+        let word = word
+            .strip_prefix(['×', '*'])
+            .or_else(after_an_x)
+            .unwrap_or(word)
+            .trim_start();
         let names_a_die = word.starts_with(char::is_alphabetic);
         let stands_apart = !after.starts_with(char::is_alphabetic);
-        if before.is_some() && ((count_may_be_its && stands_apart) || (joins_a_die && !names_a_die)) {
+        if before.is_some() && ((count_may_be_its && stands_apart) || (joins_a_die && !names_a_die))
+        {
             return Err(refuse(COUNT_AFTER_DIE));
         }
         if !names_a_die {
-            let count = before
-                .ok_or_else(|| refuse("expected dice such as `ggy`, `2g 1y` or `green, red`, or a count"))?;
+            let count = before.ok_or_else(|| {
+                refuse("expected dice such as `ggy`, `2g 1y` or `green, red`, or a count")
+            })?;
             if std::mem::replace(&mut has_bare_count, true) {
-                return Err(refuse("two counts have no die; give one, or name the dice as in `2g 1y`"));
+                return Err(refuse(
+                    "two counts have no die; give one, or name the dice as in `2g 1y`",
+                ));
             }
             entries.push((None, count));
             rest = after;
@@ -267,7 +316,9 @@ pub(super) fn entries(rules: &Rules, text: &str) -> Result<Entries, PositionErro
         // The die, and perhaps a count after it.
         let (kind, after) = die_at(rules, word)?;
         if before.is_some() && stands_apart && after.starts_with(char::is_alphabetic) {
-            return Err(refuse("a count goes with one kind of die, as in `2g 1y`; `ggy` needs none"));
+            return Err(refuse(
+                "a count goes with one kind of die, as in `2g 1y`; `ggy` needs none",
+            ));
         }
         let (behind, after) = match after.strip_prefix(':') {
             Some(count) => match number_at(count.trim_start()).map_err(&refuse)? {
@@ -289,7 +340,10 @@ fn number_at(text: &str) -> Result<(Option<u32>, &str), &'static str> {
     let rest = text.trim_start_matches(|letter: char| letter.is_ascii_digit());
     match &text[..text.len() - rest.len()] {
         "" => Ok((None, text)),
-        digits => Ok((Some(digits.parse().map_err(|_| "a count is too large")?), rest)),
+        digits => Ok((
+            Some(digits.parse().map_err(|_| "a count is too large")?),
+            rest,
+        )),
     }
 }
 
@@ -298,10 +352,14 @@ fn name_at<'t>(rules: &Rules, text: &'t str) -> Option<(usize, &'t str)> {
     let ends = |rest: &&str| !rest.starts_with(char::is_alphabetic);
     let names = rules.dice().iter().enumerate().filter_map(|(kind, die)| {
         let rest = text.strip_prefix(die.name())?;
-        let rest = Some(rest).filter(ends).or_else(|| rest.strip_prefix('s').filter(ends))?;
+        let rest = Some(rest)
+            .filter(ends)
+            .or_else(|| rest.strip_prefix('s').filter(ends))?;
         Some((die.name().len(), kind, rest))
     });
-    names.max_by_key(|&(length, ..)| length).map(|(_, kind, rest)| (kind, rest))
+    names
+        .max_by_key(|&(length, ..)| length)
+        .map(|(_, kind, rest)| (kind, rest))
 }
 
 fn die_at<'t>(rules: &Rules, text: &'t str) -> Result<(usize, &'t str), PositionError> {
@@ -311,9 +369,14 @@ fn die_at<'t>(rules: &Rules, text: &'t str) -> Result<(usize, &'t str), Position
     // Letters stand for dice only in a word that is all such letters, so that a misspelt name is noticed.
     let start = text.chars().take(limits::DICE as usize + 1);
     let word = start.take_while(|letter| letter.is_alphabetic());
-    let all_known = word.clone().all(|letter| kind_of_letter(rules, letter).is_some());
+    let all_known = word
+        .clone()
+        .all(|letter| kind_of_letter(rules, letter).is_some());
     let mut letters = text.chars();
-    match letters.next().and_then(|first| kind_of_letter(rules, first)) {
+    match letters
+        .next()
+        .and_then(|first| kind_of_letter(rules, first))
+    {
         Some(kind) if all_known => Ok((kind, letters.as_str())),
         _ => Err(unknown_die(rules, &word.collect::<String>())),
     }

@@ -49,7 +49,12 @@ impl Draft {
             turn: setup.turn,
             first: setup.first,
             brains: Some(Brains::Count(setup.brains)),
-            flags: Flags { rolls: setup.rolls, blasts: setup.blasts, bus: setup.bus, ..Flags::default() },
+            flags: Flags {
+                rolls: setup.rolls,
+                blasts: setup.blasts,
+                bus: setup.bus,
+                ..Flags::default()
+            },
             ..Self::default()
         };
         draft.set_by_kind(rules, Key::Shotguns, &by_kind(rules, &setup.shotguns)?)?;
@@ -70,7 +75,12 @@ impl Draft {
     }
 
     /// Sets one part. Any part may be text, as the text form would have it.
-    pub(crate) fn set(&mut self, rules: &Rules, key: Key, value: &Value) -> Result<(), PositionError> {
+    pub(crate) fn set(
+        &mut self,
+        rules: &Rules,
+        key: Key,
+        value: &Value,
+    ) -> Result<(), PositionError> {
         if self.keys_set & (1 << key as u32) != 0 {
             return Err(unreadable(value, format!("`{key}` is given twice")));
         }
@@ -92,10 +102,15 @@ impl Draft {
                 self.show_gift(gift.parse()?)?;
             }
             (Key::Helmet | Key::Drink, _) => {
-                let is_shown =
-                    value.flag().ok_or_else(|| unreadable(value, format!("`{key}` is true or false")))?;
+                let is_shown = value
+                    .flag()
+                    .ok_or_else(|| unreadable(value, format!("`{key}` is true or false")))?;
                 if is_shown {
-                    self.show_gift(if key == Key::Helmet { Face::Helmet } else { Face::Drink })?;
+                    self.show_gift(if key == Key::Helmet {
+                        Face::Helmet
+                    } else {
+                        Face::Drink
+                    })?;
                 }
             }
             (_, Value::ByKind(kinds)) => self.set_by_kind(rules, key, &by_kind(rules, kinds)?)?,
@@ -162,16 +177,35 @@ impl Draft {
             (Key::Brains, brains),
             (Key::Shotguns, Some(self.shotguns.text(rules))),
             (Key::Feet, self.feet.map(|pile| pile.text(rules))),
-            (Key::Cup, self.cup.map(|cup| Dice::new(rules, cup).to_string())),
+            (
+                Key::Cup,
+                self.cup.map(|cup| Dice::new(rules, cup).to_string()),
+            ),
             (Key::Total, self.total.map(|total| total.to_string())),
             (Key::Rolls, self.flags.rolls.map(|rolls| rolls.to_string())),
-            (Key::Blasts, self.flags.blasts.map(|blasts| blasts.to_string())),
+            (
+                Key::Blasts,
+                self.flags.blasts.map(|blasts| blasts.to_string()),
+            ),
             (Key::Gift, self.flags.gift.map(|gift| gift.to_string())),
-            (Key::Eaten, self.flags.eaten.map(|_| eaten_text(rules, &self.flags.state(rules, 0)))),
-            (Key::Bus, self.flags.bus.filter(|&bus| bus != Bus::Waiting).map(|bus| bus.to_string())),
+            (
+                Key::Eaten,
+                self.flags
+                    .eaten
+                    .map(|_| eaten_text(rules, &self.flags.state(rules, 0))),
+            ),
+            (
+                Key::Bus,
+                self.flags
+                    .bus
+                    .filter(|&bus| bus != Bus::Waiting)
+                    .map(|bus| bus.to_string()),
+            ),
         ];
-        let words: Vec<String> =
-            parts.into_iter().filter_map(|(key, value)| Some(format!("{key}={}", value?))).collect();
+        let words: Vec<String> = parts
+            .into_iter()
+            .filter_map(|(key, value)| Some(format!("{key}={}", value?)))
+            .collect();
         words.join(" ")
     }
 }
@@ -191,23 +225,39 @@ fn pile(rules: &Rules, key: Key, value: &Value) -> Result<Pile, PositionError> {
     match value {
         Value::Number(count) => Ok(Pile::of_unknown(*count)),
         Value::Text(text) => Pile::parse(rules, text),
-        _ => Err(unreadable(value, format!("`{key}` takes dice by kind, text such as `ggy`, or a count"))),
+        _ => Err(unreadable(
+            value,
+            format!("`{key}` takes dice by kind, text such as `ggy`, or a count"),
+        )),
     }
 }
 
 /// A table has a number for it.
 fn bus(value: &Value) -> Result<Bus, PositionError> {
-    let Some(number) = value.number() else { return Ok(value.to_string().parse()?) };
+    let Some(number) = value.number() else {
+        return Ok(value.to_string().parse()?);
+    };
     let numbered = Bus::ALL.get(number as usize).copied();
     numbered.ok_or_else(|| unreadable(value, "`bus` is 0 for waiting, 1 for aboard or 2 for gone"))
 }
 
 fn eaten(rules: &Rules, value: &Value) -> Result<NumberByKind, PositionError> {
     let entries = entries(rules, &value.to_string())?;
-    let named: Option<_> = entries.into_iter().map(|(kind, brains)| Some((kind?, brains))).collect();
-    named.ok_or_else(|| unreadable(value, "`eaten` takes dice with their brains, as in `hunk:2+hottie:1`"))
+    let named: Option<_> = entries
+        .into_iter()
+        .map(|(kind, brains)| Some((kind?, brains)))
+        .collect();
+    named.ok_or_else(|| {
+        unreadable(
+            value,
+            "`eaten` takes dice with their brains, as in `hunk:2+hottie:1`",
+        )
+    })
 }
 
 fn by_kind(rules: &Rules, named: &BTreeMap<String, u32>) -> Result<NumberByKind, PositionError> {
-    named.iter().map(|(name, &number)| Ok((kind_named(rules, name)?, number))).collect()
+    named
+        .iter()
+        .map(|(name, &number)| Ok((kind_named(rules, name)?, number)))
+        .collect()
 }

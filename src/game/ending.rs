@@ -58,7 +58,11 @@ pub(super) fn last_turns_after(rules: &Rules, players: usize, seat: usize) -> us
 
 /// How many seats have turns of their own. Elsewhere, rotating the seats rotates the answer.
 pub(crate) fn distinct_seats(rules: &Rules, players: usize) -> usize {
-    if rules.ending() == Ending::FinishRound || rules.players().is_some() { players } else { 1 }
+    if rules.ending() == Ending::FinishRound || rules.players().is_some() {
+        players
+    } else {
+        1
+    }
 }
 
 /// Whether a round that ends in a tie gives the leaders equal shares, by a roll-off or outright.
@@ -94,7 +98,10 @@ impl OpenTurn {
         let mut scores = self.scores.clone();
         scores[0] += banked as u32;
         scores.rotate_left(1);
-        Self { seat: (self.seat + 1) % distinct_seats(rules, scores.len()), scores }
+        Self {
+            seat: (self.seat + 1) % distinct_seats(rules, scores.len()),
+            scores,
+        }
     }
 
     /// The scores of those who get a last turn if the mover banks the target.
@@ -105,15 +112,27 @@ impl OpenTurn {
     /// The last round, after the mover banks the need or more.
     pub(crate) fn last_round(&self, rules: &Rules, banked: usize) -> Round {
         let lead = self.scores[0] + banked as u32;
-        let deficits = self.chasers(rules).iter().map(|score| lead - score).collect();
-        Round { leaders: 1, deficits, shared: shares_a_tie(rules, false) }
+        let deficits = self
+            .chasers(rules)
+            .iter()
+            .map(|score| lead - score)
+            .collect();
+        Round {
+            leaders: 1,
+            deficits,
+            shared: shares_a_tie(rules, false),
+        }
     }
 }
 
 impl Round {
     /// The start of a tiebreak between so many players.
     pub(crate) fn tiebreak(rules: &Rules, players: usize) -> Self {
-        Self { leaders: 0, deficits: Scores::from_elem(0, players), shared: shares_a_tie(rules, true) }
+        Self {
+            leaders: 0,
+            deficits: Scores::from_elem(0, players),
+            shared: shares_a_tie(rules, true),
+        }
     }
 
     pub(crate) fn players(&self) -> usize {
@@ -140,7 +159,10 @@ impl Round {
         let rise_of_the_lead = banked.saturating_sub(self.need()) as u32;
         Self {
             leaders: self.leaders + 1 - self.losers(banked).len() as u8,
-            deficits: self.deficits[1..].iter().map(|deficit| deficit + rise_of_the_lead).collect(),
+            deficits: self.deficits[1..]
+                .iter()
+                .map(|deficit| deficit + rise_of_the_lead)
+                .collect(),
             shared: self.shared,
         }
     }

@@ -43,7 +43,9 @@ pub enum PositionError {
         players: usize,
     },
     /// The player who began is no place in the list of scores.
-    #[error("player {first} cannot have begun the game: counting from 1, the players are 1 to {players}")]
+    #[error(
+        "player {first} cannot have begun the game: counting from 1, the players are 1 to {players}"
+    )]
     #[non_exhaustive]
     First {
         /// The place given, counting from 1.
@@ -121,7 +123,10 @@ impl PositionError {
     }
 
     pub(crate) fn syntax(text: &str, problem: impl Into<String>) -> Self {
-        Self::Syntax { text: quote(text), problem: problem.into() }
+        Self::Syntax {
+            text: quote(text),
+            problem: problem.into(),
+        }
     }
 }
 
@@ -160,7 +165,11 @@ pub enum PlayError {
 
 #[inline]
 pub(crate) fn within(what: &'static str, found: u64, limit: u32) -> Result<(), PositionError> {
-    if found > limit.into() { Err(PositionError::TooLarge { what, found, limit }) } else { Ok(()) }
+    if found > limit.into() {
+        Err(PositionError::TooLarge { what, found, limit })
+    } else {
+        Ok(())
+    }
 }
 
 pub(super) fn refuse<T>(problem: impl Into<String>) -> Result<T, PlayError> {

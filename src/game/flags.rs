@@ -21,9 +21,13 @@ impl Flags {
     pub(crate) fn check(&self, rules: &Rules) -> Result<(), PositionError> {
         let lacking = |field, needs| Err(PositionError::NotInRules { field, needs });
         match self.gift {
-            Some(gift) if rules.kind_of(PublishedDie::Santa).is_none() => lacking(gift.name(), "Santa"),
+            Some(gift) if rules.kind_of(PublishedDie::Santa).is_none() => {
+                lacking(gift.name(), "Santa")
+            }
             _ if self.bus.is_some() && !rules.has_bus() => lacking("bus", "School Bus"),
-            _ if self.rolls.is_some() && rules.max_rolls().is_none() => lacking("rolls", "`max_rolls`"),
+            _ if self.rolls.is_some() && rules.max_rolls().is_none() => {
+                lacking("rolls", "`max_rolls`")
+            }
             _ => Ok(()),
         }
     }
@@ -34,8 +38,17 @@ impl Flags {
         let start = State::start(rules);
         let rolls = small(self.rolls.unwrap_or(0));
         let blasts = small(self.blasts.unwrap_or(usual_blasts));
-        let stage = Stage { rolls, blasts, bus: self.bus.or(start.stage.bus), gift: self.gift };
-        State { stage, eaten: self.eaten.unwrap_or_default(), ..start }
+        let stage = Stage {
+            rolls,
+            blasts,
+            bus: self.bus.or(start.stage.bus),
+            gift: self.gift,
+        };
+        State {
+            stage,
+            eaten: self.eaten.unwrap_or_default(),
+            ..start
+        }
     }
 
     /// The state with every value for `rolls` and `eaten`, where they were left out; the likeliest first.
@@ -51,11 +64,17 @@ impl Flags {
             }
         }
         for (rescuer, die) in PublishedDie::RESCUERS.into_iter().enumerate() {
-            let is_aside = rules.kind_of(die).is_some_and(|kind| placed.aside.get(kind) > 0);
+            let is_aside = rules
+                .kind_of(die)
+                .is_some_and(|kind| placed.aside.get(kind) > 0);
             if self.eaten.is_some() || !is_aside {
                 continue;
             }
-            let likeliest = if die == PublishedDie::Hunk { [2, 1, 0] } else { [1, 2, 0] };
+            let likeliest = if die == PublishedDie::Hunk {
+                [2, 1, 0]
+            } else {
+                [1, 2, 0]
+            };
             for mut state in std::mem::take(&mut states) {
                 for brains in likeliest {
                     state.eaten[rescuer] = brains;
@@ -71,7 +90,10 @@ impl Flags {
 pub(crate) fn eaten_of(rules: &Rules, entries: &[(usize, u32)]) -> Result<[u8; 3], PositionError> {
     let mut eaten = [0_u8; 3];
     for &(kind, brains) in entries {
-        let lacking = PositionError::NotInRules { field: "eaten", needs: "rescue for that die" };
+        let lacking = PositionError::NotInRules {
+            field: "eaten",
+            needs: "rescue for that die",
+        };
         let rescuer = rules.dice()[kind].rescuer().ok_or(lacking)?;
         within("a die's `eaten`", brains.into(), 2)?;
         eaten[rescuer] = brains as u8;
@@ -79,16 +101,29 @@ pub(crate) fn eaten_of(rules: &Rules, entries: &[(usize, u32)]) -> Result<[u8; 3
     Ok(eaten)
 }
 
-pub(crate) fn check_each_once(rules: &Rules, entries: &[(usize, u32)]) -> Result<(), PositionError> {
+pub(crate) fn check_each_once(
+    rules: &Rules,
+    entries: &[(usize, u32)],
+) -> Result<(), PositionError> {
     let mut seen = [false; limits::KINDS];
-    match entries.iter().find(|&&(kind, _)| std::mem::replace(&mut seen[kind], true)) {
-        Some(&(kind, _)) => Err(PositionError::syntax(rules.dice()[kind].name(), "the die is given twice")),
+    match entries
+        .iter()
+        .find(|&&(kind, _)| std::mem::replace(&mut seen[kind], true))
+    {
+        Some(&(kind, _)) => Err(PositionError::syntax(
+            rules.dice()[kind].name(),
+            "the die is given twice",
+        )),
         None => Ok(()),
     }
 }
 
 /// The dice that are in none of these places, and are not a Santa who shows a gift.
-pub(crate) fn unplaced(rules: &Rules, state: &State, places: [Counts; 3]) -> Result<Counts, PositionError> {
+pub(crate) fn unplaced(
+    rules: &Rules,
+    state: &State,
+    places: [Counts; 3],
+) -> Result<Counts, PositionError> {
     let rest = rest_of(rules, &places)?;
     if rest.includes(state.giver(rules)) {
         return Ok(rest - state.giver(rules));
@@ -96,6 +131,7 @@ pub(crate) fn unplaced(rules: &Rules, state: &State, places: [Counts; 3]) -> Res
     let position = format!("gift={}", state.stage.gift.map_or("", Face::name));
     Err(PositionError::Unreachable {
         position,
-        reason: "Santa shows that gift on the table, so he cannot be in the cup or with other dice".into(),
+        reason: "Santa shows that gift on the table, so he cannot be in the cup or with other dice"
+            .into(),
     })
 }

@@ -15,7 +15,11 @@ use crate::sorting::Arrange;
 impl Game {
     /// The ledger as things stand, outside a tiebreak.
     pub(super) fn ledger(&self) -> Ledger {
-        let mut ledger = self.ledger.as_deref().cloned().unwrap_or_else(|| self.ledger_from_scores());
+        let mut ledger = self
+            .ledger
+            .as_deref()
+            .cloned()
+            .unwrap_or_else(|| self.ledger_from_scores());
         if let Some(mover) = self.mover().filter(|_| self.is_mid_turn()) {
             ledger.next = mover as u8;
         }
@@ -24,20 +28,37 @@ impl Game {
             Status::RollOff(roll_off) => roll_off.unbeaten().map(usize::from).collect(),
             Status::Over { winners } => winners.to_vec(),
         };
-        let losers = self.leaders().into_iter().filter(|seat| !still_in.contains(seat));
+        let losers = self
+            .leaders()
+            .into_iter()
+            .filter(|seat| !still_in.contains(seat));
         add(&mut ledger.lost_roll_off, losers.map(|seat| seat as u8));
         ledger
     }
 
     fn ledger_from_scores(&self) -> Ledger {
-        let Seating { order, mover, is_round_over, .. } = self.seating();
+        let Seating {
+            order,
+            mover,
+            is_round_over,
+            ..
+        } = self.seating();
         let next = order[mover];
-        let mut ledger = Ledger { order, next, had_last_turn: Places::new(), lost_roll_off: Places::new() };
+        let mut ledger = Ledger {
+            order,
+            next,
+            had_last_turn: Places::new(),
+            lost_roll_off: Places::new(),
+        };
         let played = match self.rules().ending() {
             _ if self.position.phase() == Phase::Open => Places::new(),
             Ending::FinishRound if is_round_over => ledger.order.clone(),
             Ending::FinishRound => ledger.seats_between(self.first as u8, next),
-            _ => ledger.seats_from(next).skip_while(|&seat| !self.has_target(seat)).skip(1).collect(),
+            _ => ledger
+                .seats_from(next)
+                .skip_while(|&seat| !self.has_target(seat))
+                .skip(1)
+                .collect(),
         };
         add(&mut ledger.had_last_turn, played);
         ledger
@@ -48,7 +69,8 @@ impl Game {
     }
 
     pub(super) fn is_mid_turn(&self) -> bool {
-        self.position().is_some_and(|position| !position.is_turn_start())
+        self.position()
+            .is_some_and(|position| !position.is_turn_start())
     }
 
     /// Its scores and its players have been changed, and the rest is still as it was `before`.
@@ -60,8 +82,11 @@ impl Game {
         change: &Change,
         seating: Seating,
     ) -> Result<(), PlayError> {
-        let mut ledger =
-            Ledger { next: seating.order[seating.mover], order: seating.order, ..before.ledger() };
+        let mut ledger = Ledger {
+            next: seating.order[seating.mover],
+            order: seating.order,
+            ..before.ledger()
+        };
         self.status = Status::Playing;
         if !ledger.order.iter().any(|&seat| self.has_target(seat)) {
             self.ledger = None;
@@ -72,13 +97,21 @@ impl Game {
             self.note_the_round_so_far(before, change, &mut ledger);
         }
 
-        let is_settled = self.rules().ending() == Ending::Immediate || !ledger.lost_roll_off.is_empty();
-        let is_due =
-            |seat: &u8| !is_settled && !self.has_target(*seat) && !ledger.had_last_turn.contains(seat);
+        let is_settled =
+            self.rules().ending() == Ending::Immediate || !ledger.lost_roll_off.is_empty();
+        let is_due = |seat: &u8| {
+            !is_settled && !self.has_target(*seat) && !ledger.had_last_turn.contains(seat)
+        };
         let due: Places = ledger.seats_from(ledger.next).filter(is_due).collect();
-        let opener =
-            if self.rules().ending() == Ending::FinishRound { self.first as u8 } else { ledger.next };
-        let done: Places = ledger.seats_from(opener).filter(|seat| !due.contains(seat)).collect();
+        let opener = if self.rules().ending() == Ending::FinishRound {
+            self.first as u8
+        } else {
+            ledger.next
+        };
+        let done: Places = ledger
+            .seats_from(opener)
+            .filter(|seat| !due.contains(seat))
+            .collect();
 
         let loses_its_turn = before.is_mid_turn() && !is_settled && self.has_target(ledger.next);
         if loses_its_turn {
@@ -109,8 +142,9 @@ impl Game {
                 passed.clone_from(&ledger.order);
             }
         } else {
-            passed
-                .retain(|seat| matches!(change, Change::Join { .. }) && usize::from(*seat) == change.seat());
+            passed.retain(|seat| {
+                matches!(change, Change::Join { .. }) && usize::from(*seat) == change.seat()
+            });
         }
         add(&mut ledger.had_last_turn, passed);
     }
@@ -118,7 +152,10 @@ impl Game {
     fn list_players(&mut self, order: Places, mover: u8, phase: Phase) {
         self.position.board = Scoreboard {
             phase,
-            scores: order.iter().map(|&seat| self.scores[usize::from(seat)]).collect(),
+            scores: order
+                .iter()
+                .map(|&seat| self.scores[usize::from(seat)])
+                .collect(),
             mover: place_in(&order, mover.into()),
             first: place_in(&order, self.first),
         };
@@ -135,24 +172,39 @@ impl Game {
     }
 
     /// `done` has everyone, in the order of their last turns.
-    fn end_the_last_round(&mut self, before: &Self, ledger: &Ledger, done: &[u8]) -> Result<(), PlayError> {
+    fn end_the_last_round(
+        &mut self,
+        before: &Self,
+        ledger: &Ledger,
+        done: &[u8],
+    ) -> Result<(), PlayError> {
         let played_last = ledger.seats_from(ledger.next).last().unwrap_or(ledger.next);
         self.list_players(ledger.order.clone(), played_last, Phase::LastTurn);
-        let (settlement, leaders) =
-            self.position.board.settlement(self.rules(), place_in(&self.seats, done[0].into()));
+        let (settlement, leaders) = self
+            .position
+            .board
+            .settlement(self.rules(), place_in(&self.seats, done[0].into()));
         self.settle(settlement, &leaders);
         if self.keeps_the_result_of(before) {
             self.status = before.status.clone();
             return Ok(());
         }
-        let Status::RollOff(RollOff { seats: tied, .. }) = &self.status else { return Ok(()) };
-        let contenders: Places =
-            tied.iter().copied().filter(|seat| !ledger.lost_roll_off.contains(seat)).collect();
+        let Status::RollOff(RollOff { seats: tied, .. }) = &self.status else {
+            return Ok(());
+        };
+        let contenders: Places = tied
+            .iter()
+            .copied()
+            .filter(|seat| !ledger.lost_roll_off.contains(seat))
+            .collect();
         let roll_off = match &before.status {
             Status::RollOff(begun) if contenders.iter().all(|seat| begun.seats.contains(seat)) => {
                 begun.among(&contenders)
             }
-            _ => RollOff { seats: contenders, brains: Scores::new() },
+            _ => RollOff {
+                seats: contenders,
+                brains: Scores::new(),
+            },
         };
         self.status = match roll_off.seats.len() {
             0 => {

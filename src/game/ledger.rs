@@ -15,7 +15,9 @@ pub(super) struct Seating {
 
 impl Seating {
     pub(super) fn place_of(&self, seat: usize) -> Option<usize> {
-        self.order.iter().position(|&other| usize::from(other) == seat)
+        self.order
+            .iter()
+            .position(|&other| usize::from(other) == seat)
     }
 }
 
@@ -38,12 +40,17 @@ impl Ledger {
 
     pub(super) fn seats_from(&self, seat: u8) -> impl Iterator<Item = u8> + use<'_> {
         let place = place_in(&self.order, seat.into());
-        self.order[place..].iter().chain(&self.order[..place]).copied()
+        self.order[place..]
+            .iter()
+            .chain(&self.order[..place])
+            .copied()
     }
 
     /// The seats from one up to another, but without it.
     pub(super) fn seats_between(&self, from: u8, until: u8) -> Places {
-        self.seats_from(from).take_while(|&seat| seat != until).collect()
+        self.seats_from(from)
+            .take_while(|&seat| seat != until)
+            .collect()
     }
 
     pub(super) fn seating(&self, first: usize) -> Seating {
@@ -57,7 +64,10 @@ impl Ledger {
 }
 
 pub(super) fn place_in(order: &[u8], seat: usize) -> usize {
-    order.iter().position(|&other| usize::from(other) == seat).unwrap_or(0)
+    order
+        .iter()
+        .position(|&other| usize::from(other) == seat)
+        .unwrap_or(0)
 }
 
 pub(super) fn add(seats: &mut Places, more: impl IntoIterator<Item = u8>) {

@@ -65,7 +65,11 @@ impl Game {
     ///
     /// # Errors
     /// If there is no such seat, or as for [`Game::new`].
-    pub fn starting_with(rules: &Rules, players: usize, first: usize) -> Result<Self, PositionError> {
+    pub fn starting_with(
+        rules: &Rules,
+        players: usize,
+        first: usize,
+    ) -> Result<Self, PositionError> {
         Self::starting_on(Graph::shared(rules)?, players, first)
     }
 
@@ -82,7 +86,13 @@ impl Game {
 
     /// Back to an earlier moment of the same game, without touching anything that threads share.
     pub(crate) fn go_back_to(&mut self, earlier: &Self) {
-        let Position { board, dice, total, rolls_made, .. } = &earlier.position;
+        let Position {
+            board,
+            dice,
+            total,
+            rolls_made,
+            ..
+        } = &earlier.position;
         self.position.board.clone_from(board);
         self.position.dice = *dice;
         self.position.total = *total;
@@ -113,7 +123,11 @@ impl Game {
 
     /// The seat of each of the position's scores or, in a roll-off, of each player in it.
     pub fn seats(&self) -> impl ExactSizeIterator<Item = usize> {
-        let seats = if let Status::RollOff(roll_off) = &self.status { &roll_off.seats } else { &self.seats };
+        let seats = if let Status::RollOff(roll_off) = &self.status {
+            &roll_off.seats
+        } else {
+            &self.seats
+        };
         seats.iter().map(|&seat| seat.into())
     }
 
@@ -128,7 +142,11 @@ impl Game {
 
     /// Once the game is over, the winning seat. Under the ties `one-round` and `share`, several may share the win.
     pub fn winners(&self) -> Option<&[usize]> {
-        if let Status::Over { winners } = &self.status { Some(winners) } else { None }
+        if let Status::Over { winners } = &self.status {
+            Some(winners)
+        } else {
+            None
+        }
     }
 
     /// Whether the player in this seat has left the game.
@@ -158,7 +176,9 @@ impl Game {
     ) -> Result<Event, PlayError> {
         let step = self.prepare(action, dice)?;
         // A roll-off needs more of the dice, and may fail after the move is made.
-        let is_open = self.position().is_some_and(|position| position.phase() == Phase::Open);
+        let is_open = self
+            .position()
+            .is_some_and(|position| position.phase() == Phase::Open);
         let before = (!is_open).then(|| self.clone());
         let event = self.apply(&step)?;
         if let Err(fault) = self.finish_roll_off(dice) {
@@ -171,9 +191,16 @@ impl Game {
     /// As [`Game::play`] with fair dice, but several times faster: nobody will see the faces, so the
     /// roll's result is drawn straight from the turn's graph.
     #[inline]
-    pub(crate) fn play_unseen(&mut self, action: Action, dice: &mut SeededDice) -> Result<Event, PlayError> {
+    pub(crate) fn play_unseen(
+        &mut self,
+        action: Action,
+        dice: &mut SeededDice,
+    ) -> Result<Event, PlayError> {
         let Position { graph, total, .. } = &self.position;
-        let hand = self.position.way(action).filter(|_| self.position().is_some());
+        let hand = self
+            .position
+            .way(action)
+            .filter(|_| self.position().is_some());
         let event = match hand.map(|hand| graph.sample(hand, dice.bits())) {
             None => self.apply(&self.prepare(action, dice)?)?,
             Some(None) => self.bust(),
@@ -198,7 +225,11 @@ impl Game {
     ///
     /// # Errors
     /// If a way of rolling is not legal, or the dice give no roll.
-    pub fn prepare(&self, action: Action, dice: &mut (impl DiceSource + ?Sized)) -> Result<Move, PlayError> {
+    pub fn prepare(
+        &self,
+        action: Action,
+        dice: &mut (impl DiceSource + ?Sized),
+    ) -> Result<Move, PlayError> {
         if action == Action::Stop {
             return Ok(Move::Stop);
         }
@@ -252,12 +283,16 @@ impl Game {
         let reason = match action {
             _ if self.winners().is_some() => return PlayError::Over,
             Action::Bus if !self.rules().has_bus() => "these rules have no School Bus",
-            _ if position.is_turn_start() => "the first roll is forced, with three dice from the cup",
+            _ if position.is_turn_start() => {
+                "the first roll is forced, with three dice from the cup"
+            }
             Action::Stop => "it is no way of rolling",
             _ if position.rolls().is_some() && position.rolls() == position.max_rolls() => {
                 "the turn has had all its rolls"
             }
-            Action::Bus if position.bus() == Some(crate::turn::Bus::Gone) => "the bus is gone for this turn",
+            Action::Bus if position.bus() == Some(crate::turn::Bus::Gone) => {
+                "the bus is gone for this turn"
+            }
             Action::Bus if position.feet().len() > 2 => "the bus takes at most two feet",
             _ => "too few dice are left",
         };
@@ -286,11 +321,17 @@ impl Game {
 
     /// Ends the last round, whose leaders have these places in the position.
     pub(super) fn settle(&mut self, settlement: Settlement, places: &[u8]) {
-        let leaders: Places = places.iter().map(|&place| self.seats[usize::from(place)]).collect();
+        let leaders: Places = places
+            .iter()
+            .map(|&place| self.seats[usize::from(place)])
+            .collect();
         match settlement {
             Settlement::Win => self.status = Status::won_by(&leaders),
             Settlement::RollOff => {
-                self.status = Status::RollOff(RollOff { seats: leaders, brains: Scores::new() })
+                self.status = Status::RollOff(RollOff {
+                    seats: leaders,
+                    brains: Scores::new(),
+                })
             }
             Settlement::Tiebreak => {
                 self.position.board =
@@ -316,9 +357,13 @@ impl Game {
     pub(crate) fn settled_chances(&self) -> Vec<f64> {
         let mut chances = vec![0.0; self.scores.len()];
         let winners = self.winners().unwrap_or_default();
-        winners.iter().for_each(|&seat| chances[seat] = 1.0 / winners.len() as f64);
+        winners
+            .iter()
+            .for_each(|&seat| chances[seat] = 1.0 / winners.len() as f64);
         if let Status::RollOff(roll_off) = &self.status {
-            roll_off.chances(self.rules()).for_each(|(seat, chance)| chances[seat] = chance);
+            roll_off
+                .chances(self.rules())
+                .for_each(|(seat, chance)| chances[seat] = chance);
         }
         chances
     }
@@ -326,7 +371,9 @@ impl Game {
     /// Chances in the order of the position's scores, which in a tiebreak leaves players out, by seat.
     pub(crate) fn by_seat(&self, chances: &[f64]) -> Vec<f64> {
         let mut all = vec![0.0; self.scores.len()];
-        self.seats().zip(chances).for_each(|(seat, &chance)| all[seat] = chance);
+        self.seats()
+            .zip(chances)
+            .for_each(|(seat, &chance)| all[seat] = chance);
         all
     }
 }
@@ -350,9 +397,11 @@ impl PartialEq for Game {
 impl Game {
     /// Whether nothing that can be seen tells the two apart.
     pub(crate) fn stands_as(&self, other: &Self) -> bool {
-        let same_players = self.seats == other.seats && self.left == other.left && self.first == other.first;
-        let same_moment =
-            self.status == other.status && self.turns == other.turns && self.position() == other.position();
+        let same_players =
+            self.seats == other.seats && self.left == other.left && self.first == other.first;
+        let same_moment = self.status == other.status
+            && self.turns == other.turns
+            && self.position() == other.position();
         same_players && same_moment && self.scores == other.scores && self.rules() == other.rules()
     }
 }
@@ -380,6 +429,8 @@ impl From<Position> for Game {
 
 impl Status {
     pub(super) fn won_by(seats: &[u8]) -> Self {
-        Self::Over { winners: seats.iter().map(|&seat| seat.into()).collect() }
+        Self::Over {
+            winners: seats.iter().map(|&seat| seat.into()).collect(),
+        }
     }
 }

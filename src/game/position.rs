@@ -35,7 +35,13 @@ pub struct Position {
 impl Position {
     /// The start of a turn.
     pub(crate) fn start(graph: Arc<Graph>, board: Scoreboard) -> Self {
-        Self { dice: graph.start_key(), total: 0, rolls_made: None, graph, board }
+        Self {
+            dice: graph.start_key(),
+            total: 0,
+            rolls_made: None,
+            graph,
+            board,
+        }
     }
 
     /// The start of a turn at these scores. The seats count from 0.
@@ -57,7 +63,11 @@ impl Position {
 
     pub(crate) fn check_players(&self, players: usize) -> Result<(), PositionError> {
         let scores = self.scores().len();
-        if scores == players { Ok(()) } else { Err(PositionError::Scores { scores, players }) }
+        if scores == players {
+            Ok(())
+        } else {
+            Err(PositionError::Scores { scores, players })
+        }
     }
 
     /// Moves to another state of the same turn, which play must reach with this total.
@@ -84,7 +94,11 @@ impl Position {
     /// Moves on by one roll.
     #[inline]
     pub(super) fn land(&mut self, dice: StateKey, gain: i32) {
-        let rolls = if self.is_turn_start() { Some(0) } else { self.rolls_made };
+        let rolls = if self.is_turn_start() {
+            Some(0)
+        } else {
+            self.rolls_made
+        };
         self.rolls_made = rolls.map(|rolls| rolls.saturating_add(1));
         self.dice = dice;
         self.total = total_after(self.total, gain);
@@ -106,7 +120,11 @@ impl Position {
     pub(crate) fn at_target(&self) -> Self {
         let mut lowered = self.clone();
         let excess = self.own_score().saturating_sub(self.rules().target());
-        lowered.board.scores.iter_mut().for_each(|score| *score = score.saturating_sub(excess));
+        lowered
+            .board
+            .scores
+            .iter_mut()
+            .for_each(|score| *score = score.saturating_sub(excess));
         lowered
     }
 
@@ -137,7 +155,8 @@ impl Position {
     /// The hand with which `action` starts, if it is a legal way to roll.
     #[inline]
     pub(crate) fn way(&self, action: Action) -> Option<usize> {
-        self.graph.way_within(self.roll_limit(), self.state_number(), action)
+        self.graph
+            .way_within(self.roll_limit(), self.state_number(), action)
     }
 
     /// Whether the mover's play can reach a state with a total.
@@ -147,7 +166,8 @@ impl Position {
 
     pub(crate) fn can_reach_key(&self, dice: StateKey, total: usize) -> bool {
         let rolls_before_the_last = || self.graph.stage_of(dice).rolls.saturating_sub(1);
-        self.graph.reaches_key(dice, total) && self.roll_limit().allows_more_than(rolls_before_the_last)
+        self.graph.reaches_key(dice, total)
+            && self.roll_limit().allows_more_than(rolls_before_the_last)
     }
 
     /// Whether this is a last turn that has not yet caught up.
@@ -231,7 +251,9 @@ impl Position {
 
     /// The rolls made in this turn, where the rules count them.
     pub fn rolls(&self) -> Option<u32> {
-        self.rules().max_rolls().map(|_| self.graph.stage_of(self.dice).rolls.into())
+        self.rules()
+            .max_rolls()
+            .map(|_| self.graph.stage_of(self.dice).rolls.into())
     }
 
     /// The rolls made in this turn under any rules, where they are known. The dice do not show them, but a
@@ -239,13 +261,20 @@ impl Position {
     /// [asks for them](crate::strategy::Strategy::rolls_counted).
     #[inline]
     pub fn rolls_made(&self) -> Option<u32> {
-        if self.is_turn_start() { Some(0) } else { self.rolls().or(self.rolls_made) }
+        if self.is_turn_start() {
+            Some(0)
+        } else {
+            self.rolls().or(self.rolls_made)
+        }
     }
 
     /// The same position, known to have come after so many rolls. Rules that count the rolls keep their own count.
     #[must_use]
     pub fn with_rolls_made(self, rolls: u32) -> Self {
-        Self { rolls_made: Some(rolls), ..self }
+        Self {
+            rolls_made: Some(rolls),
+            ..self
+        }
     }
 
     /// The most rolls that the mover may make in this turn, where the rules limit them.
@@ -283,12 +312,16 @@ impl Position {
     }
 
     fn has_rolls_left(&self) -> bool {
-        self.roll_limit().allows_more_than(|| self.graph.stage_of(self.dice).rolls)
+        self.roll_limit()
+            .allows_more_than(|| self.graph.stage_of(self.dice).rolls)
     }
 
     /// The legal actions. There is always one.
     pub fn actions(&self) -> impl Iterator<Item = Action> {
-        Action::ALL.iter().copied().filter(|&action| self.allows(action))
+        Action::ALL
+            .iter()
+            .copied()
+            .filter(|&action| self.allows(action))
     }
 
     /// The chance that a way of rolling busts at once, or `None` if it is no legal way of rolling.
@@ -318,7 +351,12 @@ impl std::hash::Hash for Position {
 /// The text form.
 impl std::fmt::Display for Position {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(&text_form(self.rules(), &self.board, &self.state(), self.brains()))
+        f.write_str(&text_form(
+            self.rules(),
+            &self.board,
+            &self.state(),
+            self.brains(),
+        ))
     }
 }
 

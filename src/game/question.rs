@@ -28,7 +28,10 @@ impl Question {
     pub(super) fn of_states(start: Position, states: Vec<u32>, total: u32) -> Self {
         let mut first = start;
         first.set_dice(states[0] as usize, total as usize);
-        Self { first, others: states[1..].to_vec() }
+        Self {
+            first,
+            others: states[1..].to_vec(),
+        }
     }
 
     /// The turn of `position`, with so many brains and blasts in place of its dice, and nothing known of
@@ -47,7 +50,11 @@ impl Question {
     ///
     /// # Errors
     /// If no position has these counts.
-    pub fn from_counts(position: &Position, brains: u32, blasts: u32) -> Result<Self, PositionError> {
+    pub fn from_counts(
+        position: &Position,
+        brains: u32,
+        blasts: u32,
+    ) -> Result<Self, PositionError> {
         let mut start = position.clone();
         start.restart_turn();
         let draft = Draft {
@@ -82,7 +89,10 @@ impl Question {
 
 impl From<Position> for Question {
     fn from(position: Position) -> Self {
-        Self { first: position, others: Vec::new() }
+        Self {
+            first: position,
+            others: Vec::new(),
+        }
     }
 }
 

@@ -19,7 +19,10 @@ pub struct Roll {
 impl Roll {
     /// From each die's index in [`Rules::dice`] with its face, and the bus's face if it was rolled.
     pub fn new(dice: impl IntoIterator<Item = (usize, Face)>, bus: Option<BusFace>) -> Self {
-        Self { dice: dice.into_iter().collect(), bus }
+        Self {
+            dice: dice.into_iter().collect(),
+            bus,
+        }
     }
 
     /// From published dice with their faces, and the bus's face if it was rolled.
@@ -31,8 +34,15 @@ impl Roll {
         dice: impl IntoIterator<Item = (PublishedDie, Face)>,
         bus: Option<BusFace>,
     ) -> Result<Self, PlayError> {
-        let by_kind = |(die, face): (PublishedDie, Face)| Ok((kind_named(rules, die.name())?, face));
-        Ok(Self { dice: dice.into_iter().map(by_kind).collect::<Result<_, PositionError>>()?, bus })
+        let by_kind =
+            |(die, face): (PublishedDie, Face)| Ok((kind_named(rules, die.name())?, face));
+        Ok(Self {
+            dice: dice
+                .into_iter()
+                .map(by_kind)
+                .collect::<Result<_, PositionError>>()?,
+            bus,
+        })
     }
 
     /// Reads dice with their faces: `gb gf rs`, `gbgfrs` or `green brain, hunk:double-shotgun, bus:yield`.
@@ -58,20 +68,36 @@ impl Roll {
         let mut words = parts.filter(|word| !word.is_empty()).peekable();
         let mut roll = Self::new([], None);
         while let Some(word) = words.next() {
-            let faceless =
-                || refuse(format!("{} needs a face: b for brain, f for feet, s for shotgun", quote(word)));
-            let single = word.parse().ok().and_then(|only: char| kind_of_letter(rules, only));
+            let faceless = || {
+                refuse(format!(
+                    "{} needs a face: b for brain, f for feet, s for shotgun",
+                    quote(word)
+                ))
+            };
+            let single = word
+                .parse()
+                .ok()
+                .and_then(|only: char| kind_of_letter(rules, only));
             if let Some(kind) = kind_named(rules, word).ok().or(single) {
                 let face = take_name(&mut words).ok_or_else(faceless)??;
-                roll.dice.push((kind, face_meant(&rules.dice()[kind], face)));
+                roll.dice
+                    .push((kind, face_meant(&rules.dice()[kind], face)));
             } else if word == "bus" {
-                if roll.bus.replace(take_name(&mut words).ok_or_else(faceless)??).is_some() {
+                if roll
+                    .bus
+                    .replace(take_name(&mut words).ok_or_else(faceless)??)
+                    .is_some()
+                {
                     return Err(refuse("the bus is given twice".into()));
                 }
             } else if let Some(dice) = pairs(rules, word) {
                 roll.dice.extend(dice);
             } else {
-                let other_words = if roll == Self::new([], None) { other_words } else { &[] };
+                let other_words = if roll == Self::new([], None) {
+                    other_words
+                } else {
+                    &[]
+                };
                 return Err(misread(rules, text, word, other_words));
             }
         }
@@ -118,14 +144,29 @@ impl<'a> IntoIterator for &'a Roll {
 /// Why a word of a roll is neither a die nor one of the other words that could stand there.
 fn misread(rules: &Rules, text: &str, word: &str, other_words: &[&'static str]) -> PositionError {
     if recognize("word", word, other_words).is_ok() {
-        return PositionError::Syntax { text: quote(text), problem: format!("{} stands alone", quote(word)) };
+        return PositionError::Syntax {
+            text: quote(text),
+            problem: format!("{} stands alone", quote(word)),
+        };
     }
-    let dice = rules.dice().iter().map(Die::name).chain(rules.has_bus().then_some("bus"));
-    let what = if other_words.is_empty() { "die" } else { "word" };
+    let dice = rules
+        .dice()
+        .iter()
+        .map(Die::name)
+        .chain(rules.has_bus().then_some("bus"));
+    let what = if other_words.is_empty() {
+        "die"
+    } else {
+        "word"
+    };
     let unknown = UnknownWord::new(what, word, other_words.iter().copied().chain(dice));
-    let starts_as_a_die = word.chars().next().is_some_and(|first| kind_of_letter(rules, first).is_some());
+    let starts_as_a_die = word
+        .chars()
+        .next()
+        .is_some_and(|first| kind_of_letter(rules, first).is_some());
     if starts_as_a_die && unknown.nearest().is_none() {
-        let problem = "each die is a letter for its kind and one for its face (b, f or s), as in `gb yf rs`";
+        let problem =
+            "each die is a letter for its kind and one for its face (b, f or s), as in `gb yf rs`";
         return PositionError::syntax(text, problem);
     }
     unknown.into()
@@ -138,7 +179,11 @@ fn face_meant(die: &Die, face: Face) -> Face {
         Face::Shotgun => Face::DoubleShotgun,
         _ => return face,
     };
-    if !die.faces().contains(&face) && die.faces().contains(&double) { double } else { face }
+    if !die.faces().contains(&face) && die.faces().contains(&double) {
+        double
+    } else {
+        face
+    }
 }
 
 /// Reads `gbyfrs`, or one die with a longer face, as in `s2b`.
@@ -199,7 +244,10 @@ impl<'a> Throw<'a> {
             let faces = self.rules.dice()[kind].faces();
             dice.push((kind, faces[pick(faces.len())]));
         }
-        let bus = hand.has_bus().then(|| BusFace::sides().nth(pick(BusFace::sides().count()))).flatten();
+        let bus = hand
+            .has_bus()
+            .then(|| BusFace::sides().nth(pick(BusFace::sides().count())))
+            .flatten();
         Roll { dice, bus }
     }
 
@@ -209,9 +257,12 @@ impl<'a> Throw<'a> {
         let held = self.hand.0.feet;
         let size = self.hand.0.feet.total() + self.to_draw();
         if roll.dice.len() != size as usize || roll.bus.is_some() != self.has_bus() {
-            let [due, given] =
-                [self.has_bus(), roll.bus.is_some()].map(|has_bus| if has_bus { " and the bus" } else { "" });
-            return refuse(format!("it takes {size} dice{due}, not {}{given}", roll.dice.len()));
+            let [due, given] = [self.has_bus(), roll.bus.is_some()]
+                .map(|has_bus| if has_bus { " and the bus" } else { "" });
+            return refuse(format!(
+                "it takes {size} dice{due}, not {}{given}",
+                roll.dice.len()
+            ));
         }
         let mut thrown = Counts::NONE;
         for &(kind, face) in &roll.dice {
@@ -224,11 +275,17 @@ impl<'a> Throw<'a> {
             }
         }
         if !thrown.includes(held) {
-            return refuse(format!("the dice in hand ({}) must be among those rolled", self.held()));
+            return refuse(format!(
+                "the dice in hand ({}) must be among those rolled",
+                self.held()
+            ));
         }
         if !self.hand.0.cup.includes(thrown - held) {
             let drawn = Dice::new(self.rules, thrown - held);
-            return refuse(format!("the cup holds {}, so {drawn} cannot be drawn", self.cup()));
+            return refuse(format!(
+                "the cup holds {}, so {drawn} cannot be drawn",
+                self.cup()
+            ));
         }
         Ok(self.hand.draw_all(thrown - held))
     }

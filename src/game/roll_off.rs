@@ -26,15 +26,30 @@ impl RollOff {
 
     /// Those who have not rolled fewer brains than another.
     pub(super) fn unbeaten(&self) -> impl Iterator<Item = u8> {
-        let is_unbeaten = |place: &usize| self.brains.get(*place).is_none_or(|&brains| brains == self.most());
-        (0..self.seats.len()).filter(is_unbeaten).map(|place| self.seats[place])
+        let is_unbeaten = |place: &usize| {
+            self.brains
+                .get(*place)
+                .is_none_or(|&brains| brains == self.most())
+        };
+        (0..self.seats.len())
+            .filter(is_unbeaten)
+            .map(|place| self.seats[place])
     }
 
     /// The same with only some of its players, whose rolls stand.
     pub(super) fn among(&self, seats: &[u8]) -> Self {
-        let rolls = self.seats.iter().zip(&self.brains).filter(|(seat, _)| seats.contains(seat));
+        let rolls = self
+            .seats
+            .iter()
+            .zip(&self.brains)
+            .filter(|(seat, _)| seats.contains(seat));
         let mut smaller = Self {
-            seats: self.seats.iter().copied().filter(|seat| seats.contains(seat)).collect(),
+            seats: self
+                .seats
+                .iter()
+                .copied()
+                .filter(|seat| seats.contains(seat))
+                .collect(),
             brains: rolls.map(|(_, &brains)| brains).collect(),
         };
         smaller.drop_losers_once_all_have_rolled();
@@ -71,13 +86,19 @@ impl RollOff {
             matching[0] *= fewer;
         }
 
-        let leader: f64 =
-            matching.iter().zip(leaders.max(1)..).map(|(chance, tied)| chance / tied as f64).sum();
+        let leader: f64 = matching
+            .iter()
+            .zip(leaders.max(1)..)
+            .map(|(chance, tied)| chance / tied as f64)
+            .sum();
         let later = (1.0 - leaders as f64 * leader).max(0.0) / to_roll as f64;
-        self.seats.iter().enumerate().map(move |(place, &seat)| match self.brains.get(place) {
-            None => (seat.into(), later),
-            Some(&brains) => (seat.into(), if brains == most { leader } else { 0.0 }),
-        })
+        self.seats
+            .iter()
+            .enumerate()
+            .map(move |(place, &seat)| match self.brains.get(place) {
+                None => (seat.into(), later),
+                Some(&brains) => (seat.into(), if brains == most { leader } else { 0.0 }),
+            })
     }
 }
 
@@ -86,7 +107,10 @@ pub(super) const MOST_SHOWN: usize = 6;
 
 /// The most brains that three dice of these rules can show.
 pub(super) fn most_shown(rules: &Rules) -> u32 {
-    brains_shown(rules, Counts::full(rules), 3).iter().rposition(|&chance| chance > 0.0).unwrap_or(0) as u32
+    brains_shown(rules, Counts::full(rules), 3)
+        .iter()
+        .rposition(|&chance| chance > 0.0)
+        .unwrap_or(0) as u32
 }
 
 /// The chance of each number of brains, on so many dice drawn from this cup.
@@ -101,7 +125,10 @@ fn brains_shown(rules: &Rules, cup: Counts, dice: u32) -> [f64; MOST_SHOWN + 1] 
         let on_the_rest = brains_shown(rules, cup - Counts::one(kind), dice - 1);
         let each_face = f64::from(count) / f64::from(cup.total()) / faces.len() as f64;
         for face in faces {
-            for (chance, rest) in chances[face.brains() as usize..].iter_mut().zip(on_the_rest) {
+            for (chance, rest) in chances[face.brains() as usize..]
+                .iter_mut()
+                .zip(on_the_rest)
+            {
                 *chance += each_face * rest;
             }
         }

@@ -84,13 +84,24 @@ impl Serialize for Game {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let status = match &self.status {
             Status::Playing => BareStatus::Playing(self.position.to_string()),
-            Status::RollOff(RollOff { seats, brains }) => {
-                BareStatus::RollOff { seats: seats.to_vec(), brains: brains.to_vec() }
+            Status::RollOff(RollOff { seats, brains }) => BareStatus::RollOff {
+                seats: seats.to_vec(),
+                brains: brains.to_vec(),
+            },
+            Status::Over { winners } => {
+                BareStatus::Won(winners.iter().map(|&seat| seat as u8).collect())
             }
-            Status::Over { winners } => BareStatus::Won(winners.iter().map(|&seat| seat as u8).collect()),
         };
-        let Scoreboard { phase, first, mover: last, .. } = self.position.board;
-        let last_round = self.position().is_none().then_some(LastRound { phase, first, last });
+        let Scoreboard {
+            phase,
+            first,
+            mover: last,
+            ..
+        } = self.position.board;
+        let last_round = self
+            .position()
+            .is_none()
+            .then_some(LastRound { phase, first, last });
         let saved = SavedGame {
             rules: self.rules().clone(),
             scores: self.scores.to_vec(),
@@ -108,9 +119,13 @@ impl Serialize for Game {
 
 impl<'de> Deserialize<'de> for Game {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let game = SavedGame::deserialize(deserializer)?.into_game().map_err(serde::de::Error::custom)?;
+        let game = SavedGame::deserialize(deserializer)?
+            .into_game()
+            .map_err(serde::de::Error::custom)?;
         game.flaw().map_or(Ok(game), |flaw| {
-            Err(serde::de::Error::custom(format_args!("the game is impossible: {flaw}")))
+            Err(serde::de::Error::custom(format_args!(
+                "the game is impossible: {flaw}"
+            )))
         })
     }
 }
@@ -118,22 +133,40 @@ impl<'de> Deserialize<'de> for Game {
 impl SavedGame {
     fn into_game(self) -> Result<Game, PositionError> {
         let mut game = Game::starting_with(&self.rules, self.scores.len(), self.first)?;
-        within("a score", self.scores.iter().copied().max().unwrap_or(0).into(), limits::SCORE)?;
+        within(
+            "a score",
+            self.scores.iter().copied().max().unwrap_or(0).into(),
+            limits::SCORE,
+        )?;
         game.scores = self.scores.into();
         game.seats = self.seats.into();
         game.turns = self.turns;
         game.left = self.left.into();
-        let LastRound { phase, first, last } =
-            self.last_round.unwrap_or(LastRound { phase: Phase::LastTurn, first: 0, last: 0 });
-        let scores =
-            game.seats.iter().filter_map(|&seat| game.scores.get(usize::from(seat)).copied()).collect();
-        game.position.board = Scoreboard { phase, scores, mover: last, first };
+        let LastRound { phase, first, last } = self.last_round.unwrap_or(LastRound {
+            phase: Phase::LastTurn,
+            first: 0,
+            last: 0,
+        });
+        let scores = game
+            .seats
+            .iter()
+            .filter_map(|&seat| game.scores.get(usize::from(seat)).copied())
+            .collect();
+        game.position.board = Scoreboard {
+            phase,
+            scores,
+            mover: last,
+            first,
+        };
         let (status, ledger) = self.status.split();
         game.ledger = ledger.map(Box::new);
         match status {
             BareStatus::Playing(text) => game.position = Position::parse(&self.rules, &text)?,
             BareStatus::RollOff { seats, brains } => {
-                game.status = Status::RollOff(RollOff { seats: seats.into(), brains: brains.into() })
+                game.status = Status::RollOff(RollOff {
+                    seats: seats.into(),
+                    brains: brains.into(),
+                })
             }
             BareStatus::Won(seats) => game.status = Status::won_by(&seats),
         }
@@ -146,7 +179,11 @@ impl Game {
     fn agrees_with(&self, ledger: &Ledger) -> bool {
         self.position.phase() == Phase::LastTurn
             && ledger.order.len() == self.seats.len()
-            && self.seats.iter().chain([&ledger.next]).all(|seat| ledger.order.contains(seat))
+            && self
+                .seats
+                .iter()
+                .chain([&ledger.next])
+                .all(|seat| ledger.order.contains(seat))
     }
 
     /// Why no play could have led to it, where that is not the position's fault.
@@ -157,14 +194,19 @@ impl Game {
         if !self.are_seats(&everyone) || last_place >= self.seats.len() {
             return Some("its seats are repeated or out of range");
         }
-        if self.ledger.as_ref().is_some_and(|ledger| !self.agrees_with(ledger)) {
+        if self
+            .ledger
+            .as_ref()
+            .is_some_and(|ledger| !self.agrees_with(ledger))
+        {
             return Some("its last round has other players");
         }
 
         let seats: Vec<usize> = self.seats().collect();
         match &self.status {
             Status::Playing => {
-                let is_first = self.ledger.is_some() || seats[self.position.first()] == self.first();
+                let is_first =
+                    self.ledger.is_some() || seats[self.position.first()] == self.first();
                 let is_seated = self.position.phase() == Phase::Tiebreak
                     || (everyone.len() == self.scores.len() && is_first);
                 let scores = seats.iter().map(|&seat| &self.scores[seat]);
@@ -187,12 +229,15 @@ impl Game {
     fn are_seats(&self, seats: &[usize]) -> bool {
         let mut numbered = seats.iter().enumerate();
         !seats.is_empty()
-            && numbered.all(|(place, seat)| *seat < self.scores.len() && !seats[..place].contains(seat))
+            && numbered
+                .all(|(place, seat)| *seat < self.scores.len() && !seats[..place].contains(seat))
     }
 
     fn all_lead(&self, seats: &[usize]) -> bool {
         let top = self.seats_present().map(|seat| self.scores[seat]).max();
         let has_target = top >= Some(self.rules().target());
-        has_target && self.are_seats(seats) && seats.iter().all(|&seat| Some(self.scores[seat]) == top)
+        has_target
+            && self.are_seats(seats)
+            && seats.iter().all(|&seat| Some(self.scores[seat]) == top)
     }
 }

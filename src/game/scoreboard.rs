@@ -59,22 +59,37 @@ impl Scoreboard {
         if !(1..=players).contains(&turn) {
             return Err(PositionError::Turn { turn, players });
         }
-        within("a score", scores.iter().copied().max().unwrap_or(0).into(), limits::SCORE)?;
-        let mut board = Self { first: first - 1, ..Self::open(scores.into(), turn - 1) };
+        within(
+            "a score",
+            scores.iter().copied().max().unwrap_or(0).into(),
+            limits::SCORE,
+        )?;
+        let mut board = Self {
+            first: first - 1,
+            ..Self::open(scores.into(), turn - 1)
+        };
         board.phase = board
             .read_phase(rules)
-            .map_err(|reason| PositionError::Phase { position: board.to_string(), reason })?;
+            .map_err(|reason| PositionError::Phase {
+                position: board.to_string(),
+                reason,
+            })?;
         board.check_lead(rules)?;
         Ok(board)
     }
 
     /// A turn that is left out is the first player's, unless the rules tell the seats apart.
-    pub(crate) fn turn_or_default(rules: &Rules, turn: Option<usize>) -> Result<usize, PositionError> {
+    pub(crate) fn turn_or_default(
+        rules: &Rules,
+        turn: Option<usize>,
+    ) -> Result<usize, PositionError> {
         let reason = match rules.players() {
             Some(_) => {
                 "each team has its own number of rolls, so it matters which is to move (1 is the first score)"
             }
-            None => "under the `finish-round` ending it matters which seat is to move (1 is the first score)",
+            None => {
+                "under the `finish-round` ending it matters which seat is to move (1 is the first score)"
+            }
         };
         let usual = (distinct_seats(rules, 2) == 1).then_some(1);
         turn.or(usual).ok_or(PositionError::missing("turn", reason))
@@ -87,16 +102,26 @@ impl Scoreboard {
 
     /// For scores that are all below the target.
     pub(crate) fn open(scores: Scores, mover: usize) -> Self {
-        Self { phase: Phase::Open, scores, mover, first: 0 }
+        Self {
+            phase: Phase::Open,
+            scores,
+            mover,
+            first: 0,
+        }
     }
 
     pub(crate) fn tiebreak(score: u32, players: usize) -> Self {
-        Self { phase: Phase::Tiebreak, ..Self::open(Scores::from_elem(score, players), 0) }
+        Self {
+            phase: Phase::Tiebreak,
+            ..Self::open(Scores::from_elem(score, players), 0)
+        }
     }
 
     /// The phase, or why it cannot arise.
     fn read_phase(&self, rules: &Rules) -> Result<Phase, &'static str> {
-        let Some(ender) = self.ender(rules) else { return Ok(Phase::Open) };
+        let Some(ender) = self.ender(rules) else {
+            return Ok(Phase::Open);
+        };
         let own = self.own_score();
         Err(if rules.ending() == Ending::Immediate {
             "under the `immediate` ending the game is over once a player has the target"
@@ -107,7 +132,10 @@ impl Scoreboard {
             "a later seat has the target, so under `finish-round` the game would have ended with its round"
         } else if !has_tiebreaks(rules) {
             "the mover already has the target, which means a tiebreak round, and these rules settle ties without one"
-        } else if self.rest_of_the_round().any(|place| self.scores[place] > own) {
+        } else if self
+            .rest_of_the_round()
+            .any(|place| self.scores[place] > own)
+        {
             "the mover has the target, which means a tiebreak round, but a player still to play in it is ahead"
         } else if self.rival_score() < own {
             "the mover has the target, which means a tiebreak round, but nobody was level with the mover"
@@ -118,8 +146,14 @@ impl Scoreboard {
 
     /// A game can run past the limits of a question, which only scores from outside are held to.
     pub(crate) fn check_lead(&self, rules: &Rules) -> Result<(), PositionError> {
-        let Turn::Last(round) = self.turn(rules) else { return Ok(()) };
-        within("a lead", round.deficits.iter().copied().max().unwrap_or(0).into(), limits::LEAD)
+        let Turn::Last(round) = self.turn(rules) else {
+            return Ok(());
+        };
+        within(
+            "a lead",
+            round.deficits.iter().copied().max().unwrap_or(0).into(),
+            limits::LEAD,
+        )
     }
 
     #[inline]
@@ -131,13 +165,20 @@ impl Scoreboard {
     pub(crate) fn rival_score(&self) -> u32 {
         let before = &self.scores[..self.mover];
         let after = &self.scores[self.mover + 1..];
-        before.iter().chain(after).fold(0, |best, &score| best.max(score))
+        before
+            .iter()
+            .chain(after)
+            .fold(0, |best, &score| best.max(score))
     }
 
     /// How many steps round the table lead from one place to another.
     #[inline]
     fn distance(&self, from: usize, to: usize) -> usize {
-        if to >= from { to - from } else { to + self.scores.len() - from }
+        if to >= from {
+            to - from
+        } else {
+            to + self.scores.len() - from
+        }
     }
 
     /// Seat 0 is the player who began.
@@ -148,7 +189,9 @@ impl Scoreboard {
 
     #[inline]
     pub(crate) fn roll_limit(&self, rules: &Rules) -> RollLimit {
-        rules.players().map_or(RollLimit::NONE, |_| rules.roll_limit(self.seat_of(self.mover)))
+        rules.players().map_or(RollLimit::NONE, |_| {
+            rules.roll_limit(self.seat_of(self.mover))
+        })
     }
 
     /// Every place in the order of play, from this one on.
@@ -158,12 +201,14 @@ impl Scoreboard {
 
     /// The mover, and those in later seats.
     fn rest_of_the_round(&self) -> impl Iterator<Item = usize> + use<> {
-        self.places_from(self.mover).take(self.scores.len() - self.seat_of(self.mover))
+        self.places_from(self.mover)
+            .take(self.scores.len() - self.seat_of(self.mover))
     }
 
     /// The player who was the first to bank the target, if this is a last turn.
     fn ender(&self, rules: &Rules) -> Option<usize> {
-        self.places_from(self.mover).find(|&place| self.scores[place] >= rules.target())
+        self.places_from(self.mover)
+            .find(|&place| self.scores[place] >= rules.target())
     }
 
     /// How many last turns are still to be played, counting the mover's.
@@ -182,14 +227,24 @@ impl Scoreboard {
 
     #[inline]
     fn open_turn(&self, rules: &Rules) -> OpenTurn {
-        let seat = if distinct_seats(rules, self.scores.len()) > 1 { self.seat_of(self.mover) } else { 0 };
-        OpenTurn { seat, scores: self.scores_from(self.mover) }
+        let seat = if distinct_seats(rules, self.scores.len()) > 1 {
+            self.seat_of(self.mover)
+        } else {
+            0
+        };
+        OpenTurn {
+            seat,
+            scores: self.scores_from(self.mover),
+        }
     }
 
     /// The place of each player of its [turn](Self::turn).
     pub(crate) fn places(&self, rules: &Rules) -> Places {
         match self.phase {
-            Phase::Open => self.places_from(self.mover).map(|place| place as u8).collect(),
+            Phase::Open => self
+                .places_from(self.mover)
+                .map(|place| place as u8)
+                .collect(),
             _ => self.round(rules).1,
         }
     }
@@ -202,9 +257,13 @@ impl Scoreboard {
             None => (self.first, self.rest_of_the_round().count()),
         };
         let lead = self.own_score().max(self.rival_score());
-        let played = self.places_from(opener).take(self.distance(opener, self.mover));
-        let mut places: Places =
-            played.filter(|&place| self.scores[place] == lead).map(|place| place as u8).collect();
+        let played = self
+            .places_from(opener)
+            .take(self.distance(opener, self.mover));
+        let mut places: Places = played
+            .filter(|&place| self.scores[place] == lead)
+            .map(|place| place as u8)
+            .collect();
         let leaders = places.len() as u8;
         let mut deficits = Scores::new();
         for place in self.places_from(self.mover).take(turns_left) {
@@ -213,7 +272,14 @@ impl Scoreboard {
                 deficits.push(lead - self.scores[place]);
             }
         }
-        (Round { leaders, deficits, shared: shares_a_tie(rules, in_a_tiebreak) }, places)
+        (
+            Round {
+                leaders,
+                deficits,
+                shared: shares_a_tie(rules, in_a_tiebreak),
+            },
+            places,
+        )
     }
 
     /// How many others will have a turn after this one, if it is a last turn or banks the target.
@@ -233,13 +299,20 @@ impl Scoreboard {
             return self.bank_in_the_ending(rules, brains);
         }
         self.scores[self.mover] = score;
-        self.mover = if self.mover + 1 < self.scores.len() { self.mover + 1 } else { 0 };
+        self.mover = if self.mover + 1 < self.scores.len() {
+            self.mover + 1
+        } else {
+            0
+        };
         None
     }
 
     fn bank_in_the_ending(&mut self, rules: &Rules, brains: usize) -> Option<(Settlement, Places)> {
         let (round, mut places) = if self.phase == Phase::Open {
-            (self.open_turn(rules).last_round(rules, brains), self.places(rules))
+            (
+                self.open_turn(rules).last_round(rules, brains),
+                self.places(rules),
+            )
         } else {
             let (round, mut places) = self.round(rules);
             places.drain(round.losers(brains));
@@ -259,7 +332,11 @@ impl Scoreboard {
 
     /// Finds the phase again after its scores or players have changed. If nobody is left to play, it returns what
     /// [`Scoreboard::bank`] would, and the mover is again the player who moved last.
-    pub(super) fn read_again(&mut self, rules: &Rules, is_round_over: bool) -> Option<(Settlement, Places)> {
+    pub(super) fn read_again(
+        &mut self,
+        rules: &Rules,
+        is_round_over: bool,
+    ) -> Option<(Settlement, Places)> {
         let players = self.scores.len();
         let in_a_tiebreak = self.phase == Phase::Tiebreak;
         if in_a_tiebreak && !is_round_over && players > 1 {
@@ -268,9 +345,14 @@ impl Scoreboard {
         if !in_a_tiebreak {
             let ender = self.ender(rules);
             self.phase = ender.map_or(Phase::Open, |_| Phase::LastTurn);
-            ender.filter(|&ender| ender == self.mover || self.last_turns_left(rules, ender) == 0)?;
+            ender
+                .filter(|&ender| ender == self.mover || self.last_turns_left(rules, ender) == 0)?;
         }
-        let opener = if rules.ending() == Ending::FinishRound { self.first } else { self.mover };
+        let opener = if rules.ending() == Ending::FinishRound {
+            self.first
+        } else {
+            self.mover
+        };
         self.mover = (self.mover + players - 1) % players;
         Some(self.settlement(rules, opener))
     }
@@ -278,26 +360,38 @@ impl Scoreboard {
     /// What the leaders do once nobody is left to play, and their places from `opener` on.
     pub(super) fn settlement(&self, rules: &Rules, opener: usize) -> (Settlement, Places) {
         let lead = self.scores.iter().max();
-        let leaders = self.places_from(opener).filter(|&place| self.scores.get(place) == lead);
+        let leaders = self
+            .places_from(opener)
+            .filter(|&place| self.scores.get(place) == lead);
         let leaders: Places = leaders.map(|place| place as u8).collect();
         if rules.ending() == Ending::Immediate {
             return (Settlement::Win, leaders);
         }
         let shared = shares_a_tie(rules, self.phase == Phase::Tiebreak);
-        let end = Round { leaders: leaders.len() as u8, deficits: Scores::new(), shared };
+        let end = Round {
+            leaders: leaders.len() as u8,
+            deficits: Scores::new(),
+            shared,
+        };
         (end.settlement(rules), leaders)
     }
 
     /// The places of those who, by the scores, are still to play in a last round. The mover is the first.
     pub(super) fn still_to_play(&self, rules: &Rules) -> impl Iterator<Item = usize> + use<> {
         let ender = self.ender(rules).filter(|&ender| ender != self.mover);
-        self.places_from(self.mover).take(ender.map_or(0, |ender| self.last_turns_left(rules, ender)))
+        self.places_from(self.mover)
+            .take(ender.map_or(0, |ender| self.last_turns_left(rules, ender)))
     }
 
     /// The same turn, with its scores listed from this place on.
     pub(crate) fn listed_from(&self, place: usize) -> Self {
         let [mover, first] = [self.mover, self.first].map(|other| self.distance(place, other));
-        Self { phase: self.phase, scores: self.scores_from(place), mover, first }
+        Self {
+            phase: self.phase,
+            scores: self.scores_from(place),
+            mover,
+            first,
+        }
     }
 
     #[inline]
@@ -309,11 +403,16 @@ impl Scoreboard {
 
     /// Drops those who are out of a tiebreak, and returns the places that the rest had.
     pub(super) fn keep_contenders(&mut self) -> Places {
-        let least = if self.phase == Phase::Tiebreak { self.own_score() } else { 0 };
+        let least = if self.phase == Phase::Tiebreak {
+            self.own_score()
+        } else {
+            0
+        };
         let mut places: Places = (0..self.scores.len() as u8).collect();
         places.retain(|place| self.scores[usize::from(*place)] >= least);
         self.mover = places.partition_point(|&place| usize::from(place) < self.mover);
-        self.first = places.partition_point(|&place| usize::from(place) < self.first) % places.len();
+        self.first =
+            places.partition_point(|&place| usize::from(place) < self.first) % places.len();
         self.scores.retain(|score| *score >= least);
         places
     }
@@ -332,6 +431,10 @@ impl fmt::Display for Scoreboard {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let scores: Vec<String> = self.scores.iter().map(u32::to_string).collect();
         write!(f, "{} turn={}", scores.join(","), self.mover + 1)?;
-        if self.first > 0 { write!(f, " first={}", self.first + 1) } else { Ok(()) }
+        if self.first > 0 {
+            write!(f, " first={}", self.first + 1)
+        } else {
+            Ok(())
+        }
     }
 }

@@ -71,19 +71,28 @@ pub struct Setup {
 impl Setup {
     /// The start of a turn at these scores.
     pub fn new(scores: impl Into<Vec<u32>>) -> Self {
-        Self { scores: scores.into(), ..Self::default() }
+        Self {
+            scores: scores.into(),
+            ..Self::default()
+        }
     }
 
     /// Sets `turn` from the mover's index in the scores, which counts from 0.
     #[must_use]
     pub fn with_mover(self, mover: usize) -> Self {
-        Self { turn: Some(mover.saturating_add(1)), ..self }
+        Self {
+            turn: Some(mover.saturating_add(1)),
+            ..self
+        }
     }
 
     /// Sets `first` from the index in the scores, which counts from 0, of the player who began.
     #[must_use]
     pub fn with_first(self, first: usize) -> Self {
-        Self { first: Some(first.saturating_add(1)), ..self }
+        Self {
+            first: Some(first.saturating_add(1)),
+            ..self
+        }
     }
 
     /// Sets the turn's total of brains.
@@ -95,13 +104,19 @@ impl Setup {
     /// Sets the dice that show shotguns.
     #[must_use]
     pub fn with_shotguns(self, dice: impl IntoIterator<Item = PublishedDie>) -> Self {
-        Self { shotguns: counted(dice), ..self }
+        Self {
+            shotguns: counted(dice),
+            ..self
+        }
     }
 
     /// Sets the dice in hand.
     #[must_use]
     pub fn with_feet(self, dice: impl IntoIterator<Item = PublishedDie>) -> Self {
-        Self { feet: counted(dice), ..self }
+        Self {
+            feet: counted(dice),
+            ..self
+        }
     }
 
     /// Notes that rescuing this Hunk, Hottie or Santa, who lies among the brains, would take back so many.
@@ -114,19 +129,23 @@ impl Setup {
     /// Sets the dice in the cup.
     #[must_use]
     pub fn with_cup(self, dice: impl IntoIterator<Item = PublishedDie>) -> Self {
-        Self { cup: Some(counted(dice)), ..self }
+        Self {
+            cup: Some(counted(dice)),
+            ..self
+        }
     }
 }
 
 fn counted(dice: impl IntoIterator<Item = PublishedDie>) -> BTreeMap<String, u32> {
     let mut counts = BTreeMap::new();
-    dice.into_iter().for_each(|die| *counts.entry(die.to_string()).or_default() += 1);
+    dice.into_iter()
+        .for_each(|die| *counts.entry(die.to_string()).or_default() += 1);
     counts
 }
 
 const KEYS: &[&str] = &[
-    "scores", "turn", "first", "brains", "shotguns", "feet", "cup", "rolls", "blasts", "helmet", "drink",
-    "eaten", "bus",
+    "scores", "turn", "first", "brains", "shotguns", "feet", "cup", "rolls", "blasts", "helmet",
+    "drink", "eaten", "bus",
 ];
 
 /// Keys may be in any case. A misspelt or repeated one is refused, and `null` is the same as leaving it out.
@@ -148,7 +167,11 @@ impl<'de> Visitor<'de> for SetupVisitor {
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Setup, A::Error> {
         let mut setup = Setup::default();
         let seen = read_keys(&mut map, KEYS, |key, map| setup.read(key, map))?;
-        if seen.contains(&"scores") { Ok(setup) } else { Err(A::Error::missing_field("scores")) }
+        if seen.contains(&"scores") {
+            Ok(setup)
+        } else {
+            Err(A::Error::missing_field("scores"))
+        }
     }
 }
 
@@ -200,7 +223,11 @@ impl Setup {
         let flag = |map: &mut A| Ok(map.next_value::<Option<bool>>()? == Some(true));
         match key {
             "scores" => {
-                self.scores = map.next_value::<Vec<Whole>>()?.into_iter().map(|score| score.0).collect()
+                self.scores = map
+                    .next_value::<Vec<Whole>>()?
+                    .into_iter()
+                    .map(|score| score.0)
+                    .collect()
             }
             "turn" => self.turn = number(map)?.map(|turn| turn as usize),
             "first" => self.first = number(map)?.map(|first| first as usize),
@@ -236,16 +263,24 @@ impl Visitor<'_> for Whole {
     }
 
     fn visit_u64<E: Error>(self, number: u64) -> Result<Self, E> {
-        number.try_into().map(Self).map_err(|_| E::invalid_value(Unexpected::Unsigned(number), &self))
+        number
+            .try_into()
+            .map(Self)
+            .map_err(|_| E::invalid_value(Unexpected::Unsigned(number), &self))
     }
 
     fn visit_i64<E: Error>(self, number: i64) -> Result<Self, E> {
-        number.try_into().map(Self).map_err(|_| E::invalid_value(Unexpected::Signed(number), &self))
+        number
+            .try_into()
+            .map(Self)
+            .map_err(|_| E::invalid_value(Unexpected::Signed(number), &self))
     }
 
     fn visit_f64<E: Error>(self, number: f64) -> Result<Self, E> {
         let whole = Some(number as u32).filter(|&whole| f64::from(whole) == number);
-        whole.map(Self).ok_or_else(|| E::invalid_value(Unexpected::Float(number), &self))
+        whole
+            .map(Self)
+            .ok_or_else(|| E::invalid_value(Unexpected::Float(number), &self))
     }
 }
 
@@ -269,7 +304,10 @@ impl<'de> Visitor<'de> for ByKind {
     fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
         while let Some((die, Whole(count))) = map.next_entry::<String, Whole>()? {
             if self.0.contains_key(&die) {
-                return Err(A::Error::custom(format_args!("the die {} is given twice", quote(&die))));
+                return Err(A::Error::custom(format_args!(
+                    "the die {} is given twice",
+                    quote(&die)
+                )));
             }
             self.0.insert(die, count);
         }

@@ -69,7 +69,10 @@ impl ScriptedDice {
 
 impl DiceSource for ScriptedDice {
     fn roll(&mut self, throw: &Throw<'_>) -> Result<Roll, PlayError> {
-        Roll::parse(throw.rules(), &self.0.pop_front().ok_or(PlayError::OutOfRolls)?)
+        Roll::parse(
+            throw.rules(),
+            &self.0.pop_front().ok_or(PlayError::OutOfRolls)?,
+        )
     }
 }
 
@@ -84,7 +87,11 @@ mod tests {
     fn numbers_are_those_of_rand_with_no_features() {
         let mut ours = SeededDice::new(7);
         let mut theirs = Pcg64Mcg::seed_from_u64(7);
-        for count in [1, 6, 13, 100, 3_000_000_000].into_iter().cycle().take(5_000) {
+        for count in [1, 6, 13, 100, 3_000_000_000]
+            .into_iter()
+            .cycle()
+            .take(5_000)
+        {
             assert_eq!(ours.below(count), theirs.random_range(0..count));
             assert_eq!(ours.fraction(), theirs.random::<f64>());
         }

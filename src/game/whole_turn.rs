@@ -11,10 +11,18 @@ impl Game {
         let so_far = self.position.brains();
         let problem = match self.status {
             Status::Over { .. } => return Err(PlayError::Over),
-            Status::RollOff(_) if brains <= most_shown(self.rules()) => return Ok(self.roll_off(brains)),
-            Status::RollOff(_) => format!("the three dice of a roll-off cannot show {brains} brains"),
-            _ if brains > limits::LEAD => format!("a turn may bank at most {} brains", limits::LEAD),
-            _ if self.position.may_end_with(brains as usize) => return Ok(self.bank(brains as usize)),
+            Status::RollOff(_) if brains <= most_shown(self.rules()) => {
+                return Ok(self.roll_off(brains));
+            }
+            Status::RollOff(_) => {
+                format!("the three dice of a roll-off cannot show {brains} brains")
+            }
+            _ if brains > limits::LEAD => {
+                format!("a turn may bank at most {} brains", limits::LEAD)
+            }
+            _ if self.position.may_end_with(brains as usize) => {
+                return Ok(self.bank(brains as usize));
+            }
             _ if so_far == 0 => format!("no turn under these rules can bank {brains}"),
             _ => format!("this turn has {so_far} brains so far, and cannot end with {brains}"),
         };
@@ -44,11 +52,19 @@ impl Position {
             return brains == self.total;
         }
         if !graph.is_explored() {
-            return self.rules().most_brains(self.max_rolls()).is_none_or(|most| brains <= most as usize);
+            return self
+                .rules()
+                .most_brains(self.max_rolls())
+                .is_none_or(|most| brains <= most as usize);
         }
         // A roll that shows the bus's Stop banks without coming to a decision.
-        let last_gain = if self.rules().has_bus() { graph.most_gain } else { 0 };
+        let last_gain = if self.rules().has_bus() {
+            graph.most_gain
+        } else {
+            0
+        };
         let is_reached = |total| (0..graph.states()).any(|state| self.can_reach(state, total));
-        self.rules().allow_any_total() || (brains.saturating_sub(last_gain)..=brains).any(is_reached)
+        self.rules().allow_any_total()
+            || (brains.saturating_sub(last_gain)..=brains).any(is_reached)
     }
 }

@@ -6,11 +6,20 @@ use crate::turn::{Bus, Counts, Stage, State};
 
 /// The text of a turn with any dice, whether or not play reaches them.
 pub(super) fn text_form(rules: &Rules, board: &Scoreboard, state: &State, total: u32) -> String {
-    let Stage { rolls, blasts, bus, gift } = state.stage;
+    let Stage {
+        rolls,
+        blasts,
+        bus,
+        gift,
+    } = state.stage;
     let shotguns = state.shotguns(rules);
     let bus = bus.filter(|&bus| bus != Bus::Waiting);
     let mut words = vec![board.to_string()];
-    for (key, dice) in [("brains", state.aside), ("shotguns", shotguns), ("feet", state.feet)] {
+    for (key, dice) in [
+        ("brains", state.aside),
+        ("shotguns", shotguns),
+        ("feet", state.feet),
+    ] {
         words.extend((dice != Counts::NONE).then(|| format!("{key}={}", Dice::new(rules, dice))));
     }
     if bus.is_some() || plain_brains(rules, state.aside) != Some(total) {
@@ -32,8 +41,14 @@ pub(super) fn text_form(rules: &Rules, board: &Scoreboard, state: &State, total:
 
 pub(super) fn eaten_text(rules: &Rules, state: &State) -> String {
     let eaten = state.eaten(rules).filter(|(_, brains)| *brains > 0);
-    let eaten: Vec<String> = eaten.map(|(name, brains)| format!("{name}:{brains}")).collect();
-    if eaten.is_empty() { "none".to_owned() } else { eaten.join("+") }
+    let eaten: Vec<String> = eaten
+        .map(|(name, brains)| format!("{name}:{brains}"))
+        .collect();
+    if eaten.is_empty() {
+        "none".to_owned()
+    } else {
+        eaten.join("+")
+    }
 }
 
 /// What these dice count for as brains, unless one of them has faces that count differently.

@@ -31,7 +31,10 @@ pub struct Machine {
 impl Machine {
     /// `notify` is given whatever the user should be told.
     pub fn new(notify: fn(&Notice)) -> Self {
-        Self { started: Instant::now(), notify }
+        Self {
+            started: Instant::now(),
+            notify,
+        }
     }
 }
 
@@ -39,7 +42,10 @@ impl Host for Machine {
     fn load_table(&self, key: &TableKey) -> Option<Table> {
         let path = Some(cache_folder().ok()?.join(key.file_name())).filter(|path| path.exists())?;
         let ignore = |fault: &_| {
-            self.notify(&Notice::StoreFailed(format!("ignoring the cached {}: {fault}", path.display())))
+            self.notify(&Notice::StoreFailed(format!(
+                "ignoring the cached {}: {fault}",
+                path.display()
+            )))
         };
         Table::load(&path).inspect_err(ignore).ok()
     }

@@ -25,7 +25,10 @@ impl Record {
     /// # Ok::<(), zombie_dice::Error>(())
     /// ```
     pub fn parse_change(&self, text: &str) -> Option<Result<Change, PlayError>> {
-        let (verb, rest) = text.trim().split_once(char::is_whitespace).unwrap_or((text.trim(), ""));
+        let (verb, rest) = text
+            .trim()
+            .split_once(char::is_whitespace)
+            .unwrap_or((text.trim(), ""));
         let (change, usage) = match fold(verb).as_str() {
             "score" | "correct" if !rest.is_empty() => (self.read_score(rest.trim()), SCORE),
             "join" => (self.read_join(rest.trim()), JOIN),
@@ -41,9 +44,17 @@ impl Record {
         let seat = self.seat_named(name).unwrap_or(self.players.len());
         let score = score.or(self.game.scores().get(seat).copied()).unwrap_or(0);
         let order = self.seating();
-        let first = order.iter().position(|&seat| seat == self.game.first()).unwrap_or(0);
+        let first = order
+            .iter()
+            .position(|&seat| seat == self.game.first())
+            .unwrap_or(0);
         let after = after.unwrap_or(order[(first + order.len() - 1) % order.len()]);
-        Change::Join { seat, name: name.trim().to_owned(), score, after }
+        Change::Join {
+            seat,
+            name: name.trim().to_owned(),
+            score,
+            after,
+        }
     }
 
     /// The seat of the player with this name, in any case.
@@ -51,11 +62,17 @@ impl Record {
         let name = name.trim();
         let plain = fold(&straighten(name));
         let exact = self.players.iter().position(|player| player.name == name);
-        exact.or_else(|| self.players.iter().position(|player| fold(&straighten(&player.name)) == plain))
+        exact.or_else(|| {
+            self.players
+                .iter()
+                .position(|player| fold(&straighten(&player.name)) == plain)
+        })
     }
 
     fn known_seat(&self, name: &str) -> Result<usize, PositionError> {
-        Ok(self.seat_named(name).ok_or_else(|| UnknownWord::new("player", name.trim(), &self.players))?)
+        Ok(self
+            .seat_named(name)
+            .ok_or_else(|| UnknownWord::new("player", name.trim(), &self.players))?)
     }
 
     fn read_score(&self, text: &str) -> Option<Result<Change, PositionError>> {
@@ -76,22 +93,32 @@ impl Record {
     fn read_join(&self, text: &str) -> Option<Result<Change, PositionError>> {
         // A name can hold the word too.
         let lower = text.to_ascii_lowercase();
-        let splits = lower.match_indices("after").map(|(at, word)| (&text[..at], &text[at + word.len()..]));
+        let splits = lower
+            .match_indices("after")
+            .map(|(at, word)| (&text[..at], &text[at + word.len()..]));
         let splits = splits.filter(|(joiner, other)| {
             joiner.ends_with(char::is_whitespace) && other.starts_with(char::is_whitespace)
         });
-        let likeliest = splits
-            .max_by_key(|&(joiner, other)| (self.seat_named(other).is_some(), with_score(joiner).is_some()));
-        let (joiner, after) = match likeliest.map(|(joiner, other)| (joiner, self.known_seat(other))) {
-            Some((_, Err(unknown))) => return Some(Err(unknown)),
-            Some((joiner, after)) => (joiner, after.ok()),
-            None => (text, None),
-        };
+        let likeliest = splits.max_by_key(|&(joiner, other)| {
+            (
+                self.seat_named(other).is_some(),
+                with_score(joiner).is_some(),
+            )
+        });
+        let (joiner, after) =
+            match likeliest.map(|(joiner, other)| (joiner, self.known_seat(other))) {
+                Some((_, Err(unknown))) => return Some(Err(unknown)),
+                Some((joiner, after)) => (joiner, after.ok()),
+                None => (text, None),
+            };
         // `Team 3` is a name beside `Team 2`, and otherwise a name and a score.
-        let stems = self.players.iter().filter_map(|player| numbered(&player.name));
+        let stems = self
+            .players
+            .iter()
+            .filter_map(|player| numbered(&player.name));
         let stems: Vec<String> = stems.map(|(stem, _)| fold(stem)).collect();
-        let scored =
-            with_score(joiner).or_else(|| numbered(joiner).filter(|(stem, _)| !stems.contains(&fold(stem))));
+        let scored = with_score(joiner)
+            .or_else(|| numbered(joiner).filter(|(stem, _)| !stems.contains(&fold(stem))));
         let (name, score) = scored.map_or((joiner, None), |(name, score)| (name, Some(score)));
         (!name.is_empty()).then(|| Ok(self.joining(name, score, after)))
     }
@@ -101,7 +128,9 @@ impl Record {
         let name = |seat: usize| &self.players[seat].name;
         match *change {
             Change::Score { seat, score } => format!("score {} {score}", name(seat)),
-            Change::Join { seat, score, after, .. } => {
+            Change::Join {
+                seat, score, after, ..
+            } => {
                 format!("join {} with {score} after {}", name(seat), name(after))
             }
             Change::Leave { seat } => format!("leave {}", name(seat)),

@@ -53,7 +53,10 @@ pub enum RecordError {
         line: Option<usize>,
     },
     /// Its file would be larger than any record that can be read.
-    #[error("the record would be larger than the limit of {} bytes", crate::limits::TEXT_BYTES)]
+    #[error(
+        "the record would be larger than the limit of {} bytes",
+        crate::limits::TEXT_BYTES
+    )]
     TooLong,
     /// The rules and the number of players allow no game.
     #[error(transparent)]

@@ -55,7 +55,10 @@ impl<'a> Header<'a> {
     ) -> Result<Self, RecordError> {
         let mut header = Self::default();
         while let Some(&(number, line)) = lines.peek() {
-            let refuse = |problem| RecordError::Header { line: number, problem };
+            let refuse = |problem| RecordError::Header {
+                line: number,
+                problem,
+            };
             let (key, value) = line.split_once(':').unwrap_or((line, ""));
             let key = match recognize("key", key, keys(version)) {
                 Ok(key) => key,
@@ -93,22 +96,48 @@ impl<'a> Header<'a> {
                 false
             }
             "set" => {
-                self.settings.push((line, uncommented.split_once('=').ok_or("expected `set: key = value`")?));
+                self.settings.push((
+                    line,
+                    uncommented
+                        .split_once('=')
+                        .ok_or("expected `set: key = value`")?,
+                ));
                 false
             }
             "seed" => {
                 let wrong = |_| format!("the seed {} is not a whole number", quote(uncommented));
-                self.seed.replace(uncommented.parse().map_err(wrong)?).is_some()
+                self.seed
+                    .replace(uncommented.parse().map_err(wrong)?)
+                    .is_some()
             }
             "old-moves" => {
-                let wrong = |_| format!("`old-moves` is a number of moves, not {}", quote(uncommented));
-                self.old_moves.replace(uncommented.parse().map_err(wrong)?).is_some()
+                let wrong = |_| {
+                    format!(
+                        "`old-moves` is a number of moves, not {}",
+                        quote(uncommented)
+                    )
+                };
+                self.old_moves
+                    .replace(uncommented.parse().map_err(wrong)?)
+                    .is_some()
             }
             "first" | "turn" => {
-                let wrong =
-                    || format!("`{key}` is a place among the players, from 1, not {}", quote(uncommented));
-                let place = uncommented.parse().ok().filter(|&place: &usize| place > 0).ok_or_else(wrong)?;
-                let seat = if key == "first" { &mut self.first } else { &mut self.turn };
+                let wrong = || {
+                    format!(
+                        "`{key}` is a place among the players, from 1, not {}",
+                        quote(uncommented)
+                    )
+                };
+                let place = uncommented
+                    .parse()
+                    .ok()
+                    .filter(|&place: &usize| place > 0)
+                    .ok_or_else(wrong)?;
+                let seat = if key == "first" {
+                    &mut self.first
+                } else {
+                    &mut self.turn
+                };
                 seat.replace((line, place - 1)).is_some()
             }
             "scores" => {
@@ -120,12 +149,18 @@ impl<'a> Header<'a> {
                 false
             }
             "players" => {
-                self.players.extend(listed_names(value)?.split(',').map(|name| (line, Player::new(name))));
+                self.players.extend(
+                    listed_names(value)?
+                        .split(',')
+                        .map(|name| (line, Player::new(name))),
+                );
                 std::mem::replace(&mut self.has_list_of_players, true)
             }
             "strategy" => {
-                let (_, player) =
-                    self.players.last_mut().ok_or("a `strategy` follows the `player` that it plays for")?;
+                let (_, player) = self
+                    .players
+                    .last_mut()
+                    .ok_or("a `strategy` follows the `player` that it plays for")?;
                 player.strategy.replace(value.to_owned()).is_some()
             }
             "moves" if !uncommented.is_empty() => {
@@ -133,40 +168,64 @@ impl<'a> Header<'a> {
             }
             _ => false,
         };
-        if is_repeated { Err(format!("`{key}` is given twice")) } else { Ok(()) }
+        if is_repeated {
+            Err(format!("`{key}` is given twice"))
+        } else {
+            Ok(())
+        }
     }
 
     /// The game that it describes, before any move.
     pub(super) fn into_record(self, graph_of: GraphSource) -> Result<Record, RecordError> {
         let (lines, settings): (Vec<usize>, Vec<(&str, &str)>) = self.settings.into_iter().unzip();
-        let rules = Rules::common().with_blamed_settings(&settings).map_err(|(index, fault)| {
-            RecordError::Header { line: lines.get(index).copied().unwrap_or(1), problem: fault.to_string() }
-        })?;
+        let rules = Rules::common()
+            .with_blamed_settings(&settings)
+            .map_err(|(index, fault)| RecordError::Header {
+                line: lines.get(index).copied().unwrap_or(1),
+                problem: fault.to_string(),
+            })?;
         let (lines, players): (Vec<usize>, Vec<Player>) = self.players.into_iter().unzip();
         let (line_of_first, first) = self.first.unwrap_or_default();
         let (line_of_turn, mover) = self.turn.unwrap_or((line_of_first, first));
-        let start = graph_of(&rules).map_err(PositionError::from).and_then(|graph| {
-            let fresh = Game::starting_on(graph.clone(), players.len(), first)?;
-            let scores = self.scores.as_ref().map_or(fresh.scores(), |(_, scores)| scores);
-            let position = Position::start_at(graph, scores, mover, first)?;
-            position.check_players(players.len()).map(|()| position.into())
-        });
-        let record =
-            start.map_err(RecordError::from).and_then(|start| Record::with_lines(start, players, &lines));
+        let start = graph_of(&rules)
+            .map_err(PositionError::from)
+            .and_then(|graph| {
+                let fresh = Game::starting_on(graph.clone(), players.len(), first)?;
+                let scores = self
+                    .scores
+                    .as_ref()
+                    .map_or(fresh.scores(), |(_, scores)| scores);
+                let position = Position::start_at(graph, scores, mover, first)?;
+                position
+                    .check_players(players.len())
+                    .map(|()| position.into())
+            });
+        let record = start
+            .map_err(RecordError::from)
+            .and_then(|start| Record::with_lines(start, players, &lines));
         let fault = match record {
             Err(RecordError::Game(fault)) => fault,
-            record => return Ok(Record { seed: self.seed, ..record? }),
+            record => {
+                return Ok(Record {
+                    seed: self.seed,
+                    ..record?
+                });
+            }
         };
 
         // The fault is put down to the line that it comes from.
         let (line, problem) = match (&fault, lines.last(), self.scores) {
             (PositionError::Turn { .. }, ..) => (line_of_turn, fault.to_string()),
-            (PositionError::First { first, players }, ..) => {
-                (line_of_first, format!("`first` is {first}, but there are only {players} players"))
-            }
+            (PositionError::First { first, players }, ..) => (
+                line_of_first,
+                format!("`first` is {first}, but there are only {players} players"),
+            ),
             (&PositionError::Players(count), Some(&line), _) if count == lines.len() => {
                 let remedy = "put commas between their names, as in `players: Ann, Bob`";
-                (line, format!("a game has 2 to 99 players, not {count}; {remedy}"))
+                (
+                    line,
+                    format!("a game has 2 to 99 players, not {count}; {remedy}"),
+                )
             }
             (_, _, Some((line, _))) => (line, fault.to_string()),
             _ => return Err(fault.into()),
@@ -181,14 +240,26 @@ pub(super) fn without_comment(text: &str) -> &str {
 
 /// A list of names without its comment.
 fn listed_names(list: &str) -> Result<&str, String> {
-    let stems: Vec<&str> = list.split(',').filter_map(|name| Some(name.split_once('#')?.0.trim())).collect();
+    let stems: Vec<&str> = list
+        .split(',')
+        .filter_map(|name| Some(name.split_once('#')?.0.trim()))
+        .collect();
     let first_name = list.split(',').next().unwrap_or_default();
-    for (at, _) in list.match_indices('#').filter(|&(at, _)| at > first_name.len()) {
+    for (at, _) in list
+        .match_indices('#')
+        .filter(|&(at, _)| at > first_name.len())
+    {
         let before = &list[..at];
         let after = &list[at + 1..];
         let stem = before.rsplit(',').next().unwrap_or_default().trim();
         let is_spaced = after.chars().next().is_none_or(char::is_whitespace);
-        let is_a_number = after.split([',', '#']).next().unwrap_or_default().trim().parse::<u32>().is_ok();
+        let is_a_number = after
+            .split([',', '#'])
+            .next()
+            .unwrap_or_default()
+            .trim()
+            .parse::<u32>()
+            .is_ok();
         // As in `C#` and `#1`, in `Team #1`, and in `Team # A, Team # B`.
         let is_in_a_name = !before.ends_with(char::is_whitespace)
             || stem.is_empty()
@@ -199,8 +270,12 @@ fn listed_names(list: &str) -> Result<&str, String> {
         } else if is_spaced && !is_a_number {
             return Ok(before);
         } else if after.contains(',') {
-            let remedy = "put the comment on a line of its own, or give each name its own `player:` line";
-            return Err(format!("{} could be a comment or more names; {remedy}", quote(&list[at..])));
+            let remedy =
+                "put the comment on a line of its own, or give each name its own `player:` line";
+            return Err(format!(
+                "{} could be a comment or more names; {remedy}",
+                quote(&list[at..])
+            ));
         }
     }
     Ok(list)

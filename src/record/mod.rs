@@ -34,21 +34,39 @@ pub struct Player {
 impl Player {
     /// A person.
     pub fn new(name: impl Into<String>) -> Self {
-        Self { name: name.into(), strategy: None }
+        Self {
+            name: name.into(),
+            strategy: None,
+        }
     }
 
     /// A bot that plays the strategy of this name, such as `hard`, or in this file.
     pub fn bot(name: impl Into<String>, strategy: impl ToString) -> Self {
-        Self { name: name.into(), strategy: Some(strategy.to_string()) }
+        Self {
+            name: name.into(),
+            strategy: Some(strategy.to_string()),
+        }
     }
 
     fn check(&self, others: &[Self], line: Option<usize>) -> Result<(), RecordError> {
         let Self { name, strategy } = self;
-        let refuse = |name: &str, problem| Err(RecordError::Name { name: quote(name), problem, line });
-        if let Some(text) = once(name).chain(strategy).find(|text| text.contains(is_unprintable)) {
+        let refuse = |name: &str, problem| {
+            Err(RecordError::Name {
+                name: quote(name),
+                problem,
+                line,
+            })
+        };
+        if let Some(text) = once(name)
+            .chain(strategy)
+            .find(|text| text.contains(is_unprintable))
+        {
             refuse(text, "has a control code in it")
         } else if name.contains(char::REPLACEMENT_CHARACTER) {
-            refuse(name, "has a letter that could not be read; save the file as UTF-8")
+            refuse(
+                name,
+                "has a letter that could not be read; save the file as UTF-8",
+            )
         } else if name.is_empty() || name.chars().count() > limits::NAME {
             refuse(name, "must have 1 to 40 characters")
         } else if others.iter().any(|other| fold(&other.name) == fold(name)) {
@@ -105,8 +123,16 @@ impl Record {
     ///
     /// # Errors
     /// If there is no such seat, or as for [`Record::new`].
-    pub fn starting_with(rules: &Rules, players: Vec<Player>, first: usize) -> Result<Self, RecordError> {
-        Self::with_lines(Game::starting_with(rules, players.len(), first)?, players, &[])
+    pub fn starting_with(
+        rules: &Rules,
+        players: Vec<Player>,
+        first: usize,
+    ) -> Result<Self, RecordError> {
+        Self::with_lines(
+            Game::starting_with(rules, players.len(), first)?,
+            players,
+            &[],
+        )
     }
 
     /// `lines` has the line of a file that names each player.
@@ -115,7 +141,9 @@ impl Record {
         mut players: Vec<Player>,
         lines: &[usize],
     ) -> Result<Self, RecordError> {
-        players.iter_mut().for_each(|player| player.name = player.name.trim().to_owned());
+        players
+            .iter_mut()
+            .for_each(|player| player.name = player.name.trim().to_owned());
         for (seat, player) in players.iter().enumerate() {
             player.check(&players[..seat], lines.get(seat).copied())?;
         }
@@ -143,7 +171,10 @@ impl Record {
             match *step {
                 Move::Change(Change::Leave { seat }) => order.retain(|&other| other != seat),
                 Move::Change(Change::Join { seat, after, .. }) => {
-                    let place = order.iter().position(|&other| other == after).map_or(0, |place| place + 1);
+                    let place = order
+                        .iter()
+                        .position(|&other| other == after)
+                        .map_or(0, |place| place + 1);
                     order.insert(place, seat);
                 }
                 _ => {}
@@ -178,13 +209,23 @@ impl Record {
     /// If the name of one who joins cannot be used, or as for [`Game::apply`].
     pub fn push(&mut self, mut step: Move) -> Result<Event, PlayError> {
         let mut newcomer = None;
-        let entered = self.game.position().filter(|position| !position.is_turn_start()).map(Position::brains);
+        let entered = self
+            .game
+            .position()
+            .filter(|position| !position.is_turn_start())
+            .map(Position::brains);
         match &mut step {
             Move::Bank(brains) if Some(*brains) == entered => step = Move::Stop,
             Move::Change(Change::Join { seat, name, .. }) => {
-                let player = self.players.get(*seat).cloned().unwrap_or_else(|| Player::new(name.trim()));
+                let player = self
+                    .players
+                    .get(*seat)
+                    .cloned()
+                    .unwrap_or_else(|| Player::new(name.trim()));
                 let others = &self.players[..self.players.len().min(*seat)];
-                player.check(others, None).map_err(|fault| PlayError::ImpossibleChange(fault.to_string()))?;
+                player
+                    .check(others, None)
+                    .map_err(|fault| PlayError::ImpossibleChange(fault.to_string()))?;
                 name.clone_from(&player.name);
                 newcomer = (*seat == self.players.len()).then_some(player);
             }
@@ -200,7 +241,10 @@ impl Record {
 
     /// Takes the last move back.
     pub fn undo(&mut self) -> Option<Move> {
-        let (game, step, _) = self.replay().last().map(|(game, step, event)| (game, step.clone(), event))?;
+        let (game, step, _) = self
+            .replay()
+            .last()
+            .map(|(game, step, event)| (game, step.clone(), event))?;
         self.players.truncate(game.scores().len());
         self.game = game;
         self.moves.pop();
@@ -213,17 +257,21 @@ impl Record {
 
     /// Each move, with the game before it and what it led to.
     pub fn replay(&self) -> impl Iterator<Item = (Game, &Move, Event)> {
-        self.replay_in_full().map(|(before, step, event, _)| (before, step, event))
+        self.replay_in_full()
+            .map(|(before, step, event, _)| (before, step, event))
     }
 
     /// The same, and the game after it.
     pub(crate) fn replay_in_full(&self) -> impl Iterator<Item = (Game, &Move, Event, Game)> {
         let mut game = self.start.clone();
-        self.moves.iter().enumerate().map_while(move |(number, step)| {
-            let before = game.clone();
-            let event = self.apply(&mut game, number, step).ok()?;
-            Some((before, step, event, game.clone()))
-        })
+        self.moves
+            .iter()
+            .enumerate()
+            .map_while(move |(number, step)| {
+                let before = game.clone();
+                let event = self.apply(&mut game, number, step).ok()?;
+                Some((before, step, event, game.clone()))
+            })
     }
 
     /// Reads a record file, in UTF-8 or UTF-16.
@@ -241,7 +289,10 @@ impl Record {
     /// If it cannot be written, or as for [`Record::to_file_text`].
     #[cfg(feature = "fs")]
     pub fn save(&self, path: impl AsRef<std::path::Path>) -> Result<(), RecordError> {
-        Ok(crate::files::replace(path.as_ref(), self.to_file_text()?.as_bytes())?)
+        Ok(crate::files::replace(
+            path.as_ref(),
+            self.to_file_text()?.as_bytes(),
+        )?)
     }
 }
 
@@ -258,8 +309,19 @@ impl<'a> IntoIterator for &'a Record {
 /// Records are equal if they tell of the same game, however their files were written.
 impl PartialEq for Record {
     fn eq(&self, other: &Self) -> bool {
-        (&self.players, self.seed, &self.start, &self.moves, self.old_moves)
-            == (&other.players, other.seed, &other.start, &other.moves, other.old_moves)
+        (
+            &self.players,
+            self.seed,
+            &self.start,
+            &self.moves,
+            self.old_moves,
+        ) == (
+            &other.players,
+            other.seed,
+            &other.start,
+            &other.moves,
+            other.old_moves,
+        )
     }
 }
 

@@ -11,8 +11,17 @@ const ALL: usize = usize::MAX;
 
 impl Record {
     /// Makes the move with this number, from 0.
-    pub(super) fn apply(&self, game: &mut Game, number: usize, step: &Move) -> Result<Event, PlayError> {
-        if number < self.old_moves { game.apply_as_of_old(step) } else { game.apply(step) }
+    pub(super) fn apply(
+        &self,
+        game: &mut Game,
+        number: usize,
+        step: &Move,
+    ) -> Result<Event, PlayError> {
+        if number < self.old_moves {
+            game.apply_as_of_old(step)
+        } else {
+            game.apply(step)
+        }
     }
 
     /// Whether the old rulings would have made another game of these moves.
@@ -30,14 +39,21 @@ impl Record {
     }
 
     fn has_changes(&self) -> bool {
-        self.moves.iter().any(|step| step.kind() == MoveKind::Change)
+        self.moves
+            .iter()
+            .any(|step| step.kind() == MoveKind::Change)
     }
 
     /// `read` reads the text with so many old moves. A game that was over stays as it ended. One that is still going
     /// follows today's rulings, if they allow its moves.
-    pub(super) fn read_old(read: impl Fn(usize) -> Result<Self, RecordError>) -> Result<Self, RecordError> {
+    pub(super) fn read_old(
+        read: impl Fn(usize) -> Result<Self, RecordError>,
+    ) -> Result<Self, RecordError> {
         let today = read(0);
-        if today.as_ref().is_ok_and(|record| !record.depends_on_the_rulings()) {
+        if today
+            .as_ref()
+            .is_ok_and(|record| !record.depends_on_the_rulings())
+        {
             return today;
         }
         let Ok(mut old) = read(ALL) else { return today };
@@ -47,7 +63,10 @@ impl Record {
         if is_the_same_game && old.game.winners().is_none() {
             return today;
         }
-        let last_change = old.moves.iter().rposition(|step| step.kind() == MoveKind::Change);
+        let last_change = old
+            .moves
+            .iter()
+            .rposition(|step| step.kind() == MoveKind::Change);
         old.old_moves = last_change.map_or(0, |number| number + 1);
         Ok(old)
     }

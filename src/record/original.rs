@@ -26,7 +26,10 @@ pub(super) enum Role {
 
 impl Original {
     fn moves(&self) -> usize {
-        self.lines.iter().filter(|(role, _)| *role == Role::Move).count()
+        self.lines
+            .iter()
+            .filter(|(role, _)| *role == Role::Move)
+            .count()
     }
 
     /// Drops the last move's line if the record now has fewer moves than were read.
@@ -56,13 +59,26 @@ impl Original {
         text + &self.brought_up_to_date(moves, record, version) + &new_moves
     }
 
-    fn brought_up_to_date(&self, lines: &[(Role, String)], record: &Record, version: u32) -> String {
+    fn brought_up_to_date(
+        &self,
+        lines: &[(Role, String)],
+        record: &Record,
+        version: u32,
+    ) -> String {
         let current = lines.iter().filter_map(|(role, line)| match *role {
             Role::Title if version != self.version => {
-                let comment = line.split_once('#').map(|(_, comment)| format!("  #{comment}"));
-                Some(format!("zombie-dice record {version}{}", comment.unwrap_or_default()))
+                let comment = line
+                    .split_once('#')
+                    .map(|(_, comment)| format!("  #{comment}"));
+                Some(format!(
+                    "zombie-dice record {version}{}",
+                    comment.unwrap_or_default()
+                ))
             }
-            Role::Strategy(seat) => Some(format!("strategy: {}", record.players[seat].strategy.as_ref()?)),
+            Role::Strategy(seat) => Some(format!(
+                "strategy: {}",
+                record.players[seat].strategy.as_ref()?
+            )),
             Role::Seed if record.seed != self.seed => None,
             Role::OldMoves => None,
             _ => Some(line.clone()),

@@ -71,20 +71,34 @@ pub struct ReviewedMove {
 /// # Errors
 /// As for [`Advisor::advise`].
 pub fn review(advisor: &Advisor, record: &Record) -> Result<Review, AdviceError> {
-    let pass = advisor.watcher().pass(Work::Advising, record.moves().len() as u64 + 1);
+    let pass = advisor
+        .watcher()
+        .pass(Work::Advising, record.moves().len() as u64 + 1);
     let seats = record.players().len();
     let mut before = Standing::of(advisor, record.start(), seats)?;
     pass.finish(1)?;
-    let mut review = Review { exact: before.exact, players: Vec::new(), moves: Vec::new() };
+    let mut review = Review {
+        exact: before.exact,
+        players: Vec::new(),
+        moves: Vec::new(),
+    };
     for &start in &before.chances {
-        review.players.push(Account { start, result: start, ..Account::default() });
+        review.players.push(Account {
+            start,
+            result: start,
+            ..Account::default()
+        });
     }
 
     for (game, step, _, next) in record.replay_in_full() {
         let kind = step.kind();
         let action = step.action();
         let seat = step.seat_in(&game).unwrap_or(0);
-        let best = if kind == MoveKind::Decision { before.best } else { action };
+        let best = if kind == MoveKind::Decision {
+            before.best
+        } else {
+            action
+        };
 
         // What a decision changes before any dice fall is an error. The rest is luck.
         let mut decided = before.chances.clone();
@@ -108,10 +122,23 @@ pub fn review(advisor: &Advisor, record: &Record) -> Result<Review, AdviceError>
         }
 
         let cost = (before.chances[seat] - decided[seat]).max(0.0);
-        let luck = if kind == MoveKind::Decision { after.chances[seat] - decided[seat] } else { 0.0 };
+        let luck = if kind == MoveKind::Decision {
+            after.chances[seat] - decided[seat]
+        } else {
+            0.0
+        };
         let position = game.position().cloned();
         let chances = after.chances.clone();
-        review.moves.push(ReviewedMove { kind, seat, position, action, best, cost, luck, chances });
+        review.moves.push(ReviewedMove {
+            kind,
+            seat,
+            position,
+            action,
+            best,
+            cost,
+            luck,
+            chances,
+        });
         review.exact &= after.exact;
         before = after;
         pass.finish(1)?;
@@ -128,7 +155,11 @@ struct Standing {
 
 impl Standing {
     fn of(advisor: &Advisor, game: &Game, seats: usize) -> Result<Self, AdviceError> {
-        let mut standing = Self { chances: game.settled_chances(), best: Action::Roll, exact: true };
+        let mut standing = Self {
+            chances: game.settled_chances(),
+            best: Action::Roll,
+            exact: true,
+        };
         if let Some(position) = game.position() {
             let advice = advisor.advise(position)?;
             standing.chances = game.by_seat(advice.chances());

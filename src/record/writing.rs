@@ -15,18 +15,28 @@ impl Record {
     /// If even that is longer than [`limits::TEXT_BYTES`](crate::limits::TEXT_BYTES).
     pub fn to_file_text(&self) -> Result<String, RecordError> {
         let fits = |text: String| (text.len() <= crate::limits::TEXT_BYTES).then_some(text);
-        fits(self.text_with_comments()).or_else(|| fits(format!("{self:#}"))).ok_or(RecordError::TooLong)
+        fits(self.text_with_comments())
+            .or_else(|| fits(format!("{self:#}")))
+            .ok_or(RecordError::TooLong)
     }
 
     fn text_with_comments(&self) -> String {
-        self.original.as_ref().map_or_else(|| self.to_string(), |original| original.text_of(self))
+        self.original
+            .as_ref()
+            .map_or_else(|| self.to_string(), |original| original.text_of(self))
     }
 
     /// The oldest version of the format that can hold it.
     pub(super) fn oldest_version(&self) -> u32 {
-        let mut strategies = self.players.iter().filter_map(|player| player.strategy.as_ref());
+        let mut strategies = self
+            .players
+            .iter()
+            .filter_map(|player| player.strategy.as_ref());
         let holds_a_card = strategies.any(|strategy| strategy.contains('{'));
-        let has_only_decisions = self.moves.iter().all(|step| step.kind() == MoveKind::Decision);
+        let has_only_decisions = self
+            .moves
+            .iter()
+            .all(|step| step.kind() == MoveKind::Decision);
         if holds_a_card || self.depends_on_the_rulings() {
             3
         } else if has_only_decisions && self.start_lines().is_empty() {
@@ -52,7 +62,10 @@ impl Record {
         let listed: Vec<String> = scores.iter().map(u32::to_string).collect();
         let lines = [
             (first > 0).then(|| format!("first: {}\n", first + 1)),
-            scores.iter().any(|&score| score > 0).then(|| format!("scores: {}\n", listed.join(", "))),
+            scores
+                .iter()
+                .any(|&score| score > 0)
+                .then(|| format!("scores: {}\n", listed.join(", "))),
             (mover != first).then(|| format!("turn: {}\n", mover + 1)),
         ];
         lines.into_iter().flatten().collect()
@@ -64,9 +77,16 @@ impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let rules = self.game.rules();
         let (preset, expansions, settings) = rules.differences();
-        writeln!(f, "zombie-dice record {}\nrules: {preset}", self.oldest_version())?;
+        writeln!(
+            f,
+            "zombie-dice record {}\nrules: {preset}",
+            self.oldest_version()
+        )?;
         if !expansions.is_empty() {
-            let names: Vec<&str> = expansions.iter().map(|expansion| expansion.name()).collect();
+            let names: Vec<&str> = expansions
+                .iter()
+                .map(|expansion| expansion.name())
+                .collect();
             writeln!(f, "set: expansions = {}", names.join(", "))?;
         }
         for (key, value) in settings {
@@ -75,9 +95,17 @@ impl fmt::Display for Record {
         f.write_str(&self.seed_line().unwrap_or_default())?;
         for player in &self.players[..self.start.scores().len()] {
             writeln!(f, "player: {}", player.name)?;
-            player.strategy.as_ref().map_or(Ok(()), |strategy| writeln!(f, "strategy: {strategy}"))?;
+            player
+                .strategy
+                .as_ref()
+                .map_or(Ok(()), |strategy| writeln!(f, "strategy: {strategy}"))?;
         }
-        writeln!(f, "{}{}moves:", self.start_lines(), self.old_moves_line().unwrap_or_default())?;
+        writeln!(
+            f,
+            "{}{}moves:",
+            self.start_lines(),
+            self.old_moves_line().unwrap_or_default()
+        )?;
         let is_bare = f.alternate();
         self.write_moves(f, 0, is_bare)
     }
@@ -85,7 +113,12 @@ impl fmt::Display for Record {
 
 impl Record {
     /// A line for each move but the first so many. Bare ones have no names or comments.
-    pub(super) fn write_moves(&self, f: &mut impl fmt::Write, skipped: usize, is_bare: bool) -> fmt::Result {
+    pub(super) fn write_moves(
+        &self,
+        f: &mut impl fmt::Write,
+        skipped: usize,
+        is_bare: bool,
+    ) -> fmt::Result {
         let rules = self.game.rules();
         for (game, step, event) in self.replay().skip(skipped) {
             let text = match step {
@@ -107,9 +140,11 @@ impl Record {
             write!(f, "{}: {text}", self.players[seat].name)?;
             match event {
                 Event::Bust if *step != Move::Bust => writeln!(f, "  # bust")?,
-                Event::Banked(brains) => {
-                    writeln!(f, "  # banks {brains}, has {}", game.scores()[seat].saturating_add(brains))?
-                }
+                Event::Banked(brains) => writeln!(
+                    f,
+                    "  # banks {brains}, has {}",
+                    game.scores()[seat].saturating_add(brains)
+                )?,
                 Event::RolledOff(_) => writeln!(f, "  # roll-off")?,
                 _ => writeln!(f)?,
             }

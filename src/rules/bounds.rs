@@ -5,7 +5,11 @@ use super::{Die, PublishedDie, Refill, Rules};
 const BEST_BUS_FACE: u32 = 3;
 
 fn best_face(die: &Die) -> u32 {
-    die.faces().iter().map(|face| face.brains()).max().unwrap_or(0)
+    die.faces()
+        .iter()
+        .map(|face| face.brains())
+        .max()
+        .unwrap_or(0)
 }
 
 impl Rules {
@@ -21,7 +25,13 @@ impl Rules {
     }
 
     fn turn(&self) -> impl PartialEq {
-        (&self.dice, self.bus, self.shotguns, self.refill, self.max_rolls)
+        (
+            &self.dice,
+            self.bus,
+            self.shotguns,
+            self.refill,
+            self.max_rolls,
+        )
     }
 
     fn refills(&self) -> bool {
@@ -31,7 +41,10 @@ impl Rules {
     /// No turn of at most so many rolls gathers more brains, if there is such a limit.
     pub(crate) fn most_brains(&self, max_rolls: Option<u32>) -> Option<u32> {
         // Feet can turn into brains, so each die counts for one at least.
-        let each = self.dice.iter().flat_map(|die| vec![best_face(die).max(1); die.count as usize]);
+        let each = self
+            .dice
+            .iter()
+            .flat_map(|die| vec![best_face(die).max(1); die.count as usize]);
         let mut best_first: Vec<u32> = each.collect();
         best_first.sort_unstable_by(|a, b| b.cmp(a));
         let Some(rolls) = max_rolls else {
@@ -45,13 +58,25 @@ impl Rules {
         } else {
             best_first.iter().take(thrown).sum()
         };
-        Some(of_dice + if self.bus { BEST_BUS_FACE * (rolls - 1) } else { 0 })
+        Some(
+            of_dice
+                + if self.bus {
+                    BEST_BUS_FACE * (rolls - 1)
+                } else {
+                    0
+                },
+        )
     }
 
     /// No turn loses more brains, to rescues and to the bus.
     pub(crate) fn most_at_risk(&self) -> usize {
-        let at_risk =
-            |die: &Die| if die.as_published() == Some(PublishedDie::Santa) { 1 } else { best_face(die) };
+        let at_risk = |die: &Die| {
+            if die.as_published() == Some(PublishedDie::Santa) {
+                1
+            } else {
+                best_face(die)
+            }
+        };
         let rescuers = self.dice.iter().filter(|die| die.rescuer().is_some());
         (rescuers.map(at_risk).sum::<u32>() + u32::from(self.bus)) as usize
     }

@@ -24,10 +24,17 @@ impl Colour {
 
     /// The kinds with this colour's faces, whatever they are called or, failing those, the kind with its name.
     pub(super) fn kinds_among(self, dice: &[Die]) -> Vec<usize> {
-        let kinds =
-            |is_meant: &dyn Fn(&Die) -> bool| (0..dice.len()).filter(|&kind| is_meant(&dice[kind])).collect();
+        let kinds = |is_meant: &dyn Fn(&Die) -> bool| {
+            (0..dice.len())
+                .filter(|&kind| is_meant(&dice[kind]))
+                .collect()
+        };
         let by_faces: Vec<usize> = kinds(&|die| die.lands_like(self.die()));
-        if by_faces.is_empty() { kinds(&|die| die.name() == self.name()) } else { by_faces }
+        if by_faces.is_empty() {
+            kinds(&|die| die.name() == self.name())
+        } else {
+            by_faces
+        }
     }
 }
 

@@ -144,7 +144,9 @@ impl Die {
     /// If the name is none of those, or as for [`Die::custom`].
     pub fn published(name: &str, count: u32) -> Result<Self, RulesError> {
         let unknown = || RulesError::FacelessDie(UnknownWord::new("die", name, PublishedDie::ALL));
-        PublishedDie::named(&normalize(name)).ok_or_else(unknown)?.times(count)
+        PublishedDie::named(&normalize(name))
+            .ok_or_else(unknown)?
+            .times(count)
     }
 
     /// `count` dice with these equally likely faces. A published name brings that die's special rules.
@@ -154,31 +156,61 @@ impl Die {
     /// gift, or if there is more than one Hunk, Hottie or Santa.
     pub fn custom(name: &str, count: u32, faces: &[Face]) -> Result<Self, RulesError> {
         let spelling = normalize(name);
-        let refuse = |problem: String| Err(RulesError::Die { name: quote(name), problem, line: None });
+        let refuse = |problem: String| {
+            Err(RulesError::Die {
+                name: quote(name),
+                problem,
+                line: None,
+            })
+        };
         let published = PublishedDie::named(&spelling);
         if !is_a_name(&spelling) {
             let length = format!("at most {} letters, digits and hyphens", limits::NAME);
-            return refuse(format!("needs a name that starts with a letter and has {length}"));
+            return refuse(format!(
+                "needs a name that starts with a letter and has {length}"
+            ));
         }
         if !(1..=limits::FACES).contains(&faces.len()) {
-            return refuse(format!("has {} faces, but needs 1 to {}", faces.len(), limits::FACES));
+            return refuse(format!(
+                "has {} faces, but needs 1 to {}",
+                faces.len(),
+                limits::FACES
+            ));
         }
         if published != Some(PublishedDie::Santa)
-            && faces.iter().any(|face| matches!(face, Face::Helmet | Face::Drink))
+            && faces
+                .iter()
+                .any(|face| matches!(face, Face::Helmet | Face::Drink))
         {
             return refuse("has a helmet or a drink, which only `santa` can have".into());
         }
-        let most = if published.and_then(PublishedDie::rescuer).is_some() { 1 } else { limits::DICE };
+        let most = if published.and_then(PublishedDie::rescuer).is_some() {
+            1
+        } else {
+            limits::DICE
+        };
         if count > most {
-            return refuse(format!("has a count of {count}, but the cup can hold at most {most}"));
+            return refuse(format!(
+                "has a count of {count}, but the cup can hold at most {most}"
+            ));
         }
         let mut faces = faces.to_vec();
         faces.sort_unstable();
-        Ok(Self { name: spelling, count, faces, published })
+        Ok(Self {
+            name: spelling,
+            count,
+            faces,
+            published,
+        })
     }
 
     pub(super) fn standard(die: PublishedDie, count: u32) -> Self {
-        Self { name: die.name().to_owned(), count, faces: die.faces().to_vec(), published: Some(die) }
+        Self {
+            name: die.name().to_owned(),
+            count,
+            faces: die.faces().to_vec(),
+            published: Some(die),
+        }
     }
 
     /// Its name, in lower case.
@@ -211,7 +243,9 @@ impl Die {
         let own = &self.faces;
         let theirs = &other.faces();
         let sides = |faces: &[Face], face: &Face| faces.iter().filter(|side| *side == face).count();
-        Face::ALL.iter().all(|face| sides(theirs, face) * own.len() == sides(own, face) * theirs.len())
+        Face::ALL
+            .iter()
+            .all(|face| sides(theirs, face) * own.len() == sides(own, face) * theirs.len())
     }
 
     pub(super) fn has_published_faces(&self) -> bool {
@@ -220,7 +254,11 @@ impl Die {
 
     /// Published dice come first, in their usual order, and then the others by name.
     pub(super) fn place(&self) -> (usize, String) {
-        (self.published.map_or(PublishedDie::ALL.len(), |die| die as usize), self.name.clone())
+        (
+            self.published
+                .map_or(PublishedDie::ALL.len(), |die| die as usize),
+            self.name.clone(),
+        )
     }
 }
 

@@ -34,7 +34,10 @@ impl Item {
         let table = DeTable::parse(&text).map_err(|error| {
             let line = line_of(error.span().map_or(0, |span| span.start));
             let content = quote(text.lines().nth(line - 1).unwrap_or_default());
-            RulesError::Syntax(format!("line {line}, {content}: {}", printable(error.message())))
+            RulesError::Syntax(format!(
+                "line {line}, {content}: {}",
+                printable(error.message())
+            ))
         })?;
         let file = Spanned::new(table.span(), DeValue::Table(table.into_inner()));
         Ok(Self::new(&file, &text, &|offset| Some(line_of(offset))))
@@ -45,11 +48,18 @@ impl Item {
         let text = straighten(text.trim());
         match DeValue::parse(&text) {
             Ok(value) => Self::new(&value, &text, &|_| None),
-            Err(_) => Self { value: Value::Text(text.to_string()), line: None },
+            Err(_) => Self {
+                value: Value::Text(text.to_string()),
+                line: None,
+            },
         }
     }
 
-    fn new(parsed: &Spanned<DeValue<'_>>, text: &str, line_of: &dyn Fn(usize) -> Option<usize>) -> Self {
+    fn new(
+        parsed: &Spanned<DeValue<'_>>,
+        text: &str,
+        line_of: &dyn Fn(usize) -> Option<usize>,
+    ) -> Self {
         let as_written = || Value::Other(text.get(parsed.span()).unwrap_or_default().to_owned());
         let inner = |item| Self::new(item, text, line_of);
         let value = match parsed.get_ref() {
@@ -59,11 +69,17 @@ impl Item {
             DeValue::Boolean(truth) => Value::Boolean(*truth),
             DeValue::Array(list) => Value::List(list.iter().map(inner).collect()),
             DeValue::Table(table) => Value::Table(
-                table.iter().map(|(key, item)| (key.get_ref().to_string(), inner(item))).collect(),
+                table
+                    .iter()
+                    .map(|(key, item)| (key.get_ref().to_string(), inner(item)))
+                    .collect(),
             ),
             _ => as_written(),
         };
-        Self { value, line: line_of(parsed.span().start) }
+        Self {
+            value,
+            line: line_of(parsed.span().start),
+        }
     }
 
     /// Puts a fault on this item's line.
@@ -80,11 +96,19 @@ impl Item {
             Value::List(_) => "a list".into(),
             Value::Table(_) => "a table".into(),
         };
-        RulesError::Value { key: key.to_owned(), expected: expected.to_owned(), found, line: self.line }
+        RulesError::Value {
+            key: key.to_owned(),
+            expected: expected.to_owned(),
+            found,
+            line: self.line,
+        }
     }
 
     /// A table's entries under their proper keys, in the order of `keys`. Any other value has none.
-    pub(crate) fn entries(&self, keys: &[&'static str]) -> Result<Vec<(&'static str, &Self)>, RulesError> {
+    pub(crate) fn entries(
+        &self,
+        keys: &[&'static str],
+    ) -> Result<Vec<(&'static str, &Self)>, RulesError> {
         let mut entries = self.entries_by(|key| recognize("key", key, keys))?;
         entries.arrange_by_key(|(key, _)| keys.iter().position(|known| known == key));
         Ok(entries)
@@ -95,7 +119,9 @@ impl Item {
         &self,
         key_named: impl Fn(&str) -> Result<K, UnknownWord>,
     ) -> Result<Vec<(K, &Self)>, RulesError> {
-        let Value::Table(table) = &self.value else { return Ok(Vec::new()) };
+        let Value::Table(table) = &self.value else {
+            return Ok(Vec::new());
+        };
         let mut entries: Vec<(K, &Self)> = Vec::new();
         for (key, item) in table {
             let key = key_named(key).map_err(|unknown| item.blame(unknown))?;
@@ -114,19 +140,25 @@ impl Item {
             Value::Text(text) => text.trim().parse().ok(),
             _ => None,
         };
-        let number =
-            number.ok_or_else(|| self.is_not(key, &format!("a whole number from {least} to {most}")))?;
+        let number = number
+            .ok_or_else(|| self.is_not(key, &format!("a whole number from {least} to {most}")))?;
         in_range(key, number, least, most).map_err(|fault| self.blame(fault))
     }
 
     pub(crate) fn text(&self, key: &str) -> Result<&str, RulesError> {
-        if let Value::Text(text) = &self.value { Ok(text) } else { Err(self.is_not(key, "text in quotes")) }
+        if let Value::Text(text) = &self.value {
+            Ok(text)
+        } else {
+            Err(self.is_not(key, "text in quotes"))
+        }
     }
 
     pub(crate) fn keyword<K: std::str::FromStr<Err: Into<RulesError>>>(
         &self,
         key: &str,
     ) -> Result<K, RulesError> {
-        self.text(key)?.parse().map_err(|unknown| self.blame(unknown))
+        self.text(key)?
+            .parse()
+            .map_err(|unknown| self.blame(unknown))
     }
 }

@@ -9,18 +9,24 @@ pub(super) fn read_faces(item: &Item) -> Result<Vec<Face>, RulesError> {
         Value::List(list) => list.iter().map(|face| face.keyword("faces")).collect(),
         Value::Text(text) => {
             let text = fold(text);
-            let words: Vec<&str> =
-                text.split([' ', '\t', ',', ';', '[', ']']).filter(|word| !word.is_empty()).collect();
+            let words: Vec<&str> = text
+                .split([' ', '\t', ',', ';', '[', ']'])
+                .filter(|word| !word.is_empty())
+                .collect();
             let is_doubled = |word: &&str| matches!(*word, "bb" | "ss");
             let is_a_run = |word: &&str| word.parse::<Face>().is_err() && letters(word).is_some();
             if words.iter().any(is_doubled) && !words.iter().any(is_a_run) {
-                return Err(
-                    item.is_not("faces", "written with `b b` for two faces and `2b` for one double face")
-                );
+                return Err(item.is_not(
+                    "faces",
+                    "written with `b b` for two faces and `2b` for one double face",
+                ));
             }
             faces_of(&words).map_err(|unknown| item.blame(unknown))
         }
-        _ => Err(item.is_not("faces", "a list of faces, or their letters as in \"bbbffs\"")),
+        _ => Err(item.is_not(
+            "faces",
+            "a list of faces, or their letters as in \"bbbffs\"",
+        )),
     }
 }
 
@@ -43,7 +49,9 @@ fn faces_of(words: &[&str]) -> Result<Vec<Face>, UnknownWord> {
 fn letters(mut word: &str) -> Option<Vec<Face>> {
     let mut faces = Vec::new();
     while !word.is_empty() {
-        let face = *Face::ALL.iter().find(|face| word.starts_with(face.letters()))?;
+        let face = *Face::ALL
+            .iter()
+            .find(|face| word.starts_with(face.letters()))?;
         word = &word[face.letters().len()..];
         faces.push(face);
     }

@@ -68,7 +68,11 @@ impl Rules {
 
     /// The game as it is commonly taught: everyone else gets a last turn, and ties are rolled off.
     pub fn common() -> Self {
-        let dice = vec![Die::standard(Green, 6), Die::standard(Yellow, 4), Die::standard(Red, 3)];
+        let dice = vec![
+            Die::standard(Green, 6),
+            Die::standard(Yellow, 4),
+            Die::standard(Red, 3),
+        ];
         Self {
             target: 13,
             shotguns: 3,
@@ -87,17 +91,29 @@ impl Rules {
 
     /// The publisher's rule sheet: the round is finished, and ties play extra rounds.
     pub fn official() -> Self {
-        Self { ending: Ending::FinishRound, tie: Tie::ExtraRound, ..Self::common() }
+        Self {
+            ending: Ending::FinishRound,
+            tie: Tie::ExtraRound,
+            ..Self::common()
+        }
     }
 
     /// Teams of two: the first to 25 wins, with at most two rolls a turn.
     pub fn team_2() -> Self {
-        Self { target: 25, ending: Ending::Immediate, max_rolls: Some(2), ..Self::common() }
+        Self {
+            target: 25,
+            ending: Ending::Immediate,
+            max_rolls: Some(2),
+            ..Self::common()
+        }
     }
 
     /// Teams of three: the first to 25 wins, with at most three rolls a turn.
     pub fn team_3() -> Self {
-        Self { max_rolls: Some(3), ..Self::team_2() }
+        Self {
+            max_rolls: Some(3),
+            ..Self::team_2()
+        }
     }
 
     /// The preset of that name.
@@ -114,12 +130,16 @@ impl Rules {
     }
 
     fn presets() -> impl Iterator<Item = (&'static str, Self)> {
-        Self::PRESETS.iter().filter_map(|&name| Some((name, Self::preset(name).ok()?)))
+        Self::PRESETS
+            .iter()
+            .filter_map(|&name| Some((name, Self::preset(name).ok()?)))
     }
 
     /// The name of the preset that these rules equal, if any.
     pub fn preset_name(&self) -> Option<&'static str> {
-        Self::presets().find(|(_, preset)| preset == self).map(|(name, _)| name)
+        Self::presets()
+            .find(|(_, preset)| preset == self)
+            .map(|(name, _)| name)
     }
 
     /// Sets the score that ends the game.
@@ -127,7 +147,10 @@ impl Rules {
     /// # Errors
     /// Unless it is from 1 to [`limits::TARGET`].
     pub fn with_target(self, target: u32) -> Result<Self, RulesError> {
-        Ok(Self { target: in_range("target", target.into(), 1, limits::TARGET)?, ..self })
+        Ok(Self {
+            target: in_range("target", target.into(), 1, limits::TARGET)?,
+            ..self
+        })
     }
 
     /// Sets the number of blasts that busts a turn.
@@ -135,7 +158,10 @@ impl Rules {
     /// # Errors
     /// Unless it is from 1 to 100.
     pub fn with_shotguns(self, shotguns: u32) -> Result<Self, RulesError> {
-        Ok(Self { shotguns: in_range("shotguns", shotguns.into(), 1, limits::COUNTER)?, ..self })
+        Ok(Self {
+            shotguns: in_range("shotguns", shotguns.into(), 1, limits::COUNTER)?,
+            ..self
+        })
     }
 
     /// Sets or lifts the limit on rolls in a turn.
@@ -143,8 +169,13 @@ impl Rules {
     /// # Errors
     /// Unless it is `None` or from 1 to 100.
     pub fn with_max_rolls(self, max_rolls: Option<u32>) -> Result<Self, RulesError> {
-        let checked = max_rolls.map(|rolls| in_range("max_rolls", rolls.into(), 1, limits::COUNTER));
-        Ok(Self { max_rolls: checked.transpose()?, max_rolls_by_seat: Vec::new(), ..self })
+        let checked =
+            max_rolls.map(|rolls| in_range("max_rolls", rolls.into(), 1, limits::COUNTER));
+        Ok(Self {
+            max_rolls: checked.transpose()?,
+            max_rolls_by_seat: Vec::new(),
+            ..self
+        })
     }
 
     /// Sets what happens when the cup runs short.
@@ -181,11 +212,19 @@ impl Rules {
     /// If a name is repeated, the cup is empty or beyond the [`limits`], or an expansion finds nothing
     /// to replace.
     pub fn with_dice(self, dice: impl IntoIterator<Item = Die>) -> Result<Self, RulesError> {
-        Self { listed: dice.into_iter().collect(), ..self }.fill_cup()
+        Self {
+            listed: dice.into_iter().collect(),
+            ..self
+        }
+        .fill_cup()
     }
 
     fn fill_cup(mut self) -> Result<Self, RulesError> {
-        let has = |part| self.expansions.iter().any(|expansion| expansion.includes(part));
+        let has = |part| {
+            self.expansions
+                .iter()
+                .any(|expansion| expansion.includes(part))
+        };
         let mut dice = self.listed.clone();
         for (part, added, replaced) in [
             (Expansion::Heroes, Hunk, Yellow),
@@ -193,8 +232,9 @@ impl Rules {
             (Expansion::Santa, Santa, Green),
         ] {
             if has(part) && dice.iter().all(|die| die.as_published() != Some(added)) {
-                let Some(die) =
-                    dice.iter_mut().find(|die| die.as_published() == Some(replaced) && die.count > 0)
+                let Some(die) = dice
+                    .iter_mut()
+                    .find(|die| die.as_published() == Some(replaced) && die.count > 0)
                 else {
                     let [die, replaced] = [added, replaced].map(|die| die.to_string());
                     return Err(RulesError::NothingToReplace { die, replaced });
@@ -204,12 +244,28 @@ impl Rules {
             }
         }
         dice.arrange_by_key(Die::place);
-        if let Some(pair) = dice.windows(2).find(|pair| pair[0].name() == pair[1].name()) {
-            return Err(RulesError::Repeated(format!("the die {}", quote(pair[0].name()))));
+        if let Some(pair) = dice
+            .windows(2)
+            .find(|pair| pair[0].name() == pair[1].name())
+        {
+            return Err(RulesError::Repeated(format!(
+                "the die {}",
+                quote(pair[0].name())
+            )));
         }
         dice.retain(|die| die.count > 0);
-        in_range("the number of dice", dice.iter().map(|die| i64::from(die.count)).sum(), 1, limits::DICE)?;
-        in_range("the number of kinds of dice", dice.len() as i64, 1, limits::KINDS as u32)?;
+        in_range(
+            "the number of dice",
+            dice.iter().map(|die| i64::from(die.count)).sum(),
+            1,
+            limits::DICE,
+        )?;
+        in_range(
+            "the number of kinds of dice",
+            dice.len() as i64,
+            1,
+            limits::KINDS as u32,
+        )?;
         self.bus = has(Expansion::SchoolBus);
         self.colours = Colour::ALL.map(|colour| colour.kinds_among(&dice));
         self.dice = dice;
@@ -258,32 +314,48 @@ impl Rules {
 
     /// The index in [`Rules::dice`] of a published die, if the cup has it.
     pub fn kind_of(&self, published: PublishedDie) -> Option<usize> {
-        self.dice.iter().position(|die| die.as_published() == Some(published))
+        self.dice
+            .iter()
+            .position(|die| die.as_published() == Some(published))
     }
 
     /// The oldest version of the rules file that can hold them. Tables and records take theirs from it.
     pub(crate) fn format_version(&self) -> u32 {
         let shares_ties = self.tie == Tie::Share && self.ending != Ending::Immediate;
-        if shares_ties || self.refill == Refill::All || self.players().is_some() { 2 } else { 1 }
+        if shares_ties || self.refill == Refill::All || self.players().is_some() {
+            2
+        } else {
+            1
+        }
     }
 
     /// Everything that tells one game from another. No tie can arise under `immediate`.
     fn identity(&self) -> impl Eq + Hash {
         let tie = (self.ending != Ending::Immediate).then_some(self.tie);
         let max_rolls = (self.max_rolls, &self.max_rolls_by_seat);
-        (self.target, self.shotguns, self.refill, self.ending, tie, max_rolls, self.bus, &self.dice)
+        (
+            self.target,
+            self.shotguns,
+            self.refill,
+            self.ending,
+            tie,
+            max_rolls,
+            self.bus,
+            &self.dice,
+        )
     }
 }
 
 fn in_range(key: &str, value: i64, least: u32, most: u32) -> Result<u32, RulesError> {
-    u32::try_from(value).ok().filter(|value| (least..=most).contains(value)).ok_or_else(|| {
-        RulesError::Value {
+    u32::try_from(value)
+        .ok()
+        .filter(|value| (least..=most).contains(value))
+        .ok_or_else(|| RulesError::Value {
             key: key.to_owned(),
             expected: format!("from {least} to {most}"),
             found: value.to_string(),
             line: None,
-        }
-    })
+        })
 }
 
 impl Default for Rules {

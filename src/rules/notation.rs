@@ -21,12 +21,19 @@ const BOXES: [&[Expansion]; 7] = [
 impl Rules {
     /// A rules file that spells out every setting. Equal rules give the same text.
     pub fn to_toml(&self) -> String {
-        self.settings().iter().map(|(key, value)| format!("{key} = {value}\n")).collect()
+        self.settings()
+            .iter()
+            .map(|(key, value)| format!("{key} = {value}\n"))
+            .collect()
     }
 
     /// Every key with its value in TOML, except those that are unset.
     fn settings(&self) -> Vec<(&'static str, String)> {
-        let tie = if self.ending == Ending::Immediate { Tie::RollOff } else { self.tie };
+        let tie = if self.ending == Ending::Immediate {
+            Tie::RollOff
+        } else {
+            self.tie
+        };
         let mut settings = vec![
             ("target", self.target.to_string()),
             ("shotguns", self.shotguns.to_string()),
@@ -34,17 +41,24 @@ impl Rules {
             ("ending", format!("\"{}\"", self.ending)),
             ("tie", format!("\"{tie}\"")),
         ];
-        let by_seat = self.players().map(|_| format!("{:?}", self.max_rolls_by_seat));
+        let by_seat = self
+            .players()
+            .map(|_| format!("{:?}", self.max_rolls_by_seat));
         let max_rolls = by_seat.or(self.max_rolls.map(|rolls| rolls.to_string()));
         settings.extend(max_rolls.map(|rolls| ("max_rolls", rolls)));
-        settings.extend(self.bus.then(|| ("expansions", format!("[\"{}\"]", Expansion::SchoolBus))));
+        settings.extend(
+            self.bus
+                .then(|| ("expansions", format!("[\"{}\"]", Expansion::SchoolBus))),
+        );
         let dice: Vec<String> = self.dice.iter().map(die_entry).collect();
         settings.push(("dice", format!("{{ {} }}", dice.join(", "))));
         settings
     }
 
     /// The nearest preset, the expansions that make its cup this one, and the settings that still differ.
-    pub(crate) fn differences(&self) -> (&'static str, Vec<Expansion>, Vec<(&'static str, String)>) {
+    pub(crate) fn differences(
+        &self,
+    ) -> (&'static str, Vec<Expansion>, Vec<(&'static str, String)>) {
         let expansions = BOXES.into_iter().find(|expansions| {
             let rules = Self::common().with_expansions(expansions);
             rules.is_some_and(|rules| rules.dice == self.dice && rules.bus == self.bus)
@@ -54,7 +68,9 @@ impl Rules {
         let mut nearest = ("common", self.settings());
         for (name, preset) in Self::presets() {
             let fits = preset.max_rolls.is_none() || self.max_rolls.is_some();
-            let Some(standard) = preset.with_expansions(expansions).filter(|_| fits) else { continue };
+            let Some(standard) = preset.with_expansions(expansions).filter(|_| fits) else {
+                continue;
+            };
             let standard = standard.settings();
             let mut changed = self.settings();
             changed.retain(|setting| !standard.contains(setting));
@@ -73,12 +89,24 @@ impl Rules {
 }
 
 fn die_entry(die: &Die) -> String {
-    let name = if die.name().is_ascii() { die.name().to_owned() } else { format!("\"{}\"", die.name()) };
+    let name = if die.name().is_ascii() {
+        die.name().to_owned()
+    } else {
+        format!("\"{}\"", die.name())
+    };
     if die.has_published_faces() {
         return format!("{name} = {}", die.count());
     }
-    let faces: Vec<String> = die.faces().iter().map(|face| format!("\"{face}\"")).collect();
-    format!("{name} = {{ count = {}, faces = [{}] }}", die.count(), faces.join(", "))
+    let faces: Vec<String> = die
+        .faces()
+        .iter()
+        .map(|face| format!("\"{face}\""))
+        .collect();
+    format!(
+        "{name} = {{ count = {}, faces = [{}] }}",
+        die.count(),
+        faces.join(", ")
+    )
 }
 
 /// The nearest preset and what differs from it, such as `official with heroes, target = 20`.
@@ -89,7 +117,11 @@ impl fmt::Display for Rules {
         changes.extend(settings.into_iter().map(|(key, value)| match key {
             "dice" => {
                 let kinds = self.dice.iter().map(|die| {
-                    let custom = if die.has_published_faces() { "" } else { "custom " };
+                    let custom = if die.has_published_faces() {
+                        ""
+                    } else {
+                        "custom "
+                    };
                     format!("{} {custom}{}", die.count(), die.name())
                 });
                 format!("a cup of {}", kinds.collect::<Vec<_>>().join(" + "))
@@ -111,7 +143,11 @@ impl FromStr for Rules {
 
     fn from_str(text: &str) -> Result<Self, RulesError> {
         let is_one_word = !text.trim().is_empty() && !text.contains(['=', '#', '[']);
-        if is_one_word { Self::preset(text) } else { Self::from_toml(text) }
+        if is_one_word {
+            Self::preset(text)
+        } else {
+            Self::from_toml(text)
+        }
     }
 }
 

@@ -64,6 +64,8 @@ keywords! {
 
 impl Expansion {
     pub(super) fn includes(self, part: Self) -> bool {
-        self == part || self == Self::Horde || (self == Self::DoubleFeature && part != Self::SchoolBus)
+        self == part
+            || self == Self::Horde
+            || (self == Self::DoubleFeature && part != Self::SchoolBus)
     }
 }

@@ -8,8 +8,17 @@ use crate::sorting::Arrange;
 use crate::words::{normalize, quote, recognize};
 
 /// In the order in which they apply.
-pub(crate) const KEYS: &[&str] =
-    &["preset", "target", "shotguns", "refill", "ending", "tie", "max_rolls", "dice", "expansions"];
+pub(crate) const KEYS: &[&str] = &[
+    "preset",
+    "target",
+    "shotguns",
+    "refill",
+    "ending",
+    "tie",
+    "max_rolls",
+    "dice",
+    "expansions",
+];
 
 impl Rules {
     /// Reads the text of a rules file. Keys and keywords may be in any case, with `_` for `-`.
@@ -62,7 +71,8 @@ impl Rules {
     /// # Errors
     /// If a key is given two different values, or as for [`Rules::from_toml`].
     pub fn with_settings(self, settings: &[(&str, &str)]) -> Result<Self, RulesError> {
-        self.with_blamed_settings(settings).map_err(|(_, fault)| fault)
+        self.with_blamed_settings(settings)
+            .map_err(|(_, fault)| fault)
     }
 
     /// As [`Rules::with_settings`], but a fault comes with the index of the setting that has it.
@@ -72,7 +82,10 @@ impl Rules {
     ) -> Result<Self, (usize, RulesError)> {
         let mut keys = Vec::new();
         for (index, (key, _)) in settings.iter().enumerate() {
-            keys.push((SettingKey::named(key).map_err(|fault| (index, fault))?, index));
+            keys.push((
+                SettingKey::named(key).map_err(|fault| (index, fault))?,
+                index,
+            ));
         }
         keys.arrange_by(Ord::cmp);
         for [(one, earlier), (other, later)] in keys.array_windows() {
@@ -99,36 +112,66 @@ impl Rules {
     fn apply(self, key: &str, item: &Item) -> Result<Self, RulesError> {
         match (key, &item.value) {
             ("preset", _) => {
-                let Self { target, ending, tie, max_rolls, .. } = Self::preset(item.text(key)?)?;
-                Self { target, ending, tie, ..self }.with_max_rolls(max_rolls)
+                let Self {
+                    target,
+                    ending,
+                    tie,
+                    max_rolls,
+                    ..
+                } = Self::preset(item.text(key)?)?;
+                Self {
+                    target,
+                    ending,
+                    tie,
+                    ..self
+                }
+                .with_max_rolls(max_rolls)
             }
             ("target", _) => self.with_target(item.number(key, 1, limits::TARGET)?),
             ("shotguns", _) => self.with_shotguns(item.number(key, 1, limits::COUNTER)?),
             ("refill", _) => Ok(self.with_refill(item.keyword(key)?)),
             ("ending", _) => Ok(self.with_ending(item.keyword(key)?)),
             ("tie", _) => Ok(self.with_tie(item.keyword(key)?)),
-            ("max_rolls", Value::Text(word)) if normalize(word) == "none" => self.with_max_rolls(None),
+            ("max_rolls", Value::Text(word)) if normalize(word) == "none" => {
+                self.with_max_rolls(None)
+            }
             ("max_rolls", Value::List(list)) => self.with_max_rolls_by_seat(&read_limits(list)?),
             ("max_rolls", Value::Text(list)) if list.contains(',') => {
-                let list: Vec<Item> =
-                    list.trim_matches(['[', ']', ' ']).split(',').map(Item::parse_value).collect();
+                let list: Vec<Item> = list
+                    .trim_matches(['[', ']', ' '])
+                    .split(',')
+                    .map(Item::parse_value)
+                    .collect();
                 self.with_max_rolls_by_seat(&read_limits(&list)?)
             }
             ("max_rolls", _) => self.with_max_rolls(Some(item.number(key, 1, limits::COUNTER)?)),
             ("dice", Value::Table(dice)) => {
-                let read =
-                    |(name, die): &(String, Item)| read_die(name, die).map_err(|fault| die.blame(fault));
-                Ok(Self { listed: dice.iter().map(read).collect::<Result<_, _>>()?, ..self })
+                let read = |(name, die): &(String, Item)| {
+                    read_die(name, die).map_err(|fault| die.blame(fault))
+                };
+                Ok(Self {
+                    listed: dice.iter().map(read).collect::<Result<_, _>>()?,
+                    ..self
+                })
             }
             ("dice", _) => Err(item.is_not(key, "a table of dice")),
-            _ => Ok(Self { expansions: read_expansions(item)?, ..self }),
+            _ => Ok(Self {
+                expansions: read_expansions(item)?,
+                ..self
+            }),
         }
     }
 
     fn apply_to_die(mut self, name: &str, item: &Item) -> Result<Self, RulesError> {
-        let old = self.listed.iter().position(|die| die.name() == name).map(|at| self.listed.remove(at));
+        let old = self
+            .listed
+            .iter()
+            .position(|die| die.name() == name)
+            .map(|at| self.listed.remove(at));
         self.listed.push(match (old, &item.value) {
-            (Some(old), Value::Integer(_)) => Die::custom(name, read_count(name, item)?, old.faces())?,
+            (Some(old), Value::Integer(_)) => {
+                Die::custom(name, read_count(name, item)?, old.faces())?
+            }
             _ => read_die(name, item)?,
         });
         Ok(self)
@@ -145,11 +188,16 @@ enum SettingKey {
 
 impl SettingKey {
     fn named(key: &str) -> Result<Self, RulesError> {
-        if let Some((_, name)) = key.split_once('.').filter(|(table, _)| normalize(table) == "dice") {
+        if let Some((_, name)) = key
+            .split_once('.')
+            .filter(|(table, _)| normalize(table) == "dice")
+        {
             return Ok(Self::Die(normalize(name)));
         }
         let key = recognize("key", key, KEYS)?;
-        Ok(Self::Key(KEYS.iter().take_while(|known| **known != key).count()))
+        Ok(Self::Key(
+            KEYS.iter().take_while(|known| **known != key).count(),
+        ))
     }
 }
 
@@ -159,13 +207,21 @@ fn read_die(name: &str, item: &Item) -> Result<Die, RulesError> {
     }
     match item.entries(&["count", "faces"])?[..] {
         [("count", count)] => read_die(name, count),
-        [(_, count), (_, faces)] => Die::custom(name, read_count(name, count)?, &read_faces(faces)?),
-        _ => Err(RulesError::Die { name: quote(name), problem: "needs a `count`".into(), line: None }),
+        [(_, count), (_, faces)] => {
+            Die::custom(name, read_count(name, count)?, &read_faces(faces)?)
+        }
+        _ => Err(RulesError::Die {
+            name: quote(name),
+            problem: "needs a `count`".into(),
+            line: None,
+        }),
     }
 }
 
 fn read_limits(list: &[Item]) -> Result<Vec<u32>, RulesError> {
-    list.iter().map(|rolls| rolls.number("max_rolls", 1, limits::COUNTER)).collect()
+    list.iter()
+        .map(|rolls| rolls.number("max_rolls", 1, limits::COUNTER))
+        .collect()
 }
 
 fn read_count(name: &str, item: &Item) -> Result<u32, RulesError> {
@@ -176,7 +232,9 @@ fn read_expansions(item: &Item) -> Result<Vec<Expansion>, RulesError> {
     match &item.value {
         Value::List(list) => list.iter().map(|name| name.keyword("expansions")).collect(),
         Value::Text(list) => {
-            let names = list.split([',', '[', ']']).filter(|name| !name.trim().is_empty());
+            let names = list
+                .split([',', '[', ']'])
+                .filter(|name| !name.trim().is_empty());
             names.map(|name| Ok(name.parse()?)).collect()
         }
         _ => Err(item.is_not("expansions", "a list of words")),

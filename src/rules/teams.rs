@@ -32,19 +32,33 @@ impl Rules {
     /// # Errors
     /// Unless the ending is `immediate` and there are 2 to 99 limits, each from 1 to 100.
     pub fn with_max_rolls_by_seat(self, max_rolls: &[u32]) -> Result<Self, RulesError> {
-        in_range("the number of teams in max_rolls", max_rolls.len() as i64, 2, limits::PLAYERS as u32)?;
+        in_range(
+            "the number of teams in max_rolls",
+            max_rolls.len() as i64,
+            2,
+            limits::PLAYERS as u32,
+        )?;
         for &rolls in max_rolls {
             in_range("max_rolls", rolls.into(), 1, limits::COUNTER)?;
         }
-        Self { max_rolls: max_rolls.iter().copied().max(), max_rolls_by_seat: max_rolls.to_vec(), ..self }
-            .check_teams()
+        Self {
+            max_rolls: max_rolls.iter().copied().max(),
+            max_rolls_by_seat: max_rolls.to_vec(),
+            ..self
+        }
+        .check_teams()
     }
 
     pub(super) fn check_teams(self) -> Result<Self, RulesError> {
         if self.has_teams_with_last_turns() {
             let expected = "`immediate` where `max_rolls` is a list".to_owned();
             let found = format!("`{}`", self.ending);
-            return Err(RulesError::Value { key: "ending".into(), expected, found, line: None });
+            return Err(RulesError::Value {
+                key: "ending".into(),
+                expected,
+                found,
+                line: None,
+            });
         }
         Ok(self)
     }
@@ -71,7 +85,10 @@ impl Rules {
 
     #[inline]
     pub(crate) fn roll_limit(&self, seat: usize) -> RollLimit {
-        let own = self.max_rolls_by_seat.get(seat).filter(|&&rolls| Some(rolls) < self.max_rolls);
+        let own = self
+            .max_rolls_by_seat
+            .get(seat)
+            .filter(|&&rolls| Some(rolls) < self.max_rolls);
         RollLimit(own.map(|&rolls| rolls as u8))
     }
 }

@@ -15,14 +15,21 @@ const LAST_ROUNDS: u64 = u64::MAX;
 impl Simulation<'_> {
     /// Those that the players follow, and that would have to sweep each turn of a large box.
     pub(super) fn advisors_to_keep_in_step(&self, fresh: &Game) -> Vec<&Advisor> {
-        let is_large = fresh.position().is_some_and(|start| start.graph().is_large());
+        let is_large = fresh
+            .position()
+            .is_some_and(|start| start.graph().is_large());
         if !is_large || self.players.len() != 2 {
             return Vec::new();
         }
-        let followed = self.players.iter().filter_map(|player| player.get().follows());
+        let followed = self
+            .players
+            .iter()
+            .filter_map(|player| player.get().follows());
         let must_sweep = followed.filter(|advisor| {
             *advisor.rules() == self.rules
-                && advisor.table(2).is_some_and(|table| table.0.policy.turns().next().is_none())
+                && advisor
+                    .table(2)
+                    .is_some_and(|table| table.0.policy.turns().next().is_none())
         });
         must_sweep.collect()
     }
@@ -34,15 +41,26 @@ impl Simulation<'_> {
         advisors: &[&Advisor],
         pass: &Pass,
     ) -> Result<Vec<GameResult>, StrategyError> {
-        let mut games: Vec<(Playing, Game)> =
-            block.iter().map(|&(number, seed)| (Playing::new(self, number, seed), fresh.clone())).collect();
+        let mut games: Vec<(Playing, Game)> = block
+            .iter()
+            .map(|&(number, seed)| (Playing::new(self, number, seed), fresh.clone()))
+            .collect();
         let mut held = Vec::new();
-        while let Some(lowest) = games.iter().filter_map(|(playing, game)| wave_of(playing, game)).min() {
+        while let Some(lowest) = games
+            .iter()
+            .filter_map(|(playing, game)| wave_of(playing, game))
+            .min()
+        {
             let played: f64 = games.iter().map(|(_, game)| share_played(game)).sum();
-            let mut wave: Vec<&mut (Playing, Game)> =
-                games.iter_mut().filter(|(playing, game)| wave_of(playing, game) == Some(lowest)).collect();
-            let turns: Vec<Position> =
-                wave.iter().filter_map(|(_, game)| game.position()).flat_map(turns_at).collect();
+            let mut wave: Vec<&mut (Playing, Game)> = games
+                .iter_mut()
+                .filter(|(playing, game)| wave_of(playing, game) == Some(lowest))
+                .collect();
+            let turns: Vec<Position> = wave
+                .iter()
+                .filter_map(|(_, game)| game.position())
+                .flat_map(turns_at)
+                .collect();
 
             // A tiebreak can come back to the same last turns.
             if lowest != LAST_ROUNDS {
@@ -61,7 +79,10 @@ impl Simulation<'_> {
             }
         }
         pass.finish(block.len())?;
-        Ok(games.into_iter().map(|(playing, game)| playing.result(&game)).collect())
+        Ok(games
+            .into_iter()
+            .map(|(playing, game)| playing.result(&game))
+            .collect())
     }
 }
 
@@ -69,13 +90,20 @@ impl Simulation<'_> {
 fn wave_of(playing: &Playing, game: &Game) -> Option<u64> {
     playing.mover(game)?;
     let is_open = game.position()?.phase() == Phase::Open;
-    Some(if is_open { game.scores().iter().map(|&score| u64::from(score)).sum() } else { LAST_ROUNDS })
+    Some(if is_open {
+        game.scores().iter().map(|&score| u64::from(score)).sum()
+    } else {
+        LAST_ROUNDS
+    })
 }
 
 /// The position and, in open play, the turn that follows a bust.
 fn turns_at(position: &Position) -> impl Iterator<Item = Position> {
     let after_a_bust = (position.phase() == Phase::Open).then(|| {
-        let board = Scoreboard { mover: 1 - position.mover(), ..position.board().clone() };
+        let board = Scoreboard {
+            mover: 1 - position.mover(),
+            ..position.board().clone()
+        };
         Position::start(position.graph().clone(), board)
     });
     std::iter::once(position.clone()).chain(after_a_bust)

@@ -96,12 +96,25 @@ pub struct SimulationReport {
 impl<'a> Simulation<'a> {
     /// 10,000 games from seed 0, each left after 100 + 10 × target rounds.
     pub fn new(rules: &'a Rules, players: &[&'a dyn Strategy]) -> Self {
-        Self::of(rules.clone(), players.iter().copied().map(HeldStrategy::Borrowed).collect())
+        Self::of(
+            rules.clone(),
+            players
+                .iter()
+                .copied()
+                .map(HeldStrategy::Borrowed)
+                .collect(),
+        )
     }
 
     /// As [`Simulation::new`], but it borrows nothing, and so can be kept or sent to another thread.
-    pub fn owning(rules: Rules, players: impl IntoIterator<Item = Arc<dyn Strategy + Send>>) -> Self {
-        Self::of(rules, players.into_iter().map(HeldStrategy::Owned).collect())
+    pub fn owning(
+        rules: Rules,
+        players: impl IntoIterator<Item = Arc<dyn Strategy + Send>>,
+    ) -> Self {
+        Self::of(
+            rules,
+            players.into_iter().map(HeldStrategy::Owned).collect(),
+        )
     }
 
     fn of(rules: Rules, players: Vec<HeldStrategy<'a>>) -> Self {
@@ -139,13 +152,19 @@ impl<'a> Simulation<'a> {
     /// Starts every game from this position. The players then keep their places, in the order of its scores.
     #[must_use]
     pub fn with_start(self, start: Position) -> Self {
-        Self { start: Some(start), ..self }
+        Self {
+            start: Some(start),
+            ..self
+        }
     }
 
     /// Whether each [`GameResult`] lists its turns, as it does not unless told to.
     #[must_use]
     pub fn with_turns_kept(self, keeps_turns: bool) -> Self {
-        Self { keeps_turns, ..self }
+        Self {
+            keeps_turns,
+            ..self
+        }
     }
 
     /// Reports to `callback` after every turn of every game, from any thread, so keep it cheap. `Break` cancels.
@@ -154,7 +173,10 @@ impl<'a> Simulation<'a> {
         self,
         callback: impl Fn(Progress) -> ControlFlow<()> + Send + Sync + 'static,
     ) -> Self {
-        Self { watcher: Watcher::new(callback), ..self }
+        Self {
+            watcher: Watcher::new(callback),
+            ..self
+        }
     }
 
     /// Plays the games.
@@ -182,7 +204,11 @@ impl<'a> Simulation<'a> {
         let pass = self.watcher.pass(Work::Playing, self.games);
         let advisors = self.advisors_to_keep_in_step(&fresh);
         // Games that are kept in step share their sweeps, so the more there are the better.
-        let block_size = if advisors.is_empty() { usual_block_size(self.games) } else { LARGEST_BLOCK };
+        let block_size = if advisors.is_empty() {
+            usual_block_size(self.games)
+        } else {
+            LARGEST_BLOCK
+        };
         for block in blocks(self.games, block_size, self.seed) {
             let played = if advisors.is_empty() {
                 self.play_one_by_one(&fresh, &block, &pass)
@@ -207,8 +233,11 @@ impl<'a> Simulation<'a> {
                 }
             }
         }
-        let [players, seats] = [by_player, by_seat]
-            .map(|wins| wins.iter().map(|&wins| SampledRate::new(wins, self.games)).collect());
+        let [players, seats] = [by_player, by_seat].map(|wins| {
+            wins.iter()
+                .map(|&wins| SampledRate::new(wins, self.games))
+                .collect()
+        });
         Ok(SimulationReport {
             games: self.games,
             unfinished,
@@ -220,7 +249,9 @@ impl<'a> Simulation<'a> {
     }
 
     fn first_game(&self) -> Result<Game, StrategyError> {
-        let Some(start) = &self.start else { return Ok(Game::new(&self.rules, self.players.len())?) };
+        let Some(start) = &self.start else {
+            return Ok(Game::new(&self.rules, self.players.len())?);
+        };
         if *start.rules() != self.rules {
             let found = start.rules().to_string();
             let expected = self.rules.to_string();
@@ -237,7 +268,9 @@ impl<'a> Simulation<'a> {
         block: &[(u64, u64)],
         pass: &Pass,
     ) -> Vec<Result<Vec<GameResult>, StrategyError>> {
-        let shares: Vec<&[(u64, u64)]> = block.chunks((block.len() / 8).clamp(1, LARGEST_SHARE)).collect();
+        let shares: Vec<&[(u64, u64)]> = block
+            .chunks((block.len() / 8).clamp(1, LARGEST_SHARE))
+            .collect();
         parallel::map(&shares, |share| {
             let mut game = fresh.clone();
             let mut results = Vec::with_capacity(share.len());
@@ -257,8 +290,18 @@ impl<'a> Simulation<'a> {
 
 impl std::fmt::Debug for Simulation<'_> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let Self { rules, players, games, seed, .. } = self;
-        write!(f, "Simulation({rules}, {} players, {games} games, seed {seed})", players.len())
+        let Self {
+            rules,
+            players,
+            games,
+            seed,
+            ..
+        } = self;
+        write!(
+            f,
+            "Simulation({rules}, {} players, {games} games, seed {seed})",
+            players.len()
+        )
     }
 }
 

@@ -25,7 +25,12 @@ impl SampledRate {
         let trials = trials as f64;
         let centre = (wins + Z * Z / 2.0) / (trials + Z * Z);
         let half = Z * (wins * (1.0 - rate) + Z * Z / 4.0).sqrt() / (trials + Z * Z);
-        Self { wins, rate, low: (centre - half).min(rate).max(0.0), high: (centre + half).max(rate).min(1.0) }
+        Self {
+            wins,
+            rate,
+            low: (centre - half).min(rate).max(0.0),
+            high: (centre + half).max(rate).min(1.0),
+        }
     }
 }
 
@@ -59,6 +64,10 @@ impl Sample {
         let mean = self.sum / self.count;
         let variance = (self.squares - self.sum * mean).max(0.0) / (self.count - 1.0).max(1.0);
         let half = Z * (variance / self.count).sqrt();
-        (self.count > 0.0).then_some(SampledMean { mean, low: mean - half, high: mean + half })
+        (self.count > 0.0).then_some(SampledMean {
+            mean,
+            low: mean - half,
+            high: mean + half,
+        })
     }
 }

@@ -73,7 +73,9 @@ pub fn simulate_solo_with(
     seed: u64,
     progress: impl FnMut(Progress) -> ControlFlow<()>,
 ) -> Result<Solo, StrategyError> {
-    play_solo(rules, strategy, games, seed, progress, |_| ControlFlow::Continue(()))
+    play_solo(rules, strategy, games, seed, progress, |_| {
+        ControlFlow::Continue(())
+    })
 }
 
 /// As [`simulate_solo_with`], also calling `turns` on this thread with each few games, in order. A game that is
@@ -86,21 +88,38 @@ pub(crate) fn play_solo(
     mut progress: impl FnMut(Progress) -> ControlFlow<()>,
     mut turns: impl FnMut(&[TurnResult]) -> ControlFlow<()>,
 ) -> Result<Solo, StrategyError> {
-    let mut report = |work, done| progress(Progress::new(work, done)).continue_value().ok_or(Cancelled);
+    let mut report = |work, done| {
+        progress(Progress::new(work, done))
+            .continue_value()
+            .ok_or(Cancelled)
+    };
     let fresh = Game::new(rules, rules.fewest_players())?;
     let (mut rolls, error_bound) = fresh.position().map_or(Ok((Vec::new(), 1.0)), |start| {
         work_out(strategy, start, &mut |done| report(Work::Evaluating, done))
     })?;
     for block in blocks(games, usual_block_size(games), seed) {
-        report(Work::Playing, block.first().map_or(0.0, |&(number, _)| number as f64 / games as f64))?;
+        report(
+            Work::Playing,
+            block
+                .first()
+                .map_or(0.0, |&(number, _)| number as f64 / games as f64),
+        )?;
         let shares: Vec<&[(u64, u64)]> = block.chunks(1_024).collect();
         let played = parallel::map(&shares, |share| {
             let mut game = fresh.clone();
             let mut results = Vec::with_capacity(share.len());
             for &(number, seed) in *share {
                 game.go_back_to(&fresh);
-                let turn = TurnResult::play(&mut game, strategy, rules.target(), &mut SeededDice::new(seed))?;
-                results.push(TurnResult { game: number, ..turn });
+                let turn = TurnResult::play(
+                    &mut game,
+                    strategy,
+                    rules.target(),
+                    &mut SeededDice::new(seed),
+                )?;
+                results.push(TurnResult {
+                    game: number,
+                    ..turn
+                });
             }
             Ok::<_, StrategyError>(results)
         });
@@ -108,7 +127,11 @@ pub(crate) fn play_solo(
             for turn in &played {
                 rolls.resize(rolls.len().max(turn.rolls as usize), SoloRolls::default());
                 let row = &mut rolls[turn.rolls as usize - 1];
-                if turn.banked() >= rules.target() { row.won += 1 } else { row.lost += 1 }
+                if turn.banked() >= rules.target() {
+                    row.won += 1
+                } else {
+                    row.lost += 1
+                }
             }
             turns(&played).continue_value().ok_or(Cancelled)?;
         }
@@ -141,12 +164,26 @@ fn work_out(
         let mut lost = Sum::default();
         let choose = |state, total, _| {
             position.set_dice_after(Some(rows.len() as u32 + 1), state, total);
-            let choice = if total < target { Choice::of(strategy, &position)? } else { Action::Stop.into() };
+            let choice = if total < target {
+                Choice::of(strategy, &position)?
+            } else {
+                Action::Stop.into()
+            };
             Ok::<_, StrategyError>(choice.0)
         };
-        let ended = |banked, chance| if banked >= Some(target) { won.add(chance) } else { lost.add(chance) };
+        let ended = |banked, chance| {
+            if banked >= Some(target) {
+                won.add(chance)
+            } else {
+                lost.add(chance)
+            }
+        };
         going = turn.roll(choose, ended)?;
-        rows.push(SoloRolls { exact_won: won.value(), exact_lost: lost.value(), ..SoloRolls::default() });
+        rows.push(SoloRolls {
+            exact_won: won.value(),
+            exact_lost: lost.value(),
+            ..SoloRolls::default()
+        });
     }
     let rounding = (3.0 * turn.stored() + (rows.len() + 6) as f64) * UNIT;
     Ok((rows, going + rounding))

@@ -41,7 +41,11 @@ impl TurnResult {
         dice: &mut SeededDice,
     ) -> Result<Self, StrategyError> {
         let score = game.position().map_or(0, |position| position.own_score());
-        let mut turn = Self { turn: game.turns(), score, ..Self::default() };
+        let mut turn = Self {
+            turn: game.turns(),
+            score,
+            ..Self::default()
+        };
         while let Some(position) = game.position() {
             turn.brains = position.brains();
             if turn.brains >= enough {

@@ -32,7 +32,9 @@ impl ActionValues {
         let payoffs: Vec<[f64; 2]> = stops.iter().map(Worth::lanes).collect();
         let (mut values, part) = Self::unswept(&sweeper.graph, stops, roll_limit, asked);
         sweeper.inspect(&payoffs, &part, &mut effort.checker(), |swept| {
-            let Some(mut place) = values.first_place(&sweeper.graph, swept) else { return };
+            let Some(mut place) = values.first_place(&sweeper.graph, swept) else {
+                return;
+            };
             swept.for_each(|_, roll| {
                 values.rolls[place] = Worth::from_lanes(roll).packed();
                 place += 1;
@@ -49,18 +51,26 @@ impl ActionValues {
         effort: &mut Effort,
     ) -> Result<Self, Halt> {
         let graph = &sweeper.graph;
-        let (mut values, mut part) = Self::unswept(graph, stakes.worths(), stakes.roll_limit, asked);
+        let (mut values, mut part) =
+            Self::unswept(graph, stakes.worths(), stakes.roll_limit, asked);
         part.leader = Some(usize::from(stakes.counts_losses()));
         let rivals: Vec<usize> = stakes.rivals().collect();
         for pair in rivals.chunks(2) {
             let mut payoffs = Vec::new();
             for (total, stop) in values.stops.iter().enumerate() {
                 let row = stakes.row(total);
-                payoffs.push([stop.win, -stop.loss, row[pair[0]], row[pair[pair.len() - 1]]]);
+                payoffs.push([
+                    stop.win,
+                    -stop.loss,
+                    row[pair[0]],
+                    row[pair[pair.len() - 1]],
+                ]);
             }
             let mut chances = vec![[0.0; 2]; values.rolls.len()];
             sweeper.inspect(&payoffs, &part, &mut effort.checker(), |swept| {
-                let Some(mut place) = values.first_place(graph, swept) else { return };
+                let Some(mut place) = values.first_place(graph, swept) else {
+                    return;
+                };
                 swept.for_each(|_, [win, minus_loss, one, other]| {
                     values.rolls[place] = Worth::from_lanes([win, minus_loss]).packed();
                     chances[place] = [one, other];
@@ -91,12 +101,23 @@ impl ActionValues {
         part.totals.start = asked.start;
         part.in_full_below = asked.end;
         let rolls = vec![0.0; count];
-        (Self { stops, roll_limit, first_total: asked.start, offsets, rolls, rivals: Vec::new() }, part)
+        (
+            Self {
+                stops,
+                roll_limit,
+                first_total: asked.start,
+                offsets,
+                rolls,
+                rivals: Vec::new(),
+            },
+            part,
+        )
     }
 
     /// That of the first of these hands, if any of them was asked about.
     fn first_place<const N: usize>(&self, graph: &Graph, swept: &Rolls<N>) -> Option<usize> {
-        let is_asked = (self.first_total..self.first_total + self.offsets.len()).contains(&swept.total);
+        let is_asked =
+            (self.first_total..self.first_total + self.offsets.len()).contains(&swept.total);
         let hands = &swept.group.hands;
         (is_asked && !hands.is_empty()).then(|| self.place(graph, swept.total, hands.start))
     }
@@ -119,7 +140,10 @@ impl ActionValues {
         }
         let place = self.place(graph, total, hand);
         let mut chances = Chances::from_elem(0.0, stakes.players);
-        for (rival, chance) in stakes.rivals().zip(self.rivals.iter().flat_map(|pair| pair[place])) {
+        for (rival, chance) in stakes
+            .rivals()
+            .zip(self.rivals.iter().flat_map(|pair| pair[place]))
+        {
             chances[rival] = chance;
         }
         Some(stakes.beside(Worth::unpacked(self.rolls[place]), chances))
@@ -127,7 +151,13 @@ impl ActionValues {
 
     /// What the action is worth, if it is legal. The total must be one that was asked about.
     #[inline(always)]
-    pub(crate) fn worth(&self, graph: &Graph, state: usize, total: usize, action: Action) -> Option<Worth> {
+    pub(crate) fn worth(
+        &self,
+        graph: &Graph,
+        state: usize,
+        total: usize,
+        action: Action,
+    ) -> Option<Worth> {
         if action == Action::Stop {
             return (state != graph.start()).then(|| Worth::unpacked(self.stops[total].packed()));
         }
@@ -148,7 +178,9 @@ impl ActionValues {
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        size_of::<Self>() + (8 + 16 * self.rivals.len()) * self.rolls.len() + size_of_val(&self.stops[..])
+        size_of::<Self>()
+            + (8 + 16 * self.rivals.len()) * self.rolls.len()
+            + size_of_val(&self.stops[..])
     }
 }
 

@@ -18,15 +18,21 @@ impl Engine {
 
     /// The most that rounding puts the mover's value of a turn out.
     pub(crate) fn value_rounding(&self, stakes: &Stakes) -> f64 {
-        let largest =
-            (0..stakes.totals()).map(|total| stakes.worth(stakes.row(total)).abs()).fold(0.0, f64::max);
+        let largest = (0..stakes.totals())
+            .map(|total| stakes.worth(stakes.row(total)).abs())
+            .fold(0.0, f64::max);
         self.sweep_rounding(stakes.horizon.total) * largest
     }
 
     /// The most that rounding puts anyone's chance out, when a turn is played forward.
     pub(crate) fn outcome_rounding(&self, stakes: &Stakes) -> f64 {
         let horizon = stakes.horizon.total;
-        self.sweeper().rounding.forward(self.graph(), self.most_rolls(horizon), horizon, stakes.players)
+        self.sweeper().rounding.forward(
+            self.graph(),
+            self.most_rolls(horizon),
+            horizon,
+            stakes.players,
+        )
     }
 
     /// The most that the horizon and the last rounds put a turn out, from its start.
@@ -37,12 +43,21 @@ impl Engine {
     /// The bound of an answer for totals below `asked`, where open play after the turn is within `table_bound`.
     pub(crate) fn answer_bound(&self, stakes: &Stakes, asked: usize, table_bound: f64) -> f64 {
         let mut reach = self.reach();
-        let last_rounds =
-            worst_mean(&stakes.errors, |total| reach.chance((total + 1).saturating_sub(asked))[1]);
+        let last_rounds = worst_mean(&stakes.errors, |total| {
+            reach.chance((total + 1).saturating_sub(asked))[1]
+        });
         let is_large = self.graph().is_large();
-        let mut rounding = if is_large { MOVER_ROUNDING } else { self.sweep_rounding(stakes.horizon.total) };
+        let mut rounding = if is_large {
+            MOVER_ROUNDING
+        } else {
+            self.sweep_rounding(stakes.horizon.total)
+        };
         if stakes.players > 2 {
-            rounding += if is_large { OTHERS_ROUNDING } else { self.outcome_rounding(stakes) };
+            rounding += if is_large {
+                OTHERS_ROUNDING
+            } else {
+                self.outcome_rounding(stakes)
+            };
         }
         stakes.slack(self.graph()) + rounding + last_rounds.max(table_bound)
     }
@@ -77,7 +92,10 @@ pub(super) fn least_scoring(payoffs: &[f64], value: f64, margin: f64, reach: &mu
 
     let mut least = (payoffs[0] - value - margin).max(0.0) / most_harm;
     let mut unexplained = value - margin - payoffs[0];
-    for total in (1..payoffs.len()).rev().take_while(|&total| best_up_to[total] > 0.0) {
+    for total in (1..payoffs.len())
+        .rev()
+        .take_while(|&total| best_up_to[total] > 0.0)
+    {
         least = least.max(unexplained / best_up_to[total]);
         unexplained -= (best_up_to[total] - best_up_to[total - 1]) * reach.at_least(total);
     }
@@ -86,13 +104,26 @@ pub(super) fn least_scoring(payoffs: &[f64], value: f64, margin: f64, reach: &mu
 
 /// What a gain can add up to, if it comes round again until somebody scores.
 pub(crate) fn repeated(gain: f64, somebody_scores: f64) -> f64 {
-    if gain > 0.0 { (gain / somebody_scores).min(1.0) } else { 0.0 }
+    if gain > 0.0 {
+        (gain / somebody_scores).min(1.0)
+    } else {
+        0.0
+    }
 }
 
 /// The most that the mover of a turn that is worth `value` can make of a gain that comes round again until
 /// somebody scores. Playing for another time round costs more than it gains, unless the play scores often.
-pub(crate) fn exploited(payoffs: &[f64], value: f64, gain: f64, others_score: f64, reach: &mut Reach) -> f64 {
-    repeated(gain, others_score.max(least_scoring(payoffs, value, gain, reach)))
+pub(crate) fn exploited(
+    payoffs: &[f64],
+    value: f64,
+    gain: f64,
+    others_score: f64,
+    reach: &mut Reach,
+) -> f64 {
+    repeated(
+        gain,
+        others_score.max(least_scoring(payoffs, value, gain, reach)),
+    )
 }
 
 #[cfg(test)]
@@ -113,7 +144,9 @@ mod tests {
         ];
         for shape in shapes {
             let payoffs: Vec<f64> = (0..23).map(|total| shape(total.into())).collect();
-            let swept = &engine.sweeper().solve(&[Problem::played(payoffs.clone(), 20)])[0];
+            let swept = &engine
+                .sweeper()
+                .solve(&[Problem::played(payoffs.clone(), 20)])[0];
             let least = least_scoring(&payoffs, swept.value, 0.0, &mut engine.reach());
             let real = 1.0 - swept.banked[0];
             assert!(0.0 < least && least <= real, "{least} against {real}");
@@ -124,11 +157,17 @@ mod tests {
     #[test]
     fn a_turn_that_is_worth_less_than_a_bust_must_score() {
         let engine = crate::solver::testing::engine(crate::solver::testing::ONE_ROLL_OF_COINS);
-        assert_eq!(least_scoring(&[1.0, 0.0, 0.0, 0.0], 0.125, 0.0, &mut engine.reach()), 0.875);
+        assert_eq!(
+            least_scoring(&[1.0, 0.0, 0.0, 0.0], 0.125, 0.0, &mut engine.reach()),
+            0.875
+        );
     }
 
     #[test]
     fn errors_count_by_the_chance_of_getting_so_far() {
-        assert_eq!(worst_mean(&[1.0, 0.0, 5.0, 2.0], |total| 0.5_f64.powi(total as i32)), 2.0);
+        assert_eq!(
+            worst_mean(&[1.0, 0.0, 5.0, 2.0], |total| 0.5_f64.powi(total as i32)),
+            2.0
+        );
     }
 }

@@ -12,9 +12,15 @@ impl Engine {
     /// Stakes that are good for the totals below `asked`, and for all whose decisions can be kept.
     pub(crate) fn brain_stakes(&self, asked: usize) -> Stakes {
         let mut reach = self.reach();
-        let tail = (1..LONGEST_TURN).find(|&more| reach.chance(more)[1] < UNREACHED).unwrap_or(LONGEST_TURN);
+        let tail = (1..LONGEST_TURN)
+            .find(|&more| reach.chance(more)[1] < UNREACHED)
+            .unwrap_or(LONGEST_TURN);
         let arrival = reach.chance(tail)[1].max(UNREACHED);
-        let horizon = Horizon { total: asked.max(SLOTTED_TOTALS) + tail, headroom: 1.0, arrival };
+        let horizon = Horizon {
+            total: asked.max(SLOTTED_TOTALS) + tail,
+            headroom: 1.0,
+            arrival,
+        };
         let mut stakes = Stakes::new(self.graph(), 2, 0, horizon);
         for total in 0..stakes.totals() {
             let worth = WORTH_OF_A_BRAIN * total as f64;

@@ -22,13 +22,18 @@ impl OneTotal<'_> {
         let mut worths = [self.stops[turn], f64::MIN, f64::MIN];
         let mut best = Action::Stop;
         for action in [Action::Roll, Action::Bus] {
-            let Some(hand) = self.graph.way_within(self.roll_limit, state, action) else { continue };
+            let Some(hand) = self.graph.way_within(self.roll_limit, state, action) else {
+                continue;
+            };
             worths[action as usize] = self.rolls[hand - self.graph.layout().hands.start][turn];
             if worths[action as usize] > to_beat(worths[best as usize]) {
                 best = action;
             }
         }
-        (best, worths.map(|worth| (worths[best as usize] - worth).max(0.0)))
+        (
+            best,
+            worths.map(|worth| (worths[best as usize] - worth).max(0.0)),
+        )
     }
 }
 
@@ -53,12 +58,21 @@ pub(crate) fn for_each_total(
     let mut unshown = asked;
     let mut show_from = |lowest: usize, rolls: &[Vec<[f64; LANES]>]| {
         for total in (lowest..unshown).rev() {
-            visit(&OneTotal { graph, roll_limit, total, stops: payoffs[total], rolls: &rolls[total % held] });
+            visit(&OneTotal {
+                graph,
+                roll_limit,
+                total,
+                stops: payoffs[total],
+                rolls: &rolls[total % held],
+            });
         }
         unshown = unshown.min(lowest);
     };
     sweeper.inspect(&payoffs, &part, &mut effort.checker(), |swept| {
-        show_from(swept.total + swept.group.lift + 1 - graph.levels(0..0).start, &rolls);
+        show_from(
+            swept.total + swept.group.lift + 1 - graph.levels(0..0).start,
+            &rolls,
+        );
         if swept.total < asked {
             let rolls = &mut rolls[swept.total % held];
             swept.for_each(|hand, roll| rolls[hand - hands.start] = roll);

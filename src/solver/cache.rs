@@ -56,7 +56,11 @@ struct Queue {
 impl Cache {
     pub(super) fn new(most_bytes: Option<usize>) -> Self {
         let shards = std::array::from_fn(|_| Shard::default());
-        Self { most_bytes, shards, queues: Mutex::default() }
+        Self {
+            most_bytes,
+            shards,
+            queues: Mutex::default(),
+        }
     }
 
     #[inline]
@@ -91,7 +95,10 @@ impl Cache {
             self.shrink_to(most_bytes.saturating_sub(needed), queues);
         }
         for (key, result, bytes) in results {
-            let entry = Entry { result, was_used: false };
+            let entry = Entry {
+                result,
+                was_used: false,
+            };
             let is_new = self.shard(&key).insert(key.clone(), entry).is_none();
             if is_new && self.most_bytes.is_some() {
                 let queue = &mut queues[usize::from(bytes > SMALL_BYTES)];
@@ -109,7 +116,10 @@ impl Cache {
     pub(super) fn for_each<V: Any>(&self, mut visit: impl FnMut(&CacheKey, &V)) {
         for shard in &self.shards {
             for (key, entry) in lock(&shard.0).iter() {
-                entry.result.downcast_ref().inspect(|result| visit(key, result));
+                entry
+                    .result
+                    .downcast_ref()
+                    .inspect(|result| visit(key, result));
             }
         }
     }
@@ -126,11 +136,17 @@ impl Cache {
     fn shrink_to(&self, bytes: usize, [small, large]: &mut [Queue; 2]) {
         let mut held_elsewhere = 0;
         while small.bytes + large.bytes > bytes {
-            let queue = if small.bytes > large.bytes { &mut *small } else { &mut *large };
+            let queue = if small.bytes > large.bytes {
+                &mut *small
+            } else {
+                &mut *large
+            };
             if queue.keys.len() < FEWEST_RESULTS.max(held_elsewhere + 1) {
                 return;
             }
-            let Some((key, size)) = queue.keys.pop_front() else { return };
+            let Some((key, size)) = queue.keys.pop_front() else {
+                return;
+            };
             let mut shard = self.shard(&key);
             match shard.get_mut(&key) {
                 Some(entry) if Arc::strong_count(&entry.result) > 1 => held_elsewhere += 1,
@@ -152,11 +168,16 @@ mod tests {
     use crate::game::OpenTurn;
 
     fn key(seat: usize) -> CacheKey {
-        CacheKey::SecondsAhead(OpenTurn { seat, scores: Default::default() })
+        CacheKey::SecondsAhead(OpenTurn {
+            seat,
+            scores: Default::default(),
+        })
     }
 
     fn make(cache: &Cache, number: usize, bytes: usize) -> Arc<usize> {
-        cache.get_or(&key(number), || Ok::<_, ()>((number, bytes))).unwrap()
+        cache
+            .get_or(&key(number), || Ok::<_, ()>((number, bytes)))
+            .unwrap()
     }
 
     fn holds(cache: &Cache, number: usize) -> bool {
@@ -178,7 +199,10 @@ mod tests {
         for number in [1, 2, 3, 4, 1, 5] {
             make(&cache, number, 0);
         }
-        assert_eq!([1, 2, 3, 4, 5].map(|number| holds(&cache, number)), [true, false, true, true, true]);
+        assert_eq!(
+            [1, 2, 3, 4, 5].map(|number| holds(&cache, number)),
+            [true, false, true, true, true]
+        );
     }
 
     #[test]

@@ -47,7 +47,11 @@ impl Stretch {
     fn done(&self) -> f64 {
         const LAST_PART: f64 = 0.1;
         let left = 1.0 - self.swept as f64 / self.expected;
-        let left = if left > LAST_PART { left } else { LAST_PART.powi(2) / (2.0 * LAST_PART - left) };
+        let left = if left > LAST_PART {
+            left
+        } else {
+            LAST_PART.powi(2) / (2.0 * LAST_PART - left)
+        };
         self.shares.end - left * (self.shares.end - self.shares.start)
     }
 }
@@ -60,26 +64,50 @@ enum Observer<'a> {
 }
 
 impl<'a> Effort<'a> {
-    pub(crate) fn observed(work: Work, callback: &'a mut dyn FnMut(Progress) -> ControlFlow<()>) -> Self {
-        Self { allowance: None, done: 0.0, stretch: None, observer: Observer::Job(work, callback) }
+    pub(crate) fn observed(
+        work: Work,
+        callback: &'a mut dyn FnMut(Progress) -> ControlFlow<()>,
+    ) -> Self {
+        Self {
+            allowance: None,
+            done: 0.0,
+            stretch: None,
+            observer: Observer::Job(work, callback),
+        }
     }
 
     pub(crate) fn watched(work: Work, watcher: &'a Watcher) -> Self {
-        Self { allowance: None, done: 0.0, stretch: None, observer: Observer::Pieces(work, watcher) }
+        Self {
+            allowance: None,
+            done: 0.0,
+            stretch: None,
+            observer: Observer::Pieces(work, watcher),
+        }
     }
 
     pub(crate) fn within(self, size: f64) -> Self {
-        Self { allowance: Some(size), ..self }
+        Self {
+            allowance: Some(size),
+            ..self
+        }
     }
 
     pub(crate) fn spend(&mut self, size: f64) -> Result<(), Halt> {
         self.allowance = self.allowance.map(|left| left - size);
-        if self.allowance.is_some_and(|left| left < 0.0) { Err(Halt::TooLong) } else { Ok(()) }
+        if self.allowance.is_some_and(|left| left < 0.0) {
+            Err(Halt::TooLong)
+        } else {
+            Ok(())
+        }
     }
 
     /// About so many sweeps will bring the share that is done to `until`.
     pub(crate) fn expect_sweeps(&mut self, expected: f64, until: f64) {
-        self.stretch = Some(Stretch { shares: self.done..until, expected, swept: 0 });
+        self.stretch = Some(Stretch {
+            shares: self.done..until,
+            expected,
+            swept: 0,
+        });
     }
 
     pub(crate) fn count_sweeps(&mut self, count: usize) {
@@ -101,7 +129,9 @@ impl<'a> Effort<'a> {
                 ControlFlow::Continue(()) => Ok(()),
                 ControlFlow::Break(()) => Err(Halt::Cancelled),
             },
-            Observer::Pieces(work, watcher) => Ok(watcher.report(*work, done as f64 / steps.max(1) as f64)?),
+            Observer::Pieces(work, watcher) => {
+                Ok(watcher.report(*work, done as f64 / steps.max(1) as f64)?)
+            }
         }
     }
 }
@@ -113,7 +143,10 @@ mod tests {
     #[test]
     fn sweeps_advance_the_work_evenly_and_never_past_their_part() {
         let watcher = Watcher::default();
-        let mut effort = Effort { done: 0.5, ..Effort::watched(Work::Solving, &watcher) };
+        let mut effort = Effort {
+            done: 0.5,
+            ..Effort::watched(Work::Solving, &watcher)
+        };
         effort.expect_sweeps(8.0, 0.75);
         effort.count_sweeps(4);
         assert_eq!(effort.done, 0.625);
@@ -125,6 +158,9 @@ mod tests {
     fn spending_adds_up_to_the_allowance() {
         let watcher = Watcher::default();
         let mut effort = Effort::watched(Work::Advising, &watcher).within(3.0);
-        assert_eq!([2.0, 1.0, 0.5].map(|size| effort.spend(size)), [Ok(()), Ok(()), Err(Halt::TooLong)]);
+        assert_eq!(
+            [2.0, 1.0, 0.5].map(|size| effort.spend(size)),
+            [Ok(()), Ok(()), Err(Halt::TooLong)]
+        );
     }
 }

@@ -5,8 +5,8 @@ use std::sync::{Arc, Mutex, OnceLock};
 use super::cache::{CACHE_BYTES, Cache};
 use super::shipped::ShippedTurn;
 use super::{
-    CacheKey, Effort, Halt, Problem, ReachChance, RoundResult, RoundResults, StoredRounds, Sweeper, Swept,
-    TOTALS_AT_ONCE, lanes_for_many,
+    CacheKey, Effort, Halt, Problem, ReachChance, RoundResult, RoundResults, StoredRounds, Sweeper,
+    Swept, TOTALS_AT_ONCE, lanes_for_many,
 };
 use crate::game::Round;
 use crate::parallel::{self, lock};
@@ -54,12 +54,19 @@ impl Engine {
 
     /// One that forgets nothing, for a whole game.
     pub(crate) fn for_solving(graph: Arc<Graph>, lanes: usize) -> Self {
-        Self { lanes: Some(lanes), cache: Cache::new(None), ..Self::new(graph) }
+        Self {
+            lanes: Some(lanes),
+            cache: Cache::new(None),
+            ..Self::new(graph)
+        }
     }
 
     #[cfg(test)]
     pub(super) fn without_the_shipped_turn(self) -> Self {
-        Self { shipped: None, ..self }
+        Self {
+            shipped: None,
+            ..self
+        }
     }
 
     pub(crate) fn graph(&self) -> &Arc<Graph> {
@@ -145,18 +152,28 @@ impl Engine {
         batches * sweeper.lanes * parallel::threads()
     }
 
-    pub(crate) fn sweep(&self, problems: &[Problem], effort: &mut Effort) -> Result<Vec<Swept>, Halt> {
+    pub(crate) fn sweep(
+        &self,
+        problems: &[Problem],
+        effort: &mut Effort,
+    ) -> Result<Vec<Swept>, Halt> {
         let mut counted = 0;
-        let swept = self.sweeper().solve_watched(None, problems, &mut |done, all| {
-            effort.count_sweeps(done - std::mem::replace(&mut counted, done));
-            effort.check_in(done, all)
-        })?;
+        let swept = self
+            .sweeper()
+            .solve_watched(None, problems, &mut |done, all| {
+                effort.count_sweeps(done - std::mem::replace(&mut counted, done));
+                effort.check_in(done, all)
+            })?;
         effort.count_sweeps(problems.len() - counted);
         Ok(swept)
     }
 
     /// Sweeps problems with like keys together, and returns what it finds in their first order.
-    pub(crate) fn sweep_sorted(&self, posed: &[Posed], effort: &mut Effort) -> Result<Vec<Swept>, Halt> {
+    pub(crate) fn sweep_sorted(
+        &self,
+        posed: &[Posed],
+        effort: &mut Effort,
+    ) -> Result<Vec<Swept>, Halt> {
         let mut order: Vec<usize> = (0..posed.len()).collect();
         order.arrange_by_key(|&place| (posed[place].1.roll_limit, -posed[place].0));
         let problems: Vec<Problem> = order.iter().map(|&place| posed[place].1.clone()).collect();

@@ -20,10 +20,19 @@ pub(super) struct NeedWorth {
 }
 
 /// The payoffs and the part of such a sweep. Its highest total is the one that meets the need.
-pub(super) fn every_need_sweep(graph: &Graph, ties: [f64; 2], largest: usize) -> (Vec<[f64; 2]>, SweptPart) {
+pub(super) fn every_need_sweep(
+    graph: &Graph,
+    ties: [f64; 2],
+    largest: usize,
+) -> (Vec<[f64; 2]>, SweptPart) {
     // Starting above zero keeps a lost brain lost.
     let goal = MOST_LIFT + largest;
-    let payoffs = [vec![[0.0; 2]; goal], vec![ties], vec![[1.0; 2]; graph.most_gain]].concat();
+    let payoffs = [
+        vec![[0.0; 2]; goal],
+        vec![ties],
+        vec![[1.0; 2]; graph.most_gain],
+    ]
+    .concat();
     let mut part = SweptPart::turn(goal + 1, RollLimit::NONE);
     part.totals.start = MOST_LIFT;
     part.in_full_below = goal + 1;
@@ -46,13 +55,21 @@ pub(super) fn sweep_every_need<E>(
     let goal = part.totals.end - 1;
     let mut by_need = vec![NeedWorth::default(); largest + 1];
     sweeper.inspect(&payoffs, &part, check_in, |rolls| {
-        let Some(worth) = by_need.get_mut(goal - rolls.total) else { return };
+        let Some(worth) = by_need.get_mut(goal - rolls.total) else {
+            return;
+        };
         let [from_the_start, anywhere] = &mut worth.unspared;
         if rolls.is_fresh {
             worth.turn = rolls.of(start).unwrap_or(worth.turn);
         } else {
             *from_the_start = rolls.of(start).map_or(*from_the_start, |roll| roll[0]);
-            rolls.for_each(|_, roll| *anywhere = if roll[0] > *anywhere { roll[0] } else { *anywhere });
+            rolls.for_each(|_, roll| {
+                *anywhere = if roll[0] > *anywhere {
+                    roll[0]
+                } else {
+                    *anywhere
+                }
+            });
         }
     })?;
     Ok(by_need)

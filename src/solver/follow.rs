@@ -28,7 +28,13 @@ pub(crate) struct Played {
 impl Played {
     /// A play that is known from a sweep, whose errors are bounded apart.
     pub(crate) fn banking(banked: Vec<f64>) -> Self {
-        Self { banked, bust: 0.0, unfinished: 0.0, rounding: 0.0, relative_rounding: 0.0 }
+        Self {
+            banked,
+            bust: 0.0,
+            unfinished: 0.0,
+            rounding: 0.0,
+            relative_rounding: 0.0,
+        }
     }
 
     pub(crate) fn scoring(&self) -> f64 {
@@ -63,8 +69,12 @@ pub(crate) struct Extent {
 }
 
 /// Leaves less than rounding does.
-pub(crate) const WHOLE_TURN: Extent =
-    Extent { highest: limits::LEAD as usize, negligible: 0.0, remainder: 1e-17, rolls_counted: 0 };
+pub(crate) const WHOLE_TURN: Extent = Extent {
+    highest: limits::LEAD as usize,
+    negligible: 0.0,
+    remainder: 1e-17,
+    rolls_counted: 0,
+};
 
 struct Follower<'a, C, V> {
     graph: &'a Graph,
@@ -119,11 +129,14 @@ pub(crate) fn follow<E>(
         dropped: 0.0,
         stored: 0.0,
     };
-    let highest = (extent.highest + graph.most_loss()).min(limit - graph.most_gain - graph.most_loss());
+    let highest =
+        (extent.highest + graph.most_loss()).min(limit - graph.most_gain - graph.most_loss());
     follower.count_rolls(Extent { highest, ..extent })?;
     for level in layout.page(layout.start).lift.into()..graph.levels(0..highest + 1).end {
         for (number, group) in layout.groups.iter().enumerate().rev() {
-            let Some(total) = level.checked_sub(group.lift) else { continue };
+            let Some(total) = level.checked_sub(group.lift) else {
+                continue;
+            };
             follower.admit_waiting(number as u32, total);
             follower.play_group(group, total)?;
         }
@@ -145,13 +158,24 @@ pub(crate) fn follow<E>(
 fn relative_rounding(graph: &Graph, totals: usize, rolls_counted: u32) -> f64 {
     let layout = graph.layout();
     // Only the bus can go on without a brain or a blast, once for each die in each pass.
-    let passes = layout.groups.iter().map(|group| group.passes).max().unwrap_or(1);
-    let idle_rolls =
-        if graph.rules.has_bus() { passes * Counts::full(&graph.rules).total() as usize } else { 1 };
+    let passes = layout
+        .groups
+        .iter()
+        .map(|group| group.passes)
+        .max()
+        .unwrap_or(1);
+    let idle_rolls = if graph.rules.has_bus() {
+        passes * Counts::full(&graph.rules).total() as usize
+    } else {
+        1
+    };
     // In a counted roll, a hand can be passed on once for each die that is drawn, and once more.
-    let rolls = (totals + graph.most_loss() + layout.stages()) * idle_rolls + 4 * rolls_counted as usize;
-    let most_repeats =
-        layout.throws_in_play().map(|(run, _)| 1.0 / (1.0 - layout.again_chance(run))).fold(1.0, f64::max);
+    let rolls =
+        (totals + graph.most_loss() + layout.stages()) * idle_rolls + 4 * rolls_counted as usize;
+    let most_repeats = layout
+        .throws_in_play()
+        .map(|(run, _)| 1.0 / (1.0 - layout.again_chance(run)))
+        .fold(1.0, f64::max);
     rolls as f64 * 5.0 * ((graph.most_arrivals() + 4) as f64 + most_repeats) * UNIT
 }
 
@@ -160,18 +184,33 @@ impl<E, C: FnMut(Moment) -> Result<Mix, E>, V: FnMut(Moment, f64)> Follower<'_, 
     fn count_rolls(&mut self, extent: Extent) -> Result<(), E> {
         let layout = self.graph.layout();
         if extent.rolls_counted <= 1 {
-            self.waiting.insert((layout.page(layout.start).group, 0), vec![(layout.start, 1.0)]);
+            self.waiting.insert(
+                (layout.page(layout.start).group, 0),
+                vec![(layout.start, 1.0)],
+            );
             return Ok(());
         }
         let mut turn = RollByRoll::new(self.graph);
         while self.rolls < extent.rolls_counted {
-            let Self { choose, visit, rolls, banked, bust, dropped, .. } = self;
+            let Self {
+                choose,
+                visit,
+                rolls,
+                banked,
+                bust,
+                dropped,
+                ..
+            } = self;
             let decide = |state, total, chance| {
                 if total > extent.highest {
                     *dropped += chance;
                     return Ok([0.0; 3]);
                 }
-                let moment = Moment { state, total, rolls: *rolls };
+                let moment = Moment {
+                    state,
+                    total,
+                    rolls: *rolls,
+                };
                 visit(moment, chance);
                 choose(moment)
             };
@@ -189,7 +228,10 @@ impl<E, C: FnMut(Moment) -> Result<Mix, E>, V: FnMut(Moment, f64)> Follower<'_, 
         }
         self.stored = turn.stored();
         for (hand, total, chance) in turn.into_hands() {
-            self.waiting.entry((layout.page(hand).group, total)).or_default().push((hand, chance));
+            self.waiting
+                .entry((layout.page(hand).group, total))
+                .or_default()
+                .push((hand, chance));
         }
         Ok(())
     }
@@ -210,12 +252,22 @@ impl<E, C: FnMut(Moment) -> Result<Mix, E>, V: FnMut(Moment, f64)> Follower<'_, 
     }
 
     /// The chance that may be left unfinished.
-    fn allowed(&self, Extent { negligible, remainder, .. }: Extent) -> f64 {
+    fn allowed(
+        &self,
+        Extent {
+            negligible,
+            remainder,
+            ..
+        }: Extent,
+    ) -> f64 {
         negligible.max(remainder * self.scored().max(RAREST_SCORE))
     }
 
     fn still_going(&self) -> f64 {
-        self.going.iter().chain(self.waiting.values().flatten().map(|(_, chance)| chance)).sum()
+        self.going
+            .iter()
+            .chain(self.waiting.values().flatten().map(|(_, chance)| chance))
+            .sum()
     }
 
     fn is_done(&self, extent: Extent) -> bool {
@@ -228,13 +280,16 @@ impl<E, C: FnMut(Moment) -> Result<Mix, E>, V: FnMut(Moment, f64)> Follower<'_, 
     fn play_group(&mut self, group: &Group, total: usize) -> Result<(), E> {
         let layout = self.graph.layout();
         let live = self.graph.live_nodes().row(total);
-        for piece in (0..group.passes).flat_map(|_| layout.pieces[group.pieces.clone()].iter().rev()) {
+        for piece in
+            (0..group.passes).flat_map(|_| layout.pieces[group.pieces.clone()].iter().rev())
+        {
             let run = &layout.runs[piece.run as usize];
             let page = &layout.pages[run.page as usize];
             self.onward.clear();
             for node in Members::of(live, &widen(&piece.nodes)) {
-                let chance =
-                    std::mem::take(&mut self.going[page.cell(total) + node - page.first_node as usize]);
+                let chance = std::mem::take(
+                    &mut self.going[page.cell(total) + node - page.first_node as usize],
+                );
                 if chance == 0.0 {
                     continue;
                 }
@@ -244,7 +299,9 @@ impl<E, C: FnMut(Moment) -> Result<Mix, E>, V: FnMut(Moment, f64)> Follower<'_, 
                 }
                 match run.step {
                     Step::Decide => self.decide(run, node, total, chance)?,
-                    Step::Draw { first_chance } => self.draw(run, first_chance as usize, node, chance),
+                    Step::Draw { first_chance } => {
+                        self.draw(run, first_chance as usize, node, chance)
+                    }
                     Step::Throw { throw, again } => {
                         self.throw(run, &layout.throws[throw as usize], again, node, chance)?
                     }
@@ -287,14 +344,22 @@ impl<E, C: FnMut(Moment) -> Result<Mix, E>, V: FnMut(Moment, f64)> Follower<'_, 
 
     #[inline(always)]
     fn decide(&mut self, run: &Run, node: usize, total: usize, chance: f64) -> Result<(), E> {
-        let moment = Moment { state: self.graph.state_at(node as u32) as usize, total, rolls: self.rolls };
+        let moment = Moment {
+            state: self.graph.state_at(node as u32) as usize,
+            total,
+            rolls: self.rolls,
+        };
         (self.visit)(moment, chance);
         let [stop, roll, bus] = match self.onward[..] {
             [(_, None), (_, None)] => certainly(Action::Stop),
             _ => (self.choose)(moment)?,
         };
         self.bank(total, chance * stop);
-        for (edge, share) in [roll, bus].into_iter().enumerate().filter(|&(_, share)| share > 0.0) {
+        for (edge, share) in [roll, bus]
+            .into_iter()
+            .enumerate()
+            .filter(|&(_, share)| share > 0.0)
+        {
             self.stored += self.pass_on(run, edge, node, chance * share);
         }
         Ok(())
@@ -315,7 +380,11 @@ impl<E, C: FnMut(Moment) -> Result<Mix, E>, V: FnMut(Moment, f64)> Follower<'_, 
             let layout = self.graph.layout();
             let state = self.graph.state_at(layout.target(run, again, node)) as usize;
             let total = self.onward[again].0;
-            let moment = Moment { state, total, rolls: self.rolls };
+            let moment = Moment {
+                state,
+                total,
+                rolls: self.rolls,
+            };
             let unchanged = throw.outcomes[again].chance;
             let stop = (self.choose)(moment)?[Action::Stop as usize];
             chance /= 1.0 - unchanged * (1.0 - stop);
@@ -324,7 +393,12 @@ impl<E, C: FnMut(Moment) -> Result<Mix, E>, V: FnMut(Moment, f64)> Follower<'_, 
         }
         self.bust.add(chance * throw.bust);
         let mut stored = chance;
-        for (edge, outcome) in throw.outcomes.iter().enumerate().filter(|&(edge, _)| edge != again as usize) {
+        for (edge, outcome) in throw
+            .outcomes
+            .iter()
+            .enumerate()
+            .filter(|&(edge, _)| edge != again as usize)
+        {
             stored += self.pass_on(run, edge, node, chance * outcome.chance);
         }
         self.stored += stored;

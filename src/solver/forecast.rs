@@ -57,7 +57,11 @@ impl GameForecast {
         game.add_set_up(&mut work);
         game.add_open_play(&mut work);
         game.add_last_rounds(&mut work);
-        Self { work, horizon: game.horizon(), true_reach }
+        Self {
+            work,
+            horizon: game.horizon(),
+            true_reach,
+        }
     }
 }
 
@@ -66,15 +70,28 @@ impl Forecast {
     pub(crate) fn of_turns(engine: &Engine, turns: &[OpenTurn]) -> Self {
         let rules = engine.rules();
         let mut reach = engine.reach();
-        let mut work = Self { batches: f64::INFINITY, ..Self::default() };
-        let Some(players) = turns.first().map(|turn| turn.scores.len()) else { return work };
+        let mut work = Self {
+            batches: f64::INFINITY,
+            ..Self::default()
+        };
+        let Some(players) = turns.first().map(|turn| turn.scores.len()) else {
+            return work;
+        };
         let safe_lead = reach.horizon(1, &vec![1; players - 1], 0.3, 1).total;
-        let need = turns.iter().map(|turn| turn.need(rules)).sum::<usize>().div_ceil(turns.len());
+        let need = turns
+            .iter()
+            .map(|turn| turn.need(rules))
+            .sum::<usize>()
+            .div_ceil(turns.len());
         let sweep = batch_seconds(engine, &mut reach, need + 1, safe_lead + need, true)
             / engine.sweeper().lanes as f64;
 
         // Later rounds can have several leaders, and a tiebreak's are solved several times.
-        let tiebreaks = if has_tiebreaks(rules) { 2.0 * players.pow(3) as f64 } else { 0.0 };
+        let tiebreaks = if has_tiebreaks(rules) {
+            2.0 * players.pow(3) as f64
+        } else {
+            0.0
+        };
         let rounds_a_lead =
             1.3 * lists_of_chasers(engine, turns) as f64 + 0.5 * players.pow(2) as f64 + tiebreaks;
         let chances = (safe_lead * players) as f64;
@@ -86,7 +103,8 @@ impl Forecast {
     /// On the threads at hand.
     pub(crate) fn seconds(&self) -> f64 {
         let threads = parallel::threads() as f64;
-        let sweeping = self.open_seconds / self.batches.clamp(1.0, threads) + self.round_seconds / threads;
+        let sweeping =
+            self.open_seconds / self.batches.clamp(1.0, threads) + self.round_seconds / threads;
         self.serial_seconds + sweeping
     }
 
@@ -118,34 +136,53 @@ struct Outline<'a> {
 
 impl<'a> Outline<'a> {
     fn new(engine: &'a Engine, players: usize) -> Self {
-        let most_chasers = if engine.rules().ending() == Ending::Immediate { 0 } else { players - 1 };
+        let most_chasers = if engine.rules().ending() == Ending::Immediate {
+            0
+        } else {
+            players - 1
+        };
         Self {
             engine,
             players,
             target: engine.rules().target() as usize,
             most_chasers,
-            safe_lead: engine.reach().horizon(1, &vec![1; most_chasers], 0.3, USUAL_TOTALS).total,
+            safe_lead: engine
+                .reach()
+                .horizon(1, &vec![1; most_chasers], 0.3, USUAL_TOTALS)
+                .total,
             longest_turn: engine.graph().last_horizon.unwrap_or(usize::MAX),
         }
     }
 
     fn horizon(&self) -> usize {
-        self.safe_lead.max(self.target).min(self.longest_turn.max(USUAL_TOTALS))
+        self.safe_lead
+            .max(self.target)
+            .min(self.longest_turn.max(USUAL_TOTALS))
     }
 
     fn every_need_seconds(&self) -> f64 {
-        pace::every_need_seconds(self.engine.sweeper(), self.safe_lead.max(usual_needs(self.engine.graph())))
+        pace::every_need_seconds(
+            self.engine.sweeper(),
+            self.safe_lead.max(usual_needs(self.engine.graph())),
+        )
     }
 
     /// The chances of long turns are not needed where nobody chases or no turn is long, and some are built in.
     fn add_set_up(&self, work: &mut Forecast) {
-        let sweeps_for_reach =
-            self.most_chasers > 0 && self.longest_turn > USUAL_TOTALS && self.engine.shipped.is_none();
-        work.serial_seconds += self.every_need_seconds() * if sweeps_for_reach { 1.0 } else { FRESH_MEMORY };
+        let sweeps_for_reach = self.most_chasers > 0
+            && self.longest_turn > USUAL_TOTALS
+            && self.engine.shipped.is_none();
+        work.serial_seconds +=
+            self.every_need_seconds() * if sweeps_for_reach { 1.0 } else { FRESH_MEMORY };
     }
 
     fn add_open_play(&self, work: &mut Forecast) {
-        let Self { engine, players, target, .. } = *self;
+        let Self {
+            engine,
+            players,
+            target,
+            ..
+        } = *self;
         let turns = Grid::new(engine.rules(), players).count();
         let sums = (players * (target - 1) + 1) as f64;
         let at_once = (turns / sums).max(fewest_turns(players) as f64).min(turns);
@@ -155,22 +192,42 @@ impl<'a> Outline<'a> {
         // A batch is swept as far as its neediest turn. In a long game, few turns are worth playing up to the target.
         let need = (3 * target).div_ceil(4).min((4 * target).isqrt() + 3);
         let horizon = self.safe_lead.max(need).min(self.horizon());
-        let batch = batch_seconds(engine, &mut engine.reach(), need, horizon, self.most_chasers > 0);
+        let batch = batch_seconds(
+            engine,
+            &mut engine.reach(),
+            need,
+            horizon,
+            self.most_chasers > 0,
+        );
 
-        let has_few_rolls = engine.rules().max_rolls().is_some_and(|rolls| rolls <= FEW_ROLLS);
+        let has_few_rolls = engine
+            .rules()
+            .max_rolls()
+            .is_some_and(|rolls| rolls <= FEW_ROLLS);
         let is_well_guessed =
             has_few_rolls || engine.shipped.is_some() || (players > 3 && at_once > MANY_TURNS);
         let sweeps = usual_sweeps(players) * if is_well_guessed { 0.7 } else { 1.0 };
         let chances = (horizon + engine.graph().most_gain) * players;
         let batch = batch * pace::open_slowdown(engine.sweeper());
-        work.add_open_turns(turns, sweeps * batch * work.batches / at_once, chances as f64);
+        work.add_open_turns(
+            turns,
+            sweeps * batch * work.batches / at_once,
+            chances as f64,
+        );
     }
 
     fn add_last_rounds(&self, work: &mut Forecast) {
-        let Self { engine, players, target, safe_lead, longest_turn, .. } = *self;
+        let Self {
+            engine,
+            players,
+            target,
+            safe_lead,
+            longest_turn,
+            ..
+        } = *self;
         let most_gain = engine.graph().most_gain;
-        let leads =
-            (safe_lead.max(target + USUAL_TOTALS / 2) + most_gain).min(longest_turn.saturating_add(target));
+        let leads = (safe_lead.max(target + USUAL_TOTALS / 2) + most_gain)
+            .min(longest_turn.saturating_add(target));
         let need = (leads.min(longest_turn) / 2).max(1);
         // Without the bus, turns with later chasers share their start.
         let unshared = if engine.rules().has_bus() { need } else { 2 };
@@ -186,10 +243,24 @@ impl<'a> Outline<'a> {
                     (self.every_need_seconds() + first_turn) * (rounds / leads as f64 - 1.0);
                 continue;
             }
-            let horizon = if chasers == 1 { need + 1 } else { safe_lead.max(need + 1) };
+            let horizon = if chasers == 1 {
+                need + 1
+            } else {
+                safe_lead.max(need + 1)
+            };
             let swept_need = if chasers == 1 { need } else { unshared };
-            let batch = batch_seconds(engine, &mut engine.reach(), swept_need, horizon, chasers > 1);
-            work.add_rounds(rounds, batch / engine.sweeper().lanes as f64, (horizon * (chasers + 1)) as f64);
+            let batch = batch_seconds(
+                engine,
+                &mut engine.reach(),
+                swept_need,
+                horizon,
+                chasers > 1,
+            );
+            work.add_rounds(
+                rounds,
+                batch / engine.sweeper().lanes as f64,
+                (horizon * (chasers + 1)) as f64,
+            );
             work.serial_seconds +=
                 LONE_BATCHES * batch + rounds * pace::LOOK_UP * (horizon - need + most_gain) as f64;
         }
@@ -226,7 +297,13 @@ fn rounds_a_lead(engine: &Engine, players: usize, chasers: usize) -> f64 {
 }
 
 /// One sweep of a batch of turns in which `need` brains take the lead, which others may then chase.
-fn batch_seconds(engine: &Engine, reach: &mut Reach, need: usize, horizon: usize, is_chased: bool) -> f64 {
+fn batch_seconds(
+    engine: &Engine,
+    reach: &mut Reach,
+    need: usize,
+    horizon: usize,
+    is_chased: bool,
+) -> f64 {
     // Typical chances of losing.
     let mut losses = vec![0.0; horizon + engine.graph().most_gain];
     for (total, loss) in losses.iter_mut().enumerate() {

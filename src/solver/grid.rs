@@ -13,28 +13,45 @@ pub(crate) struct Grid {
 
 impl Grid {
     /// With up to so many players, a turn's index fits a `usize` whatever the target is.
-    pub(crate) const ALWAYS_NUMBERED: usize = (usize::BITS / (crate::limits::TARGET.ilog2() + 1)) as usize;
+    pub(crate) const ALWAYS_NUMBERED: usize =
+        (usize::BITS / (crate::limits::TARGET.ilog2() + 1)) as usize;
 
     #[inline]
     pub(crate) fn new(rules: &Rules, players: usize) -> Self {
-        Self { target: rules.target() as usize, players, seats: distinct_seats(rules, players) }
+        Self {
+            target: rules.target() as usize,
+            players,
+            seats: distinct_seats(rules, players),
+        }
     }
 
     /// How many turns there are. It may be far beyond any integer.
     pub(crate) fn count(&self) -> f64 {
-        self.seats as f64 * (0..self.players).map(|_| self.target as f64).product::<f64>()
+        self.seats as f64
+            * (0..self.players)
+                .map(|_| self.target as f64)
+                .product::<f64>()
     }
 
     pub(crate) fn index(&self, turn: &OpenTurn) -> usize {
-        turn.scores.iter().fold(turn.seat, |index, &score| index * self.target + score as usize)
+        turn.scores.iter().fold(turn.seat, |index, &score| {
+            index * self.target + score as usize
+        })
     }
 
     /// The index of a scoreboard's turn, without building that turn.
     #[inline]
     pub(crate) fn index_of(&self, board: &Scoreboard) -> usize {
-        let seat = if self.seats > 1 { board.seat_of(board.mover) } else { 0 };
+        let seat = if self.seats > 1 {
+            board.seat_of(board.mover)
+        } else {
+            0
+        };
         let (before, from_the_mover) = board.scores.split_at(board.mover);
-        from_the_mover.iter().chain(before).fold(seat, |index, &score| index * self.target + score as usize)
+        from_the_mover
+            .iter()
+            .chain(before)
+            .fold(seat, |index, &score| index * self.target + score as usize)
     }
 
     pub(crate) fn turns(self) -> impl Iterator<Item = OpenTurn> {
@@ -47,6 +64,9 @@ impl Grid {
             *score = (index % self.target) as u32;
             index = index / self.target;
         }
-        OpenTurn { seat: index, scores }
+        OpenTurn {
+            seat: index,
+            scores,
+        }
     }
 }

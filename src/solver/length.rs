@@ -36,16 +36,26 @@ impl Engine {
         let mut by_sum = orbits_by_score_sum(rules, grid.turns());
         by_sum.reverse();
         let firsts = by_sum.concat();
-        let share = if has_tiebreaks(rules) { SHARE_OF_OPEN_PLAY } else { 1.0 };
+        let share = if has_tiebreaks(rules) {
+            SHARE_OF_OPEN_PLAY
+        } else {
+            1.0
+        };
         let share_a_block = share / firsts.len().div_ceil(BLOCK) as f64;
         for (number, block) in firsts.chunks(BLOCK).enumerate() {
             let turns = turns_of(rules, block);
             effort.expect_sweeps(turns.len() as f64, share_a_block * (number + 1) as f64);
             let played = self.play_solved(values, &turns, settled, &mut finishes, effort)?;
             for orbit in into_orbits(rules, block, turns.iter().zip(&played)) {
-                let entering: Vec<f64> = orbit.iter().map(|(turn, _)| arrivals[grid.index(turn)]).collect();
-                let banked: Vec<&[f64]> = orbit.iter().map(|(_, (_, banked))| &banked[..]).collect();
-                for ((turn, (_, banked)), times) in orbit.into_iter().zip(visits(&entering, &banked)) {
+                let entering: Vec<f64> = orbit
+                    .iter()
+                    .map(|(turn, _)| arrivals[grid.index(turn)])
+                    .collect();
+                let banked: Vec<&[f64]> =
+                    orbit.iter().map(|(_, (_, banked))| &banked[..]).collect();
+                for ((turn, (_, banked)), times) in
+                    orbit.into_iter().zip(visits(&entering, &banked))
+                {
                     turns_played += times;
                     for (total, chance) in possible(banked).filter(|&(total, _)| total > 0) {
                         let chance = times * chance;
@@ -55,7 +65,9 @@ impl Engine {
                         }
                         turns_played += chance * turn.chasers(rules).len() as f64;
                         if has_tiebreaks(rules) && chance > 0.0 {
-                            *last_rounds.entry(turn.last_round(rules, total)).or_default() += chance;
+                            *last_rounds
+                                .entry(turn.last_round(rules, total))
+                                .or_default() += chance;
                         }
                     }
                 }
@@ -77,8 +89,11 @@ impl Engine {
         // A tiebreak leads only to one with as many players, or fewer.
         for size in (2..=players).rev() {
             if tied[size] > 0.0 {
-                let again =
-                    self.ties_after([(Round::tiebreak(self.rules(), size), 1.0)].into(), players, effort)?;
+                let again = self.ties_after(
+                    [(Round::tiebreak(self.rules(), size), 1.0)].into(),
+                    players,
+                    effort,
+                )?;
                 let times = tied[size] / (1.0 - again[size]);
                 turns += times * size as f64;
                 (2..size).for_each(|fewer| tied[fewer] += times * again[fewer]);
@@ -88,14 +103,25 @@ impl Engine {
     }
 
     /// By number of players: the chance that these rounds end in a tiebreak between so many.
-    fn ties_after(&self, mut rounds: Rounds, players: usize, effort: &mut Effort) -> Result<Vec<f64>, Halt> {
+    fn ties_after(
+        &self,
+        mut rounds: Rounds,
+        players: usize,
+        effort: &mut Effort,
+    ) -> Result<Vec<f64>, Halt> {
         let mut tied = vec![0.0; players + 1];
         let mut reach = self.reach();
         while !rounds.is_empty() {
             let mut unfinished = Vec::new();
-            for (round, chance) in std::mem::take(&mut rounds).into_iter().filter(|(round, _)| !round.shared)
+            for (round, chance) in std::mem::take(&mut rounds)
+                .into_iter()
+                .filter(|(round, _)| !round.shared)
             {
-                let may_tie = if round.leaders > 1 { 1.0 } else { reach.catch_up(&round.deficits, 0) };
+                let may_tie = if round.leaders > 1 {
+                    1.0
+                } else {
+                    reach.catch_up(&round.deficits, 0)
+                };
                 match round.deficits[..] {
                     _ if chance * may_tie < NEGLIGIBLE => {}
                     [] => tied[usize::from(round.leaders)] += chance,
@@ -108,7 +134,8 @@ impl Engine {
                     let stakes = self.last_stakes(round, 0..1, effort)?;
                     posed.push((round.need() as i32, stakes.to_play()));
                 }
-                for ((round, arises), swept) in block.iter().zip(self.sweep_sorted(&posed, effort)?) {
+                for ((round, arises), swept) in block.iter().zip(self.sweep_sorted(&posed, effort)?)
+                {
                     for (total, chance) in possible(&swept.banked) {
                         *rounds.entry(round.after(total)).or_default() += arises * chance;
                     }

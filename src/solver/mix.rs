@@ -32,7 +32,8 @@ mod tests {
     #[test]
     fn each_set_of_actions_is_shared_evenly() {
         for actions in 1_usize..8 {
-            let share = |action: usize| (actions >> action & 1) as f64 / f64::from(actions.count_ones());
+            let share =
+                |action: usize| (actions >> action & 1) as f64 / f64::from(actions.count_ones());
             assert_eq!(super::evenly(actions), [0, 1, 2].map(share));
         }
     }

@@ -63,5 +63,7 @@ pub(crate) use sweep::{
     Cover, Decisions, LANES, Origin, PlayForward, Problem, TOTALS_AT_ONCE, lanes_for_many,
 };
 use sweep::{Sweeper, Swept, SweptPart};
-pub(crate) use worth::{Chances, Worth, Worths, best_of, best_win_of, has_clear_best, others, possible};
+pub(crate) use worth::{
+    Chances, Worth, Worths, best_of, best_win_of, has_clear_best, others, possible,
+};
 use worth::{add_scaled, normalize, weighted_sum};

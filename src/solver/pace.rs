@@ -23,8 +23,16 @@ pub(super) const OPEN_TURN: f64 = 2.5e-6;
 /// Seconds of one core for a batch of turns that visits so much.
 pub(super) fn batch_seconds(sweeper: &Sweeper, workload: Workload) -> f64 {
     // Games with rescues or the bus were measured to take longer for what they visit.
-    let rescues = if sweeper.graph.most_loss() > 1 { 1.5 } else { 1.0 };
-    let bus = if sweeper.graph.rules.has_bus() { 1.25 } else { 1.0 };
+    let rescues = if sweeper.graph.most_loss() > 1 {
+        1.5
+    } else {
+        1.0
+    };
+    let bus = if sweeper.graph.rules.has_bus() {
+        1.25
+    } else {
+        1.0
+    };
     // Most of a sweep's time does not depend on its lanes.
     let lanes = 0.65 + 0.35 * sweeper.lanes as f64 / LANES as f64;
     rescues * bus * lanes * (EDGE * workload.edges + STEP * workload.steps)
@@ -32,7 +40,11 @@ pub(super) fn batch_seconds(sweeper: &Sweeper, workload: Workload) -> f64 {
 
 /// Open turns are played forward too, which waits on memory in a graph that outgrows the processor's cache.
 pub(super) fn open_slowdown(sweeper: &Sweeper) -> f64 {
-    if sweeper.fits_in_the_cache() { 1.0 } else { 1.4 }
+    if sweeper.fits_in_the_cache() {
+        1.0
+    } else {
+        1.4
+    }
 }
 
 /// Seconds of one core to sweep for every need up to this one.
@@ -48,5 +60,6 @@ pub(crate) fn fewest_seconds(graph: &Graph, turns: f64) -> f64 {
     if !graph.is_large() {
         return A_NODE * graph.layout().nodes() as f64 * turns;
     }
-    A_LARGE_STATE * count_states(&graph.rules).unwrap_or(0) as f64 * turns / parallel::threads() as f64
+    A_LARGE_STATE * count_states(&graph.rules).unwrap_or(0) as f64 * turns
+        / parallel::threads() as f64
 }

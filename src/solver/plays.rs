@@ -41,11 +41,21 @@ impl Plays {
         list: u32,
         lane: usize,
     ) -> impl Iterator<Item = (RangeInclusive<usize>, Action)> {
-        let lists = std::iter::successors(Some(list), |&list| Some(self.stretches[list as usize].earlier));
+        let lists = std::iter::successors(Some(list), |&list| {
+            Some(self.stretches[list as usize].earlier)
+        });
         lists.take_while(|&list| list != 0).filter_map(move |list| {
-            let Stretch { lowest, highest, ways, .. } = self.stretches[list as usize];
+            let Stretch {
+                lowest,
+                highest,
+                ways,
+                ..
+            } = self.stretches[list as usize];
             let way = ways.iter().position(|lanes| lanes >> lane & 1 == 1)?;
-            Some((lowest.into()..=highest.into(), [Action::Roll, Action::Bus][way]))
+            Some((
+                lowest.into()..=highest.into(),
+                [Action::Roll, Action::Bus][way],
+            ))
         })
     }
 }
@@ -61,7 +71,11 @@ struct Recorder {
 impl Recorder {
     fn new(sweeper: &Sweeper) -> Self {
         let growing = vec![Stretch::default(); sweeper.graph.layout().hands.start];
-        Self { stretches: vec![Stretch::default()], lists: FxHashMap::default(), growing }
+        Self {
+            stretches: vec![Stretch::default()],
+            lists: FxHashMap::default(),
+            growing,
+        }
     }
 
     fn note<const N: usize>(&mut self, swept: &Rolls<N>) {
@@ -71,8 +85,12 @@ impl Recorder {
             if ways == growing.ways && growing.lowest == total + 1 {
                 self.growing[node].lowest = total;
             } else if ways != [0; 2] {
-                self.growing[node] =
-                    Stretch { earlier: self.close(growing), lowest: total, highest: total, ways };
+                self.growing[node] = Stretch {
+                    earlier: self.close(growing),
+                    lowest: total,
+                    highest: total,
+                    ways,
+                };
             }
         });
     }
@@ -89,8 +107,14 @@ impl Recorder {
 
     fn finish(mut self) -> Plays {
         let growing = std::mem::take(&mut self.growing);
-        let list_by_node = growing.into_iter().map(|stretch| self.close(stretch)).collect();
-        Plays { stretches: self.stretches, list_by_node }
+        let list_by_node = growing
+            .into_iter()
+            .map(|stretch| self.close(stretch))
+            .collect();
+        Plays {
+            stretches: self.stretches,
+            list_by_node,
+        }
     }
 }
 
@@ -107,7 +131,9 @@ impl Sweeper {
     pub(crate) fn plays(&self, turns: &[&Stakes]) -> Plays {
         let (payoffs, part) = Stakes::sweep_of_many(&self.graph, turns, 1);
         let mut recorder = Recorder::new(self);
-        let Ok(()) = self.inspect(&payoffs, &part, &mut unwatched, |swept| recorder.note(swept));
+        let Ok(()) = self.inspect(&payoffs, &part, &mut unwatched, |swept| {
+            recorder.note(swept)
+        });
         recorder.finish()
     }
 
@@ -122,8 +148,16 @@ impl Sweeper {
         let mut usual = Recorder::new(self);
         let mut spared = Recorder::new(self);
         self.inspect(&payoffs, &part, &mut effort.checker(), |swept| {
-            if swept.is_fresh { spared.note(swept) } else { usual.note(swept) }
+            if swept.is_fresh {
+                spared.note(swept)
+            } else {
+                usual.note(swept)
+            }
         })?;
-        Ok(ChasePlays { goal: part.totals.end - 1, usual: usual.finish(), spared: spared.finish() })
+        Ok(ChasePlays {
+            goal: part.totals.end - 1,
+            usual: usual.finish(),
+            spared: spared.finish(),
+        })
     }
 }

@@ -25,7 +25,10 @@ pub(crate) struct Reach<'a> {
 impl Engine {
     pub(crate) fn reach(&self) -> Reach<'_> {
         let chances = lock(&self.known_reach).clone();
-        Reach { engine: self, chances }
+        Reach {
+            engine: self,
+            chances,
+        }
     }
 }
 
@@ -53,7 +56,11 @@ impl Reach<'_> {
         // Another thread may have got there first.
         if need >= engine.reach().chances.len() {
             let usual = usual_needs(engine.graph());
-            let largest = if need < usual { usual } else { (need + need / 2).min(LARGEST_NEED) };
+            let largest = if need < usual {
+                usual
+            } else {
+                (need + need / 2).min(LARGEST_NEED)
+            };
             let (chances, even_chases) = compute(engine, largest);
             engine.learn_reach(&chances);
             *lock(&engine.even_chases) = even_chases;
@@ -63,7 +70,11 @@ impl Reach<'_> {
 
     /// At least the chance that a leader is caught by any who are so far behind, and `extra` more.
     pub(crate) fn catch_up(&mut self, deficits: &[u32], extra: usize) -> f64 {
-        deficits.iter().map(|&deficit| self.at_least(deficit as usize + extra)).sum::<f64>().min(1.0)
+        deficits
+            .iter()
+            .map(|&deficit| self.at_least(deficit as usize + extra))
+            .sum::<f64>()
+            .min(1.0)
     }
 
     /// Where to cut a turn in which banking `leading` brains or more leaves only these chasers to fear.
@@ -87,15 +98,27 @@ impl Reach<'_> {
         let mut total = first;
         loop {
             if let Some(last) = last.filter(|&last| last <= total) {
-                return Horizon { total: last.max(asked), headroom: 0.0, arrival: 0.0 };
+                return Horizon {
+                    total: last.max(asked),
+                    headroom: 0.0,
+                    arrival: 0.0,
+                };
             }
             let headroom = self.catch_up(chasers, total - leading);
             // Where no total is provably the last worth rolling at, it also counts that few turns get so far.
             let is_cut = total >= LONGEST_TURN;
             let can_be_proven = (least_risk > 0.0 && !is_cut) || headroom == 0.0;
-            let arrival = if can_be_proven { 1.0 } else { self.chance(total + 1 - asked)[1] };
+            let arrival = if can_be_proven {
+                1.0
+            } else {
+                self.chance(total + 1 - asked)[1]
+            };
             if headroom * arrival <= enough || is_cut {
-                return Horizon { total, headroom, arrival };
+                return Horizon {
+                    total,
+                    headroom,
+                    arrival,
+                };
             }
             total += 1;
         }
@@ -142,8 +165,14 @@ pub(crate) fn rough_chances(chances: &[ReachChance]) -> Arc<[ReachChance]> {
 
 /// The chances, and the even chases.
 fn compute(engine: &Engine, largest: usize) -> (Arc<[ReachChance]>, Vec<f64>) {
-    if let Some(shipped) = engine.shipped.filter(|shipped| largest < shipped.reach.len()) {
-        return (shipped.reach[..=largest].into(), shipped.even_chases[..=largest].into());
+    if let Some(shipped) = engine
+        .shipped
+        .filter(|shipped| largest < shipped.reach.len())
+    {
+        return (
+            shipped.reach[..=largest].into(),
+            shipped.even_chases[..=largest].into(),
+        );
     }
     let sweeper = engine.sweeper();
     let Ok(by_need) = sweep_every_need(sweeper, [1.0, 0.5], largest, &mut unwatched);
@@ -178,12 +207,21 @@ mod tests {
 
     #[test]
     fn no_play_banks_more_often_where_brains_can_be_lost() {
-        let engine = engine("expansions = 'school-bus'\ndice = { green = 2, hunk = 1, hottie = 1 }");
+        let engine =
+            engine("expansions = 'school-bus'\ndice = { green = 2, hunk = 1, hottie = 1 }");
         for need in 1..12 {
-            let payoffs = (0..need + 30).map(|total| f64::from(total >= need)).collect();
-            let best = engine.sweeper().solve(&[Problem::played(payoffs, need + 1)])[0].value;
+            let payoffs = (0..need + 30)
+                .map(|total| f64::from(total >= need))
+                .collect();
+            let best = engine
+                .sweeper()
+                .solve(&[Problem::played(payoffs, need + 1)])[0]
+                .value;
             let [from_the_start, from_anywhere] = engine.reach().chance(need);
-            assert!(best <= from_the_start && from_the_start <= from_anywhere, "{need}");
+            assert!(
+                best <= from_the_start && from_the_start <= from_anywhere,
+                "{need}"
+            );
         }
     }
 
@@ -198,8 +236,12 @@ mod tests {
     #[test]
     fn a_horizon_that_is_cut_short_says_what_is_left() {
         let rare = format!("{}s", "b".repeat(99));
-        let dice = format!("safe = {{ count = 19, faces = 'b' }}, rare = {{ count = 1, faces = '{rare}' }}");
-        let horizon = engine(&format!("shotguns = 1\ndice = {{ {dice} }}")).reach().horizon(1, &[1], 0.5, 1);
+        let dice = format!(
+            "safe = {{ count = 19, faces = 'b' }}, rare = {{ count = 1, faces = '{rare}' }}"
+        );
+        let horizon = engine(&format!("shotguns = 1\ndice = {{ {dice} }}"))
+            .reach()
+            .horizon(1, &[1], 0.5, 1);
         assert_eq!(horizon.total, LONGEST_TURN);
         // The rare die is rolled once in each 18 to 21 dice that are drawn, or a tenth less often.
         assert!(
@@ -210,6 +252,10 @@ mod tests {
 
     #[test]
     fn rough_chances_go_on_falling_as_the_real_ones_do() {
-        near(&[rough_chances(&quick_chances(&engine(COINS)))[300][0].log2()], &[-300.0], 3.0);
+        near(
+            &[rough_chances(&quick_chances(&engine(COINS)))[300][0].log2()],
+            &[-300.0],
+            3.0,
+        );
     }
 }

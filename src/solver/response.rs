@@ -24,7 +24,12 @@ pub(crate) struct Response {
 
 impl Response {
     pub(crate) fn new(order: i32, horizon: usize, roll_limit: RollLimit) -> Self {
-        Self { order, horizon, roll_limit, ..Self::default() }
+        Self {
+            order,
+            horizon,
+            roll_limit,
+            ..Self::default()
+        }
     }
 }
 

@@ -16,7 +16,11 @@ impl<'a> RollByRoll<'a> {
     pub(crate) fn new(graph: &'a Graph) -> Self {
         let mut rolling = ChanceQueue::new(graph.layout().nodes());
         rolling.add(graph.layout().start, 0, 1.0);
-        Self { graph, rolling, landed: ChanceQueue::new(graph.states()) }
+        Self {
+            graph,
+            rolling,
+            landed: ChanceQueue::new(graph.states()),
+        }
     }
 
     /// Makes the next roll and the decisions after it, and returns the chance that the turn still goes on.
@@ -34,7 +38,8 @@ impl<'a> RollByRoll<'a> {
             let run = layout.run(node);
             let Step::Throw { throw, .. } = run.step else {
                 for draw in layout.moves(run, node) {
-                    self.rolling.add(draw.to as usize, total, chance * draw.chance);
+                    self.rolling
+                        .add(draw.to as usize, total, chance * draw.chance);
                 }
                 continue;
             };
@@ -44,14 +49,20 @@ impl<'a> RollByRoll<'a> {
                 let chance = chance * next.chance;
                 match next.to {
                     NOWHERE => ended(Some(after), chance),
-                    node => self.landed.add(graph.state_at(node) as usize, after, chance),
+                    node => self
+                        .landed
+                        .add(graph.state_at(node) as usize, after, chance),
                 }
             }
         }
         let mut going = 0.0;
         while let Some((state, total, chance)) = self.landed.pop() {
             let mix = choose(state, total, chance)?;
-            for (&action, share) in Action::ALL.iter().zip(mix).filter(|&(_, share)| share > 0.0) {
+            for (&action, share) in Action::ALL
+                .iter()
+                .zip(mix)
+                .filter(|&(_, share)| share > 0.0)
+            {
                 match graph.way(state, action) {
                     Some(hand) => {
                         self.rolling.add(hand, total, chance * share);
@@ -85,13 +96,19 @@ struct ChanceQueue {
 
 impl ChanceQueue {
     fn new(places: usize) -> Self {
-        Self { places, totals: Vec::new(), queue: VecDeque::new(), stored: 0.0 }
+        Self {
+            places,
+            totals: Vec::new(),
+            queue: VecDeque::new(),
+            stored: 0.0,
+        }
     }
 
     #[inline]
     fn add(&mut self, place: usize, total: usize, chance: f64) {
         if total >= self.totals.len() {
-            self.totals.resize_with(total + 1, || vec![0.0; self.places]);
+            self.totals
+                .resize_with(total + 1, || vec![0.0; self.places]);
         }
         if self.totals[total][place] == 0.0 {
             self.queue.push_back((place as u32, total as u32));
@@ -101,7 +118,10 @@ impl ChanceQueue {
     }
 
     fn pop(&mut self) -> Option<(usize, usize, f64)> {
-        let (place, total) = self.queue.pop_front().map(|(place, total)| (place as usize, total as usize))?;
+        let (place, total) = self
+            .queue
+            .pop_front()
+            .map(|(place, total)| (place as usize, total as usize))?;
         Some((place, total, std::mem::take(&mut self.totals[total][place])))
     }
 }

@@ -24,7 +24,13 @@ pub(crate) struct RoundResult {
 
 impl RoundResult {
     pub(super) fn stored(chances: &[f64], error: f64) -> Self {
-        Self { chances: chances.into(), error, all_tied: 0.0, weight: 1.0, is_whole: true }
+        Self {
+            chances: chances.into(),
+            error,
+            all_tied: 0.0,
+            weight: 1.0,
+            is_whole: true,
+        }
     }
 
     /// Whether it was solved carefully enough to stand for a round that is this likely.

@@ -12,7 +12,11 @@ use crate::turn::KNOWS_THE_BOXES;
 
 macro_rules! shipped {
     ($expansions:expr, $name:literal) => {
-        (&$expansions, $name, include_bytes!(concat!("../../tables/turns/", $name, ".bin")))
+        (
+            &$expansions,
+            $name,
+            include_bytes!(concat!("../../tables/turns/", $name, ".bin")),
+        )
     };
 }
 
@@ -48,8 +52,11 @@ struct PackedPlay {
 
 impl PackedPlay {
     fn unpack(&self) -> NeedPlay {
-        let mut banked: Vec<f64> =
-            self.roots.iter().map(|&root| f64::from(u16::from_le_bytes(root)).powi(2)).collect();
+        let mut banked: Vec<f64> = self
+            .roots
+            .iter()
+            .map(|&root| f64::from(u16::from_le_bytes(root)).powi(2))
+            .collect();
         normalize(&mut banked);
         (self.need.into(), banked)
     }
@@ -62,14 +69,24 @@ impl ShippedTurn {
         if !KNOWS_THE_BOXES {
             return None;
         }
-        let place = BOXES.iter().position(|(expansions, ..)| rules.has_the_turn_of(expansions))?;
-        let decode =
-            || Some(bincode::serde::decode_from_slice(BOXES[place].2, bincode::config::standard()).ok()?.0);
+        let place = BOXES
+            .iter()
+            .position(|(expansions, ..)| rules.has_the_turn_of(expansions))?;
+        let decode = || {
+            Some(
+                bincode::serde::decode_from_slice(BOXES[place].2, bincode::config::standard())
+                    .ok()?
+                    .0,
+            )
+        };
         DECODED[place].get_or_init(decode).as_ref()
     }
 
     pub(super) fn last_turn_plays(&self) -> Vec<NeedPlay> {
-        self.last_turn_plays.iter().map(PackedPlay::unpack).collect()
+        self.last_turn_plays
+            .iter()
+            .map(PackedPlay::unpack)
+            .collect()
     }
 
     pub(super) fn open_plays(&self) -> Vec<NeedPlay> {
@@ -94,20 +111,34 @@ mod tests {
     }
 
     fn pack((need, banked): NeedPlay) -> PackedPlay {
-        let last = banked.iter().rposition(|&chance| chance > RAREST).unwrap_or(0).max(need);
-        let root = |chance: &f64| ((chance.sqrt() * f64::from(u16::MAX)).round() as u16).to_le_bytes();
-        PackedPlay { need: need as u8, roots: banked[..=last].iter().map(root).collect() }
+        let last = banked
+            .iter()
+            .rposition(|&chance| chance > RAREST)
+            .unwrap_or(0)
+            .max(need);
+        let root =
+            |chance: &f64| ((chance.sqrt() * f64::from(u16::MAX)).round() as u16).to_le_bytes();
+        PackedPlay {
+            need: need as u8,
+            roots: banked[..=last].iter().map(root).collect(),
+        }
     }
 
     fn work_out(rules: &Rules) -> ShippedTurn {
-        let engine = Engine::for_solving(Graph::shared(rules).unwrap(), LANES).without_the_shipped_turn();
+        let engine =
+            Engine::for_solving(Graph::shared(rules).unwrap(), LANES).without_the_shipped_turn();
         engine.reach().chance(need_to_cover(engine.graph()));
         let reach = engine.learnt().1.to_vec();
         let even_chases = crate::parallel::lock(&engine.even_chases).clone();
         let [last_turn_plays, open_plays] = with_effort(|effort| plays_to_ship(&engine, effort))
             .unwrap()
             .map(|plays| plays.into_iter().map(pack).collect());
-        ShippedTurn { reach, even_chases, last_turn_plays, open_plays }
+        ShippedTurn {
+            reach,
+            even_chases,
+            last_turn_plays,
+            open_plays,
+        }
     }
 
     /// With `WRITE_TURNS` set, it writes them instead.
@@ -116,11 +147,16 @@ mod tests {
     fn each_is_what_the_solver_finds() {
         for (expansions, name, shipped) in BOXES {
             let rules = Rules::common().with_expansions(expansions).unwrap();
-            let found = bincode::serde::encode_to_vec(work_out(&rules), bincode::config::standard()).unwrap();
+            let found =
+                bincode::serde::encode_to_vec(work_out(&rules), bincode::config::standard())
+                    .unwrap();
             if std::env::var_os("WRITE_TURNS").is_some() {
                 std::fs::write(format!("tables/turns/{name}.bin"), found).unwrap();
             } else {
-                assert!(found == shipped && ShippedTurn::of(&rules).is_some(), "{name} is stale");
+                assert!(
+                    found == shipped && ShippedTurn::of(&rules).is_some(),
+                    "{name} is stale"
+                );
             }
         }
     }

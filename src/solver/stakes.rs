@@ -3,7 +3,9 @@
 use std::borrow::Borrow;
 
 use super::sweep::side_by_side;
-use super::{Chances, Cover, LANES, Problem, SweptPart, Worth, add_scaled, normalize, others, possible};
+use super::{
+    Chances, Cover, LANES, Problem, SweptPart, Worth, add_scaled, normalize, others, possible,
+};
 use crate::game::OpenTurn;
 use crate::rules::RollLimit;
 use crate::turn::Graph;
@@ -38,7 +40,14 @@ impl Stakes {
         let totals = horizon.total + graph.most_gain;
         let chances = vec![0.0; totals * players];
         let errors = vec![0.0; totals];
-        Self { players, mover, horizon, roll_limit: RollLimit::NONE, chances, errors }
+        Self {
+            players,
+            mover,
+            horizon,
+            roll_limit: RollLimit::NONE,
+            chances,
+            errors,
+        }
     }
 
     pub(crate) fn of_open_turn(graph: &Graph, turn: &OpenTurn, horizon: Horizon) -> Self {
@@ -80,15 +89,26 @@ impl Stakes {
 
     /// The mover's chance in a row, or the same less one, whichever suits a bust.
     pub(crate) fn worth(&self, row: &[f64]) -> f64 {
-        if self.counts_losses() { -others(row, self.mover) } else { row[self.mover] }
+        if self.counts_losses() {
+            -others(row, self.mover)
+        } else {
+            row[self.mover]
+        }
     }
 
     pub(crate) fn payoffs(&self) -> Vec<f64> {
-        (0..self.totals()).map(|total| self.worth(self.row(total))).collect()
+        (0..self.totals())
+            .map(|total| self.worth(self.row(total)))
+            .collect()
     }
 
     pub(crate) fn worths(&self) -> Vec<Worth> {
-        (0..self.totals()).map(|total| Worth { win: self.win(total), loss: self.loss(total) }).collect()
+        (0..self.totals())
+            .map(|total| Worth {
+                win: self.win(total),
+                loss: self.loss(total),
+            })
+            .collect()
     }
 
     /// Every player's chance, over the totals from `first` on.
@@ -124,7 +144,11 @@ impl Stakes {
     /// Both players' chances, from the mover's [`Stakes::worth`].
     pub(crate) fn duel(&self, worth: f64) -> Chances {
         let small = worth.abs().min(1.0);
-        let (win, loss) = if self.counts_losses() { (1.0 - small, small) } else { (small, 1.0 - small) };
+        let (win, loss) = if self.counts_losses() {
+            (1.0 - small, small)
+        } else {
+            (small, 1.0 - small)
+        };
         Worth { win, loss }.both_chances(self.mover)
     }
 
@@ -135,7 +159,11 @@ impl Stakes {
 
     /// The most that the horizon can cost the mover.
     pub(crate) fn slack(&self, graph: &Graph) -> f64 {
-        if self.stops_by_horizon(graph) { 0.0 } else { self.horizon.headroom * self.horizon.arrival }
+        if self.stops_by_horizon(graph) {
+            0.0
+        } else {
+            self.horizon.headroom * self.horizon.arrival
+        }
     }
 
     pub(crate) fn to_play(&self) -> Problem {
@@ -143,7 +171,8 @@ impl Stakes {
     }
 
     pub(crate) fn to_decide(&self, graph: &Graph) -> Problem {
-        Problem::decided(self.payoffs(), self.horizon.total, self.trusted(graph)).within(self.roll_limit)
+        Problem::decided(self.payoffs(), self.horizon.total, self.trusted(graph))
+            .within(self.roll_limit)
     }
 
     /// The payoffs and the part of one sweep, which keeps no decisions, of up to [`LANES`] turns with one limit on rolls.
@@ -159,7 +188,10 @@ impl Stakes {
             part.totals.end = part.totals.end.max(stakes.horizon.total);
             payoffs.push(stakes.payoffs());
         }
-        (side_by_side(&payoffs, part.totals.end + graph.most_gain), part)
+        (
+            side_by_side(&payoffs, part.totals.end + graph.most_gain),
+            part,
+        )
     }
 
     pub(crate) fn bytes(&self) -> usize {
@@ -191,17 +223,33 @@ mod tests {
             let graph = Graph::shared(&Rules::from_toml(toml).unwrap()).unwrap();
             let sweeper = Sweeper::new(graph.clone(), 1);
             let cut_at = |total| {
-                let mut stakes =
-                    Stakes::new(&graph, 2, 0, Horizon { total, headroom: loss(total), arrival: 1.0 });
+                let mut stakes = Stakes::new(
+                    &graph,
+                    2,
+                    0,
+                    Horizon {
+                        total,
+                        headroom: loss(total),
+                        arrival: 1.0,
+                    },
+                );
                 for total in 0..stakes.totals() {
-                    stakes.row_mut(total).copy_from_slice(&[1.0 - loss(total), loss(total)]);
+                    stakes
+                        .row_mut(total)
+                        .copy_from_slice(&[1.0 - loss(total), loss(total)]);
                 }
-                (sweeper.solve(&[stakes.to_play()])[0].value, stakes.slack(&graph))
+                (
+                    sweeper.solve(&[stakes.to_play()])[0].value,
+                    stakes.slack(&graph),
+                )
             };
             let (best, _) = cut_at(60);
             assert!(best - cut_at(1).0 > 1e-3);
             for (value, slack) in (1..20).map(cut_at) {
-                assert!(best - value <= slack, "{toml}: {best} against {value}, within {slack}");
+                assert!(
+                    best - value <= slack,
+                    "{toml}: {best} against {value}, within {slack}"
+                );
             }
         }
     }

@@ -29,7 +29,10 @@ mod tests {
     #[test]
     fn terms_below_the_last_digit_are_kept() {
         let mut sum = super::Sum::default();
-        [1.0].into_iter().chain([0.5_f64.powi(60); 1 << 12]).for_each(|term| sum.add(term));
+        [1.0]
+            .into_iter()
+            .chain([0.5_f64.powi(60); 1 << 12])
+            .for_each(|term| sum.add(term));
         assert_eq!(sum.value(), 1.0 + 0.5_f64.powi(48));
     }
 }

@@ -10,7 +10,10 @@ pub(super) const ONE_ROLL_OF_COINS: &str =
     "max_rolls = 1\nshotguns = 4\ndice.coin = { count = 3, faces = 'bs' }\n";
 
 pub(super) fn engine(toml: &str) -> Engine {
-    Engine::for_solving(Graph::shared(&Rules::from_toml(toml).unwrap()).unwrap(), LANES)
+    Engine::for_solving(
+        Graph::shared(&Rules::from_toml(toml).unwrap()).unwrap(),
+        LANES,
+    )
 }
 
 pub(super) fn with_effort<T>(work: impl FnOnce(&mut Effort) -> T) -> T {
@@ -19,7 +22,10 @@ pub(super) fn with_effort<T>(work: impl FnOnce(&mut Effort) -> T) -> T {
 
 #[track_caller]
 pub(super) fn near(found: &[f64], expected: &[f64], tolerance: f64) {
-    let is_near = found.iter().zip(expected).all(|(found, expected)| (found - expected).abs() <= tolerance);
+    let is_near = found
+        .iter()
+        .zip(expected)
+        .all(|(found, expected)| (found - expected).abs() <= tolerance);
     assert!(
         is_near && found.len() == expected.len(),
         "{found:?} is not within {tolerance:e} of {expected:?}"

@@ -27,7 +27,10 @@ impl Worth {
     }
 
     pub(super) fn from_lanes([win, minus_loss]: [f64; 2]) -> Self {
-        Self { win, loss: -minus_loss }
+        Self {
+            win,
+            loss: -minus_loss,
+        }
     }
 
     /// The chances of the only two players, given which of them is the mover.
@@ -40,18 +43,30 @@ impl Worth {
 
     /// One number holds both: the chance of winning, or minus that of losing if it is the smaller.
     pub(super) fn packed(self) -> f64 {
-        if self.win <= self.loss { self.win.abs() } else { -self.loss.abs() }
+        if self.win <= self.loss {
+            self.win.abs()
+        } else {
+            -self.loss.abs()
+        }
     }
 
     pub(super) fn unpacked(packed: f64) -> Self {
         let small = packed.abs();
-        let (win, loss) = if packed.is_sign_negative() { (1.0 - small, small) } else { (small, 1.0 - small) };
+        let (win, loss) = if packed.is_sign_negative() {
+            (1.0 - small, small)
+        } else {
+            (small, 1.0 - small)
+        };
         Self { win, loss }
     }
 
     /// How much better another is, on the scale on which this one holds more digits.
     pub(crate) fn gain_to(self, other: Self) -> f64 {
-        if self.win <= self.loss { other.win - self.win } else { self.loss - other.loss }
+        if self.win <= self.loss {
+            other.win - self.win
+        } else {
+            self.loss - other.loss
+        }
     }
 
     fn beats(self, other: Self) -> bool {
@@ -115,7 +130,11 @@ pub(super) fn add_scaled(sums: &mut [f64], share: f64, terms: &[f64]) {
 /// The products of two lists, added up in order, as far as the shorter goes.
 #[inline]
 pub(super) fn weighted_sum(chances: &[f64], values: &[f64]) -> f64 {
-    chances.iter().zip(values).map(|(chance, value)| chance * value).sum()
+    chances
+        .iter()
+        .zip(values)
+        .map(|(chance, value)| chance * value)
+        .sum()
 }
 
 /// Each place that has a chance, with that chance.
@@ -126,5 +145,8 @@ pub(crate) fn possible(chances: &[f64]) -> impl DoubleEndedIterator<Item = (usiz
 
 /// The most that any chance differs between two lists.
 pub(super) fn distance(a: &[f64], b: &[f64]) -> f64 {
-    a.iter().zip(b).map(|(a, b)| (a - b).abs()).fold(0.0, f64::max)
+    a.iter()
+        .zip(b)
+        .map(|(a, b)| (a - b).abs())
+        .fold(0.0, f64::max)
 }

@@ -10,7 +10,9 @@ use crate::solver::{SecondPlay, Source, Worths, evenly};
 use crate::turn::Action;
 
 /// The win chance below which each skill cannot tell two actions apart.
-const MARGINS: [f64; 10] = [0.20, 0.12, 0.08, 0.055, 0.038, 0.026, 0.017, 0.01, 0.005, 0.001];
+const MARGINS: [f64; 10] = [
+    0.20, 0.12, 0.08, 0.055, 0.038, 0.026, 0.017, 0.01, 0.005, 0.001,
+];
 pub(super) const MOST_SKILL: u32 = MARGINS.len() as u32;
 
 /// A strategy that goes by what an advisor says, and so plays alike in turns that the rules cannot tell apart.
@@ -37,10 +39,12 @@ impl Strategy for Advised {
 
         // Where the table mixes two plays, advice gives the first. The others' play is only best if both are used.
         let table = advisor.table(position.scores().len());
-        Ok(match table.and_then(|table| table.0.second_action(position)) {
-            Some((second, share)) => Choice(SecondPlay::mix(decision.action, second, share)),
-            None => decision.action.into(),
-        })
+        Ok(
+            match table.and_then(|table| table.0.second_action(position)) {
+                Some((second, share)) => Choice(SecondPlay::mix(decision.action, second, share)),
+                None => decision.action.into(),
+            },
+        )
     }
 
     fn is_symmetric(&self, _rules: &Rules) -> bool {
@@ -70,11 +74,17 @@ fn skilled(advisor: &Advisor, position: &Position, skill: u32) -> Result<Choice,
 /// The actions within a margin of the best, equally often, without those that anyone can see to be wrong.
 fn within_margin(position: &Position, worths: Worths, margin: f64) -> Choice {
     let [stop, roll, bus] = worths.map(|worth| worth.map(|worth| worth.win));
-    let Some(going_on) = roll.into_iter().chain(bus).reduce(f64::max).filter(|_| stop < Some(1.0)) else {
+    let Some(going_on) = roll
+        .into_iter()
+        .chain(bus)
+        .reduce(f64::max)
+        .filter(|_| stop < Some(1.0))
+    else {
         return Action::Stop.into();
     };
     // With no brains there is nothing to lose, except where scoring would do harm.
-    let banks_nothing = position.brains() == 0 && (position.blasts() == 0 || stop <= Some(going_on));
+    let banks_nothing =
+        position.brains() == 0 && (position.blasts() == 0 || stop <= Some(going_on));
     let stop = stop.filter(|_| !banks_nothing && !position.stopping_loses());
     let best = stop.map_or(going_on, |stop| stop.max(going_on));
     let is_playable = |win: f64| win > best - margin && (win > 0.0 || best == 0.0);
@@ -93,18 +103,28 @@ impl MostBrains {
     pub(super) fn new(advisor: &Advisor) -> Result<Self, StrategyError> {
         let mut turns = Vec::new();
         for mover in 0..advisor.rules().players().unwrap_or(1) {
-            let board = Scoreboard { mover, ..Scoreboard::first_turn(advisor.rules()) };
+            let board = Scoreboard {
+                mover,
+                ..Scoreboard::first_turn(advisor.rules())
+            };
             let start = Position::start(advisor.graph()?, board);
             turns.push(advisor.decided_turn(&start, Source::MostBrains)?);
         }
-        Ok(Self { advisor: advisor.clone(), turns })
+        Ok(Self {
+            advisor: advisor.clone(),
+            turns,
+        })
     }
 }
 
 impl Strategy for MostBrains {
     fn choose(&self, position: &Position) -> Result<Choice, StrategyError> {
         self.advisor.engine_for(position)?;
-        let seat = if self.turns.len() > 1 { position.board().seat_of(position.mover()) } else { 0 };
+        let seat = if self.turns.len() > 1 {
+            position.board().seat_of(position.mover())
+        } else {
+            0
+        };
         let decision = match self.turns[seat].decision(position) {
             Some(decision) => decision,
             None => self.advisor.best(position, Source::MostBrains, None)?,

@@ -43,22 +43,34 @@ pub struct Bot {
 impl Bot {
     /// One that a beginner can beat.
     pub fn easy(advisor: &Advisor) -> Self {
-        Self { name: "easy", strategy: Advised(advisor.clone(), Manner::Skill(1)) }
+        Self {
+            name: "easy",
+            strategy: Advised(advisor.clone(), Manner::Skill(1)),
+        }
     }
 
     /// One about as strong as stopping at two shotguns.
     pub fn medium(advisor: &Advisor) -> Self {
-        Self { name: "medium", strategy: Advised(advisor.clone(), Manner::Skill(3)) }
+        Self {
+            name: "medium",
+            strategy: Advised(advisor.clone(), Manner::Skill(3)),
+        }
     }
 
     /// One that makes only small mistakes.
     pub fn hard(advisor: &Advisor) -> Self {
-        Self { name: "hard", strategy: Advised(advisor.clone(), Manner::Skill(5)) }
+        Self {
+            name: "hard",
+            strategy: Advised(advisor.clone(), Manner::Skill(5)),
+        }
     }
 
     /// One that plays [`Advisor::decide`]: perfectly where the advisor has a table.
     pub fn best(advisor: &Advisor) -> Self {
-        Self { name: "best", strategy: Advised(advisor.clone(), Manner::Best) }
+        Self {
+            name: "best",
+            strategy: Advised(advisor.clone(), Manner::Best),
+        }
     }
 
     /// Its action, which is always legal. `random` is a number from 0 up to 1 from any generator.

@@ -76,7 +76,11 @@ impl Builtin {
     ///
     /// # Errors
     /// If it needs a table that the advisor lacks, or its number is out of range.
-    pub fn build(self, advisor: &Advisor, players: usize) -> Result<Box<dyn Strategy + Send>, StrategyError> {
+    pub fn build(
+        self,
+        advisor: &Advisor,
+        players: usize,
+    ) -> Result<Box<dyn Strategy + Send>, StrategyError> {
         self.check()?;
         // With more than two players, skill can rest on an estimate.
         if self == Self::Optimal || (matches!(self, Self::Skill(_)) && players == 2) {
@@ -113,14 +117,20 @@ impl Builtin {
         if (1..=most).contains(&number) {
             Ok(self)
         } else {
-            Err(StrategyError::Malformed(format!("the number in `{self}` must be from 1 to {most}")))
+            Err(StrategyError::Malformed(format!(
+                "the number in `{self}` must be from 1 to {most}"
+            )))
         }
     }
 }
 
 fn until(stops: impl Fn(&Position) -> bool + Send + Sync + 'static) -> Box<dyn Strategy + Send> {
     Box::new(Blind(move |position: &Position| {
-        let action = if stops(position) { Action::Stop } else { Action::Roll };
+        let action = if stops(position) {
+            Action::Stop
+        } else {
+            Action::Roll
+        };
         nearest_legal(position, action)
     }))
 }
@@ -135,10 +145,14 @@ impl FromStr for Builtin {
         let place = names.iter().position(|&known| known == name);
         let (_, mut builtin) = NAMED[place.ok_or_else(|| Self::unknown(text))?];
 
-        let (Self::Shotguns(number) | Self::Brains(number) | Self::Rolls(number) | Self::Skill(number)) =
-            &mut builtin
+        let (Self::Shotguns(number)
+        | Self::Brains(number)
+        | Self::Rolls(number)
+        | Self::Skill(number)) = &mut builtin
         else {
-            return parts.next().map_or(Ok(builtin), |_| Err(Self::unknown(text)));
+            return parts
+                .next()
+                .map_or(Ok(builtin), |_| Err(Self::unknown(text)));
         };
         let given = parts.next().and_then(|given| given.trim().parse().ok());
         *number = given.ok_or_else(|| {
@@ -156,7 +170,12 @@ impl fmt::Display for Builtin {
             Self::Brains(brains) => write!(f, "brains:{brains}"),
             Self::Rolls(rolls) => write!(f, "rolls:{rolls}"),
             Self::Skill(skill) => write!(f, "skill:{skill}"),
-            _ => f.write_str(NAMED.iter().find(|(_, plain)| plain == self).map_or("", |(name, _)| name)),
+            _ => f.write_str(
+                NAMED
+                    .iter()
+                    .find(|(_, plain)| plain == self)
+                    .map_or("", |(name, _)| name),
+            ),
         }
     }
 }

@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::measure::meaning_of;
 use super::{
-    Choice, Comparison, Condition, Decimal, Line, Measure, Quantity, Strategy, StrategyError, nearest_legal,
+    Choice, Comparison, Condition, Decimal, Line, Measure, Quantity, Strategy, StrategyError,
+    nearest_legal,
 };
 use crate::game::Position;
 use crate::rules::Rules;
@@ -34,11 +35,18 @@ impl Card {
     pub fn new(lines: Vec<Line>) -> Self {
         let measures: BTreeSet<Measure> = lines.iter().flat_map(Line::measures).collect();
         let rolls_counted = lines.iter().map(Line::rolls_counted).max().unwrap_or(0);
-        Self { lines, measures: measures.into_iter().collect(), rolls_counted }
+        Self {
+            lines,
+            measures: measures.into_iter().collect(),
+            rolls_counted,
+        }
     }
 
     pub(crate) fn stopping_at(quantity: Quantity, least: u32) -> Self {
-        Self::new(vec![Line::new(vec![Condition::new(quantity, Some(least.into()), None)], Action::Stop)])
+        Self::new(vec![Line::new(
+            vec![Condition::new(quantity, Some(least.into()), None)],
+            Action::Stop,
+        )])
     }
 
     /// Its lines, in order.
@@ -53,7 +61,9 @@ impl Card {
     /// If it counts dice that the rules lack.
     #[inline]
     pub fn check(&self, rules: &Rules) -> Result<(), StrategyError> {
-        self.measures.iter().try_for_each(|measure| check_dice(measure, rules))
+        self.measures
+            .iter()
+            .try_for_each(|measure| check_dice(measure, rules))
     }
 
     /// Everything that it looks at, in order.
@@ -104,19 +114,30 @@ impl Strategy for Card {
         let mut untaken = 1.0;
         for line in self.lines.iter().filter(|line| line.holds(position)) {
             let Some(Decimal(chance)) = line.chance else {
-                return Ok(completed(mix, untaken, nearest_legal(position, line.action)));
+                return Ok(completed(
+                    mix,
+                    untaken,
+                    nearest_legal(position, line.action),
+                ));
             };
             mix[nearest_legal(position, line.action) as usize] += untaken * chance;
             untaken *= 1.0 - chance;
         }
-        Ok(completed(mix, untaken, nearest_legal(position, Action::Roll)))
+        Ok(completed(
+            mix,
+            untaken,
+            nearest_legal(position, Action::Roll),
+        ))
     }
 
     fn looks_at_scores(&self) -> bool {
         let mut quantities = self.measures.iter().filter_map(Measure::quantity);
         quantities.any(|quantity| {
             quantity.is_a_score()
-                || matches!(quantity, Quantity::Lead | Quantity::LastTurn | Quantity::Replies)
+                || matches!(
+                    quantity,
+                    Quantity::Lead | Quantity::LastTurn | Quantity::Replies
+                )
         })
     }
 
@@ -125,30 +146,42 @@ impl Strategy for Card {
     }
 
     fn is_symmetric(&self, rules: &Rules) -> bool {
-        let compared = self.lines.iter().flat_map(|line| &line.comparisons).flat_map(Comparison::measures);
-        if compared.filter_map(Measure::quantity).any(Quantity::is_a_score) {
+        let compared = self
+            .lines
+            .iter()
+            .flat_map(|line| &line.comparisons)
+            .flat_map(Comparison::measures);
+        if compared
+            .filter_map(Measure::quantity)
+            .any(Quantity::is_a_score)
+        {
             return false;
         }
 
         // Once a first line has dealt with being behind, `total` and `rival` are both at the target or past it.
         let settles_behind = self.lines.first().is_some_and(holds_while_behind);
         let target = Some(rules.target().into());
-        self.conditions().filter(|condition| condition.quantity.is_a_score()).all(|condition| {
-            settles_behind
-                && condition.quantity != Quantity::Score
-                && condition.least <= target
-                && condition.most < target
-        })
+        self.conditions()
+            .filter(|condition| condition.quantity.is_a_score())
+            .all(|condition| {
+                settles_behind
+                    && condition.quantity != Quantity::Score
+                    && condition.least <= target
+                    && condition.most < target
+            })
     }
 }
 
 fn holds_while_behind(line: &Line) -> bool {
     line.is_plain()
-        && line.conditions.iter().all(|condition| match condition.quantity {
-            Quantity::LastTurn => condition.admits(1),
-            Quantity::Lead => condition.least.is_none() && condition.admits(-1),
-            _ => false,
-        })
+        && line
+            .conditions
+            .iter()
+            .all(|condition| match condition.quantity {
+                Quantity::LastTurn => condition.admits(1),
+                Quantity::Lead => condition.least.is_none() && condition.admits(-1),
+                _ => false,
+            })
 }
 
 /// The mix, with the chance that no line has taken given to this action.
@@ -169,7 +202,9 @@ fn check_dice(measure: &Measure, rules: &Rules) -> Result<(), StrategyError> {
             let colour = colour.name();
             Err(StrategyError::NoSuchDie { quantity, colour })
         }
-        Measure::Feet(name) | Measure::Cup(name) if !rules.dice().iter().any(meaning_of(name, rules)) => {
+        Measure::Feet(name) | Measure::Cup(name)
+            if !rules.dice().iter().any(meaning_of(name, rules)) =>
+        {
             let die = UnknownWord::new("die", name, rules.dice());
             let measure = measure.to_string();
             Err(StrategyError::UnknownDie { measure, die })

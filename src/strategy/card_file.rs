@@ -24,8 +24,11 @@ impl Card {
             match (key, &item.value) {
                 ("line", Value::List(tables)) => {
                     for (table, number) in tables.iter().zip(1..) {
-                        let in_line =
-                            |cause| StrategyError::Malformed(format!("in [[line]] number {number}: {cause}"));
+                        let in_line = |cause| {
+                            StrategyError::Malformed(format!(
+                                "in [[line]] number {number}: {cause}"
+                            ))
+                        };
                         lines.push(read_line(table).map_err(in_line)?);
                     }
                 }
@@ -53,15 +56,20 @@ impl Card {
 
     /// The text of its file.
     pub fn to_toml(&self) -> String {
-        let tables =
-            self.lines().iter().map(|line| format!("[[line]]\n{}\n", self.entries_of(line).join("\n")));
+        let tables = self
+            .lines()
+            .iter()
+            .map(|line| format!("[[line]]\n{}\n", self.entries_of(line).join("\n")));
         tables.collect::<Vec<_>>().join("\n")
     }
 
     /// The same on one line.
     #[cfg(feature = "frontend")]
     pub(crate) fn to_inline_toml(&self) -> String {
-        let tables = self.lines().iter().map(|line| format!("{{{}}}", self.entries_of(line).join(", ")));
+        let tables = self
+            .lines()
+            .iter()
+            .map(|line| format!("{{{}}}", self.entries_of(line).join(", ")));
         format!("line = [{}]", tables.collect::<Vec<_>>().join(", "))
     }
 
@@ -70,10 +78,20 @@ impl Card {
         let mut entries = Vec::new();
         for measure in self.measures() {
             let key = measure.to_string();
-            let key = if key.is_ascii() { key } else { format!("\"{key}\"") };
-            entries.extend(line.written(measure).map(|value| format!("{key} = {value}")));
+            let key = if key.is_ascii() {
+                key
+            } else {
+                format!("\"{key}\"")
+            };
+            entries.extend(
+                line.written(measure)
+                    .map(|value| format!("{key} = {value}")),
+            );
         }
-        entries.extend(line.chance.map(|Decimal(chance)| format!("chance = {chance:?}")));
+        entries.extend(
+            line.chance
+                .map(|Decimal(chance)| format!("chance = {chance:?}")),
+        );
         entries.push(format!("do = \"{}\"", line.action));
         entries
     }
@@ -116,10 +134,9 @@ impl Key {
         match normalize(word).as_str() {
             "do" => Ok(Self::Do),
             "chance" => Ok(Self::Chance),
-            _ => word
-                .parse()
-                .map(Self::Measure)
-                .map_err(|_| UnknownWord::new("key", word, Measure::names().chain(["chance", "do"]))),
+            _ => word.parse().map(Self::Measure).map_err(|_| {
+                UnknownWord::new("key", word, Measure::names().chain(["chance", "do"]))
+            }),
         }
     }
 }
@@ -142,7 +159,10 @@ fn read_line(table: &Item) -> Result<Line, StrategyError> {
     entries.arrange_by(|a, b| a.0.cmp(&b.0));
     let Some((_, action)) = entries.pop_if(|(key, _)| *key == Key::Do) else {
         let problem = "`do` is missing; it is \"stop\", \"roll\" or \"bus\"";
-        return Err(StrategyError::Malformed(format!("{}{problem}", OnLine(table.line))));
+        return Err(StrategyError::Malformed(format!(
+            "{}{problem}",
+            OnLine(table.line)
+        )));
     };
     let mut line = Line::new(Vec::new(), action.keyword("do")?);
     for (key, item) in entries {
@@ -158,11 +178,17 @@ fn read_chance(item: &Item) -> Result<f64, StrategyError> {
     let chance = match &item.value {
         Value::Integer(number) => Some(*number as f64),
         Value::Text(text) | Value::Other(text) => match text.trim().strip_suffix('%') {
-            Some(per_cent) => per_cent.trim().parse().ok().map(|per_cent: f64| per_cent / 100.0),
+            Some(per_cent) => per_cent
+                .trim()
+                .parse()
+                .ok()
+                .map(|per_cent: f64| per_cent / 100.0),
             None => text.trim().parse().ok(),
         },
         _ => None,
     };
     let expected = "from 0 to 1, such as 0.75, or in per cent, such as \"75%\"";
-    Ok(chance.filter(|chance| (0.0..=1.0).contains(chance)).ok_or_else(|| item.is_not("chance", expected))?)
+    Ok(chance
+        .filter(|chance| (0.0..=1.0).contains(chance))
+        .ok_or_else(|| item.is_not("chance", expected))?)
 }

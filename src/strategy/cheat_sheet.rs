@@ -29,7 +29,11 @@ impl Card {
 
     fn fitted_to(rules: &Rules, text: &str) -> Self {
         let standard = Self::from_toml(text).unwrap_or_else(|_| Self::new(Vec::new()));
-        let mut lines: Vec<Line> = standard.lines().iter().filter_map(|line| fitted(line, rules)).collect();
+        let mut lines: Vec<Line> = standard
+            .lines()
+            .iter()
+            .filter_map(|line| fitted(line, rules))
+            .collect();
         if rules.ending() == Ending::Immediate {
             let has_won = Condition::new(Quantity::Total, Some(rules.target().into()), None);
             lines.insert(0, Line::new(vec![has_won], Action::Stop));
@@ -44,7 +48,11 @@ impl Card {
 /// The line under these rules, unless it can never apply.
 fn fitted(line: &Line, rules: &Rules) -> Option<Line> {
     let mut conditions: Vec<Condition> = Vec::new();
-    for condition in line.conditions.iter().map(|&condition| moved(condition, rules)) {
+    for condition in line
+        .conditions
+        .iter()
+        .map(|&condition| moved(condition, rules))
+    {
         let fixed_value = match (condition.quantity, rules.ending()) {
             // Short of the target, which wins at once, every turn is like one that the rival will answer.
             (Quantity::LastTurn, Ending::Immediate) => Some(0),
@@ -62,7 +70,14 @@ fn fitted(line: &Line, rules: &Rules) -> Option<Line> {
     Some(Line::new(conditions, line.action))
 }
 
-fn moved(Condition { quantity, least, most }: Condition, rules: &Rules) -> Condition {
+fn moved(
+    Condition {
+        quantity,
+        least,
+        most,
+    }: Condition,
+    rules: &Rules,
+) -> Condition {
     let standard = Rules::common();
     let shift = match quantity {
         Quantity::Shotguns => i64::from(rules.shotguns()) - i64::from(standard.shotguns()),
@@ -71,8 +86,14 @@ fn moved(Condition { quantity, least, most }: Condition, rules: &Rules) -> Condi
     };
     // No shotguns stays the fewest there can be, and a bound below that says nothing.
     let least = least.filter(|&least| quantity != Quantity::Shotguns || least > 0 || shift == 0);
-    let least = least.map(|least| least + shift).filter(|least| least >= quantity.values().start());
+    let least = least
+        .map(|least| least + shift)
+        .filter(|least| least >= quantity.values().start());
     let without_colours = quantity == Quantity::Tally && quantity.lacking_colour(rules).is_some();
-    let quantity = if without_colours { Quantity::Brains } else { quantity };
+    let quantity = if without_colours {
+        Quantity::Brains
+    } else {
+        quantity
+    };
     Condition::new(quantity, least, most.map(|most| most + shift))
 }

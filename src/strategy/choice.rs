@@ -17,7 +17,9 @@ impl Choice {
     /// Actions taken in proportion to these weights.
     pub fn weighted(weights: impl IntoIterator<Item = (Action, f64)>) -> Self {
         let mut mix = [0.0; 3];
-        weights.into_iter().for_each(|(action, weight)| mix[action as usize] += weight);
+        weights
+            .into_iter()
+            .for_each(|(action, weight)| mix[action as usize] += weight);
         let all: f64 = mix.iter().map(|weight: &f64| weight.abs()).sum();
         Self(mix.map(|weight| weight / all))
     }
@@ -33,13 +35,20 @@ impl Choice {
         if self.0.contains(&1.0) {
             return Action::ALL[usize::from(self.0[1] == 1.0) + 2 * usize::from(self.0[2] == 1.0)];
         }
-        let possible = || Action::ALL.iter().copied().filter(|&action| self.chance(action) > 0.0);
+        let possible = || {
+            Action::ALL
+                .iter()
+                .copied()
+                .filter(|&action| self.chance(action) > 0.0)
+        };
         let mut left = fraction();
         let passed = possible().find(|&action| {
             left -= self.chance(action);
             left < 0.0
         });
-        passed.or_else(|| possible().next_back()).unwrap_or(Action::Stop)
+        passed
+            .or_else(|| possible().next_back())
+            .unwrap_or(Action::Stop)
     }
 }
 
@@ -51,7 +60,12 @@ impl From<BTreeMap<Action, f64>> for Choice {
 
 impl From<Choice> for BTreeMap<Action, f64> {
     fn from(choice: Choice) -> Self {
-        Action::ALL.iter().copied().zip(choice.0).filter(|&(_, chance)| chance != 0.0).collect()
+        Action::ALL
+            .iter()
+            .copied()
+            .zip(choice.0)
+            .filter(|&(_, chance)| chance != 0.0)
+            .collect()
     }
 }
 
@@ -66,5 +80,9 @@ impl From<Action> for Choice {
 #[inline]
 pub(super) fn nearest_legal(position: &Position, action: Action) -> Action {
     let fallback = || position.actions().last().unwrap_or(Action::Stop);
-    if position.allows(action) { action } else { fallback() }
+    if position.allows(action) {
+        action
+    } else {
+        fallback()
+    }
 }

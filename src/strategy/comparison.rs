@@ -89,15 +89,22 @@ impl Comparison {
 
     /// Whether any value that its measure can have would do.
     pub(super) fn can_hold(&self) -> bool {
-        let (Operand::Number(Decimal(number)), (least, most)) = (&self.operand, self.measure.extremes())
+        let (Operand::Number(Decimal(number)), (least, most)) =
+            (&self.operand, self.measure.extremes())
         else {
             return true;
         };
-        [least, most, number.clamp(least, most)].into_iter().any(|value| self.relation.holds(value, *number))
+        [least, most, number.clamp(least, most)]
+            .into_iter()
+            .any(|value| self.relation.holds(value, *number))
     }
 
     pub(super) fn measures(&self) -> impl Iterator<Item = &Measure> {
-        let other = if let Operand::Measure(other, _) = &self.operand { Some(other) } else { None };
+        let other = if let Operand::Measure(other, _) = &self.operand {
+            Some(other)
+        } else {
+            None
+        };
         std::iter::once(&self.measure).chain(other)
     }
 }

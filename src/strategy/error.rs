@@ -82,7 +82,11 @@ pub enum StrategyError {
 
 impl From<AdviceError> for StrategyError {
     fn from(cause: AdviceError) -> Self {
-        if cause == AdviceError::Cancelled { Self::Cancelled } else { Self::Advice(cause) }
+        if cause == AdviceError::Cancelled {
+            Self::Cancelled
+        } else {
+            Self::Advice(cause)
+        }
     }
 }
 

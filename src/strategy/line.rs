@@ -21,7 +21,11 @@ pub struct Condition {
 impl Condition {
     /// A quantity with its bounds, both included.
     pub fn new(quantity: Quantity, least: Option<i64>, most: Option<i64>) -> Self {
-        Self { quantity, least, most }
+        Self {
+            quantity,
+            least,
+            most,
+        }
     }
 
     /// Whether the quantity may have this value.
@@ -32,7 +36,11 @@ impl Condition {
     /// Whether it admits any value that its quantity can have.
     pub(super) fn can_hold(&self) -> bool {
         let values = self.quantity.values();
-        self.admits(self.least.unwrap_or(i64::MIN).clamp(*values.start(), *values.end()))
+        self.admits(
+            self.least
+                .unwrap_or(i64::MIN)
+                .clamp(*values.start(), *values.end()),
+        )
     }
 }
 
@@ -55,13 +63,23 @@ pub struct Line {
 impl Line {
     /// A line of a card.
     pub fn new(conditions: Vec<Condition>, action: Action) -> Self {
-        Self { conditions, action, comparisons: Vec::new(), chance: None }
+        Self {
+            conditions,
+            action,
+            comparisons: Vec::new(),
+            chance: None,
+        }
     }
 
     #[inline]
     pub(super) fn holds(&self, position: &Position) -> bool {
-        self.conditions.iter().all(|condition| condition.admits(condition.quantity.of(position)))
-            && self.comparisons.iter().all(|comparison| comparison.holds(position))
+        self.conditions
+            .iter()
+            .all(|condition| condition.admits(condition.quantity.of(position)))
+            && self
+                .comparisons
+                .iter()
+                .all(|comparison| comparison.holds(position))
     }
 
     /// Whether no later line is ever tried.
@@ -76,17 +94,39 @@ impl Line {
 
     /// Everything that it looks at.
     pub(super) fn measures(&self) -> impl Iterator<Item = Measure> {
-        let quantities = self.conditions.iter().map(|condition| condition.quantity.into());
-        quantities.chain(self.comparisons.iter().flat_map(Comparison::measures).cloned())
+        let quantities = self
+            .conditions
+            .iter()
+            .map(|condition| condition.quantity.into());
+        quantities.chain(
+            self.comparisons
+                .iter()
+                .flat_map(Comparison::measures)
+                .cloned(),
+        )
     }
 
     pub(super) fn rolls_counted(&self) -> u32 {
-        if self.comparisons.iter().flat_map(Comparison::measures).any(|measure| measure.is(Quantity::Rolls)) {
+        if self
+            .comparisons
+            .iter()
+            .flat_map(Comparison::measures)
+            .any(|measure| measure.is(Quantity::Rolls))
+        {
             return u32::MAX;
         }
-        let on_rolls = self.conditions.iter().filter(|condition| condition.quantity == Quantity::Rolls);
-        let last_change =
-            on_rolls.map(|rolls| rolls.least.max(rolls.most.map(|most| most.saturating_add(1))));
-        last_change.flatten().max().map_or(0, |rolls| rolls.clamp(1, u32::MAX.into()) as u32)
+        let on_rolls = self
+            .conditions
+            .iter()
+            .filter(|condition| condition.quantity == Quantity::Rolls);
+        let last_change = on_rolls.map(|rolls| {
+            rolls
+                .least
+                .max(rolls.most.map(|most| most.saturating_add(1)))
+        });
+        last_change
+            .flatten()
+            .max()
+            .map_or(0, |rolls| rolls.clamp(1, u32::MAX.into()) as u32)
     }
 }

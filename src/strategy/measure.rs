@@ -32,7 +32,10 @@ impl Measure {
         match self {
             Self::Quantity(quantity) => quantity.of(position) as f64,
             Self::Bust => {
-                let risk = position.actions().find_map(|action| position.bust_chance(action)).unwrap_or(0.0);
+                let risk = position
+                    .actions()
+                    .find_map(|action| position.bust_chance(action))
+                    .unwrap_or(0.0);
                 (100.0 * risk * RISK_STEPS).round() / RISK_STEPS
             }
             Self::Feet(name) => count(position.rules(), name, position.feet()),
@@ -41,7 +44,11 @@ impl Measure {
     }
 
     pub(crate) fn quantity(&self) -> Option<Quantity> {
-        if let Self::Quantity(quantity) = self { Some(*quantity) } else { None }
+        if let Self::Quantity(quantity) = self {
+            Some(*quantity)
+        } else {
+            None
+        }
     }
 
     pub(super) fn is(&self, quantity: Quantity) -> bool {
@@ -51,7 +58,10 @@ impl Measure {
     /// The least and the most that it can be under any rules.
     pub(super) fn extremes(&self) -> (f64, f64) {
         match self {
-            Self::Quantity(quantity) => (*quantity.values().start() as f64, *quantity.values().end() as f64),
+            Self::Quantity(quantity) => (
+                *quantity.values().start() as f64,
+                *quantity.values().end() as f64,
+            ),
             Self::Bust => (0.0, 100.0),
             Self::Feet(_) => (0.0, 3.0),
             Self::Cup(_) => (0.0, crate::limits::DICE.into()),
@@ -68,7 +78,9 @@ fn count(rules: &Rules, name: &str, dice: Dice) -> f64 {
 /// Tells the die of this name or, if the rules have none, those with the faces of the published die of that name.
 pub(super) fn meaning_of(name: &str, rules: &Rules) -> impl Fn(&Die) -> bool {
     let is_in_the_cup = rules.dice().iter().any(|die| die.name() == name);
-    let published = PublishedDie::ALL.iter().find(|die| !is_in_the_cup && die.name() == name);
+    let published = PublishedDie::ALL
+        .iter()
+        .find(|die| !is_in_the_cup && die.name() == name);
     move |die| published.map_or(die.name() == name, |&published| die.lands_like(published))
 }
 
@@ -100,7 +112,10 @@ impl Measure {
     /// For a message that lists them.
     pub(super) fn names() -> impl Iterator<Item = &'static str> {
         let others = ["bust", "yellow-feet", "yellow-cup"];
-        Quantity::ALL.iter().map(|quantity| quantity.name()).chain(others)
+        Quantity::ALL
+            .iter()
+            .map(|quantity| quantity.name())
+            .chain(others)
     }
 }
 

@@ -93,13 +93,21 @@ impl Choice {
     /// # Errors
     /// If the strategy fails, or its choice is not legal.
     #[inline]
-    pub fn of(strategy: &(impl Strategy + ?Sized), position: &Position) -> Result<Self, StrategyError> {
-        let legal =
-            [position.allows(Action::Stop), position.allows(Action::Roll), position.allows(Action::Bus)];
+    pub fn of(
+        strategy: &(impl Strategy + ?Sized),
+        position: &Position,
+    ) -> Result<Self, StrategyError> {
+        let legal = [
+            position.allows(Action::Stop),
+            position.allows(Action::Roll),
+            position.allows(Action::Bus),
+        ];
         let choice = match legal {
             [false, ..] => return Ok(Action::Roll.into()),
             [_, false, false] => return Ok(Action::Stop.into()),
-            _ if position.phase() == Phase::Tiebreak && position.own_score() > position.rules().target() => {
+            _ if position.phase() == Phase::Tiebreak
+                && position.own_score() > position.rules().target() =>
+            {
                 strategy.choose(&position.at_target())?
             }
             _ => strategy.choose(position)?,
@@ -108,10 +116,18 @@ impl Choice {
             return Ok(choice);
         }
         if !choice.0.iter().all(|chance| (0.0..=1.0).contains(chance)) {
-            return Err(StrategyError::BadWeights { position: position.to_string() });
+            return Err(StrategyError::BadWeights {
+                position: position.to_string(),
+            });
         }
-        match Action::ALL.iter().find(|&&action| choice.chance(action) > 0.0 && !legal[action as usize]) {
-            Some(&action) => Err(StrategyError::Illegal { action, position: position.to_string() }),
+        match Action::ALL
+            .iter()
+            .find(|&&action| choice.chance(action) > 0.0 && !legal[action as usize])
+        {
+            Some(&action) => Err(StrategyError::Illegal {
+                action,
+                position: position.to_string(),
+            }),
             None => Ok(choice),
         }
     }
@@ -149,7 +165,11 @@ macro_rules! by_pointer {
         }
     )+};
 }
-by_pointer!(Box<dyn Strategy + '_>, Box<dyn Strategy + Send + '_>, Arc<dyn Strategy + Send + '_>);
+by_pointer!(
+    Box<dyn Strategy + '_>,
+    Box<dyn Strategy + Send + '_>,
+    Arc<dyn Strategy + Send + '_>
+);
 
 /// A strategy that is borrowed or owned. Unlike a boxed reference, it lets a borrow end at its last use.
 #[derive(Clone)]

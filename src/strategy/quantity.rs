@@ -53,7 +53,8 @@ impl Quantity {
             Self::Brains => brains,
             Self::Tally => {
                 let feet = position.feet();
-                brains + i64::from(feet.of_colour(Colour::Red)) - i64::from(feet.of_colour(Colour::Green))
+                brains + i64::from(feet.of_colour(Colour::Red))
+                    - i64::from(feet.of_colour(Colour::Green))
             }
             Self::GreenFeet => position.feet().of_colour(Colour::Green).into(),
             Self::RedFeet => position.feet().of_colour(Colour::Red).into(),
@@ -93,6 +94,9 @@ impl Quantity {
 
     /// A colour that it counts and the rules lack.
     pub(super) fn lacking_colour(self, rules: &Rules) -> Option<Colour> {
-        self.colours().iter().copied().find(|&colour| rules.kinds_of(colour).is_empty())
+        self.colours()
+            .iter()
+            .copied()
+            .find(|&colour| rules.kinds_of(colour).is_empty())
     }
 }

@@ -15,16 +15,36 @@ pub(crate) struct Words<'a> {
 
 impl<'a> Words<'a> {
     pub(crate) fn line(self, line: &Line) -> String {
-        let ranges = line.conditions.iter().map(|condition| self.condition(condition));
-        let conditions: Vec<String> =
-            ranges.chain(line.comparisons.iter().map(|comparison| self.comparison(comparison))).collect();
-        let when = if conditions.is_empty() { "otherwise".to_owned() } else { conditions.join(", ") };
-        let how_often =
-            line.chance.map(|Decimal(chance)| format!(" {}% of the time", (1e8 * chance).round() / 1e6));
+        let ranges = line
+            .conditions
+            .iter()
+            .map(|condition| self.condition(condition));
+        let conditions: Vec<String> = ranges
+            .chain(
+                line.comparisons
+                    .iter()
+                    .map(|comparison| self.comparison(comparison)),
+            )
+            .collect();
+        let when = if conditions.is_empty() {
+            "otherwise".to_owned()
+        } else {
+            conditions.join(", ")
+        };
+        let how_often = line
+            .chance
+            .map(|Decimal(chance)| format!(" {}% of the time", (1e8 * chance).round() / 1e6));
         format!("{when}: {}{}", line.action, how_often.unwrap_or_default())
     }
 
-    fn comparison(self, Comparison { measure, relation, operand }: &Comparison) -> String {
+    fn comparison(
+        self,
+        Comparison {
+            measure,
+            relation,
+            operand,
+        }: &Comparison,
+    ) -> String {
         let other = match operand {
             Operand::Number(Decimal(number)) if *measure == Measure::Bust => format!("{number}%"),
             Operand::Number(Decimal(number)) => number.to_string(),
@@ -72,9 +92,10 @@ impl<'a> Words<'a> {
             (Quantity::Replies, Some([_, one])) if only(1) => one.to_owned(),
             (Quantity::Replies, None) if only(0) => "no replies".to_owned(),
             (Quantity::Lead, _) if range == "-1 or less" => "lead below 0".to_owned(),
-            (Quantity::Shotguns | Quantity::Brains | Quantity::GreenFeet | Quantity::RedFeet, _)
-                if only(0) =>
-            {
+            (
+                Quantity::Shotguns | Quantity::Brains | Quantity::GreenFeet | Quantity::RedFeet,
+                _,
+            ) if only(0) => {
                 format!("no {name}")
             }
             (Quantity::Shotguns, _) if range == "1 or less" => "0 or 1 shotgun".to_owned(),
@@ -86,7 +107,9 @@ impl<'a> Words<'a> {
 
     fn name(self, quantity: Quantity) -> String {
         match (quantity, quantity.colours()) {
-            (Quantity::GreenFeet | Quantity::RedFeet, &[colour]) => format!("{} feet", self.dice(colour)),
+            (Quantity::GreenFeet | Quantity::RedFeet, &[colour]) => {
+                format!("{} feet", self.dice(colour))
+            }
             (Quantity::GreenCup | Quantity::RedCup, &[colour]) => {
                 format!("{} dice in cup", self.dice(colour))
             }
@@ -96,9 +119,18 @@ impl<'a> Words<'a> {
 
     /// What the dice of a colour are called.
     pub(crate) fn dice(self, colour: Colour) -> String {
-        let names = |rules: &'a Rules| rules.kinds_of(colour).iter().map(|&kind| rules.dice()[kind].name());
+        let names = |rules: &'a Rules| {
+            rules
+                .kinds_of(colour)
+                .iter()
+                .map(|&kind| rules.dice()[kind].name())
+        };
         let names: Vec<&str> = self.rules.into_iter().flat_map(names).collect();
-        if names.is_empty() { colour.name().to_owned() } else { names.join("/") }
+        if names.is_empty() {
+            colour.name().to_owned()
+        } else {
+            names.join("/")
+        }
     }
 
     /// What it means to a player that the rival has no reply, and that the rival has one.
@@ -106,7 +138,9 @@ impl<'a> Words<'a> {
         let rules = self.rules.filter(|_| self.is_duel)?;
         match rules.ending() {
             Ending::FinishRound => Some(["you went second", "you went first"]),
-            Ending::LastTurn if has_tiebreaks(rules) => Some(["rival has no turn left", "rival plays again"]),
+            Ending::LastTurn if has_tiebreaks(rules) => {
+                Some(["rival has no turn left", "rival plays again"])
+            }
             Ending::LastTurn => Some(["last turn", "rival plays again"]),
             Ending::Immediate => None,
         }
@@ -130,6 +164,13 @@ impl fmt::Display for Line {
 /// Its lines, one under another.
 impl fmt::Display for Card {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.lines().iter().map(Line::to_string).collect::<Vec<_>>().join("\n"))
+        f.write_str(
+            &self
+                .lines()
+                .iter()
+                .map(Line::to_string)
+                .collect::<Vec<_>>()
+                .join("\n"),
+        )
     }
 }

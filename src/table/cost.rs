@@ -34,8 +34,8 @@ impl Cost {
         let turns = Grid::new(&graph.rules, players).count();
         let seats = players as f64;
         let threads = parallel::threads();
-        let sweeping =
-            graph.layout().cells * 8 * lanes + graph.layout().hands.start * forecast.horizon * 3 / 2;
+        let sweeping = graph.layout().cells * 8 * lanes
+            + graph.layout().hands.start * forecast.horizon * 3 / 2;
         // The stakes of the turns with one sum of scores, each with the rounds that follow it.
         let turns_at_once = (turns / f64::from(graph.rules.target())).min(1_024.0 * seats);
         let bytes = turns * (16.0 * seats + 24.0)
@@ -45,16 +45,25 @@ impl Cost {
             + (threads * sweeping) as f64
             + 60.0 * graph.layout().nodes() as f64
             + 8e6;
-        Self { turns, bytes, seconds: forecast.work.seconds() }
+        Self {
+            turns,
+            bytes,
+            seconds: forecast.work.seconds(),
+        }
     }
 }
 
 /// About what all of a game's decisions take before they are packed, if they are to be stored.
 pub(super) fn decision_bytes(graph: &Graph, players: usize) -> Option<f64> {
-    let past_the_target = if graph.least_risk > 0.0 { 24 } else { SLOTTED_TOTALS };
+    let past_the_target = if graph.least_risk > 0.0 {
+        24
+    } else {
+        SLOTTED_TOTALS
+    };
     let totals = (graph.rules.target() as usize + past_the_target).min(SLOTTED_TOTALS);
     let totals = graph.last_horizon.map_or(totals, |last| totals.min(last));
-    let bytes = Grid::new(&graph.rules, players).count() * graph.visits_below(totals) as f64 / 2.0 / 8.0;
+    let bytes =
+        Grid::new(&graph.rules, players).count() * graph.visits_below(totals) as f64 / 2.0 / 8.0;
     (players <= 3 && bytes < MOST_DECISION_BYTES).then_some(bytes)
 }
 
@@ -78,12 +87,19 @@ pub(super) struct Bytes(pub(super) f64);
 
 impl fmt::Display for Bytes {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write_in_units(f, self.0, &[(1e3, "kB"), (1e6, "MB"), (1e9, "GB"), (1e12, "TB")])
+        write_in_units(
+            f,
+            self.0,
+            &[(1e3, "kB"), (1e6, "MB"), (1e9, "GB"), (1e12, "TB")],
+        )
     }
 }
 
 fn write_in_units(f: &mut fmt::Formatter<'_>, amount: f64, units: &[(f64, &str)]) -> fmt::Result {
-    let (size, unit) = units.iter().rfind(|(size, _)| amount >= 2.0 * size).unwrap_or(&units[0]);
+    let (size, unit) = units
+        .iter()
+        .rfind(|(size, _)| amount >= 2.0 * size)
+        .unwrap_or(&units[0]);
     match amount / size {
         huge @ 1e5.. => write!(f, "{:.0e} {unit}", huge.min(f64::MAX)),
         count => write!(f, "{:.0} {unit}", count.max(1.0)),

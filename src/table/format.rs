@@ -84,7 +84,10 @@ impl FileHeader {
 
     fn check_length(&self, found: u64) -> Result<(), TableError> {
         if found < self.length {
-            return Err(TableError::CutShort { found, expected: self.length });
+            return Err(TableError::CutShort {
+                found,
+                expected: self.length,
+            });
         }
         require(found == self.length, "it is longer than its header says")
     }
@@ -94,17 +97,23 @@ fn word_at(header: &[u8], start: usize) -> Result<u32, TableError> {
     let found = header.len() as u64;
     let expected = HEADER as u64;
     let word = header.get(start..).and_then(<[u8]>::first_chunk);
-    Ok(u32::from_le_bytes(*word.ok_or(TableError::CutShort { found, expected })?))
+    Ok(u32::from_le_bytes(
+        *word.ok_or(TableError::CutShort { found, expected })?,
+    ))
 }
 
 impl Table {
     /// The bytes of its file.
     pub fn to_bytes(&self) -> Vec<u8> {
         let table = &*self.0;
-        let rounds =
-            table.rounds.rounds.iter().map(|(round, chances)| {
-                (round.leaders, round.deficits.clone(), round.shared, chances.clone())
-            });
+        let rounds = table.rounds.rounds.iter().map(|(round, chances)| {
+            (
+                round.leaders,
+                round.deficits.clone(),
+                round.shared,
+                chances.clone(),
+            )
+        });
         let body = Body {
             error_bound: table.stated_bound,
             chances: table.values.flat().into(),
@@ -122,14 +131,25 @@ impl Table {
             shares: table.second_shares.clone(),
         };
         let rules = table.rules.to_toml();
-        let words =
-            [table.format_version(), 0, table.revision, self.players() as u32, rules.len() as u32, 0, 0]
-                .map(u32::to_le_bytes);
+        let words = [
+            table.format_version(),
+            0,
+            table.revision,
+            self.players() as u32,
+            rules.len() as u32,
+            0,
+            0,
+        ]
+        .map(u32::to_le_bytes);
         let mut bytes = [&MAGIC[..], words.as_flattened(), rules.as_bytes()].concat();
         // Writing lists of known length to memory cannot fail.
         _ = bincode::serde::encode_into_std_write(&body, &mut bytes, bincode::config::standard());
         if table.format_version() > 1 {
-            _ = bincode::serde::encode_into_std_write(&mixtures, &mut bytes, bincode::config::standard());
+            _ = bincode::serde::encode_into_std_write(
+                &mixtures,
+                &mut bytes,
+                bincode::config::standard(),
+            );
         }
         let body_length = (bytes.len() - HEADER - rules.len()) as u64;
         bytes[HEADER - 8..HEADER].copy_from_slice(&body_length.to_le_bytes());
@@ -160,13 +180,18 @@ impl Table {
         let failed = || crate::files::FileError::reading(path.as_ref());
         let mut file = std::fs::File::open(&path).map_err(failed())?;
         let mut bytes = Vec::new();
-        file.by_ref().take(HEADER as u64).read_to_end(&mut bytes).map_err(failed())?;
+        file.by_ref()
+            .take(HEADER as u64)
+            .read_to_end(&mut bytes)
+            .map_err(failed())?;
         // The header comes first, so that a huge file of another kind is never read.
         let header = FileHeader::read(&bytes)?;
         if let Some(metadata) = file.metadata().ok().filter(std::fs::Metadata::is_file) {
             header.check_length(metadata.len())?;
         }
-        file.take(header.length).read_to_end(&mut bytes).map_err(failed())?;
+        file.take(header.length)
+            .read_to_end(&mut bytes)
+            .map_err(failed())?;
         Self::from_bytes(&bytes)
     }
 
@@ -176,7 +201,10 @@ impl Table {
     /// If it cannot be written.
     #[cfg(feature = "fs")]
     pub fn save(&self, path: impl AsRef<std::path::Path>) -> Result<(), TableError> {
-        Ok(crate::files::replace(path.as_ref(), self.to_bytes().as_slice())?)
+        Ok(crate::files::replace(
+            path.as_ref(),
+            self.to_bytes().as_slice(),
+        )?)
     }
 }
 
@@ -200,27 +228,58 @@ fn decode<'a>(
     let header = FileHeader::read(bytes)?;
     header.check_length(bytes.len() as u64)?;
     let checksum = crc32fast::hash(&bytes[CHECKED_FROM..]);
-    require(checksum == header.checksum, "its checksum does not match its contents")?;
-    require((2..=limits::PLAYERS).contains(&header.players), "its number of players is impossible")?;
-    require(header.rules_length <= limits::TEXT_BYTES, "its rules are too long")?;
+    require(
+        checksum == header.checksum,
+        "its checksum does not match its contents",
+    )?;
+    require(
+        (2..=limits::PLAYERS).contains(&header.players),
+        "its number of players is impossible",
+    )?;
+    require(
+        header.rules_length <= limits::TEXT_BYTES,
+        "its rules are too long",
+    )?;
     let (rules, body) = bytes[HEADER..].split_at(header.rules_length);
     let rules = Rules::from_toml(&String::from_utf8_lossy(rules))
         .map_err(|error| damaged(format!("its rules are wrong: {error}")))?;
 
-    require(rules.players().is_none_or(|teams| teams == header.players), "its rules are for other teams")?;
+    require(
+        rules.players().is_none_or(|teams| teams == header.players),
+        "its rules are for other teams",
+    )?;
 
     let mut rest = body;
     let decoded: Body = take(&mut rest)?;
-    let mixtures: Mixtures = if header.version > 1 { take(&mut rest)? } else { Mixtures::default() };
+    let mixtures: Mixtures = if header.version > 1 {
+        take(&mut rest)?
+    } else {
+        Mixtures::default()
+    };
     require(rest.is_empty(), "its body has bytes left over")?;
     let grid = Grid::new(&rules, header.players);
     decoded.check(grid)?;
     mixtures.check(&decoded.cycles)?;
 
-    let round = |(leaders, deficits, shared, chances)| (Round { leaders, deficits, shared }, chances);
+    let round = |(leaders, deficits, shared, chances)| {
+        (
+            Round {
+                leaders,
+                deficits,
+                shared,
+            },
+            chances,
+        )
+    };
     let rounds = decoded.rounds.into_iter().map(round);
-    let rounds = StoredRounds { rounds: rounds.collect(), error: decoded.round_error };
-    require(rounds.rounds.is_sorted_by(|a, b| a.0 < b.0), "its last rounds are out of order")?;
+    let rounds = StoredRounds {
+        rounds: rounds.collect(),
+        error: decoded.round_error,
+    };
+    require(
+        rounds.rounds.is_sorted_by(|a, b| a.0 < b.0),
+        "its last rounds are out of order",
+    )?;
     Ok(Table(Arc::new(Contents {
         rules,
         revision: header.revision,
@@ -228,7 +287,10 @@ fn decode<'a>(
         trust: Trust::default(),
         values: Values::from_flat(grid, decoded.chances.into_owned())
             .ok_or_else(|| damaged("it has the wrong number of chances"))?,
-        policy: Policy { pool: keep_pool(decoded.pool), turns: TurnEntry::stored(decoded.decisions) },
+        policy: Policy {
+            pool: keep_pool(decoded.pool),
+            turns: TurnEntry::stored(decoded.decisions),
+        },
         second_plays: Policy {
             pool: mixtures.pool.to_vec().into(),
             turns: TurnEntry::stored(mixtures.decisions),
@@ -254,14 +316,22 @@ impl<'a> TurnEntry<'a> {
     fn all(policy: &'a Policy) -> Vec<Self> {
         let entry = |stored: &'a StoredTurn| Self {
             turn: stored.turn,
-            covers_below: if let Cover::Below(total) = stored.cover { Some(total) } else { None },
+            covers_below: if let Cover::Below(total) = stored.cover {
+                Some(total)
+            } else {
+                None
+            },
             planes: stored.planes.each_ref().map(|plane| plane.into()),
         };
         policy.turns.iter().map(entry).collect()
     }
 
     fn stored(entries: Vec<Self>) -> Vec<StoredTurn> {
-        let stored = |Self { turn, covers_below, planes }| StoredTurn {
+        let stored = |Self {
+                          turn,
+                          covers_below,
+                          planes,
+                      }| StoredTurn {
             turn,
             cover: covers_below.map_or(Cover::All, Cover::Below),
             planes: planes.map(Cow::into_owned),
@@ -273,18 +343,26 @@ impl<'a> TurnEntry<'a> {
         let is_in_range = |entry: &Self| {
             let mut pieces = entry.planes.iter().flat_map(|plane| plane.iter());
             pieces.all(|&piece| (piece as usize) < pool.len() / PIECE_BYTES)
-                && entry.covers_below.is_none_or(|total| total <= SLOTTED_TOTALS)
+                && entry
+                    .covers_below
+                    .is_none_or(|total| total <= SLOTTED_TOTALS)
         };
-        require(entries.iter().all(is_in_range), "a turn's decisions are out of range")
+        require(
+            entries.iter().all(is_in_range),
+            "a turn's decisions are out of range",
+        )
     }
 }
 
 impl Mixtures<'_> {
     fn check(&self, cycles: &[usize]) -> Result<(), TableError> {
         let turns = || self.decisions.iter().map(|entry| entry.turn);
-        let are_cycles =
-            turns().is_sorted_by(|a, b| a < b) && turns().all(|turn| cycles.binary_search(&turn).is_ok());
-        require(are_cycles, "a mixed turn is out of order, or is no settled cycle")?;
+        let are_cycles = turns().is_sorted_by(|a, b| a < b)
+            && turns().all(|turn| cycles.binary_search(&turn).is_ok());
+        require(
+            are_cycles,
+            "a mixed turn is out of order, or is no settled cycle",
+        )?;
         let are_shares = self.shares.len() == self.decisions.len()
             && self.shares.iter().all(|share| (0.0..=1.0).contains(share));
         require(are_shares, "a mixed turn has no share from 0 to 1")?;
@@ -297,17 +375,32 @@ impl Body<'_> {
         let has_every_turn = self.chances.len() as f64 == grid.count() * grid.players as f64;
         require(has_every_turn, "it has the wrong number of chances")?;
         let all_are_shares = self.chances.chunks(grid.players).all(are_shares);
-        require(all_are_shares, "a turn's chances are not from 0 to 1, or do not sum to 1")?;
+        require(
+            all_are_shares,
+            "a turn's chances are not from 0 to 1, or do not sum to 1",
+        )?;
         let bounds = [self.error_bound, self.round_error];
-        require(bounds.iter().all(is_chance), "its error bound is not from 0 to 1")?;
+        require(
+            bounds.iter().all(is_chance),
+            "its error bound is not from 0 to 1",
+        )?;
 
         let turns: Vec<usize> = self.decisions.iter().map(|entry| entry.turn).collect();
         let in_order = |turns: &[usize]| {
-            turns.is_sorted_by(|a, b| a < b) && turns.last().is_none_or(|&last| (last as f64) < grid.count())
+            turns.is_sorted_by(|a, b| a < b)
+                && turns
+                    .last()
+                    .is_none_or(|&last| (last as f64) < grid.count())
         };
-        require(in_order(&turns) && in_order(&self.cycles), "its turns are out of order or out of range")?;
+        require(
+            in_order(&turns) && in_order(&self.cycles),
+            "its turns are out of order or out of range",
+        )?;
         let is_decided = |turn| turns.binary_search(turn).is_ok();
-        require(self.cycles.iter().all(is_decided), "a settled cycle has no decisions")?;
+        require(
+            self.cycles.iter().all(is_decided),
+            "a settled cycle has no decisions",
+        )?;
         TurnEntry::check(&self.decisions, self.pool)?;
 
         for (leaders, deficits, _, chances) in &self.rounds {
@@ -316,7 +409,9 @@ impl Body<'_> {
             let is_possible = (2..=grid.players).contains(&players)
                 && chances.len() == players
                 && are_shares(chances)
-                && deficits.iter().all(|&deficit| deficit as usize <= most_behind);
+                && deficits
+                    .iter()
+                    .all(|&deficit| deficit as usize <= most_behind);
             require(is_possible, "a last round is impossible")?;
         }
         let fits = self.reach.first() == Some(&[1.0; 2]) && self.reach.len() <= LARGEST_NEED + 1;

@@ -66,15 +66,25 @@ struct Trust {
 impl Contents {
     /// The earliest that can hold it.
     pub(crate) fn format_version(&self) -> u32 {
-        if self.second_shares.is_empty() { self.rules.format_version() } else { 2 }
+        if self.second_shares.is_empty() {
+            self.rules.format_version()
+        } else {
+            2
+        }
     }
 
     /// How a turn is played, if policy iteration cycled at it.
     fn settled(&self, turn: usize) -> Option<Settled> {
         self.cycles.binary_search(&turn).ok()?;
-        let second = self.second_plays.decisions(turn).zip(self.second_share(turn));
+        let second = self
+            .second_plays
+            .decisions(turn)
+            .zip(self.second_share(turn));
         let second = second.map(|(decisions, share)| SecondPlay { decisions, share });
-        Some(Settled { decisions: self.policy.decisions(turn)?, second })
+        Some(Settled {
+            decisions: self.policy.decisions(turn)?,
+            second,
+        })
     }
 
     fn second_share(&self, turn: usize) -> Option<f64> {

@@ -41,13 +41,18 @@ impl Policy {
         for common in [0, u64::MAX] {
             place(&[common; PIECE_WORDS]);
         }
-        let turns = decisions.into_iter().map(|(turn, Decisions { cover, go, bus })| StoredTurn {
-            turn,
-            cover,
-            planes: [go, bus].map(|plane| plane.chunks(PIECE_WORDS).map(&mut place).collect()),
-        });
+        let turns = decisions
+            .into_iter()
+            .map(|(turn, Decisions { cover, go, bus })| StoredTurn {
+                turn,
+                cover,
+                planes: [go, bus].map(|plane| plane.chunks(PIECE_WORDS).map(&mut place).collect()),
+            });
         let turns = turns.collect();
-        Self { pool: pool.into(), turns }
+        Self {
+            pool: pool.into(),
+            turns,
+        }
     }
 
     pub(crate) fn turns(&self) -> impl Iterator<Item = usize> {
@@ -57,11 +62,16 @@ impl Policy {
     /// Its place among the turns that are stored.
     #[inline]
     pub(super) fn place(&self, turn: usize) -> Option<usize> {
-        let is_in_place = self.turns.get(turn).is_some_and(|stored| stored.turn == turn);
+        let is_in_place = self
+            .turns
+            .get(turn)
+            .is_some_and(|stored| stored.turn == turn);
         if is_in_place {
             Some(turn)
         } else {
-            self.turns.binary_search_by_key(&turn, |stored| stored.turn).ok()
+            self.turns
+                .binary_search_by_key(&turn, |stored| stored.turn)
+                .ok()
         }
     }
 
@@ -72,12 +82,19 @@ impl Policy {
 
     /// The stored action, if there is one.
     #[inline]
-    pub(crate) fn action(&self, graph: &Graph, turn: usize, total: usize, state: usize) -> Option<Action> {
+    pub(crate) fn action(
+        &self,
+        graph: &Graph,
+        turn: usize,
+        total: usize,
+        state: usize,
+    ) -> Option<Action> {
         let stored = self.find(turn)?;
         stored.cover.action(graph, total, state, |plane, slot| {
             let piece = stored.planes[usize::from(plane == Action::Bus)].get(slot / PIECE_BITS);
             piece.is_some_and(|&piece| {
-                self.pool[piece as usize * PIECE_BYTES + slot % PIECE_BITS / 8] >> (slot % 8) & 1 == 1
+                self.pool[piece as usize * PIECE_BYTES + slot % PIECE_BITS / 8] >> (slot % 8) & 1
+                    == 1
             })
         })
     }
@@ -85,11 +102,17 @@ impl Policy {
     pub(crate) fn decisions(&self, turn: usize) -> Option<Decisions> {
         let stored = self.find(turn)?;
         let [go, bus] = stored.planes.each_ref().map(|plane| {
-            let words = plane
-                .iter()
-                .flat_map(|&piece| self.pool[piece as usize * PIECE_BYTES..][..PIECE_BYTES].as_chunks().0);
+            let words = plane.iter().flat_map(|&piece| {
+                self.pool[piece as usize * PIECE_BYTES..][..PIECE_BYTES]
+                    .as_chunks()
+                    .0
+            });
             words.map(|&bytes| u64::from_le_bytes(bytes)).collect()
         });
-        Some(Decisions { cover: stored.cover, go, bus })
+        Some(Decisions {
+            cover: stored.cover,
+            go,
+            bus,
+        })
     }
 }

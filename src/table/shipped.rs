@@ -65,7 +65,10 @@ static LARGE_FILES: [&[u8]; 4] = [
 impl Table {
     /// The table built into the library for these rules and so many players, if there is one.
     pub fn shipped(rules: &Rules, players: usize) -> Option<Self> {
-        decode(SMALL_FILES.iter().chain(&LARGE_FILES).copied(), place_of(rules, players)?)
+        decode(
+            SMALL_FILES.iter().chain(&LARGE_FILES).copied(),
+            place_of(rules, players)?,
+        )
     }
 
     pub(crate) fn shipped_and_small(rules: &Rules, players: usize) -> Option<Self> {
@@ -75,13 +78,18 @@ impl Table {
     /// The name of that table's file in the package's `tables` folder, such as `common-4p.zdt`.
     pub fn shipped_file_name(rules: &Rules, players: usize) -> Option<String> {
         let (preset, expansions, _) = SHIPPED[place_of(rules, players)?];
-        let expansions: String = expansions.iter().map(|expansion| format!("-{expansion}")).collect();
+        let expansions: String = expansions
+            .iter()
+            .map(|expansion| format!("-{expansion}"))
+            .collect();
         Some(format!("{preset}{expansions}-{players}p.zdt"))
     }
 
     /// The rules and the number of players of each table that is built in.
     pub fn shipped_games() -> impl Iterator<Item = (Rules, usize)> {
-        SHIPPED.iter().filter_map(|game| Some((rules_of(game)?, game.2)))
+        SHIPPED
+            .iter()
+            .filter_map(|game| Some((rules_of(game)?, game.2)))
     }
 }
 
@@ -100,11 +108,16 @@ fn rules_of(&(preset, expansions, _): &ShippedGame) -> Option<Rules> {
 }
 
 fn place_of(rules: &Rules, players: usize) -> Option<usize> {
-    SHIPPED.iter().position(|game| game.2 == players && rules_of(game).as_ref() == Some(rules))
+    SHIPPED
+        .iter()
+        .position(|game| game.2 == players && rules_of(game).as_ref() == Some(rules))
 }
 
 fn decode(mut files: impl Iterator<Item = &'static [u8]>, place: usize) -> Option<Table> {
-    static DECODED: [OnceLock<Option<Table>>; SHIPPED.len()] = [const { OnceLock::new() }; SHIPPED.len()];
+    static DECODED: [OnceLock<Option<Table>>; SHIPPED.len()] =
+        [const { OnceLock::new() }; SHIPPED.len()];
     let bytes = files.nth(place)?;
-    DECODED[place].get_or_init(|| Table::from_static(bytes).ok()).clone()
+    DECODED[place]
+        .get_or_init(|| Table::from_static(bytes).ok())
+        .clone()
 }

@@ -77,21 +77,30 @@ impl Solver {
     /// Sets the most memory that the solve may need, in place of 16 GiB.
     #[must_use]
     pub fn with_memory_limit(self, bytes: u64) -> Self {
-        Self { memory_limit: bytes, ..self }
+        Self {
+            memory_limit: bytes,
+            ..self
+        }
     }
 
     /// Whether to sweep several turns at once in vector lanes, as it does unless told otherwise.
     /// One at a time is slower, but sweeps in far less memory.
     #[must_use]
     pub fn with_vectors(self, vectors: bool) -> Self {
-        Self { uses_vectors: vectors, ..self }
+        Self {
+            uses_vectors: vectors,
+            ..self
+        }
     }
 
     /// Whether to store the best actions beside the chances, as it does for two or three players unless they would
     /// be too large. Without them a table is far smaller, and a turn's are worked out when it is first asked about.
     #[must_use]
     pub fn with_decisions(self, decisions: bool) -> Self {
-        Self { wants_decisions: decisions, ..self }
+        Self {
+            wants_decisions: decisions,
+            ..self
+        }
     }
 
     /// About what the decisions take before they are packed, if they are to be stored.
@@ -101,23 +110,37 @@ impl Solver {
 
     /// About what the solve will take.
     pub fn cost(&self) -> Cost {
-        Cost::of(&self.graph, self.players, self.lanes(), self.decision_bytes(), self.forecast())
+        Cost::of(
+            &self.graph,
+            self.players,
+            self.lanes(),
+            self.decision_bytes(),
+            self.forecast(),
+        )
     }
 
     /// Far less than the solve would take, and known at once.
     pub(crate) fn fewest_seconds(&self) -> f64 {
-        fewest_seconds(&self.graph, Grid::new(&self.graph.rules, self.players).count())
+        fewest_seconds(
+            &self.graph,
+            Grid::new(&self.graph.rules, self.players).count(),
+        )
     }
 
     fn forecast(&self) -> &GameForecast {
-        self.forecast.get_or_init(|| GameForecast::new(self.engine(), self.players))
+        self.forecast
+            .get_or_init(|| GameForecast::new(self.engine(), self.players))
     }
 
     /// The cost, if the solve fits in memory.
     pub(crate) fn cost_if_it_fits(&self) -> Result<Cost, SolveError> {
         let cost = self.cost();
         let limit = self.memory_limit.min(isize::MAX as u64);
-        if cost.bytes <= limit as f64 { Ok(cost) } else { Err(SolveError::TooLarge { cost, limit }) }
+        if cost.bytes <= limit as f64 {
+            Ok(cost)
+        } else {
+            Err(SolveError::TooLarge { cost, limit })
+        }
     }
 
     /// Solves the game.
@@ -144,10 +167,12 @@ impl Solver {
         let (values, findings) = engine.solve_open(self.players, keep_decisions, effort)?;
 
         // Past the totals that a circle's decisions cover, it is played otherwise than it was solved.
-        let is_stored_whole = findings
-            .circles
-            .keys()
-            .all(|turn| findings.decisions.get(turn).is_some_and(|stored| stored.cover == Cover::All));
+        let is_stored_whole = findings.circles.keys().all(|turn| {
+            findings
+                .decisions
+                .get(turn)
+                .is_some_and(|stored| stored.cover == Cover::All)
+        });
         let mut deviation = findings.errors.deviation();
         let boundary_error = findings.errors.boundary;
         let checking = deviation.whole - deviation.rounding > CRUDE_BOUND || !is_stored_whole;
@@ -160,7 +185,11 @@ impl Solver {
         }
         contents.stated_bound = (deviation.whole + boundary_error).min(1.0);
 
-        let work = if checking { Work::Checking } else { Work::Solving };
+        let work = if checking {
+            Work::Checking
+        } else {
+            Work::Solving
+        };
         if progress(Progress::new(work, 1.0)).is_break() {
             return Err(SolveError::Cancelled);
         }
@@ -168,7 +197,11 @@ impl Solver {
     }
 
     fn lanes(&self) -> usize {
-        if self.uses_vectors { lanes_for_many(&self.graph) } else { 1 }
+        if self.uses_vectors {
+            lanes_for_many(&self.graph)
+        } else {
+            1
+        }
     }
 
     fn engine(&self) -> Engine {
@@ -189,7 +222,10 @@ fn contents_of(engine: &Engine, values: Values, findings: Findings) -> Contents 
             second_shares.push(second.share);
         }
     }
-    let decisions = findings.decisions.into_iter().map(|(turn, decisions)| (grid.index(&turn), decisions));
+    let decisions = findings
+        .decisions
+        .into_iter()
+        .map(|(turn, decisions)| (grid.index(&turn), decisions));
     let (rounds, reach) = engine.learnt();
     Contents {
         rules: engine.rules().clone(),

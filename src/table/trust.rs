@@ -26,14 +26,20 @@ impl Table {
         let trust = &self.0.trust;
         if trust.checked_bound.get().is_none() {
             // A thread that shared this work out could be handed a job that waits for it.
-            trust.quick_check.get_or_init(|| on_this_thread(|| self.check_if_quick()));
+            trust
+                .quick_check
+                .get_or_init(|| on_this_thread(|| self.check_if_quick()));
         }
         trust.checked_bound.get().copied()
     }
 
     fn check_if_quick(&self) {
-        let Ok(solver) = Solver::new(self.rules(), self.players()) else { return };
-        if solver.fewest_seconds() < QUICK_CHECK_SECONDS && solver.cost().seconds < QUICK_CHECK_SECONDS {
+        let Ok(solver) = Solver::new(self.rules(), self.players()) else {
+            return;
+        };
+        if solver.fewest_seconds() < QUICK_CHECK_SECONDS
+            && solver.cost().seconds < QUICK_CHECK_SECONDS
+        {
             // Passing is noted in the table, and failing leaves it as it is.
             _ = self.verify();
         }

@@ -49,21 +49,34 @@ impl Table {
         mut progress: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<Verification, VerifyError> {
         let table = &*self.0;
-        let engine = Engine::for_solving(Graph::shared(&table.rules).map_err(SolveError::from)?, LANES);
+        let engine = Engine::for_solving(
+            Graph::shared(&table.rules).map_err(SolveError::from)?,
+            LANES,
+        );
         let mut effort = Effort::observed(Work::Checking, &mut progress);
 
         let audit = engine.audit(&table.values, &|turn| table.settled(turn), &mut effort)?;
         let allowed = 2.0 * table.stated_bound + ROUNDING;
-        for ((by, turn), allowed) in [(audit.residual, allowed), (audit.unexplained, LARGEST_RESIDUAL)] {
+        for ((by, turn), allowed) in [
+            (audit.residual, allowed),
+            (audit.unexplained, LARGEST_RESIDUAL),
+        ] {
             if by > allowed {
                 let place = format!("at `{}`", Scoreboard::from(&table.values.grid.turn(turn)));
                 return Err(VerifyError::Value { place, by });
             }
         }
         if audit.deviation > table.stated_bound + ROUNDING {
-            return Err(VerifyError::Deviation { found: audit.deviation, stated: table.stated_bound });
+            return Err(VerifyError::Deviation {
+                found: audit.deviation,
+                stated: table.stated_bound,
+            });
         }
-        self.verify_last_rounds(&engine, allowed.min(LARGEST_RESIDUAL) + table.rounds.error, &mut effort)?;
+        self.verify_last_rounds(
+            &engine,
+            allowed.min(LARGEST_RESIDUAL) + table.rounds.error,
+            &mut effort,
+        )?;
         let decided_turns = self.verify_decisions(&engine, &mut effort)?;
         let bound = table.stated_bound.max(audit.deviation + audit.drift) + ROUNDING;
         table.trust.checked_bound.get_or_init(|| bound);
@@ -93,7 +106,12 @@ impl Table {
             let fresh = reach.chance(need);
             check_near("of a long turn", allowed, from_the_start, fresh[0])?;
             // This one is only a bound, which earlier solvers made looser.
-            check_near("of a long turn", allowed, from_anywhere.min(fresh[1]), fresh[1])?;
+            check_near(
+                "of a long turn",
+                allowed,
+                from_anywhere.min(fresh[1]),
+                fresh[1],
+            )?;
         }
         Ok(())
     }
@@ -101,14 +119,27 @@ impl Table {
     fn verify_decisions(&self, engine: &Engine, effort: &mut Effort) -> Result<usize, VerifyError> {
         let table = &*self.0;
         let graph = engine.graph();
-        let indexes: Vec<usize> =
-            table.policy.turns().filter(|turn| table.cycles.binary_search(turn).is_err()).collect();
+        let indexes: Vec<usize> = table
+            .policy
+            .turns()
+            .filter(|turn| table.cycles.binary_search(turn).is_err())
+            .collect();
         let mut finishes = Finishes::default();
         for block in indexes.chunks(8 * LANES) {
-            let turns: Vec<OpenTurn> = block.iter().map(|&index| table.values.grid.turn(index)).collect();
+            let turns: Vec<OpenTurn> = block
+                .iter()
+                .map(|&index| table.values.grid.turn(index))
+                .collect();
             let stakes = engine.whole_stakes(&table.values, &turns, &mut finishes, effort)?;
-            let problems: Vec<Problem> = stakes.iter().map(|stakes| stakes.to_decide(graph)).collect();
-            for ((&index, turn), fresh) in block.iter().zip(&turns).zip(engine.sweep(&problems, effort)?) {
+            let problems: Vec<Problem> = stakes
+                .iter()
+                .map(|stakes| stakes.to_decide(graph))
+                .collect();
+            for ((&index, turn), fresh) in block
+                .iter()
+                .zip(&turns)
+                .zip(engine.sweep(&problems, effort)?)
+            {
                 if let Some((stored, fresh)) = table.policy.decisions(index).zip(fresh.decisions) {
                     self.verify_turn(engine, turn, &stored, &fresh, effort)?;
                 }
@@ -146,10 +177,19 @@ impl Table {
             }
             let stakes = engine.open_stakes(&self.0.values, turn, asked.clone(), effort)?;
             let allowed = ROUNDING + engine.boundary_error(&stakes, &mut engine.reach());
-            let values =
-                ActionValues::new(engine.sweeper(), stakes.worths(), stakes.roll_limit, asked, effort)?;
+            let values = ActionValues::new(
+                engine.sweeper(),
+                stakes.worths(),
+                stakes.roll_limit,
+                asked,
+                effort,
+            )?;
             for (total, state, action) in doubts {
-                let win = |action| values.worth(graph, state, total, action).map_or(-1.0, |worth| worth.win);
+                let win = |action| {
+                    values
+                        .worth(graph, state, total, action)
+                        .map_or(-1.0, |worth| worth.win)
+                };
                 if win(action) < values.best_win(graph, state, total) - allowed {
                     let mut position = Position::start(graph.clone(), turn.into());
                     position.set_dice(state, total);

@@ -44,12 +44,20 @@ impl Layout {
             // A refill can return the shotgun dice, so within a stage those with none come last in play.
             let family = (Reverse(codec.stage(code)), first.shotguns(rules));
             // Within a group, a state leads to a hand and a hand to a fuller one.
-            (family, (first.lift(), first.eaten), (!is_hand, Reverse(first.feet.total()), code), page)
+            (
+                family,
+                (first.lift(), first.eaten),
+                (!is_hand, Reverse(first.feet.total()), code),
+                page,
+            )
         };
         let mut order: Vec<_> = (0..found.pages.len()).map(key).collect();
         order.sort_unstable();
 
-        let states = (0..order.len()).filter(|&page| !found.pages[page].is_hand).map(len).sum();
+        let states = (0..order.len())
+            .filter(|&page| !found.pages[page].is_hand)
+            .map(len)
+            .sum();
         let mut layout = Self {
             pages: Vec::with_capacity(order.len()),
             runs: Vec::with_capacity(found.runs.len()),
@@ -73,11 +81,17 @@ impl Layout {
                 let first_node = *next_node as u32;
                 *next_node += len(old);
                 numbers[old] = page;
-                layout.runs.extend(found.runs[found.pages[old].runs.clone()].iter().map(|run| Run {
-                    page,
-                    nodes: first_node + run.nodes.start..first_node + run.nodes.end,
-                    ..run.clone()
-                }));
+                layout
+                    .runs
+                    .extend(
+                        found.runs[found.pages[old].runs.clone()]
+                            .iter()
+                            .map(|run| Run {
+                                page,
+                                nodes: first_node + run.nodes.start..first_node + run.nodes.end,
+                                ..run.clone()
+                            }),
+                    );
                 layout.pages.push(Page {
                     first_node,
                     len: len(old) as u32,
@@ -103,17 +117,31 @@ impl Layout {
             });
         }
 
-        let [start, first_hand] = [0, 1].map(|page| layout.pages[numbers[page] as usize].first_node as usize);
+        let [start, first_hand] =
+            [0, 1].map(|page| layout.pages[numbers[page] as usize].first_node as usize);
         let contents = |&FoundPage { code, spread, .. }: &FoundPage| {
             let first = codec.decode(code);
             let rescuers_aside = first.aside.total() as u8;
-            PageContents { code, spread: spread as u32, rescuers_aside, has_feet: first.feet.total() > 0 }
+            PageContents {
+                code,
+                spread: spread as u32,
+                rescuers_aside,
+                has_feet: first.feet.total() > 0,
+            }
         };
-        let pages = order.iter().map(|&(.., old)| contents(&found.pages[old])).collect();
-        let Explored { mut edges, throws, spreads, .. } = found;
-        edges
-            .iter_mut()
-            .for_each(|edge| edge.page = numbers.get(edge.page as usize).copied().unwrap_or(NOWHERE));
+        let pages = order
+            .iter()
+            .map(|&(.., old)| contents(&found.pages[old]))
+            .collect();
+        let Explored {
+            mut edges,
+            throws,
+            spreads,
+            ..
+        } = found;
+        edges.iter_mut().for_each(|edge| {
+            edge.page = numbers.get(edge.page as usize).copied().unwrap_or(NOWHERE)
+        });
         let mut runs_by_node: Vec<u32> = (0..layout.runs.len() as u32).collect();
         runs_by_node.sort_by_key(|&run| layout.runs[run as usize].nodes.start as usize >= states);
         let layout = Self {
@@ -126,6 +154,13 @@ impl Layout {
             start: first_hand,
             ..layout
         };
-        (layout, Contents { pages, spreads: spreads.all, start })
+        (
+            layout,
+            Contents {
+                pages,
+                spreads: spreads.all,
+                start,
+            },
+        )
     }
 }

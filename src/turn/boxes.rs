@@ -28,9 +28,15 @@ pub(super) const LARGE_BOXES: [(&[Expansion], usize, f64, usize); 4] = [
 
 /// Those of these rules, if their turn is a large box's. The target and the ending do not matter.
 pub(super) fn extremes_of(rules: &Rules) -> Option<Extremes> {
-    let &(_, most_gain, least_risk, lowest_lift) =
-        LARGE_BOXES.iter().find(|(expansions, ..)| KNOWS_THE_BOXES && rules.has_the_turn_of(expansions))?;
-    Some(Extremes { most_gain, least_risk, last_horizon: None, lifts: lowest_lift..=super::MOST_LIFT })
+    let &(_, most_gain, least_risk, lowest_lift) = LARGE_BOXES
+        .iter()
+        .find(|(expansions, ..)| KNOWS_THE_BOXES && rules.has_the_turn_of(expansions))?;
+    Some(Extremes {
+        most_gain,
+        least_risk,
+        last_horizon: None,
+        lifts: lowest_lift..=super::MOST_LIFT,
+    })
 }
 
 #[cfg(feature = "frontend")]

@@ -53,7 +53,11 @@ impl Codec {
             let shift = used;
             let bits = u32::BITS - most.leading_zeros();
             used += bits;
-            Field { unit: 1_u64.wrapping_shl(shift), shift, mask: (1 << bits) - 1 }
+            Field {
+                unit: 1_u64.wrapping_shl(shift),
+                shift,
+                mask: (1 << bits) - 1,
+            }
         };
         let mut kinds = vec![[Field::default(); 3]; rules.dice().len()];
         for (place, most) in [(ASIDE, limits::DICE), (CUP, limits::DICE), (FEET, 3)] {
@@ -80,12 +84,20 @@ impl Codec {
 
     #[inline]
     pub(super) fn encode(&self, state: &State) -> u64 {
-        let Stage { rolls, blasts, bus, gift } = state.stage;
+        let Stage {
+            rolls,
+            blasts,
+            bus,
+            gift,
+        } = state.stage;
         let gift = gift.map_or(0, |gift| 1 + u8::from(gift == Face::Drink));
         let fields = self.stage.iter().chain(&self.eaten);
-        let values = [rolls, blasts, bus.map_or(0, |bus| bus as u8), gift].into_iter().chain(state.eaten);
-        let mut code =
-            fields.zip(values).fold(0_u64, |code, (field, value)| code.wrapping_add(field.write(value)));
+        let values = [rolls, blasts, bus.map_or(0, |bus| bus as u8), gift]
+            .into_iter()
+            .chain(state.eaten);
+        let mut code = fields.zip(values).fold(0_u64, |code, (field, value)| {
+            code.wrapping_add(field.write(value))
+        });
         for (kind, fields) in self.kinds.iter().enumerate().take(limits::KINDS) {
             for (field, place) in fields.iter().zip([&state.feet, &state.cup, &state.aside]) {
                 code = code.wrapping_add(field.write(place.get(kind)));
@@ -108,20 +120,32 @@ impl Codec {
     #[inline]
     pub(super) fn decode_stage(&self, code: u64) -> Stage {
         let [rolls, blasts, bus, gift] = self.stage.map(|field| field.read(code));
-        let bus = BUSES.get(usize::from(bus)).copied().filter(|_| self.has_bus);
-        Stage { rolls, blasts, bus, gift: GIFTS[usize::from(gift % 4)] }
+        let bus = BUSES
+            .get(usize::from(bus))
+            .copied()
+            .filter(|_| self.has_bus);
+        Stage {
+            rolls,
+            blasts,
+            bus,
+            gift: GIFTS[usize::from(gift % 4)],
+        }
     }
 
     #[inline]
     pub(super) fn decode_dice(&self, code: u64, place: usize) -> Counts {
-        self.kinds.iter().rfold(Counts::NONE, |dice, fields| dice.behind(fields[place].read(code)))
+        self.kinds.iter().rfold(Counts::NONE, |dice, fields| {
+            dice.behind(fields[place].read(code))
+        })
     }
 
     /// What [setting these dice aside](State::setting_aside) adds to a code.
     pub(super) fn setting_aside(&self, dice: Counts) -> u64 {
         dice.kinds().fold(0, |change: u64, (kind, count)| {
             let fields = &self.kinds[kind];
-            change.wrapping_add(fields[ASIDE].write(count)).wrapping_sub(fields[CUP].write(count))
+            change
+                .wrapping_add(fields[ASIDE].write(count))
+                .wrapping_sub(fields[CUP].write(count))
         })
     }
 

@@ -16,7 +16,13 @@ impl Counts {
     pub(crate) const NONE: Self = Self(0);
 
     pub(crate) fn full(rules: &Rules) -> Self {
-        rules.dice().iter().enumerate().fold(Self::NONE, |cup, (kind, die)| cup + Self::of(kind, die.count()))
+        rules
+            .dice()
+            .iter()
+            .enumerate()
+            .fold(Self::NONE, |cup, (kind, die)| {
+                cup + Self::of(kind, die.count())
+            })
     }
 
     pub(crate) fn of(kind: usize, count: u32) -> Self {
@@ -60,7 +66,8 @@ impl Counts {
 
     /// The kind of each single die.
     pub(crate) fn dice(self) -> impl Iterator<Item = usize> {
-        self.kinds().flat_map(|(kind, count)| std::iter::repeat_n(kind, count as usize))
+        self.kinds()
+            .flat_map(|(kind, count)| std::iter::repeat_n(kind, count as usize))
     }
 
     pub(crate) fn includes(self, part: Self) -> bool {
@@ -70,7 +77,8 @@ impl Counts {
     /// The kind of the die at this place, with the dice in the order of their kinds.
     pub(crate) fn kind_at(self, place: u32) -> usize {
         let running_totals = self.0.wrapping_mul(LOW_BITS);
-        let beyond = (running_totals | HIGH_BITS).wrapping_sub(LOW_BITS * u128::from(place + 1)) & HIGH_BITS;
+        let beyond =
+            (running_totals | HIGH_BITS).wrapping_sub(LOW_BITS * u128::from(place + 1)) & HIGH_BITS;
         beyond.trailing_zeros() as usize / 8
     }
 }

@@ -46,7 +46,9 @@ pub enum Unplayable {
     #[error("`max_rolls` is a list, which needs `ending = \"immediate\"`")]
     TeamsWithLastTurns,
     /// The rules give each seat its own limit on rolls, and the game has another number of players.
-    #[error("these rules are for {expected} teams, since `max_rolls` lists so many, and not for {found}")]
+    #[error(
+        "these rules are for {expected} teams, since `max_rolls` lists so many, and not for {found}"
+    )]
     #[non_exhaustive]
     Teams {
         /// The number of players that the rules fix.
@@ -68,13 +70,20 @@ pub(super) fn check(rules: &Rules, layout: &Layout, totals: &[u64]) -> Result<()
     if rules.has_teams_with_last_turns() {
         return Err(Unplayable::TeamsWithLastTurns);
     }
-    if !layout.throws_in_play().flat_map(|(_, throw)| &throw.outcomes).any(|outcome| outcome.gain > 0) {
+    if !layout
+        .throws_in_play()
+        .flat_map(|(_, throw)| &throw.outcomes)
+        .any(|outcome| outcome.gain > 0)
+    {
         return Err(Unplayable::NoBrains);
     }
     if has_safe_cycle(layout, totals) {
         return Err(Unplayable::EndlessTurn);
     }
-    if rules.ending() != Ending::Immediate && rules.tie() == Tie::RollOff && roll_offs_all_tie(rules) {
+    if rules.ending() != Ending::Immediate
+        && rules.tie() == Tie::RollOff
+        && roll_offs_all_tie(rules)
+    {
         return Err(Unplayable::EndlessTie);
     }
     Ok(())
@@ -86,7 +95,10 @@ fn has_safe_cycle(layout: &Layout, totals: &[u64]) -> bool {
     let is_safe = |run: &Run| match run.step {
         Step::Throw { throw, .. } => {
             layout.throws[throw as usize].bust == 0.0
-                && layout.edges(run).iter().all(|edge| stage(edge.page) == stage(run.page))
+                && layout
+                    .edges(run)
+                    .iter()
+                    .all(|edge| stage(edge.page) == stage(run.page))
         }
         _ => true,
     };
@@ -95,13 +107,19 @@ fn has_safe_cycle(layout: &Layout, totals: &[u64]) -> bool {
     }
     let mut safe = vec![false; layout.nodes()];
     let runs = || layout.runs.iter().filter(|run| is_safe(run));
-    runs().flat_map(|run| widen(&run.nodes)).for_each(|node| safe[node] = totals[node] != 0);
+    runs()
+        .flat_map(|run| widen(&run.nodes))
+        .for_each(|node| safe[node] = totals[node] != 0);
     let mut busy = true;
     while std::mem::take(&mut busy) {
         for (run, node) in runs().flat_map(|run| widen(&run.nodes).map(move |node| (run, node))) {
             let stays = || layout.moves(run, node).map(|next| safe[next.to as usize]);
             let is_kept = || {
-                if run.step == Step::Decide { stays().any(|stays| stays) } else { stays().all(|stays| stays) }
+                if run.step == Step::Decide {
+                    stays().any(|stays| stays)
+                } else {
+                    stays().all(|stays| stays)
+                }
             };
             if safe[node] && !is_kept() {
                 safe[node] = false;
@@ -116,7 +134,12 @@ fn has_safe_cycle(layout: &Layout, totals: &[u64]) -> bool {
 fn roll_offs_all_tie(rules: &Rules) -> bool {
     let shown = |pick: fn(u32, u32) -> u32| {
         let each = rules.dice().iter().flat_map(|die| {
-            let brains = die.faces().iter().map(|face| face.brains()).reduce(pick).unwrap_or(0);
+            let brains = die
+                .faces()
+                .iter()
+                .map(|face| face.brains())
+                .reduce(pick)
+                .unwrap_or(0);
             std::iter::repeat_n(brains, die.count() as usize)
         });
         let mut brains: Vec<u32> = each.collect();

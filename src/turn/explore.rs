@@ -10,7 +10,8 @@ use rustc_hash::FxHashMap;
 use super::code::Codec;
 use super::spread::Spreads;
 use super::{
-    Action, Counts, Edge, Hand, Landing, NOWHERE, Outcome, Run, State, Step, ThrowOutcomes, Unplayable,
+    Action, Counts, Edge, Hand, Landing, NOWHERE, Outcome, Run, State, Step, ThrowOutcomes,
+    Unplayable,
 };
 use crate::limits;
 use crate::rules::Rules;
@@ -89,8 +90,11 @@ impl Explored {
         report: &mut dyn FnMut(f64) -> Result<(), E>,
     ) -> Result<Self, E> {
         let start = State::start(rules);
-        start.take_up(rules, Action::Roll).ok_or(Unplayable::TooFewDice)?;
-        let report = &mut |nodes: u64| report((nodes as f64 / 2.0 / expected_states as f64).min(1.0));
+        start
+            .take_up(rules, Action::Roll)
+            .ok_or(Unplayable::TooFewDice)?;
+        let report =
+            &mut |nodes: u64| report((nodes as f64 / 2.0 / expected_states as f64).min(1.0));
         Self::reporting(rules, codec, start, &|_| true, report)
     }
 
@@ -131,7 +135,10 @@ impl Explored {
             }
             explorer.expand(page);
             if explorer.nodes > NODES_A_STATE * limits::DICE_STATES {
-                return Err(Unplayable::TooLarge { states: explorer.nodes as f64 / 2.0 }.into());
+                return Err(Unplayable::TooLarge {
+                    states: explorer.nodes as f64 / 2.0,
+                }
+                .into());
             }
             if (page + 1).is_multiple_of(4_096) {
                 report(explorer.nodes)?;
@@ -150,12 +157,21 @@ impl Explorer<'_> {
             }
             // Where rolls are counted, each has taken at most three dice out of the cup.
             let most_aside = self.rules.max_rolls().map_or(limits::DICE, |_| {
-                let thrown = first.shotguns(self.rules) + if is_hand { Counts::NONE } else { first.feet };
+                let thrown =
+                    first.shotguns(self.rules) + if is_hand { Counts::NONE } else { first.feet };
                 (3 * u32::from(first.stage.rolls)).saturating_sub(thrown.total())
             });
-            let spread = self.found.spreads.number(first.cup.of_kinds(self.plain), most_aside);
+            let spread = self
+                .found
+                .spreads
+                .number(first.cup.of_kinds(self.plain), most_aside);
             self.nodes += self.found.spreads.all[spread].asides.len() as u64;
-            self.found.pages.push(FoundPage { code, is_hand, spread, runs: 0..0 });
+            self.found.pages.push(FoundPage {
+                code,
+                is_hand,
+                spread,
+                runs: 0..0,
+            });
             self.found.pages.len() as u32 - 1
         })
     }
@@ -171,8 +187,10 @@ impl Explorer<'_> {
             for (places, ways) in self.ways_on(page, first) {
                 let first_edge = self.found.edges.len();
                 for way in ways {
-                    let lead = way
-                        .map(|way| Lead { page: self.codec.encode(&way.page), more_aside: way.more_aside });
+                    let lead = way.map(|way| Lead {
+                        page: self.codec.encode(&way.page),
+                        more_aside: way.more_aside,
+                    });
                     self.add_edge(page, places.start, lead, true);
                 }
                 self.add_run(page, places, first_edge, Step::Decide);
@@ -192,9 +210,9 @@ impl Explorer<'_> {
             }
             let way = |action| hand.0.take_up(self.rules, action);
             let step = match hand.missing() {
-                0 => {
-                    HandStep::Throw { repeats: way(Action::Roll) == Some(hand) && way(Action::Bus).is_none() }
-                }
+                0 => HandStep::Throw {
+                    repeats: way(Action::Roll) == Some(hand) && way(Action::Bus).is_none(),
+                },
                 _ => HandStep::Draw,
             };
             extend(&mut stretches, places, step);
@@ -210,9 +228,13 @@ impl Explorer<'_> {
             let state = first.setting_aside(spread.asides[place]);
             [Action::Roll, Action::Bus].map(|action| {
                 let Lead { page, more_aside } = self.lead(state.take_up(self.rules, action)?.0);
-                let aside = more_aside
-                    .filter(|aside| aside.includes(spread.asides[place]) && page.cup - *aside == state.cup);
-                Some(Lead { page, more_aside: aside.map(|aside| aside - spread.asides[place]) })
+                let aside = more_aside.filter(|aside| {
+                    aside.includes(spread.asides[place]) && page.cup - *aside == state.cup
+                });
+                Some(Lead {
+                    page,
+                    more_aside: aside.map(|aside| aside - spread.asides[place]),
+                })
             })
         };
         for places in spread.sizes().map(|size| spread.of_size(size)) {
@@ -229,7 +251,10 @@ impl Explorer<'_> {
 
     fn lead(&self, state: State) -> Lead<State> {
         let (page, aside) = without_aside(state, self.plain);
-        Lead { page, more_aside: Some(aside) }
+        Lead {
+            page,
+            more_aside: Some(aside),
+        }
     }
 
     fn add_hands(&mut self, page: usize, first: Hand, places: Range<usize>, step: HandStep) {
@@ -238,52 +263,88 @@ impl Explorer<'_> {
         let step = match step {
             HandStep::Draw => {
                 for (kind, _) in first.0.cup.kinds() {
-                    let drawn =
-                        Lead { page: self.codec.encode(&first.draw(kind).0), more_aside: Some(Counts::NONE) };
+                    let drawn = Lead {
+                        page: self.codec.encode(&first.draw(kind).0),
+                        more_aside: Some(Counts::NONE),
+                    };
                     self.add_edge(page, places.start, Some(drawn), true);
                 }
                 let rescuers = first.0.cup - first.0.cup.of_kinds(self.plain);
                 let skipped = places.start * (self.found.edges.len() - first_edge);
                 Step::Draw {
-                    first_chance: (self.found.spreads.draw_chances(spread, rescuers) + skipped) as u32,
+                    first_chance: (self.found.spreads.draw_chances(spread, rescuers) + skipped)
+                        as u32,
                 }
             }
             HandStep::Throw { repeats } => {
                 let throw = self.pattern(first, code);
                 for outcome in 0..self.patterns[throw].leads.len() {
                     let change = self.patterns[throw].leads[outcome];
-                    let lead = change.map(|change| Lead { page: code.wrapping_add(change.page), ..change });
+                    let lead = change.map(|change| Lead {
+                        page: code.wrapping_add(change.page),
+                        ..change
+                    });
                     self.add_edge(page, places.start, lead, false);
                 }
                 let again = self.patterns[throw].unchanged.filter(|_| repeats);
-                Step::Throw { throw: throw as u32, again: again.map_or(NOWHERE, |edge| edge as u32) }
+                Step::Throw {
+                    throw: throw as u32,
+                    again: again.map_or(NOWHERE, |edge| edge as u32),
+                }
             }
         };
         self.add_run(page, places, first_edge, step);
     }
 
-    fn add_edge(&mut self, from: usize, first_place: usize, lead: Option<Lead<u64>>, to_a_hand: bool) {
-        let found =
-            lead.map(|lead| (lead, self.page(lead.page, to_a_hand))).filter(|&(_, page)| page != NOWHERE);
-        let edge = found.map_or(Edge { page: NOWHERE, map: 0 }, |(lead, page)| {
-            let [from, to] = [from, page as usize].map(|page| self.found.pages[page].spread);
-            Edge { page, map: (self.found.spreads.map(from, to, lead.more_aside) + first_place) as u32 }
-        });
+    fn add_edge(
+        &mut self,
+        from: usize,
+        first_place: usize,
+        lead: Option<Lead<u64>>,
+        to_a_hand: bool,
+    ) {
+        let found = lead
+            .map(|lead| (lead, self.page(lead.page, to_a_hand)))
+            .filter(|&(_, page)| page != NOWHERE);
+        let edge = found.map_or(
+            Edge {
+                page: NOWHERE,
+                map: 0,
+            },
+            |(lead, page)| {
+                let [from, to] = [from, page as usize].map(|page| self.found.pages[page].spread);
+                Edge {
+                    page,
+                    map: (self.found.spreads.map(from, to, lead.more_aside) + first_place) as u32,
+                }
+            },
+        );
         self.found.edges.push(edge);
     }
 
     fn add_run(&mut self, page: usize, places: Range<usize>, first_edge: usize, step: Step) {
         let nodes = places.start as u32..places.end as u32;
         let edges = first_edge as u32..self.found.edges.len() as u32;
-        self.found.runs.push(Run { page: page as u32, nodes, edges, step });
+        self.found.runs.push(Run {
+            page: page as u32,
+            nodes,
+            edges,
+            step,
+        });
     }
 
     fn pattern(&mut self, hand: Hand, code: u64) -> usize {
         if let Some(&known) = self.pattern_numbers.get(&self.codec.hand_only(code)) {
             return known;
         }
-        let mut throw = ThrowOutcomes { bust: 0.0, outcomes: Vec::new() };
-        let mut pattern = Pattern { leads: Vec::new(), unchanged: None };
+        let mut throw = ThrowOutcomes {
+            bust: 0.0,
+            outcomes: Vec::new(),
+        };
+        let mut pattern = Pattern {
+            leads: Vec::new(),
+            unchanged: None,
+        };
         for (landing, chance) in hand.landings(self.rules) {
             let (gain, state) = match landing {
                 Landing::Bust => {
@@ -297,14 +358,17 @@ impl Explorer<'_> {
                 pattern.unchanged = Some(throw.outcomes.len());
             }
             throw.outcomes.push(Outcome { chance, gain });
-            pattern.leads.push(state.map(|state| self.lead(state)).map(|Lead { page, more_aside }| Lead {
-                page: self.codec.encode(&page).wrapping_sub(code),
-                more_aside,
-            }));
+            pattern.leads.push(state.map(|state| self.lead(state)).map(
+                |Lead { page, more_aside }| Lead {
+                    page: self.codec.encode(&page).wrapping_sub(code),
+                    more_aside,
+                },
+            ));
         }
         self.found.throws.push(throw);
         self.patterns.push(pattern);
-        self.pattern_numbers.insert(self.codec.hand_only(code), self.patterns.len() - 1);
+        self.pattern_numbers
+            .insert(self.codec.hand_only(code), self.patterns.len() - 1);
         self.patterns.len() - 1
     }
 }
@@ -322,7 +386,14 @@ pub(super) fn page_of(rules: &Rules, state: State) -> (State, Counts) {
 
 fn without_aside(state: State, kinds: Counts) -> (State, Counts) {
     let aside = state.aside.of_kinds(kinds);
-    (State { cup: state.cup + aside, aside: state.aside - aside, ..state }, aside)
+    (
+        State {
+            cup: state.cup + aside,
+            aside: state.aside - aside,
+            ..state
+        },
+        aside,
+    )
 }
 
 /// Adds the next places to the last stretch if they are like it, and otherwise starts a new one.

@@ -23,7 +23,9 @@ impl Layers {
         for (word, members) in masks.chunks(64).enumerate() {
             let mut square = [0; 64];
             square[..members.len()].copy_from_slice(members);
-            square.iter_mut().for_each(|totals| *totals |= u64::from(*totals != 0) << Self::EVER);
+            square
+                .iter_mut()
+                .for_each(|totals| *totals |= u64::from(*totals != 0) << Self::EVER);
             transpose(&mut square);
             for (total, row) in square.into_iter().enumerate().take(Self::EVER + 1) {
                 bits[total * words_per_row + word] = row;
@@ -33,7 +35,11 @@ impl Layers {
         for (index, word) in bits.iter().enumerate() {
             before[index + 1] = before[index] + word.count_ones();
         }
-        Self { words_per_row, bits, before }
+        Self {
+            words_per_row,
+            bits,
+            before,
+        }
     }
 
     /// The members that occur with a total. Past the lowest totals, it is all that occur at all.
@@ -68,7 +74,12 @@ pub(crate) struct Members<'a> {
 impl<'a> Members<'a> {
     #[inline(always)]
     pub(crate) fn of(row: &'a [u64], range: &Range<usize>) -> Self {
-        let mut members = Self { row, bits: 0, base: range.start & !63, end: range.end };
+        let mut members = Self {
+            row,
+            bits: 0,
+            base: range.start & !63,
+            end: range.end,
+        };
         members.bits = members.word() & (u64::MAX << (range.start % 64));
         members.skip_empty_words();
         members

@@ -57,7 +57,8 @@ impl Page {
     pub(crate) fn cell(&self, total: usize) -> usize {
         // A division, for totals far above any horizon, at a fraction of the cost.
         let laps = ((total as u64 + 1) * u64::from(self.reciprocal)) >> 32;
-        self.first_cell as usize + (total - laps as usize * usize::from(self.totals_held)) * self.len as usize
+        self.first_cell as usize
+            + (total - laps as usize * usize::from(self.totals_held)) * self.len as usize
     }
 
     pub(crate) fn nodes(&self) -> Range<usize> {
@@ -157,7 +158,10 @@ impl Layout {
 
     /// How many edges there would be if each node had its own.
     pub(crate) fn edges_of_all_nodes(&self) -> usize {
-        self.pieces.iter().map(|piece| piece.nodes.len() * self.runs[piece.run as usize].edges.len()).sum()
+        self.pieces
+            .iter()
+            .map(|piece| piece.nodes.len() * self.runs[piece.run as usize].edges.len())
+            .sum()
     }
 
     pub(crate) fn stages(&self) -> usize {
@@ -191,8 +195,9 @@ impl Layout {
 
     /// The run of a node that play reaches.
     pub(crate) fn run(&self, node: usize) -> &Run {
-        let place =
-            self.runs_by_node.partition_point(|&run| self.runs[run as usize].nodes.end as usize <= node);
+        let place = self
+            .runs_by_node
+            .partition_point(|&run| self.runs[run as usize].nodes.end as usize <= node);
         &self.runs[self.runs_by_node[place] as usize]
     }
 
@@ -202,17 +207,20 @@ impl Layout {
 
     /// The runs that play reaches, each with how its hand lands.
     pub(crate) fn throws_in_play(&self) -> impl Iterator<Item = (&Run, &ThrowOutcomes)> {
-        self.pieces.iter().map(|piece| &self.runs[piece.run as usize]).filter_map(|run| match run.step {
-            Step::Throw { throw, .. } => Some((run, &self.throws[throw as usize])),
-            _ => None,
-        })
+        self.pieces
+            .iter()
+            .map(|piece| &self.runs[piece.run as usize])
+            .filter_map(|run| match run.step {
+                Step::Throw { throw, .. } => Some((run, &self.throws[throw as usize])),
+                _ => None,
+            })
     }
 
     /// The nodes of all the pieces, each with its run.
     pub(crate) fn nodes_in_order(&self) -> impl Iterator<Item = (&Run, usize)> {
-        self.pieces
-            .iter()
-            .flat_map(|piece| widen(&piece.nodes).map(|node| (&self.runs[piece.run as usize], node)))
+        self.pieces.iter().flat_map(|piece| {
+            widen(&piece.nodes).map(|node| (&self.runs[piece.run as usize], node))
+        })
     }
 
     /// Each full hand that the roll which starts at this node can come to, with its chance.
@@ -233,16 +241,19 @@ impl Layout {
     /// Where a run's edge leads from one of its nodes.
     #[inline]
     pub(crate) fn target(&self, run: &Run, edge: usize, node: usize) -> u32 {
-        self.follow_edge(run.edges.start as usize + edge, node - run.nodes.start as usize)
+        self.follow_edge(
+            run.edges.start as usize + edge,
+            node - run.nodes.start as usize,
+        )
     }
 
     /// The same by the edge's number in the layout, and the node's place in its run.
     #[inline]
     pub(super) fn follow_edge(&self, edge: usize, place: usize) -> u32 {
         let Edge { page, map } = self.edges[edge];
-        self.pages
-            .get(page as usize)
-            .map_or(NOWHERE, |page| page.first_node + self.maps[map as usize + place])
+        self.pages.get(page as usize).map_or(NOWHERE, |page| {
+            page.first_node + self.maps[map as usize + place]
+        })
     }
 
     /// One edge of a node, unless it draws a kind that the cup lacks or is no legal action.
@@ -250,10 +261,17 @@ impl Layout {
     pub(super) fn along(&self, run: &Run, edge: usize, node: usize) -> Option<Move> {
         let to = self.target(run, edge, node);
         let Outcome { chance, gain } = match run.step {
-            Step::Decide => Outcome { chance: f64::from(u8::from(to != NOWHERE)), gain: 0 },
+            Step::Decide => Outcome {
+                chance: f64::from(u8::from(to != NOWHERE)),
+                gain: 0,
+            },
             Step::Draw { first_chance } => {
-                let first = first_chance as usize + (node - run.nodes.start as usize) * run.edges.len();
-                Outcome { chance: self.draw_chances[first + edge], gain: 0 }
+                let first =
+                    first_chance as usize + (node - run.nodes.start as usize) * run.edges.len();
+                Outcome {
+                    chance: self.draw_chances[first + edge],
+                    gain: 0,
+                }
             }
             Step::Throw { throw, .. } => self.throws[throw as usize].outcomes[edge],
         };

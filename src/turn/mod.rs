@@ -30,7 +30,9 @@ pub use endless::Unplayable;
 pub(crate) use endless::check_players;
 pub(crate) use graph::{Graph, GraphSource, StateKey, TotalBits};
 pub(crate) use layers::{Layers, Members};
-pub(crate) use layout::{Edge, Group, Layout, NOWHERE, Outcome, Piece, Run, Step, ThrowOutcomes, widen};
+pub(crate) use layout::{
+    Edge, Group, Layout, NOWHERE, Outcome, Piece, Run, Step, ThrowOutcomes, widen,
+};
 pub(crate) use part::{Entrance, Family, Part};
 pub use roll::BusFace;
 pub(crate) use roll::{Hand, Landing, total_after};

@@ -38,24 +38,37 @@ impl OnDemand {
         if first.find(rules, codec, state).is_some() {
             return Ok(first);
         }
-        kept(&self.every_page, || Part::ahead_of(rules, codec, State::start(rules)))
+        kept(&self.every_page, || {
+            Part::ahead_of(rules, codec, State::start(rules))
+        })
     }
 
     /// A bit for each low total with which play reaches a state. Only what can come before it is explored.
-    pub(super) fn totals_of(&self, rules: &Rules, codec: &Codec, state: &State) -> Result<u64, Unplayable> {
+    pub(super) fn totals_of(
+        &self,
+        rules: &Rules,
+        codec: &Codec,
+        state: &State,
+    ) -> Result<u64, Unplayable> {
         let code = codec.encode(state);
         let shotguns = state.shotguns(rules);
         let key = (codec.stage(code), shotguns);
         if !lock(&self.reached).contains_key(&key) {
-            let is_behind =
-                |other: &State| may_follow((other.stage, other.shotguns(rules)), (state.stage, shotguns));
+            let is_behind = |other: &State| {
+                may_follow(
+                    (other.stage, other.shotguns(rules)),
+                    (state.stage, shotguns),
+                )
+            };
             let found = reached_among(rules, codec, &is_behind)?;
             let mut known = lock(&self.reached);
             known.extend(found);
             known.entry(key).or_default();
         }
         let states = &lock(&self.reached)[&key];
-        Ok(states.binary_search_by_key(&code, |&(code, _)| code).map_or(0, |place| states[place].1))
+        Ok(states
+            .binary_search_by_key(&code, |&(code, _)| code)
+            .map_or(0, |place| states[place].1))
     }
 
     /// The same number, to the last bit, as a whole graph has.
@@ -68,7 +81,10 @@ impl OnDemand {
         }
         let key = codec.hand_only(codec.encode(&hand.0));
         *lock(&self.busts).entry(key).or_insert_with(|| {
-            let bust = hand.landings(rules).into_iter().find(|(landing, _)| *landing == Landing::Bust);
+            let bust = hand
+                .landings(rules)
+                .into_iter()
+                .find(|(landing, _)| *landing == Landing::Bust);
             bust.map_or(0.0, |(_, chance)| chance)
         })
     }
@@ -96,17 +112,30 @@ fn reached_among(
     let levels = levels_in_summary(&layout, &contents);
 
     let mut by_family: FxHashMap<_, Reached> = FxHashMap::default();
-    let pages_of_states =
-        (0..).zip(&layout.pages).filter(|(_, page)| page.nodes().start < layout.hands.start);
+    let pages_of_states = (0..)
+        .zip(&layout.pages)
+        .filter(|(_, page)| page.nodes().start < layout.hands.start);
     for (number, page) in pages_of_states {
         let first = contents.pages[number as usize].code;
-        let states = by_family.entry((codec.stage(first), codec.decode(first).shotguns(rules))).or_default();
-        for (&aside, &levels) in contents.spread(number).asides.iter().zip(&levels[page.nodes()]) {
+        let states = by_family
+            .entry((codec.stage(first), codec.decode(first).shotguns(rules)))
+            .or_default();
+        for (&aside, &levels) in contents
+            .spread(number)
+            .asides
+            .iter()
+            .zip(&levels[page.nodes()])
+        {
             if levels != 0 {
-                states.push((first.wrapping_add(codec.setting_aside(aside)), levels >> page.lift));
+                states.push((
+                    first.wrapping_add(codec.setting_aside(aside)),
+                    levels >> page.lift,
+                ));
             }
         }
     }
-    by_family.values_mut().for_each(|states| states.sort_unstable_by_key(|&(code, _)| code));
+    by_family
+        .values_mut()
+        .for_each(|states| states.sort_unstable_by_key(|&(code, _)| code));
     Ok(by_family)
 }

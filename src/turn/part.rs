@@ -75,17 +75,27 @@ impl Family {
     }
 
     pub(crate) fn entrances_from(&self, earlier: &Self) -> &[Entrance] {
-        let before = |run: usize| self.entrances.partition_point(|entrance| (entrance.run as usize) < run);
+        let before = |run: usize| {
+            self.entrances
+                .partition_point(|entrance| (entrance.run as usize) < run)
+        };
         &self.entrances[before(earlier.runs.start)..before(earlier.runs.end)]
     }
 
     /// Whether the two differ at most in the bus, so that one may follow the other without a roll.
     pub(crate) fn is_kin_of(&self, other: &Self) -> bool {
-        self.shotguns == other.shotguns && Stage { bus: other.stage.bus, ..self.stage } == other.stage
+        self.shotguns == other.shotguns
+            && Stage {
+                bus: other.stage.bus,
+                ..self.stage
+            } == other.stage
     }
 
     pub(crate) fn may_follow(&self, earlier: &Self) -> bool {
-        may_follow((earlier.stage, earlier.shotguns), (self.stage, self.shotguns))
+        may_follow(
+            (earlier.stage, earlier.shotguns),
+            (self.stage, self.shotguns),
+        )
     }
 }
 
@@ -99,16 +109,29 @@ pub(super) fn may_follow((before, fewer): (Stage, Counts), (after, more): (Stage
 
 impl Part {
     pub(super) fn ahead_of(rules: &Rules, codec: &Codec, state: State) -> Result<Self, Unplayable> {
-        let (mut layout, contents) =
-            Layout::new(rules, codec, Explored::from(rules, codec, state, &|_| true)?);
-        let whole = |(number, run): (u32, &Run)| Piece { run: number, nodes: run.nodes.clone() };
+        let (mut layout, contents) = Layout::new(
+            rules,
+            codec,
+            Explored::from(rules, codec, state, &|_| true)?,
+        );
+        let whole = |(number, run): (u32, &Run)| Piece {
+            run: number,
+            nodes: run.nodes.clone(),
+        };
         layout.pieces = (0..).zip(&layout.runs).map(whole).collect();
 
         let family = |groups: &[Group]| {
-            Family::new(rules, codec.decode(contents.pages[groups[0].pages.start].code), groups)
+            Family::new(
+                rules,
+                codec.decode(contents.pages[groups[0].pages.start].code),
+                groups,
+            )
         };
-        let mut families: Vec<Family> =
-            layout.groups.chunk_by(|a, b| a.family == b.family).map(family).collect();
+        let mut families: Vec<Family> = layout
+            .groups
+            .chunk_by(|a, b| a.family == b.family)
+            .map(family)
+            .collect();
         // Going by the shotgun dice first lets a sweep be done with most families soon after it has met them.
         families.sort_by_key(|family| (std::cmp::Reverse(family.shotguns), family.stage_number));
 
@@ -116,7 +139,9 @@ impl Part {
             |page: &u32| (layout.pages[*page as usize].first_node as usize) < layout.hands.start;
         let state_pages = (0..layout.pages.len() as u32).filter(is_of_states);
         let mut part = Self {
-            state_pages: state_pages.map(|page| (contents.pages[page as usize].code, page)).collect(),
+            state_pages: state_pages
+                .map(|page| (contents.pages[page as usize].code, page))
+                .collect(),
             family_by_page: vec![0; layout.pages.len()],
             first_throw_by_run: vec![0; layout.runs.len()],
             layout,
@@ -130,7 +155,11 @@ impl Part {
 
     fn number_throws(&mut self) {
         for (number, family) in self.families.iter_mut().enumerate() {
-            for (place, run) in family.runs.clone().zip(&self.layout.runs[family.runs.clone()]) {
+            for (place, run) in family
+                .runs
+                .clone()
+                .zip(&self.layout.runs[family.runs.clone()])
+            {
                 self.family_by_page[run.page as usize] = number as u32;
                 if let Step::Throw { .. } = run.step {
                     self.first_throw_by_run[place] = family.throws as u32;
@@ -144,27 +173,46 @@ impl Part {
         for (number, run) in (0..).zip(&self.layout.runs) {
             let own = self.family_by_page[run.page as usize];
             for (edge, lead) in (0..).zip(self.layout.edges(run)) {
-                if let Some(&other) =
-                    self.family_by_page.get(lead.page as usize).filter(|&&other| other != own)
+                if let Some(&other) = self
+                    .family_by_page
+                    .get(lead.page as usize)
+                    .filter(|&&other| other != own)
                 {
-                    self.families[other as usize].entrances.push(Entrance { run: number, edge });
+                    self.families[other as usize]
+                        .entrances
+                        .push(Entrance { run: number, edge });
                 }
             }
         }
     }
 
     /// The family and the node of a state, if it is in this part.
-    pub(super) fn find(&self, rules: &Rules, codec: &Codec, state: State) -> Option<(usize, usize)> {
+    pub(super) fn find(
+        &self,
+        rules: &Rules,
+        codec: &Codec,
+        state: State,
+    ) -> Option<(usize, usize)> {
         let (first, aside) = page_of(rules, state);
         let page = *self.state_pages.get(&codec.encode(&first))?;
-        let place = self.contents.spread(page).asides.iter().position(|&other| other == aside)?;
-        Some((self.family_of(page)?, self.layout.pages[page as usize].first_node as usize + place))
+        let place = self
+            .contents
+            .spread(page)
+            .asides
+            .iter()
+            .position(|&other| other == aside)?;
+        Some((
+            self.family_of(page)?,
+            self.layout.pages[page as usize].first_node as usize + place,
+        ))
     }
 
     /// `None` for no page.
     #[inline]
     pub(crate) fn family_of(&self, page: u32) -> Option<usize> {
-        self.family_by_page.get(page as usize).map(|&family| family as usize)
+        self.family_by_page
+            .get(page as usize)
+            .map(|&family| family as usize)
     }
 
     /// Where a run of throws starts among those of its family.
@@ -189,7 +237,11 @@ impl Part {
             _ => 1,
         };
         for wanted in 0..3 {
-            for number in family.runs.clone().filter(|&number| rank(&self.layout.runs[number]) == wanted) {
+            for number in family
+                .runs
+                .clone()
+                .filter(|&number| rank(&self.layout.runs[number]) == wanted)
+            {
                 let run = &self.layout.runs[number];
                 let spread = self.contents.spread(run.page);
                 let first = self.layout.pages[run.page as usize].first_node as usize;
@@ -200,7 +252,10 @@ impl Part {
                     let start = (first + places.start).max(widen(&run.nodes).start) as u32;
                     let end = (first + places.end).min(widen(&run.nodes).end) as u32;
                     if start < end {
-                        by_size[size + rescuers].push(Piece { run: number as u32, nodes: start..end });
+                        by_size[size + rescuers].push(Piece {
+                            run: number as u32,
+                            nodes: start..end,
+                        });
                     }
                 }
             }

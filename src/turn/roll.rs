@@ -79,7 +79,10 @@ pub(crate) fn total_after(brains: usize, gain: i32) -> usize {
 impl State {
     /// The hand with which `action` starts, or `None` if it is no legal way to roll here.
     pub(crate) fn take_up(&self, rules: &Rules, action: Action) -> Option<Hand> {
-        if rules.max_rolls().is_some_and(|most| u32::from(self.stage.rolls) >= most) {
+        if rules
+            .max_rolls()
+            .is_some_and(|most| u32::from(self.stage.rolls) >= most)
+        {
             return None;
         }
         let mut hand = Hand(*self);
@@ -122,7 +125,11 @@ impl Hand {
     }
 
     pub(super) fn has_enough_dice(&self, rules: &Rules) -> bool {
-        let fewest = if rules.refill() == Refill::Never { 1 } else { self.size() };
+        let fewest = if rules.refill() == Refill::Never {
+            1
+        } else {
+            self.size()
+        };
         self.0.feet.total() + self.0.cup.total() >= fewest
     }
 
@@ -143,7 +150,10 @@ impl Hand {
     /// Each hand that one more die can make of it, with its chance.
     pub(super) fn draws(self) -> impl Iterator<Item = (Self, f64)> {
         let dice = f64::from(self.0.cup.total());
-        self.0.cup.kinds().map(move |(kind, count)| (self.draw(kind), f64::from(count) / dice))
+        self.0
+            .cup
+            .kinds()
+            .map(move |(kind, count)| (self.draw(kind), f64::from(count) / dice))
     }
 
     /// Each full hand that it can come to, with its chance.
@@ -171,13 +181,24 @@ impl Hand {
     }
 
     /// Resolves the roll, given the kind and face of every die in hand.
-    pub(crate) fn land(&self, rules: &Rules, faces: &[(usize, Face)], bus: Option<BusFace>) -> Landing {
-        let mut state = State { feet: Counts::NONE, ..self.0 };
+    pub(crate) fn land(
+        &self,
+        rules: &Rules,
+        faces: &[(usize, Face)],
+        bus: Option<BusFace>,
+    ) -> Landing {
+        let mut state = State {
+            feet: Counts::NONE,
+            ..self.0
+        };
         let (mut gain, bus_blasts) = bus.map_or((0, 0), BusFace::brains_and_blasts);
         state.stage.blasts += bus_blasts;
         state.stage.rolls += u8::from(rules.max_rolls().is_some());
         // A gift counts in its own roll.
-        if let Some(&(_, gift)) = faces.iter().find(|(_, face)| matches!(face, Face::Helmet | Face::Drink)) {
+        if let Some(&(_, gift)) = faces
+            .iter()
+            .find(|(_, face)| matches!(face, Face::Helmet | Face::Drink))
+        {
             state.stage.gift = Some(gift);
         }
         let mut rescue = false;
@@ -188,7 +209,8 @@ impl Hand {
                 face = Face::Feet;
             }
             let outrun = bus == Some(BusFace::DeadEnd)
-                || (published == Some(PublishedDie::Green) && state.stage.gift == Some(Face::Drink));
+                || (published == Some(PublishedDie::Green)
+                    && state.stage.gift == Some(Face::Drink));
             if face == Face::Feet && outrun {
                 face = Face::Brain;
             }
@@ -197,7 +219,8 @@ impl Hand {
                 Face::Brain | Face::DoubleBrain => {
                     state.aside += Counts::one(kind);
                     gain += face.brains() as i32;
-                    let is_safe = (published, face) == (Some(PublishedDie::Santa), Face::DoubleBrain);
+                    let is_safe =
+                        (published, face) == (Some(PublishedDie::Santa), Face::DoubleBrain);
                     if let Some(rescuer) = rescuer.filter(|_| !is_safe) {
                         state.eaten[rescuer] = face.brains() as u8;
                     }
@@ -210,7 +233,10 @@ impl Hand {
             }
         }
         if rescue {
-            for (die, eaten) in PublishedDie::RESCUERS.into_iter().zip(std::mem::take(&mut state.eaten)) {
+            for (die, eaten) in PublishedDie::RESCUERS
+                .into_iter()
+                .zip(std::mem::take(&mut state.eaten))
+            {
                 if let Some(kind) = rules.kind_of(die).filter(|_| eaten > 0) {
                     state.aside -= Counts::one(kind);
                     state.cup += Counts::one(kind);
@@ -240,11 +266,16 @@ impl Hand {
                 faces[place] = (kind, same[0]);
                 (faces, ways * same.len() as u64)
             };
-            throws =
-                throws.iter().flat_map(|throw| sides.clone().map(move |same| extend(throw, same))).collect();
+            throws = throws
+                .iter()
+                .flat_map(|throw| sides.clone().map(move |same| extend(throw, same)))
+                .collect();
         }
-        let bus_sides: Vec<Option<BusFace>> =
-            if self.has_bus() { BusFace::sides().map(Some).collect() } else { vec![None] };
+        let bus_sides: Vec<Option<BusFace>> = if self.has_bus() {
+            BusFace::sides().map(Some).collect()
+        } else {
+            vec![None]
+        };
         let mut landings: Vec<(Landing, u64)> = Vec::new();
         for (faces, ways) in &throws {
             for &bus in &bus_sides {
@@ -256,6 +287,9 @@ impl Hand {
             }
         }
         let all: u64 = landings.iter().map(|(_, ways)| ways).sum();
-        landings.into_iter().map(|(landing, ways)| (landing, ways as f64 / all as f64)).collect()
+        landings
+            .into_iter()
+            .map(|(landing, ways)| (landing, ways as f64 / all as f64))
+            .collect()
     }
 }

@@ -20,12 +20,19 @@ struct SharedCell<T> {
 impl<T: Copy> Lottery<T> {
     fn new(entries: impl Iterator<Item = (T, f64)>) -> Self {
         let entries: Vec<(T, f64)> = entries.filter(|(_, chance)| *chance > 0.0).collect();
-        let in_cells = entries.iter().map(|&(prize, chance)| (prize, chance * entries.len() as f64));
+        let in_cells = entries
+            .iter()
+            .map(|&(prize, chance)| (prize, chance * entries.len() as f64));
         let (mut small, mut large): (Vec<_>, Vec<_>) = in_cells.partition(|&(_, size)| size < 1.0);
         let mut cells = Vec::with_capacity(entries.len());
         while let Some((prize, size)) = small.pop().or_else(|| large.pop()) {
-            let (filler, spare) = large.pop().map_or((prize, None), |(filler, size)| (filler, Some(size)));
-            cells.push(SharedCell { prizes: [prize, filler], share: (size * 2_f64.powi(32)) as u32 });
+            let (filler, spare) = large
+                .pop()
+                .map_or((prize, None), |(filler, size)| (filler, Some(size)));
+            cells.push(SharedCell {
+                prizes: [prize, filler],
+                share: (size * 2_f64.powi(32)) as u32,
+            });
             if let Some(left) = spare.map(|spare| spare - (1.0 - size)) {
                 if left < 1.0 { &mut small } else { &mut large }.push((filler, left));
             }
@@ -67,7 +74,11 @@ impl Sampler {
             Lottery::new(edges.chain([(None, throw.bust)]))
         });
         let hands = layout.hands.clone().map(|_| OnceLock::new()).collect();
-        Self { hands, ranks: ranks(layout), landings: landings.collect() }
+        Self {
+            hands,
+            ranks: ranks(layout),
+            landings: landings.collect(),
+        }
     }
 
     /// The node that a roll from this hand lands in and its gain, unless it busts. `bits` are random.
@@ -78,16 +89,25 @@ impl Sampler {
             full_hands.sort_by_key(|&(hand, _)| self.ranks[hand - layout.hands.start]);
             Lottery::new(full_hands.into_iter().filter_map(|(hand, chance)| {
                 let run = layout.run(hand);
-                let Step::Throw { throw, .. } = run.step else { return None };
+                let Step::Throw { throw, .. } = run.step else {
+                    return None;
+                };
                 Some((
-                    FullHand { throw, first_edge: run.edges.start, place: hand as u32 - run.nodes.start },
+                    FullHand {
+                        throw,
+                        first_edge: run.edges.start,
+                        place: hand as u32 - run.nodes.start,
+                    },
                     chance,
                 ))
             }))
         });
         let hand = hands.draw(bits as u32);
         let (edge, gain) = self.landings[hand.throw as usize].draw((bits >> 32) as u32)?;
-        Some((layout.follow_edge((hand.first_edge + edge) as usize, hand.place as usize), gain))
+        Some((
+            layout.follow_edge((hand.first_edge + edge) as usize, hand.place as usize),
+            gain,
+        ))
     }
 }
 
@@ -106,15 +126,22 @@ fn ranks(layout: &Layout) -> Vec<u32> {
             }
         }
     }
-    let run_of =
-        |hand: u32| Some(&layout.runs[*runs.get((hand as usize).checked_sub(first_hand)?)? as usize]);
+    let run_of = |hand: u32| {
+        Some(&layout.runs[*runs.get((hand as usize).checked_sub(first_hand)?)? as usize])
+    };
     let mut sorts = FxHashMap::default();
     let mut queue = VecDeque::from([layout.start as u32]);
     let mut leads = Vec::new();
-    while let Some((hand, run)) = queue.pop_front().and_then(|hand| Some((hand, run_of(hand)?))) {
+    while let Some((hand, run)) = queue
+        .pop_front()
+        .and_then(|hand| Some((hand, run_of(hand)?)))
+    {
         leads.clear();
         for next in layout.moves(run, hand as usize) {
-            let onward = ways.get(next.to as usize).copied().unwrap_or([next.to, NOWHERE]);
+            let onward = ways
+                .get(next.to as usize)
+                .copied()
+                .unwrap_or([next.to, NOWHERE]);
             for hand in onward.into_iter().filter(|&hand| hand != NOWHERE) {
                 if ranks[hand as usize - first_hand] == NOWHERE {
                     ranks[hand as usize - first_hand] = 0;
@@ -126,7 +153,8 @@ fn ranks(layout: &Layout) -> Vec<u32> {
         }
         if let Step::Throw { throw, .. } = run.step {
             let count = sorts.len() as u32;
-            ranks[hand as usize - first_hand] = *sorts.entry((throw, leads.clone())).or_insert(count);
+            ranks[hand as usize - first_hand] =
+                *sorts.entry((throw, leads.clone())).or_insert(count);
         }
     }
     ranks
@@ -138,14 +166,26 @@ mod tests {
 
     #[test]
     fn a_lottery_gives_each_prize_its_share_of_the_tickets() {
-        for sixty_fourths in [&[64][..], &[16, 16, 16, 16], &[1, 0, 40, 3, 20], &[30, 30, 1, 1, 1, 1]] {
-            let lottery =
-                Lottery::new(sixty_fourths.iter().map(|&share| f64::from(share) / 64.0).enumerate());
+        for sixty_fourths in [
+            &[64][..],
+            &[16, 16, 16, 16],
+            &[1, 0, 40, 3, 20],
+            &[30, 30, 1, 1, 1, 1],
+        ] {
+            let lottery = Lottery::new(
+                sixty_fourths
+                    .iter()
+                    .map(|&share| f64::from(share) / 64.0)
+                    .enumerate(),
+            );
             let mut won = vec![0; sixty_fourths.len()];
             (0..1 << 16).for_each(|ticket: u32| won[lottery.draw(ticket << 16)] += 1);
             for (won, share) in won.into_iter().zip(sixty_fourths) {
                 // Each of a prize's cells can gain or lose a ticket.
-                assert!(i32::abs(won - share * 1_024) <= sixty_fourths.len() as i32, "{sixty_fourths:?}");
+                assert!(
+                    i32::abs(won - share * 1_024) <= sixty_fourths.len() as i32,
+                    "{sixty_fourths:?}"
+                );
             }
         }
     }

@@ -13,18 +13,25 @@ pub(super) const MOST_PASSES: usize = 100_000;
 impl Layout {
     /// `levels` is not zero for the nodes that play reaches.
     pub(super) fn schedule(&mut self, contents: &Contents, levels: &[u64], has_bus: bool) {
-        let is_reached = |nodes: &Range<u32>| levels[widen(nodes)].iter().any(|&levels| levels != 0);
+        let is_reached =
+            |nodes: &Range<u32>| levels[widen(nodes)].iter().any(|&levels| levels != 0);
         for group in 0..self.groups.len() {
             let runs = self.groups[group].runs.clone();
             let first_piece = self.pieces.len();
-            let is_tangled =
-                |run: &Run| matches!(run.step, Step::Throw { .. }) && self.inner_edges(run).next().is_some();
+            let is_tangled = |run: &Run| {
+                matches!(run.step, Step::Throw { .. }) && self.inner_edges(run).next().is_some()
+            };
             let pieces = if self.runs[runs.clone()].iter().any(is_tangled) {
                 self.untangle(contents, group)
             } else {
-                runs.map(|run| Piece { run: run as u32, nodes: self.runs[run].nodes.clone() }).collect()
+                runs.map(|run| Piece {
+                    run: run as u32,
+                    nodes: self.runs[run].nodes.clone(),
+                })
+                .collect()
             };
-            self.pieces.extend(pieces.into_iter().filter(|piece| is_reached(&piece.nodes)));
+            self.pieces
+                .extend(pieces.into_iter().filter(|piece| is_reached(&piece.nodes)));
             self.groups[group].pieces = first_piece..self.pieces.len();
         }
         self.allot_cells(has_bus);
@@ -34,7 +41,9 @@ impl Layout {
     fn inner_edges(&self, run: &Run) -> impl Iterator<Item = usize> {
         let group = self.pages[run.page as usize].group;
         let stays = move |edge: usize| {
-            self.pages.get(self.edges(run)[edge].page as usize).is_some_and(|page| page.group == group)
+            self.pages
+                .get(self.edges(run)[edge].page as usize)
+                .is_some_and(|page| page.group == group)
                 && self.gain(run, edge) == 0
         };
         (0..run.edges.len()).filter(move |&edge| stays(edge) && !is_again(run, edge))
@@ -53,7 +62,13 @@ impl Layout {
             for (size, places) in spread.sizes().map(|size| (size, spread.of_size(size))) {
                 let nodes = run.nodes.start.max(first + places.start as u32)
                     ..run.nodes.end.min(first + places.end as u32);
-                pieces.extend((!nodes.is_empty()).then_some((size, Piece { run: number as u32, nodes })));
+                pieces.extend((!nodes.is_empty()).then_some((
+                    size,
+                    Piece {
+                        run: number as u32,
+                        nodes,
+                    },
+                )));
             }
             inner_edges.push(self.inner_edges(run).collect::<Vec<_>>());
         }
@@ -68,7 +83,8 @@ impl Layout {
                     [place[(piece.nodes.start - run.nodes.start) as usize] as usize]
                     .total() as usize,
             };
-            let first = pieces.partition_point(|(other, piece)| (page_of(piece), *other) < (page, size));
+            let first =
+                pieces.partition_point(|(other, piece)| (page_of(piece), *other) < (page, size));
             first
                 ..first
                     + pieces[first..]
@@ -87,7 +103,8 @@ impl Layout {
             )
         });
         // Each piece to visit, and whether all that it leads to have been.
-        let mut path: Vec<(usize, bool)> = roots.into_iter().rev().map(|root| (root, false)).collect();
+        let mut path: Vec<(usize, bool)> =
+            roots.into_iter().rev().map(|root| (root, false)).collect();
         let mut seen = vec![false; pieces.len()];
         let mut order = Vec::with_capacity(pieces.len());
         while let Some((number, is_finished)) = path.pop() {
@@ -111,27 +128,52 @@ impl Layout {
         let mut rises = vec![0; self.pages.len()];
         let mut outlasts_its_group = vec![false; self.pages.len()];
         let mut is_in_play = vec![false; self.runs.len()];
-        self.pieces.iter().for_each(|piece| is_in_play[piece.run as usize] = true);
-        for run in self.runs.iter().zip(is_in_play).filter_map(|(run, is_in_play)| is_in_play.then_some(run))
+        self.pieces
+            .iter()
+            .for_each(|piece| is_in_play[piece.run as usize] = true);
+        for run in self
+            .runs
+            .iter()
+            .zip(is_in_play)
+            .filter_map(|(run, is_in_play)| is_in_play.then_some(run))
         {
             let from = &self.pages[run.page as usize];
-            for (edge, number) in self.edges(run).iter().map(|edge| edge.page as usize).enumerate() {
-                let (Some(to), gain) = (self.pages.get(number), self.gain(run, edge)) else { continue };
+            for (edge, number) in self
+                .edges(run)
+                .iter()
+                .map(|edge| edge.page as usize)
+                .enumerate()
+            {
+                let (Some(to), gain) = (self.pages.get(number), self.gain(run, edge)) else {
+                    continue;
+                };
                 // After Run Over a total can be one short of the brains that it loses, and then becomes zero.
-                let rise = gain + i32::from(to.lift) - i32::from(from.lift) + i32::from(has_bus && gain < 0);
+                let rise = gain + i32::from(to.lift) - i32::from(from.lift)
+                    + i32::from(has_bus && gain < 0);
                 rises[number] = rises[number].max(rise as u8);
                 outlasts_its_group[number] |= rise > 0 || to.group != from.group;
             }
         }
         let passing_cells = |pages: Range<usize>| {
-            pages.filter(|&page| !outlasts_its_group[page]).map(|page| self.pages[page].len).sum()
+            pages
+                .filter(|&page| !outlasts_its_group[page])
+                .map(|page| self.pages[page].len)
+                .sum()
         };
-        let mut next_lasting: u32 =
-            self.groups.iter().map(|group| passing_cells(group.pages.clone())).max().unwrap_or(0);
+        let mut next_lasting: u32 = self
+            .groups
+            .iter()
+            .map(|group| passing_cells(group.pages.clone()))
+            .max()
+            .unwrap_or(0);
         for group in &self.groups {
             let mut next_passing = 0;
             for number in group.pages.clone() {
-                let next = if outlasts_its_group[number] { &mut next_lasting } else { &mut next_passing };
+                let next = if outlasts_its_group[number] {
+                    &mut next_lasting
+                } else {
+                    &mut next_passing
+                };
                 let page = &mut self.pages[number];
                 let totals_held = rises[number] + 1;
                 *page = Page {
@@ -151,19 +193,29 @@ impl Layout {
         self.cycle_remainder = 0.0;
         for number in 0..self.groups.len() {
             let group = &self.groups[number];
-            let inner_edges: Vec<Vec<usize>> =
-                self.runs[group.runs.clone()].iter().map(|run| self.inner_edges(run).collect()).collect();
+            let inner_edges: Vec<Vec<usize>> = self.runs[group.runs.clone()]
+                .iter()
+                .map(|run| self.inner_edges(run).collect())
+                .collect();
             let is_tangled = |(run, edges): (&Run, &Vec<usize>)| {
                 matches!(run.step, Step::Throw { .. }) && !edges.is_empty()
             };
-            if !self.runs[group.runs.clone()].iter().zip(&inner_edges).any(is_tangled) {
+            if !self.runs[group.runs.clone()]
+                .iter()
+                .zip(&inner_edges)
+                .any(is_tangled)
+            {
                 continue;
             }
             let place = |node: usize| {
                 node.checked_sub(group.hands.start)
                     .map_or(node - group.states.start, |hand| group.states.len() + hand)
             };
-            let reached = group.states.clone().chain(group.hands.clone()).map(|node| levels[node] != 0);
+            let reached = group
+                .states
+                .clone()
+                .chain(group.hands.clone())
+                .map(|node| levels[node] != 0);
             let mut doubts: Vec<f64> = reached.map(f64::from).collect();
             let mut passes = 0;
             let mut remainder = 1.0;
@@ -173,7 +225,8 @@ impl Layout {
                     let edges = &inner_edges[piece.run as usize - group.runs.start];
                     for node in widen(&piece.nodes).filter(|&node| levels[node] != 0) {
                         let moves = edges.iter().filter_map(|&edge| self.along(run, edge, node));
-                        let shares = moves.map(|next| next.chance * doubts[place(next.to as usize)]);
+                        let shares =
+                            moves.map(|next| next.chance * doubts[place(next.to as usize)]);
                         doubts[place(node)] = match run.step {
                             Step::Decide => shares.fold(0.0, f64::max),
                             _ => shares.sum::<f64>() / (1.0 - self.again_chance(run)),
@@ -191,8 +244,13 @@ impl Layout {
     /// The chance that a throw of this run can only be followed by the same throw.
     #[inline(always)]
     pub(crate) fn again_chance(&self, run: &Run) -> f64 {
-        let Step::Throw { throw, again } = run.step else { return 0.0 };
-        self.throws[throw as usize].outcomes.get(again as usize).map_or(0.0, |outcome| outcome.chance)
+        let Step::Throw { throw, again } = run.step else {
+            return 0.0;
+        };
+        self.throws[throw as usize]
+            .outcomes
+            .get(again as usize)
+            .map_or(0.0, |outcome| outcome.chance)
     }
 }
 

@@ -26,13 +26,19 @@ impl Spread {
             let without = asides.len();
             for aside in (1..=count).map(|count| Counts::of(kind, count)) {
                 for place in 0..without {
-                    asides.extend(Some(asides[place] + aside).filter(|all| all.total() <= largest_size));
+                    asides.extend(
+                        Some(asides[place] + aside).filter(|all| all.total() <= largest_size),
+                    );
                 }
             }
         }
         asides.sort_by_key(|aside| aside.total());
         let start = |size| asides.partition_point(|aside| aside.total() < size);
-        Self { dice, starts: (0..=largest_size + 1).map(start).collect(), asides }
+        Self {
+            dice,
+            starts: (0..=largest_size + 1).map(start).collect(),
+            asides,
+        }
     }
 
     pub(super) fn sizes(&self) -> Range<usize> {
@@ -42,7 +48,9 @@ impl Spread {
     /// The places of the asides that have so many dice.
     #[inline]
     pub(super) fn of_size(&self, size: usize) -> Range<usize> {
-        self.starts.get(size + 1).map_or(0..0, |&end| self.starts[size]..end)
+        self.starts
+            .get(size + 1)
+            .map_or(0..0, |&end| self.starts[size]..end)
     }
 }
 
@@ -82,7 +90,10 @@ impl Spreads {
                 let mut matches = to.of_size(size + more.total() as usize).peekable();
                 for place in from.of_size(size) {
                     let wanted = from.asides[place] + more;
-                    while matches.next_if(|&other| to.asides[other] < wanted).is_some() {}
+                    while matches
+                        .next_if(|&other| to.asides[other] < wanted)
+                        .is_some()
+                    {}
                     let found = matches.next_if(|&other| to.asides[other] == wanted);
                     self.maps[start + place] = found.unwrap_or(0) as u32;
                 }
@@ -93,16 +104,20 @@ impl Spreads {
 
     /// Where the chances of a draw start, if the cup also holds these rescuers.
     pub(super) fn draw_chances(&mut self, spread: usize, rescuers: Counts) -> usize {
-        *self.chance_starts.entry((spread, rescuers)).or_insert_with(|| {
-            let start = self.draw_chances.len();
-            let spread = &self.all[spread];
-            let fullest = spread.dice + rescuers;
-            for cup in spread.asides.iter().map(|&aside| fullest - aside) {
-                let chance = |(kind, _)| f64::from(cup.get(kind)) / f64::from(cup.total().max(1));
-                self.draw_chances.extend(fullest.kinds().map(chance));
-            }
-            start
-        })
+        *self
+            .chance_starts
+            .entry((spread, rescuers))
+            .or_insert_with(|| {
+                let start = self.draw_chances.len();
+                let spread = &self.all[spread];
+                let fullest = spread.dice + rescuers;
+                for cup in spread.asides.iter().map(|&aside| fullest - aside) {
+                    let chance =
+                        |(kind, _)| f64::from(cup.get(kind)) / f64::from(cup.total().max(1));
+                    self.draw_chances.extend(fullest.kinds().map(chance));
+                }
+                start
+            })
     }
 }
 
@@ -120,6 +135,9 @@ mod tests {
         let map = spreads.map(small, large, Some(yellow));
         assert_eq!(spreads.maps[map..], [2, 3, 4, 5]);
         let chances = spreads.draw_chances(small, Counts::NONE);
-        assert_eq!(spreads.draw_chances[chances..], [0.5, 0.5, 0.0, 1.0, 1.0, 0.0, 0.0, 0.0]);
+        assert_eq!(
+            spreads.draw_chances[chances..],
+            [0.5, 0.5, 0.0, 1.0, 1.0, 0.0, 0.0, 0.0]
+        );
     }
 }

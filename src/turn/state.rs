@@ -57,7 +57,12 @@ pub(crate) struct State {
 impl State {
     pub(crate) fn start(rules: &Rules) -> Self {
         Self {
-            stage: Stage { rolls: 0, blasts: 0, bus: rules.has_bus().then_some(Bus::Waiting), gift: None },
+            stage: Stage {
+                rolls: 0,
+                blasts: 0,
+                bus: rules.has_bus().then_some(Bus::Waiting),
+                gift: None,
+            },
             eaten: [0; 3],
             feet: Counts::NONE,
             cup: Counts::full(rules),
@@ -75,12 +80,19 @@ impl State {
 
     /// The same with these dice moved from the cup to those aside.
     pub(super) fn setting_aside(self, dice: Counts) -> Self {
-        Self { cup: self.cup - dice, aside: self.aside + dice, ..self }
+        Self {
+            cup: self.cup - dice,
+            aside: self.aside + dice,
+            ..self
+        }
     }
 
     /// Santa, while he shows a gift.
     pub(crate) fn giver(&self, rules: &Rules) -> Counts {
-        self.stage.gift.and_then(|_| rules.kind_of(PublishedDie::Santa)).map_or(Counts::NONE, Counts::one)
+        self.stage
+            .gift
+            .and_then(|_| rules.kind_of(PublishedDie::Santa))
+            .map_or(Counts::NONE, Counts::one)
     }
 
     pub(crate) fn shotguns(&self, rules: &Rules) -> Counts {
@@ -88,11 +100,17 @@ impl State {
     }
 
     /// Each rescuer of the rules, by name, with the brains that rescuing it would take back.
-    pub(crate) fn eaten<'a>(&self, rules: &'a Rules) -> impl Iterator<Item = (&'a str, u32)> + use<'a> {
+    pub(crate) fn eaten<'a>(
+        &self,
+        rules: &'a Rules,
+    ) -> impl Iterator<Item = (&'a str, u32)> + use<'a> {
         let named = |(die, brains): (PublishedDie, u8)| {
             Some((rules.dice()[rules.kind_of(die)?].name(), brains.into()))
         };
-        PublishedDie::RESCUERS.into_iter().zip(self.eaten).filter_map(named)
+        PublishedDie::RESCUERS
+            .into_iter()
+            .zip(self.eaten)
+            .filter_map(named)
     }
 
     pub(crate) fn has_rescuer_aside(&self, rules: &Rules) -> bool {

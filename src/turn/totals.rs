@@ -23,12 +23,22 @@ enum Word {
 
 /// For each node, a bit for each level below 63 at which play reaches it, and one for all the others.
 pub(super) fn levels_in_summary(layout: &Layout, contents: &Contents) -> Vec<u64> {
-    spread(layout, contents, at_the_start(layout, contents), Word::Summary)
+    spread(
+        layout,
+        contents,
+        at_the_start(layout, contents),
+        Word::Summary,
+    )
 }
 
 /// The states' words, up to the largest total that a question may hold. The last stands for any that are missing.
 pub(super) fn levels_in_full(layout: &Layout, contents: &Contents) -> Vec<Vec<u64>> {
-    let mut word = spread(layout, contents, at_the_start(layout, contents), Word::First);
+    let mut word = spread(
+        layout,
+        contents,
+        at_the_start(layout, contents),
+        Word::First,
+    );
     let mut words = vec![word[..layout.hands.start].to_vec()];
     while words.len() <= (limits::LEAD as usize + MOST_LIFT) / 64 {
         let mut carried = vec![0; layout.nodes()];
@@ -72,25 +82,30 @@ struct Hop<'a> {
 impl<'a> Hop<'a> {
     fn all(layout: &'a Layout, run: &'a Run) -> impl Iterator<Item = Self> {
         let own_lift = i32::from(layout.pages[run.page as usize].lift);
-        layout.edges(run).iter().enumerate().filter_map(move |(number, edge)| {
-            let page = layout.pages.get(edge.page as usize)?;
-            let gain = layout.gain(run, number);
-            let draws = match run.step {
-                Step::Draw { first_chance } => {
-                    Some((&layout.draw_chances[first_chance as usize + number..], run.edges.len()))
-                }
-                _ => None,
-            };
-            Some(Self {
-                from: run.nodes.start as usize,
-                to: page.first_node as usize,
-                places: layout.places(run, edge),
-                draws,
-                family: layout.groups[page.group as usize].family,
-                rise: (gain + i32::from(page.lift) - own_lift) as u8,
-                floor: (gain < 0).then_some(page.lift),
+        layout
+            .edges(run)
+            .iter()
+            .enumerate()
+            .filter_map(move |(number, edge)| {
+                let page = layout.pages.get(edge.page as usize)?;
+                let gain = layout.gain(run, number);
+                let draws = match run.step {
+                    Step::Draw { first_chance } => Some((
+                        &layout.draw_chances[first_chance as usize + number..],
+                        run.edges.len(),
+                    )),
+                    _ => None,
+                };
+                Some(Self {
+                    from: run.nodes.start as usize,
+                    to: page.first_node as usize,
+                    places: layout.places(run, edge),
+                    draws,
+                    family: layout.groups[page.group as usize].family,
+                    rise: (gain + i32::from(page.lift) - own_lift) as u8,
+                    floor: (gain < 0).then_some(page.lift),
+                })
             })
-        })
     }
 
     /// Calls `pass` with each of these nodes, the node that the edge leads to, and a mask that is empty if the
@@ -98,10 +113,16 @@ impl<'a> Hop<'a> {
     #[inline(always)]
     fn take(&self, nodes: Range<usize>, mut pass: impl FnMut(usize, usize, u64)) {
         let places = &self.places[nodes.start - self.from..nodes.end - self.from];
-        let hops = (nodes.start..).zip(places).map(|(node, &place)| (node, self.to + place as usize));
+        let hops = (nodes.start..)
+            .zip(places)
+            .map(|(node, &place)| (node, self.to + place as usize));
         match self.draws {
             Some((chances, width)) => hops.for_each(|(from, to)| {
-                pass(from, to, u64::from(chances[(from - self.from) * width] > 0.0).wrapping_neg())
+                pass(
+                    from,
+                    to,
+                    u64::from(chances[(from - self.from) * width] > 0.0).wrapping_neg(),
+                )
             }),
             None => hops.for_each(|(from, to)| pass(from, to, u64::MAX)),
         }
@@ -111,16 +132,21 @@ impl<'a> Hop<'a> {
     /// total of zero.
     #[inline(always)]
     fn pass_on(&self, nodes: Range<usize>, levels: &mut [u64], word: Word) {
-        let most_kept = if word == Word::Summary { u64::MAX >> self.rise } else { u64::MAX };
+        let most_kept = if word == Word::Summary {
+            u64::MAX >> self.rise
+        } else {
+            u64::MAX
+        };
         let raised = |levels: u64| levels << self.rise | u64::from(levels > most_kept) << HIGHEST;
         match self.floor.filter(|_| word != Word::Higher) {
             Some(floor) => self.take(nodes, |from, to, _| {
                 let moved = raised(levels[from]);
-                levels[to] |= (moved >> floor | u64::from(moved & ((1 << floor) - 1) != 0)) << floor;
+                levels[to] |=
+                    (moved >> floor | u64::from(moved & ((1 << floor) - 1) != 0)) << floor;
             }),
-            None if self.rise > 0 => {
-                self.take(nodes, |from, to, mask| levels[to] |= raised(levels[from]) & mask)
-            }
+            None if self.rise > 0 => self.take(nodes, |from, to, mask| {
+                levels[to] |= raised(levels[from]) & mask
+            }),
             None => self.take(nodes, |from, to, mask| levels[to] |= levels[from] & mask),
         }
     }
@@ -168,7 +194,10 @@ fn settle(layout: &Layout, contents: &Contents, family: &[Group], levels: &mut [
     let mut busy = true;
     while std::mem::take(&mut busy) {
         for (nodes, own_hops, passed_on) in pieces.iter_mut().flatten() {
-            let sum = levels[nodes.clone()].iter().map(|&levels| u128::from(levels)).sum();
+            let sum = levels[nodes.clone()]
+                .iter()
+                .map(|&levels| u128::from(levels))
+                .sum();
             if std::mem::replace(passed_on, sum) != sum {
                 busy = true;
                 for hop in &hops[own_hops.clone()] {

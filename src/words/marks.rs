@@ -40,5 +40,8 @@ pub(crate) fn is_unprintable(letter: char) -> bool {
 
 /// Marks of direction and spaces with no width. A name may hold them, but they would hide a message's cause.
 fn is_invisible(letter: char) -> bool {
-    matches!(letter, '\u{61c}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{feff}')
+    matches!(
+        letter,
+        '\u{61c}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{feff}'
+    )
 }

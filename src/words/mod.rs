@@ -21,7 +21,11 @@ const LONGEST_QUOTE: usize = 60;
 
 /// Text in lower case, with its accents composed however the keyboard sent them.
 pub(crate) fn fold(text: &str) -> String {
-    if text.is_ascii() { text.to_ascii_lowercase() } else { text.to_lowercase().nfc().collect() }
+    if text.is_ascii() {
+        text.to_ascii_lowercase()
+    } else {
+        text.to_lowercase().nfc().collect()
+    }
 }
 
 /// The one spelling of a key or keyword: lower case, with `-` for `_` and for spaces.
@@ -32,14 +36,20 @@ pub(crate) fn normalize(word: &str) -> String {
 /// Whether a normalized word can be the name of a die.
 pub(crate) fn is_a_name(word: &str) -> bool {
     word.starts_with(char::is_alphabetic)
-        && word.chars().all(|letter| letter.is_alphanumeric() || letter == '-')
+        && word
+            .chars()
+            .all(|letter| letter.is_alphanumeric() || letter == '-')
         && word.chars().count() <= crate::limits::NAME
 }
 
 /// A user's text for a message: short, and with no control codes.
 pub(crate) fn quote(text: &str) -> String {
     let start: String = text.chars().take(LONGEST_QUOTE).collect();
-    format!("`{}{}`", printable(&start), if start.len() < text.len() { "…" } else { "" })
+    format!(
+        "`{}{}`",
+        printable(&start),
+        if start.len() < text.len() { "…" } else { "" }
+    )
 }
 
 /// The entry of `known` that `word` spells, or is another word for.
@@ -53,10 +63,14 @@ pub(crate) fn recognize(
     }
     let typed = normalize(word);
     let meaning = usual_words(&typed);
-    let meant = known.iter().filter(|name| usual_words(&normalize(name)) == meaning);
+    let meant = known
+        .iter()
+        .filter(|name| usual_words(&normalize(name)) == meaning);
     // A position has both `shotguns` and `blasts`, which elsewhere mean the same.
     let closest = meant.min_by_key(|name| strsim::osa_distance(name, &typed) > 1);
-    closest.copied().ok_or_else(|| UnknownWord::new(what, word, known))
+    closest
+        .copied()
+        .ok_or_else(|| UnknownWord::new(what, word, known))
 }
 
 /// Takes the next keyword from some words, if any is left. Its name may be several, as `double brain` is.

@@ -3,7 +3,16 @@
 /// Each usual word, followed by those that mean the same.
 const SYNONYMS: &[&[&str]] = &[
     &["brain", "brains"],
-    &["feet", "foot", "footprint", "footprints", "footstep", "footsteps", "runner", "runners"],
+    &[
+        "feet",
+        "foot",
+        "footprint",
+        "footprints",
+        "footstep",
+        "footsteps",
+        "runner",
+        "runners",
+    ],
     &["shotgun", "shotguns", "blast", "blasts", "shot", "shots"],
     &["double", "two"],
     &["helmet", "helmets"],
@@ -17,11 +26,20 @@ const SYNONYMS: &[&[&str]] = &[
 
 /// A normalized name with the usual word for each of its parts: `green-footprints` is `green-feet`.
 pub(super) fn usual_words(name: &str) -> Vec<&str> {
-    let name = name.strip_prefix("energy-").filter(|rest| rest.starts_with("drink")).unwrap_or(name);
-    name.split('-').map(|word| synonyms_of(word).first().copied().unwrap_or(word)).collect()
+    let name = name
+        .strip_prefix("energy-")
+        .filter(|rest| rest.starts_with("drink"))
+        .unwrap_or(name);
+    name.split('-')
+        .map(|word| synonyms_of(word).first().copied().unwrap_or(word))
+        .collect()
 }
 
 /// All the words that mean the same as this one, itself among them, or none if it has no synonym.
 pub(crate) fn synonyms_of(word: &str) -> &'static [&'static str] {
-    SYNONYMS.iter().copied().find(|same| same.contains(&word)).unwrap_or_default()
+    SYNONYMS
+        .iter()
+        .copied()
+        .find(|same| same.contains(&word))
+        .unwrap_or_default()
 }

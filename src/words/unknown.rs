@@ -31,7 +31,12 @@ impl UnknownWord {
         known: impl IntoIterator<Item = S>,
     ) -> Self {
         let known = known.into_iter().map(|word| word.to_string()).collect();
-        Self { what, found: found.to_owned(), known, line: OnLine(None) }
+        Self {
+            what,
+            found: found.to_owned(),
+            known,
+            line: OnLine(None),
+        }
     }
 
     /// The word as it was written.
@@ -41,13 +46,21 @@ impl UnknownWord {
 
     /// The known word that is most like it, if any is near enough to have been meant.
     pub fn nearest(&self) -> Option<&str> {
-        let found: String = without_number(&self.found).chars().take(LONGEST_QUOTE).collect();
+        let found: String = without_number(&self.found)
+            .chars()
+            .take(LONGEST_QUOTE)
+            .collect();
         let slips_from = |known: &str| {
             let known = without_number(known);
             let spellings = synonyms_of(&known).iter().copied().chain([known.as_str()]);
-            spellings.filter_map(|spelling| slips(&found, spelling)).min()
+            spellings
+                .filter_map(|spelling| slips(&found, spelling))
+                .min()
         };
-        let near = self.known.iter().filter_map(|known| Some((slips_from(known)?, known.as_str())));
+        let near = self
+            .known
+            .iter()
+            .filter_map(|known| Some((slips_from(known)?, known.as_str())));
         near.min_by_key(|&(slips, _)| slips).map(|(_, known)| known)
     }
 }
@@ -60,7 +73,11 @@ fn without_number(word: &str) -> String {
 /// How many letters were added, dropped, changed or swapped, if that is few for words of this length,
 /// or one word is the start of the other.
 fn slips(found: &str, known: &str) -> Option<usize> {
-    let (shorter, longer) = if found.len() < known.len() { (found, known) } else { (known, found) };
+    let (shorter, longer) = if found.len() < known.len() {
+        (found, known)
+    } else {
+        (known, found)
+    };
     let starts_alike = shorter.chars().count() >= 3 && longer.starts_with(shorter);
     (is_a_slip_of(found, known) || starts_alike).then(|| strsim::osa_distance(found, known))
 }
@@ -78,7 +95,13 @@ pub(crate) fn is_a_slip_of(found: &str, known: &str) -> bool {
 
 impl fmt::Display for UnknownWord {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}unknown {} {}", self.line, self.what, quote(&self.found))?;
+        write!(
+            f,
+            "{}unknown {} {}",
+            self.line,
+            self.what,
+            quote(&self.found)
+        )?;
         if let Some(nearest) = self.nearest() {
             write!(f, "; the nearest is {}", quote(nearest))?;
         }

@@ -5,13 +5,19 @@ use crate::Desk;
 #[test]
 fn a_compact_policy_is_saved_and_a_game_without_one_is_refused() {
     let desk = Desk::new();
-    assert_eq!(desk.json("export compact --out common.zdp")["bytes"], zombie_dice_policy::COMMON.len());
+    assert_eq!(
+        desk.json("export compact --out common.zdp")["bytes"],
+        zombie_dice_policy::COMMON.len()
+    );
     assert!(std::fs::read(desk.path("common.zdp")).unwrap() == zombie_dice_policy::COMMON);
 
     desk.run("export compact").fails(2, "name the file");
-    desk.run("export compact --scores 5,7 --out a.zdp").fails(2, "takes no --scores");
-    desk.run("export compact --players 3 --out a.zdp").fails(1, "two sides, not 3");
-    desk.run("export compact --set target=200 --out a.zdp").fails(1, "more than 64 MB");
+    desk.run("export compact --scores 5,7 --out a.zdp")
+        .fails(2, "takes no --scores");
+    desk.run("export compact --players 3 --out a.zdp")
+        .fails(1, "two sides, not 3");
+    desk.run("export compact --set target=200 --out a.zdp")
+        .fails(1, "more than 64 MB");
     assert!(!desk.path("a.zdp").exists());
 }
 
@@ -20,24 +26,44 @@ fn a_compact_policy_is_saved_and_a_game_without_one_is_refused() {
 fn the_brains_to_stop_at_are_those_at_which_ask_changes_its_advice() {
     let desk = Desk::new();
     let rules = "--set target=12 --set dice={green=2,yellow=2,red=1}";
-    let rows = desk.run(&format!("export stop-at {rules} --cup y --shotguns r --total 5 --feet gy")).ok().out;
+    let rows = desk
+        .run(&format!(
+            "export stop-at {rules} --cup y --shotguns r --total 5 --feet gy"
+        ))
+        .ok()
+        .out;
     assert_eq!(rows.lines().count(), 1 + 12 * 12);
 
     let mut marked = 0;
     for row in rows.lines().skip(1) {
         let cells: Vec<&str> = row.split(',').collect();
         let changes = format!("{} {}", cells[2], cells[3]);
-        let changes: Vec<u32> = changes.split_whitespace().map(|total| total.parse().unwrap()).collect();
+        let changes: Vec<u32> = changes
+            .split_whitespace()
+            .map(|total| total.parse().unwrap())
+            .collect();
         marked += usize::from(changes.len() > 1);
 
         let totals = 5..30;
-        let line = |total| format!("{},{} total={total} shotguns=r feet=gy cup=y\n", cells[0], cells[1]);
+        let line = |total| {
+            format!(
+                "{},{} total={total} shotguns=r feet=gy cup=y\n",
+                cells[0], cells[1]
+            )
+        };
         let questions: String = totals.clone().map(line).collect();
-        let answers = desk.feed(&format!("ask --batch - {rules}"), questions).ok().out;
+        let answers = desk
+            .feed(&format!("ask --batch - {rules}"), questions)
+            .ok()
+            .out;
         assert_eq!(answers.lines().count(), totals.len());
         for (total, answer) in totals.zip(answers.lines()) {
             let changes_passed = changes.iter().filter(|&&change| change <= total).count();
-            assert_eq!(answer.contains(r#""best":"stop""#), changes_passed % 2 == 1, "{row}: {answer}");
+            assert_eq!(
+                answer.contains(r#""best":"stop""#),
+                changes_passed % 2 == 1,
+                "{row}: {answer}"
+            );
         }
     }
     assert!(marked > 0);
@@ -46,6 +72,9 @@ fn the_brains_to_stop_at_are_those_at_which_ask_changes_its_advice() {
 #[test]
 fn when_to_stop_needs_the_colours_of_the_dice() {
     let desk = Desk::new();
-    desk.run("export stop-at --brains 3").fails(2, "name every die");
-    desk.run("chart stop-at --brains ggy --shotguns r --feet g").ok().says("11*");
+    desk.run("export stop-at --brains 3")
+        .fails(2, "name every die");
+    desk.run("chart stop-at --brains ggy --shotguns r --feet g")
+        .ok()
+        .says("11*");
 }

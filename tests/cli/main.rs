@@ -50,8 +50,9 @@ impl Desk {
 
     fn files(&self) -> Vec<String> {
         let entries = std::fs::read_dir(self.0.path()).unwrap();
-        let mut names: Vec<String> =
-            entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        let mut names: Vec<String> = entries
+            .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+            .collect();
         names.sort();
         names
     }
@@ -59,7 +60,11 @@ impl Desk {
     /// Words are parted by spaces, except within single quotes.
     fn command(&self, line: &str) -> Command {
         let words = line.split('\'').enumerate().flat_map(|(place, part)| {
-            if place % 2 == 1 { vec![part] } else { part.split_whitespace().collect() }
+            if place % 2 == 1 {
+                vec![part]
+            } else {
+                part.split_whitespace().collect()
+            }
         });
         let mut command = Command::new(PROGRAM);
         command
@@ -82,8 +87,13 @@ impl Desk {
         // The program may rightly stop reading.
         std::thread::spawn(move || drop(stdin.write_all(&input)));
         let output = child.wait_with_output().unwrap();
-        let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Run { code: output.status.code().unwrap(), out, err }
+        let [out, err] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Run {
+            code: output.status.code().unwrap(),
+            out,
+            err,
+        }
     }
 
     fn run(&self, line: &str) -> Run {
@@ -105,17 +115,29 @@ impl Run {
 
     #[track_caller]
     fn says(self, words: &str) -> Self {
-        assert!(self.out.contains(words), "{words:?} is not in:\n{}{}", self.out, self.err);
+        assert!(
+            self.out.contains(words),
+            "{words:?} is not in:\n{}{}",
+            self.out,
+            self.err
+        );
         self
     }
 
     #[track_caller]
     fn fails(self, code: i32, words: &str) {
         assert_eq!((self.code, self.out.as_str()), (code, ""), "{}", self.err);
-        assert!(self.err.contains(words), "{words:?} is not in: {}", self.err);
+        assert!(
+            self.err.contains(words),
+            "{words:?} is not in: {}",
+            self.err
+        );
     }
 }
 
 fn utf16(text: &str) -> Vec<u8> {
-    format!("\u{feff}{}", text.replace('\n', "\r\n")).encode_utf16().flat_map(u16::to_le_bytes).collect()
+    format!("\u{feff}{}", text.replace('\n', "\r\n"))
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect()
 }

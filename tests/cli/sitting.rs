@@ -26,7 +26,10 @@ fn coach_follows_a_game_through_slips_undo_a_refill_and_a_roll_off() {
             .count(),
         8
     );
-    assert_eq!(desk.json("review zombie-dice-game-1.txt")["players"][0]["result"], 1.0);
+    assert_eq!(
+        desk.json("review zombie-dice-game-1.txt")["players"][0]["result"],
+        1.0
+    );
 }
 
 #[test]
@@ -34,13 +37,19 @@ fn a_game_that_is_left_resumes_as_it_would_have_gone() {
     let desk = Desk::new();
     let choices = "roll\nstop\n".repeat(200);
     let start = "play Ann --against skill:3 --against brains:3 --seed 11 --record";
-    desk.feed(&format!("{start} whole.txt"), format!("hint\nbus\nhuh\n{choices}"))
+    desk.feed(
+        &format!("{start} whole.txt"),
+        format!("hint\nbus\nhuh\n{choices}"),
+    )
+    .ok()
+    .says("Advice:")
+    .says("no School Bus")
+    .says("wins!");
+    desk.feed(&format!("{start} parts.txt"), "roll\nstop\n")
         .ok()
-        .says("Advice:")
-        .says("no School Bus")
-        .says("wins!");
-    desk.feed(&format!("{start} parts.txt"), "roll\nstop\n").ok().says("--resume");
-    desk.run(&format!("{start} parts.txt")).fails(1, "exists already");
+        .says("--resume");
+    desk.run(&format!("{start} parts.txt"))
+        .fails(1, "exists already");
     desk.run("play Ann skill:5").fails(2, "--against skill:5");
     desk.feed("play --resume parts.txt", &choices).ok();
     assert_eq!(desk.read("parts.txt"), desk.read("whole.txt"));
@@ -49,7 +58,8 @@ fn a_game_that_is_left_resumes_as_it_would_have_gone() {
 #[test]
 fn a_record_by_hand_is_kept_when_resumed_and_may_be_cut_short() {
     let desk = Desk::new();
-    let text = "zombie-dice record 1\nplayers: Zoë, Bob\n# my note\nZoë: gf gf gf\nZoë: stop\nBob: gb g";
+    let text =
+        "zombie-dice record 1\nplayers: Zoë, Bob\n# my note\nZoë: gf gf gf\nZoë: stop\nBob: gb g";
     desk.write("game.txt", utf16(text));
     assert!(
         desk.run("review game.txt --all")
@@ -61,19 +71,38 @@ fn a_record_by_hand_is_kept_when_resumed_and_may_be_cut_short() {
     );
     assert_eq!(desk.json("review game.txt")["moves"][0]["seat"], 1);
     desk.feed("coach --resume game.txt", "gb gb gb\n").ok();
-    desk.run("coach --resume game.txt").says("Bob's turn. Scores: Zoë 0, Bob 0.").says("3 brains");
-    assert_eq!(std::fs::read(desk.path("game.txt.1.bak")).unwrap(), utf16(text));
+    desk.run("coach --resume game.txt")
+        .says("Bob's turn. Scores: Zoë 0, Bob 0.")
+        .says("3 brains");
+    assert_eq!(
+        std::fs::read(desk.path("game.txt.1.bak")).unwrap(),
+        utf16(text)
+    );
     desk.write("wrong.txt", format!("{text}b gb\nBob: rb rb rb rb\n"));
-    desk.run("review wrong.txt").fails(1, "line 7: impossible roll");
-    desk.run("review game.txt --rules official").fails(2, "a game under `common`");
+    desk.run("review wrong.txt")
+        .fails(1, "line 7: impossible roll");
+    desk.run("review game.txt --rules official")
+        .fails(2, "a game under `common`");
 }
 
 #[test]
 fn names_stay_text() {
     let desk = Desk::new();
-    desk.feed("coach '=1+1' '<b>&\"' --record game.txt", "gb gb gb\nstop\nrs rs rs\n").ok();
-    desk.run("review game.txt --csv").says("\n1,1,'=1+1,").says("\"<b>&\"\"\"");
-    assert!(!desk.run("chart game game.txt").says("&lt;b&gt;&amp;").out.contains("<b>"));
+    desk.feed(
+        "coach '=1+1' '<b>&\"' --record game.txt",
+        "gb gb gb\nstop\nrs rs rs\n",
+    )
+    .ok();
+    desk.run("review game.txt --csv")
+        .says("\n1,1,'=1+1,")
+        .says("\"<b>&\"\"\"");
+    assert!(
+        !desk
+            .run("chart game game.txt")
+            .says("&lt;b&gt;&amp;")
+            .out
+            .contains("<b>")
+    );
     let refused = desk.run("coach Ann '\u{1b}[2J'");
     assert!(!refused.err.contains('\u{1b}'));
     refused.fails(2, "control code");
@@ -92,7 +121,12 @@ fn colour_is_only_for_terminals_that_want_it() {
         output.unwrap().stdout.contains(&0x1b)
     };
     assert_eq!(
-        [&[][..], &["CLICOLOR_FORCE"], &["CLICOLOR_FORCE", "NO_COLOR"]].map(has_colour),
+        [
+            &[][..],
+            &["CLICOLOR_FORCE"],
+            &["CLICOLOR_FORCE", "NO_COLOR"]
+        ]
+        .map(has_colour),
         [false, true, false]
     );
 }
@@ -104,17 +138,23 @@ fn a_seed_gives_the_dice_that_it_always_gave() {
     let rules = "--set target=5 --with horde --set dice={green=2,yellow=3}";
     let play = format!("play Ann --against random --seed 2026 --record game.txt {rules}");
     desk.feed(&play, "roll\nstop\n".repeat(50)).ok();
-    assert_eq!(desk.read("game.txt"), include_str!("../data/formats/seed-2026.txt"));
-    desk.run("simulate random brains:3 --games 4 --seed 2026 --csv games.csv").ok();
-    let games =
-        "1,1,13,1,11,13,0.0,1.0\n2,2,14,1,6,13,0.0,1.0\n3,1,12,1,13,6,1.0,0.0\n4,2,14,1,12,13,0.0,1.0\n";
+    assert_eq!(
+        desk.read("game.txt"),
+        include_str!("../data/formats/seed-2026.txt")
+    );
+    desk.run("simulate random brains:3 --games 4 --seed 2026 --csv games.csv")
+        .ok();
+    let games = "1,1,13,1,11,13,0.0,1.0\n2,2,14,1,6,13,0.0,1.0\n3,1,12,1,13,6,1.0,0.0\n4,2,14,1,12,13,0.0,1.0\n";
     assert!(desk.read("games.csv").ends_with(games));
 }
 
 #[test]
 fn no_error_prints_a_mark_that_turns_text_around() {
     let desk = Desk::new();
-    desk.write("game.txt", "zombie-dice record 1\nplayers: Ann, B\u{202e}ob\n");
+    desk.write(
+        "game.txt",
+        "zombie-dice record 1\nplayers: Ann, B\u{202e}ob\n",
+    );
     desk.write("rules.toml", "'a\u{202e}' = 1\n'a\u{202e}' = 2");
     for command in [
         "coach Ann B\u{202e}ob",
@@ -126,7 +166,17 @@ fn no_error_prints_a_mark_that_turns_text_around() {
         "\u{202e}",
     ] {
         let run = desk.run(command);
-        assert!(run.code != 0 && !run.err.contains('\u{202e}') && run.err.contains("u{202e}"), "{}", run.err);
+        assert!(
+            run.code != 0 && !run.err.contains('\u{202e}') && run.err.contains("u{202e}"),
+            "{}",
+            run.err
+        );
     }
-    assert!(!desk.feed("coach", "Ann, B\u{202e}ob\n").says("u{202e}").out.contains('\u{202e}'));
+    assert!(
+        !desk
+            .feed("coach", "Ann, B\u{202e}ob\n")
+            .says("u{202e}")
+            .out
+            .contains('\u{202e}')
+    );
 }

@@ -18,13 +18,35 @@ impl Terminal {
     /// Standard output goes to the terminal too, unless it is `redirected`.
     fn run(desk: &Desk, line: &str, redirected: Option<&str>) -> Self {
         let keyboard = pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY).unwrap();
-        pty::grantpt(&keyboard).and_then(|()| pty::unlockpt(&keyboard)).unwrap();
-        let device = pty::ptsname(&keyboard, Vec::new()).unwrap().into_string().unwrap();
-        let screen = || File::options().read(true).write(true).open(&device).unwrap();
-        let out: Stdio = redirected.map_or_else(screen, |name| File::create(desk.path(name)).unwrap()).into();
-        let program =
-            desk.command(line).env("TERM", "xterm").stdin(screen()).stdout(out).stderr(screen()).spawn();
-        Self { keyboard: keyboard.into(), program: program.unwrap(), shown: String::new() }
+        pty::grantpt(&keyboard)
+            .and_then(|()| pty::unlockpt(&keyboard))
+            .unwrap();
+        let device = pty::ptsname(&keyboard, Vec::new())
+            .unwrap()
+            .into_string()
+            .unwrap();
+        let screen = || {
+            File::options()
+                .read(true)
+                .write(true)
+                .open(&device)
+                .unwrap()
+        };
+        let out: Stdio = redirected
+            .map_or_else(screen, |name| File::create(desk.path(name)).unwrap())
+            .into();
+        let program = desk
+            .command(line)
+            .env("TERM", "xterm")
+            .stdin(screen())
+            .stdout(out)
+            .stderr(screen())
+            .spawn();
+        Self {
+            keyboard: keyboard.into(),
+            program: program.unwrap(),
+            shown: String::new(),
+        }
     }
 
     #[track_caller]
@@ -51,7 +73,10 @@ impl Drop for Terminal {
 
 #[test]
 fn moves_typed_ahead_or_pasted_are_all_made() {
-    for keys in ["gb gb gb\rstop\rrs rs rs\rquit\r", "\x1b[200~gb gb gb\rstop\r\nrs rs rs\nquit\x1b[201~\r"] {
+    for keys in [
+        "gb gb gb\rstop\rrs rs rs\rquit\r",
+        "\x1b[200~gb gb gb\rstop\r\nrs rs rs\nquit\x1b[201~\r",
+    ] {
         let desk = Desk::new();
         let mut terminal = Terminal::run(&desk, "coach Ann Bob --record g.txt", None);
         terminal.wait_for("Ann> ");
@@ -73,7 +98,10 @@ fn the_prompt_stays_out_of_redirected_json() {
     terminal.wait_for("To go on later");
     let events = desk.read("out");
     assert_eq!(
-        events.lines().filter_map(|line| serde_json::from_str::<serde_json::Value>(line).ok()).count(),
+        events
+            .lines()
+            .filter_map(|line| serde_json::from_str::<serde_json::Value>(line).ok())
+            .count(),
         2
     );
     assert_eq!(events.lines().count(), 2);
@@ -85,7 +113,10 @@ fn long_work_shows_its_progress() {
     for (command, work) in [
         ("simulate estimate --players 99", "playing"),
         ("simulate --solo never-stop --games 100000000000", "playing"),
-        ("evaluate cheat-sheet random --with santa --set target=60", "evaluating"),
+        (
+            "evaluate cheat-sheet random --with santa --set target=60",
+            "evaluating",
+        ),
     ] {
         let mut terminal = Terminal::run(&desk, command, None);
         terminal.wait_for(work);

@@ -45,13 +45,25 @@ fn setup(rules: &Rules, scores: &[i32], mover: usize, state: &State) -> Setup {
 /// Compares every position of one turn, up to a total.
 fn compare_turn(book: &Solver, advisor: &Advisor, scores: &[i32], mover: usize, banks: &[Chances]) {
     let values = book.turn_values(mover, banks);
-    let states = || book.turn.states.iter().enumerate().filter(|(_, state)| state.brains <= COMPARED);
+    let states = || {
+        book.turn
+            .states
+            .iter()
+            .enumerate()
+            .filter(|(_, state)| state.brains <= COMPARED)
+    };
     for (number, state) in states() {
-        let position = advisor.position_from(&setup(&book.rules, scores, mover, state)).unwrap();
+        let position = advisor
+            .position_from(&setup(&book.rules, scores, mover, state))
+            .unwrap();
         let advice = advisor.advise(&position).unwrap();
         let expected = book.actions(number, banks, &values);
         for (&action, expected) in Action::ALL.iter().zip(expected) {
-            assert_eq!(advice.win(action).is_some(), expected.is_some(), "{action} at {position}");
+            assert_eq!(
+                advice.win(action).is_some(),
+                expected.is_some(),
+                "{action} at {position}"
+            );
             advice
                 .win(action)
                 .into_iter()
@@ -60,30 +72,54 @@ fn compare_turn(book: &Solver, advisor: &Advisor, scores: &[i32], mover: usize, 
         }
         let best = expected[advice.best() as usize].unwrap();
         near(best[mover], values[number][mover], TOLERANCE);
-        advice.chances().iter().zip(best).for_each(|(&found, expected)| near(found, expected, TOLERANCE));
+        advice
+            .chances()
+            .iter()
+            .zip(best)
+            .for_each(|(&found, expected)| near(found, expected, TOLERANCE));
         assert_eq!(advisor.best_action(&position), Ok(advice.best()));
     }
     // The real solver accepts these positions and no others.
     let selection = Selection::at(scores.iter().map(|&score| score as u32).collect::<Vec<_>>());
-    let selection = selection.with_turn(mover + 1).with_max_brains(COMPARED as u32);
-    assert_eq!(advisor.policy(&selection).unwrap().count(), states().count());
+    let selection = selection
+        .with_turn(mover + 1)
+        .with_max_brains(COMPARED as u32);
+    assert_eq!(
+        advisor.policy(&selection).unwrap().count(),
+        states().count()
+    );
 }
 
 fn compare(plain: Rules, players: usize) {
     let advisor = solved(&rules(&plain.toml()), players);
     let mut book = Solver::new(plain.clone());
     let table = advisor.table(players).unwrap();
-    assert!(table.error_bound() < if players == 2 { 1e-10 } else { 1e-8 }, "{}", table.error_bound());
+    assert!(
+        table.error_bound() < if players == 2 { 1e-10 } else { 1e-8 },
+        "{}",
+        table.error_bound()
+    );
     assert!(table.verify().unwrap().deviation < 1e-12);
-    for row in advisor.values(&Selection::open_play(players)).unwrap().map(Result::unwrap) {
-        let scores: Vec<i32> = row.position.scores().iter().map(|&score| score as i32).collect();
+    for row in advisor
+        .values(&Selection::open_play(players))
+        .unwrap()
+        .map(Result::unwrap)
+    {
+        let scores: Vec<i32> = row
+            .position
+            .scores()
+            .iter()
+            .map(|&score| score as i32)
+            .collect();
         row.chances
             .iter()
             .zip(book.open(&scores)[row.position.mover()])
             .for_each(|(&found, expected)| near(found, expected, TOLERANCE));
     }
 
-    let mut scores: Vec<i32> = (0..players as i32).map(|seat| seat % plain.target).collect();
+    let mut scores: Vec<i32> = (0..players as i32)
+        .map(|seat| seat % plain.target)
+        .collect();
     let banks = book.open_banks(&scores, players - 2);
     compare_turn(&book, &advisor, &scores, players - 2, &banks);
     if plain.ending != "immediate" {
@@ -93,7 +129,10 @@ fn compare(plain: Rules, players: usize) {
     }
     if plain.ending != "immediate" && !matches!(plain.tie, "roll-off" | "share") {
         book.tiebreak(players);
-        for (mover, scores) in [(0, vec![70; players]), (1, [vec![72], vec![70; players - 1]].concat())] {
+        for (mover, scores) in [
+            (0, vec![70; players]),
+            (1, [vec![72], vec![70; players - 1]].concat()),
+        ] {
             let banks = book.round_banks(&scores, mover, true);
             compare_turn(&book, &advisor, &scores, mover, &banks);
         }
@@ -101,11 +140,27 @@ fn compare(plain: Rules, players: usize) {
 }
 
 fn options() -> impl Strategy<Value = Rules> {
-    let refills = select(&["when-short", "below-hand", "draw-first", "never", "end-turn", "all"][..]);
+    let refills = select(
+        &[
+            "when-short",
+            "below-hand",
+            "draw-first",
+            "never",
+            "end-turn",
+            "all",
+        ][..],
+    );
     let endings = select(&["last-turn", "finish-round", "immediate"][..]);
     let ties = select(&["roll-off", "extra-round", "one-round", "share"][..]);
-    (refills, endings, ties, 1..=5, 1..=3_u8, proptest::option::weighted(0.3, 1..=3_u8)).prop_map(
-        |(refill, ending, tie, target, shotguns, max_rolls)| Rules {
+    (
+        refills,
+        endings,
+        ties,
+        1..=5,
+        1..=3_u8,
+        proptest::option::weighted(0.3, 1..=3_u8),
+    )
+        .prop_map(|(refill, ending, tie, target, shotguns, max_rolls)| Rules {
             refill,
             ending,
             tie,
@@ -113,8 +168,7 @@ fn options() -> impl Strategy<Value = Rules> {
             shotguns,
             max_rolls,
             ..Rules::official()
-        },
-    )
+        })
 }
 
 proptest! {
@@ -177,7 +231,14 @@ fn a_roll_that_cannot_bust() {
 #[test]
 #[ignore = "slow"]
 fn the_bus_with_every_refill() {
-    for refill in ["when-short", "below-hand", "draw-first", "never", "end-turn", "all"] {
+    for refill in [
+        "when-short",
+        "below-hand",
+        "draw-first",
+        "never",
+        "end-turn",
+        "all",
+    ] {
         let dice = vec![die("yellow", 2), die("red", 2)];
         compare(
             Rules {

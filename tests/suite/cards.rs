@@ -26,7 +26,10 @@ fn holds(phrase: &str, position: &Position, [green, red]: [&str; 2]) -> bool {
         ("rival".to_owned(), rival),
         ("lead".to_owned(), total - rival),
         (format!("{green} feet"), feet(green)),
-        (format!("{green} dice in cup"), position.cup().count(green).into()),
+        (
+            format!("{green} dice in cup"),
+            position.cup().count(green).into(),
+        ),
     ];
     let starts_a_tiebreak = position.own_score() >= target && position.mover() == 0;
     match phrase {
@@ -38,9 +41,16 @@ fn holds(phrase: &str, position: &Position, [green, red]: [&str; 2]) -> bool {
         "rival plays again" => return position.rival_score() < target || starts_a_tiebreak,
         _ => {}
     }
-    let (name, value) = numbers.iter().find(|(name, _)| phrase.contains(name)).expect(phrase);
+    let (name, value) = numbers
+        .iter()
+        .find(|(name, _)| phrase.contains(name))
+        .expect(phrase);
     let number = |word: &str| word.parse::<i64>().expect(phrase);
-    match phrase.replace(name, "").split_whitespace().collect::<Vec<_>>()[..] {
+    match phrase
+        .replace(name, "")
+        .split_whitespace()
+        .collect::<Vec<_>>()[..]
+    {
         ["no"] => *value == 0,
         ["below", limit] => *value < number(limit),
         [most, "or", "less"] => *value <= number(most),
@@ -71,7 +81,10 @@ fn a_reader_of_the_cheat_sheet_plays_what_is_evaluated() {
 
 fn read_in_games(card: &Card, advisor: &Advisor, dice: [&str; 2]) {
     let random = Builtin::Random.build(advisor, 2).unwrap();
-    assert_eq!(Card::from_toml(&card.to_toml()).unwrap().lines().len(), card.lines().len());
+    assert_eq!(
+        Card::from_toml(&card.to_toml()).unwrap().lines().len(),
+        card.lines().len()
+    );
     let wording = card.wording(advisor.rules());
     let mut seeded = SeededDice::new(5);
     for term in [
@@ -87,7 +100,10 @@ fn read_in_games(card: &Card, advisor: &Advisor, dice: [&str; 2]) {
         let is_used = wording.lines.iter().any(|line| line.contains(term));
         assert_eq!(
             is_used,
-            wording.legend.iter().any(|meaning| meaning.starts_with(term)),
+            wording
+                .legend
+                .iter()
+                .any(|meaning| meaning.starts_with(term)),
             "{term} under {}",
             advisor.rules()
         );
@@ -95,9 +111,13 @@ fn read_in_games(card: &Card, advisor: &Advisor, dice: [&str; 2]) {
     for _ in 0..60 {
         let mut game = Game::new(advisor.rules(), 2).unwrap();
         while let Some(position) = game.position() {
-            let mut lines = wording.lines.iter().map(|line| line.split_once(": ").unwrap());
-            let (_, read) =
-                lines.find(|(when, _)| when.split(", ").all(|phrase| holds(phrase, position, dice))).unwrap();
+            let mut lines = wording
+                .lines
+                .iter()
+                .map(|line| line.split_once(": ").unwrap());
+            let (_, read) = lines
+                .find(|(when, _)| when.split(", ").all(|phrase| holds(phrase, position, dice)))
+                .unwrap();
             if position.actions().count() > 1 {
                 assert_eq!(
                     Choice::of(card, position).unwrap(),
@@ -105,7 +125,9 @@ fn read_in_games(card: &Card, advisor: &Advisor, dice: [&str; 2]) {
                     "{position}"
                 );
             }
-            let action = Choice::of(&random, position).unwrap().pick(|| seeded.fraction());
+            let action = Choice::of(&random, position)
+                .unwrap()
+                .pick(|| seeded.fraction());
             game.play(action, &mut seeded).unwrap();
         }
     }
@@ -123,8 +145,7 @@ fn the_short_sheet_beats_the_best_published_rule() {
 
 #[test]
 fn a_card_follows_the_dice_by_their_faces() {
-    let card =
-        "[[line]]\ntally = '>= 3'\ndo = 'stop'\n[[line]]\ngreen_cup = '<= 3'\nred_feet = '>= 1'\ndo = 'stop'";
+    let card = "[[line]]\ntally = '>= 3'\ndo = 'stop'\n[[line]]\ngreen_cup = '<= 3'\nred_feet = '>= 1'\ndo = 'stop'";
     let card = Card::from_toml(card).unwrap();
     let brains = |rules: Rules| evaluate_turn(&Advisor::new(rules), &card).map(|turn| turn.brains);
     let usual = brains(Rules::official()).unwrap();
@@ -135,8 +156,16 @@ fn a_card_follows_the_dice_by_their_faces() {
     ] {
         near(brains(rules(toml)).unwrap(), usual, 1e-12);
     }
-    assert!(brains(rules("dice = { green = { count = 6, faces = 'bbbbfs' }, red = 3 }")).is_ok());
-    refused(brains(rules("dice.yellow = 13")), "looks at `tally`, but these rules have no green die");
+    assert!(
+        brains(rules(
+            "dice = { green = { count = 6, faces = 'bbbbfs' }, red = 3 }"
+        ))
+        .is_ok()
+    );
+    refused(
+        brains(rules("dice.yellow = 13")),
+        "looks at `tally`, but these rules have no green die",
+    );
     refused(card.check(&rules("dice.green = 13")), "no red die");
     let wording = Card::cheat_sheet(&rules(RENAMED)).wording(&rules(RENAMED));
     assert!(
@@ -151,8 +180,16 @@ fn a_card_follows_the_dice_by_their_faces() {
 #[test]
 fn where_the_target_wins_at_once_the_cheat_sheet_takes_the_win_and_still_rolls_with_no_shotguns() {
     let advisor = Advisor::new(Rules::team_2());
-    let play =
-        |text| Choice::of(&Card::cheat_sheet(advisor.rules()), &advisor.position(text).unwrap()).unwrap();
-    assert_eq!(play("23,22 brains=gg shotguns=r rolls=1"), Action::Stop.into());
+    let play = |text| {
+        Choice::of(
+            &Card::cheat_sheet(advisor.rules()),
+            &advisor.position(text).unwrap(),
+        )
+        .unwrap()
+    };
+    assert_eq!(
+        play("23,22 brains=gg shotguns=r rolls=1"),
+        Action::Stop.into()
+    );
     assert_eq!(play("0,0 brains=g feet=yy rolls=1"), Action::Roll.into());
 }

@@ -12,15 +12,29 @@ use crate::{data, near, read, rules, solved};
 #[test]
 fn table_version_1() {
     for (name, players) in [("table-1-2p.zdt", 2), ("table-1-3p.zdt", 3)] {
-        let table = Table::from_bytes(&std::fs::read(data(&format!("formats/{name}"))).unwrap()).unwrap();
-        assert_eq!((table.rules(), table.players()), (&rules(&read("formats/rules-1.toml")), players));
+        let table =
+            Table::from_bytes(&std::fs::read(data(&format!("formats/{name}"))).unwrap()).unwrap();
+        assert_eq!(
+            (table.rules(), table.players()),
+            (&rules(&read("formats/rules-1.toml")), players)
+        );
         assert_eq!(table.verify().unwrap().decided_turns, table.turns());
         let fresh = solved(table.rules(), players);
-        near(table.start_chances()[0], fresh.table(players).unwrap().start_chances()[0], 1e-12);
+        near(
+            table.start_chances()[0],
+            fresh.table(players).unwrap().start_chances()[0],
+            1e-12,
+        );
         let position = fresh
-            .position(&format!("{}1 turn=1 brains=g shotguns=hunk feet=b rolls=1", "0,".repeat(players - 1)))
+            .position(&format!(
+                "{}1 turn=1 brains=g shotguns=hunk feet=b rolls=1",
+                "0,".repeat(players - 1)
+            ))
             .unwrap();
-        assert_eq!(Advisor::from(table).best_action(&position), fresh.best_action(&position));
+        assert_eq!(
+            Advisor::from(table).best_action(&position),
+            fresh.best_action(&position)
+        );
     }
 }
 
@@ -34,14 +48,24 @@ fn table_version_2() {
 
 #[test]
 fn a_table_with_a_loose_bound_opens_and_says_so() {
-    let table = Table::from_bytes(&std::fs::read(data("formats/table-1-loose.zdt")).unwrap()).unwrap();
+    let table =
+        Table::from_bytes(&std::fs::read(data("formats/table-1-loose.zdt")).unwrap()).unwrap();
     assert!(!table.is_exact() && table.error_bound() > 1e-4);
     let advisor = Advisor::from(table);
     let position = advisor.position("0,1 brains=sss").unwrap();
-    assert!(matches!(advisor.advise(&position).unwrap().accuracy(), Accuracy::Approximate { .. }));
-    assert!(matches!(advisor.should_roll(&position), Err(AdviceError::NotExact { .. })));
+    assert!(matches!(
+        advisor.advise(&position).unwrap().accuracy(),
+        Accuracy::Approximate { .. }
+    ));
+    assert!(matches!(
+        advisor.should_roll(&position),
+        Err(AdviceError::NotExact { .. })
+    ));
     // A last turn owes nothing to the table's open play.
-    assert_eq!(advisor.should_roll(&advisor.position("9,1 turn=2 brains=sss").unwrap()), Ok(true));
+    assert_eq!(
+        advisor.should_roll(&advisor.position("9,1 turn=2 brains=sss").unwrap()),
+        Ok(true)
+    );
 }
 
 /// Its turns were cut short, and here it claims a bound as if they had not been.
@@ -57,7 +81,10 @@ fn a_table_of_revision_1_is_exact_only_if_it_passes_the_check() {
     let advisor = Advisor::from(table);
     let position = advisor.position("0,1 brains=sss").unwrap();
     assert!(!advisor.advise(&position).unwrap().accuracy().is_exact());
-    assert!(matches!(advisor.should_roll(&position), Err(AdviceError::NotExact { .. })));
+    assert!(matches!(
+        advisor.should_roll(&position),
+        Err(AdviceError::NotExact { .. })
+    ));
 
     let sound = Table::from_bytes(&std::fs::read(data("formats/table-1-2p.zdt")).unwrap()).unwrap();
     assert!(sound.solver_revision() == 1 && sound.is_exact());
@@ -67,7 +94,11 @@ fn a_table_of_revision_1_is_exact_only_if_it_passes_the_check() {
 fn record_version_1() {
     let record = Record::parse(&read("formats/record-1.txt")).unwrap();
     assert_eq!(
-        (record.game().scores(), record.game().winners(), record.seed()),
+        (
+            record.game().scores(),
+            record.game().winners(),
+            record.seed()
+        ),
         (&[6, 3][..], Some(&[0][..]), Some(7))
     );
     assert_eq!(record.players()[1].strategy.as_deref(), Some("brains:3"));
@@ -78,7 +109,11 @@ fn record_version_1() {
 fn record_version_2() {
     let record = Record::parse(&read("formats/record-2.txt")).unwrap();
     assert_eq!(
-        (record.first(), record.game().scores(), record.game().winners()),
+        (
+            record.first(),
+            record.game().scores(),
+            record.game().winners()
+        ),
         (2, &[3, 0, 2][..], Some(&[0][..]))
     );
     assert_eq!(record.to_string(), read("formats/record-2.txt"));
@@ -88,75 +123,136 @@ fn record_version_2() {
 fn serialized_game() {
     let game: zombie_dice::Game = serde_json::from_str(&read("formats/game-1.json")).unwrap();
     assert_eq!(
-        (game.scores(), game.mover(), game.position().unwrap().brains()),
+        (
+            game.scores(),
+            game.mover(),
+            game.position().unwrap().brains()
+        ),
         (&[3, 0, 3][..], Some(2), 2)
     );
     assert_eq!(game.first(), 2);
-    assert!(game.to_string().starts_with("3, 0, 3: a tiebreak between player 3, player 1, at 3,3 turn=1"));
+    assert!(
+        game.to_string()
+            .starts_with("3, 0, 3: a tiebreak between player 3, player 1, at 3,3 turn=1")
+    );
 }
 
 #[test]
 fn strategy_version_1() {
     let card = Card::from_toml(&read("formats/strategy-1.toml")).unwrap();
     let actions: Vec<Action> = card.lines().iter().map(|line| line.action).collect();
-    assert_eq!(actions, [Action::Roll, Action::Bus, Action::Stop, Action::Stop, Action::Stop]);
-    assert_eq!(card.lines()[1].to_string(), "no shotguns, brains 2 to 4, green feet 1 or less: bus");
+    assert_eq!(
+        actions,
+        [
+            Action::Roll,
+            Action::Bus,
+            Action::Stop,
+            Action::Stop,
+            Action::Stop
+        ]
+    );
+    assert_eq!(
+        card.lines()[1].to_string(),
+        "no shotguns, brains 2 to 4, green feet 1 or less: bus"
+    );
 }
 
 #[test]
 fn record_version_2_of_a_real_table() {
     let record = Record::parse(&read("formats/record-2-table.txt")).unwrap();
-    assert_eq!((record.game().scores(), record.game().winners()), (&[13, 10, 13][..], Some(&[2, 0][..])));
+    assert_eq!(
+        (record.game().scores(), record.game().winners()),
+        (&[13, 10, 13][..], Some(&[2, 0][..]))
+    );
     assert_eq!(record.to_string(), read("formats/record-2-table.txt"));
 }
 
 #[test]
 fn strategy_version_2() {
     let card = Card::from_toml(&read("formats/strategy-2.toml")).unwrap();
-    assert_eq!(card.lines()[0].to_string(), "rolls 3+, risk more than 37.5%: stop");
+    assert_eq!(
+        card.lines()[0].to_string(),
+        "rolls 3+, risk more than 37.5%: stop"
+    );
     assert_eq!(card.to_toml(), read("formats/strategy-2.toml"));
 }
 
 #[test]
 fn rules_version_2() {
     let rules = rules(&read("formats/rules-2.toml"));
-    assert_eq!((rules.max_rolls_by_seat(), rules.refill().name()), (Some(&[2, 3][..]), "all"));
+    assert_eq!(
+        (rules.max_rolls_by_seat(), rules.refill().name()),
+        (Some(&[2, 3][..]), "all")
+    );
 }
 
 /// Ann lost the roll-off, came back into it when Cy left, and won.
 #[test]
 fn record_version_2_under_its_own_rulings() {
     let mut record = Record::parse(&read("formats/record-2-roll-off.txt")).unwrap();
-    assert_eq!((record.moves().len(), record.game().winners()), (9, Some(&[0][..])));
-    assert_eq!(record.to_file_text().unwrap(), read("formats/record-3-old-moves.txt"));
-    assert_eq!(Record::parse(&read("formats/record-3-old-moves.txt")).unwrap(), record);
+    assert_eq!(
+        (record.moves().len(), record.game().winners()),
+        (9, Some(&[0][..]))
+    );
+    assert_eq!(
+        record.to_file_text().unwrap(),
+        read("formats/record-3-old-moves.txt")
+    );
+    assert_eq!(
+        Record::parse(&read("formats/record-3-old-moves.txt")).unwrap(),
+        record
+    );
     for _ in 0..3 {
         record.undo();
     }
-    record.push(Move::Change(Change::Leave { seat: 2 })).unwrap();
+    record
+        .push(Move::Change(Change::Leave { seat: 2 }))
+        .unwrap();
     assert_eq!(record.game().winners(), Some(&[1][..]));
 }
 
 #[test]
 fn a_game_of_version_2_stays_over_or_else_goes_on_under_todays_rulings() {
     let game = |moves: &str| {
-        Record::parse(&format!("zombie-dice record 2\nplayers: A, B, C, D\n{moves}\n"))
-            .unwrap()
-            .game()
-            .clone()
+        Record::parse(&format!(
+            "zombie-dice record 2\nplayers: A, B, C, D\n{moves}\n"
+        ))
+        .unwrap()
+        .game()
+        .clone()
     };
-    assert_eq!(game("bank 12\nbust\nbust\nbust\nscore A 13").winners(), Some(&[0][..]));
-    assert_eq!(game("bank 13\nbust\nbank 14\nleave A\nbust").winners(), Some(&[2][..]));
-    assert_eq!(game("bank 13\nbust\nbank 14\nleave A\nbust\nB: bank 15").winners(), Some(&[1][..]));
+    assert_eq!(
+        game("bank 12\nbust\nbust\nbust\nscore A 13").winners(),
+        Some(&[0][..])
+    );
+    assert_eq!(
+        game("bank 13\nbust\nbank 14\nleave A\nbust").winners(),
+        Some(&[2][..])
+    );
+    assert_eq!(
+        game("bank 13\nbust\nbank 14\nleave A\nbust\nB: bank 15").winners(),
+        Some(&[1][..])
+    );
 }
 
 #[test]
 fn record_version_3() {
     let record = Record::parse(&read("formats/record-3.txt")).unwrap();
-    assert_eq!((record.game().scores(), record.game().mover()), (&[13, 2, 1][..], Some(1)));
+    assert_eq!(
+        (record.game().scores(), record.game().mover()),
+        (&[13, 2, 1][..], Some(1))
+    );
     assert_eq!(record.to_string(), read("formats/record-3.txt"));
-    let name: StrategyName = record.players()[2].strategy.as_ref().unwrap().parse().unwrap();
-    assert_eq!(name.card(record.game().rules()).unwrap().lines()[0].to_string(), "brains 1+: stop");
+    let name: StrategyName = record.players()[2]
+        .strategy
+        .as_ref()
+        .unwrap()
+        .parse()
+        .unwrap();
+    assert_eq!(
+        name.card(record.game().rules()).unwrap().lines()[0].to_string(),
+        "brains 1+: stop"
+    );
     let game: zombie_dice::Game = serde_json::from_str(&read("formats/game-changed.json")).unwrap();
     assert_eq!(&game, record.game());
 }

@@ -32,7 +32,10 @@ impl Host for Shelf {
     }
 
     fn keep_table(&self, key: &TableKey, table: &Table) {
-        self.tables.lock().unwrap().insert(key.file_name(), table.clone());
+        self.tables
+            .lock()
+            .unwrap()
+            .insert(key.file_name(), table.clone());
     }
 
     fn usable_memory(&self) -> Option<u64> {
@@ -64,11 +67,21 @@ impl Shelf {
 fn a_table_is_solved_once_and_then_found_in_the_store() -> Result<(), Error> {
     let shelf = Shelf::default();
     shelf.finder("").table(2)?;
-    assert!(shelf.finder(SMALL).with_estimates_preferred(true).ready_for(3)?.table(3).is_none());
+    assert!(
+        shelf
+            .finder(SMALL)
+            .with_estimates_preferred(true)
+            .ready_for(3)?
+            .table(3)
+            .is_none()
+    );
     assert_eq!(shelf.notices(), []);
     let solved = shelf.finder(SMALL).table(3)?;
     assert!(matches!(shelf.notices()[..], [Notice::Solving(..)]));
-    assert_eq!((shelf.finder(SMALL).table(3)?, shelf.notices()), (solved, vec![]));
+    assert_eq!(
+        (shelf.finder(SMALL).table(3)?, shelf.notices()),
+        (solved, vec![])
+    );
     Ok(())
 }
 
@@ -81,7 +94,10 @@ fn a_finder_that_forgets_its_searches_finds_a_table_that_was_stored_since() -> R
     assert!(!finder.is_ready_at(&start));
     assert!(finder.ready_for(3)?.table(3).is_none() && finder.is_ready_at(&start));
 
-    shelf.keep_table(&TableKey::new(finder.rules(), 3), &solve(finder.rules(), 3)?);
+    shelf.keep_table(
+        &TableKey::new(finder.rules(), 3),
+        &solve(finder.rules(), 3)?,
+    );
     assert!(finder.ready_for(3)?.table(3).is_none());
     finder.forget_searches();
     assert!(finder.ready_for(3)?.table(3).is_some());
@@ -91,20 +107,30 @@ fn a_finder_that_forgets_its_searches_finds_a_table_that_was_stored_since() -> R
 #[test]
 fn a_stored_table_for_other_rules_is_not_used() -> Result<(), Error> {
     let shelf = Shelf::default();
-    shelf.keep_table(&TableKey::new(&rules(SMALL), 2), &Table::shipped(&Rules::common(), 2).unwrap());
+    shelf.keep_table(
+        &TableKey::new(&rules(SMALL), 2),
+        &Table::shipped(&Rules::common(), 2).unwrap(),
+    );
     assert_eq!(*shelf.finder(SMALL).table(2)?.rules(), rules(SMALL));
     Ok(())
 }
 
 #[test]
-fn a_solve_that_overruns_is_given_up_for_an_estimate_or_an_earlier_solvers_table() -> Result<(), Error> {
+fn a_solve_that_overruns_is_given_up_for_an_estimate_or_an_earlier_solvers_table()
+-> Result<(), Error> {
     let shelf = Shelf::default();
     shelf.time.lock().unwrap().1 = Duration::from_secs(50);
     let mut finder = shelf.finder(SMALL);
     assert!(finder.ready_for(3)?.table(3).is_none());
     refused(finder.table(3), "solving them takes over a minute");
-    assert!(matches!(shelf.notices()[..], [Notice::Solving(..), Notice::GaveUp(_)]));
-    refused(finder.strategy(Builtin::Optimal, 2), "`optimal` cannot be played");
+    assert!(matches!(
+        shelf.notices()[..],
+        [Notice::Solving(..), Notice::GaveUp(_)]
+    ));
+    refused(
+        finder.strategy(Builtin::Optimal, 2),
+        "`optimal` cannot be played",
+    );
     finder.strategy(Builtin::Hard, 2)?;
 
     let mut outdated = TableKey::new(finder.rules(), 3);
@@ -118,25 +144,49 @@ fn a_solve_that_overruns_is_given_up_for_an_estimate_or_an_earlier_solvers_table
 fn a_long_solve_is_begun_and_is_never_given_up_where_that_is_allowed() -> Result<(), Error> {
     let shelf = Shelf::default();
     shelf.time.lock().unwrap().1 = Duration::from_secs(50);
-    assert!(shelf.finder(SMALL).with_long_solves().ready_for(2)?.table(2).is_some());
+    assert!(
+        shelf
+            .finder(SMALL)
+            .with_long_solves()
+            .ready_for(2)?
+            .table(2)
+            .is_some()
+    );
 
     let long = Advisor::new(rules("target = 500")).with_progress(|_| ControlFlow::Break(()));
-    refused(TableFinder::new(long.clone(), ()).ready_for(2), "no exact table");
-    refused(TableFinder::new(long, ()).with_long_solves().ready_for(2), "cancelled");
+    refused(
+        TableFinder::new(long.clone(), ()).ready_for(2),
+        "no exact table",
+    );
+    refused(
+        TableFinder::new(long, ()).with_long_solves().ready_for(2),
+        "cancelled",
+    );
     Ok(())
 }
 
 #[test]
 fn a_solve_keeps_to_the_hosts_memory_and_can_be_cancelled() {
-    refused(Shelf { memory: Some(1_000), ..Shelf::default() }.finder(SMALL).table(2), "only 1 kB of memory");
+    refused(
+        Shelf {
+            memory: Some(1_000),
+            ..Shelf::default()
+        }
+        .finder(SMALL)
+        .table(2),
+        "only 1 kB of memory",
+    );
     let impatient = Advisor::new(rules(SMALL)).with_progress(|_| ControlFlow::Break(()));
     refused(TableFinder::new(impatient, ()).ready_for(3), "cancelled");
 }
 
 fn sitting(seed: u64) -> Result<Sitting, Error> {
     let mut finder = TableFinder::new(Advisor::default(), ());
-    let record = Record::new(finder.rules(), vec![Player::new("Ann"), Player::bot("Bot", Builtin::Medium)])?
-        .with_seed(seed);
+    let record = Record::new(
+        finder.rules(),
+        vec![Player::new("Ann"), Player::bot("Bot", Builtin::Medium)],
+    )?
+    .with_seed(seed);
     let bot = finder.strategy(Builtin::Medium, 2)?;
     Sitting::new(&mut finder, record, vec![None, Some(bot)])
 }
@@ -149,14 +199,23 @@ fn a_sitting_plays_for_its_bots_and_takes_a_decision_back() -> Result<(), Error>
     let before = sitting.game().clone();
     let text = sitting.file_text().to_owned();
     assert_eq!(
-        (before.mover(), sitting.advice(false)?.map(|advice| advice.position).as_ref()),
+        (
+            before.mover(),
+            sitting
+                .advice(false)?
+                .map(|advice| advice.position)
+                .as_ref()
+        ),
         (Some(0), before.position())
     );
     sitting.act(Action::Stop)?;
     while sitting.advance()?.is_some() {}
     assert!(sitting.game().turns() >= before.turns() + 2);
     assert!(sitting.undo_decision()?);
-    assert_eq!((sitting.game(), sitting.file_text()), (&before, text.as_str()));
+    assert_eq!(
+        (sitting.game(), sitting.file_text()),
+        (&before, text.as_str())
+    );
     Ok(())
 }
 
@@ -164,9 +223,15 @@ fn a_sitting_plays_for_its_bots_and_takes_a_decision_back() -> Result<(), Error>
 fn a_sitting_must_fit_its_record() -> Result<(), Error> {
     let record = sitting(0)?.record().clone();
     let mut finder = TableFinder::new(Advisor::default(), ());
-    refused(Sitting::new(&mut finder, record.clone(), vec![None, None, None]), "listed for 3 seats");
+    refused(
+        Sitting::new(&mut finder, record.clone(), vec![None, None, None]),
+        "listed for 3 seats",
+    );
     let mut finder = TableFinder::new(Advisor::new(Rules::official()), ());
-    refused(Sitting::new(&mut finder, record, Vec::new()), "the advisor's are `official`");
+    refused(
+        Sitting::new(&mut finder, record, Vec::new()),
+        "the advisor's are `official`",
+    );
     Ok(())
 }
 
@@ -190,7 +255,8 @@ fn a_sitting_tells_of_each_move_and_refuses_a_slip() -> Result<(), Error> {
 #[test]
 fn a_chart_has_its_data_without_being_drawn() -> Result<(), Error> {
     let mut finder = TableFinder::new(Advisor::new(Rules::official()), ());
-    let Plot::Heatmap(grid) = Chart::heatmap(&mut finder, &Seating::new(Some(2), vec![]).with_first(1))?.plot
+    let Plot::Heatmap(grid) =
+        Chart::heatmap(&mut finder, &Seating::new(Some(2), vec![]).with_first(1))?.plot
     else {
         panic!()
     };
@@ -203,10 +269,17 @@ fn a_chart_has_its_data_without_being_drawn() -> Result<(), Error> {
 fn long_work_can_be_owned_and_sent_to_another_thread() -> Result<(), Error> {
     let advisor = crate::solved(&rules(SMALL), 2);
     let bot: Arc<dyn Strategy + Send> = Arc::new(Bot::best(&advisor));
-    let simulation = Simulation::owning(advisor.rules().clone(), [bot.clone(), bot.clone()]).with_games(10);
+    let simulation =
+        Simulation::owning(advisor.rules().clone(), [bot.clone(), bot.clone()]).with_games(10);
     let rows = advisor.values(&Selection::open_play(2))?;
     let mut opponent = Opponent::owning(advisor, bot.clone())?;
-    let work = move || (simulation.run().unwrap().games, rows.count(), opponent.duel(&bot).unwrap().average);
+    let work = move || {
+        (
+            simulation.run().unwrap().games,
+            rows.count(),
+            opponent.duel(&bot).unwrap().average,
+        )
+    };
     let (games, rows, average) = std::thread::spawn(work).join().unwrap();
     assert_eq!((games, rows), (10, 4 * 4 * 2));
     near(average, 0.5, 1e-12);

@@ -11,7 +11,9 @@ use crate::{near, refused, rules};
 
 fn played(rules: &Rules, players: usize, moves: &str) -> Game {
     let mut game = Game::new(rules, players).unwrap();
-    moves.split(',').for_each(|step| _ = game.apply(&Move::parse(rules, step).unwrap()).unwrap());
+    moves
+        .split(',')
+        .for_each(|step| _ = game.apply(&Move::parse(rules, step).unwrap()).unwrap());
     game
 }
 
@@ -27,17 +29,24 @@ fn there_is_a_best_action_for_any_number_of_players_and_any_rules() -> Result<()
         (&house, 2, false),
     ] {
         let scores = vec!["0"; players].join(",");
-        for (dice, best) in
-            [("brains=g feet=gg", Action::Roll), ("brains=gggggg shotguns=yy feet=r", Action::Stop)]
-        {
+        for (dice, best) in [
+            ("brains=g feet=gg", Action::Roll),
+            ("brains=gggggg shotguns=yy feet=r", Action::Stop),
+        ] {
             let position = advisor.position(&format!("{scores} {dice}"))?;
             let decision = advisor.decide(&position)?;
-            assert_eq!((decision.action, decision.is_exact()), (best, exact), "{players} players, {dice}");
+            assert_eq!(
+                (decision.action, decision.is_exact()),
+                (best, exact),
+                "{players} players, {dice}"
+            );
             assert_eq!(Bot::best(advisor).act(&position, 0.5)?, best);
         }
     }
     assert_eq!(
-        common.decide(&common.position("13,12,0,0,0,0 turn=6 brains=ggy shotguns=rr")?)?.to_string(),
+        common
+            .decide(&common.position("13,12,0,0,0,0 turn=6 brains=ggy shotguns=rr")?)?
+            .to_string(),
         "roll (exact)"
     );
     Ok(())
@@ -45,11 +54,15 @@ fn there_is_a_best_action_for_any_number_of_players_and_any_rules() -> Result<()
 
 #[test]
 fn bots_finish_games_whose_chances_always_sum_to_one() -> Result<(), Error> {
-    for (toml, players) in
-        [("target = 4", 2), ("target = 3\ntie = 'extra-round'", 6), ("preset = 'team-2'\ntarget = 5", 3)]
-    {
+    for (toml, players) in [
+        ("target = 4", 2),
+        ("target = 3\ntie = 'extra-round'", 6),
+        ("preset = 'team-2'\ntarget = 5", 3),
+    ] {
         let advisor = Advisor::new(rules(toml));
-        let bots = [Bot::easy, Bot::medium, Bot::hard, Bot::best].map(|bot| bot(&advisor)).to_vec();
+        let bots = [Bot::easy, Bot::medium, Bot::hard, Bot::best]
+            .map(|bot| bot(&advisor))
+            .to_vec();
         let mut game = Game::new(advisor.rules(), players)?;
         let mut dice = SeededDice::new(5);
         while let (Some(seat), Some(position)) = (game.mover(), game.position()) {
@@ -59,7 +72,10 @@ fn bots_finish_games_whose_chances_always_sum_to_one() -> Result<(), Error> {
             near(estimate.by_seat.iter().sum(), 1.0, 1e-9);
             assert_eq!(estimate.is_exact(), game.winners().is_some());
         }
-        assert_eq!(advisor.chances(&game)?.by_seat[game.winners().unwrap()[0]], 1.0);
+        assert_eq!(
+            advisor.chances(&game)?.by_seat[game.winners().unwrap()[0]],
+            1.0
+        );
     }
     Ok(())
 }
@@ -70,7 +86,10 @@ fn each_opponent_is_clearly_stronger_than_the_last() -> Result<(), Error> {
     for advisor in [Advisor::default(), Advisor::new(Rules::official())] {
         let bots = [Bot::easy, Bot::medium, Bot::hard, Bot::best].map(|bot| bot(&advisor));
         for ([weaker, stronger], least) in bots.array_windows().zip([0.6, 0.57, 0.52]) {
-            assert!(evaluate(&advisor, stronger, weaker)?.average > least, "{stronger} against {weaker}");
+            assert!(
+                evaluate(&advisor, stronger, weaker)?.average > least,
+                "{stronger} against {weaker}"
+            );
         }
     }
     Ok(())
@@ -87,14 +106,21 @@ fn a_roll_off_counts_the_brains_that_are_already_rolled() -> Result<(), Error> {
     let first = 1.0 / 4.0 + 3.0 / 16.0 + 3.0 / 64.0;
     for (rolls, expected) in [
         ("", [1.0 / 3.0; 3]),
-        (",cb cb cs", [first, (1.0 - first) / 2.0, (1.0 - first) / 2.0]),
+        (
+            ",cb cb cs",
+            [first, (1.0 - first) / 2.0, (1.0 - first) / 2.0],
+        ),
         (",cb cb cs,cb cs cs", [11.0 / 16.0, 0.0, 5.0 / 16.0]),
         (",cb cb cs,cb cs cs,cb cb cs", [0.5, 0.0, 0.5]),
         (",cb cb cs,cb cs cs,cb cb cb", [0.0, 0.0, 1.0]),
     ] {
         let found = advisor.chances(&played(advisor.rules(), 3, &format!("{tie}{rolls}")))?;
         assert!(found.is_exact());
-        found.by_seat.iter().zip(expected).for_each(|(&found, expected)| near(found, expected, 1e-15));
+        found
+            .by_seat
+            .iter()
+            .zip(expected)
+            .for_each(|(&found, expected)| near(found, expected, 1e-15));
     }
     Ok(())
 }
@@ -107,17 +133,29 @@ fn a_review_credits_a_good_roll_in_a_roll_off_at_once() -> Result<(), Error> {
             .parse()?;
     let sides = [&[3.0; 6][..], &[2.0; 4], &[1.0; 3]].concat();
     let hands = (0..13).flat_map(|a| (0..a).flat_map(move |b| (0..b).map(move |c| [a, b, c])));
-    let all_brains =
-        hands.map(|hand| hand.map(|die| sides[die] / 6.0).iter().product::<f64>()).sum::<f64>() / 286.0;
+    let all_brains = hands
+        .map(|hand| hand.map(|die| sides[die] / 6.0).iter().product::<f64>())
+        .sum::<f64>()
+        / 286.0;
     let advisor = crate::solved(record.game().rules(), 2);
-    near(review(&advisor, &record)?.moves[4].chances[1], all_brains / 2.0, 1e-15);
+    near(
+        review(&advisor, &record)?.moves[4].chances[1],
+        all_brains / 2.0,
+        1e-15,
+    );
     Ok(())
 }
 
 #[test]
 fn those_who_are_out_of_a_tiebreak_have_no_chance() -> Result<(), Error> {
     let advisor = Advisor::new(rules("preset = 'official'\ntarget = 3"));
-    let chances = advisor.chances(&played(advisor.rules(), 3, "gbgbgb,stop,rsrsrs,gbgbgb,stop"))?.by_seat;
+    let chances = advisor
+        .chances(&played(
+            advisor.rules(),
+            3,
+            "gbgbgb,stop,rsrsrs,gbgbgb,stop",
+        ))?
+        .by_seat;
     let duel = advisor.advise(&advisor.position("3,3 turn=1")?)?;
     assert_eq!(chances, [duel.chances()[0], 0.0, duel.chances()[1]]);
     Ok(())
@@ -126,23 +164,49 @@ fn those_who_are_out_of_a_tiebreak_have_no_chance() -> Result<(), Error> {
 #[test]
 fn the_published_dice_need_no_strings() -> Result<(), Error> {
     let advisor = Advisor::default();
-    let cup = [[Green; 3], [Yellow; 3]].concat().into_iter().chain([Red; 2]);
-    let setup = Setup::new([5, 7]).with_brains(3).with_shotguns([Red]).with_feet([Green]).with_cup(cup);
+    let cup = [[Green; 3], [Yellow; 3]]
+        .concat()
+        .into_iter()
+        .chain([Red; 2]);
+    let setup = Setup::new([5, 7])
+        .with_brains(3)
+        .with_shotguns([Red])
+        .with_feet([Green])
+        .with_cup(cup);
     let position = advisor.position_from(&setup)?;
-    assert_eq!(position, advisor.position("5,7 brains=ggy shotguns=r feet=g")?);
+    assert_eq!(
+        position,
+        advisor.position("5,7 brains=ggy shotguns=r feet=g")?
+    );
     assert_eq!([Red, Hunk].map(|die| position.cup().count_of(die)), [2, 0]);
-    let kinds: Vec<(Option<PublishedDie>, u32)> =
-        position.feet().into_iter().map(|(die, count)| (die.as_published(), count)).collect();
+    let kinds: Vec<(Option<PublishedDie>, u32)> = position
+        .feet()
+        .into_iter()
+        .map(|(die, count)| (die.as_published(), count))
+        .collect();
     assert_eq!(kinds, [(Some(Green), 1), (Some(Yellow), 0), (Some(Red), 0)]);
 
     assert_eq!(
-        Roll::of(advisor.rules(), [(Red, Face::Feet), (Green, Face::Brain)], None)?,
+        Roll::of(
+            advisor.rules(),
+            [(Red, Face::Feet), (Green, Face::Brain)],
+            None
+        )?,
         Roll::parse(advisor.rules(), "rf gb")?
     );
     let heroes = Advisor::new(rules("dice = { green = 3, hunk = 1, hottie = 1 }"));
-    let setup = Setup::new([0, 0]).with_brains(4).with_cup([Green, PublishedDie::Hottie]).with_eaten(Hunk, 2);
-    assert_eq!(heroes.position_from(&setup)?, heroes.position("0,0 brains=gg+hunk")?);
-    refused(Roll::of(advisor.rules(), [(Hunk, Face::Feet)], None), "unknown die `hunk`");
+    let setup = Setup::new([0, 0])
+        .with_brains(4)
+        .with_cup([Green, PublishedDie::Hottie])
+        .with_eaten(Hunk, 2);
+    assert_eq!(
+        heroes.position_from(&setup)?,
+        heroes.position("0,0 brains=gg+hunk")?
+    );
+    refused(
+        Roll::of(advisor.rules(), [(Hunk, Face::Feet)], None),
+        "unknown die `hunk`",
+    );
     assert_eq!(
         Rules::common().with_dice([Red.times(3)?, Green.times(6)?, Yellow.times(4)?])?,
         Rules::common()

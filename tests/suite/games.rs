@@ -20,28 +20,44 @@ fn self_play(rules: &Rules, players: usize, games: u32) {
     for _ in 0..games {
         let mut game = fresh.clone();
         while let Some(position) = game.position() {
-            game.play(optimal.choose(position).unwrap().pick(|| 0.0), &mut dice).unwrap();
+            game.play(optimal.choose(position).unwrap().pick(|| 0.0), &mut dice)
+                .unwrap();
         }
         let winners = game.winners().unwrap();
-        winners.iter().for_each(|&seat| wins[seat] += 1.0 / winners.len() as f64);
+        winners
+            .iter()
+            .for_each(|&seat| wins[seat] += 1.0 / winners.len() as f64);
     }
-    for (wins, &chance) in wins.iter().zip(advisor.table(players).unwrap().start_chances()) {
-        near(wins / f64::from(games), chance, 4.0 * (chance * (1.0 - chance) / f64::from(games)).sqrt());
+    for (wins, &chance) in wins
+        .iter()
+        .zip(advisor.table(players).unwrap().start_chances())
+    {
+        near(
+            wins / f64::from(games),
+            chance,
+            4.0 * (chance * (1.0 - chance) / f64::from(games)).sqrt(),
+        );
     }
 }
 
 #[test]
 #[ignore = "slow"]
 fn self_play_agrees_for_the_presets() {
-    Rules::PRESETS.iter().for_each(|name| self_play(&Rules::preset(name).unwrap(), 2, 100_000));
+    Rules::PRESETS
+        .iter()
+        .for_each(|name| self_play(&Rules::preset(name).unwrap(), 2, 100_000));
     self_play(&Rules::official(), 3, 100_000);
 }
 
 #[test]
 fn self_play_agrees_for_four_and_five_players() {
-    for (toml, players) in
-        [("", 4), ("", 5), ("preset = 'official'", 4), ("preset = 'official'", 5), ("tie = 'one-round'", 4)]
-    {
+    for (toml, players) in [
+        ("", 4),
+        ("", 5),
+        ("preset = 'official'", 4),
+        ("preset = 'official'", 5),
+        ("tie = 'one-round'", 4),
+    ] {
         self_play(&rules(&format!("{SMALL}{toml}")), players, 40_000);
     }
 }
@@ -107,8 +123,9 @@ fn games_that_are_kept_in_step_end_as_they_would_one_by_one() {
     let results = |strategy: &dyn Strategy| {
         let mut results = Vec::new();
         let start = Position::parse(&rules, "9,10").unwrap();
-        let simulation =
-            Simulation::new(&rules, &[strategy, strategy]).with_start(start).with_turns_kept(true);
+        let simulation = Simulation::new(&rules, &[strategy, strategy])
+            .with_start(start)
+            .with_turns_kept(true);
         let keep = |some: &[_]| {
             results.extend_from_slice(some);
             ControlFlow::Continue(())
@@ -116,8 +133,11 @@ fn games_that_are_kept_in_step_end_as_they_would_one_by_one() {
         simulation.with_games(30).run_with(keep).unwrap();
         results
     };
-    let [in_step, hidden] =
-        [(); 2].map(|()| Builtin::Optimal.build(&Advisor::new(rules.clone()), 2).unwrap());
+    let [in_step, hidden] = [(); 2].map(|()| {
+        Builtin::Optimal
+            .build(&Advisor::new(rules.clone()), 2)
+            .unwrap()
+    });
     assert!(in_step.follows().is_some());
     let one_by_one = results(&|position: &Position| hidden.choose(position).unwrap());
     assert_eq!(one_by_one.len(), 30);

@@ -40,7 +40,9 @@ use proptest::test_runner::{Config, RngSeed};
 use zombie_dice::{Advisor, Rules, solve};
 
 fn data(path: &str) -> PathBuf {
-    PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("tests/data").join(path)
+    PathBuf::from(env!("CARGO_MANIFEST_DIR"))
+        .join("tests/data")
+        .join(path)
 }
 
 fn read(path: &str) -> String {
@@ -53,7 +55,8 @@ fn rules(toml: &str) -> Rules {
 
 fn solved(rules: &Rules, players: usize) -> Advisor {
     Advisor::from(
-        zombie_dice::Table::shipped(rules, players).unwrap_or_else(|| solve(rules, players).unwrap()),
+        zombie_dice::Table::shipped(rules, players)
+            .unwrap_or_else(|| solve(rules, players).unwrap()),
     )
 }
 
@@ -69,14 +72,23 @@ fn seeded(cases: u32) -> Config {
 
 #[track_caller]
 fn near(found: f64, expected: f64, tolerance: f64) {
-    assert!((found - expected).abs() <= tolerance, "{found} is not within {tolerance:e} of {expected}");
+    assert!(
+        (found - expected).abs() <= tolerance,
+        "{found} is not within {tolerance:e} of {expected}"
+    );
 }
 
 /// The error must name its cause in these words.
 #[track_caller]
 fn refused<T, E: std::fmt::Display>(result: Result<T, E>, words: &str) {
-    let Err(error) = result else { panic!("accepted, but expected an error with {words:?}") };
-    assert!(error.to_string().contains(words), "{:?} lacks {words:?}", error.to_string());
+    let Err(error) = result else {
+        panic!("accepted, but expected an error with {words:?}")
+    };
+    assert!(
+        error.to_string().contains(words),
+        "{:?} lacks {words:?}",
+        error.to_string()
+    );
 }
 
 /// Five dice and a target of four: solved in milliseconds, with refills in most long turns.

@@ -9,7 +9,9 @@ use crate::{SMALL, near, refused, rules, seeded};
 #[test]
 fn dice_and_scores_read_as_people_write_them() {
     let advisor = Advisor::new(Rules::common());
-    let clean = advisor.position("5,7 turn=1 brains=ggy shotguns=r feet=g").unwrap();
+    let clean = advisor
+        .position("5,7 turn=1 brains=ggy shotguns=r feet=g")
+        .unwrap();
     for dice in [
         "GYG",
         "2g 1y",
@@ -37,7 +39,10 @@ fn dice_and_scores_read_as_people_write_them() {
     let json = r#"{"Scores":[5,7],"brains":3,"shotguns":{"Red":1},"feet":{"green":1},"cup":{"green":3,"yellow":3,"red":2}}"#;
     let data_frame = r#"{"scores":[5.0,7.0],"turn":null,"brains":3.0,"shotguns":{"red":1.0},"feet":{"green":1},"cup":{"green":3,"yellow":3,"red":2},"helmet":null,"eaten":null}"#;
     for json in [json, data_frame] {
-        assert_eq!(advisor.position_from(&serde_json::from_str(json).unwrap()), Ok(clean.clone()));
+        assert_eq!(
+            advisor.position_from(&serde_json::from_str(json).unwrap()),
+            Ok(clean.clone())
+        );
     }
 }
 
@@ -57,13 +62,25 @@ fn impossible_positions_are_refused_by_name() {
         ("", "0,0 brains=gren", "the nearest is `green`"),
         ("", "0,0 brains=g2", "a count goes before its die"),
         ("", "0,0 brains=green 2", "a count goes before its die"),
-        ("", "0,0 brains=green 2 yellow 1", "a count goes before its die"),
+        (
+            "",
+            "0,0 brains=green 2 yellow 1",
+            "a count goes before its die",
+        ),
         ("", "0,0 brains=g 2, y", "a count goes before its die"),
-        ("", "0,0 brains=green: yellow", "a colon is followed by a count"),
+        (
+            "",
+            "0,0 brains=green: yellow",
+            "a colon is followed by a count",
+        ),
         ("", "0,0 brains=3 ggy", "a count goes with one kind"),
         ("", "5,7 1,2", "give one list"),
         ("", "0,0 brains=1 2", "two counts"),
-        ("expansions = ['heroes']", "0,0 brains=gg+hunk eaten=hunk:1+hunk:1", "given twice"),
+        (
+            "expansions = ['heroes']",
+            "0,0 brains=gg+hunk eaten=hunk:1+hunk:1",
+            "given twice",
+        ),
         ("", "0,0 brians=ggy", "the nearest is `brains`"),
         ("", "0,0 feet=g feet=g", "given twice"),
         ("", "0,0 brains=3", "bare counts"),
@@ -82,16 +99,44 @@ fn impossible_positions_are_refused_by_name() {
         ("", "0,0 brains=ggy rolls=1", "no `max_rolls`"),
         ("", "0,0 brains=hunk", "unknown die `hunk`"),
         ("preset = 'official'", "5,7", "`turn` must be given"),
-        ("preset = 'official'", "5,13 turn=1", "a later seat has the target"),
-        ("preset = 'official'", "13,14 turn=1", "still to play in it is ahead"),
+        (
+            "preset = 'official'",
+            "5,13 turn=1",
+            "a later seat has the target",
+        ),
+        (
+            "preset = 'official'",
+            "13,14 turn=1",
+            "still to play in it is ahead",
+        ),
         ("preset = 'official'", "14,13 turn=1", "nobody was level"),
         ("preset = 'team-2'", "25,3 turn=2", "the game is over"),
-        ("preset = 'team-2'", "0,0 brains=gg feet=r", "`rolls` must be given"),
+        (
+            "preset = 'team-2'",
+            "0,0 brains=gg feet=r",
+            "`rolls` must be given",
+        ),
         ("preset = 'team-2'", "0,0 brains=ggg rolls=3", "more rolls"),
-        ("expansions = ['santa']", "0,0 feet=santa+santa+g", "2 santa dice"),
-        ("expansions = ['santa']", "0,0 feet=gg cup=3g4y3r+santa gift=helmet", "cannot be in the cup"),
-        ("expansions = ['santa']", "0,0 brains=gg+santa", "`total` must be given"),
-        ("expansions = ['santa']", "0,0 brains=ggg eaten=g", "`eaten`"),
+        (
+            "expansions = ['santa']",
+            "0,0 feet=santa+santa+g",
+            "2 santa dice",
+        ),
+        (
+            "expansions = ['santa']",
+            "0,0 feet=gg cup=3g4y3r+santa gift=helmet",
+            "cannot be in the cup",
+        ),
+        (
+            "expansions = ['santa']",
+            "0,0 brains=gg+santa",
+            "`total` must be given",
+        ),
+        (
+            "expansions = ['santa']",
+            "0,0 brains=ggg eaten=g",
+            "`eaten`",
+        ),
     ] {
         refused(Position::parse(&rules(toml), text), words);
     }
@@ -102,18 +147,40 @@ fn wrong_json_is_refused_by_name() {
     let check = |json: &str| {
         serde_json::from_str::<Setup>(json)
             .map_err(|error| error.to_string())
-            .and_then(|setup| Position::new(&Rules::common(), &setup).map_err(|error| error.to_string()))
+            .and_then(|setup| {
+                Position::new(&Rules::common(), &setup).map_err(|error| error.to_string())
+            })
     };
-    refused(check(r#"{"scores":[0,0],"brians":1}"#), "the nearest is `brains`");
+    refused(
+        check(r#"{"scores":[0,0],"brians":1}"#),
+        "the nearest is `brains`",
+    );
     refused(check(r#"{"scores":[0,0],"Scores":[1,1]}"#), "duplicate");
-    refused(check(r#"{"scores":[0,0],"feet":{"red":1,"red":2}}"#), "given twice");
-    refused(check(r#"{"scores":[0,0],"feet":{"red":1,"Red":2}}"#), "given twice");
+    refused(
+        check(r#"{"scores":[0,0],"feet":{"red":1,"red":2}}"#),
+        "given twice",
+    );
+    refused(
+        check(r#"{"scores":[0,0],"feet":{"red":1,"Red":2}}"#),
+        "given twice",
+    );
     refused(check(r#"{"scores":[0,-1]}"#), "in `scores`");
     refused(check(r#"{"scores":[0,0.5]}"#), "a whole number");
-    refused(check(r#"{"scores":[0,0],"brains":3}"#), "`cup` must be given");
-    assert_eq!(check(r#"{"scores":[0,0],"feet":{"red":3}}"#).unwrap().to_string(), "0,0 turn=1 feet=rrr");
+    refused(
+        check(r#"{"scores":[0,0],"brains":3}"#),
+        "`cup` must be given",
+    );
+    assert_eq!(
+        check(r#"{"scores":[0,0],"feet":{"red":3}}"#)
+            .unwrap()
+            .to_string(),
+        "0,0 turn=1 feet=rrr"
+    );
     assert!(check(r#"{"scores":[0,0]}"#).unwrap().is_turn_start());
-    refused(check(r#"{"scores":[0,0],"cup":{"green":4294967295}}"#), "has only 6");
+    refused(
+        check(r#"{"scores":[0,0],"cup":{"green":4294967295}}"#),
+        "has only 6",
+    );
     refused(check(r#"{"turn":1}"#), "missing field `scores`");
 }
 
@@ -128,13 +195,22 @@ fn the_phase_and_the_replies_follow_from_the_scores() {
         (Rules::team_2(), "3,4", Phase::Open, 0),
     ] {
         let position = Position::parse(&rules, text).unwrap();
-        assert_eq!((position.phase(), position.replies()), (phase, replies), "{text}");
+        assert_eq!(
+            (position.phase(), position.replies()),
+            (phase, replies),
+            "{text}"
+        );
     }
 }
 
 #[test]
 fn bust_chances_are_those_of_the_dice() {
-    let bust = |text| Position::parse(&Rules::common(), text).unwrap().bust_chance(Action::Roll).unwrap();
+    let bust = |text| {
+        Position::parse(&Rules::common(), text)
+            .unwrap()
+            .bust_chance(Action::Roll)
+            .unwrap()
+    };
     near(bust("0,0 feet=ggg"), 1.0 / 216.0, 1e-16);
     near(bust("0,0 shotguns=gg brains=y feet=rrr"), 7.0 / 8.0, 1e-16);
     // Two green feet and one die from a cup of 3 green, 2 yellow and 3 red.
@@ -156,7 +232,10 @@ fn only_totals_that_play_reaches_are_legal_however_long_the_turn() {
             "{total}"
         );
     }
-    refused(Position::parse(&rules("refill = 'never'"), "0,0 brains=ggg total=100"), "only 3");
+    refused(
+        Position::parse(&rules("refill = 'never'"), "0,0 brains=ggg total=100"),
+        "only 3",
+    );
 }
 
 proptest! {

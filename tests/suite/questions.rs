@@ -14,9 +14,14 @@ use crate::{SMALL, near, refused, rules, solved};
 fn a_turn_by_itself_is_played_for_the_most_brains() {
     let ask = |toml: &str, dice: &str| {
         let advisor = Advisor::new(rules(toml));
-        advisor.most_brains(&advisor.question_of_dice(&dice.into()).unwrap()).unwrap()
+        advisor
+            .most_brains(&advisor.question_of_dice(&dice.into()).unwrap())
+            .unwrap()
     };
-    let advice = ask("preset = 'official'\nrefill = 'end-turn'", "brains=ggy shotguns=r feet=g");
+    let advice = ask(
+        "preset = 'official'\nrefill = 'end-turn'",
+        "brains=ggy shotguns=r feet=g",
+    );
     assert_eq!(
         (advice.best, advice.brains(Action::Stop), advice.stop_from),
         (Action::Roll, Some(3.0), Some(7))
@@ -37,20 +42,33 @@ fn the_length_of_a_game_of_coins_is_as_on_paper() {
         let coins = format!(
             "{toml}\ntarget = 3\nmax_rolls = 1\nshotguns = 1\ndice.coin = {{ count = 3, faces = 'bs' }}"
         );
-        solved(&rules(&coins), 2).table(2).unwrap().expected_turns().unwrap()
+        solved(&rules(&coins), 2)
+            .table(2)
+            .unwrap()
+            .expected_turns()
+            .unwrap()
     };
     near(turns("ending = 'immediate'"), 8.0, 1e-12);
     near(turns("tie = 'share'"), 9.0, 1e-12);
     near(turns("tie = 'one-round'"), 9.0 + 2.0 / 8.0, 1e-12);
-    near(turns("tie = 'extra-round'"), 9.0 + 2.0 / (14.0 / 64.0) / 8.0, 1e-12);
-    near(turns("ending = 'finish-round'\ntie = 'share'"), 2.0 / (15.0 / 64.0), 1e-12);
+    near(
+        turns("tie = 'extra-round'"),
+        9.0 + 2.0 / (14.0 / 64.0) / 8.0,
+        1e-12,
+    );
+    near(
+        turns("ending = 'finish-round'\ntie = 'share'"),
+        2.0 / (15.0 / 64.0),
+        1e-12,
+    );
 }
 
 #[test]
 fn real_games_take_as_long_as_is_worked_out() {
     let advisor = solved(&rules(&format!("preset = 'official'\n{SMALL}")), 3);
     let optimal = Builtin::Optimal.build(&advisor, 3).unwrap();
-    let games = Simulation::new(advisor.rules(), &[&optimal as &dyn Strategy; 3]).with_games(100_000);
+    let games =
+        Simulation::new(advisor.rules(), &[&optimal as &dyn Strategy; 3]).with_games(100_000);
     let turns = games.run().unwrap().turns.unwrap();
     let expected = advisor.table(3).unwrap().expected_turns().unwrap();
     near(turns.mean, expected, turns.high - turns.low);
@@ -62,10 +80,16 @@ fn head_starts_even_a_game_out_with_a_table_or_without() {
         chances.iter().copied().fold(0.0, f64::max) - chances.iter().copied().fold(1.0, f64::min)
     };
     let exact = Advisor::default().fairness(4).unwrap();
-    let estimated = Advisor::without_large_tables(Rules::common()).fairness(4).unwrap();
+    let estimated = Advisor::without_large_tables(Rules::common())
+        .fairness(4)
+        .unwrap();
     assert!(exact.accuracy.is_exact() && !estimated.accuracy.is_exact());
     assert!(spread(&exact.chances_with_head_starts) < spread(&exact.chances));
-    near(spread(&estimated.chances_with_head_starts), spread(&exact.chances_with_head_starts), 0.005);
+    near(
+        spread(&estimated.chances_with_head_starts),
+        spread(&exact.chances_with_head_starts),
+        0.005,
+    );
     refused(Advisor::default().fairness(1), "2 to 99 players");
 }
 
@@ -91,26 +115,52 @@ fn simulated_games_start_where_they_are_told_to_and_list_their_turns() {
         }
         ControlFlow::Continue(())
     });
-    near(report.unwrap().players[0].rate, advisor.advise(&start).unwrap().chances()[0], 0.015);
+    near(
+        report.unwrap().players[0].rate,
+        advisor.advise(&start).unwrap().chances()[0],
+        0.015,
+    );
 }
 
 #[test]
 fn a_question_is_the_same_however_a_program_writes_it() {
     let advisor = Advisor::default();
-    let read = |json: &str| serde_json::from_str::<Query>(json).map(|query| advisor.question_from(&query));
+    let read =
+        |json: &str| serde_json::from_str::<Query>(json).map(|query| advisor.question_from(&query));
     let dice = "5,7 brains=ggy shotguns=r feet=g";
     let counts = "5,7 brains=4 shotguns=1";
     for (json, text) in [
         (r#""5,7 brains=ggy shotguns=r feet=g""#, dice),
-        (r#"{"id":[1],"position":"5,7 brains=ggy shotguns=r feet=g"}"#, dice),
-        (r#"{"scores":[5,7],"brains":"ggy","shotguns":{"red":1},"feet":"g"}"#, dice),
-        (r#"{"scores":[5,7],"brains":3,"shotguns":"r","feet":"g","cup":"3g 3y 2r"}"#, dice),
-        (r#"{"position":{"scores":[5,7],"brains":4.0,"shotguns":1}}"#, counts),
+        (
+            r#"{"id":[1],"position":"5,7 brains=ggy shotguns=r feet=g"}"#,
+            dice,
+        ),
+        (
+            r#"{"scores":[5,7],"brains":"ggy","shotguns":{"red":1},"feet":"g"}"#,
+            dice,
+        ),
+        (
+            r#"{"scores":[5,7],"brains":3,"shotguns":"r","feet":"g","cup":"3g 3y 2r"}"#,
+            dice,
+        ),
+        (
+            r#"{"position":{"scores":[5,7],"brains":4.0,"shotguns":1}}"#,
+            counts,
+        ),
         (r#"{"scores":[5,7],"brains":4}"#, "5,7 brains=4"),
     ] {
         assert_eq!(read(json).unwrap(), advisor.question(text), "{json}");
     }
-    refused(read(r#"{"position":"5,7","turn":2}"#), "`turn` belongs inside `position`");
-    refused(read(r#"{"scores":[5,7],"brains":"g turn=2"}"#).unwrap(), "unknown die `turn`");
-    refused(read(r#"{"brains":4,"shotguns":1}"#).unwrap(), "`scores` must be given");
+    refused(
+        read(r#"{"position":"5,7","turn":2}"#),
+        "`turn` belongs inside `position`",
+    );
+    refused(
+        read(r#"{"scores":[5,7],"brains":"g turn=2"}"#).unwrap(),
+        "unknown die `turn`",
+    );
+    refused(
+        read(r#"{"brains":4,"shotguns":1}"#).unwrap(),
+        "`scores` must be given",
+    );
 }

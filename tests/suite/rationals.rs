@@ -21,7 +21,11 @@ fn at(worth: &Worth, x: &BigRational) -> BigRational {
 }
 
 fn banked(banks: &[BigRational], brains: i64) -> Worth {
-    if brains == 0 { (Zero::zero(), One::one()) } else { (banks[brains as usize].clone(), Zero::zero()) }
+    if brains == 0 {
+        (Zero::zero(), One::one())
+    } else {
+        (banks[brains as usize].clone(), Zero::zero())
+    }
 }
 
 /// The worth of rolling until something other than feet comes up, and playing best for `x` after that.
@@ -30,7 +34,11 @@ fn roll(banks: &[BigRational], x: &BigRational, brains: i64, shotguns: i64) -> W
     let share = BigRational::new(1.into(), (3_i64.pow(hand) - 1).into());
     let mut sum: Worth = Default::default();
     for throw in 1..3_i64.pow(hand) {
-        let shown = |face| (0..hand).filter(|&die| throw / 3_i64.pow(die) % 3 == face).count() as i64;
+        let shown = |face| {
+            (0..hand)
+                .filter(|&die| throw / 3_i64.pow(die) % 3 == face)
+                .count() as i64
+        };
         let brains = brains + shown(1);
         let shotguns = shotguns + shown(2);
         let mut next = banked(banks, if shotguns >= 2 { 0 } else { brains });
@@ -48,10 +56,17 @@ fn roll(banks: &[BigRational], x: &BigRational, brains: i64, shotguns: i64) -> W
 fn rounding_is_below_one_part_in_a_million_billion() {
     let one = BigRational::one;
     let mut values: HashMap<(i64, i64), BigRational> = HashMap::new();
-    for (own, other) in (0..TARGET).rev().flat_map(|own| (0..=own).rev().map(move |other| (own, other))) {
+    for (own, other) in (0..TARGET)
+        .rev()
+        .flat_map(|own| (0..=own).rev().map(move |other| (own, other)))
+    {
         let banks = |own: i64, other: i64| -> Vec<BigRational> {
             (0..=DICE)
-                .map(|brains| values.get(&(other, own + brains)).map_or_else(one, |reply| one() - reply))
+                .map(|brains| {
+                    values
+                        .get(&(other, own + brains))
+                        .map_or_else(one, |reply| one() - reply)
+                })
                 .collect()
         };
         let mine = banks(own, other);
@@ -75,8 +90,19 @@ fn rounding_is_below_one_part_in_a_million_billion() {
     );
     let stated = advisor.table(2).unwrap().error_bound();
     assert!(stated > 1e-15);
-    for row in advisor.values(&Selection::open_play(2)).unwrap().map(Result::unwrap) {
-        let exact = &values[&(row.position.own_score().into(), row.position.rival_score().into())];
-        near(row.chances[row.position.mover()], exact.to_f64().unwrap(), stated.min(1e-15));
+    for row in advisor
+        .values(&Selection::open_play(2))
+        .unwrap()
+        .map(Result::unwrap)
+    {
+        let exact = &values[&(
+            row.position.own_score().into(),
+            row.position.rival_score().into(),
+        )];
+        near(
+            row.chances[row.position.mover()],
+            exact.to_f64().unwrap(),
+            stated.min(1e-15),
+        );
     }
 }

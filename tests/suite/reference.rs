@@ -21,10 +21,17 @@ fn check_positions(folder: &str, advisor: &Advisor, tolerance: f64) {
             .unwrap();
         let advice = advisor.advise(&position).unwrap();
         for &action in Action::ALL {
-            assert_eq!(advice.win(action).is_some(), case["win"].get(action.name()).is_some(), "{line}");
+            assert_eq!(
+                advice.win(action).is_some(),
+                case["win"].get(action.name()).is_some(),
+                "{line}"
+            );
             if let Some(win) = advice.win(action) {
                 near(win, number(&case["win"][action.name()]), tolerance);
-                assert!(win <= number(&case["win"][advice.best().name()]) + tolerance, "{line}");
+                assert!(
+                    win <= number(&case["win"][advice.best().name()]) + tolerance,
+                    "{line}"
+                );
             }
         }
         assert!(advice.is_exact());
@@ -75,10 +82,19 @@ fn check(folder: &str) {
     if rules.players().is_some() {
         return;
     }
-    let most_brains = evaluate_turn(&advisor, &*Builtin::MaxBrains.build(&advisor, 2).unwrap()).unwrap();
-    near(most_brains.brains, number(&facts["best_brains_per_turn"]), 1e-7);
+    let most_brains =
+        evaluate_turn(&advisor, &*Builtin::MaxBrains.build(&advisor, 2).unwrap()).unwrap();
+    near(
+        most_brains.brains,
+        number(&facts["best_brains_per_turn"]),
+        1e-7,
+    );
     for (brains, chance) in facts["reach"].as_object().unwrap() {
-        near(advisor.chance_of_banking(brains.parse().unwrap()).unwrap(), number(chance), 1e-11);
+        near(
+            advisor.chance_of_banking(brains.parse().unwrap()).unwrap(),
+            number(chance),
+            1e-11,
+        );
     }
 }
 
@@ -105,20 +121,34 @@ fn late_official_4() {
 #[test]
 #[ignore = "slow"]
 fn late_positions_of_larger_games() {
-    ["late-5", "late-6", "late-heroes-3"].into_iter().for_each(check_late);
+    ["late-5", "late-6", "late-heroes-3"]
+        .into_iter()
+        .for_each(check_late);
 }
 
 /// Todd Neller's solver, with its cap on scores raised.
 #[test]
 fn all_yellow_is_nellers_game() {
     let advisor = solved(&rules(&read("reference/all-yellow/rules.toml")), 2);
-    near(advisor.table(2).unwrap().start_chances()[0], 0.470_137_472_884_54, 2e-14);
+    near(
+        advisor.table(2).unwrap().start_chances()[0],
+        0.470_137_472_884_54,
+        2e-14,
+    );
 }
 
 #[test]
 #[ignore = "slow"]
 fn horde_banks_as_the_reference_does() {
     let advisor = Advisor::new(rules("expansions = ['horde']"));
-    near(advisor.chance_of_banking(5).unwrap(), 0.293_483_222_919, 1e-12);
-    near(advisor.chance_of_banking(13).unwrap(), 0.016_701_714_060, 1e-12);
+    near(
+        advisor.chance_of_banking(5).unwrap(),
+        0.293_483_222_919,
+        1e-12,
+    );
+    near(
+        advisor.chance_of_banking(13).unwrap(),
+        0.016_701_714_060,
+        1e-12,
+    );
 }

@@ -1,7 +1,9 @@
 //! What a page needs with nothing solved: a score pad, a tray of dice and a form for the rules.
 
 use proptest::prelude::*;
-use zombie_dice::frontend::{RuleChoices, RuleField, ScorePad, Sitting, TableFinder, Tray, TurnSoFar};
+use zombie_dice::frontend::{
+    RuleChoices, RuleField, ScorePad, Sitting, TableFinder, Tray, TurnSoFar,
+};
 use zombie_dice::game::{Event, Move, Roll};
 use zombie_dice::record::{Player, Record};
 use zombie_dice::rules::Face;
@@ -21,7 +23,13 @@ const EDITIONS: [&str; 8] = [
 ];
 
 fn pad(rules: &Rules, seed: Option<u64>) -> ScorePad {
-    ScorePad::new(rules, vec![Player::new("Ann"), Player::new("Bob")], &[0, 0], seed).unwrap()
+    ScorePad::new(
+        rules,
+        vec![Player::new("Ann"), Player::new("Bob")],
+        &[0, 0],
+        seed,
+    )
+    .unwrap()
 }
 
 fn tray(rules: &Rules, dice: &str) -> Tray {
@@ -33,17 +41,28 @@ fn tray(rules: &Rules, dice: &str) -> Tray {
 
 #[test]
 fn a_pad_follows_a_game_as_the_graph_of_its_turn_does() {
-    for (rules, seed) in EDITIONS.into_iter().map(rules).flat_map(|rules| [(rules.clone(), 1), (rules, 2)]) {
+    for (rules, seed) in EDITIONS
+        .into_iter()
+        .map(rules)
+        .flat_map(|rules| [(rules.clone(), 1), (rules, 2)])
+    {
         let mut pad = pad(&rules, Some(seed));
         let mut record = Record::parse(&pad.file_text().unwrap()).unwrap();
         while pad.mover().is_some() {
-            let is_done = pad.turn().is_some_and(|turn| turn.blasts > 1 && turn.brains > 0);
+            let is_done = pad
+                .turn()
+                .is_some_and(|turn| turn.blasts > 1 && turn.brains > 0);
             let wishes = [Action::Stop, Action::Bus, Action::Roll, Action::Stop];
-            let event =
-                wishes[usize::from(!is_done)..].iter().find_map(|&action| pad.act(action).ok()).unwrap();
+            let event = wishes[usize::from(!is_done)..]
+                .iter()
+                .find_map(|&action| pad.act(action).ok())
+                .unwrap();
             assert_eq!(record.push(pad.moves().last().unwrap().clone()), Ok(event));
             assert_eq!(pad.turn(), record.game().position().map(TurnSoFar::from));
-            assert_eq!((pad.scores(), pad.winners()), (record.game().scores(), record.game().winners()));
+            assert_eq!(
+                (pad.scores(), pad.winners()),
+                (record.game().scores(), record.game().winners())
+            );
         }
         assert_eq!(pad.file_text().unwrap(), record.to_string());
     }
@@ -72,7 +91,9 @@ fn with_a_seed_only_a_change_can_be_undone() {
     real.make(Move::Bank(2)).unwrap();
     assert_eq!(real.undoes_to(), Some(0));
 
-    seeded.make(Move::Change(seeded.joining("Cy", None, None))).unwrap();
+    seeded
+        .make(Move::Change(seeded.joining("Cy", None, None)))
+        .unwrap();
     assert_eq!(seeded.act(Action::Roll).unwrap(), Event::Continued);
     assert_eq!(seeded.undoes_to(), Some(0), "a first roll is no decision");
     seeded.act(Action::Stop).unwrap();
@@ -81,7 +102,8 @@ fn with_a_seed_only_a_change_can_be_undone() {
 
 #[test]
 fn a_pads_question_lists_the_scores_from_whoever_began() {
-    let pad = ScorePad::parse("zombie-dice record 2\nplayers: A, B, C\nfirst: 3\nbank 4\nbank 1\n").unwrap();
+    let pad = ScorePad::parse("zombie-dice record 2\nplayers: A, B, C\nfirst: 3\nbank 4\nbank 1\n")
+        .unwrap();
     let tray = pad.tray().unwrap();
     assert_eq!((tray.scores, tray.mover), (vec![4, 1, 0], 2));
 }
@@ -103,30 +125,65 @@ fn a_tray_refuses_dice_that_cannot_lie_together() {
     ] {
         assert_eq!(tray(rules, dice).is_possible(rules), is_possible, "{dice}");
     }
-    refused(tray(&common, "gs ys rs").fit(&common), "cannot lie on the table together");
+    refused(
+        tray(&common, "gs ys rs").fit(&common),
+        "cannot lie on the table together",
+    );
     assert_eq!(tray(&common, "gb rs").fit(&common), Ok(None));
-    assert_eq!(Tray::gifts(&santa).map(|(_, face)| face).collect::<Vec<_>>(), [Face::Helmet, Face::Drink]);
+    assert_eq!(
+        Tray::gifts(&santa)
+            .map(|(_, face)| face)
+            .collect::<Vec<_>>(),
+        [Face::Helmet, Face::Drink]
+    );
 }
 
 #[test]
 fn a_tray_asks_about_the_position_that_its_dice_show() {
     for (edition, dice, text) in [
         ("", "gb gb yb rs gf", "5,7 brains=ggy shotguns=r feet=g"),
-        ("preset = 'team-3'", "gb gb yb rs", "5,7 brains=ggy shotguns=r rolls=2"),
-        ("expansions = ['heroes']", "hunk:s hottie:b gb", "5,7 brains=g shotguns=hunk"),
-        ("expansions = ['heroes']", "hottie:s hunk:2b gf gb", "5,7 brains=g+hunk shotguns=hottie feet=g"),
-        ("expansions = ['heroes']", "hunk:2b hottie:s gf gb", "5,7 brains=g shotguns=hottie feet=g"),
-        ("expansions = ['double-feature']", "hunk:2b gb hottie:s gb", "5,7 brains=gg shotguns=hottie"),
+        (
+            "preset = 'team-3'",
+            "gb gb yb rs",
+            "5,7 brains=ggy shotguns=r rolls=2",
+        ),
+        (
+            "expansions = ['heroes']",
+            "hunk:s hottie:b gb",
+            "5,7 brains=g shotguns=hunk",
+        ),
+        (
+            "expansions = ['heroes']",
+            "hottie:s hunk:2b gf gb",
+            "5,7 brains=g+hunk shotguns=hottie feet=g",
+        ),
+        (
+            "expansions = ['heroes']",
+            "hunk:2b hottie:s gf gb",
+            "5,7 brains=g shotguns=hottie feet=g",
+        ),
+        (
+            "expansions = ['double-feature']",
+            "hunk:2b gb hottie:s gb",
+            "5,7 brains=gg shotguns=hottie",
+        ),
         (
             "expansions = ['double-feature']",
             "santa:b hottie:b gb gb hunk:2s",
             "5,7 brains=gg shotguns=hunk blasts=2",
         ),
-        ("expansions = ['double-feature']", "santa:2b gb hunk:s", "5,7 brains=g+santa shotguns=hunk total=3"),
+        (
+            "expansions = ['double-feature']",
+            "santa:2b gb hunk:s",
+            "5,7 brains=g+santa shotguns=hunk total=3",
+        ),
     ] {
         let rules = rules(edition);
         let fit = tray(&rules, dice).fit(&rules).unwrap().unwrap();
-        assert_eq!(fit.question.position(), Some(&Position::parse(&rules, text).unwrap()));
+        assert_eq!(
+            fit.question.position(),
+            Some(&Position::parse(&rules, text).unwrap())
+        );
     }
 }
 
@@ -160,11 +217,23 @@ proptest! {
 fn every_choice_of_the_form_makes_rules_that_show_it() {
     for start in [vec![], vec![("preset", "team-2")]] {
         for field in RuleField::all(&start, &Rules::common().with_settings(&start).unwrap()) {
-            let RuleChoices::Words(choices) = field.choices else { continue };
+            let RuleChoices::Words(choices) = field.choices else {
+                continue;
+            };
             for (value, _) in &choices {
                 let settings = RuleField::answer(&start, field.key, value);
-                let form = RuleField::all(&settings, &Rules::common().with_settings(&settings).unwrap());
-                assert_eq!(&form.iter().find(|shown| shown.key == field.key).unwrap().value, value);
+                let form = RuleField::all(
+                    &settings,
+                    &Rules::common().with_settings(&settings).unwrap(),
+                );
+                assert_eq!(
+                    &form
+                        .iter()
+                        .find(|shown| shown.key == field.key)
+                        .unwrap()
+                        .value,
+                    value
+                );
             }
         }
     }
@@ -175,7 +244,10 @@ fn the_settings_of_any_rules_make_them_again() {
     let odd = "preset = 'official'\nexpansions = ['horde']\ndice = { green = 7, yellow = 3, blue = { count = 1, faces = 'bfs' } }";
     for rules in EDITIONS.into_iter().chain([odd]).map(rules) {
         let settings = RuleField::settings_of(&rules);
-        let pairs: Vec<(&str, &str)> = settings.iter().map(|(key, value)| (*key, value.as_str())).collect();
+        let pairs: Vec<(&str, &str)> = settings
+            .iter()
+            .map(|(key, value)| (*key, value.as_str()))
+            .collect();
         assert_eq!(Rules::common().with_settings(&pairs).unwrap(), rules);
     }
     assert_eq!(RuleField::settings_of(&Rules::common()), []);
@@ -183,18 +255,34 @@ fn the_settings_of_any_rules_make_them_again() {
 
 #[test]
 fn a_preset_keeps_the_house_rules_that_it_does_not_set() {
-    let house = [("target", "15"), ("max_rolls", "4"), ("ending", "immediate")];
-    let after = |preset| Rules::common().with_settings(&RuleField::answer(&house, "preset", preset)).unwrap();
-    assert_eq!(after("official"), rules("preset = 'official'\ntarget = 15\nmax_rolls = 4"));
+    let house = [
+        ("target", "15"),
+        ("max_rolls", "4"),
+        ("ending", "immediate"),
+    ];
+    let after = |preset| {
+        Rules::common()
+            .with_settings(&RuleField::answer(&house, "preset", preset))
+            .unwrap()
+    };
+    assert_eq!(
+        after("official"),
+        rules("preset = 'official'\ntarget = 15\nmax_rolls = 4")
+    );
     assert_eq!(after("team-3"), rules("preset = 'team-3'\ntarget = 15"));
     let teams = [("preset", "team-2"), ("max_rolls", "[2, 3]")];
-    assert_eq!(RuleField::answer(&teams, "preset", "common"), [("preset", "common")]);
+    assert_eq!(
+        RuleField::answer(&teams, "preset", "common"),
+        [("preset", "common")]
+    );
 }
 
 #[test]
 fn a_pad_plays_the_cheat_sheet_as_a_sitting_does() {
     for rules in EDITIONS.map(rules) {
-        let players = ["Ann", "Bob"].map(|name| Player::bot(name, "cheat-sheet")).to_vec();
+        let players = ["Ann", "Bob"]
+            .map(|name| Player::bot(name, "cheat-sheet"))
+            .to_vec();
         let mut pad = ScorePad::new(&rules, players, &[0, 0], Some(5)).unwrap();
         let mut finder = TableFinder::new(Advisor::new(rules), ());
         let record = Record::parse(&pad.file_text().unwrap()).unwrap();

@@ -27,7 +27,9 @@ type Keys = BTreeMap<String, Value>;
 type Outcome = Result<Question, String>;
 
 fn ask(advisor: &Advisor, query: &Query) -> Outcome {
-    advisor.question_from(query).map_err(|fault| fault.to_string())
+    advisor
+        .question_from(query)
+        .map_err(|fault| fault.to_string())
 }
 
 fn ask_json(advisor: &Advisor, json: Value) -> Outcome {
@@ -40,8 +42,11 @@ fn played(advisor: &Advisor, seed: u64, rolls: usize) -> Position {
     let mut dice = SeededDice::new(seed);
     let mut last = game.position().unwrap().clone();
     for roll in 0..rolls {
-        let action =
-            if seed >> roll & 1 == 1 && last.allows(Action::Bus) { Action::Bus } else { Action::Roll };
+        let action = if seed >> roll & 1 == 1 && last.allows(Action::Bus) {
+            Action::Bus
+        } else {
+            Action::Roll
+        };
         if game.play(action, &mut dice).is_err() {
             break;
         }
@@ -55,9 +60,16 @@ fn played(advisor: &Advisor, seed: u64, rolls: usize) -> Position {
 
 fn as_text(value: &Value) -> String {
     match value {
-        Value::Array(scores) => scores.iter().map(Value::to_string).collect::<Vec<_>>().join(","),
+        Value::Array(scores) => scores
+            .iter()
+            .map(Value::to_string)
+            .collect::<Vec<_>>()
+            .join(","),
         Value::Object(dice) if dice.is_empty() => "none".to_owned(),
-        Value::Object(dice) => dice.iter().map(|(die, count)| format!("{die}:{count} ")).collect(),
+        Value::Object(dice) => dice
+            .iter()
+            .map(|(die, count)| format!("{die}:{count} "))
+            .collect(),
         Value::String(text) => text.clone(),
         other => other.to_string(),
     }
@@ -70,12 +82,20 @@ fn as_columns(keys: &Keys) -> Keys {
         match value {
             Value::Array(scores) => {
                 columns.extend(
-                    scores.iter().zip(1..).map(|(score, seat)| (format!("score_{seat}"), score.clone())),
+                    scores
+                        .iter()
+                        .zip(1..)
+                        .map(|(score, seat)| (format!("score_{seat}"), score.clone())),
                 );
             }
-            Value::Object(dice) if dice.is_empty() => _ = columns.insert(format!("{key}_green"), json!(0)),
+            Value::Object(dice) if dice.is_empty() => {
+                _ = columns.insert(format!("{key}_green"), json!(0))
+            }
             Value::Object(dice) => {
-                columns.extend(dice.iter().map(|(die, count)| (format!("{key}_{die}"), count.clone())));
+                columns.extend(
+                    dice.iter()
+                        .map(|(die, count)| (format!("{key}_{die}"), count.clone())),
+                );
             }
             _ => _ = columns.insert(key.clone(), value.clone()),
         }
@@ -84,29 +104,45 @@ fn as_columns(keys: &Keys) -> Keys {
 }
 
 fn as_number(cell: &Value) -> u32 {
-    let bus = ["waiting", "aboard", "gone"].iter().position(|state| cell == state);
-    cell.as_u64().or(cell.as_bool().map(u64::from)).or(bus.map(|number| number as u64)).unwrap() as u32
+    let bus = ["waiting", "aboard", "gone"]
+        .iter()
+        .position(|state| cell == state);
+    cell.as_u64()
+        .or(cell.as_bool().map(u64::from))
+        .or(bus.map(|number| number as u64))
+        .unwrap() as u32
 }
 
 fn other_spellings(advisor: &Advisor, keys: &Keys, as_texts: u32) -> Vec<(&'static str, Outcome)> {
-    let text: String = keys.iter().map(|(key, value)| format!(" {key}={}", as_text(value))).collect();
+    let text: String = keys
+        .iter()
+        .map(|(key, value)| format!(" {key}={}", as_text(value)))
+        .collect();
     let mut mixed = keys.clone();
     for (place, value) in mixed.values_mut().enumerate() {
         if as_texts >> place & 1 == 1 {
             *value = as_text(value).into();
         }
     }
-    let flags =
-        keys.iter().fold(Query::from(""), |query, (key, value)| query.with(key, &as_text(value)).unwrap());
+    let flags = keys.iter().fold(Query::from(""), |query, (key, value)| {
+        query.with(key, &as_text(value)).unwrap()
+    });
     let columns = as_columns(keys);
-    let layout = PositionColumns::new(advisor.rules(), &columns.keys().collect::<Vec<_>>()).unwrap();
+    let layout =
+        PositionColumns::new(advisor.rules(), &columns.keys().collect::<Vec<_>>()).unwrap();
     let numbers = layout.question(advisor, columns.values().map(as_number));
     let mut spellings = vec![
-        ("text", advisor.question(&text).map_err(|fault| fault.to_string())),
+        (
+            "text",
+            advisor.question(&text).map_err(|fault| fault.to_string()),
+        ),
         ("text in JSON", ask_json(advisor, json!({"position": text}))),
         ("JSON with some text", ask_json(advisor, json!(mixed))),
         ("flags", ask(advisor, &flags)),
-        ("cells", ask(advisor, &layout.query(columns.values()).unwrap())),
+        (
+            "cells",
+            ask(advisor, &layout.query(columns.values()).unwrap()),
+        ),
         ("numbers", numbers.map_err(|fault| fault.to_string())),
     ];
     // A setup cannot leave its brains or its feet unsaid.
@@ -157,21 +193,41 @@ proptest! {
 fn dice_by_kind_and_dice_as_text_ask_the_same() {
     let advisor = Advisor::without_tables(rules("expansions = ['heroes', 'school-bus']"));
     let lines = read("json-shapes.jsonl");
-    let asked: Vec<_> =
-        lines.lines().map(|line| ask(&advisor, &serde_json::from_str(line).unwrap())).collect();
+    let asked: Vec<_> = lines
+        .lines()
+        .map(|line| ask(&advisor, &serde_json::from_str(line).unwrap()))
+        .collect();
     let aboard = "5,7 brains=ggg+hunk shotguns=r total=4 eaten=none bus=aboard";
-    for (pair, text) in asked.chunks(2).zip([aboard, aboard, "5,7 brains=3 shotguns=r feet=g"]) {
+    for (pair, text) in asked
+        .chunks(2)
+        .zip([aboard, aboard, "5,7 brains=3 shotguns=r feet=g"])
+    {
         assert_eq!(pair, vec![Ok(advisor.question(text).unwrap()); 2]);
     }
-    refused(advisor.question(&aboard.replace("eaten=none", "")), "`eaten` must be given");
+    refused(
+        advisor.question(&aboard.replace("eaten=none", "")),
+        "`eaten` must be given",
+    );
 }
 
 #[test]
 fn a_count_beside_a_total_is_one_of_dice() {
-    let question = ADVISORS[0].question("0,9 brains=2 total=14 shotguns=1").unwrap();
-    assert!(question.positions().all(|position| position.aside().len() == 2 && position.brains() == 14));
-    let question = ADVISORS[3].question("0,9 brains=2 shotguns=1 blasts=2").unwrap();
-    assert!(question.positions().all(|position| position.shotguns().to_string() == "hunk"));
+    let question = ADVISORS[0]
+        .question("0,9 brains=2 total=14 shotguns=1")
+        .unwrap();
+    assert!(
+        question
+            .positions()
+            .all(|position| position.aside().len() == 2 && position.brains() == 14)
+    );
+    let question = ADVISORS[3]
+        .question("0,9 brains=2 shotguns=1 blasts=2")
+        .unwrap();
+    assert!(
+        question
+            .positions()
+            .all(|position| position.shotguns().to_string() == "hunk")
+    );
 }
 
 #[test]
@@ -181,18 +237,47 @@ fn a_column_that_nearly_names_a_part_is_refused_and_others_are_passed_over() {
             .map(|found| found.wanted().count())
     };
     let scores = ["SCORE_1", "Score 2"];
-    for name in ["brain", "Total", "turn", "score3", "shotgun_red", "footprints", "CUP GREEN"] {
+    for name in [
+        "brain",
+        "Total",
+        "turn",
+        "score3",
+        "shotgun_red",
+        "footprints",
+        "CUP GREEN",
+    ] {
         assert_eq!(beside(&scores, name), Ok(3), "{name}");
-        refused(beside(&["position"], name), &format!("`{name}`: it belongs inside `position`"));
+        refused(
+            beside(&["position"], name),
+            &format!("`{name}`: it belongs inside `position`"),
+        );
     }
-    for name in
-        ["turns", "turn.1", "brians", "n_brains", "TotalBrains", "green_feet", "red", "score_0", "mover"]
-    {
+    for name in [
+        "turns",
+        "turn.1",
+        "brians",
+        "n_brains",
+        "TotalBrains",
+        "green_feet",
+        "red",
+        "score_0",
+        "mover",
+    ] {
         refused(beside(&scores, name), &format!("the column `{name}`"));
     }
-    for name in
-        ["id", "game_id", "note", "name", "game", "date", "foo", "best", "win_roll", "bust_bus", "Unnamed: 0"]
-    {
+    for name in [
+        "id",
+        "game_id",
+        "note",
+        "name",
+        "game",
+        "date",
+        "foo",
+        "best",
+        "win_roll",
+        "bust_bus",
+        "Unnamed: 0",
+    ] {
         assert_eq!(beside(&scores, name), Ok(2), "{name}");
     }
     refused(beside(&scores, "scores"), "given twice");

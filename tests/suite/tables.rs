@@ -28,7 +28,10 @@ fn body(table: &Table) -> usize {
 #[cfg(feature = "parallel")]
 #[test]
 fn threads_change_nothing() {
-    for (rules, players) in [(Rules::official(), 2), (rules(&format!("{SMALL}preset = 'official'")), 4)] {
+    for (rules, players) in [
+        (Rules::official(), 2),
+        (rules(&format!("{SMALL}preset = 'official'")), 4),
+    ] {
         let on = |threads| {
             rayon::ThreadPoolBuilder::new()
                 .num_threads(threads)
@@ -54,17 +57,25 @@ fn a_circle_is_broken_by_mixing_two_plays_that_are_equally_good() {
             && table.format_version() == 2
     );
     // The best that any unmixed play does here leaves over 1e-9.
-    assert!(table.verify().unwrap().deviation <= table.error_bound() && table.error_bound() < 1e-10);
+    assert!(
+        table.verify().unwrap().deviation <= table.error_bound() && table.error_bound() < 1e-10
+    );
 
     let advisor = Advisor::from(table.clone());
     let mut mixed = 0;
     let optimal = Builtin::Optimal.build(&advisor, 4).unwrap();
     for (scores, mover) in table.cycles() {
-        for row in advisor.policy(&Selection::at(scores).with_turn(mover + 1)).unwrap().map(Result::unwrap) {
+        for row in advisor
+            .policy(&Selection::at(scores).with_turn(mover + 1))
+            .unwrap()
+            .map(Result::unwrap)
+        {
             assert_eq!(advisor.advise(&row.position).unwrap().best(), row.best);
             let choice = optimal.choose(&row.position).unwrap();
-            for action in
-                row.position.actions().filter(|&action| action != row.best && choice.chance(action) > 0.0)
+            for action in row
+                .position
+                .actions()
+                .filter(|&action| action != row.best && choice.chance(action) > 0.0)
             {
                 near(row.win(action).unwrap(), row.win(row.best).unwrap(), 1e-11);
                 mixed += 1;
@@ -78,8 +89,13 @@ fn a_circle_is_broken_by_mixing_two_plays_that_are_equally_good() {
 #[test]
 fn a_wrong_share_is_found_out() {
     let table = circling();
-    let with_share =
-        |share: f64| Table::from_bytes(&forged(&table, table.to_bytes().len() - 8, &share.to_le_bytes()));
+    let with_share = |share: f64| {
+        Table::from_bytes(&forged(
+            &table,
+            table.to_bytes().len() - 8,
+            &share.to_le_bytes(),
+        ))
+    };
     refused(with_share(1.5), "no share from 0 to 1");
     refused(with_share(0.0).unwrap().verify(), "out by");
 }
@@ -87,10 +103,12 @@ fn a_wrong_share_is_found_out() {
 #[test]
 fn one_turn_at_a_time_agrees_with_vectors() {
     let solver = Solver::new(&Rules::official(), 2).unwrap();
-    let [wide, narrow] =
-        [true, false].map(|vectors| Advisor::from(solver.clone().with_vectors(vectors).solve().unwrap()));
-    for (wide, narrow) in
-        wide.values(&Selection::open_play(2)).unwrap().zip(narrow.values(&Selection::open_play(2)).unwrap())
+    let [wide, narrow] = [true, false]
+        .map(|vectors| Advisor::from(solver.clone().with_vectors(vectors).solve().unwrap()));
+    for (wide, narrow) in wide
+        .values(&Selection::open_play(2))
+        .unwrap()
+        .zip(narrow.values(&Selection::open_play(2)).unwrap())
     {
         near(wide.unwrap().chances[0], narrow.unwrap().chances[0], 1e-14);
     }
@@ -106,12 +124,22 @@ fn a_solve_reports_progress_and_can_be_cancelled() {
     };
     solver.solve_with(&mut watch).unwrap();
     assert!(
-        seen.is_sorted() && seen[0] == 0.0 && seen[seen.len() - 2] > 0.9 && seen.last() == Some(&1.0),
+        seen.is_sorted()
+            && seen[0] == 0.0
+            && seen[seen.len() - 2] > 0.9
+            && seen.last() == Some(&1.0),
         "{seen:?}"
     );
-    assert!(seen.iter().all(|done| (0.0..=1.0).contains(done)), "{seen:?}");
+    assert!(
+        seen.iter().all(|done| (0.0..=1.0).contains(done)),
+        "{seen:?}"
+    );
     let halfway = solver.solve_with(|progress| {
-        if progress.done < 0.5 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        if progress.done < 0.5 {
+            ControlFlow::Continue(())
+        } else {
+            ControlFlow::Break(())
+        }
     });
     assert_eq!(halfway, Err(SolveError::Cancelled));
     assert_eq!(solver.cost().turns, 64.0);
@@ -124,23 +152,41 @@ fn progress_moves_while_all_the_turns_of_two_players_are_iterated_together() {
         seen.push(progress.done);
         ControlFlow::Continue(())
     };
-    Solver::new(&Rules::common(), 2).unwrap().solve_with(watch).unwrap();
-    assert!(seen.is_sorted() && seen.windows(2).all(|pair| pair[1] - pair[0] < 0.5), "{seen:?}");
+    Solver::new(&Rules::common(), 2)
+        .unwrap()
+        .solve_with(watch)
+        .unwrap();
+    assert!(
+        seen.is_sorted() && seen.windows(2).all(|pair| pair[1] - pair[0] < 0.5),
+        "{seen:?}"
+    );
 }
 
 #[test]
 fn every_truncation_and_every_flipped_bit_is_refused() {
     let file = tiny().to_bytes();
     for length in 0..file.len() {
-        assert!(matches!(Table::from_bytes(&file[..length]), Err(TableError::CutShort { .. })), "{length}");
+        assert!(
+            matches!(
+                Table::from_bytes(&file[..length]),
+                Err(TableError::CutShort { .. })
+            ),
+            "{length}"
+        );
     }
     for bit in 0..8 * file.len() {
         let mut flipped = file.clone();
         flipped[bit / 8] ^= 1 << (bit % 8);
         assert!(Table::from_bytes(&flipped).is_err(), "{bit}");
     }
-    refused(Table::from_bytes(&[&file[..], &[0]].concat()), "longer than its header says");
-    refused(Table::from_bytes(b"preset = 'official'"), "not a Zombie Dice table");
+    refused(
+        Table::from_bytes(&[&file[..], &[0]].concat()),
+        "longer than its header says",
+    );
+    refused(
+        Table::from_bytes(b"preset = 'official'"),
+        "not a Zombie Dice table",
+    );
 }
 
 #[test]
@@ -169,16 +215,27 @@ fn a_well_formed_file_with_absurd_contents_is_refused() {
 fn verify_catches_what_a_checksum_cannot() {
     let table = tiny();
     let chances = body(&tiny()) + 9;
-    let shifted = [table.start_chances()[0] + 1e-8, table.start_chances()[1] - 1e-8].map(f64::to_le_bytes);
+    let shifted = [
+        table.start_chances()[0] + 1e-8,
+        table.start_chances()[1] - 1e-8,
+    ]
+    .map(f64::to_le_bytes);
     refused(
-        Table::from_bytes(&forged(&table, chances, shifted.as_flattened())).unwrap().verify(),
+        Table::from_bytes(&forged(&table, chances, shifted.as_flattened()))
+            .unwrap()
+            .verify(),
         "a chance at `0,0 turn=1` is out by",
     );
 
     // After the chances come no cycles, the pool's length, its two standard runs, and the first real one.
     let decisions = chances + 8 * 8 + 2 + 32;
     let flipped = [!table.to_bytes()[decisions]];
-    refused(Table::from_bytes(&forged(&table, decisions, &flipped)).unwrap().verify(), "is not the best");
+    refused(
+        Table::from_bytes(&forged(&table, decisions, &flipped))
+            .unwrap()
+            .verify(),
+        "is not the best",
+    );
 }
 
 #[test]
@@ -186,9 +243,15 @@ fn no_forged_byte_makes_a_question_panic() {
     let table = tiny();
     for at in body(&table)..table.to_bytes().len() {
         for byte in [0, 1, 0x3f, 0xff] {
-            let Ok(forgery) = Table::from_bytes(&forged(&table, at, &[byte])) else { continue };
+            let Ok(forgery) = Table::from_bytes(&forged(&table, at, &[byte])) else {
+                continue;
+            };
             let advisor = Advisor::from(forgery);
-            for text in ["0,1 brains=y feet=yy rolls=1", "0,0 brains=yyy rolls=2", "3,1 turn=2"] {
+            for text in [
+                "0,1 brains=y feet=yy rolls=1",
+                "0,0 brains=yyy rolls=2",
+                "3,1 turn=2",
+            ] {
                 let position = advisor.position(text).unwrap();
                 assert!(position.allows(advisor.advise(&position).unwrap().best()));
             }
@@ -208,7 +271,13 @@ fn saving_replaces_a_file_whole_or_not_at_all() {
         (0..2).for_each(|_| drop(scope.spawn(|| (0..50).for_each(|_| table.save(&path).unwrap()))));
         (0..200).for_each(|_| assert_eq!(Table::load(&path).unwrap(), table));
     });
-    refused(table.save(folder.path().join("no such folder/table.zdt")), "cannot write");
-    refused(Table::load(folder.path().join("missing.zdt")), "cannot read");
+    refused(
+        table.save(folder.path().join("no such folder/table.zdt")),
+        "cannot write",
+    );
+    refused(
+        Table::load(folder.path().join("missing.zdt")),
+        "cannot read",
+    );
     assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 1);
 }

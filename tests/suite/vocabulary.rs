@@ -16,8 +16,14 @@ fn feet_have_other_names_everywhere() {
         (
             advisor.position(&format!("0,0 {feet}=ggg")).unwrap(),
             serde_json::from_str::<Setup>(&json).unwrap(),
-            Roll::parse(advisor.rules(), &format!("Green Brain, Yellow {feet}, Red Shotgun")).unwrap(),
-            rules(&format!("dice.blue = {{ count = 4, faces = ['brain', '{feet}'] }}")),
+            Roll::parse(
+                advisor.rules(),
+                &format!("Green Brain, Yellow {feet}, Red Shotgun"),
+            )
+            .unwrap(),
+            rules(&format!(
+                "dice.blue = {{ count = 4, faces = ['brain', '{feet}'] }}"
+            )),
             Card::from_toml(&format!("[[line]]\nred_{feet} = 2\ndo = 'stop'")).unwrap(),
         )
     };
@@ -32,13 +38,21 @@ fn stopping_has_other_names_everywhere() {
     let rules = Rules::common();
     for word in ["stop", "Bank", "HOLD", "stay", "s"] {
         assert_eq!(Entry::parse(&rules, word), Ok(Entry::Action(Action::Stop)));
-        assert_eq!(Entry::parse_word(word, &[]), Ok(Entry::Action(Action::Stop)));
+        assert_eq!(
+            Entry::parse_word(word, &[]),
+            Ok(Entry::Action(Action::Stop))
+        );
         assert_eq!(Move::parse(&rules, word), Ok(Move::Stop));
         assert_eq!(
-            Card::from_toml(&format!("[[line]]\ndo = '{word}'")).unwrap().lines()[0].action,
+            Card::from_toml(&format!("[[line]]\ndo = '{word}'"))
+                .unwrap()
+                .lines()[0]
+                .action,
             Action::Stop
         );
-        let record = Record::parse(&format!("zombie-dice record 1\nplayers: A, B\ngb gb gb\nA: {word}\n"));
+        let record = Record::parse(&format!(
+            "zombie-dice record 1\nplayers: A, B\ngb gb gb\nA: {word}\n"
+        ));
         assert_eq!(record.unwrap().game().scores(), [3, 0]);
     }
 }
@@ -47,10 +61,16 @@ fn stopping_has_other_names_everywhere() {
 fn shotguns_and_blasts_are_one_word_except_in_a_position() {
     let horde = rules("dice = { green = 2, hunk = 1, santa = 1 }\nexpansions = ['school-bus']");
     let roll = |text| Roll::parse(&horde, text).unwrap();
-    assert_eq!(roll("hunk double shotgun, green blast, santa energy drink"), roll("hunk:2s gs santa:d"));
+    assert_eq!(
+        roll("hunk double shotgun, green blast, santa energy drink"),
+        roll("hunk:2s gs santa:d")
+    );
     assert_eq!(roll("bus two shotguns gb gb"), roll("bus:two-blasts gb gb"));
     assert_eq!(roll("bus dead end gf gf"), roll("bus:dead-end gf gf"));
-    assert_eq!("shotgun:2".parse::<Builtin>().unwrap(), Builtin::Shotguns(2));
+    assert_eq!(
+        "shotgun:2".parse::<Builtin>().unwrap(),
+        Builtin::Shotguns(2)
+    );
     let advisor = Advisor::new(horde.clone());
     let position = advisor.position("0,0 brain=gg shots=hunk blast=2").unwrap();
     assert_eq!((position.shotguns().len(), position.blasts()), (1, 2));
@@ -67,16 +87,47 @@ fn only_what_is_near_is_suggested_from_all_that_could_stand_there() {
         ("gren brain", "green"),
         ("qiut", "quit"),
     ] {
-        refused(Entry::parse(&rules, typed), &format!("the nearest is `{meant}`"));
+        refused(
+            Entry::parse(&rules, typed),
+            &format!("the nearest is `{meant}`"),
+        );
     }
-    refused(Entry::parse(&rules, "green footprnts"), "the nearest is `feet`");
-    refused(Entry::parse_word("hnit", &[Request::Hint]), "the nearest is `hint`");
-    refused(Entry::parse_word("undo", &[Request::Hint]), "unknown word `undo` (known: stop, roll, hint)");
-    refused(Entry::parse(&rules, "xyzzy"), "unknown word `xyzzy` (known:");
-    refused(Entry::parse(&rules, "gb undoo"), "unknown die `undoo` (known:");
-    refused(Rules::from_toml("players = 4"), "unknown key `players` (known:");
+    refused(
+        Entry::parse(&rules, "green footprnts"),
+        "the nearest is `feet`",
+    );
+    refused(
+        Entry::parse_word("hnit", &[Request::Hint]),
+        "the nearest is `hint`",
+    );
+    refused(
+        Entry::parse_word("undo", &[Request::Hint]),
+        "unknown word `undo` (known: stop, roll, hint)",
+    );
+    refused(
+        Entry::parse(&rules, "xyzzy"),
+        "unknown word `xyzzy` (known:",
+    );
+    refused(
+        Entry::parse(&rules, "gb undoo"),
+        "unknown die `undoo` (known:",
+    );
+    refused(
+        Rules::from_toml("players = 4"),
+        "unknown key `players` (known:",
+    );
     refused("skil:5".parse::<Builtin>(), "the nearest is `skill:N`");
-    let record = |line| Record::parse(&format!("zombie-dice record 1\nplayers: Ann, Bob\n{line}\n"));
-    refused(record("Fred: green brain, gb, gb"), "line 3: unknown player or key `Fred` (known: Ann, Bob");
-    refused(record("gb gb gb\nAnn: sotp"), "line 4: unknown word `sotp`; the nearest is `stop`");
+    let record = |line| {
+        Record::parse(&format!(
+            "zombie-dice record 1\nplayers: Ann, Bob\n{line}\n"
+        ))
+    };
+    refused(
+        record("Fred: green brain, gb, gb"),
+        "line 3: unknown player or key `Fred` (known: Ann, Bob",
+    );
+    refused(
+        record("gb gb gb\nAnn: sotp"),
+        "line 4: unknown word `sotp`; the nearest is `stop`",
+    );
 }

@@ -31,7 +31,12 @@ impl Solver {
     }
 
     /// Stopping, rolling and the bus in one state, given the values of all states.
-    pub fn actions(&self, state: usize, banks: &[Chances], values: &[Chances]) -> [Option<Chances>; 3] {
+    pub fn actions(
+        &self,
+        state: usize,
+        banks: &[Chances],
+        values: &[Chances],
+    ) -> [Option<Chances>; 3] {
         let [roll, bus] = self.turn.ways[state].each_ref().map(|outcomes| {
             let mut mean = [0.0; 4];
             for &(chance, next) in outcomes {
@@ -43,7 +48,11 @@ impl Solver {
             }
             (!outcomes.is_empty()).then_some(mean)
         });
-        [(state > 0).then(|| banks[self.turn.states[state].brains as usize]), roll, bus]
+        [
+            (state > 0).then(|| banks[self.turn.states[state].brains as usize]),
+            roll,
+            bus,
+        ]
     }
 
     /// One pass over the turn. Returns the largest change.
@@ -52,7 +61,13 @@ impl Solver {
         for &state in &self.turn.order {
             let legal = self.actions(state, banks, values).into_iter().flatten();
             let best = legal
-                .reduce(|best, next| if next[mover] > best[mover] * (1.0 + 1e-14) { next } else { best })
+                .reduce(|best, next| {
+                    if next[mover] > best[mover] * (1.0 + 1e-14) {
+                        next
+                    } else {
+                        best
+                    }
+                })
                 .unwrap();
             change = change.max(distance(&best, &values[state]));
             values[state] = best;
@@ -72,7 +87,9 @@ impl Solver {
 
     /// Everyone's chances after each total that the mover might bank in open play.
     pub fn open_banks(&mut self, scores: &[i32], mover: usize) -> Vec<Chances> {
-        self.totals().map(|brains| self.after_open(scores, mover, brains)).collect()
+        self.totals()
+            .map(|brains| self.after_open(scores, mover, brains))
+            .collect()
     }
 
     fn after_open(&mut self, scores: &[i32], mover: usize, brains: i32) -> Chances {
@@ -101,7 +118,9 @@ impl Solver {
         let players = scores.len();
         // The guess is in place before the turns that score nothing look it up.
         self.open.insert(scores.to_vec(), vec![[0.0; 4]; players]);
-        let mut banks: Vec<Vec<Chances>> = (0..players).map(|mover| self.open_banks(scores, mover)).collect();
+        let mut banks: Vec<Vec<Chances>> = (0..players)
+            .map(|mover| self.open_banks(scores, mover))
+            .collect();
         let mut values = vec![vec![[0.0; 4]; self.turn.states.len()]; players];
         for _ in 0..5_000 {
             let mut change = 0.0_f64;
@@ -132,9 +151,17 @@ impl Solver {
     fn round(&mut self, scores: &[i32], played: usize, tiebreak: bool) -> Chances {
         let lead = *scores.iter().max().unwrap();
         let gap = |(place, score): (usize, &i32)| {
-            if place < played && *score < lead { OUT } else { (score - lead).max(-self.rules.cap - 8) }
+            if place < played && *score < lead {
+                OUT
+            } else {
+                (score - lead).max(-self.rules.cap - 8)
+            }
         };
-        let key = (scores.iter().enumerate().map(gap).collect::<Vec<i32>>(), played, tiebreak);
+        let key = (
+            scores.iter().enumerate().map(gap).collect::<Vec<i32>>(),
+            played,
+            tiebreak,
+        );
         if let Some(&known) = self.rounds.get(&key) {
             return known;
         }
@@ -143,12 +170,21 @@ impl Solver {
             let banks = self.round_banks(&key.0, played, tiebreak);
             chances = self.turn_values(played, &banks)[0];
         } else {
-            let leaders: Vec<usize> = (0..scores.len()).filter(|&place| scores[place] == lead).collect();
+            let leaders: Vec<usize> = (0..scores.len())
+                .filter(|&place| scores[place] == lead)
+                .collect();
             let even = leaders.len() == 1
                 || matches!(self.rules.tie, "roll-off" | "share")
                 || (self.rules.tie == "one-round" && tiebreak);
-            let shares = if even { [1.0 / leaders.len() as f64; 4] } else { self.tiebreak(leaders.len()) };
-            leaders.iter().zip(shares).for_each(|(&place, share)| chances[place] = share);
+            let shares = if even {
+                [1.0 / leaders.len() as f64; 4]
+            } else {
+                self.tiebreak(leaders.len())
+            };
+            leaders
+                .iter()
+                .zip(shares)
+                .for_each(|(&place, share)| chances[place] = share);
         }
         self.rounds.insert(key, chances);
         chances
@@ -160,7 +196,8 @@ impl Solver {
         }
         self.ties.insert(players, [1.0 / players as f64; 4]);
         for _ in 0..500 {
-            self.rounds.retain(|(scores, _, tiebreak), _| !tiebreak || scores.len() != players);
+            self.rounds
+                .retain(|(scores, _, tiebreak), _| !tiebreak || scores.len() != players);
             let chances = self.round(&vec![0; players], 0, true);
             if distance(&chances, &self.ties.insert(players, chances).unwrap()) <= STILL {
                 break;
@@ -171,5 +208,7 @@ impl Solver {
 }
 
 fn distance(a: &Chances, b: &Chances) -> f64 {
-    (0..4).map(|player| (a[player] - b[player]).abs()).fold(0.0, f64::max)
+    (0..4)
+        .map(|player| (a[player] - b[player]).abs())
+        .fold(0.0, f64::max)
 }

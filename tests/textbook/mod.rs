@@ -47,17 +47,22 @@ impl Rules {
     }
 
     pub fn toml(&self) -> String {
-        let Self { target, shotguns, refill, ending, tie, .. } = self;
+        let Self {
+            target,
+            shotguns,
+            refill,
+            ending,
+            tie,
+            ..
+        } = self;
         let mut text = format!(
             "target={target}\nshotguns={shotguns}\nrefill={refill:?}\nending={ending:?}\ntie={tie:?}\n"
         );
         text.extend(self.max_rolls.map(|rolls| format!("max_rolls={rolls}\n")));
         text.extend(self.bus.then_some("expansions=['school-bus']\n"));
-        text.extend(
-            self.dice
-                .iter()
-                .map(|(name, count, faces)| format!("dice.{name}={{count={count},faces={faces:?}}}\n")),
-        );
+        text.extend(self.dice.iter().map(|(name, count, faces)| {
+            format!("dice.{name}={{count={count},faces={faces:?}}}\n")
+        }));
         text
     }
 }

@@ -5,8 +5,9 @@ use std::collections::{BTreeMap, HashMap};
 use super::Rules;
 
 const KINDS: usize = 6;
-const BUS: [&str; 12] =
-    ["b", "b", "bb", "bbb", "x", "xx", "bx", "bbx", "stop", "yield", "dead end", "run over"];
+const BUS: [&str; 12] = [
+    "b", "b", "bb", "bbb", "x", "xx", "bx", "bbx", "stop", "yield", "dead end", "run over",
+];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct State {
@@ -44,7 +45,11 @@ pub struct Turn {
 impl Turn {
     pub fn new(rules: &Rules) -> Self {
         let mut start = State::default();
-        rules.dice.iter().enumerate().for_each(|(kind, die)| start.cup[kind] = die.1);
+        rules
+            .dice
+            .iter()
+            .enumerate()
+            .for_each(|(kind, die)| start.cup[kind] = die.1);
         let mut states = vec![start];
         let mut numbers = HashMap::from([(start, 0)]);
         let mut ways = Vec::new();
@@ -52,7 +57,11 @@ impl Turn {
             let first = ways.is_empty();
             ways.push([false, true].map(|by_bus| {
                 let legal = state.brains < rules.cap && (!by_bus || (rules.bus && !first));
-                let outcomes = if legal { outcomes(rules, state, by_bus) } else { BTreeMap::new() };
+                let outcomes = if legal {
+                    outcomes(rules, state, by_bus)
+                } else {
+                    BTreeMap::new()
+                };
                 let mut number = |state| {
                     *numbers.entry(state).or_insert_with(|| {
                         states.push(state);
@@ -67,8 +76,14 @@ impl Turn {
             }));
         }
         let mut order: Vec<usize> = (0..states.len()).collect();
-        order.sort_by_key(|&state| std::cmp::Reverse((states[state].brains, states[state].blasts, state)));
-        Self { states, ways, order }
+        order.sort_by_key(|&state| {
+            std::cmp::Reverse((states[state].brains, states[state].blasts, state))
+        });
+        Self {
+            states,
+            ways,
+            order,
+        }
     }
 }
 
@@ -79,7 +94,8 @@ fn size(dice: [u8; KINDS]) -> u8 {
 fn outcomes(rules: &Rules, mut state: State, by_bus: bool) -> BTreeMap<Next<State>, f64> {
     let mut found = BTreeMap::new();
     let hand = if by_bus { 2 } else { 3 };
-    if Some(state.rolls) == rules.max_rolls || (by_bus && (state.bus == 2 || size(state.feet) > 2)) {
+    if Some(state.rolls) == rules.max_rolls || (by_bus && (state.bus == 2 || size(state.feet) > 2))
+    {
         return found;
     }
     if by_bus && state.bus == 1 {
@@ -94,8 +110,16 @@ fn outcomes(rules: &Rules, mut state: State, by_bus: bool) -> BTreeMap<Next<Stat
     };
     let available = size(state.feet)
         + size(state.cup)
-        + if matches!(rules.refill, "never" | "end-turn") { 0 } else { size(state.out) }
-        + if rules.refill == "all" { size(state.shot) } else { 0 };
+        + if matches!(rules.refill, "never" | "end-turn") {
+            0
+        } else {
+            size(state.out)
+        }
+        + if rules.refill == "all" {
+            size(state.shot)
+        } else {
+            0
+        };
     if available >= if rules.refill == "never" { 1 } else { hand } {
         if (rules.refill == "when-short" && size(state.cup) < hand - size(state.feet))
             || (rules.refill == "below-hand" && size(state.cup) < hand)
@@ -142,7 +166,8 @@ fn draw(
         let buses = if by_bus { &BUS[..] } else { &[""] };
         for (chance, dice) in &throws {
             for bus in buses {
-                *found.entry(resolve(rules, state, dice, bus)).or_default() += chance / buses.len() as f64;
+                *found.entry(resolve(rules, state, dice, bus)).or_default() +=
+                    chance / buses.len() as f64;
             }
         }
         return;
@@ -176,19 +201,28 @@ fn resolve(rules: &Rules, mut state: State, dice: &[(usize, &str)], bus: &str) -
     state.blasts += bus.matches('x').count() as u8;
     let mut rescuer = false;
     for &(kind, face) in dice {
-        let face = if bus == "yield" && face.ends_with("shotgun") { "feet" } else { face };
-        let face = if face == "feet" && (bus == "dead end" || (state.drink && name(kind) == "green")) {
-            "brain"
+        let face = if bus == "yield" && face.ends_with("shotgun") {
+            "feet"
         } else {
             face
         };
+        let face =
+            if face == "feet" && (bus == "dead end" || (state.drink && name(kind) == "green")) {
+                "brain"
+            } else {
+                face
+            };
         let worth = if face.starts_with("double") { 2 } else { 1 };
         if face == "feet" {
             state.feet[kind] += 1;
         } else if face.ends_with("brain") {
             state.out[kind] += 1;
             state.brains += i32::from(worth);
-            state.eaten[kind] = if rescues(kind) && (name(kind), worth) != ("santa", 2) { worth } else { 0 };
+            state.eaten[kind] = if rescues(kind) && (name(kind), worth) != ("santa", 2) {
+                worth
+            } else {
+                0
+            };
         } else if face.ends_with("shotgun") {
             state.shot[kind] += 1;
             state.blasts += worth;

@@ -56,7 +56,8 @@ impl BaseAdvisor {
         job: impl FnOnce(&mut TableFinder) -> Outcome<T> + Send + 'static,
     ) -> Outcome<T> {
         let mut finder = self.finder().clone();
-        let (outcome, finder) = work::on_threads(py, self.meter(py), move || Ok((job(&mut finder), finder)))?;
+        let (outcome, finder) =
+            work::on_threads(py, self.meter(py), move || Ok((job(&mut finder), finder)))?;
         *self.finder() = finder;
         outcome
     }
@@ -71,7 +72,10 @@ impl BaseAdvisor {
     ) -> Outcome<T> {
         let mut finder = self.finder();
         let is_ready = finder.is_ready_at(question.first());
-        if let Some(outcome) = is_ready.then(|| work::at_once(|| answer(&mut finder, &question))).flatten() {
+        if let Some(outcome) = is_ready
+            .then(|| work::at_once(|| answer(&mut finder, &question)))
+            .flatten()
+        {
             return outcome;
         }
         drop(finder);
@@ -103,10 +107,18 @@ impl BaseAdvisor {
         make_meter: Bound<PyAny>,
     ) -> Outcome<Self> {
         let reader = graphs::prepared(make_meter.py(), Some(&make_meter), &rules.0)?;
-        let advisor =
-            tables.iter().map(|table| table.0.clone()).try_fold(reader.clone(), Advisor::with_table)?;
-        let finder = TableFinder::new(advisor, Machine::new(work::notify)).with_estimates_preferred(estimate);
-        Ok(Self { reader, finder: finder.into(), tables_cached: 0.into(), make_meter: make_meter.unbind() })
+        let advisor = tables
+            .iter()
+            .map(|table| table.0.clone())
+            .try_fold(reader.clone(), Advisor::with_table)?;
+        let finder = TableFinder::new(advisor, Machine::new(work::notify))
+            .with_estimates_preferred(estimate);
+        Ok(Self {
+            reader,
+            finder: finder.into(),
+            tables_cached: 0.into(),
+            make_meter: make_meter.unbind(),
+        })
     }
 
     /// The rules that it answers under.
@@ -117,8 +129,14 @@ impl BaseAdvisor {
 
     /// Checks a position once, given as for `advise`, so that asking about it is as quick as can be.
     #[pyo3(signature = (position = None, **keys))]
-    fn position(&self, position: Option<&Bound<PyAny>>, keys: Option<&Bound<PyDict>>) -> Outcome<Position> {
-        Ok(Given::from_call(self.reader.rules(), position, keys)?.position(&self.reader)?.into())
+    fn position(
+        &self,
+        position: Option<&Bound<PyAny>>,
+        keys: Option<&Bound<PyDict>>,
+    ) -> Outcome<Position> {
+        Ok(Given::from_call(self.reader.rules(), position, keys)?
+            .position(&self.reader)?
+            .into())
     }
 
     /// Whether the best action is anything but to stop. The position is given as for `advise`.
@@ -142,7 +160,9 @@ impl BaseAdvisor {
     /// The best chance of banking at least so many brains in one turn, playing for nothing else.
     fn chance_of_banking(&self, brains: &Bound<PyAny>) -> Outcome<f64> {
         let goal = data::whole("brains", brains, 0..=zombie_dice::limits::LEAD.into())? as u32;
-        self.work(brains.py(), move |finder| Ok(finder.advisor().chance_of_banking(goal)?))
+        self.work(brains.py(), move |finder| {
+            Ok(finder.advisor().chance_of_banking(goal)?)
+        })
     }
 
     /// The report, the position if only one fits, the accuracy, and the lines to put around a picture.
@@ -152,19 +172,32 @@ impl BaseAdvisor {
         keys: &Bound<'py, PyDict>,
         explain: bool,
     ) -> Outcome<(Report<'py>, Option<Position>, String, Vec<String>)> {
-        let question = Given::from_call(self.reader.rules(), position, Some(keys))?.question(&self.reader)?;
+        let question =
+            Given::from_call(self.reader.rules(), position, Some(keys))?.question(&self.reader)?;
         if explain {
             only_position(&question, "an explanation")?;
         }
         let position = question.position().cloned().map(Position::from);
-        let answer = self
-            .ask(keys.py(), question, move |finder, question| Ok(Answer::new(finder, question, explain)?))?;
+        let answer = self.ask(keys.py(), question, move |finder, question| {
+            Ok(Answer::new(finder, question, explain)?)
+        })?;
         let advice = &answer.blend.advice;
         let players = answer.position.scores().len();
-        let notes = answer.colours().into_iter().chain(answer.reasons().map(|reasons| reasons.to_string()));
-        let lines = [wording::headline(advice), wording::accuracy(advice.accuracy(), players)];
+        let notes = answer
+            .colours()
+            .into_iter()
+            .chain(answer.reasons().map(|reasons| reasons.to_string()));
+        let lines = [
+            wording::headline(advice),
+            wording::accuracy(advice.accuracy(), players),
+        ];
         let lines = lines.into_iter().chain(notes).collect();
-        Ok((report(keys.py(), &answer)?, position, advice.accuracy().to_string(), lines))
+        Ok((
+            report(keys.py(), &answer)?,
+            position,
+            advice.accuracy().to_string(),
+            lines,
+        ))
     }
 
     fn _most_brains<'py>(
@@ -172,11 +205,12 @@ impl BaseAdvisor {
         position: Option<&Bound<'py, PyAny>>,
         keys: &Bound<'py, PyDict>,
     ) -> Outcome<Report<'py>> {
-        let question =
-            Given::from_call(self.reader.rules(), position, Some(keys))?.question_of_dice(&self.reader)?;
+        let question = Given::from_call(self.reader.rules(), position, Some(keys))?
+            .question_of_dice(&self.reader)?;
         let advisor = self.reader.clone();
         let answer = move || Ok(BrainsAnswer::new(&advisor, &question)?);
-        let answer = work::at_once(&answer).unwrap_or_else(|| self.work(keys.py(), move |_| answer()))?;
+        let answer =
+            work::at_once(&answer).unwrap_or_else(|| self.work(keys.py(), move |_| answer()))?;
         Ok(report(keys.py(), &answer)?)
     }
 
@@ -193,6 +227,7 @@ impl BaseAdvisor {
 impl BaseAdvisor {
     /// The argument `players`, which is two or the teams of the rules if it is left out.
     pub fn players(&self, given: Option<&Bound<PyAny>>) -> PyResult<usize> {
-        Ok(data::player_number("players", given, 2)?.unwrap_or(self.reader.rules().fewest_players()))
+        Ok(data::player_number("players", given, 2)?
+            .unwrap_or(self.reader.rules().fewest_players()))
     }
 }

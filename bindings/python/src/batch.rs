@@ -35,17 +35,32 @@ impl Batch {
     #[staticmethod]
     fn of_each(advisor: &BaseAdvisor, positions: &Bound<PyAny>) -> Outcome<Self> {
         let rules = advisor.reader.rules();
-        Self::gather(positions.py(), positions.try_iter()?.map(|position| Given::new(rules, &position?)))
+        Self::gather(
+            positions.py(),
+            positions
+                .try_iter()?
+                .map(|position| Given::new(rules, &position?)),
+        )
     }
 
     /// `column` gives the column at a place among the names: as an array of `uint32` if it can be one.
     #[staticmethod]
-    fn of_columns(advisor: &BaseAdvisor, names: Vec<String>, column: &Bound<PyAny>) -> Outcome<Self> {
+    fn of_columns(
+        advisor: &BaseAdvisor,
+        names: Vec<String>,
+        column: &Bound<PyAny>,
+    ) -> Outcome<Self> {
         let rules = advisor.reader.rules();
         let _call = LongCall::begin()?;
         let layout = PositionColumns::new(rules, &names)?;
-        let columns = layout.wanted().map(|place| column.call1((place,))).collect::<PyResult<Vec<_>>>()?;
-        let lengths = columns.iter().map(|column| column.len()).collect::<PyResult<Vec<_>>>()?;
+        let columns = layout
+            .wanted()
+            .map(|place| column.call1((place,)))
+            .collect::<PyResult<Vec<_>>>()?;
+        let lengths = columns
+            .iter()
+            .map(|column| column.len())
+            .collect::<PyResult<Vec<_>>>()?;
         if lengths.iter().any(|&length| length != lengths[0]) {
             return Err(PositionError::new_err("the columns differ in length").into());
         }
@@ -53,7 +68,10 @@ impl Batch {
             return Ok(Self(Source::Columns(layout.into(), numbers).into()));
         }
         let rows = (0..lengths[0]).map(|row| {
-            let cells = columns.iter().map(|column| column.get_item(row)).collect::<PyResult<_>>()?;
+            let cells = columns
+                .iter()
+                .map(|column| column.get_item(row))
+                .collect::<PyResult<_>>()?;
             Given::of_cells(rules, &layout, cells)
         });
         Self::gather(column.py(), rows)
@@ -85,7 +103,15 @@ fn blame(py: Python<'_>, index: usize, fault: PyErr) -> PyErr {
 }
 
 fn copy_of_numbers(column: &Bound<PyAny>) -> Option<Vec<u32>> {
-    Some(column.cast::<PyArray1<u32>>().ok()?.try_readonly().ok()?.as_array().to_vec())
+    Some(
+        column
+            .cast::<PyArray1<u32>>()
+            .ok()?
+            .try_readonly()
+            .ok()?
+            .as_array()
+            .to_vec(),
+    )
 }
 
 fn at_index(index: usize) -> impl Fn(Failure) -> Failure {
@@ -102,11 +128,12 @@ impl Source {
 
     fn read(&self, advisor: &Advisor, rows: Range<usize>) -> Outcome<Vec<Question>> {
         match self {
-            Self::Each(given) => {
-                rows.map(|row| given[row].question(advisor).map_err(at_index(row))).collect()
-            }
+            Self::Each(given) => rows
+                .map(|row| given[row].question(advisor).map_err(at_index(row)))
+                .collect(),
             Self::Columns(layout, columns) => {
-                let read = |row| Ok(layout.question(advisor, columns.iter().map(|column| column[row]))?);
+                let read =
+                    |row| Ok(layout.question(advisor, columns.iter().map(|column| column[row]))?);
                 rows.map(|row| read(row).map_err(at_index(row))).collect()
             }
         }
@@ -126,13 +153,21 @@ impl Source {
                 self.read(finder.advisor(), first..rows.end.min(first + SHARE))
             };
             // Collecting them all first makes the fault that is reported the earliest.
-            let shares: Vec<_> = rows.clone().into_par_iter().step_by(SHARE).map(read).collect();
+            let shares: Vec<_> = rows
+                .clone()
+                .into_par_iter()
+                .step_by(SHARE)
+                .map(read)
+                .collect();
             let shares = shares.into_iter().collect::<Outcome<Vec<_>>>()?;
             let questions: Vec<&Question> = shares.iter().flatten().collect();
-            let positions: Vec<&Position> = questions.iter().map(|question| question.first()).collect();
+            let positions: Vec<&Position> =
+                questions.iter().map(|question| question.first()).collect();
             for (position, row) in positions.iter().zip(rows) {
                 if !finder.is_ready_at(position) {
-                    finder.ready_at(position).map_err(|fault| at_index(row)(fault.into()))?;
+                    finder
+                        .ready_at(position)
+                        .map_err(|fault| at_index(row)(fault.into()))?;
                 }
             }
             keep(finder.answer_by_turn(
@@ -191,7 +226,12 @@ fn advise(finder: &mut TableFinder, question: &Question) -> Outcome<Advised> {
             by_action(&|action| advice.bust(action)),
         )
     };
-    Ok(Advised { best: best as u8, is_exact: accuracy.is_exact(), wins, busts })
+    Ok(Advised {
+        best: best as u8,
+        is_exact: accuracy.is_exact(),
+        wins,
+        busts,
+    })
 }
 
 #[pyfunction]
@@ -201,14 +241,33 @@ pub fn advise_many(advisor: &Bound<BaseAdvisor>, batch: &Batch) -> Outcome<Colum
         let actions = &Action::ALL[..if finder.rules().has_bus() { 3 } else { 2 }];
         let wins = actions.iter().map(|action| format!("win_{action}"));
         let busts = actions[1..].iter().map(|action| format!("bust_{action}"));
-        let mut columns =
-            Columns::named(["best".into()].into_iter().chain(wins).chain(busts).chain(["exact".into()]));
+        let mut columns = Columns::named(
+            ["best".into()]
+                .into_iter()
+                .chain(wins)
+                .chain(busts)
+                .chain(["exact".into()]),
+        );
         source.answer(finder, advise, |answers| {
-            for Advised { best, is_exact, wins, busts } in answers {
-                let chances =
-                    wins[..actions.len()].iter().chain(&busts[1..actions.len()]).copied().map(Cell::Number);
+            for Advised {
+                best,
+                is_exact,
+                wins,
+                busts,
+            } in answers
+            {
+                let chances = wins[..actions.len()]
+                    .iter()
+                    .chain(&busts[1..actions.len()])
+                    .copied()
+                    .map(Cell::Number);
                 let best = Cell::Word(Some(Action::ALL[usize::from(best)].name()));
-                columns.push([best].into_iter().chain(chances).chain([Cell::Flag(is_exact)]));
+                columns.push(
+                    [best]
+                        .into_iter()
+                        .chain(chances)
+                        .chain([Cell::Flag(is_exact)]),
+                );
             }
         })?;
         Ok(columns)

@@ -44,7 +44,12 @@ pub fn boundary_chart<'py>(
 ) -> Outcome<Report<'py>> {
     let py = advisor.py();
     let seating = seating.read()?;
-    drawn(py, &advisor.get().work(py, move |finder| Ok(Chart::boundary(finder, &seating, &dice)?))?)
+    drawn(
+        py,
+        &advisor.get().work(py, move |finder| {
+            Ok(Chart::boundary(finder, &seating, &dice)?)
+        })?,
+    )
 }
 
 #[pyfunction]
@@ -54,8 +59,9 @@ pub fn stop_at_chart<'py>(
     dice: String,
 ) -> Outcome<Report<'py>> {
     let seating = seating.read()?;
-    let chart =
-        advisor.get().work(advisor.py(), move |finder| Ok(Chart::stop_at(finder, &seating, &dice)?))?;
+    let chart = advisor.get().work(advisor.py(), move |finder| {
+        Ok(Chart::stop_at(finder, &seating, &dice)?)
+    })?;
     drawn(advisor.py(), &chart)
 }
 
@@ -66,7 +72,12 @@ pub fn heatmap_chart<'py>(
 ) -> Outcome<Report<'py>> {
     let py = advisor.py();
     let seating = seating.read()?;
-    drawn(py, &advisor.get().work(py, move |finder| Ok(Chart::heatmap(finder, &seating)?))?)
+    drawn(
+        py,
+        &advisor
+            .get()
+            .work(py, move |finder| Ok(Chart::heatmap(finder, &seating)?))?,
+    )
 }
 
 /// A strategy's card in words, and as a chart.
@@ -80,11 +91,16 @@ pub fn card<'py>(
     let players = data::player_number("players", players, 2)?.unwrap_or(rules.0.fewest_players());
     let card = name.parse::<StrategyName>()?.card(&rules.0)?;
     let words = report(py, &CardReport::for_players(&card, &rules.0, players))?;
-    Ok((words, drawn(py, &Chart::card_for_players(&card, &rules.0, players))?))
+    Ok((
+        words,
+        drawn(py, &Chart::card_for_players(&card, &rules.0, players))?,
+    ))
 }
 
 /// The old file stays whole unless the new one is complete.
 #[pyfunction]
 pub fn save_text(py: Python<'_>, path: PathBuf, text: String) -> Outcome<()> {
-    work::on_threads(py, None, move || Ok(zombie_dice::files::replace(&path, text.as_bytes())?))
+    work::on_threads(py, None, move || {
+        Ok(zombie_dice::files::replace(&path, text.as_bytes())?)
+    })
 }

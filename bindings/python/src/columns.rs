@@ -34,7 +34,10 @@ pub struct Columns {
 
 impl Columns {
     pub fn named(names: impl IntoIterator<Item: ToString>) -> Self {
-        Self { names: names.into_iter().map(|name| name.to_string()).collect(), columns: Vec::new() }
+        Self {
+            names: names.into_iter().map(|name| name.to_string()).collect(),
+            columns: Vec::new(),
+        }
     }
 
     /// Running out of memory would end the interpreter, so rows that would not fit are refused beforehand.
@@ -44,7 +47,9 @@ impl Columns {
         if fits && i32::try_from(more_rows).is_ok() {
             return Ok(());
         }
-        Err(TooLargeError::new_err(format!("{more_rows} rows would not fit in memory; {remedy}")))
+        Err(TooLargeError::new_err(format!(
+            "{more_rows} rows would not fit in memory; {remedy}"
+        )))
     }
 
     #[inline]
@@ -71,12 +76,16 @@ impl Column {
     #[inline]
     fn push(&mut self, cell: Cell) {
         match (self, cell) {
-            (Self::Counts(counts), Cell::Count(count)) => counts.push(count.try_into().unwrap_or(i32::MAX)),
+            (Self::Counts(counts), Cell::Count(count)) => {
+                counts.push(count.try_into().unwrap_or(i32::MAX))
+            }
             (Self::Numbers(numbers), Cell::Number(number)) => numbers.push(number),
             (Self::Flags(flags), Cell::Flag(flag)) => flags.push(flag),
             (Self::Words(codes, words), Cell::Word(word)) => {
                 let place = |word| {
-                    words.get_index_of(word).unwrap_or_else(|| words.insert_full(String::from(word)).0)
+                    words
+                        .get_index_of(word)
+                        .unwrap_or_else(|| words.insert_full(String::from(word)).0)
                 };
                 codes.push(word.map(place).map_or(-1, |place| place as i32));
             }
@@ -94,15 +103,25 @@ impl<'py> IntoPyObject<'py> for Columns {
     fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
         // The `numpy` crate panics if its own import fails.
         py.import("numpy")?;
-        let columns = self.columns.into_iter().chain(std::iter::repeat_with(|| Column::Numbers(Vec::new())));
+        let columns = self
+            .columns
+            .into_iter()
+            .chain(std::iter::repeat_with(|| Column::Numbers(Vec::new())));
         let entry = |(name, column): (String, Column)| match column {
             Column::Counts(counts) => (name, counts.into_pyarray(py).into_any(), None),
             Column::Numbers(numbers) => (name, numbers.into_pyarray(py).into_any(), None),
             Column::Flags(flags) => (name, flags.into_pyarray(py).into_any(), None),
-            Column::Words(codes, words) => {
-                (name, codes.into_pyarray(py).into_any(), Some(Vec::from_iter(words)))
-            }
+            Column::Words(codes, words) => (
+                name,
+                codes.into_pyarray(py).into_any(),
+                Some(Vec::from_iter(words)),
+            ),
         };
-        self.names.into_iter().zip(columns).map(entry).collect::<Vec<_>>().into_pyobject(py)
+        self.names
+            .into_iter()
+            .zip(columns)
+            .map(entry)
+            .collect::<Vec<_>>()
+            .into_pyobject(py)
     }
 }

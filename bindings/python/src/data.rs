@@ -21,18 +21,28 @@ pub fn read<T: DeserializeOwned>(object: &Bound<'_, PyAny>) -> Result<T, Error> 
 
 /// An argument that must be a whole number in a range.
 pub fn whole(name: &str, given: &Bound<'_, PyAny>, range: RangeInclusive<u64>) -> PyResult<u64> {
-    given.extract().ok().filter(|number| range.contains(number)).ok_or_else(|| {
-        let (least, most) = range.into_inner();
-        errors::Error::new_err(format!(
-            "`{name}` must be a whole number from {least} to {most}, not {given:?}"
-        ))
-    })
+    given
+        .extract()
+        .ok()
+        .filter(|number| range.contains(number))
+        .ok_or_else(|| {
+            let (least, most) = range.into_inner();
+            errors::Error::new_err(format!(
+                "`{name}` must be a whole number from {least} to {most}, not {given:?}"
+            ))
+        })
 }
 
 /// An argument that may be left out, and is otherwise a number of players or a place among them, from 1.
-pub fn player_number(name: &str, given: Option<&Bound<'_, PyAny>>, least: u64) -> PyResult<Option<usize>> {
+pub fn player_number(
+    name: &str,
+    given: Option<&Bound<'_, PyAny>>,
+    least: u64,
+) -> PyResult<Option<usize>> {
     let range = least..=zombie_dice::limits::PLAYERS as u64;
-    given.map(|given| Ok(whole(name, given, range)? as usize)).transpose()
+    given
+        .map(|given| Ok(whole(name, given, range)? as usize))
+        .transpose()
 }
 
 /// An argument that may be left out, and is otherwise a list of scores or their text.
@@ -41,7 +51,9 @@ pub fn scores(given: Option<&Bound<'_, PyAny>>) -> errors::Outcome<Option<Vec<u3
     if let Ok(text) = given.extract() {
         return Ok(Some(zombie_dice::Setup::parse_scores(text)?));
     }
-    Ok(Some(read(given).map_err(|fault| errors::PositionError::new_err(format!("in the scores: {fault}")))?))
+    Ok(Some(read(given).map_err(|fault| {
+        errors::PositionError::new_err(format!("in the scores: {fault}"))
+    })?))
 }
 
 pub struct Data<'py> {
@@ -63,7 +75,9 @@ impl<'py> Data<'py> {
         {
             return false;
         }
-        let Ok(kind) = object.get_type().name() else { return false };
+        let Ok(kind) = object.get_type().name() else {
+            return false;
+        };
         match kind.to_str().unwrap_or_default() {
             "NoneType" | "NAType" => true,
             kind => kind.starts_with("float") && object.extract().is_ok_and(f64::is_nan),
@@ -76,7 +90,10 @@ impl<'de> Deserializer<'de> for Data<'_> {
 
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
         let Self { object, depth } = self;
-        let inner = |object| Data { object, depth: depth + 1 };
+        let inner = |object| Data {
+            object,
+            depth: depth + 1,
+        };
         if depth > DEEPEST {
             Err(Error::custom("it is nested too deeply"))
         } else if let Ok(text) = object.cast::<PyString>() {
@@ -84,10 +101,17 @@ impl<'de> Deserializer<'de> for Data<'_> {
         } else if let Ok(flag) = object.cast::<PyBool>() {
             visitor.visit_bool(flag.is_true())
         } else if object.is_instance_of::<PyInt>() {
-            visitor.visit_i64(object.extract().map_err(|_| Error::custom("a number is too large"))?)
+            visitor.visit_i64(
+                object
+                    .extract()
+                    .map_err(|_| Error::custom("a number is too large"))?,
+            )
         } else if let Ok(dict) = object.cast::<PyDict>() {
             // Reading a value may run Python code, which could change the dict under an iterator.
-            let entries: Vec<_> = dict.iter().map(|(key, value)| (inner(key), inner(value))).collect();
+            let entries: Vec<_> = dict
+                .iter()
+                .map(|(key, value)| (inner(key), inner(value)))
+                .collect();
             MapDeserializer::new(entries.into_iter()).deserialize_any(visitor)
         } else if let Ok(list) = object.cast::<PyList>() {
             SeqDeserializer::new(list.iter().map(inner)).deserialize_any(visitor)
@@ -103,7 +127,11 @@ impl<'de> Deserializer<'de> for Data<'_> {
     }
 
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
-        if self.is_left_out() { visitor.visit_none() } else { visitor.visit_some(self) }
+        if self.is_left_out() {
+            visitor.visit_none()
+        } else {
+            visitor.visit_some(self)
+        }
     }
 
     serde::forward_to_deserialize_any! {
@@ -135,7 +163,12 @@ fn plain<'py>(object: &Bound<'py, PyAny>) -> Result<Bound<'py, PyAny>, Error> {
         object.call_method0(intern!(py, "tolist"))
     };
     converted.map_err(|_| {
-        let kind = object.get_type().name().map_or_else(|_| String::new(), |name| name.to_string());
-        Error::custom(format_args!("expected text, a number, a list or a dict, but found a `{kind}`"))
+        let kind = object
+            .get_type()
+            .name()
+            .map_or_else(|_| String::new(), |name| name.to_string());
+        Error::custom(format_args!(
+            "expected text, a number, a list or a dict, but found a `{kind}`"
+        ))
     })
 }

@@ -21,13 +21,20 @@ pub fn position(position: &Position) -> String {
         ("Cup", position.cup()),
     ];
     let heading = capitalized(situation(position));
-    let scores = format!("Scores: {}. Player {} is to move.", list(position.scores()), position.mover() + 1);
+    let scores = format!(
+        "Scores: {}. Player {} is to move.",
+        list(position.scores()),
+        position.mover() + 1
+    );
     let longest_row = rows.iter().map(|(_, dice)| dice.len()).max().unwrap_or(0);
     let longest_line = heading.len().max(scores.len()) as u32;
     let width = (LABELS + STEP * longest_row).max(MARGIN + LETTER * longest_line) + MARGIN;
     let height = HEADING + STEP * rows.len() as u32 + MARGIN / 2;
-    let rows: String =
-        rows.iter().zip(0..).map(|((label, dice), place)| row(label, dice, HEADING + STEP * place)).collect();
+    let rows: String = rows
+        .iter()
+        .zip(0..)
+        .map(|((label, dice), place)| row(label, dice, HEADING + STEP * place))
+        .collect();
     format!(
         r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" role="img" aria-label="{position}" font-family="sans-serif" font-size="14">
 <rect width="100%" height="100%" rx="6" fill="#fff" stroke="#ccc"/>
@@ -40,7 +47,9 @@ pub fn position(position: &Position) -> String {
 /// Each die has its initials too, for those who cannot tell its colour.
 fn row(label: &str, dice: &Dice<'_>, top: u32) -> String {
     let baseline = top + 19;
-    let names = dice.iter().flat_map(|(die, count)| std::iter::repeat_n(die.name(), count as usize));
+    let names = dice
+        .iter()
+        .flat_map(|(die, count)| std::iter::repeat_n(die.name(), count as usize));
     let squares = names.zip(0..).map(|(name, place)| {
         let (fill, ink, letters) = look(name);
         let left = LABELS + STEP * place;
@@ -50,7 +59,10 @@ fn row(label: &str, dice: &Dice<'_>, top: u32) -> String {
             r##"<g><title>{name}</title><rect x="{left}" y="{top}" width="{DIE}" height="{DIE}" rx="5" fill="{fill}" stroke="#333"/><text x="{middle}" y="{baseline}" text-anchor="middle" fill="{ink}">{initials}</text></g>"##
         )
     });
-    format!("<text x=\"{MARGIN}\" y=\"{baseline}\">{label}</text>{}\n", squares.collect::<String>())
+    format!(
+        "<text x=\"{MARGIN}\" y=\"{baseline}\">{label}</text>{}\n",
+        squares.collect::<String>()
+    )
 }
 
 /// A die's colour, that of its initials, and how many of those it has.

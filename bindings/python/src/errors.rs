@@ -10,14 +10,54 @@ use zombie_dice::files::FileError;
 use zombie_dice::frontend::RuleField;
 use zombie_dice::{CompactError, Error as Fault, record, rules, strategy, table};
 
-create_exception!(zombie_dice, Error, PyValueError, "Bad input of any kind. Its message names the cause.");
-create_exception!(zombie_dice, RulesError, Error, "Rules are wrong, or allow no game.");
-create_exception!(zombie_dice, PositionError, Error, "A position cannot be read, or no play reaches it.");
-create_exception!(zombie_dice, PlayError, Error, "A move cannot be read, or is not possible.");
-create_exception!(zombie_dice, StrategyError, Error, "A strategy cannot be made, evaluated or played.");
-create_exception!(zombie_dice, TableError, Error, "A table is damaged, wrong, or for other rules.");
-create_exception!(zombie_dice, RecordError, Error, "A game's record or its list of players is wrong.");
-create_exception!(zombie_dice, NotExactError, Error, "Only an exact answer would do, and there is none.");
+create_exception!(
+    zombie_dice,
+    Error,
+    PyValueError,
+    "Bad input of any kind. Its message names the cause."
+);
+create_exception!(
+    zombie_dice,
+    RulesError,
+    Error,
+    "Rules are wrong, or allow no game."
+);
+create_exception!(
+    zombie_dice,
+    PositionError,
+    Error,
+    "A position cannot be read, or no play reaches it."
+);
+create_exception!(
+    zombie_dice,
+    PlayError,
+    Error,
+    "A move cannot be read, or is not possible."
+);
+create_exception!(
+    zombie_dice,
+    StrategyError,
+    Error,
+    "A strategy cannot be made, evaluated or played."
+);
+create_exception!(
+    zombie_dice,
+    TableError,
+    Error,
+    "A table is damaged, wrong, or for other rules."
+);
+create_exception!(
+    zombie_dice,
+    RecordError,
+    Error,
+    "A game's record or its list of players is wrong."
+);
+create_exception!(
+    zombie_dice,
+    NotExactError,
+    Error,
+    "Only an exact answer would do, and there is none."
+);
 create_exception!(
     zombie_dice,
     TooLargeError,
@@ -73,7 +113,11 @@ impl From<Failure> for PyErr {
 impl Failure {
     /// Puts the file or the row at fault before the message.
     pub fn at(self, place: impl std::fmt::Display) -> Self {
-        self.into_exception(&format!("{}: ", zombie_dice::frontend::text::printable(place))).into()
+        self.into_exception(&format!(
+            "{}: ",
+            zombie_dice::frontend::text::printable(place)
+        ))
+        .into()
     }
 
     fn into_exception(self, prefix: &str) -> PyErr {
@@ -87,9 +131,14 @@ impl Failure {
 fn exception(fault: Fault, prefix: &str) -> PyErr {
     let raise: fn(String) -> PyErr = match fault {
         Fault::Strategy(strategy::StrategyError::Other(own)) => {
-            return own.downcast().map_or_else(|other| StrategyError::new_err(other.to_string()), |own| *own);
+            return own.downcast().map_or_else(
+                |other| StrategyError::new_err(other.to_string()),
+                |own| *own,
+            );
         }
-        Fault::Strategy(strategy::StrategyError::Advice(cause)) => return exception(cause.into(), prefix),
+        Fault::Strategy(strategy::StrategyError::Advice(cause)) => {
+            return exception(cause.into(), prefix);
+        }
         Fault::Compact(CompactError::Advice(cause)) => return exception(cause.into(), prefix),
         Fault::NoOptimalPlay(cause) => {
             let what = Fault::NoOptimalPlay(Fault::NoLineUp.into());
@@ -107,7 +156,9 @@ fn exception(fault: Fault, prefix: &str) -> PyErr {
         | Fault::Solve(table::SolveError::Unplayable(_)) => RulesError::new_err,
         Fault::Position(_)
         | Fault::NotOpenPlay
-        | Fault::Advice(AdviceError::Position(_) | AdviceError::OtherRules { .. }) => PositionError::new_err,
+        | Fault::Advice(AdviceError::Position(_) | AdviceError::OtherRules { .. }) => {
+            PositionError::new_err
+        }
         Fault::Advice(_) => NotExactError::new_err,
         Fault::Play(_) => PlayError::new_err,
         Fault::Strategy(_)
@@ -132,7 +183,10 @@ fn exception(fault: Fault, prefix: &str) -> PyErr {
 fn message(fault: &Fault) -> String {
     match fault {
         Fault::SolveTooSlow { rules, players, .. } => {
-            format!("{fault}; call `zombie_dice.solve({}, players={players})` first", in_python(rules))
+            format!(
+                "{fault}; call `zombie_dice.solve({}, players={players})` first",
+                in_python(rules)
+            )
         }
         Fault::Advice(AdviceError::NoTable { rules, players, .. }) => format!(
             "there is no exact table for {players} players under `{rules}`; \
@@ -145,7 +199,10 @@ fn message(fault: &Fault) -> String {
 /// An expression for these rules.
 fn in_python(rules: &zombie_dice::Rules) -> String {
     let settings = RuleField::settings_of(rules);
-    if settings.iter().any(|(_, value)| value.starts_with(['{', '['])) {
+    if settings
+        .iter()
+        .any(|(_, value)| value.starts_with(['{', '[']))
+    {
         return format!("zombie_dice.Rules.from_toml({:?})", rules.to_toml());
     }
     let settings = settings.into_iter().map(|(key, value)| match key {
@@ -153,7 +210,10 @@ fn in_python(rules: &zombie_dice::Rules) -> String {
         _ if value.parse::<u32>().is_ok() => format!("{key}={value}"),
         _ => format!("{key}='{value}'"),
     });
-    format!("zombie_dice.Rules({})", settings.collect::<Vec<_>>().join(", "))
+    format!(
+        "zombie_dice.Rules({})",
+        settings.collect::<Vec<_>>().join(", ")
+    )
 }
 
 /// With a number, Python picks the subclass and fills in `errno` and `filename`. Windows's numbers are others.
@@ -161,7 +221,9 @@ fn os_error(file: &FileError) -> PyErr {
     match file.raw_os_error().filter(|_| cfg!(unix)) {
         Some(number) => {
             let cause = io::Error::from_raw_os_error(number).to_string();
-            let cause = cause.trim_end_matches(&format!(" (os error {number})")).to_owned();
+            let cause = cause
+                .trim_end_matches(&format!(" (os error {number})"))
+                .to_owned();
             PyOSError::new_err((number, cause, file.path().as_os_str().to_owned()))
         }
         None => io::Error::new(file.kind(), file.to_string()).into(),

@@ -28,7 +28,11 @@ pub fn evaluate<'py>(
         1 if quick => report(
             py,
             &line_up.run(advisor, players, move |finder, strategies| {
-                Ok(QuickReport::new(finder.advisor(), &names[0], &strategies[0])?)
+                Ok(QuickReport::new(
+                    finder.advisor(),
+                    &names[0],
+                    &strategies[0],
+                )?)
             })?,
         ),
         1 => {
@@ -45,15 +49,24 @@ pub fn evaluate<'py>(
             py,
             &line_up.run(advisor, players, move |finder, strategies| {
                 let duel = evaluation::evaluate(finder.advisor(), &strategies[0], &strategies[1])?;
-                Ok(DuelReport::new(duel, [&names[0], &names[1]], finder.rules()))
+                Ok(DuelReport::new(
+                    duel,
+                    [&names[0], &names[1]],
+                    finder.rules(),
+                ))
             })?,
         ),
         _ => report(
             py,
             &line_up.run(advisor, players, move |finder, strategies| {
-                let named =
-                    names.iter().zip(strategies).map(|(name, strategy)| (&**name, strategy as &dyn Strategy));
-                Ok(RoundRobinReport::new(finder.advisor(), &named.collect::<Vec<_>>())?)
+                let named = names
+                    .iter()
+                    .zip(strategies)
+                    .map(|(name, strategy)| (&**name, strategy as &dyn Strategy));
+                Ok(RoundRobinReport::new(
+                    finder.advisor(),
+                    &named.collect::<Vec<_>>(),
+                )?)
             })?,
         ),
     };
@@ -67,5 +80,10 @@ pub fn fairness<'py>(
 ) -> Outcome<Report<'py>> {
     let py = advisor.py();
     let players = advisor.get().players(players)?;
-    Ok(report(py, &advisor.get().work(py, move |finder| Ok(FairnessReport::new(finder, players)?))?)?)
+    Ok(report(
+        py,
+        &advisor
+            .get()
+            .work(py, move |finder| Ok(FairnessReport::new(finder, players)?))?,
+    )?)
 }

@@ -28,18 +28,32 @@ pub fn export(
         None => Selection::open_play(advisor.get().players(players)?),
     };
     let most = zombie_dice::limits::LEAD.into();
-    let max_brains = max_brains.map(|brains| data::whole("max_brains", brains, 0..=most)).transpose()?;
-    let selection = data::player_number("turn", turn, 1)?.into_iter().fold(selection, Selection::with_turn);
+    let max_brains = max_brains
+        .map(|brains| data::whole("max_brains", brains, 0..=most))
+        .transpose()?;
+    let selection = data::player_number("turn", turn, 1)?
+        .into_iter()
+        .fold(selection, Selection::with_turn);
     let first = data::player_number("first", first, 1)?.map(|first| first - 1);
     let selection = first.into_iter().fold(selection, Selection::with_first);
-    let selection =
-        max_brains.map(|brains| brains as u32).into_iter().fold(selection, Selection::with_max_brains);
+    let selection = max_brains
+        .map(|brains| brains as u32)
+        .into_iter()
+        .fold(selection, Selection::with_max_brains);
     advisor.get().work(advisor.py(), move |finder| {
         let advisor = finder.ready_to_list(&selection)?;
         if is_policy {
-            gather(advisor.policy(&selection)?, advisor.count_policy(&selection)?, Sheet::set_policy)
+            gather(
+                advisor.policy(&selection)?,
+                advisor.count_policy(&selection)?,
+                Sheet::set_policy,
+            )
         } else {
-            gather(advisor.values(&selection)?, advisor.count_values(&selection)?, Sheet::set_values)
+            gather(
+                advisor.values(&selection)?,
+                advisor.count_values(&selection)?,
+                Sheet::set_values,
+            )
         }
     })
 }
@@ -60,19 +74,27 @@ fn gather<Row>(
             columns.check_room(count, "choose fewer with `scores`, `turn` or `max_brains`")?;
             place_of_best = sheet.columns().iter().position(|name| name == "best");
         }
-        columns.push(sheet.cells().iter().enumerate().map(|(place, cell)| match *cell {
-            frontend::Cell::Count(action) if Some(place) == place_of_best => {
-                Cell::Word(Some(Action::ALL[action as usize].name()))
-            }
-            frontend::Cell::Count(count) => Cell::Count(count.into()),
-            frontend::Cell::Chance(Some(chance)) => Cell::Number(chance),
-            _ => Cell::Number(f64::NAN),
-        }));
+        columns.push(
+            sheet
+                .cells()
+                .iter()
+                .enumerate()
+                .map(|(place, cell)| match *cell {
+                    frontend::Cell::Count(action) if Some(place) == place_of_best => {
+                        Cell::Word(Some(Action::ALL[action as usize].name()))
+                    }
+                    frontend::Cell::Count(count) => Cell::Count(count.into()),
+                    frontend::Cell::Chance(Some(chance)) => Cell::Number(chance),
+                    _ => Cell::Number(f64::NAN),
+                }),
+        );
     }
     Ok(columns)
 }
 
 #[pyfunction]
 pub fn compact_policy(advisor: &Bound<BaseAdvisor>) -> Outcome<Vec<u8>> {
-    advisor.get().work(advisor.py(), |finder| Ok(finder.compact_policy(2)?))
+    advisor
+        .get()
+        .work(advisor.py(), |finder| Ok(finder.compact_policy(2)?))
 }

@@ -106,7 +106,9 @@ impl Facts {
     pub fn write_key(self, key: &mut Vec<u64>, position: &Position) -> bool {
         key.clear();
         // An answer of true stands for whichever way of rolling is legal.
-        key.push(u64::from(position.allows(Action::Roll)) << 1 | u64::from(position.allows(Action::Bus)));
+        key.push(
+            u64::from(position.allows(Action::Roll)) << 1 | u64::from(position.allows(Action::Bus)),
+        );
         let mut left = self.0;
         while left != 0 {
             Fact::ALL[left.trailing_zeros() as usize].add_to(key, position);

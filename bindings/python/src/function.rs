@@ -52,7 +52,11 @@ struct Memory {
 
 impl Function {
     pub fn new(function: Py<PyAny>, purpose: Purpose) -> Self {
-        Self { function, purpose, memory: Mutex::default() }
+        Self {
+            function,
+            purpose,
+            memory: Mutex::default(),
+        }
     }
 
     /// Whether it ended the work by looking at what it was taken to ignore. Asking clears that.
@@ -87,8 +91,8 @@ impl Function {
             memory.answers.clear();
         }
         memory.looked_at = all;
-        memory.has_surprised =
-            all.has_a_score() != before.has_a_score() || all.has(Fact::Rolls) != before.has(Fact::Rolls);
+        memory.has_surprised = all.has_a_score() != before.has_a_score()
+            || all.has(Fact::Rolls) != before.has(Fact::Rolls);
         if memory.has_surprised {
             return Err(StrategyError::Cancelled);
         }
@@ -118,10 +122,16 @@ impl Function {
     /// Once an evaluation is over, refuses a function that does not stand by its answers.
     pub fn ask_again(&self) -> Result<(), StrategyError> {
         let witnesses = std::mem::take(&mut self.memory().witnesses);
-        witnesses.rounds().try_for_each(|(position, choice)| self.check(position, *choice))
+        witnesses
+            .rounds()
+            .try_for_each(|(position, choice)| self.check(position, *choice))
     }
 
-    fn check(&self, position: &zombie_dice::Position, earlier: Choice) -> Result<(), StrategyError> {
+    fn check(
+        &self,
+        position: &zombie_dice::Position,
+        earlier: Choice,
+    ) -> Result<(), StrategyError> {
         // Weights that are not numbers are unequal too, but have a message of their own.
         if self.call(position)?.0 == earlier || earlier.chance(Action::Stop).is_nan() {
             return Ok(());
@@ -156,29 +166,44 @@ impl Strategy for Function {
 }
 
 fn choice(answer: &Bound<'_, PyAny>, position: &zombie_dice::Position) -> PyResult<Choice> {
-    let go_on = || if position.allows(Action::Roll) { Action::Roll } else { Action::Bus };
+    let go_on = || {
+        if position.allows(Action::Roll) {
+            Action::Roll
+        } else {
+            Action::Bus
+        }
+    };
     let by_truth = |rolls: bool| Ok(if rolls { go_on() } else { Action::Stop }.into());
     let refuse = |why: &dyn std::fmt::Display| {
-        errors::StrategyError::new_err(format!("the strategy returned {answer:?} at `{position}`: {why}"))
+        errors::StrategyError::new_err(format!(
+            "the strategy returned {answer:?} at `{position}`: {why}"
+        ))
     };
     if let Ok(rolls) = answer.cast::<PyBool>() {
         by_truth(rolls.is_true())
     } else if answer.is_instance_of::<PyInt>() {
         by_truth(answer.is_truthy()?)
     } else if let Ok(word) = answer.cast::<PyString>() {
-        word.to_string_lossy().parse::<Action>().map(Choice::from).map_err(|unknown| refuse(&unknown))
+        word.to_string_lossy()
+            .parse::<Action>()
+            .map(Choice::from)
+            .map_err(|unknown| refuse(&unknown))
     } else if let Ok(chance) = answer.cast::<PyFloat>().map(PyFloatMethods::value) {
         let mixed = Choice::weighted([(go_on(), chance), (Action::Stop, 1.0 - chance)]);
-        (0.0..=1.0).contains(&chance).then_some(mixed).ok_or_else(|| refuse(&"a chance is from 0 to 1"))
+        (0.0..=1.0)
+            .contains(&chance)
+            .then_some(mixed)
+            .ok_or_else(|| refuse(&"a chance is from 0 to 1"))
     } else if answer.cast::<PyMapping>().is_ok() {
-        data::read::<BTreeMap<Action, f64>>(answer).map(Choice::from).map_err(|fault| refuse(&fault))
+        data::read::<BTreeMap<Action, f64>>(answer)
+            .map(Choice::from)
+            .map_err(|fault| refuse(&fault))
     } else {
         // NumPy's numbers and truth values have `item`.
         let plain = answer.call_method0(pyo3::intern!(answer.py(), "item")).ok();
-        let plain =
-            plain.filter(|plain| plain.is_instance_of::<PyInt>() || plain.is_instance_of::<PyFloat>());
-        let expected =
-            "expected true to roll or false to stop, an action, a chance of rolling, or a dict of weights";
+        let plain = plain
+            .filter(|plain| plain.is_instance_of::<PyInt>() || plain.is_instance_of::<PyFloat>());
+        let expected = "expected true to roll or false to stop, an action, a chance of rolling, or a dict of weights";
         choice(&plain.ok_or_else(|| refuse(&expected))?, position)
     }
 }

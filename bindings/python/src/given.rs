@@ -32,8 +32,10 @@ impl Given {
             (None, Some(keys)) => Self::new(rules, keys),
             (None, None) => Ok(Self::Text(String::new())),
             (Some(_), Some(keys)) => {
-                let both =
-                    format!("give a position or its keywords, not both; found {} beside one", keys.keys());
+                let both = format!(
+                    "give a position or its keywords, not both; found {} beside one",
+                    keys.keys()
+                );
                 Err(PositionError::new_err(both).into())
             }
         }
@@ -47,7 +49,9 @@ impl Given {
             Ok(Self::Position(position.clone()))
         } else if let Ok(text) = object.cast::<PyString>() {
             Ok(Self::Text(text.to_string_lossy().into_owned()))
-        } else if !object.is_instance_of::<PyDict>() && object.hasattr(intern!(object.py(), "iloc"))? {
+        } else if !object.is_instance_of::<PyDict>()
+            && object.hasattr(intern!(object.py(), "iloc"))?
+        {
             Self::of_series(rules, object)
         } else {
             Ok(Self::Keys(data::read(object).map_err(no_position)?))
@@ -64,15 +68,28 @@ impl Given {
             cells.push(cell);
         }
         let columns = PositionColumns::new(rules, &names)?;
-        Self::of_cells(rules, &columns, columns.wanted().map(|place| cells[place].clone()).collect())
+        Self::of_cells(
+            rules,
+            &columns,
+            columns.wanted().map(|place| cells[place].clone()).collect(),
+        )
     }
 
     /// From a cell of each of the wanted columns.
-    pub fn of_cells(rules: &Rules, columns: &PositionColumns, cells: Vec<Bound<'_, PyAny>>) -> Outcome<Self> {
+    pub fn of_cells(
+        rules: &Rules,
+        columns: &PositionColumns,
+        cells: Vec<Bound<'_, PyAny>>,
+    ) -> Outcome<Self> {
         if columns.is_one_column() && !cells[0].hasattr(intern!(cells[0].py(), "iloc"))? {
             return Self::new(rules, &cells[0]);
         }
-        Ok(Self::Keys(columns.query(cells.into_iter().map(Data::new)).map_err(no_position)?.into()))
+        Ok(Self::Keys(
+            columns
+                .query(cells.into_iter().map(Data::new))
+                .map_err(no_position)?
+                .into(),
+        ))
     }
 
     #[inline]
@@ -103,7 +120,10 @@ pub fn check_rules(position: &zombie_dice::Position, rules: &Rules) -> Outcome<(
     if position.rules() == rules {
         return Ok(());
     }
-    let conflict = format!("the position is under the rules `{}`, not `{rules}`", position.rules());
+    let conflict = format!(
+        "the position is under the rules `{}`, not `{rules}`",
+        position.rules()
+    );
     Err(PositionError::new_err(conflict).into())
 }
 

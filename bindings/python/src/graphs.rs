@@ -21,7 +21,10 @@ static RECENT: Mutex<VecDeque<Advisor>> = Mutex::new(VecDeque::new());
 /// An advisor with only the built-in tables, and with the graph of a turn worked out.
 pub fn prepared(py: Python<'_>, make_meter: MakeMeter, rules: &Rules) -> Outcome<Advisor> {
     let recent = || RECENT.lock().unwrap_or_else(PoisonError::into_inner);
-    let known = recent().iter().find(|advisor| advisor.rules() == rules).cloned();
+    let known = recent()
+        .iter()
+        .find(|advisor| advisor.rules() == rules)
+        .cloned();
     let advisor = match known {
         Some(advisor) => advisor,
         None => {

@@ -56,7 +56,10 @@ mod _native {
     #[pymodule_init]
     fn set_up(module: &Bound<'_, PyModule>) -> PyResult<()> {
         let at_exit = wrap_pyfunction!(crate::shutdown::end_long_calls, module)?;
-        module.py().import("atexit")?.call_method1("register", (at_exit,))?;
+        module
+            .py()
+            .import("atexit")?
+            .call_method1("register", (at_exit,))?;
         module.add("__version__", env!("CARGO_PKG_VERSION"))
     }
 }

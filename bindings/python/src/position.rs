@@ -25,19 +25,27 @@ pub struct Position {
 
 impl From<zombie_dice::Position> for Position {
     fn from(position: zombie_dice::Position) -> Self {
-        Self { position, is_shown_to_a_strategy: false, seen: 0.into() }
+        Self {
+            position,
+            is_shown_to_a_strategy: false,
+            seen: 0.into(),
+        }
     }
 }
 
 impl Position {
     pub fn shown_to_a_strategy(position: &zombie_dice::Position) -> Self {
-        Self { is_shown_to_a_strategy: true, ..position.clone().into() }
+        Self {
+            is_shown_to_a_strategy: true,
+            ..position.clone().into()
+        }
     }
 
     #[inline]
     pub fn look_at(&self, fact: Fact) -> &zombie_dice::Position {
         // The GIL is held, so this needs no atomic update, which would be slower.
-        self.seen.store(self.seen.load(Relaxed) | fact.bit(), Relaxed);
+        self.seen
+            .store(self.seen.load(Relaxed) | fact.bit(), Relaxed);
         &self.position
     }
 
@@ -56,4 +64,3 @@ impl Position {
         Facts(self.seen.load(Relaxed))
     }
 }
-

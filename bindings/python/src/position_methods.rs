@@ -16,7 +16,9 @@ use crate::rules::Rules;
 use crate::{drawing, graphs, report};
 
 fn by_kind<'py>(py: Python<'py>, dice: Dice<'_>) -> PyResult<Bound<'py, PyDict>> {
-    dice.iter().map(|(die, count)| (die.name(), count)).into_py_dict(py)
+    dice.iter()
+        .map(|(die, count)| (die.name(), count))
+        .into_py_dict(py)
 }
 
 #[pymethods]
@@ -34,7 +36,9 @@ impl Position {
             _ => Rules::new(rules, None)?.0,
         };
         let advisor = graphs::prepared(py, None, &rules)?;
-        Ok(Given::from_call(&rules, position, keys)?.position(&advisor)?.into())
+        Ok(Given::from_call(&rules, position, keys)?
+            .position(&advisor)?
+            .into())
     }
 
     /// The rules that it is under.
@@ -132,7 +136,9 @@ impl Position {
     #[getter]
     pub fn rolls(&self) -> Option<u32> {
         // An evaluation that was not counting them throws this answer away, and starts again.
-        self.look_at(Fact::Rolls).rolls_made().or(self.is_shown_to_a_strategy.then_some(1))
+        self.look_at(Fact::Rolls)
+            .rolls_made()
+            .or(self.is_shown_to_a_strategy.then_some(1))
     }
 
     /// The dice in the cup, by kind.
@@ -162,7 +168,9 @@ impl Position {
     /// `"helmet"` or `"drink"`, if Santa shows one.
     #[getter]
     fn gift(&self) -> Option<&'static str> {
-        self.look_at(Fact::AllTheDice).gift().map(|gift| gift.name())
+        self.look_at(Fact::AllTheDice)
+            .gift()
+            .map(|gift| gift.name())
     }
 
     /// `"waiting"`, `"aboard"` or `"gone"`, if the rules have the School Bus.
@@ -175,13 +183,20 @@ impl Position {
     #[getter]
     fn actions<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         // Every key of a position has these.
-        PyTuple::new(py, self.glance().actions().map(Action::name).collect::<Vec<_>>())
+        PyTuple::new(
+            py,
+            self.glance()
+                .actions()
+                .map(Action::name)
+                .collect::<Vec<_>>(),
+        )
     }
 
     /// The chance that each legal way of rolling busts at once.
     #[getter]
     fn bust<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        let risk = |action: Action| Some((action.name(), self.look_at(Fact::Bust).bust_chance(action)?));
+        let risk =
+            |action: Action| Some((action.name(), self.look_at(Fact::Bust).bust_chance(action)?));
         self.glance().actions().filter_map(risk).into_py_dict(py)
     }
 
@@ -202,7 +217,11 @@ impl Position {
         match self.glance().rules().preset_name() {
             Some("common") => format!("Position('{}')", self.whole()),
             Some(preset) => format!("Position('{}', '{preset}')", self.whole()),
-            None => format!("<Position: {}, under {}>", self.whole(), self.glance().rules()),
+            None => format!(
+                "<Position: {}, under {}>",
+                self.whole(),
+                self.glance().rules()
+            ),
         }
     }
 
@@ -219,10 +238,19 @@ impl Position {
     #[staticmethod]
     fn _restore(py: Python<'_>, text: &str, rules: &Rules, rolls: Option<u32>) -> Outcome<Self> {
         let position = graphs::prepared(py, None, &rules.0)?.position(text)?;
-        Ok(rolls.into_iter().fold(position, zombie_dice::Position::with_rolls_made).into())
+        Ok(rolls
+            .into_iter()
+            .fold(position, zombie_dice::Position::with_rolls_made)
+            .into())
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<impl IntoPyObject<'py, Error = PyErr> + use<'py>> {
-        Ok((py.get_type::<Self>().getattr("_restore")?, (self.__str__(), self.rules(), self.rolls())))
+    fn __reduce__<'py>(
+        &self,
+        py: Python<'py>,
+    ) -> PyResult<impl IntoPyObject<'py, Error = PyErr> + use<'py>> {
+        Ok((
+            py.get_type::<Self>().getattr("_restore")?,
+            (self.__str__(), self.rules(), self.rolls()),
+        ))
     }
 }

@@ -33,7 +33,12 @@ fn made<'py>(py: Python<'py>, event: &MoveEvent) -> PyResult<Made<'py>> {
         Event::RolledOff(brains) => ("rolled-off", Some(brains)),
         _ => ("changed", None),
     };
-    let words = event.words.lines().map(str::trim).collect::<Vec<_>>().join(" ");
+    let words = event
+        .words
+        .lines()
+        .map(str::trim)
+        .collect::<Vec<_>>()
+        .join(" ");
     Ok(((keys(py, event)?, words), outcome, brains))
 }
 
@@ -56,14 +61,21 @@ impl Record {
             Some(strategy) => Ok(Player::bot(name, strategy.parse::<StrategyName>()?)),
             None => Ok(Player::new(name)),
         };
-        let players = players.into_iter().map(player).collect::<Outcome<Vec<_>>>()?;
-        Ok(Self(record::Record::starting_at(&start.read()?.position(&rules.0, players.len())?, players)?))
+        let players = players
+            .into_iter()
+            .map(player)
+            .collect::<Outcome<Vec<_>>>()?;
+        Ok(Self(record::Record::starting_at(
+            &start.read()?.position(&rules.0, players.len())?,
+            players,
+        )?))
     }
 
     #[staticmethod]
     fn load(py: Python<'_>, path: PathBuf) -> Outcome<Self> {
-        let load =
-            move || record::Record::load(&path).map_err(|fault| Failure::from(fault).at(path.display()));
+        let load = move || {
+            record::Record::load(&path).map_err(|fault| Failure::from(fault).at(path.display()))
+        };
         work::on_threads(py, None, load).map(Self)
     }
 
@@ -91,7 +103,11 @@ impl Record {
 
     #[getter]
     fn players(&self) -> Vec<&str> {
-        self.0.players().iter().map(|player| &*player.name).collect()
+        self.0
+            .players()
+            .iter()
+            .map(|player| &*player.name)
+            .collect()
     }
 
     #[getter]
@@ -125,7 +141,10 @@ impl Record {
     }
 
     fn set_seed(&mut self, seed: &Bound<PyAny>) -> PyResult<()> {
-        self.0 = self.0.clone().with_seed(data::whole("seed", seed, 0..=u64::MAX)?);
+        self.0 = self
+            .0
+            .clone()
+            .with_seed(data::whole("seed", seed, 0..=u64::MAX)?);
         Ok(())
     }
 
@@ -138,7 +157,9 @@ impl Record {
             },
             Entry::Roll(roll) => Move::Roll(roll),
             Entry::Move(step) => step,
-            _ => return Err(PlayError::new_err(format!("`{}` is no move", printable(line))).into()),
+            _ => {
+                return Err(PlayError::new_err(format!("`{}` is no move", printable(line))).into());
+            }
         };
         Ok(Some(made(py, &MoveEvent::make(&mut self.0, step)?)?))
     }
@@ -157,31 +178,48 @@ impl Record {
         let py = record.py();
         let record = record.borrow().0.clone();
         let has_functions = !functions.is_empty();
-        let mut sitting = advisor.work(py, |finder| Ok(Sitting::with_named_bots(finder, record)?))?;
+        let mut sitting =
+            advisor.work(py, |finder| Ok(Sitting::with_named_bots(finder, record)?))?;
         for (seat, function) in functions {
-            sitting = sitting.with_bot(seat, Box::new(Function::new(function, Purpose::Playing)))?;
+            sitting =
+                sitting.with_bot(seat, Box::new(Function::new(function, Purpose::Playing)))?;
         }
         let advance = move || {
-            let events =
-                std::iter::from_fn(|| sitting.advance().transpose()).collect::<Result<Vec<_>, _>>()?;
+            let events = std::iter::from_fn(|| sitting.advance().transpose())
+                .collect::<Result<Vec<_>, _>>()?;
             Ok((Self(sitting.record().clone()), events))
         };
         let (record, events) = match advisor.meter(py) {
             meter if has_functions => work::beside_python(py, meter, advance)?,
             meter => work::on_threads(py, meter, advance)?,
         };
-        Ok((record, events.iter().map(|event| made(py, event)).collect::<PyResult<_>>()?))
+        Ok((
+            record,
+            events
+                .iter()
+                .map(|event| made(py, event))
+                .collect::<PyResult<_>>()?,
+        ))
     }
 
     /// Each seat's chance, whether that is exact, and the same in words.
     #[staticmethod]
-    fn chances(record: Bound<'_, Self>, advisor: &BaseAdvisor) -> Outcome<(Vec<f64>, bool, String)> {
+    fn chances(
+        record: Bound<'_, Self>,
+        advisor: &BaseAdvisor,
+    ) -> Outcome<(Vec<f64>, bool, String)> {
         let game = record.borrow().0.game().clone();
         let find = move |finder: &mut TableFinder| {
-            Ok(finder.ready_to_follow(game.players_present())?.chances(&game)?)
+            Ok(finder
+                .ready_to_follow(game.players_present())?
+                .chances(&game)?)
         };
         let chances = advisor.work(record.py(), find)?;
-        Ok((chances.by_seat.clone(), chances.is_exact(), chances.to_string()))
+        Ok((
+            chances.by_seat.clone(),
+            chances.is_exact(),
+            chances.to_string(),
+        ))
     }
 
     /// The report, a row for each move, and the chart.
@@ -195,7 +233,11 @@ impl Record {
         let record = record.borrow().0.clone();
         let review = advisor.work(py, move |finder| Ok(ReviewReport::new(finder, &record)?))?;
         let review = review.with_every_decision(every_decision);
-        Ok((report(py, &review)?, rows(&review), chart::drawn(py, &Chart::game(&review))?))
+        Ok((
+            report(py, &review)?,
+            rows(&review),
+            chart::drawn(py, &Chart::game(&review))?,
+        ))
     }
 }
 
@@ -223,9 +265,12 @@ fn rows(review: &ReviewReport) -> Columns {
 fn cells(value: &Value) -> Vec<Cell<'_>> {
     match value {
         Value::Array(items) => items.iter().flat_map(cells).collect(),
-        Value::Number(number) => {
-            Vec::from_iter(number.as_u64().map(Cell::Count).or(number.as_f64().map(Cell::Number)))
-        }
+        Value::Number(number) => Vec::from_iter(
+            number
+                .as_u64()
+                .map(Cell::Count)
+                .or(number.as_f64().map(Cell::Number)),
+        ),
         word => vec![Cell::Word(word.as_str())],
     }
 }

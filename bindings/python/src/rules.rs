@@ -28,17 +28,30 @@ pub struct Rules(pub zombie_dice::Rules);
 impl Rules {
     #[new]
     #[pyo3(signature = (rules = None, **settings))]
-    pub fn new(rules: Option<&Bound<'_, PyAny>>, settings: Option<&Bound<'_, PyDict>>) -> Outcome<Self> {
+    pub fn new(
+        rules: Option<&Bound<'_, PyAny>>,
+        settings: Option<&Bound<'_, PyDict>>,
+    ) -> Outcome<Self> {
         let base = rules.map_or_else(|| Ok(zombie_dice::Rules::common()), named)?;
-        let Some(settings) = settings else { return Ok(Self(base)) };
+        let Some(settings) = settings else {
+            return Ok(Self(base));
+        };
         let read = |item: Bound<'_, PyAny>| {
             let (key, value): (String, Bound<'_, PyAny>) = item.extract()?;
-            let value = data::read(&value)
-                .map_err(|fault| RulesError::new_err(format!("in `{}`: {fault}", printable(&key))))?;
+            let value = data::read(&value).map_err(|fault| {
+                RulesError::new_err(format!("in `{}`: {fault}", printable(&key)))
+            })?;
             Ok((key, setting(&value)))
         };
-        let settings = settings.items().iter().map(read).collect::<PyResult<Vec<_>>>()?;
-        let settings: Vec<(&str, &str)> = settings.iter().map(|(key, value)| (&**key, &**value)).collect();
+        let settings = settings
+            .items()
+            .iter()
+            .map(read)
+            .collect::<PyResult<Vec<_>>>()?;
+        let settings: Vec<(&str, &str)> = settings
+            .iter()
+            .map(|(key, value)| (&**key, &**value))
+            .collect();
         Ok(Self(base.with_settings(&settings)?))
     }
 
@@ -92,7 +105,11 @@ impl Rules {
     /// How many dice of each kind the full cup holds, with those of any expansion.
     #[getter]
     fn dice<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        self.0.dice().iter().map(|die| (die.name(), die.count())).into_py_dict(py)
+        self.0
+            .dice()
+            .iter()
+            .map(|die| (die.name(), die.count()))
+            .into_py_dict(py)
     }
 
     /// Two, or the number of teams if the rules fix that.
@@ -106,11 +123,17 @@ impl Rules {
     }
 
     fn __repr__(&self) -> String {
-        self.0.preset_name().map_or_else(|| format!("<Rules: {}>", self.0), |name| format!("Rules('{name}')"))
+        self.0.preset_name().map_or_else(
+            || format!("<Rules: {}>", self.0),
+            |name| format!("Rules('{name}')"),
+        )
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (String,))> {
-        Ok((py.get_type::<Self>().getattr("from_toml")?, (self.to_toml(),)))
+        Ok((
+            py.get_type::<Self>().getattr("from_toml")?,
+            (self.to_toml(),),
+        ))
     }
 }
 
@@ -118,14 +141,21 @@ fn named(rules: &Bound<'_, PyAny>) -> Outcome<zombie_dice::Rules> {
     if let Ok(rules) = rules.cast::<Rules>() {
         return Ok(rules.get().0.clone());
     }
-    let wrong = |_| PyTypeError::new_err(format!("rules are a preset, a file or `Rules`, not {rules:?}"));
+    let wrong = |_| {
+        PyTypeError::new_err(format!(
+            "rules are a preset, a file or `Rules`, not {rules:?}"
+        ))
+    };
     let name: PathBuf = rules.extract().map_err(wrong)?;
     if rules.is_instance_of::<PyString>() {
         return Ok(rules_named(&name)?);
     }
-    zombie_dice::Rules::load(&name).map(Ok).unwrap_or_else(|fault| {
-        Err(crate::errors::Failure::from(fault).at(format_args!("in the rules {}", name.display())))
-    })
+    zombie_dice::Rules::load(&name)
+        .map(Ok)
+        .unwrap_or_else(|fault| {
+            Err(crate::errors::Failure::from(fault)
+                .at(format_args!("in the rules {}", name.display())))
+        })
 }
 
 /// A value as `--set` takes it, which is TOML or a bare word.
@@ -135,7 +165,9 @@ fn setting(value: &Value) -> String {
         Value::Null => "none".to_owned(),
         Value::Array(items) => format!("[{}]", list(items.iter().map(setting).collect())),
         Value::Object(entries) => {
-            let entry = |(key, value): (&String, _)| format!("{} = {}", Value::from(&**key), setting(value));
+            let entry = |(key, value): (&String, _)| {
+                format!("{} = {}", Value::from(&**key), setting(value))
+            };
             format!("{{ {} }}", list(entries.iter().map(entry).collect()))
         }
         // JSON writes these as TOML does.

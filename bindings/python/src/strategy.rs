@@ -40,7 +40,10 @@ impl LineUp {
     pub fn new(entries: Vec<Entry>, purpose: Purpose) -> Self {
         let each = |(name, source): Entry| match source {
             Source::Name(strategy) => (name, Entrant::Named(strategy)),
-            Source::Function(function) => (name, Entrant::Function(Function::new(function, purpose).into())),
+            Source::Function(function) => (
+                name,
+                Entrant::Function(Function::new(function, purpose).into()),
+            ),
         };
         let (names, entrants) = entries.into_iter().map(each).unzip();
         Self { names, entrants }
@@ -76,14 +79,21 @@ impl LineUp {
             each.collect::<Outcome<Vec<Shared>>>()
         };
         if !self.has_functions() {
-            return advisor
-                .work(py, move |finder| build(finder).and_then(|strategies| job(finder, &strategies)));
+            return advisor.work(py, move |finder| {
+                build(finder).and_then(|strategies| job(finder, &strategies))
+            });
         }
-        let (strategies, mut finder) = advisor.work(py, |finder| Ok((build(finder)?, finder.clone())))?;
+        let (strategies, mut finder) =
+            advisor.work(py, |finder| Ok((build(finder)?, finder.clone())))?;
         work::beside_python(py, advisor.meter(py), || {
             loop {
                 let outcome = job(&mut finder, &strategies);
-                if self.functions().filter(|function| function.take_surprise()).count() == 0 {
+                if self
+                    .functions()
+                    .filter(|function| function.take_surprise())
+                    .count()
+                    == 0
+                {
                     let found = outcome?;
                     self.functions().try_for_each(Function::ask_again)?;
                     return Ok(found);
@@ -112,7 +122,9 @@ impl Strategy {
     #[new]
     fn new(advisor: &BaseAdvisor, name: String, players: &Bound<PyAny>) -> Outcome<Self> {
         let count = data::player_number("players", Some(players), 2)?.unwrap_or_default();
-        advisor.work(players.py(), move |finder| built(&name, finder, count)).map(Self)
+        advisor
+            .work(players.py(), move |finder| built(&name, finder, count))
+            .map(Self)
     }
 
     /// The chance of each action that it may take.
@@ -123,13 +135,20 @@ impl Strategy {
     ) -> Outcome<Bound<'py, PyAny>> {
         let py = advisor.py();
         let strategy = self.0.clone();
-        let seen =
-            if strategy.looks_at_scores() { position.whole() } else { position.look_at(Fact::AllTheDice) };
-        let rolls = (strategy.rolls_counted() > 0).then(|| position.rolls()).flatten();
-        let seen = rolls.into_iter().fold(seen.clone(), zombie_dice::Position::with_rolls_made);
+        let seen = if strategy.looks_at_scores() {
+            position.whole()
+        } else {
+            position.look_at(Fact::AllTheDice)
+        };
+        let rolls = (strategy.rolls_counted() > 0)
+            .then(|| position.rolls())
+            .flatten();
+        let seen = rolls
+            .into_iter()
+            .fold(seen.clone(), zombie_dice::Position::with_rolls_made);
         let choose = move || Ok(Choice::of(&strategy, &seen)?);
-        let choice =
-            work::at_once(&choose).unwrap_or_else(|| work::on_threads(py, advisor.get().meter(py), choose));
+        let choice = work::at_once(&choose)
+            .unwrap_or_else(|| work::on_threads(py, advisor.get().meter(py), choose));
         Ok(report::keys(py, &choice?)?)
     }
 }

@@ -29,14 +29,17 @@ pub struct Table(pub zombie_dice::Table);
 impl Table {
     #[staticmethod]
     fn load(py: Python<'_>, path: PathBuf) -> Outcome<Self> {
-        let load =
-            move || zombie_dice::Table::load(&path).map_err(|fault| Failure::from(fault).at(path.display()));
+        let load = move || {
+            zombie_dice::Table::load(&path).map_err(|fault| Failure::from(fault).at(path.display()))
+        };
         work::on_threads(py, None, load).map(Self)
     }
 
     #[staticmethod]
     fn from_bytes(py: Python<'_>, bytes: PyBackedBytes) -> Outcome<Self> {
-        work::on_threads(py, None, move || Ok(Self(zombie_dice::Table::from_bytes(&bytes)?)))
+        work::on_threads(py, None, move || {
+            Ok(Self(zombie_dice::Table::from_bytes(&bytes)?))
+        })
     }
 
     fn save(&self, py: Python<'_>, path: PathBuf) -> Outcome<()> {
@@ -46,7 +49,10 @@ impl Table {
 
     fn to_bytes<'py>(&self, py: Python<'py>) -> Outcome<Bound<'py, PyBytes>> {
         let table = self.0.clone();
-        Ok(PyBytes::new(py, &work::on_threads(py, None, move || Ok(table.to_bytes()))?))
+        Ok(PyBytes::new(
+            py,
+            &work::on_threads(py, None, move || Ok(table.to_bytes()))?,
+        ))
     }
 
     #[getter]
@@ -76,7 +82,10 @@ impl Table {
 
     fn info<'py>(&self, py: Python<'py>) -> Outcome<Report<'py>> {
         let table = self.0.clone();
-        Ok(report(py, &work::on_threads(py, None, move || Ok(TableReport::new(&table)))?)?)
+        Ok(report(
+            py,
+            &work::on_threads(py, None, move || Ok(TableReport::new(&table)))?,
+        )?)
     }
 
     fn verify<'py>(&self, make_meter: &Bound<'py, PyAny>) -> Outcome<Report<'py>> {
@@ -131,5 +140,12 @@ pub fn solve_cost<'py>(
     players: Option<&Bound<PyAny>>,
 ) -> Outcome<Report<'py>> {
     let key = key(rules, players)?;
-    Ok(report(py, &work::on_threads(py, None, move || Ok(solver(&key.rules, key.players)?.cost()))?)?)
+    Ok(report(
+        py,
+        &work::on_threads(
+            py,
+            None,
+            move || Ok(solver(&key.rules, key.players)?.cost()),
+        )?,
+    )?)
 }

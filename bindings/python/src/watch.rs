@@ -45,23 +45,39 @@ impl Watch {
                 }
             }
         }
-        if self.cancelled.load(Relaxed) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        if self.cancelled.load(Relaxed) {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
     }
 
     #[inline]
     fn work(&self) -> Option<Work> {
-        Work::ALL.get(self.work.load(Relaxed).checked_sub(1)?).copied()
+        Work::ALL
+            .get(self.work.load(Relaxed).checked_sub(1)?)
+            .copied()
     }
 
     pub fn notify(&self, notice: &Notice) {
-        self.notices.lock().unwrap_or_else(PoisonError::into_inner).push(notice.clone());
+        self.notices
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .push(notice.clone());
     }
 
     fn log_notices(&self, py: Python<'_>) -> PyResult<()> {
-        let notices = std::mem::take(&mut *self.notices.lock().unwrap_or_else(PoisonError::into_inner));
+        let notices =
+            std::mem::take(&mut *self.notices.lock().unwrap_or_else(PoisonError::into_inner));
         for notice in notices {
-            let level = if matches!(notice, Notice::StoreFailed(_)) { "warning" } else { "info" };
-            let logger = py.import("logging")?.call_method1("getLogger", ("zombie_dice",))?;
+            let level = if matches!(notice, Notice::StoreFailed(_)) {
+                "warning"
+            } else {
+                "info"
+            };
+            let logger = py
+                .import("logging")?
+                .call_method1("getLogger", ("zombie_dice",))?;
             logger.call_method1(level, (zombie_dice::frontend::text::printable(notice),))?;
         }
         Ok(())
@@ -78,7 +94,11 @@ pub struct Attendant {
 
 impl Attendant {
     pub fn new(make_meter: MakeMeter) -> Self {
-        Self { make_meter: make_meter.map(|make| make.clone().unbind()), meter: None, interruption: None }
+        Self {
+            make_meter: make_meter.map(|make| make.clone().unbind()),
+            meter: None,
+            interruption: None,
+        }
     }
 
     pub fn is_interrupted(&self) -> bool {
@@ -97,9 +117,14 @@ impl Attendant {
 
     fn show(&mut self, py: Python<'_>, watch: &Watch, done: f64) -> PyResult<()> {
         watch.log_notices(py)?;
-        let (Some(work), Some(make_meter)) = (watch.work(), &self.make_meter) else { return Ok(()) };
+        let (Some(work), Some(make_meter)) = (watch.work(), &self.make_meter) else {
+            return Ok(());
+        };
         let meter = self.meter.take().map_or_else(|| make_meter.call0(py), Ok)?;
-        self.meter.insert(meter).call_method1(py, "show", (work.name(), done)).map(drop)
+        self.meter
+            .insert(meter)
+            .call_method1(py, "show", (work.name(), done))
+            .map(drop)
     }
 
     /// Closes the meter, and raises any interruption.
@@ -109,7 +134,10 @@ impl Attendant {
             None if has_succeeded => self.show(py, watch, 1.0),
             None => watch.log_notices(py),
         };
-        let closed = self.meter.take().map_or(Ok(()), |meter| meter.call_method0(py, "close").map(drop));
+        let closed = self
+            .meter
+            .take()
+            .map_or(Ok(()), |meter| meter.call_method0(py, "close").map(drop));
         shown.and(closed)
     }
 }

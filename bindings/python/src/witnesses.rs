@@ -26,7 +26,12 @@ impl Witnesses {
         if self.kept.len() == MOST {
             return;
         }
-        let counts = [position.own_score(), position.rival_score(), position.brains(), position.blasts()];
+        let counts = [
+            position.own_score(),
+            position.rival_score(),
+            position.brains(),
+            position.blasts(),
+        ];
         if self.counts_seen.insert(counts) || (is_remembered && self.kept.len() < FEW) {
             self.kept.push((position.clone(), choice));
         }
@@ -37,7 +42,13 @@ impl Witnesses {
         let count = self.kept.len();
         let rounds = (SPARE_CALLS / count.max(1)).clamp(FEWEST_ROUNDS, MOST_ROUNDS);
         (0..rounds).flat_map(move |round| {
-            let places = (0..count).map(move |step| if round % 2 == 0 { step } else { count - 1 - step });
+            let places = (0..count).map(move |step| {
+                if round % 2 == 0 {
+                    step
+                } else {
+                    count - 1 - step
+                }
+            });
             places.map(move |place| &self.kept[(place + round) % count])
         })
     }

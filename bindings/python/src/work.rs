@@ -67,7 +67,8 @@ pub fn follow_rows(done: usize, rows: usize) -> Outcome<()> {
 
 #[inline]
 fn store(work: Work, done: f64, is_the_whole_job: bool) -> ControlFlow<()> {
-    let stored = WATCH.with_borrow(|watch| Some(watch.as_ref()?.store(work, done, is_the_whole_job)));
+    let stored =
+        WATCH.with_borrow(|watch| Some(watch.as_ref()?.store(work, done, is_the_whole_job)));
     stored.unwrap_or_else(|| store_on_a_python_thread(work, done, is_the_whole_job))
 }
 
@@ -81,7 +82,9 @@ fn store_on_a_python_thread(work: Work, done: f64, is_the_whole_job: bool) -> Co
             return ControlFlow::Break(());
         }
         Hurry::None => {
-            let Some(beside) = BESIDE.with_borrow(Option::clone) else { return ControlFlow::Continue(()) };
+            let Some(beside) = BESIDE.with_borrow(Option::clone) else {
+                return ControlFlow::Continue(());
+            };
             if now >= beside.due.get() {
                 beside.due.set(now + TICK);
                 Python::attach(|py| {
@@ -120,7 +123,11 @@ pub fn on_threads<T: Send + 'static>(
     let threads = start_threads(&watch, move || _ = sender.send(job()))?;
     let mut attendant = Attendant::new(make_meter);
     let received = loop {
-        let patience = if attendant.is_interrupted() { GRACE } else { TICK };
+        let patience = if attendant.is_interrupted() {
+            GRACE
+        } else {
+            TICK
+        };
         let receiver = &mut receiver;
         match py.detach(move || receiver.recv_timeout(patience)) {
             Err(RecvTimeoutError::Timeout) if attendant.is_interrupted() => break None,
@@ -135,16 +142,24 @@ pub fn on_threads<T: Send + 'static>(
     received.ok_or_else(|| PyRuntimeError::new_err("the solver has a bug, and could not finish"))?
 }
 
-fn start_threads(watch: &Arc<Watch>, job: impl FnOnce() + Send + 'static) -> PyResult<Vec<JoinHandle<()>>> {
+fn start_threads(
+    watch: &Arc<Watch>,
+    job: impl FnOnce() + Send + 'static,
+) -> PyResult<Vec<JoinHandle<()>>> {
     let watch = watch.clone();
     let mut threads = Vec::new();
     let pool = rayon::ThreadPoolBuilder::new()
         .start_handler(move |_| WATCH.set(Some(watch.clone())))
         // Without a handler, a panic would abort the interpreter.
         .panic_handler(drop)
-        .spawn_handler(|worker| thread::Builder::new().spawn(|| worker.run()).map(|new| threads.push(new)))
+        .spawn_handler(|worker| {
+            thread::Builder::new()
+                .spawn(|| worker.run())
+                .map(|new| threads.push(new))
+        })
         .build();
-    pool.map_err(|cause| PyOSError::new_err(format!("cannot start a thread: {cause}")))?.spawn(job);
+    pool.map_err(|cause| PyOSError::new_err(format!("cannot start a thread: {cause}")))?
+        .spawn(job);
     Ok(threads)
 }
 
@@ -158,11 +173,18 @@ pub fn beside_python<T>(
     let _call = LongCall::begin()?;
     let attendant = Attendant::new(make_meter).into();
     let due = (Instant::now() + TICK).into();
-    let beside = Rc::new(Beside { watch: Watch::default(), attendant, due });
+    let beside = Rc::new(Beside {
+        watch: Watch::default(),
+        attendant,
+        due,
+    });
     let outer = BESIDE.take();
     BESIDE.set(Some(beside.clone()));
     let outcome = on_this_thread(job);
     BESIDE.set(outer);
-    beside.attendant.borrow_mut().finish(py, &beside.watch, outcome.is_ok())?;
+    beside
+        .attendant
+        .borrow_mut()
+        .finish(py, &beside.watch, outcome.is_ok())?;
     outcome
 }

@@ -14,12 +14,18 @@ pub struct Figure {
 
 impl Figure {
     pub fn chance(value: f64) -> Self {
-        Self { value, text: wording::percent(value) }
+        Self {
+            value,
+            text: wording::percent(value),
+        }
     }
 
     /// A change of a chance.
     pub fn points(value: f64) -> Self {
-        Self { value, text: wording::points(value) }
+        Self {
+            value,
+            text: wording::points(value),
+        }
     }
 }
 
@@ -84,7 +90,12 @@ impl From<Answer> for AnswerView {
             headline: wording::headline(advice),
             summary: format!("{} {}", wording::headline(advice), wording::chances(advice)),
             actions: advice.ranked().into_iter().map(action_view).collect(),
-            chances: advice.chances().iter().copied().map(Figure::chance).collect(),
+            chances: advice
+                .chances()
+                .iter()
+                .copied()
+                .map(Figure::chance)
+                .collect(),
             rules: wording::rules(position.rules()),
             exactness: Exactness::new(advice.accuracy(), position.scores().len()),
         }

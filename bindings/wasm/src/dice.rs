@@ -22,23 +22,37 @@ impl DieView {
     pub fn new(rules: &Rules, kind: usize, face: Option<Face>) -> Self {
         let name = rules.dice()[kind].name();
         let is_shared = |start: &str| {
-            rules.dice().iter().any(|other| other.name() != name && other.name().starts_with(start))
+            rules
+                .dice()
+                .iter()
+                .any(|other| other.name() != name && other.name().starts_with(start))
         };
-        let badge = name.char_indices().skip(1).map(|(end, _)| &name[..end]).find(|start| !is_shared(start));
+        let badge = name
+            .char_indices()
+            .skip(1)
+            .map(|(end, _)| &name[..end])
+            .find(|start| !is_shared(start));
         Self {
             kind: name.to_owned(),
             badge: zombie_dice::frontend::wording::capitalized(badge.unwrap_or(name)),
             face: face.map(|face| face.to_string()),
-            text: face.map_or(name.to_owned(), |face| Roll::new([(kind, face)], None).to_text(rules)),
+            text: face.map_or(name.to_owned(), |face| {
+                Roll::new([(kind, face)], None).to_text(rules)
+            }),
         }
     }
 
     pub fn of_roll(rules: &Rules, dice: &[(usize, Face)]) -> Vec<Self> {
-        dice.iter().map(|&(kind, face)| Self::new(rules, kind, Some(face))).collect()
+        dice.iter()
+            .map(|&(kind, face)| Self::new(rules, kind, Some(face)))
+            .collect()
     }
 
     pub fn of_pile(rules: &Rules, pile: Dice, face: Option<Face>) -> Vec<Self> {
-        let kinds = pile.iter().enumerate().flat_map(|(kind, (_, count))| vec![kind; count as usize]);
+        let kinds = pile
+            .iter()
+            .enumerate()
+            .flat_map(|(kind, (_, count))| vec![kind; count as usize]);
         kinds.map(|kind| Self::new(rules, kind, face)).collect()
     }
 }
@@ -58,7 +72,9 @@ pub fn keypad(rules: &Rules, is_allowed: impl Fn(usize, Face) -> bool) -> Vec<Ve
         is_allowed: is_allowed(kind, face),
     };
     let row = |kind: usize| {
-        let faces = Face::ALL.iter().filter(|face| rules.dice()[kind].faces().contains(face));
+        let faces = Face::ALL
+            .iter()
+            .filter(|face| rules.dice()[kind].faces().contains(face));
         faces.map(|&face| key(kind, face)).collect()
     };
     (0..rules.dice().len()).map(row).collect()

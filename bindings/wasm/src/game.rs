@@ -80,7 +80,10 @@ pub struct TurnView {
 impl TurnView {
     fn new(rules: &Rules, turn: TurnSoFar, refill: Option<&str>) -> Self {
         // Once the bus is boarded, discards lie among the brains.
-        let aside_face = turn.bus.is_none_or(|bus| bus == Bus::Waiting).then_some(Face::Brain);
+        let aside_face = turn
+            .bus
+            .is_none_or(|bus| bus == Bus::Waiting)
+            .then_some(Face::Brain);
         let mut aside = DieView::of_pile(rules, turn.aside, aside_face);
         let gift = rules.kind_of(PublishedDie::Santa).zip(turn.gift);
         aside.extend(DieView::of_roll(rules, gift.as_slice()));
@@ -99,13 +102,21 @@ impl TurnView {
 }
 
 fn last_move(pad: &ScorePad) -> Option<MoveView> {
-    let roll = if let Move::Roll(roll) = pad.moves().last()? { Some(roll) } else { None };
+    let roll = if let Move::Roll(roll) = pad.moves().last()? {
+        Some(roll)
+    } else {
+        None
+    };
     let (words, event) = pad.story().last()?;
     Some(MoveView {
         words,
         is_bust: event == Event::Bust,
-        dice: roll.map(|roll| DieView::of_roll(pad.rules(), roll.dice())).unwrap_or_default(),
-        bus_face: roll.and_then(|roll| roll.bus()).map(|face| face.to_string()),
+        dice: roll
+            .map(|roll| DieView::of_roll(pad.rules(), roll.dice()))
+            .unwrap_or_default(),
+        bus_face: roll
+            .and_then(|roll| roll.bus())
+            .map(|face| face.to_string()),
     })
 }
 
@@ -125,7 +136,12 @@ pub fn view_game(record: &str) -> Result<Ts<GameView>> {
         Action::Stop => pad.allows(&Move::Stop),
         _ => pad.throw(action).is_some(),
     };
-    let named = |&action: &Action| (action.to_string(), wording::capitalized(wording::verb(action)));
+    let named = |&action: &Action| {
+        (
+            action.to_string(),
+            wording::capitalized(wording::verb(action)),
+        )
+    };
     let view = GameView {
         settings: Settings::of(pad.rules()),
         rules: wording::rules(pad.rules()),
@@ -138,7 +154,9 @@ pub fn view_game(record: &str) -> Result<Ts<GameView>> {
         undoes_to: pad.undoes_to(),
         cut_short: pad.cut_short(),
         last_move: last_move(&pad),
-        turn: pad.turn().map(|turn| TurnView::new(pad.rules(), turn, pad.refill(Action::Roll))),
+        turn: pad
+            .turn()
+            .map(|turn| TurnView::new(pad.rules(), turn, pad.refill(Action::Roll))),
         actions: Action::ALL.iter().filter(is_legal).map(named).collect(),
         query: pad.tray().map(Query::of_counts),
     };
@@ -148,5 +166,8 @@ pub fn view_game(record: &str) -> Result<Ts<GameView>> {
 /// Each move in words.
 #[wasm_bindgen(js_name = tellGame)]
 pub fn tell_game(record: &str) -> Result<Vec<String>> {
-    Ok(ScorePad::parse(record)?.story().map(|(words, _)| words).collect())
+    Ok(ScorePad::parse(record)?
+        .story()
+        .map(|(words, _)| words)
+        .collect())
 }

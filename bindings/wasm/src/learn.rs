@@ -29,18 +29,30 @@ pub struct CardLine {
 impl CardLine {
     fn of(line: &str) -> Self {
         let (when, action) = line.rsplit_once(": ").unwrap_or((line, ""));
-        Self { when: when.into(), action: action.into() }
+        Self {
+            when: when.into(),
+            action: action.into(),
+        }
     }
 }
 
 #[wasm_bindgen(js_name = viewCard)]
 pub fn view_card(settings: Ts<Settings>, is_short: bool) -> Result<Ts<CardView>> {
     let rules = settings.to_rust()?.rules()?;
-    let card = if is_short { Card::short_sheet(&rules) } else { Card::cheat_sheet(&rules) };
+    let card = if is_short {
+        Card::short_sheet(&rules)
+    } else {
+        Card::cheat_sheet(&rules)
+    };
     let report = CardReport::for_players(&card, &rules, rules.fewest_players());
     let view = CardView {
         how: report.how(),
-        lines: report.wording().lines.iter().map(|line| CardLine::of(line)).collect(),
+        lines: report
+            .wording()
+            .lines
+            .iter()
+            .map(|line| CardLine::of(line))
+            .collect(),
         legend: report.wording().legend.clone(),
         caveat: report.caveat().into(),
         warning: report.warning().map(str::to_owned),
@@ -60,9 +72,24 @@ pub struct BoundaryView {
 }
 
 impl BoundaryView {
-    pub fn of(Chart { subtitles, plot, .. }: Chart) -> Option<Self> {
-        let Plot::Boundary(grid) = plot else { return None };
-        let cells = grid.cells.iter().map(|row| row.iter().map(ToString::to_string).collect()).collect();
-        Some(Self { caption: subtitles.join(" "), scores: grid.scores, rival: grid.rival.into(), cells })
+    pub fn of(
+        Chart {
+            subtitles, plot, ..
+        }: Chart,
+    ) -> Option<Self> {
+        let Plot::Boundary(grid) = plot else {
+            return None;
+        };
+        let cells = grid
+            .cells
+            .iter()
+            .map(|row| row.iter().map(ToString::to_string).collect())
+            .collect();
+        Some(Self {
+            caption: subtitles.join(" "),
+            scores: grid.scores,
+            rival: grid.rival.into(),
+            cells,
+        })
     }
 }

@@ -27,6 +27,8 @@ impl Level {
     /// That of a strategy as a record names it.
     pub fn of(strategy: &str) -> Option<Self> {
         let levels = [Self::Easy, Self::Medium, Self::Hard, Self::Perfect];
-        levels.into_iter().find(|level| level.strategy().to_string() == strategy)
+        levels
+            .into_iter()
+            .find(|level| level.strategy().to_string() == strategy)
     }
 }

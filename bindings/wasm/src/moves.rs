@@ -31,18 +31,30 @@ pub struct NewPlayer {
 
 impl NewPlayer {
     fn player(&self) -> Player {
-        self.level.map_or(Player::new(&self.name), |level| Player::bot(&self.name, level.strategy()))
+        self.level.map_or(Player::new(&self.name), |level| {
+            Player::bot(&self.name, level.strategy())
+        })
     }
 }
 
 #[wasm_bindgen(js_name = startGame)]
 pub fn start_game(game: Ts<NewGame>) -> Result<String> {
-    let NewGame { settings, players, seed } = game.to_rust()?;
+    let NewGame {
+        settings,
+        players,
+        seed,
+    } = game.to_rust()?;
     let rules = settings.rules()?;
     let seed = seed.map(|seed| seed.trim().parse()).transpose();
     let seed = seed.map_err(|_| JsError::new("a seed is a whole number of up to 19 digits"))?;
     let scores: Vec<u32> = players.iter().map(|player| player.score).collect();
-    Ok(ScorePad::new(&rules, players.iter().map(NewPlayer::player).collect(), &scores, seed)?.file_text()?)
+    Ok(ScorePad::new(
+        &rules,
+        players.iter().map(NewPlayer::player).collect(),
+        &scores,
+        seed,
+    )?
+    .file_text()?)
 }
 
 #[derive(Deserialize, Tsify)]
@@ -129,15 +141,23 @@ pub fn view_roll(record: &str, action: &str, entered: &str) -> Result<Ts<RollVie
     let throw = pad.throw(action.parse()?);
     let roll = Roll::parse(pad.rules(), entered)?;
     let known: Vec<usize> = roll.dice().iter().map(|&(kind, _)| kind).collect();
-    let size = throw.as_ref().map_or(0, |throw| throw.held().len() + throw.to_draw());
+    let size = throw
+        .as_ref()
+        .map_or(0, |throw| throw.held().len() + throw.to_draw());
     let has_bus = throw.as_ref().is_some_and(|throw| throw.has_bus());
     let view = RollView {
         dice: DieView::of_roll(pad.rules(), roll.dice()),
         missing: (size as usize).saturating_sub(known.len()),
         keypad: keypad(pad.rules(), |kind, _| {
-            throw.as_ref().is_some_and(|throw| throw.may_include(kind, &known))
+            throw
+                .as_ref()
+                .is_some_and(|throw| throw.may_include(kind, &known))
         }),
-        bus_faces: BusFace::ALL.iter().filter(|_| has_bus).map(BusFace::to_string).collect(),
+        bus_faces: BusFace::ALL
+            .iter()
+            .filter(|_| has_bus)
+            .map(BusFace::to_string)
+            .collect(),
     };
     Ok(view.into_ts()?)
 }

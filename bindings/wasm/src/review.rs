@@ -49,8 +49,14 @@ pub struct MistakeView {
 
 impl From<ReviewReport> for ReviewView {
     fn from(report: ReviewReport) -> Self {
-        let Chart { subtitles, plot, .. } = Chart::game(&report);
-        let lines = if let Plot::Game(lines) = plot { lines } else { Vec::new() };
+        let Chart {
+            subtitles, plot, ..
+        } = Chart::game(&report);
+        let lines = if let Plot::Game(lines) = plot {
+            lines
+        } else {
+            Vec::new()
+        };
         let part = |(heading, change)| (capitalized(heading), Figure::points(change));
         let account = |(line, (_, account)): (ChanceLine, (&str, &Account))| AccountView {
             name: line.name,
@@ -70,7 +76,11 @@ impl From<ReviewReport> for ReviewView {
         Self {
             outcome: report.outcome(),
             caption: subtitles.join(" "),
-            accounts: lines.into_iter().zip(report.accounts()).map(account).collect(),
+            accounts: lines
+                .into_iter()
+                .zip(report.accounts())
+                .map(account)
+                .collect(),
             notes: report.notes().into_iter().map(str::to_owned).collect(),
             mistake_count: report.mistake_count(),
             mistakes: report.mistakes().into_iter().map(mistake).collect(),

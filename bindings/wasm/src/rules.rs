@@ -14,17 +14,30 @@ pub struct Settings(Vec<(String, String)>);
 
 impl Settings {
     pub fn of(rules: &Rules) -> Self {
-        Self(RuleField::settings_of(rules).into_iter().map(|(key, value)| (key.to_owned(), value)).collect())
+        Self(
+            RuleField::settings_of(rules)
+                .into_iter()
+                .map(|(key, value)| (key.to_owned(), value))
+                .collect(),
+        )
     }
 
     fn pairs(&self) -> Vec<(&str, &str)> {
-        self.0.iter().map(|(key, value)| (key.as_str(), value.as_str())).collect()
+        self.0
+            .iter()
+            .map(|(key, value)| (key.as_str(), value.as_str()))
+            .collect()
     }
 
     fn answer(&self, key: &str, value: &str) -> Result<Self> {
         let pairs = RuleField::answer(&self.pairs(), key, value);
         Rules::common().with_settings(&pairs)?;
-        Ok(Self(pairs.into_iter().map(|(key, value)| (key.to_owned(), value.to_owned())).collect()))
+        Ok(Self(
+            pairs
+                .into_iter()
+                .map(|(key, value)| (key.to_owned(), value.to_owned()))
+                .collect(),
+        ))
     }
 
     pub fn rules(&self) -> Result<Rules> {
@@ -61,13 +74,29 @@ pub struct Field {
 }
 
 impl From<RuleField> for Field {
-    fn from(RuleField { key, label, is_house_rule, value, choices, .. }: RuleField) -> Self {
+    fn from(
+        RuleField {
+            key,
+            label,
+            is_house_rule,
+            value,
+            choices,
+            ..
+        }: RuleField,
+    ) -> Self {
         let (choices, range) = match choices {
             RuleChoices::Words(words) => (words, None),
             RuleChoices::Numbers(least, most) => (Vec::new(), Some((least, most))),
             _ => (Vec::new(), None),
         };
-        Self { key: key.into(), label: label.into(), is_house_rule, value, choices, range }
+        Self {
+            key: key.into(),
+            label: label.into(),
+            is_house_rule,
+            value,
+            choices,
+            range,
+        }
     }
 }
 
@@ -78,10 +107,15 @@ pub fn view_rules(settings: Ts<Settings>) -> Result<Ts<RulesView>> {
     let view = RulesView {
         name: rules.to_string(),
         words: wording::rules(&rules),
-        form: RuleField::all(&settings.pairs(), &rules).into_iter().map(Field::from).collect(),
-        team_sizes: rules
-            .are_for_teams()
-            .then(|| rules.max_rolls_by_seat().map_or(Vec::from_iter(rules.max_rolls()), Vec::from)),
+        form: RuleField::all(&settings.pairs(), &rules)
+            .into_iter()
+            .map(Field::from)
+            .collect(),
+        team_sizes: rules.are_for_teams().then(|| {
+            rules
+                .max_rolls_by_seat()
+                .map_or(Vec::from_iter(rules.max_rolls()), Vec::from)
+        }),
         fewest_players: rules.fewest_players(),
         most_players: rules.players().unwrap_or(limits::PLAYERS),
         most_score: limits::SCORE,
@@ -103,12 +137,17 @@ pub fn change_teams(settings: Ts<Settings>, sizes: Vec<u32>) -> Result<Ts<Settin
     let rules = settings.rules()?.with_teams(&sizes)?;
     let limit = rules
         .max_rolls_by_seat()
-        .map_or(rules.max_rolls().unwrap_or(0).to_string(), |_| format!("{sizes:?}"));
+        .map_or(rules.max_rolls().unwrap_or(0).to_string(), |_| {
+            format!("{sizes:?}")
+        });
     Ok(settings.answer("max_rolls", &limit)?.into_ts()?)
 }
 
 /// Whether a parameter of a link is meant for the page, which has these `keys` of its own.
 #[wasm_bindgen(js_name = isMeant)]
 pub fn is_meant(parameter: &str, keys: Vec<String>) -> bool {
-    RuleField::may_be_meant(parameter, &keys.iter().map(String::as_str).collect::<Vec<_>>())
+    RuleField::may_be_meant(
+        parameter,
+        &keys.iter().map(String::as_str).collect::<Vec<_>>(),
+    )
 }

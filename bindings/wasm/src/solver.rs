@@ -68,7 +68,8 @@ impl Solver {
     pub fn new(settings: Ts<Settings>, device: Device) -> Result<Self> {
         let rules = settings.to_rust()?.rules()?;
         let watcher = device.clone();
-        let advisor = Advisor::without_tables(rules).with_progress(move |progress| watcher.show(progress));
+        let advisor =
+            Advisor::without_tables(rules).with_progress(move |progress| watcher.show(progress));
         let finder = finder_for(advisor, &device);
         finder.check_memory_to_advise()?;
         finder.advisor().prepare()?;
@@ -78,17 +79,26 @@ impl Solver {
     #[wasm_bindgen(js_name = wantedTable)]
     pub fn wanted_table(&self, players: usize) -> Result<Option<Ts<WantedTable>>> {
         let rules = self.finder.rules();
-        let wanted = self.finder.advisor().table(players).is_none().then(|| WantedTable {
-            key: TableKey::new(rules, players).file_name(),
-            file: Table::shipped_file_name(rules, players),
-        });
+        let wanted = self
+            .finder
+            .advisor()
+            .table(players)
+            .is_none()
+            .then(|| WantedTable {
+                key: TableKey::new(rules, players).file_name(),
+                file: Table::shipped_file_name(rules, players),
+            });
         Ok(wanted.map(|wanted| wanted.into_ts()).transpose()?)
     }
 
     /// It throws if the bytes are damaged.
     #[wasm_bindgen(js_name = addTable)]
     pub fn add_table(&mut self, bytes: &[u8]) -> Result<()> {
-        let advisor = self.finder.advisor().clone().with_table(Table::from_bytes(bytes)?)?;
+        let advisor = self
+            .finder
+            .advisor()
+            .clone()
+            .with_table(Table::from_bytes(bytes)?)?;
         self.finder = finder_for(advisor, &self.device);
         Ok(())
     }
@@ -96,20 +106,38 @@ impl Solver {
     /// Whether to answer at once with an estimate, where an exact answer needs a solve.
     #[wasm_bindgen(js_name = preferEstimates)]
     pub fn prefer_estimates(&mut self, prefers_estimates: bool) {
-        self.finder = self.finder.clone().with_estimates_preferred(prefers_estimates);
+        self.finder = self
+            .finder
+            .clone()
+            .with_estimates_preferred(prefers_estimates);
     }
 
     /// It is undefined while there are too few dice for a question.
     pub fn ask(&mut self, query: Ts<Query>) -> Result<Option<Ts<Asked>>> {
         let rules = self.finder.rules();
-        let Some(fit) = query.to_rust()?.tray(rules)?.fit(rules)? else { return Ok(None) };
-        let rescues = fit.rescued.iter().map(|&kind| wording::rescue(rules, kind)).collect();
+        let Some(fit) = query.to_rust()?.tray(rules)?.fit(rules)? else {
+            return Ok(None);
+        };
+        let rescues = fit
+            .rescued
+            .iter()
+            .map(|&kind| wording::rescue(rules, kind))
+            .collect();
         let answer = Answer::new(&mut self.finder, &fit.question, false)?;
         let asked = Asked {
             rescues,
-            total: Reading { taken: answer.position.brains(), possible: fit.totals },
-            blasts: Reading { taken: answer.position.blasts(), possible: fit.blasts },
-            rolls: Reading { taken: answer.position.rolls().unwrap_or(0), possible: fit.rolls },
+            total: Reading {
+                taken: answer.position.brains(),
+                possible: fit.totals,
+            },
+            blasts: Reading {
+                taken: answer.position.blasts(),
+                possible: fit.blasts,
+            },
+            rolls: Reading {
+                taken: answer.position.rolls().unwrap_or(0),
+                possible: fit.rolls,
+            },
             answer: answer.into(),
         };
         Ok(Some(asked.into_ts()?))
@@ -124,7 +152,8 @@ impl Solver {
         };
         let chances = advisor.chances(game)?;
         let decision = game.position().filter(|position| !position.is_turn_start());
-        let answer = decision.map(|position| Answer::new(&mut self.finder, &position.clone().into(), false));
+        let answer =
+            decision.map(|position| Answer::new(&mut self.finder, &position.clone().into(), false));
         let standing = Standing {
             chances: chances.by_seat.into_iter().map(Figure::chance).collect(),
             exactness: Exactness::new(chances.accuracy, game.players_present()),
@@ -135,8 +164,12 @@ impl Solver {
 
     /// It is undefined if there is nothing to decide.
     pub fn why(&mut self, subject: Ts<Subject>) -> Result<Option<Ts<WhyView>>> {
-        let Some(question) = subject.to_rust()?.question(self.finder.rules())? else { return Ok(None) };
-        Ok(Some(WhyView::from(Answer::new(&mut self.finder, &question, true)?).into_ts()?))
+        let Some(question) = subject.to_rust()?.question(self.finder.rules())? else {
+            return Ok(None);
+        };
+        Ok(Some(
+            WhyView::from(Answer::new(&mut self.finder, &question, true)?).into_ts()?,
+        ))
     }
 
     /// The record after the next move of a bot.
@@ -148,15 +181,24 @@ impl Solver {
     }
 
     pub fn review(&mut self, record: &str) -> Result<Ts<ReviewView>> {
-        Ok(ReviewView::from(ReviewReport::new(&mut self.finder, &Record::parse(record)?)?).into_ts()?)
+        Ok(ReviewView::from(ReviewReport::new(
+            &mut self.finder,
+            &Record::parse(record)?,
+        )?)
+        .into_ts()?)
     }
 
     /// Where to roll and stop with the query's dice and seat. It is undefined while there are too few dice.
     pub fn boundary(&mut self, query: Ts<Query>) -> Result<Option<Ts<BoundaryView>>> {
         let query = query.to_rust()?;
         let rules = self.finder.rules();
-        let Some(fit) = query.tray(rules)?.fit(rules)? else { return Ok(None) };
-        let seating = Seating::new(Some(query.mover + 1), query.scores.iter().skip(2).copied().collect());
+        let Some(fit) = query.tray(rules)?.fit(rules)? else {
+            return Ok(None);
+        };
+        let seating = Seating::new(
+            Some(query.mover + 1),
+            query.scores.iter().skip(2).copied().collect(),
+        );
         let view = BoundaryView::of(Chart::boundary(&mut self.finder, &seating, &fit.dice)?);
         Ok(view.map(|view| view.into_ts()).transpose()?)
     }

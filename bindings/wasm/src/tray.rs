@@ -32,12 +32,22 @@ pub struct Query {
 
 impl Query {
     pub fn of_counts(Tray { scores, mover, .. }: Tray) -> Self {
-        Self { scores, mover, is_counts_only: true, ..Self::default() }
+        Self {
+            scores,
+            mover,
+            is_counts_only: true,
+            ..Self::default()
+        }
     }
 
     pub fn tray(&self, rules: &Rules) -> Result<Tray> {
-        let kind_named =
-            |name: &String| rules.dice().iter().position(|die| die.name() == name).unwrap_or(usize::MAX);
+        let kind_named = |name: &String| {
+            rules
+                .dice()
+                .iter()
+                .position(|die| die.name() == name)
+                .unwrap_or(usize::MAX)
+        };
         let mut tray = Tray::default();
         tray.scores = self.scores.clone();
         tray.mover = self.mover;
@@ -80,7 +90,10 @@ pub fn view_tray(settings: Ts<Settings>, query: Ts<Query>) -> Result<Ts<TrayView
         change(&mut changed);
         changed.is_possible(&rules)
     };
-    let lying = |(place, die)| DieKey { die, is_allowed: allows(&|tray| _ = tray.dice.remove(place)) };
+    let lying = |(place, die)| DieKey {
+        die,
+        is_allowed: allows(&|tray| _ = tray.dice.remove(place)),
+    };
     let key = |kind, face| DieKey {
         die: DieView::new(&rules, kind, Some(face)),
         is_allowed: allows(&|tray| tray.dice.push((kind, face))),
@@ -90,11 +103,19 @@ pub fn view_tray(settings: Ts<Settings>, query: Ts<Query>) -> Result<Ts<TrayView
         is_allowed: allows(&|tray| tray.discards.push(kind)),
     };
     let one_more = |count: Option<u32>| Some(count.unwrap_or(0).saturating_add(1));
-    let bus_states = Bus::ALL.iter().filter(|&&bus| rules.has_bus() && allows(&|tray| tray.bus = Some(bus)));
+    let bus_states = Bus::ALL
+        .iter()
+        .filter(|&&bus| rules.has_bus() && allows(&|tray| tray.bus = Some(bus)));
     let view = TrayView {
-        dice: DieView::of_roll(&rules, &tray.dice).into_iter().enumerate().map(lying).collect(),
+        dice: DieView::of_roll(&rules, &tray.dice)
+            .into_iter()
+            .enumerate()
+            .map(lying)
+            .collect(),
         keypad: keypad(&rules, |kind, face| key(kind, face).is_allowed),
-        gifts: Tray::gifts(&rules).map(|(kind, face)| key(kind, face)).collect(),
+        gifts: Tray::gifts(&rules)
+            .map(|(kind, face)| key(kind, face))
+            .collect(),
         discards: (0..rules.dice().len()).map(discard).collect(),
         bus_states: bus_states.map(Bus::to_string).collect(),
         allows_more_brains: allows(&|tray| tray.total = one_more(tray.total)),

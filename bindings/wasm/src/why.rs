@@ -24,7 +24,11 @@ impl Subject {
     pub fn question(&self, rules: &Rules) -> Result<Option<Question>> {
         Ok(match self {
             Self::Query(query) => query.tray(rules)?.fit(rules)?.map(|fit| fit.question),
-            Self::Record(record) => Record::parse(record)?.game().position().cloned().map(Question::from),
+            Self::Record(record) => Record::parse(record)?
+                .game()
+                .position()
+                .cloned()
+                .map(Question::from),
         })
     }
 }
@@ -48,21 +52,39 @@ pub struct ReasonView {
 }
 
 impl From<RollReasons> for ReasonView {
-    fn from(RollReasons { heading, outcomes, balance, .. }: RollReasons) -> Self {
+    fn from(
+        RollReasons {
+            heading,
+            outcomes,
+            balance,
+            ..
+        }: RollReasons,
+    ) -> Self {
         let outcome = |(what, chance, win)| (what, Figure::chance(chance), Figure::chance(win));
-        Self { heading, outcomes: outcomes.into_iter().map(outcome).collect(), balance }
+        Self {
+            heading,
+            outcomes: outcomes.into_iter().map(outcome).collect(),
+            balance,
+        }
     }
 }
 
 impl From<Answer> for WhyView {
     fn from(answer: Answer) -> Self {
-        let (reasons, turning_points) =
-            answer.reasons().map(|reasons| (reasons.rolls, reasons.turning_points)).unwrap_or_default();
+        let (reasons, turning_points) = answer
+            .reasons()
+            .map(|reasons| (reasons.rolls, reasons.turning_points))
+            .unwrap_or_default();
         Self {
             situation: wording::capitalized(wording::situation(&answer.position)),
             reasons: reasons.into_iter().map(ReasonView::from).collect(),
             turning_points,
-            colours: answer.colours().unwrap_or_default().lines().map(str::to_owned).collect(),
+            colours: answer
+                .colours()
+                .unwrap_or_default()
+                .lines()
+                .map(str::to_owned)
+                .collect(),
         }
     }
 }

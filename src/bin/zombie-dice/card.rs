@@ -23,8 +23,14 @@ pub struct CardFlags {
 
 impl CardFlags {
     pub fn name(&self) -> Result<StrategyName> {
-        let built_in = if self.short { Builtin::ShortSheet } else { Builtin::CheatSheet };
-        self.strategy.as_deref().map_or(Ok(built_in.into()), inputs::strategy_name)
+        let built_in = if self.short {
+            Builtin::ShortSheet
+        } else {
+            Builtin::CheatSheet
+        };
+        self.strategy
+            .as_deref()
+            .map_or(Ok(built_in.into()), inputs::strategy_name)
     }
 
     /// The card, with the rules and the number of players that it is for.
@@ -37,5 +43,8 @@ impl CardFlags {
 
 pub fn run(flags: &CardFlags, options: &Options) -> Result<()> {
     let (card, rules, players) = flags.read(options)?;
-    output::report(&CardReport::for_players(&card, &rules, players), options.json)
+    output::report(
+        &CardReport::for_players(&card, &rules, players),
+        options.json,
+    )
 }

@@ -96,22 +96,39 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
     let out = given_once("--out", args.out.out.as_deref(), out.out.as_deref())?;
     let out = out.filter(|path| !saving::is_standard_stream(path));
     if let Some(path) = out {
-        let record = if let Kind::Game { record, .. } = &args.kind { Some(record.as_path()) } else { None };
-        let strategy = if let Kind::Card { card, .. } = &args.kind { Some(card.name()?) } else { None };
+        let record = if let Kind::Game { record, .. } = &args.kind {
+            Some(record.as_path())
+        } else {
+            None
+        };
+        let strategy = if let Kind::Card { card, .. } = &args.kind {
+            Some(card.name()?)
+        } else {
+            None
+        };
         saving::check(
             path,
             "svg",
-            options.inputs().chain(record).chain(strategy.iter().flat_map(StrategyName::files)),
+            options
+                .inputs()
+                .chain(record)
+                .chain(strategy.iter().flat_map(StrategyName::files)),
         )?;
     }
     let chart = match &args.kind {
-        Kind::Boundary { seating, dice, .. } => {
-            Chart::boundary(&mut inputs::finder(options)?, &seating.read()?, &dice.text()?)
+        Kind::Boundary { seating, dice, .. } => Chart::boundary(
+            &mut inputs::finder(options)?,
+            &seating.read()?,
+            &dice.text()?,
+        ),
+        Kind::StopAt { seating, dice, .. } => Chart::stop_at(
+            &mut inputs::finder(options)?,
+            &seating.read()?,
+            &dice.text()?,
+        ),
+        Kind::Heatmap { seating, .. } => {
+            Chart::heatmap(&mut inputs::finder(options)?, &seating.read()?)
         }
-        Kind::StopAt { seating, dice, .. } => {
-            Chart::stop_at(&mut inputs::finder(options)?, &seating.read()?, &dice.text()?)
-        }
-        Kind::Heatmap { seating, .. } => Chart::heatmap(&mut inputs::finder(options)?, &seating.read()?),
         Kind::Game { record, .. } => Ok(Chart::game(&review::reviewed(record, options)?)),
         Kind::Card { card, .. } => {
             let (card, rules, players) = card.read(options)?;
@@ -122,7 +139,11 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
     match (out, options.json) {
         (Some(path), json) => {
             saving::save(path, svg.as_bytes())?;
-            if json { output::json(&serde_json::json!({"file": path.to_string_lossy()})) } else { Ok(()) }
+            if json {
+                output::json(&serde_json::json!({"file": path.to_string_lossy()}))
+            } else {
+                Ok(())
+            }
         }
         (None, true) => output::json(&serde_json::json!({"svg": svg})),
         (None, false) => {
@@ -134,8 +155,12 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
 
 impl SeatingFlags {
     pub fn read(&self) -> Result<Seating> {
-        let others =
-            self.others.as_deref().map(Setup::parse_scores).transpose().map_err(dice_flags::explain)?;
+        let others = self
+            .others
+            .as_deref()
+            .map(Setup::parse_scores)
+            .transpose()
+            .map_err(dice_flags::explain)?;
         let seating = Seating::new(self.turn, others.unwrap_or_default());
         Ok(match self.first {
             Some(first) => seating.with_first(first),

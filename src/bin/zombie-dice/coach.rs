@@ -49,7 +49,11 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
     let mut screen = Screen::new(options.json)?;
     let record = match resumed {
         None if args.names.is_empty() => ask_names(&mut screen, &args.record, finder.rules())?,
-        None => Some(args.record.new_game(finder.rules(), players_named(&args.names)).map_err(wrong_call)?),
+        None => Some(
+            args.record
+                .new_game(finder.rules(), players_named(&args.names))
+                .map_err(wrong_call)?,
+        ),
         resumed => resumed,
     };
     let Some(record) = record else { return Ok(()) };
@@ -58,13 +62,19 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
     show_game(&console)?;
     loop {
         let prompt = format!("{}> ", console.mover().unwrap_or("undo or quit"));
-        let Some(line) = console.screen.read(&prompt)? else { break };
+        let Some(line) = console.screen.read(&prompt)? else {
+            break;
+        };
         let entry = match line.to_lowercase().as_str() {
             "" => continue,
             "h" => Ok(Entry::Request(Request::Help)),
             _ => console.sitting.read(&line),
         };
-        let is_before_the_dice = console.sitting.game().position().is_some_and(Position::is_turn_start);
+        let is_before_the_dice = console
+            .sitting
+            .game()
+            .position()
+            .is_some_and(Position::is_turn_start);
         let has_changed = match entry {
             Ok(Entry::Request(Request::Quit)) => break,
             Ok(Entry::Request(Request::Undo)) => console.undo("move", Sitting::undo)?,
@@ -95,19 +105,27 @@ fn reply(console: &Console, entry: Entry) -> Result<()> {
             Ok(None) => console.screen.refuse("nobody has a decision left"),
             Err(slip) => console.screen.refuse(slip),
         },
-        Entry::Action(Action::Stop) => console
+        Entry::Action(Action::Stop) => console.screen.refuse(
+            "the first roll is forced, so type it, or give the whole turn's brains as in `bank 3`",
+        ),
+        _ => console
             .screen
-            .refuse("the first roll is forced, so type it, or give the whole turn's brains as in `bank 3`"),
-        _ => console.screen.show("  Roll the dice, then type how they landed, such as `gb gf rs`."),
+            .show("  Roll the dice, then type how they landed, such as `gb gf rs`."),
     }
 }
 
 fn ask_names(screen: &mut Screen, flags: &RecordFlags, rules: &Rules) -> Result<Option<Record>> {
     flags.check_start(rules)?;
     screen.show("Who is playing? Type the names in seat order, with commas between them.")?;
-    while let Some(line) = screen.read("names> ")?.filter(|line| line.parse() != Ok(Request::Quit)) {
-        let names: Vec<&str> =
-            if line.contains(',') { line.split(',').collect() } else { line.split_whitespace().collect() };
+    while let Some(line) = screen
+        .read("names> ")?
+        .filter(|line| line.parse() != Ok(Request::Quit))
+    {
+        let names: Vec<&str> = if line.contains(',') {
+            line.split(',').collect()
+        } else {
+            line.split_whitespace().collect()
+        };
         match flags.new_game(rules, names.into_iter().map(Player::new).collect()) {
             Ok(record) => return Ok(Some(record)),
             Err(RecordError::Game(PositionError::Players(_))) => {

@@ -47,15 +47,23 @@ pub struct DiceFlags {
 
 /// The synonyms of a flag, except that blasts have a flag of their own.
 fn other_words(flag: &'static str) -> impl Iterator<Item = &'static str> {
-    synonyms_of(flag).iter().copied().filter(move |word| *word != flag && !word.starts_with("blast"))
+    synonyms_of(flag)
+        .iter()
+        .copied()
+        .filter(move |word| *word != flag && !word.starts_with("blast"))
 }
 
 impl DiceFlags {
     /// The flags as the text form has them, for a command that needs some.
     pub fn text(&self) -> anyhow::Result<String> {
-        let text: String = self.given().map(|(key, value)| format!(" {key}={value}")).collect();
+        let text: String = self
+            .given()
+            .map(|(key, value)| format!(" {key}={value}"))
+            .collect();
         if text.is_empty() {
-            return Err(wrong_call("name the dice to chart, as in --brains ggy --shotguns r --feet g"));
+            return Err(wrong_call(
+                "name the dice to chart, as in --brains ggy --shotguns r --feet g",
+            ));
         }
         Ok(text)
     }
@@ -79,7 +87,9 @@ impl DiceFlags {
             ("eaten", self.eaten.clone()),
             ("bus", self.bus.clone()),
         ];
-        fields.into_iter().filter_map(|(key, value)| Some((key, value?)))
+        fields
+            .into_iter()
+            .filter_map(|(key, value)| Some((key, value?)))
     }
 }
 

@@ -31,21 +31,32 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
     let mut finder = inputs::finder(options)?;
     let names = once(&args.strategy).chain(&args.opponents);
     let players = finder.rules().fewest_players();
-    let built = names.map(|name| Ok((name.as_str(), inputs::strategy(name, players, &mut finder)?)));
+    let built =
+        names.map(|name| Ok((name.as_str(), inputs::strategy(name, players, &mut finder)?)));
     let built = built.collect::<Result<Vec<_>>>()?;
-    let named: Vec<(&str, &dyn Strategy)> =
-        built.iter().map(|(name, strategy)| (*name, strategy as _)).collect();
+    let named: Vec<(&str, &dyn Strategy)> = built
+        .iter()
+        .map(|(name, strategy)| (*name, strategy as _))
+        .collect();
     match named[..] {
-        [(name, strategy)] if args.quick => {
-            output::report(&QuickReport::new(finder.advisor(), name, strategy)?, options.json)
-        }
-        [(name, strategy)] => {
-            output::report(&StrategyReport::new(&mut finder, name, strategy)?, options.json)
-        }
+        [(name, strategy)] if args.quick => output::report(
+            &QuickReport::new(finder.advisor(), name, strategy)?,
+            options.json,
+        ),
+        [(name, strategy)] => output::report(
+            &StrategyReport::new(&mut finder, name, strategy)?,
+            options.json,
+        ),
         [(name, strategy), (other_name, opponent)] => {
             let duel = evaluate(finder.advisor(), strategy, opponent)?;
-            output::report(&DuelReport::new(duel, [name, other_name], finder.rules()), options.json)
+            output::report(
+                &DuelReport::new(duel, [name, other_name], finder.rules()),
+                options.json,
+            )
         }
-        _ => output::report(&RoundRobinReport::new(finder.advisor(), &named)?, options.json),
+        _ => output::report(
+            &RoundRobinReport::new(finder.advisor(), &named)?,
+            options.json,
+        ),
     }
 }

@@ -22,7 +22,9 @@ pub fn finder(options: &Options) -> Result<TableFinder> {
 /// As [`finder`], with the number of players: that which is given, or else that of a given table or of the rules.
 pub fn finder_and_players(options: &Options, players: Option<u8>) -> Result<(TableFinder, usize)> {
     let given = tables(&options.table)?;
-    let players = players.map(usize::from).or(given.first().map(Table::players));
+    let players = players
+        .map(usize::from)
+        .or(given.first().map(Table::players));
     let finder = finder_with(options, None, given)?;
     finder.advisor().prepare()?;
     let players = players.unwrap_or(finder.rules().fewest_players());
@@ -31,7 +33,9 @@ pub fn finder_and_players(options: &Options, players: Option<u8>) -> Result<(Tab
 
 /// For a command that needs no more than the rules.
 pub fn rules(options: &Options) -> Result<Rules> {
-    Ok(finder_with(options, None, tables(&options.table)?)?.rules().clone())
+    Ok(finder_with(options, None, tables(&options.table)?)?
+        .rules()
+        .clone())
 }
 
 /// For a recorded game, whose rules the options may repeat but not change.
@@ -39,15 +43,24 @@ pub fn finder_for(record: &Record, options: &Options) -> Result<TableFinder> {
     let rules = record.game().rules();
     let finder = finder_with(options, Some(rules), tables(&options.table)?)?;
     if finder.rules() != rules {
-        return Err(wrong_call(format!("the record is of a game under `{rules}`, not `{}`", finder.rules())));
+        return Err(wrong_call(format!(
+            "the record is of a game under `{rules}`, not `{}`",
+            finder.rules()
+        )));
     }
     Ok(finder)
 }
 
-pub fn finder_with(options: &Options, usual: Option<&Rules>, given: Vec<Table>) -> Result<TableFinder> {
+pub fn finder_with(
+    options: &Options,
+    usual: Option<&Rules>,
+    given: Vec<Table>,
+) -> Result<TableFinder> {
     let rules = options.rules(usual.or(given.first().map(Table::rules)))?;
-    let advisor =
-        given.into_iter().try_fold(Advisor::new(rules).with_progress(meter::show), Advisor::with_table)?;
+    let advisor = given.into_iter().try_fold(
+        Advisor::new(rules).with_progress(meter::show),
+        Advisor::with_table,
+    )?;
     let finder = TableFinder::new(advisor, Terminal::new());
     finder.check_memory()?;
     Ok(finder)
@@ -58,11 +71,19 @@ pub fn tables<'a>(paths: impl IntoIterator<Item = &'a PathBuf>) -> Result<Vec<Ta
         Err(error @ TableError::File(_)) => Err(error.into()),
         table => table.with_context(|| path.display().to_string()),
     };
-    let tables = paths.into_iter().map(load).collect::<Result<Vec<Table>>>()?;
+    let tables = paths
+        .into_iter()
+        .map(load)
+        .collect::<Result<Vec<Table>>>()?;
     for (place, table) in tables.iter().enumerate() {
         let players = table.players();
-        if tables[..place].iter().any(|other| other.players() == players && other != table) {
-            return Err(wrong_call(format!("two different tables for {players} players are given")));
+        if tables[..place]
+            .iter()
+            .any(|other| other.players() == players && other != table)
+        {
+            return Err(wrong_call(format!(
+                "two different tables for {players} players are given"
+            )));
         }
     }
     Ok(tables)
@@ -72,7 +93,11 @@ pub fn strategy_name(name: &str) -> Result<StrategyName> {
     name.parse().map_err(wrong_call)
 }
 
-pub fn strategy(name: &str, players: usize, finder: &mut TableFinder) -> Result<Box<dyn Strategy + Send>> {
+pub fn strategy(
+    name: &str,
+    players: usize,
+    finder: &mut TableFinder,
+) -> Result<Box<dyn Strategy + Send>> {
     Ok(strategy_name(name)?.build(finder, players)?)
 }
 
@@ -80,13 +105,15 @@ pub fn strategy(name: &str, players: usize, finder: &mut TableFinder) -> Result<
 pub fn record(path: &Path) -> Result<Record> {
     let record = match Record::load(path) {
         Err(error @ RecordError::File(_)) => return Err(error.into()),
-        record => {
-            record.map_err(|error| anyhow::anyhow!("{error}")).with_context(|| path.display().to_string())?
-        }
+        record => record
+            .map_err(|error| anyhow::anyhow!("{error}"))
+            .with_context(|| path.display().to_string())?,
     };
     if let Some(line) = record.cut_short() {
         let name = path.display();
-        note(format_args!("{name} is cut short in line {line}; it is read up to its last whole move"));
+        note(format_args!(
+            "{name} is cut short in line {line}; it is read up to its last whole move"
+        ));
     }
     Ok(record)
 }

@@ -119,7 +119,9 @@ fn remedy(error: &anyhow::Error) -> String {
     if let Some(Error::NoOptimalPlay(reason)) = cause {
         cause = Some(reason);
     }
-    let Some(Error::SolveTooSlow { rules, players, .. }) = cause else { return String::new() };
+    let Some(Error::SolveTooSlow { rules, players, .. }) = cause else {
+        return String::new();
+    };
     format!("; run `{}` first", options::solve_command(rules, *players))
 }
 

@@ -21,7 +21,11 @@ static WORK: AtomicUsize = AtomicUsize::new(usize::MAX);
 static STEPS_DONE: AtomicUsize = AtomicUsize::new(0);
 /// Set while one job reports for all the smaller ones within it.
 static FOLLOWS_ONE_JOB: AtomicBool = AtomicBool::new(false);
-static LINE: Mutex<MeterLine> = Mutex::new(MeterLine { bar: None, pauses: 0, busy_since: None });
+static LINE: Mutex<MeterLine> = Mutex::new(MeterLine {
+    bar: None,
+    pauses: 0,
+    busy_since: None,
+});
 
 struct MeterLine {
     bar: Option<ProgressBar>,
@@ -53,17 +57,24 @@ impl MeterLine {
         let bar = self.bar.get_or_insert_with(|| {
             let style = ProgressStyle::with_template("{msg} {bar:40} {percent}%, {elapsed} so far");
             let style = style.unwrap_or_else(|_| ProgressStyle::default_bar());
-            ProgressBar::new(STEPS as u64).with_style(style).with_elapsed(QUIET)
+            ProgressBar::new(STEPS as u64)
+                .with_style(style)
+                .with_elapsed(QUIET)
         });
         bar.set_position(STEPS_DONE.load(Relaxed) as u64);
-        bar.set_message(Work::ALL.get(WORK.load(Relaxed)).map_or("working", |work| work.name()));
+        bar.set_message(
+            Work::ALL
+                .get(WORK.load(Relaxed))
+                .map_or("working", |work| work.name()),
+        );
     }
 }
 
 /// The callback for any of the library's work.
 pub fn show(progress: Progress) -> ControlFlow<()> {
     // An evaluation asks many questions, and their progress would hide its own.
-    let is_a_detail = progress.work == Work::Advising && WORK.load(Relaxed) == Work::Evaluating as usize;
+    let is_a_detail =
+        progress.work == Work::Advising && WORK.load(Relaxed) == Work::Evaluating as usize;
     if !is_a_detail && !FOLLOWS_ONE_JOB.load(Relaxed) {
         store(progress.work, progress.done);
     }
@@ -72,7 +83,10 @@ pub fn show(progress: Progress) -> ControlFlow<()> {
 
 /// Writing only what has changed keeps threads that report very often from slowing each other.
 fn store(work: Work, done: f64) {
-    for (cell, value) in [(&WORK, work as usize), (&STEPS_DONE, (done * STEPS as f64) as usize)] {
+    for (cell, value) in [
+        (&WORK, work as usize),
+        (&STEPS_DONE, (done * STEPS as f64) as usize),
+    ] {
         if cell.load(Relaxed) != value {
             cell.store(value, Relaxed);
         }

@@ -76,10 +76,16 @@ impl Options {
         let mut settings = Vec::new();
         for setting in &self.set {
             let pair = setting.split_once('=');
-            settings.push(pair.ok_or_else(|| wrong_call(format!("--set takes KEY=VALUE, not `{setting}`")))?);
+            settings.push(
+                pair.ok_or_else(|| wrong_call(format!("--set takes KEY=VALUE, not `{setting}`")))?,
+            );
         }
         rules = rules.with_settings(&settings).map_err(wrong_call)?;
-        self.with.iter().copied().try_fold(rules, Rules::with_expansion).map_err(wrong_call)
+        self.with
+            .iter()
+            .copied()
+            .try_fold(rules, Rules::with_expansion)
+            .map_err(wrong_call)
     }
 }
 
@@ -99,15 +105,25 @@ pub fn solve_command(rules: &Rules, players: usize) -> String {
 }
 
 /// The value of a flag that may stand in either of two places.
-pub fn given_once<T: PartialEq>(flag: &str, earlier: Option<T>, later: Option<T>) -> Result<Option<T>> {
+pub fn given_once<T: PartialEq>(
+    flag: &str,
+    earlier: Option<T>,
+    later: Option<T>,
+) -> Result<Option<T>> {
     match (earlier, later) {
-        (Some(earlier), Some(later)) if earlier != later => Err(wrong_call(format!("{flag} is given twice"))),
+        (Some(earlier), Some(later)) if earlier != later => {
+            Err(wrong_call(format!("{flag} is given twice")))
+        }
         (earlier, later) => Ok(earlier.or(later)),
     }
 }
 
 /// Reads `--first`, which counts from 1, as an index, which counts from 0.
 pub fn first_index(number: &str) -> Result<usize, &'static str> {
-    let index = number.trim().parse().ok().and_then(|number: usize| number.checked_sub(1));
+    let index = number
+        .trim()
+        .parse()
+        .ok()
+        .and_then(|number: usize| number.checked_sub(1));
     index.ok_or("it takes a player's number, counting from 1")
 }

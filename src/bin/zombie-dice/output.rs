@@ -27,7 +27,11 @@ pub fn json(value: &impl Serialize) -> anyhow::Result<()> {
 }
 
 pub fn report(report: &(impl Serialize + Display), as_json: bool) -> anyhow::Result<()> {
-    if as_json { json(report) } else { Ok(line(report)?) }
+    if as_json {
+        json(report)
+    } else {
+        Ok(line(report)?)
+    }
 }
 
 /// Tells the user something that is no result. With nobody to tell, it is dropped.
@@ -38,9 +42,13 @@ pub fn note(text: impl Display) {
 
 pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
     error.chain().any(|cause| {
-        let in_csv = cause
-            .downcast_ref::<csv::Error>()
-            .and_then(|error| if let csv::ErrorKind::Io(cause) = error.kind() { Some(cause) } else { None });
+        let in_csv = cause.downcast_ref::<csv::Error>().and_then(|error| {
+            if let csv::ErrorKind::Io(cause) = error.kind() {
+                Some(cause)
+            } else {
+                None
+            }
+        });
         in_csv
             .or(cause.downcast_ref::<io::Error>())
             .is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe)

@@ -26,8 +26,14 @@ At your turn:
   why (w)      the same, explained
   scores       show the scores
   quit (q)     leave; the game is saved";
-const REQUESTS: &[Request] =
-    &[Request::Hint, Request::Why, Request::Scores, Request::Undo, Request::Help, Request::Quit];
+const REQUESTS: &[Request] = &[
+    Request::Hint,
+    Request::Why,
+    Request::Scores,
+    Request::Undo,
+    Request::Help,
+    Request::Quit,
+];
 
 fn help() -> String {
     format!("{AT_YOUR_TURN}\n{CHANGES}\n  undo (u)     take such a change back")
@@ -55,7 +61,10 @@ pub struct Args {
 pub fn run(args: &Args, options: &Options) -> Result<()> {
     let (file, resumed, mut finder) = args.record.open(options)?;
     let record = resumed.map_or_else(|| new_game(args, finder.rules()), Ok)?;
-    let seed = record.seed().or(args.seed).unwrap_or_else(|| RandomState::new().hash_one(()) >> 32);
+    let seed = record
+        .seed()
+        .or(args.seed)
+        .unwrap_or_else(|| RandomState::new().hash_one(()) >> 32);
     let sitting = Sitting::with_named_bots(&mut finder, record.with_seed(seed))?;
     let mut console = Console::start(sitting, Screen::new(options.json)?, file)?;
     console.screen.show(console.sitting.status())?;
@@ -71,20 +80,41 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
 }
 
 fn new_game(args: &Args, rules: &Rules) -> Result<Record> {
-    let is_a_strategy =
-        |name: &&String| name.parse::<Builtin>().is_ok_and(|named| named.to_string() == **name);
+    let is_a_strategy = |name: &&String| {
+        name.parse::<Builtin>()
+            .is_ok_and(|named| named.to_string() == **name)
+    };
     if let Some(name) = args.names.iter().find(is_a_strategy) {
-        return Err(wrong_call(format!("`{name}` is a strategy; to play it, write --against {name}")));
+        return Err(wrong_call(format!(
+            "`{name}` is a strategy; to play it, write --against {name}"
+        )));
     }
-    let mut players: Vec<Player> =
-        if args.names.is_empty() { vec![Player::new("Player")] } else { players_named(&args.names) };
+    let mut players: Vec<Player> = if args.names.is_empty() {
+        vec![Player::new("Player")]
+    } else {
+        players_named(&args.names)
+    };
     let people = players.len();
     let usual = vec!["optimal".to_owned(); rules.fewest_players() - 1];
-    let against = if args.against.is_empty() && people == 1 { &usual } else { &args.against };
+    let against = if args.against.is_empty() && people == 1 {
+        &usual
+    } else {
+        &args.against
+    };
     for (strategy, number) in against.iter().zip(1..) {
-        let stem = Path::new(strategy).file_stem().unwrap_or_default().to_string_lossy();
-        let number = if against.len() == 1 { String::new() } else { format!(" {number}") };
-        players.push(Player::bot(format!("Bot{number} ({stem:.24})"), inputs::strategy_name(strategy)?));
+        let stem = Path::new(strategy)
+            .file_stem()
+            .unwrap_or_default()
+            .to_string_lossy();
+        let number = if against.len() == 1 {
+            String::new()
+        } else {
+            format!(" {number}")
+        };
+        players.push(Player::bot(
+            format!("Bot{number} ({stem:.24})"),
+            inputs::strategy_name(strategy)?,
+        ));
     }
     if args.go_last {
         players.rotate_left(people);
@@ -94,21 +124,38 @@ fn new_game(args: &Args, rules: &Rules) -> Result<Record> {
 
 /// Asks a person until the game has changed, or they leave.
 fn take_entry(console: &mut Console) -> Result<ControlFlow<()>> {
-    let legal = console.sitting.game().position().into_iter().flat_map(|position| position.actions());
-    let prompt = format!("{}: {} or hint? ", console.mover().unwrap_or_default(), list(legal));
+    let legal = console
+        .sitting
+        .game()
+        .position()
+        .into_iter()
+        .flat_map(|position| position.actions());
+    let prompt = format!(
+        "{}: {} or hint? ",
+        console.mover().unwrap_or_default(),
+        list(legal)
+    );
     while let Some(line) = console.screen.read(&prompt)? {
-        let word = if line.eq_ignore_ascii_case("h") { Request::Hint.name() } else { &line };
-        let has_changed =
-            match (Entry::parse_word(word, REQUESTS), console.sitting.record().parse_change(&line)) {
-                (Ok(Entry::Request(Request::Quit)), _) => break,
-                (Ok(Entry::Request(Request::Undo)), _) => console.undo("change", Sitting::undo_change)?,
-                (Ok(Entry::Request(request)), _) => console.answer(request, &help()).map(|()| false)?,
-                (Ok(Entry::Action(action)), _) => act(console, action)?,
-                (_, Some(Ok(change))) => console.make(Move::Change(change))?,
-                (_, Some(Err(slip))) => console.screen.refuse(slip).map(|()| false)?,
-                (Err(slip), _) if !line.is_empty() => console.screen.refuse(slip).map(|()| false)?,
-                _ => false,
-            };
+        let word = if line.eq_ignore_ascii_case("h") {
+            Request::Hint.name()
+        } else {
+            &line
+        };
+        let has_changed = match (
+            Entry::parse_word(word, REQUESTS),
+            console.sitting.record().parse_change(&line),
+        ) {
+            (Ok(Entry::Request(Request::Quit)), _) => break,
+            (Ok(Entry::Request(Request::Undo)), _) => {
+                console.undo("change", Sitting::undo_change)?
+            }
+            (Ok(Entry::Request(request)), _) => console.answer(request, &help()).map(|()| false)?,
+            (Ok(Entry::Action(action)), _) => act(console, action)?,
+            (_, Some(Ok(change))) => console.make(Move::Change(change))?,
+            (_, Some(Err(slip))) => console.screen.refuse(slip).map(|()| false)?,
+            (Err(slip), _) if !line.is_empty() => console.screen.refuse(slip).map(|()| false)?,
+            _ => false,
+        };
         if has_changed {
             return Ok(ControlFlow::Continue(()));
         }
@@ -119,9 +166,10 @@ fn take_entry(console: &mut Console) -> Result<ControlFlow<()>> {
 /// Returns whether the action was legal.
 fn act(console: &mut Console, action: Action) -> Result<bool> {
     match console.sitting.act(action) {
-        Err(Error::Play(refusal)) => {
-            console.screen.show(format_args!("  {}.", capitalized(refusal))).map(|()| false)
-        }
+        Err(Error::Play(refusal)) => console
+            .screen
+            .show(format_args!("  {}.", capitalized(refusal)))
+            .map(|()| false),
         made => console.tell(&made?).map(|()| true),
     }
 }

@@ -22,7 +22,10 @@ pub struct Args {
 
 pub fn reviewed(path: &Path, options: &Options) -> Result<ReviewReport> {
     let record = inputs::record(path)?;
-    Ok(ReviewReport::new(&mut inputs::finder_for(&record, options)?, &record)?)
+    Ok(ReviewReport::new(
+        &mut inputs::finder_for(&record, options)?,
+        &record,
+    )?)
 }
 
 pub fn run(args: &Args, options: &Options) -> Result<()> {

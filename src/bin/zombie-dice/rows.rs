@@ -26,10 +26,19 @@ impl Rows {
             (Box::new(io::stdout().lock()), None, Pause::for_results())
         } else {
             let file = tempfile::tempfile().with_context(|| unwritable(path))?;
-            (Box::new(file.try_clone()?), Some((file, path.to_owned())), None)
+            (
+                Box::new(file.try_clone()?),
+                Some((file, path.to_owned())),
+                None,
+            )
         };
         let mut sheet = csv::Writer::from_writer(out);
-        Ok(Self { written: sheet.write_record(columns), sheet, waiting, _pause })
+        Ok(Self {
+            written: sheet.write_record(columns),
+            sheet,
+            waiting,
+            _pause,
+        })
     }
 
     /// A failure stops the work, and is kept for [`Rows::flush`].
@@ -37,19 +46,30 @@ impl Rows {
         if self.written.is_ok() {
             self.written = rows.try_for_each(|row| self.sheet.serialize(row));
         }
-        if self.written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        if self.written.is_ok() {
+            ControlFlow::Continue(())
+        } else {
+            ControlFlow::Break(())
+        }
     }
 
     pub fn flush(&mut self) -> Result<()> {
-        let flushed = std::mem::replace(&mut self.written, Ok(())).and_then(|()| Ok(self.sheet.flush()?));
+        let flushed =
+            std::mem::replace(&mut self.written, Ok(())).and_then(|()| Ok(self.sheet.flush()?));
         flushed.with_context(|| {
-            unwritable(self.waiting.as_ref().map_or(Path::new("the rows"), |(_, path)| path))
+            unwritable(
+                self.waiting
+                    .as_ref()
+                    .map_or(Path::new("the rows"), |(_, path)| path),
+            )
         })
     }
 
     /// Puts rows that were flushed in their file.
     pub fn save(self) -> Result<()> {
-        let Some((mut file, path)) = self.waiting else { return Ok(()) };
+        let Some((mut file, path)) = self.waiting else {
+            return Ok(());
+        };
         file.rewind().with_context(|| unwritable(&path))?;
         saving::save(&path, file)
     }

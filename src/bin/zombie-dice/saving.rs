@@ -14,9 +14,9 @@ use crate::options::wrong_call;
 
 /// Endings that tell other programs what a file holds.
 const KNOWN_ENDINGS: &[&str] = &[
-    "avif", "bmp", "csv", "doc", "docx", "eps", "gif", "gz", "heic", "jpeg", "jpg", "json", "jsonl", "ods",
-    "parquet", "pdf", "png", "ps", "svg", "svgz", "tif", "tiff", "toml", "tsv", "webp", "xls", "xlsx", "zdp",
-    "zdt", "zip",
+    "avif", "bmp", "csv", "doc", "docx", "eps", "gif", "gz", "heic", "jpeg", "jpg", "json",
+    "jsonl", "ods", "parquet", "pdf", "png", "ps", "svg", "svgz", "tif", "tiff", "toml", "tsv",
+    "webp", "xls", "xlsx", "zdp", "zdt", "zip",
 ];
 
 /// Whether a file's name is the `-` that stands for standard input or output.
@@ -26,18 +26,30 @@ pub fn is_standard_stream(path: &Path) -> bool {
 
 /// Finds out before any work that a file of the format with this `ending` can be written, and is none of
 /// the command's `inputs`.
-pub fn check<'a>(path: &Path, ending: &str, inputs: impl IntoIterator<Item = &'a Path>) -> Result<()> {
+pub fn check<'a>(
+    path: &Path,
+    ending: &str,
+    inputs: impl IntoIterator<Item = &'a Path>,
+) -> Result<()> {
     let name = path.display();
     if is_standard_stream(path) {
-        return Err(wrong_call("this cannot go to standard output; name a file in place of `-`"));
+        return Err(wrong_call(
+            "this cannot go to standard output; name a file in place of `-`",
+        ));
     }
     // Comparing opens both, which a pipe would not survive.
     let is_this_file =
         |input: &Path| input.is_file() && same_file::is_same_file(input, path).unwrap_or(false);
     if path.is_file() && inputs.into_iter().any(is_this_file) {
-        return Err(wrong_call(format!("{name} is an input of this command, and would be overwritten")));
+        return Err(wrong_call(format!(
+            "{name} is an input of this command, and would be overwritten"
+        )));
     }
-    let promised = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let promised = path
+        .extension()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_lowercase();
     if promised != ending && KNOWN_ENDINGS.contains(&promised.as_str()) {
         let format = ending.to_uppercase();
         let other = promised.to_uppercase();
@@ -74,10 +86,19 @@ struct Signals {
 impl Signals {
     /// If the system refuses, a signal acts at once, as it did before.
     fn register() -> Self {
-        let signals = Self { may_act: Arc::new(true.into()), held_back: Arc::default() };
+        let signals = Self {
+            may_act: Arc::new(true.into()),
+            held_back: Arc::default(),
+        };
         for signal in [SIGINT, SIGTERM] {
-            if signal_hook::flag::register_conditional_default(signal, signals.may_act.clone()).is_ok() {
-                let _ = signal_hook::flag::register_usize(signal, signals.held_back.clone(), signal as usize);
+            if signal_hook::flag::register_conditional_default(signal, signals.may_act.clone())
+                .is_ok()
+            {
+                let _ = signal_hook::flag::register_usize(
+                    signal,
+                    signals.held_back.clone(),
+                    signal as usize,
+                );
             }
         }
         signals

@@ -49,7 +49,11 @@ pub struct Args {
 
 pub fn run(args: &Args, options: &Options) -> Result<()> {
     let mut finder = inputs::finder(options)?;
-    let names = args.solo.iter().chain(&args.strategies).map(|name| inputs::strategy_name(name));
+    let names = args
+        .solo
+        .iter()
+        .chain(&args.strategies)
+        .map(|name| inputs::strategy_name(name));
     let names = names.collect::<Result<Vec<_>>>()?;
     check_outputs(args, &names, options)?;
     match &args.solo {
@@ -72,49 +76,92 @@ fn check_outputs(args: &Args, names: &[StrategyName], options: &Options) -> Resu
     if args.prints_rows() && options.json {
         return Err(wrong_call("--csv - and --json cannot be used together"));
     }
-    if let [games, turns] = &args.sheets().map(std::path::absolute).collect::<Result<Vec<_>, _>>()?[..]
+    if let [games, turns] = &args
+        .sheets()
+        .map(std::path::absolute)
+        .collect::<Result<Vec<_>, _>>()?[..]
         && (games == turns || same_file::is_same_file(games, turns).unwrap_or(false))
     {
         return Err(wrong_call("--csv and --turns-csv name the same place"));
     }
-    let inputs = || options.inputs().chain(names.iter().flat_map(StrategyName::files));
+    let inputs = || {
+        options
+            .inputs()
+            .chain(names.iter().flat_map(StrategyName::files))
+    };
     args.sheets()
         .filter(|path| !saving::is_standard_stream(path))
         .try_for_each(|path| saving::check(path, "csv", inputs()))
 }
 
-fn play_games(args: &Args, names: &[StrategyName], finder: &mut TableFinder, json: bool) -> Result<()> {
+fn play_games(
+    args: &Args,
+    names: &[StrategyName],
+    finder: &mut TableFinder,
+    json: bool,
+) -> Result<()> {
     let start = args.start.read().map_err(wrong_call)?;
     let players = match start.players(finder.rules(), names.len(), args.players.map(usize::from)) {
         Err(error @ Error::NoLineUp) => return Err(wrong_call(format!("{error} in --players"))),
         players => players.map_err(wrong_call)?,
     };
-    let start = start.is_given().then(|| start.position(finder.rules(), players)).transpose()?;
-    let strategies = names.iter().map(|name| name.build(finder, players).map(Arc::from));
-    let strategies = strategies.collect::<Result<Vec<_>, _>>()?.into_iter().cycle().take(players);
+    let start = start
+        .is_given()
+        .then(|| start.position(finder.rules(), players))
+        .transpose()?;
+    let strategies = names
+        .iter()
+        .map(|name| name.build(finder, players).map(Arc::from));
+    let strategies = strategies
+        .collect::<Result<Vec<_>, _>>()?
+        .into_iter()
+        .cycle()
+        .take(players);
     let simulation = Simulation::owning(finder.rules().clone(), strategies)
         .with_games(args.games)
         .with_seed(args.seed)
         .with_turns_kept(args.turns_csv.is_some())
         .with_progress(Job::follow);
-    let simulation = args.max_turns.into_iter().fold(simulation, Simulation::with_max_turns);
+    let simulation = args
+        .max_turns
+        .into_iter()
+        .fold(simulation, Simulation::with_max_turns);
     let simulation = start.into_iter().fold(simulation, Simulation::with_start);
 
     let playing = Job::start();
-    let mut games =
-        args.csv.as_deref().map(|path| Rows::new(path, GameResult::columns(players))).transpose()?;
-    let mut turns = args.turns_csv.as_deref().map(|path| Rows::new(path, TurnResult::COLUMNS)).transpose()?;
+    let mut games = args
+        .csv
+        .as_deref()
+        .map(|path| Rows::new(path, GameResult::columns(players)))
+        .transpose()?;
+    let mut turns = args
+        .turns_csv
+        .as_deref()
+        .map(|path| Rows::new(path, TurnResult::COLUMNS))
+        .transpose()?;
     let found = simulation.run_with(|results| {
-        games.iter_mut().try_for_each(|rows| rows.write(results.iter().map(GameResult::row)))?;
-        let each_turn = || results.iter().flat_map(|result| &result.each_turn).map(TurnResult::row);
-        turns.iter_mut().try_for_each(|rows| rows.write(each_turn()))
+        games
+            .iter_mut()
+            .try_for_each(|rows| rows.write(results.iter().map(GameResult::row)))?;
+        let each_turn = || {
+            results
+                .iter()
+                .flat_map(|result| &result.each_turn)
+                .map(TurnResult::row)
+        };
+        turns
+            .iter_mut()
+            .try_for_each(|rows| rows.write(each_turn()))
     });
     let found = save(games.into_iter().chain(turns).collect(), found)?;
     drop(playing);
     if args.prints_rows() {
         return Ok(());
     }
-    output::report(&GamesReport::new(finder, &simulation, &found, &args.strategies), json)
+    output::report(
+        &GamesReport::new(finder, &simulation, &found, &args.strategies),
+        json,
+    )
 }
 
 /// Each game is one turn, so both kinds of rows are the same.
@@ -122,12 +169,23 @@ fn play_alone(args: &Args, name: &str, finder: &mut TableFinder, json: bool) -> 
     let strategy = inputs::strategy(name, finder.rules().fewest_players(), finder)?;
     let rules = finder.rules();
     let _playing = Job::start();
-    let sheets = args.sheets().map(|path| Rows::new(path, TurnResult::COLUMNS.into_iter().chain(["won"])));
+    let sheets = args
+        .sheets()
+        .map(|path| Rows::new(path, TurnResult::COLUMNS.into_iter().chain(["won"])));
     let mut sheets = sheets.collect::<Result<Vec<_>>>()?;
-    let solo = simulate_solo_turns(rules, &strategy, args.games, args.seed, Job::follow, |turns| {
-        let row = |turn: &TurnResult| (turn.row(), u8::from(turn.banked() >= rules.target()));
-        sheets.iter_mut().try_for_each(|rows| rows.write(turns.iter().map(row)))
-    });
+    let solo = simulate_solo_turns(
+        rules,
+        &strategy,
+        args.games,
+        args.seed,
+        Job::follow,
+        |turns| {
+            let row = |turn: &TurnResult| (turn.row(), u8::from(turn.banked() >= rules.target()));
+            sheets
+                .iter_mut()
+                .try_for_each(|rows| rows.write(turns.iter().map(row)))
+        },
+    );
     let solo = save(sheets, solo)?;
     if args.prints_rows() {
         Ok(())

@@ -23,10 +23,21 @@ pub struct StartFlags {
 
 impl StartFlags {
     pub fn scores(&self) -> Result<Option<Vec<u32>>> {
-        self.scores.as_deref().map(Setup::parse_scores).transpose().map_err(wrong_call)
+        self.scores
+            .as_deref()
+            .map(Setup::parse_scores)
+            .transpose()
+            .map_err(wrong_call)
     }
 
     pub fn read(&self) -> Result<Start, PositionError> {
-        Ok(Start::new(self.scores.as_deref().map(Setup::parse_scores).transpose()?, self.turn, self.first))
+        Ok(Start::new(
+            self.scores
+                .as_deref()
+                .map(Setup::parse_scores)
+                .transpose()?,
+            self.turn,
+            self.first,
+        ))
     }
 }

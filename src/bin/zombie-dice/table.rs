@@ -27,15 +27,27 @@ pub struct SolveArgs {
 pub fn solve(args: &SolveArgs, options: &Options) -> Result<()> {
     let started = Instant::now();
     let finder = inputs::finder(options)?;
-    let players = args.players.map_or(finder.rules().fewest_players(), usize::from);
+    let players = args
+        .players
+        .map_or(finder.rules().fewest_players(), usize::from);
     let solver = finder.solver(players)?;
     let cost = solver.check_cost()?;
-    let path = args.out.clone().map_or_else(|| cache_path(&TableKey::new(finder.rules(), players)), Ok)?;
+    let path = args
+        .out
+        .clone()
+        .map_or_else(|| cache_path(&TableKey::new(finder.rules(), players)), Ok)?;
     saving::check(&path, "zdt", options.inputs())?;
-    note(format_args!("solving {} for {players} players: {cost}", finder.rules()));
+    note(format_args!(
+        "solving {} for {players} players: {cost}",
+        finder.rules()
+    ));
     let table = solver.solve_with(meter::show)?;
     saving::save(&path, table.to_bytes().as_slice())?;
-    let report = TableReport::solved(&table, started.elapsed().as_secs_f64(), &path.to_string_lossy());
+    let report = TableReport::solved(
+        &table,
+        started.elapsed().as_secs_f64(),
+        &path.to_string_lossy(),
+    );
     output::report(&report, options.json)
 }
 
@@ -63,8 +75,9 @@ pub fn info(args: &WhichTable, options: &Options) -> Result<()> {
 }
 
 pub fn verify(args: &WhichTable, options: &Options) -> Result<()> {
-    let check =
-        args.table(options).and_then(|table| Ok(TableCheck::new(&table, table.verify_with(meter::show)?)));
+    let check = args
+        .table(options)
+        .and_then(|table| Ok(TableCheck::new(&table, table.verify_with(meter::show)?)));
     if let (Err(error), true) = (&check, options.json) {
         output::json(&json!({"ok": false, "error": printable(format_args!("{error:#}"))}))?;
     }

@@ -37,13 +37,20 @@ impl Seating {
     /// From the mover's seat, counted from 1 and needed only where the rules tell the seats apart, and the fixed scores of
     /// the players after the next.
     pub fn new(turn: Option<usize>, others: Vec<u32>) -> Self {
-        Self { turn, first: None, others }
+        Self {
+            turn,
+            first: None,
+            others,
+        }
     }
 
     /// Says that the player in this seat, counted from 0, began the game.
     #[must_use]
     pub fn with_first(self, first: usize) -> Self {
-        Self { first: Some(first.saturating_add(1)), ..self }
+        Self {
+            first: Some(first.saturating_add(1)),
+            ..self
+        }
     }
 
     /// Fills a grid from the start of each turn. Also returns a line that says who plays.
@@ -69,15 +76,30 @@ impl Seating {
             setup.scores.rotate_right(turn.saturating_sub(1) % players);
             cell(advisor, advisor.position_from(&setup)?)
         };
-        let scores: Vec<u32> = (0..target).step_by(target.div_ceil(most_cells) as usize).collect();
+        let scores: Vec<u32> = (0..target)
+            .step_by(target.div_ceil(most_cells) as usize)
+            .collect();
         let column = |&own: &u32| scores.iter().map(|&next| cell_at(own, next)).collect();
         let cells = scores.iter().map(column).collect::<Result<_, _>>()?;
         let (rival, others) = match players {
             2 => ("Opponent's score", String::new()),
-            _ => ("Next player's score", format!("; the others have {}", list(&self.others))),
+            _ => (
+                "Next player's score",
+                format!("; the others have {}", list(&self.others)),
+            ),
         };
-        let began = self.first.map(|first| format!(" Seat {first} began.")).unwrap_or_default();
-        Ok((ScoreGrid { scores, rival, cells }, format!("Seat {turn} of {players} to move{others}.{began}")))
+        let began = self
+            .first
+            .map(|first| format!(" Seat {first} began."))
+            .unwrap_or_default();
+        Ok((
+            ScoreGrid {
+                scores,
+                rival,
+                cells,
+            },
+            format!("Seat {turn} of {players} to move{others}.{began}"),
+        ))
     }
 }
 
@@ -86,7 +108,11 @@ impl Chart {
     ///
     /// # Errors
     /// If the dice or the seating are impossible, or as for [`TableFinder::ready_for`].
-    pub fn boundary(finder: &mut TableFinder, seating: &Seating, dice: &str) -> Result<Self, Error> {
+    pub fn boundary(
+        finder: &mut TableFinder,
+        seating: &Seating,
+        dice: &str,
+    ) -> Result<Self, Error> {
         let dice = dice.trim();
         let mut first_accuracy = None;
         let (grid, who) = seating.grid(finder, MOST_CELLS, |advisor, start| {
@@ -102,7 +128,12 @@ impl Chart {
             _ => "The estimated best action",
         };
         let subtitles = vec![who, format!("{kind} with {}.", printable(dice))];
-        Ok(Self::new("Roll or stop", finder.rules(), subtitles, Plot::Boundary(grid)))
+        Ok(Self::new(
+            "Roll or stop",
+            finder.rules(),
+            subtitles,
+            Plot::Boundary(grid),
+        ))
     }
 
     /// The mover's chance of winning at the start of a turn.
@@ -110,8 +141,9 @@ impl Chart {
     /// # Errors
     /// If the seating is impossible, or as for [`TableFinder::ready_for`].
     pub fn heatmap(finder: &mut TableFinder, seating: &Seating) -> Result<Self, Error> {
-        let (grid, who) = seating
-            .grid(finder, MOST_CELLS, |advisor, start| Ok(advisor.start_chances(&start)?.0[start.mover()]))?;
+        let (grid, who) = seating.grid(finder, MOST_CELLS, |advisor, start| {
+            Ok(advisor.start_chances(&start)?.0[start.mover()])
+        })?;
         let kind = match finder.advisor().table(seating.others.len() + 2) {
             Some(table) if table.is_exact() => "exact",
             Some(_) => "approximate (not exact)",
@@ -119,6 +151,11 @@ impl Chart {
         };
         let what = format!("Your {kind} chance of winning in per cent, before your first roll.");
         let subtitles = vec![who, what, wording::rules(finder.rules())];
-        Ok(Self::new("Chance of winning", finder.rules(), subtitles, Plot::Heatmap(grid)))
+        Ok(Self::new(
+            "Chance of winning",
+            finder.rules(),
+            subtitles,
+            Plot::Heatmap(grid),
+        ))
     }
 }

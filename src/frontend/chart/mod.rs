@@ -62,13 +62,26 @@ impl Chart {
     pub fn game(review: &ReviewReport) -> Self {
         let lines = review.players.iter().enumerate().map(|(seat, player)| {
             let after_each_move = review.moves.iter().map(|graded| graded.step.chances[seat]);
-            let chances = [player.account.start].into_iter().chain(after_each_move).collect();
-            ChanceLine { name: player.name.clone(), chances, blunders: review.blunders(seat).collect() }
+            let chances = [player.account.start]
+                .into_iter()
+                .chain(after_each_move)
+                .collect();
+            ChanceLine {
+                name: player.name.clone(),
+                chances,
+                blunders: review.blunders(seat).collect(),
+            }
         });
         let kind = if review.exact { "Exact" } else { "Estimated" };
-        let subtitle = format!("{kind} chances with best play from then on. A cross marks a blunder.");
+        let subtitle =
+            format!("{kind} chances with best play from then on. A cross marks a blunder.");
         let plot = Plot::Game(lines.collect());
-        Self::new("Chances through the game", review.game.rules(), vec![subtitle], plot)
+        Self::new(
+            "Chances through the game",
+            review.game.rules(),
+            vec![subtitle],
+            plot,
+        )
     }
 
     /// A card for two players, in the words of these rules.
@@ -79,11 +92,25 @@ impl Chart {
     /// The same for so many players.
     pub fn card_for_players(card: &Card, rules: &Rules, players: usize) -> Self {
         let report = CardReport::for_players(card, rules, players);
-        let subtitles = report.warning().map(str::to_owned).into_iter().chain([report.how()]).collect();
-        Self::new("Zombie Dice cheat sheet", rules, subtitles, Plot::Card(report.wording))
+        let subtitles = report
+            .warning()
+            .map(str::to_owned)
+            .into_iter()
+            .chain([report.how()])
+            .collect();
+        Self::new(
+            "Zombie Dice cheat sheet",
+            rules,
+            subtitles,
+            Plot::Card(report.wording),
+        )
     }
 
     fn new(what: &str, rules: &Rules, subtitles: Vec<String>, plot: Plot) -> Self {
-        Self { title: format!("{what}: {rules} rules"), subtitles, plot }
+        Self {
+            title: format!("{what}: {rules} rules"),
+            subtitles,
+            plot,
+        }
     }
 }

@@ -27,24 +27,41 @@ impl StopAt {
     ///
     /// # Errors
     /// If a die has no colour, or as for [`Chart::boundary`].
-    pub fn grid(finder: &mut TableFinder, seating: &Seating, dice: &str) -> Result<ScoreGrid<Self>, Error> {
-        Ok(seating.grid(finder, u32::MAX, |advisor, start| Self::at(advisor, &start, dice))?.0)
+    pub fn grid(
+        finder: &mut TableFinder,
+        seating: &Seating,
+        dice: &str,
+    ) -> Result<ScoreGrid<Self>, Error> {
+        Ok(seating
+            .grid(finder, u32::MAX, |advisor, start| {
+                Self::at(advisor, &start, dice)
+            })?
+            .0)
     }
 
     fn at(advisor: &Advisor, start: &Position, dice: &str) -> Result<Self, Error> {
         let question = advisor.question(&format!("{} {dice}", start.board()))?;
-        let position = question.position().filter(|position| !position.is_turn_start());
+        let position = question
+            .position()
+            .filter(|position| !position.is_turn_start());
         let position = position.ok_or_else(|| PositionError::Syntax {
             text: crate::words::quote(dice.trim()),
-            problem: "when to stop depends on the colours, so name every die of a turn that is under way"
-                .into(),
+            problem:
+                "when to stop depends on the colours, so name every die of a turn that is under way"
+                    .into(),
         })?;
         let mut changes = advisor.explain(position)?.by_total;
         changes.dedup_by_key(|(_, action)| *action == Action::Stop);
-        let mut totals =
-            changes.iter().skip_while(|(_, action)| *action != Action::Stop).map(|&(total, _)| total);
+        let mut totals = changes
+            .iter()
+            .skip_while(|(_, action)| *action != Action::Stop)
+            .map(|&(total, _)| total);
         let is_exact = advisor.decide(position)?.accuracy.is_exact();
-        Ok(Self { brains: totals.next(), later_changes: totals.collect(), is_exact })
+        Ok(Self {
+            brains: totals.next(),
+            later_changes: totals.collect(),
+            is_exact,
+        })
     }
 }
 
@@ -54,8 +71,9 @@ impl Chart {
     /// # Errors
     /// As for that.
     pub fn stop_at(finder: &mut TableFinder, seating: &Seating, dice: &str) -> Result<Self, Error> {
-        let (grid, who) = seating
-            .grid(finder, super::grid::MOST_CELLS, |advisor, start| StopAt::at(advisor, &start, dice))?;
+        let (grid, who) = seating.grid(finder, super::grid::MOST_CELLS, |advisor, start| {
+            StopAt::at(advisor, &start, dice)
+        })?;
         let kind = if grid.cells.iter().flatten().all(|cell| cell.is_exact) {
             "Exactly"
         } else {
@@ -63,9 +81,18 @@ impl Chart {
         };
         let subtitles = vec![
             who,
-            format!("{kind} when to stop, if the dice lie as with {}.", printable(dice.trim())),
-            "A star: with some more brains it is best to go on again. A dash: never stop.".to_owned(),
+            format!(
+                "{kind} when to stop, if the dice lie as with {}.",
+                printable(dice.trim())
+            ),
+            "A star: with some more brains it is best to go on again. A dash: never stop."
+                .to_owned(),
         ];
-        Ok(Self::new("Brains to stop at", finder.rules(), subtitles, Plot::StopAt(grid)))
+        Ok(Self::new(
+            "Brains to stop at",
+            finder.rules(),
+            subtitles,
+            Plot::StopAt(grid),
+        ))
     }
 }

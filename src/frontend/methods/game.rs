@@ -14,7 +14,11 @@ impl Throw<'_> {
     /// A kind is an index in [`Rules::dice`].
     pub fn may_include(&self, kind: usize, known: &[usize]) -> bool {
         let drawn = |of_kind: usize| {
-            let thrown = known.iter().chain([&kind]).filter(|&&other| other == of_kind).count() as u32;
+            let thrown = known
+                .iter()
+                .chain([&kind])
+                .filter(|&&other| other == of_kind)
+                .count() as u32;
             thrown.saturating_sub(self.hand.0.feet.get(of_kind))
         };
         let kinds = 0..self.rules().dice().len();

@@ -33,7 +33,9 @@ impl Record {
     /// it would have.
     pub(crate) fn next_dice(&self) -> Result<SeededDice, PlayError> {
         let seed = self.seed.ok_or(PlayError::OutOfRolls)?;
-        Ok(SeededDice::new(seed.rotate_left(32) ^ self.moves().len() as u64))
+        Ok(SeededDice::new(
+            seed.rotate_left(32) ^ self.moves().len() as u64,
+        ))
     }
 
     /// The move that an action becomes with the seed's dice.
@@ -57,7 +59,9 @@ impl Record {
     /// Each number of players that the game has had, from the fewest up.
     pub(crate) fn sizes(&self) -> Vec<usize> {
         let earlier = self.replay().map(|(game, ..)| game.players_present());
-        BTreeSet::from_iter(earlier.chain([self.game().players_present()])).into_iter().collect()
+        BTreeSet::from_iter(earlier.chain([self.game().players_present()]))
+            .into_iter()
+            .collect()
     }
 }
 

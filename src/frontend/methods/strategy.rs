@@ -36,8 +36,13 @@ impl Card {
     pub(crate) fn preset_made_for(&self, rules: &Rules) -> Option<Rules> {
         let is_built_in_for =
             |rules: &Rules| *self == Self::cheat_sheet(rules) || *self == Self::short_sheet(rules);
-        let fitted_to =
-            [rules.clone(), Rules::common(), Rules::official()].into_iter().find(is_built_in_for)?;
-        Some(if fitted_to.ending() == Ending::FinishRound { Rules::official() } else { Rules::common() })
+        let fitted_to = [rules.clone(), Rules::common(), Rules::official()]
+            .into_iter()
+            .find(is_built_in_for)?;
+        Some(if fitted_to.ending() == Ending::FinishRound {
+            Rules::official()
+        } else {
+            Rules::common()
+        })
     }
 }

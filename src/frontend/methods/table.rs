@@ -24,7 +24,11 @@ impl Table {
     /// The scores and the mover's index at each turn where no one play is best for all at once, so that
     /// the table mixes two, or keeps the one that leaves least to gain. It takes three or more players.
     pub fn cycles(&self) -> impl ExactSizeIterator<Item = (Vec<u32>, usize)> {
-        let boards = self.0.cycles.iter().map(|&index| Scoreboard::from(&self.0.values.grid.turn(index)));
+        let boards = self
+            .0
+            .cycles
+            .iter()
+            .map(|&index| Scoreboard::from(&self.0.values.grid.turn(index)));
         boards.map(|board| (board.scores.to_vec(), board.mover))
     }
 

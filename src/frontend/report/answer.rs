@@ -28,16 +28,31 @@ impl Answer {
     ///
     /// # Errors
     /// As for [`TableFinder::ready_at`] and [`Advisor::blend`](crate::Advisor::blend).
-    pub fn new(finder: &mut TableFinder, question: &Question, explain: bool) -> Result<Self, Error> {
+    pub fn new(
+        finder: &mut TableFinder,
+        question: &Question,
+        explain: bool,
+    ) -> Result<Self, Error> {
         let advisor = finder.ready_at(question.first())?;
         let blend = advisor.blend(question)?;
-        let explanation = question.position().filter(|_| explain).map(|position| advisor.explain(position));
-        Ok(Self { position: question.first().clone(), blend, explanation: explanation.transpose()? })
+        let explanation = question
+            .position()
+            .filter(|_| explain)
+            .map(|position| advisor.explain(position));
+        Ok(Self {
+            position: question.first().clone(),
+            blend,
+            explanation: explanation.transpose()?,
+        })
     }
 
     /// Its explanation in words, if it has one.
     pub fn reasons(&self) -> Option<Reasons> {
-        Some(Reasons::new(&self.position, &self.blend.advice, self.explanation.as_ref()?))
+        Some(Reasons::new(
+            &self.position,
+            &self.blend.advice,
+            self.explanation.as_ref()?,
+        ))
     }
 
     /// If several positions fit: whether the colours matter, in a sentence on each line.
@@ -55,7 +70,11 @@ impl Serialize for Answer {
             #[serde(skip_serializing_if = "Option::is_none")]
             explain: &'a Option<Explanation>,
         }
-        Keys { blend: &self.blend, explain: &self.explanation }.serialize(serializer)
+        Keys {
+            blend: &self.blend,
+            explain: &self.explanation,
+        }
+        .serialize(serializer)
     }
 }
 
@@ -65,14 +84,20 @@ impl fmt::Display for Answer {
         let advice = &self.blend.advice;
         let players = self.position.scores().len();
         writeln!(f, "{}\n\n{}", headline(advice), actions(advice))?;
-        self.colours().map_or(Ok(()), |colours| writeln!(f, "{colours}\n"))?;
-        self.reasons().map_or(Ok(()), |reasons| writeln!(f, "{reasons}"))?;
+        self.colours()
+            .map_or(Ok(()), |colours| writeln!(f, "{colours}\n"))?;
+        self.reasons()
+            .map_or(Ok(()), |reasons| writeln!(f, "{reasons}"))?;
         writeln!(f, "{}: {}.", mover(position), wording::turn(position))?;
         if position.first() > 0 {
             writeln!(f, "Player {} went first.", position.first() + 1)?;
         }
         if players > 2 {
-            writeln!(f, "Each player's chance: {}", list(advice.chances().iter().copied().map(percent)))?;
+            writeln!(
+                f,
+                "Each player's chance: {}",
+                list(advice.chances().iter().copied().map(percent))
+            )?;
         }
         if self.blend.positions == 1 {
             writeln!(f, "Position: {position}")?;
@@ -92,35 +117,57 @@ fn mover(position: &Position) -> String {
         Phase::LastTurn => ", on their last turn",
         Phase::Tiebreak => ", in a tiebreak round",
     };
-    format!("Player {turn} is to move{phase}, with {own} against {}", list(others))
+    format!(
+        "Player {turn} is to move{phase}, with {own} against {}",
+        list(others)
+    )
 }
 
 /// A line for each action, the best first.
 fn actions(advice: &Advice) -> String {
     let line = |(action, win): (Action, f64)| {
-        let loss = advice.loss(action).filter(|&loss| loss > 0.0 && loss < 5e-5);
-        let near_certain = loss.map(|loss| format!(" ({} to lose)", percent(loss))).unwrap_or_default();
-        let win = if loss.is_some() { percent(0.99999) } else { percent(win) };
-        let bust = advice.bust(action).map(|bust| format!(", {} to bust on this roll", percent(bust)));
-        format!("  {action:<4} {win:>7} to win{near_certain}{}\n", bust.unwrap_or_default())
+        let loss = advice
+            .loss(action)
+            .filter(|&loss| loss > 0.0 && loss < 5e-5);
+        let near_certain = loss
+            .map(|loss| format!(" ({} to lose)", percent(loss)))
+            .unwrap_or_default();
+        let win = if loss.is_some() {
+            percent(0.99999)
+        } else {
+            percent(win)
+        };
+        let bust = advice
+            .bust(action)
+            .map(|bust| format!(", {} to bust on this roll", percent(bust)));
+        format!(
+            "  {action:<4} {win:>7} to win{near_certain}{}\n",
+            bust.unwrap_or_default()
+        )
     };
     advice.ranked().into_iter().map(line).collect()
 }
 
 /// Whether the colours matter.
 fn colours(blend: &Blend) -> String {
-    let weighting = "Each is weighted by how often the dice fall so for a player who keeps rolling.";
+    let weighting =
+        "Each is weighted by how often the dice fall so for a player who keeps rolling.";
     let positions = blend.positions;
     let agreement = percent(blend.agreement);
     if blend.dissenting == 0 {
-        return format!("The colours do not matter: all {positions} positions that fit agree.\n{weighting}");
+        return format!(
+            "The colours do not matter: all {positions} positions that fit agree.\n{weighting}"
+        );
     }
     let change = match (&blend.swing, &blend.exception) {
         (Some(swing), _) => wording::swing(swing),
-        (_, Some(position)) => format!("No one colour changes it. The likeliest exception is {position}"),
+        (_, Some(position)) => {
+            format!("No one colour changes it. The likeliest exception is {position}")
+        }
         _ => String::new(),
     };
-    let verdict =
-        format!("That is best on average, and in {agreement} of the {positions} positions that fit");
+    let verdict = format!(
+        "That is best on average, and in {agreement} of the {positions} positions that fit"
+    );
     format!("{verdict}, by weight.\n{weighting}\n{change}")
 }

@@ -27,7 +27,10 @@ impl BrainsAnswer {
     /// # Errors
     /// As for [`Advisor::most_brains`].
     pub fn new(advisor: &Advisor, question: &Question) -> Result<Self, Error> {
-        Ok(Self { advice: advisor.most_brains(question)?, question: question.clone() })
+        Ok(Self {
+            advice: advisor.most_brains(question)?,
+            question: question.clone(),
+        })
     }
 }
 
@@ -36,12 +39,14 @@ impl fmt::Display for BrainsAnswer {
         let advice = &self.advice;
         let position = self.question.first();
         writeln!(f, "{}.\n", capitalized(verb(advice.best)))?;
-        let brains = ByAction([Action::Stop, Action::Roll, Action::Bus].map(|action| advice.brains(action)));
+        let brains =
+            ByAction([Action::Stop, Action::Roll, Action::Bus].map(|action| advice.brains(action)));
         for (action, brains) in brains.ranked(advice.best) {
             match advice.bust(action).map(percent) {
-                Some(bust) => {
-                    writeln!(f, "  {action:<4}  {brains:.4} brains on average, {bust} to bust on this roll")?
-                }
+                Some(bust) => writeln!(
+                    f,
+                    "  {action:<4}  {brains:.4} brains on average, {bust} to bust on this roll"
+                )?,
                 None => writeln!(f, "  {action:<4}  {}", plural(position.brains(), "brain"))?,
             }
         }

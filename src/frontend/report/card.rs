@@ -39,7 +39,13 @@ impl CardReport {
             };
             Some(format!("This card was not made for {misfit}, and may play badly. It is for two under the {preset} rules."))
         });
-        Self { wording, toml: card.to_toml(), players, rules: NamedRules(rules.clone()), warning }
+        Self {
+            wording,
+            toml: card.to_toml(),
+            players,
+            rules: NamedRules(rules.clone()),
+            warning,
+        }
     }
 
     /// If it is a built-in card that was made for another game, a sentence that says so.
@@ -59,8 +65,14 @@ impl CardReport {
 
     /// How to read it.
     pub fn how(&self) -> String {
-        let players = if self.players == 2 { "two".to_owned() } else { self.players.to_string() };
-        format!("For {players} players. Follow the first line that applies. Brains are this turn's.")
+        let players = if self.players == 2 {
+            "two".to_owned()
+        } else {
+            self.players.to_string()
+        };
+        format!(
+            "For {players} players. Follow the first line that applies. Brains are this turn's."
+        )
     }
 }
 
@@ -73,7 +85,12 @@ impl fmt::Display for CardReport {
         for (line, number) in self.wording.lines.iter().zip(1..) {
             writeln!(f, "{number:>3}. {line}")?;
         }
-        let legend: String = self.wording.legend.iter().map(|meaning| format!("{meaning}\n")).collect();
+        let legend: String = self
+            .wording
+            .legend
+            .iter()
+            .map(|meaning| format!("{meaning}\n"))
+            .collect();
         write!(f, "\n{legend}Rules: {}", self.rules)
     }
 }

@@ -43,15 +43,25 @@ impl FairnessReport {
     /// As for [`TableFinder::ready_for`] and [`Advisor::fairness`](crate::Advisor::fairness).
     pub fn new(finder: &mut TableFinder, players: usize) -> Result<Self, Error> {
         let advisor = finder.ready_for(players)?.clone();
-        let Fairness { chances, head_starts, chances_with_head_starts, accuracy } =
-            advisor.fairness(players)?;
+        let Fairness {
+            chances,
+            head_starts,
+            chances_with_head_starts,
+            accuracy,
+        } = advisor.fairness(players)?;
         let (expected_turns, simulated_turns) = match advisor.table(players) {
-            Some(table) => (Some(table.expected_turns_with(finder.progress_until(None))?), None),
+            Some(table) => (
+                Some(table.expected_turns_with(finder.progress_until(None))?),
+                None,
+            ),
             None => {
                 let stand_in: Arc<dyn Strategy + Send> = STAND_IN.build(&advisor, players)?.into();
                 let games = Simulation::owning(advisor.rules().clone(), vec![stand_in; players]);
                 let games = games.with_games(SIMULATED_SEATS / players as u64);
-                let turns = games.with_progress(finder.progress_until(None)).run()?.turns;
+                let turns = games
+                    .with_progress(finder.progress_until(None))
+                    .run()?
+                    .turns;
                 (turns.map(|turns| turns.mean), turns)
             }
         };
@@ -72,14 +82,28 @@ impl FairnessReport {
 
 impl fmt::Display for FairnessReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let &Self { players, ref head_starts, ref rules, accuracy, .. } = self;
+        let &Self {
+            players,
+            ref head_starts,
+            ref rules,
+            accuracy,
+            ..
+        } = self;
         writeln!(f, "  seat     wins   head start   then wins")?;
         for (seat, head_start) in head_starts.iter().enumerate() {
-            let [before, after] = [self.chances[seat], self.chances_with_head_starts[seat]].map(percent);
-            writeln!(f, "  {:>4} {before:>8} {head_start:>12} {after:>11}", seat + 1)?;
+            let [before, after] =
+                [self.chances[seat], self.chances_with_head_starts[seat]].map(percent);
+            writeln!(
+                f,
+                "  {:>4} {before:>8} {head_start:>12} {after:>11}",
+                seat + 1
+            )?;
         }
         if head_starts.iter().all(|&brains| brains == 0) {
-            writeln!(f, "\nSeat 1 begins. No head start makes the game more even.")?;
+            writeln!(
+                f,
+                "\nSeat 1 begins. No head start makes the game more even."
+            )?;
         } else {
             writeln!(
                 f,
@@ -89,7 +113,10 @@ impl fmt::Display for FairnessReport {
         match (self.simulated_turns, self.expected_turns) {
             (Some(turns), _) => {
                 let length = sampled_length(&turns, players);
-                writeln!(f, "In simulated games of {STAND_IN} with none, a game takes {length}.")?
+                writeln!(
+                    f,
+                    "In simulated games of {STAND_IN} with none, a game takes {length}."
+                )?
             }
             (_, Some(turns)) => {
                 let each = turns / players as f64;
@@ -100,6 +127,10 @@ impl fmt::Display for FairnessReport {
             }
             _ => {}
         }
-        write!(f, "Rules: {rules}\n{}", wording::accuracy(accuracy, players))
+        write!(
+            f,
+            "Rules: {rules}\n{}",
+            wording::accuracy(accuracy, players)
+        )
     }
 }

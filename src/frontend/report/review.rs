@@ -41,8 +41,13 @@ pub(crate) struct GradedMove {
 
 impl GradedMove {
     fn action_and_best(&self) -> (Option<Action>, Option<Action>) {
-        let ReviewedMove { kind, action, best, .. } = self.step;
-        ((kind != MoveKind::Change).then_some(action), (kind == MoveKind::Decision).then_some(best))
+        let ReviewedMove {
+            kind, action, best, ..
+        } = self.step;
+        (
+            (kind != MoveKind::Change).then_some(action),
+            (kind == MoveKind::Decision).then_some(best),
+        )
     }
 }
 
@@ -70,12 +75,22 @@ impl ReviewReport {
     /// # Errors
     /// As for [`TableFinder::ready_for`] and [`review`].
     pub fn new(finder: &mut TableFinder, record: &Record) -> Result<Self, Error> {
-        record.sizes().into_iter().try_for_each(|players| finder.ready_for(players).map(drop))?;
-        let review = review(finder.ready_to_follow(record.game().players_present())?, record)?;
+        record
+            .sizes()
+            .into_iter()
+            .try_for_each(|players| finder.ready_for(players).map(drop))?;
+        let review = review(
+            finder.ready_to_follow(record.game().players_present())?,
+            record,
+        )?;
         let names = record.players().iter().map(|player| player.name.clone());
         let grade = |(step, (_, made, event)): (ReviewedMove, (Game, &Move, Event))| {
             let words = match made {
-                Move::Change(change) => Narrator { record, style: Style::default() }.change(change),
+                Move::Change(change) => Narrator {
+                    record,
+                    style: Style::default(),
+                }
+                .change(change),
                 _ => format!("{} {event}", record.players()[step.seat]),
             };
             GradedMove { step, words }
@@ -84,7 +99,12 @@ impl ReviewReport {
         Ok(Self {
             exact: review.exact,
             players: names.zip(review.players).map(named).collect(),
-            moves: review.moves.into_iter().zip(record.replay()).map(grade).collect(),
+            moves: review
+                .moves
+                .into_iter()
+                .zip(record.replay())
+                .map(grade)
+                .collect(),
             finished: record.game().winners().is_some(),
             cut_short: record.cut_short().is_some(),
             lists_every_decision: false,
@@ -95,7 +115,10 @@ impl ReviewReport {
     /// Whether its text goes on to list every decision, as it does not unless told to.
     #[must_use]
     pub fn with_every_decision(self, lists_every_decision: bool) -> Self {
-        Self { lists_every_decision, ..self }
+        Self {
+            lists_every_decision,
+            ..self
+        }
     }
 
     /// Whether every figure rests on exact answers.
@@ -105,7 +128,9 @@ impl ReviewReport {
 
     /// Each player's name and account, in seat order.
     pub fn accounts(&self) -> impl Iterator<Item = (&str, &Account)> {
-        self.players.iter().map(|player| (player.name.as_str(), &player.account))
+        self.players
+            .iter()
+            .map(|player| (player.name.as_str(), &player.account))
     }
 
     /// Each move of the record.
@@ -115,33 +140,70 @@ impl ReviewReport {
 
     /// The names of the columns of its [rows](ReviewReport::rows).
     pub fn columns(&self) -> impl Iterator<Item = String> {
-        let common = ["move", "seat", "player", "position", "action", "best", "cost", "luck", "exact"];
+        let common = [
+            "move", "seat", "player", "position", "action", "best", "cost", "luck", "exact",
+        ];
         let wins = (1..=self.players.len()).map(|seat| format!("win_{seat}"));
-        common.map(String::from).into_iter().chain(wins).chain(["kind".to_owned()])
+        common
+            .map(String::from)
+            .into_iter()
+            .chain(wins)
+            .chain(["kind".to_owned()])
     }
 
     /// A row for each move, for a CSV writer.
     pub fn rows(&self) -> impl Iterator<Item = impl Serialize> {
         // A spreadsheet would run a name that starts like a formula.
         self.rows_with_names(|name| {
-            if name.starts_with(['=', '+', '-', '@']) { format!("'{name}") } else { name.to_owned() }
+            if name.starts_with(['=', '+', '-', '@']) {
+                format!("'{name}")
+            } else {
+                name.to_owned()
+            }
         })
     }
 
     /// The same rows, with each player's name as `written` gives it.
-    pub fn rows_with_names(&self, written: fn(&str) -> String) -> impl Iterator<Item = impl Serialize> {
-        self.moves.iter().zip(1_usize..).map(move |(graded, number)| {
-            let ReviewedMove { kind, seat, position, cost, luck, chances, .. } = &graded.step;
-            let name = written(&self.players[*seat].name);
-            let (action, best) = graded.action_and_best();
-            let position = position.as_ref().map(ToString::to_string);
-            (number, seat + 1, name, position, action, best, cost, luck, u8::from(self.exact), chances, kind)
-        })
+    pub fn rows_with_names(
+        &self,
+        written: fn(&str) -> String,
+    ) -> impl Iterator<Item = impl Serialize> {
+        self.moves
+            .iter()
+            .zip(1_usize..)
+            .map(move |(graded, number)| {
+                let ReviewedMove {
+                    kind,
+                    seat,
+                    position,
+                    cost,
+                    luck,
+                    chances,
+                    ..
+                } = &graded.step;
+                let name = written(&self.players[*seat].name);
+                let (action, best) = graded.action_and_best();
+                let position = position.as_ref().map(ToString::to_string);
+                (
+                    number,
+                    seat + 1,
+                    name,
+                    position,
+                    action,
+                    best,
+                    cost,
+                    luck,
+                    u8::from(self.exact),
+                    chances,
+                    kind,
+                )
+            })
     }
 
     /// The places in `moves` of a player's blunders. The seat counts from 0.
     pub(crate) fn blunders(&self, seat: usize) -> impl Iterator<Item = usize> {
-        (0..self.moves.len())
-            .filter(move |&place| self.moves[place].step.is_blunder() && self.moves[place].step.seat == seat)
+        (0..self.moves.len()).filter(move |&place| {
+            self.moves[place].step.is_blunder() && self.moves[place].step.seat == seat
+        })
     }
 }

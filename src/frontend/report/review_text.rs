@@ -28,18 +28,28 @@ impl ReviewReport {
     }
 
     fn name_width(&self) -> usize {
-        self.players.iter().map(|player| player.name.chars().count()).fold(6, usize::max)
+        self.players
+            .iter()
+            .map(|player| player.name.chars().count())
+            .fold(6, usize::max)
     }
 
     /// Who won, or that nobody has yet, with the scores.
     pub fn outcome(&self) -> String {
         let game = &self.game;
         let name = |&seat: &usize| &self.players[seat].name;
-        let scores = game.scores().iter().enumerate().filter(|&(seat, _)| !game.has_left(seat));
+        let scores = game
+            .scores()
+            .iter()
+            .enumerate()
+            .filter(|&(seat, _)| !game.has_left(seat));
         let scores = list(scores.map(|(seat, score)| format!("{} {score}", name(&seat))));
         match game.winners() {
             Some([winner]) => format!("{} won: {scores}.", name(winner)),
-            Some(winners) => format!("{} shared the win: {scores}.", list(winners.iter().map(name))),
+            Some(winners) => format!(
+                "{} shared the win: {scores}.",
+                list(winners.iter().map(name))
+            ),
             None => format!("The game is unfinished: {scores}."),
         }
     }
@@ -47,27 +57,44 @@ impl ReviewReport {
     /// The places in [`ReviewReport::moves`] of the decisions that cost something, the costliest first.
     pub fn mistakes(&self) -> Vec<usize> {
         let cost = |place: &usize| self.moves[*place].step.cost;
-        let mut mistakes: Vec<usize> =
-            (0..self.moves.len()).filter(|place| cost(place) >= LEAST_COST_SHOWN).collect();
+        let mut mistakes: Vec<usize> = (0..self.moves.len())
+            .filter(|place| cost(place) >= LEAST_COST_SHOWN)
+            .collect();
         mistakes.arrange_by(|a, b| cost(b).total_cmp(&cost(a)));
         mistakes
     }
 
     /// One of those in a sentence.
     pub fn mistake(&self, place: usize) -> String {
-        let Some(ReviewedMove { seat, position: Some(position), action, best, .. }) = self.moves().nth(place)
+        let Some(ReviewedMove {
+            seat,
+            position: Some(position),
+            action,
+            best,
+            ..
+        }) = self.moves().nth(place)
         else {
             return String::new();
         };
         let did = ["stopped", "rolled", "took the bus"][*action as usize];
-        let better = if *best == Action::Bus { "the bus" } else { ["stopping", "rolling"][*best as usize] };
+        let better = if *best == Action::Bus {
+            "the bus"
+        } else {
+            ["stopping", "rolling"][*best as usize]
+        };
         let name = &self.players[*seat].name;
-        format!("{name} {did} with {}; {better} was better.", wording::situation(position))
+        format!(
+            "{name} {did} with {}; {better} was better.",
+            wording::situation(position)
+        )
     }
 
     /// What took an account from its start to its result: each part that this game has, under its heading.
     pub fn parts(&self, account: &Account) -> Vec<(&'static str, f64)> {
-        self.summary_columns().into_iter().map(|(heading, part)| (heading, part(account))).collect()
+        self.summary_columns()
+            .into_iter()
+            .map(|(heading, part)| (heading, part(account)))
+            .collect()
     }
 
     /// What those of the headings mean that do not explain themselves, in a sentence each.
@@ -77,16 +104,26 @@ impl ReviewReport {
                 MoveKind::WholeTurn,
                 "Unsplit is from turns whose dice nobody entered, where luck cannot be told from skill.",
             ),
-            (MoveKind::Change, "Changes are from corrected scores, and from players who joined or left."),
+            (
+                MoveKind::Change,
+                "Changes are from corrected scores, and from players who joined or left.",
+            ),
         ];
-        notes.into_iter().filter(|(kind, _)| self.has(*kind)).map(|(_, note)| note).collect()
+        notes
+            .into_iter()
+            .filter(|(kind, _)| self.has(*kind))
+            .map(|(_, note)| note)
+            .collect()
     }
 
     /// How many mistakes there were in how many decisions, such as `2 mistakes in 14 decisions`.
     pub fn mistake_count(&self) -> String {
         let is_a_choice = |step: &&ReviewedMove| {
             step.kind == MoveKind::Decision
-                && step.position.as_ref().is_some_and(|at| at.actions().count() > 1)
+                && step
+                    .position
+                    .as_ref()
+                    .is_some_and(|at| at.actions().count() > 1)
         };
         let decisions = plural(self.moves().filter(is_a_choice).count() as i64, "decision");
         match self.mistakes().len() {
@@ -97,7 +134,11 @@ impl ReviewReport {
 
     fn summary_columns(&self) -> Vec<Column> {
         let mut columns = Vec::new();
-        columns.extend(OF_DECISIONS.into_iter().filter(|_| self.has(MoveKind::Decision)));
+        columns.extend(
+            OF_DECISIONS
+                .into_iter()
+                .filter(|_| self.has(MoveKind::Decision)),
+        );
         columns.extend(self.has(MoveKind::WholeTurn).then_some(UNSPLIT));
         columns.extend(self.has(MoveKind::Change).then_some(CHANGES));
         columns
@@ -107,22 +148,41 @@ impl ReviewReport {
         let columns = self.summary_columns();
         let width = self.name_width();
         let headings = columns.iter().map(|(heading, _)| format!("  {heading}"));
-        writeln!(f, "In points of win chance, each row adds up from its start to its result.\n")?;
-        writeln!(f, "{:<width$}    start{}   result  blunders", "", headings.collect::<String>())?;
+        writeln!(
+            f,
+            "In points of win chance, each row adds up from its start to its result.\n"
+        )?;
+        writeln!(
+            f,
+            "{:<width$}    start{}   result  blunders",
+            "",
+            headings.collect::<String>()
+        )?;
         for (seat, NamedAccount { account, name }) in self.players.iter().enumerate() {
             write!(f, "{name:<width$} {:>8}", percent(account.start))?;
             for (heading, part) in &columns {
                 write!(f, "{:>1$}", points(part(account)), heading.len() + 2)?;
             }
-            writeln!(f, " {:>8} {:>9}", percent(account.result), self.blunders(seat).count())?;
+            writeln!(
+                f,
+                " {:>8} {:>9}",
+                percent(account.result),
+                self.blunders(seat).count()
+            )?;
         }
         writeln!(f)?;
-        self.notes().iter().try_for_each(|note| writeln!(f, "{note}"))
+        self.notes()
+            .iter()
+            .try_for_each(|note| writeln!(f, "{note}"))
     }
 
     fn write_mistakes(&self, f: &mut Formatter<'_>) -> Result {
         let mistakes = self.mistakes();
-        let ending = if mistakes.is_empty() { "." } else { ", the costliest first:\n" };
+        let ending = if mistakes.is_empty() {
+            "."
+        } else {
+            ", the costliest first:\n"
+        };
         writeln!(f, "{}{ending}", self.mistake_count())?;
         for place in mistakes {
             let step = &self.moves[place].step;
@@ -142,17 +202,33 @@ impl ReviewReport {
         let width = self.name_width();
         writeln!(f, "\nmove  {:<width$}  did    cost  position", "player")?;
         for (GradedMove { step, words }, number) in self.moves.iter().zip(1..) {
-            let ReviewedMove { kind, seat, position, action, best, cost, .. } = step;
+            let ReviewedMove {
+                kind,
+                seat,
+                position,
+                action,
+                best,
+                cost,
+                ..
+            } = step;
             if *kind != MoveKind::Decision {
                 writeln!(f, "{number:>4}  {words}.")?;
-            } else if let Some(position) = position.as_ref().filter(|position| position.actions().count() > 1)
+            } else if let Some(position) = position
+                .as_ref()
+                .filter(|position| position.actions().count() > 1)
             {
                 let grade = if step.is_blunder() { "BLUNDER: " } else { "" };
-                let verdict =
-                    if action == best { String::new() } else { format!("  {grade}{best} was best") };
+                let verdict = if action == best {
+                    String::new()
+                } else {
+                    format!("  {grade}{best} was best")
+                };
                 let name = &self.players[*seat].name;
                 let points = 100.0 * cost;
-                writeln!(f, "{number:>4}  {name:<width$}  {action:<4} {points:>6.2}  {position}{verdict}")?;
+                writeln!(
+                    f,
+                    "{number:>4}  {name:<width$}  {action:<4} {points:>6.2}  {position}{verdict}"
+                )?;
             }
         }
         Ok(())
@@ -176,6 +252,11 @@ impl Display for ReviewReport {
         if self.lists_every_decision {
             self.write_every_decision(f)?;
         }
-        write!(f, "\nRules: {}\n{}", wording::rules(self.game.rules()), self.exactness())
+        write!(
+            f,
+            "\nRules: {}\n{}",
+            wording::rules(self.game.rules()),
+            self.exactness()
+        )
     }
 }

@@ -44,10 +44,19 @@ impl RoundRobinReport {
         let entrant = |(name, against): (&str, Vec<Option<Duel>>)| {
             let wins: Vec<f64> = against.iter().flatten().map(|duel| duel.average).collect();
             let average = (!wins.is_empty()).then(|| wins.iter().sum::<f64>() / wins.len() as f64);
-            Entrant { name: printable(name), average, against }
+            Entrant {
+                name: printable(name),
+                average,
+                against,
+            }
         };
         let strategies = names.into_iter().zip(duels).map(entrant).collect();
-        Ok(Self { strategies, error_bound, exact, rules: NamedRules(advisor.rules().clone()) })
+        Ok(Self {
+            strategies,
+            error_bound,
+            exact,
+            rules: NamedRules(advisor.rules().clone()),
+        })
     }
 }
 
@@ -56,19 +65,40 @@ impl fmt::Display for RoundRobinReport {
         let mut ranking: Vec<usize> = (0..self.strategies.len()).collect();
         let average = |place: &usize| self.strategies[*place].average.unwrap_or(0.0);
         ranking.sort_by(|a, b| average(b).total_cmp(&average(a)));
-        let width = self.strategies.iter().map(|entrant| entrant.name.chars().count()).max().unwrap_or(0);
-        writeln!(f, "How often each strategy beats each other one, going first in half of the games:\n")?;
-        let headings: String =
-            (1..=ranking.len()).map(|rank| format!("{:>10}", format!("v {rank}"))).collect();
+        let width = self
+            .strategies
+            .iter()
+            .map(|entrant| entrant.name.chars().count())
+            .max()
+            .unwrap_or(0);
+        writeln!(
+            f,
+            "How often each strategy beats each other one, going first in half of the games:\n"
+        )?;
+        let headings: String = (1..=ranking.len())
+            .map(|rank| format!("{:>10}", format!("v {rank}")))
+            .collect();
         writeln!(f, "    {:width$}   average{headings}", "")?;
         let mut has_endless_games = false;
         for (&place, rank) in ranking.iter().zip(1..) {
-            let Entrant { name, average, against } = &self.strategies[place];
-            write!(f, "{rank:>3} {name:width$}{:>10}", average.map_or("-".to_owned(), percent))?;
+            let Entrant {
+                name,
+                average,
+                against,
+            } = &self.strategies[place];
+            write!(
+                f,
+                "{rank:>3} {name:width$}{:>10}",
+                average.map_or("-".to_owned(), percent)
+            )?;
             for &other in &ranking {
                 has_endless_games |= other != place && against[other].is_none();
                 let none = if other == place { "-" } else { "endless" };
-                write!(f, "{:>10}", against[other].map_or(none.to_owned(), |duel| percent(duel.average)))?;
+                write!(
+                    f,
+                    "{:>10}",
+                    against[other].map_or(none.to_owned(), |duel| percent(duel.average))
+                )?;
             }
             writeln!(f)?;
         }
@@ -78,6 +108,11 @@ impl fmt::Display for RoundRobinReport {
                 "\nA pair that can never finish a game is endless, and is left out of the averages."
             )?;
         }
-        write!(f, "\nRules: {}\n{}", self.rules, exactness(self.exact, self.error_bound))
+        write!(
+            f,
+            "\nRules: {}\n{}",
+            self.rules,
+            exactness(self.exact, self.error_bound)
+        )
     }
 }

@@ -49,7 +49,9 @@ impl GamesReport {
         found: &SimulationReport,
         names: &[String],
     ) -> Self {
-        let all_optimal = names.iter().all(|name| matches!(name.parse(), Ok(Builtin::Optimal)));
+        let all_optimal = names
+            .iter()
+            .all(|name| matches!(name.parse(), Ok(Builtin::Optimal)));
         let exact = exact_chances(finder, simulation, all_optimal).unwrap_or_default();
         Self::beside(exact, simulation, found, names)
     }
@@ -72,7 +74,11 @@ impl GamesReport {
         let rates = |found: &[SampledRate], exact: Vec<f64>, names: &[String]| {
             let mut exact = exact.into_iter();
             let mut names = names.iter().cycle().map(printable);
-            let rate = |&found| WinRate { found, exact: exact.next(), strategy: names.next() };
+            let rate = |&found| WinRate {
+                found,
+                exact: exact.next(),
+                strategy: names.next(),
+            };
             found.iter().map(rate).collect()
         };
         Self {
@@ -90,51 +96,114 @@ impl GamesReport {
 }
 
 /// By player and by seat. A duel's time depends on its strategies, so it is tried and given up in time.
-fn exact_chances(finder: &TableFinder, simulation: &Simulation, all_optimal: bool) -> Option<[Vec<f64>; 2]> {
+fn exact_chances(
+    finder: &TableFinder,
+    simulation: &Simulation,
+    all_optimal: bool,
+) -> Option<[Vec<f64>; 2]> {
     let players = simulation.players.len();
     let start = simulation.start.as_ref();
-    if let Some(table) = finder.advisor().table(players).filter(|table| all_optimal && table.is_exact()) {
+    if let Some(table) = finder
+        .advisor()
+        .table(players)
+        .filter(|table| all_optimal && table.is_exact())
+    {
         let Some(start) = start else {
-            return Some([vec![1.0 / players as f64; players], table.start_chances().to_vec()]);
+            return Some([
+                vec![1.0 / players as f64; players],
+                table.start_chances().to_vec(),
+            ]);
         };
-        let advice = finder.advisor().advise(start).ok().filter(|advice| advice.is_exact())?;
+        let advice = finder
+            .advisor()
+            .advise(start)
+            .ok()
+            .filter(|advice| advice.is_exact())?;
         return Some([advice.chances().to_vec(), advice.chances().to_vec()]);
     }
-    let [one, other] = &simulation.players[..] else { return None };
-    let hurried =
-        finder.advisor().clone().with_progress(finder.progress_until(finder.deadline(EXACT_PATIENCE)));
+    let [one, other] = &simulation.players[..] else {
+        return None;
+    };
+    let hurried = finder
+        .advisor()
+        .clone()
+        .with_progress(finder.progress_until(finder.deadline(EXACT_PATIENCE)));
     let first_chances = Opponent::new(&hurried, other.get()).and_then(|mut opponent| match start {
-        Some(start) => Ok(opponent.exact_chance_from(one.get(), start)?.map(|chance| [chance; 2])),
+        Some(start) => Ok(opponent
+            .exact_chance_from(one.get(), start)?
+            .map(|chance| [chance; 2])),
         None => {
             let duel = opponent.duel(one.get())?;
-            Ok(duel.exact.then_some([duel.average, f64::midpoint(duel.first, 1.0 - duel.second)]))
+            Ok(duel
+                .exact
+                .then_some([duel.average, f64::midpoint(duel.first, 1.0 - duel.second)]))
         }
     });
     if matches!(first_chances, Err(StrategyError::Cancelled)) {
         finder.host.notify(&Notice::NoExactChances);
     }
     // A pair that never finishes has no exact value, and its games are counted as unfinished.
-    Some(first_chances.ok()??.map(|chance| vec![chance, 1.0 - chance]))
+    Some(
+        first_chances
+            .ok()??
+            .map(|chance| vec![chance, 1.0 - chance]),
+    )
 }
 
 /// Such as `12.41 turns (12.35 to 12.47), which is 6.2 for each player`.
-pub(super) fn sampled_length(&SampledMean { mean, low, high }: &SampledMean, players: usize) -> String {
-    format!("{mean:.2} turns ({low:.2} to {high:.2}), which is {:.1} for each player", mean / players as f64)
+pub(super) fn sampled_length(
+    &SampledMean { mean, low, high }: &SampledMean,
+    players: usize,
+) -> String {
+    format!(
+        "{mean:.2} turns ({low:.2} to {high:.2}), which is {:.1} for each player",
+        mean / players as f64
+    )
 }
 
 impl fmt::Display for GamesReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { games, seed, unfinished, max_turns, players, seats, turns, start, rules } = self;
+        let Self {
+            games,
+            seed,
+            unfinished,
+            max_turns,
+            players,
+            seats,
+            turns,
+            start,
+            rules,
+        } = self;
         let (how, lists) = match start {
-            Some(start) => (format!("each starting at {start}"), &[("player", players)][..]),
-            None => ("with the seats rotating".to_owned(), &[("player", players), ("seat", seats)][..]),
+            Some(start) => (
+                format!("each starting at {start}"),
+                &[("player", players)][..],
+            ),
+            None => (
+                "with the seats rotating".to_owned(),
+                &[("player", players), ("seat", seats)][..],
+            ),
         };
         writeln!(f, "{games} simulated games from seed {seed}, {how}.\n")?;
         for (heading, rates) in lists {
-            let exact = if rates.iter().any(|rate| rate.exact.is_some()) { "exact" } else { "" };
+            let exact = if rates.iter().any(|rate| rate.exact.is_some()) {
+                "exact"
+            } else {
+                ""
+            };
             writeln!(f, "  {heading:<20}     wins   95% interval        {exact}")?;
-            for (WinRate { found, exact, strategy }, number) in rates.iter().zip(1..) {
-                let label = strategy.as_ref().map_or(number.to_string(), |name| format!("{number} {name}"));
+            for (
+                WinRate {
+                    found,
+                    exact,
+                    strategy,
+                },
+                number,
+            ) in rates.iter().zip(1..)
+            {
+                let label = strategy
+                    .as_ref()
+                    .map_or(number.to_string(), |name| format!("{number} {name}"));
                 let interval = format!("{} to {}", percent(found.low), percent(found.high));
                 let rate = percent(found.rate);
                 let exact = exact.map(percent).unwrap_or_default();
@@ -143,8 +212,15 @@ impl fmt::Display for GamesReport {
             writeln!(f)?;
         }
         if let Some(turns) = turns {
-            writeln!(f, "On average a game took {}.", sampled_length(turns, players.len()))?;
+            writeln!(
+                f,
+                "On average a game took {}.",
+                sampled_length(turns, players.len())
+            )?;
         }
-        write!(f, "{unfinished} games were unfinished after {max_turns} turns.\nRules: {rules}")
+        write!(
+            f,
+            "{unfinished} games were unfinished after {max_turns} turns.\nRules: {rules}"
+        )
     }
 }

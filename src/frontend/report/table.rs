@@ -10,7 +10,8 @@ use crate::rules::Rules;
 use crate::table::{Table, Verification};
 use crate::words::printable;
 
-const NOT_EXACT: &str = "not exact, since that bound is above 1e-9 for two players or 1e-6 for more";
+const NOT_EXACT: &str =
+    "not exact, since that bound is above 1e-9 for two players or 1e-6 for more";
 const CYCLES_SHOWN: usize = 8;
 
 /// What `info` and `solve` print.
@@ -56,7 +57,13 @@ impl TableReport {
             error_bound: table.error_bound(),
             exact: table.is_exact(),
             deviation: table.error_bound(),
-            cycles: table.cycles().map(|(scores, mover)| Cycle { scores, turn: mover + 1 }).collect(),
+            cycles: table
+                .cycles()
+                .map(|(scores, mover)| Cycle {
+                    scores,
+                    turn: mover + 1,
+                })
+                .collect(),
             turns: table.turns(),
             stored_turns: table.stored_turns(),
             bytes: table.to_bytes().len(),
@@ -68,13 +75,27 @@ impl TableReport {
 
     /// Describes a table that has just been solved, and saved to a file of this name.
     pub fn solved(table: &Table, seconds: f64, file: &str) -> Self {
-        Self { solve: Some(FinishedSolve { seconds, file: file.to_owned() }), ..Self::new(table) }
+        Self {
+            solve: Some(FinishedSolve {
+                seconds,
+                file: file.to_owned(),
+            }),
+            ..Self::new(table)
+        }
     }
 }
 
 impl fmt::Display for TableReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { rules, players, turns, stored_turns, format_version, solver_revision, .. } = self;
+        let Self {
+            rules,
+            players,
+            turns,
+            stored_turns,
+            format_version,
+            solver_revision,
+            ..
+        } = self;
         writeln!(f, "Rules:       {rules}\nPlayers:     {players}")?;
         for (chance, seat) in self.chances.iter().zip(1..) {
             writeln!(f, "Seat {:<7} {chance:.12} to win", format!("{seat}:"))?;
@@ -83,16 +104,22 @@ impl fmt::Display for TableReport {
             writeln!(f, "Error bound: {}, proven", bound(self.error_bound))?;
         } else {
             let meaning = "which bounds what any player could gain by playing otherwise";
-            writeln!(f, "Deviation:   at most {}, {meaning}", bound(self.error_bound))?;
-            let place =
-                |Cycle { scores, turn }: &Cycle| format!("{} turn={turn}", list(scores).replace(", ", "-"));
+            writeln!(
+                f,
+                "Deviation:   at most {}, {meaning}",
+                bound(self.error_bound)
+            )?;
+            let place = |Cycle { scores, turn }: &Cycle| {
+                format!("{} turn={turn}", list(scores).replace(", ", "-"))
+            };
             let shown = list(self.cycles.iter().take(CYCLES_SHOWN).map(place));
             match self.cycles.len() {
                 0 => writeln!(f, "Cycles:      none")?,
                 count @ ..=CYCLES_SHOWN => writeln!(f, "Cycles:      {count} settled, at {shown}")?,
-                count => {
-                    writeln!(f, "Cycles:      {count} settled, at {shown} and more, which --json lists")?
-                }
+                count => writeln!(
+                    f,
+                    "Cycles:      {count} settled, at {shown} and more, which --json lists"
+                )?,
             }
         }
         if self.error_bound == 1.0 && self.solver_revision == 1 {
@@ -106,10 +133,20 @@ impl fmt::Display for TableReport {
         }
         writeln!(f, "Size:        {} bytes", self.bytes)?;
         if let Some(FinishedSolve { seconds, file }) = &self.solve {
-            return write!(f, "Time:        {seconds:.2} s\nSaved to:    {}", printable(file));
+            return write!(
+                f,
+                "Time:        {seconds:.2} s\nSaved to:    {}",
+                printable(file)
+            );
         }
-        writeln!(f, "Holds:       {turns} turns of open play, {stored_turns} with their decisions stored")?;
-        write!(f, "Made by:     solver revision {solver_revision}, in format version {format_version}")
+        writeln!(
+            f,
+            "Holds:       {turns} turns of open play, {stored_turns} with their decisions stored"
+        )?;
+        write!(
+            f,
+            "Made by:     solver revision {solver_revision}, in format version {format_version}"
+        )
     }
 }
 
@@ -132,7 +169,12 @@ pub struct TableCheck {
 impl TableCheck {
     /// From what [`Table::verify`] found.
     pub fn new(table: &Table, found: Verification) -> Self {
-        let Verification { residual, deviation, last_rounds, decided_turns } = found;
+        let Verification {
+            residual,
+            deviation,
+            last_rounds,
+            decided_turns,
+        } = found;
         let rules = NamedRules(table.rules().clone());
         let players = table.players();
         let turns = table.turns();
@@ -156,15 +198,37 @@ impl TableCheck {
 
 impl fmt::Display for TableCheck {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { rules, players, residual, deviation, last_rounds, decided_turns, turns, .. } = self;
+        let Self {
+            rules,
+            players,
+            residual,
+            deviation,
+            last_rounds,
+            decided_turns,
+            turns,
+            ..
+        } = self;
         let stated = bound(self.error_bound);
-        writeln!(f, "The table for {players} players holds. Rules: {rules}\n  Its checksum matches.")?;
-        write!(f, "  The chances of {turns} turns follow from those after them, ")?;
+        writeln!(
+            f,
+            "The table for {players} players holds. Rules: {rules}\n  Its checksum matches."
+        )?;
+        write!(
+            f,
+            "  The chances of {turns} turns follow from those after them, "
+        )?;
         writeln!(f, "to within {residual:.1e}.")?;
-        write!(f, "  {last_rounds} last rounds and the decisions of {decided_turns} turns ")?;
+        write!(
+            f,
+            "  {last_rounds} last rounds and the decisions of {decided_turns} turns "
+        )?;
         writeln!(f, "match fresh ones.")?;
         write!(f, "  A best response gains {deviation:.1e}; ")?;
         write!(f, "the table's bound on that deviation is {stated}.")?;
-        if self.exact { Ok(()) } else { write!(f, "\n  It is {NOT_EXACT}.") }
+        if self.exact {
+            Ok(())
+        } else {
+            write!(f, "\n  It is {NOT_EXACT}.")
+        }
     }
 }

@@ -31,16 +31,30 @@ impl Engine {
         let largest = needs.clone().max().unwrap_or(0);
         let known = lock(&self.even_chases).clone();
         if tie == 0.5 && !for_tiebreak && largest < known.len() {
-            return Ok(needs.map(|need| Swept { value: known[need], ..Swept::default() }).collect());
+            return Ok(needs
+                .map(|need| Swept {
+                    value: known[need],
+                    ..Swept::default()
+                })
+                .collect());
         }
 
-        let by_need = sweep_every_need(self.sweeper(), [tie, tie + STEP], largest, &mut effort.checker())?;
+        let by_need = sweep_every_need(
+            self.sweeper(),
+            [tie, tie + STEP],
+            largest,
+            &mut effort.checker(),
+        )?;
         let mut results = Vec::new();
         for need in needs {
             let [value, with_step] = by_need[need].turn;
             let mut banked = vec![0.0; need + 1];
             banked[need] = ((with_step - value) / STEP).clamp(0.0, 1.0);
-            results.push(Swept { value, banked, ..Swept::default() });
+            results.push(Swept {
+                value,
+                banked,
+                ..Swept::default()
+            });
         }
         Ok(results)
     }

@@ -29,7 +29,10 @@ impl Engine {
         fresh.retain(|round, _| round.leaders > 0);
         self.remember_rounds(fresh);
         let mut reach = self.reach();
-        Ok(rounds.iter().map(|round| solved.get(round, &mut reach)).collect())
+        Ok(rounds
+            .iter()
+            .map(|round| solved.get(round, &mut reach))
+            .collect())
     }
 
     /// The stakes of a round's next turn, good for the totals in `asked`.
@@ -55,8 +58,14 @@ mod tests {
 
     fn result(tie: &str, leaders: u8, deficits: &[u32]) -> Arc<RoundResult> {
         let engine = engine(&format!("{ONE_ROLL_OF_COINS}tie = '{tie}'"));
-        let round = Round { leaders, deficits: deficits.into(), shared: tie == "roll-off" };
-        with_effort(|effort| engine.round_results(&[round], effort)).unwrap().swap_remove(0)
+        let round = Round {
+            leaders,
+            deficits: deficits.into(),
+            shared: tie == "roll-off",
+        };
+        with_effort(|effort| engine.round_results(&[round], effort))
+            .unwrap()
+            .swap_remove(0)
     }
 
     #[test]
@@ -75,7 +84,11 @@ mod tests {
         let chaser = (7.0 / 2.0 + 1.0 / 3.0) / 64.0;
         for tie in ["roll-off", "extra-round"] {
             let found = result(tie, 1, &[3, 3]);
-            near(&found.chances, &[1.0 - 2.0 * chaser, chaser, chaser], found.error.min(1e-14));
+            near(
+                &found.chances,
+                &[1.0 - 2.0 * chaser, chaser, chaser],
+                found.error.min(1e-14),
+            );
         }
     }
 

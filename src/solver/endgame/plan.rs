@@ -51,15 +51,32 @@ impl Plan {
         fresh: Option<usize>,
         effort: &mut Effort,
     ) -> Result<Self, Halt> {
-        let most_to_play = roots.iter().map(|round| round.deficits.len()).max().unwrap_or(0);
-        let mut wanted: Vec<FxHashMap<Round, Weight>> = vec![FxHashMap::default(); most_to_play + 1];
+        let most_to_play = roots
+            .iter()
+            .map(|round| round.deficits.len())
+            .max()
+            .unwrap_or(0);
+        let mut wanted: Vec<FxHashMap<Round, Weight>> =
+            vec![FxHashMap::default(); most_to_play + 1];
         for root in roots {
-            wanted[root.deficits.len()].insert(root.clone(), Weight { kept: 1.0, overtaken: 0.0 });
+            wanted[root.deficits.len()].insert(
+                root.clone(),
+                Weight {
+                    kept: 1.0,
+                    overtaken: 0.0,
+                },
+            );
         }
-        let mut plan = Self { tasks: Vec::new(), known: RoundResults::default(), most_tied: 0 };
+        let mut plan = Self {
+            tasks: Vec::new(),
+            known: RoundResults::default(),
+            most_tied: 0,
+        };
         let mut reach = engine.reach();
         for to_play in (0..=most_to_play).rev() {
-            let weighed = wanted[to_play].drain().map(|(round, weight)| (round, weight.total()));
+            let weighed = wanted[to_play]
+                .drain()
+                .map(|(round, weight)| (round, weight.total()));
             let mut rounds: Vec<(Round, f64)> = weighed.collect();
             // Rounds with like needs share a sweep.
             rounds.arrange_by(|(a, _), (b, _)| {
@@ -67,7 +84,9 @@ impl Plan {
             });
             let mut tasks = Vec::new();
             for (round, weight) in rounds {
-                let known = engine.known_round(&round, weight).filter(|_| fresh != Some(round.players()));
+                let known = engine
+                    .known_round(&round, weight)
+                    .filter(|_| fresh != Some(round.players()));
                 if let Some(result) = known {
                     plan.known.insert(round, result);
                 } else if matters(&mut reach, &round, weight) {
@@ -87,7 +106,11 @@ impl Plan {
                             child.kept += share;
                         }
                     }
-                    tasks.push(Task { round, weight, horizon });
+                    tasks.push(Task {
+                        round,
+                        weight,
+                        horizon,
+                    });
                 } else if !round.shared && weight >= NEGLIGIBLE {
                     plan.most_tied = plan.most_tied.max(round.leaders.into());
                 }
@@ -108,10 +131,19 @@ fn matters(reach: &mut Reach, round: &Round, weight: f64) -> bool {
 pub(super) fn horizon(reach: &mut Reach, round: &Round, asked: usize) -> Horizon {
     // A mover who is tied already keeps some chance after a bust.
     let bust_loss = if round.need() > 0 { 1.0 } else { 0.25 };
-    reach.horizon(round.need() + 1, &round.after(round.need() + 1).deficits, bust_loss, asked)
+    reach.horizon(
+        round.need() + 1,
+        &round.after(round.need() + 1).deficits,
+        bust_loss,
+        asked,
+    )
 }
 
 /// The totals in a range that lead to different rounds, and a bust.
-pub(super) fn successors(round: &Round, from: usize, to: usize) -> impl Iterator<Item = usize> + use<> {
+pub(super) fn successors(
+    round: &Round,
+    from: usize,
+    to: usize,
+) -> impl Iterator<Item = usize> + use<> {
     std::iter::once(0).chain(round.need().max(from).max(1)..to)
 }

@@ -7,8 +7,8 @@ use super::{MANY_CHASES, Plan, plan};
 use crate::game::Round;
 use crate::parallel;
 use crate::solver::{
-    Chances, Effort, Engine, Halt, Horizon, LANES, PlayForward, Problem, Reach, RoundResult, RoundResults,
-    Stakes, Swept, UNIT, weighted_sum,
+    Chances, Effort, Engine, Halt, Horizon, LANES, PlayForward, Problem, Reach, RoundResult,
+    RoundResults, Stakes, Swept, UNIT, weighted_sum,
 };
 
 /// Solved rounds, and the tiebreaks that they can end in.
@@ -51,16 +51,23 @@ impl Engine {
         for_tiebreak: bool,
         effort: &mut Effort,
     ) -> Result<Solved, Halt> {
-        let mut solved =
-            Solved { results: plan.known, fresh: RoundResults::default(), ties, opening: Vec::new() };
+        let mut solved = Solved {
+            results: plan.known,
+            fresh: RoundResults::default(),
+            ties,
+            opening: Vec::new(),
+        };
         let all_tasks = plan.tasks.iter().map(Vec::len).sum();
         let mut by_to_play: Vec<Vec<&Task>> = plan.tasks.iter().map(Vec::from_iter).collect();
 
         // Where there are many chases, one sweep gives them all.
         for shared in [false, true] {
-            let Some(last_turns) = by_to_play.get_mut(1) else { break };
-            let (chases, rest): (Vec<&Task>, _) =
-                last_turns.iter().partition(|task| task.is_chase() && task.round.shared == shared);
+            let Some(last_turns) = by_to_play.get_mut(1) else {
+                break;
+            };
+            let (chases, rest): (Vec<&Task>, _) = last_turns
+                .iter()
+                .partition(|task| task.is_chase() && task.round.shared == shared);
             if chases.len() >= MANY_CHASES {
                 *last_turns = rest;
                 let posed = parallel::map_light(&chases, |task| self.pose(task, &solved));
@@ -79,7 +86,10 @@ impl Engine {
             for stint in tasks.chunks(self.stint(longest)) {
                 effort.check_in(solved.fresh.len(), all_tasks)?;
                 let posed = parallel::map_light(stint, |task| self.pose(task, &solved));
-                let problems: Vec<Problem> = posed.iter().map(|posed| posed.problem(for_tiebreak)).collect();
+                let problems: Vec<Problem> = posed
+                    .iter()
+                    .map(|posed| posed.problem(for_tiebreak))
+                    .collect();
                 let swept = self.sweeper().solve_after(approach.as_ref(), &problems);
                 self.note_results(stint, &posed, &swept, &mut solved);
             }
@@ -87,7 +97,13 @@ impl Engine {
         Ok(solved)
     }
 
-    fn note_results(&self, tasks: &[&Task], posed: &[PosedRound], swept: &[Swept], solved: &mut Solved) {
+    fn note_results(
+        &self,
+        tasks: &[&Task],
+        posed: &[PosedRound],
+        swept: &[Swept],
+        solved: &mut Solved,
+    ) {
         let places = Vec::from_iter(0..tasks.len());
         let results = parallel::map_light(&places, |&place| {
             Arc::new(self.result(&posed[place], &swept[place], tasks[place].weight))
@@ -114,7 +130,11 @@ impl Engine {
             results.push(result);
         }
         let is_whole = results.iter().all(|result| result.is_whole);
-        PosedRound { stakes: self.stakes_of(round, *horizon, &results), tied_after, is_whole }
+        PosedRound {
+            stakes: self.stakes_of(round, *horizon, &results),
+            tied_after,
+            is_whole,
+        }
     }
 
     fn result(&self, posed: &PosedRound, swept: &Swept, weight: f64) -> RoundResult {
@@ -123,14 +143,25 @@ impl Engine {
             2 => (stakes.duel(swept.value), UNIT),
             _ => (stakes.outcome(&swept.banked), self.outcome_rounding(stakes)),
         };
-        let error =
-            self.boundary_error(stakes, &mut self.reach()) + (self.value_rounding(stakes) + others_rounding);
+        let error = self.boundary_error(stakes, &mut self.reach())
+            + (self.value_rounding(stakes) + others_rounding);
         let all_tied = weighted_sum(&swept.banked, &posed.tied_after);
-        RoundResult { chances, error, all_tied, weight, is_whole: posed.is_whole }
+        RoundResult {
+            chances,
+            error,
+            all_tied,
+            weight,
+            is_whole: posed.is_whole,
+        }
     }
 
     /// `results` follow [`plan::successors`].
-    pub(super) fn stakes_of(&self, round: &Round, horizon: Horizon, results: &[Arc<RoundResult>]) -> Stakes {
+    pub(super) fn stakes_of(
+        &self,
+        round: &Round,
+        horizon: Horizon,
+        results: &[Arc<RoundResult>],
+    ) -> Stakes {
         let mut stakes = Stakes::new(self.graph(), round.players(), round.leaders.into(), horizon);
         let first = stakes.totals() + 1 - results.len();
         for total in 0..stakes.totals() {
@@ -151,7 +182,10 @@ fn by_approach<'a>(tasks: &'a [&'a Task]) -> Vec<(Option<usize>, &'a [&'a Task])
     if tasks.len() < LANES * alike.len() || tasks.iter().any(|task| task.round.players() == 2) {
         return vec![(None, tasks)];
     }
-    alike.into_iter().map(|tasks| (Some(need(tasks[0])), tasks)).collect()
+    alike
+        .into_iter()
+        .map(|tasks| (Some(need(tasks[0])), tasks))
+        .collect()
 }
 
 impl Solved {
@@ -176,6 +210,12 @@ impl Solved {
             error = (error + tie.map_or(1.0, |tie| tie.error)).min(1.0);
         }
         let all_tied = if round.deficits.is_empty() { 1.0 } else { 0.0 };
-        Arc::new(RoundResult { chances, error, all_tied, weight: 0.0, is_whole })
+        Arc::new(RoundResult {
+            chances,
+            error,
+            all_tied,
+            weight: 0.0,
+            is_whole,
+        })
     }
 }

@@ -16,7 +16,11 @@ const SETTLED: f64 = 4.0 * f64::EPSILON;
 
 impl Engine {
     /// The tiebreaks between two players, three, and so on up to `most`.
-    pub(super) fn tiebreaks(&self, most: usize, effort: &mut Effort) -> Result<Vec<Arc<RoundResult>>, Halt> {
+    pub(super) fn tiebreaks(
+        &self,
+        most: usize,
+        effort: &mut Effort,
+    ) -> Result<Vec<Arc<RoundResult>>, Halt> {
         let mut ties = Vec::new();
         for players in 2..=most.min(MOST_TIED) {
             let start = Round::tiebreak(self.rules(), players);

@@ -28,10 +28,15 @@ fn smaller_game(rules: &Rules, turn: &OpenTurn, places: &[usize]) -> (OpenTurn, 
     let players = turn.scores.len();
     let scores = places.iter().map(|&place| turn.scores[place]).collect();
     // A seat is the number of players who have had their turn of this round.
-    let played = places.iter().filter(|&&place| place + turn.seat >= players).count();
+    let played = places
+        .iter()
+        .filter(|&&place| place + turn.seat >= players)
+        .count();
     let seat = played % distinct_seats(rules, places.len());
-    let mut limits: RollLimits =
-        places.iter().map(|&place| rules.roll_limit((place + turn.seat) % players)).collect();
+    let mut limits: RollLimits = places
+        .iter()
+        .map(|&place| rules.roll_limit((place + turn.seat) % players))
+        .collect();
     limits.rotate_right(seat);
     (OpenTurn { seat, scores }, limits)
 }
@@ -52,11 +57,23 @@ pub(super) fn chances(
         places.sort_unstable();
         let (smaller, limits) = smaller_game(rules, turn, &places);
         let mut chances = sketched_chances(&smaller, limits)?;
-        chances.iter_mut().for_each(|chance| *chance = chance.max(FAINT));
-        let of_the_core: f64 =
-            places.iter().zip(&chances).filter(|&(&place, _)| place != other).map(|(_, chance)| chance).sum();
+        chances
+            .iter_mut()
+            .for_each(|chance| *chance = chance.max(FAINT));
+        let of_the_core: f64 = places
+            .iter()
+            .zip(&chances)
+            .filter(|&(&place, _)| place != other)
+            .map(|(_, chance)| chance)
+            .sum();
         for (&place, chance) in places.iter().zip(chances) {
-            odds[place] += chance / of_the_core / if place == other { 1.0 } else { others.len() as f64 };
+            odds[place] += chance
+                / of_the_core
+                / if place == other {
+                    1.0
+                } else {
+                    others.len() as f64
+                };
         }
     }
     normalize(&mut odds);
@@ -71,7 +88,9 @@ pub(super) fn correction(
     sketched: usize,
     mut race: Race,
 ) -> Result<Chances, Halt> {
-    let pieced = chances(rules, turn, sketched, &mut |smaller, _| Ok(race.chances(smaller)))?;
+    let pieced = chances(rules, turn, sketched, &mut |smaller, _| {
+        Ok(race.chances(smaller))
+    })?;
     let whole = race.chances(turn);
     let mut logarithms = Chances::new();
     for (whole, pieced) in whole.into_iter().zip(pieced) {
@@ -89,7 +108,11 @@ pub(super) fn correct(
     let totals = by_total.len();
     let mut known = vec![0, 1.min(totals - 1), totals / 2, totals - 1];
     known.dedup();
-    let corrections: Vec<Chances> = known.iter().copied().map(correction).collect::<Result<_, _>>()?;
+    let corrections: Vec<Chances> = known
+        .iter()
+        .copied()
+        .map(correction)
+        .collect::<Result<_, _>>()?;
 
     for (total, chances) in by_total.iter_mut().enumerate() {
         let above = known.partition_point(|&other| other < total);

@@ -11,7 +11,9 @@ const FALL: f64 = 0.75;
 /// Totals are told apart up to so far past the need.
 pub(super) const OVERSHOOT: usize = 14;
 /// The needs whose plays are swept, in a small graph and in a large one. Others are played like the one below.
-const MANY_NEEDS: [usize; 21] = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 20, 22, 24];
+const MANY_NEEDS: [usize; 21] = [
+    1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 20, 22, 24,
+];
 const FEW_NEEDS: [usize; 10] = [1, 2, 3, 4, 5, 6, 8, 10, 12, 15];
 const SMALL_GRAPH: usize = 150_000;
 /// No larger need is ever met.
@@ -39,20 +41,32 @@ pub(super) struct RoughRound {
 impl RoughRound {
     /// With nobody left to play.
     pub(super) fn over(rises: usize) -> Self {
-        Self { players: 1, chances: vec![1.0; rises] }
+        Self {
+            players: 1,
+            chances: vec![1.0; rises],
+        }
     }
 
     /// The leader's chance, and then each chaser's. The last rise stands for all larger ones.
     #[inline]
     pub(super) fn after(&self, rise: usize) -> &[f64] {
-        &self.chances[(rise * self.players).min(self.chances.len() - self.players)..][..self.players]
+        &self.chances[(rise * self.players).min(self.chances.len() - self.players)..]
+            [..self.players]
     }
 }
 
 /// By need and then by danger: the need, and what the play banks.
-fn sweep_plays(engine: &Engine, roll_limit: RollLimit, effort: &mut Effort) -> Result<Vec<NeedPlay>, Halt> {
+fn sweep_plays(
+    engine: &Engine,
+    roll_limit: RollLimit,
+    effort: &mut Effort,
+) -> Result<Vec<NeedPlay>, Halt> {
     let graph = engine.graph();
-    let needs = if graph.layout().nodes() < SMALL_GRAPH { &MANY_NEEDS[..] } else { &FEW_NEEDS };
+    let needs = if graph.layout().nodes() < SMALL_GRAPH {
+        &MANY_NEEDS[..]
+    } else {
+        &FEW_NEEDS
+    };
     let mut problems = Vec::new();
     for &need in needs {
         for danger in DANGERS {
@@ -67,23 +81,35 @@ fn sweep_plays(engine: &Engine, roll_limit: RollLimit, effort: &mut Effort) -> R
         }
     }
     let swept = engine.sweep(&problems, effort)?.into_iter().enumerate();
-    Ok(swept.map(|(place, swept)| (needs[place / DANGERS.len()], swept.banked)).collect())
+    Ok(swept
+        .map(|(place, swept)| (needs[place / DANGERS.len()], swept.banked))
+        .collect())
 }
 
 impl LastTurnPlays {
     /// About what they take.
     pub(super) const BYTES: usize = 40_000;
 
-    pub(super) fn new(engine: &Engine, roll_limit: RollLimit, effort: &mut Effort) -> Result<Self, Halt> {
+    pub(super) fn new(
+        engine: &Engine,
+        roll_limit: RollLimit,
+        effort: &mut Effort,
+    ) -> Result<Self, Halt> {
         let swept = match engine.shipped {
             Some(shipped) => shipped.last_turn_plays(),
             None => sweep_plays(engine, roll_limit, effort)?,
         };
-        let needs: Vec<usize> = swept.iter().step_by(DANGERS.len()).map(|&(need, _)| need).collect();
+        let needs: Vec<usize> = swept
+            .iter()
+            .step_by(DANGERS.len())
+            .map(|&(need, _)| need)
+            .collect();
         let mut reach = engine.reach();
         let mut finishes = vec![[[0.0; OVERSHOOT]; DANGERS.len()]; LARGEST_NEED + 1];
         for (need, by_danger) in finishes.iter_mut().enumerate() {
-            let model = needs.partition_point(|&swept| swept <= need).saturating_sub(1);
+            let model = needs
+                .partition_point(|&swept| swept <= need)
+                .saturating_sub(1);
             // A player who is level already ties with nothing, and is played like one who needs a brain.
             let from = needs[model].min(need);
             let scale = reach.at_least(need) / reach.at_least(from).max(f64::MIN_POSITIVE);
@@ -94,7 +120,11 @@ impl LastTurnPlays {
             }
         }
 
-        let mut plays = Self { finishes, swept, earlier_share: 0.5 };
+        let mut plays = Self {
+            finishes,
+            swept,
+            earlier_share: 0.5,
+        };
         if crate::game::has_tiebreaks(engine.rules()) {
             plays.earlier_share = plays.first_of_a_tiebreak();
         }
@@ -119,9 +149,11 @@ impl LastTurnPlays {
 
     /// The round of these chasers, each so far behind a lead that has not risen.
     pub(super) fn round(&self, deficits: &[u32], rises: usize) -> RoughRound {
-        deficits.iter().rfold(RoughRound::over(rises), |later, &deficit| {
-            self.with_first_chaser(deficit as usize, &later)
-        })
+        deficits
+            .iter()
+            .rfold(RoughRound::over(rises), |later, &deficit| {
+                self.with_first_chaser(deficit as usize, &later)
+            })
     }
 
     /// The round in which one more player chases before the `later` ones.

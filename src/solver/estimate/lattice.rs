@@ -33,8 +33,10 @@ impl Lattice {
             Ok(point) => return Weights::from_slice(&[(point as u32, 1.0)]),
             Err(above) => above,
         };
-        let first =
-            above.saturating_sub(STENCIL / 2).min(self.scores.len().saturating_sub(STENCIL)).max(lowest);
+        let first = above
+            .saturating_sub(STENCIL / 2)
+            .min(self.scores.len().saturating_sub(STENCIL))
+            .max(lowest);
         let points = first..(first + STENCIL).min(self.scores.len());
         let mut weights = Weights::new();
         for point in points.clone() {
@@ -61,8 +63,9 @@ mod tests {
         let cubic = |score: u32| f64::from(score).powi(3) - 5.0 * f64::from(score);
         for score in 0..13 {
             let terms = lattice.weights(score, 0).into_iter();
-            let found: f64 =
-                terms.map(|(point, weight)| weight * cubic(lattice.scores[point as usize])).sum();
+            let found: f64 = terms
+                .map(|(point, weight)| weight * cubic(lattice.scores[point as usize]))
+                .sum();
             assert!((found - cubic(score)).abs() < 1e-9, "{score}");
         }
     }

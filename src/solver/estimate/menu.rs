@@ -52,7 +52,9 @@ impl RoughStakes {
     /// What the best play of its menu banks.
     pub(super) fn best_play(&self, menus: &Menus, after_a_bust: f64) -> Vec<f64> {
         let payoffs = self.payoffs(after_a_bust);
-        let best = self.plays(menus).max_by(|a, b| dot(a, &payoffs).total_cmp(&dot(b, &payoffs)));
+        let best = self
+            .plays(menus)
+            .max_by(|a, b| dot(a, &payoffs).total_cmp(&dot(b, &payoffs)));
         best.unwrap_or_default().to_vec()
     }
 
@@ -80,7 +82,11 @@ impl RoughStakes {
         let banked = self.plays(menus).nth(best)?;
         let by_player = self.scoring.chunks(banked.len());
         let scoring = by_player.map(|chances| dot(banked, chances)).collect();
-        Some(Leg { nothing: staying[best], something: 1.0 - staying[best], scoring })
+        Some(Leg {
+            nothing: staying[best],
+            something: 1.0 - staying[best],
+            scoring,
+        })
     }
 }
 
@@ -89,7 +95,12 @@ pub(super) fn pick_plays(orbit: &[RoughStakes], menus: &Menus) -> Vec<Chances> {
     let players = orbit[0].scoring.len() / orbit[0].staying.len();
     let mut by_scoring: Vec<Vec<f64>> = Vec::new();
     for stakes in orbit {
-        by_scoring.push(stakes.plays(menus).map(|banked| dot(banked, &stakes.scoring)).collect());
+        by_scoring.push(
+            stakes
+                .plays(menus)
+                .map(|banked| dot(banked, &stakes.scoring))
+                .collect(),
+        );
     }
 
     let mut values = vec![Chances::from_elem(1.0 / players as f64, players); orbit.len()];

@@ -42,9 +42,16 @@ impl Engine {
         }
     }
 
-    fn last_turn_plays(&self, limit: RollLimit, effort: &mut Effort) -> Result<Arc<LastTurnPlays>, Halt> {
+    fn last_turn_plays(
+        &self,
+        limit: RollLimit,
+        effort: &mut Effort,
+    ) -> Result<Arc<LastTurnPlays>, Halt> {
         self.cache.get_or(&CacheKey::LastTurnPlays(limit), || {
-            Ok((LastTurnPlays::new(self, limit, effort)?, LastTurnPlays::BYTES))
+            Ok((
+                LastTurnPlays::new(self, limit, effort)?,
+                LastTurnPlays::BYTES,
+            ))
         })
     }
 
@@ -69,11 +76,15 @@ impl Engine {
         let after = self.chances_short_of_the_target(plays, turn, effort)?;
         let chasers = turn.last_round(rules, need).deficits;
         let bust_loss = others(&after[0], players - 1);
-        let horizon = self.reach().horizon(need, &chasers, bust_loss.max(1e-6) / 2.0, asked);
+        let horizon = self
+            .reach()
+            .horizon(need, &chasers, bust_loss.max(1e-6) / 2.0, asked);
         let mut stakes = Stakes::of_open_turn(self.graph(), turn, horizon);
         let replies = plays.round(&chasers, stakes.totals().saturating_sub(need) + SPARE_RISES);
         for total in 0..stakes.totals() {
-            let least = total.checked_sub(1).map_or(0.0, |fewer| (1.1 * stakes.win(fewer)).min(HOPELESS));
+            let least = total
+                .checked_sub(1)
+                .map_or(0.0, |fewer| (1.1 * stakes.win(fewer)).min(HOPELESS));
             let row = stakes.row_mut(total);
             match after.get(total) {
                 Some(next) => from_next(row, next),
@@ -100,15 +111,25 @@ impl Engine {
         let mut sketches = Vec::new();
         for total in 0..turn.need(rules) {
             let next = turn.next(rules, total);
-            by_total.push(crowd::chances(rules, &next, sketched, &mut |smaller, limits| {
-                let sketch = sketches.push_mut(self.sketch(limits, effort)?);
-                Ok(sketch.chances(smaller))
-            })?);
+            by_total.push(crowd::chances(
+                rules,
+                &next,
+                sketched,
+                &mut |smaller, limits| {
+                    let sketch = sketches.push_mut(self.sketch(limits, effort)?);
+                    Ok(sketch.chances(smaller))
+                },
+            )?);
         }
         if let Some(sketch) = sketches.last().filter(|_| turn.scores.len() > sketched) {
             crowd::correct(&mut by_total, |total| {
                 let next = turn.next(rules, total);
-                crowd::correction(rules, &next, sketched, Race::new(rules, sketch, plays, &next))
+                crowd::correction(
+                    rules,
+                    &next,
+                    sketched,
+                    Race::new(rules, sketch, plays, &next),
+                )
             })?;
         }
         Ok(by_total)
@@ -116,10 +137,14 @@ impl Engine {
 
     fn estimate_last(&self, plays: &LastTurnPlays, round: &Round, asked: usize) -> Stakes {
         let need = round.need();
-        let horizon = self.reach().horizon(need + 1, &round.after(need + 1).deficits, 0.25, asked);
+        let horizon = self
+            .reach()
+            .horizon(need + 1, &round.after(need + 1).deficits, 0.25, asked);
         let mut stakes = Stakes::new(self.graph(), round.players(), round.leaders.into(), horizon);
-        let replies =
-            plays.round(&round.after(need).deficits, stakes.totals().saturating_sub(need) + SPARE_RISES);
+        let replies = plays.round(
+            &round.after(need).deficits,
+            stakes.totals().saturating_sub(need) + SPARE_RISES,
+        );
         for total in 0..stakes.totals() {
             // The leaders share the lead's chance evenly.
             let leaders = usize::from(round.after(total).leaders);

@@ -48,7 +48,13 @@ impl<'a> Race<'a> {
         turn: &OpenTurn,
     ) -> Self {
         let leading_score = turn.scores.iter().copied().max().unwrap_or(0);
-        Self { rules, sketch, last_turns, leading_score, standings: FxHashMap::default() }
+        Self {
+            rules,
+            sketch,
+            last_turns,
+            leading_score,
+            standings: FxHashMap::default(),
+        }
     }
 
     /// Every player's chance.
@@ -56,9 +62,14 @@ impl<'a> Race<'a> {
         let players = turn.scores.len();
         let mut chances = Chances::from_elem(0.0, players);
         for round in 0..MOST_ROUNDS + 2 * self.rules.target() as usize {
-            turn.scores.iter().for_each(|&score| self.follow(score, round + 1));
-            let own: Vec<&[Standing]> =
-                turn.scores.iter().map(|score| &self.standings[score][round..]).collect();
+            turn.scores
+                .iter()
+                .for_each(|&score| self.follow(score, round + 1));
+            let own: Vec<&[Standing]> = turn
+                .scores
+                .iter()
+                .map(|score| &self.standings[score][round..])
+                .collect();
             for finisher in 0..players {
                 let standing = |place: usize| &own[place][usize::from(place <= finisher)];
                 let others = || (1..players).map(|later| (finisher + later) % players);
@@ -66,9 +77,16 @@ impl<'a> Race<'a> {
                 let leads = standing(finisher).finishes.map(|chance| chance * are_short);
                 if leads.iter().sum::<f64>() > UNFINISHED.powi(2) {
                     let seat = (turn.seat + finisher) % distinct_seats(self.rules, players);
-                    let replies = OpenTurn { seat, scores: turn.scores.clone() }.chasers(self.rules).len();
-                    let chasers: Vec<_> =
-                        others().take(replies).map(|place| (place, standing(place))).collect();
+                    let replies = OpenTurn {
+                        seat,
+                        scores: turn.scores.clone(),
+                    }
+                    .chasers(self.rules)
+                    .len();
+                    let chasers: Vec<_> = others()
+                        .take(replies)
+                        .map(|place| (place, standing(place)))
+                        .collect();
                     self.add_last_round(finisher, leads, &chasers, &mut chances);
                 }
                 if are_short * standing(finisher).is_short < UNFINISHED {
@@ -92,7 +110,9 @@ impl<'a> Race<'a> {
                     let leader = f64::from(self.leading_score)
                         + self.sketch.leaders_pace() * (standings.len() - 1) as f64;
                     for (score, chance) in possible(&before.scores) {
-                        for (after, banks) in (score..).zip(self.sketch.play(score as u32, leader as u32)) {
+                        for (after, banks) in
+                            (score..).zip(self.sketch.play(score as u32, leader as u32))
+                        {
                             match after.checked_sub(target) {
                                 Some(rise) => finishes[rise.min(RISES - 1)] += chance * banks,
                                 None => scores[after] += chance * banks,
@@ -102,9 +122,14 @@ impl<'a> Race<'a> {
                 }
             }
             let is_short: f64 = scores.iter().sum();
-            let chases =
-                [false, true].map(|is_followed| chases(self.last_turns, &scores, is_short, is_followed));
-            standings.push(Standing { scores, is_short, finishes, chases });
+            let chases = [false, true]
+                .map(|is_followed| chases(self.last_turns, &scores, is_short, is_followed));
+            standings.push(Standing {
+                scores,
+                is_short,
+                finishes,
+                chases,
+            });
         }
     }
 
@@ -117,7 +142,8 @@ impl<'a> Race<'a> {
         chances: &mut [f64],
     ) {
         let tie_lost = self.last_turns.earlier_share;
-        let chase = |number: usize| &chasers[number].1.chases[usize::from(number + 1 < chasers.len())];
+        let chase =
+            |number: usize| &chasers[number].1.chases[usize::from(number + 1 < chasers.len())];
 
         // From the last chaser back: the chance that each lead holds against those from there on.
         let mut holds = vec![[1.0; RISES + OVERSHOOT]; chasers.len() + 1];
@@ -146,11 +172,18 @@ impl<'a> Race<'a> {
 }
 
 /// Against each lead: the chance of just tying it, of passing it by one, and so on.
-fn chases(plays: &LastTurnPlays, scores: &[f64], is_short: f64, is_followed: bool) -> [Finish; RISES] {
+fn chases(
+    plays: &LastTurnPlays,
+    scores: &[f64],
+    is_short: f64,
+    is_followed: bool,
+) -> [Finish; RISES] {
     let mut chases = [[0.0; OVERSHOOT]; RISES];
     for (score, chance) in possible(scores) {
         for (rise, sums) in chases.iter_mut().enumerate() {
-            let Some(finish) = plays.finish(scores.len() - score + rise, is_followed) else { break };
+            let Some(finish) = plays.finish(scores.len() - score + rise, is_followed) else {
+                break;
+            };
             add_scaled(sums, chance / is_short, finish);
         }
     }

@@ -59,11 +59,17 @@ fn turns(rules: &Rules, players: usize, points: usize) -> f64 {
 
 fn fewest_points(rules: &Rules) -> usize {
     let target = rules.target() as usize;
-    (((target - 1) as f64 / LONGEST_STEP).ceil() as usize + 1).max(4).min(target)
+    (((target - 1) as f64 / LONGEST_STEP).ceil() as usize + 1)
+        .max(4)
+        .min(target)
 }
 
 impl Sketch {
-    pub(super) fn new(engine: &Engine, limits: &[RollLimit], effort: &mut Effort) -> Result<Self, Halt> {
+    pub(super) fn new(
+        engine: &Engine,
+        limits: &[RollLimit],
+        effort: &mut Effort,
+    ) -> Result<Self, Halt> {
         let batches = match engine.shipped {
             Some(_) => 0,
             None => (NODES_SWEPT / engine.graph().layout().nodes() / SWEPT_AT_ONCE).clamp(1, 32),
@@ -83,7 +89,12 @@ impl Sketch {
 
     /// About how many brains the leading score rises by in a round: the best of several turns.
     pub(super) fn leaders_pace(&self) -> f64 {
-        let mean: f64 = self.play(0, 0).iter().enumerate().map(|(total, chance)| total as f64 * chance).sum();
+        let mean: f64 = self
+            .play(0, 0)
+            .iter()
+            .enumerate()
+            .map(|(total, chance)| total as f64 * chance)
+            .sum();
         2.0 * mean
     }
 
@@ -113,9 +124,15 @@ impl Sketch {
 
 /// Those of last turns, and those of some open turns of a game of four.
 #[cfg(test)]
-pub(crate) fn plays_to_ship(engine: &Engine, effort: &mut Effort) -> Result<[Vec<NeedPlay>; 2], Halt> {
+pub(crate) fn plays_to_ship(
+    engine: &Engine,
+    effort: &mut Effort,
+) -> Result<[Vec<NeedPlay>; 2], Halt> {
     const BATCHES: usize = 3;
-    let last_turns = engine.last_turn_plays(RollLimit::NONE, effort)?.swept.clone();
+    let last_turns = engine
+        .last_turn_plays(RollLimit::NONE, effort)?
+        .swept
+        .clone();
     let mut draft = Draft::solved(engine, &[RollLimit::NONE; 4], BATCHES, effort)?;
     let mut open = draft.plays.remove(&RollLimit::NONE).unwrap_or_default();
     open.retain(|play| !last_turns.contains(play));
@@ -123,7 +140,12 @@ pub(crate) fn plays_to_ship(engine: &Engine, effort: &mut Effort) -> Result<[Vec
 }
 
 /// By the number of chasers, and then by their points as digits.
-fn rounds(rules: &Rules, lattice: &Lattice, players: usize, plays: &LastTurnPlays) -> Vec<Vec<RoughRound>> {
+fn rounds(
+    rules: &Rules,
+    lattice: &Lattice,
+    players: usize,
+    plays: &LastTurnPlays,
+) -> Vec<Vec<RoughRound>> {
     let mut rounds = vec![vec![RoughRound::over(RISES)]];
     for chasers in 1..players {
         let mut longer = Vec::new();
@@ -176,20 +198,34 @@ impl<'a> Draft<'a> {
         let mut plays = FxHashMap::default();
         for &limit in limits {
             let mut swept = engine.last_turn_plays(limit, effort)?.swept.clone();
-            swept.extend(engine.shipped.iter().flat_map(|shipped| shipped.open_plays()));
+            swept.extend(
+                engine
+                    .shipped
+                    .iter()
+                    .flat_map(|shipped| shipped.open_plays()),
+            );
             swept.retain(|(_, banked)| banked[0] < 1.0);
             plays.insert(limit, swept);
         }
         let lattice = lattice_for(rules, players);
         let last_turns = engine.last_turn_plays(RollLimit::NONE, effort)?;
-        let grid = Grid { target: lattice.scores.len(), ..Grid::new(rules, players) };
+        let grid = Grid {
+            target: lattice.scores.len(),
+            ..Grid::new(rules, players)
+        };
         let mut draft = Self {
             rules,
             rounds: rounds(rules, &lattice, players, &last_turns),
-            steps: (0..grid.target).map(|point| steps(rules, &lattice, point)).collect(),
+            steps: (0..grid.target)
+                .map(|point| steps(rules, &lattice, point))
+                .collect(),
             limits,
             plays,
-            sketch: Sketch { lattice, values: Values::zeros(grid), plays: Vec::new() },
+            sketch: Sketch {
+                lattice,
+                values: Values::zeros(grid),
+                plays: Vec::new(),
+            },
         };
 
         let by_sum = orbits_by_score_sum(rules, grid.turns());
@@ -239,21 +275,32 @@ impl<'a> Draft<'a> {
         for (total, weights) in self.steps[point].iter().enumerate() {
             for &(other, weight) in weights.iter().filter(|weight| weight.0 as usize != point) {
                 let next = values.at(from_the_first_point + other as usize);
-                for (player, chance) in next[players - 1..].iter().chain(&next[..players - 1]).enumerate() {
+                for (player, chance) in next[players - 1..]
+                    .iter()
+                    .chain(&next[..players - 1])
+                    .enumerate()
+                {
                     scoring[player * totals + total] += weight * chance;
                 }
             }
         }
 
         let chasers = turn.chasers(self.rules);
-        let index = chasers.iter().fold(0, |index, &point| index * values.grid.target + point as usize);
+        let index = chasers.iter().fold(0, |index, &point| {
+            index * values.grid.target + point as usize
+        });
         let round = &self.rounds[chasers.len()][index];
         for (rise, total) in (self.need(point)..totals).enumerate() {
             for (player, &chance) in round.after(rise).iter().enumerate() {
                 scoring[player * totals + total] = chance;
             }
         }
-        RoughStakes { point, roll_limit: self.limits[turn.seat], scoring, staying }
+        RoughStakes {
+            point,
+            roll_limit: self.limits[turn.seat],
+            scoring,
+            staying,
+        }
     }
 
     /// For each point, so many plays: those for the nearest needs, and of them the newest.
@@ -279,10 +326,19 @@ impl<'a> Draft<'a> {
         let menus = self.menus(tried);
         let solved = parallel::map_light(firsts, |first| {
             let orbit: Vec<OpenTurn> = orbit_from(self.rules, first).collect();
-            let values = pick_plays(&orbit.iter().map(|turn| self.stakes(turn)).collect::<Vec<_>>(), &menus);
+            let values = pick_plays(
+                &orbit
+                    .iter()
+                    .map(|turn| self.stakes(turn))
+                    .collect::<Vec<_>>(),
+                &menus,
+            );
             (orbit, values)
         });
-        for (turn, chances) in solved.iter().flat_map(|(orbit, values)| orbit.iter().zip(values)) {
+        for (turn, chances) in solved
+            .iter()
+            .flat_map(|(orbit, values)| orbit.iter().zip(values))
+        {
             self.sketch.values.record(turn, chances);
         }
     }
@@ -290,14 +346,21 @@ impl<'a> Draft<'a> {
     /// The leading rival sits opposite the mover, and the rest have half as many points.
     fn typical_plays(&self, tried: usize) -> Vec<Vec<Vec<f64>>> {
         let menus = self.menus(tried);
-        let Grid { players, target: points, seats } = self.sketch.values.grid;
+        let Grid {
+            players,
+            target: points,
+            seats,
+        } = self.sketch.values.grid;
         let mut plays = vec![Vec::new(); points];
         for (point, by_leader) in plays.iter_mut().enumerate() {
             for leader in 0..points as u32 {
                 let mut scores = Scores::from_elem(leader / 2, players);
                 scores[0] = point as u32;
                 scores[players / 2] = leader;
-                let turn = OpenTurn { seat: seats / 2, scores };
+                let turn = OpenTurn {
+                    seat: seats / 2,
+                    scores,
+                };
                 let after_a_bust = self.sketch.values.of(&turn.next(self.rules, 0))[players - 1];
                 by_leader.push(self.stakes(&turn).best_play(&menus, after_a_bust));
             }
@@ -317,7 +380,10 @@ impl<'a> Draft<'a> {
         let mut posed = Vec::new();
         let size = SWEPT_AT_ONCE.min(firsts.len() * firsts[0].scores.len());
         for number in 0..size {
-            let orbit = orbit_from(self.rules, &firsts[(2 * number + 1) * firsts.len() / (2 * size)]);
+            let orbit = orbit_from(
+                self.rules,
+                &firsts[(2 * number + 1) * firsts.len() / (2 * size)],
+            );
             let orbit: Vec<RoughStakes> = orbit.map(|turn| self.stakes(&turn)).collect();
             let place = number % orbit.len();
             let values = pick_plays(&orbit, &menus);

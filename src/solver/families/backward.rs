@@ -27,8 +27,11 @@ struct Inheritance {
 impl Inheritance {
     /// Both lists for four totals. A pass jumps about in them, and would otherwise wait on memory.
     fn at(&self, program: &Program, first_total: usize) -> [Vec<Quad>; 2] {
-        let four =
-            |list: &Vec<f64>| list.chunks(program.width).map(|totals| load(totals, first_total)).collect();
+        let four = |list: &Vec<f64>| {
+            list.chunks(program.width)
+                .map(|totals| load(totals, first_total))
+                .collect()
+        };
         [four(&self.landed), four(&self.leaving)]
     }
 }
@@ -73,7 +76,12 @@ fn drifts(plan: &Plan) -> Vec<Vec<f64>> {
     for (family, &width) in plan.widths.iter().enumerate() {
         for run in &layout.runs[plan.part.runs_of(family)] {
             if let Step::Throw { throw, .. } = run.step {
-                extend_drifts(plan, &layout.throws[throw as usize], width, &mut drifts[throw as usize]);
+                extend_drifts(
+                    plan,
+                    &layout.throws[throw as usize],
+                    width,
+                    &mut drifts[throw as usize],
+                );
             }
         }
     }
@@ -121,14 +129,23 @@ impl<'a> SweptFamily<'a> {
         cells.clear();
         cells.resize(program.family.nodes() * program.stride, 0.0);
         cells.shrink_to(2 * cells.len());
-        let mut swept = Self { number, program, inherited, drifts, cells, top: 0 };
+        let mut swept = Self {
+            number,
+            program,
+            inherited,
+            drifts,
+            cells,
+            top: 0,
+        };
         for first_total in (0..plan.widths[number]).step_by(LANES).rev() {
             swept.settle(first_total);
         }
 
         let Program { family, stride, .. } = swept.program;
         for advantages in swept.cells.chunks(stride).take(family.states.len()) {
-            let last = advantages[swept.top..].iter().rposition(|&advantage| advantage > 0.0);
+            let last = advantages[swept.top..]
+                .iter()
+                .rposition(|&advantage| advantage > 0.0);
             swept.top += last.map_or(0, |last| last + 1);
         }
         swept
@@ -144,28 +161,44 @@ impl<'a> SweptFamily<'a> {
         loop {
             self.pass(sizes, first_total, &inherited);
             let before = std::mem::replace(&mut refilled, self.refilled_hands(first_total));
-            let is_settled = |(before, after): (&f64, &f64)| after - before <= SETTLED * after.abs();
-            if before.as_flattened().iter().zip(refilled.as_flattened()).all(is_settled) {
+            let is_settled =
+                |(before, after): (&f64, &f64)| after - before <= SETTLED * after.abs();
+            if before
+                .as_flattened()
+                .iter()
+                .zip(refilled.as_flattened())
+                .all(is_settled)
+            {
                 return;
             }
         }
     }
 
     fn refilled_hands(&self, first_total: usize) -> Vec<Quad> {
-        self.program.refilled_hands().map(|cell| load(&self.cells, cell + first_total)).collect()
+        self.program
+            .refilled_hands()
+            .map(|cell| load(&self.cells, cell + first_total))
+            .collect()
     }
 
     fn pass(&mut self, sizes: usize, first_total: usize, inherited: &[Vec<Quad>; 2]) {
         let program = &self.program;
         let [landed, leaving] = inherited;
-        let mut pass = Pass { program, landed, leaving, cells: &mut self.cells, first_total };
+        let mut pass = Pass {
+            program,
+            landed,
+            leaving,
+            cells: &mut self.cells,
+            first_total,
+        };
         for piece in program.by_size[..sizes].iter().rev().flatten() {
             let job = program.job(piece, first_total);
             match job.run.step {
                 Step::Decide => pass.decide(&job),
-                Step::Draw { first_chance } => {
-                    pass.draw(&job, &program.part.layout.draw_chances[first_chance as usize..])
-                }
+                Step::Draw { first_chance } => pass.draw(
+                    &job,
+                    &program.part.layout.draw_chances[first_chance as usize..],
+                ),
                 Step::Throw { throw, .. } => {
                     pass.throw(&job, load(&self.drifts[throw as usize], first_total))
                 }
@@ -175,7 +208,12 @@ impl<'a> SweptFamily<'a> {
 
     /// Passes its advantages on to an earlier family, which is swept for so many totals.
     fn bequeath(&self, number: usize, width: usize, heir: &mut Inheritance) {
-        let Program { part, family, stride, .. } = self.program;
+        let Program {
+            part,
+            family,
+            stride,
+            ..
+        } = self.program;
         let earlier = &part.families[number];
         for &entrance in family.entrances_from(earlier) {
             let (run, link) = Link::of_entrance(part, entrance, family, stride);
@@ -189,9 +227,14 @@ impl<'a> SweptFamily<'a> {
                 }
             } else if self.top > 0 && link.gain < self.top as isize {
                 heir.landed.resize(earlier.throws * width, 0.0);
-                let sums =
-                    &mut heir.landed[part.first_throw(entrance.run) * width..][..run.nodes.len() * width];
-                self.add_outcome(&link, width.min((self.top as isize - link.gain) as usize), sums, width);
+                let sums = &mut heir.landed[part.first_throw(entrance.run) * width..]
+                    [..run.nodes.len() * width];
+                self.add_outcome(
+                    &link,
+                    width.min((self.top as isize - link.gain) as usize),
+                    sums,
+                    width,
+                );
             }
         }
     }
@@ -215,14 +258,23 @@ impl<'a> SweptFamily<'a> {
 
     /// The advantages of rolling and of the bus in a state, unless they are not legal or were not swept.
     pub(super) fn ways(&self, run: &Run, node: usize, total: usize) -> [Option<f64>; 2] {
-        let Program { part, family, stride, width, .. } = self.program;
+        let Program {
+            part,
+            family,
+            stride,
+            width,
+            ..
+        } = self.program;
         [0, 1].map(|way| {
-            let hand =
-                Some(part.layout.target(run, way, node)).filter(|&hand| hand != NOWHERE && total < width)?;
+            let hand = Some(part.layout.target(run, way, node))
+                .filter(|&hand| hand != NOWHERE && total < width)?;
             if family.hands.contains(&(hand as usize)) {
                 return Some(self.cells[family.place_of(hand as usize) * stride + total]);
             }
-            let advantage = *self.inherited.leaving.get(family.place_of(node) * width + total)?;
+            let advantage = *self
+                .inherited
+                .leaving
+                .get(family.place_of(node) * width + total)?;
             (advantage > WORSE).then_some(advantage)
         })
     }
@@ -244,13 +296,21 @@ impl<'a> SweptFamily<'a> {
     }
 
     pub(super) fn choices(&self) -> Choices {
-        let Program { family, stride, width, .. } = self.program;
+        let Program {
+            family,
+            stride,
+            width,
+            ..
+        } = self.program;
         let mut masks = Vec::with_capacity(family.states.len() * width / LANES);
         for state in 0..family.states.len() {
             for total in (0..width).step_by(LANES) {
                 let advantages = load(&self.cells, state * stride + total);
-                let leaving =
-                    self.inherited.leaving.get(state * width + total..).filter(|rest| !rest.is_empty());
+                let leaving = self
+                    .inherited
+                    .leaving
+                    .get(state * width + total..)
+                    .filter(|rest| !rest.is_empty());
                 let leaving = leaving.map_or([WORSE; LANES], |rest| load(rest, 0));
                 let mut goes = 0;
                 let mut leaves = 0;
@@ -286,7 +346,11 @@ struct Pass<'a> {
 impl Pass<'_> {
     #[inline(always)]
     fn set(&mut self, job: &Job, place: usize, advantages: Quad) {
-        store(self.cells, (job.first_node + place) * self.program.stride + self.first_total, advantages);
+        store(
+            self.cells,
+            (job.first_node + place) * self.program.stride + self.first_total,
+            advantages,
+        );
     }
 
     /// A state is worth the best of stopping, rolling and the bus.
@@ -308,7 +372,11 @@ impl Pass<'_> {
         for place in job.places.clone() {
             let mut sum = [0.0; LANES];
             for (link, &chance) in job.links.iter().zip(&chances[place * job.links.len()..]) {
-                sum = plus_share(sum, chance, load(self.cells, link.cell(place) + self.first_total));
+                sum = plus_share(
+                    sum,
+                    chance,
+                    load(self.cells, link.cell(place) + self.first_total),
+                );
             }
             self.set(job, place, sum);
         }
@@ -326,7 +394,11 @@ impl Pass<'_> {
                 sum = plus_share(sum, link.chance, load(self.cells, start));
             }
             // After all feet, the player either stops or keeps rolling until something changes.
-            self.set(job, place, larger(sum, sum.map(|advantage| advantage * for_ever)));
+            self.set(
+                job,
+                place,
+                larger(sum, sum.map(|advantage| advantage * for_ever)),
+            );
         }
     }
 }

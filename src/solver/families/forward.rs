@@ -47,7 +47,12 @@ pub(super) fn play(
                 cells.resize(families[number].nodes() * stride, 0.0);
                 cells[families[number].place_of(hand) * stride + total - plan.totals.start] = 1.0;
             }
-            (!cells.is_empty()).then(|| (number, play_family(plan, number, &choices[number], cells, faint)))
+            (!cells.is_empty()).then(|| {
+                (
+                    number,
+                    play_family(plan, number, &choices[number], cells, faint),
+                )
+            })
         });
         for (number, departed) in played.into_iter().flatten() {
             bank(plan, number, &departed.thrown, &mut banked);
@@ -55,19 +60,37 @@ pub(super) fn play(
         }
         let to_come = waves[..left].concat();
         departures.retain(|(earlier, _)| {
-            to_come.iter().any(|&later| families[later].may_follow(&families[*earlier]))
+            to_come
+                .iter()
+                .any(|&later| families[later].may_follow(&families[*earlier]))
         });
     }
     // Rounding can leave a little less than nothing.
     Ok(banked.into_iter().map(|chance| chance.max(0.0)).collect())
 }
 
-fn play_family(plan: &Plan, number: usize, choices: &Choices, mut cells: Vec<f64>, faint: f64) -> Departures {
+fn play_family(
+    plan: &Plan,
+    number: usize,
+    choices: &Choices,
+    mut cells: Vec<f64>,
+    faint: f64,
+) -> Departures {
     let program = Program::new(&plan.part, number, plan.widths[number]);
-    let departed =
-        Departures { thrown: vec![0.0; program.family.throws * program.width], leaving: Vec::new() };
-    let mut pass = Pass { program: &program, choices: &choices.0, cells: &mut cells, departed, faint };
-    (0..program.width).step_by(LANES).for_each(|first_total| pass.settle(first_total));
+    let departed = Departures {
+        thrown: vec![0.0; program.family.throws * program.width],
+        leaving: Vec::new(),
+    };
+    let mut pass = Pass {
+        program: &program,
+        choices: &choices.0,
+        cells: &mut cells,
+        departed,
+        faint,
+    };
+    (0..program.width)
+        .step_by(LANES)
+        .for_each(|first_total| pass.settle(first_total));
     pass.departed
 }
 
@@ -87,21 +110,34 @@ fn gather(
     for &entrance in family.entrances_from(&part.families[source]) {
         let (run, link) = Link::of_entrance(part, entrance, family, width + LANES);
         let (departed, first) = match run.step {
-            Step::Decide => (&departures.leaving, part.families[source].place_of(run.nodes.start as usize)),
+            Step::Decide => (
+                &departures.leaving,
+                part.families[source].place_of(run.nodes.start as usize),
+            ),
             _ => (&departures.thrown, part.first_throw(entrance.run)),
         };
         if departed.is_empty() || link.gain >= width as isize {
             continue;
         }
         let totals = its_width.min((width as isize - link.gain) as usize);
-        for (place, chances) in
-            departed[first * its_width..].chunks_exact(its_width).take(run.nodes.len()).enumerate()
+        for (place, chances) in departed[first * its_width..]
+            .chunks_exact(its_width)
+            .take(run.nodes.len())
+            .enumerate()
         {
-            for total in (0..totals).step_by(LANES).filter(|&total| is_above(load(chances, total), faint)) {
+            for total in (0..totals)
+                .step_by(LANES)
+                .filter(|&total| is_above(load(chances, total), faint))
+            {
                 if cells.is_empty() {
                     *cells = vec![0.0; family.nodes() * (width + LANES)];
                 }
-                arrive(&mut cells[link.cell(place)..], &link, total, load(chances, total));
+                arrive(
+                    &mut cells[link.cell(place)..],
+                    &link,
+                    total,
+                    load(chances, total),
+                );
             }
         }
     }
@@ -126,13 +162,17 @@ fn bank(plan: &Plan, number: usize, thrown: &[f64], banked: &mut [f64]) {
     let width = plan.widths[number];
     let mut by_kind = vec![Vec::new(); layout.throws.len()];
     for run in plan.part.runs_of(number) {
-        let Step::Throw { throw, .. } = layout.runs[run].step else { continue };
+        let Step::Throw { throw, .. } = layout.runs[run].step else {
+            continue;
+        };
         let sums = &mut by_kind[throw as usize];
         sums.resize(width, 0.0);
-        let of_run =
-            &thrown[plan.part.first_throw(run as u32) * width..][..layout.runs[run].nodes.len() * width];
+        let of_run = &thrown[plan.part.first_throw(run as u32) * width..]
+            [..layout.runs[run].nodes.len() * width];
         for chances in of_run.chunks_exact(width) {
-            sums.iter_mut().zip(chances).for_each(|(sum, chance)| *sum += chance);
+            sums.iter_mut()
+                .zip(chances)
+                .for_each(|(sum, chance)| *sum += chance);
         }
     }
     for (throw, sums) in layout.throws.iter().zip(by_kind) {
@@ -154,7 +194,13 @@ fn is_above(chances: Quad, faint: f64) -> bool {
 /// The lanes whose bits are set, and zero in the others.
 #[inline(always)]
 fn kept(chances: Quad, mask: u8) -> Quad {
-    from_fn(|lane| if mask >> lane & 1 == 1 { chances[lane] } else { 0.0 })
+    from_fn(|lane| {
+        if mask >> lane & 1 == 1 {
+            chances[lane]
+        } else {
+            0.0
+        }
+    })
 }
 
 struct Pass<'a> {
@@ -171,16 +217,27 @@ impl Pass<'_> {
     fn settle(&mut self, first_total: usize) {
         let program = self.program;
         loop {
-            for piece in program.by_size.iter().flat_map(|pieces| pieces.iter().rev()) {
+            for piece in program
+                .by_size
+                .iter()
+                .flat_map(|pieces| pieces.iter().rev())
+            {
                 let first = program.family.place_of(piece.nodes.start as usize);
-                let arrives =
-                    |node: usize| is_above(load(self.cells, node * program.stride + first_total), self.faint);
+                let arrives = |node: usize| {
+                    is_above(
+                        load(self.cells, node * program.stride + first_total),
+                        self.faint,
+                    )
+                };
                 if (first..first + piece.nodes.len()).any(arrives) {
                     self.play(&program.job(piece, first_total), first_total);
                 }
             }
             let least = self.faint.max(CYCLE_REMAINDER);
-            if !program.refilled_hands().any(|cell| is_above(load(self.cells, cell + first_total), least)) {
+            if !program
+                .refilled_hands()
+                .any(|cell| is_above(load(self.cells, cell + first_total), least))
+            {
                 return;
             }
         }
@@ -218,13 +275,25 @@ impl Pass<'_> {
         let state = job.first_node + place;
         let mask = self.mask(state, first_total);
         if let Some(link) = job.links.first() {
-            add_share(self.cells, link.cell(place) + first_total, 1.0, kept(arriving, mask));
+            add_share(
+                self.cells,
+                link.cell(place) + first_total,
+                1.0,
+                kept(arriving, mask),
+            );
         }
         if mask >> LANES != 0 {
             let width = self.program.width;
-            self.departed.leaving.resize(self.program.family.states.len() * width, 0.0);
+            self.departed
+                .leaving
+                .resize(self.program.family.states.len() * width, 0.0);
             let leaves = kept(arriving, mask >> LANES);
-            add_share(&mut self.departed.leaving, state * width + first_total, 1.0, leaves);
+            add_share(
+                &mut self.departed.leaving,
+                state * width + first_total,
+                1.0,
+                leaves,
+            );
         }
     }
 
@@ -232,16 +301,27 @@ impl Pass<'_> {
     fn throw(&mut self, job: &Job, place: usize, first_total: usize, again: u32, mut thrown: Quad) {
         let layout = &self.program.part.layout;
         if again != NOWHERE {
-            let state = layout.target(job.run, again as usize, job.run.nodes.start as usize + place);
-            let persisting =
-                kept(thrown, self.mask(self.program.family.place_of(state as usize), first_total));
+            let state = layout.target(
+                job.run,
+                again as usize,
+                job.run.nodes.start as usize + place,
+            );
+            let persisting = kept(
+                thrown,
+                self.mask(self.program.family.place_of(state as usize), first_total),
+            );
             let chance = layout.again_chance(job.run);
             thrown = plus_share(thrown, chance / (1.0 - chance), persisting);
         }
         let start = (job.first_throw + place) * self.program.width + first_total;
         add_share(&mut self.departed.thrown, start, 1.0, thrown);
         for link in job.links {
-            add_share(self.cells, link.cell(place) + first_total + link.gain as usize, link.chance, thrown);
+            add_share(
+                self.cells,
+                link.cell(place) + first_total + link.gain as usize,
+                link.chance,
+                thrown,
+            );
         }
     }
 }

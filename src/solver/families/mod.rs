@@ -58,26 +58,44 @@ impl Plan {
         for (width, family) in widths.iter_mut().zip(&part.families) {
             if family.may_follow(first) {
                 // What rolling is worth is wanted there even where stopping is better.
-                let in_full_below = if family.is_kin_of(first) { asked.end } else { 0 };
+                let in_full_below = if family.is_kin_of(first) {
+                    asked.end
+                } else {
+                    0
+                };
                 let end = open_below[family.stage_number].max(in_full_below);
-                *width = end.saturating_sub(totals.start).next_multiple_of(program::LANES);
+                *width = end
+                    .saturating_sub(totals.start)
+                    .next_multiple_of(program::LANES);
             }
         }
-        let cells: usize =
-            widths.iter().zip(&part.families).map(|(width, family)| width * family.throws).sum();
-        (cells <= MOST_CELLS).then_some(Self { part, root, stops, totals, widths })
+        let cells: usize = widths
+            .iter()
+            .zip(&part.families)
+            .map(|(width, family)| width * family.throws)
+            .sum();
+        (cells <= MOST_CELLS).then_some(Self {
+            part,
+            root,
+            stops,
+            totals,
+            widths,
+        })
     }
 
     /// The families that are swept, in groups that can be swept side by side. Each group needs only those before it.
     fn waves(&self) -> Vec<Vec<usize>> {
         let families = &self.part.families;
-        let mut waiting: Vec<usize> = (0..families.len()).filter(|&number| self.widths[number] > 0).collect();
+        let mut waiting: Vec<usize> = (0..families.len())
+            .filter(|&number| self.widths[number] > 0)
+            .collect();
         let mut waves = Vec::new();
         while !waiting.is_empty() {
             let mut wave = Vec::new();
             for (place, &number) in waiting.iter().enumerate() {
-                let must_wait =
-                    waiting[..place].iter().any(|&other| families[other].may_follow(&families[number]));
+                let must_wait = waiting[..place]
+                    .iter()
+                    .any(|&other| families[other].may_follow(&families[number]));
                 if !must_wait {
                     wave.push(number);
                 }
@@ -93,7 +111,12 @@ impl Plan {
 
     /// About how much work it is.
     pub(crate) fn nodes(&self) -> usize {
-        let swept = self.part.families.iter().zip(&self.widths).filter(|&(_, &width)| width > 0);
+        let swept = self
+            .part
+            .families
+            .iter()
+            .zip(&self.widths)
+            .filter(|&(_, &width)| width > 0);
         swept.map(|(family, _)| family.nodes()).sum()
     }
 
@@ -115,11 +138,16 @@ impl Plan {
         spots: &[(usize, State)],
         effort: &mut Effort,
     ) -> Result<Vec<Worths>, Halt> {
-        let found: Vec<_> = spots.iter().map(|&(_, state)| graph.find_in(&self.part, state)).collect();
+        let found: Vec<_> = spots
+            .iter()
+            .map(|&(_, state)| graph.find_in(&self.part, state))
+            .collect();
         let by_family = backward::sweep(self, effort, |swept| {
             let mut worths = Vec::new();
             for (spot, found) in found.iter().enumerate() {
-                let Some((_, node)) = found.filter(|&(family, _)| family == swept.number) else { continue };
+                let Some((_, node)) = found.filter(|&(family, _)| family == swept.number) else {
+                    continue;
+                };
                 let (total, _) = spots[spot];
                 let ways = swept.ways(self.part.layout.run(node), node, total - self.totals.start);
                 worths.push((spot, self.worths(total, ways)));
@@ -127,7 +155,10 @@ impl Plan {
             worths
         })?;
 
-        let mut worths: Vec<Worths> = spots.iter().map(|&(total, _)| self.worths(total, [None; 2])).collect();
+        let mut worths: Vec<Worths> = spots
+            .iter()
+            .map(|&(total, _)| self.worths(total, [None; 2]))
+            .collect();
         for (spot, found) in by_family.into_iter().flatten() {
             worths[spot] = found;
         }
@@ -154,13 +185,29 @@ impl FamilyValues {
     ) -> Result<Self, Halt> {
         let totals = asked.start - plan.totals.start..asked.end - plan.totals.start;
         let keep = |swept: &SweptFamily| {
-            let advantages =
-                if swept.number == plan.root { swept.all_ways(totals.clone()) } else { Vec::new() };
-            (advantages, if keeps_choices { swept.choices() } else { Choices::default() })
+            let advantages = if swept.number == plan.root {
+                swept.all_ways(totals.clone())
+            } else {
+                Vec::new()
+            };
+            (
+                advantages,
+                if keeps_choices {
+                    swept.choices()
+                } else {
+                    Choices::default()
+                },
+            )
         };
-        let (mut by_family, choices): (Vec<_>, _) = backward::sweep(&plan, effort, keep)?.into_iter().unzip();
+        let (mut by_family, choices): (Vec<_>, _) =
+            backward::sweep(&plan, effort, keep)?.into_iter().unzip();
         let advantages = by_family.swap_remove(plan.root);
-        Ok(Self { plan, asked, advantages, choices })
+        Ok(Self {
+            plan,
+            asked,
+            advantages,
+            choices,
+        })
     }
 
     fn node(&self, graph: &Graph, state: State) -> Option<usize> {
@@ -170,7 +217,9 @@ impl FamilyValues {
 
     /// By action, for a state of its family and a total that was asked about.
     pub(crate) fn worths(&self, graph: &Graph, state: State, total: usize) -> Worths {
-        let Some(node) = self.node(graph, state) else { return [None; 3] };
+        let Some(node) = self.node(graph, state) else {
+            return [None; 3];
+        };
         let place = self.plan.part.families[self.plan.root].place_of(node);
         let advantages = self.advantages[place * self.asked.len() + total - self.asked.start];
         let advantages = advantages.map(|advantage| (!advantage.is_nan()).then_some(advantage));
@@ -192,8 +241,16 @@ impl FamilyValues {
     ) -> Result<Vec<f64>, Halt> {
         let layout = &self.plan.part.layout;
         let way = usize::from(action == Action::Bus);
-        let hand = self.node(graph, state).map_or(NOWHERE, |node| layout.target(layout.run(node), way, node));
-        forward::play(&self.plan, &self.choices, (hand as usize, total), faint, effort)
+        let hand = self
+            .node(graph, state)
+            .map_or(NOWHERE, |node| layout.target(layout.run(node), way, node));
+        forward::play(
+            &self.plan,
+            &self.choices,
+            (hand as usize, total),
+            faint,
+            effort,
+        )
     }
 
     pub(crate) fn bytes(&self) -> usize {

@@ -34,7 +34,13 @@ pub(super) fn add_share(cells: &mut [f64], start: usize, share: f64, term: Quad)
 /// Neither is ever NaN, so this can be one instruction.
 #[inline(always)]
 pub(super) fn larger(one: Quad, other: Quad) -> Quad {
-    from_fn(|lane| if one[lane] > other[lane] { one[lane] } else { other[lane] })
+    from_fn(|lane| {
+        if one[lane] > other[lane] {
+            one[lane]
+        } else {
+            other[lane]
+        }
+    })
 }
 
 /// An edge of a run, with where it leads in the cells of its family.
@@ -50,7 +56,13 @@ pub(super) struct Link<'a> {
 impl<'a> Link<'a> {
     /// `family` is the one that it leads to, and has `stride` cells for each node.
     #[inline]
-    pub(super) fn new(part: &'a Part, run: &Run, edge: usize, family: &Family, stride: usize) -> Self {
+    pub(super) fn new(
+        part: &'a Part,
+        run: &Run,
+        edge: usize,
+        family: &Family,
+        stride: usize,
+    ) -> Self {
         let layout = &part.layout;
         let lead = &layout.edges(run)[edge];
         let outcome = match run.step {
@@ -58,7 +70,8 @@ impl<'a> Link<'a> {
             _ => None,
         };
         Self {
-            first_cell: family.place_of(layout.pages[lead.page as usize].first_node as usize) * stride,
+            first_cell: family.place_of(layout.pages[lead.page as usize].first_node as usize)
+                * stride,
             stride,
             places: layout.places(run, lead),
             chance: outcome.map_or(1.0, |outcome| outcome.chance),
@@ -75,7 +88,10 @@ impl<'a> Link<'a> {
         stride: usize,
     ) -> (&'a Run, Self) {
         let run = &part.layout.runs[entrance.run as usize];
-        (run, Self::new(part, run, entrance.edge as usize, family, stride))
+        (
+            run,
+            Self::new(part, run, entrance.edge as usize, family, stride),
+        )
     }
 
     /// The first cell of the node that it leads to, from the one at this place of its run.
@@ -120,7 +136,8 @@ impl<'a> Program<'a> {
         for run in &part.layout.runs[part.runs_of(number)] {
             let first = links.len();
             for (edge, lead) in part.layout.edges(run).iter().enumerate() {
-                let is_again = matches!(run.step, Step::Throw { again, .. } if again as usize == edge);
+                let is_again =
+                    matches!(run.step, Step::Throw { again, .. } if again as usize == edge);
                 if part.family_of(lead.page) == Some(number) && !is_again {
                     links.push(Link::new(part, run, edge, family, stride));
                 }
@@ -165,7 +182,12 @@ impl<'a> Program<'a> {
 
     /// The first cell of each hand that a refill can lead to.
     pub(super) fn refilled_hands(&self) -> impl Iterator<Item = usize> {
-        let nodes = self.by_size.iter().take(1).flatten().flat_map(|piece| widen(&piece.nodes));
+        let nodes = self
+            .by_size
+            .iter()
+            .take(1)
+            .flatten()
+            .flat_map(|piece| widen(&piece.nodes));
         nodes
             .filter(|node| self.family.hands.contains(node))
             .map(|node| self.family.place_of(node) * self.stride)

@@ -25,7 +25,9 @@ struct ListedValues {
 
 impl TurnValues for ListedValues {
     fn of(&self, turn: &OpenTurn) -> &[f64] {
-        self.by_turn.get(turn).map_or(&self.zeros, |chances| chances)
+        self.by_turn
+            .get(turn)
+            .map_or(&self.zeros, |chances| chances)
     }
 
     fn record(&mut self, turn: &OpenTurn, chances: &[f64]) {
@@ -48,9 +50,18 @@ impl TurnsAhead {
     }
 
     /// The turns from this one on that are not solved yet, unless there are more than `most`.
-    pub(crate) fn missing(&self, rules: &Rules, from: &OpenTurn, most: usize) -> Option<Vec<OpenTurn>> {
+    pub(crate) fn missing(
+        &self,
+        rules: &Rules,
+        from: &OpenTurn,
+        most: usize,
+    ) -> Option<Vec<OpenTurn>> {
         // Each list of scores that lies ahead is a turn at least once, however the players are rotated.
-        let lists: f64 = from.scores.iter().map(|&score| f64::from(rules.target() - score)).product();
+        let lists: f64 = from
+            .scores
+            .iter()
+            .map(|&score| f64::from(rules.target() - score))
+            .product();
         if lists > (most + self.values.by_turn.len()) as f64 {
             return None;
         }

@@ -68,7 +68,13 @@ impl Engine {
                         audit.unexplained = (residual - explained, index);
                     }
                     self.fill_open_rows(&mut stakes, &responses, turn);
-                    members.push(AuditedTurn { index, deficit: turn.deficit(), residual, stakes, banked });
+                    members.push(AuditedTurn {
+                        index,
+                        deficit: turn.deficit(),
+                        residual,
+                        stakes,
+                        banked,
+                    });
                 }
 
                 let orbits = into_orbits(rules, block, members.into_iter());
@@ -117,9 +123,12 @@ impl Engine {
         for orbit in orbits {
             for (place, member) in orbit.iter().enumerate() {
                 let stakes = &member.stakes;
-                let mut response = Response::new(member.deficit, stakes.horizon.total, stakes.roll_limit);
+                let mut response =
+                    Response::new(member.deficit, stakes.horizon.total, stakes.roll_limit);
                 response.banked.clone_from(&member.banked);
-                response.payoffs = (0..stakes.totals()).map(|total| stakes.win(total)).collect();
+                response.payoffs = (0..stakes.totals())
+                    .map(|total| stakes.win(total))
+                    .collect();
                 responses.push(response);
                 places.push((orbit, place));
             }
@@ -127,10 +136,11 @@ impl Engine {
 
         let value = |responses: &mut [Response]| {
             for (&(orbit, place), response) in places.iter().zip(responses) {
-                let chances =
-                    close_cycle(&legs(orbit, place, &response.banked), 0).ok_or(Unplayable::Stalemate)?;
+                let chances = close_cycle(&legs(orbit, place, &response.banked), 0)
+                    .ok_or(Unplayable::Stalemate)?;
                 response.value = chances[0];
-                response.payoffs[0] = before_turn(orbit, place + 1, chances.len() - 1, response.value);
+                response.payoffs[0] =
+                    before_turn(orbit, place + 1, chances.len() - 1, response.value);
             }
             Ok::<_, Halt>(())
         };
@@ -138,11 +148,25 @@ impl Engine {
 
         let mut reach = self.reach();
         let mut ceilings = Vec::new();
-        for ((orbit, place), Response { banked, payoffs, value, best_value, .. }) in
-            places.into_iter().zip(responses)
+        for (
+            (orbit, place),
+            Response {
+                banked,
+                payoffs,
+                value,
+                best_value,
+                ..
+            },
+        ) in places.into_iter().zip(responses)
         {
             let others_score = others_score(&legs(orbit, place, &banked), 0);
-            let gain = exploited(&payoffs, value, best_value - value, others_score, &mut reach);
+            let gain = exploited(
+                &payoffs,
+                value,
+                best_value - value,
+                others_score,
+                &mut reach,
+            );
             // Nobody can gain more than is left to win, however often the turn comes round.
             ceilings.push((value + gain).min(1.0));
         }
@@ -159,7 +183,12 @@ fn drift_of(orbit: &[AuditedTurn]) -> f64 {
 }
 
 /// Notes what each player's best response is worth at each turn, and returns the most that one gains.
-fn note_responses(orbit: &[AuditedTurn], ceilings: &[f64], values: &Values, responses: &mut Values) -> f64 {
+fn note_responses(
+    orbit: &[AuditedTurn],
+    ceilings: &[f64],
+    values: &Values,
+    responses: &mut Values,
+) -> f64 {
     let mut most_gain = 0.0_f64;
     for (place, member) in orbit.iter().enumerate() {
         let mut best = Vec::new();

@@ -60,7 +60,12 @@ impl Block<'_> {
             let [sum, orbit, _] = of_an_orbit[0];
             let places = of_an_orbit.iter().map(|&[.., place]| place);
             let orbit = &mut self.by_sum[sum][orbit];
-            orbit.improve(self.engine, places.zip(&mut results), sum == highest_sum, effort)?;
+            orbit.improve(
+                self.engine,
+                places.zip(&mut results),
+                sum == highest_sum,
+                effort,
+            )?;
         }
         Ok(())
     }
@@ -69,13 +74,19 @@ impl Block<'_> {
     fn guess_from_known_plays(&mut self, effort: &mut Effort) -> Result<(), Halt> {
         let plays = match self.engine.shipped {
             Some(shipped) => {
-                let plays = shipped.open_plays().into_iter().chain(shipped.last_turn_plays());
+                let plays = shipped
+                    .open_plays()
+                    .into_iter()
+                    .chain(shipped.last_turn_plays());
                 plays.map(|(_, banked)| (RollLimit::NONE, banked)).collect()
             }
             None => self.plays_of_a_sample(effort)?,
         };
         for _ in 0..PICKS {
-            self.by_sum.iter_mut().flatten().for_each(|orbit| orbit.pick_from(&plays));
+            self.by_sum
+                .iter_mut()
+                .flatten()
+                .for_each(|orbit| orbit.pick_from(&plays));
             self.evaluate(effort)?;
         }
         Ok(())
@@ -83,14 +94,20 @@ impl Block<'_> {
 
     /// What a few of the turns bank, once they are swept.
     fn plays_of_a_sample(&self, effort: &mut Effort) -> Result<Vec<(RollLimit, Vec<f64>)>, Halt> {
-        let mut turns: Vec<&OrbitTurn> =
-            self.by_sum.iter().flatten().flat_map(|orbit| &orbit.members).collect();
+        let mut turns: Vec<&OrbitTurn> = self
+            .by_sum
+            .iter()
+            .flatten()
+            .flat_map(|orbit| &orbit.members)
+            .collect();
         turns.arrange_by_key(|member| member.sweep_order());
         let size = SAMPLE.min(turns.len());
         let sample = (0..size).map(|place| turns[(2 * place + 1) * turns.len() / (2 * size)]);
         let problems: Vec<Problem> = sample.map(|member| member.stakes.to_play()).collect();
         let swept = problems.iter().zip(self.engine.sweep(&problems, effort)?);
-        let mut plays: Vec<_> = swept.map(|(problem, swept)| (problem.roll_limit, swept.banked)).collect();
+        let mut plays: Vec<_> = swept
+            .map(|(problem, swept)| (problem.roll_limit, swept.banked))
+            .collect();
         // A play that never scores could be the best for a guess, and leave the orbit without an end.
         plays.retain(|(_, banked)| banked[1..].iter().any(|&chance| chance > 0.0));
         Ok(plays)
@@ -101,8 +118,10 @@ impl Block<'_> {
         let engine = self.engine;
         let mut has_changed_above = false;
         for same_sum in &mut self.by_sum {
-            let mut stale: Vec<&mut Orbit> =
-                same_sum.iter_mut().filter(|orbit| has_changed_above || orbit.is_stale).collect();
+            let mut stale: Vec<&mut Orbit> = same_sum
+                .iter_mut()
+                .filter(|orbit| has_changed_above || orbit.is_stale)
+                .collect();
             let values = &*self.values;
             let evaluated = parallel::map_mut(&mut stale, |orbit| {
                 if has_changed_above {
@@ -123,12 +142,17 @@ impl Block<'_> {
     }
 
     fn pose(&mut self, due: Due) -> Vec<(Address, Posed)> {
-        let Self { engine, keep_decisions, .. } = *self;
+        let Self {
+            engine,
+            keep_decisions,
+            ..
+        } = *self;
         let mut all = Vec::new();
         for (sum, orbits) in self.by_sum.iter_mut().enumerate() {
             let is_staggered = orbits.len() >= STAGGERED_ORBITS;
-            let by_orbit =
-                parallel::map_mut(orbits, |orbit| orbit.pose(engine, due, is_staggered, keep_decisions));
+            let by_orbit = parallel::map_mut(orbits, |orbit| {
+                orbit.pose(engine, due, is_staggered, keep_decisions)
+            });
             for (orbit, turns) in by_orbit.into_iter().enumerate() {
                 for (place, posed) in turns {
                     all.push(([sum, orbit, place], posed));

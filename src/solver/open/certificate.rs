@@ -23,11 +23,17 @@ pub(crate) struct Deviation {
 
 impl Deviation {
     pub(super) fn max(self, other: Self) -> Self {
-        Self { whole: self.whole.max(other.whole), rounding: self.rounding.max(other.rounding) }
+        Self {
+            whole: self.whole.max(other.whole),
+            rounding: self.rounding.max(other.rounding),
+        }
     }
 
     pub(super) fn plus(self, other: Self) -> Self {
-        Self { whole: self.whole + other.whole, rounding: self.rounding + other.rounding }
+        Self {
+            whole: self.whole + other.whole,
+            rounding: self.rounding + other.rounding,
+        }
     }
 
     fn repeated(self, somebody_scores: f64) -> Self {
@@ -41,7 +47,12 @@ impl Deviation {
 impl SolvedTurn<'_> {
     /// The smallest chance of scoring of any play that is worth the mover's chance, give or take `margin`.
     fn least_scoring(&self, margin: f64, reach: &mut Reach) -> f64 {
-        least_scoring(&self.stakes.payoffs(), self.stakes.worth(self.chances), margin, reach)
+        least_scoring(
+            &self.stakes.payoffs(),
+            self.stakes.worth(self.chances),
+            margin,
+            reach,
+        )
     }
 
     /// What its mover can make of an error that comes up once each time round the orbit.
@@ -49,29 +60,54 @@ impl SolvedTurn<'_> {
         // Playing for another time round costs more than it gains, unless the play still scores this often.
         let gain = error.repeated(others_score.max(self.least_scoring(error.whole, reach)));
         let left_to_win = others(self.chances, 0);
-        Deviation { whole: gain.whole.min(left_to_win), rounding: gain.rounding.min(left_to_win) }
+        Deviation {
+            whole: gain.whole.min(left_to_win),
+            rounding: gain.rounding.min(left_to_win),
+        }
     }
 }
 
 impl Engine {
     /// `legs` are the plays that the turns' chances were worked out from.
-    pub(super) fn deviation(&self, turns: &[SolvedTurn], legs: &[Leg], reach: &mut Reach) -> Deviation {
+    pub(super) fn deviation(
+        &self,
+        turns: &[SolvedTurn],
+        legs: &[Leg],
+        reach: &mut Reach,
+    ) -> Deviation {
         let by_plays = self.deviation_by_plays(turns, legs, reach);
-        let by_sweeps = (turns[0].chances.len() == 2).then(|| self.deviation_by_sweeps(turns, reach));
-        by_sweeps.filter(|by_sweeps| by_sweeps.whole < by_plays.whole).unwrap_or(by_plays)
+        let by_sweeps =
+            (turns[0].chances.len() == 2).then(|| self.deviation_by_sweeps(turns, reach));
+        by_sweeps
+            .filter(|by_sweeps| by_sweeps.whole < by_plays.whole)
+            .unwrap_or(by_plays)
     }
 
     /// How far the mover's best value of a turn may be from the stored chance.
     fn residual(&self, turn: &SolvedTurn) -> Deviation {
         let rounding = self.value_rounding(turn.stakes);
-        Deviation { whole: turn.gain + rounding, rounding }
+        Deviation {
+            whole: turn.gain + rounding,
+            rounding,
+        }
     }
 
     /// For any number of players. The chances are those of the plays, but for the forward pass's rounding.
-    fn deviation_by_plays(&self, turns: &[SolvedTurn], legs: &[Leg], reach: &mut Reach) -> Deviation {
-        let per_turn = turns.iter().map(|turn| self.outcome_rounding(turn.stakes)).fold(0.0, f64::max);
+    fn deviation_by_plays(
+        &self,
+        turns: &[SolvedTurn],
+        legs: &[Leg],
+        reach: &mut Reach,
+    ) -> Deviation {
+        let per_turn = turns
+            .iter()
+            .map(|turn| self.outcome_rounding(turn.stakes))
+            .fold(0.0, f64::max);
         let rounding = per_turn * turns[0].chances.len() as f64;
-        let of_plays = Deviation { whole: rounding, rounding };
+        let of_plays = Deviation {
+            whole: rounding,
+            rounding,
+        };
         let mut above_stored = Deviation::default();
         for (place, turn) in turns.iter().enumerate() {
             let each_round = self.residual(turn).plus(of_plays);

@@ -24,7 +24,11 @@ pub(super) struct Stance {
 
 /// `plays` has each turn's, in the order of their chances of scoring nothing. Only neighbours can both be best.
 pub(super) fn best_stances(plays: &[Vec<Leg>]) -> Vec<Stance> {
-    let profiles = plays.iter().map(|turn| choices(turn)).fold(1, usize::saturating_mul).min(MOST_PROFILES);
+    let profiles = plays
+        .iter()
+        .map(|turn| choices(turn))
+        .fold(1, usize::saturating_mul)
+        .min(MOST_PROFILES);
     let mut best = vec![Stance::default(); plays.len()];
     // Least to gain, and then the fewest who mix.
     let mut best_merit = (f64::INFINITY, 0);
@@ -34,13 +38,18 @@ pub(super) fn best_stances(plays: &[Vec<Leg>]) -> Vec<Stance> {
         for (place, turn) in plays.iter().enumerate() {
             let choice = digits % choices(turn);
             digits /= choices(turn);
-            stances.push(Stance { play: choice / 2, share_of_next: 0.5 * (choice % 2) as f64 });
+            stances.push(Stance {
+                play: choice / 2,
+                share_of_next: 0.5 * (choice % 2) as f64,
+            });
             mixers.extend((choice % 2 == 1).then_some(place));
         }
         if balance(plays, &mut stances, &mixers).is_none() {
             continue;
         }
-        let Some(gain) = most_gain(plays, &stances) else { continue };
+        let Some(gain) = most_gain(plays, &stances) else {
+            continue;
+        };
         let merit = (gain.max(NO_GAIN), mixers.len());
         if merit < best_merit {
             best_merit = merit;
@@ -77,7 +86,10 @@ fn most_gain(plays: &[Vec<Leg>], stances: &[Stance]) -> Option<f64> {
     for (place, turn) in plays.iter().enumerate() {
         let worth = worth_at(&legs, place)?;
         let gain = turn.iter().map(&worth).fold(0.0, f64::max) - worth(&legs[place]);
-        most = most.max(repeated(gain, others_score(&legs, place).max(legs[place].something)));
+        most = most.max(repeated(
+            gain,
+            others_score(&legs, place).max(legs[place].something),
+        ));
     }
     Some(most)
 }
@@ -122,7 +134,9 @@ fn preferences(plays: &[Vec<Leg>], stances: &[Stance], mixers: &[usize]) -> Opti
 fn solve_linear(mut rows: Array2<f64>) -> Array1<f64> {
     for column in 0..rows.nrows() {
         let size = |row: &usize| rows[[*row, column]].abs();
-        let largest = (column..rows.nrows()).max_by(|a, b| size(a).total_cmp(&size(b))).unwrap_or(column);
+        let largest = (column..rows.nrows())
+            .max_by(|a, b| size(a).total_cmp(&size(b)))
+            .unwrap_or(column);
         let pivot = &rows.row(largest) / rows[[largest, column]];
         let displaced = rows.row(column).to_owned();
         rows.row_mut(largest).assign(&displaced);
@@ -144,6 +158,10 @@ mod tests {
 
     #[test]
     fn equations_are_solved_even_if_the_diagonal_is_zero() {
-        near(&solve_linear(array![[0.0, 2.0, 6.0], [4.0, 1.0, 11.0]]).to_vec(), &[2.0, 3.0], 1e-15);
+        near(
+            &solve_linear(array![[0.0, 2.0, 6.0], [4.0, 1.0, 11.0]]).to_vec(),
+            &[2.0, 3.0],
+            1e-15,
+        );
     }
 }

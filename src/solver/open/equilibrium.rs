@@ -10,7 +10,8 @@ use crate::game::OpenTurn;
 use crate::rules::RollLimit;
 use crate::solver::reach::HEADROOM;
 use crate::solver::{
-    Chances, Decisions, Effort, Engine, Halt, PlayForward, Posed, Problem, Stakes, Swept, TurnValues,
+    Chances, Decisions, Effort, Engine, Halt, PlayForward, Posed, Problem, Stakes, Swept,
+    TurnValues,
 };
 use crate::sorting::Arrange;
 use crate::turn::Unplayable;
@@ -78,12 +79,19 @@ impl OrbitTurn {
     }
 
     /// How it is played, in an orbit that went round in a circle.
-    pub(super) fn into_settled(self, engine: &Engine, effort: &mut Effort) -> Result<Settled, Halt> {
+    pub(super) fn into_settled(
+        self,
+        engine: &Engine,
+        effort: &mut Effort,
+    ) -> Result<Settled, Halt> {
         if let Some(mixture) = self.mixture {
             return Ok(mixture);
         }
         let decisions = engine.decisions_of(&self.play, &self.stakes, effort)?;
-        Ok(Settled { decisions, second: None })
+        Ok(Settled {
+            decisions,
+            second: None,
+        })
     }
 
     /// Turns that are alike in this share a sweep.
@@ -91,9 +99,17 @@ impl OrbitTurn {
         self.turn.deficit() * (crate::limits::TARGET as i32) - self.turn.scores[0] as i32
     }
 
-    fn pose(&self, engine: &Engine, values: &[f64], due: Due, keep_decisions: bool) -> Option<Posed> {
+    fn pose(
+        &self,
+        engine: &Engine,
+        values: &[f64],
+        due: Due,
+        keep_decisions: bool,
+    ) -> Option<Posed> {
         let mut problem = self.stakes.to_play();
-        let Some(last_sweep) = &self.last_sweep else { return Some((self.sweep_order(), problem)) };
+        let Some(last_sweep) = &self.last_sweep else {
+            return Some((self.sweep_order(), problem));
+        };
         let is_duel = values.len() == 2;
         if last_sweep.payoffs == problem.payoffs {
             return None;
@@ -101,7 +117,11 @@ impl OrbitTurn {
         if due == Due::InDoubt {
             let small_shift = SMALL_SHIFT * problem.payoffs[0].abs();
             let can_wait = is_duel && shift(&last_sweep.payoffs, &problem.payoffs) < small_shift;
-            if can_wait || self.play.stays_best(&problem.payoffs, engine.value_rounding(&self.stakes)) {
+            if can_wait
+                || self
+                    .play
+                    .stays_best(&problem.payoffs, engine.value_rounding(&self.stakes))
+            {
                 return None;
             }
         }
@@ -110,8 +130,8 @@ impl OrbitTurn {
         if is_duel {
             let worth = self.stakes.worth(values);
             problem.play_forward = PlayForward::IfWorthMoreThan(worth + NO_GAIN * worth.abs());
-            problem.decide =
-                (keep_decisions && due == Due::Changed).then(|| self.stakes.trusted(engine.graph()));
+            problem.decide = (keep_decisions && due == Due::Changed)
+                .then(|| self.stakes.trusted(engine.graph()));
         }
         Some((self.sweep_order(), problem))
     }
@@ -133,26 +153,41 @@ impl OrbitTurn {
 
 impl Orbit {
     pub(super) fn new(members: Vec<OrbitTurn>) -> Self {
-        Self { members, legs: Vec::new(), values: Vec::new(), is_stale: true, sweeps: 0 }
+        Self {
+            members,
+            legs: Vec::new(),
+            values: Vec::new(),
+            is_stale: true,
+            sweeps: 0,
+        }
     }
 
     /// Whether some turn is played otherwise than its values suggest.
     pub(super) fn has_circled(&self) -> bool {
-        self.members.iter().any(|member| member.is_outplayed || member.mixture.is_some())
+        self.members
+            .iter()
+            .any(|member| member.is_outplayed || member.mixture.is_some())
     }
 
     pub(super) fn deviation(&self, engine: &Engine) -> Deviation {
         let mut turns = Vec::new();
         for (member, chances) in self.members.iter().zip(&self.values) {
             let gain = member.gain(chances);
-            turns.push(SolvedTurn { stakes: &member.stakes, chances, gain });
+            turns.push(SolvedTurn {
+                stakes: &member.stakes,
+                chances,
+                gain,
+            });
         }
         engine.deviation(&turns, &self.legs, &mut engine.reach())
     }
 
     pub(super) fn boundary_error(&self, engine: &Engine) -> f64 {
         let mut reach = engine.reach();
-        let errors = self.members.iter().map(|member| engine.boundary_error(&member.stakes, &mut reach));
+        let errors = self
+            .members
+            .iter()
+            .map(|member| engine.boundary_error(&member.stakes, &mut reach));
         errors.fold(0.0, f64::max)
     }
 
@@ -166,8 +201,12 @@ impl Orbit {
     ) -> Vec<(usize, Posed)> {
         let mut places = 0..self.members.len();
         // The leader's play matters most to the others, whose first sweeps are therefore worth more after it.
-        let unswept = places.clone().filter(|&place| self.members[place].last_sweep.is_none());
-        if is_staggered && let Some(next) = unswept.max_by_key(|&place| self.members[place].turn.scores[0]) {
+        let unswept = places
+            .clone()
+            .filter(|&place| self.members[place].last_sweep.is_none());
+        if is_staggered
+            && let Some(next) = unswept.max_by_key(|&place| self.members[place].turn.scores[0])
+        {
             places = next..next + 1;
         }
 
@@ -187,7 +226,13 @@ impl Orbit {
         counts: bool,
         effort: &mut Effort,
     ) -> Result<(), Halt> {
-        self.sweeps += usize::from(counts && self.members.iter().all(|member| member.last_sweep.is_some()));
+        self.sweeps += usize::from(
+            counts
+                && self
+                    .members
+                    .iter()
+                    .all(|member| member.last_sweep.is_some()),
+        );
         let mut has_new_plays = false;
         for (place, (problem, swept)) in results {
             has_new_plays |= self.take_in(place, problem, swept);
@@ -201,7 +246,9 @@ impl Orbit {
     pub(super) fn pick_from(&mut self, plays: &[(RollLimit, Vec<f64>)]) {
         for member in &mut self.members {
             let payoffs = member.stakes.payoffs();
-            let playable = plays.iter().filter(|(roll_limit, _)| *roll_limit == member.stakes.roll_limit);
+            let playable = plays
+                .iter()
+                .filter(|(roll_limit, _)| *roll_limit == member.stakes.roll_limit);
             let worths = playable.map(|(_, banked)| (mean(banked, &payoffs), banked));
             if let Some((_, best)) = worths.max_by(|a, b| a.0.total_cmp(&b.0)) {
                 member.play = Play::unproven(best.clone());
@@ -226,10 +273,17 @@ impl Orbit {
 
     /// Finds the values of the present play, and from them what a bust is worth in each turn.
     pub(super) fn evaluate(&mut self) -> Result<(), Halt> {
-        self.legs = self.members.iter().map(|member| member.leg(&member.play)).collect();
+        self.legs = self
+            .members
+            .iter()
+            .map(|member| member.leg(&member.play))
+            .collect();
         self.values = close_all(&self.legs).ok_or(Unplayable::Stalemate)?;
         for (place, member) in self.members.iter_mut().enumerate() {
-            from_next(member.stakes.row_mut(0), &self.values[(place + 1) % self.values.len()]);
+            from_next(
+                member.stakes.row_mut(0),
+                &self.values[(place + 1) % self.values.len()],
+            );
         }
         self.is_stale = false;
         Ok(())
@@ -250,11 +304,17 @@ impl Orbit {
             let horizon = engine.open_horizon(&mut engine.reach(), turn, stakes.loss(0) / 2.0, 1);
             if horizon.total > stakes.horizon.total {
                 let wider = [(turn.clone(), horizon)];
-                *stakes = engine.many_stakes(values, &wider, finishes, effort)?.swap_remove(0);
+                *stakes = engine
+                    .many_stakes(values, &wider, finishes, effort)?
+                    .swap_remove(0);
                 self.is_stale = true;
             }
         }
-        if self.is_stale { self.evaluate() } else { Ok(()) }
+        if self.is_stale {
+            self.evaluate()
+        } else {
+            Ok(())
+        }
     }
 
     /// Takes up the play that a sweep found. In a circle it is only noted, and the result says whether it is new.
@@ -282,13 +342,23 @@ impl Orbit {
             None => {}
         }
         let gain = (value - mean(&member.play.banked, &problem.payoffs)).abs();
-        member.last_sweep = Some(LastSweep { payoffs: problem.payoffs, value, gain });
+        member.last_sweep = Some(LastSweep {
+            payoffs: problem.payoffs,
+            value,
+            gain,
+        });
         is_new
     }
 
     /// Gives each turn the play, or the mixture of two, that leaves least to gain among all that were tried.
     fn break_the_circle(&mut self, engine: &Engine, effort: &mut Effort) -> Result<(), Halt> {
-        for OrbitTurn { play, tried, mixture, .. } in &mut self.members {
+        for OrbitTurn {
+            play,
+            tried,
+            mixture,
+            ..
+        } in &mut self.members
+        {
             if mixture.is_none() && tried.iter().all(|tried| play.differs_from(tried)) {
                 tried.push(play.clone());
             }
@@ -302,13 +372,20 @@ impl Orbit {
             if let [first, second, ..] = &member.tried[stance.play..]
                 && stance.share_of_next > 0.0
             {
-                let (mixture, banked) =
-                    engine.mixture([first, second], stance.share_of_next, &member.stakes, effort)?;
+                let (mixture, banked) = engine.mixture(
+                    [first, second],
+                    stance.share_of_next,
+                    &member.stakes,
+                    effort,
+                )?;
                 member.mixture = Some(mixture);
                 member.play = Play::unproven(banked);
             }
             // The next sweep measures what is left to gain.
-            member.last_sweep.iter_mut().for_each(|last| last.payoffs.clear());
+            member
+                .last_sweep
+                .iter_mut()
+                .for_each(|last| last.payoffs.clear());
             member.is_outplayed = false;
             member.play.forget_margin();
         }

@@ -22,12 +22,18 @@ pub(crate) struct Finishes(FxHashMap<Round, Vec<f64>>);
 fn field(rules: &Rules, turn: &OpenTurn) -> (Round, usize) {
     let mut round = turn.last_round(rules, turn.need(rules));
     let lead = round.deficits.iter().copied().min().unwrap_or(1);
-    round.deficits.iter_mut().for_each(|deficit| *deficit -= lead);
+    round
+        .deficits
+        .iter_mut()
+        .for_each(|deficit| *deficit -= lead);
     (round, lead as usize)
 }
 
 fn first_deficit(field: &Round) -> usize {
-    field.deficits.first().map_or(0, |&deficit| deficit as usize)
+    field
+        .deficits
+        .first()
+        .map_or(0, |&deficit| deficit as usize)
 }
 
 impl Finishes {
@@ -42,8 +48,8 @@ impl Finishes {
         let mut largest_leads = BTreeMap::<Round, usize>::new();
         for (turn, horizon) in turns {
             let (field, least_lead) = field(rules, &turn);
-            let largest =
-                (least_lead + horizon.total + engine.graph().most_gain).saturating_sub(turn.need(rules) + 1);
+            let largest = (least_lead + horizon.total + engine.graph().most_gain)
+                .saturating_sub(turn.need(rules) + 1);
             if largest > self.leads_known(&field) {
                 let wanted = largest_leads.entry(field).or_default();
                 *wanted = largest.max(*wanted);
@@ -53,16 +59,24 @@ impl Finishes {
         let mut missing = Vec::new();
         for (field, &largest) in &largest_leads {
             let known = self.leads_known(field);
-            self.0.entry(field.clone()).or_default().reserve_exact((largest - known) * (field.players() + 1));
+            self.0
+                .entry(field.clone())
+                .or_default()
+                .reserve_exact((largest - known) * (field.players() + 1));
             missing.push((field, known + 1..=largest));
         }
-        let largest_need =
-            missing.iter().map(|(field, leads)| first_deficit(field) + leads.end()).max().unwrap_or(0);
+        let largest_need = missing
+            .iter()
+            .map(|(field, leads)| first_deficit(field) + leads.end())
+            .max()
+            .unwrap_or(0);
         // Rounds in which the first chaser needs as many brains share most of their work.
         let mut waiting = Vec::new();
         for need in 1..=largest_need {
             for &(field, ref leads) in &missing {
-                let lead = need.checked_sub(first_deficit(field)).filter(|lead| leads.contains(lead));
+                let lead = need
+                    .checked_sub(first_deficit(field))
+                    .filter(|lead| leads.contains(lead));
                 waiting.extend(lead.map(|lead| (field, lead as u32)));
                 if waiting.len() == ROUNDS_AT_ONCE {
                     self.solve(engine, &std::mem::take(&mut waiting), effort)?;
@@ -73,14 +87,25 @@ impl Finishes {
     }
 
     fn leads_known(&self, field: &Round) -> usize {
-        self.0.get(field).map_or(0, |rows| rows.len() / (field.players() + 1))
+        self.0
+            .get(field)
+            .map_or(0, |rows| rows.len() / (field.players() + 1))
     }
 
     /// Each field comes with its leads in order.
-    fn solve(&mut self, engine: &Engine, fields: &[(&Round, u32)], effort: &mut Effort) -> Result<(), Halt> {
+    fn solve(
+        &mut self,
+        engine: &Engine,
+        fields: &[(&Round, u32)],
+        effort: &mut Effort,
+    ) -> Result<(), Halt> {
         let mut rounds = Vec::new();
         for &(field, lead) in fields {
-            let deficits = field.deficits.iter().map(|deficit| deficit + lead).collect();
+            let deficits = field
+                .deficits
+                .iter()
+                .map(|deficit| deficit + lead)
+                .collect();
             rounds.push(Round { deficits, ..*field });
         }
         for (&(field, _), result) in fields.iter().zip(engine.round_results(&rounds, effort)?) {
@@ -99,7 +124,9 @@ impl Finishes {
     /// Fills in the totals that reach the target, of a turn that was [solved for](Self::solve_for).
     pub(super) fn fill(&self, rules: &Rules, turn: &OpenTurn, stakes: &mut Stakes) {
         let (field, least_lead) = field(rules, turn);
-        let Some(rows) = self.0.get(&field) else { return };
+        let Some(rows) = self.0.get(&field) else {
+            return;
+        };
         let players = field.players();
         let rows = rows.chunks(players + 1).skip(least_lead - 1);
         for (banked, row) in (turn.need(rules)..stakes.totals()).zip(rows) {

@@ -11,8 +11,14 @@ pub(super) struct Guesses(FxHashMap<u32, FxHashMap<OpenTurn, Box<[f64]>>>);
 
 impl Guesses {
     pub(super) fn note(&mut self, turn: &OpenTurn, banked: &[f64]) {
-        let length = banked.iter().rposition(|&chance| chance > 0.0).map_or(1, |last| last + 1);
-        self.0.entry(turn.score_sum()).or_default().insert(turn.clone(), banked[..length].into());
+        let length = banked
+            .iter()
+            .rposition(|&chance| chance > 0.0)
+            .map_or(1, |last| last + 1);
+        self.0
+            .entry(turn.score_sum())
+            .or_default()
+            .insert(turn.clone(), banked[..length].into());
     }
 
     /// Drops those that no turn with this sum of scores or less is guessed from.
@@ -27,7 +33,10 @@ impl Guesses {
         for player in players {
             let mut ahead = turn.clone();
             ahead.scores[player] += 1;
-            let known = self.0.get(&ahead.score_sum()).and_then(|same_sum| same_sum.get(&ahead));
+            let known = self
+                .0
+                .get(&ahead.score_sum())
+                .and_then(|same_sum| same_sum.get(&ahead));
             // If every turn of an orbit were guessed never to score, it would have no end.
             if let Some(banked) = known.filter(|banked| banked.len() > 1) {
                 return banked.to_vec();

@@ -40,9 +40,20 @@ pub(super) fn from_next(row: &mut [f64], next: &[f64]) {
 }
 
 impl Engine {
-    fn open_horizon(&self, reach: &mut Reach, turn: &OpenTurn, bust_loss: f64, asked: usize) -> Horizon {
+    fn open_horizon(
+        &self,
+        reach: &mut Reach,
+        turn: &OpenTurn,
+        bust_loss: f64,
+        asked: usize,
+    ) -> Horizon {
         let need = turn.need(self.rules());
-        reach.horizon(need, &turn.last_round(self.rules(), need).deficits, bust_loss, asked)
+        reach.horizon(
+            need,
+            &turn.last_round(self.rules(), need).deficits,
+            bust_loss,
+            asked,
+        )
     }
 
     /// The stakes of a solved turn, good for the totals in `asked`. Last rounds that take fewer brains to start
@@ -58,7 +69,10 @@ impl Engine {
             self.stakes_of_open_totals(values, turn, self.solved_horizon(values, turn, asked.end));
         let lowest = asked.start.saturating_sub(self.graph().most_loss());
         let ending = turn.need(self.rules()).max(lowest)..stakes.totals();
-        let rounds: Vec<Round> = ending.clone().map(|banked| turn.last_round(self.rules(), banked)).collect();
+        let rounds: Vec<Round> = ending
+            .clone()
+            .map(|banked| turn.last_round(self.rules(), banked))
+            .collect();
         for (banked, result) in ending.zip(self.round_results(&rounds, effort)?) {
             stakes.row_mut(banked)[..result.chances.len()].copy_from_slice(&result.chances);
             stakes.errors[banked] = result.error;
@@ -68,7 +82,12 @@ impl Engine {
 
     fn solved_horizon(&self, values: &dyn TurnValues, turn: &OpenTurn, asked: usize) -> Horizon {
         let after_bust = values.of(&turn.next(self.rules(), 0));
-        self.open_horizon(&mut self.reach(), turn, after_bust[..after_bust.len() - 1].iter().sum(), asked)
+        self.open_horizon(
+            &mut self.reach(),
+            turn,
+            after_bust[..after_bust.len() - 1].iter().sum(),
+            asked,
+        )
     }
 
     /// The stakes of whole solved turns.
@@ -79,8 +98,10 @@ impl Engine {
         finishes: &mut Finishes,
         effort: &mut Effort,
     ) -> Result<Vec<Stakes>, Halt> {
-        let turns: Vec<_> =
-            turns.iter().map(|turn| (turn.clone(), self.solved_horizon(values, turn, 1))).collect();
+        let turns: Vec<_> = turns
+            .iter()
+            .map(|turn| (turn.clone(), self.solved_horizon(values, turn, 1)))
+            .collect();
         self.many_stakes(values, &turns, finishes, effort)
     }
 
@@ -99,7 +120,12 @@ impl Engine {
         }))
     }
 
-    fn stakes_of_open_totals(&self, values: &dyn TurnValues, turn: &OpenTurn, horizon: Horizon) -> Stakes {
+    fn stakes_of_open_totals(
+        &self,
+        values: &dyn TurnValues,
+        turn: &OpenTurn,
+        horizon: Horizon,
+    ) -> Stakes {
         let mut stakes = Stakes::of_open_turn(self.graph(), turn, horizon);
         self.fill_open_rows(&mut stakes, values, turn);
         stakes

@@ -27,7 +27,10 @@ pub(crate) fn orbit_from(rules: &Rules, first: &OpenTurn) -> impl Iterator<Item 
 
 /// The turns of the orbits that start with these, one orbit after another.
 pub(crate) fn turns_of(rules: &Rules, firsts: &[OpenTurn]) -> Vec<OpenTurn> {
-    firsts.iter().flat_map(|first| orbit_from(rules, first)).collect()
+    firsts
+        .iter()
+        .flat_map(|first| orbit_from(rules, first))
+        .collect()
 }
 
 /// Cuts something for each of [`turns_of`] back into orbits.
@@ -37,7 +40,9 @@ pub(crate) fn into_orbits<T>(
     mut by_turn: impl Iterator<Item = T>,
 ) -> Vec<Vec<T>> {
     let lengths = firsts.iter().map(|first| orbit_from(rules, first).count());
-    lengths.map(|length| by_turn.by_ref().take(length).collect()).collect()
+    lengths
+        .map(|length| by_turn.by_ref().take(length).collect())
+        .collect()
 }
 
 /// How one turn of an orbit is played.
@@ -53,7 +58,11 @@ pub(crate) struct Leg {
 
 impl Leg {
     pub(crate) fn new(banked: &[f64], scoring: Chances) -> Self {
-        Self { nothing: banked[0], something: banked[1..].iter().sum(), scoring }
+        Self {
+            nothing: banked[0],
+            something: banked[1..].iter().sum(),
+            scoring,
+        }
     }
 
     /// This play, except for a share of the time in which it is the other.
@@ -83,7 +92,9 @@ pub(crate) fn close_cycle(legs: &[Leg], start: usize) -> Option<Chances> {
         anyone_scores += arrive * leg.something;
         arrive *= leg.nothing;
     }
-    chances.iter_mut().for_each(|chance| *chance /= anyone_scores);
+    chances
+        .iter_mut()
+        .for_each(|chance| *chance /= anyone_scores);
     (anyone_scores > 0.0).then_some(chances)
 }
 
@@ -96,7 +107,9 @@ pub(crate) fn close_exactly(legs: &[Leg], start: usize) -> Option<Chances> {
 
 /// The same from each leg.
 pub(crate) fn close_all(legs: &[Leg]) -> Option<Vec<Chances>> {
-    (0..legs.len()).map(|start| close_exactly(legs, start)).collect()
+    (0..legs.len())
+        .map(|start| close_exactly(legs, start))
+        .collect()
 }
 
 /// The chance that anyone else scores before the mover of a leg plays it again.

@@ -16,19 +16,29 @@ pub(super) struct Play {
 
 impl Play {
     pub(super) fn unproven(banked: Vec<f64>) -> Self {
-        Self { banked, best_for: None, margin: 0.0 }
+        Self {
+            banked,
+            best_for: None,
+            margin: 0.0,
+        }
     }
 
     /// `None` if the turn was not played forward.
     pub(super) fn found(problem: &Problem, swept: Swept) -> Option<Self> {
         let Swept { banked, margin, .. } = swept;
-        (!banked.is_empty()).then(|| Self { banked, best_for: Some(problem.clone()), margin })
+        (!banked.is_empty()).then(|| Self {
+            banked,
+            best_for: Some(problem.clone()),
+            margin,
+        })
     }
 
     /// Whether it is sure to be the best for these payoffs too. Under one play, what an action gains over another
     /// moves by no more than the payoffs shift. `rounding` is the most that a value of its sweep was out.
     pub(super) fn stays_best(&self, payoffs: &[f64], rounding: f64) -> bool {
-        let Some(problem) = &self.best_for else { return false };
+        let Some(problem) = &self.best_for else {
+            return false;
+        };
         shift(&problem.payoffs, payoffs) < self.margin - 2.0 * rounding
     }
 
@@ -50,7 +60,10 @@ pub(super) fn shift(before: &[f64], after: &[f64]) -> f64 {
     if before.len() != after.len() {
         return f64::INFINITY;
     }
-    let changes = before.iter().zip(after).map(|(before, after)| after - before);
+    let changes = before
+        .iter()
+        .zip(after)
+        .map(|(before, after)| after - before);
     changes.clone().fold(f64::MIN, f64::max) - changes.fold(f64::MAX, f64::min)
 }
 
@@ -58,5 +71,7 @@ pub(super) fn shift(before: &[f64], after: &[f64]) -> f64 {
 pub(super) fn mean(banked: &[f64], payoffs: &[f64]) -> f64 {
     let last = payoffs.len() - 1;
     let smallest_first = banked.iter().enumerate().rev();
-    smallest_first.map(|(total, chance)| chance * payoffs[total.min(last)]).sum()
+    smallest_first
+        .map(|(total, chance)| chance * payoffs[total.min(last)])
+        .sum()
 }

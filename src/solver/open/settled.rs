@@ -4,7 +4,9 @@ use std::convert::Infallible;
 
 use super::play::Play;
 use crate::solver::follow::{Extent, Moment, WHOLE_TURN, follow};
-use crate::solver::{ActionValues, Cover, Decisions, Effort, Engine, Halt, Mix, Stakes, best_of, certainly};
+use crate::solver::{
+    ActionValues, Cover, Decisions, Effort, Engine, Halt, Mix, Stakes, best_of, certainly,
+};
 use crate::turn::{Action, SLOTTED_TOTALS};
 
 const MOST_TRIES: usize = 8;
@@ -51,15 +53,22 @@ impl Engine {
             && limit < horizon
         {
             let totals = limit..horizon;
-            uncovered =
-                Some(ActionValues::new(self.sweeper(), stakes.worths(), stakes.roll_limit, totals, effort)?);
+            uncovered = Some(ActionValues::new(
+                self.sweeper(),
+                stakes.worths(),
+                stakes.roll_limit,
+                totals,
+                effort,
+            )?);
         }
 
         let highest = horizon.max(SLOTTED_TOTALS) + 2 * (graph.most_gain + graph.most_loss());
         let choose = |Moment { state, total, .. }| {
             let action = match (settled.decisions.action(graph, total, state), &uncovered) {
                 (Some(stored), _) => stored,
-                (None, Some(values)) if total < horizon => best_of(values.worths(graph, state, total)),
+                (None, Some(values)) if total < horizon => {
+                    best_of(values.worths(graph, state, total))
+                }
                 (None, _) => Action::Stop,
             };
             let mut mix = certainly(action);
@@ -70,7 +79,15 @@ impl Engine {
             }
             Ok::<_, Infallible>(mix)
         };
-        let Ok(played) = follow(graph, Extent { highest, ..WHOLE_TURN }, choose, |_, _| {});
+        let Ok(played) = follow(
+            graph,
+            Extent {
+                highest,
+                ..WHOLE_TURN
+            },
+            choose,
+            |_, _| {},
+        );
         Ok(played.banked)
     }
 
@@ -100,18 +117,28 @@ impl Engine {
         effort: &mut Effort,
     ) -> Result<(Settled, Vec<f64>), Halt> {
         let decisions = self.decisions_of(plays[0], stakes, effort)?;
-        let mut second =
-            SecondPlay { decisions: self.decisions_of(plays[1], stakes, effort)?, share: wanted };
+        let mut second = SecondPlay {
+            decisions: self.decisions_of(plays[1], stakes, effort)?,
+            share: wanted,
+        };
         let mut last_share = 0.0;
         let mut last_got = 0.0;
         let mut tries = 0;
         loop {
-            let settled = Settled { decisions: decisions.clone(), second: Some(second.clone()) };
+            let settled = Settled {
+                decisions: decisions.clone(),
+                second: Some(second.clone()),
+            };
             let banked = self.play_settled(&settled, stakes, effort)?;
-            let got = towards_the_second(plays, &banked) / towards_the_second(plays, &plays[1].banked);
-            let next = second.share + (wanted - got) * (second.share - last_share) / (got - last_got);
+            let got =
+                towards_the_second(plays, &banked) / towards_the_second(plays, &plays[1].banked);
+            let next =
+                second.share + (wanted - got) * (second.share - last_share) / (got - last_got);
             tries += 1;
-            if tries == MOST_TRIES || (wanted - got).abs() < NEAR_ENOUGH || !(0.0..=1.0).contains(&next) {
+            if tries == MOST_TRIES
+                || (wanted - got).abs() < NEAR_ENOUGH
+                || !(0.0..=1.0).contains(&next)
+            {
                 return Ok((settled, banked));
             }
             last_share = std::mem::replace(&mut second.share, next);

@@ -53,7 +53,9 @@ pub(crate) struct Errors {
 impl Errors {
     /// The most that a player could gain in open play by playing otherwise. A game passes through each sum of scores at most once.
     pub(crate) fn deviation(&self) -> Deviation {
-        self.deviations.values().fold(Deviation::default(), |sum, &worst| sum.plus(worst))
+        self.deviations
+            .values()
+            .fold(Deviation::default(), |sum, &worst| sum.plus(worst))
     }
 }
 
@@ -111,7 +113,9 @@ impl<'a> OpenSolver<'a> {
 
         // 1. Order the orbits by their sum of scores, the highest first.
         let by_sum = orbits_by_score_sum(rules, turns);
-        let Some(highest) = by_sum.first() else { return Ok(()) };
+        let Some(highest) = by_sum.first() else {
+            return Ok(());
+        };
         let players = highest[0].scores.len();
 
         // 2. Solve the last rounds that they can end in.
@@ -146,11 +150,18 @@ impl<'a> OpenSolver<'a> {
 
     /// A mover who needs one brain can finish with the largest leads. Solving all their last rounds at once, and
     /// not as each block needs them, fills the lanes.
-    fn solve_finishes(&mut self, by_sum: &[Vec<OpenTurn>], effort: &mut Effort) -> Result<(), Halt> {
+    fn solve_finishes(
+        &mut self,
+        by_sum: &[Vec<OpenTurn>],
+        effort: &mut Effort,
+    ) -> Result<(), Halt> {
         let engine = self.engine;
         let rules = engine.rules();
         let mut reach = engine.reach();
-        let turns = by_sum.iter().flatten().flat_map(|first| orbit_from(rules, first));
+        let turns = by_sum
+            .iter()
+            .flatten()
+            .flat_map(|first| orbit_from(rules, first));
         let finishing = turns.filter(|turn| turn.need(rules) == 1).map(|turn| {
             let horizon = first_horizon(engine, &mut reach, self.values, &turn, self.asked);
             (turn, horizon)
@@ -159,8 +170,17 @@ impl<'a> OpenSolver<'a> {
     }
 
     /// `by_sum` has the first turn of each orbit. Each sum is valued by its guesses, which the next one's stakes need.
-    fn guess_block(&mut self, by_sum: &[&[OpenTurn]], effort: &mut Effort) -> Result<Block<'_>, Halt> {
-        let Self { engine, asked, keep_decisions, .. } = *self;
+    fn guess_block(
+        &mut self,
+        by_sum: &[&[OpenTurn]],
+        effort: &mut Effort,
+    ) -> Result<Block<'_>, Halt> {
+        let Self {
+            engine,
+            asked,
+            keep_decisions,
+            ..
+        } = *self;
         let mut block = Block {
             engine,
             values: self.values,
@@ -186,7 +206,9 @@ impl<'a> OpenSolver<'a> {
                 members.push(OrbitTurn::new(turn, stakes, guess));
             }
             let orbits = into_orbits(engine.rules(), firsts, members.into_iter());
-            block.by_sum.push(orbits.into_iter().map(Orbit::new).collect());
+            block
+                .by_sum
+                .push(orbits.into_iter().map(Orbit::new).collect());
             block.evaluate(effort)?;
         }
         Ok(block)
@@ -194,8 +216,9 @@ impl<'a> OpenSolver<'a> {
 
     fn note_errors(&mut self, orbits: &mut [Orbit]) {
         let engine = self.engine;
-        let found =
-            parallel::map_mut(orbits, |orbit| (orbit.deviation(engine), orbit.boundary_error(engine)));
+        let found = parallel::map_mut(orbits, |orbit| {
+            (orbit.deviation(engine), orbit.boundary_error(engine))
+        });
         let errors = &mut self.findings.errors;
         for (orbit, (deviation, boundary)) in orbits.iter().zip(found) {
             let sum = orbit.members[0].turn.score_sum();
@@ -208,7 +231,9 @@ impl<'a> OpenSolver<'a> {
     /// A circle's decisions are always kept, since they do not follow from its values.
     fn note_plays(&mut self, orbits: Vec<Orbit>, effort: &mut Effort) -> Result<(), Halt> {
         let engine = self.engine;
-        let Findings { decisions, circles, .. } = &mut self.findings;
+        let Findings {
+            decisions, circles, ..
+        } = &mut self.findings;
         let mut undecided = Vec::new();
         let mut posed = Vec::new();
         for orbit in orbits {
@@ -223,13 +248,19 @@ impl<'a> OpenSolver<'a> {
                 } else if let Some(decided) = member.decisions {
                     decisions.insert(member.turn, decided);
                 } else if self.keep_decisions {
-                    posed.push((member.sweep_order(), member.stakes.to_decide(engine.graph())));
+                    posed.push((
+                        member.sweep_order(),
+                        member.stakes.to_decide(engine.graph()),
+                    ));
                     undecided.push(member.turn);
                 }
             }
         }
 
-        for (turn, swept) in undecided.into_iter().zip(engine.sweep_sorted(&posed, effort)?) {
+        for (turn, swept) in undecided
+            .into_iter()
+            .zip(engine.sweep_sorted(&posed, effort)?)
+        {
             decisions.extend(swept.decisions.map(|decided| (turn, decided)));
         }
         Ok(())

@@ -21,7 +21,10 @@ pub(crate) struct Values {
 
 impl Values {
     pub(crate) fn zeros(grid: Grid) -> Self {
-        Self { grid, chances: Array2::zeros((grid.count() as usize, grid.players)) }
+        Self {
+            grid,
+            chances: Array2::zeros((grid.count() as usize, grid.players)),
+        }
     }
 
     /// `None` unless there is a chance for every player at every turn.

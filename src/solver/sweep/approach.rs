@@ -16,12 +16,20 @@ impl Sweeper {
             return None;
         }
         let earlier = earlier.filter(|earlier| earlier.need <= need);
-        let start = earlier.map_or(Start::Roll(Origin { node: layout.start, total: 0 }), Start::After);
+        let start = earlier.map_or(
+            Start::Roll(Origin {
+                node: layout.start,
+                total: 0,
+            }),
+            Start::After,
+        );
         let end_level = graph.levels(need..need).start;
         let states = layout.hands.start;
         self.with_space(|space| {
             // In place of a sweep's decisions: roll everywhere.
-            space.decided.prepare(graph, need + graph.most_gain, need * states);
+            space
+                .decided
+                .prepare(graph, need + graph.most_gain, need * states);
             space.decided.open.flags.fill(true);
             let lowest = earlier.map_or(0, |earlier| earlier.need - graph.most_loss());
             space.decided.ways[0][lowest * states..need * states].fill(u8::MAX);
@@ -29,7 +37,11 @@ impl Sweeper {
             let banked = self.forward_until::<2>(space, start, end_level, need);
             let banked = one_lane(&banked, 0, banked.len());
             let arrivals = arrivals(layout, space.cells.lanes(layout.cells), end_level);
-            Some(Approach { need, arrivals, banked })
+            Some(Approach {
+                need,
+                arrivals,
+                banked,
+            })
         })
     }
 }
@@ -44,7 +56,12 @@ fn arrivals(layout: &Layout, cells: &[Lanes<2>], end_level: usize) -> Vec<Arriva
             let chances = one_lane(&cells[page.cell(total)..][..len], 0, len);
             let sum = chances.iter().sum();
             if sum > 0.0 {
-                arrivals.push(Arrivals { page: number, total, chances, sum });
+                arrivals.push(Arrivals {
+                    page: number,
+                    total,
+                    chances,
+                    sum,
+                });
             }
         }
     }

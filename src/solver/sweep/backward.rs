@@ -27,24 +27,53 @@ pub(super) fn backward<S: Copy, V: Vector<S>, const N: usize>(
     let layout = graph.layout();
     let row_bytes = layout.hands.start * mask_bytes(N);
     // The totals that need not be remembered share the last row.
-    space.decided.prepare(graph, part.totals.end, (part.remember_below + 1) * row_bytes);
-    let DecisionMasks { open, ways: [roll_masks, bus_masks] } = &mut space.decided;
+    space.decided.prepare(
+        graph,
+        part.totals.end,
+        (part.remember_below + 1) * row_bytes,
+    );
+    let DecisionMasks {
+        open,
+        ways: [roll_masks, bus_masks],
+    } = &mut space.decided;
 
     // 1. Find where stopping is provably best. Only the rest is *open*, and gets swept.
     let margin = mark_open(unit, graph, relaxation, payoffs, part, open);
 
     // 2. Go down the levels, and through each from the latest states of a turn to the earliest.
     let cells = space.cells.lanes::<N>(layout.cells);
-    let mut sweep =
-        Backward { unit, layout, open, payoffs, cells, onward: Vec::new(), margin, leader: part.leader };
+    let mut sweep = Backward {
+        unit,
+        layout,
+        open,
+        payoffs,
+        cells,
+        onward: Vec::new(),
+        margin,
+        leader: part.leader,
+    };
     let first_lift = usize::from(layout.page(layout.start).lift);
-    let freshness: &[bool] = if part.fresh_starts { &[true, false] } else { &[false] };
+    let freshness: &[bool] = if part.fresh_starts {
+        &[true, false]
+    } else {
+        &[false]
+    };
     'levels: for level in graph.levels(part.totals.clone()).rev() {
         for &is_fresh in freshness {
-            let floor = if is_fresh { level.saturating_sub(first_lift) } else { 0 };
+            let floor = if is_fresh {
+                level.saturating_sub(first_lift)
+            } else {
+                0
+            };
             for group in &layout.groups {
-                let Some(total) = open.total(group, level).filter(|&total| total >= floor) else { continue };
-                let layer = if part.unreached_too && !is_fresh { Layers::EVER } else { total - floor };
+                let Some(total) = open.total(group, level).filter(|&total| total >= floor) else {
+                    continue;
+                };
+                let layer = if part.unreached_too && !is_fresh {
+                    Layers::EVER
+                } else {
+                    total - floor
+                };
                 let live = graph.live_nodes().row(layer);
                 let row = total.min(part.remember_below) * row_bytes;
                 let roll_row = &mut roll_masks[row..];
@@ -54,7 +83,16 @@ pub(super) fn backward<S: Copy, V: Vector<S>, const N: usize>(
                 sweep.group(group, live, total, floor, roll_row, bus_row);
 
                 let ways = [&*roll_row, &*bus_row];
-                if !seen(&Rolls { layout, live, cells: sweep.cells, open, ways, group, total, is_fresh }) {
+                if !seen(&Rolls {
+                    layout,
+                    live,
+                    cells: sweep.cells,
+                    open,
+                    ways,
+                    group,
+                    total,
+                    is_fresh,
+                }) {
                     break 'levels;
                 }
             }
@@ -79,11 +117,19 @@ fn mark_open<S: Copy, V: Vector<S>, const N: usize>(
     // Rivals would often like the mover to roll on, which is no reason to sweep.
     let mut own_payoffs = payoffs.to_vec();
     if N == 4 && part.leader.is_some() {
-        own_payoffs.iter_mut().for_each(|lanes| lanes.copy_within(..2, 2));
+        own_payoffs
+            .iter_mut()
+            .for_each(|lanes| lanes.copy_within(..2, 2));
     }
     let lowest = part.totals.start.saturating_sub(graph.most_loss());
     let spent_stages = graph.spent_stages(part.roll_limit);
-    let margin = relaxation.mark(unit, &own_payoffs, lowest..part.totals.end, spent_stages, &mut open.flags);
+    let margin = relaxation.mark(
+        unit,
+        &own_payoffs,
+        lowest..part.totals.end,
+        spent_stages,
+        &mut open.flags,
+    );
 
     for total in part.totals.start..part.in_full_below {
         open.flags[total * open.stages..][spent_stages..open.stages].fill(true);
@@ -111,7 +157,9 @@ fn better<S: Copy, V: Vector<S>>(
     prefers: Mask,
 ) -> V {
     const RIVALS: Mask = 0b1100;
-    let Some(leader) = leader else { return second.max(first) };
+    let Some(leader) = leader else {
+        return second.max(first);
+    };
     let followed = (prefers >> leader & 1) * RIVALS;
     unit.select(second.exceeds(first) & !RIVALS | followed, second, first)
 }
@@ -142,9 +190,13 @@ impl<S: Copy, V: Vector<S>, const N: usize> Backward<'_, S, V, N> {
         }
         for _ in 0..group.passes {
             for piece in &layout.pieces[group.pieces.clone()] {
-                let Some(stint) = Stint::new(layout, piece, live, total) else { continue };
+                let Some(stint) = Stint::new(layout, piece, live, total) else {
+                    continue;
+                };
                 match stint.run.step {
-                    Step::Throw { throw, .. } => self.throw(&stint, floor, &layout.throws[throw as usize]),
+                    Step::Throw { throw, .. } => {
+                        self.throw(&stint, floor, &layout.throws[throw as usize])
+                    }
                     Step::Draw { first_chance } => {
                         self.draw(&stint, &layout.draw_chances[first_chance as usize..])
                     }

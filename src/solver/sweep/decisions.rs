@@ -44,17 +44,31 @@ impl Cover {
         if graph.rules.has_bus() && bit(Action::Bus, slot) {
             return Some(Action::Bus);
         }
-        Some(if bit(Action::Roll, slot) { Action::Roll } else { Action::Stop })
+        Some(if bit(Action::Roll, slot) {
+            Action::Roll
+        } else {
+            Action::Stop
+        })
     }
 }
 
 impl Decisions {
-    pub(super) const NONE: Self = Self { cover: Cover::Below(0), go: Vec::new(), bus: Vec::new() };
+    pub(super) const NONE: Self = Self {
+        cover: Cover::Below(0),
+        go: Vec::new(),
+        bus: Vec::new(),
+    };
 
     pub(crate) fn action(&self, graph: &Graph, total: usize, state: usize) -> Option<Action> {
         self.cover.action(graph, total, state, |plane, slot| {
-            let words = if plane == Action::Bus { &self.bus } else { &self.go };
-            words.get(slot / 64).is_some_and(|word| word >> (slot % 64) & 1 == 1)
+            let words = if plane == Action::Bus {
+                &self.bus
+            } else {
+                &self.go
+            };
+            words
+                .get(slot / 64)
+                .is_some_and(|word| word >> (slot % 64) & 1 == 1)
         })
     }
 
@@ -99,8 +113,14 @@ impl AlikeStates {
         for (state, &node) in graph.state_nodes().iter().enumerate() {
             let (stage, bus_stage) = by_node[node as usize];
             match all.last_mut() {
-                Some(last) if last.stage == stage && last.bus_stage == bus_stage => last.states.end += 1,
-                _ => all.push(Self { states: state..state + 1, stage, bus_stage }),
+                Some(last) if last.stage == stage && last.bus_stage == bus_stage => {
+                    last.states.end += 1
+                }
+                _ => all.push(Self {
+                    states: state..state + 1,
+                    stage,
+                    bus_stage,
+                }),
             }
         }
         all
@@ -108,7 +128,11 @@ impl AlikeStates {
 }
 
 impl LaneDecisions {
-    pub(super) fn new(graph: &Graph, alike_states: &[AlikeStates], decided: &DecisionMasks) -> Self {
+    pub(super) fn new(
+        graph: &Graph,
+        alike_states: &[AlikeStates],
+        decided: &DecisionMasks,
+    ) -> Self {
         let DecisionMasks { open, ways } = decided;
         let slots = graph.slots();
         let nodes = graph.state_nodes();
@@ -122,8 +146,13 @@ impl LaneDecisions {
         // A sweep writes masks only where it is open, so the others may be stale.
         for total in 0..totals {
             let row = total * graph.layout().hands.start;
-            let [rolls, boards] = ways.each_ref().map(|masks| masks.get(row..).unwrap_or_default());
-            for alike in alike_states.iter().filter(|alike| open.has(total, alike.stage)) {
+            let [rolls, boards] = ways
+                .each_ref()
+                .map(|masks| masks.get(row..).unwrap_or_default());
+            for alike in alike_states
+                .iter()
+                .filter(|alike| open.has(total, alike.stage))
+            {
                 let may_board = alike.bus_stage.is_some_and(|stage| open.has(total, stage));
                 let mut slot = slots.rank(total, alike.states.start);
                 Members::of(slots.row(total), &alike.states).for_each(|state| {
@@ -149,7 +178,11 @@ impl LaneDecisions {
             Cover::All => Cover::Below(SLOTTED_TOTALS),
             Cover::Below(limit) => Cover::Below(limit.min(SLOTTED_TOTALS)),
         };
-        let slots = if let Cover::Below(limit) = cover { graph.slots().before(limit) } else { usize::MAX };
+        let slots = if let Cover::Below(limit) = cover {
+            graph.slots().before(limit)
+        } else {
+            usize::MAX
+        };
         let [go, bus] = [&self.go, &self.bus].map(|bytes| pack(bytes, lane, slots));
         Decisions { cover, go, bus }
     }
@@ -168,7 +201,10 @@ fn pack(bytes: &[u8], bit: usize, count: usize) -> Vec<u64> {
 
 /// The words without the zeros at their end.
 fn significant(words: &[u64]) -> &[u64] {
-    &words[..words.iter().rposition(|&word| word != 0).map_or(0, |last| last + 1)]
+    &words[..words
+        .iter()
+        .rposition(|&word| word != 0)
+        .map_or(0, |last| last + 1)]
 }
 
 /// One bit from each of 64 bytes.

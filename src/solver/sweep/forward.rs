@@ -79,8 +79,12 @@ pub(super) fn forward<S: Copy, V: Vector<S>, const N: usize>(
     // This is the order of a sweep, reversed.
     for level in first_level..end_level {
         for group in groups.iter().rev() {
-            let Some(total) = open.total(group, level) else { continue };
-            let masks = ways.each_ref().map(|masks| masks.get(total * row_bytes..).unwrap_or_default());
+            let Some(total) = open.total(group, level) else {
+                continue;
+            };
+            let masks = ways
+                .each_ref()
+                .map(|masks| masks.get(total * row_bytes..).unwrap_or_default());
             pass.group(group, graph.live_nodes().row(total), total, masks);
         }
         groups = &layout.groups;
@@ -128,7 +132,9 @@ impl<S: Copy, V: Vector<S>, const N: usize> Forward<'_, S, V, N> {
         let layout = self.layout;
         for _ in 0..group.passes {
             for piece in layout.pieces[group.pieces.clone()].iter().rev() {
-                let Some(stint) = Stint::new(layout, piece, live, total) else { continue };
+                let Some(stint) = Stint::new(layout, piece, live, total) else {
+                    continue;
+                };
                 match stint.run.step {
                     Step::Decide => self.decide(&stint, masks),
                     Step::Draw { first_chance } => {
@@ -192,7 +198,10 @@ impl<S: Copy, V: Vector<S>, const N: usize> Forward<'_, S, V, N> {
         let zero = unit.all(0.0);
         let banks = &mut self.banks;
         banks.clear();
-        self.open.split(layout, stint, 0, &mut self.onward, |banked, chance| banks.push((banked, chance)));
+        self.open
+            .split(layout, stint, 0, &mut self.onward, |banked, chance| {
+                banks.push((banked, chance))
+            });
         let again_chance = layout.again_chance(stint.run);
         let repeats = unit.all(again_chance / (1.0 - again_chance));
 
@@ -217,7 +226,10 @@ impl<S: Copy, V: Vector<S>, const N: usize> Forward<'_, S, V, N> {
         }
 
         // The outcomes that end the turn are the same for the whole run.
-        unit.add_to(&mut self.banked[stint.total], unit.all(again_chance) * all_quit);
+        unit.add_to(
+            &mut self.banked[stint.total],
+            unit.all(again_chance) * all_quit,
+        );
         self.busts += unit.all(throw.bust) * all_thrown;
         for &(banked, chance) in &*banks {
             unit.add_to(&mut self.banked[banked], unit.all(chance) * all_thrown);

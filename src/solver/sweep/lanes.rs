@@ -123,7 +123,8 @@ impl<S: Simd, V: SimdFloat<S, Element = f64>, const K: usize> Vector<S> for Regi
     fn exceeds(self, other: Self) -> Mask {
         let mut mask = 0;
         for register in 0..K {
-            mask |= (self.0[register].simd_gt(other.0[register]).to_bitmask() as Mask) << (WIDEST * register);
+            mask |= (self.0[register].simd_gt(other.0[register]).to_bitmask() as Mask)
+                << (WIDEST * register);
         }
         mask
     }
@@ -174,7 +175,9 @@ impl<const N: usize> Vector<Plain> for Registers<f64, N> {
     }
 
     fn exceeds(self, other: Self) -> Mask {
-        (0..N).map(|lane| Mask::from(self.0[lane] > other.0[lane]) << lane).sum()
+        (0..N)
+            .map(|lane| Mask::from(self.0[lane] > other.0[lane]) << lane)
+            .sum()
     }
 
     fn keep(self, _: Plain, mask: Mask) -> Self {
@@ -189,12 +192,20 @@ pub(super) const fn mask_bytes(lanes: usize) -> usize {
 
 #[inline(always)]
 pub(super) fn read_mask<const N: usize>(masks: &[u8], state: usize) -> Mask {
-    if N > 8 { Mask::from_le_bytes(masks.as_chunks().0[state]) } else { masks[state].into() }
+    if N > 8 {
+        Mask::from_le_bytes(masks.as_chunks().0[state])
+    } else {
+        masks[state].into()
+    }
 }
 
 #[inline(always)]
 pub(super) fn write_mask<const N: usize>(masks: &mut [u8], state: usize, mask: Mask) {
-    if N > 8 { masks.as_chunks_mut().0[state] = mask.to_le_bytes() } else { masks[state] = mask as u8 }
+    if N > 8 {
+        masks.as_chunks_mut().0[state] = mask.to_le_bytes()
+    } else {
+        masks[state] = mask as u8
+    }
 }
 
 /// Makes vectors of type `V` with the instructions `S`.

@@ -45,7 +45,11 @@ pub(crate) const TOTALS_AT_ONCE: usize = 8;
 /// How many problems should share a sweep, where there are many. Most of a sweep's time goes on
 /// finding its nodes, and two vectors halve that. In the largest graphs they would take too much memory.
 pub(crate) fn lanes_for_many(graph: &Graph) -> usize {
-    if graph.layout().cells <= 1_000_000 { 2 * LANES } else { LANES }
+    if graph.layout().cells <= 1_000_000 {
+        2 * LANES
+    } else {
+        LANES
+    }
 }
 
 /// Is told how many steps of some work are done, and of how many. An error stops the work.
@@ -73,11 +77,19 @@ pub(crate) struct Sweeper {
 
 impl Sweeper {
     pub(crate) fn new(graph: Arc<Graph>, lanes: usize) -> Self {
-        let instructions = if lanes > 1 { InstructionSet::new() } else { InstructionSet::baseline() };
+        let instructions = if lanes > 1 {
+            InstructionSet::new()
+        } else {
+            InstructionSet::baseline()
+        };
         let layout = graph.layout();
-        let group_sizes: Vec<Workload> =
-            layout.groups.iter().map(|group| Workload::of_group(layout, group)).collect();
-        let edges_per_node = group_sizes.iter().map(|size| size.edges).sum::<f64>() / layout.nodes() as f64;
+        let group_sizes: Vec<Workload> = layout
+            .groups
+            .iter()
+            .map(|group| Workload::of_group(layout, group))
+            .collect();
+        let edges_per_node =
+            group_sizes.iter().map(|size| size.edges).sum::<f64>() / layout.nodes() as f64;
         let relaxation = Relaxation::new(layout);
         Self {
             rounding: Rounding::new(&graph, &relaxation),
@@ -99,7 +111,11 @@ impl Sweeper {
 
     /// Solves the problems, neighbours together. The less they differ, the more a sweep can skip.
     /// Turns that start with an approach are only played forward, and get no value.
-    pub(crate) fn solve_after(&self, approach: Option<&Approach>, problems: &[Problem]) -> Vec<Swept> {
+    pub(crate) fn solve_after(
+        &self,
+        approach: Option<&Approach>,
+        problems: &[Problem],
+    ) -> Vec<Swept> {
         let Ok(swept) = self.solve_watched(approach, problems, &mut unwatched);
         swept
     }
@@ -133,7 +149,9 @@ impl Sweeper {
         // Decisions are read from masks of one byte.
         if batch.len() > LANES && wants_decisions(batch) {
             let halves = [&batch[..LANES], &batch[LANES..]];
-            return halves.map(|half| self.solve_in_fewest_lanes(half, approach)).concat();
+            return halves
+                .map(|half| self.solve_in_fewest_lanes(half, approach))
+                .concat();
         }
         let solve = match batch.len() {
             1 | 2 => Self::solve_batch::<2, _>,
@@ -141,7 +159,8 @@ impl Sweeper {
             ..=LANES => Self::solve_batch::<LANES, _>,
             _ => Self::solve_batch::<{ 2 * LANES }, _>,
         };
-        let Ok(swept) = self.with_space(|space| solve(self, space, batch, approach, &mut unwatched));
+        let Ok(swept) =
+            self.with_space(|space| solve(self, space, batch, approach, &mut unwatched));
         swept
     }
 
@@ -167,8 +186,15 @@ impl Sweeper {
         let mut part = SweptPart::turn(horizon, batch[0].roll_limit);
         part.totals.start = approach.map_or(0, |approach| approach.need);
         // A forward pass needs the decisions at every total. Without one, fewer take less memory.
-        if batch.iter().all(|problem| problem.play_forward == PlayForward::Never) {
-            part.remember_below = if wants_decisions(batch) { horizon.min(SLOTTED_TOTALS) } else { 0 };
+        if batch
+            .iter()
+            .all(|problem| problem.play_forward == PlayForward::Never)
+        {
+            part.remember_below = if wants_decisions(batch) {
+                horizon.min(SLOTTED_TOTALS)
+            } else {
+                0
+            };
         }
 
         // A turn is worth what its first roll is.
@@ -186,14 +212,18 @@ impl Sweeper {
         let mut decisions = None;
         let mut results = Vec::new();
         for (lane, problem) in batch.iter().enumerate() {
-            let mut swept = Swept { value: values[lane], margin: margins[lane], ..Swept::default() };
+            let mut swept = Swept {
+                value: values[lane],
+                margin: margins[lane],
+                ..Swept::default()
+            };
             if problem.is_played_if_worth(swept.value) {
                 let all = banked.get_or_insert_with(|| self.forward::<N>(space, start, horizon));
                 swept.banked = one_lane(all, lane, problem.payoffs.len());
             } else if let Some(cover) = problem.decide {
                 let alike_states = self.alike_states.get_or_init(|| AlikeStates::all(graph));
-                let all =
-                    decisions.get_or_insert_with(|| LaneDecisions::new(graph, alike_states, &space.decided));
+                let all = decisions
+                    .get_or_insert_with(|| LaneDecisions::new(graph, alike_states, &space.decided));
                 swept.decisions = Some(all.lane(graph, lane, cover));
             }
             results.push(swept);
@@ -268,7 +298,12 @@ impl Sweeper {
         with_unit!(self.instructions, N, unit => backward(unit, &self.graph, &self.relaxation, space, payoffs, part, seen))
     }
 
-    fn forward<const N: usize>(&self, space: &mut Space, start: Start, horizon: usize) -> Vec<Lanes<N>> {
+    fn forward<const N: usize>(
+        &self,
+        space: &mut Space,
+        start: Start,
+        horizon: usize,
+    ) -> Vec<Lanes<N>> {
         self.forward_until(space, start, self.graph.levels(0..horizon).end, horizon)
     }
 
@@ -298,7 +333,11 @@ impl Sweeper {
         /// Looking up what a total is worth.
         const TOTAL: f64 = 2_000.0 / 7.0;
         let edges = self.graph.visits_below(horizon) as f64 * self.edges_per_node;
-        let weight = if self.fits_in_the_cache() { 1.0 } else { UNCACHED_EDGE };
+        let weight = if self.fits_in_the_cache() {
+            1.0
+        } else {
+            UNCACHED_EDGE
+        };
         edges * weight + TOTAL * horizon as f64
     }
 
@@ -322,7 +361,11 @@ fn one_lane<const N: usize>(banked: &[Lanes<N>], lane: usize, totals: usize) -> 
 }
 
 fn horizon_of(batch: &[Problem]) -> usize {
-    batch.iter().map(|problem| problem.horizon).max().unwrap_or(1)
+    batch
+        .iter()
+        .map(|problem| problem.horizon)
+        .max()
+        .unwrap_or(1)
 }
 
 fn wants_decisions(batch: &[Problem]) -> bool {

@@ -32,7 +32,13 @@ impl AsRef<[f64]> for Problem {
 
 impl Problem {
     pub(crate) fn new(payoffs: Vec<f64>, horizon: usize, play_forward: PlayForward) -> Self {
-        Self { payoffs, horizon, play_forward, decide: None, roll_limit: RollLimit::NONE }
+        Self {
+            payoffs,
+            horizon,
+            play_forward,
+            decide: None,
+            roll_limit: RollLimit::NONE,
+        }
     }
 
     pub(crate) fn played(payoffs: Vec<f64>, horizon: usize) -> Self {
@@ -40,7 +46,10 @@ impl Problem {
     }
 
     pub(crate) fn decided(payoffs: Vec<f64>, horizon: usize, cover: Cover) -> Self {
-        Self { decide: Some(cover), ..Self::new(payoffs, horizon, PlayForward::Never) }
+        Self {
+            decide: Some(cover),
+            ..Self::new(payoffs, horizon, PlayForward::Never)
+        }
     }
 
     pub(crate) fn within(self, roll_limit: RollLimit) -> Self {
@@ -69,7 +78,10 @@ pub(crate) struct Swept {
 
 /// The payoffs of up to `N` turns side by side, for so many totals. A turn's last payoff stands for all past its own
 /// horizon, and spare lanes repeat the last turn.
-pub(crate) fn side_by_side<const N: usize>(turns: &[impl AsRef<[f64]>], totals: usize) -> Vec<Lanes<N>> {
+pub(crate) fn side_by_side<const N: usize>(
+    turns: &[impl AsRef<[f64]>],
+    totals: usize,
+) -> Vec<Lanes<N>> {
     let mut by_total = vec![[0.0; N]; totals];
     for lane in 0..N {
         let payoffs = turns[lane.min(turns.len() - 1)].as_ref();

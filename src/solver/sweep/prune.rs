@@ -45,18 +45,29 @@ impl Relaxation {
         let mut stages = vec![RelaxedStage::default(); layout.stages()];
         let mut least_change = 1.0_f64;
         let mut seen = vec![false; layout.throws.len()];
-        for run in layout.pieces.iter().map(|piece| &layout.runs[piece.run as usize]) {
+        for run in layout
+            .pieces
+            .iter()
+            .map(|piece| &layout.runs[piece.run as usize])
+        {
             let own = layout.pages[run.page as usize].stage as usize;
             match run.step {
                 Step::Decide => {
-                    for to in layout.edges(run).iter().filter_map(|edge| layout.stage_after(edge)) {
+                    for to in layout
+                        .edges(run)
+                        .iter()
+                        .filter_map(|edge| layout.stage_after(edge))
+                    {
                         if to != own && !stages[own].links.contains(&to) {
                             stages[own].links.push(to);
                         }
                     }
                 }
-                Step::Throw { throw, .. } if !std::mem::replace(&mut seen[throw as usize], true) => {
-                    let (hand, change) = RelaxedHand::new(layout, run, &layout.throws[throw as usize], own);
+                Step::Throw { throw, .. }
+                    if !std::mem::replace(&mut seen[throw as usize], true) =>
+                {
+                    let (hand, change) =
+                        RelaxedHand::new(layout, run, &layout.throws[throw as usize], own);
                     least_change = least_change.min(change);
                     if change > 0.0 && !stages[own].hands.contains(&hand) {
                         stages[own].hands.push(hand);
@@ -65,12 +76,19 @@ impl Relaxation {
                 _ => {}
             }
         }
-        Self { stages, least_change }
+        Self {
+            stages,
+            least_change,
+        }
     }
 
     /// The outcomes that marking visits for each total.
     pub(super) fn size(&self) -> usize {
-        self.stages.iter().flat_map(|stage| &stage.hands).map(|hand| hand.outcomes.len() + 1).sum()
+        self.stages
+            .iter()
+            .flat_map(|stage| &stage.hands)
+            .map(|hand| hand.outcomes.len() + 1)
+            .sum()
     }
 
     /// The most rolls that change something which any play makes in the rest of a turn, on average.
@@ -89,7 +107,11 @@ impl Relaxation {
                 }
                 most = most.max((1.0 + later) / (hand.bust + leaves));
             }
-            by_stage[own] = stage.links.iter().map(|&link| by_stage[link]).fold(most, f64::max);
+            by_stage[own] = stage
+                .links
+                .iter()
+                .map(|&link| by_stage[link])
+                .fold(most, f64::max);
         }
         Some(by_stage.into_iter().fold(0.0, f64::max)).filter(|most| most.is_finite())
     }
@@ -149,16 +171,24 @@ impl RelaxedHand {
         let mut outcomes: Vec<RelaxedOutcome> = Vec::new();
         for (&Outcome { chance, gain }, edge) in throw.outcomes.iter().zip(layout.edges(run)) {
             let stage = layout.stage_after(edge).unwrap_or(layout.stages());
-            let known = outcomes.iter_mut().find(|known| known.stage == stage && known.gain == gain);
+            let known = outcomes
+                .iter_mut()
+                .find(|known| known.stage == stage && known.gain == gain);
             if let Some(known) = known {
                 known.chance += chance;
             } else if stage != own || gain != 0 {
-                outcomes.push(RelaxedOutcome { stage, gain, chance });
+                outcomes.push(RelaxedOutcome {
+                    stage,
+                    gain,
+                    chance,
+                });
             }
         }
 
         let change = throw.bust + outcomes.iter().map(|outcome| outcome.chance).sum::<f64>();
-        outcomes.iter_mut().for_each(|outcome| outcome.chance /= change);
+        outcomes
+            .iter_mut()
+            .for_each(|outcome| outcome.chance /= change);
         let bust = throw.bust / change;
         (Self { bust, outcomes }, change)
     }

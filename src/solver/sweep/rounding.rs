@@ -18,7 +18,12 @@ pub(crate) struct Rounding {
 impl Rounding {
     pub(super) fn new(graph: &Graph, relaxation: &Relaxation) -> Self {
         let layout = graph.layout();
-        let outcomes = layout.throws.iter().map(|throw| throw.outcomes.len() + 1).max().unwrap_or(0) as f64;
+        let outcomes = layout
+            .throws
+            .iter()
+            .map(|throw| throw.outcomes.len() + 1)
+            .max()
+            .unwrap_or(0) as f64;
         // A sum of n products with rounded chances is out by n + 1 units. A roll is three draws, a throw,
         // the closed form for all feet, and two choices that each let the earlier action keep a near tie.
         let draws = 3.0 * (graph.rules.dice().len() + 1) as f64;
@@ -37,7 +42,12 @@ impl Rounding {
             most_changes: relaxation.most_changes(),
             least_change: relaxation.least_change,
             bankings,
-            longest_run: layout.runs.iter().map(|run| run.nodes.len()).max().unwrap_or(0),
+            longest_run: layout
+                .runs
+                .iter()
+                .map(|run| run.nodes.len())
+                .max()
+                .unwrap_or(0),
         }
     }
 
@@ -63,7 +73,8 @@ impl Rounding {
     /// The most that a player's chance is out, if it is the mean over what a forward pass banks.
     pub(crate) fn forward(&self, graph: &Graph, rolls: f64, horizon: usize, players: usize) -> f64 {
         // A roll passes a decision, three draws and a throw, each a sum of what arrives there.
-        let per_roll = (graph.most_arrivals() + 5 * 4) as f64 * UNIT + graph.layout().cycle_remainder;
+        let per_roll =
+            (graph.most_arrivals() + 5 * 4) as f64 * UNIT + graph.layout().cycle_remainder;
         let levels = graph.levels(0..horizon).len();
         let banking = self.longest_run + self.bankings + levels;
         let averaging = 2 * (horizon + graph.most_gain) + 4 * players;
@@ -74,8 +85,13 @@ impl Rounding {
 
 /// A run adds to a total once, and so does each outcome. One that loses brains adds to zero from several totals.
 fn bankings_of(layout: &Layout, run: &Run) -> usize {
-    let Step::Throw { throw, .. } = run.step else { return 1 };
+    let Step::Throw { throw, .. } = run.step else {
+        return 1;
+    };
     let outcomes = &layout.throws[throw as usize].outcomes;
-    let losses: u32 = outcomes.iter().map(|outcome| outcome.gain.min(0).unsigned_abs()).sum();
+    let losses: u32 = outcomes
+        .iter()
+        .map(|outcome| outcome.gain.min(0).unsigned_abs())
+        .sum();
     1 + outcomes.len() + losses as usize
 }

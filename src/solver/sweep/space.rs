@@ -101,17 +101,28 @@ impl Open {
     /// The group's total at this level, if it is swept.
     #[inline(always)]
     pub(super) fn total(&self, group: &Group, level: usize) -> Option<usize> {
-        level.checked_sub(group.lift).filter(|&total| self.has(total, group.stage))
+        level
+            .checked_sub(group.lift)
+            .filter(|&total| self.has(total, group.stage))
     }
 
     /// Where a run's edge leads with this total, unless the turn ends there.
     #[inline(always)]
-    fn onward<'a>(&self, layout: &'a Layout, run: &Run, edge: &Edge, total: usize) -> Option<Onward<'a>> {
+    fn onward<'a>(
+        &self,
+        layout: &'a Layout,
+        run: &Run,
+        edge: &Edge,
+        total: usize,
+    ) -> Option<Onward<'a>> {
         let page = layout.pages.get(edge.page as usize)?;
         if !self.has(total, page.stage as usize) {
             return None;
         }
-        Some(Onward { first_cell: page.cell(total), places: layout.places(run, edge) })
+        Some(Onward {
+            first_cell: page.cell(total),
+            places: layout.places(run, edge),
+        })
     }
 
     /// Where rolling and the bus lead from a stint of decisions, unless they are not legal or not swept.
@@ -137,7 +148,9 @@ impl Open {
     ) {
         onward.clear();
         let Stint { run, total, .. } = *stint;
-        let Step::Throw { throw, again } = run.step else { return };
+        let Step::Throw { throw, again } = run.step else {
+            return;
+        };
         let outcomes = &layout.throws[throw as usize].outcomes;
         for (number, (outcome, edge)) in outcomes.iter().zip(layout.edges(run)).enumerate() {
             if number == again as usize {
@@ -148,7 +161,8 @@ impl Open {
             let is_real = after > floor
                 || layout.pages.get(edge.page as usize).is_some_and(|page| {
                     let own_lift = layout.pages[run.page as usize].lift;
-                    after + usize::from(page.lift) < total + usize::from(own_lift + page.totals_held)
+                    after + usize::from(page.lift)
+                        < total + usize::from(own_lift + page.totals_held)
                 });
             match self.onward(layout, run, edge, after) {
                 Some(next) if is_real => onward.push((next, outcome.chance)),
@@ -169,7 +183,12 @@ pub(super) struct Stint<'a> {
 impl<'a> Stint<'a> {
     /// `None` if it has none of the `live` nodes.
     #[inline(always)]
-    pub(super) fn new(layout: &'a Layout, piece: &Piece, live: &'a [u64], total: usize) -> Option<Self> {
+    pub(super) fn new(
+        layout: &'a Layout,
+        piece: &Piece,
+        live: &'a [u64],
+        total: usize,
+    ) -> Option<Self> {
         let members = Members::of(live, &widen(&piece.nodes));
         if members.is_empty() {
             return None;
@@ -177,7 +196,12 @@ impl<'a> Stint<'a> {
         let run = &layout.runs[piece.run as usize];
         let page = &layout.pages[run.page as usize];
         let first_cell = page.cell(total) + (run.nodes.start - page.first_node) as usize;
-        Some(Self { run, total, first_cell, members })
+        Some(Self {
+            run,
+            total,
+            first_cell,
+            members,
+        })
     }
 
     /// Each live node, with its place in the run and its cell.
@@ -185,7 +209,9 @@ impl<'a> Stint<'a> {
     pub(super) fn nodes(&self) -> impl Iterator<Item = (usize, usize, usize)> + use<'a> {
         let first_node = self.run.nodes.start as usize;
         let first_cell = self.first_cell;
-        self.members.clone().map(move |node| (node, node - first_node, first_cell + node - first_node))
+        self.members
+            .clone()
+            .map(move |node| (node, node - first_node, first_cell + node - first_node))
     }
 
     /// Lists the hands that a draw leads to. They are of its own stage, and so swept.
@@ -230,7 +256,11 @@ impl<const N: usize> Rolls<'_, N> {
     /// `None` unless the hand is of this group.
     #[inline]
     pub(crate) fn of(&self, hand: usize) -> Option<Lanes<N>> {
-        let page = self.group.hands.contains(&hand).then(|| self.layout.page(hand))?;
+        let page = self
+            .group
+            .hands
+            .contains(&hand)
+            .then(|| self.layout.page(hand))?;
         Some(self.cells[page.cell(self.total) + hand - page.first_node as usize])
     }
 
@@ -240,11 +270,16 @@ impl<const N: usize> Rolls<'_, N> {
         let [rolls, boards] = self.ways;
         for piece in &self.layout.pieces[self.group.pieces.clone()] {
             let stint = Stint::new(self.layout, piece, self.live, self.total);
-            let Some(stint) = stint.filter(|stint| stint.run.step == Step::Decide) else { continue };
+            let Some(stint) = stint.filter(|stint| stint.run.step == Step::Decide) else {
+                continue;
+            };
             // The bus's bits are written only where it is a choice.
             let [_, by_bus] = self.open.ways(self.layout, &stint);
             for (node, ..) in stint.nodes() {
-                visit(node, [rolls[node], if by_bus.is_some() { boards[node] } else { 0 }]);
+                visit(
+                    node,
+                    [rolls[node], if by_bus.is_some() { boards[node] } else { 0 }],
+                );
             }
         }
     }

@@ -27,7 +27,11 @@ fn payoffs(random: &mut Pcg64Mcg, totals: usize) -> Vec<f64> {
         2 => f64::from(total >= middle),
         _ => (total + random.random_range(0.0..4.0)) / (totals as f64 + 4.0),
     };
-    (0..totals).map(|total| total as f64).map(payoff).map(|payoff| payoff / 2.0).collect()
+    (0..totals)
+        .map(|total| total as f64)
+        .map(payoff)
+        .map(|payoff| payoff / 2.0)
+        .collect()
 }
 
 /// The values of all the totals skip nothing, and a batch of problems skips all that it can.
@@ -38,20 +42,38 @@ fn a_pruned_sweep_has_the_value_and_the_decisions_of_a_full_one() {
     for engine in GAMES.map(engine) {
         let sweeper = engine.sweeper();
         let graph = engine.graph();
-        let everything =
-            sweeper.workload(&(0..99).map(|total| 9_f64.powi(total)).collect::<Vec<_>>(), HORIZON).edges;
+        let everything = sweeper
+            .workload(
+                &(0..99).map(|total| 9_f64.powi(total)).collect::<Vec<_>>(),
+                HORIZON,
+            )
+            .edges;
         for lanes in [1, 1, 1, 1, 3, 8] {
-            let problem =
-                |_| Problem::decided(payoffs(random, HORIZON + graph.most_gain), HORIZON, Cover::All);
+            let problem = |_| {
+                Problem::decided(
+                    payoffs(random, HORIZON + graph.most_gain),
+                    HORIZON,
+                    Cover::All,
+                )
+            };
             let problems: Vec<Problem> = (0..lanes).map(problem).collect();
             for (problem, swept) in problems.iter().zip(sweeper.solve(&problems)) {
-                pruned_turns += usize::from(sweeper.workload(&problem.payoffs, HORIZON).edges < everything);
-                let stops = problem.payoffs.iter().map(|&win| Worth { win, loss: 1.0 - win }).collect();
+                pruned_turns +=
+                    usize::from(sweeper.workload(&problem.payoffs, HORIZON).edges < everything);
+                let stops = problem
+                    .payoffs
+                    .iter()
+                    .map(|&win| Worth {
+                        win,
+                        loss: 1.0 - win,
+                    })
+                    .collect();
                 let full = with_effort(|effort| {
                     ActionValues::new(sweeper, stops, Default::default(), 0..HORIZON, effort)
                 })
                 .unwrap();
-                let win = |state, total, action| full.worth(graph, state, total, action).unwrap().win;
+                let win =
+                    |state, total, action| full.worth(graph, state, total, action).unwrap().win;
                 let best = |state, total| full.best_win(graph, state, total);
                 near(&[swept.value], &[best(graph.start(), 0)], 1e-15);
                 let decisions = swept.decisions.unwrap();
@@ -64,19 +86,31 @@ fn a_pruned_sweep_has_the_value_and_the_decisions_of_a_full_one() {
             }
         }
     }
-    assert!(pruned_turns > 40, "only {pruned_turns} turns had anything to prune");
+    assert!(
+        pruned_turns > 40,
+        "only {pruned_turns} turns had anything to prune"
+    );
 }
 
 #[test]
 fn playing_forward_banks_what_the_sweep_promised_within_the_stated_rounding() {
     let random = &mut Pcg64Mcg::seed_from_u64(2);
     for engine in GAMES.map(engine) {
-        let problem = |_| Problem::played(payoffs(random, HORIZON + engine.graph().most_gain), HORIZON);
+        let problem =
+            |_| Problem::played(payoffs(random, HORIZON + engine.graph().most_gain), HORIZON);
         let problems: Vec<Problem> = (0..11).map(problem).collect();
         for (problem, swept) in problems.iter().zip(engine.sweeper().solve(&problems)) {
-            let mean =
-                swept.banked.iter().zip(&problem.payoffs).map(|(chance, payoff)| chance * payoff).sum();
-            near(&[swept.banked.iter().sum(), mean], &[1.0, swept.value], engine.sweep_rounding(HORIZON));
+            let mean = swept
+                .banked
+                .iter()
+                .zip(&problem.payoffs)
+                .map(|(chance, payoff)| chance * payoff)
+                .sum();
+            near(
+                &[swept.banked.iter().sum(), mean],
+                &[1.0, swept.value],
+                engine.sweep_rounding(HORIZON),
+            );
         }
     }
 }
@@ -85,7 +119,11 @@ fn playing_forward_banks_what_the_sweep_promised_within_the_stated_rounding() {
 #[test]
 fn rounding_counts_the_rolls_that_a_turn_makes_on_average() {
     let engine = engine("shotguns = 1\ndice.coin = { count = 3, faces = 'bs' }");
-    near(&[engine.sweeper().relaxation.most_changes().unwrap()], &[8.0 / 7.0], 1e-15);
+    near(
+        &[engine.sweeper().relaxation.most_changes().unwrap()],
+        &[8.0 / 7.0],
+        1e-15,
+    );
 }
 
 /// Neither changes what a turn banks: sixteen lanes in place of one, or a start that many last turns share.
@@ -99,15 +137,21 @@ fn a_wide_batch_and_an_approach_bank_what_a_lone_sweep_does() {
         let mut approach = None;
         for need in [1, 4, 5, 9] {
             let chase = |_| {
-                let leading =
-                    payoffs(random, HORIZON + graph.most_gain - need).into_iter().map(|payoff| payoff + 0.25);
-                Problem::played(std::iter::repeat_n(0.0, need).chain(leading).collect(), HORIZON)
+                let leading = payoffs(random, HORIZON + graph.most_gain - need)
+                    .into_iter()
+                    .map(|payoff| payoff + 0.25);
+                Problem::played(
+                    std::iter::repeat_n(0.0, need).chain(leading).collect(),
+                    HORIZON,
+                )
             };
             let problems: Vec<Problem> = (0..2 * LANES).map(chase).collect();
             approach = wide.approach(need, approach.as_ref());
             approaches += usize::from(approach.is_some());
-            for (lone, batched) in
-                alone.solve(&problems).iter().zip(wide.solve_after(approach.as_ref(), &problems))
+            for (lone, batched) in alone
+                .solve(&problems)
+                .iter()
+                .zip(wide.solve_after(approach.as_ref(), &problems))
             {
                 near(&batched.banked[need..], &lone.banked[need..], 1e-14);
                 near(&[batched.banked.iter().sum()], &[1.0], 1e-14);
@@ -126,7 +170,10 @@ fn no_decision_changes_while_the_payoffs_shift_by_less_than_the_margin() {
             let payoffs = payoffs(random, HORIZON + engine.graph().most_gain);
             let sweep = |shift: f64| {
                 let shifted = [&[payoffs[0] + shift], &payoffs[1..]].concat();
-                engine.sweeper().solve(&[Problem::decided(shifted, HORIZON, Cover::All)]).swap_remove(0)
+                engine
+                    .sweeper()
+                    .solve(&[Problem::decided(shifted, HORIZON, Cover::All)])
+                    .swap_remove(0)
             };
             let first = sweep(0.0);
             for sign in [-1.0, 1.0].into_iter().filter(|_| first.margin > 1e-12) {
@@ -142,11 +189,19 @@ fn no_decision_changes_while_the_payoffs_shift_by_less_than_the_margin() {
 #[test]
 fn the_rivals_that_a_sweep_carries_have_the_chances_of_a_forward_pass() {
     let random = &mut Pcg64Mcg::seed_from_u64(3);
-    for (engine, players) in GAMES.map(engine).into_iter().zip([3, 4, 5].into_iter().cycle()) {
+    for (engine, players) in GAMES
+        .map(engine)
+        .into_iter()
+        .zip([3, 4, 5].into_iter().cycle())
+    {
         let graph = engine.graph();
         // The mover is behind in one, and ahead in the other.
         for head_start in [0.01, 0.55] {
-            let horizon = Horizon { total: HORIZON, headroom: 0.0, arrival: 0.0 };
+            let horizon = Horizon {
+                total: HORIZON,
+                headroom: 0.0,
+                arrival: 0.0,
+            };
             let mut stakes = Stakes::new(graph, players, 1, horizon);
             for total in 0..stakes.totals() {
                 let own = head_start + 0.4 * (1.0 - 0.8_f64.powi(total as i32));
@@ -156,16 +211,20 @@ fn the_rivals_that_a_sweep_carries_have_the_chances_of_a_forward_pass() {
                 row.iter_mut().for_each(|chance| *chance *= scale);
                 row[1] = own;
             }
-            let values =
-                with_effort(|effort| ActionValues::with_rivals(engine.sweeper(), &stakes, 0..3, effort))
-                    .unwrap();
+            let values = with_effort(|effort| {
+                ActionValues::with_rivals(engine.sweeper(), &stakes, 0..3, effort)
+            })
+            .unwrap();
             for total in 0..3 {
                 let hands = Members::of(graph.live_nodes().row(total), &graph.layout().hands);
                 let hands: Vec<usize> = hands.collect();
                 for &node in hands.iter().step_by(hands.len() / 3 + 1) {
                     let origin = super::Origin { node, total };
-                    let banked =
-                        with_effort(|effort| engine.sweeper().play_from(&stakes.to_play(), origin, effort));
+                    let banked = with_effort(|effort| {
+                        engine
+                            .sweeper()
+                            .play_from(&stakes.to_play(), origin, effort)
+                    });
                     let swept = values.chances(graph, &stakes, total, node).unwrap();
                     near(&swept, &stakes.outcome(&banked.unwrap()), 1e-12);
                 }

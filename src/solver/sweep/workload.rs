@@ -21,8 +21,10 @@ impl Sweeper {
         let mut open = self.relaxation.marks(&payoffs, 0..horizon);
         open[..stages].fill(true);
 
-        let mut workload =
-            Workload { edges: 0.0, steps: (horizon * (self.relaxation.size() + layout.groups.len())) as f64 };
+        let mut workload = Workload {
+            edges: 0.0,
+            steps: (horizon * (self.relaxation.size() + layout.groups.len())) as f64,
+        };
         for (group, size) in layout.groups.iter().zip(&self.group_sizes) {
             for total in (0..horizon).filter(|total| open[total * stages + group.stage]) {
                 let reached = self.share_reached(group, total);
@@ -38,7 +40,10 @@ impl Sweeper {
     fn share_reached(&self, group: &Group, total: usize) -> f64 {
         let live = self.graph.live_nodes().row(total);
         let mut reached = 0;
-        for nodes in [&group.states, &group.hands].into_iter().filter(|nodes| !nodes.is_empty()) {
+        for nodes in [&group.states, &group.hands]
+            .into_iter()
+            .filter(|nodes| !nodes.is_empty())
+        {
             reached += Members::of(live, nodes).count();
         }
         reached as f64 / (group.states.len() + group.hands.len()) as f64
@@ -48,7 +53,10 @@ impl Sweeper {
 impl Workload {
     /// That of a group at one total, if play reaches all of it.
     pub(super) fn of_group(layout: &Layout, group: &Group) -> Self {
-        let mut size = Self { edges: 0.0, steps: 0.0 };
+        let mut size = Self {
+            edges: 0.0,
+            steps: 0.0,
+        };
         for piece in &layout.pieces[group.pieces.clone()] {
             let width = layout.edges(&layout.runs[piece.run as usize]).len();
             size.edges += (group.passes * piece.nodes.len() * width) as f64;

@@ -65,7 +65,10 @@ impl Graph {
     ) -> Result<Arc<Self>, E> {
         static IN_USE: Mutex<Vec<Weak<Graph>>> = Mutex::new(Vec::new());
         let find = |graphs: &[Weak<Self>]| {
-            graphs.iter().filter_map(Weak::upgrade).find(|graph| graph.rules == *rules)
+            graphs
+                .iter()
+                .filter_map(Weak::upgrade)
+                .find(|graph| graph.rules == *rules)
         };
         if let Some(graph) = find(&lock(&IN_USE)) {
             return Ok(graph);
@@ -89,21 +92,41 @@ impl Graph {
         census::count_states(rules)?;
         let codec = Codec::new(rules).ok_or(Unplayable::TooVaried)?;
         let (nodes, extremes) = Nodes::new(rules, &codec, report)?;
-        Ok(Self { nodes: nodes.into(), ..Self::without_nodes(rules, extremes, Building::AtOnce)? })
+        Ok(Self {
+            nodes: nodes.into(),
+            ..Self::without_nodes(rules, extremes, Building::AtOnce)?
+        })
     }
 
     /// A graph that takes no time or memory under any rules. It serves a game's moves and nothing else, so its
     /// positions must never leave this crate.
     #[cfg(feature = "frontend")]
     pub(crate) fn unexplored(rules: &Rules) -> Result<Arc<Self>, Unplayable> {
-        let unknown =
-            Extremes { most_gain: 0, least_risk: 0.0, last_horizon: None, lifts: 0..=rules.most_at_risk() };
-        Ok(Arc::new(Self::without_nodes(rules, unknown, Building::Never)?))
+        let unknown = Extremes {
+            most_gain: 0,
+            least_risk: 0.0,
+            last_horizon: None,
+            lifts: 0..=rules.most_at_risk(),
+        };
+        Ok(Arc::new(Self::without_nodes(
+            rules,
+            unknown,
+            Building::Never,
+        )?))
     }
 
-    fn without_nodes(rules: &Rules, extremes: Extremes, building: Building) -> Result<Self, Unplayable> {
+    fn without_nodes(
+        rules: &Rules,
+        extremes: Extremes,
+        building: Building,
+    ) -> Result<Self, Unplayable> {
         let codec = Codec::new(rules).ok_or(Unplayable::TooVaried)?;
-        let Extremes { most_gain, least_risk, last_horizon, lifts } = extremes;
+        let Extremes {
+            most_gain,
+            least_risk,
+            last_horizon,
+            lifts,
+        } = extremes;
         Ok(Self {
             rules: rules.clone(),
             start_code: codec.encode(&State::start(rules)),
@@ -160,7 +183,10 @@ impl Graph {
 
     /// A part that holds a state which play reaches, and the state's family in it.
     pub(crate) fn part_with(&self, state: State) -> Option<(Arc<Part>, usize)> {
-        let part = self.on_demand.part_with(&self.rules, &self.codec, state).ok()?;
+        let part = self
+            .on_demand
+            .part_with(&self.rules, &self.codec, state)
+            .ok()?;
         Some((part.clone(), self.find_in(part, state)?.0))
     }
 

@@ -11,7 +11,9 @@ pub(crate) type TotalBits = [u64; limits::LEAD as usize / 64 + 1];
 impl Graph {
     /// The key of any state, however absurd, if play reaches it.
     pub(crate) fn find(&self, state: &State) -> Option<StateKey> {
-        let key = self.key(state).filter(|&key| self.state_of(key) == *state)?;
+        let key = self
+            .key(state)
+            .filter(|&key| self.state_of(key) == *state)?;
         if self.has_nodes() {
             return Some(key);
         }
@@ -27,7 +29,9 @@ impl Graph {
         if !self.is_large() {
             return 0;
         }
-        self.on_demand.totals_of(&self.rules, &self.codec, state).unwrap_or(0)
+        self.on_demand
+            .totals_of(&self.rules, &self.codec, state)
+            .unwrap_or(0)
     }
 
     /// As [`Graph::reaches`].
@@ -51,7 +55,9 @@ impl Graph {
     /// A bit for each of 64 levels: whether play reaches the state there.
     fn levels_of(&self, state: usize, word: usize) -> u64 {
         let nodes = self.nodes();
-        let words = self.high_levels.get_or_init(|| levels_in_full(&nodes.layout, &nodes.contents));
+        let words = self
+            .high_levels
+            .get_or_init(|| levels_in_full(&nodes.layout, &nodes.contents));
         // The last word stands for all after it.
         words[word.min(words.len() - 1)][nodes.numbering.nodes[state] as usize]
     }
@@ -71,7 +77,8 @@ impl Graph {
     /// Whether a turn can gather at least this many brains, up to the limit of a question.
     pub(crate) fn can_total(&self, brains: usize) -> bool {
         let near = brains..=brains + self.most_gain;
-        near.into_iter().any(|brains| (0..self.states()).any(|state| self.reaches(state, brains)))
+        near.into_iter()
+            .any(|brains| (0..self.states()).any(|state| self.reaches(state, brains)))
     }
 
     /// How many nodes a sweep visits below this total, if it skips none.
@@ -84,6 +91,7 @@ impl Graph {
     /// Numbers the pairs of one of the lowest totals and a state that play reaches with it.
     #[inline]
     pub(crate) fn slots(&self) -> &Layers {
-        self.slots.get_or_init(|| Layers::new(&self.nodes().numbering.totals))
+        self.slots
+            .get_or_init(|| Layers::new(&self.nodes().numbering.totals))
     }
 }

@@ -18,8 +18,14 @@ impl Graph {
 
     /// The same for a seat that may have fewer rolls.
     #[inline]
-    pub(crate) fn way_within(&self, limit: RollLimit, state: usize, action: Action) -> Option<usize> {
-        self.way(state, action).filter(|_| limit.allows_more_than(|| self.stage(state).rolls))
+    pub(crate) fn way_within(
+        &self,
+        limit: RollLimit,
+        state: usize,
+        action: Action,
+    ) -> Option<usize> {
+        self.way(state, action)
+            .filter(|_| limit.allows_more_than(|| self.stage(state).rolls))
     }
 
     /// In how many stages such a seat has had all its rolls. They are the latest, which have the lowest numbers.
@@ -35,8 +41,10 @@ impl Graph {
     /// Rolls from a hand with random bits: the state that it lands in and its gain, unless it busts.
     #[inline]
     pub(crate) fn sample(&self, hand: usize, bits: u64) -> Option<(u32, i32)> {
-        let (node, gain) =
-            self.sampler.get_or_init(|| Sampler::new(self.layout())).roll(self.layout(), hand, bits)?;
+        let (node, gain) = self
+            .sampler
+            .get_or_init(|| Sampler::new(self.layout()))
+            .roll(self.layout(), hand, bits)?;
         Some((self.state_at(node), gain))
     }
 

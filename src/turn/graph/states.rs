@@ -32,12 +32,17 @@ impl Graph {
     #[inline]
     pub(crate) fn start_key(&self) -> StateKey {
         let by_code = StateKey(self.start_code | StateKey::IS_A_CODE);
-        self.nodes.get().map_or(by_code, |nodes| StateKey::numbered(nodes.start))
+        self.nodes
+            .get()
+            .map_or(by_code, |nodes| StateKey::numbered(nodes.start))
     }
 
     #[inline]
     pub(crate) fn is_start(&self, key: StateKey) -> bool {
-        key.code().map_or_else(|| key.0 as usize == self.start(), |code| code == self.start_code)
+        key.code().map_or_else(
+            || key.0 as usize == self.start(),
+            |code| code == self.start_code,
+        )
     }
 
     /// That of a state that a roll led to.
@@ -62,7 +67,10 @@ impl Graph {
 
     #[cold]
     fn look_up(&self, code: u64) -> usize {
-        self.nodes().numbering.codes.partition_point(|&other| other < code)
+        self.nodes()
+            .numbering
+            .codes
+            .partition_point(|&other| other < code)
     }
 
     #[inline]
@@ -108,13 +116,22 @@ impl Graph {
     /// The number of a state that a roll led to.
     #[inline]
     pub(crate) fn number(&self, state: &State) -> Option<usize> {
-        self.nodes().numbering.codes.binary_search(&self.codec.encode(state)).ok()
+        self.nodes()
+            .numbering
+            .codes
+            .binary_search(&self.codec.encode(state))
+            .ok()
     }
 
     /// The number of the state that a node is. For [`NOWHERE`], it is that too.
     #[inline]
     pub(crate) fn state_at(&self, node: u32) -> u32 {
-        self.nodes().numbering.states.get(node as usize).copied().unwrap_or(NOWHERE)
+        self.nodes()
+            .numbering
+            .states
+            .get(node as usize)
+            .copied()
+            .unwrap_or(NOWHERE)
     }
 
     /// The node of each state.

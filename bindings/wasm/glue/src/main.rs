@@ -8,8 +8,14 @@ use wasm_bindgen_cli_support::Bindgen;
 
 fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
-    let [module, folder] = &arguments[..] else { bail!("usage: glue MODULE FOLDER") };
+    let [module, folder] = &arguments[..] else {
+        bail!("usage: glue MODULE FOLDER")
+    };
     let mut bindgen = Bindgen::new();
-    bindgen.input_path(module).out_name("library").web(true)?.typescript(true);
+    bindgen
+        .input_path(module)
+        .out_name("library")
+        .web(true)?
+        .typescript(true);
     bindgen.omit_default_module_path(true).generate(folder)
 }

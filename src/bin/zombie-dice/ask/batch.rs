@@ -21,9 +21,20 @@ use crate::meter::{Job, Pause};
 
 pub(super) fn run(path: &Path, goal: Goal, finder: &mut TableFinder) -> Result<()> {
     // Any other input may keep the program waiting, which is no work to show.
-    let file_length = path.metadata().ok().filter(Metadata::is_file).map(|file| file.len());
+    let file_length = path
+        .metadata()
+        .ok()
+        .filter(Metadata::is_file)
+        .map(|file| file.len());
     let _whole_file = file_length.map(|_| Job::start());
-    let mut batch = Batch { goal, finder, file_length, waiting: Vec::new(), bytes_answered: 0, failed: 0 };
+    let mut batch = Batch {
+        goal,
+        finder,
+        file_length,
+        waiting: Vec::new(),
+        bytes_answered: 0,
+        failed: 0,
+    };
     let mut blocks = blocks(path);
     loop {
         let pause = file_length.is_none().then(Pause::start);
@@ -78,27 +89,50 @@ impl Batch<'_> {
     /// A question that may load a table or solve ahead is answered at once, since that can change later answers.
     fn take(&mut self, line: Line) -> Result<()> {
         let (id, query) = match line.bytes.as_deref().map(str::from_utf8) {
-            None => (None, Err(anyhow!("the line is longer than the limit of {} bytes", limits::TEXT_BYTES))),
+            None => (
+                None,
+                Err(anyhow!(
+                    "the line is longer than the limit of {} bytes",
+                    limits::TEXT_BYTES
+                )),
+            ),
             Some(Ok(text)) => read(text.trim()),
             Some(Err(error)) => (None, Err(error.into())),
         };
-        let label = Label { id, line: line.number };
-        let state = match query.and_then(|query| question(&query, self.goal, self.finder)) {
-            Ok(question) if self.finder.lacks_no_table_at(question.first()) => State::Open(question),
-            question => State::Answered(
-                label.reply(question.and_then(|question| answer(&question, self.goal, self.finder)))?,
-            ),
+        let label = Label {
+            id,
+            line: line.number,
         };
+        let state =
+            match query.and_then(|query| question(&query, self.goal, self.finder)) {
+                Ok(question) if self.finder.lacks_no_table_at(question.first()) => {
+                    State::Open(question)
+                }
+                question => State::Answered(label.reply(
+                    question.and_then(|question| answer(&question, self.goal, self.finder)),
+                )?),
+            };
         let is_next_and_ready = matches!(state, State::Answered(_)) && self.waiting.is_empty();
-        self.waiting.push(Waiting { label, state, end: line.end });
-        if is_next_and_ready { self.reply() } else { Ok(()) }
+        self.waiting.push(Waiting {
+            label,
+            state,
+            end: line.end,
+        });
+        if is_next_and_ready {
+            self.reply()
+        } else {
+            Ok(())
+        }
     }
 
     /// Answers the lines that are waiting, and writes all their replies.
     fn reply(&mut self) -> Result<()> {
         let waiting = std::mem::take(&mut self.waiting);
-        let Some(end) = waiting.last().map(|last| last.end) else { return Ok(()) };
-        let open: Vec<(&Label, &Question)> = waiting.iter().filter_map(Waiting::open_question).collect();
+        let Some(end) = waiting.last().map(|last| last.end) else {
+            return Ok(());
+        };
+        let open: Vec<(&Label, &Question)> =
+            waiting.iter().filter_map(Waiting::open_question).collect();
         let positions: Vec<&Position> = open.iter().map(|(_, question)| question.first()).collect();
         let answered = self.finder.answer_by_turn(
             &positions,
@@ -107,7 +141,9 @@ impl Batch<'_> {
                 label.reply(answer(question, self.goal, finder))
             },
             |begun| {
-                self.show_progress(self.bytes_answered + (end - self.bytes_answered) * begun / open.len());
+                self.show_progress(
+                    self.bytes_answered + (end - self.bytes_answered) * begun / open.len(),
+                );
                 Ok(())
             },
         )?;
@@ -164,9 +200,14 @@ impl Label {
             outcome: Outcome,
         }
         let is_failure = outcome.is_err();
-        let outcome =
-            outcome.unwrap_or_else(|error| Outcome::Failure { error: format!("{error:#}"), line: self.line });
-        let mut json = serde_json::to_vec(&Keys { id: self.id.as_deref(), outcome })?;
+        let outcome = outcome.unwrap_or_else(|error| Outcome::Failure {
+            error: format!("{error:#}"),
+            line: self.line,
+        });
+        let mut json = serde_json::to_vec(&Keys {
+            id: self.id.as_deref(),
+            outcome,
+        })?;
         json.push(b'\n');
         Ok(Reply { json, is_failure })
     }
@@ -180,9 +221,12 @@ fn read(line: &str) -> (Option<Box<RawValue>>, Result<Query>) {
         id: Option<Box<RawValue>>,
     }
     if !line.starts_with(['{', '"', '“']) {
-        let (ids, words): (Vec<&str>, Vec<&str>) =
-            line.split_whitespace().partition(|word| word.starts_with("id="));
-        let id = ids.first().and_then(|id| to_raw_value(&id["id=".len()..]).ok());
+        let (ids, words): (Vec<&str>, Vec<&str>) = line
+            .split_whitespace()
+            .partition(|word| word.starts_with("id="));
+        let id = ids
+            .first()
+            .and_then(|id| to_raw_value(&id["id=".len()..]).ok());
         return (
             id,
             if ids.len() > 1 {
@@ -196,9 +240,17 @@ fn read(line: &str) -> (Option<Box<RawValue>>, Result<Query>) {
     let labelled = serde_json::from_str(line).map(|labelled: Labelled| (labelled.id, line.into()));
     let (id, line) = labelled.unwrap_or_else(|_| {
         let line = straighten(line);
-        (serde_json::from_str(&line).ok().and_then(|labelled: Labelled| labelled.id), line)
+        (
+            serde_json::from_str(&line)
+                .ok()
+                .and_then(|labelled: Labelled| labelled.id),
+            line,
+        )
     });
-    (id, serde_json::from_str(&line).context("not a position in JSON"))
+    (
+        id,
+        serde_json::from_str(&line).context("not a position in JSON"),
+    )
 }
 
 fn question(query: &Query, goal: Goal, finder: &TableFinder) -> Result<Question> {

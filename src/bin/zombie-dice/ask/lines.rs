@@ -27,16 +27,22 @@ pub(super) struct Line {
 pub(super) fn blocks(path: &Path) -> Box<dyn Iterator<Item = Vec<io::Result<Line>>>> {
     let (sender, receiver) = mpsc::sync_channel(BLOCK);
     let its_path = path.to_owned();
-    let reader =
-        std::thread::Builder::new().spawn(move || lines(&its_path).try_for_each(|line| sender.send(line)));
+    let reader = std::thread::Builder::new()
+        .spawn(move || lines(&its_path).try_for_each(|line| sender.send(line)));
     if reader.is_err() {
         return Box::new(lines(path).map(|line| vec![line]));
     }
     Box::new(std::iter::from_fn(move || {
         let mut block = vec![receiver.recv().ok()?];
         while block.len() < BLOCK {
-            let patience = if block.len() > 1 { LULL } else { Duration::ZERO };
-            let Ok(line) = receiver.recv_timeout(patience) else { break };
+            let patience = if block.len() > 1 {
+                LULL
+            } else {
+                Duration::ZERO
+            };
+            let Ok(line) = receiver.recv_timeout(patience) else {
+                break;
+            };
             block.push(line);
         }
         Some(block)
@@ -53,9 +59,15 @@ fn lines(path: &Path) -> Box<dyn Iterator<Item = io::Result<Line>>> {
             Err(error) => return Box::new(std::iter::once(Err(error))),
         }
     };
-    let text =
-        DecodeReaderBytesBuilder::new().encoding(Some(encoding_rs::UTF_8)).bom_override(true).build(bytes);
-    let mut reader = Reader { input: BufReader::new(text), lines_read: 0, bytes_read: 0 };
+    let text = DecodeReaderBytesBuilder::new()
+        .encoding(Some(encoding_rs::UTF_8))
+        .bom_override(true)
+        .build(bytes);
+    let mut reader = Reader {
+        input: BufReader::new(text),
+        lines_read: 0,
+        bytes_read: 0,
+    };
     Box::new(std::iter::from_fn(move || reader.next_line().transpose()))
 }
 
@@ -70,7 +82,13 @@ impl<R: BufRead> Reader<R> {
         let mut bytes = Vec::new();
         while bytes.trim_ascii().is_empty() && bytes.len() <= limits::TEXT_BYTES {
             bytes.clear();
-            if self.input.by_ref().take(limits::TEXT_BYTES as u64 + 1).read_until(b'\n', &mut bytes)? == 0 {
+            if self
+                .input
+                .by_ref()
+                .take(limits::TEXT_BYTES as u64 + 1)
+                .read_until(b'\n', &mut bytes)?
+                == 0
+            {
                 return Ok(None);
             }
             self.lines_read += 1;

@@ -93,12 +93,23 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
     let query = args.query()?;
     if args.goal == Some(Goal::Brains) {
         if args.explain {
-            return Err(wrong_call("--explain is for the chance of winning, and not for --goal brains"));
+            return Err(wrong_call(
+                "--explain is for the chance of winning, and not for --goal brains",
+            ));
         }
-        let question = finder.advisor().question_of_dice(&query).map_err(dice_flags::explain)?;
-        return output::report(&BrainsAnswer::new(finder.advisor(), &question)?, options.json);
+        let question = finder
+            .advisor()
+            .question_of_dice(&query)
+            .map_err(dice_flags::explain)?;
+        return output::report(
+            &BrainsAnswer::new(finder.advisor(), &question)?,
+            options.json,
+        );
     }
-    let question = finder.advisor().question_from(&query).map_err(dice_flags::explain)?;
+    let question = finder
+        .advisor()
+        .question_from(&query)
+        .map_err(dice_flags::explain)?;
     if args.explain && question.position().is_none() {
         return Err(wrong_call("--explain needs the colour of every die"));
     }

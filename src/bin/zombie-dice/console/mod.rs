@@ -21,7 +21,11 @@ At the table:
 
 /// `Ann, Bob` reaches the program with an empty name between the two.
 pub fn players_named(names: &[String]) -> Vec<Player> {
-    names.iter().filter(|name| !name.is_empty()).map(Player::new).collect()
+    names
+        .iter()
+        .filter(|name| !name.is_empty())
+        .map(Player::new)
+        .collect()
 }
 
 pub struct Console {
@@ -38,9 +42,18 @@ impl Console {
         let rules = wording::rules(sitting.game().rules());
         let path = printable(file.path().display());
         screen.show(format_args!("Rules: {rules}"))?;
-        screen.show(format_args!("The game is saved to {path} after every move. Type `help` for help."))?;
-        sitting.reminder().map_or(Ok(()), |words| screen.show(words))?;
-        Ok(Self { sitting, screen, file, has_unsaved_moves: false })
+        screen.show(format_args!(
+            "The game is saved to {path} after every move. Type `help` for help."
+        ))?;
+        sitting
+            .reminder()
+            .map_or(Ok(()), |words| screen.show(words))?;
+        Ok(Self {
+            sitting,
+            screen,
+            file,
+            has_unsaved_moves: false,
+        })
     }
 
     pub fn mover(&self) -> Option<&str> {
@@ -56,13 +69,19 @@ impl Console {
     }
 
     /// Takes something back by one of a sitting's ways, and says so. Returns whether there was anything.
-    pub fn undo(&mut self, what: &str, undo: fn(&mut Sitting) -> Result<bool, Error>) -> Result<bool> {
+    pub fn undo(
+        &mut self,
+        what: &str,
+        undo: fn(&mut Sitting) -> Result<bool, Error>,
+    ) -> Result<bool> {
         let is_undone = undo(&mut self.sitting)?;
         if is_undone {
             self.save();
-            self.screen.show(format_args!("  The last {what} is taken back."))?;
+            self.screen
+                .show(format_args!("  The last {what} is taken back."))?;
         } else {
-            self.screen.show(format_args!("  There is no {what} to take back."))?;
+            self.screen
+                .show(format_args!("  There is no {what} to take back."))?;
         }
         Ok(is_undone)
     }
@@ -91,14 +110,18 @@ impl Console {
                 let advice = self.sitting.advice(request == Request::Why)?;
                 advice.map_or(Ok(()), |advice| self.screen.event(&advice, &advice.words))
             }
-            Request::Scores => self.screen.show(format_args!("  {}", self.sitting.scores())),
+            Request::Scores => self
+                .screen
+                .show(format_args!("  {}", self.sitting.scores())),
             _ => self.screen.show(help),
         }
     }
 
     pub fn leave(&mut self, command: &str) -> Result<()> {
         if self.has_unsaved_moves {
-            self.file.save_anywhere(self.sitting.file_text()).context("the last moves are not saved")?;
+            self.file
+                .save_anywhere(self.sitting.file_text())
+                .context("the last moves are not saved")?;
         }
         let path = printable(self.file.path().display());
         self.screen.show(match self.sitting.game().winners() {

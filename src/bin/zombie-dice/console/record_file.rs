@@ -34,8 +34,13 @@ impl RecordFlags {
 
     /// Finds a fault in the start before anyone has typed the names.
     pub fn check_start(&self, rules: &Rules) -> Result<()> {
-        let check =
-            |scores: Vec<u32>| self.start.read()?.position(rules, scores.len()).map(drop).map_err(wrong_call);
+        let check = |scores: Vec<u32>| {
+            self.start
+                .read()?
+                .position(rules, scores.len())
+                .map(drop)
+                .map_err(wrong_call)
+        };
         self.start.scores()?.map_or(Ok(()), check)
     }
 
@@ -43,11 +48,24 @@ impl RecordFlags {
     pub fn open(&self, options: &Options) -> Result<(RecordFile, Option<Record>, TableFinder)> {
         let Some(path) = &self.resume else {
             let path = self.record.clone().unwrap_or_else(usual_path);
-            if path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0) {
-                bail!("{} exists already; --resume goes on with its game", path.display());
+            if path
+                .metadata()
+                .is_ok_and(|file| file.is_file() && file.len() > 0)
+            {
+                bail!(
+                    "{} exists already; --resume goes on with its game",
+                    path.display()
+                );
             }
             saving::check(&path, "txt", options.inputs())?;
-            return Ok((RecordFile { path, expected: Vec::new() }, None, inputs::finder(options)?));
+            return Ok((
+                RecordFile {
+                    path,
+                    expected: Vec::new(),
+                },
+                None,
+                inputs::finder(options)?,
+            ));
         };
         // Read first, so that a change while the record loads is noticed too.
         let expected = contents(path).unwrap_or_default();
@@ -55,14 +73,25 @@ impl RecordFlags {
         let finder = inputs::finder_for(&record, options)?;
         check_writable(path)?;
         // Saving keeps every whole line, but not a broken one, the encoding or the line ends.
-        let afresh =
-            record.to_file_text().with_context(|| format!("cannot go on with {}", path.display()))?;
+        let afresh = record
+            .to_file_text()
+            .with_context(|| format!("cannot go on with {}", path.display()))?;
         if expected != afresh.as_bytes() {
             let copy = unused(|number| format!("{}.{number}.bak", path.display()).into());
             saving::save(&copy, expected.as_slice())?;
-            note(format_args!("the record as you wrote it is kept in {}", copy.display()));
+            note(format_args!(
+                "the record as you wrote it is kept in {}",
+                copy.display()
+            ));
         }
-        Ok((RecordFile { path: path.clone(), expected }, Some(record), finder))
+        Ok((
+            RecordFile {
+                path: path.clone(),
+                expected,
+            },
+            Some(record),
+            finder,
+        ))
     }
 }
 
@@ -81,11 +110,22 @@ impl RecordFile {
     pub fn save(&mut self, text: &str) -> Result<()> {
         while !saving::uninterrupted(|| self.replace_if_unchanged(text))? {
             let stem = self.path.file_stem().unwrap_or_default().display();
-            let beside = unused(|number| self.path.with_file_name(format!("{stem}-copy-{number}.txt")));
-            let changed =
-                format!("{} was changed by someone else, and is left as it is", self.path.display());
-            note(format_args!("warning: {changed}; this game is now saved to {}", beside.display()));
-            *self = Self { path: beside, expected: Vec::new() };
+            let beside = unused(|number| {
+                self.path
+                    .with_file_name(format!("{stem}-copy-{number}.txt"))
+            });
+            let changed = format!(
+                "{} was changed by someone else, and is left as it is",
+                self.path.display()
+            );
+            note(format_args!(
+                "warning: {changed}; this game is now saved to {}",
+                beside.display()
+            ));
+            *self = Self {
+                path: beside,
+                expected: Vec::new(),
+            };
         }
         self.expected = text.into();
         Ok(())
@@ -94,7 +134,10 @@ impl RecordFile {
     /// A last try: if this file cannot be written, the game moves to a new one in the working folder.
     pub fn save_anywhere(&mut self, text: &str) -> Result<()> {
         self.save(text).or_else(|_| {
-            *self = Self { path: usual_path(), expected: Vec::new() };
+            *self = Self {
+                path: usual_path(),
+                expected: Vec::new(),
+            };
             self.save(text)
         })
     }
@@ -102,10 +145,16 @@ impl RecordFile {
     fn replace_if_unchanged(&self, text: &str) -> Result<bool> {
         let unwritable = || format!("cannot write {}", self.path.display());
         check_writable(&self.path)?;
-        let handle = File::options().append(true).create(true).open(&self.path).with_context(unwritable)?;
+        let handle = File::options()
+            .append(true)
+            .create(true)
+            .open(&self.path)
+            .with_context(unwritable)?;
         // The lock keeps another game from saving between the comparison and the save. Only Unix can replace a
         // file that is open, so elsewhere the handle is closed at once. Some file systems have no locks.
-        let _lock = Some(handle).filter(|_| cfg!(unix)).inspect(|handle| _ = handle.lock());
+        let _lock = Some(handle)
+            .filter(|_| cfg!(unix))
+            .inspect(|handle| _ = handle.lock());
         let found = contents(&self.path).with_context(unwritable)?;
         let is_unchanged = found.is_empty() || found == self.expected;
         if is_unchanged {
@@ -119,7 +168,9 @@ impl RecordFile {
 fn contents(path: &Path) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     if fs::metadata(path)?.is_file() {
-        File::open(path)?.take(zombie_dice::limits::TEXT_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+        File::open(path)?
+            .take(zombie_dice::limits::TEXT_BYTES as u64 + 1)
+            .read_to_end(&mut bytes)?;
     }
     Ok(bytes)
 }
@@ -129,5 +180,8 @@ fn usual_path() -> PathBuf {
 }
 
 fn unused(named: impl Fn(u32) -> PathBuf) -> PathBuf {
-    (1..).map(named).find(|path| !path.exists()).unwrap_or_default()
+    (1..)
+        .map(named)
+        .find(|path| !path.exists())
+        .unwrap_or_default()
 }

@@ -26,23 +26,40 @@ impl Screen {
     pub fn new(json: bool) -> Result<Self> {
         let edits = !json && io::stdin().is_terminal() && io::stdout().is_terminal();
         let config = rustyline::Config::builder().auto_add_history(true).build();
-        let editor = edits.then(|| rustyline::Editor::with_config(config)).transpose()?;
-        Ok(Self { editor, pasted: VecDeque::new(), json })
+        let editor = edits
+            .then(|| rustyline::Editor::with_config(config))
+            .transpose()?;
+        Ok(Self {
+            editor,
+            pasted: VecDeque::new(),
+            json,
+        })
     }
 
     pub fn show(&self, text: impl Display) -> Result<()> {
         let _pause = Pause::start();
-        Ok(if self.json { writeln!(anstream::stderr(), "{text}") } else { output::line(text) }?)
+        Ok(if self.json {
+            writeln!(anstream::stderr(), "{text}")
+        } else {
+            output::line(text)
+        }?)
     }
 
     /// Says why a line was not taken.
     pub fn refuse(&self, slip: impl Display) -> Result<()> {
-        self.show(format_args!("  {}. Nothing has changed; `help` shows what to type.", capitalized(slip)))
+        self.show(format_args!(
+            "  {}. Nothing has changed; `help` shows what to type.",
+            capitalized(slip)
+        ))
     }
 
     pub fn event(&self, event: &impl serde::Serialize, words: &str) -> Result<()> {
         self.show(words)?;
-        if self.json { output::json(event) } else { Ok(()) }
+        if self.json {
+            output::json(event)
+        } else {
+            Ok(())
+        }
     }
 
     /// The next line typed, or `None` at the end of input or on Ctrl-C.
@@ -55,7 +72,10 @@ impl Screen {
             };
             match typed {
                 Ok(text) => {
-                    let lines = text.trim_start_matches('\u{feff}').trim().split(['\n', '\r']);
+                    let lines = text
+                        .trim_start_matches('\u{feff}')
+                        .trim()
+                        .split(['\n', '\r']);
                     self.pasted.extend(lines.map(|line| line.trim().to_owned()));
                 }
                 Err(ReadlineError::Eof | ReadlineError::Interrupted) => return Ok(None),
@@ -74,11 +94,17 @@ fn read_unedited(prompt: &str) -> Result<String, ReadlineError> {
         write!(io::stderr(), "{prompt}")?;
     }
     let mut line = String::new();
-    if io::stdin().read_line(&mut line)? == 0 { Err(ReadlineError::Eof) } else { Ok(line) }
+    if io::stdin().read_line(&mut line)? == 0 {
+        Err(ReadlineError::Eof)
+    } else {
+        Ok(line)
+    }
 }
 
-pub const STYLE: frontend::Style =
-    frontend::Style { strong: |words| styled(Style::new().bold(), words), die: painted };
+pub const STYLE: frontend::Style = frontend::Style {
+    strong: |words| styled(Style::new().bold(), words),
+    die: painted,
+};
 
 fn painted(die: &str, words: &str) -> String {
     let colour = match die {

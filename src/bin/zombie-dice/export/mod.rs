@@ -73,8 +73,11 @@ pub struct Args {
 
 impl Args {
     fn wants_json(&self, options: &Options) -> Result<bool> {
-        Ok(given_once("the format", self.format, options.json.then_some(Format::Jsonl))?
-            == Some(Format::Jsonl))
+        Ok(given_once(
+            "the format",
+            self.format,
+            options.json.then_some(Format::Jsonl),
+        )? == Some(Format::Jsonl))
     }
 
     /// A flag that was passed over would leave the user with something else than they asked for.
@@ -84,18 +87,35 @@ impl Args {
             ("--scores", self.scores.is_some(), &[Values, Policy]),
             ("--max-brains", self.max_brains.is_some(), &[Values, Policy]),
             ("--force", self.force, &[Values, Policy]),
-            ("--players", self.players.is_some(), &[Values, Policy, Compact]),
-            ("--turn", self.seating.turn.is_some(), &[Values, Policy, StopAt]),
-            ("--first", self.seating.first.is_some(), &[Values, Policy, StopAt]),
+            (
+                "--players",
+                self.players.is_some(),
+                &[Values, Policy, Compact],
+            ),
+            (
+                "--turn",
+                self.seating.turn.is_some(),
+                &[Values, Policy, StopAt],
+            ),
+            (
+                "--first",
+                self.seating.first.is_some(),
+                &[Values, Policy, StopAt],
+            ),
             ("--format", self.format.is_some(), &[Values, Policy, StopAt]),
             ("--out", self.out.is_some(), &[Compact, StopAt]),
             ("--others", self.seating.others.is_some(), &[StopAt]),
             ("dice", self.dice.given().next().is_some(), &[StopAt]),
         ];
-        let stray = flags.iter().find(|(_, is_given, takers)| *is_given && !takers.contains(&self.what));
+        let stray = flags
+            .iter()
+            .find(|(_, is_given, takers)| *is_given && !takers.contains(&self.what));
         let what = self.what.to_possible_value().unwrap_or_default();
         stray.map_or(Ok(()), |(flag, ..)| {
-            Err(wrong_call(format!("`export {}` takes no {flag}", what.get_name())))
+            Err(wrong_call(format!(
+                "`export {}` takes no {flag}",
+                what.get_name()
+            )))
         })
     }
 }
@@ -110,8 +130,10 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
 }
 
 fn compact(args: &Args, options: &Options) -> Result<()> {
-    let path =
-        args.out.as_deref().ok_or_else(|| wrong_call("name the file to write, as in --out common.zdp"))?;
+    let path = args
+        .out
+        .as_deref()
+        .ok_or_else(|| wrong_call("name the file to write, as in --out common.zdp"))?;
     saving::check(path, "zdp", options.inputs())?;
     let mut finder = inputs::finder_with(options, None, inputs::tables(&options.table)?)?;
     let bytes = finder.compact_policy(args.players.map_or(2, usize::from))?;
@@ -122,33 +144,69 @@ fn compact(args: &Args, options: &Options) -> Result<()> {
             &json!({"file": path.to_string_lossy(), "bytes": bytes.len(), "rules": rules.to_string()}),
         );
     }
-    say!("Perfect play under {rules} is saved to {}, in {} bytes.", printable(path.display()), bytes.len())?;
+    say!(
+        "Perfect play under {rules} is saved to {}, in {} bytes.",
+        printable(path.display()),
+        bytes.len()
+    )?;
     Ok(())
 }
 
 fn stop_at(args: &Args, options: &Options) -> Result<()> {
     let as_json = args.wants_json(options)?;
-    let out = args.out.as_deref().filter(|path| !saving::is_standard_stream(path));
+    let out = args
+        .out
+        .as_deref()
+        .filter(|path| !saving::is_standard_stream(path));
     if let Some(path) = out {
-        saving::check(path, if as_json { "jsonl" } else { "csv" }, options.inputs())?;
+        saving::check(
+            path,
+            if as_json { "jsonl" } else { "csv" },
+            options.inputs(),
+        )?;
     }
-    let grid = StopAt::grid(&mut inputs::finder(options)?, &args.seating.read()?, &args.dice.text()?);
+    let grid = StopAt::grid(
+        &mut inputs::finder(options)?,
+        &args.seating.read()?,
+        &args.dice.text()?,
+    );
     let grid = grid.map_err(chart::explain)?;
 
     // Every cell is a number or a list of them, so neither format has anything to quote.
-    let mut text = if as_json { Vec::new() } else { b"score,rival,stop_at,later_changes,exact\n".to_vec() };
+    let mut text = if as_json {
+        Vec::new()
+    } else {
+        b"score,rival,stop_at,later_changes,exact\n".to_vec()
+    };
     for (score, cells) in grid.scores.iter().zip(&grid.cells) {
-        for (rival, StopAt { brains, later_changes, is_exact, .. }) in grid.scores.iter().zip(cells) {
+        for (
+            rival,
+            StopAt {
+                brains,
+                later_changes,
+                is_exact,
+                ..
+            },
+        ) in grid.scores.iter().zip(cells)
+        {
             if as_json {
                 let row = json!({"score": score, "rival": rival, "stop_at": brains, "later_changes": later_changes, "exact": is_exact});
                 writeln!(text, "{row}")?;
             } else {
                 let brains = brains.map(|brains| brains.to_string()).unwrap_or_default();
                 let changes: Vec<String> = later_changes.iter().map(u32::to_string).collect();
-                writeln!(text, "{score},{rival},{brains},{},{}", changes.join(" "), u8::from(*is_exact))?;
+                writeln!(
+                    text,
+                    "{score},{rival},{brains},{},{}",
+                    changes.join(" "),
+                    u8::from(*is_exact)
+                )?;
             }
         }
     }
     let _pause = Pause::start();
-    out.map_or_else(|| Ok(io::stdout().write_all(&text)?), |path| saving::save(path, text.as_slice()))
+    out.map_or_else(
+        || Ok(io::stdout().write_all(&text)?),
+        |path| saving::save(path, text.as_slice()),
+    )
 }

@@ -20,18 +20,38 @@ const SAMPLE_ROWS: u64 = 5_000;
 pub(super) fn run(args: &Args, options: &Options) -> Result<()> {
     let as_json = args.wants_json(options)?;
     let (mut finder, players) = inputs::finder_and_players(options, args.players)?;
-    let scores = args.scores.as_deref().map(Setup::parse_scores).transpose().map_err(dice_flags::explain)?;
+    let scores = args
+        .scores
+        .as_deref()
+        .map(Setup::parse_scores)
+        .transpose()
+        .map_err(dice_flags::explain)?;
     let selection = scores.map_or(Selection::open_play(players), Selection::at);
-    let selection = args.seating.turn.into_iter().fold(selection, Selection::with_turn);
-    let selection = args.seating.first.into_iter().fold(selection, Selection::with_first);
-    let selection = args.max_brains.into_iter().fold(selection, Selection::with_max_brains);
+    let selection = args
+        .seating
+        .turn
+        .into_iter()
+        .fold(selection, Selection::with_turn);
+    let selection = args
+        .seating
+        .first
+        .into_iter()
+        .fold(selection, Selection::with_first);
+    let selection = args
+        .max_brains
+        .into_iter()
+        .fold(selection, Selection::with_max_brains);
 
     let advisor = finder.ready_to_list(&selection)?;
     let rows = match args.what {
         What::Values => advisor.count_values(&selection)?,
         _ => advisor.count_policy(&selection)?,
     };
-    let export = Export { what: args.what, as_json, selection };
+    let export = Export {
+        what: args.what,
+        as_json,
+        selection,
+    };
     let mut sample = Vec::new();
     export.write(advisor, &mut sample, SAMPLE_ROWS, |_| {})?;
     let megabytes = sample.len() as f64 / rows.clamp(1, SAMPLE_ROWS) as f64 * rows as f64 / 1e6;
@@ -50,7 +70,12 @@ pub(super) fn run(args: &Args, options: &Options) -> Result<()> {
     let _pause = Pause::for_results();
     let _writing = Job::start();
     let show = |row| Job::show(Work::Advising, row as f64 / rows as f64);
-    export.write(advisor, &mut BufWriter::new(io::stdout().lock()), rows, show)
+    export.write(
+        advisor,
+        &mut BufWriter::new(io::stdout().lock()),
+        rows,
+        show,
+    )
 }
 
 struct Export {
@@ -61,17 +86,25 @@ struct Export {
 
 impl Export {
     /// Writes the first `rows`, telling `written` the number of each.
-    fn write(&self, advisor: &Advisor, out: &mut impl Write, rows: u64, written: impl Fn(u64)) -> Result<()> {
+    fn write(
+        &self,
+        advisor: &Advisor,
+        out: &mut impl Write,
+        rows: u64,
+        written: impl Fn(u64),
+    ) -> Result<()> {
         let mut sheet = Sheet::default();
         if self.what == What::Values {
             for (number, row) in (1..=rows).zip(advisor.values(&self.selection)?) {
                 sheet.set_values(&row?);
-                self.write_row(out, &sheet, number).inspect(|()| written(number))?;
+                self.write_row(out, &sheet, number)
+                    .inspect(|()| written(number))?;
             }
         } else {
             for (number, row) in (1..=rows).zip(advisor.policy(&self.selection)?) {
                 sheet.set_policy(&row?);
-                self.write_row(out, &sheet, number).inspect(|()| written(number))?;
+                self.write_row(out, &sheet, number)
+                    .inspect(|()| written(number))?;
             }
         }
         Ok(out.flush()?)

@@ -21,7 +21,8 @@ fn row_height(Wording { lines, legend }: &Wording) -> u32 {
 }
 
 pub(super) fn page_size(wording: &Wording, taller_by: u32) -> (u32, u32) {
-    let needed = row_height(wording) * wording.lines.len() as u32 + LEGEND_ROW * wording.legend.len() as u32;
+    let needed =
+        row_height(wording) * wording.lines.len() as u32 + LEGEND_ROW * wording.legend.len() as u32;
     (WIDTH, HEIGHT.max(FRAME + needed) + taller_by)
 }
 
@@ -33,16 +34,22 @@ pub(super) fn draw(canvas: &Canvas, wording: &Wording) -> Drawn {
         let (conditions, action) = line.rsplit_once(": ").unwrap_or((line, ""));
         let top = height * row;
         if row % 2 == 0 {
-            canvas
-                .draw(&Rectangle::new([(4, top), (right, top + height)], RGBColor(236, 236, 236).filled()))?;
+            canvas.draw(&Rectangle::new(
+                [(4, top), (right, top + height)],
+                RGBColor(236, 236, 236).filled(),
+            ))?;
         }
         let at = |left: f64, size: f64| (left as i32, top + (height - (0.6 * size) as i32) / 2);
         // Bold capitals are wider.
         let action_size = if action.contains('%') { 15.0 } else { size };
-        let action_left =
-            f64::from(right - 8) - 1.35 * LETTER * action_size * action.chars().count().max(4) as f64;
+        let action_left = f64::from(right - 8)
+            - 1.35 * LETTER * action_size * action.chars().count().max(4) as f64;
         let fitted = size.min((action_left - 56.0) / (LETTER * conditions.chars().count() as f64));
-        canvas.draw(&Text::new(format!("{}.", row + 1), at(10.0, size), (FONT, size)))?;
+        canvas.draw(&Text::new(
+            format!("{}.", row + 1),
+            at(10.0, size),
+            (FONT, size),
+        ))?;
         canvas.draw(&Text::new(conditions, at(48.0, fitted), (FONT, fitted)))?;
         canvas.draw(&Text::new(
             action.to_uppercase(),

@@ -16,7 +16,14 @@ const GRID: RGBColor = RGBColor(225, 225, 225);
 
 pub(super) fn page_size(lines: &[ChanceLine]) -> (u32, u32) {
     let rows = lines.len().div_ceil(PANELS_ACROSS) as u32;
-    (WIDTH, if lines.len() <= MOST_ON_ONE_CHART { 520 } else { 110 + PANEL_HEIGHT * rows })
+    (
+        WIDTH,
+        if lines.len() <= MOST_ON_ONE_CHART {
+            520
+        } else {
+            110 + PANEL_HEIGHT * rows
+        },
+    )
 }
 
 pub(super) fn draw(canvas: &Canvas, lines: &[ChanceLine]) -> Drawn {
@@ -30,32 +37,59 @@ pub(super) fn draw(canvas: &Canvas, lines: &[ChanceLine]) -> Drawn {
         (FONT, 16),
     ))?;
     let panels = panels.split_evenly((lines.len().div_ceil(PANELS_ACROSS), PANELS_ACROSS));
-    panels.iter().zip(lines).try_for_each(|(panel, line)| draw_panel(panel, line, lines))
+    panels
+        .iter()
+        .zip(lines)
+        .try_for_each(|(panel, line)| draw_panel(panel, line, lines))
 }
 
 fn moves(lines: &[ChanceLine]) -> usize {
-    lines.iter().map(|line| line.chances.len()).fold(2, usize::max) - 1
+    lines
+        .iter()
+        .map(|line| line.chances.len())
+        .fold(2, usize::max)
+        - 1
 }
 
 fn points(line: &ChanceLine) -> Vec<(usize, f64)> {
-    line.chances.iter().map(|chance| 100.0 * chance).enumerate().collect()
+    line.chances
+        .iter()
+        .map(|chance| 100.0 * chance)
+        .enumerate()
+        .collect()
 }
 
 fn blunders(line: &ChanceLine) -> impl Iterator<Item = Cross<(usize, f64), i32>> {
     let at = |&place: &usize| Some((place, 100.0 * line.chances.get(place)?));
-    line.blunders.iter().filter_map(at).map(|point| Cross::new(point, 6, BLACK.stroke_width(2)))
+    line.blunders
+        .iter()
+        .filter_map(at)
+        .map(|point| Cross::new(point, 6, BLACK.stroke_width(2)))
 }
 
 fn draw_panel(panel: &Canvas, line: &ChanceLine, all: &[ChanceLine]) -> Drawn {
     let size = (520.0 / line.name.chars().count() as f64).min(18.0);
-    panel.draw(&Text::new(line.name.as_str(), (40, 8), (FONT, size, FontStyle::Bold)))?;
+    panel.draw(&Text::new(
+        line.name.as_str(),
+        (40, 8),
+        (FONT, size, FontStyle::Bold),
+    ))?;
     let mut builder = ChartBuilder::on(panel);
-    builder.margin_top(30).margin_right(14).x_label_area_size(26).y_label_area_size(38);
+    builder
+        .margin_top(30)
+        .margin_right(14)
+        .x_label_area_size(26)
+        .y_label_area_size(38);
     let mut chart = builder.build_cartesian_2d(0..moves(all), 0.0..100.0)?;
     let mut mesh = chart.configure_mesh();
     let per_cent = |chance: &f64| format!("{chance:.0}");
-    mesh.light_line_style(TRANSPARENT).bold_line_style(GRID).y_label_formatter(&per_cent);
-    mesh.x_labels(5).y_labels(3).label_style((FONT, 15)).draw()?;
+    mesh.light_line_style(TRANSPARENT)
+        .bold_line_style(GRID)
+        .y_label_formatter(&per_cent);
+    mesh.x_labels(5)
+        .y_labels(3)
+        .label_style((FONT, 15))
+        .draw()?;
     for other in all.iter().filter(|_| all.len() <= MOST_SHOWN_BEHIND) {
         chart.draw_series(LineSeries::new(points(other), RGBColor(200, 200, 200)))?;
     }
@@ -66,19 +100,33 @@ fn draw_panel(panel: &Canvas, line: &ChanceLine, all: &[ChanceLine]) -> Drawn {
 fn draw_together(canvas: &Canvas, lines: &[ChanceLine]) -> Drawn {
     let (plot, legend) = canvas.split_horizontally(WIDTH - LEGEND_WIDTH);
     let mut builder = ChartBuilder::on(&plot);
-    builder.margin_top(8).margin_right(24).x_label_area_size(48).y_label_area_size(60);
+    builder
+        .margin_top(8)
+        .margin_right(24)
+        .x_label_area_size(48)
+        .y_label_area_size(60);
     let mut chart = builder.build_cartesian_2d(0..moves(lines), 0.0..100.0)?;
     let mut mesh = chart.configure_mesh();
     let per_cent = |chance: &f64| format!("{chance:.0}");
-    mesh.light_line_style(TRANSPARENT).bold_line_style(GRID).y_label_formatter(&per_cent);
+    mesh.light_line_style(TRANSPARENT)
+        .bold_line_style(GRID)
+        .y_label_formatter(&per_cent);
     mesh.x_desc("Move").y_desc("Chance of winning (%)");
-    mesh.label_style((FONT, 16)).axis_desc_style((FONT, 19)).draw()?;
+    mesh.label_style((FONT, 16))
+        .axis_desc_style((FONT, 19))
+        .draw()?;
     for (seat, line) in lines.iter().enumerate() {
         let colour = PALETTE[seat % PALETTE.len()];
         let points = points(line);
-        chart.draw_series(LineSeries::new(points.iter().copied(), colour.stroke_width(2)))?;
+        chart.draw_series(LineSeries::new(
+            points.iter().copied(),
+            colour.stroke_width(2),
+        ))?;
         // Each line carries its player's number, so that colour is not the only way to tell them apart.
-        let numbered = points.iter().skip(seat % 6).step_by((points.len() / 6).max(6));
+        let numbered = points
+            .iter()
+            .skip(seat % 6)
+            .step_by((points.len() / 6).max(6));
         chart.draw_series(numbered.map(|&point| {
             EmptyElement::at(point)
                 + Circle::new((0, 0), 9, WHITE.filled())
@@ -88,7 +136,10 @@ fn draw_together(canvas: &Canvas, lines: &[ChanceLine]) -> Drawn {
         chart.draw_series(blunders(line))?;
         let row = 16 + 22 * seat as i32;
         let label = format!("{} {}", seat + 1, line.name);
-        legend.draw(&PathElement::new([(0, row), (20, row)], colour.stroke_width(3)))?;
+        legend.draw(&PathElement::new(
+            [(0, row), (20, row)],
+            colour.stroke_width(3),
+        ))?;
         let size = (300.0 / label.chars().count() as f64).min(16.0);
         legend.draw(&Text::new(label, (26, row - 6), (FONT, size)))?;
     }
