@@ -56,29 +56,23 @@ impl Selection {
 
     /// Keeps only the turns in which this place in the scores, from 1, is to move.
     #[must_use]
-    pub fn with_turn(self, turn: usize) -> Self {
-        Self {
-            turn: Some(turn),
-            ..self
-        }
+    pub fn with_turn(mut self, turn: usize) -> Self {
+        self.turn = Some(turn);
+        self
     }
 
     /// Says that the player at this index in the scores, which counts from 0, began the game.
     #[must_use]
-    pub fn with_first(self, first: usize) -> Self {
-        Self {
-            first: Some(first.saturating_add(1)),
-            ..self
-        }
+    pub fn with_first(mut self, first: usize) -> Self {
+        self.first = Some(first.saturating_add(1));
+        self
     }
 
     /// Sets the largest total of a turn's brains that the policy lists, in place of twice the target.
     #[must_use]
-    pub fn with_max_brains(self, brains: u32) -> Self {
-        Self {
-            max_brains: Some(brains),
-            ..self
-        }
+    pub fn with_max_brains(mut self, brains: u32) -> Self {
+        self.max_brains = Some(brains);
+        self
     }
 
     /// Scores with the target on them allow only some players to be the mover. It is an error if they allow none.

@@ -270,11 +270,9 @@ impl Position {
 
     /// The same position, known to have come after so many rolls. Rules that count the rolls keep their own count.
     #[must_use]
-    pub fn with_rolls_made(self, rolls: u32) -> Self {
-        Self {
-            rolls_made: Some(rolls),
-            ..self
-        }
+    pub fn with_rolls_made(mut self, rolls: u32) -> Self {
+        self.rolls_made = Some(rolls);
+        self
     }
 
     /// The most rolls that the mover may make in this turn, where the rules limit them.

@@ -79,20 +79,16 @@ impl Setup {
 
     /// Sets `turn` from the mover's index in the scores, which counts from 0.
     #[must_use]
-    pub fn with_mover(self, mover: usize) -> Self {
-        Self {
-            turn: Some(mover.saturating_add(1)),
-            ..self
-        }
+    pub fn with_mover(mut self, mover: usize) -> Self {
+        self.turn = Some(mover.saturating_add(1));
+        self
     }
 
     /// Sets `first` from the index in the scores, which counts from 0, of the player who began.
     #[must_use]
-    pub fn with_first(self, first: usize) -> Self {
-        Self {
-            first: Some(first.saturating_add(1)),
-            ..self
-        }
+    pub fn with_first(mut self, first: usize) -> Self {
+        self.first = Some(first.saturating_add(1));
+        self
     }
 
     /// Sets the turn's total of brains.
@@ -103,20 +99,16 @@ impl Setup {
 
     /// Sets the dice that show shotguns.
     #[must_use]
-    pub fn with_shotguns(self, dice: impl IntoIterator<Item = PublishedDie>) -> Self {
-        Self {
-            shotguns: counted(dice),
-            ..self
-        }
+    pub fn with_shotguns(mut self, dice: impl IntoIterator<Item = PublishedDie>) -> Self {
+        self.shotguns = counted(dice);
+        self
     }
 
     /// Sets the dice in hand.
     #[must_use]
-    pub fn with_feet(self, dice: impl IntoIterator<Item = PublishedDie>) -> Self {
-        Self {
-            feet: counted(dice),
-            ..self
-        }
+    pub fn with_feet(mut self, dice: impl IntoIterator<Item = PublishedDie>) -> Self {
+        self.feet = counted(dice);
+        self
     }
 
     /// Notes that rescuing this Hunk, Hottie or Santa, who lies among the brains, would take back so many.
@@ -128,11 +120,9 @@ impl Setup {
 
     /// Sets the dice in the cup.
     #[must_use]
-    pub fn with_cup(self, dice: impl IntoIterator<Item = PublishedDie>) -> Self {
-        Self {
-            cup: Some(counted(dice)),
-            ..self
-        }
+    pub fn with_cup(mut self, dice: impl IntoIterator<Item = PublishedDie>) -> Self {
+        self.cup = Some(counted(dice));
+        self
     }
 }
 

@@ -156,51 +156,42 @@ impl Die {
     /// gift, or if there is more than one Hunk, Hottie or Santa.
     pub fn custom(name: &str, count: u32, faces: &[Face]) -> Result<Self, RulesError> {
         let spelling = normalize(name);
-        let refuse = |problem: String| {
-            Err(RulesError::Die {
+        let mut die = Self {
+            published: PublishedDie::named(&spelling),
+            name: spelling,
+            count,
+            faces: faces.to_vec(),
+        };
+        die.faces.sort_unstable();
+        match die.flaw() {
+            None => Ok(die),
+            Some(problem) => Err(RulesError::Die {
                 name: quote(name),
                 problem,
                 line: None,
-            })
-        };
-        let published = PublishedDie::named(&spelling);
-        if !is_a_name(&spelling) {
-            let length = format!("at most {} letters, digits and hyphens", limits::NAME);
-            return refuse(format!(
-                "needs a name that starts with a letter and has {length}"
-            ));
+            }),
         }
-        if !(1..=limits::FACES).contains(&faces.len()) {
-            return refuse(format!(
+    }
+
+    fn flaw(&self) -> Option<String> {
+        let Self { count, faces, .. } = self;
+        let has_gift = faces.contains(&Face::Helmet) || faces.contains(&Face::Drink);
+        let most = self.rescuer().map_or(limits::DICE, |_| 1);
+        Some(if !is_a_name(&self.name) {
+            let length = format!("at most {} letters, digits and hyphens", limits::NAME);
+            format!("needs a name that starts with a letter and has {length}")
+        } else if !(1..=limits::FACES).contains(&faces.len()) {
+            format!(
                 "has {} faces, but needs 1 to {}",
                 faces.len(),
                 limits::FACES
-            ));
-        }
-        if published != Some(PublishedDie::Santa)
-            && faces
-                .iter()
-                .any(|face| matches!(face, Face::Helmet | Face::Drink))
-        {
-            return refuse("has a helmet or a drink, which only `santa` can have".into());
-        }
-        let most = if published.and_then(PublishedDie::rescuer).is_some() {
-            1
+            )
+        } else if has_gift && self.published != Some(PublishedDie::Santa) {
+            "has a helmet or a drink, which only `santa` can have".into()
+        } else if *count > most {
+            format!("has a count of {count}, but the cup can hold at most {most}")
         } else {
-            limits::DICE
-        };
-        if count > most {
-            return refuse(format!(
-                "has a count of {count}, but the cup can hold at most {most}"
-            ));
-        }
-        let mut faces = faces.to_vec();
-        faces.sort_unstable();
-        Ok(Self {
-            name: spelling,
-            count,
-            faces,
-            published,
+            return None;
         })
     }
 

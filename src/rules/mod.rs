@@ -26,6 +26,13 @@ use crate::limits;
 use crate::sorting::Arrange;
 use crate::words::{quote, recognize};
 
+/// Each die of an expansion, and the die whose place it takes.
+const REPLACEMENTS: [(Expansion, PublishedDie, PublishedDie); 3] = [
+    (Expansion::Heroes, Hunk, Yellow),
+    (Expansion::Heroes, Hottie, Yellow),
+    (Expansion::Santa, Santa, Green),
+];
+
 /// One way to play Zombie Dice: a preset, perhaps with house rules and expansions.
 ///
 /// Rules that describe the same game are equal, however they were written. They serialize as the text of
@@ -146,36 +153,31 @@ impl Rules {
     ///
     /// # Errors
     /// Unless it is from 1 to [`limits::TARGET`].
-    pub fn with_target(self, target: u32) -> Result<Self, RulesError> {
-        Ok(Self {
-            target: in_range("target", target.into(), 1, limits::TARGET)?,
-            ..self
-        })
+    pub fn with_target(mut self, target: u32) -> Result<Self, RulesError> {
+        self.target = in_range("target", target.into(), 1, limits::TARGET)?;
+        Ok(self)
     }
 
     /// Sets the number of blasts that busts a turn.
     ///
     /// # Errors
     /// Unless it is from 1 to 100.
-    pub fn with_shotguns(self, shotguns: u32) -> Result<Self, RulesError> {
-        Ok(Self {
-            shotguns: in_range("shotguns", shotguns.into(), 1, limits::COUNTER)?,
-            ..self
-        })
+    pub fn with_shotguns(mut self, shotguns: u32) -> Result<Self, RulesError> {
+        self.shotguns = in_range("shotguns", shotguns.into(), 1, limits::COUNTER)?;
+        Ok(self)
     }
 
     /// Sets or lifts the limit on rolls in a turn.
     ///
     /// # Errors
     /// Unless it is `None` or from 1 to 100.
-    pub fn with_max_rolls(self, max_rolls: Option<u32>) -> Result<Self, RulesError> {
-        let checked =
-            max_rolls.map(|rolls| in_range("max_rolls", rolls.into(), 1, limits::COUNTER));
-        Ok(Self {
-            max_rolls: checked.transpose()?,
-            max_rolls_by_seat: Vec::new(),
-            ..self
-        })
+    pub fn with_max_rolls(mut self, max_rolls: Option<u32>) -> Result<Self, RulesError> {
+        if let Some(rolls) = max_rolls {
+            in_range("max_rolls", rolls.into(), 1, limits::COUNTER)?;
+        }
+        self.max_rolls = max_rolls;
+        self.max_rolls_by_seat.clear();
+        Ok(self)
     }
 
     /// Sets what happens when the cup runs short.
@@ -211,65 +213,46 @@ impl Rules {
     /// # Errors
     /// If a name is repeated, the cup is empty or beyond the [`limits`], or an expansion finds nothing
     /// to replace.
-    pub fn with_dice(self, dice: impl IntoIterator<Item = Die>) -> Result<Self, RulesError> {
-        Self {
-            listed: dice.into_iter().collect(),
-            ..self
-        }
-        .fill_cup()
+    pub fn with_dice(mut self, dice: impl IntoIterator<Item = Die>) -> Result<Self, RulesError> {
+        self.listed = dice.into_iter().collect();
+        self.fill_cup()
     }
 
+    /// Makes the cup from the listed dice and the expansions, and checks it.
     fn fill_cup(mut self) -> Result<Self, RulesError> {
-        let has = |part| {
-            self.expansions
-                .iter()
-                .any(|expansion| expansion.includes(part))
-        };
         let mut dice = self.listed.clone();
-        for (part, added, replaced) in [
-            (Expansion::Heroes, Hunk, Yellow),
-            (Expansion::Heroes, Hottie, Yellow),
-            (Expansion::Santa, Santa, Green),
-        ] {
-            if has(part) && dice.iter().all(|die| die.as_published() != Some(added)) {
-                let Some(die) = dice
-                    .iter_mut()
-                    .find(|die| die.as_published() == Some(replaced) && die.count > 0)
-                else {
-                    let [die, replaced] = [added, replaced].map(|die| die.to_string());
-                    return Err(RulesError::NothingToReplace { die, replaced });
-                };
-                die.count -= 1;
-                dice.push(Die::standard(added, 1));
+        for (part, added, replaced) in REPLACEMENTS {
+            let is_listed = dice.iter().any(|die| die.as_published() == Some(added));
+            if self.has_expansion(part) && !is_listed {
+                replace(&mut dice, replaced, added)?;
             }
         }
+
         dice.arrange_by_key(Die::place);
-        if let Some(pair) = dice
-            .windows(2)
-            .find(|pair| pair[0].name() == pair[1].name())
-        {
-            return Err(RulesError::Repeated(format!(
-                "the die {}",
-                quote(pair[0].name())
-            )));
+        if let Some([die, _]) = dice.array_windows().find(|[a, b]| a.name() == b.name()) {
+            let name = quote(die.name());
+            return Err(RulesError::Repeated(format!("the die {name}")));
         }
+
         dice.retain(|die| die.count > 0);
-        in_range(
-            "the number of dice",
-            dice.iter().map(|die| i64::from(die.count)).sum(),
-            1,
-            limits::DICE,
-        )?;
+        let count = dice.iter().map(|die| i64::from(die.count)).sum();
+        in_range("the number of dice", count, 1, limits::DICE)?;
+        let kinds = dice.len() as i64;
         in_range(
             "the number of kinds of dice",
-            dice.len() as i64,
+            kinds,
             1,
             limits::KINDS as u32,
         )?;
-        self.bus = has(Expansion::SchoolBus);
+
+        self.bus = self.has_expansion(Expansion::SchoolBus);
         self.colours = Colour::ALL.map(|colour| colour.kinds_among(&dice));
         self.dice = dice;
         Ok(self)
+    }
+
+    fn has_expansion(&self, part: Expansion) -> bool {
+        self.expansions.iter().any(|added| added.includes(part))
     }
 
     /// The score that ends the game.
@@ -344,6 +327,19 @@ impl Rules {
             &self.dice,
         )
     }
+}
+
+fn replace(dice: &mut Vec<Die>, old: PublishedDie, new: PublishedDie) -> Result<(), RulesError> {
+    let mut present = dice.iter_mut().filter(|die| die.count > 0);
+    let Some(die) = present.find(|die| die.as_published() == Some(old)) else {
+        return Err(RulesError::NothingToReplace {
+            die: new.to_string(),
+            replaced: old.to_string(),
+        });
+    };
+    die.count -= 1;
+    dice.push(Die::standard(new, 1));
+    Ok(())
 }
 
 fn in_range(key: &str, value: i64, least: u32, most: u32) -> Result<u32, RulesError> {

@@ -109,56 +109,37 @@ impl Rules {
     }
 
     /// Changes a key, and leaves the cup to be filled and checked.
-    fn apply(self, key: &str, item: &Item) -> Result<Self, RulesError> {
-        match (key, &item.value) {
-            ("preset", _) => {
-                let Self {
-                    target,
-                    ending,
-                    tie,
-                    max_rolls,
-                    ..
-                } = Self::preset(item.text(key)?)?;
-                Self {
-                    target,
-                    ending,
-                    tie,
-                    ..self
-                }
-                .with_max_rolls(max_rolls)
+    fn apply(mut self, key: &str, item: &Item) -> Result<Self, RulesError> {
+        match key {
+            "preset" => {
+                let preset = Self::preset(item.text(key)?)?;
+                self.target = preset.target;
+                self.ending = preset.ending;
+                self.tie = preset.tie;
+                return self.with_max_rolls(preset.max_rolls);
             }
-            ("target", _) => self.with_target(item.number(key, 1, limits::TARGET)?),
-            ("shotguns", _) => self.with_shotguns(item.number(key, 1, limits::COUNTER)?),
-            ("refill", _) => Ok(self.with_refill(item.keyword(key)?)),
-            ("ending", _) => Ok(self.with_ending(item.keyword(key)?)),
-            ("tie", _) => Ok(self.with_tie(item.keyword(key)?)),
-            ("max_rolls", Value::Text(word)) if normalize(word) == "none" => {
-                self.with_max_rolls(None)
-            }
-            ("max_rolls", Value::List(list)) => self.with_max_rolls_by_seat(&read_limits(list)?),
-            ("max_rolls", Value::Text(list)) if list.contains(',') => {
-                let list: Vec<Item> = list
-                    .trim_matches(['[', ']', ' '])
-                    .split(',')
-                    .map(Item::parse_value)
-                    .collect();
+            "max_rolls" => return self.apply_max_rolls(item),
+            "target" => self.target = item.number(key, 1, limits::TARGET)?,
+            "shotguns" => self.shotguns = item.number(key, 1, limits::COUNTER)?,
+            "refill" => self.refill = item.keyword(key)?,
+            "ending" => self.ending = item.keyword(key)?,
+            "tie" => self.tie = item.keyword(key)?,
+            "dice" => self.listed = read_dice(item)?,
+            _ => self.expansions = read_expansions(item)?,
+        }
+        Ok(self)
+    }
+
+    fn apply_max_rolls(self, item: &Item) -> Result<Self, RulesError> {
+        match &item.value {
+            Value::Text(word) if normalize(word) == "none" => self.with_max_rolls(None),
+            Value::List(list) => self.with_max_rolls_by_seat(&read_limits(list)?),
+            Value::Text(list) if list.contains(',') => {
+                let numbers = list.trim_matches(['[', ']', ' ']).split(',');
+                let list: Vec<Item> = numbers.map(Item::parse_value).collect();
                 self.with_max_rolls_by_seat(&read_limits(&list)?)
             }
-            ("max_rolls", _) => self.with_max_rolls(Some(item.number(key, 1, limits::COUNTER)?)),
-            ("dice", Value::Table(dice)) => {
-                let read = |(name, die): &(String, Item)| {
-                    read_die(name, die).map_err(|fault| die.blame(fault))
-                };
-                Ok(Self {
-                    listed: dice.iter().map(read).collect::<Result<_, _>>()?,
-                    ..self
-                })
-            }
-            ("dice", _) => Err(item.is_not(key, "a table of dice")),
-            _ => Ok(Self {
-                expansions: read_expansions(item)?,
-                ..self
-            }),
+            _ => self.with_max_rolls(Some(item.number("max_rolls", 1, limits::COUNTER)?)),
         }
     }
 
@@ -199,6 +180,16 @@ impl SettingKey {
             KEYS.iter().take_while(|known| **known != key).count(),
         ))
     }
+}
+
+fn read_dice(item: &Item) -> Result<Vec<Die>, RulesError> {
+    let Value::Table(dice) = &item.value else {
+        return Err(item.is_not("dice", "a table of dice"));
+    };
+    let dice = dice
+        .iter()
+        .map(|(name, die)| read_die(name, die).map_err(|fault| die.blame(fault)));
+    dice.collect()
 }
 
 fn read_die(name: &str, item: &Item) -> Result<Die, RulesError> {

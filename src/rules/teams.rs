@@ -31,22 +31,16 @@ impl Rules {
     ///
     /// # Errors
     /// Unless the ending is `immediate` and there are 2 to 99 limits, each from 1 to 100.
-    pub fn with_max_rolls_by_seat(self, max_rolls: &[u32]) -> Result<Self, RulesError> {
-        in_range(
-            "the number of teams in max_rolls",
-            max_rolls.len() as i64,
-            2,
-            limits::PLAYERS as u32,
-        )?;
+    pub fn with_max_rolls_by_seat(mut self, max_rolls: &[u32]) -> Result<Self, RulesError> {
+        let teams = max_rolls.len() as i64;
+        let most = limits::PLAYERS as u32;
+        in_range("the number of teams in max_rolls", teams, 2, most)?;
         for &rolls in max_rolls {
             in_range("max_rolls", rolls.into(), 1, limits::COUNTER)?;
         }
-        Self {
-            max_rolls: max_rolls.iter().copied().max(),
-            max_rolls_by_seat: max_rolls.to_vec(),
-            ..self
-        }
-        .check_teams()
+        self.max_rolls = max_rolls.iter().copied().max();
+        self.max_rolls_by_seat = max_rolls.to_vec();
+        self.check_teams()
     }
 
     pub(super) fn check_teams(self) -> Result<Self, RulesError> {

@@ -151,20 +151,16 @@ impl<'a> Simulation<'a> {
 
     /// Starts every game from this position. The players then keep their places, in the order of its scores.
     #[must_use]
-    pub fn with_start(self, start: Position) -> Self {
-        Self {
-            start: Some(start),
-            ..self
-        }
+    pub fn with_start(mut self, start: Position) -> Self {
+        self.start = Some(start);
+        self
     }
 
     /// Whether each [`GameResult`] lists its turns, as it does not unless told to.
     #[must_use]
-    pub fn with_turns_kept(self, keeps_turns: bool) -> Self {
-        Self {
-            keeps_turns,
-            ..self
-        }
+    pub fn with_turns_kept(mut self, keeps_turns: bool) -> Self {
+        self.keeps_turns = keeps_turns;
+        self
     }
 
     /// Reports to `callback` after every turn of every game, from any thread, so keep it cheap. `Break` cancels.

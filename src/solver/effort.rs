@@ -85,11 +85,9 @@ impl<'a> Effort<'a> {
         }
     }
 
-    pub(crate) fn within(self, size: f64) -> Self {
-        Self {
-            allowance: Some(size),
-            ..self
-        }
+    pub(crate) fn within(mut self, size: f64) -> Self {
+        self.allowance = Some(size);
+        self
     }
 
     pub(crate) fn spend(&mut self, size: f64) -> Result<(), Halt> {

@@ -76,31 +76,25 @@ impl Solver {
 
     /// Sets the most memory that the solve may need, in place of 16 GiB.
     #[must_use]
-    pub fn with_memory_limit(self, bytes: u64) -> Self {
-        Self {
-            memory_limit: bytes,
-            ..self
-        }
+    pub fn with_memory_limit(mut self, bytes: u64) -> Self {
+        self.memory_limit = bytes;
+        self
     }
 
     /// Whether to sweep several turns at once in vector lanes, as it does unless told otherwise.
     /// One at a time is slower, but sweeps in far less memory.
     #[must_use]
-    pub fn with_vectors(self, vectors: bool) -> Self {
-        Self {
-            uses_vectors: vectors,
-            ..self
-        }
+    pub fn with_vectors(mut self, vectors: bool) -> Self {
+        self.uses_vectors = vectors;
+        self
     }
 
     /// Whether to store the best actions beside the chances, as it does for two or three players unless they would
     /// be too large. Without them a table is far smaller, and a turn's are worked out when it is first asked about.
     #[must_use]
-    pub fn with_decisions(self, decisions: bool) -> Self {
-        Self {
-            wants_decisions: decisions,
-            ..self
-        }
+    pub fn with_decisions(mut self, decisions: bool) -> Self {
+        self.wants_decisions = decisions;
+        self
     }
 
     /// About what the decisions take before they are packed, if they are to be stored.

@@ -46,11 +46,9 @@ impl Seating {
 
     /// Says that the player in this seat, counted from 0, began the game.
     #[must_use]
-    pub fn with_first(self, first: usize) -> Self {
-        Self {
-            first: Some(first.saturating_add(1)),
-            ..self
-        }
+    pub fn with_first(mut self, first: usize) -> Self {
+        self.first = Some(first.saturating_add(1));
+        self
     }
 
     /// Fills a grid from the start of each turn. Also returns a line that says who plays.

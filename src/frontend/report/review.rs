@@ -114,11 +114,9 @@ impl ReviewReport {
 
     /// Whether its text goes on to list every decision, as it does not unless told to.
     #[must_use]
-    pub fn with_every_decision(self, lists_every_decision: bool) -> Self {
-        Self {
-            lists_every_decision,
-            ..self
-        }
+    pub fn with_every_decision(mut self, lists_every_decision: bool) -> Self {
+        self.lists_every_decision = lists_every_decision;
+        self
     }
 
     /// Whether every figure rests on exact answers.
