@@ -1,6 +1,7 @@
 //! Sorting the explored pages into groups, and numbering their nodes.
 
 use std::cmp::Reverse;
+use std::ops::Range;
 
 use super::code::Codec;
 use super::explore::{Explored, FoundPage};
@@ -34,6 +35,23 @@ impl Contents {
 }
 
 impl Layout {
+    /// A run's nodes by the number of dice aside, rescuers included. No range is empty.
+    pub(super) fn by_size(
+        &self,
+        contents: &Contents,
+        run: &Run,
+    ) -> impl Iterator<Item = (usize, Range<u32>)> {
+        let spread = contents.spread(run.page);
+        let first = self.pages[run.page as usize].first_node;
+        let rescuers = usize::from(contents.pages[run.page as usize].rescuers_aside);
+        spread.sizes().filter_map(move |size| {
+            let places = spread.of_size(size);
+            let start = run.nodes.start.max(first + places.start as u32);
+            let end = run.nodes.end.min(first + places.end as u32);
+            (start < end).then_some((size + rescuers, start..end))
+        })
+    }
+
     /// It has no pieces until it is [scheduled](Layout::schedule).
     pub(super) fn new(rules: &Rules, codec: &Codec, found: Explored) -> (Self, Contents) {
         let len = |page: usize| found.spreads.all[found.pages[page].spread].asides.len();

@@ -84,17 +84,14 @@ impl Codec {
 
     #[inline]
     pub(super) fn encode(&self, state: &State) -> u64 {
-        let Stage {
-            rolls,
-            blasts,
-            bus,
-            gift,
-        } = state.stage;
-        let gift = gift.map_or(0, |gift| 1 + u8::from(gift == Face::Drink));
+        let stage = state.stage;
+        let bus = stage.bus.map_or(0, |bus| bus as u8);
+        let gift = stage
+            .gift
+            .map_or(0, |gift| 1 + u8::from(gift == Face::Drink));
         let fields = self.stage.iter().chain(&self.eaten);
-        let values = [rolls, blasts, bus.map_or(0, |bus| bus as u8), gift]
-            .into_iter()
-            .chain(state.eaten);
+        let of_stage = [stage.rolls, stage.blasts, bus, gift];
+        let values = of_stage.into_iter().chain(state.eaten);
         let mut code = fields.zip(values).fold(0_u64, |code, (field, value)| {
             code.wrapping_add(field.write(value))
         });

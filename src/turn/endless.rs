@@ -1,6 +1,6 @@
 //! Whether a turn and a game can end, read off the turn's graph.
 
-use super::{Layout, Run, Step, widen};
+use super::{Counts, Layout, Run, Step, widen};
 use crate::limits;
 use crate::rules::{Ending, Rules, Tie};
 
@@ -132,19 +132,14 @@ fn has_safe_cycle(layout: &Layout, totals: &[u64]) -> bool {
 
 /// Whether three dice from the full cup always show the same number of brains.
 fn roll_offs_all_tie(rules: &Rules) -> bool {
-    let shown = |pick: fn(u32, u32) -> u32| {
-        let each = rules.dice().iter().flat_map(|die| {
-            let brains = die
-                .faces()
-                .iter()
-                .map(|face| face.brains())
-                .reduce(pick)
-                .unwrap_or(0);
-            std::iter::repeat_n(brains, die.count() as usize)
-        });
-        let mut brains: Vec<u32> = each.collect();
-        brains.sort_unstable();
-        brains
-    };
-    shown(u32::min).iter().take(3).sum::<u32>() == shown(u32::max).iter().rev().take(3).sum::<u32>()
+    let mut fewest = Vec::new();
+    let mut most = Vec::new();
+    for kind in Counts::full(rules).dice() {
+        let brains = rules.dice()[kind].faces().iter().map(|face| face.brains());
+        fewest.extend(brains.clone().min());
+        most.extend(brains.max());
+    }
+    fewest.sort_unstable();
+    most.sort_unstable();
+    fewest.iter().take(3).sum::<u32>() == most.iter().rev().take(3).sum::<u32>()
 }

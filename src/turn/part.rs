@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 use super::arrange::Contents;
 use super::code::Codec;
 use super::explore::{Explored, page_of};
-use super::{Bus, Counts, Group, Layout, Piece, Run, Stage, State, Step, Unplayable, widen};
+use super::{Bus, Counts, Group, Layout, Piece, Run, Stage, State, Step, Unplayable};
 use crate::rules::Rules;
 
 pub(crate) struct Part {
@@ -224,43 +224,33 @@ impl Part {
     /// A family's runs, cut up by the number of dice aside, from none up. Within each number, a piece comes after
     /// those that it leads to. Every other edge of the family leads to more dice aside, or at a refill to none.
     pub(crate) fn pieces_by_size(&self, family: &Family) -> Vec<Vec<Piece>> {
+        let runs = (0..3).flat_map(|rank| {
+            let all = family.runs.clone();
+            all.filter(move |&run| self.rank(family, &self.layout.runs[run]) == rank)
+        });
+
         let mut by_size: Vec<Vec<Piece>> = Vec::new();
-        // Aboard the bus feet are set aside, so such a state comes before the hands. Any other comes after.
-        let rank = |run: &Run| match run.step {
-            Step::Decide
-                if family.stage.bus == Some(Bus::Aboard)
-                    && self.contents.pages[run.page as usize].has_feet =>
+        for number in runs {
+            let run = number as u32;
+            for (size, nodes) in self
+                .layout
+                .by_size(&self.contents, &self.layout.runs[number])
             {
-                0
-            }
-            Step::Decide => 2,
-            _ => 1,
-        };
-        for wanted in 0..3 {
-            for number in family
-                .runs
-                .clone()
-                .filter(|&number| rank(&self.layout.runs[number]) == wanted)
-            {
-                let run = &self.layout.runs[number];
-                let spread = self.contents.spread(run.page);
-                let first = self.layout.pages[run.page as usize].first_node as usize;
-                let rescuers = usize::from(self.contents.pages[run.page as usize].rescuers_aside);
-                by_size.resize_with(by_size.len().max(spread.sizes().end + rescuers), Vec::new);
-                for size in spread.sizes() {
-                    let places = spread.of_size(size);
-                    let start = (first + places.start).max(widen(&run.nodes).start) as u32;
-                    let end = (first + places.end).min(widen(&run.nodes).end) as u32;
-                    if start < end {
-                        by_size[size + rescuers].push(Piece {
-                            run: number as u32,
-                            nodes: start..end,
-                        });
-                    }
-                }
+                by_size.resize_with(by_size.len().max(size + 1), Vec::new);
+                by_size[size].push(Piece { run, nodes });
             }
         }
         by_size
+    }
+
+    /// Aboard the bus feet are set aside, so such a state comes before the hands. Any other comes after.
+    fn rank(&self, family: &Family, run: &Run) -> u8 {
+        let has_feet = self.contents.pages[run.page as usize].has_feet;
+        match run.step {
+            Step::Decide if has_feet && family.stage.bus == Some(Bus::Aboard) => 0,
+            Step::Decide => 2,
+            _ => 1,
+        }
     }
 
     /// The numbers of a family's runs.

@@ -77,6 +77,18 @@ pub(crate) fn total_after(brains: usize, gain: i32) -> usize {
 }
 
 impl State {
+    /// Puts each rescuer that lies among the brains back in the cup. Returns the brains that are lost.
+    fn rescue(&mut self, rules: &Rules) -> i32 {
+        let eaten = std::mem::take(&mut self.eaten);
+        for (die, brains) in PublishedDie::RESCUERS.into_iter().zip(eaten) {
+            if let Some(kind) = rules.kind_of(die).filter(|_| brains > 0) {
+                self.aside -= Counts::one(kind);
+                self.cup += Counts::one(kind);
+            }
+        }
+        eaten.iter().sum::<u8>().into()
+    }
+
     /// The hand with which `action` starts, or `None` if it is no legal way to roll here.
     pub(crate) fn take_up(&self, rules: &Rules, action: Action) -> Option<Hand> {
         if rules
@@ -232,17 +244,9 @@ impl Hand {
                 Face::Helmet | Face::Drink => {}
             }
         }
+
         if rescue {
-            for (die, eaten) in PublishedDie::RESCUERS
-                .into_iter()
-                .zip(std::mem::take(&mut state.eaten))
-            {
-                if let Some(kind) = rules.kind_of(die).filter(|_| eaten > 0) {
-                    state.aside -= Counts::one(kind);
-                    state.cup += Counts::one(kind);
-                    gain -= i32::from(eaten);
-                }
-            }
+            gain -= state.rescue(rules);
         }
         if bus == Some(BusFace::RunOver) {
             state.stage.bus = Some(Bus::Gone);

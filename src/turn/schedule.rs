@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::arrange::Contents;
-use super::layout::Page;
+
 use super::{Layout, Piece, Run, Step, widen};
 
 /// Cycles are swept until the chance of still being in one is below this.
@@ -18,10 +18,7 @@ impl Layout {
         for group in 0..self.groups.len() {
             let runs = self.groups[group].runs.clone();
             let first_piece = self.pieces.len();
-            let is_tangled = |run: &Run| {
-                matches!(run.step, Step::Throw { .. }) && self.inner_edges(run).next().is_some()
-            };
-            let pieces = if self.runs[runs.clone()].iter().any(is_tangled) {
+            let pieces = if self.is_tangled(group) {
                 self.untangle(contents, group)
             } else {
                 runs.map(|run| Piece {
@@ -52,74 +49,78 @@ impl Layout {
     /// Cuts a group's runs up by the number of dice aside, and puts each piece after those that it leads to.
     /// Searching from the fullest cups first breaks each cycle at its refill, where it is least likely to be followed.
     fn untangle(&self, contents: &Contents, group: usize) -> Vec<Piece> {
-        // In the order of the pages, and then of their nodes.
-        let mut pieces: Vec<(usize, Piece)> = Vec::new();
-        let mut inner_edges = Vec::new();
+        // Each with its page and its size, by which they are sorted.
+        let mut pieces: Vec<((u32, usize), Piece)> = Vec::new();
         let runs = self.groups[group].runs.clone();
-        for (number, run) in runs.clone().zip(&self.runs[runs.clone()]) {
-            let spread = contents.spread(run.page);
-            let first = self.pages[run.page as usize].first_node;
-            for (size, places) in spread.sizes().map(|size| (size, spread.of_size(size))) {
-                let nodes = run.nodes.start.max(first + places.start as u32)
-                    ..run.nodes.end.min(first + places.end as u32);
-                pieces.extend((!nodes.is_empty()).then_some((
-                    size,
-                    Piece {
-                        run: number as u32,
-                        nodes,
-                    },
-                )));
+        for number in runs.clone() {
+            let page = self.runs[number].page;
+            let run = number as u32;
+            for (size, nodes) in self.by_size(contents, &self.runs[number]) {
+                pieces.push(((page, size), Piece { run, nodes }));
             }
-            inner_edges.push(self.inner_edges(run).collect::<Vec<_>>());
         }
-        let page_of = |piece: &Piece| self.runs[piece.run as usize].page;
-        let leads_to = |(size, piece): &(usize, Piece), edge: usize| {
-            let run = &self.runs[piece.run as usize];
-            let page = self.edges(run)[edge].page;
-            let place = self.places(run, &self.edges(run)[edge]);
-            let size = match run.step {
-                Step::Draw { .. } => *size,
-                _ => contents.spread(page).asides
-                    [place[(piece.nodes.start - run.nodes.start) as usize] as usize]
-                    .total() as usize,
-            };
-            let first =
-                pieces.partition_point(|(other, piece)| (page_of(piece), *other) < (page, size));
-            first
-                ..first
-                    + pieces[first..]
-                        .iter()
-                        .take_while(|(other, piece)| (page_of(piece), *other) == (page, size))
-                        .count()
-        };
+        let inner_edges = self.inner_edges_by_run(group);
 
-        let is_state = |piece: &Piece| self.runs[piece.run as usize].step == Step::Decide;
         let mut roots: Vec<usize> = (0..pieces.len()).rev().collect();
         roots.sort_by_key(|&root| {
-            (
-                is_state(&pieces[root].1),
-                usize::from(contents.pages[page_of(&pieces[root].1) as usize].rescuers_aside)
-                    + pieces[root].0,
-            )
+            let ((_, size), piece) = &pieces[root];
+            (self.runs[piece.run as usize].step == Step::Decide, *size)
         });
+
         // Each piece to visit, and whether all that it leads to have been.
-        let mut path: Vec<(usize, bool)> =
-            roots.into_iter().rev().map(|root| (root, false)).collect();
+        let mut path: Vec<_> = roots.into_iter().rev().map(|root| (root, false)).collect();
         let mut seen = vec![false; pieces.len()];
         let mut order = Vec::with_capacity(pieces.len());
         while let Some((number, is_finished)) = path.pop() {
-            let piece = &pieces[number];
+            let ((_, size), piece) = &pieces[number];
             if is_finished {
-                order.push(piece.1.clone());
+                order.push(piece.clone());
             } else if !std::mem::replace(&mut seen[number], true) {
                 path.push((number, true));
-                let onward = inner_edges[piece.1.run as usize - runs.start]
-                    .iter()
-                    .flat_map(|&edge| leads_to(piece, edge));
-                path.extend(onward.filter(|&next| !seen[next]).map(|next| (next, false)));
+                for &edge in &inner_edges[piece.run as usize - runs.start] {
+                    let goal = self.page_and_size_after(contents, piece, *size, edge);
+                    let first = pieces.partition_point(|(key, _)| *key < goal);
+                    let end = pieces.partition_point(|(key, _)| *key <= goal);
+                    path.extend(
+                        (first..end)
+                            .filter(|&next| !seen[next])
+                            .map(|next| (next, false)),
+                    );
+                }
             }
         }
         order
+    }
+
+    fn page_and_size_after(
+        &self,
+        contents: &Contents,
+        piece: &Piece,
+        size: usize,
+        edge: usize,
+    ) -> (u32, usize) {
+        let run = &self.runs[piece.run as usize];
+        let edge = &self.edges(run)[edge];
+        // A draw sets nothing aside.
+        if let Step::Draw { .. } = run.step {
+            return (edge.page, size);
+        }
+        let place = self.places(run, edge)[(piece.nodes.start - run.nodes.start) as usize];
+        let plain = contents.spread(edge.page).asides[place as usize].total() as usize;
+        let rescuers = usize::from(contents.pages[edge.page as usize].rescuers_aside);
+        (edge.page, plain + rescuers)
+    }
+
+    fn inner_edges_by_run(&self, group: usize) -> Vec<Vec<usize>> {
+        let runs = self.runs[self.groups[group].runs.clone()].iter();
+        runs.map(|run| self.inner_edges(run).collect()).collect()
+    }
+
+    /// Whether a throw of the group can lead to another of its nodes, on the same level.
+    fn is_tangled(&self, group: usize) -> bool {
+        let runs = self.runs[self.groups[group].runs.clone()].iter();
+        let mut throws = runs.filter(|run| matches!(run.step, Step::Throw { .. }));
+        throws.any(|run| self.inner_edges(run).next().is_some())
     }
 
     /// A page is held for as many totals as an edge into it can rise. Those that only their own group reads, on
@@ -131,12 +132,7 @@ impl Layout {
         self.pieces
             .iter()
             .for_each(|piece| is_in_play[piece.run as usize] = true);
-        for run in self
-            .runs
-            .iter()
-            .zip(is_in_play)
-            .filter_map(|(run, is_in_play)| is_in_play.then_some(run))
-        {
+        for (run, _) in self.runs.iter().zip(is_in_play).filter(|pair| pair.1) {
             let from = &self.pages[run.page as usize];
             for (edge, number) in self
                 .edges(run)
@@ -144,9 +140,10 @@ impl Layout {
                 .map(|edge| edge.page as usize)
                 .enumerate()
             {
-                let (Some(to), gain) = (self.pages.get(number), self.gain(run, edge)) else {
+                let Some(to) = self.pages.get(number) else {
                     continue;
                 };
+                let gain = self.gain(run, edge);
                 // After Run Over a total can be one short of the brains that it loses, and then becomes zero.
                 let rise = gain + i32::from(to.lift) - i32::from(from.lift)
                     + i32::from(has_bus && gain < 0);
@@ -176,12 +173,9 @@ impl Layout {
                 };
                 let page = &mut self.pages[number];
                 let totals_held = rises[number] + 1;
-                *page = Page {
-                    totals_held,
-                    first_cell: *next,
-                    reciprocal: u32::MAX / u32::from(totals_held),
-                    ..*page
-                };
+                page.totals_held = totals_held;
+                page.first_cell = *next;
+                page.reciprocal = u32::MAX / u32::from(totals_held);
                 *next += page.len * u32::from(totals_held);
             }
         }
@@ -192,21 +186,12 @@ impl Layout {
     pub(super) fn count_passes(&mut self, levels: &[u64], most_passes: usize) {
         self.cycle_remainder = 0.0;
         for number in 0..self.groups.len() {
-            let group = &self.groups[number];
-            let inner_edges: Vec<Vec<usize>> = self.runs[group.runs.clone()]
-                .iter()
-                .map(|run| self.inner_edges(run).collect())
-                .collect();
-            let is_tangled = |(run, edges): (&Run, &Vec<usize>)| {
-                matches!(run.step, Step::Throw { .. }) && !edges.is_empty()
-            };
-            if !self.runs[group.runs.clone()]
-                .iter()
-                .zip(&inner_edges)
-                .any(is_tangled)
-            {
+            if !self.is_tangled(number) {
                 continue;
             }
+            let group = &self.groups[number];
+            let inner_edges = self.inner_edges_by_run(number);
+
             let place = |node: usize| {
                 node.checked_sub(group.hands.start)
                     .map_or(node - group.states.start, |hand| group.states.len() + hand)
@@ -233,7 +218,7 @@ impl Layout {
                         };
                     }
                 }
-                passes = passes + 1;
+                passes += 1;
                 remainder = doubts.iter().copied().fold(0.0, f64::max);
             }
             self.groups[number].passes = passes;

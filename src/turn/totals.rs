@@ -179,18 +179,15 @@ fn settle(layout: &Layout, contents: &Contents, family: &[Group], levels: &mut [
     for run in runs.iter().rev() {
         let first_hop = hops.len();
         hops.extend(Hop::all(layout, run).filter(|hop| hop.family == family[0].family));
-        let spread = contents.spread(run.page);
-        let first = layout.pages[run.page as usize].first_node as usize;
-        let rescuers = usize::from(contents.pages[run.page as usize].rescuers_aside);
-        pieces.resize_with(pieces.len().max(spread.sizes().end + rescuers), Vec::new);
-        for (size, places) in spread.sizes().map(|size| (size, spread.of_size(size))) {
-            let nodes = (first + places.start).max(run.nodes.start as usize)
-                ..(first + places.end).min(run.nodes.end as usize);
-            if !nodes.is_empty() && first_hop < hops.len() {
-                pieces[size + rescuers].push((nodes, first_hop..hops.len(), 0_u128));
-            }
+        if first_hop == hops.len() {
+            continue;
+        }
+        for (size, nodes) in layout.by_size(contents, run) {
+            pieces.resize_with(pieces.len().max(size + 1), Vec::new);
+            pieces[size].push((widen(&nodes), first_hop..hops.len(), 0_u128));
         }
     }
+
     let mut busy = true;
     while std::mem::take(&mut busy) {
         for (nodes, own_hops, passed_on) in pieces.iter_mut().flatten() {

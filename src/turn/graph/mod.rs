@@ -121,20 +121,15 @@ impl Graph {
         building: Building,
     ) -> Result<Self, Unplayable> {
         let codec = Codec::new(rules).ok_or(Unplayable::TooVaried)?;
-        let Extremes {
-            most_gain,
-            least_risk,
-            last_horizon,
-            lifts,
-        } = extremes;
+
         Ok(Self {
             rules: rules.clone(),
             start_code: codec.encode(&State::start(rules)),
             codec,
-            most_gain,
-            least_risk,
-            last_horizon,
-            lifts,
+            most_gain: extremes.most_gain,
+            least_risk: extremes.least_risk,
+            last_horizon: extremes.last_horizon,
+            lifts: extremes.lifts,
             building,
             nodes: OnceLock::new(),
             on_demand: OnDemand::default(),
