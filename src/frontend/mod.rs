@@ -39,12 +39,14 @@ pub use entry::{Entry, Request};
 pub use events::{AdviceEvent, AnswerEvent, MoveEvent};
 pub use explanation::{Reasons, RollReasons};
 pub use export::{PolicyRow, Selection, ValueRow};
+pub use fairness::Fairness;
 pub use first_to_stop::FirstToStop;
 pub use host::{Host, Notice, TableKey};
 pub use legend::Wording;
 pub use menu::{RuleChoices, RuleField};
 pub use methods::simulate_solo_turns;
 pub use narration::{Style, standing};
+pub use next_roll::{Explanation, NextRoll, Prospect};
 pub use position_columns::PositionColumns;
 pub use query::Query;
 #[cfg(feature = "fs")]
@@ -63,5 +65,3 @@ pub use tray::{Tray, TrayFit};
 pub fn on_this_thread<R>(work: impl FnOnce() -> R) -> R {
     crate::parallel::on_this_thread(work)
 }
-pub use fairness::Fairness;
-pub use next_roll::{Explanation, NextRoll, Prospect};

@@ -21,7 +21,7 @@ pub enum Cell {
     Chance(Option<f64>),
 }
 
-/// Lays out the rows of one [`Selection`](crate::advisor::Selection), one at a time. The first names the columns.
+/// Lays out the rows of one [`Selection`](super::Selection), one at a time. The first names the columns.
 #[derive(Clone, Debug, Default)]
 pub struct Sheet {
     columns: Vec<String>,

@@ -33,9 +33,7 @@ impl Advisor {
         self.handle_mut().estimates_last_rounds = estimates_last_rounds;
         self
     }
-}
 
-impl Advisor {
     /// An advisor with no built-in table, for a page that fetches even the small ones when they are needed.
     pub fn without_tables(rules: Rules) -> Self {
         Self::with(Shared::new(rules, |_, _| None, Vec::new()))

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::game::{Move, PlayError, Position, SeededDice};
+use crate::game::{Move, MoveKind, PlayError, Position, SeededDice};
 use crate::record::{Player, Record, RecordError, ReviewedMove};
 use crate::turn::Action;
 
@@ -22,6 +22,11 @@ impl Record {
     pub fn with_seed(mut self, seed: u64) -> Self {
         self.seed = Some(seed);
         self
+    }
+
+    /// The seat that began the game, from 0.
+    pub fn first(&self) -> usize {
+        self.start().first()
     }
 
     /// The seed of the dice, if they were not real ones.
@@ -73,11 +78,10 @@ impl ReviewedMove {
     pub fn is_blunder(&self) -> bool {
         self.cost >= Self::BLUNDER
     }
-}
 
-impl Record {
-    /// The seat that began the game, from 0.
-    pub fn first(&self) -> usize {
-        self.start().first()
+    /// Its position, if the mover had a choice there.
+    pub(crate) fn choice(&self) -> Option<&Position> {
+        let position = self.position.as_ref()?;
+        (self.kind == MoveKind::Decision && position.actions().count() > 1).then_some(position)
     }
 }

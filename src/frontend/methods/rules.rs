@@ -21,9 +21,7 @@ impl Rules {
     pub fn are_for_teams(&self) -> bool {
         self.ending() == Ending::Immediate && self.max_rolls().is_some()
     }
-}
 
-impl Rules {
     /// Each seat's limit on rolls, if each has its own.
     pub fn max_rolls_by_seat(&self) -> Option<&[u32]> {
         (!self.max_rolls_by_seat.is_empty()).then_some(&self.max_rolls_by_seat)

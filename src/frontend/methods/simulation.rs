@@ -60,26 +60,15 @@ impl TurnResult {
 
     /// The turn as a row of numbers. Games, turns and players count from 1 there.
     pub fn row(&self) -> [u64; 8] {
-        let &Self {
-            game,
-            turn,
-            player,
-            score,
-            rolls,
-            brains,
-            bust,
-        } = self;
-        let [score, rolls, brains, bust, banked] =
-            [score, rolls, brains, bust.into(), self.banked()].map(u64::from);
         [
-            game + 1,
-            u64::from(turn) + 1,
-            player as u64 + 1,
-            score,
-            rolls,
-            brains,
-            bust,
-            banked,
+            self.game + 1,
+            u64::from(self.turn) + 1,
+            self.player as u64 + 1,
+            self.score.into(),
+            self.rolls.into(),
+            self.brains.into(),
+            self.bust.into(),
+            self.banked().into(),
         ]
     }
 }

@@ -42,11 +42,8 @@ impl DuelReport {
 
 impl fmt::Display for DuelReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self {
-            names: [name, opponent],
-            duel,
-            rules,
-        } = self;
+        let Self { names, duel, rules } = self;
+        let [name, opponent] = names;
         writeln!(f, "{name} against {opponent} wins:\n{}", seats(duel))?;
         write!(
             f,
@@ -78,80 +75,54 @@ impl QuickReport {
     /// # Errors
     /// As for [`evaluate_turn`].
     pub fn new(advisor: &Advisor, name: &str, strategy: &dyn Strategy) -> Result<Self, Error> {
-        let TurnReport {
-            brains,
-            distribution,
-            bust,
-            turns_to_target,
-            error_bound,
-            exact,
-        } = evaluate_turn(advisor, strategy)?;
+        let turn = evaluate_turn(advisor, strategy)?;
         Ok(Self {
             name: printable(name),
             looks_at_scores: strategy.looks_at_scores(),
-            brains_per_turn: brains,
-            distribution,
-            bust,
-            turns_to_target,
-            error_bound,
-            exact,
+            brains_per_turn: turn.brains,
+            distribution: turn.distribution,
+            bust: turn.bust,
+            turns_to_target: turn.turns_to_target,
+            error_bound: turn.error_bound,
+            exact: turn.exact,
             rules: NamedRules(advisor.rules().clone()),
         })
     }
 
     fn write_figures(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self {
-            name,
-            brains_per_turn: brains,
-            distribution,
-            rules: NamedRules(rules),
-            ..
-        } = self;
+        let rules = &self.rules.0;
         let which = match rules.players() {
             _ if self.looks_at_scores => "in the game's first turn",
             Some(_) => "a turn for the first team",
             None => "a turn",
         };
+        let banks = format!("banks {:.10} brains {which}", self.brains_per_turn);
         let bust = percent(self.bust);
+        writeln!(f, "{} {banks}, and busts {bust} of the time.", self.name)?;
+
         let target = rules.target();
-        writeln!(
-            f,
-            "{name} banks {brains:.10} brains {which}, and busts {bust} of the time."
-        )?;
-        match self.turns_to_target {
-            Some(turns) => writeln!(
-                f,
-                "Alone, it takes {turns:.4} turns on average to reach {target}."
-            )?,
-            None if self.looks_at_scores => {}
-            None => writeln!(f, "It never reaches {target}.")?,
+        if let Some(turns) = self.turns_to_target {
+            let time = format!("{turns:.4} turns on average");
+            writeln!(f, "Alone, it takes {time} to reach {target}.")?;
+        } else if !self.looks_at_scores {
+            writeln!(f, "It never reaches {target}.")?;
         }
+
         writeln!(f, "\n  brains  chance")?;
-        let shown = distribution
-            .iter()
-            .rposition(|&chance| chance >= 1e-4)
-            .unwrap_or(0)
-            + 1;
-        for (brains, &chance) in distribution.iter().enumerate().take(shown) {
+        let last = self.distribution.iter().rposition(|&chance| chance >= 1e-4);
+        let (shown, rare) = self.distribution.split_at(last.unwrap_or(0) + 1);
+        for (brains, &chance) in shown.iter().enumerate() {
             writeln!(f, "  {brains:>6}  {}", percent(chance))?;
         }
-        if shown < distribution.len() {
-            writeln!(
-                f,
-                "    more  {}",
-                percent(distribution[shown..].iter().sum())
-            )?;
+        if !rare.is_empty() {
+            writeln!(f, "    more  {}", percent(rare.iter().sum()))?;
         }
         Ok(())
     }
 
     fn write_terms(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "\nRules: {}\n{}",
-            self.rules,
-            exactness(self.exact, self.error_bound)
-        )
+        let exactness = exactness(self.exact, self.error_bound);
+        write!(f, "\nRules: {}\n{exactness}", self.rules)
     }
 }
 
@@ -207,59 +178,45 @@ impl StrategyReport {
 impl fmt::Display for StrategyReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.turn.write_figures(f)?;
-        writeln!(
-            f,
-            "\nA best response to it wins:\n{}",
-            seats(&self.best_response)
-        )?;
-        let points = 100.0 * self.shortfall;
-        writeln!(
-            f,
-            "Against optimal its mistakes cost {points:.3} points of win chance a game."
-        )?;
-        for &Mistake {
-            phase,
-            brains,
-            blasts,
-            chosen,
-            best,
-            times,
-            cost,
-            ref example,
-        } in &self.mistakes
-        {
-            let phase = if phase == Phase::Open {
-                String::new()
-            } else {
-                format!(" ({phase})")
-            };
-            let dice = format!(
-                "{}, {}{phase}",
-                plural(brains, "brain"),
-                plural(blasts, "shotgun")
-            );
-            let points = 100.0 * cost;
+        let wins = seats(&self.best_response);
+        writeln!(f, "\nA best response to it wins:\n{wins}")?;
+
+        let cost = format!("{:.3} points of win chance", 100.0 * self.shortfall);
+        writeln!(f, "Against optimal its mistakes cost {cost} a game.")?;
+        for mistake in &self.mistakes {
+            let points = 100.0 * mistake.cost;
+            let times = mistake.times;
             writeln!(
                 f,
-                "  {points:.3}  {chosen} instead of {best} with {dice}, {times:.3} times a game"
+                "  {points:.3}  {}, {times:.3} times a game",
+                mistake_in_words(mistake)
             )?;
-            writeln!(f, "         as at {example}")?;
+            writeln!(f, "         as at {}", mistake.example)?;
         }
         self.turn.write_terms(f)
     }
 }
 
-fn seats(
-    Duel {
-        first,
-        second,
-        average,
-        ..
-    }: &Duel,
-) -> String {
-    format!(
-        "  going first   {first:.10}\n  going second  {second:.10}\n  on average    {average:.10}\n"
-    )
+/// Such as `stop instead of roll with 2 brains, 1 shotgun`.
+fn mistake_in_words(mistake: &Mistake) -> String {
+    let Mistake { chosen, best, .. } = mistake;
+    let brains = plural(mistake.brains, "brain");
+    let blasts = plural(mistake.blasts, "shotgun");
+    let words = format!("{chosen} instead of {best} with {brains}, {blasts}");
+    match mistake.phase {
+        Phase::Open => words,
+        phase => format!("{words} ({phase})"),
+    }
+}
+
+fn seats(duel: &Duel) -> String {
+    let rows = [
+        ("going first", duel.first),
+        ("going second", duel.second),
+        ("on average", duel.average),
+    ];
+    rows.map(|(seat, chance)| format!("  {seat:<14}{chance:.10}\n"))
+        .concat()
 }
 
 /// How far worked-out figures can be trusted.

@@ -9,8 +9,8 @@ use super::NamedRules;
 use super::simulation::sampled_length;
 use crate::advisor::Accuracy;
 use crate::error::Error;
+use crate::frontend::TableFinder;
 use crate::frontend::wording::{self, percent};
-use crate::frontend::{Fairness, TableFinder};
 use crate::simulation::{SampledMean, Simulation};
 use crate::strategy::{Builtin, Strategy};
 
@@ -43,12 +43,8 @@ impl FairnessReport {
     /// As for [`TableFinder::ready_for`] and [`Advisor::fairness`](crate::Advisor::fairness).
     pub fn new(finder: &mut TableFinder, players: usize) -> Result<Self, Error> {
         let advisor = finder.ready_for(players)?.clone();
-        let Fairness {
-            chances,
-            head_starts,
-            chances_with_head_starts,
-            accuracy,
-        } = advisor.fairness(players)?;
+        let fairness = advisor.fairness(players)?;
+        let accuracy = fairness.accuracy;
         let (expected_turns, simulated_turns) = match advisor.table(players) {
             Some(table) => (
                 Some(table.expected_turns_with(finder.progress_until(None))?),
@@ -67,9 +63,9 @@ impl FairnessReport {
         };
         Ok(Self {
             players,
-            chances,
-            head_starts,
-            chances_with_head_starts,
+            chances: fairness.chances,
+            head_starts: fairness.head_starts,
+            chances_with_head_starts: fairness.chances_with_head_starts,
             expected_turns,
             simulated_turns,
             exact: accuracy.is_exact(),
@@ -82,55 +78,29 @@ impl FairnessReport {
 
 impl fmt::Display for FairnessReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let &Self {
-            players,
-            ref head_starts,
-            ref rules,
-            accuracy,
-            ..
-        } = self;
         writeln!(f, "  seat     wins   head start   then wins")?;
-        for (seat, head_start) in head_starts.iter().enumerate() {
-            let [before, after] =
-                [self.chances[seat], self.chances_with_head_starts[seat]].map(percent);
-            writeln!(
-                f,
-                "  {:>4} {before:>8} {head_start:>12} {after:>11}",
-                seat + 1
-            )?;
+        for (place, brains) in self.head_starts.iter().enumerate() {
+            let seat = place + 1;
+            let before = percent(self.chances[place]);
+            let after = percent(self.chances_with_head_starts[place]);
+            writeln!(f, "  {seat:>4} {before:>8} {brains:>12} {after:>11}")?;
         }
-        if head_starts.iter().all(|&brains| brains == 0) {
-            writeln!(
-                f,
-                "\nSeat 1 begins. No head start makes the game more even."
-            )?;
-        } else {
-            writeln!(
-                f,
-                "\nSeat 1 begins. The head starts are the brains to start with that make the game most even."
-            )?;
+        let meaning = match self.head_starts.iter().max() {
+            Some(0) => "No head start makes the game more even.",
+            _ => "The head starts are the brains to start with that make the game most even.",
+        };
+        writeln!(f, "\nSeat 1 begins. {meaning}")?;
+
+        if let Some(turns) = &self.simulated_turns {
+            let length = sampled_length(turns, self.players);
+            let games = format!("simulated games of {STAND_IN}");
+            writeln!(f, "In {games} with none, a game takes {length}.")?;
+        } else if let Some(turns) = self.expected_turns {
+            let each = turns / self.players as f64;
+            let length = format!("{turns:.4} turns on average, which is {each:.1}");
+            writeln!(f, "With none, a game takes {length} for each player.")?;
         }
-        match (self.simulated_turns, self.expected_turns) {
-            (Some(turns), _) => {
-                let length = sampled_length(&turns, players);
-                writeln!(
-                    f,
-                    "In simulated games of {STAND_IN} with none, a game takes {length}."
-                )?
-            }
-            (_, Some(turns)) => {
-                let each = turns / players as f64;
-                writeln!(
-                    f,
-                    "With none, a game takes {turns:.4} turns on average, which is {each:.1} for each player."
-                )?
-            }
-            _ => {}
-        }
-        write!(
-            f,
-            "Rules: {rules}\n{}",
-            wording::accuracy(accuracy, players)
-        )
+        let accuracy = wording::accuracy(self.accuracy, self.players);
+        write!(f, "Rules: {}\n{accuracy}", self.rules)
     }
 }

@@ -8,7 +8,6 @@ use crate::frontend::wording::{self, LEAST_COST_SHOWN, list, percent, plural, po
 use crate::game::MoveKind;
 use crate::record::{Account, ReviewedMove};
 use crate::sorting::Arrange;
-use crate::turn::Action;
 
 /// A column of the summary: its heading, and its part of an account.
 type Column = (&'static str, fn(&Account) -> f64);
@@ -66,27 +65,14 @@ impl ReviewReport {
 
     /// One of those in a sentence.
     pub fn mistake(&self, place: usize) -> String {
-        let Some(ReviewedMove {
-            seat,
-            position: Some(position),
-            action,
-            best,
-            ..
-        }) = self.moves().nth(place)
-        else {
+        let Some(step) = self.moves().nth(place) else {
             return String::new();
         };
-        let did = ["stopped", "rolled", "took the bus"][*action as usize];
-        let better = if *best == Action::Bus {
-            "the bus"
-        } else {
-            ["stopping", "rolling"][*best as usize]
-        };
-        let name = &self.players[*seat].name;
-        format!(
-            "{name} {did} with {}; {better} was better.",
-            wording::situation(position)
-        )
+        let name = &self.players[step.seat].name;
+        let did = ["stopped", "rolled", "took the bus"][step.action as usize];
+        let situation = step.choice().map(wording::situation).unwrap_or_default();
+        let better = ["stopping", "rolling", "the bus"][step.best as usize];
+        format!("{name} {did} with {situation}; {better} was better.")
     }
 
     /// What took an account from its start to its result: each part that this game has, under its heading.
@@ -118,14 +104,8 @@ impl ReviewReport {
 
     /// How many mistakes there were in how many decisions, such as `2 mistakes in 14 decisions`.
     pub fn mistake_count(&self) -> String {
-        let is_a_choice = |step: &&ReviewedMove| {
-            step.kind == MoveKind::Decision
-                && step
-                    .position
-                    .as_ref()
-                    .is_some_and(|at| at.actions().count() > 1)
-        };
-        let decisions = plural(self.moves().filter(is_a_choice).count() as i64, "decision");
+        let decisions = self.moves().filter_map(ReviewedMove::choice).count();
+        let decisions = plural(decisions as i64, "decision");
         match self.mistakes().len() {
             0 => format!("No mistakes in {decisions} that can be judged"),
             mistakes => format!("{} in {decisions}", plural(mistakes as i64, "mistake")),
@@ -202,34 +182,20 @@ impl ReviewReport {
         let width = self.name_width();
         writeln!(f, "\nmove  {:<width$}  did    cost  position", "player")?;
         for (GradedMove { step, words }, number) in self.moves.iter().zip(1..) {
-            let ReviewedMove {
-                kind,
-                seat,
-                position,
-                action,
-                best,
-                cost,
-                ..
-            } = step;
-            if *kind != MoveKind::Decision {
+            if step.kind != MoveKind::Decision {
                 writeln!(f, "{number:>4}  {words}.")?;
-            } else if let Some(position) = position
-                .as_ref()
-                .filter(|position| position.actions().count() > 1)
-            {
-                let grade = if step.is_blunder() { "BLUNDER: " } else { "" };
-                let verdict = if action == best {
-                    String::new()
-                } else {
-                    format!("  {grade}{best} was best")
-                };
-                let name = &self.players[*seat].name;
-                let points = 100.0 * cost;
-                writeln!(
-                    f,
-                    "{number:>4}  {name:<width$}  {action:<4} {points:>6.2}  {position}{verdict}"
-                )?;
             }
+            let Some(position) = step.choice() else {
+                continue;
+            };
+            let name = &self.players[step.seat].name;
+            write!(f, "{number:>4}  {name:<width$}  {:<4}", step.action)?;
+            write!(f, " {:>6.2}  {position}", 100.0 * step.cost)?;
+            if step.action != step.best {
+                let grade = if step.is_blunder() { "BLUNDER: " } else { "" };
+                write!(f, "  {grade}{} was best", step.best)?;
+            }
+            writeln!(f)?;
         }
         Ok(())
     }

@@ -30,6 +30,12 @@ struct Entrant {
     against: Vec<Option<Duel>>,
 }
 
+impl Entrant {
+    fn rating(&self) -> f64 {
+        self.average.unwrap_or(0.0)
+    }
+}
+
 impl RoundRobinReport {
     /// Evaluates strategies, each given with its name.
     ///
@@ -62,57 +68,37 @@ impl RoundRobinReport {
 
 impl fmt::Display for RoundRobinReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut ranking: Vec<usize> = (0..self.strategies.len()).collect();
-        let average = |place: &usize| self.strategies[*place].average.unwrap_or(0.0);
-        ranking.sort_by(|a, b| average(b).total_cmp(&average(a)));
-        let width = self
-            .strategies
-            .iter()
-            .map(|entrant| entrant.name.chars().count())
-            .max()
-            .unwrap_or(0);
+        let mut ranking: Vec<(usize, &Entrant)> = self.strategies.iter().enumerate().collect();
+        ranking.sort_by(|(_, a), (_, b)| b.rating().total_cmp(&a.rating()));
+        let lengths = ranking.iter().map(|(_, row)| row.name.chars().count());
+        let width = lengths.max().unwrap_or(0);
+
+        let seats = "going first in half of the games";
         writeln!(
             f,
-            "How often each strategy beats each other one, going first in half of the games:\n"
+            "How often each strategy beats each other one, {seats}:\n"
         )?;
-        let headings: String = (1..=ranking.len())
-            .map(|rank| format!("{:>10}", format!("v {rank}")))
-            .collect();
-        writeln!(f, "    {:width$}   average{headings}", "")?;
+        write!(f, "    {:width$}   average", "")?;
+        for rank in 1..=ranking.len() {
+            write!(f, "{:>10}", format!("v {rank}"))?;
+        }
+
         let mut has_endless_games = false;
-        for (&place, rank) in ranking.iter().zip(1..) {
-            let Entrant {
-                name,
-                average,
-                against,
-            } = &self.strategies[place];
-            write!(
-                f,
-                "{rank:>3} {name:width$}{:>10}",
-                average.map_or("-".to_owned(), percent)
-            )?;
-            for &other in &ranking {
-                has_endless_games |= other != place && against[other].is_none();
+        for (&(place, row), rank) in ranking.iter().zip(1..) {
+            let average = row.average.map_or("-".to_owned(), percent);
+            write!(f, "\n{rank:>3} {:width$}{average:>10}", row.name)?;
+            for &(other, _) in &ranking {
+                has_endless_games |= other != place && row.against[other].is_none();
                 let none = if other == place { "-" } else { "endless" };
-                write!(
-                    f,
-                    "{:>10}",
-                    against[other].map_or(none.to_owned(), |duel| percent(duel.average))
-                )?;
+                let wins = row.against[other].map(|duel| percent(duel.average));
+                write!(f, "{:>10}", wins.as_deref().unwrap_or(none))?;
             }
-            writeln!(f)?;
         }
         if has_endless_games {
-            writeln!(
-                f,
-                "\nA pair that can never finish a game is endless, and is left out of the averages."
-            )?;
+            write!(f, "\n\nA pair that can never finish a game is endless, ")?;
+            write!(f, "and is left out of the averages.")?;
         }
-        write!(
-            f,
-            "\nRules: {}\n{}",
-            self.rules,
-            exactness(self.exact, self.error_bound)
-        )
+        let exactness = exactness(self.exact, self.error_bound);
+        write!(f, "\n\nRules: {}\n{exactness}", self.rules)
     }
 }

@@ -163,64 +163,39 @@ pub(super) fn sampled_length(
 
 impl fmt::Display for GamesReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self {
-            games,
-            seed,
-            unfinished,
-            max_turns,
-            players,
-            seats,
-            turns,
-            start,
-            rules,
-        } = self;
-        let (how, lists) = match start {
-            Some(start) => (
-                format!("each starting at {start}"),
-                &[("player", players)][..],
-            ),
-            None => (
-                "with the seats rotating".to_owned(),
-                &[("player", players), ("seat", seats)][..],
-            ),
-        };
-        writeln!(f, "{games} simulated games from seed {seed}, {how}.\n")?;
-        for (heading, rates) in lists {
-            let exact = if rates.iter().any(|rate| rate.exact.is_some()) {
-                "exact"
-            } else {
-                ""
-            };
-            writeln!(f, "  {heading:<20}     wins   95% interval        {exact}")?;
-            for (
-                WinRate {
-                    found,
-                    exact,
-                    strategy,
-                },
-                number,
-            ) in rates.iter().zip(1..)
-            {
-                let label = strategy
-                    .as_ref()
-                    .map_or(number.to_string(), |name| format!("{number} {name}"));
-                let interval = format!("{} to {}", percent(found.low), percent(found.high));
-                let rate = percent(found.rate);
-                let exact = exact.map(percent).unwrap_or_default();
-                writeln!(f, "  {label:<20} {rate:>8}   {interval:<19} {exact}")?;
-            }
-            writeln!(f)?;
-        }
-        if let Some(turns) = turns {
-            writeln!(
-                f,
-                "On average a game took {}.",
-                sampled_length(turns, players.len())
-            )?;
-        }
         write!(
             f,
-            "{unfinished} games were unfinished after {max_turns} turns.\nRules: {rules}"
-        )
+            "{} simulated games from seed {}, ",
+            self.games, self.seed
+        )?;
+        match &self.start {
+            Some(start) => writeln!(f, "each starting at {start}.\n")?,
+            None => writeln!(f, "with the seats rotating.\n")?,
+        }
+        write_rates(f, "player", &self.players)?;
+        if self.start.is_none() {
+            write_rates(f, "seat", &self.seats)?;
+        }
+
+        if let Some(turns) = &self.turns {
+            let length = sampled_length(turns, self.players.len());
+            writeln!(f, "On average a game took {length}.")?;
+        }
+        write!(f, "{} games were unfinished after ", self.unfinished)?;
+        write!(f, "{} turns.\nRules: {}", self.max_turns, self.rules)
     }
+}
+
+fn write_rates(f: &mut fmt::Formatter<'_>, heading: &str, rates: &[WinRate]) -> fmt::Result {
+    let has_exact = rates.iter().any(|rate| rate.exact.is_some());
+    let exact = if has_exact { "exact" } else { "" };
+    writeln!(f, "  {heading:<20}     wins   95% interval        {exact}")?;
+    for (row, number) in rates.iter().zip(1..) {
+        let label = format!("{number} {}", row.strategy.as_deref().unwrap_or_default());
+        let rate = percent(row.found.rate);
+        let interval = format!("{} to {}", percent(row.found.low), percent(row.found.high));
+        let exact = row.exact.map(percent).unwrap_or_default();
+        writeln!(f, "  {label:<20} {rate:>8}   {interval:<19} {exact}")?;
+    }
+    writeln!(f)
 }

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::NamedRules;
 use crate::frontend::wording::percent;
 use crate::rules::Rules;
-use crate::simulation::{Solo, SoloRolls};
+use crate::simulation::Solo;
 use crate::words::printable;
 
 /// What `simulate --solo` prints.
@@ -46,108 +46,64 @@ struct RollCount {
 impl SoloReport {
     /// From the solo games of a strategy of this name.
     pub fn new(solo: &Solo, name: &str, seed: u64, rules: &Rules) -> Self {
-        let count = |(
-            &SoloRolls {
-                won,
-                lost,
-                exact_won,
-                exact_lost,
-            },
+        let rolls = solo.rolls.iter().zip(1..).map(|(found, rolls)| RollCount {
             rolls,
-        )| {
-            let games = won + lost;
-            let exact = exact_won + exact_lost;
-            RollCount {
-                rolls,
-                games,
-                won,
-                lost,
-                exact,
-                exact_won,
-            }
-        };
-        let &Solo {
-            won,
-            lost,
-            rate,
-            exact_won,
-            error_bound,
-            ..
-        } = solo;
-        let exact = SoloChances {
-            won: exact_won,
-            lost: 1.0 - exact_won,
-            error_bound,
-        };
-        let name = printable(name);
-        let rules = NamedRules(rules.clone());
-        let rolls = solo.rolls.iter().zip(1..).map(count).collect();
+            games: found.won + found.lost,
+            won: found.won,
+            lost: found.lost,
+            exact: found.exact_won + found.exact_lost,
+            exact_won: found.exact_won,
+        });
         Self {
-            name,
-            games: won + lost,
+            name: printable(name),
+            games: solo.won + solo.lost,
             seed,
-            won,
-            lost,
-            low: rate.low,
-            high: rate.high,
-            exact,
-            rolls,
-            rules,
+            won: solo.won,
+            lost: solo.lost,
+            low: solo.rate.low,
+            high: solo.rate.high,
+            exact: SoloChances {
+                won: solo.exact_won,
+                lost: 1.0 - solo.exact_won,
+                error_bound: solo.error_bound,
+            },
+            rolls: rolls.collect(),
+            rules: NamedRules(rules.clone()),
         }
+    }
+
+    fn row(&self, label: &str, count: u64, exact: f64) -> String {
+        let share = percent(count as f64 / self.games as f64);
+        format!("  {label:>5} {count:>9} {share:>9} {exact:>15.12}")
     }
 }
 
 impl fmt::Display for SoloReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self {
-            name,
-            games,
-            seed,
-            rolls,
-            rules: NamedRules(rules),
-            ..
-        } = self;
-        let row = |label: &str, count: u64, exact: f64| {
-            format!(
-                "  {label:>5} {count:>9} {:>9} {exact:>15.12}",
-                percent(count as f64 / *games as f64)
-            )
-        };
+        let rules = &self.rules.0;
+        let games = format!("{} simulated games from seed {}", self.games, self.seed);
         let target = rules.target();
         writeln!(
             f,
-            "{name}: one turn to reach {target}, in {games} simulated games from seed {seed}.\n"
+            "{}: one turn to reach {target}, in {games}.\n",
+            self.name
         )?;
         writeln!(f, "            games     share           exact")?;
-        writeln!(f, "{}", row("won", self.won, self.exact.won))?;
-        writeln!(f, "{}\n\n  rolls", row("lost", self.lost, self.exact.lost))?;
-        let played = rolls
-            .iter()
-            .rposition(|count| count.games > 0)
-            .map_or(0, |last| last + 1);
-        for count in &rolls[..played] {
-            writeln!(
-                f,
-                "{}",
-                row(&count.rolls.to_string(), count.games, count.exact)
-            )?;
+        writeln!(f, "{}", self.row("won", self.won, self.exact.won))?;
+        writeln!(f, "{}", self.row("lost", self.lost, self.exact.lost))?;
+
+        writeln!(f, "\n  rolls")?;
+        let last = self.rolls.iter().rposition(|count| count.games > 0);
+        let (played, longer) = self.rolls.split_at(last.map_or(0, |last| last + 1));
+        for count in played {
+            let label = count.rolls.to_string();
+            writeln!(f, "{}", self.row(&label, count.games, count.exact))?;
         }
-        writeln!(
-            f,
-            "{}",
-            row(
-                "more",
-                0,
-                rolls[played..]
-                    .iter()
-                    .fold(0.0, |sum, count| sum + count.exact)
-            )
-        )?;
-        let low = percent(self.low);
-        let high = percent(self.high);
-        write!(
-            f,
-            "\nThe share won has a 95% interval of {low} to {high}.\nRules: {rules}"
-        )
+        let rest = longer.iter().fold(0.0, |sum, count| sum + count.exact);
+        writeln!(f, "{}\n", self.row("more", 0, rest))?;
+
+        let interval = format!("{} to {}", percent(self.low), percent(self.high));
+        writeln!(f, "The share won has a 95% interval of {interval}.")?;
+        write!(f, "Rules: {rules}")
     }
 }

@@ -87,66 +87,50 @@ impl TableReport {
 
 impl fmt::Display for TableReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self {
-            rules,
-            players,
-            turns,
-            stored_turns,
-            format_version,
-            solver_revision,
-            ..
-        } = self;
+        let Self { rules, players, .. } = self;
         writeln!(f, "Rules:       {rules}\nPlayers:     {players}")?;
         for (chance, seat) in self.chances.iter().zip(1..) {
             writeln!(f, "Seat {:<7} {chance:.12} to win", format!("{seat}:"))?;
         }
+
+        let stated = bound(self.error_bound);
         if self.players == 2 {
-            writeln!(f, "Error bound: {}, proven", bound(self.error_bound))?;
+            writeln!(f, "Error bound: {stated}, proven")?;
         } else {
             let meaning = "which bounds what any player could gain by playing otherwise";
-            writeln!(
-                f,
-                "Deviation:   at most {}, {meaning}",
-                bound(self.error_bound)
-            )?;
-            let place = |Cycle { scores, turn }: &Cycle| {
-                format!("{} turn={turn}", list(scores).replace(", ", "-"))
-            };
-            let shown = list(self.cycles.iter().take(CYCLES_SHOWN).map(place));
-            match self.cycles.len() {
-                0 => writeln!(f, "Cycles:      none")?,
-                count @ ..=CYCLES_SHOWN => writeln!(f, "Cycles:      {count} settled, at {shown}")?,
-                count => writeln!(
-                    f,
-                    "Cycles:      {count} settled, at {shown} and more, which --json lists"
-                )?,
-            }
+            writeln!(f, "Deviation:   at most {stated}, {meaning}")?;
+            writeln!(f, "Cycles:      {}", cycles_in_words(&self.cycles))?;
         }
         if self.error_bound == 1.0 && self.solver_revision == 1 {
-            writeln!(
-                f,
-                "Unproven:    it is of solver revision 1, and has not passed today's check; solve it again"
-            )?;
+            let reason = "it is of solver revision 1, and has not passed today's check";
+            writeln!(f, "Unproven:    {reason}; solve it again")?;
         }
         if !self.exact {
             writeln!(f, "Accuracy:    {NOT_EXACT}")?;
         }
         writeln!(f, "Size:        {} bytes", self.bytes)?;
+
         if let Some(FinishedSolve { seconds, file }) = &self.solve {
-            return write!(
-                f,
-                "Time:        {seconds:.2} s\nSaved to:    {}",
-                printable(file)
-            );
+            writeln!(f, "Time:        {seconds:.2} s")?;
+            return write!(f, "Saved to:    {}", printable(file));
         }
-        writeln!(
-            f,
-            "Holds:       {turns} turns of open play, {stored_turns} with their decisions stored"
-        )?;
-        write!(
-            f,
-            "Made by:     solver revision {solver_revision}, in format version {format_version}"
-        )
+        write!(f, "Holds:       {} turns of open play, ", self.turns)?;
+        writeln!(f, "{} with their decisions stored", self.stored_turns)?;
+        write!(f, "Made by:     solver revision {}, ", self.solver_revision)?;
+        write!(f, "in format version {}", self.format_version)
+    }
+}
+
+fn cycles_in_words(cycles: &[Cycle]) -> String {
+    let places = cycles
+        .iter()
+        .take(CYCLES_SHOWN)
+        .map(|Cycle { scores, turn }| format!("{} turn={turn}", list(scores).replace(", ", "-")));
+    let shown = list(places);
+    match cycles.len() {
+        0 => "none".to_owned(),
+        count @ ..=CYCLES_SHOWN => format!("{count} settled, at {shown}"),
+        count => format!("{count} settled, at {shown} and more, which --json lists"),
     }
 }
 
@@ -169,66 +153,44 @@ pub struct TableCheck {
 impl TableCheck {
     /// From what [`Table::verify`] found.
     pub fn new(table: &Table, found: Verification) -> Self {
-        let Verification {
-            residual,
-            deviation,
-            last_rounds,
-            decided_turns,
-        } = found;
-        let rules = NamedRules(table.rules().clone());
-        let players = table.players();
-        let turns = table.turns();
-        let ok = true;
-        let error_bound = table.error_bound();
-        let exact = table.is_exact();
         Self {
-            ok,
-            rules,
-            players,
-            residual,
-            deviation,
-            error_bound,
-            exact,
-            last_rounds,
-            decided_turns,
-            turns,
+            ok: true,
+            rules: NamedRules(table.rules().clone()),
+            players: table.players(),
+            residual: found.residual,
+            deviation: found.deviation,
+            error_bound: table.error_bound(),
+            exact: table.is_exact(),
+            last_rounds: found.last_rounds,
+            decided_turns: found.decided_turns,
+            turns: table.turns(),
         }
     }
 }
 
 impl fmt::Display for TableCheck {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self {
-            rules,
-            players,
-            residual,
-            deviation,
-            last_rounds,
-            decided_turns,
-            turns,
-            ..
-        } = self;
+        let Self { rules, players, .. } = self;
+        writeln!(f, "The table for {players} players holds. Rules: {rules}")?;
+        writeln!(f, "  Its checksum matches.")?;
+        write!(
+            f,
+            "  The chances of {} turns follow from those ",
+            self.turns
+        )?;
+        writeln!(f, "after them, to within {:.1e}.", self.residual)?;
+        write!(
+            f,
+            "  {} last rounds and the decisions of ",
+            self.last_rounds
+        )?;
+        writeln!(f, "{} turns match fresh ones.", self.decided_turns)?;
         let stated = bound(self.error_bound);
-        writeln!(
-            f,
-            "The table for {players} players holds. Rules: {rules}\n  Its checksum matches."
-        )?;
-        write!(
-            f,
-            "  The chances of {turns} turns follow from those after them, "
-        )?;
-        writeln!(f, "to within {residual:.1e}.")?;
-        write!(
-            f,
-            "  {last_rounds} last rounds and the decisions of {decided_turns} turns "
-        )?;
-        writeln!(f, "match fresh ones.")?;
-        write!(f, "  A best response gains {deviation:.1e}; ")?;
+        write!(f, "  A best response gains {:.1e}; ", self.deviation)?;
         write!(f, "the table's bound on that deviation is {stated}.")?;
-        if self.exact {
-            Ok(())
-        } else {
-            write!(f, "\n  It is {NOT_EXACT}.")
+        if !self.exact {
+            write!(f, "\n  It is {NOT_EXACT}.")?;
         }
+        Ok(())
     }
 }
