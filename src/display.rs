@@ -107,12 +107,8 @@ impl Display for Decision {
 /// Such as `55.92%, 44.08% (exact)`.
 impl Display for WinChances {
     fn fmt(&self, f: &mut Formatter<'_>) -> Result {
-        write!(
-            f,
-            "{} ({})",
-            list(self.by_seat.iter().copied().map(percent)),
-            self.accuracy
-        )
+        let chances = list(self.by_seat.iter().copied().map(percent));
+        write!(f, "{chances} ({})", self.accuracy)
     }
 }
 
@@ -128,13 +124,8 @@ impl Display for Duel {
 /// With its interval, such as `55.10% (54.12% to 56.07%)`.
 impl Display for SampledRate {
     fn fmt(&self, f: &mut Formatter<'_>) -> Result {
-        write!(
-            f,
-            "{} ({} to {})",
-            percent(self.rate),
-            percent(self.low),
-            percent(self.high)
-        )
+        let [rate, low, high] = [self.rate, self.low, self.high].map(percent);
+        write!(f, "{rate} ({low} to {high})")
     }
 }
 
@@ -156,30 +147,20 @@ impl Display for Event {
 /// Its position or, once the last round is over, its scores and how it stands. Players count from 1 here.
 impl Display for Game {
     fn fmt(&self, f: &mut Formatter<'_>) -> Result {
-        let players =
-            |seats: Vec<usize>| list(seats.iter().map(|seat| format!("player {}", seat + 1)));
+        let scores = list(self.scores());
+        let contenders = players(self.seats());
         match (self.position(), self.winners()) {
-            (Some(position), _) if position.phase() == Phase::Tiebreak => {
-                write!(
-                    f,
-                    "{}: a tiebreak between {}, at {position}",
-                    list(self.scores()),
-                    players(self.seats().collect())
-                )
-            }
+            (Some(position), _) if position.phase() == Phase::Tiebreak => write!(
+                f,
+                "{scores}: a tiebreak between {contenders}, at {position}"
+            ),
             (Some(position), _) => position.fmt(f),
-            (_, Some(seats)) => write!(
-                f,
-                "{}: won by {}",
-                list(self.scores()),
-                players(seats.to_vec())
-            ),
-            _ => write!(
-                f,
-                "{}: a roll-off between {}",
-                list(self.scores()),
-                players(self.seats().collect())
-            ),
+            (_, Some(seats)) => write!(f, "{scores}: won by {}", players(seats.iter().copied())),
+            _ => write!(f, "{scores}: a roll-off between {contenders}"),
         }
     }
+}
+
+fn players(seats: impl Iterator<Item = usize>) -> String {
+    list(seats.map(|seat| format!("player {}", seat + 1)))
 }

@@ -91,15 +91,10 @@ fn arrivals(
 ) -> Result<Arc<Vec<Vec<Arrival>>>, StrategyError> {
     let negligible = RARE / times;
     let mut ways = Vec::<Vec<((usize, u32), f64)>>::new();
-    let arrive = |Moment {
-                      state,
-                      total,
-                      rolls,
-                  },
-                  chance| {
+    let arrive = |moment: Moment, chance| {
         if chance > RARER * negligible {
-            ways.resize_with(ways.len().max(total + 1), Vec::new);
-            ways[total].push(((state, rolls), chance));
+            ways.resize_with(ways.len().max(moment.total + 1), Vec::new);
+            ways[moment.total].push(((moment.state, moment.rolls), chance));
         }
     };
     play_turn(

@@ -85,7 +85,8 @@ pub struct TurnReport {
 /// use zombie_dice::{Advisor, Rules};
 ///
 /// let advisor = Advisor::new(Rules::common());
-/// let (careful, greedy) = (Builtin::Shotguns(2).build(&advisor, 2)?, Builtin::Brains(3).build(&advisor, 2)?);
+/// let careful = Builtin::Shotguns(2).build(&advisor, 2)?;
+/// let greedy = Builtin::Brains(3).build(&advisor, 2)?;
 /// assert_eq!(format!("{:.6}", evaluate(&advisor, &careful, &greedy)?.first), "0.619768");
 /// # Ok::<(), zombie_dice::strategy::StrategyError>(())
 /// ```

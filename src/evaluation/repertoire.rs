@@ -39,16 +39,13 @@ pub(super) fn play_turn(
     };
     let mut position = start.clone();
     let mut decisions = 0_usize;
-    let choose = |Moment {
-                      state,
-                      total,
-                      rolls,
-                  }| {
+    let choose = |moment: Moment| {
         if decisions.is_multiple_of(DECISIONS_A_REPORT) {
             pass.check_in(|| 0.0)?;
         }
         decisions += 1;
-        position.set_dice_after(Some(rolls).filter(|_| rolls_counted > 0), state, total);
+        let rolls = (rolls_counted > 0).then_some(moment.rolls);
+        position.set_dice_after(rolls, moment.state, moment.total);
         Ok(Choice::of(strategy, &position)?.0)
     };
     follow(

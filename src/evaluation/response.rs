@@ -137,18 +137,10 @@ fn unproven(
     let mut chase = 0.0_f64;
     let mut in_tiebreak = 0.0_f64;
     let mut tied_again = 0.0_f64;
-    for (
-        turn,
-        &Response {
-            ref payoffs,
-            value,
-            best_value,
-            horizon,
-            ..
-        },
-    ) in turns.iter().zip(responses)
-    {
-        let residual = (best_value - value).abs() + engine.sweep_rounding(horizon);
+    for (turn, response) in turns.iter().zip(responses) {
+        let value = response.value;
+        let rounding = engine.sweep_rounding(response.horizon);
+        let residual = (response.best_value - value).abs() + rounding;
         match turn.phase {
             Phase::Open => {
                 let rival = fixed.get(
@@ -156,13 +148,8 @@ fn unproven(
                     &Scoreboard::open(turn.scores.clone(), 1 - turn.mover),
                 );
                 let each_round = residual + rival.map_or(0.0, Played::doubt);
-                let gain = exploited(
-                    payoffs,
-                    value,
-                    each_round,
-                    rival.map_or(0.0, Played::scoring),
-                    &mut reach,
-                );
+                let scoring = rival.map_or(0.0, Played::scoring);
+                let gain = exploited(&response.payoffs, value, each_round, scoring, &mut reach);
                 let worst = &mut by_sum[(turn.scores[0] + turn.scores[1]) as usize];
                 *worst = worst.max(gain.min(1.0 - value + residual));
             }

@@ -81,12 +81,9 @@ impl Advisor {
         let mut rolls = Vec::new();
         for (action, landings) in ways {
             let mut prospects = Vec::new();
-            for Landing {
-                total: after,
-                state,
-                chance,
-            } in landings
-            {
+            for landing in landings {
+                let after = landing.total;
+                let state = landing.state;
                 let win = state
                     .and_then(|_| wins.next())
                     .unwrap_or_else(|| stakes.win(after));
@@ -95,7 +92,7 @@ impl Advisor {
                 prospects.push(Prospect {
                     brains,
                     blasts,
-                    chance,
+                    chance: landing.chance,
                     win,
                 });
             }

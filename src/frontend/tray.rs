@@ -14,7 +14,8 @@ const GIFTS: [Face; 2] = [Face::Helmet, Face::Drink];
 /// use zombie_dice::game::Roll;
 /// use zombie_dice::Rules;
 ///
-/// let (rules, mut tray) = (Rules::common(), Tray::default());
+/// let rules = Rules::common();
+/// let mut tray = Tray::default();
 /// tray.scores = vec![5, 7];
 /// tray.dice = Roll::parse(&rules, "gb gb yb rs gf")?.dice().to_vec();
 /// assert_eq!(tray.fit(&rules)?.unwrap().dice, "brains=ggy shotguns=r feet=g");

@@ -3,7 +3,7 @@
 use super::error::refuse;
 use super::ledger::Seating;
 use super::play::Status;
-use super::{Change, Event, Game, Move, Phase, PlayError, Scoreboard, Scores, within};
+use super::{Change, Event, Game, Move, Phase, PlayError, Scoreboard, within};
 use crate::limits;
 
 const IN_A_TIEBREAK: &str =
@@ -216,31 +216,21 @@ impl Game {
         Ok(())
     }
 
-    fn go_on(
-        &mut self,
-        Seating {
-            order,
-            mover,
-            first,
-            is_round_over,
-        }: Seating,
-    ) -> Result<(), PlayError> {
-        let scores: Scores = order
-            .iter()
-            .map(|&seat| self.scores[usize::from(seat)])
-            .collect();
+    fn go_on(&mut self, seating: Seating) -> Result<(), PlayError> {
+        let seats = seating.order.iter().map(|&seat| usize::from(seat));
         let mut board = Scoreboard {
             phase: self.position.phase(),
-            scores,
-            mover,
-            first,
+            scores: seats.map(|seat| self.scores[seat]).collect(),
+            mover: seating.mover,
+            first: seating.first,
         };
-        let settlement = board.read_again(self.rules(), is_round_over);
+        let settlement = board.read_again(self.rules(), seating.is_round_over);
         if settlement.is_none() {
             board.check_lead(self.rules())?;
         }
+
         self.position.board = board;
-        self.seats = order;
+        self.seats = seating.order;
         self.status = Status::Playing;
         if let Some((settlement, leaders)) = settlement {
             self.settle(settlement, &leaders);

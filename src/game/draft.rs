@@ -169,43 +169,29 @@ impl Draft {
 
     /// All but the scores and the seats, in the text form. It is the same however they were given.
     pub(crate) fn dice_text(&self, rules: &Rules) -> String {
+        let mut words = Vec::new();
+        let mut add = |key: Key, value: Option<String>| {
+            words.extend(value.map(|value| format!("{key}={value}")))
+        };
         let brains = self.brains.map(|brains| match brains {
             Brains::Count(count) => count.to_string(),
             Brains::Dice(pile) => pile.text(rules),
         });
-        let parts = [
-            (Key::Brains, brains),
-            (Key::Shotguns, Some(self.shotguns.text(rules))),
-            (Key::Feet, self.feet.map(|pile| pile.text(rules))),
-            (
-                Key::Cup,
-                self.cup.map(|cup| Dice::new(rules, cup).to_string()),
-            ),
-            (Key::Total, self.total.map(|total| total.to_string())),
-            (Key::Rolls, self.flags.rolls.map(|rolls| rolls.to_string())),
-            (
-                Key::Blasts,
-                self.flags.blasts.map(|blasts| blasts.to_string()),
-            ),
-            (Key::Gift, self.flags.gift.map(|gift| gift.to_string())),
-            (
-                Key::Eaten,
-                self.flags
-                    .eaten
-                    .map(|_| eaten_text(rules, &self.flags.state(rules, 0))),
-            ),
-            (
-                Key::Bus,
-                self.flags
-                    .bus
-                    .filter(|&bus| bus != Bus::Waiting)
-                    .map(|bus| bus.to_string()),
-            ),
-        ];
-        let words: Vec<String> = parts
-            .into_iter()
-            .filter_map(|(key, value)| Some(format!("{key}={}", value?)))
-            .collect();
+        add(Key::Brains, brains);
+        add(Key::Shotguns, Some(self.shotguns.text(rules)));
+        add(Key::Feet, self.feet.map(|pile| pile.text(rules)));
+        let cup = self.cup.map(|cup| Dice::new(rules, cup));
+        add(Key::Cup, cup.map(|cup| cup.to_string()));
+        add(Key::Total, self.total.map(|total| total.to_string()));
+
+        let flags = &self.flags;
+        add(Key::Rolls, flags.rolls.map(|rolls| rolls.to_string()));
+        add(Key::Blasts, flags.blasts.map(|blasts| blasts.to_string()));
+        add(Key::Gift, flags.gift.map(|gift| gift.to_string()));
+        let state = flags.state(rules, 0);
+        add(Key::Eaten, flags.eaten.map(|_| eaten_text(rules, &state)));
+        let bus = flags.bus.filter(|&bus| bus != Bus::Waiting);
+        add(Key::Bus, bus.map(|bus| bus.to_string()));
         words.join(" ")
     }
 }

@@ -37,22 +37,17 @@ impl Game {
     }
 
     fn ledger_from_scores(&self) -> Ledger {
-        let Seating {
-            order,
-            mover,
-            is_round_over,
-            ..
-        } = self.seating();
-        let next = order[mover];
+        let seating = self.seating();
+        let next = seating.order[seating.mover];
         let mut ledger = Ledger {
-            order,
+            order: seating.order,
             next,
             had_last_turn: Places::new(),
             lost_roll_off: Places::new(),
         };
         let played = match self.rules().ending() {
             _ if self.position.phase() == Phase::Open => Places::new(),
-            Ending::FinishRound if is_round_over => ledger.order.clone(),
+            Ending::FinishRound if seating.is_round_over => ledger.order.clone(),
             Ending::FinishRound => ledger.seats_between(self.first as u8, next),
             _ => ledger
                 .seats_from(next)

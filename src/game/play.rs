@@ -86,17 +86,10 @@ impl Game {
 
     /// Back to an earlier moment of the same game, without touching anything that threads share.
     pub(crate) fn go_back_to(&mut self, earlier: &Self) {
-        let Position {
-            board,
-            dice,
-            total,
-            rolls_made,
-            ..
-        } = &earlier.position;
-        self.position.board.clone_from(board);
-        self.position.dice = *dice;
-        self.position.total = *total;
-        self.position.rolls_made = *rolls_made;
+        self.position.board.clone_from(&earlier.position.board);
+        self.position.dice = earlier.position.dice;
+        self.position.total = earlier.position.total;
+        self.position.rolls_made = earlier.position.rolls_made;
         self.scores.clone_from(&earlier.scores);
         self.seats.clone_from(&earlier.seats);
         self.ledger.clone_from(&earlier.ledger);

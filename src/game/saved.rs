@@ -1,5 +1,6 @@
 //! A game as plain data, for serde.
 
+use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::ledger::Ledger;
@@ -92,16 +93,12 @@ impl Serialize for Game {
                 BareStatus::Won(winners.iter().map(|&seat| seat as u8).collect())
             }
         };
-        let Scoreboard {
-            phase,
-            first,
-            mover: last,
-            ..
-        } = self.position.board;
-        let last_round = self
-            .position()
-            .is_none()
-            .then_some(LastRound { phase, first, last });
+        let board = &self.position.board;
+        let last_round = self.position().is_none().then_some(LastRound {
+            phase: board.phase,
+            first: board.first,
+            last: board.mover,
+        });
         let saved = SavedGame {
             rules: self.rules().clone(),
             scores: self.scores.to_vec(),
@@ -119,14 +116,12 @@ impl Serialize for Game {
 
 impl<'de> Deserialize<'de> for Game {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let game = SavedGame::deserialize(deserializer)?
-            .into_game()
-            .map_err(serde::de::Error::custom)?;
-        game.flaw().map_or(Ok(game), |flaw| {
-            Err(serde::de::Error::custom(format_args!(
-                "the game is impossible: {flaw}"
-            )))
-        })
+        let saved = SavedGame::deserialize(deserializer)?;
+        let game = saved.into_game().map_err(D::Error::custom)?;
+        match game.flaw() {
+            None => Ok(game),
+            Some(flaw) => Err(D::Error::custom(format!("the game is impossible: {flaw}"))),
+        }
     }
 }
 

@@ -6,14 +6,9 @@ use crate::turn::{Bus, Counts, Stage, State};
 
 /// The text of a turn with any dice, whether or not play reaches them.
 pub(super) fn text_form(rules: &Rules, board: &Scoreboard, state: &State, total: u32) -> String {
-    let Stage {
-        rolls,
-        blasts,
-        bus,
-        gift,
-    } = state.stage;
+    let Stage { rolls, blasts, .. } = state.stage;
     let shotguns = state.shotguns(rules);
-    let bus = bus.filter(|&bus| bus != Bus::Waiting);
+    let bus = state.stage.bus.filter(|&bus| bus != Bus::Waiting);
     let mut words = vec![board.to_string()];
     for (key, dice) in [
         ("brains", state.aside),
@@ -31,7 +26,7 @@ pub(super) fn text_form(rules: &Rules, board: &Scoreboard, state: &State, total:
     if u32::from(blasts) != plain_blasts(rules, shotguns) {
         words.push(format!("blasts={blasts}"));
     }
-    words.extend(gift.map(|gift| format!("gift={gift}")));
+    words.extend(state.stage.gift.map(|gift| format!("gift={gift}")));
     if state.eaten != [0; 3] || state.has_rescuer_aside(rules) {
         words.push(format!("eaten={}", eaten_text(rules, state)));
     }

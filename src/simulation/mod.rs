@@ -38,7 +38,8 @@ const LARGEST_SHARE: usize = 512;
 /// use zombie_dice::{Advisor, Rules};
 ///
 /// let advisor = Advisor::new(Rules::common());
-/// let (best, timid) = (Builtin::Optimal.build(&advisor, 2)?, Builtin::Brains(1).build(&advisor, 2)?);
+/// let best = Builtin::Optimal.build(&advisor, 2)?;
+/// let timid = Builtin::Brains(1).build(&advisor, 2)?;
 /// let report = Simulation::new(advisor.rules(), &[&best, &timid]).with_games(2_000).with_seed(1).run()?;
 /// assert!(report.players[0].low > 0.5);
 /// # Ok::<(), zombie_dice::strategy::StrategyError>(())

@@ -26,7 +26,8 @@ use crate::turn::Action;
 ///
 /// let advisor = Advisor::default();
 /// let bots = [Bot::easy(&advisor), Bot::hard(&advisor)];
-/// let (mut game, mut dice) = (Game::new(advisor.rules(), 2)?, SeededDice::new(1));
+/// let mut game = Game::new(advisor.rules(), 2)?;
+/// let mut dice = SeededDice::new(1);
 /// while let (Some(seat), Some(position)) = (game.mover(), game.position()) {
 ///     let action = bots[seat].act(position, dice.fraction())?;
 ///     game.play(action, &mut dice)?;
@@ -41,36 +42,29 @@ pub struct Bot {
 }
 
 impl Bot {
+    fn new(name: &'static str, advisor: &Advisor, manner: Manner) -> Self {
+        let strategy = Advised(advisor.clone(), manner);
+        Self { name, strategy }
+    }
+
     /// One that a beginner can beat.
     pub fn easy(advisor: &Advisor) -> Self {
-        Self {
-            name: "easy",
-            strategy: Advised(advisor.clone(), Manner::Skill(1)),
-        }
+        Self::new("easy", advisor, Manner::Skill(1))
     }
 
     /// One about as strong as stopping at two shotguns.
     pub fn medium(advisor: &Advisor) -> Self {
-        Self {
-            name: "medium",
-            strategy: Advised(advisor.clone(), Manner::Skill(3)),
-        }
+        Self::new("medium", advisor, Manner::Skill(3))
     }
 
     /// One that makes only small mistakes.
     pub fn hard(advisor: &Advisor) -> Self {
-        Self {
-            name: "hard",
-            strategy: Advised(advisor.clone(), Manner::Skill(5)),
-        }
+        Self::new("hard", advisor, Manner::Skill(5))
     }
 
     /// One that plays [`Advisor::decide`]: perfectly where the advisor has a table.
     pub fn best(advisor: &Advisor) -> Self {
-        Self {
-            name: "best",
-            strategy: Advised(advisor.clone(), Manner::Best),
-        }
+        Self::new("best", advisor, Manner::Best)
     }
 
     /// Its action, which is always legal. `random` is a number from 0 up to 1 from any generator.

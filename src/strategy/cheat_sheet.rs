@@ -9,25 +9,21 @@ impl Card {
     /// `finish-round` ending, and otherwise that of `common`. It is moved to the rules' target and shotguns,
     /// and leaves out what cannot happen under them. Under other rules than those two it may play badly.
     pub fn cheat_sheet(rules: &Rules) -> Self {
-        let text = if rules.ending() == Ending::FinishRound {
-            include_str!("../../tables/official-card.toml")
-        } else {
-            include_str!("../../tables/common-card.toml")
-        };
-        Self::fitted_to(rules, text)
+        let common = include_str!("../../tables/common-card.toml");
+        let official = include_str!("../../tables/official-card.toml");
+        Self::fitted_to(rules, common, official)
     }
 
     /// A card of six lines that can be learnt by heart. It is chosen and fitted as [`Card::cheat_sheet`] is.
     pub fn short_sheet(rules: &Rules) -> Self {
-        let text = if rules.ending() == Ending::FinishRound {
-            include_str!("../../tables/official-short-card.toml")
-        } else {
-            include_str!("../../tables/common-short-card.toml")
-        };
-        Self::fitted_to(rules, text)
+        let common = include_str!("../../tables/common-short-card.toml");
+        let official = include_str!("../../tables/official-short-card.toml");
+        Self::fitted_to(rules, common, official)
     }
 
-    fn fitted_to(rules: &Rules, text: &str) -> Self {
+    fn fitted_to(rules: &Rules, common: &str, official: &str) -> Self {
+        let finishes_rounds = rules.ending() == Ending::FinishRound;
+        let text = if finishes_rounds { official } else { common };
         let standard = Self::from_toml(text).unwrap_or_else(|_| Self::new(Vec::new()));
         let mut lines: Vec<Line> = standard
             .lines()
@@ -70,14 +66,10 @@ fn fitted(line: &Line, rules: &Rules) -> Option<Line> {
     Some(Line::new(conditions, line.action))
 }
 
-fn moved(
-    Condition {
-        quantity,
-        least,
-        most,
-    }: Condition,
-    rules: &Rules,
-) -> Condition {
+/// The same condition for the rules' target and shotguns.
+fn moved(condition: Condition, rules: &Rules) -> Condition {
+    let Condition { least, most, .. } = condition;
+    let quantity = condition.quantity;
     let standard = Rules::common();
     let shift = match quantity {
         Quantity::Shotguns => i64::from(rules.shotguns()) - i64::from(standard.shotguns()),

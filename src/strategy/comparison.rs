@@ -29,17 +29,11 @@ impl Hash for Decimal {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Relation {
-    /// `<`
     Below,
-    /// `<=`
     AtMost,
-    /// `=`
     Equal,
-    /// `!=`
     Unequal,
-    /// `>=`
     AtLeast,
-    /// `>`
     Above,
 }
 
@@ -89,11 +83,10 @@ impl Comparison {
 
     /// Whether any value that its measure can have would do.
     pub(super) fn can_hold(&self) -> bool {
-        let (Operand::Number(Decimal(number)), (least, most)) =
-            (&self.operand, self.measure.extremes())
-        else {
+        let Operand::Number(Decimal(number)) = &self.operand else {
             return true;
         };
+        let (least, most) = self.measure.extremes();
         [least, most, number.clamp(least, most)]
             .into_iter()
             .any(|value| self.relation.holds(value, *number))

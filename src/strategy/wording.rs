@@ -37,15 +37,9 @@ impl<'a> Words<'a> {
         format!("{when}: {}{}", line.action, how_often.unwrap_or_default())
     }
 
-    fn comparison(
-        self,
-        Comparison {
-            measure,
-            relation,
-            operand,
-        }: &Comparison,
-    ) -> String {
-        let other = match operand {
+    fn comparison(self, comparison: &Comparison) -> String {
+        let measure = &comparison.measure;
+        let other = match &comparison.operand {
             Operand::Number(Decimal(number)) if *measure == Measure::Bust => format!("{number}%"),
             Operand::Number(Decimal(number)) => number.to_string(),
             Operand::Measure(other, 0) => self.measure(other),
@@ -54,7 +48,7 @@ impl<'a> Words<'a> {
             }
             Operand::Measure(other, added) => format!("{} + {added}", self.measure(other)),
         };
-        let relation = match relation {
+        let relation = match comparison.relation {
             Relation::Below => "less than",
             Relation::AtMost => "at most",
             Relation::Equal => "exactly",

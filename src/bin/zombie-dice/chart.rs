@@ -1,10 +1,10 @@
 //! `chart`: pictures, as SVG.
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use zombie_dice::frontend::StrategyName;
+
 use zombie_dice::frontend::chart::{Chart, Seating};
 use zombie_dice::{Error, Setup};
 
@@ -87,34 +87,35 @@ enum Kind {
     },
 }
 
+impl Kind {
+    fn out(&self) -> Option<&Path> {
+        let (Self::Boundary { out, .. }
+        | Self::StopAt { out, .. }
+        | Self::Heatmap { out, .. }
+        | Self::Game { out, .. }
+        | Self::Card { out, .. }) = self;
+        out.out.as_deref()
+    }
+
+    /// The files that it reads.
+    fn files(&self) -> Result<Vec<PathBuf>> {
+        Ok(match self {
+            Self::Game { record, .. } => vec![record.clone()],
+            Self::Card { card, .. } => card.name()?.files().map(Path::to_owned).collect(),
+            _ => Vec::new(),
+        })
+    }
+}
+
 pub fn run(args: &Args, options: &Options) -> Result<()> {
-    let (Kind::Boundary { out, .. }
-    | Kind::StopAt { out, .. }
-    | Kind::Heatmap { out, .. }
-    | Kind::Game { out, .. }
-    | Kind::Card { out, .. }) = &args.kind;
-    let out = given_once("--out", args.out.out.as_deref(), out.out.as_deref())?;
+    let out = given_once("--out", args.out.out.as_deref(), args.kind.out())?;
     let out = out.filter(|path| !saving::is_standard_stream(path));
     if let Some(path) = out {
-        let record = if let Kind::Game { record, .. } = &args.kind {
-            Some(record.as_path())
-        } else {
-            None
-        };
-        let strategy = if let Kind::Card { card, .. } = &args.kind {
-            Some(card.name()?)
-        } else {
-            None
-        };
-        saving::check(
-            path,
-            "svg",
-            options
-                .inputs()
-                .chain(record)
-                .chain(strategy.iter().flat_map(StrategyName::files)),
-        )?;
+        let files = args.kind.files()?;
+        let files = files.iter().map(PathBuf::as_path);
+        saving::check(path, "svg", options.inputs().chain(files))?;
     }
+
     let chart = match &args.kind {
         Kind::Boundary { seating, dice, .. } => Chart::boundary(
             &mut inputs::finder(options)?,

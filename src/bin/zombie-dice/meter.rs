@@ -126,7 +126,7 @@ impl Pause {
     pub fn start() -> Self {
         let mut line = line();
         line.bar.take().inspect(ProgressBar::finish_and_clear);
-        line.pauses = line.pauses + 1;
+        line.pauses += 1;
         line.busy_since = None;
         Self
     }

@@ -78,7 +78,9 @@ pub fn verify(args: &WhichTable, options: &Options) -> Result<()> {
     let check = args
         .table(options)
         .and_then(|table| Ok(TableCheck::new(&table, table.verify_with(meter::show)?)));
-    if let (Err(error), true) = (&check, options.json) {
+    if options.json
+        && let Err(error) = &check
+    {
         output::json(&json!({"ok": false, "error": printable(format_args!("{error:#}"))}))?;
     }
     output::report(&check?, options.json)

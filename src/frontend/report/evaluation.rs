@@ -7,9 +7,7 @@ use serde::Serialize;
 use super::NamedRules;
 use crate::advisor::Advisor;
 use crate::error::Error;
-use crate::evaluation::{
-    Duel, Mistake, Opponent, TurnReport, evaluate_turn, mistakes_against_optimal,
-};
+use crate::evaluation::{Duel, Mistake, Opponent, evaluate_turn, mistakes_against_optimal};
 use crate::frontend::TableFinder;
 use crate::frontend::wording::{bound, percent, plural};
 use crate::game::Phase;

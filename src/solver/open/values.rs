@@ -48,7 +48,9 @@ impl Values {
     }
 
     pub(super) fn set(&mut self, turn: usize, chances: &[f64]) {
-        self.chances.row_mut(turn).assign(&ndarray::aview1(chances));
+        if let Some(row) = self.chances.row_mut(turn).into_slice() {
+            row.copy_from_slice(chances);
+        }
     }
 }
 

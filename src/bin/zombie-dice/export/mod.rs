@@ -9,6 +9,7 @@ use anyhow::Result;
 use clap::ValueEnum as _;
 use serde_json::json;
 use zombie_dice::frontend::chart::StopAt;
+use zombie_dice::frontend::wording::list;
 
 use crate::chart::{self, SeatingFlags};
 use crate::dice_flags::DiceFlags;
@@ -83,40 +84,29 @@ impl Args {
     /// A flag that was passed over would leave the user with something else than they asked for.
     fn check_flags(&self) -> Result<()> {
         use What::{Compact, Policy, StopAt, Values};
-        let flags: [(&str, bool, &[What]); 10] = [
-            ("--scores", self.scores.is_some(), &[Values, Policy]),
-            ("--max-brains", self.max_brains.is_some(), &[Values, Policy]),
-            ("--force", self.force, &[Values, Policy]),
-            (
-                "--players",
-                self.players.is_some(),
-                &[Values, Policy, Compact],
-            ),
-            (
-                "--turn",
-                self.seating.turn.is_some(),
-                &[Values, Policy, StopAt],
-            ),
-            (
-                "--first",
-                self.seating.first.is_some(),
-                &[Values, Policy, StopAt],
-            ),
-            ("--format", self.format.is_some(), &[Values, Policy, StopAt]),
-            ("--out", self.out.is_some(), &[Compact, StopAt]),
-            ("--others", self.seating.others.is_some(), &[StopAt]),
-            ("dice", self.dice.given().next().is_some(), &[StopAt]),
-        ];
-        let stray = flags
-            .iter()
-            .find(|(_, is_given, takers)| *is_given && !takers.contains(&self.what));
+        let seating = &self.seating;
+        let lists_rows = [Values, Policy];
+        self.check("--scores", self.scores.is_some(), &lists_rows)?;
+        self.check("--max-brains", self.max_brains.is_some(), &lists_rows)?;
+        self.check("--force", self.force, &lists_rows)?;
+        let takes_players = [Values, Policy, Compact];
+        self.check("--players", self.players.is_some(), &takes_players)?;
+        let is_text = [Values, Policy, StopAt];
+        self.check("--turn", seating.turn.is_some(), &is_text)?;
+        self.check("--first", seating.first.is_some(), &is_text)?;
+        self.check("--format", self.format.is_some(), &is_text)?;
+        self.check("--out", self.out.is_some(), &[Compact, StopAt])?;
+        self.check("--others", seating.others.is_some(), &[StopAt])?;
+        self.check("dice", self.dice.given().next().is_some(), &[StopAt])
+    }
+
+    fn check(&self, flag: &str, is_given: bool, takers: &[What]) -> Result<()> {
+        if !is_given || takers.contains(&self.what) {
+            return Ok(());
+        }
         let what = self.what.to_possible_value().unwrap_or_default();
-        stray.map_or(Ok(()), |(flag, ..)| {
-            Err(wrong_call(format!(
-                "`export {}` takes no {flag}",
-                what.get_name()
-            )))
-        })
+        let what = what.get_name();
+        Err(wrong_call(format!("`export {what}` takes no {flag}")))
     }
 }
 
@@ -179,31 +169,21 @@ fn stop_at(args: &Args, options: &Options) -> Result<()> {
         b"score,rival,stop_at,later_changes,exact\n".to_vec()
     };
     for (score, cells) in grid.scores.iter().zip(&grid.cells) {
-        for (
-            rival,
-            StopAt {
-                brains,
-                later_changes,
-                is_exact,
-                ..
-            },
-        ) in grid.scores.iter().zip(cells)
-        {
+        for (rival, cell) in grid.scores.iter().zip(cells) {
+            let changes = &cell.later_changes;
+            let exact = cell.is_exact;
             if as_json {
-                let row = json!({"score": score, "rival": rival, "stop_at": brains, "later_changes": later_changes, "exact": is_exact});
+                let row = json!({"score": score, "rival": rival, "stop_at": cell.brains, "later_changes": changes, "exact": exact});
                 writeln!(text, "{row}")?;
             } else {
-                let brains = brains.map(|brains| brains.to_string()).unwrap_or_default();
-                let changes: Vec<String> = later_changes.iter().map(u32::to_string).collect();
-                writeln!(
-                    text,
-                    "{score},{rival},{brains},{},{}",
-                    changes.join(" "),
-                    u8::from(*is_exact)
-                )?;
+                let brains = list(cell.brains);
+                let changes = list(changes).replace(',', "");
+                let exact = u8::from(exact);
+                writeln!(text, "{score},{rival},{brains},{changes},{exact}")?;
             }
         }
     }
+
     let _pause = Pause::start();
     out.map_or_else(
         || Ok(io::stdout().write_all(&text)?),
