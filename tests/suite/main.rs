@@ -11,6 +11,7 @@ mod formats;
 mod frontend;
 mod game_developer;
 mod games;
+mod imports;
 mod positions;
 mod progress;
 mod questions;
