@@ -24,14 +24,21 @@
 //! | judge a way of playing, exactly or by playing | [`strategy`], [`evaluation`] and [`simulation`] |
 //! | write a game down and go over it | [`record`] |
 //! | watch or cancel long work | [`progress`] |
-//! | build a program or a page on it | [`frontend`] |
+//! | build a program or a page on it | the module `frontend`, with the feature of that name |
+//!
+//! Unoptimised, the solver is slow. Two lines in your `Cargo.toml` keep it quick in debug builds:
+//!
+//! ```toml
+//! [profile.dev.package.zombie-dice]
+//! opt-level = 3
+//! ```
 //!
 //! Seats and indexes count from 0. Only a `turn` and the field [`Setup::first`] count from 1, as they do in
 //! a position's text and JSON, and as players do in messages.
 //! The library never prints, and bad input gets a typed error that names its cause.
 //!
-//! The features `parallel` (threads), `fs` (`load` and `save`), `svg` (charts), `machine` (the cache folder) and
-//! `cli` (the program) are on by default. With none, it needs no files, threads, clock or system randomness.
+//! The features `parallel` (threads), `fs` (`load` and `save`), `frontend`, `svg` (charts), `machine` (the cache
+//! folder) and `cli` (the program) are on by default. With none, it needs no files, threads, clock or system randomness.
 //!
 //! Zombie Dice belongs to Steve Jackson Games. This project is unofficial.
 
