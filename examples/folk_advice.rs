@@ -158,8 +158,8 @@ fn pushing_among_three(advisor: &Advisor) -> Result<(), Box<dyn Error>> {
         while let Some(position) = game.position() {
             let action = Choice::of(&optimal, position)?.pick(|| 0.0);
             if !position.is_turn_start() && pushes(position, 0) {
-                applies = applies + 1;
-                right = right + u32::from(action == Action::Roll);
+                applies += 1;
+                right += u32::from(action == Action::Roll);
             }
             game.play(action, &mut dice)?;
         }

@@ -143,7 +143,7 @@ impl Advisor {
     /// Checks a question given as plain data.
     ///
     /// # Errors
-    /// As for [`Advisor::question`] and [`Position::new`].
+    /// As for [`Advisor::question`] and [`Position::new`](crate::Position::new).
     pub fn question_from(&self, query: &Query) -> Result<Question, PositionError> {
         query.check(self.graph()?, true)
     }

@@ -55,9 +55,9 @@ pub(super) struct Sample {
 
 impl Sample {
     pub(super) fn add(&mut self, value: f64) {
-        self.count = self.count + 1.0;
-        self.sum = self.sum + value;
-        self.squares = self.squares + value * value;
+        self.count += 1.0;
+        self.sum += value;
+        self.squares += value * value;
     }
 
     pub(super) fn mean(&self) -> Option<SampledMean> {

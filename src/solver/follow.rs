@@ -221,7 +221,7 @@ impl<E, C: FnMut(Moment) -> Result<Mix, E>, V: FnMut(Moment, f64)> Follower<'_, 
             let going = turn.roll(decide, ended)?;
             self.rolls += 1;
             if going < self.allowed(extent) {
-                self.dropped = self.dropped + going;
+                self.dropped += going;
                 self.stored = turn.stored();
                 return Ok(());
             }

@@ -62,7 +62,7 @@ impl Grid {
         let mut scores = Scores::from_elem(0, self.players);
         for score in scores.iter_mut().rev() {
             *score = (index % self.target) as u32;
-            index = index / self.target;
+            index /= self.target;
         }
         OpenTurn {
             seat: index,

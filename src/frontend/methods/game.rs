@@ -11,7 +11,7 @@ impl Game {
 
 impl Throw<'_> {
     /// Whether a die of this kind can be among those rolled, besides the kinds that are known to be.
-    /// A kind is an index in [`Rules::dice`].
+    /// A kind is an index in [`Rules::dice`](crate::Rules::dice).
     pub fn may_include(&self, kind: usize, known: &[usize]) -> bool {
         let drawn = |of_kind: usize| {
             let thrown = known
