@@ -38,25 +38,3 @@ fn fields(text: &str) -> SmallVec<[(&str, &str); 8]> {
     }
     fields
 }
-
-/// Reads `5,7`, `5-7`, `5 : 7` or `5 7`.
-pub(crate) fn read_scores(text: &str) -> Result<Vec<u32>, PositionError> {
-    // Splitting at the marks first leaves an empty part wherever a dash is really a minus sign.
-    let list = text.trim().trim_matches(['[', ']', '(', ')']);
-    let parts = list
-        .split([',', ';', ':', '-', '–', '—', '/'])
-        .map(str::trim);
-
-    // `5,7 1,2` is more likely two lists than one.
-    if parts.clone().count() > 1 && parts.clone().any(|part| part.contains(char::is_whitespace)) {
-        let problem =
-            "the scores are parted both by marks and by spaces; give one list, as in `5,7,1`";
-        return Err(PositionError::syntax(text, problem));
-    }
-
-    let numbers =
-        parts.flat_map(|part| part.split_whitespace().chain(part.is_empty().then_some("")));
-    let scores: Result<_, _> = numbers.map(str::parse).collect();
-    let problem = "expected scores such as `5,7`: whole numbers from 0 to a billion, with one mark between each two";
-    scores.map_err(|_| PositionError::syntax(text, problem))
-}
