@@ -12,6 +12,8 @@ mod review_text;
 mod round_robin;
 mod simulation;
 mod solo;
+mod standings;
+mod summary;
 mod table;
 
 pub use answer::Answer;
@@ -24,4 +26,6 @@ pub use review::ReviewReport;
 pub use round_robin::RoundRobinReport;
 pub use simulation::GamesReport;
 pub use solo::SoloReport;
+pub use standings::{KindOfMistake, Standing, Standings};
+pub use summary::GameSummary;
 pub use table::{TableCheck, TableReport};

@@ -3,6 +3,7 @@
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
+use super::{GameSummary, Standing, Standings};
 use crate::error::Error;
 use crate::frontend::narration::Narrator;
 use crate::frontend::{Style, TableFinder};
@@ -18,6 +19,9 @@ pub struct ReviewReport {
     pub(crate) moves: Vec<GradedMove>,
     finished: bool,
     cut_short: bool,
+    standings: Vec<Standing>,
+    #[serde(skip)]
+    summary: GameSummary,
     #[serde(skip)]
     pub(super) lists_every_decision: bool,
     #[serde(skip)]
@@ -83,6 +87,7 @@ impl ReviewReport {
             finder.ready_to_follow(record.game().players_present())?,
             record,
         )?;
+        let summary = GameSummary::new(record, &review);
         let names = record.players().iter().map(|player| player.name.clone());
         let grade = |(step, (_, made, event)): (ReviewedMove, (Game, &Move, Event))| {
             let words = match made {
@@ -107,6 +112,8 @@ impl ReviewReport {
                 .collect(),
             finished: record.game().winners().is_some(),
             cut_short: record.cut_short().is_some(),
+            standings: Standings::new(std::slice::from_ref(&summary)).standings,
+            summary,
             lists_every_decision: false,
             game: record.game().clone(),
         })
@@ -117,6 +124,11 @@ impl ReviewReport {
     pub fn with_every_decision(mut self, lists_every_decision: bool) -> Self {
         self.lists_every_decision = lists_every_decision;
         self
+    }
+
+    /// What it adds to [`Standings`].
+    pub fn summary(&self) -> &GameSummary {
+        &self.summary
     }
 
     /// Whether every figure rests on exact answers.
