@@ -180,3 +180,26 @@ fn no_error_prints_a_mark_that_turns_text_around() {
             .contains('\u{202e}')
     );
 }
+
+#[test]
+fn several_records_give_the_standings() {
+    let desk = Desk::new();
+    desk.write(
+        "a.txt",
+        "zombie-dice record 2\nplayers: Ann, Bob\ngb gb gb\nstop\nbank 13\nbust\n",
+    );
+    desk.write(
+        "b.txt",
+        utf16("zombie-dice record 2\r\nrules: official\r\nplayers: bob, Cy\r\nbank 13\r\nbust\r\n"),
+    );
+    let rows = &desk.json("review a.txt b.txt")["standings"];
+    assert!(rows[0]["name"] == "Bob" && rows[0]["games"] == 2 && rows[0]["wins"] == 2.0);
+    assert!(rows[1]["name"] == "Ann" && rows[1]["decisions"] == 1 && rows[1]["wins"] == 0.0);
+    assert_eq!(desk.json("review a.txt")["standings"][1], rows[1]);
+    desk.run("review a.txt b.txt")
+        .ok()
+        .says("Stopping too soon with 0 shotguns")
+        .says("for wins only");
+    desk.run("review a.txt b.txt --csv").fails(2, "one record");
+    desk.run("review a.txt lost.txt").fails(1, "lost.txt");
+}

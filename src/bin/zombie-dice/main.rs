@@ -46,7 +46,7 @@ enum Command {
     Coach(coach::Args),
     /// Play against strategies
     Play(play::Args),
-    /// Go over a recorded game: its blunders, and luck apart from skill
+    /// Go over a recorded game: its blunders, and luck apart from skill. Or rank the players of many
     Review(review::Args),
     /// Print a card of rules of thumb that comes close to perfect play, or any strategy file
     CheatSheet(card::CardFlags),

@@ -3,15 +3,17 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use zombie_dice::frontend::report::ReviewReport;
+use zombie_dice::frontend::TableFinder;
+use zombie_dice::frontend::report::{ReviewReport, Standings};
 
 use crate::options::{Options, wrong_call};
 use crate::{inputs, meter, output};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A record that `coach` or `play` wrote, or one written by hand
-    record: PathBuf,
+    /// A record that `coach` or `play` wrote, or one written by hand. Several give the standings over them all
+    #[arg(required = true)]
+    records: Vec<PathBuf>,
     /// Print a row for each move, as CSV
     #[arg(long)]
     csv: bool,
@@ -32,7 +34,10 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
     if args.csv && options.json {
         return Err(wrong_call("--csv and --json cannot be used together"));
     }
-    let report = reviewed(&args.record, options)?.with_every_decision(args.all);
+    let [record] = &args.records[..] else {
+        return standings(args, options);
+    };
+    let report = reviewed(record, options)?.with_every_decision(args.all);
     if !args.csv {
         return output::report(&report, options.json);
     }
@@ -41,4 +46,25 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
     sheet.write_record(report.columns())?;
     report.rows().try_for_each(|row| sheet.serialize(row))?;
     Ok(sheet.flush()?)
+}
+
+fn standings(args: &Args, options: &Options) -> Result<()> {
+    if args.csv || args.all {
+        return Err(wrong_call("--csv and --all list the moves of one record"));
+    }
+    let mut games = Vec::new();
+    // Games under the same rules share their tables.
+    let mut finders: Vec<TableFinder> = Vec::new();
+    for path in &args.records {
+        let record = inputs::record(path)?;
+        let rules = record.game().rules();
+        let place = finders.iter().position(|finder| finder.rules() == rules);
+        let mut finder = match place {
+            Some(place) => finders.swap_remove(place),
+            None => inputs::finder_for(&record, options)?,
+        };
+        games.push(ReviewReport::new(&mut finder, &record)?.summary().clone());
+        finders.push(finder);
+    }
+    output::report(&Standings::new(&games), options.json)
 }
