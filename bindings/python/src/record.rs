@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use pyo3::prelude::*;
 use serde_json::Value;
 use zombie_dice::frontend::chart::Chart;
-use zombie_dice::frontend::report::ReviewReport;
+use zombie_dice::frontend::report::{ReviewReport, Standings};
 use zombie_dice::frontend::text::printable;
 use zombie_dice::frontend::{Entry, MoveEvent, Sitting, StrategyName, TableFinder, standing};
 use zombie_dice::game::{Event, Move};
@@ -239,6 +239,23 @@ impl Record {
             chart::drawn(py, &Chart::game(&review))?,
         ))
     }
+}
+
+/// The standings over games, each given with the advisor for its rules.
+#[pyfunction]
+pub fn standings<'py>(
+    py: Python<'py>,
+    games: Vec<(Bound<'py, Record>, Bound<'py, BaseAdvisor>)>,
+) -> Outcome<Report<'py>> {
+    let mut summaries = Vec::new();
+    for (record, advisor) in games {
+        let record = record.borrow().0.clone();
+        let review = advisor
+            .get()
+            .work(py, move |finder| Ok(ReviewReport::new(finder, &record)?))?;
+        summaries.push(review.summary().clone());
+    }
+    Ok(report(py, &Standings::new(&summaries))?)
 }
 
 /// For a game whose players are not named.

@@ -98,6 +98,10 @@ def test_a_game_that_it_saved_goes_on_with_the_same_dice(program, same_as):
     assert_same_rows(review, program("review game.txt --csv"))
     assert review.chart.svg == program("chart game game.txt")
 
+    standings = zd.standings([game, "begun.txt"])
+    same_as(standings, "review game.txt begun.txt")
+    assert standings.to_pandas()["games"].tolist() == [2, 2]
+
 
 def test_each_finds_the_tables_that_the_other_cached(program, cache, caplog):
     caplog.set_level(logging.INFO)

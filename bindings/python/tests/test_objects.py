@@ -41,6 +41,7 @@ MAKERS = {
     "Card": zd.cheat_sheet,
     "Game": played_game,
     "Review": lambda: played_game().review(),
+    "Standings": lambda: zd.standings([played_game()]),
 }
 
 

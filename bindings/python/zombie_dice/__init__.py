@@ -15,7 +15,7 @@ from ._advice import Advice, BrainsAdvice
 from ._advisor import Advisor
 from ._charts import Chart
 from ._evaluation import Duel, Evaluation, Fairness, RoundRobin, TurnEvaluation, evaluate, fairness
-from ._game import Game, Move, WinChances, review
+from ._game import Game, Move, WinChances, review, standings
 from ._native import (
     Error,
     NotExactError,
@@ -30,7 +30,7 @@ from ._native import (
     TooLargeError,
     __version__,
 )
-from ._review import Review
+from ._review import Review, Standings
 from ._rows import Rows
 from ._simulation import Simulation, Solo, simulate, simulate_solo
 from ._strategies import Card, Strategy, cheat_sheet
@@ -64,6 +64,7 @@ __all__ = [
     "RulesError",
     "Simulation",
     "Solo",
+    "Standings",
     "Strategy",
     "StrategyError",
     "Table",
@@ -83,4 +84,5 @@ __all__ = [
     "simulate_solo",
     "solve",
     "solve_cost",
+    "standings",
 ]

@@ -13,7 +13,7 @@ from ._advisor import Advisor, AdvisorLike, advisor_for
 from ._charts import Chart
 from ._figures import Figures
 from ._native import PlayError, Position, RecordError, Rules
-from ._review import Review
+from ._review import Review, Standings
 from ._rows import Rows
 from ._strategies import StrategyLike, advisor_with, entry
 from ._types import Action, FilePath, Progress, Scores, StrategyFunction
@@ -252,3 +252,13 @@ def review(game: Game | FilePath, *, every_decision: bool = False, progress: Pro
     """Goes over a game, or the game in a record's file: its blunders, and luck apart from skill."""
     loaded = game if isinstance(game, Game) else Game.load(game)
     return loaded.review(every_decision=every_decision, progress=progress)
+
+
+def standings(games: Iterable[Game | FilePath], *, progress: Progress = None) -> Standings:
+    """Each name's games, wins, error rate and luck, over games or the files of their records."""
+    if isinstance(games, str | bytes):
+        raise RecordError("`standings` takes a list of games or files; `review` takes one")
+    loaded = [game if isinstance(game, Game) else Game.load(game) for game in games]
+    # Games under the same rules share their tables.
+    advisors = {game.rules: advisor_for(game._advisor, progress) for game in loaded}
+    return Standings(*_native.standings([(game._record, advisors[game.rules]) for game in loaded]))

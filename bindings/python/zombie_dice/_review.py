@@ -1,11 +1,14 @@
 """What a review of a game finds."""
 
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from ._charts import Chart
 from ._figures import Figures
 from ._rows import HasRows, Rows
 from ._types import Action
+
+if TYPE_CHECKING:
+    import pandas
 
 
 class Account(Figures):
@@ -36,15 +39,54 @@ class ReviewedMove(Figures):
     kind: str
 
 
+class KindOfMistake(Figures):
+    """Mistakes that are alike: their `kind` in words, how many `times` they were made, and their `cost` in all."""
+
+    kind: str
+    times: int
+    cost: float
+
+
+class Standing(Figures):
+    """One name's games. Its `error_rate` is the chance of winning that a decision gave up on average."""
+
+    _parts: ClassVar = {"mistakes": KindOfMistake}
+    name: str
+    games: int
+    wins: float
+    unfinished: int
+    results_only: int
+    decisions: int
+    error_rate: float | None
+    luck: float | None
+    error_rates: list[float]
+    mistakes: list[KindOfMistake]
+
+
+class Standings(Figures):
+    """How each name has done over many games. Those with the most wins come first."""
+
+    _parts: ClassVar = {"standings": Standing}
+    standings: list[Standing]
+    exact: bool
+
+    def to_pandas(self) -> "pandas.DataFrame":
+        """A data frame with a row for each name. It needs pandas."""
+        import pandas
+
+        return pandas.DataFrame(self.to_dict()["standings"])
+
+
 class Review(Figures, HasRows):
     """A game's blunders, and luck apart from skill. Its `chart` has each player's chance through the game."""
 
-    _parts: ClassVar = {"players": Account, "moves": ReviewedMove}
+    _parts: ClassVar = {"players": Account, "moves": ReviewedMove, "standings": Standing}
     exact: bool
     players: list[Account]
     moves: list[ReviewedMove]
     finished: bool
     cut_short: bool
+    standings: list[Standing]
 
     def __init__(self, report: tuple[dict[str, Any], str], rows: Rows, chart: Chart) -> None:
         super().__init__(*report)
