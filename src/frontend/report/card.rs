@@ -9,6 +9,10 @@ use crate::frontend::Wording;
 use crate::frontend::wording::capitalized;
 use crate::rules::Rules;
 use crate::strategy::Card;
+use crate::turn::Action;
+
+const NO_BUS: &str =
+    "the School Bus = this card never takes it, though that is often the better way to roll on";
 
 /// What `cheat-sheet` prints.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -31,6 +35,9 @@ impl CardReport {
     pub fn for_players(card: &Card, rules: &Rules, players: usize) -> Self {
         let mut wording = card.spelt_out().wording_for(rules, players);
         wording.lines = wording.lines.iter().map(capitalized).collect();
+        if rules.has_bus() && card.lines().iter().all(|line| line.action != Action::Bus) {
+            wording.legend.push(NO_BUS.to_owned());
+        }
         let warning = card.preset_made_for(rules).and_then(|preset| {
             let misfit = match players {
                 _ if preset != *rules => "these rules".to_owned(),
