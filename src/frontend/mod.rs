@@ -33,6 +33,8 @@ mod strategy_name;
 mod tables;
 pub mod text;
 mod tray;
+mod turn_so_far;
+mod twists;
 pub mod wording;
 
 pub use entry::{Entry, Request};
@@ -51,13 +53,14 @@ pub use position_columns::PositionColumns;
 pub use query::Query;
 #[cfg(feature = "fs")]
 pub use rules_name::rules_named;
-pub use score_pad::{ScorePad, TurnSoFar};
+pub use score_pad::ScorePad;
 pub use sheet::{Cell, Sheet};
 pub use sitting::Sitting;
 pub use start::Start;
 pub use strategy_name::StrategyName;
 pub use tables::TableFinder;
 pub use tray::{Tray, TrayFit};
+pub use turn_so_far::TurnSoFar;
 
 /// Does `work` with no help from other threads. A strategy or a progress callback is then only ever called on
 /// this one, as an interpreter may need.

@@ -1,11 +1,12 @@
 //! Keeping a game's score, with nothing solved.
 
 use super::narration::Narrator;
-use super::{Style, Tray, wording};
+use super::twists::twists;
+use super::{Style, Tray, TurnSoFar};
 use crate::error::Error;
-use crate::game::{Action, Bus, Change, Dice, Event, Move, MoveKind, Position, Throw};
+use crate::game::{Action, Change, Event, Move, MoveKind, Position, Throw};
 use crate::record::{Player, Record};
-use crate::rules::{Face, Rules};
+use crate::rules::Rules;
 use crate::strategy::{Card, Choice};
 use crate::turn::Graph;
 
@@ -25,49 +26,6 @@ use crate::turn::Graph;
 /// ```
 #[derive(Clone, Debug)]
 pub struct ScorePad(Record);
-
-/// How the dice lie in a turn.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct TurnSoFar<'a> {
-    /// Whether the first roll is still to be made.
-    pub is_start: bool,
-    /// The turn's total.
-    pub brains: u32,
-    /// The blasts taken.
-    pub blasts: u32,
-    /// The dice that are out until a refill: brains, and the bus's discards.
-    pub aside: Dice<'a>,
-    /// The dice that show shotguns.
-    pub shotguns: Dice<'a>,
-    /// The dice in hand.
-    pub feet: Dice<'a>,
-    /// The dice in the cup.
-    pub cup: Dice<'a>,
-    /// The gift that Santa shows.
-    pub gift: Option<Face>,
-    /// Where the School Bus is, if the rules have it.
-    pub bus: Option<Bus>,
-    /// Such as `3 brains, 1 shotgun`.
-    pub words: String,
-}
-
-impl<'a> From<&'a Position> for TurnSoFar<'a> {
-    fn from(position: &'a Position) -> Self {
-        Self {
-            is_start: position.is_turn_start(),
-            brains: position.brains(),
-            blasts: position.blasts(),
-            aside: position.aside(),
-            shotguns: position.shotguns(),
-            feet: position.feet(),
-            cup: position.cup(),
-            gift: position.gift(),
-            bus: position.bus(),
-            words: wording::turn(position),
-        }
-    }
-}
 
 impl ScorePad {
     /// A game that the first of these players begins, with a score for each. With a seed, it rolls the dice.
@@ -202,7 +160,20 @@ impl ScorePad {
 
     /// The turn at hand, or `None` in a roll-off and once the game is over.
     pub fn turn(&self) -> Option<TurnSoFar<'_>> {
-        self.0.game().position().map(TurnSoFar::from)
+        Some(TurnSoFar::from(self.0.game().position()?).recalling(self.moves()))
+    }
+
+    /// In a roll-off: the seat of each player still in it, with the brains that they have rolled this time.
+    pub fn roll_off(&self) -> Vec<(usize, Option<u32>)> {
+        self.0.game().roll_off_tally()
+    }
+
+    /// In words: what an expansion's rules did to the last move.
+    pub fn twists(&self) -> Vec<String> {
+        match self.0.replay_in_full().last() {
+            Some((before, Move::Roll(roll), _, after)) => twists(&before, roll, &after),
+            _ => Vec::new(),
+        }
     }
 
     /// The scores of that turn as a question, with no dice in it yet.
@@ -222,6 +193,17 @@ impl ScorePad {
     /// What a way of rolling would throw, if it is legal.
     pub fn throw(&self, action: Action) -> Option<Throw<'_>> {
         self.0.game().throw(action).ok()
+    }
+
+    /// In words, why the mover cannot roll, for when that is so.
+    pub fn why_no_roll(&self) -> &'static str {
+        let position = self.0.game().position();
+        match position.filter(|position| position.rolls().is_some()) {
+            Some(position) if position.rolls() == position.max_rolls() => {
+                "This turn has had all its rolls, so it must stop."
+            }
+            _ => "Too few dice are left for another roll.",
+        }
     }
 
     /// Whether this move could be made now.

@@ -31,7 +31,7 @@ pub struct Tray {
     pub scores: Vec<u32>,
     /// The mover's index in them, from 0.
     pub mover: usize,
-    /// Each die that is out of the cup: its index in [`Rules::dice`], and the face that it counts as.
+    /// Each die that is out of the cup: its index in [`Rules::dice`], and its face.
     /// Their order matters only to a rescue: a shotgun rescues the brains that come before it.
     pub dice: Vec<(usize, Face)>,
     /// The kind of each die that was discarded on the bus.
@@ -125,6 +125,11 @@ impl Tray {
         all.filter(|(kind, gift)| rules.dice()[*kind].faces().contains(gift))
     }
 
+    /// In words, what Santa's gift does, if he shows one.
+    pub fn gift_words(&self, rules: &Rules) -> Option<&'static str> {
+        super::twists::of_gifts(rules, &self.dice, None)
+    }
+
     fn has_ridden(&self) -> bool {
         self.bus.is_some_and(|bus| bus != Bus::Waiting)
     }
@@ -166,9 +171,7 @@ impl Tray {
             else {
                 return None;
             };
-            // After the drink, green feet are entered as the brains that they count as.
-            let stays_as_entered = face != Face::Feet || after.feet != Counts::NONE;
-            if !stays_as_entered || !rules.dice()[kind].faces().contains(&face) {
+            if !rules.dice()[kind].faces().contains(&face) {
                 return None;
             }
             feet += after.feet;

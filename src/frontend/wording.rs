@@ -136,9 +136,9 @@ pub fn accuracy_label(accuracy: Accuracy) -> &'static str {
 /// What became of a die of this kind that was entered as a brain before a shotgun that rescues it.
 pub fn rescue(rules: &Rules, kind: usize) -> String {
     let die = rules.dice().get(kind).map_or("die", |die| die.name());
+    let rescued = super::twists::rescued(die);
     format!(
-        "The {die} is rescued: it goes back in the cup, and its brains are lost. \
-         If the shotgun came in an earlier roll, take the {die} away and enter it again."
+        "{rescued} If the shotgun came in an earlier roll, take the {die} away and enter it again."
     )
 }
 
@@ -156,7 +156,7 @@ pub fn verdict(advice: &Advice, action: Action) -> String {
     }
 }
 
-fn taking(action: Action) -> &'static str {
+pub(super) fn taking(action: Action) -> &'static str {
     ["stopping", "rolling", "taking the bus"][action as usize]
 }
 
@@ -173,6 +173,28 @@ pub fn situation(position: &Position) -> String {
         position.own_score(),
         position.rival_score()
     )
+}
+
+/// What a player must know of the game, besides the scores and the dice.
+pub fn stage_of_the_game(position: &Position) -> String {
+    let rules = position.rules();
+    let target = rules.target();
+    let replies = plural(position.replies() as i64, "player");
+    let stage = match position.phase() {
+        Phase::Open if rules.ending() == Ending::Immediate => {
+            format!("The first to {target} wins.")
+        }
+        Phase::Open if position.replies() == 0 => {
+            format!("If you bank {target} or more, nobody plays after you.")
+        }
+        Phase::Open => format!("If you bank {target} or more, {replies} may still catch you."),
+        Phase::LastTurn => format!("This is your last turn, with {replies} after you."),
+        Phase::Tiebreak => format!("This is a tiebreak, with {replies} after you."),
+    };
+    match position.rolls().zip(position.max_rolls()) {
+        Some((made, most)) => format!("{stage} You have had {made} of your {most} rolls."),
+        None => stage,
+    }
 }
 
 /// The fact about the colours that would change the advice, in one sentence.

@@ -346,6 +346,16 @@ impl Game {
         Event::RolledOff(shown)
     }
 
+    /// Each seat in a roll-off, with what it has rolled this time.
+    #[cfg(feature = "frontend")]
+    pub(crate) fn roll_off_tally(&self) -> Vec<(usize, Option<u32>)> {
+        let Status::RollOff(roll_off) = &self.status else {
+            return Vec::new();
+        };
+        let rolled = |(place, seat)| (seat, roll_off.brains.get(place).copied());
+        self.seats().enumerate().map(rolled).collect()
+    }
+
     /// Each seat's chance once nobody has a decision left, in a roll-off or at the end.
     pub(crate) fn settled_chances(&self) -> Vec<f64> {
         let mut chances = vec![0.0; self.scores.len()];

@@ -119,7 +119,8 @@ fn a_tray_refuses_dice_that_cannot_lie_together() {
         (&common, "gf gf gf yf", false),
         (&common, "gs ys rs", false),
         (&santa, "gs ys rs santa:h", true),
-        (&santa, "gf santa:d", false),
+        (&santa, "gf santa:d", true),
+        (&santa, "yf yf rf rf santa:d", false),
         (&teams, "gb gb gb gb gb gb", true),
         (&teams, "gb gb gb gb gb gb yb", false),
     ] {
