@@ -20,8 +20,10 @@ mod menu;
 mod methods;
 mod narration;
 mod next_roll;
+pub mod plain;
 mod position_columns;
 mod query;
+mod remedies;
 pub mod report;
 #[cfg(feature = "fs")]
 mod rules_name;
@@ -51,6 +53,7 @@ pub use narration::{Style, standing};
 pub use next_roll::{Explanation, NextRoll, Prospect};
 pub use position_columns::PositionColumns;
 pub use query::Query;
+pub use remedies::ScoreRemedy;
 #[cfg(feature = "fs")]
 pub use rules_name::rules_named;
 pub use score_pad::ScorePad;

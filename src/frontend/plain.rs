@@ -1,0 +1,155 @@
+//! Rules, dice and refusals for a player who has never seen a rules file or a position's text.
+
+use std::error::Error as AnyError;
+
+use super::wording::{self, list, plural};
+use super::{RuleChoices, RuleField};
+use crate::advisor::AdviceError;
+use crate::error::Error;
+use crate::game::{Dice, PlayError, Position, PositionError};
+use crate::record::RecordError;
+use crate::rules::{Expansion, Rules, RulesError};
+use crate::turn::Unplayable;
+
+const UNEVEN_TEAMS: &str = "teams of different sizes play until one of them reaches the target. \
+    For another ending, first give every team the same number of rolls";
+
+/// The nearest preset and what differs from it, such as `official with the School Bus, 15 brains to win`.
+pub fn rules_name(rules: &Rules) -> String {
+    let (preset, expansions, settings) = rules.differences();
+    let boxes = expansions.into_iter().map(|expansion| match expansion {
+        Expansion::Heroes => "the heroes",
+        Expansion::Santa => "Santa",
+        Expansion::SchoolBus => "the School Bus",
+        Expansion::DoubleFeature => "Double Feature",
+        Expansion::Horde => "every expansion",
+    });
+    let settings = settings.into_iter().map(|(key, _)| setting(rules, key));
+    match list(boxes.map(str::to_owned).chain(settings)) {
+        changes if changes.is_empty() => preset.to_owned(),
+        changes => format!("{preset} with {changes}"),
+    }
+}
+
+/// The same, with how the game ends.
+pub fn rules(rules: &Rules) -> String {
+    wording::rules(rules).replacen(&rules.to_string(), &rules_name(rules), 1)
+}
+
+fn setting(rules: &Rules, key: &str) -> String {
+    match (key, rules.max_rolls_by_seat()) {
+        ("target", _) => format!("{} to win", plural(rules.target(), "brain")),
+        ("shotguns", _) => format!("{} to bust", plural(rules.shotguns(), "shotgun")),
+        ("max_rolls", Some(sizes)) => format!("teams of {}", list(sizes).replace(',', " and")),
+        ("max_rolls", None) => format!("{} a turn", plural(rules.max_rolls().unwrap_or(0), "roll")),
+        ("dice", _) => "a cup of its own".to_owned(),
+        ("expansions", _) => "the School Bus".to_owned(),
+        _ => format!("“{}”", answer_in_the_form(rules, key).unwrap_or_default()),
+    }
+}
+
+fn answer_in_the_form(rules: &Rules, key: &str) -> Option<String> {
+    let field = RuleField::all(&[], rules)
+        .into_iter()
+        .find(|field| field.key == key)?;
+    let RuleChoices::Words(choices) = field.choices else {
+        return None;
+    };
+    let (_, words) = choices
+        .into_iter()
+        .find(|(value, _)| *value == field.value)?;
+    Some(words)
+}
+
+/// Such as `3 brains, 1 shotgun and these feet: 1 green`.
+pub fn dice(position: &Position) -> String {
+    match position.feet() {
+        feet if feet.is_empty() => format!("{} and no feet", wording::turn(position)),
+        feet => format!(
+            "{} and these feet: {}",
+            wording::turn(position),
+            kinds(feet)
+        ),
+    }
+}
+
+pub(super) fn kinds(dice: Dice) -> String {
+    let present = dice.iter().filter(|(_, count)| *count > 0);
+    list(present.map(|(die, count)| format!("{count} {die}")))
+}
+
+/// Any of the library's errors in the game's words. One that needs no others keeps its own.
+pub fn refusal(error: &(dyn AnyError + 'static)) -> String {
+    if let Some(cause) = inner_cause(error) {
+        return refusal(cause);
+    }
+    let of_position = || of_a_position(error.downcast_ref()?);
+    let of_rules = || of_some_rules(error.downcast_ref()?);
+    let unplayable = || why_unplayable(error.downcast_ref()?);
+    of_position()
+        .or_else(of_rules)
+        .or_else(unplayable)
+        .unwrap_or_else(|| error.to_string())
+}
+
+/// The error that this one only passes on.
+fn inner_cause<'a>(error: &'a (dyn AnyError + 'static)) -> Option<&'a (dyn AnyError + 'static)> {
+    match error.downcast_ref() {
+        Some(
+            Error::Position(cause)
+            | Error::Advice(AdviceError::Position(cause))
+            | Error::Play(PlayError::Notation(cause))
+            | Error::Record(RecordError::Game(cause)),
+        ) => return Some(cause),
+        Some(Error::Rules(cause)) => return Some(cause),
+        Some(Error::Unplayable(cause)) => return Some(cause),
+        _ => {}
+    }
+    match (error.downcast_ref(), error.downcast_ref()) {
+        (Some(AdviceError::Position(cause)), _) => Some(cause),
+        (_, Some(PositionError::Unplayable(cause))) => Some(cause),
+        _ => None,
+    }
+}
+
+fn of_a_position(error: &PositionError) -> Option<String> {
+    Some(match error {
+        PositionError::Phase { .. } => "no game gets to this turn with these scores, since someone has reached the target already. Lower that score".into(),
+        PositionError::Unreachable { reason, .. } if reason.contains("max_rolls") => "that is more rolls than this turn may have".into(),
+        PositionError::Unreachable { reason, .. } if reason.contains('`') => "no run of rolls leaves the dice like this. Check the order in which they were tapped".into(),
+        PositionError::Unreachable { reason, .. } => reason.replacen("it has", "there are", 1),
+        PositionError::Missing { field: "rolls", .. } => "say how many rolls have been made this turn".into(),
+        PositionError::NotInRules { field: "rolls", .. } => "these rules do not count the rolls".into(),
+        PositionError::NotInRules { needs, .. } => format!("these rules have no {needs}"),
+        _ => return None,
+    })
+}
+
+fn of_some_rules(error: &RulesError) -> Option<String> {
+    Some(match error {
+        RulesError::Value { key, .. } if key == "ending" => UNEVEN_TEAMS.into(),
+        RulesError::Value { key, expected, .. } if key.starts_with("the ") => {
+            format!("{key} must be {expected}")
+        }
+        RulesError::NothingToReplace { die, replaced } => format!(
+            "the {die} takes the place of a {replaced} die, and the cup has none left. Add one, or choose another edition"
+        ),
+        _ => return None,
+    })
+}
+
+fn why_unplayable(error: &Unplayable) -> Option<String> {
+    Some(match error {
+        Unplayable::EndlessTie => {
+            "tied players would tie again for ever. Choose another rule for a tie".into()
+        }
+        Unplayable::TooLarge { .. } => {
+            "these dice can lie in too many ways to work out. Use fewer dice".into()
+        }
+        Unplayable::TeamsWithLastTurns => UNEVEN_TEAMS.into(),
+        Unplayable::Teams { expected, found } => {
+            format!("these rules are for {expected} teams, and not for {found}")
+        }
+        _ => return None,
+    })
+}
