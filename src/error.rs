@@ -120,6 +120,10 @@ pub enum Error {
     #[cfg(feature = "frontend")]
     #[error("the other players' scores in a chart must be below the target")]
     NotOpenPlay,
+    /// No position of a theme is worth practising under these rules.
+    #[cfg(feature = "frontend")]
+    #[error("these rules leave nothing to practise in this theme; choose another")]
+    NothingToPractise,
     /// A chart could not be drawn, for this reason.
     #[cfg(feature = "frontend")]
     #[error("cannot draw the chart: {0}")]

@@ -22,6 +22,7 @@ mod narration;
 mod next_roll;
 pub mod plain;
 mod position_columns;
+pub mod practice;
 mod query;
 mod remedies;
 pub mod report;

@@ -13,6 +13,7 @@ mod game_developer;
 mod games;
 mod imports;
 mod positions;
+mod practice;
 mod progress;
 mod questions;
 #[path = "../random_rules/mod.rs"]
