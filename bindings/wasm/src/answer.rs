@@ -4,7 +4,7 @@ use serde::Serialize;
 use tsify::Tsify;
 use zombie_dice::advisor::Accuracy;
 use zombie_dice::frontend::report::Answer;
-use zombie_dice::frontend::wording;
+use zombie_dice::frontend::{plain, wording};
 
 #[derive(Serialize, Tsify)]
 pub struct Figure {
@@ -96,7 +96,7 @@ impl From<Answer> for AnswerView {
                 .copied()
                 .map(Figure::chance)
                 .collect(),
-            rules: wording::rules(position.rules()),
+            rules: plain::rules(position.rules()),
             exactness: Exactness::new(advice.accuracy(), position.scores().len()),
         }
     }

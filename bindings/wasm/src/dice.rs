@@ -48,6 +48,12 @@ impl DieView {
             .collect()
     }
 
+    pub fn of_faces(rules: &Rules, dice: &[(usize, Option<Face>)]) -> Vec<Self> {
+        dice.iter()
+            .map(|&(kind, face)| Self::new(rules, kind, face))
+            .collect()
+    }
+
     pub fn of_pile(rules: &Rules, pile: Dice, face: Option<Face>) -> Vec<Self> {
         let kinds = pile
             .iter()
@@ -63,19 +69,34 @@ impl DieView {
 pub struct DieKey {
     pub die: DieView,
     pub is_allowed: bool,
+    /// Why not, for a key of a keypad.
+    pub refusal: Option<String>,
+}
+
+impl DieKey {
+    pub fn new(die: DieView, is_allowed: bool) -> Self {
+        Self {
+            die,
+            is_allowed,
+            refusal: None,
+        }
+    }
 }
 
 /// A row for each kind of die, with a key for each of its faces.
-pub fn keypad(rules: &Rules, is_allowed: impl Fn(usize, Face) -> bool) -> Vec<Vec<DieKey>> {
-    let key = |kind, face| DieKey {
-        die: DieView::new(rules, kind, Some(face)),
-        is_allowed: is_allowed(kind, face),
-    };
-    let row = |kind: usize| {
-        let faces = Face::ALL
-            .iter()
-            .filter(|face| rules.dice()[kind].faces().contains(face));
-        faces.map(|&face| key(kind, face)).collect()
-    };
-    (0..rules.dice().len()).map(row).collect()
+pub fn keypad(rules: &Rules, why_not: impl Fn(usize, Face) -> Option<String>) -> Vec<Vec<DieKey>> {
+    let mut rows = Vec::new();
+    for (kind, die) in rules.dice().iter().enumerate() {
+        let faces = Face::ALL.iter().filter(|face| die.faces().contains(face));
+        let keys = faces.map(|&face| {
+            let refusal = why_not(kind, face);
+            DieKey {
+                die: DieView::new(rules, kind, Some(face)),
+                is_allowed: refusal.is_none(),
+                refusal,
+            }
+        });
+        rows.push(keys.collect());
+    }
+    rows
 }

@@ -4,8 +4,8 @@ use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 use zombie_dice::Rules;
-use zombie_dice::frontend::{ScorePad, TurnSoFar, wording};
-use zombie_dice::game::{Action, Bus, Event, Move};
+use zombie_dice::frontend::{ScorePad, TurnSoFar, plain, wording};
+use zombie_dice::game::{Action, Event, Move};
 use zombie_dice::rules::{Face, PublishedDie};
 
 use crate::Result;
@@ -35,8 +35,12 @@ pub struct GameView {
     cut_short: Option<usize>,
     last_move: Option<MoveView>,
     turn: Option<TurnView>,
-    /// Each legal action, with its name for a button.
-    actions: Vec<(String, String)>,
+    /// The legal ones.
+    actions: Vec<String>,
+    /// Each action of the rules, with its name for a button.
+    all_actions: Vec<(String, String)>,
+    /// Each name in a roll-off, with the brains that they have rolled this time.
+    roll_off: Vec<(String, Option<u32>)>,
     /// The turn's scores, for a question about counts.
     query: Option<Query>,
 }
@@ -60,6 +64,8 @@ pub struct MoveView {
     dice: Vec<DieView>,
     bus_face: Option<String>,
     is_bust: bool,
+    /// What an expansion did to it.
+    twists: Vec<String>,
 }
 
 #[derive(Serialize, Tsify)]
@@ -78,13 +84,8 @@ pub struct TurnView {
 }
 
 impl TurnView {
-    fn new(rules: &Rules, turn: TurnSoFar, refill: Option<&str>) -> Self {
-        // Once the bus is boarded, discards lie among the brains.
-        let aside_face = turn
-            .bus
-            .is_none_or(|bus| bus == Bus::Waiting)
-            .then_some(Face::Brain);
-        let mut aside = DieView::of_pile(rules, turn.aside, aside_face);
+    pub fn new(rules: &Rules, turn: TurnSoFar, refill: Option<&str>) -> Self {
+        let mut aside = DieView::of_faces(rules, &turn.aside_faces);
         let gift = rules.kind_of(PublishedDie::Santa).zip(turn.gift);
         aside.extend(DieView::of_roll(rules, gift.as_slice()));
         Self {
@@ -93,12 +94,26 @@ impl TurnView {
             brains: turn.brains,
             blasts: turn.blasts,
             aside,
-            shotguns: DieView::of_pile(rules, turn.shotguns, Some(Face::Shotgun)),
+            shotguns: DieView::of_faces(rules, &turn.shotgun_faces),
             feet: DieView::of_pile(rules, turn.feet, Some(Face::Feet)),
             cup: DieView::of_pile(rules, turn.cup, None),
             refill: refill.map(str::to_owned),
         }
     }
+}
+
+pub fn actions_of(rules: &Rules) -> Vec<(String, String)> {
+    let actions = Action::ALL
+        .iter()
+        .filter(|&&action| action != Action::Bus || rules.has_bus());
+    actions
+        .map(|&action| {
+            (
+                action.to_string(),
+                wording::capitalized(wording::verb(action)),
+            )
+        })
+        .collect()
 }
 
 fn last_move(pad: &ScorePad) -> Option<MoveView> {
@@ -111,6 +126,7 @@ fn last_move(pad: &ScorePad) -> Option<MoveView> {
     Some(MoveView {
         words,
         is_bust: event == Event::Bust,
+        twists: pad.twists(),
         dice: roll
             .map(|roll| DieView::of_roll(pad.rules(), roll.dice()))
             .unwrap_or_default(),
@@ -136,15 +152,16 @@ pub fn view_game(record: &str) -> Result<Ts<GameView>> {
         Action::Stop => pad.allows(&Move::Stop),
         _ => pad.throw(action).is_some(),
     };
-    let named = |&action: &Action| {
-        (
-            action.to_string(),
-            wording::capitalized(wording::verb(action)),
-        )
-    };
+
     let view = GameView {
         settings: Settings::of(pad.rules()),
-        rules: wording::rules(pad.rules()),
+        rules: plain::rules(pad.rules()),
+        all_actions: actions_of(pad.rules()),
+        roll_off: pad
+            .roll_off()
+            .into_iter()
+            .map(|(seat, brains)| (pad.players()[seat].name.clone(), brains))
+            .collect(),
         heading: pad.heading(),
         players: pad.seats().into_iter().map(player).collect(),
         mover: pad.mover().map(player),
@@ -157,7 +174,11 @@ pub fn view_game(record: &str) -> Result<Ts<GameView>> {
         turn: pad
             .turn()
             .map(|turn| TurnView::new(pad.rules(), turn, pad.refill(Action::Roll))),
-        actions: Action::ALL.iter().filter(is_legal).map(named).collect(),
+        actions: Action::ALL
+            .iter()
+            .filter(is_legal)
+            .map(Action::to_string)
+            .collect(),
         query: pad.tray().map(Query::of_counts),
     };
     Ok(view.into_ts()?)

@@ -5,6 +5,7 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 use zombie_dice::frontend::chart::{Chart, Plot};
 use zombie_dice::frontend::report::CardReport;
+use zombie_dice::frontend::{TrayFit, plain, wording};
 use zombie_dice::strategy::Card;
 
 use crate::Result;
@@ -72,12 +73,16 @@ pub struct BoundaryView {
 }
 
 impl BoundaryView {
-    pub fn of(
-        Chart {
-            subtitles, plot, ..
-        }: Chart,
-    ) -> Option<Self> {
-        let Plot::Boundary(grid) = plot else {
+    pub fn of(chart: Chart, fit: &TrayFit) -> Option<Self> {
+        let words = match fit.question.position() {
+            Some(position) if !position.is_turn_start() => plain::dice(position),
+            _ => wording::turn(fit.question.first()),
+        };
+        let caption = chart
+            .subtitles
+            .join(" ")
+            .replace(&format!("with {}.", fit.dice), &format!("with {words}."));
+        let Plot::Boundary(grid) = chart.plot else {
             return None;
         };
         let cells = grid
@@ -86,7 +91,7 @@ impl BoundaryView {
             .map(|row| row.iter().map(ToString::to_string).collect())
             .collect();
         Some(Self {
-            caption: subtitles.join(" "),
+            caption,
             scores: grid.scores,
             rival: grid.rival.into(),
             cells,

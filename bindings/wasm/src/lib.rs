@@ -10,11 +10,13 @@ mod game;
 mod learn;
 mod level;
 mod moves;
+mod practice;
+mod refusal;
 mod review;
 mod rules;
 mod solver;
+mod standings;
 mod tray;
 mod why;
 
-/// Any error of the library is thrown, with its message.
-type Result<T> = std::result::Result<T, wasm_bindgen::JsError>;
+type Result<T> = std::result::Result<T, refusal::Refusal>;

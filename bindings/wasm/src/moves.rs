@@ -10,6 +10,7 @@ use zombie_dice::record::Player;
 use crate::Result;
 use crate::dice::{DieKey, DieView, keypad};
 use crate::level::Level;
+use crate::refusal::Refusal;
 use crate::rules::Settings;
 
 #[derive(Deserialize, Tsify)]
@@ -46,7 +47,7 @@ pub fn start_game(game: Ts<NewGame>) -> Result<String> {
     } = game.to_rust()?;
     let rules = settings.rules()?;
     let seed = seed.map(|seed| seed.trim().parse()).transpose();
-    let seed = seed.map_err(|_| JsError::new("a seed is a whole number of up to 19 digits"))?;
+    let seed = seed.map_err(|_| Refusal("a seed is a whole number of up to 19 digits".into()))?;
     let scores: Vec<u32> = players.iter().map(|player| player.score).collect();
     Ok(ScorePad::new(
         &rules,
@@ -148,10 +149,9 @@ pub fn view_roll(record: &str, action: &str, entered: &str) -> Result<Ts<RollVie
     let view = RollView {
         dice: DieView::of_roll(pad.rules(), roll.dice()),
         missing: (size as usize).saturating_sub(known.len()),
-        keypad: keypad(pad.rules(), |kind, _| {
-            throw
-                .as_ref()
-                .is_some_and(|throw| throw.may_include(kind, &known))
+        keypad: keypad(pad.rules(), |kind, _| match &throw {
+            Some(throw) => throw.why_not(kind, &known),
+            None => Some(pad.why_no_roll().to_owned()),
         }),
         bus_faces: BusFace::ALL
             .iter()

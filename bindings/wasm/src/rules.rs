@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
-use zombie_dice::frontend::{RuleChoices, RuleField, wording};
+use zombie_dice::frontend::practice::Theme;
+use zombie_dice::frontend::{RuleChoices, RuleField, plain};
 use zombie_dice::{Rules, limits};
 
 use crate::Result;
@@ -48,7 +49,7 @@ impl Settings {
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct RulesView {
-    /// Such as `official with heroes`.
+    /// Such as `official with the heroes`.
     name: String,
     /// The name, and how the game ends.
     words: String,
@@ -58,6 +59,9 @@ pub struct RulesView {
     fewest_players: usize,
     most_players: usize,
     most_score: u32,
+    has_bus: bool,
+    /// What can be practised, each with its name for a button.
+    themes: Vec<(String, String)>,
 }
 
 /// A question of the form that chooses the rules.
@@ -105,8 +109,12 @@ pub fn view_rules(settings: Ts<Settings>) -> Result<Ts<RulesView>> {
     let settings = settings.to_rust()?;
     let rules = settings.rules()?;
     let view = RulesView {
-        name: rules.to_string(),
-        words: wording::rules(&rules),
+        name: plain::rules_name(&rules),
+        words: plain::rules(&rules),
+        has_bus: rules.has_bus(),
+        themes: Theme::under(&rules)
+            .map(|theme| (theme.to_string(), theme.label(&rules).to_owned()))
+            .collect(),
         form: RuleField::all(&settings.pairs(), &rules)
             .into_iter()
             .map(Field::from)

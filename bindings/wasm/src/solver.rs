@@ -4,7 +4,8 @@ use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 use zombie_dice::frontend::chart::{Chart, Seating};
-use zombie_dice::frontend::report::{Answer, ReviewReport};
+use zombie_dice::frontend::practice::due_again;
+use zombie_dice::frontend::report::{Answer, ReviewReport, Standings};
 use zombie_dice::frontend::{Sitting, TableFinder, TableKey, wording};
 use zombie_dice::record::Record;
 use zombie_dice::{Advisor, Table};
@@ -13,8 +14,11 @@ use crate::Result;
 use crate::answer::{AnswerView, Exactness, Figure};
 use crate::device::Device;
 use crate::learn::BoundaryView;
+use crate::practice::{History, PuzzleView, Wanted};
+use crate::refusal::needs_the_fast_build;
 use crate::review::ReviewView;
 use crate::rules::Settings;
+use crate::standings::{Judged, StandingsView, Summaries};
 use crate::tray::Query;
 use crate::why::{Subject, WhyView};
 
@@ -180,7 +184,33 @@ impl Solver {
         Ok(sitting.file_text().to_owned())
     }
 
+    pub fn puzzle(&mut self, wanted: Ts<Wanted>) -> Result<Ts<PuzzleView>> {
+        needs_the_fast_build()?;
+        let puzzle = wanted.to_rust()?.puzzle(&mut self.finder)?;
+        Ok(PuzzleView::from(puzzle).into_ts()?)
+    }
+
+    /// The keys of the mistakes that are due.
+    pub fn due(&self, history: Ts<History>) -> Result<Vec<String>> {
+        needs_the_fast_build()?;
+        let history = history.to_rust()?;
+        Ok(due_again(&history.attempts, history.today))
+    }
+
+    pub fn judge(&mut self, record: &str) -> Result<Ts<Judged>> {
+        needs_the_fast_build()?;
+        let review = ReviewReport::new(&mut self.finder, &Record::parse(record)?)?;
+        Ok(Judged::from(review.summary()).into_ts()?)
+    }
+
+    pub fn standings(&self, summaries: Ts<Summaries>) -> Result<Ts<StandingsView>> {
+        needs_the_fast_build()?;
+        let standings = Standings::new(&summaries.to_rust()?.games);
+        Ok(StandingsView::from(standings).into_ts()?)
+    }
+
     pub fn review(&mut self, record: &str) -> Result<Ts<ReviewView>> {
+        needs_the_fast_build()?;
         Ok(ReviewView::from(ReviewReport::new(
             &mut self.finder,
             &Record::parse(record)?,
@@ -199,7 +229,10 @@ impl Solver {
             Some(query.mover + 1),
             query.scores.iter().skip(2).copied().collect(),
         );
-        let view = BoundaryView::of(Chart::boundary(&mut self.finder, &seating, &fit.dice)?);
+        let view = BoundaryView::of(
+            Chart::boundary(&mut self.finder, &seating, &fit.dice)?,
+            &fit,
+        );
         Ok(view.map(|view| view.into_ts()).transpose()?)
     }
 }

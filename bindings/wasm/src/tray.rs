@@ -78,6 +78,18 @@ pub struct TrayView {
     /// Whether the counts could go one higher.
     allows_more_brains: bool,
     allows_more_blasts: bool,
+    /// What Santa's gift does, if he shows one.
+    gift: Option<String>,
+    remedy: Option<Remedy>,
+}
+
+/// What is wrong with the scores, and the nearest that are right.
+#[derive(Serialize, Tsify)]
+pub struct Remedy {
+    problem: String,
+    offer: String,
+    scores: Vec<u32>,
+    mover: usize,
 }
 
 /// It throws if the dice cannot lie on the table together.
@@ -90,17 +102,18 @@ pub fn view_tray(settings: Ts<Settings>, query: Ts<Query>) -> Result<Ts<TrayView
         change(&mut changed);
         changed.is_possible(&rules)
     };
-    let lying = |(place, die)| DieKey {
-        die,
-        is_allowed: allows(&|tray| _ = tray.dice.remove(place)),
+    let lying = |(place, die)| DieKey::new(die, allows(&|tray| _ = tray.dice.remove(place)));
+    let key = |kind, face| {
+        DieKey::new(
+            DieView::new(&rules, kind, Some(face)),
+            allows(&|tray| tray.dice.push((kind, face))),
+        )
     };
-    let key = |kind, face| DieKey {
-        die: DieView::new(&rules, kind, Some(face)),
-        is_allowed: allows(&|tray| tray.dice.push((kind, face))),
-    };
-    let discard = |kind| DieKey {
-        die: DieView::new(&rules, kind, None),
-        is_allowed: allows(&|tray| tray.discards.push(kind)),
+    let discard = |kind| {
+        DieKey::new(
+            DieView::new(&rules, kind, None),
+            allows(&|tray| tray.discards.push(kind)),
+        )
     };
     let one_more = |count: Option<u32>| Some(count.unwrap_or(0).saturating_add(1));
     let bus_states = Bus::ALL
@@ -112,7 +125,14 @@ pub fn view_tray(settings: Ts<Settings>, query: Ts<Query>) -> Result<Ts<TrayView
             .enumerate()
             .map(lying)
             .collect(),
-        keypad: keypad(&rules, |kind, face| key(kind, face).is_allowed),
+        keypad: keypad(&rules, |kind, face| tray.why_not(&rules, kind, face)),
+        gift: tray.gift_words(&rules).map(str::to_owned),
+        remedy: tray.score_remedy(&rules).map(|remedy| Remedy {
+            problem: remedy.problem,
+            offer: remedy.offer,
+            scores: remedy.scores,
+            mover: remedy.mover,
+        }),
         gifts: Tray::gifts(&rules)
             .map(|(kind, face)| key(kind, face))
             .collect(),
