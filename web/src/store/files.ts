@@ -1,12 +1,12 @@
-// Records to and from files.
+// Text to and from files.
 
-/** The library takes no longer record. In UTF-16 it would be twice the size. */
-const MOST_BYTES = 2 << 20;
+/** More than a browser stores for a page, even in UTF-16. */
+const MOST_BYTES = 24 << 20;
 
 /** A `FileReader` knows UTF-16 by its first bytes, as `File.text` does not. */
 export function readText(file: File): Promise<string> {
   return new Promise((resolve, reject) => {
-    if (file.size > MOST_BYTES) throw new Error("it is too large to be the record of a game");
+    if (file.size > MOST_BYTES) throw new Error("it is too large to be a record or an export");
     const reader = new FileReader();
     reader.onload = () => resolve(String(reader.result));
     reader.onerror = () => reject(reader.error);
@@ -14,9 +14,9 @@ export function readText(file: File): Promise<string> {
   });
 }
 
-export function exportText(text: string, id: string): void {
+export function exportText(text: string, id: string, ending = "txt"): void {
   const link = document.createElement("a");
   link.href = URL.createObjectURL(new Blob([text], { type: "text/plain" }));
-  link.download = `zombie-dice-${id}.txt`;
+  link.download = `zombie-dice-${id}.${ending}`;
   link.click();
 }

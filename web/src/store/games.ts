@@ -1,6 +1,7 @@
 // The games on this device. Each has a key of its own, so tabs that keep different games never meet.
 import { computed, signal } from "@preact/signals";
 import { attempt } from "../outcome";
+import { hasUnsavedAttempts } from "./attempts";
 
 const PREFIX = "zombie-dice/game/";
 /** Raise it when the stored form changes, and keep reading the old one. */
@@ -23,8 +24,11 @@ const entries = signal<ReadonlyMap<string, Entry>>(new Map());
 const unsaved = signal<ReadonlySet<string>>(new Set());
 const refusal = signal<"full" | "blocked">("blocked");
 
+const PRACTICE_UNSAVED =
+  "This browser is not saving your practice. Export everything under Review before you close the page.";
+
 export const storageProblem = computed<string | undefined>(() => {
-  if (unsaved.value.size === 0) return undefined;
+  if (unsaved.value.size === 0) return hasUnsavedAttempts.value ? PRACTICE_UNSAVED : undefined;
   const cause = refusal.value === "full" ? "This browser's storage is full" : "This browser blocks storage";
   return `${cause}, so the game is not being saved. You can play on, but export it before you close the page.`;
 });
@@ -91,6 +95,28 @@ export function addGame(record: string, hidesAdvice: boolean): string {
   // Browsers may otherwise clear the games when they run short of space. Firefox asks the user, so once is enough.
   if (entries.value.size === 1) navigator.storage?.persist?.().catch(() => {});
   return id;
+}
+
+/** The id of a game with just this record, if there is one. */
+export function findGame(record: string): string | undefined {
+  return allGames.value.find(([, entry]) => textOf(entry) === record)?.[0];
+}
+
+/**
+ * Takes in a game as another device stored it, and returns whether that added anything. Of one game the further
+ * state is kept. If it went on differently on the two, both are kept.
+ */
+export function mergeGame(id: string, stored: string): boolean {
+  refresh(id);
+  const entry = parse(stored);
+  const here = entryOf(id);
+  const text = textOf(entry);
+  if (here && textOf(here).startsWith(text)) return false;
+  if (here && !text.startsWith(textOf(here))) return mergeGame(`${id}x`, stored);
+
+  if (entry.game) write(id, entry.game);
+  else hold(id, entry, !attempt(() => localStorage.setItem(PREFIX + id, stored)).problem);
+  return true;
 }
 
 /** Changes a game, unless another tab has moved it on from the record that was `seen`. Returns whether it did. */
