@@ -25,13 +25,33 @@ function catchUp(): void {
 
 addEventListener("hashchange", catchUp);
 
+/** An open sheet has a step of its own in the history, with the same address as the one under it. */
+const SHEET = "sheet";
+const UNDER_A_SHEET = "under a sheet";
+
+export function letBackCloseASheet(): void {
+  if (history.state === SHEET) return;
+  history.replaceState(UNDER_A_SHEET, "");
+  history.pushState(SHEET, "");
+}
+
+addEventListener("popstate", () => {
+  if (history.state !== UNDER_A_SHEET || location.hash !== shownHash) return;
+  const sheet = document.querySelector<HTMLDialogElement>("dialog[open]");
+  // If the sheet was closed in another way, this Back was meant for the screen.
+  if (sheet) sheet.close();
+  else history.back();
+});
+
 export function linkTo(path: string, parameters = new URLSearchParams()): string {
   const query = parameters.toString().replaceAll("%2C", ",").replaceAll("%3A", ":");
   return `#/${path}${query ? `?${query}` : ""}`;
 }
 
 export function go(link: string): void {
-  location.assign(link);
+  // The step that a sheet added has served its purpose.
+  if (history.state === SHEET) location.replace(link);
+  else location.assign(link);
   catchUp();
 }
 

@@ -1,4 +1,4 @@
-import type { VNode } from "preact";
+import { Fragment, type VNode } from "preact";
 import { useState } from "preact/hooks";
 import { changeRule, type Field, type Settings, viewRules } from "../library";
 import { attempt } from "../outcome";
@@ -15,25 +15,24 @@ interface Props {
 }
 
 export function RulesForm({ settings, onChange }: Props): VNode {
-  const [refusal, setRefusal] = useState<{ problem?: string }>({});
+  const [refusal, setRefusal] = useState<{ key?: string; problem?: string }>({});
   const { form } = viewRules(settings);
   const control = ({ key, label, value, choices, range }: Field): VNode => {
     const answer = (given: string | number): void => {
       const changed = attempt(() => changeRule(settings, key, String(given)));
-      setRefusal(changed);
+      setRefusal({ key, problem: changed.problem });
       if (changed.value) onChange(changed.value);
     };
-    return range ? (
-      <NumberField
-        key={key}
-        label={label}
-        value={Number(value)}
-        least={range[0]}
-        most={range[1]}
-        onChange={answer}
-      />
+    const field = range ? (
+      <NumberField label={label} value={Number(value)} least={range[0]} most={range[1]} onChange={answer} />
     ) : (
-      <SelectField key={key} label={label} value={value} choices={choices} onChange={answer} />
+      <SelectField label={label} value={value} choices={choices} onChange={answer} />
+    );
+    return (
+      <Fragment key={key}>
+        {field}
+        <Problem text={refusal.key === key ? refusal.problem : undefined} />
+      </Fragment>
     );
   };
   return (
@@ -43,7 +42,6 @@ export function RulesForm({ settings, onChange }: Props): VNode {
         <summary>House rules</summary>
         <div class="stack">{form.filter((field) => field.isHouseRule).map(control)}</div>
       </details>
-      <Problem text={refusal.problem} />
     </>
   );
 }
@@ -63,11 +61,8 @@ export function RulesButton({ name, settings, onChange }: Props & { name: string
         <span>{name}</span>
       </Button>
       {draft && (
-        <Sheet title="Rules" onClose={finish}>
+        <Sheet title="Rules" onClose={() => setDraft(undefined)} submit={{ words: "Done", onSubmit: finish }}>
           <RulesForm settings={draft} onChange={setDraft} />
-          <Button look="button primary" onPress={finish}>
-            Done
-          </Button>
         </Sheet>
       )}
     </>

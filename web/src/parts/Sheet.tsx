@@ -1,20 +1,24 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { letBackCloseASheet } from "../route";
 import { Button } from "./Button";
-import { Icon } from "./Icon";
 
 interface Props {
   title: string;
+  /** Closes it with nothing done. Back and Escape do so too. */
   onClose: () => void;
+  /** What it is for, which Enter does too. */
+  submit?: { words: string; onSubmit: () => void; look?: string };
   children: ComponentChildren;
 }
 
 /** A dialog that rises from the bottom of a phone, where the thumb is. */
-export function Sheet({ title, onClose, children }: Props): VNode {
+export function Sheet({ title, onClose, submit, children }: Props): VNode {
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {
     const shown = dialog.current;
     shown?.showModal();
+    letBackCloseASheet();
     // Closing it gives the focus back to whatever opened it.
     return () => shown?.close();
   }, []);
@@ -22,15 +26,27 @@ export function Sheet({ title, onClose, children }: Props): VNode {
   const onDismissed = ({ currentTarget }: { currentTarget: HTMLDialogElement }): void => {
     if (currentTarget.isConnected) onClose();
   };
+  const latest = useRef(submit);
+  latest.current = submit;
+  const onSubmit = (event: Event): void => {
+    event.preventDefault();
+    // The Enter that submits may also have changed a number, which is drawn first.
+    setTimeout(() => dialog.current?.open && latest.current?.onSubmit());
+  };
   return (
     <dialog ref={dialog} class="sheet" aria-label={title} closedby="any" onClose={onDismissed}>
       <div class="sheet-head">
         <h2>{title}</h2>
-        <Button look="quiet" label="Close" onPress={onClose}>
-          <Icon name="close" />
-        </Button>
+        <Button onPress={onClose}>{submit ? "Cancel" : "Close"}</Button>
       </div>
-      <div class="stack">{children}</div>
+      <form class="stack" noValidate onSubmit={onSubmit}>
+        {children}
+        {submit && (
+          <button type="submit" class={submit.look ?? "button primary"}>
+            {submit.words}
+          </button>
+        )}
+      </form>
     </dialog>
   );
 }

@@ -1,6 +1,6 @@
 // The controls of forms.
 import type { VNode } from "preact";
-import { useId } from "preact/hooks";
+import { useId, useState } from "preact/hooks";
 import { Button } from "./Button";
 import { Icon } from "./Icon";
 
@@ -10,14 +10,22 @@ interface StepperProps {
   onChange: (value: number) => void;
   least?: number;
   most: number;
+  /** For a number that would do harm on the way, as the 2 of 20 players would. */
+  waitsUntilTyped?: boolean;
 }
 
-export function Stepper({ label, value, onChange, least = 0, most }: StepperProps): VNode {
-  const typed = (input: HTMLInputElement): void => {
-    const number =
-      input.value === "" ? value : Math.min(most, Math.max(least, Math.round(input.valueAsNumber)));
-    // It shows the new value only once that is accepted.
-    input.value = String(value);
+export function Stepper({ label, value, onChange, least = 0, most, waitsUntilTyped }: StepperProps): VNode {
+  // What is being typed stays as it is, even while it is no number that can be taken.
+  const [typed, setTyped] = useState<string>();
+  const type = (input: HTMLInputElement): void => {
+    const number = input.valueAsNumber;
+    setTyped(input.value);
+    if (!waitsUntilTyped && Number.isInteger(number) && number >= least && number <= most && number !== value)
+      onChange(number);
+  };
+  const finish = (): void => {
+    const number = typed ? Math.min(most, Math.max(least, Math.round(Number(typed)))) : value;
+    setTyped(undefined);
     if (number !== value) onChange(number);
   };
   return (
@@ -31,14 +39,14 @@ export function Stepper({ label, value, onChange, least = 0, most }: StepperProp
         <Icon name="minus" />
       </Button>
       <input
-        // A render must not overwrite what is being typed.
-        key={value}
         type="number"
         inputMode="numeric"
         aria-label={label}
-        defaultValue={value}
+        value={typed ?? value}
         onFocus={(event) => event.currentTarget.select()}
-        onChange={(event) => typed(event.currentTarget)}
+        onInput={(event) => type(event.currentTarget)}
+        onBlur={finish}
+        onKeyDown={(event) => event.key === "Enter" && finish()}
       />
       <Button
         look="quiet"

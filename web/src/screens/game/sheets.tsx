@@ -31,32 +31,47 @@ function PlayerSheet({ game, sheet, problem, show, make }: Props<"player">): VNo
   const outcome =
     correction && attempt(() => viewGame(takeStep(game.stored.record, correction)).lastMove?.words);
   return (
-    <Sheet title={player?.name ?? ""} onClose={() => show()}>
+    <Sheet
+      title={player?.name ?? ""}
+      onClose={() => show()}
+      submit={{ words: "Correct the score", onSubmit: () => (correction ? make(correction) : show()) }}
+    >
       <NumberField
         label="Score"
         value={score}
         most={viewRules([]).mostScore}
         onChange={(changed) => show({ ...sheet, score: changed })}
       />
-      <p class="fine" role="status">
+      <p class="fine outcome" role="status">
         {outcome?.value}
       </p>
       <Problem text={outcome?.problem ?? problem} />
-      <Button look="button primary" onPress={() => (correction ? make(correction) : show())}>
-        Correct the score
-      </Button>
+
       <Button onPress={() => make({ kind: "leave", seat })}>Leave the game</Button>
     </Sheet>
   );
 }
 
 function JoinSheet({ game, sheet, problem, show, make }: Props<"join">): VNode {
-  const { name, after } = sheet;
+  const { after } = sheet;
+  const usualName = `Player ${Math.max(...game.view.players.map(({ seat }) => seat)) + 2}`;
+  const name = sheet.name.trim() || usualName;
   const score = sheet.score ?? joiningScore(game.stored.record, name);
   const places = game.view.players.map((player) => [String(player.seat), `After ${player.name}`] as const);
   return (
-    <Sheet title="A player joins" onClose={() => show()}>
-      <TextField label="Name" value={name} onChange={(typed) => show({ ...sheet, name: typed })} />
+    <Sheet
+      title="A player joins"
+      onClose={() => show()}
+      submit={{ words: "Join", onSubmit: () => make({ kind: "join", name, score, after }) }}
+    >
+      {" "}
+      <TextField
+        label="Name"
+        value={sheet.name}
+        placeholder={usualName}
+        onChange={(typed) => show({ ...sheet, name: typed })}
+      />
+      <Problem text={problem} />
       <NumberField
         label="Score"
         value={score}
@@ -69,17 +84,17 @@ function JoinSheet({ game, sheet, problem, show, make }: Props<"join">): VNode {
         choices={[["", "Last in each round"], ...places]}
         onChange={(seat) => show({ ...sheet, after: seat ? Number(seat) : undefined })}
       />
-      <Problem text={problem} />
-      <Button look="button primary" onPress={() => make({ kind: "join", name, score, after })}>
-        Join
-      </Button>
     </Sheet>
   );
 }
 
 function BankSheet({ sheet, problem, show, make }: Props<"bank">): VNode {
   return (
-    <Sheet title="Brains banked" onClose={() => show()}>
+    <Sheet
+      title="Brains banked"
+      onClose={() => show()}
+      submit={{ words: "Bank", onSubmit: () => make({ kind: "written", text: `bank ${sheet.brains}` }) }}
+    >
       <Stepper
         label="Brains"
         value={sheet.brains}
@@ -87,9 +102,6 @@ function BankSheet({ sheet, problem, show, make }: Props<"bank">): VNode {
         onChange={(brains) => show({ ...sheet, brains })}
       />
       <Problem text={problem} />
-      <Button look="button primary" onPress={() => make({ kind: "written", text: `bank ${sheet.brains}` })}>
-        Bank
-      </Button>
     </Sheet>
   );
 }
