@@ -1,5 +1,5 @@
 // Advice: the word and the chances.
-import type { VNode } from "preact";
+import type { ComponentChildren, VNode } from "preact";
 import type { AnswerView, Exactness } from "../library";
 import { insistsOnExact } from "../solver/client";
 import { Switch } from "./fields";
@@ -22,19 +22,38 @@ export function ExactnessTag({ exactness }: { exactness: Exactness }): VNode {
   );
 }
 
+const NONE_TO_BE_HAD = "Too much of this game is left to work it out exactly, so this is still an estimate.";
+
 /** It is shown wherever an answer is, or was, an estimate. */
-export function ExactSwitch({ isEstimate }: { isEstimate: boolean }): VNode | null {
+export function ExactSwitch({
+  isEstimate,
+  isStale,
+}: {
+  isEstimate: boolean;
+  isStale: boolean;
+}): VNode | null {
   if (!isEstimate && !insistsOnExact.value) return null;
   const onChange = (isOn: boolean): void => {
     insistsOnExact.value = isOn;
   };
+  const isInVain = insistsOnExact.value && isEstimate && !isStale;
   return (
-    <Switch
-      label="Wait for exact answers, where they can be had"
-      isOn={insistsOnExact.value}
-      onChange={onChange}
-    />
+    <div>
+      <Switch
+        label="Wait for exact answers, where they can be had"
+        isOn={insistsOnExact.value}
+        onChange={onChange}
+      />
+      <p class="fine" aria-live="polite">
+        {isInVain && NONE_TO_BE_HAD}
+      </p>
+    </div>
   );
+}
+
+/** It is as tall with an answer as without, so that nothing under it moves. */
+export function AnswerSlot({ hasBus, children }: { hasBus: boolean; children: ComponentChildren }): VNode {
+  return <div class={hasBus ? "answer-slot with-bus" : "answer-slot"}>{children}</div>;
 }
 
 /** A screen reader says whatever this comes to hold. */

@@ -4,6 +4,8 @@ import { isSettling, RestsAfterAMove } from "./settling";
 
 interface Props {
   onPress: () => void;
+  /** For a tap while it is not allowed. */
+  onRefused?: () => void;
   children?: ComponentChildren;
   /** For a screen reader, where the button shows no words. */
   label?: string;
@@ -16,6 +18,7 @@ interface Props {
 /** One that is not allowed keeps the keyboard's focus, which a disabled one would drop. */
 export function Button({
   onPress,
+  onRefused,
   children,
   label,
   look = "button",
@@ -34,7 +37,7 @@ export function Button({
       data-resting={(isAllowed && isResting()) || undefined}
       aria-pressed={isPressed}
       aria-keyshortcuts={shortcut}
-      onClick={() => isAllowed && !isResting() && onPress()}
+      onClick={() => !isResting() && (isAllowed ? onPress() : onRefused?.())}
     >
       {children}
     </button>

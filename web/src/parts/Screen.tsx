@@ -10,10 +10,14 @@ interface Props {
   tools?: ComponentChildren;
   /** What the thumb needs: at the bottom of a phone, and at the side of a laptop. */
   dock?: ComponentChildren;
+  /** What comes and goes. It stays on the screen beside the dock, where it moves no button. */
+  notices?: ComponentChildren;
+  /** As the dock, but under the content on a screen of any width. */
+  foot?: ComponentChildren;
   children: ComponentChildren;
 }
 
-export function Screen({ title, tools, dock, children }: Props): VNode {
+export function Screen({ title, tools, dock, notices, foot, children }: Props): VNode {
   useEffect(() => {
     document.title = `${title} · Zombie Dice Coach`;
   }, [title]);
@@ -24,19 +28,25 @@ export function Screen({ title, tools, dock, children }: Props): VNode {
         {tools}
       </header>
       <div class="content stack">
-        <Problem text={storageProblem.value} />
-        <Working />
         {children}
         <p class="fine unofficial">
           An unofficial coach. Zombie Dice belongs to Steve Jackson Games, who neither made nor endorse this
           page. Nothing that you enter leaves your device.
         </p>
       </div>
-      {dock && (
-        <section class="dock" aria-label="Controls">
-          {dock}
-        </section>
-      )}
+      <div class="thumb">
+        <div class="notices">
+          <Problem text={storageProblem.value} />
+          <Working />
+          {notices}
+        </div>
+        {foot && <div class="foot stack">{foot}</div>}
+        {dock && (
+          <section class="dock" aria-label="Controls">
+            {dock}
+          </section>
+        )}
+      </div>
     </main>
   );
 }

@@ -9,6 +9,9 @@ import type { Input, Job, Methods, Output, Progress, Setting } from "./worker";
 export const STOPPED = "Advice is paused, since its working out was stopped.";
 const OUT_OF_MEMORY = "This device ran out of memory for these rules.";
 const NO_WORKER = "The solver could not be loaded. Check the connection.";
+const NO_FAST_BUILD = "The rest of the solver could not be loaded. Check the connection.";
+/** The first download leaves these out. */
+const FAST_JOBS: Job[] = ["review", "puzzle", "due", "judge", "standings"];
 /** A job that is no longer wanted gets this long to end, since a new worker must prepare the rules again. */
 const GRACE_MILLISECONDS = 1500;
 const MOST_LOADING_MILLISECONDS = 12_000;
@@ -31,6 +34,7 @@ let isBroken = false;
 /** Settles once every table that was solved is stored. */
 let keeping: Promise<unknown> = Promise.resolve();
 let downloadsResume = 0;
+let isFast = false;
 /** Settles once the worker has the fast build, or that could not be had. */
 let speedingUp: Promise<void> | undefined;
 /** The setting of the latest job to be asked for. */
@@ -91,6 +95,7 @@ async function moveToFastBuild(): Promise<void> {
   const fast = await compile("fast").catch(() => undefined);
   if (!fast) return;
   compiled = fast;
+  isFast = true;
   restart();
   running?.send();
 }
@@ -107,8 +112,14 @@ export function cancel(): void {
   abandon();
 }
 
+/** Whether asking the same again could get past a problem. */
+export function mayPass(problem: string): boolean {
+  return [STOPPED, OUT_OF_MEMORY, NO_WORKER, NO_FAST_BUILD].some((passing) => problem.includes(passing));
+}
+
 export function retry(): void {
   if (isBroken) restart();
+  if (!isFast) speedingUp = undefined;
   paused.value = undefined;
   retries.value += 1;
 }
@@ -124,6 +135,10 @@ async function run<J extends Job>(
   const key = JSON.stringify(setting);
   // Only the fast build has what makes the boxes with an expansion quick.
   if (setting.settings.some(([name]) => name === "expansions")) await speedUp();
+  if (FAST_JOBS.includes(job)) {
+    await speedUp();
+    if (!isFast) return { problem: NO_FAST_BUILD };
+  }
   if (unwanted.aborted || paused.value === key) return { problem: STOPPED };
   if (isBroken) return { problem: NO_WORKER };
   let graceTimer: ReturnType<typeof setTimeout> | undefined;

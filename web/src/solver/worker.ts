@@ -21,7 +21,17 @@ export interface Setting {
   sizes: number[];
 }
 
-export type Job = "ask" | "standing" | "why" | "moveForBot" | "review" | "boundary";
+export type Job =
+  | "ask"
+  | "standing"
+  | "why"
+  | "moveForBot"
+  | "review"
+  | "boundary"
+  | "puzzle"
+  | "due"
+  | "judge"
+  | "standings";
 export type Input<J extends Job> = Parameters<Solver[J]>[0];
 export type Output<J extends Job> = ReturnType<Solver[J]>;
 

@@ -1,9 +1,10 @@
 import type { VNode } from "preact";
 import type { Figure } from "../../library";
-import { Announcement, ExactSwitch, Provenance, spoken, Verdict } from "../../parts/Answer";
+import { Announcement, AnswerSlot, ExactSwitch, Provenance, spoken, Verdict } from "../../parts/Answer";
 import { Button } from "../../parts/Button";
 import { NumberField, Stepper } from "../../parts/fields";
-import { Problem, SolverProblem } from "../../parts/Problem";
+import { keypadNote } from "../../parts/Keypad";
+import { Notes, Problem, SolverProblem } from "../../parts/Problem";
 import { Screen } from "../../parts/Screen";
 import { Why } from "../../parts/Why";
 import { withPlayers } from "../../question";
@@ -35,38 +36,63 @@ function Scores({ asking, chances }: { asking: Asking; chances?: Figure[] }): VN
   );
 }
 
+/** The way out of dice that no turn comes to. */
+function DiceRemedy({ query, change, send }: Asking): VNode | null {
+  const hasCounts = !query.isCountsOnly && (query.total ?? query.blasts ?? query.rolls) !== undefined;
+  const asShown = { total: undefined, blasts: undefined, rolls: undefined };
+  if (hasCounts) return <Button onPress={() => change(asShown)}>Go by the dice alone</Button>;
+  if (!query.isCountsOnly && query.dice.length === 0) return null;
+  return <Button onPress={() => send({ kind: "cleared" })}>Enter the dice again</Button>;
+}
+
 export function Ask(asking: Asking): VNode {
   const { settings, query, rules, change } = asking;
   const setting = { settings, sizes: [query.scores.length] };
   const { value: asked, problem, isStale } = useSolved("ask", query, setting);
   const answer = asked?.answer;
   const waiting = isStale ? "One moment…" : "Tap in the rest of the dice.";
-  return (
-    <Screen title="Should I roll?" tools={asking.rulesButton} dock={<Tray {...asking} />}>
-      <Announcement text={answer && !isStale ? spoken(answer) : undefined} />
+  const { remedy, gift } = asking.tray;
+  const isShown = answer && !remedy;
+  const notices = (
+    <>
       <Problem text={asking.notice} />
-      <SolverProblem text={problem} />
-      {answer && <Verdict answer={answer} isStale={isStale} />}
-      {!answer && !problem && <p class="verdict waiting">{waiting}</p>}
-      {asked?.rescues.map((words) => (
-        <p key={words} class="card fine">
-          {words}
-        </p>
-      ))}
-      <Scores asking={asking} chances={answer?.chances} />
-      {answer && <Why subject={{ query }} setting={setting} awaitsAdvice={isStale} />}
-      <Particulars asking={asking} asked={asked} />
+      <Notes notes={[gift, ...(asked?.rescues ?? []), keypadNote.value]} />
+    </>
+  );
+  return (
+    <Screen title="Should I roll?" tools={asking.rulesButton} notices={notices} dock={<Tray {...asking} />}>
+      <Announcement text={isShown && !isStale ? spoken(answer) : undefined} />
+      <AnswerSlot hasBus={rules.hasBus}>
+        {remedy && (
+          <Problem text={remedy.problem}>
+            <Button onPress={() => change({ scores: remedy.scores, mover: remedy.mover })}>
+              {remedy.offer}
+            </Button>
+          </Problem>
+        )}
+        {!remedy && (
+          <SolverProblem text={problem}>
+            <DiceRemedy {...asking} />
+          </SolverProblem>
+        )}
+        {isShown && <Verdict answer={answer} isStale={isStale} />}
+        {!answer && !problem && !remedy && <p class="verdict waiting">{waiting}</p>}
+      </AnswerSlot>
+      <Scores asking={asking} chances={isShown ? answer.chances : undefined} />
       <section class="card" aria-label="Players">
         <NumberField
           label="Players"
           value={query.scores.length}
           least={rules.fewestPlayers}
           most={rules.mostPlayers}
+          waitsUntilTyped
           onChange={(players) => change(withPlayers(query, players))}
         />
         <p class="fine">Player 1 began the game. Tap a player to make it their turn.</p>
-        <ExactSwitch isEstimate={answer?.exactness.isEstimate ?? false} />
       </section>
+      <Particulars asking={asking} asked={asked} />
+      <ExactSwitch isEstimate={answer?.exactness.isEstimate ?? false} isStale={isStale} />
+      {isShown && <Why subject={{ query }} setting={setting} awaitsAdvice={isStale} />}
       <Provenance rules={rules.words} exactness={answer?.exactness.words} />
     </Screen>
   );

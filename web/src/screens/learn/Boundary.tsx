@@ -44,8 +44,22 @@ export function Boundary({ settings, query, change }: Asking): VNode {
   } = useSolved("boundary", query, { settings, sizes: [query.scores.length] });
   return (
     <section class="card stack tight" aria-label="Where to roll and stop" aria-busy={isStale}>
+      <Segments
+        label="Your seat"
+        value={String(query.mover)}
+        choices={query.scores.map((_, seat) => [
+          String(seat),
+          seat === 0 ? "I began" : `I am seat ${seat + 1}`,
+        ])}
+        onChange={(seat) => change({ mover: Number(seat) })}
+      />
       <SolverProblem text={problem} />
-      {map && <Grid {...map} />}
+      {map && (
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: a large map scrolls, which the keyboard must be able to do.
+        <div class="scrolls" tabIndex={0}>
+          <Grid {...map} />
+        </div>
+      )}
       {!map && !problem && <p>{isStale ? "One moment…" : "Tap in the rest of the dice."}</p>}
       <ul class="legend">
         {[...new Set(map?.cells.flat())].map((action) => (
@@ -57,15 +71,6 @@ export function Boundary({ settings, query, change }: Asking): VNode {
       <p class="fine" role="status">
         {map?.caption}
       </p>
-      <Segments
-        label="Your seat"
-        value={String(query.mover)}
-        choices={query.scores.map((_, seat) => [
-          String(seat),
-          seat === 0 ? "I began" : `I am seat ${seat + 1}`,
-        ])}
-        onChange={(seat) => change({ mover: Number(seat) })}
-      />
     </section>
   );
 }

@@ -2,7 +2,8 @@ import type { VNode } from "preact";
 import { type Settings, viewCard } from "../../library";
 import { Provenance } from "../../parts/Answer";
 import { Segments } from "../../parts/fields";
-import { Problem } from "../../parts/Problem";
+import { keypadNote } from "../../parts/Keypad";
+import { Notes, Problem } from "../../parts/Problem";
 import { Screen } from "../../parts/Screen";
 import { writeQuestion } from "../../question";
 import { go, linkTo, route } from "../../route";
@@ -54,10 +55,21 @@ export function Learn(asking: Asking): VNode {
     dispatch({ kind: "chose", choice: { lesson: name } });
     go(linkTo(`learn/${name}`, writeQuestion({ settings, query: shown })));
   };
+  const notices = (
+    <>
+      <Problem text={asking.notice} />
+      <Notes notes={[asking.tray.gift, keypadNote.value]} />
+    </>
+  );
   return (
-    <Screen title="Learn" tools={asking.rulesButton} dock={lesson === "map" && <Tray {...asking} />}>
+    <Screen
+      title="Learn"
+      tools={asking.rulesButton}
+      notices={lesson === "map" && notices}
+      dock={lesson === "map" && <Tray {...asking} />}
+    >
       <Segments label="Lesson" value={lesson} choices={LESSONS} onChange={open} />
-      {lesson === "map" && <Problem text={asking.notice} />}
+
       {lesson === "map" && <Particulars asking={asking} />}
       {lesson === "map" ? (
         <Boundary {...asking} />
