@@ -3,6 +3,7 @@ import type { GameView, Settings } from "../library";
 import { type Question, readQuestion, writeQuestion } from "../question";
 import type { Mode } from "../store/views";
 import { type Asked, type AskingEvent, askedAfter, underRules } from "./asking";
+import type { Round } from "./practice";
 import { type Draft, draftAfter, firstDraft, playersOf, type SetupEvent } from "./setup";
 import { type TableEvent, type Unmade, unmadeAfter } from "./table";
 
@@ -11,7 +12,13 @@ export type Asker = "ask" | "learn";
 export type EntryWay = "dice" | "result";
 
 export interface Choices {
+  /** For a player who has none of their own yet. */
   entryWay: EntryWay;
+  /** Each player's own, by name. */
+  entryWays?: [string, EntryWay][];
+  round?: Round;
+  /** Whose games give the mistakes to practise. */
+  learner?: string;
   areBotsQuick: boolean;
   lesson: string;
   /** While the form of the rules is open over a question. */
@@ -29,6 +36,7 @@ export interface State extends Choices {
 
 export type Event =
   | { kind: "chose"; choice: Partial<Choices> }
+  | { kind: "way-used"; name: string; way: EntryWay }
   | { kind: "link-opened"; screen: Asker; question: Question }
   | { kind: "rules-in-use"; settings: Settings }
   | { kind: "asking"; screen: Asker; event: AskingEvent }
@@ -38,6 +46,7 @@ export type Event =
   | { kind: "stepped"; id: string; record: string; view: GameView; keepsRoll: boolean };
 
 const MOST_UNMADE = 5;
+const MOST_NAMES = 200;
 
 export function firstState(): State {
   const question = readQuestion(new URLSearchParams());
@@ -53,6 +62,10 @@ export function firstState(): State {
 
 export function unmadeOf(state: State, id: string): Unmade | undefined {
   return state.unmade.find(([other]) => other === id)?.[1];
+}
+
+export function entryWayOf(state: State, name: string | undefined): EntryWay {
+  return state.entryWays?.find(([other]) => other === name)?.[1] ?? state.entryWay;
 }
 
 export function isSame(one: Question, other: Question): boolean {
@@ -82,11 +95,15 @@ export function stateAfter(state: State, event: Event): State {
   switch (event.kind) {
     case "chose":
       return { ...state, ...event.choice };
+    case "way-used": {
+      const others = state.entryWays?.filter(([name]) => name !== event.name).slice(1 - MOST_NAMES) ?? [];
+      return { ...state, entryWay: event.way, entryWays: [...others, [event.name, event.way]] };
+    }
     case "link-opened": {
       const isNew = !isSame(state.questions[event.screen], event.question);
       return isNew ? withQuestion(state, event.screen, event.question) : state;
     }
-    // Learn teaches the rules that were used last, on any screen.
+    // Learn and Practice teach the rules that were used last, on any screen.
     case "rules-in-use":
       return withRules(state, "learn", event.settings);
     case "asking": {

@@ -18,6 +18,7 @@ export type SetupEvent =
   | { kind: "player-changed"; seat: number; change: Partial<NewPlayer> }
   | { kind: "player-added" }
   | { kind: "player-removed"; seat: number }
+  | { kind: "seats-reordered"; order: number[]; names: string[] }
   | { kind: "game-started"; id: string }
   | { kind: "played-again"; view: GameView; hidesAdvice: boolean };
 
@@ -74,6 +75,16 @@ export function draftAfter(before: Draft, event: SetupEvent): Draft {
     case "player-removed": {
       const sizes = teamSizes(draft)?.toSpliced(event.seat, 1);
       return withTeams({ ...draft, players: players.toSpliced(event.seat, 1) }, sizes);
+    }
+    case "seats-reordered": {
+      // A name that was left empty goes by the seat, and so would not move.
+      const moved = event.order.map((seat) => ({
+        score: 0,
+        ...players[seat],
+        name: event.names[seat] ?? "",
+      }));
+      const sizes = teamSizes(draft);
+      return withTeams({ ...draft, players: moved }, sizes && event.order.map((seat) => sizes[seat] ?? 1));
     }
     case "game-started": {
       const afresh = players.map((player) => ({ ...player, score: 0 }));

@@ -1,14 +1,16 @@
 // Entering a real turn: die by die, or as its result.
 import type { VNode } from "preact";
-import { allowedMoves, type DieView, viewRoll } from "../../library";
+import { allowedMoves, type DieView, type Step, viewRoll } from "../../library";
 import { Button } from "../../parts/Button";
 import { DiceRow, spaced } from "../../parts/Die";
 import { Segments } from "../../parts/fields";
 import { Icon } from "../../parts/Icon";
 import { Keypad } from "../../parts/Keypad";
+import { type EntryWay, entryWayOf } from "../../state/events";
 import { dispatch, state } from "../../state/store";
 import type { PartRoll } from "../../state/table";
 import { type Controls, enter, unmadeIn } from "./steps";
+import { Cup } from "./Turn";
 
 const WAYS = [
   ["dice", "Dice"],
@@ -51,14 +53,20 @@ function Result({ game, onStep }: Controls): VNode {
 
 export function DiceEntry({ game, onStep }: Controls): VNode {
   const { view, stored } = game;
-  const ways = view.actions.filter(([action]) => action !== "stop");
-  const { entryWay } = state.value;
-  const usualAction = ways[0]?.[0] ?? "roll";
+  const ways = view.actions.filter((action) => action !== "stop");
+  const name = view.mover?.name ?? "";
+  const entryWay = entryWayOf(state.value, name);
+  const usualAction = ways[0] ?? "roll";
+  const remember = (way: EntryWay): void => dispatch({ kind: "way-used", name, way });
+  const makeMove = (step: Step): void => {
+    remember(entryWay);
+    onStep(step);
+  };
   const partly = unmadeIn(game).roll ?? { action: usualAction, dice: [] };
   const roll = viewRoll(stored.record, partly.action, partly.dice.join(" "));
   const changeRoll = (change: Partial<PartRoll>): void =>
     enter(game, { kind: "roll-changed", roll: { ...partly, ...change } });
-  const finish = (words: string[]): void => onStep({ kind: "written", text: words.join(" ") });
+  const finish = (words: string[]): void => makeMove({ kind: "written", text: words.join(" ") });
   const tap = (die: DieView): void => {
     const dice = [...partly.dice, die.text];
     if (roll.missing === 1 && roll.busFaces.length === 0) finish(dice);
@@ -81,6 +89,7 @@ export function DiceEntry({ game, onStep }: Controls): VNode {
   );
   const dieByDie = (
     <>
+      <Cup turn={view.turn} />
       <div class="row">
         <fieldset class="slots" aria-label="This roll">
           <DiceRow dice={roll.dice} />
@@ -88,9 +97,10 @@ export function DiceEntry({ game, onStep }: Controls): VNode {
             <span key={place} class="slot" />
           ))}
         </fieldset>
-        {ways.some(([action]) => action === "bus") && (
+        {view.allActions.some(([action]) => action === "bus") && (
           <Button
             shortcut="b"
+            isAllowed={ways.includes("bus")}
             isPressed={isOnBus}
             onPress={() => changeRoll({ action: isOnBus ? usualAction : "bus" })}
           >
@@ -111,14 +121,9 @@ export function DiceEntry({ game, onStep }: Controls): VNode {
   );
   return (
     <>
-      {entryWay === "dice" ? dieByDie : <Result game={game} onStep={onStep} />}
+      {entryWay === "dice" ? dieByDie : <Result game={game} onStep={makeMove} />}
       <div class="row">
-        <Segments
-          label="What to enter"
-          value={entryWay}
-          choices={WAYS}
-          onChange={(way) => dispatch({ kind: "chose", choice: { entryWay: way } })}
-        />
+        <Segments label="What to enter" value={entryWay} choices={WAYS} onChange={remember} />
         <Button
           shortcut="Backspace"
           isAllowed={view.undoesTo !== undefined || showsPartOfARoll}

@@ -1,25 +1,35 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { AnswerView, PlayerView, Step } from "../../library";
-import { Announcement, ExactnessTag, ExactSwitch, Provenance, spoken, Verdict } from "../../parts/Answer";
+import {
+  Announcement,
+  AnswerSlot,
+  ExactnessTag,
+  ExactSwitch,
+  Provenance,
+  spoken,
+  Verdict,
+} from "../../parts/Answer";
 import { Button } from "../../parts/Button";
 import { Icon } from "../../parts/Icon";
-import { Problem, SolverProblem } from "../../parts/Problem";
+import { keypadNote } from "../../parts/Keypad";
+import { Notes, Problem, SolverProblem } from "../../parts/Problem";
 import { Screen } from "../../parts/Screen";
 import { RestsAfterAMove } from "../../parts/settling";
 import { Why } from "../../parts/Why";
 import { writeQuestion } from "../../question";
 import { linkTo } from "../../route";
 import { useSolved } from "../../solver/useSolved";
+import { entryWayOf } from "../../state/events";
 import { dispatch, state } from "../../state/store";
 import type { OpenSheet } from "../../state/table";
 import type { OpenGame } from "../../store/views";
 import { DiceEntry } from "./DiceEntry";
-import { Playing } from "./Playing";
+import { BotTurn, Playing } from "./Playing";
 import { Scoreboard } from "./Scoreboard";
 import { GameSheet } from "./sheets";
 import { type Controls, commitStep, enter, MOVED_ON, unmadeIn } from "./steps";
-import { LastMove, Turn } from "./Turn";
+import { LastMove, RollOff, Turn } from "./Turn";
 import { useWakeLock } from "./useWakeLock";
 
 const PROMPTS = {
@@ -62,7 +72,7 @@ function Over({ game: { id, mode, stored, view }, onStep }: Controls): VNode {
 
 export function Game({ game }: { game: OpenGame }): VNode {
   const { stored, view, mode } = game;
-  const { entryWay } = state.value;
+  const entryWay = entryWayOf(state.value, view.mover?.name);
   const { sheet, isOvertaken } = unmadeIn(game);
   const [refusal, setRefusal] = useState<string>();
   const [adviceAskedAt, setAdviceAskedAt] = useState<string>();
@@ -92,37 +102,54 @@ export function Game({ game }: { game: OpenGame }): VNode {
       <Dock game={game} onStep={onStep} />
     </RestsAfterAMove.Provider>
   );
-  return (
-    <Screen title={view.heading} tools={menuButton} dock={dock}>
-      <Announcement text={answer && !isStale ? spoken(answer) : view.heading} />
+  const isRollOff = view.rollOff.length > 0;
+  const notices = (
+    <>
       <Problem text={isOvertaken ? MOVED_ON : refusal} />
+      <SolverProblem text={problem && `There is no advice, but the score is still kept. ${problem}`} />
+      {mode === "play" && view.mover?.isBot && <BotTurn game={game} />}
+      <Notes notes={[...(view.lastMove?.twists ?? []), view.turn?.refill, keypadNote.value]} />
+    </>
+  );
+  return (
+    <Screen title={view.heading} tools={menuButton} notices={notices} dock={dock}>
+      <Announcement text={answer && !isStale ? spoken(answer) : view.heading} />
       <Scoreboard
         view={view}
         chances={standing?.chances}
         onChoose={({ seat, score }) => show({ kind: "player", seat, score })}
       />
-      <SolverProblem text={problem && `There is no advice, but the score is still kept. ${problem}`} />
+      {isRollOff && <RollOff tally={view.rollOff} />}
       {(mode === "play" || !isUnderWay) && <LastMove move={view.lastMove} moves={view.moves} />}
       {!view.mover && <Winners players={view.players} />}
-      {mode === "score" && view.mover && !isUnderWay && <p class="verdict waiting">{PROMPTS[entryWay]}</p>}
-      {answer && <Verdict answer={answer} isStale={isStale} />}
-      {view.turn && isUnderWay && <Turn turn={view.turn} />}
-      {isForAPerson && isHidden && (
-        <Button shortcut="a" onPress={() => setAdviceAskedAt(stored.record)}>
-          Show advice
-        </Button>
+      {mode === "score" && view.mover && !isUnderWay && !isRollOff && (
+        <p class="verdict waiting">{PROMPTS[entryWay]}</p>
+      )}
+      {mode === "play" && view.turn && isUnderWay && <Turn turn={view.turn} />}
+      {isForAPerson && (
+        <AnswerSlot hasBus={view.allActions.length > 2}>
+          {answer && <Verdict answer={answer} isStale={isStale} />}
+          {isHidden && (
+            <Button shortcut="a" onPress={() => setAdviceAskedAt(stored.record)}>
+              Show advice
+            </Button>
+          )}
+        </AnswerSlot>
+      )}
+      {mode === "score" && view.turn && isUnderWay && (
+        <Turn turn={view.turn} showsCup={entryWay !== "dice"} />
       )}
       {asksByCounts && view.query && (
         <a class="button" href={linkTo("ask", writeQuestion({ settings: view.settings, query: view.query }))}>
           Ask for advice at these scores
         </a>
       )}
+      <ExactSwitch isEstimate={standing?.exactness.isEstimate ?? false} isStale={isStale} />
       {answer && <Why subject={{ record: stored.record }} setting={setting} awaitsAdvice={isStale} />}
       <div class="row wrap">
         {standing && <ExactnessTag exactness={standing.exactness} />}
         {view.seed && <span class="tag">Seed {view.seed}</span>}
       </div>
-      <ExactSwitch isEstimate={standing?.exactness.isEstimate ?? false} />
       <Provenance rules={view.rules} exactness={standing?.exactness.words} />
       {sheet && <GameSheet game={game} sheet={sheet} />}
     </Screen>

@@ -2,8 +2,8 @@
 import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
 import { moveByCard } from "../../library";
-import { Button } from "../../parts/Button";
 import { Switch } from "../../parts/fields";
+import { Moves } from "../../parts/Moves";
 import { SolverProblem } from "../../parts/Problem";
 import { useSolved } from "../../solver/useSolved";
 import { dispatch, state } from "../../state/store";
@@ -14,11 +14,11 @@ import { type Controls, unmadeIn } from "./steps";
 /** Long enough to read a roll. */
 const BOT_MILLISECONDS = 1100;
 const QUICK_BOT_MILLISECONDS = 120;
-const SHORTCUTS: Record<string, string> = { stop: "s", roll: "r", bus: "b" };
 
 const BY_THE_CARD = "Until the solver works, the computer plays by the cheat sheet, whatever its level.";
 
-function BotTurn({ game }: { game: OpenGame }): VNode {
+/** Makes the next move of a bot. It shows only what goes wrong. */
+export function BotTurn({ game }: { game: OpenGame }): VNode {
   const { id, stored, view } = game;
   const { areBotsQuick } = state.value;
   const setting = { settings: view.settings, sizes: view.sizes };
@@ -33,32 +33,24 @@ function BotTurn({ game }: { game: OpenGame }): VNode {
     const timer = setTimeout(move, pause);
     return () => clearTimeout(timer);
   }, [id, stored.record, solved, waits, pause]);
-  return (
-    <>
-      <SolverProblem text={problem && `${problem} ${BY_THE_CARD}`} />
-      <Switch
-        label="Hurry the computer"
-        isOn={areBotsQuick}
-        onChange={(isOn) => dispatch({ kind: "chose", choice: { areBotsQuick: isOn } })}
-      />
-    </>
-  );
+  return <SolverProblem text={problem && `${problem} ${BY_THE_CARD}`} />;
 }
 
-export function Playing({ game, onStep }: Controls): VNode {
-  if (game.view.mover?.isBot) return <BotTurn game={game} />;
+export function Playing({ game: { view }, onStep }: Controls): VNode {
   return (
-    <div class="row moves">
-      {game.view.actions.map(([action, words]) => (
-        <Button
-          key={action}
-          look={`button ${action}`}
-          shortcut={SHORTCUTS[action]}
-          onPress={() => onStep({ kind: "action", action })}
-        >
-          {words}
-        </Button>
-      ))}
-    </div>
+    <>
+      {view.players.some((player) => player.isBot) && (
+        <Switch
+          label="Hurry the computer"
+          isOn={state.value.areBotsQuick}
+          onChange={(areBotsQuick) => dispatch({ kind: "chose", choice: { areBotsQuick } })}
+        />
+      )}
+      <Moves
+        all={view.allActions}
+        legal={view.mover?.isBot ? [] : view.actions}
+        onChoose={(action) => onStep({ kind: "action", action })}
+      />
+    </>
   );
 }

@@ -11,7 +11,7 @@ import {
 } from "../../library";
 import { attempt } from "../../outcome";
 import { Button } from "../../parts/Button";
-import { NumberField, Segments, Switch, TextField } from "../../parts/fields";
+import { NumberField, Segments, SelectField, Switch, TextField } from "../../parts/fields";
 import { Icon } from "../../parts/Icon";
 import { Problem } from "../../parts/Problem";
 import { RulesForm } from "../../parts/RulesForm";
@@ -61,6 +61,10 @@ export function Setup({ mode }: { mode: Mode }): VNode {
     changeRules(changeTeams(settings, new Uint32Array(sizes?.with(seat, size) ?? [])));
   const nameOf = (player: NewPlayer, seat: number): string =>
     player.name.trim() || usualName(player, seat, side === "team");
+  const seats = [...players.keys()];
+  const reorder = (order: number[]): void =>
+    send({ kind: "seats-reordered", order, names: players.map(nameOf) });
+
   const start = (): void => {
     const named = players.map((player, seat) => ({ ...player, name: nameOf(player, seat) }));
     const started = attempt(() =>
@@ -103,6 +107,14 @@ export function Setup({ mode }: { mode: Mode }): VNode {
       )}
       <Button
         look="quiet"
+        label={`Move ${side} ${seat + 1} up`}
+        isAllowed={seat > 0}
+        onPress={() => reorder(seats.toSpliced(seat - 1, 2, seat, seat - 1))}
+      >
+        <Icon name="up" />
+      </Button>
+      <Button
+        look="quiet"
         label={`Remove ${side} ${seat + 1}`}
         isAllowed={players.length > fewestPlayers}
         onPress={() => send({ kind: "player-removed", seat })}
@@ -121,7 +133,15 @@ export function Setup({ mode }: { mode: Mode }): VNode {
     </li>
   );
   return (
-    <Screen title={mode === "score" ? "Keep the score" : "Play a game"}>
+    <Screen
+      title={mode === "score" ? "Keep the score" : "Play a game"}
+      notices={<Problem text={problem} />}
+      foot={
+        <Button look="button primary" onPress={start}>
+          Start the game
+        </Button>
+      }
+    >
       <div class="columns">
         <section class="card stack" aria-label="Who plays">
           <h2>Who plays, in order</h2>
@@ -136,6 +156,12 @@ export function Setup({ mode }: { mode: Mode }): VNode {
             <Icon name="plus" />
             Add a {side}
           </Button>
+          <SelectField
+            label="Who starts"
+            value="0"
+            choices={players.map((player, seat) => [String(seat), nameOf(player, seat)])}
+            onChange={(seat) => reorder([...seats.slice(Number(seat)), ...seats.slice(0, Number(seat))])}
+          />
           <details>
             <summary>Start from other scores</summary>
             <div class="stack tight">
@@ -167,12 +193,6 @@ export function Setup({ mode }: { mode: Mode }): VNode {
             />
           )}
         </section>
-      </div>
-      <div class="afloat stack tight">
-        <Problem text={problem} />
-        <Button look="button primary" onPress={start}>
-          Start the game
-        </Button>
       </div>
     </Screen>
   );

@@ -1,6 +1,6 @@
 // The dice of the turn at hand, and of the last roll.
 import type { VNode } from "preact";
-import type { DieView, MoveView, TurnView } from "../../library";
+import type { DieView, GameView, MoveView, TurnView } from "../../library";
 import { DiceRow, spaced } from "../../parts/Die";
 
 function Pile({ name, count, dice }: { name: string; count?: number; dice: DieView[] }): VNode {
@@ -16,16 +16,19 @@ function Pile({ name, count, dice }: { name: string; count?: number; dice: DieVi
   );
 }
 
-export function Turn({ turn }: { turn: TurnView }): VNode {
+export function Cup({ turn }: { turn?: TurnView }): VNode {
+  return <dl class="piles cup">{turn && <Pile name="Cup" dice={turn.cup} />}</dl>;
+}
+
+export function Turn({ turn, showsCup = true }: { turn: TurnView; showsCup?: boolean }): VNode {
   return (
     <section class="card stack tight" aria-label="This turn">
       <dl class="piles">
         <Pile name="Brains" count={turn.brains} dice={turn.aside} />
         <Pile name="Shotguns" count={turn.blasts} dice={turn.shotguns} />
         <Pile name="Feet" dice={turn.feet} />
-        <Pile name="Cup" dice={turn.cup} />
       </dl>
-      {turn.refill && <p class="refill">{turn.refill}</p>}
+      {showsCup && <Cup turn={turn} />}
     </section>
   );
 }
@@ -39,5 +42,19 @@ export function LastMove({ move, moves }: { move?: MoveView; moves: number }): V
       </span>
       <p role="status">{move?.words}</p>
     </div>
+  );
+}
+
+export function RollOff({ tally }: { tally: GameView["rollOff"] }): VNode {
+  return (
+    <section class="card roll-off" aria-label="Roll-off">
+      <ul>
+        {tally.map(([name, brains]) => (
+          <li key={name}>
+            <bdi>{name}</bdi> <b>{brains ?? "to roll"}</b>
+          </li>
+        ))}
+      </ul>
+    </section>
   );
 }
