@@ -4,12 +4,13 @@ import { useState } from "preact/hooks";
 import { viewGame } from "../../library";
 import { problemOf } from "../../outcome";
 import { Button } from "../../parts/Button";
-import { Problem } from "../../parts/Problem";
+import { Notes, Problem } from "../../parts/Problem";
 import { Screen } from "../../parts/Screen";
 import { Sheet } from "../../parts/Sheet";
 import { go, linkTo } from "../../route";
+import { backupText, looksLikeABackup, restoreBackup } from "../../store/backup";
 import { exportText, readText } from "../../store/files";
-import { addGame, allGames, deleteGame, type Entry, textOf } from "../../store/games";
+import { addGame, allGames, deleteGame, type Entry, findGame, textOf } from "../../store/games";
 import { openGame } from "../../store/views";
 
 const GAMES_AT_ONCE = 20;
@@ -49,15 +50,22 @@ function Listed({ id, entry, onDelete }: { id: string; entry: Entry; onDelete: (
 
 export function Games(): VNode {
   const [problem, setProblem] = useState<string>();
+  const [imported, setImported] = useState<string>();
   const [doomed, setDoomed] = useState<{ id: string; text: string }>();
   const [shown, setShown] = useState(GAMES_AT_ONCE);
   const take = async (input: HTMLInputElement): Promise<void> => {
     const file = input.files?.[0];
     if (!file) return;
     try {
-      const record = await readText(file);
-      viewGame(record);
-      go(linkTo(`review/${addGame(record, false)}`));
+      const text = await readText(file);
+      setProblem(undefined);
+      setImported(undefined);
+      if (looksLikeABackup(text)) {
+        setImported(restoreBackup(text));
+      } else {
+        viewGame(text);
+        go(linkTo(`review/${findGame(text) ?? addGame(text, false)}`));
+      }
     } catch (error) {
       setProblem(`“${file.name}” cannot be imported. ${problemOf(error)}`);
     }
@@ -69,14 +77,31 @@ export function Games(): VNode {
     setDoomed(undefined);
   };
   const importer = (
-    <label class="button chip">
-      Import a game
+    <label class="button importer">
+      {" "}
+      Import
       <input type="file" onChange={(event) => take(event.currentTarget)} />
     </label>
   );
   return (
-    <Screen title="Your games" tools={importer}>
-      <Problem text={problem} />
+    <Screen
+      title="Your games"
+      tools={
+        <a class="button chip" href={linkTo("review/progress")}>
+          Progress
+        </a>
+      }
+      notices={
+        <>
+          <Problem text={problem} />
+          <Notes notes={[imported]} />
+        </>
+      }
+    >
+      <div class="row even">
+        {importer}
+        <Button onPress={() => exportText(backupText(), "everything", "json")}>Export everything</Button>
+      </div>
       {allGames.value.length === 0 && (
         <section class="card stack" aria-label="No games">
           <h2>No games yet</h2>
@@ -98,14 +123,16 @@ export function Games(): VNode {
         <Button onPress={() => setShown(shown + GAMES_AT_ONCE)}>Show older games</Button>
       )}
       <p class="fine">
-        Games are stored in this browser, which may clear them after a time. Export any that you want to keep.
+        Games are stored in this browser, which may clear them after a time. Export everything to keep your
+        games and your practice, or to import them on another device.
       </p>
       {doomed && (
-        <Sheet title="Delete this game?" onClose={() => setDoomed(undefined)}>
+        <Sheet
+          title="Delete this game?"
+          onClose={() => setDoomed(undefined)}
+          submit={{ words: "Delete it", look: "button stop", onSubmit: () => confirm(doomed) }}
+        >
           <p>It cannot be brought back, unless you have exported it.</p>
-          <Button look="button stop" onPress={() => confirm(doomed)}>
-            Delete it
-          </Button>
         </Sheet>
       )}
     </Screen>

@@ -3,7 +3,7 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { takeStep, viewGame } from "../../library";
 import { Provenance, Verdict } from "../../parts/Answer";
-import { Button } from "../../parts/Button";
+import { Moves } from "../../parts/Moves";
 import { SolverProblem } from "../../parts/Problem";
 import { DeadEnd, Screen } from "../../parts/Screen";
 import { Why } from "../../parts/Why";
@@ -33,27 +33,25 @@ export function Retry({ game, move }: { game: OpenGame; move: number }): VNode {
   const answer = chosen ? standing?.answer : undefined;
   const dock = (
     <>
-      <p class="judgement" role="status">
-        {answer?.actions.find(({ action }) => action === chosen)?.verdict ?? "What would you do now?"}
-      </p>
-      <div class="row moves">
-        {view.actions.map(([action, words]) => (
-          <Button key={action} look={`button ${action}`} onPress={() => setChosen(action)}>
-            {words}
-          </Button>
-        ))}
-      </div>
+      <Moves all={view.allActions} legal={view.actions} onChoose={setChosen} />
       <a class="button" href={back}>
         Back to the review
       </a>
     </>
   );
-  return (
-    <Screen title={view.heading} dock={dock}>
-      <Scoreboard view={view} />
+  const notices = (
+    <>
       <SolverProblem text={problem} />
-      {answer && <Verdict answer={answer} isStale={isStale} />}
+      <p class="judgement" role="status" data-right={answer && answer.best === chosen}>
+        {answer?.actions.find(({ action }) => action === chosen)?.verdict ?? "What would you do now?"}
+      </p>
+    </>
+  );
+  return (
+    <Screen title={view.heading} notices={notices} dock={dock}>
+      <Scoreboard view={view} />
       <Turn turn={view.turn} />
+      {answer && <Verdict answer={answer} isStale={isStale} />}
       {answer && <Why subject={{ record }} setting={setting} awaitsAdvice={isStale} />}
       <Provenance rules={view.rules} exactness={answer?.exactness.words} />
     </Screen>

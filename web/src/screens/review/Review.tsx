@@ -97,7 +97,11 @@ function Findings({ id, review }: { id: string; review: ReviewView }): VNode {
 }
 
 export function Review({ game: { id, stored, view } }: { game: OpenGame }): VNode {
-  const { value: review, problem } = useSolved("review", stored.record, {
+  const {
+    value: review,
+    problem,
+    isStale,
+  } = useSolved("review", stored.record, {
     settings: view.settings,
     sizes: view.sizes,
   });
@@ -113,7 +117,7 @@ export function Review({ game: { id, stored, view } }: { game: OpenGame }): VNod
       )}
       <SolverProblem text={problem} />
       {review && <Findings id={id} review={review} />}
-      <ExactSwitch isEstimate={review?.isExact === false} />
+      <ExactSwitch isEstimate={review?.isExact === false} isStale={isStale} />
       <Provenance rules={view.rules} exactness={review?.exactness} />
     </Screen>
   );
