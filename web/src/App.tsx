@@ -12,7 +12,10 @@ import { WithQuestion } from "./screens/ask/Asking";
 import { Game } from "./screens/game/Game";
 import { Setup } from "./screens/game/Setup";
 import { Learn } from "./screens/learn/Learn";
+import { Practice } from "./screens/practice/Practice";
+import { Round } from "./screens/practice/Round";
 import { Games } from "./screens/review/Games";
+import { Progress } from "./screens/review/Progress";
 import { Retry } from "./screens/review/Retry";
 import { Review } from "./screens/review/Review";
 import { state } from "./state/store";
@@ -23,6 +26,7 @@ const TABS: [IconName, string][] = [
   ["ask", "Ask"],
   ["score", "Score"],
   ["play", "Play"],
+  ["practice", "Practice"],
   ["review", "Review"],
   ["learn", "Learn"],
 ];
@@ -32,7 +36,9 @@ function linkOfTab(tab: string): string {
   const { questions, lesson } = state.value;
   if (tab === "ask") return linkTo(tab, writeQuestion(questions.ask));
   if (tab === "learn") return linkTo(`learn/${lesson}`, writeQuestion(questions.learn));
-  return linkTo(tab);
+  // The tab goes back to a round from another screen, and to the themes from the round.
+  const goesOn = tab === "practice" && route.value.path[0] !== tab;
+  return (goesOn && state.value.round?.link) || linkTo(tab);
 }
 
 /** Goes on with the last game, unless that is over or a new one is being set up. */
@@ -49,6 +55,8 @@ function screenAt(path: string[]): VNode {
   const [tab = "ask", id, move] = path;
   if (tab === "ask" || tab === "learn")
     return <WithQuestion screen={tab} path={path.join("/") || tab} Shown={tab === "ask" ? Ask : Learn} />;
+  if (tab === "practice") return id === undefined ? <Practice /> : <Round theme={id} seed={move ?? ""} />;
+  if (tab === "review" && id === "progress") return <Progress />;
   if (tab !== "score" && tab !== "play" && tab !== "review") {
     return (
       <DeadEnd

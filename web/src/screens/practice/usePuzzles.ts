@@ -1,0 +1,33 @@
+import { useEffect, useState } from "preact/hooks";
+import type { PuzzleView, Settings, Wanted } from "../../library";
+import { retries, solve } from "../../solver/client";
+
+/** What to ask for after some positions, or nothing once the round is whole. */
+export type Plan = (earlier: PuzzleView[]) => { wanted: Wanted; settings: Settings } | undefined;
+
+export interface Puzzles {
+  puzzles: PuzzleView[];
+  problem?: string;
+}
+
+/** Works a whole round out ahead, one position after another, so that each is there when the player gets to it. */
+export function usePuzzles(plan: Plan): Puzzles {
+  const [found, setFound] = useState<Puzzles>({ puzzles: [] });
+  useEffect(() => {
+    const interest = new AbortController();
+    const fill = async (): Promise<void> => {
+      let { puzzles } = found;
+      for (let next = plan(puzzles); next; next = plan(puzzles)) {
+        const setting = { settings: next.settings, sizes: [] };
+        const { value, problem } = await solve("puzzle", next.wanted, setting, interest.signal);
+        if (interest.signal.aborted) return;
+        puzzles = value ? [...puzzles, value] : puzzles;
+        setFound({ puzzles, problem });
+        if (problem) return;
+      }
+    };
+    void fill();
+    return () => interest.abort();
+  }, [retries.value]);
+  return found;
+}
