@@ -13,7 +13,10 @@ function smallTargets() {
     .map((target) => target.outerHTML);
 }
 
-for (const [size, device] of Object.entries({ phone: {}, laptop: LAPTOP })) {
+for (const [size, device] of Object.entries({
+  phone: { viewport: { width: 320, height: 640 } },
+  laptop: LAPTOP,
+})) {
   for (const colorScheme of ["light", "dark"]) {
     test.describe(`${size}, ${colorScheme}`, () => {
       test.use({ ...device, colorScheme, contextOptions: { reducedMotion: "reduce" } });
@@ -45,5 +48,15 @@ test.describe("by keyboard", () => {
     await expect(advice(page)).toBeVisible();
     await page.keyboard.press("s");
     await expect(scores(page)).toHaveText(["2", "0"]);
+  });
+
+  test("a position is practised", async ({ page, host }) => {
+    await page.goto(host.at("practice"));
+    await page.getByRole("button", { name: "Far behind" }).press("Enter");
+    await expect(heading(page)).toHaveText("Position 1 of 10");
+    await page.keyboard.press("r");
+    await expect(advice(page)).toBeVisible();
+    await page.keyboard.press("n");
+    await expect(heading(page)).toHaveText("Position 2 of 10");
   });
 });

@@ -41,7 +41,7 @@ test("the ride and the counts stay while the rules allow them", async ({ page, h
   await page.goto(host.at("ask?expansions=school-bus&target=15&counts=only&total=4&blasts=1"));
   await tap(page, "aboard");
   await changeRules(page, "Rules", "official");
-  await expect(button(page, "Rules: official with school-bus, target = 15")).toBeVisible();
+  await expect(button(page, "Rules: official with the School Bus, 15 brains to win")).toBeVisible();
   await expect(button(page, "aboard")).toHaveAttribute("aria-pressed", "true");
   await expect(number(page, "Brains")).toHaveValue("4");
   await expect(advice(page)).toBeVisible();
@@ -56,7 +56,7 @@ test("teams keep their sizes", async ({ page, host }) => {
   await page.goto(host.at("score"));
   await tap(page, "Teams", "People in team 2: one more", "Teams", "Add a team", "Remove team 3");
   await page.getByLabel("When someone banks the target").selectOption("last-turn");
-  await expect(page.getByRole("alert")).toContainText("immediate");
+  await expect(page.getByRole("alert")).toContainText("Teams of different sizes");
   await expect(page.getByLabel("When someone banks the target")).toHaveValue("immediate");
   await expect(number(page, "People in team 1")).toHaveValue("2");
   await expect(number(page, "People in team 2")).toHaveValue("3");
@@ -71,7 +71,7 @@ test("Learn teaches the rules in use, and says if its card was made for others",
   await page.getByLabel("Edition").selectOption("santa");
   await seat(page, "Ann", "Bob");
   await follow(page, "Learn");
-  await expect(button(page, "Rules: common with santa")).toBeVisible();
+  await expect(button(page, "Rules: common with Santa")).toBeVisible();
   await expect(page.getByRole("alert")).toContainText("not made for these rules");
   await follow(page, "Ask");
   await expect(button(page, "Rules: official")).toBeVisible();
@@ -120,7 +120,6 @@ test("a correction says what it will do, and who comes back has their score", as
   await expect(page.getByLabel("This roll").locator(".slot")).toHaveCount(2);
   await page.getByRole("button", { name: /^Ann/ }).click();
   await number(page, "Score").fill("13");
-  await page.keyboard.press("Enter");
   await expect(page.getByRole("dialog")).toContainText("one last turn for Cy, Bob");
 });
 

@@ -20,6 +20,7 @@ test("a real game, through its last round and a tie to its review", async ({ pag
     "Stop",
     "Result",
     "Bust",
+    "Result",
     "Bank 8",
     "Undo",
     "Bank 9",
@@ -28,7 +29,17 @@ test("a real game, through its last round and a tie to its review", async ({ pag
   await expect(heading(page)).toHaveText("Bob's last turn");
   await tap(page, "More", "Brains: one more", "Brains: one more", "Brains: one more", "Bank");
   await expect(heading(page)).toContainText("Roll-off");
-  await tap(page, "Dice", "green brain", "red feet", "red shotgun", "green brain", "green brain", "red feet");
+  await tap(
+    page,
+    "Dice",
+    "green brain",
+    "red feet",
+    "red shotgun",
+    "Dice",
+    "green brain",
+    "green brain",
+    "red feet",
+  );
   await expect(heading(page)).toHaveText("Bob wins!");
 
   await page.getByRole("link", { name: "Review the game" }).click();
@@ -52,7 +63,7 @@ test("an empty cup is refilled", async ({ page, host }) => {
     "red brain",
     "red brain",
   );
-  await expect(page.getByLabel("This turn")).toContainText("cup", { ignoreCase: false });
+  await expect(page.getByRole("note")).toContainText("go back in the cup");
   await tap(page, "green brain", "green brain", "green brain", "Stop");
   await expect(scores(page)).toHaveText(["15", "0"]);
 });
@@ -105,8 +116,9 @@ test("a ride on the bus", async ({ page, host }) => {
     "green feet",
     "yellow brain",
     "two brains",
-    "Stop",
   );
+  await expect(page.getByRole("note")).toContainText("The bus adds two brains");
+  await tap(page, "Stop");
   await expect(scores(page)).toHaveText(["4", "0"]);
 });
 
@@ -177,7 +189,7 @@ test("a bad file gets a message that names the cause", async ({ page, host }) =>
     ["zombie-dice record 99\n", "99"],
     ["zombie-dice record 1\nplayers: A, B\nrb rb rb\nrb gb gb\n", /line 4/i],
     [Buffer.from("zombie-dice record 1\nplayers: Zoë, B\n", "latin1"), "UTF-8"],
-    [Buffer.alloc(3 << 20), "too large"],
+    [Buffer.alloc(25 << 20), "too large"],
   ]) {
     await importGame(page, host, contents);
     await expect(page.getByRole("alert")).toContainText(cause);

@@ -63,13 +63,15 @@ export async function seat(page, ...names) {
 export async function importGame(page, host, contents) {
   await page.goto(host.at("review"));
   const file = { name: "game.txt", mimeType: "text/plain", buffer: Buffer.from(contents) };
-  await page.getByLabel("Import a game").setInputFiles(file);
+  await page.getByLabel("Import").setInputFiles(file);
 }
 
-export async function exportGame(page) {
-  const [download] = await Promise.all([page.waitForEvent("download"), tap(page, "Export")]);
-  return Buffer.concat(await (await download.createReadStream()).toArray()).toString();
+export async function download(page, name) {
+  const [file] = await Promise.all([page.waitForEvent("download"), tap(page, name)]);
+  return Buffer.concat(await (await file.createReadStream()).toArray()).toString();
 }
+
+export const exportGame = (page) => download(page, "Export");
 
 export async function waitUntilInstalled(page) {
   await page.waitForFunction(() => navigator.serviceWorker.controller, null, { timeout: 120_000 });
@@ -77,19 +79,16 @@ export async function waitUntilInstalled(page) {
 
 /** Plays a seeded game out. Each person follows the advice, which must not be hidden. */
 export async function playOut(page) {
-  const [over, hurry] = [
-    page.getByRole("link", { name: "Review the game" }),
-    page.getByRole("switch", { name: "Hurry", checked: false }),
-  ];
-  const onlyRoll = page.locator(".moves > .roll:only-child");
+  const hurry = page.getByRole("switch", { name: "Hurry" });
+  if (!(await hurry.isChecked())) await hurry.click();
+  const over = page.getByRole("link", { name: "Review the game" });
   while (!(await over.isVisible())) {
-    await expect(over.or(hurry).or(onlyRoll).or(advice(page))).toBeVisible();
-    // A bot's turn can end between a look and a tap, so both are made at one moment.
+    await expect(over.or(page.locator(".moves > .roll:not([aria-disabled])"))).toBeVisible();
+    // The turn can change between a look and a tap, so both are made at one moment.
     await page.evaluate(() => {
-      const best = document.querySelector('.verdict[aria-busy="false"]')?.dataset.action;
-      document
-        .querySelector(`.dock [aria-checked="false"], .moves > .${best}, .moves > .roll:only-child`)
-        ?.click();
+      const isForced = document.querySelector(".moves > .stop[aria-disabled]:not([data-resting])");
+      const best = isForced ? "roll" : document.querySelector('.verdict[aria-busy="false"]')?.dataset.action;
+      document.querySelector(`.moves > .${best}`)?.click();
     });
   }
 }

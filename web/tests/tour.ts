@@ -40,9 +40,9 @@ export async function tour(page, host, look) {
   await stop("result");
   await page.getByRole("button", { name: /^Ann/ }).click();
   await stop("player");
-  await tap(page, "Close", "Game menu");
+  await tap(page, "Cancel", "Game menu");
   await stop("menu");
-  await tap(page, "Close", "Bank 5", "Bank 3", "Bust", "Bank 6", "Bank 2");
+  await tap(page, "Close", "Bank 5", "Result", "Bank 3", "Bust", "Bank 6", "Bank 2");
   await stop("won");
   await follow(page, "Review the game");
   await stop("review", page.getByLabel("Mistakes"));
@@ -61,6 +61,17 @@ export async function tour(page, host, look) {
   await stop("play", page.getByRole("button", { name: "Show advice" }));
   await follow(page, "Review");
   await stop("games");
+  await follow(page, "Progress");
+  await stop("progress", page.getByLabel("Standings"));
+  await follow(page, "Practice");
+  await stop("themes", page.getByText(/\d due/));
+  await page.goto(host.at("practice/mixed/1"));
+  await stop("puzzle", page.getByLabel("This turn"));
+  await tap(page, "Stop");
+  await stop("solution", advice(page));
+  for (let position = 1; position < 10; position++) await tap(page, "Next", "Roll");
+  await tap(page, "Next");
+  await stop("round", page.getByLabel("Your score"));
 
   await follow(page, "Learn");
   await stop("card");

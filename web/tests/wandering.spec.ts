@@ -15,7 +15,8 @@ function seeded(seed) {
 
 const number = (page, name) => page.getByRole("spinbutton", { name, exact: true });
 const isChosen = (page, name) => expect(button(page, name)).toHaveAttribute("aria-pressed", "true");
-const hasRules = (page, preset) => expect(button(page, `Rules: ${preset} with target = 15`)).toBeVisible();
+const hasRules = (page, preset) =>
+  expect(button(page, `Rules: ${preset} with 15 brains to win`)).toBeVisible();
 
 async function choosePreset(page, preset) {
   await page.getByRole("button", { name: /^Rules: / }).click();
@@ -64,6 +65,7 @@ const TABS = {
       const what = pick(["way", "enter", "enter"]);
       if (what === "way") {
         tally.entryWay = pick(["Dice", "Result"]);
+        tally.ways[tally.turns % 2] = tally.entryWay;
         await tap(page, tally.entryWay);
         return;
       }
@@ -73,7 +75,9 @@ const TABS = {
         return;
       }
       await tap(page, ...(tally.entryWay === "Dice" ? ["green brain", "Stop"] : ["Bank 1"]));
+      tally.ways[tally.turns % 2] = tally.entryWay;
       tally.scores[tally.turns++ % 2] += tally.entryWay === "Dice" ? 3 : 1;
+      tally.entryWay = tally.ways[tally.turns % 2] ?? tally.entryWay;
       tally.rolled = 0;
     },
     async check(page, tally) {
@@ -108,7 +112,7 @@ for (const seed of [1, 2, 3]) {
     const pick = seeded(seed);
     const tally = {
       ...{ askWay: "Dice", score: 0, preset: "common", brains: 0, dice: [] },
-      ...{ entryWay: "Dice", rolled: 0, turns: 0, scores: [0, 0] },
+      ...{ entryWay: "Dice", ways: [], rolled: 0, turns: 0, scores: [0, 0] },
       ...{ names: ["", ""], lesson: "Short card" },
     };
     await page.goto(host.at("score"));

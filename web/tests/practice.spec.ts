@@ -1,0 +1,160 @@
+// Practice, the standings, and taking both to another device.
+
+import { readFileSync } from "node:fs";
+import { expect } from "@playwright/test";
+import { advice, button, download, follow, heading, importGame, tap, test, waitUntilInstalled } from "./site";
+
+const DAY = 86_400_000;
+/** Ann rolls on with two shotguns, and loses. */
+const RASH = "zombie-dice record 2\nplayers: Ann, Bob\ngb gb rs\ngb yb ys\nrs gb gb\nbank 13\nbust\n";
+const BY_RESULTS = "zombie-dice record 2\nplayers: ann, Cy\nbank 13\nbust\n";
+
+const judgement = (page) => page.locator(".judgement");
+const mistakes = (page) => page.getByLabel("My mistakes");
+
+/** Answers each position of a round, and returns what was shown and how many were right. */
+async function playRound(page, action, length = 10) {
+  const shown = [];
+  let right = 0;
+  for (let number = 1; number <= length; number++) {
+    await expect(heading(page)).toHaveText(`Position ${number} of ${length}`);
+    await expect(button(page, action)).toBeEnabled();
+    await expect(advice(page)).toBeHidden();
+    const dice = await page.locator(".content .die").evaluateAll((all) => all.map((die) => die.ariaLabel));
+    shown.push(`${await page.locator(".content").textContent()} ${dice}`);
+    await tap(page, action);
+    await expect(judgement(page)).toContainText(
+      /(is best|gives up \d+\.\d+ points).*(busts|cannot bust|gain)/,
+    );
+    right += Number((await judgement(page).textContent()).startsWith("Right"));
+    await tap(page, "Next");
+  }
+  await expect(page.getByLabel("Your score")).toContainText(`${right} of ${length}`);
+  return { shown, right };
+}
+
+test("a round of ten has a score, and its link gives a friend the same ten", async ({
+  page,
+  browser,
+  host,
+}) => {
+  await page.goto(host.at("practice"));
+  await page.getByRole("button", { name: "Two shotguns" }).click();
+  const own = await playRound(page, "Stop");
+  expect(new Set(own.shown).size).toBe(10);
+  for (const position of own.shown) expect(position).toContain("Shotguns 2");
+
+  const friend = await browser.newPage();
+  await friend.goto(await page.getByLabel("This link gives").inputValue());
+  const theirs = await playRound(friend, "Roll");
+  await friend.close();
+  expect(theirs.shown).toEqual(own.shown);
+  expect(theirs.right).toBe(10 - own.right);
+
+  await follow(page, "Choose a theme");
+  await page.reload();
+  await expect(page.getByText(`${own.right} of your last 10 right`)).toBeVisible();
+});
+
+test("a round goes on after a reload, with no network", async ({ page, host }) => {
+  await page.goto(host.at("practice/mixed/5"));
+  await tap(page, "Roll", "Next", "Stop");
+  const said = await judgement(page).textContent();
+  await waitUntilInstalled(page);
+  host.stop();
+  await page.reload();
+  await expect(judgement(page)).toHaveText(said);
+  await tap(page, "Next");
+  await expect(heading(page)).toHaveText("Position 3 of 10");
+});
+
+test("the expansions are a theme only when they are on", async ({ page, host }) => {
+  await page.goto(host.at("practice"));
+  await expect(page.getByLabel("Themes").getByRole("button")).toHaveCount(7);
+  await tap(page, "Rules: common");
+  await page.getByLabel("Edition").selectOption("school-bus");
+  await tap(page, "Done");
+  await page.getByRole("button", { name: "The expansions" }).click();
+  await tap(page, "Take the bus");
+  await expect(advice(page).getByRole("listitem")).toHaveCount(3);
+  expect(page.url()).toContain("expansions=school-bus");
+});
+
+test("a mistake of a game comes back, and later each time that it is answered rightly", async ({
+  page,
+  host,
+}) => {
+  const start = Date.now();
+  await page.clock.setFixedTime(start);
+  await importGame(page, host, RASH);
+  await expect(heading(page)).toHaveText("Review");
+  for (const [days, isDue] of [
+    [0.01, true],
+    [0.5, false],
+    [1.1, true],
+    [3, false],
+    [4.2, true],
+  ]) {
+    await page.clock.setFixedTime(start + days * DAY);
+    await page.goto(host.at("learn"));
+    await page.goto(host.at("practice"));
+    await expect(mistakes(page)).toContainText(isDue ? "1 due" : "None is due");
+    if (!isDue) continue;
+    await mistakes(page).getByRole("button").click();
+    expect((await playRound(page, "Stop", 1)).right).toBe(1);
+  }
+});
+
+test("each name has its standing, and games kept by results count for wins only", async ({ page, host }) => {
+  for (const record of [RASH, BY_RESULTS, RASH]) {
+    await importGame(page, host, record);
+    await expect(heading(page)).toHaveText("Review");
+  }
+  await follow(page, "Review");
+  await follow(page, "Progress");
+  const row = (name) => page.getByRole("row", { name }).getByRole("cell");
+  await expect(row("Ann")).toHaveText(["2", "1", /^\d+\.\d\d$/, /^[+-]\d/]);
+  await expect(row("Cy")).toHaveText(["1", "0", "-", "-"]);
+  await expect(page.getByText("Cy has 1 game kept by results alone")).toBeVisible();
+  await expect(page.getByRole("img", { name: "Ann's error rate" })).toBeVisible();
+  await expect(page.getByText("Going on too long with 2 shotguns")).toBeVisible();
+});
+
+test("everything goes to another device in one file, and importing twice makes no doubles", async ({
+  page,
+  browser,
+  host,
+}) => {
+  await importGame(page, host, RASH);
+  await expect(heading(page)).toHaveText("Review");
+  await page.goto(host.at("practice/mixed/1"));
+  await tap(page, "Roll");
+  await follow(page, "Review");
+  const file = await download(page, "Export everything");
+
+  const other = await browser.newPage();
+  await importGame(other, host, file);
+  await expect(other.getByRole("note")).toContainText(/Games.*: 1\. Practice answers added: 1/);
+  for (const again of [file, Buffer.from(`\uFEFF${file}\r\n`, "utf16le")]) {
+    await importGame(other, host, again);
+    await expect(other.getByRole("note")).toContainText("here already");
+  }
+  expect(JSON.parse(await download(other, "Export everything"))).toEqual(JSON.parse(file));
+
+  // A game that went on differently on the two devices is kept both ways.
+  for (const words of ["up to date: 1", "here already"]) {
+    await importGame(other, host, file.replace("bank 13", "bank 14"));
+    await expect(other.getByRole("note")).toContainText(words);
+  }
+  await expect(other.getByRole("heading", { name: "Bob wins!" })).toHaveCount(2);
+  await importGame(other, host, file.slice(0, -9));
+  await expect(other.getByRole("alert")).toContainText("cut short");
+  await other.close();
+});
+
+test("an export of version 1 opens", async ({ page, host }) => {
+  await importGame(page, host, readFileSync("tests/data/backup-1.json"));
+  await expect(page.getByText("Ann 4, Bob 0")).toBeVisible();
+  await follow(page, "Practice");
+  await expect(page.getByText("0 of your last 1 right")).toBeVisible();
+});
