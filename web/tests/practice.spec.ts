@@ -105,6 +105,16 @@ test("a mistake of a game comes back, and later each time that it is answered ri
   }
 });
 
+test("a mistake among three players is judged by their table", async ({ page, host }) => {
+  await importGame(page, host, "zombie-dice record 2\nplayers: Ann, Bob, Cy\ngb gb gb\nstop\n");
+  await expect(heading(page)).toHaveText("Review");
+  await page.goto(host.at("practice"));
+  await tap(page, "Practise: 1 due");
+  await page.reload();
+  await tap(page, "Roll");
+  await expect(advice(page)).toContainText(/Roll\..*Exact/);
+});
+
 test("each name has its standing, and games kept by results count for wins only", async ({ page, host }) => {
   for (const record of [RASH, BY_RESULTS, RASH]) {
     await importGame(page, host, record);

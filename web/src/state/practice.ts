@@ -24,3 +24,8 @@ export interface Round {
 }
 
 export const MISTAKES = "mistakes";
+
+/** A position's text starts with its scores. */
+export function playersAt({ position }: Place): number {
+  return position.split(" ")[0]?.split(",").length ?? 2;
+}

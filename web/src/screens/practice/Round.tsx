@@ -11,7 +11,7 @@ import { SolverProblem } from "../../parts/Problem";
 import { DeadEnd, Screen } from "../../parts/Screen";
 import { RestsAfterAMove, settle } from "../../parts/settling";
 import { go, linkTo, route } from "../../route";
-import { MISTAKES, type Round as RoundState } from "../../state/practice";
+import { MISTAKES, playersAt, type Round as RoundState } from "../../state/practice";
 import { dispatch, state } from "../../state/store";
 import { addAttempt } from "../../store/attempts";
 import { Turn } from "../game/Turn";
@@ -78,9 +78,17 @@ function Board({ puzzle }: { puzzle: PuzzleView }): VNode {
 function planOf({ theme, settings, round }: Props, seed: number): Plan {
   return (earlier) => {
     if (earlier.length === earlier[0]?.round) return undefined;
-    const place = round.places?.[earlier.length];
-    if (round.places) return place && { wanted: { at: place.position }, settings: place.settings };
-    return { wanted: { next: { theme, seed, earlier: earlier.map(({ position }) => position) } }, settings };
+    if (!round.places) {
+      const next = { theme, seed, earlier: earlier.map(({ position }) => position) };
+      return { wanted: { next }, setting: { settings, sizes: [] } };
+    }
+    const place = round.places[earlier.length];
+    return (
+      place && {
+        wanted: { at: place.position },
+        setting: { settings: place.settings, sizes: [playersAt(place)] },
+      }
+    );
   };
 }
 

@@ -1,9 +1,10 @@
 import { useEffect, useState } from "preact/hooks";
-import type { PuzzleView, Settings, Wanted } from "../../library";
+import type { PuzzleView, Wanted } from "../../library";
 import { retries, solve } from "../../solver/client";
+import type { Setting } from "../../solver/worker";
 
 /** What to ask for after some positions, or nothing once the round is whole. */
-export type Plan = (earlier: PuzzleView[]) => { wanted: Wanted; settings: Settings } | undefined;
+export type Plan = (earlier: PuzzleView[]) => { wanted: Wanted; setting: Setting } | undefined;
 
 export interface Puzzles {
   puzzles: PuzzleView[];
@@ -18,8 +19,7 @@ export function usePuzzles(plan: Plan): Puzzles {
     const fill = async (): Promise<void> => {
       let { puzzles } = found;
       for (let next = plan(puzzles); next; next = plan(puzzles)) {
-        const setting = { settings: next.settings, sizes: [] };
-        const { value, problem } = await solve("puzzle", next.wanted, setting, interest.signal);
+        const { value, problem } = await solve("puzzle", next.wanted, next.setting, interest.signal);
         if (interest.signal.aborted) return;
         puzzles = value ? [...puzzles, value] : puzzles;
         setFound({ puzzles, problem });
