@@ -98,7 +98,7 @@ fn has_only_the_chase(position: &Position) -> bool {
     if !position.stopping_loses() {
         return false;
     }
-    let need = position.rival_score() - position.own_score();
+    let need = position.brains_to_stay_in();
     let is_far = need > position.brains() + FAR_BEHIND;
     position.rules().allow_any_total() || (is_far && position.graph().can_total(need as usize))
 }

@@ -70,6 +70,7 @@ fn tie_words(tie: Tie) -> &'static str {
         Tie::ExtraRound => "Extra rounds until one leads",
         Tie::OneRound => "One extra round, then share",
         Tie::Share => "Share the win",
+        Tie::First => "Whoever got there first wins",
     }
 }
 

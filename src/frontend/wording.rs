@@ -66,6 +66,7 @@ pub fn rules(rules: &Rules) -> String {
     let tie = match rules.tie() {
         Tie::RollOff => "ties are rolled off",
         Tie::Share => "ties share the win",
+        Tie::First => "a tie goes to whoever got there first",
         Tie::OneRound => "ties play one more round",
         Tie::ExtraRound => "ties play extra rounds",
     };

@@ -35,7 +35,7 @@ pub(crate) struct Round {
     pub(crate) leaders: u8,
     /// How far behind the lead each player still to play is, the mover first.
     pub(crate) deficits: Scores,
-    /// Whether k who end tied each win 1/k. Otherwise they play a tiebreak.
+    /// Whether a tie at its end is [settled](winners_among) with no more turns. Otherwise the leaders play a tiebreak.
     pub(crate) shared: bool,
 }
 
@@ -65,12 +65,21 @@ pub(crate) fn distinct_seats(rules: &Rules, players: usize) -> usize {
     }
 }
 
-/// Whether a round that ends in a tie gives the leaders equal shares, by a roll-off or outright.
+/// Whether a round that ends in a tie is settled with no more turns, by a roll-off or outright.
 pub(super) fn shares_a_tie(rules: &Rules, in_a_tiebreak: bool) -> bool {
     match rules.tie() {
-        Tie::RollOff | Tie::Share => true,
+        Tie::RollOff | Tie::Share | Tie::First => true,
         Tie::OneRound => in_a_tiebreak,
         Tie::ExtraRound => false,
+    }
+}
+
+/// How many of the leaders of such a round have equal shares of the win. They are the first to have played.
+pub(crate) fn winners_among(rules: &Rules, leaders: usize) -> usize {
+    if rules.ties_go_to_the_first() {
+        leaders.min(1)
+    } else {
+        leaders
     }
 }
 

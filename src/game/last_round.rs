@@ -103,10 +103,15 @@ impl Game {
         } else {
             ledger.next
         };
-        let done: Places = ledger
+        let mut done: Places = ledger
             .seats_from(opener)
             .filter(|seat| !due.contains(seat))
             .collect();
+        let first_wins_a_tie = self.rules().ties_go_to_the_first();
+        if first_wins_a_tie && self.rules().ending() == Ending::LastTurn {
+            // Whoever joins can have a last turn out of the order of the seats.
+            done.arrange_by_key(|seat| ledger.had_last_turn.iter().position(|other| other == seat));
+        }
 
         let loses_its_turn = before.is_mid_turn() && !is_settled && self.has_target(ledger.next);
         if loses_its_turn {
@@ -120,10 +125,26 @@ impl Game {
         }
         self.list_players(ledger.order, due[0], Phase::LastTurn);
         let by_the_scores = self.position.board.still_to_play(self.rules());
-        if !by_the_scores.map(|place| self.seats[place]).eq(due.clone()) {
+        let shows_who_is_due = by_the_scores.map(|place| self.seats[place]).eq(due.clone());
+        let first_leader = self
+            .position
+            .board
+            .places(self.rules())
+            .first()
+            .map(|&place| self.seats[usize::from(place)]);
+        let shows_who_leads = !first_wins_a_tie || first_leader == self.first_leader_among(&done);
+        if !(shows_who_is_due && shows_who_leads) {
             self.list_those_due_last(&done, &due);
         }
         Ok(self.position.board.check_lead(self.rules())?)
+    }
+
+    fn first_leader_among(&self, seats: &[u8]) -> Option<u8> {
+        let leaders = self.leaders();
+        seats
+            .iter()
+            .copied()
+            .find(|&seat| leaders.contains(&seat.into()))
     }
 
     /// Under `finish-round`, a seat that this round has passed gets no more turns.
@@ -175,10 +196,11 @@ impl Game {
     ) -> Result<(), PlayError> {
         let played_last = ledger.seats_from(ledger.next).last().unwrap_or(ledger.next);
         self.list_players(ledger.order.clone(), played_last, Phase::LastTurn);
-        let (settlement, leaders) = self
-            .position
-            .board
-            .settlement(self.rules(), place_in(&self.seats, done[0].into()));
+        let first_leader = self
+            .first_leader_among(done)
+            .filter(|_| self.rules().ties_go_to_the_first());
+        let opener = place_in(&self.seats, first_leader.unwrap_or(done[0]).into());
+        let (settlement, leaders) = self.position.board.settlement(self.rules(), opener);
         self.settle(settlement, &leaders);
         if self.keeps_the_result_of(before) {
             self.status = before.status.clone();

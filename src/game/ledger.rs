@@ -28,6 +28,7 @@ pub(super) struct Ledger {
     pub(super) order: Places,
     /// Who sits after the one who played last, whether or not they are due a turn.
     pub(super) next: u8,
+    /// In the order in which they had it.
     pub(super) had_last_turn: Places,
     pub(super) lost_roll_off: Places,
 }
@@ -70,8 +71,11 @@ pub(super) fn place_in(order: &[u8], seat: usize) -> usize {
         .unwrap_or(0)
 }
 
+/// Adds those that are new, in their order.
 pub(super) fn add(seats: &mut Places, more: impl IntoIterator<Item = u8>) {
-    seats.extend(more);
-    seats.sort_unstable();
-    seats.dedup();
+    for seat in more {
+        if !seats.contains(&seat) {
+            seats.push(seat);
+        }
+    }
 }

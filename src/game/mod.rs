@@ -27,7 +27,9 @@ mod writing;
 
 pub use dice::Dice;
 pub(crate) use draft::Draft;
-pub(crate) use ending::{OpenTurn, Round, Scores, Settlement, Turn, distinct_seats, has_tiebreaks};
+pub(crate) use ending::{
+    OpenTurn, Round, Scores, Settlement, Turn, distinct_seats, has_tiebreaks, winners_among,
+};
 pub(crate) use error::within;
 pub use error::{PlayError, PositionError};
 pub(crate) use key::read_scores;

@@ -173,7 +173,13 @@ impl Position {
     /// Whether this is a last turn that has not yet caught up.
     #[inline]
     pub(crate) fn stopping_loses(&self) -> bool {
-        self.phase() != Phase::Open && self.own_score() + self.brains() < self.rival_score()
+        self.phase() != Phase::Open && self.brains() < self.brains_to_stay_in()
+    }
+
+    /// In a last turn, the fewest brains that leave the mover any chance.
+    pub(crate) fn brains_to_stay_in(&self) -> u32 {
+        let least_score = self.rival_score() + u32::from(self.rules().ties_go_to_the_first());
+        least_score.saturating_sub(self.own_score())
     }
 
     /// The rules that it was checked against.

@@ -6,7 +6,8 @@ use smallvec::SmallVec;
 
 use super::ending::{last_turns_after, shares_a_tie};
 use super::{
-    OpenTurn, PositionError, Round, Scores, Settlement, Turn, distinct_seats, has_tiebreaks, within,
+    OpenTurn, PositionError, Round, Scores, Settlement, Turn, distinct_seats, has_tiebreaks,
+    winners_among, within,
 };
 use crate::limits;
 use crate::rules::{Ending, RollLimit, Rules};
@@ -325,7 +326,7 @@ impl Scoreboard {
         places.truncate(round.players());
         match places.get(usize::from(round.leaders)) {
             Some(&next) => self.mover = next.into(),
-            None => return Some((round.settlement(rules), places)),
+            None => return Some(settled(rules, &round, places)),
         }
         None
     }
@@ -373,7 +374,7 @@ impl Scoreboard {
             deficits: Scores::new(),
             shared,
         };
-        (end.settlement(rules), leaders)
+        settled(rules, &end, leaders)
     }
 
     /// The places of those who, by the scores, are still to play in a last round. The mover is the first.
@@ -416,6 +417,12 @@ impl Scoreboard {
         self.scores.retain(|score| *score >= least);
         places
     }
+}
+
+/// What the leaders of a round that is over do, and those of them who can still win.
+fn settled(rules: &Rules, end: &Round, mut leaders: Places) -> (Settlement, Places) {
+    leaders.truncate(winners_among(rules, leaders.len()));
+    (end.settlement(rules), leaders)
 }
 
 impl From<&OpenTurn> for Scoreboard {

@@ -42,7 +42,7 @@ impl Record {
         } else if has_only_decisions && self.start_lines().is_empty() {
             self.game.rules().format_version()
         } else {
-            2
+            self.game.rules().format_version().max(2)
         }
     }
 

@@ -304,17 +304,30 @@ impl Rules {
 
     /// The oldest version of the rules file that can hold them. Tables and records take theirs from it.
     pub(crate) fn format_version(&self) -> u32 {
-        let shares_ties = self.tie == Tie::Share && self.ending != Ending::Immediate;
-        if shares_ties || self.refill == Refill::All || self.players().is_some() {
+        let tie = self.possible_tie();
+        if tie == Some(Tie::First) {
+            3
+        } else if tie == Some(Tie::Share) || self.refill == Refill::All || self.players().is_some()
+        {
             2
         } else {
             1
         }
     }
 
-    /// Everything that tells one game from another. No tie can arise under `immediate`.
+    /// How ties are settled, if any can arise. None can under `immediate`.
+    fn possible_tie(&self) -> Option<Tie> {
+        (self.ending != Ending::Immediate).then_some(self.tie)
+    }
+
+    /// Whether a player who only draws level with the leader has lost.
+    pub(crate) fn ties_go_to_the_first(&self) -> bool {
+        self.possible_tie() == Some(Tie::First)
+    }
+
+    /// Everything that tells one game from another.
     fn identity(&self) -> impl Eq + Hash {
-        let tie = (self.ending != Ending::Immediate).then_some(self.tie);
+        let tie = self.possible_tie();
         let max_rolls = (self.max_rolls, &self.max_rolls_by_seat);
         (
             self.target,

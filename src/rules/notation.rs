@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::Expansion::{DoubleFeature, Heroes, Horde, Santa, SchoolBus};
-use super::{Die, Ending, Expansion, Rules, RulesError, Tie};
+use super::{Die, Expansion, Rules, RulesError, Tie};
 use crate::words::serde_as_text;
 
 /// Every mix of the published expansions.
@@ -29,11 +29,7 @@ impl Rules {
 
     /// Every key with its value in TOML, except those that are unset.
     fn settings(&self) -> Vec<(&'static str, String)> {
-        let tie = if self.ending == Ending::Immediate {
-            Tie::RollOff
-        } else {
-            self.tie
-        };
+        let tie = self.possible_tie().unwrap_or(Tie::RollOff);
         let mut settings = vec![
             ("target", self.target.to_string()),
             ("shotguns", self.shotguns.to_string()),

@@ -43,6 +43,8 @@ keywords! {
         OneRound = "one-round",
         /// They share the win at once.
         Share = "share",
+/// Whichever of them banked that score first wins.
+First = "first",
     }
 }
 

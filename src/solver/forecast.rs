@@ -288,7 +288,7 @@ fn rounds_a_lead(engine: &Engine, players: usize, chasers: usize) -> f64 {
     let lists = target.powi(chasers as i32) - (target - 1.0).powi(chasers as i32);
     let leaders = if chasers + 1 < players { 2.0 } else { 1.0 };
     let iterations = match engine.rules().tie() {
-        Tie::RollOff | Tie::Share => 0.0,
+        Tie::RollOff | Tie::Share | Tie::First => 0.0,
         Tie::OneRound => 1.0,
         Tie::ExtraRound => 4.0,
     };

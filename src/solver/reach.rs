@@ -7,6 +7,7 @@ use super::every_need::sweep_every_need;
 use super::sweep::unwatched;
 use super::{Engine, Horizon, ReachChance};
 use crate::parallel::lock;
+use crate::rules::Rules;
 use crate::turn::{Graph, MOST_LIFT};
 
 /// A larger need is given the chance of this one.
@@ -33,6 +34,10 @@ impl Engine {
 }
 
 impl Reach<'_> {
+    pub(super) fn rules(&self) -> &Rules {
+        self.engine.rules()
+    }
+
     #[inline]
     pub(crate) fn at_least(&mut self, need: usize) -> f64 {
         self.chance(need)[0]

@@ -63,6 +63,15 @@ fn fitted(line: &Line, rules: &Rules) -> Option<Line> {
         }
     }
     conditions.dedup();
+
+    // A last turn must then pass the leader, and not just catch up.
+    if rules.ties_go_to_the_first()
+        && let [last_turn, behind] = &mut conditions[..]
+        && last_turn.quantity == Quantity::LastTurn
+        && behind.quantity == Quantity::Lead
+    {
+        behind.most = behind.most.max(Some(0));
+    }
     Some(Line::new(conditions, line.action))
 }
 

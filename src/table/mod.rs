@@ -66,11 +66,8 @@ struct Trust {
 impl Contents {
     /// The earliest that can hold it.
     pub(crate) fn format_version(&self) -> u32 {
-        if self.second_shares.is_empty() {
-            self.rules.format_version()
-        } else {
-            2
-        }
+        let for_mixtures = if self.second_shares.is_empty() { 1 } else { 2 };
+        self.rules.format_version().max(for_mixtures)
     }
 
     /// How a turn is played, if policy iteration cycled at it.
@@ -125,7 +122,7 @@ impl Contents {
 impl Table {
     /// The newest version of the file format. The library reads every earlier one too, and writes a table in
     /// the earliest that can hold it.
-    pub(crate) const FORMAT_VERSION: u32 = 2;
+    pub(crate) const FORMAT_VERSION: u32 = 3;
     /// Rises whenever a change to the solver could change a table's contents by more than rounding.
     pub const SOLVER_REVISION: u32 = 3;
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::plan::Task;
 use super::{MANY_CHASES, Plan, plan};
-use crate::game::Round;
+use crate::game::{Round, winners_among};
 use crate::parallel;
 use crate::solver::{
     Chances, Effort, Engine, Halt, Horizon, LANES, PlayForward, Problem, Reach, RoundResult,
@@ -200,7 +200,8 @@ impl Solved {
         }
         let leaders = usize::from(round.leaders);
         let mut chances = Chances::from_elem(0.0, round.players());
-        chances[..leaders].fill(1.0 / leaders as f64);
+        let winners = winners_among(reach.rules(), leaders);
+        chances[..winners].fill(1.0 / winners as f64);
         let mut error = reach.catch_up(&round.deficits, 0);
         let mut is_whole = error == 0.0;
         if leaders > 1 && !round.shared {

@@ -1,6 +1,7 @@
 //! Last rounds, if each player picks the best of a few ways of chasing a lead.
 
-use crate::rules::RollLimit;
+use crate::game::{has_tiebreaks, winners_among};
+use crate::rules::{RollLimit, Rules};
 use crate::solver::shipped::NeedPlay;
 use crate::solver::{Effort, Engine, Halt, Problem, add_scaled, possible, weighted_sum};
 
@@ -55,6 +56,11 @@ impl RoughRound {
     }
 }
 
+/// The share of a tie that goes to the earlier of two players, with a tiebreak taken to be even.
+fn usual_earlier_share(rules: &Rules) -> f64 {
+    1.0 / winners_among(rules, 2) as f64
+}
+
 /// By need and then by danger: the need, and what the play banks.
 fn sweep_plays(
     engine: &Engine,
@@ -75,8 +81,7 @@ fn sweep_plays(
             for (lead, payoff) in payoffs[need..].iter_mut().enumerate() {
                 *payoff = 1.0 - danger * FALL.powi(lead as i32 - 1).min(1.1);
             }
-            // A tie is even.
-            payoffs[need] *= 0.5;
+            payoffs[need] *= 1.0 - usual_earlier_share(engine.rules());
             problems.push(Problem::played(payoffs, horizon).within(roll_limit));
         }
     }
@@ -95,7 +100,11 @@ impl LastTurnPlays {
         roll_limit: RollLimit,
         effort: &mut Effort,
     ) -> Result<Self, Halt> {
-        let swept = match engine.shipped {
+        // The plays that are built in may settle for a tie.
+        let shipped = engine
+            .shipped
+            .filter(|_| !engine.rules().ties_go_to_the_first());
+        let swept = match shipped {
             Some(shipped) => shipped.last_turn_plays(),
             None => sweep_plays(engine, roll_limit, effort)?,
         };
@@ -123,9 +132,9 @@ impl LastTurnPlays {
         let mut plays = Self {
             finishes,
             swept,
-            earlier_share: 0.5,
+            earlier_share: usual_earlier_share(engine.rules()),
         };
-        if crate::game::has_tiebreaks(engine.rules()) {
+        if has_tiebreaks(engine.rules()) {
             plays.earlier_share = plays.first_of_a_tiebreak();
         }
         Ok(plays)

@@ -19,7 +19,7 @@ pub(super) use sketch::plays_to_ship;
 use super::key::RollLimits;
 use super::open::from_next;
 use super::{CacheKey, Chances, Effort, Engine, Halt, Stakes, normalize, others};
-use crate::game::{OpenTurn, Round, Turn};
+use crate::game::{OpenTurn, Round, Turn, winners_among};
 use crate::rules::RollLimit;
 
 /// A last round's lead is followed so far past the highest total that is asked about.
@@ -146,10 +146,12 @@ impl Engine {
             stakes.totals().saturating_sub(need) + SPARE_RISES,
         );
         for total in 0..stakes.totals() {
-            // The leaders share the lead's chance evenly.
+            // Those leaders who can win share the lead's chance evenly.
             let leaders = usize::from(round.after(total).leaders);
             let chances = replies.after(total.saturating_sub(need));
-            let mut shares = vec![chances[0] / leaders as f64; leaders];
+            let winners = winners_among(self.rules(), leaders);
+            let mut shares = vec![chances[0] / winners as f64; winners];
+            shares.resize(leaders, 0.0);
             shares.extend(&chances[1..]);
             round.spread(total, &shares, stakes.row_mut(total));
         }
