@@ -85,6 +85,7 @@ pub(super) fn check(advisor: &Advisor, bytes: &[u8]) -> Result<(), CompactError>
         prober::Policy::new(bytes).map_err(|fault| CompactError::Check(fault.to_string()))?;
     let graph = advisor.graph()?;
     let target = graph.rules.target();
+    let one_roll = 3 * graph.rules.richest_face();
     let turns = [
         (0, 0, 0),
         (1, target / 2, target - 1),
@@ -95,7 +96,10 @@ pub(super) fn check(advisor: &Advisor, bytes: &[u8]) -> Result<(), CompactError>
         .into_iter()
         .filter_map(|(seat, own, rival)| turns::turn_at(&graph, seat, own, rival))
     {
-        for position in start.into_turn(3).step_by(graph.states().div_ceil(CHECKED)) {
+        for position in start
+            .into_turn(one_roll)
+            .step_by(graph.states().div_ceil(CHECKED))
+        {
             let found = policy.best_action(&for_the_prober(&position)).ok();
             let action = found.and_then(|action| action.to_string().parse::<Action>().ok());
             let source = advisor.source(&position, Estimates::Never)?;

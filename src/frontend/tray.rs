@@ -3,7 +3,7 @@
 use crate::game::{Brains, Draft, Flags, Pile, Position, PositionError, Question};
 use crate::rules::{Face, Refill, Rules};
 use crate::sorting::Arrange;
-use crate::turn::{Bus, Counts, Graph, Hand, Landing, SLOTTED_TOTALS, State};
+use crate::turn::{Bus, Counts, Graph, Hand, Landing, State};
 
 const GIFTS: [Face; 2] = [Face::Helmet, Face::Drink];
 
@@ -56,7 +56,7 @@ pub struct TrayFit {
     pub question: Question,
     /// Its dice in the text form, without the scores.
     pub dice: String,
-    /// The totals that play reaches with these dice, up to 63. Like the next two, it is empty for counts.
+    /// The totals that play reaches with these dice, but for the very highest. Like the next two, it is empty for counts.
     pub totals: Vec<u32>,
     /// The blasts that it does.
     pub blasts: Vec<u32>,
@@ -262,7 +262,10 @@ impl Tray {
                 let Some(dice) = start.graph().find(&reading) else {
                     continue;
                 };
-                let totals = (0..SLOTTED_TOTALS).filter(|&total| start.can_reach_key(dice, total));
+                let totals = start
+                    .graph()
+                    .usual_totals()
+                    .filter(|&total| start.can_reach_key(dice, total));
                 readings.extend(totals.map(|total| [rolls, blasts, total as u32]));
             }
         }

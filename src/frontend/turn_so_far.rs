@@ -54,7 +54,7 @@ impl<'a> From<&'a Position> for TurnSoFar<'a> {
 }
 
 impl TurnSoFar<'_> {
-    /// Takes each die's face from the latest moves, where the position alone can leave a double in doubt.
+    /// Takes each die's face from the latest moves, where the position alone can leave its worth in doubt.
     pub(super) fn recalling(mut self, moves: &[Move]) -> Self {
         let rolls = moves.iter().rev().map_while(|step| match step {
             Move::Roll(roll) => Some(roll),
@@ -62,37 +62,52 @@ impl TurnSoFar<'_> {
         });
         // Yield turns a roll's shotguns into feet.
         let unyielded = rolls.filter(|roll| roll.bus() != Some(BusFace::Yield));
-        let mut thrown: Vec<(usize, Face)> = unyielded.flatten().copied().collect();
-        for (kind, face) in &mut self.shotgun_faces {
-            let place = thrown
-                .iter()
-                .position(|(other, face)| other == kind && face.blasts() > 0);
-            *face = place.map(|place| thrown.remove(place).1).or(*face);
+        let thrown: Vec<(usize, Face)> = unyielded.flatten().copied().collect();
+        recall(&mut self.shotgun_faces, &thrown, Face::blasts);
+
+        // The bus and the drink set dice aside that never showed a brain.
+        if self.bus.is_none() && self.gift.is_none() {
+            recall(&mut self.aside_faces, &thrown, Face::brains);
         }
         self
     }
 }
 
+/// Gives each die the latest face of its kind that shows any of something. `thrown` has the latest first.
+fn recall(dice: &mut [(usize, Option<Face>)], thrown: &[(usize, Face)], shown: fn(Face) -> u32) {
+    let mut unused: Vec<_> = thrown.iter().filter(|(_, face)| shown(*face) > 0).collect();
+    for (kind, face) in dice {
+        if let Some(place) = unused.iter().position(|(other, _)| other == kind) {
+            *face = Some(unused.remove(place).1);
+        }
+    }
+}
+
+/// Brains beyond the fewest that each die shows are put down to the first dice that have richer faces.
 fn aside_faces(position: &Position) -> Vec<(usize, Option<Face>)> {
     let state = position.state();
     let has_discards = position.bus().is_some_and(|bus| bus != Bus::Waiting);
-    let mut spare = position.brains().saturating_sub(position.aside().len());
+    let dice = position.rules().dice();
+    let fewest_on = |kind: usize| dice[kind].brain_faces().next().map_or(1, Face::brains);
+    let mut spare = position
+        .brains()
+        .saturating_sub(state.aside.dice().map(fewest_on).sum());
     let mut faces = Vec::new();
     for kind in state.aside.dice() {
-        let die = &position.rules().dice()[kind];
-        let has = |face| die.faces().contains(&face);
+        let die = &dice[kind];
+        let fewest = fewest_on(kind);
         let face = match die.rescuer().map(|rescuer| state.eaten[rescuer]) {
             Some(1) => Some(Face::Brain),
             Some(2) => Some(Face::DoubleBrain),
             _ if has_discards => None,
             // Only his double brain is safe from a rescue.
             _ if die.as_published() == Some(PublishedDie::Santa) => Some(Face::DoubleBrain),
-            _ if has(Face::DoubleBrain) && (spare > 0 || !has(Face::Brain)) => {
-                Some(Face::DoubleBrain)
-            }
-            _ => Some(Face::Brain),
+            _ => die
+                .brain_faces()
+                .rfind(|face| face.brains() <= fewest + spare)
+                .or(Some(Face::Brain)),
         };
-        spare = spare.saturating_sub((face == Some(Face::DoubleBrain)).into());
+        spare = spare.saturating_sub(face.map_or(0, Face::brains).saturating_sub(fewest));
         faces.push((kind, face));
     }
     faces

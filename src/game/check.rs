@@ -91,8 +91,11 @@ impl Draft {
             None if rode_the_bus && aside.unknown == 0 => {
                 Err("the bus adds brains that no die shows")
             }
+            None if rules.has_rich_faces() && aside.unknown > 0 => {
+                Err("a die of unknown kind could show any number of brains")
+            }
             None => shown_brains(rules, aside)
-                .ok_or("one of the brain dice could show one brain or two"),
+                .ok_or("one of the brain dice has faces that are worth different numbers"),
         };
         let total = total.map_err(|reason| PositionError::missing("total", reason))?;
         within("a turn's total", total.into(), limits::LEAD)?;
@@ -282,7 +285,9 @@ impl Position {
         {
             "it has more rolls than `max_rolls` allows".into()
         } else if let Some(dice) = known {
-            let totals = (0..crate::turn::SLOTTED_TOTALS)
+            let totals = self
+                .graph
+                .usual_totals()
                 .filter(|&total| self.graph.reaches_key(dice, total));
             let totals: Vec<String> = totals.take(6).map(|total| total.to_string()).collect();
             let more = if totals.len() == 6 { ", ..." } else { "" };

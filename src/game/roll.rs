@@ -47,7 +47,7 @@ impl Roll {
 
     /// Reads dice with their faces: `gb gf rs`, `gbgfrs` or `green brain, hunk:double-shotgun, bus:yield`.
     ///
-    /// The short faces are `b`, `f`, `s`, `2b`, `2s`, `h` (helmet) and `d` (drink). The usual synonyms do
+    /// The short faces are `b`, `f`, `s`, `2b` to `9b`, `2s`, `h` (helmet) and `d` (drink). The usual synonyms do
     /// too, such as `footprints`.
     ///
     /// # Errors
@@ -174,15 +174,11 @@ fn misread(rules: &Rules, text: &str, word: &str, other_words: &[&'static str]) 
 
 /// The Hunk's only brain is a double one, and nobody should have to say so.
 fn face_meant(die: &Die, face: Face) -> Face {
-    let double = match face {
-        Face::Brain => Face::DoubleBrain,
-        Face::Shotgun => Face::DoubleShotgun,
-        _ => return face,
-    };
-    if !die.faces().contains(&face) && die.faces().contains(&double) {
-        double
-    } else {
-        face
+    let has = |face| die.faces().contains(&face);
+    match face {
+        Face::Brain => die.only_brain_face().unwrap_or(face),
+        Face::Shotgun if !has(face) && has(Face::DoubleShotgun) => Face::DoubleShotgun,
+        _ => face,
     }
 }
 

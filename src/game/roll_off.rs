@@ -1,7 +1,7 @@
 //! Settling a tie with one roll each.
 
 use super::{Places, Scores};
-use crate::rules::Rules;
+use crate::rules::{Face, Rules};
 use crate::turn::Counts;
 
 /// Each player's brains count once. Those who share the most roll again.
@@ -102,8 +102,8 @@ impl RollOff {
     }
 }
 
-/// The most that three double brains show.
-pub(super) const MOST_SHOWN: usize = 6;
+/// The most that three dice of any rules show.
+pub(super) const MOST_SHOWN: usize = 3 * Face::NineBrains.brains() as usize;
 
 /// The most brains that three dice of these rules can show.
 pub(super) fn most_shown(rules: &Rules) -> u32 {

@@ -4,6 +4,7 @@ use super::play::Status;
 use super::roll_off::most_shown;
 use super::{Event, Game, PlayError, Position};
 use crate::limits;
+use crate::rules::Face;
 use crate::turn::Action;
 
 impl Game {
@@ -64,7 +65,12 @@ impl Position {
             0
         };
         let is_reached = |total| (0..graph.states()).any(|state| self.can_reach(state, total));
-        self.rules().allow_any_total()
+        let has_single_brains = self
+            .rules()
+            .dice()
+            .iter()
+            .any(|die| die.faces().contains(&Face::Brain));
+        (has_single_brains && self.rules().allow_any_total())
             || (brains.saturating_sub(last_gain)..=brains).any(is_reached)
     }
 }

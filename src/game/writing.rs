@@ -1,7 +1,7 @@
 //! Writing a position's text form, which names the rules' extras only where they are needed.
 
 use super::{Dice, Scoreboard};
-use crate::rules::{Face, Rules};
+use crate::rules::Rules;
 use crate::turn::{Bus, Counts, Stage, State};
 
 /// The text of a turn with any dice, whether or not play reaches them.
@@ -50,12 +50,7 @@ pub(super) fn eaten_text(rules: &Rules, state: &State) -> String {
 pub(super) fn plain_brains(rules: &Rules, dice: Counts) -> Option<u32> {
     let mut brains = 0;
     for kind in dice.dice() {
-        let faces = rules.dice()[kind].faces();
-        let has_double = faces.contains(&Face::DoubleBrain);
-        if has_double && faces.contains(&Face::Brain) {
-            return None;
-        }
-        brains += 1 + u32::from(has_double);
+        brains += rules.dice()[kind].only_brain_face()?.brains();
     }
     Some(brains)
 }

@@ -1,21 +1,25 @@
 //! What the dice allow a turn, as far as that can be told without following every roll.
 
-use super::{Die, PublishedDie, Refill, Rules};
+use super::{Die, Face, PublishedDie, Refill, Rules};
 
 const BEST_BUS_FACE: u32 = 3;
 
-fn best_face(die: &Die) -> u32 {
-    die.faces()
-        .iter()
-        .map(|face| face.brains())
-        .max()
-        .unwrap_or(0)
-}
-
 impl Rules {
-    /// Whether a player who may roll always has some chance of gaining any number of brains.
+    /// Whether a player who may roll always has some chance of gaining more than any number of brains.
     pub(crate) fn allow_any_total(&self) -> bool {
-        self.max_rolls.is_none() && self.refills() && self.dice.iter().all(|die| best_face(die) > 0)
+        self.max_rolls.is_none()
+            && self.refills()
+            && self.dice.iter().all(|die| die.most_brains() > 0)
+    }
+
+    /// The most brains that one die of the cup can show.
+    pub(crate) fn richest_face(&self) -> u32 {
+        self.dice.iter().map(Die::most_brains).max().unwrap_or(0)
+    }
+
+    /// Whether some face is worth more than any published one.
+    pub(crate) fn has_rich_faces(&self) -> bool {
+        self.richest_face() > Face::DoubleBrain.brains()
     }
 
     /// Whether a turn is that of the base game with these expansions, whatever the target and the ending.
@@ -44,7 +48,7 @@ impl Rules {
         let each = self
             .dice
             .iter()
-            .flat_map(|die| vec![best_face(die).max(1); die.count as usize]);
+            .flat_map(|die| vec![die.most_brains().max(1); die.count as usize]);
         let mut best_first: Vec<u32> = each.collect();
         best_first.sort_unstable_by(|a, b| b.cmp(a));
         let Some(rolls) = max_rolls else {
@@ -74,7 +78,7 @@ impl Rules {
             if die.as_published() == Some(PublishedDie::Santa) {
                 1
             } else {
-                best_face(die)
+                die.most_brains()
             }
         };
         let rescuers = self.dice.iter().filter(|die| die.rescuer().is_some());

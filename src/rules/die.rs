@@ -13,6 +13,21 @@ keywords! {
         Brain = "brain" | "b",
         /// Two brains.
         DoubleBrain = "double-brain" | "2b" | "bb",
+/// Three brains.
+ThreeBrains = "three-brains" | "3b",
+/// Four brains.
+FourBrains = "four-brains" | "4b",
+/// Five brains.
+FiveBrains = "five-brains" | "5b",
+/// Six brains.
+SixBrains = "six-brains" | "6b",
+/// Seven brains.
+SevenBrains = "seven-brains" | "7b",
+/// Eight brains.
+EightBrains = "eight-brains" | "8b",
+/// Nine brains.
+NineBrains = "nine-brains" | "9b",
+
         /// The die stays in hand.
         Feet = "feet" | "f",
         /// One blast.
@@ -32,6 +47,14 @@ impl Face {
         match self {
             Self::Brain => 1,
             Self::DoubleBrain => 2,
+            Self::ThreeBrains => 3,
+            Self::FourBrains => 4,
+            Self::FiveBrains => 5,
+            Self::SixBrains => 6,
+            Self::SevenBrains => 7,
+            Self::EightBrains => 8,
+            Self::NineBrains => 9,
+
             _ => 0,
         }
     }
@@ -41,6 +64,14 @@ impl Face {
         match self {
             Self::Brain => "b",
             Self::DoubleBrain => "2b",
+            Self::ThreeBrains => "3b",
+            Self::FourBrains => "4b",
+            Self::FiveBrains => "5b",
+            Self::SixBrains => "6b",
+            Self::SevenBrains => "7b",
+            Self::EightBrains => "8b",
+            Self::NineBrains => "9b",
+
             Self::Feet => "f",
             Self::Shotgun => "s",
             Self::DoubleShotgun => "2s",
@@ -153,7 +184,7 @@ impl Die {
     ///
     /// # Errors
     /// If the name is not a word, if there are no faces or too many, if a die other than Santa has a
-    /// gift, or if there is more than one Hunk, Hottie or Santa.
+    /// gift, or if a Hunk, Hottie or Santa is one of several or has a face worth more than two brains.
     pub fn custom(name: &str, count: u32, faces: &[Face]) -> Result<Self, RulesError> {
         let spelling = normalize(name);
         let mut die = Self {
@@ -188,6 +219,8 @@ impl Die {
             )
         } else if has_gift && self.published != Some(PublishedDie::Santa) {
             "has a helmet or a drink, which only `santa` can have".into()
+        } else if self.rescuer().is_some() && self.most_brains() > Face::DoubleBrain.brains() {
+            "can be rescued, so its faces are worth at most two brains; give it another name".into()
         } else if *count > most {
             format!("has a count of {count}, but the cup can hold at most {most}")
         } else {
@@ -217,6 +250,24 @@ impl Die {
     /// Its equally likely faces.
     pub fn faces(&self) -> &[Face] {
         &self.faces
+    }
+
+    /// Each of its different faces that shows brains, the poorest first.
+    pub(crate) fn brain_faces(&self) -> impl DoubleEndedIterator<Item = Face> {
+        let different = self.faces.chunk_by(|a, b| a == b).map(|same| same[0]);
+        different.filter(|face| face.brains() > 0)
+    }
+
+    /// What it shows as a brain, unless that can be more than one face. Feet that become a brain are a single one.
+    pub(crate) fn only_brain_face(&self) -> Option<Face> {
+        let mut faces = self.brain_faces();
+        let poorest = faces.next().unwrap_or(Face::Brain);
+        faces.next().is_none().then_some(poorest)
+    }
+
+    /// The brains of its best face.
+    pub(crate) fn most_brains(&self) -> u32 {
+        self.brain_faces().next_back().map_or(0, Face::brains)
     }
 
     /// The published die whose name it has, if any.

@@ -305,7 +305,7 @@ impl Rules {
     /// The oldest version of the rules file that can hold them. Tables and records take theirs from it.
     pub(crate) fn format_version(&self) -> u32 {
         let tie = self.possible_tie();
-        if tie == Some(Tie::First) {
+        if tie == Some(Tie::First) || self.has_rich_faces() {
             3
         } else if tie == Some(Tie::Share) || self.refill == Refill::All || self.players().is_some()
         {

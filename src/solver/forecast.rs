@@ -51,7 +51,7 @@ impl GameForecast {
     /// It uses up the engine, whose rough chances would spoil a solve.
     pub(crate) fn new(engine: Engine, players: usize) -> Self {
         let true_reach = quick_chances(&engine);
-        engine.learn_reach(&rough_chances(&true_reach));
+        engine.learn_reach(&rough_chances(engine.rules(), &true_reach));
         let game = Outline::new(&engine, players);
         let mut work = Forecast::default();
         game.add_set_up(&mut work);

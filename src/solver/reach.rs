@@ -135,14 +135,16 @@ pub(super) fn usual_needs(graph: &Graph) -> usize {
     if graph.least_risk > 0.0 { 34 } else { 72 }
 }
 
-/// How fast the chances fall is measured over so many needs.
-const LAST_NEEDS: usize = 6;
+/// How fast the chances fall is measured over so many needs. Those that one face covers can all have one chance.
+fn last_needs(rules: &Rules) -> usize {
+    3 * rules.richest_face().max(2) as usize
+}
 
 /// As many chances as are quick to work out.
 pub(crate) fn quick_chances(engine: &Engine) -> Arc<[ReachChance]> {
     const MOST_EDGES: usize = 30_000_000;
     let affordable = (MOST_EDGES / (engine.graph().layout().edges_of_all_nodes() + 1_000))
-        .clamp(2 * LAST_NEEDS, LONGEST_TURN);
+        .clamp(2 * last_needs(engine.rules()), LONGEST_TURN);
     let mut chances = compute(engine, affordable.min(34)).0;
     while chances.len() <= affordable && chances[chances.len() - 1][0] > 1e-3 {
         chances = compute(engine, (4 * chances.len()).min(affordable)).0;
@@ -152,10 +154,11 @@ pub(crate) fn quick_chances(engine: &Engine) -> Arc<[ReachChance]> {
 
 /// Rough chances for every need: those past the [quick ones](quick_chances) are taken to keep falling at the same
 /// rate. They bound nothing, and serve only to forecast a solve.
-pub(crate) fn rough_chances(chances: &[ReachChance]) -> Arc<[ReachChance]> {
+pub(crate) fn rough_chances(rules: &Rules, chances: &[ReachChance]) -> Arc<[ReachChance]> {
+    let span = last_needs(rules);
     let last = chances[chances.len() - 1];
-    let earlier = chances[chances.len() - 1 - LAST_NEEDS][0].max(f64::MIN_POSITIVE);
-    let fall = (last[0] / earlier).powf(1.0 / LAST_NEEDS as f64);
+    let earlier = chances[chances.len() - 1 - span][0].max(f64::MIN_POSITIVE);
+    let fall = (last[0] / earlier).powf(1.0 / span as f64);
     let mut rough = chances.to_vec();
     let mut chance = last;
     while rough.len() <= LARGEST_NEED {

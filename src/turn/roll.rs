@@ -228,7 +228,14 @@ impl Hand {
             }
             match face {
                 Face::Feet => state.feet += Counts::one(kind),
-                Face::Brain | Face::DoubleBrain => {
+
+                Face::Shotgun | Face::DoubleShotgun => {
+                    state.stage.blasts += face.blasts() as u8;
+                    rescue |= rescuer.is_some();
+                }
+                Face::Helmet | Face::Drink => {}
+                // Every other face shows brains.
+                _ => {
                     state.aside += Counts::one(kind);
                     gain += face.brains() as i32;
                     let is_safe =
@@ -237,11 +244,6 @@ impl Hand {
                         state.eaten[rescuer] = face.brains() as u8;
                     }
                 }
-                Face::Shotgun | Face::DoubleShotgun => {
-                    state.stage.blasts += face.blasts() as u8;
-                    rescue |= rescuer.is_some();
-                }
-                Face::Helmet | Face::Drink => {}
             }
         }
 

@@ -15,6 +15,7 @@ const SYNONYMS: &[&[&str]] = &[
     ],
     &["shotgun", "shotguns", "blast", "blasts", "shot", "shots"],
     &["double", "two"],
+    &["three", "triple"],
     &["helmet", "helmets"],
     &["drink", "drinks"],
     &["stop", "bank", "hold", "stay", "stand"],

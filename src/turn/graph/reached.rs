@@ -1,5 +1,7 @@
 //! Which states play reaches, and with which totals.
 
+use std::ops::Range;
+
 use crate::limits;
 use crate::turn::part::may_follow;
 use crate::turn::totals::levels_in_full;
@@ -72,6 +74,11 @@ impl Graph {
         });
         totals[limits::LEAD as usize / 64] &= u64::MAX >> (63 - limits::LEAD % 64);
         totals
+    }
+
+    /// The totals that a turn has any real chance of.
+    pub(crate) fn usual_totals(&self) -> Range<usize> {
+        0..SLOTTED_TOTALS * self.rules.richest_face().div_ceil(2).max(1) as usize
     }
 
     /// Whether a turn can gather at least this many brains, up to the limit of a question.

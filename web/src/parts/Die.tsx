@@ -38,12 +38,27 @@ const twice = (glyph: VNode): VNode => (
   </>
 );
 
+const times = (count: number): VNode => (
+  <>
+    <g transform="translate(14 12) scale(.72)">{BRAIN}</g>
+    <text x="4" y="26" font-size="26" font-weight="bold">
+      {count}
+    </text>
+  </>
+);
+
+const RICH_FACES = ["three", "four", "five", "six", "seven", "eight", "nine"].map((count, place) => [
+  `${count}-brains`,
+  times(place + 3),
+]);
+
 /** Each is made once, so that Preact skips it when a screen is drawn again. */
 const GLYPHS: Record<string, VNode> = {
   brain: BRAIN,
   feet: FEET,
   shotgun: BLAST,
   "double-brain": twice(BRAIN),
+  ...Object.fromEntries(RICH_FACES),
   "double-shotgun": twice(BLAST),
   helmet: (
     <>
