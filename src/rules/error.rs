@@ -13,6 +13,11 @@ pub enum RulesError {
     /// A die that is not a published one was given no faces.
     #[error("{0}. A die of your own is written `name = {{ count = 2, faces = [\"brain\", ...] }}`")]
     FacelessDie(UnknownWord),
+    /// A face is neither a name nor the letters for some.
+    #[error(
+        "{0}. The letters to use are b for a brain, f for feet and s for a shotgun, as in \"bbbffs\"; 2b to 9b for more brains, and 2s for two shotguns; h and d for Santa's helmet and drink"
+    )]
+    UnknownFace(UnknownWord),
     /// A value is of the wrong kind or out of range.
     #[error("{}`{key}` must be {expected}, but is {found}", OnLine(*line))]
     #[non_exhaustive]
@@ -61,7 +66,9 @@ impl RulesError {
     /// Puts the fault on a line of a file, unless it is on one already.
     pub(super) fn on_line(mut self, at_fault: Option<usize>) -> Self {
         match &mut self {
-            Self::Unknown(word) | Self::FacelessDie(word) => word.line.0 = word.line.0.or(at_fault),
+            Self::Unknown(word) | Self::FacelessDie(word) | Self::UnknownFace(word) => {
+                word.line.0 = word.line.0.or(at_fault)
+            }
             Self::Value { line, .. } | Self::Die { line, .. } => *line = line.or(at_fault),
             _ => {}
         }

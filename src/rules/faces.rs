@@ -6,7 +6,7 @@ use crate::words::{UnknownWord, fold, take_name};
 
 pub(super) fn read_faces(item: &Item) -> Result<Vec<Face>, RulesError> {
     match &item.value {
-        Value::List(list) => list.iter().map(|face| face.keyword("faces")).collect(),
+        Value::List(list) => list.iter().map(read_face).collect(),
         Value::Text(text) => {
             let text = fold(text);
             let words: Vec<&str> = text
@@ -21,13 +21,18 @@ pub(super) fn read_faces(item: &Item) -> Result<Vec<Face>, RulesError> {
                     "written with `b b` for two faces and `2b` for one double face",
                 ));
             }
-            faces_of(&words).map_err(|unknown| item.blame(unknown))
+            faces_of(&words).map_err(|unknown| item.blame(RulesError::UnknownFace(unknown)))
         }
         _ => Err(item.is_not(
             "faces",
             "a list of faces, or their letters as in \"bbbffs\"",
         )),
     }
+}
+
+fn read_face(item: &Item) -> Result<Face, RulesError> {
+    let face = item.text("faces")?.parse();
+    face.map_err(|unknown| item.blame(RulesError::UnknownFace(unknown)))
 }
 
 fn faces_of(words: &[&str]) -> Result<Vec<Face>, UnknownWord> {
