@@ -9,6 +9,7 @@ use super::{Accuracy, Advice, AdviceError, Advisor, Estimates};
 use crate::game::{Dice, Position, Question};
 use crate::limits;
 use crate::progress::{Cancelled, Watcher, Work};
+use crate::rules::Refill;
 use crate::solver::follow::{Extent, Moment, WHOLE_TURN, follow};
 use crate::solver::{Mix, Source, Worth, evenly, others};
 use crate::turn::Action;
@@ -34,7 +35,7 @@ keywords! {
 #[non_exhaustive]
 pub struct Blend {
     /// The weighted mean of the answers, with the action that is best on average.
-    /// If only one position fits, it is that position's answer.
+    /// If only one position fits, or the rules make all of them alike, it is that position's answer.
     pub advice: Advice,
     /// How many positions fit.
     pub positions: usize,
@@ -128,10 +129,13 @@ impl Advisor {
         question: &Question,
         source: Source,
     ) -> Result<Blend, AdviceError> {
-        if let Some(position) = question.position() {
+        // Where every die goes back, it makes no difference which lie on the table.
+        let rules = question.first().rules();
+        let are_alike = rules.refill() == Refill::EveryRoll && rules.max_rolls().is_none();
+        if are_alike || question.position().is_some() {
             return Ok(Blend {
-                advice: self.advise_by(position, source)?,
-                positions: 1,
+                advice: self.advise_by(question.first(), source)?,
+                positions: question.positions().len(),
                 dissenting: 0,
                 agreement: 1.0,
                 swing: None,

@@ -82,6 +82,7 @@ fn refill_words(refill: Refill) -> &'static str {
         Refill::Never => "Roll the dice that are left",
         Refill::EndTurn => "The turn must stop",
         Refill::All => "Brains and shotguns go back",
+        Refill::EveryRoll => "All dice go back after every roll",
     }
 }
 

@@ -130,9 +130,11 @@ impl Narrator<'_> {
     pub(super) fn refill(&self, action: Action) -> Option<&'static str> {
         let position = self.record.game().position()?;
         let throw = self.record.game().throw(action).ok()?;
-        let refills =
-            throw.cup().len() + throw.held().len() > position.cup().len() + position.feet().len();
+        let refills = throw.cup().len() > position.cup().len()
+            || throw.cup().len() + throw.held().len()
+                > position.cup().len() + position.feet().len();
         refills.then_some(match position.rules().refill() {
+            Refill::EveryRoll => "To roll on, every die goes back in the cup.",
             Refill::All => "To roll on, the brain and shotgun dice go back in the cup.",
             _ => "To roll on, the brain dice go back in the cup.",
         })

@@ -14,6 +14,9 @@ use crate::turn::Unplayable;
 const UNEVEN_TEAMS: &str = "teams of different sizes play until one of them reaches the target. \
     For another ending, first give every team the same number of rolls";
 
+const DICE_MUST_STAY: &str =
+    "the expansions need dice that stay on the table, so they cannot all go back after every roll";
+
 /// The nearest preset and what differs from it, such as `official with the School Bus, 15 brains to win`.
 pub fn rules_name(rules: &Rules) -> String {
     let (preset, expansions, settings) = rules.differences();
@@ -128,6 +131,7 @@ fn of_a_position(error: &PositionError) -> Option<String> {
 fn of_some_rules(error: &RulesError) -> Option<String> {
     Some(match error {
         RulesError::Value { key, .. } if key == "ending" => UNEVEN_TEAMS.into(),
+        RulesError::Value { key, .. } if key == "refill" => DICE_MUST_STAY.into(),
         RulesError::Value { key, expected, .. } if key.starts_with("the ") => {
             format!("{key} must be {expected}")
         }
@@ -147,6 +151,7 @@ fn why_unplayable(error: &Unplayable) -> Option<String> {
             "these dice can lie in too many ways to work out. Use fewer dice".into()
         }
         Unplayable::TeamsWithLastTurns => UNEVEN_TEAMS.into(),
+        Unplayable::ExpansionsWithEveryRoll => DICE_MUST_STAY.into(),
         Unplayable::Teams { expected, found } => {
             format!("these rules are for {expected} teams, and not for {found}")
         }

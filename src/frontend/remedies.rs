@@ -4,7 +4,7 @@ use super::plain::kinds;
 use super::wording::plural;
 use super::{Tray, plain};
 use crate::game::{PositionError, Scoreboard, Throw};
-use crate::rules::{Face, Rules};
+use crate::rules::{Face, Refill, Rules};
 
 /// What is wrong with a [`Tray`]'s scores, and the nearest that are right.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -74,10 +74,13 @@ impl Tray {
             out.clone().filter(|&&other| other == kind).count() >= die.count() as usize;
         let rolls = rules
             .max_rolls_of(self.mover)
-            .filter(|&rolls| out.count() >= 3 * rolls as usize);
+            .filter(|&rolls| out.clone().count() >= 3 * rolls as usize);
         Some(match rolls {
             _ if is_used_up => format!("Every {die} die is on the table already."),
-            Some(rolls) => format!(
+            _ if rules.refill() == Refill::EveryRoll && out.count() >= 3 => {
+"Only the last roll's three dice are on the table. The rest go in the turn's counts.".to_owned()
+}
+Some(rolls) => format!(
                 "This turn has at most {}, so no more dice come out.",
                 plural(rolls, "roll")
             ),

@@ -95,7 +95,9 @@ impl Tray {
         }
         let dice_out = (Counts::full(rules) - state.cup).total();
         state.feet.total() <= Hand(state).size()
-            && max_rolls.is_none_or(|rolls| dice_out <= 3 * rolls)
+            && rules
+                .most_dice_out(max_rolls)
+                .is_none_or(|most| dice_out <= most)
             && (self.discards.is_empty() || self.has_ridden())
     }
 
@@ -250,7 +252,8 @@ impl Tray {
         let rules = start.rules();
         let shown_blasts = u32::from(state.stage.blasts);
         let is_start = self.dice.is_empty() && !self.has_ridden();
-        let hides_blasts = self.has_ridden() || (rules.refill() == Refill::All && !is_start);
+        let returns_shotguns = matches!(rules.refill(), Refill::All | Refill::EveryRoll);
+        let hides_blasts = self.has_ridden() || (returns_shotguns && !is_start);
         let mut readings: Vec<[u32; 3]> = Vec::new();
         for rolls in 0..=start.max_rolls().filter(|_| !is_start).unwrap_or(0) {
             for blasts in

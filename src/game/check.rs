@@ -8,7 +8,7 @@ use super::flags::{Flags, unplaced};
 use super::writing::{plain_blasts, plain_brains, text_form};
 use super::{Dice, Draft, Position, PositionError, Question, Scoreboard, within};
 use crate::limits;
-use crate::rules::Rules;
+use crate::rules::{Refill, Rules};
 use crate::turn::{Bus, Counts, Graph, Stage, State, StateKey};
 
 impl Draft {
@@ -307,6 +307,8 @@ impl Position {
             )
         } else if (1..3).contains(&(Counts::full(rules) - state.cup).total()) && total < 3 {
             "the first roll alone takes three dice from the cup, so some are missing (feet, perhaps)".into()
+        } else if rules.refill() == Refill::EveryRoll {
+            "under `every-roll` only the last roll's three dice are on the table; name those, and give the turn's `total` and `blasts`".into()
         } else if state.has_rescuer_aside(rules) {
             "no run of rolls leaves the dice like this; check `eaten` and `blasts` too".into()
         } else {

@@ -42,6 +42,14 @@ impl Rules {
         !matches!(self.refill, Refill::Never | Refill::EndTurn)
     }
 
+    /// The most dice that are out of the cup, in a turn of at most so many rolls, if that is limited.
+    pub(crate) fn most_dice_out(&self, max_rolls: Option<u32>) -> Option<u32> {
+        match self.refill {
+            Refill::EveryRoll => Some(3),
+            _ => max_rolls.map(|rolls| 3 * rolls),
+        }
+    }
+
     /// No turn of at most so many rolls gathers more brains, if there is such a limit.
     pub(crate) fn most_brains(&self, max_rolls: Option<u32>) -> Option<u32> {
         // Feet can turn into brains, so each die counts for one at least.
@@ -56,7 +64,8 @@ impl Rules {
         };
         let thrown = 3 * rolls as usize;
         // After a refill, the best dice can be thrown again.
-        let may_refill = self.refills() && thrown + 3 > best_first.len();
+        let may_refill =
+            self.refill == Refill::EveryRoll || (self.refills() && thrown + 3 > best_first.len());
         let of_dice = if may_refill {
             rolls * best_first.iter().take(3).sum::<u32>()
         } else {

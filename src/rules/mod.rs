@@ -201,7 +201,7 @@ impl Rules {
     /// Adds an expansion.
     ///
     /// # Errors
-    /// If the cup lacks the dice that it replaces.
+    /// If the cup lacks the dice that it replaces, or the refill is [`Refill::EveryRoll`].
     pub fn with_expansion(mut self, expansion: Expansion) -> Result<Self, RulesError> {
         self.expansions.push(expansion);
         self.fill_cup()
@@ -248,7 +248,22 @@ impl Rules {
         self.bus = self.has_expansion(Expansion::SchoolBus);
         self.colours = Colour::ALL.map(|colour| colour.kinds_among(&dice));
         self.dice = dice;
+
+        if self.has_expansions_with_every_roll() {
+            return Err(RulesError::Value {
+                key: "refill".into(),
+                expected: "one that leaves dice on the table, where there is an expansion".into(),
+                found: format!("`{}`", self.refill),
+                line: None,
+            });
+        }
         Ok(self)
+    }
+
+    /// The expansions go by the dice that stay on the table, and `every-roll` leaves none there.
+    pub(crate) fn has_expansions_with_every_roll(&self) -> bool {
+        let has_rescuers = self.dice.iter().any(|die| die.rescuer().is_some());
+        self.refill == Refill::EveryRoll && (self.bus || has_rescuers)
     }
 
     fn has_expansion(&self, part: Expansion) -> bool {
@@ -305,7 +320,7 @@ impl Rules {
     /// The oldest version of the rules file that can hold them. Tables and records take theirs from it.
     pub(crate) fn format_version(&self) -> u32 {
         let tie = self.possible_tie();
-        if tie == Some(Tie::First) || self.has_rich_faces() {
+        if tie == Some(Tie::First) || self.has_rich_faces() || self.refill == Refill::EveryRoll {
             3
         } else if tie == Some(Tie::Share) || self.refill == Refill::All || self.players().is_some()
         {

@@ -15,8 +15,10 @@ keywords! {
         Never = "never",
         /// With less than a full hand left, the player must stop.
         EndTurn = "end-turn",
-        /// As `when-short`, but the shotgun dice go back too. Under the others they stay out.
-        All = "all",
+        /// As `when-short`, but the shotgun dice go back too. Under those above they stay out.
+All = "all",
+/// Before each roll every die goes back, and three are drawn afresh. It allows no expansion.
+EveryRoll = "every-roll",
     }
 }
 

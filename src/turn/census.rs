@@ -18,8 +18,7 @@ pub(crate) fn count_states(rules: &Rules) -> Result<usize, Unplayable> {
 fn estimate_states(rules: &Rules) -> f64 {
     let dice: u32 = rules.dice().iter().map(|die| die.count()).sum();
     let most_used = rules
-        .max_rolls()
-        .map(|rolls| 3 * rolls)
+        .most_dice_out(rules.max_rolls())
         .filter(|&most| most < dice);
     let has_helmet = rules
         .dice()
@@ -78,7 +77,8 @@ fn estimate_states(rules: &Rules) -> f64 {
             / f64::from(dice);
         let after_bus = f64::from(most_blasts - shot + 1) * if feet < 3 { 2.0 } else { 1.0 };
         // Blasts outlast their dice where a refill returns those.
-        let can_return = rules.refill() == Refill::All && most_used.is_none();
+        let can_return = rules.refill() == Refill::EveryRoll
+            || (rules.refill() == Refill::All && most_used.is_none());
         let other_blasts = if can_return {
             f64::from(most_blasts - shot)
         } else {

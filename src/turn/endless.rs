@@ -45,6 +45,9 @@ pub enum Unplayable {
     /// Each seat has its own limit on rolls, and the ending was then changed from `immediate`.
     #[error("`max_rolls` is a list, which needs `ending = \"immediate\"`")]
     TeamsWithLastTurns,
+    /// There is an expansion, and the refill was then changed to `every-roll`.
+    #[error("`refill = \"every-roll\"` cannot be played with an expansion")]
+    ExpansionsWithEveryRoll,
     /// The rules give each seat its own limit on rolls, and the game has another number of players.
     #[error(
         "these rules are for {expected} teams, since `max_rolls` lists so many, and not for {found}"

@@ -14,7 +14,7 @@ use super::{
     Unplayable,
 };
 use crate::limits;
-use crate::rules::Rules;
+use crate::rules::{Refill, Rules};
 
 /// There are about as many hands as states, and play does not reach all of either.
 const NODES_A_STATE: u64 = 4;
@@ -89,6 +89,10 @@ impl Explored {
         expected_states: usize,
         report: &mut dyn FnMut(f64) -> Result<(), E>,
     ) -> Result<Self, E> {
+        if rules.has_expansions_with_every_roll() {
+            return Err(Unplayable::ExpansionsWithEveryRoll.into());
+        }
+
         let start = State::start(rules);
         start
             .take_up(rules, Action::Roll)
@@ -155,12 +159,7 @@ impl Explorer<'_> {
             if !(self.is_wanted)(&first) {
                 return NOWHERE;
             }
-            // Where rolls are counted, each has taken at most three dice out of the cup.
-            let most_aside = self.rules.max_rolls().map_or(limits::DICE, |_| {
-                let thrown =
-                    first.shotguns(self.rules) + if is_hand { Counts::NONE } else { first.feet };
-                (3 * u32::from(first.stage.rolls)).saturating_sub(thrown.total())
-            });
+            let most_aside = most_aside(self.rules, &first, is_hand);
             let spread = self
                 .found
                 .spreads
@@ -371,6 +370,20 @@ impl Explorer<'_> {
             .insert(self.codec.hand_only(code), self.patterns.len() - 1);
         self.patterns.len() - 1
     }
+}
+
+/// The most dice that can be aside in the page that starts with this node.
+fn most_aside(rules: &Rules, first: &State, is_hand: bool) -> u32 {
+    if is_hand && rules.refill() == Refill::EveryRoll {
+        return 0;
+    }
+
+    let rolls_made = rules.max_rolls().map(|_| first.stage.rolls.into());
+    let feet = if is_hand { Counts::NONE } else { first.feet };
+    let thrown = first.shotguns(rules) + feet;
+    rules
+        .most_dice_out(rolls_made)
+        .map_or(limits::DICE, |out| out.saturating_sub(thrown.total()))
 }
 
 /// One of each kind that is plain.

@@ -116,6 +116,11 @@ impl State {
                 hand.0.cup += hand.0.shotguns(rules);
                 hand.refill();
             }
+            Refill::EveryRoll => {
+                hand.refill();
+                hand.0.feet = Counts::NONE;
+                hand.0.cup = Counts::full(rules);
+            }
             Refill::BelowHand if in_cup < size => hand.refill(),
             Refill::DrawFirst if short => {
                 hand.0.feet += std::mem::take(&mut hand.0.cup);

@@ -1,7 +1,7 @@
 //! The kinds of position that can be practised.
 
 use crate::game::{Dice, Phase, Position};
-use crate::rules::{Ending, Rules};
+use crate::rules::{Ending, Refill, Rules};
 use crate::turn::{Action, Bus};
 use crate::words::keywords;
 
@@ -36,6 +36,7 @@ impl Theme {
         let has_heroes = rules.dice().iter().any(|die| die.rescuer().is_some());
         Self::ALL.iter().copied().filter(move |theme| match theme {
             Self::LastTurn => rules.ending() != Ending::Immediate,
+            Self::Cup => rules.refill() != Refill::EveryRoll,
             Self::Expansions => has_heroes || rules.has_bus(),
             _ => true,
         })
