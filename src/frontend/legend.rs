@@ -126,7 +126,7 @@ impl Words<'_> {
                 let [green, red] = Colour::ALL.map(|colour| self.dice(colour));
                 format!("tally = brains + {red} feet - {green} feet")
             }
-            Quantity::GreenCup | Quantity::RedCup => IN_CUP.to_owned(),
+            Quantity::Cup | Quantity::GreenCup | Quantity::RedCup => IN_CUP.to_owned(),
             _ => usual()?,
         })
     }

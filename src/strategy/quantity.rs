@@ -19,11 +19,15 @@ keywords! {
         Brains = "brains",
         /// The turn's brains, plus the red dice in hand, less the green ones.
         Tally = "tally",
-        /// Green dice in hand.
+        /// All the dice in hand.
+Feet = "feet",
+/// Green dice in hand.
         GreenFeet = "green-feet",
         /// Red dice in hand.
         RedFeet = "red-feet",
-        /// Green dice in the cup.
+        /// All the dice in the cup.
+Cup = "cup",
+/// Green dice in the cup.
         GreenCup = "green-cup",
         /// Red dice in the cup.
         RedCup = "red-cup",
@@ -56,8 +60,10 @@ impl Quantity {
                 brains + i64::from(feet.of_colour(Colour::Red))
                     - i64::from(feet.of_colour(Colour::Green))
             }
+            Self::Feet => position.feet().len().into(),
             Self::GreenFeet => position.feet().of_colour(Colour::Green).into(),
             Self::RedFeet => position.feet().of_colour(Colour::Red).into(),
+            Self::Cup => position.cup().len().into(),
             Self::GreenCup => position.cup().of_colour(Colour::Green).into(),
             Self::RedCup => position.cup().of_colour(Colour::Red).into(),
             Self::Score => score,
@@ -72,7 +78,7 @@ impl Quantity {
     pub(super) fn values(self) -> RangeInclusive<i64> {
         match self {
             Self::LastTurn => 0..=1,
-            Self::GreenFeet | Self::RedFeet => 0..=3,
+            Self::Feet | Self::GreenFeet | Self::RedFeet => 0..=3,
             Self::Tally | Self::Lead => i64::MIN..=i64::MAX,
             _ => 0..=i64::MAX,
         }

@@ -87,7 +87,11 @@ impl<'a> Words<'a> {
             (Quantity::Replies, None) if only(0) => "no replies".to_owned(),
             (Quantity::Lead, _) if range == "-1 or less" => "lead below 0".to_owned(),
             (
-                Quantity::Shotguns | Quantity::Brains | Quantity::GreenFeet | Quantity::RedFeet,
+                Quantity::Shotguns
+                | Quantity::Brains
+                | Quantity::Feet
+                | Quantity::GreenFeet
+                | Quantity::RedFeet,
                 _,
             ) if only(0) => {
                 format!("no {name}")
@@ -107,6 +111,7 @@ impl<'a> Words<'a> {
             (Quantity::GreenCup | Quantity::RedCup, &[colour]) => {
                 format!("{} dice in cup", self.dice(colour))
             }
+            (Quantity::Cup, _) => "dice in cup".to_owned(),
             _ => quantity.name().replace('-', " "),
         }
     }
