@@ -154,6 +154,9 @@ fn colours(blend: &Blend) -> String {
         "Each is weighted by how often the dice fall so for a player who keeps rolling.";
     let positions = blend.positions;
     let agreement = percent(blend.agreement);
+    if blend.advice.is_exact() {
+        return format!("The colours do not matter: all {positions} positions that fit are alike.");
+    }
     if blend.dissenting == 0 {
         return format!(
             "The colours do not matter: all {positions} positions that fit agree.\n{weighting}"
