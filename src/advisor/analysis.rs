@@ -24,7 +24,7 @@ const MOST_PLAYERS_SWEPT: usize = 5;
 
 /// What every action is worth, for a few totals of one turn.
 pub(crate) struct Analysis {
-    pub(super) stakes: Stakes,
+    pub(crate) stakes: Stakes,
     pub(super) values: Values,
     pub(super) accuracy: Accuracy,
 }

@@ -124,7 +124,7 @@ impl Advisor {
         self.blend_by(question, self.source(question.first(), Estimates::ForMany)?)
     }
 
-    pub(super) fn blend_by(
+    pub(crate) fn blend_by(
         &self,
         question: &Question,
         source: Source,

@@ -99,6 +99,12 @@ impl Advisor {
                 let table = self.table_or_error(players)?;
                 return self.open_stakes(&table.0.values, table.error_bound(), turn, totals);
             }
+            (Source::FewestTurns, Turn::Open(turn)) => {
+                let limit = position.roll_limit();
+                let alone = engine.turns_alone(limit, &mut self.effort())?;
+                let stakes = alone.stakes(engine, turn.need(self.rules()), totals.end);
+                return Ok((stakes.within(limit), Accuracy::Exact { bound: 0.0 }));
+            }
             (Source::TurnsAhead, Turn::Open(turn)) => {
                 if let Some(ahead) = self.turns_ahead(turn)? {
                     return self.open_stakes(ahead.values(), ahead.error_bound(), turn, totals);

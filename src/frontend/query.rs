@@ -1,7 +1,6 @@
 //! A question in whichever way a program finds easiest to write it.
 
 use std::fmt;
-use std::sync::Arc;
 
 use serde::de::{Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
@@ -11,7 +10,7 @@ use crate::game::{
     ByKind, Draft, Key, PositionError, Question, Scores, Setup, Value, Whole, read_keys,
 };
 use crate::rules::Rules;
-use crate::turn::Graph;
+
 use crate::words::UnknownWord;
 
 const KEYS: &[&str] = &[
@@ -59,9 +58,7 @@ impl Query {
         Ok(self)
     }
 
-    /// With `needs_scores` off, they may be left out.
-    fn check(&self, graph: Arc<Graph>, needs_scores: bool) -> Result<Question, PositionError> {
-        let rules = &graph.rules;
+    fn draft(&self, rules: &Rules) -> Result<Draft, PositionError> {
         let mut draft = match &self.base {
             Base::Text(text) => Draft::parse(rules, text)?,
             Base::Setup(setup) => Draft::of_setup(rules, setup)?,
@@ -69,10 +66,7 @@ impl Query {
         for (key, value) in &self.parts {
             draft.set(rules, *key, value)?;
         }
-        if !needs_scores {
-            draft.fill_in_scores(rules);
-        }
-        draft.question(graph)
+        Ok(draft)
     }
 }
 
@@ -145,7 +139,7 @@ impl Advisor {
     /// # Errors
     /// As for [`Advisor::question`] and [`Position::new`](crate::Position::new).
     pub fn question_from(&self, query: &Query) -> Result<Question, PositionError> {
-        query.check(self.graph()?, true)
+        query.draft(self.rules())?.question(self.graph()?)
     }
 
     /// As [`Advisor::question_from`], for [`Advisor::most_brains`]: the scores may be left out.
@@ -153,7 +147,20 @@ impl Advisor {
     /// # Errors
     /// As for [`Advisor::question`].
     pub fn question_of_dice(&self, query: &Query) -> Result<Question, PositionError> {
-        query.check(self.graph()?, false)
+        let mut draft = query.draft(self.rules())?;
+        draft.fill_in_scores(self.rules());
+        draft.question(self.graph()?)
+    }
+
+    /// As [`Advisor::question_from`], for a [`TurnsAnswer`](super::report::TurnsAnswer): one score is enough, and of
+    /// several only the mover's counts.
+    ///
+    /// # Errors
+    /// If that player has the target already, or as for [`Advisor::question`].
+    pub fn question_alone(&self, query: &Query) -> Result<Question, PositionError> {
+        let mut draft = query.draft(self.rules())?;
+        draft.leave_the_mover_alone(self.rules())?;
+        draft.question(self.graph()?)
     }
 }
 
@@ -215,5 +222,32 @@ impl Draft {
         if rules.players().is_none() {
             self.turn = self.turn.or(Some(1));
         }
+    }
+
+    /// Keeps the mover's score, and gives the others none.
+    fn leave_the_mover_alone(&mut self, rules: &Rules) -> Result<(), PositionError> {
+        let turn = self.turn.unwrap_or(1);
+        let players = self.scores.len();
+        let own = match self.scores[..] {
+            [] => 0,
+            [only] => only,
+            _ => *self
+                .scores
+                .get(turn.wrapping_sub(1))
+                .ok_or(PositionError::Turn { turn, players })?,
+        };
+        if own >= rules.target() {
+            return Err(PositionError::Phase {
+                position: own.to_string(),
+                reason: "a player alone who has banked the target has no more turns",
+            });
+        }
+
+        self.scores = Scores::from_elem(0, players.max(rules.fewest_players()));
+        if let Some(score) = self.scores.get_mut(turn.wrapping_sub(1)) {
+            *score = own;
+        }
+        self.fill_in_scores(rules);
+        Ok(())
     }
 }

@@ -87,6 +87,7 @@ impl Draft {
         self.keys_set |= 1 << key as u32;
         match (key, value) {
             (Key::Scores, Value::List(scores)) => self.scores = scores.as_slice().into(),
+            (Key::Scores, &Value::Number(score)) => self.scores = [score][..].into(),
             (Key::Scores, Value::Text(text)) => self.scores = read_scores(text)?.into(),
             (Key::Scores, _) => {
                 return Err(unreadable(value, "`scores` takes a list of whole numbers"));

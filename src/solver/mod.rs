@@ -1,6 +1,7 @@
 //! The mathematics: the sweep kernel, last rounds, open play, and the bounds on all three.
 
 mod action_values;
+mod alone;
 pub(crate) mod bound;
 mod brains;
 mod by_total;
@@ -33,6 +34,8 @@ mod testing;
 mod worth;
 
 pub(crate) use action_values::{ActionValues, worths_at};
+#[cfg(feature = "frontend")]
+pub(crate) use alone::WORTH_OF_A_TURN;
 use bound::repeated;
 pub(crate) use brains::WORTH_OF_A_BRAIN;
 pub(crate) use by_total::{OneTotal, for_each_total};

@@ -8,7 +8,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use pyo3::{PyTraverseError, PyVisit};
 use zombie_dice::Advisor;
-use zombie_dice::frontend::report::{Answer, BrainsAnswer};
+use zombie_dice::frontend::report::{Answer, BrainsAnswer, TurnsAnswer};
 use zombie_dice::frontend::{TableFinder, wording};
 use zombie_dice::game::Question;
 use zombie_dice::machine::Machine;
@@ -214,7 +214,15 @@ impl BaseAdvisor {
         Ok(report(keys.py(), &answer)?)
     }
 
-    fn _table(&self, py: Python<'_>, players: Option<&Bound<PyAny>>) -> Outcome<Table> {
+    fn _fewest_turns<'py>(&self, position: Option<&Bound<'py, PyAny>>, keys: &Bound<'py, PyDict>) -> Outcome<Report<'py>> {
+let question = Given::from_call(self.reader.rules(), position, Some(keys))?.question_alone(&self.reader)?;
+let advisor = self.reader.clone();
+let answer = move || Ok(TurnsAnswer::new(&advisor, &question)?);
+let answer = work::at_once(&answer).unwrap_or_else(|| self.work(keys.py(), move |_| answer()))?;
+Ok(report(keys.py(), &answer)?)
+}
+
+fn _table(&self, py: Python<'_>, players: Option<&Bound<PyAny>>) -> Outcome<Table> {
         let players = self.players(players)?;
         self.work(py, move |finder| Ok(Table(finder.table(players)?)))
     }

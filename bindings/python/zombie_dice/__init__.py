@@ -11,7 +11,7 @@
 Zombie Dice belongs to Steve Jackson Games. This project is unofficial.
 """
 
-from ._advice import Advice, BrainsAdvice
+from ._advice import Advice, BrainsAdvice, TurnsAdvice
 from ._advisor import Advisor
 from ._charts import Chart
 from ._evaluation import Duel, Evaluation, Fairness, RoundRobin, TurnEvaluation, evaluate, fairness
@@ -73,6 +73,7 @@ __all__ = [
     "TooLargeError",
     "TournamentBot",
     "TurnEvaluation",
+    "TurnsAdvice",
     "Verification",
     "WinChances",
     "__version__",

@@ -108,3 +108,13 @@ class BrainsAdvice(Figures):
     stop_from: int | None
     exact: bool
     error_bound: float | None
+
+
+class TurnsAdvice(Figures):
+    """The action with which a player alone banks the target in the fewest `turns` on average, counting this one."""
+
+    best: Action
+    turns: dict[Action, float]
+    bust: dict[Action, float]
+    exact: bool
+    error_bound: float | None

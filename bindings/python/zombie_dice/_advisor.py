@@ -8,7 +8,7 @@ from os import PathLike
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from . import _native
-from ._advice import Advice, BrainsAdvice
+from ._advice import Advice, BrainsAdvice, TurnsAdvice
 from ._batch import as_batch
 from ._charts import Chart
 from ._meter import meter_maker
@@ -89,6 +89,10 @@ class Advisor(_native.BaseAdvisor):
     def most_brains(self, position: PositionLike | None = None, **keys: Unpack[PositionKeys]) -> BrainsAdvice:
         """Advice for banking the most brains in this turn, with no game around it. It needs no scores."""
         return BrainsAdvice(*self._most_brains(position, keys))
+
+    def fewest_turns(self, position: PositionLike | None = None, **keys: Unpack[PositionKeys]) -> TurnsAdvice:
+        """Advice for one player alone, who wants to bank the target in the fewest turns. It needs only that score."""
+        return TurnsAdvice(*self._fewest_turns(position, keys))
 
     def should_roll_many(self, positions: Iterable[PositionLike] | Any) -> NDArray[numpy.bool_]:
         """`should_roll` for each of many positions, which are given as for `advise_many`."""

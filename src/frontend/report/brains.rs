@@ -62,14 +62,15 @@ impl fmt::Display for BrainsAnswer {
             wording::turn(position)
         )?;
         writeln!(f, "Rules: {}", position.rules())?;
-        match advice.accuracy {
-            Accuracy::Exact { .. } => f.write_str("These figures are exact."),
-            Accuracy::Approximate { bound: loose } => {
-                write!(f, "These figures are not exact: each may be out by up to {}.", bound(loose))
-            }
-            _ => f.write_str(
-                "These figures are not exact: they are averages over the colours that the dice could have.",
-            ),
-        }
+        f.write_str(&figures_accuracy(advice.accuracy))
     }
+}
+
+/// How far figures that are no chances can be trusted.
+pub(super) fn figures_accuracy(accuracy: Accuracy) -> String {
+    match accuracy {
+Accuracy::Exact { .. } => "These figures are exact.".into(),
+Accuracy::Approximate { bound: loose } => format!("These figures are not exact: each may be out by up to {}.", bound(loose)),
+_ => "These figures are not exact: they are averages over the colours that the dice could have.".into(),
+}
 }

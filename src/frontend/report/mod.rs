@@ -15,6 +15,7 @@ mod solo;
 mod standings;
 mod summary;
 mod table;
+mod turns;
 
 pub use answer::Answer;
 pub use brains::BrainsAnswer;
@@ -29,3 +30,4 @@ pub use solo::SoloReport;
 pub use standings::{KindOfMistake, Standing, Standings};
 pub use summary::GameSummary;
 pub use table::{TableCheck, TableReport};
+pub use turns::TurnsAnswer;

@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::{Context as _, Result, anyhow, bail};
 use serde::{Deserialize, Serialize};
 use serde_json::value::{RawValue, to_raw_value};
-use zombie_dice::frontend::report::{Answer, BrainsAnswer};
+use zombie_dice::frontend::report::{Answer, BrainsAnswer, TurnsAnswer};
 use zombie_dice::frontend::text::straighten;
 use zombie_dice::frontend::wording::plural;
 use zombie_dice::frontend::{Query, TableFinder};
@@ -104,7 +104,7 @@ impl Batch<'_> {
             line: line.number,
         };
         let state =
-            match query.and_then(|query| question(&query, self.goal, self.finder)) {
+            match query.and_then(|query| Ok(self.goal.question(self.finder.advisor(), &query)?)) {
                 Ok(question) if self.finder.lacks_no_table_at(question.first()) => {
                     State::Open(question)
                 }
@@ -176,6 +176,7 @@ impl Batch<'_> {
 enum Outcome {
     Win(Box<Answer>),
     Brains(Box<BrainsAnswer>),
+    Turns(Box<TurnsAnswer>),
     Failure { error: String, line: u64 },
 }
 
@@ -253,16 +254,10 @@ fn read(line: &str) -> (Option<Box<RawValue>>, Result<Query>) {
     )
 }
 
-fn question(query: &Query, goal: Goal, finder: &TableFinder) -> Result<Question> {
-    Ok(match goal {
-        Goal::Win => finder.advisor().question_from(query)?,
-        Goal::Brains => finder.advisor().question_of_dice(query)?,
-    })
-}
-
 fn answer(question: &Question, goal: Goal, finder: &mut TableFinder) -> Result<Outcome> {
     Ok(match goal {
         Goal::Win => Outcome::Win(Answer::new(finder, question, false)?.into()),
         Goal::Brains => Outcome::Brains(BrainsAnswer::new(finder.advisor(), question)?.into()),
+        Goal::Turns => Outcome::Turns(TurnsAnswer::new(finder.advisor(), question)?.into()),
     })
 }

@@ -6,10 +6,11 @@ mod lines;
 use std::path::PathBuf;
 
 use anyhow::Result;
+use zombie_dice::Advisor;
 use zombie_dice::advisor::Accuracy;
 use zombie_dice::frontend::Query;
-use zombie_dice::frontend::report::{Answer, BrainsAnswer};
-use zombie_dice::game::Phase;
+use zombie_dice::frontend::report::{Answer, BrainsAnswer, TurnsAnswer};
+use zombie_dice::game::{Phase, PositionError, Question};
 
 use crate::dice_flags::{self, DiceFlags};
 use crate::inputs;
@@ -22,6 +23,7 @@ Examples:
   zombie-dice ask --scores 5,7 --brains 4 --shotguns 1            counts alone
   zombie-dice ask 5,7 turn=2 brains=ggy shotguns=r feet=g         the text form
   zombie-dice ask --goal brains --brains ggy --shotguns r --feet g
+  zombie-dice ask --goal turns --scores 8 --brains ggy            one player alone
   zombie-dice ask --rules official --scores 5,7 --turn 1 --first 2
   zombie-dice ask --scores 0,9 --cup 4g3y2r --feet g --shotguns r --total 12
   zombie-dice ask --with santa --scores 5,7 --brains g --shotguns r --helmet
@@ -33,6 +35,17 @@ enum Goal {
     #[default]
     Win,
     Brains,
+    Turns,
+}
+
+impl Goal {
+    fn question(self, advisor: &Advisor, query: &Query) -> Result<Question, PositionError> {
+        match self {
+            Self::Win => advisor.question_from(query),
+            Self::Brains => advisor.question_of_dice(query),
+            Self::Turns => advisor.question_alone(query),
+        }
+    }
 }
 
 #[derive(clap::Args)]
@@ -50,7 +63,7 @@ pub struct Args {
     /// Who began the game, as a place in the scores. It matters under the official rules [default: 1]
     #[arg(long, value_name = "N", value_parser = first_index)]
     first: Option<usize>,
-    /// What to play for. For the most brains from this turn, no scores are needed [default: win]
+    /// What to play for. The most brains from this turn needs no scores, and the fewest turns alone needs one [default: win]
     #[arg(long, ignore_case = true)]
     goal: Option<Goal>,
     /// Also show what the next roll can bring, and where the advice turns
@@ -90,26 +103,25 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
     if let Some(path) = &args.batch {
         return batch::run(path, args.goal.unwrap_or_default(), &mut finder);
     }
-    let query = args.query()?;
-    if args.goal == Some(Goal::Brains) {
-        if args.explain {
-            return Err(wrong_call(
-                "--explain is for the chance of winning, and not for --goal brains",
-            ));
-        }
-        let question = finder
-            .advisor()
-            .question_of_dice(&query)
-            .map_err(dice_flags::explain)?;
-        return output::report(
-            &BrainsAnswer::new(finder.advisor(), &question)?,
-            options.json,
-        );
+    let goal = args.goal.unwrap_or_default();
+    if args.explain && goal != Goal::Win {
+        return Err(wrong_call(
+            "--explain is for the chance of winning, and not for --goal brains or --goal turns",
+        ));
     }
-    let question = finder
-        .advisor()
-        .question_from(&query)
+
+    let advisor = finder.advisor();
+    let question = goal
+        .question(advisor, &args.query()?)
         .map_err(dice_flags::explain)?;
+    match goal {
+        Goal::Brains => {
+            return output::report(&BrainsAnswer::new(advisor, &question)?, options.json);
+        }
+        Goal::Turns => return output::report(&TurnsAnswer::new(advisor, &question)?, options.json),
+        Goal::Win => {}
+    }
+
     if args.explain && question.position().is_none() {
         return Err(wrong_call("--explain needs the colour of every die"));
     }
