@@ -1,41 +1,15 @@
 //! Where a strategy gives its win chance away.
 
-use std::collections::BTreeMap;
-
-use serde::Serialize;
-
-use super::Opponent;
 use super::decisions::FacedTurn;
+use super::{Kinds, Mistake, Opponent};
 use crate::advisor::Advisor;
-use crate::game::{Phase, Position};
+
 use crate::parallel;
 use crate::progress::Work;
 use crate::solver::{LANES, OneTotal, for_each_total, possible};
-use crate::sorting::Arrange;
+
 use crate::strategy::{Strategy, StrategyError};
 use crate::turn::Action;
-
-/// One kind of mistake: the same wrong action with the same brains and blasts, in the same phase.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Mistake {
-    /// The phase of the game.
-    pub phase: Phase,
-    /// The turn's brains.
-    pub brains: u32,
-    /// The blasts taken.
-    pub blasts: u32,
-    /// What the strategy does.
-    pub chosen: Action,
-    /// What it should do.
-    pub best: Action,
-    /// How many times it is made in a game, on average.
-    pub times: f64,
-    /// The win chance that it gives up in a game, on average.
-    pub cost: f64,
-    /// The one position in which it costs most in all.
-    pub example: Position,
-}
 
 impl Opponent<'_> {
     /// The challenger's mistakes in games against it, the costliest first. Against `optimal`, their
@@ -60,7 +34,7 @@ impl Opponent<'_> {
             .chunk_by(|a, b| a.0.roll_limit(advisor.rules()) == b.0.roll_limit(advisor.rules()));
         let batches: Vec<_> = alike.flat_map(|turns| turns.chunks(LANES)).collect();
 
-        let mut kinds = Kinds::new();
+        let mut kinds = Kinds::default();
         for batches in batches.chunks(at_once) {
             let found = parallel::map(batches, |batch| {
                 let faced = batch
@@ -71,41 +45,17 @@ impl Opponent<'_> {
                 Ok::<_, StrategyError>(kinds)
             });
             for by_turn in found {
-                for (kind, tally) in by_turn?.into_iter().flatten() {
-                    kinds
-                        .entry(kind)
-                        .and_modify(|sum| sum.add(&tally))
-                        .or_insert(tally);
-                }
+                by_turn?
+                    .into_iter()
+                    .for_each(|of_a_turn| kinds.merge(of_a_turn));
             }
         }
 
-        let mut mistakes: Vec<Mistake> = kinds.into_values().map(|tally| tally.mistake).collect();
-        mistakes.arrange_by(|a, b| b.cost.total_cmp(&a.cost));
-        Ok(mistakes)
+        Ok(kinds.costliest_first())
     }
 }
 
 const LARGE_GRAPH: usize = 1_000_000;
-
-/// By phase, brains, blasts, the action that was chosen and the best one.
-type Kinds = BTreeMap<(Phase, u32, u32, Action, Action), Tally>;
-
-struct Tally {
-    mistake: Mistake,
-    example_cost: f64,
-}
-
-impl Tally {
-    fn add(&mut self, other: &Self) {
-        self.mistake.times += other.mistake.times;
-        self.mistake.cost += other.mistake.cost;
-        if other.example_cost > self.example_cost {
-            self.mistake.example = other.mistake.example.clone();
-            self.example_cost = other.example_cost;
-        }
-    }
-}
 
 /// The mistakes of each of as many turns as share a sweep.
 fn judge_turns(advisor: &Advisor, turns: &[FacedTurn]) -> Result<Vec<Kinds>, StrategyError> {
@@ -117,53 +67,31 @@ fn judge_turns(advisor: &Advisor, turns: &[FacedTurn]) -> Result<Vec<Kinds>, Str
 
     let sweeper = advisor.engine()?.sweeper();
     let asked = totals.iter().copied().max().unwrap_or(1);
-    let mut kinds: Vec<Kinds> = turns.iter().map(|_| Kinds::new()).collect();
+    let mut kinds: Vec<Kinds> = turns.iter().map(|_| Kinds::default()).collect();
     for_each_total(sweeper, &stakes, asked, &mut advisor.effort(), |worths| {
         for lane in (0..turns.len()).filter(|&lane| worths.total < totals[lane]) {
-            kinds[lane].extend(judge_total(&turns[lane], worths, lane));
+            judge_total(&turns[lane], worths, lane, &mut kinds[lane]);
         }
     })?;
     Ok(kinds)
 }
 
-fn judge_total(turn: &FacedTurn, worths: &OneTotal, lane: usize) -> Kinds {
+fn judge_total(turn: &FacedTurn, worths: &OneTotal, lane: usize, kinds: &mut Kinds) {
     let mut position = turn.start.clone();
-    let mut kinds = Kinds::new();
     for (arrival, arises) in turn.decisions(worths.total) {
         let (best, costs) = worths.costs(lane, arrival.state);
         for (action, share) in
             possible(&arrival.choice).filter(|&(action, _)| action != best as usize)
         {
             position.set_dice(arrival.state, worths.total);
-            let phase = position.phase();
-            let brains = position.brains();
-            let blasts = position.blasts();
-            let chosen = Action::ALL[action];
-            let tally = kinds
-                .entry((phase, brains, blasts, chosen, best))
-                .or_insert_with(|| Tally {
-                    mistake: Mistake {
-                        phase,
-                        brains,
-                        blasts,
-                        chosen,
-                        best,
-                        times: 0.0,
-                        cost: 0.0,
-                        example: position.clone(),
-                    },
-                    example_cost: 0.0,
-                });
-
             let times = arises * share;
-            let cost = times * costs[action];
-            tally.mistake.times += times;
-            tally.mistake.cost += cost;
-            if cost > tally.example_cost {
-                tally.mistake.example = position.clone();
-                tally.example_cost = cost;
-            }
+            kinds.note(
+                &position,
+                Action::ALL[action],
+                best,
+                times,
+                times * costs[action],
+            );
         }
     }
-    kinds
 }

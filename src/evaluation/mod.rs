@@ -2,6 +2,7 @@
 
 mod contest;
 mod decisions;
+mod kinds;
 mod mistakes;
 mod repertoire;
 mod response;
@@ -12,7 +13,8 @@ mod turns;
 use std::sync::Arc;
 
 use contest::Contest;
-pub use mistakes::Mistake;
+pub(crate) use kinds::Kinds;
+pub use kinds::Mistake;
 use repertoire::{Repertoire, play_turn};
 use serde::{Deserialize, Serialize};
 #[cfg(feature = "frontend")]

@@ -214,15 +214,21 @@ impl BaseAdvisor {
         Ok(report(keys.py(), &answer)?)
     }
 
-    fn _fewest_turns<'py>(&self, position: Option<&Bound<'py, PyAny>>, keys: &Bound<'py, PyDict>) -> Outcome<Report<'py>> {
-let question = Given::from_call(self.reader.rules(), position, Some(keys))?.question_alone(&self.reader)?;
-let advisor = self.reader.clone();
-let answer = move || Ok(TurnsAnswer::new(&advisor, &question)?);
-let answer = work::at_once(&answer).unwrap_or_else(|| self.work(keys.py(), move |_| answer()))?;
-Ok(report(keys.py(), &answer)?)
-}
+    fn _fewest_turns<'py>(
+        &self,
+        position: Option<&Bound<'py, PyAny>>,
+        keys: &Bound<'py, PyDict>,
+    ) -> Outcome<Report<'py>> {
+        let question = Given::from_call(self.reader.rules(), position, Some(keys))?
+            .question_alone(&self.reader)?;
+        let advisor = self.reader.clone();
+        let answer = move || Ok(TurnsAnswer::new(&advisor, &question)?);
+        let answer =
+            work::at_once(&answer).unwrap_or_else(|| self.work(keys.py(), move |_| answer()))?;
+        Ok(report(keys.py(), &answer)?)
+    }
 
-fn _table(&self, py: Python<'_>, players: Option<&Bound<PyAny>>) -> Outcome<Table> {
+    fn _table(&self, py: Python<'_>, players: Option<&Bound<PyAny>>) -> Outcome<Table> {
         let players = self.players(players)?;
         self.work(py, move |finder| Ok(Table(finder.table(players)?)))
     }

@@ -111,15 +111,15 @@ impl Given {
     }
 
     /// As [`Given::question`], but only the mover's score counts.
-pub fn question_alone(&self, advisor: &Advisor) -> Outcome<Question> {
-Ok(match self {
-Self::Position(position) => advisor.question_alone(&position.to_setup().into())?,
-Self::Text(text) => advisor.question_alone(&text.as_str().into())?,
-Self::Keys(query) => advisor.question_alone(query)?,
-})
-}
+    pub fn question_alone(&self, advisor: &Advisor) -> Outcome<Question> {
+        Ok(match self {
+            Self::Position(position) => advisor.question_alone(&position.to_setup().into())?,
+            Self::Text(text) => advisor.question_alone(&text.as_str().into())?,
+            Self::Keys(query) => advisor.question_alone(query)?,
+        })
+    }
 
-pub fn position(&self, advisor: &Advisor) -> Outcome<zombie_dice::Position> {
+    pub fn position(&self, advisor: &Advisor) -> Outcome<zombie_dice::Position> {
         only_position(&self.question(advisor)?, "a position").cloned()
     }
 }
