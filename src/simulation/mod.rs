@@ -10,7 +10,7 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use playing::Playing;
-use sampled::Sample;
+pub(crate) use sampled::Sample;
 pub use sampled::{SampledMean, SampledRate};
 use serde::{Deserialize, Serialize};
 #[cfg(feature = "frontend")]
@@ -119,7 +119,7 @@ impl<'a> Simulation<'a> {
     }
 
     fn of(rules: Rules, players: Vec<HeldStrategy<'a>>) -> Self {
-        let max_turns = (100 + 10 * rules.target()).saturating_mul(players.len() as u32);
+        let max_turns = usual_max_turns(&rules, players.len());
         Self {
             rules,
             players,
@@ -306,6 +306,11 @@ impl std::fmt::Debug for Simulation<'_> {
 fn share_played(game: &Game) -> f64 {
     let lead = game.scores().iter().copied().max().unwrap_or(0);
     (f64::from(lead) / f64::from(game.rules().target())).min(1.0)
+}
+
+/// The turns after which a game is left, since strategies that never score would play for ever.
+pub(crate) fn usual_max_turns(rules: &Rules, players: usize) -> u32 {
+    (100 + 10 * rules.target()).saturating_mul(players as u32)
 }
 
 fn usual_block_size(games: u64) -> u64 {

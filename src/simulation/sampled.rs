@@ -46,21 +46,21 @@ pub struct SampledMean {
     pub high: f64,
 }
 
-#[derive(Default)]
-pub(super) struct Sample {
+#[derive(Clone, Default)]
+pub(crate) struct Sample {
     count: f64,
     sum: f64,
     squares: f64,
 }
 
 impl Sample {
-    pub(super) fn add(&mut self, value: f64) {
+    pub(crate) fn add(&mut self, value: f64) {
         self.count += 1.0;
         self.sum += value;
         self.squares += value * value;
     }
 
-    pub(super) fn mean(&self) -> Option<SampledMean> {
+    pub(crate) fn mean(&self) -> Option<SampledMean> {
         let mean = self.sum / self.count;
         let variance = (self.squares - self.sum * mean).max(0.0) / (self.count - 1.0).max(1.0);
         let half = Z * (variance / self.count).sqrt();

@@ -23,7 +23,7 @@ pub use bot::Bot;
 pub use builtin::Builtin;
 pub use card::Card;
 pub use choice::Choice;
-use choice::nearest_legal;
+pub(crate) use choice::nearest_legal;
 use comparison::{Comparison, Decimal, Operand, Relation};
 pub use declared::{Blind, CountingRolls};
 pub use error::StrategyError;

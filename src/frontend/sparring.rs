@@ -1,0 +1,174 @@
+//! Games for two, in which the caller makes one player's moves a step at a time, and a strategy makes the other's.
+
+use std::sync::Arc;
+
+use crate::advisor::Advisor;
+use crate::error::Error;
+use crate::game::{Event, Game, Move, Phase, Position, SeededDice};
+use crate::simulation::usual_max_turns;
+use crate::strategy::{Choice, Strategy, nearest_legal};
+use crate::turn::Action;
+
+/// Games between the caller and a strategy, with seeded dice and nothing written down. A step that fails or is
+/// cancelled leaves the game as it was after the last whole move.
+///
+/// ```
+/// use std::sync::Arc;
+/// use zombie_dice::frontend::Sparring;
+/// use zombie_dice::strategy::Builtin;
+/// use zombie_dice::Advisor;
+///
+/// let advisor = Advisor::default();
+/// let opponent = Arc::from(Builtin::Shotguns(2).build(&advisor, 2)?);
+/// let mut sparring = Sparring::new(&advisor, opponent)?;
+/// sparring.begin(1, 0);
+/// while let Some(position) = sparring.next_decision()? {
+///     let best = advisor.best_action(&position)?;
+///     assert_eq!(sparring.regret(best)?, 0.0);
+///     sparring.act(best)?;
+/// }
+/// assert!(sparring.share_won().is_some());
+/// # Ok::<(), zombie_dice::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Sparring {
+    advisor: Advisor,
+    opponent: Arc<dyn Strategy + Send>,
+    fresh: Game,
+    pub(super) game: Game,
+    seat: usize,
+    pub(super) dice: SeededDice,
+    max_turns: u32,
+}
+
+impl Sparring {
+    /// Only [`Sparring::regret`] needs the advisor to have a table.
+    ///
+    /// # Errors
+    /// Unless the advisor's rules allow a game for two.
+    pub fn new(advisor: &Advisor, opponent: Arc<dyn Strategy + Send>) -> Result<Self, Error> {
+        let fresh = Game::starting_on(advisor.graph()?, 2, 0)?;
+        Ok(Self {
+            advisor: advisor.clone(),
+            opponent,
+            game: fresh.clone(),
+            fresh,
+            seat: 0,
+            dice: SeededDice::new(0),
+            max_turns: usual_max_turns(advisor.rules(), 2),
+        })
+    }
+
+    /// Begins a new game, with the caller in seat 0, which moves first, or in seat 1.
+    pub fn begin(&mut self, seed: u64, seat: usize) {
+        self.game.go_back_to(&self.fresh);
+        self.dice = SeededDice::new(seed);
+        self.seat = seat % 2;
+    }
+
+    /// The game as it stands.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// The caller's seat.
+    pub fn seat(&self) -> usize {
+        self.seat
+    }
+
+    /// The caller's share of the win, once the game is over. One that is left as a simulation would leave it has none.
+    pub fn share_won(&self) -> Option<f64> {
+        let winners = self.game.winners()?;
+        Some(f64::from(winners.contains(&self.seat)) / winners.len() as f64)
+    }
+
+    /// Plays until the caller is to move, which may be a forced move. It is `None` once the game is over or is left.
+    ///
+    /// # Errors
+    /// If the opponent fails, or chooses what is not legal.
+    pub fn next_move(&mut self) -> Result<Option<&Position>, Error> {
+        while self.goes_on() && self.own_position().is_none() {
+            let action = match self.game.position() {
+                Some(position) => {
+                    Choice::of(&self.opponent, position)?.pick(|| self.dice.fraction())
+                }
+                None => Action::Roll,
+            };
+            self.game.play_unseen(action, &mut self.dice)?;
+        }
+        Ok(self.own_position())
+    }
+
+    /// The same, until the caller has a choice. The position is as a [`Strategy`] would be shown it.
+    ///
+    /// # Errors
+    /// As for [`Sparring::next_move`].
+    pub fn next_decision(&mut self) -> Result<Option<Position>, Error> {
+        while let Some(position) = self.next_move()? {
+            if position.actions().count() > 1 {
+                let is_a_tiebreak = position.phase() == Phase::Tiebreak;
+                return Ok(Some(if is_a_tiebreak {
+                    position.at_target()
+                } else {
+                    position.clone()
+                }));
+            }
+            let forced = nearest_legal(position, Action::Roll);
+            self.act(forced)?;
+        }
+        Ok(None)
+    }
+
+    /// The action if the caller may take it, and otherwise the other way of rolling, or a stop.
+    pub fn nearest_legal(&self, action: Action) -> Action {
+        self.own_position()
+            .map_or(Action::Stop, |position| nearest_legal(position, action))
+    }
+
+    /// The chance of winning that an action would give up, if both players then played perfectly. It is none while
+    /// the caller is not to move. To stop before the first roll is to pass the turn.
+    ///
+    /// # Errors
+    /// If the advisor has no table.
+    pub fn regret(&self, action: Action) -> Result<f64, Error> {
+        let Some(position) = self.own_position() else {
+            return Ok(0.0);
+        };
+        // The best action is a look-up, where the chances may take a sweep.
+        if action == self.advisor.solved_decision(position)?.action {
+            return Ok(0.0);
+        }
+
+        let advice = self.advisor.advise(position)?;
+        if position.is_turn_start() && action == Action::Stop {
+            let after_a_pass = self.advisor.solved_stakes(position, 0..1)?.win(0);
+            return Ok((advice.chances()[position.mover()] - after_a_pass).max(0.0));
+        }
+        Ok(advice.cost(action).unwrap_or(0.0))
+    }
+
+    /// Makes the caller's move. To stop before the first roll passes the turn.
+    ///
+    /// # Errors
+    /// If the action is not legal, or the game is over.
+    pub fn act(&mut self, action: Action) -> Result<Event, Error> {
+        let is_turn_start = self.game.position().is_some_and(Position::is_turn_start);
+        Ok(match action {
+            Action::Stop if is_turn_start => self.game.apply(&Move::Bust)?,
+            _ => self.game.play_unseen(action, &mut self.dice)?,
+        })
+    }
+
+    fn goes_on(&self) -> bool {
+        self.game.mover().is_some() && self.game.turns() < self.max_turns
+    }
+
+    pub(super) fn own_position(&self) -> Option<&Position> {
+        let is_own_turn = self.goes_on() && self.game.mover() == Some(self.seat);
+        self.game.position().filter(|_| is_own_turn)
+    }
+
+    pub(super) fn advisor(&self) -> &Advisor {
+        &self.advisor
+    }
+}
