@@ -14,6 +14,7 @@ mod fairness;
 #[cfg(feature = "fs")]
 pub mod files;
 mod first_to_stop;
+mod grading;
 mod host;
 mod legend;
 mod menu;
@@ -47,6 +48,7 @@ pub use explanation::{Reasons, RollReasons};
 pub use export::{PolicyRow, Selection, ValueRow};
 pub use fairness::Fairness;
 pub use first_to_stop::FirstToStop;
+pub use grading::Grading;
 pub use host::{Host, Notice, TableKey};
 pub use legend::Wording;
 pub use menu::{RuleChoices, RuleField};

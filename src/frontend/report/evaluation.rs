@@ -196,7 +196,11 @@ impl fmt::Display for StrategyReport {
 }
 
 /// Such as `stop instead of roll with 2 brains, 1 shotgun`.
-fn mistake_in_words(mistake: &Mistake) -> String {
+pub(super) fn mistake_in_words(mistake: &Mistake) -> String {
+    if mistake.example.is_turn_start() {
+        return "pass the turn without a roll".to_owned();
+    }
+
     let Mistake { chosen, best, .. } = mistake;
     let brains = plural(mistake.brains, "brain");
     let blasts = plural(mistake.blasts, "shotgun");

@@ -1,0 +1,148 @@
+//! How each of some bots does against perfect play.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use super::NamedRules;
+use super::evaluation::mistake_in_words;
+use crate::evaluation::Mistake;
+use crate::frontend::wording::{percent, plural};
+use crate::rules::Rules;
+use crate::words::printable;
+
+const MISTAKES_KEPT: usize = 3;
+
+/// One bot's chance of winning against perfect play, on average over the seats. It is measured, and not solved.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Grade {
+    /// What the bot is called.
+    pub name: String,
+    /// That chance, unless there was a `problem`.
+    pub wins: Option<f64>,
+    /// The lower end of its 95% confidence interval.
+    pub low: Option<f64>,
+    /// The upper end.
+    pub high: Option<f64>,
+    mistakes: Vec<CostlyMistake>,
+    /// Why the bot could not be graded.
+    pub problem: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+struct CostlyMistake {
+    kind: String,
+    /// Both are for one game, on average.
+    times: f64,
+    cost: f64,
+    position: String,
+}
+
+impl Grade {
+    /// `mistakes` are those of all the games together, the costliest first.
+    pub(in crate::frontend) fn measured(
+        name: &str,
+        [wins, low, high]: [Option<f64>; 3],
+        mistakes: Vec<Mistake>,
+        games: u64,
+    ) -> Self {
+        let costliest = mistakes
+            .iter()
+            .take(MISTAKES_KEPT)
+            .map(|mistake| CostlyMistake {
+                kind: mistake_in_words(mistake),
+                times: mistake.times / games as f64,
+                cost: mistake.cost / games as f64,
+                position: mistake.example.to_string(),
+            });
+        Self {
+            name: name.to_owned(),
+            wins,
+            low,
+            high,
+            mistakes: costliest.collect(),
+            problem: None,
+        }
+    }
+
+    /// That of a bot which could not be graded, for this reason.
+    pub fn failed(name: &str, problem: &str) -> Self {
+        Self {
+            problem: Some(problem.to_owned()),
+            ..Self::measured(name, [None; 3], Vec::new(), 0)
+        }
+    }
+}
+
+/// A table of grades, with each bot's costliest mistakes under it.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct GradeReport {
+    bots: Vec<Grade>,
+    games: u64,
+    seed: u64,
+    rules: NamedRules,
+}
+
+impl GradeReport {
+    /// For bots that each played so many games from this seed.
+    pub fn new(bots: Vec<Grade>, games: u64, seed: u64, rules: &Rules) -> Self {
+        Self {
+            bots,
+            games,
+            seed,
+            rules: NamedRules(rules.clone()),
+        }
+    }
+
+    fn write_table(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let names: Vec<String> = self.bots.iter().map(|bot| printable(&bot.name)).collect();
+        let width = names
+            .iter()
+            .map(|name| name.chars().count())
+            .fold("name".len(), usize::max);
+
+        writeln!(
+            f,
+            "{:<width$}  {:>7}  {:>7}  {:>7}",
+            "name", "wins", "low", "high"
+        )?;
+        for (name, bot) in names.iter().zip(&self.bots) {
+            if let Some(problem) = &bot.problem {
+                writeln!(f, "{name:<width$}  not graded: {}", printable(problem))?;
+                continue;
+            }
+            let [wins, low, high] =
+                [bot.wins, bot.low, bot.high].map(|chance| percent(chance.unwrap_or(0.0)));
+            writeln!(f, "{name:<width$}  {wins:>7}  {low:>7}  {high:>7}")?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Display for GradeReport {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.write_table(f)?;
+
+        for bot in self.bots.iter().filter(|bot| !bot.mistakes.is_empty()) {
+            writeln!(
+                f,
+                "\nThe costliest mistakes of {}, in points a game:",
+                printable(&bot.name)
+            )?;
+            for mistake in &bot.mistakes {
+                writeln!(f, "  {:5.2}  {}", 100.0 * mistake.cost, mistake.kind)?;
+                writeln!(f, "         as at {}", mistake.position)?;
+            }
+        }
+
+        let games = plural(self.games.min(i64::MAX as u64) as i64, "game");
+        writeln!(f, "\nRules: {}", self.rules)?;
+        write!(
+            f,
+            "Each is a chance of winning against perfect play, which would have 50%. They are not exact:\n\
+            they are measured in {games} from seed {}, and `low` to `high` is a 95% interval.",
+            self.seed
+        )
+    }
+}
