@@ -3,6 +3,7 @@
 //! A [`TableFinder`] chooses, loads or solves tables, with the store that a [`Host`] hands in. A [`Sitting`]
 //! is a game in progress, and a [`ScorePad`] is one without advice. Each [`report`] and [`chart`] is what a command of the `zombie-dice` program prints.
 
+mod bots;
 mod by_turn;
 pub mod chart;
 mod column_names;
@@ -42,6 +43,7 @@ mod turn_so_far;
 mod twists;
 pub mod wording;
 
+pub use bots::Bots;
 pub use entry::{Entry, Request};
 pub use events::{AdviceEvent, AnswerEvent, MoveEvent};
 pub use explanation::{Reasons, RollReasons};

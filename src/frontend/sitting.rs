@@ -3,17 +3,14 @@
 use super::narration::Narrator;
 use super::score_pad::change_to_undo;
 use super::{
-    AdviceEvent, AnswerEvent, Entry, MoveEvent, Reasons, StrategyName, Style, TableFinder, wording,
+    AdviceEvent, AnswerEvent, Bots, Entry, MoveEvent, Reasons, Style, TableFinder, wording,
 };
 use crate::advisor::{AdviceError, Advisor};
 use crate::error::Error;
 use crate::game::{Game, Move, PlayError, PositionError};
 use crate::record::Record;
-use crate::strategy::{Choice, Strategy};
+use crate::strategy::Strategy;
 use crate::turn::Action;
-
-/// Strategies that never score would otherwise play for ever.
-const MOST_MOVES_UNATTENDED: usize = 5_000;
 
 /// A game in progress: it makes moves, plays for bots, takes moves back, advises, and tells what happened.
 ///
@@ -28,10 +25,8 @@ pub struct Sitting {
     advisor: Advisor,
     /// Whether the bots are those that the record names, and so can be made again for that number.
     has_named_bots: bool,
-    /// By seat.
-    bots: Vec<Option<Box<dyn Strategy + Send>>>,
+    bots: Bots,
     style: Style,
-    moves_unattended: usize,
 }
 
 impl Sitting {
@@ -68,9 +63,8 @@ impl Sitting {
             finder: finder.clone(),
             advisor,
             has_named_bots: false,
-            bots,
+            bots: Bots::new(bots),
             style: Style::default(),
-            moves_unattended: 0,
         })
     }
 
@@ -80,19 +74,11 @@ impl Sitting {
     /// # Errors
     /// As for [`Sitting::new`] and [`StrategyName::build`].
     pub fn with_named_bots(finder: &mut TableFinder, mut record: Record) -> Result<Self, Error> {
-        let bots = named_bots(finder, &record)?;
-        for (seat, player) in record.players().to_vec().into_iter().enumerate() {
-            let name = player
-                .strategy
-                .map(|name| name.parse::<StrategyName>())
-                .transpose()?;
-            if let Some(name) = name.filter(|name| name.files().next().is_some()) {
-                record.rename_strategy(seat, name.to_string());
-            }
-        }
+        let bots = Bots::named(finder, &mut record)?;
         Ok(Self {
             has_named_bots: true,
-            ..Self::new(finder, record, bots)?
+            bots,
+            ..Self::new(finder, record, Vec::new())?
         })
     }
 
@@ -101,11 +87,10 @@ impl Sitting {
     /// # Errors
     /// If there is no such seat.
     pub fn with_bot(mut self, seat: usize, bot: Box<dyn Strategy + Send>) -> Result<Self, Error> {
-        self.bots.resize_with(self.record.players().len(), || None);
-        *self
-            .bots
-            .get_mut(seat)
-            .ok_or(Error::TooManyBots(seat.saturating_add(1)))? = Some(bot);
+        self.bots
+            .by_seat
+            .resize_with(self.record.players().len(), || None);
+        self.bots.seat(seat, bot)?;
         Ok(self)
     }
 
@@ -149,7 +134,7 @@ impl Sitting {
         if players != players_before {
             let advisor = self.finder.ready_to_follow(players)?.clone();
             if self.has_named_bots {
-                self.bots = named_bots(&mut self.finder, &self.record)?;
+                self.bots = Bots::named(&mut self.finder, &mut self.record)?;
             }
             self.advisor = advisor;
         }
@@ -170,7 +155,7 @@ impl Sitting {
     /// # Errors
     /// If it needs dice and the record has no seed, or as for [`Sitting::make`].
     pub fn act(&mut self, action: Action) -> Result<MoveEvent, Error> {
-        self.moves_unattended = 0;
+        self.bots.moves_unattended = 0;
         self.make(self.record.prepare(action)?)
     }
 
@@ -179,19 +164,8 @@ impl Sitting {
     /// # Errors
     /// If a bot fails, the bots never finish, or as for [`Sitting::act`].
     pub fn advance(&mut self) -> Result<Option<MoveEvent>, Error> {
-        if self.game().mover().is_none() || self.is_for_a_person(self.game()) {
-            return Ok(None);
-        }
-        if self.moves_unattended == MOST_MOVES_UNATTENDED {
-            return Err(Error::Unattended(MOST_MOVES_UNATTENDED));
-        }
-        self.moves_unattended += 1;
-        let mut dice = self.record.next_dice()?;
-        let action = match self.game().position().zip(self.bot(self.game())) {
-            Some((position, bot)) => Choice::of(bot, position)?.pick(|| dice.fraction()),
-            None => Action::Roll,
-        };
-        self.make(self.game().prepare(action, &mut dice)?).map(Some)
+        let step = self.bots.next_move(&self.record)?;
+        step.map(|step| self.make(step)).transpose()
     }
 
     /// Takes the last move back, and returns whether there was one.
@@ -203,7 +177,7 @@ impl Sitting {
         let Some(step) = self.record.undo() else {
             return Ok(false);
         };
-        self.moves_unattended = 0;
+        self.bots.moves_unattended = 0;
         self.catch_up(players_before)
             .inspect_err(|_| _ = self.record.push(step))?;
         Ok(true)
@@ -215,7 +189,7 @@ impl Sitting {
     /// # Errors
     /// As for [`Sitting::undo`].
     pub fn undo_change(&mut self) -> Result<bool, Error> {
-        let is_a_bot = |seat| self.bots.get(seat).is_some_and(Option::is_some);
+        let is_a_bot = |seat| self.bots.at(seat).is_some();
         let Some(number) = change_to_undo(&self.record, is_a_bot) else {
             return Ok(false);
         };
@@ -231,8 +205,8 @@ impl Sitting {
         let has_decision = self
             .record
             .replay()
-            .any(|(game, ..)| self.is_for_a_person(&game));
-        while has_decision && self.undo()? && !self.is_for_a_person(self.game()) {}
+            .any(|(game, ..)| self.bots.leave_to_a_person(&game));
+        while has_decision && self.undo()? && !self.bots.leave_to_a_person(self.game()) {}
         Ok(has_decision)
     }
 
@@ -313,35 +287,6 @@ impl Sitting {
             style: self.style,
         }
     }
-
-    fn bot(&self, game: &Game) -> Option<&(dyn Strategy + Send)> {
-        self.bots.get(game.mover()?)?.as_deref()
-    }
-
-    fn is_for_a_person(&self, game: &Game) -> bool {
-        self.bot(game).is_none()
-            && game
-                .position()
-                .is_some_and(|position| !position.is_turn_start())
-    }
-}
-
-fn named_bots(
-    finder: &mut TableFinder,
-    record: &Record,
-) -> Result<Vec<Option<Box<dyn Strategy + Send>>>, Error> {
-    let mut build = |name: &String| {
-        name.parse::<StrategyName>()?.build_by(
-            finder,
-            TableFinder::strategy_for_one_game,
-            record.game().players_present(),
-        )
-    };
-    record
-        .players()
-        .iter()
-        .map(|player| player.strategy.as_ref().map(&mut build).transpose())
-        .collect()
 }
 
 /// Anything before the first key would be read as more of the scores.
