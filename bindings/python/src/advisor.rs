@@ -62,6 +62,24 @@ impl BaseAdvisor {
         outcome
     }
 
+    /// Does a job that may need the table for so many players: at once if that is to hand and the job is quick.
+    pub fn with_table<Input: Clone + Send + 'static, T: Send + 'static>(
+        &self,
+        py: Python<'_>,
+        players: usize,
+        input: Input,
+        job: impl Fn(&mut TableFinder, Input) -> Outcome<T> + Send + 'static,
+    ) -> Outcome<T> {
+        let mut finder = self.finder();
+        if finder.advisor().table(players).is_some()
+            && let Some(outcome) = work::at_once(|| job(&mut finder, input.clone()))
+        {
+            return outcome;
+        }
+        drop(finder);
+        self.work(py, move |finder| job(finder, input))
+    }
+
     /// Answers at once if that takes only a moment, and otherwise as long work.
     #[inline]
     fn ask<T: Send + 'static>(

@@ -42,7 +42,7 @@ mod _native {
         evaluation::{evaluate, fairness},
         export::{compact_policy, export},
         position::Position,
-        record::{Record, count_players, standings},
+        record::{Record, Untold, count_players, standings},
         report::percent,
         rules::Rules,
         simulation::{simulate, simulate_solo},

@@ -8,7 +8,7 @@ use serde_json::Value;
 use zombie_dice::frontend::chart::Chart;
 use zombie_dice::frontend::report::{ReviewReport, Standings};
 use zombie_dice::frontend::text::printable;
-use zombie_dice::frontend::{Entry, MoveEvent, Sitting, StrategyName, TableFinder, standing};
+use zombie_dice::frontend::{Bots, Entry, MoveEvent, StrategyName, TableFinder, standing};
 use zombie_dice::game::{Event, Move};
 use zombie_dice::record::{self, Player};
 
@@ -168,38 +168,41 @@ impl Record {
         self.0.undo().is_some()
     }
 
-    /// The record after every move that needs no person, and those moves. `functions` are by seat.
+    /// Makes every move that needs no person, or on an error none of them. `functions` are by seat.
     #[staticmethod]
-    fn advanced<'py>(
-        record: Bound<'py, Self>,
+    fn advance(
+        record: Bound<'_, Self>,
         advisor: &BaseAdvisor,
         functions: BTreeMap<usize, Py<PyAny>>,
-    ) -> Outcome<(Self, Vec<Made<'py>>)> {
+    ) -> Outcome<Untold> {
         let py = record.py();
-        let record = record.borrow().0.clone();
-        let has_functions = !functions.is_empty();
-        let mut sitting =
-            advisor.work(py, |finder| Ok(Sitting::with_named_bots(finder, record)?))?;
-        for (seat, function) in functions {
-            sitting =
-                sitting.with_bot(seat, Box::new(Function::new(function, Purpose::Playing)))?;
-        }
-        let advance = move || {
-            let events = std::iter::from_fn(|| sitting.advance().transpose())
-                .collect::<Result<Vec<_>, _>>()?;
-            Ok((Self(sitting.record().clone()), events))
+        let before = record.borrow().0.clone();
+        let players = before.game().players_present();
+        let seat_bots = move |finder: &mut TableFinder, mut record: record::Record| {
+            Ok((Bots::named(finder, &mut record)?, record))
         };
-        let (record, events) = match advisor.meter(py) {
-            meter if has_functions => work::beside_python(py, meter, advance)?,
-            meter => work::on_threads(py, meter, advance)?,
+        let (mut bots, before) = advisor.with_table(py, players, before, seat_bots)?;
+
+        let after = if functions.is_empty() {
+            match work::at_once(|| played_on(&mut bots, before.clone())) {
+                Some(after) => after?,
+                None => {
+                    let before = before.clone();
+                    work::on_threads(py, advisor.meter(py), move || played_on(&mut bots, before))?
+                }
+            }
+        } else {
+            for (seat, function) in functions {
+                bots.seat(seat, Box::new(Function::new(function, Purpose::Playing)))?;
+            }
+            work::beside_python(py, advisor.meter(py), || {
+                played_on(&mut bots, before.clone())
+            })?
         };
-        Ok((
-            record,
-            events
-                .iter()
-                .map(|event| made(py, event))
-                .collect::<PyResult<_>>()?,
-        ))
+
+        let steps = after.moves()[before.moves().len()..].to_vec();
+        record.borrow_mut().0 = after;
+        Ok(Untold { before, steps })
     }
 
     /// Each seat's chance, whether that is exact, and the same in words.
@@ -238,6 +241,36 @@ impl Record {
             rows(&review),
             chart::drawn(py, &Chart::game(&review))?,
         ))
+    }
+}
+
+fn played_on(bots: &mut Bots, mut record: record::Record) -> Outcome<record::Record> {
+    while let Some(step) = bots.next_move(&record)? {
+        record.push(step)?;
+    }
+    Ok(record)
+}
+
+/// Moves that were made. Telling them takes far longer than making them did, so it waits until they are read.
+#[pyclass(module = "zombie_dice._native", frozen)]
+pub struct Untold {
+    before: record::Record,
+    steps: Vec<Move>,
+}
+
+#[pymethods]
+impl Untold {
+    fn __len__(&self) -> usize {
+        self.steps.len()
+    }
+
+    fn tell<'py>(&self, py: Python<'py>) -> Outcome<Vec<Made<'py>>> {
+        let mut record = self.before.clone();
+        let mut told = Vec::new();
+        for step in &self.steps {
+            told.push(made(py, &MoveEvent::make(&mut record, step.clone())?)?);
+        }
+        Ok(told)
     }
 }
 

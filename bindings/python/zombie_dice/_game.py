@@ -5,7 +5,8 @@ from __future__ import annotations
 import os
 import warnings
 from collections.abc import Iterable, Mapping
-from typing import Any
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
 from . import _native
 from ._advice import Advice
@@ -39,6 +40,53 @@ class Move(Figures):
     outcome: str
     brains: int | None
     scores: list[int]
+
+    if TYPE_CHECKING:
+        _untold: tuple[_Telling, int]
+
+    def _tell(self, made: _native._Made, players: tuple[str, ...]) -> Move:
+        (keys, words), outcome, brains = made
+        shown = {"player": players[keys["seat"] - 1], **{key: keys[key] for key in ("kind", "action", "roll")}}
+        super().__init__({**shown, "outcome": outcome, "brains": brains, "scores": keys["scores"]}, words)
+        return self
+
+    def _facts(self) -> dict[str, Any]:
+        """Its attributes. Those of a move that `advance` made are worked out when they are first wanted."""
+        facts = vars(self)
+        if (untold := facts.get("_untold")) is not None:
+            telling, place = untold
+            self._tell(telling.moves[place], telling.players)
+            facts.pop("_untold", None)
+        return facts
+
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name: str) -> Any:
+            if name not in self._facts():
+                raise AttributeError(f"a move has no attribute {name!r}")
+            return vars(self)[name]
+
+    def __dir__(self) -> Iterable[str]:
+        self._facts()
+        return super().__dir__()
+
+    def __eq__(self, other: object) -> bool:
+        return self._facts() == other._facts() if isinstance(other, Move) else NotImplemented
+
+    def __getstate__(self) -> dict[str, Any]:
+        return self._facts()
+
+
+class _Telling:
+    """The moves of one `advance`, which are all told when the first of them is read."""
+
+    def __init__(self, untold: _native.Untold, players: tuple[str, ...]) -> None:
+        self._untold = untold
+        self.players = players
+
+    @cached_property
+    def moves(self) -> list[_native._Made]:
+        return self._untold.tell()
 
 
 class WinChances(Figures):
@@ -176,7 +224,7 @@ class Game:
         """
         while (made := self._record.play(move)) is None:
             self._seed_at_random()
-        return self._move(made)
+        return Move.__new__(Move)._tell(made, self.players)
 
     def roll(self, dice: str = "roll") -> Move:
         """Rolls the dice or, if they are given, notes how real ones landed."""
@@ -189,8 +237,12 @@ class Game:
     def advance(self) -> list[Move]:
         """Makes the bots' moves and the forced rolls, until a person must decide or the game is over."""
         self._seed_at_random()
-        self._record, moves = _native.Record.advanced(self._record, self._advisor, self._functions)
-        return [self._move(made) for made in moves]
+        untold = _native.Record.advance(self._record, self._advisor, self._functions)
+        telling = _Telling(untold, self.players)
+        moves = list(map(object.__new__, [Move] * len(untold)))
+        for place, move in enumerate(moves):
+            move._untold = telling, place
+        return moves
 
     def undo(self) -> bool:
         """Takes the last move back, and returns whether there was one."""
@@ -216,11 +268,6 @@ class Game:
     def _seed_at_random(self) -> None:
         if self.seed is None:
             self._record.set_seed(int.from_bytes(os.urandom(4), "little"))
-
-    def _move(self, made: _native._Made) -> Move:
-        (keys, words), outcome, brains = made
-        shown = {"player": self.players[keys["seat"] - 1], **{key: keys[key] for key in ("kind", "action", "roll")}}
-        return Move({**shown, "outcome": outcome, "brains": brains, "scores": keys["scores"]}, words)
 
     def __eq__(self, other: object) -> bool:
         return self._record == other._record if isinstance(other, Game) else NotImplemented
