@@ -7,8 +7,9 @@ use serde::Serialize;
 use super::{PolicyRow, ValueRow};
 use crate::advisor::Accuracy;
 use crate::game::Position;
+use crate::limits;
 use crate::rules::{Face, PublishedDie};
-use crate::turn::Action;
+use crate::turn::{Action, Bus};
 
 /// A number in a [`Sheet`].
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -54,35 +55,10 @@ impl Sheet {
         let position = &row.position;
         let rules = row.position.rules();
         self.start(position);
-        let mut count = |name: Arguments, count: u32| self.push(name, Cell::Count(count));
-        count(format_args!("brains"), position.brains());
-        count(format_args!("blasts"), position.blasts());
-        for (place, dice) in [
-            ("shotguns", position.shotguns()),
-            ("feet", position.feet()),
-            ("cup", position.cup()),
-        ] {
-            dice.iter()
-                .for_each(|(die, number)| count(format_args!("{place}_{}", die.name()), number));
-        }
-        position
-            .rolls()
-            .inspect(|&rolls| count(format_args!("rolls"), rolls));
-        if rules.kind_of(PublishedDie::Santa).is_some() {
-            for gift in [Face::Helmet, Face::Drink] {
-                count(
-                    format_args!("{gift}"),
-                    (position.gift() == Some(gift)).into(),
-                );
-            }
-        }
-        position
-            .eaten()
-            .for_each(|(die, brains)| count(format_args!("eaten_{die}"), brains));
-        position
-            .bus()
-            .inspect(|&bus| count(format_args!("bus"), bus as u32));
-        count(format_args!("best"), row.best as u32);
+        for_each_count(position, |name, count, _| {
+            self.push(name, Cell::Count(count))
+        });
+        self.push(format_args!("best"), Cell::Count(row.best as u32));
         let actions = &Action::ALL[..if rules.has_bus() { 3 } else { 2 }];
         for &action in actions {
             self.push(format_args!("win_{action}"), Cell::Chance(row.win(action)));
@@ -129,5 +105,45 @@ impl Sheet {
             self.columns.push(column.to_string().replace('-', "_"));
         }
         self.cells.push(cell);
+    }
+}
+
+/// Shows `visit` each number that tells how a turn stands, with its name and the most that it can be in a question.
+pub(super) fn for_each_count(position: &Position, mut visit: impl FnMut(Arguments, u32, u32)) {
+    let rules = position.rules();
+    visit(format_args!("brains"), position.brains(), limits::LEAD);
+    visit(format_args!("blasts"), position.blasts(), rules.shotguns());
+
+    for (place, dice) in [
+        ("shotguns", position.shotguns()),
+        ("feet", position.feet()),
+        ("cup", position.cup()),
+    ] {
+        for (die, count) in dice {
+            visit(format_args!("{place}_{}", die.name()), count, die.count());
+        }
+    }
+
+    if let Some((rolls, most)) = position.rolls().zip(rules.max_rolls()) {
+        visit(format_args!("rolls"), rolls, most);
+    }
+    if rules.kind_of(PublishedDie::Santa).is_some() {
+        for gift in [Face::Helmet, Face::Drink] {
+            visit(
+                format_args!("{gift}"),
+                (position.gift() == Some(gift)).into(),
+                1,
+            );
+        }
+    }
+    for (die, brains) in position.eaten() {
+        visit(
+            format_args!("eaten_{die}"),
+            brains,
+            Face::DoubleBrain.brains(),
+        );
+    }
+    if let Some(bus) = position.bus() {
+        visit(format_args!("bus"), bus as u32, Bus::Gone as u32);
     }
 }

@@ -1,10 +1,13 @@
 //! Games for two, in which the caller makes one player's moves a step at a time, and a strategy makes the other's.
 
+use std::fmt::Arguments;
 use std::sync::Arc;
 
+use super::sheet::for_each_count;
 use crate::advisor::Advisor;
 use crate::error::Error;
 use crate::game::{Event, Game, Move, Phase, Position, SeededDice};
+use crate::limits;
 use crate::simulation::usual_max_turns;
 use crate::strategy::{Choice, Strategy, nearest_legal};
 use crate::turn::Action;
@@ -119,6 +122,24 @@ impl Sparring {
         Ok(None)
     }
 
+    /// Shows `visit` each number that the caller needs to play perfectly, with its name and the most that it can be.
+    /// They are the same ones all through a game, and the dice are named as in a [`Sheet`](super::Sheet).
+    pub fn observe(&self, mut visit: impl FnMut(Arguments, u32, u32)) {
+        let scores = self.game.scores();
+        let most = self.game.rules().target() + limits::LEAD;
+        let mut within_limits =
+            |name: Arguments, count: u32, most: u32| visit(name, count.min(most), most);
+        within_limits(format_args!("score"), scores[self.seat], most);
+        within_limits(format_args!("rival"), scores[1 - self.seat], most);
+        within_limits(format_args!("seat"), self.seat as u32, 1);
+
+        // Once the game is over, the dice are back in the cup.
+        if let Some(position) = self.own_position().or(self.fresh.position()) {
+            within_limits(format_args!("replies"), position.replies() as u32, 1);
+            for_each_count(position, within_limits);
+        }
+    }
+
     /// The action if the caller may take it, and otherwise the other way of rolling, or a stop.
     pub fn nearest_legal(&self, action: Action) -> Action {
         self.own_position()
@@ -163,7 +184,8 @@ impl Sparring {
         self.game.mover().is_some() && self.game.turns() < self.max_turns
     }
 
-    pub(super) fn own_position(&self) -> Option<&Position> {
+    /// The position, while the caller is to move.
+    pub fn own_position(&self) -> Option<&Position> {
         let is_own_turn = self.goes_on() && self.game.mover() == Some(self.seat);
         self.game.position().filter(|_| is_own_turn)
     }

@@ -1,6 +1,7 @@
 //! The private module under the Python package `zombie_dice`. `zombie_dice/_native.pyi` has its types.
 
 mod advisor;
+mod arena;
 mod batch;
 mod chart;
 mod columns;
@@ -33,6 +34,7 @@ mod _native {
     #[pymodule_export]
     use crate::{
         advisor::BaseAdvisor,
+        arena::Arena,
         batch::{Batch, advise_many, should_roll_many},
         chart::{boundary_chart, card, heatmap_chart, save_text, stop_at_chart},
         errors::{

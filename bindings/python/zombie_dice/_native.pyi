@@ -9,6 +9,7 @@ from ._types import Action, FilePath, PositionKeys, PositionLike, RulesLike, Sco
 
 __all__ = [
     "MOST_PLAYERS",
+    "Arena",
     "BaseAdvisor",
     "Batch",
     "Error",
@@ -54,6 +55,7 @@ MOST_PLAYERS: int
 _Report: TypeAlias = tuple[dict[str, Any], str]
 _Column: TypeAlias = tuple[str, NDArray[Any], list[str] | None]
 _Made: TypeAlias = tuple[_Report, str, int | None]
+_View: TypeAlias = tuple[NDArray[numpy.int64], int]
 _Entry: TypeAlias = tuple[str, str | StrategyFunction]
 _MakeMeter: TypeAlias = Callable[[], object]
 _Start: TypeAlias = tuple[Scores | None, int | None, int | None]
@@ -241,6 +243,20 @@ class Record:
     ) -> tuple[_Report, list[_Column], _Report]: ...
     def __eq__(self, other: object, /) -> bool: ...
     __hash__: ClassVar[None]  # type: ignore[assignment]
+
+@final
+class Arena:
+    def __new__(cls, advisor: BaseAdvisor, opponent: _Entry, reports_regret: bool) -> Self: ...
+    def layout(self) -> list[tuple[str, int]]: ...
+    @property
+    def has_bus(self) -> bool: ...
+    @property
+    def position(self) -> Position | None: ...
+    @property
+    def share_won(self) -> float | None: ...
+    def begin(self, seed: int, seat: int) -> _View: ...
+    def step(self, action: int) -> tuple[_View, int, float]: ...
+    def __deepcopy__(self, _memo: object) -> Arena: ...
 
 @final
 class Untold:

@@ -1,0 +1,119 @@
+//! The native part of the Gymnasium environment.
+
+use std::sync::Arc;
+
+use numpy::{IntoPyArray, PyArray1};
+use pyo3::prelude::*;
+use zombie_dice::Action;
+use zombie_dice::frontend::Sparring;
+
+use crate::advisor::BaseAdvisor;
+use crate::errors::{NotExactError, Outcome};
+use crate::function::Purpose;
+use crate::position::Position;
+use crate::strategy::{Entry, LineUp};
+use crate::work;
+
+/// The observation, and a bit for each action that is allowed, which is none once the game has ended.
+type View<'py> = (Bound<'py, PyArray1<i64>>, u8);
+
+#[pyclass(module = "zombie_dice._native")]
+pub struct Arena {
+    sparring: Sparring,
+    reports_regret: bool,
+}
+
+#[pymethods]
+impl Arena {
+    #[new]
+    fn new(advisor: &Bound<BaseAdvisor>, opponent: Entry, reports_regret: bool) -> Outcome<Self> {
+        // The `numpy` crate panics if its own import fails.
+        advisor.py().import("numpy")?;
+        let line_up = LineUp::new(vec![opponent], Purpose::Playing);
+        let opponent = line_up.run(advisor, 2, |_, strategies| Ok(Arc::clone(&strategies[0])))?;
+
+        let sparring = advisor.get().work(advisor.py(), move |finder| {
+            if reports_regret && !finder.table(2)?.is_exact() {
+                let why = "the table for these rules is not exact, and so no regret would be";
+                return Err(NotExactError::new_err(why).into());
+            }
+            Ok(Sparring::new(finder.advisor(), opponent)?)
+        })?;
+        Ok(Self {
+            sparring,
+            reports_regret,
+        })
+    }
+
+    /// The name of each number of an observation, and the most that it can be.
+    fn layout(&self) -> Vec<(String, u32)> {
+        let mut layout = Vec::new();
+        self.sparring
+            .observe(|name, _, most| layout.push((name.to_string().replace('-', "_"), most)));
+        layout
+    }
+
+    #[getter]
+    fn has_bus(&self) -> bool {
+        self.sparring.game().rules().has_bus()
+    }
+
+    #[getter]
+    fn position(&self) -> Option<Position> {
+        self.sparring.own_position().cloned().map(Position::from)
+    }
+
+    #[getter]
+    fn share_won(&self) -> Option<f64> {
+        self.sparring.share_won()
+    }
+
+    /// Begins a game, and plays it up to the learner's first decision.
+    fn begin<'py>(&mut self, py: Python<'py>, seed: u64, seat: usize) -> Outcome<View<'py>> {
+        self.sparring.begin(seed, seat);
+        work::beside_python(py, None, || Ok(self.sparring.next_decision()?))?;
+        Ok(self.view(py))
+    }
+
+    /// Takes an action or the nearest that is allowed, and plays up to the next decision. Returns that action too,
+    /// and its regret if that is reported.
+    fn step<'py>(&mut self, py: Python<'py>, action: usize) -> Outcome<(View<'py>, usize, f64)> {
+        let wanted = Action::ALL.get(action).copied().unwrap_or(Action::Stop);
+        let action = self.sparring.nearest_legal(wanted);
+        let regret = work::beside_python(py, None, || {
+            let regret = if self.reports_regret {
+                self.sparring.regret(action)?
+            } else {
+                0.0
+            };
+            if self.sparring.own_position().is_some() {
+                self.sparring.act(action)?;
+            }
+            self.sparring.next_decision()?;
+            Ok(regret)
+        })?;
+        Ok((self.view(py), action as usize, regret))
+    }
+
+    fn __deepcopy__(&self, _memo: &Bound<PyAny>) -> Self {
+        Self {
+            sparring: self.sparring.clone(),
+            reports_regret: self.reports_regret,
+        }
+    }
+}
+
+impl Arena {
+    fn view<'py>(&self, py: Python<'py>) -> View<'py> {
+        let mut numbers = Vec::with_capacity(16);
+        self.sparring
+            .observe(|_, number, _| numbers.push(i64::from(number)));
+        let actions = self
+            .sparring
+            .own_position()
+            .into_iter()
+            .flat_map(|position| position.actions());
+        let allowed = actions.map(|action| 1 << action as u8).sum();
+        (numbers.into_pyarray(py), allowed)
+    }
+}
