@@ -6,7 +6,7 @@ use super::report::Grade;
 use super::{Sparring, TableFinder};
 use crate::error::Error;
 use crate::evaluation::Kinds;
-use crate::game::{DiceSource, Event, Move, PlayError, Position, Roll, SeededDice};
+use crate::game::{DiceSource, Move, PlayError, Position, Roll, SeededDice};
 use crate::simulation::Sample;
 use crate::solver::possible;
 use crate::strategy::{Builtin, Choice};
@@ -101,14 +101,14 @@ impl Grading {
     ///
     /// # Errors
     /// If it may not roll.
-    pub fn roll(&mut self) -> Result<(Roll, Event), Error> {
+    pub fn roll(&mut self) -> Result<Roll, Error> {
         let Sparring { game, dice, .. } = &mut self.sparring;
         let throw = game.throw(Action::Roll)?;
         let roll = dice.roll(&throw)?;
 
         self.charge(Action::Roll, 1.0)?;
-        let event = self.sparring.game.apply(&Move::Roll(roll.clone()))?;
-        Ok((roll, event))
+        self.sparring.game.apply(&Move::Roll(roll.clone()))?;
+        Ok(roll)
     }
 
     /// Ends the bot's turn, if that is still going on. Before the first roll it scores nothing.

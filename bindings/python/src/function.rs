@@ -165,7 +165,8 @@ impl Strategy for Function {
     }
 }
 
-fn choice(answer: &Bound<'_, PyAny>, position: &zombie_dice::Position) -> PyResult<Choice> {
+/// What a function means by what it returned.
+pub fn choice(answer: &Bound<'_, PyAny>, position: &zombie_dice::Position) -> PyResult<Choice> {
     let go_on = || {
         if position.allows(Action::Roll) {
             Action::Roll

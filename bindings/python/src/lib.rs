@@ -13,6 +13,7 @@ mod export;
 mod facts;
 mod function;
 mod given;
+mod grading;
 mod graphs;
 mod position;
 mod position_methods;
@@ -43,6 +44,7 @@ mod _native {
         },
         evaluation::{evaluate, fairness},
         export::{compact_policy, export},
+        grading::{Grading, grades, has_plain_dice},
         position::Position,
         record::{Record, Untold, count_players, standings},
         report::percent,

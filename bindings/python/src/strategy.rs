@@ -115,7 +115,7 @@ pub fn portable_name(name: &str) -> Outcome<String> {
 
 /// A named strategy, built for one number of players.
 #[pyclass(module = "zombie_dice._native", frozen)]
-pub struct Strategy(Shared);
+pub struct Strategy(pub Shared);
 
 #[pymethods]
 impl Strategy {

@@ -5,8 +5,8 @@
 >>> advice.best, round(advice.win["roll"], 4), advice.exact
 ('roll', 0.5438, True)
 
-`Advisor` answers questions, `evaluate` and `simulate` judge strategies, `Game` plays and records a game, and
-`solve` makes a table. Bad input raises `Error`, which is a `ValueError`, and a file that fails raises `OSError`.
+`Advisor` answers questions, `evaluate`, `simulate` and `grade` judge strategies, `Game` plays and records a game,
+and `solve` makes a table. Bad input raises `Error`, which is a `ValueError`, and a file that fails raises `OSError`.
 
 Zombie Dice belongs to Steve Jackson Games. This project is unofficial.
 """
@@ -16,6 +16,7 @@ from ._advisor import Advisor
 from ._charts import Chart
 from ._evaluation import Duel, Evaluation, Fairness, RoundRobin, TurnEvaluation, evaluate, fairness
 from ._game import Game, Move, WinChances, review, standings
+from ._grading import Grade, Grades, grade
 from ._native import (
     Error,
     NotExactError,
@@ -51,6 +52,8 @@ __all__ = [
     "Evaluation",
     "Fairness",
     "Game",
+    "Grade",
+    "Grades",
     "Move",
     "NotExactError",
     "PlayError",
@@ -80,6 +83,7 @@ __all__ = [
     "cheat_sheet",
     "evaluate",
     "fairness",
+    "grade",
     "review",
     "simulate",
     "simulate_solo",

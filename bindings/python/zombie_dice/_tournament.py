@@ -33,7 +33,7 @@ class TournamentBot:
     def __init__(self, name: str = "Solver", strategy: FilePath = "best") -> None:
         self._name = name
         self._advisor = Advisor("official", tie="one-round")
-        self._strategy = Strategy(_as_meant(os.fspath(strategy)), self._advisor)
+        self._strategy = Strategy(as_meant(os.fspath(strategy)), self._advisor)
 
     @property
     def name(self) -> str:
@@ -73,7 +73,7 @@ class TournamentBot:
         return f"TournamentBot({self.name!r}, {self._strategy.name!r})"
 
 
-def _as_meant(strategy: str) -> str:
+def as_meant(strategy: str) -> str:
     """Importing `zombiedice` moves into its own folder, where none of the user's files are."""
     engine_file = getattr(sys.modules.get("zombiedice"), "__file__", None)
     if engine_file is None or not Path(engine_file).parent.samefile(os.curdir):
