@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager
 from functools import partial
 from operator import index
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from . import _native
@@ -19,6 +20,7 @@ from ._native import Error
 from ._proctor import Proctor
 from ._referee import Referee, is_for_the_package
 from ._strategies import advisor_with, entry
+from ._submissions import bot_in, files_in, is_python_file
 from ._tournament import TournamentBot, as_meant
 from ._types import Progress, StrategyFunction
 
@@ -83,8 +85,9 @@ def grade(
     exception or never ends its turn gets a row that says so.
 
     Args:
-        bots: A list of them, or a dict of them by name. Each is a strategy as for `simulate`, which may be random or
-            have a memory, or a bot of the `zombiedice` package.
+        bots: A list of them, a dict of them by name, or a folder with a file for each. A bot is a strategy as for
+            `simulate`, which may be random or have a memory, a bot of the `zombiedice` package, or a Python file
+            that defines one. Such a file is run, with all that you are allowed to do.
         games: How many each plays, with the seats alternating.
         seed: The same seed gives the same grades. It also seeds `random` and `numpy.random` while a bot plays.
         rules: As for `evaluate`.
@@ -138,6 +141,8 @@ class _Exam:
         show("grading", (bots_done + self._games_begun / self._games) / bots)
 
     def _way_to_play(self, name: str, bot: Any, meanwhile: ExitStack) -> Callable[[], None]:
+        if is_python_file(bot):
+            bot = self._proctor.call(bot_in, Path(as_meant(os.fspath(bot))).resolve())
         if isinstance(bot, TournamentBot):
             bot = bot._strategy._portable_name
         if isinstance(bot, type):
@@ -169,7 +174,9 @@ def _by_name(bots: Any) -> list[tuple[str, Any]]:
     """Of several with one name, the later ones are numbered."""
     if isinstance(bots, Mapping):
         return [(str(name), bot) for name, bot in bots.items()]
-    if isinstance(bots, str | os.PathLike) or not isinstance(bots, Iterable):
+    if isinstance(bots, str | os.PathLike) and os.path.isdir(bots):
+        bots = files_in(Path(bots))
+    elif isinstance(bots, str | os.PathLike) or not isinstance(bots, Iterable):
         bots = [bots]
 
     named: dict[str, Any] = {}
@@ -185,7 +192,7 @@ def _by_name(bots: Any) -> list[tuple[str, Any]]:
 
 def _name_of(bot: Any) -> str:
     if isinstance(bot, str | os.PathLike):
-        return str(os.fspath(bot))
+        return Path(bot).stem if is_python_file(bot) or os.path.isfile(bot) else str(bot)
     return str(getattr(bot, "name", None) or getattr(bot, "__name__", type(bot).__name__))
 
 
