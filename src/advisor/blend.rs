@@ -235,17 +235,15 @@ fn weights(positions: &[Position], watcher: &Watcher) -> Result<Vec<f64>, Cancel
         .collect();
     let roll_limit = positions[0].roll_limit();
     let mut reported = 0;
-    let keep_going = |Moment {
-                          state,
-                          total: brains,
-                          ..
-                      }| {
+    let keep_going = |moment: Moment| {
+        let brains = moment.total;
         if brains > reported {
             reported = brains;
             watcher.report(Work::Advising, brains as f64 / (total + 1) as f64)?;
         }
         let [roll, bus] = [Action::Roll, Action::Bus]
-            .map(|action| usize::from(graph.way_within(roll_limit, state, action).is_some()));
+            .map(|action| graph.way_within(roll_limit, moment.state, action))
+            .map(|way| usize::from(way.is_some()));
         // A stop is the lowest bit, and is taken only where nothing else is legal.
         Ok::<Mix, Cancelled>(evenly((roll << 1 | bus << 2).max(1)))
     };

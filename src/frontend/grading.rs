@@ -23,7 +23,6 @@ const EVEN: f64 = 0.5;
 /// use zombie_dice::frontend::{Grading, TableFinder};
 /// use zombie_dice::{Action, Advisor};
 ///
-
 /// let mut grading = Grading::new(&mut TableFinder::new(Advisor::default(), ()), 1)?;
 /// for _ in 0..200 {
 ///     grading.begin_game();

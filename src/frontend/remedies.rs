@@ -78,9 +78,9 @@ impl Tray {
         Some(match rolls {
             _ if is_used_up => format!("Every {die} die is on the table already."),
             _ if rules.refill() == Refill::EveryRoll && out.count() >= 3 => {
-"Only the last roll's three dice are on the table. The rest go in the turn's counts.".to_owned()
-}
-Some(rolls) => format!(
+                "Only the last roll's three dice are on the table. The rest go in the turn's counts.".to_owned()
+            }
+            Some(rolls) => format!(
                 "This turn has at most {}, so no more dice come out.",
                 plural(rolls, "roll")
             ),

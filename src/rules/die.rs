@@ -13,21 +13,20 @@ keywords! {
         Brain = "brain" | "b",
         /// Two brains.
         DoubleBrain = "double-brain" | "2b" | "bb",
-/// Three brains.
-ThreeBrains = "three-brains" | "3b",
-/// Four brains.
-FourBrains = "four-brains" | "4b",
-/// Five brains.
-FiveBrains = "five-brains" | "5b",
-/// Six brains.
-SixBrains = "six-brains" | "6b",
-/// Seven brains.
-SevenBrains = "seven-brains" | "7b",
-/// Eight brains.
-EightBrains = "eight-brains" | "8b",
-/// Nine brains.
-NineBrains = "nine-brains" | "9b",
-
+        /// Three brains.
+        ThreeBrains = "three-brains" | "3b",
+        /// Four brains.
+        FourBrains = "four-brains" | "4b",
+        /// Five brains.
+        FiveBrains = "five-brains" | "5b",
+        /// Six brains.
+        SixBrains = "six-brains" | "6b",
+        /// Seven brains.
+        SevenBrains = "seven-brains" | "7b",
+        /// Eight brains.
+        EightBrains = "eight-brains" | "8b",
+        /// Nine brains.
+        NineBrains = "nine-brains" | "9b",
         /// The die stays in hand.
         Feet = "feet" | "f",
         /// One blast.
@@ -54,7 +53,6 @@ impl Face {
             Self::SevenBrains => 7,
             Self::EightBrains => 8,
             Self::NineBrains => 9,
-
             _ => 0,
         }
     }
@@ -71,7 +69,6 @@ impl Face {
             Self::SevenBrains => "7b",
             Self::EightBrains => "8b",
             Self::NineBrains => "9b",
-
             Self::Feet => "f",
             Self::Shotgun => "s",
             Self::DoubleShotgun => "2s",

@@ -16,9 +16,9 @@ keywords! {
         /// With less than a full hand left, the player must stop.
         EndTurn = "end-turn",
         /// As `when-short`, but the shotgun dice go back too. Under those above they stay out.
-All = "all",
-/// Before each roll every die goes back, and three are drawn afresh. It allows no expansion.
-EveryRoll = "every-roll",
+        All = "all",
+        /// Before each roll every die goes back, and three are drawn afresh. It allows no expansion.
+        EveryRoll = "every-roll",
     }
 }
 
@@ -45,8 +45,8 @@ keywords! {
         OneRound = "one-round",
         /// They share the win at once.
         Share = "share",
-/// Whichever of them banked that score first wins.
-First = "first",
+        /// Whichever of them banked that score first wins.
+        First = "first",
     }
 }
 

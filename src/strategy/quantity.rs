@@ -20,14 +20,14 @@ keywords! {
         /// The turn's brains, plus the red dice in hand, less the green ones.
         Tally = "tally",
         /// All the dice in hand.
-Feet = "feet",
-/// Green dice in hand.
+        Feet = "feet",
+        /// Green dice in hand.
         GreenFeet = "green-feet",
         /// Red dice in hand.
         RedFeet = "red-feet",
         /// All the dice in the cup.
-Cup = "cup",
-/// Green dice in the cup.
+        Cup = "cup",
+        /// Green dice in the cup.
         GreenCup = "green-cup",
         /// Red dice in the cup.
         RedCup = "red-cup",

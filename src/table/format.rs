@@ -327,14 +327,10 @@ impl<'a> TurnEntry<'a> {
     }
 
     fn stored(entries: Vec<Self>) -> Vec<StoredTurn> {
-        let stored = |Self {
-                          turn,
-                          covers_below,
-                          planes,
-                      }| StoredTurn {
-            turn,
-            cover: covers_below.map_or(Cover::All, Cover::Below),
-            planes: planes.map(Cow::into_owned),
+        let stored = |entry: Self| StoredTurn {
+            turn: entry.turn,
+            cover: entry.covers_below.map_or(Cover::All, Cover::Below),
+            planes: entry.planes.map(Cow::into_owned),
         };
         entries.into_iter().map(stored).collect()
     }

@@ -69,8 +69,11 @@ impl fmt::Display for BrainsAnswer {
 /// How far figures that are no chances can be trusted.
 pub(super) fn figures_accuracy(accuracy: Accuracy) -> String {
     match accuracy {
-Accuracy::Exact { .. } => "These figures are exact.".into(),
-Accuracy::Approximate { bound: loose } => format!("These figures are not exact: each may be out by up to {}.", bound(loose)),
-_ => "These figures are not exact: they are averages over the colours that the dice could have.".into(),
-}
+        Accuracy::Exact { .. } => "These figures are exact.".into(),
+        Accuracy::Approximate { bound: loose } => format!(
+            "These figures are not exact: each may be out by up to {}.",
+            bound(loose)
+        ),
+        _ => "These figures are not exact: they are averages over the colours that the dice could have.".into(),
+    }
 }
