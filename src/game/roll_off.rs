@@ -103,7 +103,7 @@ impl RollOff {
 }
 
 /// The most that three dice of any rules show.
-pub(super) const MOST_SHOWN: usize = 3 * Face::NineBrains.brains() as usize;
+const MOST_SHOWN: usize = 3 * Face::NineBrains.brains() as usize;
 
 /// The most brains that three dice of these rules can show.
 pub(super) fn most_shown(rules: &Rules) -> u32 {

@@ -5,10 +5,10 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::ledger::Ledger;
 use super::play::Status;
-use super::roll_off::{MOST_SHOWN, RollOff};
+use super::roll_off::RollOff;
 use super::{Game, Phase, Position, PositionError, Scoreboard, within};
 use crate::limits;
-use crate::rules::Rules;
+use crate::rules::{Face, Rules};
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -209,7 +209,8 @@ impl Game {
                 (!agrees).then_some("its position has other scores, or another first player")
             }
             Status::RollOff(RollOff { brains, .. }) => {
-                let can_show = brains.iter().all(|&brains| brains as usize <= MOST_SHOWN);
+                let richest = self.rules().richest_face().max(Face::DoubleBrain.brains());
+                let can_show = brains.iter().all(|&brains| brains <= 3 * richest);
                 let goes_on = seats.len() > brains.len().max(1);
                 let can_arise = self.all_lead(&seats) && goes_on && can_show;
                 (!can_arise).then_some("its roll-off cannot arise")
