@@ -261,7 +261,7 @@ mod tests {
     #[test]
     fn rough_chances_go_on_falling_as_the_real_ones_do() {
         near(
-            &[rough_chances(&quick_chances(&engine(COINS)))[300][0].log2()],
+            &[rough_chances(engine(COINS).rules(), &quick_chances(&engine(COINS)))[300][0].log2()],
             &[-300.0],
             3.0,
         );

@@ -75,8 +75,12 @@ fn published_games_have_their_known_numbers_of_states() {
 #[test]
 fn the_chances_of_every_node_sum_to_one() {
     for refill in crate::rules::Refill::ALL {
+        let expansions = match refill {
+            crate::rules::Refill::EveryRoll => "",
+            _ => "expansions = 'horde'",
+        };
         let graph = graph(&format!(
-            "refill = '{refill}'\nexpansions = 'horde'\ndice = {{ green = 2, yellow = 3 }}"
+            "refill = '{refill}'\n{expansions}\ndice = {{ green = 2, yellow = 3 }}"
         ));
         for (run, node) in graph.layout().nodes_in_order() {
             let bust = match run.step {
