@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use serde_json::Value;
 use zombie_dice::evaluation::evaluate_turn;
+use zombie_dice::rules::Tie;
 use zombie_dice::strategy::Builtin;
-use zombie_dice::{Action, Advisor, Setup};
+use zombie_dice::{Action, Advisor, Rules, Setup};
 
 use crate::{near, read, rules, solved};
 
@@ -106,8 +107,8 @@ macro_rules! folders {
 
 folders! {
     common official draw_first all_yellow one_round below_hand never end_turn team_2 team_3 blog_dice four_shotguns refill_all teams_2_3
-    teams_3_2_2
-    common_3 official_3 heroes santa
+    teams_3_2_2 tie_first rich_faces every_roll
+    common_3 official_3 tie_first_3 heroes santa
     school_bus
     #[ignore = "slow"] double_feature
     #[ignore = "slow"] small_horde
@@ -135,6 +136,23 @@ fn all_yellow_is_nellers_game() {
         0.470_137_472_884_54,
         2e-14,
     );
+}
+
+/// Neller and Presser, "Optimal Play of the Dice Game Pig" (2004), give 0.5306. The rest of the digits are the
+/// independent solver's.
+#[test]
+fn the_example_of_pig_is_the_published_game() {
+    let pig = rules(include_str!("../../examples/pig.toml"));
+    let first = solved(&pig, 2).table(2).unwrap().start_chances()[0];
+    near(first, 0.5306, 5e-5);
+    near(first, 0.530_592_725, 5e-10);
+}
+
+#[test]
+fn a_tie_that_goes_to_the_first_helps_the_first_seat_of_a_finished_round() {
+    let advisor = solved(&Rules::official().with_tie(Tie::First), 2);
+    let first = advisor.table(2).unwrap().start_chances()[0];
+    near(first, 0.476_585_948, 5e-10);
 }
 
 #[test]

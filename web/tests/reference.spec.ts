@@ -20,6 +20,11 @@ function fullCup({ dice, expansions = [] }) {
   return { green: 6, yellow: 4, red: 3, ...heroes, ...(has("santa") && { green: 5, santa: 1 }) };
 }
 
+/** A link gives the turn's total too, so any of a die's brain faces will do. */
+function brainFace({ dice }, kind) {
+  return dice?.[kind].faces?.find?.((face) => /^\db$/.test(face)) ?? "b";
+}
+
 function diceOnTheTable(rules, { shotguns, feet, cup, eaten = {}, blasts, helmet, drink }) {
   const singleBlasts = Object.values(shotguns).reduce((sum, count) => sum + count, 0);
   const santa = helmet ? "h" : drink ? "d" : eaten.santa ? "b" : "2b";
@@ -28,7 +33,7 @@ function diceOnTheTable(rules, { shotguns, feet, cup, eaten = {}, blasts, helmet
     const faces = [
       [
         count - shot - running - (cup[kind] ?? 0),
-        { hunk: eaten.hunk === 1 ? "b" : "2b", santa }[kind] ?? "b",
+        { hunk: eaten.hunk === 1 ? "b" : "2b", santa }[kind] ?? brainFace(rules, kind),
       ],
       [shot, kind === "hunk" && blasts > singleBlasts ? "2s" : "s"],
       [running, "f"],
