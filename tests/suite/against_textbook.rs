@@ -127,7 +127,7 @@ fn compare(plain: Rules, players: usize) {
         let banks = book.round_banks(&scores, 1, false);
         compare_turn(&book, &advisor, &scores, 1, &banks);
     }
-    if plain.ending != "immediate" && !matches!(plain.tie, "roll-off" | "share") {
+    if plain.ending != "immediate" && !matches!(plain.tie, "roll-off" | "share" | "first") {
         book.tiebreak(players);
         for (mover, scores) in [
             (0, vec![70; players]),
@@ -209,6 +209,26 @@ proptest! {
         let short_turns = plain.max_rolls.or((players == 4 || plain.tie == "extra-round").then_some(2));
         let cap = if short_turns.is_some() { 10 } else { 30 };
         compare(Rules { target: plain.target.min(3), max_rolls: short_turns, cap, ..plain }, players);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(12))]
+
+    #[test]
+    fn ties_to_the_first_with_rich_faces_or_every_die_returned(
+        mut plain in options(),
+        players in 2..=3_usize,
+        returns_every_die: bool,
+    ) {
+        let rich = ("blue", 2, vec!["brain", "three-brains", "feet", "shotgun", "shotgun", "shotgun"]);
+        plain.dice = vec![die("red", 2), rich];
+        plain.tie = "first";
+        plain.shotguns = plain.shotguns.min(2);
+        if returns_every_die {
+            plain.refill = "every-roll";
+        }
+        compare(plain, players);
     }
 }
 

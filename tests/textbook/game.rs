@@ -82,7 +82,7 @@ impl Solver {
     }
 
     fn totals(&self) -> std::ops::Range<i32> {
-        0..self.rules.cap + 8
+        0..self.rules.cap + 10
     }
 
     /// Everyone's chances after each total that the mover might bank in open play.
@@ -154,7 +154,7 @@ impl Solver {
             if place < played && *score < lead {
                 OUT
             } else {
-                (score - lead).max(-self.rules.cap - 8)
+                (score - lead).max(-self.rules.cap - 10)
             }
         };
         let key = (
@@ -170,9 +170,12 @@ impl Solver {
             let banks = self.round_banks(&key.0, played, tiebreak);
             chances = self.turn_values(played, &banks)[0];
         } else {
-            let leaders: Vec<usize> = (0..scores.len())
+            let mut leaders: Vec<usize> = (0..scores.len())
                 .filter(|&place| scores[place] == lead)
                 .collect();
+            if self.rules.tie == "first" {
+                leaders.truncate(1);
+            }
             let even = leaders.len() == 1
                 || matches!(self.rules.tie, "roll-off" | "share")
                 || (self.rules.tie == "one-round" && tiebreak);

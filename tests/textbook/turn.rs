@@ -98,6 +98,14 @@ fn outcomes(rules: &Rules, mut state: State, by_bus: bool) -> BTreeMap<Next<Stat
     {
         return found;
     }
+    if rules.refill == "every-roll" {
+        for (kind, die) in rules.dice.iter().enumerate() {
+            state.cup[kind] = die.1;
+        }
+        state.feet = [0; KINDS];
+        state.shot = [0; KINDS];
+        state.out = [0; KINDS];
+    }
     if by_bus && state.bus == 1 {
         (0..KINDS).for_each(|kind| state.out[kind] += std::mem::take(&mut state.feet[kind]));
     }
@@ -212,10 +220,14 @@ fn resolve(rules: &Rules, mut state: State, dice: &[(usize, &str)], bus: &str) -
             } else {
                 face
             };
-        let worth = if face.starts_with("double") { 2 } else { 1 };
+        let worth = match face.split('-').next() {
+            Some("double") => 2,
+            Some("three") => 3,
+            _ => 1,
+        };
         if face == "feet" {
             state.feet[kind] += 1;
-        } else if face.ends_with("brain") {
+        } else if face.contains("brain") {
             state.out[kind] += 1;
             state.brains += i32::from(worth);
             state.eaten[kind] = if rescues(kind) && (name(kind), worth) != ("santa", 2) {
