@@ -47,6 +47,29 @@ fn table_version_2() {
 }
 
 #[test]
+fn table_and_rules_version_3() {
+    let bytes = std::fs::read(data("formats/table-3-2p.zdt")).unwrap();
+    let table = Table::from_bytes(&bytes).unwrap();
+    let rules = rules(&read("formats/rules-3.toml"));
+    assert_eq!((table.format_version(), table.rules()), (3, &rules));
+    assert_eq!(
+        (rules.refill().name(), rules.tie().name()),
+        ("every-roll", "first")
+    );
+    assert!(table.to_bytes() == bytes && table.verify().unwrap().deviation < 1e-12);
+}
+
+#[test]
+fn strategy_version_3() {
+    let card = Card::from_toml(&read("formats/strategy-3.toml")).unwrap();
+    assert_eq!(
+        card.lines()[0].to_string(),
+        "feet 2+, dice in cup 6 or less: stop"
+    );
+    assert_eq!(card.to_toml(), read("formats/strategy-3.toml"));
+}
+
+#[test]
 fn a_table_with_a_loose_bound_opens_and_says_so() {
     let table =
         Table::from_bytes(&std::fs::read(data("formats/table-1-loose.zdt")).unwrap()).unwrap();

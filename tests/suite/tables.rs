@@ -196,7 +196,7 @@ fn a_well_formed_file_with_absurd_contents_is_refused() {
     let chances = body(&table) + 9;
     let huge_length = [&[253][..], &(1_u64 << 60).to_le_bytes()].concat();
     for (at, bytes, words) in [
-        (8, &3_u32.to_le_bytes()[..], "format version 3, newer"),
+        (8, &4_u32.to_le_bytes()[..], "format version 4, newer"),
         (20, &99_u32.to_le_bytes(), "wrong number of chances"),
         (20, &0_u32.to_le_bytes(), "number of players"),
         (28, &u64::MAX.to_le_bytes(), "cut short"),
