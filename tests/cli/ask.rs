@@ -36,6 +36,22 @@ fn flags_text_and_json_are_one_position() {
     );
 }
 
+/// 2.669007102 is the independent solver's.
+#[test]
+fn a_player_alone_is_told_the_turns_by_action() {
+    let desk = Desk::new();
+    let answer = desk.json("ask --goal turns --scores 8");
+    assert_eq!(answer["best"], "roll");
+    assert!((answer["turns"]["roll"].as_f64().unwrap() - 2.669_007_102).abs() < 5e-10);
+
+    let batch = desk
+        .feed("ask --goal turns --batch -", r#"{"scores":8}"#)
+        .ok();
+    assert_eq!(serde_json::from_str::<Value>(&batch.out).unwrap(), answer);
+    desk.run("ask --goal turns --scores 13")
+        .fails(1, "has no more turns");
+}
+
 #[test]
 fn the_words_say_how_far_to_trust_them() {
     let desk = Desk::new();
@@ -73,7 +89,7 @@ fn the_examples_in_the_help_are_positions() {
         .lines()
         .filter_map(|line| line.trim().strip_prefix("zombie-dice ")?.split("  ").next())
         .collect();
-    assert_eq!(examples.len(), 9);
+    assert_eq!(examples.len(), 10);
     // As last turns they need no table.
     examples.iter().for_each(|example| {
         drop(

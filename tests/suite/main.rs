@@ -2,6 +2,7 @@
 
 mod advice;
 mod against_textbook;
+mod alone;
 mod bots;
 mod bounds;
 mod cards;

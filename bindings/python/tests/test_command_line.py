@@ -28,6 +28,7 @@ DICE = "--brains ggy --shotguns r --feet g"
             "ask --with santa --scores 5,7 --brains g --shotguns r --helmet",
         ),
         (lambda: zd.Advisor().most_brains(brains="ggy", shotguns="r", feet="g"), f"ask --goal brains {DICE}"),
+        (lambda: zd.Advisor().fewest_turns(scores=8, brains="ggy"), "ask --goal turns --scores 8 --brains ggy"),
         (lambda: zd.evaluate("shotguns:2", quick=True), "evaluate shotguns:2 --quick"),
         (lambda: zd.evaluate("brains:3"), "evaluate brains:3"),
         (lambda: zd.evaluate("shotguns:2,brains:4", "optimal"), "evaluate shotguns:2,brains:4 optimal"),
