@@ -156,6 +156,25 @@ fn rolls_are_counted_alike_in_evaluation_in_games_and_by_the_rules() {
 }
 
 #[test]
+fn the_feet_and_the_cup_are_counted_whole() {
+    let advisor = Advisor::new(Rules::official());
+    let card = "[[line]]\nshotguns = '>= 1'\nfeet = '>= 2'\ndo = 'stop'\n\
+        [[line]]\ncup = '<= 7'\ndo = 'stop'\n[[line]]\nrolls = '>= 4'\ndo = 'stop'";
+    let card = Card::from_toml(card).unwrap();
+    let expected = textbook_brains(|state, rolls, _| {
+        let feet: u8 = state.feet.iter().sum();
+        let cup: u8 = state.cup.iter().sum();
+        (state.blasts >= 1 && feet >= 2) || cup <= 7 || rolls >= 4
+    });
+    near(
+        evaluate_turn(&advisor, &card).unwrap().brains,
+        expected,
+        1e-12,
+    );
+    assert_eq!(Card::from_toml(&card.to_toml()).unwrap(), card);
+}
+
+#[test]
 fn any_kind_of_die_is_counted_by_its_name() {
     let advisor = Advisor::new(rules(
         "dice = { green = 4, 'sky blue' = { count = 3, faces = 'bffs' } }",

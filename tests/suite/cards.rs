@@ -69,6 +69,7 @@ fn a_reader_of_the_cheat_sheet_plays_what_is_evaluated() {
         ("preset = 'official'", usual),
         ("tie = 'extra-round'\ntarget = 5\nshotguns = 2", usual),
         ("preset = 'team-3'", usual),
+        ("tie = 'first'\nrefill = 'every-roll'", usual),
         ("dice.yellow = 13", usual),
         (RENAMED, ["weak", "tough"]),
     ] {
@@ -192,4 +193,16 @@ fn where_the_target_wins_at_once_the_cheat_sheet_takes_the_win_and_still_rolls_w
         Action::Stop.into()
     );
     assert_eq!(play("0,0 brains=g feet=yy rolls=1"), Action::Roll.into());
+}
+
+#[test]
+fn where_a_tie_is_lost_the_sheets_roll_on_from_level() {
+    let advisor = Advisor::new(rules("tie = 'first'"));
+    let level = advisor
+        .position("13,11 turn=2 brains=gg shotguns=rr feet=rg")
+        .unwrap();
+    for card in [Card::cheat_sheet, Card::short_sheet] {
+        let choice = Choice::of(&card(advisor.rules()), &level).unwrap();
+        assert_eq!(choice, Action::Roll.into());
+    }
 }

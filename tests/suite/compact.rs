@@ -147,6 +147,8 @@ fn each_kind_of_rules_has_a_policy_that_loses_nothing() {
         "tie = 'one-round'",
         "ending = 'immediate'",
         "shotguns = 5",
+        "tie = 'first'",
+        "tie = 'first'\nending = 'finish-round'",
     ] {
         for refill in [
             "when-short",
@@ -155,6 +157,7 @@ fn each_kind_of_rules_has_a_policy_that_loses_nothing() {
             "all",
             "never",
             "end-turn",
+            "every-roll",
         ] {
             walk_each_kind_of_turn(&rules(&format!("{SMALL}{option}\nrefill = '{refill}'")), 20);
         }
@@ -163,6 +166,16 @@ fn each_kind_of_rules_has_a_policy_that_loses_nothing() {
         &rules("preset = 'team-2'\nmax_rolls = [3, 2]\ntarget = 7"),
         10,
     );
+}
+
+#[test]
+fn so_do_faces_that_are_worth_many_brains() {
+    let dice = "dice = { red = 2, rich = { count = 3, faces = '2b 9b f f s s' } }";
+    for option in ["", "preset = 'official'", "refill = 'every-roll'"] {
+        walk_each_kind_of_turn(&rules(&format!("target = 12\n{option}\n{dice}")), 90);
+    }
+    let pig = rules(include_str!("../../examples/pig.toml"));
+    walk_each_kind_of_turn(&pig, 110);
 }
 
 #[test]

@@ -44,6 +44,7 @@ fn a_game_and_its_advice_are_the_same_however_the_players_are_listed() -> Result
         "preset = 'official'",
         "tie = 'extra-round'",
         "tie = 'roll-off'",
+        "tie = 'first'",
         "ending = 'immediate'",
     ] {
         let advisor = solved(

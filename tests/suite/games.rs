@@ -57,6 +57,8 @@ fn self_play_agrees_for_four_and_five_players() {
         ("preset = 'official'", 4),
         ("preset = 'official'", 5),
         ("tie = 'one-round'", 4),
+        ("tie = 'first'", 4),
+        ("refill = 'every-roll'", 4),
     ] {
         self_play(&rules(&format!("{SMALL}{toml}")), players, 40_000);
     }
@@ -89,8 +91,8 @@ proptest! {
         seed: u64,
         players in 2..=5_usize,
         ending in proptest::sample::select(&["last-turn", "finish-round", "immediate"][..]),
-        tie in proptest::sample::select(&["roll-off", "extra-round", "one-round"][..]),
-        extra in proptest::sample::select(&["", "max_rolls = 3", "refill = 'never'", "expansions = ['horde']"][..]),
+        tie in proptest::sample::select(&["roll-off", "extra-round", "one-round", "first"][..]),
+        extra in proptest::sample::select(&["", "max_rolls = 3", "refill = 'never'", "refill = 'every-roll'", "expansions = ['horde']"][..]),
     ) {
         let advisor = Advisor::new(rules(&format!("{SMALL}ending = '{ending}'\ntie = '{tie}'\n{extra}")));
         let random = Builtin::Random.build(&advisor, players).unwrap();

@@ -301,6 +301,33 @@ fn nobody_comes_back_into_a_roll_off() {
 }
 
 #[test]
+fn under_tie_first_whoever_banked_the_score_first_wins() {
+    let last_turns = "set: tie = first; players: A, B, C";
+    let round = "rules: official; set: tie = first; players: A, B, C";
+    for (header, moves, end) in [
+        (
+            last_turns,
+            "bust; bank 13; bank 13; bank 13",
+            "[13, 13, 13] won by B",
+        ),
+        (
+            last_turns,
+            "bust; bank 13; bank 14; bank 14",
+            "[14, 13, 14] won by C",
+        ),
+        (
+            last_turns,
+            "bust; bank 13; bank 13; leave B; bank 13",
+            "[13, 13, 13] won by C",
+        ),
+        (round, "bust; bank 13; bank 13", "[0, 13, 13] won by B"),
+        (round, "bank 13; bank 14; bank 14", "[13, 14, 14] won by B"),
+    ] {
+        assert_eq!(after(header, moves), end, "{moves}");
+    }
+}
+
+#[test]
 fn any_kind_of_space_parts_the_words_of_a_change() {
     for space in ["\t", "  ", "\u{a0}", "\u{202f}", "\u{3000}"] {
         let moves = "join Cy with 4 after Ann\nscore Bob to 7\njoin Dee 2\n".replace(' ', space);
@@ -416,7 +443,7 @@ proptest! {
     /// The tally here knows only who moved, and in which phase.
     #[test]
     fn changes_give_no_second_last_turn_and_undo_no_roll_off(
-        header in proptest::sample::select(&["rules: common", "rules: official", "set: ending = finish-round"][..]),
+        header in proptest::sample::select(&["rules: common", "rules: official", "set: ending = finish-round", "set: tie = first"][..]),
         steps in proptest::collection::vec((0..9, 0..5_usize, 0..4_u32), 0..40),
     ) {
         let mut record = read(&format!("{header}; {FOUR}; scores: 11, 12, 11, 12"), "").unwrap();

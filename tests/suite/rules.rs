@@ -203,6 +203,27 @@ fn wrong_rules_are_refused_by_name() {
             "unknown face `2f`",
         ),
         (
+            "dice.verde = { count = 6, faces = 'cccppt' }",
+            "b for a brain, f for feet and s for a shotgun",
+        ),
+        (
+            "dice.verde = { count = 6, faces = ['c', 'p', 't'] }",
+            "b for a brain, f for feet and s for a shotgun",
+        ),
+        ("dice.blue = { count = 3, faces = '10b f s' }", "2b to 9b"),
+        (
+            "dice.hunk = { count = 1, faces = '3b f s' }",
+            "at most two brains",
+        ),
+        (
+            "refill = 'every-roll'\nexpansions = 'school-bus'",
+            "where there is an expansion",
+        ),
+        (
+            "refill = 'every-roll'\nexpansions = 'santa'",
+            "where there is an expansion",
+        ),
+        (
             "expansions = ['heroes']\ndice = { green = 6, yellow = 1 }",
             "`hottie` replaces a yellow",
         ),

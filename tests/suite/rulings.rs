@@ -178,6 +178,29 @@ fn each_ending_and_tie() {
 }
 
 #[test]
+fn under_every_roll_only_the_counts_are_kept() {
+    let toml = "refill = 'every-roll'";
+    leads_to(
+        toml,
+        "rb rf rs; rb rb rb",
+        "0,0 turn=1 brains=rrr total=4 blasts=1",
+    );
+    leads_to(toml, "rf rf rf; gb gb yf", "0,0 turn=1 brains=gg feet=y");
+    leads_to(toml, "rs gb gb; rs gb gb; rs gb gb", "0,0 turn=2");
+}
+
+#[test]
+fn a_rich_face_counts_in_full_in_a_turn_and_in_a_roll_off() {
+    let toml = "target = 10\ndice = { green = 6, prize = { count = 3, faces = '4b 9b f s' } }";
+    leads_to(toml, "p4b gb gf; stop", "5,0 turn=2");
+    let tied = "p9b gb gf; stop; p9b gb gs; stop";
+    for (roll_off, winner) in [("gb gb gb; p4b gs gs", 1), ("p9b p9b p9b; p9b p9b p4b", 0)] {
+        let game = play(toml, 2, &format!("{tied}; {roll_off}")).unwrap();
+        assert_eq!(game.winners(), Some(&[winner][..]));
+    }
+}
+
+#[test]
 fn dice_that_run_out_in_a_roll_off_leave_the_game_as_it_was() {
     let mut game = play("target = 3", 2, "gb gb gb; stop; gb gb gb").unwrap();
     assert_eq!(

@@ -11,12 +11,14 @@ use zombie_dice::{Action, Advisor, Position, Rules};
 
 use crate::{refused, rules, seeded};
 
-const EDITIONS: [&str; 8] = [
+const EDITIONS: [&str; 10] = [
     "",
     "preset = 'official'",
     "preset = 'team-2'\nmax_rolls = [2, 3]",
     "refill = 'all'\nshotguns = 5",
     "refill = 'never'\ntarget = 3",
+    "refill = 'every-roll'\ntie = 'first'",
+    "target = 30\ndice = { green = 4, rich = { count = 4, faces = '7b f f s s' } }",
     "expansions = ['heroes']",
     "expansions = ['santa']",
     "expansions = ['school-bus']",

@@ -28,6 +28,7 @@ fn a_game_can_be_saved_at_every_move_and_goes_on_the_same() -> Result<(), Error>
     for toml in [
         "tie = 'roll-off'",
         "tie = 'one-round'",
+        "tie = 'first'\nrefill = 'every-roll'",
         "preset = 'official'",
         "expansions = 'school-bus'",
     ] {

@@ -11,13 +11,15 @@ use zombie_dice::{Action, Advisor, Game, Position, Setup};
 
 use crate::{read, refused, rules, seeded};
 
-const EDITIONS: [&str; 6] = [
+const EDITIONS: [&str; 8] = [
     "",
     "preset = 'team-3'",
     "refill = 'all'\nshotguns = 5\ndice = { green = 3, red = 2 }",
     "expansions = ['heroes']",
     "expansions = ['santa']",
     "expansions = ['school-bus']\ndice = { green = 2, red = 1, hunk = 1, hottie = 1, santa = 1 }",
+    "refill = 'every-roll'",
+    "dice = { green = 3, red = 2, prize = { count = 2, faces = '3b 7b f s' } }",
 ];
 
 static ADVISORS: LazyLock<[Advisor; EDITIONS.len()]> =
