@@ -16,8 +16,8 @@ from numpy.typing import NDArray
 
 try:
     import gymnasium
-except ImportError as missing:
-    raise ImportError("the environment needs Gymnasium: `pip install gymnasium`") from missing
+except ImportError:
+    raise ImportError("the environment needs Gymnasium: `pip install gymnasium`") from None
 
 from . import _native
 from ._advisor import AdvisorLike
@@ -33,7 +33,7 @@ _ONLY_STOP = 1
 _SEEDS = 2**53
 
 
-class ZombieDiceEnv(gymnasium.Env[NDArray[numpy.int64], int]):
+class ZombieDiceEnv(gymnasium.Env[NDArray[numpy.int64], int | numpy.int64]):
     """A game against one opponent. An episode is a game, and a step is one of the learner's decisions.
 
     The forced moves and the opponent's turns are played in between. The only reward comes at the end: 1 for a win,
@@ -105,7 +105,7 @@ class ZombieDiceEnv(gymnasium.Env[NDArray[numpy.int64], int]):
         self._is_under_way = True
         return observation, {"action_mask": self.action_masks()}
 
-    def step(self, action: int) -> tuple[NDArray[numpy.int64], float, bool, bool, dict[str, Any]]:
+    def step(self, action: int | numpy.int64) -> tuple[NDArray[numpy.int64], float, bool, bool, dict[str, Any]]:
         """Takes an action, and plays on to the learner's next decision."""
         if not self._is_under_way:
             raise PlayError("no game is under way; call `reset`")
