@@ -3,6 +3,7 @@
 import copy
 import math
 import os
+import pickle
 import subprocess
 import sys
 from pathlib import Path
@@ -57,6 +58,20 @@ def test_a_function_plays_as_its_built_in_twin():
         return game.advance()
 
     assert finished(lambda p: p.brains < 3) == finished("brains:3")
+
+
+def test_the_moves_of_advance_are_those_of_playing_one_by_one():
+    by_hand = zd.Game(["A", "B"], seed=2)
+    expected = []
+    while not by_hand.over:
+        position = by_hand.position
+        expected.append(by_hand.play("stop" if position and position.brains >= 3 else "roll"))
+
+    game = zd.Game(["A", "B"], bots={"A": "brains:3", "B": "brains:3"}, seed=2)
+    moves = game.advance()
+    game.undo()
+    assert pickle.loads(pickle.dumps(moves)) == expected
+    assert [(str(move), move.scores) for move in moves] == [(str(move), move.scores) for move in expected]
 
 
 @pytest.mark.parametrize(
