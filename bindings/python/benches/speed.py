@@ -12,6 +12,10 @@ import tempfile
 import time
 import timeit
 from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import gymnasium
 
 import zombie_dice as zd
 
@@ -73,6 +77,33 @@ def time_batches(advisor: zd.Advisor, positions: list[zd.Position]) -> None:
         print(f"| a million {name}: `should_roll_many`; `advise_many` | {rolls:.2f} s; {advice:.2f} s |")
 
 
+def play_steps(env: gymnasium.Env[Any, Any], steps: int) -> None:
+    blasts = env.get_wrapper_attr("observation_names").index("blasts")
+    observation, _ = env.reset(seed=1)
+    for _ in range(steps):
+        observation, _, is_over, _, _ = env.step(int(observation[blasts] < 2))
+        if is_over:
+            observation, _ = env.reset()
+
+
+def time_the_environment() -> None:
+    for regret in [False, True]:
+        env = gymnasium.make("zombie_dice.gym:ZombieDice-v0", regret=regret)
+        taken = median_seconds(partial(play_steps, env, 100_000))
+        print(f"| `ZombieDice-v0` with `{regret=}` | {100_000 / taken:,.0f} steps a second |")
+
+
+def time_whole_games(advisor: zd.Advisor, count: int) -> None:
+    bots = {"Ann": "optimal", "Bob": "optimal"}
+    advancing, simulating = [], []
+    for _ in range(7):
+        games = [zd.Game(list(bots), bots=bots, rules=advisor, seed=seed) for seed in range(count)]
+        advancing.append(sum(seconds(game.advance) for game in games))
+        simulating.append(seconds(lambda: zd.simulate(list(bots.values()), count, rules=advisor)))
+    advance, simulate = (statistics.median(times) / count * 1e6 for times in [advancing, simulating])
+    print(f"| a game of perfect players: by `Game.advance`; by `simulate` | {advance:.0f} µs; {simulate:.1f} µs |")
+
+
 def time_beside_the_program(program: str, arguments: str, ours: Callable[[], object]) -> None:
     def theirs() -> None:
         subprocess.run([program, *arguments.split()], capture_output=True, check=True)
@@ -95,6 +126,10 @@ def main(program: str) -> None:
     for name, function in functions.items():
         taken = median_seconds(lambda: zd.evaluate(function, "optimal", progress=False))  # noqa: B023
         print(f"| `evaluate` against `optimal`, of a function that {name} the scores | {taken:.2f} s |")
+    time_the_environment()
+    time_whole_games(advisor, 2_000)
+    taken = median_seconds(lambda: zd.grade([functions["ignores"]], 10_000, progress=False))
+    print(f"| `grade` of a function, in 10,000 games | {taken:.2f} s |")
     time_beside_the_program(program, "solve --players 4", lambda: zd.solve(players=4, progress=False))
     time_beside_the_program(
         program,
