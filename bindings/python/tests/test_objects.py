@@ -38,6 +38,7 @@ MAKERS = {
     "Simulation": lambda: zd.simulate(["random", "brains:2"], 10),
     "Rows": lambda: zd.Advisor().policy([5, 7], max_brains=1),
     "Chart": lambda: zd.Advisor().heatmap_chart(),
+    "Grades": lambda: zd.grade(["random"], 10),
     "Card": zd.cheat_sheet,
     "Game": played_game,
     "Review": lambda: played_game().review(),
@@ -149,7 +150,7 @@ def test_a_wrong_file_is_named(read):
 
 
 def test_importing_leaves_the_large_packages_until_they_are_needed():
-    code = "import sys, zombie_dice; print({'numpy', 'pandas', 'tqdm', 'zombiedice'} & set(sys.modules))"
+    code = "import sys, zombie_dice; print({'numpy', 'pandas', 'tqdm', 'zombiedice', 'gymnasium'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
 
 
@@ -165,7 +166,7 @@ def test_the_examples_in_docstrings():
     assert (runner.failures, runner.tries >= 10) == (0, True)
 
 
-@pytest.mark.parametrize("page", ["docs/python.md", "README.md", "bindings/python/README.md"])
+@pytest.mark.parametrize("page", ["docs/python.md", "docs/teaching.md", "README.md", "bindings/python/README.md"])
 def test_the_examples_in_the_manual(page, engine):
     text = (CHECKOUT / page).read_text(encoding="utf-8").replace("```\n", "\n")
     test = doctest.DocTestParser().get_doctest(text, {}, page, page, 0)
