@@ -206,3 +206,20 @@ test("names stay text", async ({ page, host }) => {
   await expect(page.locator(".scoreboard .name")).toHaveText(names);
   await expect(page.locator("main img")).toHaveCount(0);
 });
+
+test("a game with rich faces, every die returned and a tie to the first is reviewed", async ({
+  page,
+  host,
+}) => {
+  const settings = [
+    "target = 10",
+    "tie = first",
+    "refill = every-roll",
+    'dice.prize = {count=2,faces="9b f s"}',
+  ];
+  const header = ["zombie-dice record 3", ...settings.map((each) => `set: ${each}`), "players: Ann, Bob"];
+  const moves = ["bust", "prize:9b gb gf", "stop", "prize:9b rs gf", "gb gf gf", "stop"];
+  await importGame(page, host, `${[...header, ...moves].join("\n")}\n`);
+  await expect(page.getByText("Bob won").first()).toBeVisible();
+  await expect(page.getByText("Exact chances")).toBeVisible();
+});
