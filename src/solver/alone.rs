@@ -39,7 +39,6 @@ impl TurnsAlone {
 
     /// The most that an answer is out, if its sweep's rounding is this share of the largest payoff. Each turn that is
     /// played can collect the residual once.
-    #[cfg(feature = "frontend")]
     pub(crate) fn bound(&self, need: usize, rounding: f64) -> f64 {
         let turns = self.by_need[need];
         turns * (self.residual / (1.0 - self.residual).max(0.0) + rounding + UNIT)

@@ -16,6 +16,7 @@ pub(crate) enum CacheKey {
     LastRound(Round),
     LastTurnPlays(RollLimit),
     Sketch(RollLimits),
+    #[cfg(feature = "frontend")]
     TurnsAlone(RollLimit),
     /// How long the rest of the game should take to solve.
     SecondsAhead(OpenTurn),
@@ -33,10 +34,7 @@ pub(crate) enum Source {
     /// Each total is worth itself, whatever the scores.
     MostBrains,
     /// Each total is worth the turns that the mover, playing alone, then needs to reach the target.
-    #[cfg_attr(
-        not(feature = "frontend"),
-        expect(dead_code, reason = "only a front end asks")
-    )]
+    #[cfg(feature = "frontend")]
     FewestTurns,
 }
 

@@ -1,6 +1,7 @@
 //! The mathematics: the sweep kernel, last rounds, open play, and the bounds on all three.
 
 mod action_values;
+#[cfg(feature = "frontend")]
 mod alone;
 pub(crate) mod bound;
 mod brains;
