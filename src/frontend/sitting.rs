@@ -72,7 +72,7 @@ impl Sitting {
     /// in place of its path.
     ///
     /// # Errors
-    /// As for [`Sitting::new`] and [`StrategyName::build`].
+    /// As for [`Sitting::new`] and [`Bots::named`].
     pub fn with_named_bots(finder: &mut TableFinder, mut record: Record) -> Result<Self, Error> {
         let bots = Bots::named(finder, &mut record)?;
         Ok(Self {
