@@ -18,7 +18,7 @@ const EDITIONS: [&str; 10] = [
     "refill = 'all'\nshotguns = 5",
     "refill = 'never'\ntarget = 3",
     "refill = 'every-roll'\ntie = 'first'",
-    "target = 30\ndice = { green = 4, rich = { count = 4, faces = '7b f f s s' } }",
+    "target = 30\ndice = { green = 4, rich = { count = 4, faces = '7b 7b f f s s' } }",
     "expansions = ['heroes']",
     "expansions = ['santa']",
     "expansions = ['school-bus']",
