@@ -9,12 +9,12 @@ if [ -z "${TREE:-}" ]; then
   TREE=$PWD/target/release/zombie-dice
 fi
 
-# Prints the seconds and the kilobytes of one run. Each program keeps a cache of its own.
+# Prints the seconds and the kilobytes of one run. Each program keeps a cache of its own, which older commits find by XDG_CACHE_HOME.
 once() {
   local program=$1 cache="$scratch/${1//\//-}" start end
   shift
   start=$EPOCHREALTIME
-  XDG_CACHE_HOME=$cache "$gnu_time" -f %M -o "$scratch/memory" "$program" "$@" \
+  ZOMBIE_DICE_CACHE=$cache XDG_CACHE_HOME=$cache "$gnu_time" -f %M -o "$scratch/memory" "$program" "$@" \
     < /dev/null > /dev/null 2> "$scratch/errors" || { cat "$scratch/errors" >&2; exit 1; }
   end=$EPOCHREALTIME
   awk -v start="$start" -v end="$end" '{ print end - start, $1 }' "$scratch/memory"

@@ -1,5 +1,5 @@
 //! A [`Host`] for a program on a computer. Tables are kept in the user's cache folder, where the `zombie-dice`
-//! program finds them too.
+//! program finds them too. The environment variable `ZOMBIE_DICE_CACHE` names another folder.
 
 mod memory;
 
@@ -13,13 +13,8 @@ use crate::error::Error;
 use crate::frontend::{Host, Notice, TableKey};
 use crate::table::Table;
 
-const NO_FOLDER: &str = if cfg!(windows) {
-    "there is no cache folder: Windows names no local application data folder for this user"
-} else if cfg!(target_os = "macos") {
-    "there is no cache folder: set HOME"
-} else {
-    "there is no cache folder: set HOME or XDG_CACHE_HOME"
-};
+/// The environment variable that names the cache folder, on any system.
+const CACHE_SETTING: &str = "ZOMBIE_DICE_CACHE";
 
 /// This computer's cache folder, memory and clock.
 #[derive(Clone, Copy, Debug)]
@@ -72,8 +67,12 @@ impl Host for Machine {
 }
 
 fn cache_folder() -> Result<PathBuf, Error> {
-    let missing = || Error::NoCacheFolder(io::Error::new(io::ErrorKind::NotFound, NO_FOLDER));
-    Ok(dirs::cache_dir().ok_or_else(missing)?.join("zombie-dice"))
+    let chosen = std::env::var_os(CACHE_SETTING).filter(|folder| !folder.is_empty());
+    let usual = || Some(dirs::cache_dir()?.join("zombie-dice"));
+    chosen.map(PathBuf::from).or_else(usual).ok_or_else(|| {
+        let words = format!("there is no cache folder: set {CACHE_SETTING}");
+        Error::NoCacheFolder(io::Error::new(io::ErrorKind::NotFound, words))
+    })
 }
 
 /// Where a table is to be cached, with its folder made.

@@ -70,7 +70,7 @@ impl Desk {
         command
             .args(words)
             .current_dir(self.0.path())
-            .env("XDG_CACHE_HOME", self.path("cache"))
+            .env("ZOMBIE_DICE_CACHE", self.path("cache/zombie-dice"))
             .env("HOME", self.0.path());
         command
             .env_remove("CLICOLOR_FORCE")
