@@ -297,3 +297,29 @@ fn first_says_who_began_and_answers_keep_the_order_given() {
     desk.run("coach Ann Bob --first 3")
         .fails(2, "player 3 cannot have begun");
 }
+
+#[test]
+fn a_batch_takes_any_line_end_and_names_a_csv_file() {
+    let desk = Desk::new();
+    let lines = [
+        "5,7 brains=ggy",
+        "",
+        "5,7 brains=xyz",
+        "5,8 brains=gg shotguns=r",
+        "",
+    ];
+    let expected = desk.feed("ask --batch -", lines.join("\n")).out;
+    assert!(expected.lines().count() == 3 && expected.contains(r#""line":3"#));
+    for end in ["\r", "\r\n"] {
+        assert_eq!(desk.feed("ask --batch -", lines.join(end)).out, expected);
+    }
+    for csv in [
+        "scores,brains,shotguns\n\"5,7\",ggy,r\n",
+        "score_1;score_2;brains\n5;7;3\n",
+        "\"id\"\t\"Position\"\n1\t5,7\n",
+    ] {
+        desk.feed("ask --batch -", csv).fails(1, "is CSV");
+    }
+    desk.feed("ask --batch -", "\"5,7\",ggy,r\n")
+        .says("this line is CSV");
+}

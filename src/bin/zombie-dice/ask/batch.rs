@@ -19,6 +19,9 @@ use super::Goal;
 use super::lines::{Line, blocks};
 use crate::meter::{Job, Pause};
 
+const NO_CSV: &str = "CSV, but a batch has a position on each line, in JSON or as in \
+    `5,7 brains=ggy shotguns=r`; for a table with a column for each part, use `advise_many` in Python";
+
 pub(super) fn run(path: &Path, goal: Goal, finder: &mut TableFinder) -> Result<()> {
     // Any other input may keep the program waiting, which is no work to show.
     let file_length = path
@@ -36,6 +39,7 @@ pub(super) fn run(path: &Path, goal: Goal, finder: &mut TableFinder) -> Result<(
         failed: 0,
     };
     let mut blocks = blocks(path);
+    let mut is_first_line = true;
     loop {
         let pause = file_length.is_none().then(Pause::start);
         let Some(block) = blocks.next() else { break };
@@ -44,7 +48,12 @@ pub(super) fn run(path: &Path, goal: Goal, finder: &mut TableFinder) -> Result<(
             if line.is_err() {
                 batch.reply()?;
             }
-            batch.take(line.with_context(|| format!("cannot read {}", path.display()))?)?;
+            let line = line.with_context(|| format!("cannot read {}", path.display()))?;
+            // Its rows could be misread as lists of scores, so none of them is answered.
+            if std::mem::take(&mut is_first_line) && is_a_header_row(&line) {
+                bail!("{} is {NO_CSV}", path.display());
+            }
+            batch.take(line)?;
         }
         batch.reply()?;
     }
@@ -52,6 +61,29 @@ pub(super) fn run(path: &Path, goal: Goal, finder: &mut TableFinder) -> Result<(
         bail!("{} could not be answered", plural(batch.failed, "line"));
     }
     Ok(())
+}
+
+/// Whether a line has only the names of columns, as the first row of a spreadsheet does.
+fn is_a_header_row(line: &Line) -> bool {
+    let text = String::from_utf8_lossy(line.bytes.as_deref().unwrap_or_default());
+    let names: Vec<&str> = text.split([',', ';', '\t']).collect();
+    let is_a_name = |name: &&str| {
+        let name = name.trim_matches([' ', '"']);
+        !name.starts_with(|letter: char| letter.is_ascii_digit()) && !name.contains(['=', '{', ':'])
+    };
+    let names_a_part = |name: &&str| {
+        let name = name.trim_matches([' ', '"']).to_lowercase();
+        ["score", "position", "brains", "shotguns"]
+            .iter()
+            .any(|part| name.starts_with(part))
+    };
+    names.iter().all(is_a_name) && names.iter().any(names_a_part)
+}
+
+/// Whether a line starts with a cell in quotes, as in `"5,7",ggy,r`.
+fn is_a_row_of_cells(line: &str) -> bool {
+    let rest = line.strip_prefix('"').and_then(|line| line.split_once('"'));
+    rest.is_some_and(|(_, rest)| rest.starts_with([',', ';', '\t']))
 }
 
 struct Batch<'a> {
@@ -236,6 +268,9 @@ fn read(line: &str) -> (Option<Box<RawValue>>, Result<Query>) {
                 Ok(words.join(" ").as_str().into())
             },
         );
+    }
+    if is_a_row_of_cells(line) {
+        return (None, Err(anyhow!("this line is {NO_CSV}")));
     }
     // Curly quotes within an id are the caller's own, so they are straightened only if the line needs it.
     let labelled = serde_json::from_str(line).map(|labelled: Labelled| (labelled.id, line.into()));

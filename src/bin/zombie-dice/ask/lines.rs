@@ -67,6 +67,7 @@ fn lines(path: &Path) -> Box<dyn Iterator<Item = io::Result<Line>>> {
         input: BufReader::new(text),
         lines_read: 0,
         bytes_read: 0,
+        is_after_a_return: false,
     };
     Box::new(std::iter::from_fn(move || reader.next_line().transpose()))
 }
@@ -75,33 +76,53 @@ struct Reader<R> {
     input: R,
     lines_read: u64,
     bytes_read: usize,
+    /// Whether the last line ended in a carriage return, so that a line feed may still belong to it.
+    is_after_a_return: bool,
 }
 
 impl<R: BufRead> Reader<R> {
     fn next_line(&mut self) -> io::Result<Option<Line>> {
-        let mut bytes = Vec::new();
-        while bytes.trim_ascii().is_empty() && bytes.len() <= limits::TEXT_BYTES {
-            bytes.clear();
-            if self
-                .input
-                .by_ref()
-                .take(limits::TEXT_BYTES as u64 + 1)
-                .read_until(b'\n', &mut bytes)?
-                == 0
-            {
-                return Ok(None);
-            }
+        while let Some(bytes) = self.read_line()? {
             self.lines_read += 1;
-            self.bytes_read += bytes.len();
+            let is_too_long = bytes.len() > limits::TEXT_BYTES;
+            if is_too_long || !bytes.trim_ascii().is_empty() {
+                return Ok(Some(Line {
+                    number: self.lines_read,
+                    bytes: (!is_too_long).then_some(bytes),
+                    end: self.bytes_read,
+                }));
+            }
         }
-        let is_too_long = bytes.len() > limits::TEXT_BYTES;
-        if is_too_long && !bytes.ends_with(b"\n") {
-            self.bytes_read += self.input.skip_until(b'\n')?;
+        Ok(None)
+    }
+
+    /// The next line without its end, which is LF, CRLF or CR. One that is too long is cut just past the limit.
+    fn read_line(&mut self) -> io::Result<Option<Vec<u8>>> {
+        if std::mem::take(&mut self.is_after_a_return) && self.input.fill_buf()?.starts_with(b"\n")
+        {
+            self.consume(1);
         }
-        Ok(Some(Line {
-            number: self.lines_read,
-            bytes: (!is_too_long).then_some(bytes),
-            end: self.bytes_read,
-        }))
+        let mut line = Vec::new();
+        loop {
+            let arrived = self.input.fill_buf()?;
+            if arrived.is_empty() {
+                return Ok((!line.is_empty()).then_some(line));
+            }
+            let end = arrived.iter().position(|byte| b"\r\n".contains(byte));
+            let length = end.unwrap_or(arrived.len());
+            let room = limits::TEXT_BYTES + 1 - line.len();
+            line.extend_from_slice(&arrived[..length.min(room)]);
+            if end.is_some() {
+                self.is_after_a_return = arrived[length] == b'\r';
+                self.consume(length + 1);
+                return Ok(Some(line));
+            }
+            self.consume(length);
+        }
+    }
+
+    fn consume(&mut self, bytes: usize) {
+        self.input.consume(bytes);
+        self.bytes_read += bytes;
     }
 }
