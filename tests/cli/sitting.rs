@@ -200,6 +200,10 @@ fn several_records_give_the_standings() {
         .ok()
         .says("Stopping too soon with 0 shotguns")
         .says("for wins only");
+    assert_eq!(
+        &desk.json("review a.txt b.txt ./a.txt b.txt")["standings"],
+        rows
+    );
     desk.run("review a.txt b.txt --csv").fails(2, "one record");
     desk.run("review a.txt lost.txt").fails(1, "lost.txt");
 }

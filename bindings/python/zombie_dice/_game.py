@@ -302,10 +302,21 @@ def review(game: Game | FilePath, *, every_decision: bool = False, progress: Pro
 
 
 def standings(games: Iterable[Game | FilePath], *, progress: Progress = None) -> Standings:
-    """Each name's games, wins, error rate and luck, over games or the files of their records."""
+    """Each name's games, wins, error rate and luck, over games or the files of their records.
+
+    A game or a file that is given twice counts once.
+    """
     if isinstance(games, str | bytes):
         raise RecordError("`standings` takes a list of games or files; `review` takes one")
-    loaded = [game if isinstance(game, Game) else Game.load(game) for game in games]
+    different: dict[object, Game] = {}
+    for given in games:
+        if isinstance(given, Game):
+            different[id(given)] = given
+        else:
+            game = Game.load(given)
+            file = os.stat(given)
+            different[file.st_dev, file.st_ino or os.path.realpath(given)] = game
+    loaded = list(different.values())
     # Games under the same rules share their tables.
     advisors = {game.rules: advisor_for(game._advisor, progress) for game in loaded}
     return Standings(*_native.standings([(game._record, advisors[game.rules]) for game in loaded]))

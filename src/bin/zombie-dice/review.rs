@@ -1,5 +1,6 @@
 //! `review`: a recorded game's blunders, and luck apart from skill.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -55,7 +56,7 @@ fn standings(args: &Args, options: &Options) -> Result<()> {
     let mut games = Vec::new();
     // Games under the same rules share their tables.
     let mut finders: Vec<TableFinder> = Vec::new();
-    for path in &args.records {
+    for path in each_file_once(&args.records) {
         let record = inputs::record(path)?;
         let rules = record.game().rules();
         let place = finders.iter().position(|finder| finder.rules() == rules);
@@ -67,4 +68,21 @@ fn standings(args: &Args, options: &Options) -> Result<()> {
         finders.push(finder);
     }
     output::report(&Standings::new(&games), options.json)
+}
+
+/// Patterns such as `*.txt game-*` can name one file twice, and it is still one game.
+fn each_file_once(paths: &[PathBuf]) -> Vec<&Path> {
+    let mut files: Vec<&Path> = Vec::new();
+    // Only files of one length can be the same, which spares opening each pair of a long list.
+    let mut by_length: HashMap<u64, Vec<&Path>> = HashMap::new();
+    for path in paths {
+        let length = path.metadata().map_or(0, |file| file.len());
+        let alike = by_length.entry(length).or_default();
+        let is_same = |other: &&Path| same_file::is_same_file(path, other).unwrap_or(false);
+        if !alike.iter().any(is_same) {
+            alike.push(path);
+            files.push(path);
+        }
+    }
+    files
 }
