@@ -39,6 +39,13 @@ impl SeededDice {
         self.0.next_u64()
     }
 
+    /// Puts the items in a random order, by the method of Fisher and Yates.
+    pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last as u32 + 1) as usize);
+        }
+    }
+
     /// The whole part of `count` times a random fraction, by Canon's method: the fraction's second 32 bits
     /// are drawn only where they could carry into the result.
     fn below(&mut self, count: u32) -> u32 {

@@ -29,7 +29,8 @@ use crate::strategy::{HeldStrategy, Strategy, StrategyError};
 const LARGEST_BLOCK: u64 = 16_384;
 const LARGEST_SHARE: usize = 512;
 
-/// Games between strategies, one to a player, with the seats rotating from game to game.
+/// Games between strategies, one to a player. The players change seats from game to game, so that each begins
+/// equally often and follows each of the others about equally often. The order in which they are given favours none.
 /// The same seed gives the same games on any number of threads.
 ///
 /// ```
@@ -62,8 +63,11 @@ pub struct Simulation<'a> {
 pub struct GameResult {
     /// The game's number, from 0.
     pub game: u64,
-    /// The player in the first seat. The others follow in order.
+    /// The player in the first seat.
     pub first: usize,
+    /// The player in each seat, in the order of play.
+    #[serde(default)]
+    pub seating: Vec<usize>,
     /// The turns played.
     pub turns: u32,
     /// Each player's final score.
@@ -219,10 +223,12 @@ impl<'a> Simulation<'a> {
                         0 => unfinished += 1,
                         _ => turns.add(result.turns.into()),
                     }
-                    for &winner in &result.winners {
-                        let share = 1.0 / result.winners.len() as f64;
-                        by_player[winner] += share;
-                        by_seat[(winner + count - result.first) % count] += share;
+                    for (seat, &player) in result.seating.iter().enumerate() {
+                        if result.winners.contains(&player) {
+                            let share = 1.0 / result.winners.len() as f64;
+                            by_player[player] += share;
+                            by_seat[seat] += share;
+                        }
                     }
                 }
                 if report(&results).is_break() {

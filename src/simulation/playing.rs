@@ -8,24 +8,22 @@ use crate::strategy::StrategyError;
 pub(super) struct Playing<'a> {
     simulation: &'a Simulation<'a>,
     number: u64,
-    /// The player in the first seat.
-    first: usize,
+    /// The player in each seat.
+    seating: Vec<usize>,
     dice: SeededDice,
     each_turn: Vec<TurnResult>,
 }
 
 impl<'a> Playing<'a> {
     pub(super) fn new(simulation: &'a Simulation<'a>, number: u64, seed: u64) -> Self {
-        let rotation = (number % simulation.players.len() as u64) as usize;
-        let first = if simulation.start.is_some() {
-            0
-        } else {
-            rotation
-        };
+        let mut seating: Vec<usize> = (0..simulation.players.len()).collect();
+        if simulation.start.is_none() {
+            seat_fairly(&mut seating, simulation.seed, number);
+        }
         Self {
             simulation,
             number,
-            first,
+            seating,
             dice: SeededDice::new(seed),
             each_turn: Vec::new(),
         }
@@ -44,7 +42,7 @@ impl<'a> Playing<'a> {
         let Some(seat) = self.mover(game) else {
             return Ok(false);
         };
-        let player = self.player_at(seat);
+        let player = self.seating[seat];
         let turn = TurnResult::play(
             game,
             self.simulation.players[player].get(),
@@ -62,31 +60,38 @@ impl<'a> Playing<'a> {
     }
 
     pub(super) fn result(self, game: &Game) -> GameResult {
-        let mut scores = game.scores().to_vec();
-        scores.rotate_right(self.first);
+        let mut scores = vec![0; self.seating.len()];
+        for (&player, &score) in self.seating.iter().zip(game.scores()) {
+            scores[player] = score;
+        }
         let winners = game
             .winners()
             .unwrap_or_default()
             .iter()
-            .map(|&seat| self.player_at(seat))
+            .map(|&seat| self.seating[seat])
             .collect();
         GameResult {
             game: self.number,
-            first: self.first,
+            first: self.seating[0],
+            seating: self.seating,
             turns: game.turns(),
             scores,
             winners,
             each_turn: self.each_turn,
         }
     }
+}
 
-    #[inline]
-    fn player_at(&self, seat: usize) -> usize {
-        let count = self.simulation.players.len();
-        if seat + self.first < count {
-            seat + self.first
-        } else {
-            seat + self.first - count
-        }
+/// Seats the players for the game with this number. Who follows whom changes a player's chance as much as who begins.
+/// So for each run of as many games as there are players, they sit round the table in a new random order, and each
+/// begins one of those games.
+fn seat_fairly(seating: &mut [usize], seed: u64, number: u64) {
+    let players = seating.len() as u64;
+    // Round a table, only the order of the players after the first matters.
+    let others = &mut seating[1..];
+    if others.len() > 1 {
+        let run = number / players;
+        SeededDice::new(!seed.rotate_left(32) ^ run).shuffle(others);
     }
+    seating.rotate_left((number % players) as usize);
 }

@@ -292,3 +292,30 @@ fn the_turns_to_the_target_are_those_of_the_dice() {
         None
     );
 }
+
+/// Whoever follows `random` is often left a lead to keep, so a fixed order round the table would favour one of these.
+#[test]
+fn the_order_of_the_players_favours_none() {
+    let advisor = Advisor::default();
+    let [random, card] =
+        [Builtin::Random, Builtin::CheatSheet].map(|bot| bot.build(&advisor, 4).unwrap());
+    let mut follows = [[0_u32; 4]; 4];
+    let report =
+        zombie_dice::simulation::Simulation::new(advisor.rules(), &[&random, &card, &card, &card])
+            .with_games(60_000)
+            .run_with(|games| {
+                for game in games {
+                    assert_eq!(game.seating[0], game.first);
+                    game.seating
+                        .windows(2)
+                        .for_each(|pair| follows[pair[0]][pair[1]] += 1);
+                }
+                std::ops::ControlFlow::Continue(())
+            })
+            .unwrap();
+    for (one, other) in [(1, 2), (2, 3), (3, 1)] {
+        // Three standard errors of the difference are a point.
+        near(report.players[one].rate, report.players[other].rate, 0.01);
+        near(f64::from(follows[0][one]) / 60_000.0, 0.25, 0.01);
+    }
+}

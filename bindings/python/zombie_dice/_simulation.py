@@ -81,7 +81,7 @@ def simulate(
     keep_turns: bool = False,
     progress: Progress = None,
 ) -> Simulation:
-    """Plays games between strategies, with the seats rotating. They are the games that the command line plays.
+    """Plays games between strategies, who change seats from game to game. They are the games that the command line plays.
 
     Args:
         strategies: One for each player, as for `evaluate`. Here a function may be random or have a memory.
@@ -89,7 +89,7 @@ def simulate(
         seed: The same seed gives the same games.
         rules: As for `evaluate`.
         players: Repeats the strategies until there are so many.
-        scores: The scores to start every game from. With these, `turn` or `first`, the seats do not rotate.
+        scores: The scores to start every game from. With these, `turn` or `first`, the players keep their seats.
         turn: Whose turn it is then, counted from 1.
         first: Who began the game, counted from 1.
         max_turns: A game counts as unfinished after so many turns.

@@ -19,7 +19,7 @@ use crate::{inputs, output, saving};
 #[derive(clap::Args)]
 #[command(after_help = crate::evaluate::STRATEGIES)]
 pub struct Args {
-    /// A strategy for each player. The seats rotate from game to game, unless a start is given
+    /// A strategy for each player. They change seats from game to game, unless a start is given
     #[arg(required_unless_present = "solo")]
     strategies: Vec<String>,
     /// Repeat the strategies until there are so many players

@@ -170,7 +170,7 @@ impl fmt::Display for GamesReport {
         )?;
         match &self.start {
             Some(start) => writeln!(f, "each starting at {start}.\n")?,
-            None => writeln!(f, "with the seats rotating.\n")?,
+            None => writeln!(f, "with the players changing seats.\n")?,
         }
         write_rates(f, "player", &self.players)?;
         if self.start.is_none() {
