@@ -18,7 +18,7 @@ use crate::turn::Graph;
 /// use zombie_dice::frontend::ScorePad;
 /// use zombie_dice::game::Move;
 ///
-/// let mut pad = ScorePad::parse("zombie-dice record 1\nset: expansions = horde\nplayers: Ann, Bob\n")?;
+/// let mut pad = ScorePad::parse("zombie-dice record 4\nset: expansions = horde\nplayers: Ann, Bob\n")?;
 /// pad.make(Move::parse(pad.rules(), "gb hunk:2b rs")?)?;
 /// pad.make(Move::Stop)?;
 /// assert_eq!((pad.scores(), pad.heading().as_str()), (&[3, 0][..], "Bob's turn"));
@@ -67,6 +67,15 @@ impl ScorePad {
     /// If the move could not have been made. Nothing has then changed.
     pub fn make(&mut self, step: Move) -> Result<Event, Error> {
         Ok(self.0.push(step)?)
+    }
+
+    /// Makes a change while the mover's first roll is thrown but not yet wholly entered. The turn is then under way,
+    /// and stays theirs whoever joins.
+    ///
+    /// # Errors
+    /// As for [`ScorePad::make`].
+    pub fn change_during_a_roll(&mut self, change: Change) -> Result<Event, Error> {
+        Ok(self.0.push_during_a_roll(change)?)
     }
 
     /// Takes an action with the seed's dice, which are those that a [`Sitting`](super::Sitting) would roll.
@@ -140,7 +149,7 @@ impl ScorePad {
 
     /// The seats of those who have not left, as they sit round the table.
     pub fn seats(&self) -> Vec<usize> {
-        self.0.seating()
+        self.0.game().seating()
     }
 
     /// Each number of players that the game has had, from the fewest up.

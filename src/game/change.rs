@@ -1,107 +1,83 @@
 //! Correcting a score, joining and leaving.
 
 use super::error::refuse;
-use super::ledger::Seating;
 use super::play::Status;
-use super::{Change, Event, Game, Move, Phase, PlayError, Scoreboard, within};
+use super::{Change, Game, Phase, PlayError, within};
 use crate::limits;
-
-const IN_A_TIEBREAK: &str =
-    "that would change who is in the tiebreak; undo back to before it first";
+use crate::rules::Ending;
 
 impl Game {
     /// On an error nothing has changed.
     pub(super) fn change(&mut self, change: &Change) -> Result<(), PlayError> {
-        if self.is_in_a_tiebreak() {
-            return self.change_by_scores(change);
+        self.check_players_of(change)?;
+        self.check_moment_of(change)?;
+        let mut changed = self.clone();
+        changed.note(change);
+        changed.go_on();
+        if changed.winners().is_some_and(<[usize]>::is_empty) {
+            return refuse(
+                "all who would then lead have lost the roll-off; undo back to before it first",
+            );
         }
-        let mut seating = self.ledger().seating(self.first);
-        let mut changed = self.with_change(change, &mut seating)?;
-        changed.go_on_by_ledger(self, change, seating)?;
-        self.take_over(changed);
+        if let Some(position) = changed.position() {
+            position.board.check_lead(self.rules())?;
+        }
+        *self = changed;
         Ok(())
     }
 
-    /// As [`Game::apply`] did when records of version 2 were written.
-    pub(crate) fn apply_as_of_old(&mut self, step: &Move) -> Result<Event, PlayError> {
-        let Move::Change(change) = step else {
-            return self.apply(step);
-        };
-        self.change_by_scores(change).map(|()| Event::Changed)
-    }
-
-    /// Finds out from the scores alone how far the game has then got, which in a tiebreak they always show.
-    fn change_by_scores(&mut self, change: &Change) -> Result<(), PlayError> {
-        let mut seating = self.seating();
-        let mut changed = self.with_change(change, &mut seating)?;
-        changed.go_on(seating)?;
-        if changed.keeps_the_result_of(self) {
-            changed.status = self.status.clone();
+    /// Alters the scores and the seats, but not yet the position.
+    pub(super) fn note(&mut self, change: &Change) {
+        let seat = change.seat() as u8;
+        let target = self.rules().target();
+        match *change {
+            Change::Score { score, .. } => {
+                if self.set_score(change.seat(), score) {
+                    self.order.note_correction(seat, score >= target);
+                }
+            }
+            Change::Join { score, after, .. } => {
+                self.order.join(seat, after as u8);
+                if self.set_score(change.seat(), score) {
+                    self.order.note_score(seat, score >= target);
+                }
+            }
+            Change::Leave { .. } => self.order.leave(seat),
         }
-        self.take_over(changed);
-        Ok(())
     }
 
-    /// The game with other scores or players, but nothing that follows from them.
-    fn with_change(&self, change: &Change, seating: &mut Seating) -> Result<Self, PlayError> {
+    /// Returns whether the score is a new one. The seat may be the next that nobody has.
+    fn set_score(&mut self, seat: usize, score: u32) -> bool {
+        if seat == self.scores.len() {
+            self.scores.push(0);
+        }
+        std::mem::replace(&mut self.scores[seat], score) != score
+    }
+
+    /// Refuses a change that is impossible for these players, however the game stands.
+    pub(crate) fn check_players_of(&self, change: &Change) -> Result<(), PlayError> {
         if !matches!(change, Change::Score { .. }) && self.rules().players().is_some() {
             return refuse("these rules fix the teams, since `max_rolls` lists them");
         }
-        let mut changed = self.clone();
         match *change {
-            Change::Score { seat, score } => changed.correct(seat, score)?,
+            Change::Score { seat, score } => {
+                self.check_present(seat)?;
+                Ok(within("a score", score.into(), limits::SCORE)?)
+            }
             Change::Join {
                 seat, score, after, ..
-            } => changed.join(seating, seat, score, after)?,
-            Change::Leave { seat } => changed.leave(seating, seat)?,
+            } => {
+                self.check_present(after)?;
+                self.check_joiner(seat, score)
+            }
+            Change::Leave { seat } => {
+                self.check_present(seat)?;
+                if self.seats_present().count() == 2 {
+                    return refuse("a game needs two players");
+                }
+                Ok(())
+            }
         }
-        Ok(changed)
-    }
-
-    /// A roll-off that was played still stands, as long as the same players were tied.
-    pub(super) fn keeps_the_result_of(&self, before: &Self) -> bool {
-        self.position().is_none()
-            && before.position().is_none()
-            && self.leaders() == before.leaders()
-    }
-
-    /// The dice stay as they lie only if it is still the same turn.
-    fn take_over(&mut self, mut changed: Self) {
-        let is_same_turn = changed.position().is_some()
-            && changed.mover() == self.mover()
-            && changed.is_in_a_tiebreak() == self.is_in_a_tiebreak();
-        if !is_same_turn {
-            changed.position.restart_turn();
-        }
-        *self = changed;
-    }
-
-    /// As the position lists the players.
-    pub(super) fn seating(&self) -> Seating {
-        let Scoreboard { mover, first, .. } = self.position.board;
-        let is_round_over = self.position().is_none();
-        let mover = (mover + usize::from(is_round_over)) % self.seats.len();
-        Seating {
-            order: self.seats.clone(),
-            mover,
-            first,
-            is_round_over,
-        }
-    }
-
-    fn is_in_a_tiebreak(&self) -> bool {
-        self.position.phase() == Phase::Tiebreak
-    }
-
-    pub(crate) fn seats_present(&self) -> impl Iterator<Item = usize> {
-        (0..self.scores.len()).filter(|&seat| !self.has_left(seat))
-    }
-
-    pub(super) fn leaders(&self) -> Vec<usize> {
-        let top = self.seats_present().map(|seat| self.scores[seat]).max();
-        self.seats_present()
-            .filter(|&seat| Some(self.scores[seat]) == top)
-            .collect()
     }
 
     fn check_present(&self, seat: usize) -> Result<(), PlayError> {
@@ -112,129 +88,92 @@ impl Game {
         }
     }
 
-    fn place_of(&self, seat: usize) -> Option<usize> {
-        self.seats
-            .iter()
-            .position(|&other| usize::from(other) == seat)
-    }
-
-    fn correct(&mut self, seat: usize, score: u32) -> Result<(), PlayError> {
-        self.check_present(seat)?;
-        within("a score", score.into(), limits::SCORE)?;
-        if self.is_in_a_tiebreak() {
-            // Nobody in a tiebreak has less than they tied at.
-            let board = &self.position.board;
-            let tied_at = self.position.scores().iter().copied().min();
-            let has_played = |place| {
-                self.position().is_none() || board.seat_of(place) < board.seat_of(board.mover)
-            };
-            let out = self
-                .seats_present()
-                .filter(|&seat| self.place_of(seat).is_none());
-            let least = match self.position() {
-                Some(_) => tied_at,
-                None => out
-                    .map(|seat| self.scores[seat] + 1)
-                    .chain([self.rules().target()])
-                    .max(),
-            };
-            let keeps_the_tie = match self.place_of(seat) {
-                Some(place) => has_played(place) && Some(score) >= least,
-                None => Some(score) < tied_at,
-            };
-            if !keeps_the_tie && score != self.scores[seat] {
-                return refuse(IN_A_TIEBREAK);
-            }
+    fn check_joiner(&self, seat: usize, score: u32) -> Result<(), PlayError> {
+        let is_new = seat == self.scores.len();
+        if is_new && seat == limits::PLAYERS {
+            return refuse(format!("a game has at most {seat} players"));
         }
-        self.scores[seat] = score;
-        Ok(())
-    }
-
-    fn join(
-        &mut self,
-        seating: &mut Seating,
-        seat: usize,
-        score: u32,
-        after: usize,
-    ) -> Result<(), PlayError> {
-        self.check_present(after)?;
-        let place = match seating.place_of(after) {
-            _ if self.winners().is_some() => return Err(PlayError::Over),
-            Some(place) if self.position().is_some() && !self.is_in_a_tiebreak() => place + 1,
-            _ => return refuse("nobody can join while a tie is being settled"),
-        };
-        if score >= self.rules().target() {
+        if !is_new && !self.has_left(seat) {
+            return refuse("that player is in the game already");
+        }
+        let target = self.rules().target();
+        if score >= target && self.scores.get(seat) != Some(&score) {
             return refuse(format!(
-                "a player joins with less than the target of {}",
-                self.rules().target()
+                "a player joins with less than the target of {target}, or with the score that they left with"
             ));
         }
-        match seat == self.scores.len() {
-            true if seat == limits::PLAYERS => {
-                return refuse(format!("a game has at most {seat} players"));
+        Ok(())
+    }
+
+    /// Refuses a change for which the game has gone too far.
+    fn check_moment_of(&self, change: &Change) -> Result<(), PlayError> {
+        let is_a_tie = self.position().is_none() || self.order.phase() == Phase::Tiebreak;
+        match *change {
+            Change::Score { seat, score } => self.check_correction(seat as u8, score),
+            _ if self.winners().is_some() => Err(PlayError::Over),
+            Change::Join { .. } if is_a_tie => {
+                refuse("nobody can join while a tie is being settled")
             }
-            true => self.scores.push(score),
-            false if self.has_left(seat) => self.scores[seat] = score,
-            false => return refuse("that player is in the game already"),
+            _ => Ok(()),
         }
-        self.left.retain(|left| usize::from(*left) != seat);
-        seating.order.insert(place, seat as u8);
-        // Between two turns, it is the turn of whoever now sits after the one who played last.
-        let plays_next = self.position.is_turn_start()
-            && self.turns > 0
-            && (place % self.seats.len()) == seating.mover;
-        seating.mover = if plays_next {
-            place
+    }
+
+    fn check_correction(&self, seat: u8, score: u32) -> Result<(), PlayError> {
+        let rules = self.rules();
+        if self.order.phase() == Phase::Tiebreak {
+            if score == self.scores[usize::from(seat)] || self.keeps_the_tiebreak(seat, score) {
+                return Ok(());
+            }
+            return refuse(
+                "that would change who is in the tiebreak; undo back to before it first",
+            );
+        }
+        let ends_the_game = rules.ending() == Ending::Immediate;
+        if self.order.moving == Some(seat) && score >= rules.target() && !ends_the_game {
+            return refuse(
+                "that would give the target to a player in the middle of a turn; finish the turn first",
+            );
+        }
+        Ok(())
+    }
+
+    /// Whether the same players would be in the tiebreak, if this seat had this score.
+    fn keeps_the_tiebreak(&self, seat: u8, score: u32) -> bool {
+        let order = &self.order;
+        let score_of = |seat: u8| self.scores[usize::from(seat)];
+        let players = order.tied_order();
+        let lowest_in_it = players.iter().copied().map(score_of).min();
+        if !players.contains(&seat) {
+            return Some(score) < lowest_in_it;
+        }
+        if self.status == Status::Playing {
+            // Whoever is still to play has the score that all were tied at, and nobody in it has less.
+            return order.had_last_turn.contains(&seat) && Some(score) >= lowest_in_it;
+        }
+        let mut those_out = order.present().filter(|seat| !players.contains(seat));
+        score >= self.rules().target() && those_out.all(|other| score_of(other) < score)
+    }
+
+    pub(crate) fn seats_present(&self) -> impl Iterator<Item = usize> {
+        (0..self.scores.len()).filter(|&seat| !self.has_left(seat))
+    }
+
+    /// The seats of those who have not left, as they sit round the table, from seat 0 or from where that was.
+    #[cfg(feature = "frontend")]
+    pub(crate) fn seating(&self) -> Vec<usize> {
+        let mut seats = super::listed_from(&self.order.seats, 0);
+        seats.retain(|seat| self.order.is_present(*seat));
+        seats.into_iter().map(usize::from).collect()
+    }
+
+    /// The seat that someone who joins plays after, unless they say otherwise. A player who comes back keeps their
+    /// own seat, and a new one plays last in each round.
+    pub(crate) fn usual_neighbour(&self, seat: usize) -> usize {
+        let follower = if self.has_left(seat) {
+            seat as u8
         } else {
-            seating.mover + usize::from(seating.mover >= place)
+            self.order.seats[0]
         };
-        seating.first += usize::from(seating.first >= place);
-        Ok(())
-    }
-
-    fn leave(&mut self, seating: &mut Seating, seat: usize) -> Result<(), PlayError> {
-        self.check_present(seat)?;
-        if self.winners().is_some() {
-            return Err(PlayError::Over);
-        }
-        if self.seats_present().count() == 2 {
-            return refuse("a game needs two players");
-        }
-        self.left.push(seat as u8);
-        let Some(place) = seating.place_of(seat) else {
-            return Ok(());
-        };
-        if self.first == seat {
-            self.first = seating.order[(place + 1) % seating.order.len()].into();
-        }
-        seating.is_round_over |=
-            place == seating.mover && (place + 1) % seating.order.len() == seating.first;
-        seating.order.remove(place);
-        for other in [&mut seating.mover, &mut seating.first] {
-            *other = (*other - usize::from(*other > place)) % seating.order.len();
-        }
-        Ok(())
-    }
-
-    fn go_on(&mut self, seating: Seating) -> Result<(), PlayError> {
-        let seats = seating.order.iter().map(|&seat| usize::from(seat));
-        let mut board = Scoreboard {
-            phase: self.position.phase(),
-            scores: seats.map(|seat| self.scores[seat]).collect(),
-            mover: seating.mover,
-            first: seating.first,
-        };
-        let settlement = board.read_again(self.rules(), seating.is_round_over);
-        if settlement.is_none() {
-            board.check_lead(self.rules())?;
-        }
-
-        self.position.board = board;
-        self.seats = seating.order;
-        self.status = Status::Playing;
-        if let Some((settlement, leaders)) = settlement {
-            self.settle(settlement, &leaders);
-        }
-        Ok(())
+        self.order.present_before(follower).into()
     }
 }

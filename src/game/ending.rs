@@ -13,6 +13,9 @@ use crate::rules::{Ending, Rules, Tie};
 /// A number of brains for each of some players.
 pub(crate) type Scores = SmallVec<[u32; 8]>;
 
+/// Places in a list of scores, or seats.
+pub(crate) type Places = SmallVec<[u8; 8]>;
+
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Turn {
     Open(OpenTurn),
@@ -81,6 +84,23 @@ pub(crate) fn winners_among(rules: &Rules, leaders: usize) -> usize {
     } else {
         leaders
     }
+}
+
+/// What the leaders of a round that is over do, and those of them who can still win. They are listed in the order
+/// in which they played.
+pub(crate) fn settle(
+    rules: &Rules,
+    mut leaders: Places,
+    in_a_tiebreak: bool,
+) -> (Settlement, Places) {
+    leaders.truncate(winners_among(rules, leaders.len()));
+    let settlement = match leaders.len() {
+        _ if rules.ending() == Ending::Immediate => Settlement::Win,
+        2.. if !shares_a_tie(rules, in_a_tiebreak) => Settlement::Tiebreak,
+        2.. if rules.tie() == Tie::RollOff => Settlement::RollOff,
+        _ => Settlement::Win,
+    };
+    (settlement, leaders)
 }
 
 pub(crate) fn has_tiebreaks(rules: &Rules) -> bool {
@@ -181,13 +201,5 @@ impl Round {
         let losers = self.losers(banked);
         row[..losers.start].copy_from_slice(&after[..losers.start]);
         row[losers.end..].copy_from_slice(&after[losers.start..]);
-    }
-
-    pub(super) fn settlement(&self, rules: &Rules) -> Settlement {
-        match self.leaders {
-            2.. if !self.shared => Settlement::Tiebreak,
-            2.. if rules.tie() == Tie::RollOff => Settlement::RollOff,
-            _ => Settlement::Win,
-        }
     }
 }

@@ -8,10 +8,10 @@ mod ending;
 mod error;
 mod flags;
 mod key;
-mod last_round;
-mod ledger;
+mod listing;
 mod moves;
 mod notation;
+mod old_game;
 mod plain;
 mod play;
 mod position;
@@ -22,13 +22,16 @@ mod saved;
 mod scoreboard;
 mod setup;
 mod source;
+mod standing;
+mod turn_order;
 mod whole_turn;
 mod writing;
 
 pub use dice::Dice;
 pub(crate) use draft::Draft;
 pub(crate) use ending::{
-    OpenTurn, Round, Scores, Settlement, Turn, distinct_seats, has_tiebreaks, winners_among,
+    OpenTurn, Places, Round, Scores, Settlement, Turn, distinct_seats, has_tiebreaks, settle,
+    winners_among,
 };
 pub(crate) use error::within;
 pub use error::{PlayError, PositionError};
@@ -39,9 +42,19 @@ pub use position::Position;
 pub use question::Question;
 pub use roll::{Roll, Throw};
 pub use scoreboard::Phase;
-pub(crate) use scoreboard::{Places, Scoreboard};
+pub(crate) use scoreboard::Scoreboard;
 pub use setup::Setup;
 pub use source::{DiceSource, ScriptedDice, SeededDice};
+pub(crate) use standing::Standing;
+
+/// For the reader of old records.
+pub(crate) use self::{
+    listing::Listing,
+    old_game::{Ledger, OldGame},
+    play::Status,
+    roll_off::RollOff,
+    turn_order::{add, listed_from, place_in},
+};
 
 #[cfg(feature = "frontend")]
 pub(crate) use self::{

@@ -26,10 +26,10 @@ pub enum Move {
     Change(Change),
 }
 
-/// A corrected score, or a player who comes or goes. Everyone keeps their seat's number, whoever leaves.
+/// A corrected score, or a player who comes or goes. A player who leaves keeps their seat and their score.
 ///
-/// A change can begin the last round, end the game, or open it again. But it gives nobody a second last turn, and
-/// brings nobody back into a roll-off.
+/// A change can begin the last round, end the game, or open it again. But it gives nobody two turns in a round or a
+/// second last turn, and brings nobody back into a roll-off.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
@@ -47,7 +47,7 @@ pub enum Change {
         seat: usize,
         /// For a [`Record`](crate::record::Record). A game has no names.
         name: String,
-        /// What they start with.
+        /// What they start with: less than the target, or the score that they left with.
         score: u32,
         /// The seat that they play after.
         after: usize,

@@ -2,13 +2,16 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::ledger::Ledger;
+use super::ending::settle;
+use super::listing::Listing;
 use super::roll_off::RollOff;
+use super::turn_order::{TurnOrder, add, listed_from};
 use super::{
-    DiceSource, Event, Move, Phase, Places, PlayError, Position, PositionError, Scoreboard, Scores,
-    SeededDice, Settlement, Throw,
+    DiceSource, Event, Move, Phase, Places, PlayError, Position, PositionError, Scores, SeededDice,
+    Settlement, Throw,
 };
 use crate::rules::Rules;
 use crate::turn::{Action, Graph, Landing, NOWHERE, StateKey, total_after};
@@ -33,20 +36,18 @@ use crate::turn::{Action, Graph, Landing, NOWHERE, StateKey, total_after};
 #[derive(Clone, Debug)]
 pub struct Game {
     pub(super) scores: Scores,
+    pub(super) order: TurnOrder,
+    pub(super) status: Status,
+    pub(super) turns: u32,
+    /// The dice of the turn at hand. Its scoreboard is worked out from `order`, and is never changed by itself.
     pub(super) position: Position,
     /// The seat of each of the position's scores.
     pub(super) seats: Places,
-    pub(super) status: Status,
-    pub(super) turns: u32,
-    pub(super) first: usize,
-    /// The seats of those who have left.
-    pub(super) left: Places,
-    /// Only once something has changed at the table in the last round.
-    pub(super) ledger: Option<Box<Ledger>>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Status {
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Status {
     Playing,
     RollOff(RollOff),
     Over { winners: SmallVec<[usize; 2]> },
@@ -92,7 +93,7 @@ impl Game {
         self.position.rolls_made = earlier.position.rolls_made;
         self.scores.clone_from(&earlier.scores);
         self.seats.clone_from(&earlier.seats);
-        self.ledger.clone_from(&earlier.ledger);
+        self.order.clone_from(&earlier.order);
         self.status = earlier.status.clone();
         self.turns = earlier.turns;
     }
@@ -109,7 +110,7 @@ impl Game {
 
     /// The decision at hand, or `None` in a roll-off and once the game is over.
     /// It lacks those who have left or are out of a tiebreak, and lists the rest in their order of play: see [`Game::seats`].
-    /// After a [`Change`](super::Change) in the last round, that may not be the order in which they sit.
+    /// After a [`Change`](super::Change) that may not be the order in which they sit.
     pub fn position(&self) -> Option<&Position> {
         matches!(self.status, Status::Playing).then_some(&self.position)
     }
@@ -144,12 +145,12 @@ impl Game {
 
     /// Whether the player in this seat has left the game.
     pub fn has_left(&self, seat: usize) -> bool {
-        self.left.iter().any(|&left| usize::from(left) == seat)
+        u8::try_from(seat).is_ok_and(|seat| !self.order.is_present(seat))
     }
 
-    /// The seat that began the game or, if that player has left, the next.
+    /// The seat that began the game or, while that player is away, the next.
     pub fn first(&self) -> usize {
-        self.first
+        self.order.present().next().map_or(0, usize::from)
     }
 
     /// How many turns have been finished.
@@ -198,10 +199,7 @@ impl Game {
             None => self.apply(&self.prepare(action, dice)?)?,
             Some(None) => self.bust(),
             Some(Some((NOWHERE, gain))) => self.bank(total_after(*total, gain)),
-            Some(Some((state, gain))) => {
-                self.position.land(StateKey::numbered(state as usize), gain);
-                Event::Continued
-            }
+            Some(Some((state, gain))) => self.land(StateKey::numbered(state as usize), gain),
         };
         self.finish_roll_off(dice).map(|()| event)
     }
@@ -265,8 +263,7 @@ impl Game {
             Landing::Decide { gain, state } => {
                 let nowhere = || PlayError::ImpossibleRoll("no turn leads there".into());
                 let dice = self.position.graph.key(&state).ok_or_else(nowhere)?;
-                self.position.land(dice, gain);
-                Event::Continued
+                self.land(dice, gain)
             }
         })
     }
@@ -297,51 +294,112 @@ impl Game {
         Event::Bust
     }
 
+    /// Notes that the mover's turn is under way, so that it stays theirs whoever joins.
+    #[inline]
+    pub(crate) fn begin_turn(&mut self) {
+        if self.status == Status::Playing {
+            self.order.begin_turn(self.seats[self.position.mover()]);
+        }
+    }
+
+    #[inline]
+    fn land(&mut self, dice: StateKey, gain: i32) -> Event {
+        self.begin_turn();
+        self.position.land(dice, gain);
+        Event::Continued
+    }
+
     pub(super) fn bank(&mut self, brains: usize) -> Event {
-        let Position { graph, board, .. } = &mut self.position;
-        let seat = usize::from(self.seats[board.mover]);
-        self.scores[seat] += brains as u32;
+        let seat = self.seats[self.position.mover()];
+        self.begin_turn();
+        self.order.end_turn();
         self.turns = self.turns.saturating_add(1);
-        if let Some(ledger) = &mut self.ledger {
-            ledger.note_last_turn(seat as u8);
+        let score = &mut self.scores[usize::from(seat)];
+        *score += brains as u32;
+        if brains > 0 && *score >= self.position.rules().target() {
+            self.order.note_score(seat, true);
         }
-        if let Some((settlement, places)) = board.bank(&graph.rules, brains) {
-            self.settle(settlement, &places);
-        }
-        self.position.restart_turn();
+        self.go_on();
         Event::Banked(brains as u32)
     }
 
-    /// Ends the last round, whose leaders have these places in the position.
-    pub(super) fn settle(&mut self, settlement: Settlement, places: &[u8]) {
-        let leaders: Places = places
-            .iter()
-            .map(|&place| self.seats[usize::from(place)])
-            .collect();
-        match settlement {
-            Settlement::Win => self.status = Status::won_by(&leaders),
-            Settlement::RollOff => {
-                self.status = Status::RollOff(RollOff {
-                    seats: leaders,
-                    brains: Scores::new(),
-                })
-            }
-            Settlement::Tiebreak => {
-                self.position.board =
-                    Scoreboard::tiebreak(self.scores[usize::from(leaders[0])], leaders.len());
-                self.seats = leaders;
+    /// Works out the position from the order of turns or, if nobody is due one, what the leaders do.
+    pub(super) fn go_on(&mut self) {
+        match self.order.listing(self.rules(), &self.scores) {
+            Some(listing) => {
                 self.status = Status::Playing;
-                self.ledger = None;
+                self.show(listing);
             }
+            None => self.settle(),
         }
     }
 
-    pub(super) fn roll_off(&mut self, shown: u32) -> Event {
-        if let Status::RollOff(roll_off) = &mut self.status {
-            roll_off.rolled(shown);
-            if roll_off.seats.len() == 1 {
-                self.status = Status::won_by(&roll_off.seats);
+    /// Puts a turn in the position. The dice stay as they lie only if that turn is under way.
+    #[inline]
+    pub(super) fn show(&mut self, listing: Listing) {
+        self.position.board = listing.board;
+        self.seats = listing.seats;
+        if self.order.moving.is_none() {
+            self.position.restart_turn();
+        }
+    }
+
+    /// Lists the players of the round that is over, for [`Game::seats`].
+    pub(super) fn show_the_end(&mut self) {
+        self.seats = match self.order.phase() {
+            Phase::Tiebreak => self.order.tied_order(),
+            _ => self.order.as_seated(&self.scores, None).seats,
+        };
+        self.position.restart_turn();
+    }
+
+    /// Whether the position is of the same turn as this listing, in whatever order the two list the players.
+    pub(crate) fn has_turn(&self, listing: &Listing) -> bool {
+        let rules = self.rules();
+        let own = Listing {
+            board: self.position.board.clone(),
+            seats: self.seats.clone(),
+        };
+        self.status == Status::Playing
+            && own.board.turn(rules) == listing.board.turn(rules)
+            && own.contenders(rules) == listing.contenders(rules)
+    }
+
+    /// Ends the last round or the tiebreak. If several lead and all have lost the roll-off, there is no winner.
+    fn settle(&mut self) {
+        let rules = self.rules();
+        let leaders = self.order.leaders(&self.scores);
+        let (settlement, mut leaders) =
+            settle(rules, leaders, self.order.phase() == Phase::Tiebreak);
+        match settlement {
+            Settlement::Win => self.status = Status::won_by(&leaders),
+            Settlement::RollOff => {
+                leaders.retain(|seat| !self.order.lost_roll_off.contains(seat));
+                let roll_off = match &self.status {
+                    Status::RollOff(begun) => begun.among(&leaders),
+                    _ => RollOff::between(leaders),
+                };
+                self.status = Status::from(roll_off);
             }
+            Settlement::Tiebreak => {
+                self.order.end_turn();
+                self.order.begin_tiebreak(leaders);
+                return self.go_on();
+            }
+        }
+        self.show_the_end();
+    }
+
+    pub(super) fn roll_off(&mut self, shown: u32) -> Event {
+        if let Status::RollOff(mut roll_off) = self.status.clone() {
+            let players = roll_off.seats.clone();
+            roll_off.rolled(shown);
+            for seat in players {
+                if !roll_off.unbeaten().any(|other| other == seat) {
+                    add(&mut self.order.lost_roll_off, seat);
+                }
+            }
+            self.status = Status::from(roll_off);
         }
         Event::RolledOff(shown)
     }
@@ -393,19 +451,11 @@ impl Move {
 
 impl PartialEq for Game {
     fn eq(&self, other: &Self) -> bool {
-        self.stands_as(other) && self.ledger == other.ledger
-    }
-}
-
-impl Game {
-    /// Whether nothing that can be seen tells the two apart.
-    pub(crate) fn stands_as(&self, other: &Self) -> bool {
-        let same_players =
-            self.seats == other.seats && self.left == other.left && self.first == other.first;
-        let same_moment = self.status == other.status
+        let same_moment = self.order == other.order
+            && self.status == other.status
             && self.turns == other.turns
             && self.position() == other.position();
-        same_players && same_moment && self.scores == other.scores && self.rules() == other.rules()
+        same_moment && self.scores == other.scores && self.rules() == other.rules()
     }
 }
 
@@ -415,25 +465,46 @@ impl Eq for Game {}
 impl From<Position> for Game {
     fn from(mut position: Position) -> Self {
         let scores = position.board.scores.clone();
-        let first = position.first();
+        let every_seat: Places = (0..scores.len() as u8).collect();
+        let every_seat = listed_from(&every_seat, position.first() as u8);
         let seats = position.board.keep_contenders();
-        Self {
+        let listing = Listing {
+            board: position.board.clone(),
+            seats: seats.clone(),
+        };
+        let mut order = listing.turn_order(position.rules(), false);
+        order.seats = every_seat;
+        order.note_scores(position.rules(), &scores);
+        let mut game = Self {
             scores,
-            position,
-            seats,
+            order,
             status: Status::Playing,
             turns: 0,
-            first,
-            left: Places::new(),
-            ledger: None,
+            position,
+            seats,
+        };
+        if !game.position.is_turn_start() {
+            game.begin_turn();
         }
+        game
     }
 }
 
 impl Status {
-    pub(super) fn won_by(seats: &[u8]) -> Self {
+    pub(crate) fn won_by(seats: &[u8]) -> Self {
         Self::Over {
             winners: seats.iter().map(|&seat| seat.into()).collect(),
+        }
+    }
+}
+
+/// A roll-off is over once it has nobody to roll against.
+impl From<RollOff> for Status {
+    fn from(roll_off: RollOff) -> Self {
+        if roll_off.seats.len() < 2 {
+            Self::won_by(&roll_off.seats)
+        } else {
+            Self::RollOff(roll_off)
         }
     }
 }

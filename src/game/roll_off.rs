@@ -1,25 +1,36 @@
 //! Settling a tie with one roll each.
 
+use serde::{Deserialize, Serialize};
+
+use super::turn_order::add;
 use super::{Places, Scores};
 use crate::rules::{Face, Rules};
 use crate::turn::Counts;
 
 /// Each player's brains count once. Those who share the most roll again.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct RollOff {
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct RollOff {
     /// Those who are still in it, in the order in which they roll.
-    pub(super) seats: Places,
+    pub(crate) seats: Places,
     /// What the first of them have rolled this time.
     pub(super) brains: Scores,
 }
 
 impl RollOff {
-    pub(super) fn mover(&self) -> usize {
+    /// Before its first roll.
+    pub(crate) fn between(seats: Places) -> Self {
+        Self {
+            seats,
+            brains: Scores::new(),
+        }
+    }
+
+    pub(crate) fn mover(&self) -> usize {
         self.seats[self.brains.len()].into()
     }
 
     /// Notes the mover's roll. It is over when one seat is left.
-    pub(super) fn rolled(&mut self, brains: u32) {
+    pub(crate) fn rolled(&mut self, brains: u32) {
         self.brains.push(brains);
         self.drop_losers_once_all_have_rolled();
     }
@@ -36,14 +47,14 @@ impl RollOff {
             .map(|place| self.seats[place])
     }
 
-    /// The same with only some of its players, whose rolls stand.
-    pub(super) fn among(&self, seats: &[u8]) -> Self {
+    /// The same between these players. The rolls of those who were in it stand, and any others roll last.
+    pub(crate) fn among(&self, seats: &[u8]) -> Self {
         let rolls = self
             .seats
             .iter()
             .zip(&self.brains)
             .filter(|(seat, _)| seats.contains(seat));
-        let mut smaller = Self {
+        let mut changed = Self {
             seats: self
                 .seats
                 .iter()
@@ -52,8 +63,11 @@ impl RollOff {
                 .collect(),
             brains: rolls.map(|(_, &brains)| brains).collect(),
         };
-        smaller.drop_losers_once_all_have_rolled();
-        smaller
+        for &seat in seats {
+            add(&mut changed.seats, seat);
+        }
+        changed.drop_losers_once_all_have_rolled();
+        changed
     }
 
     fn drop_losers_once_all_have_rolled(&mut self) {

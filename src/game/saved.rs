@@ -3,13 +3,18 @@
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::ledger::Ledger;
+use super::listing::Listing;
+use super::old_game::{Ledger, OldGame};
 use super::play::Status;
 use super::roll_off::RollOff;
-use super::{Game, Phase, Position, PositionError, Scoreboard, within};
+use super::standing::{Standing, are_different_seats};
+use super::turn_order::listed_from;
+use super::{Game, Phase, Places, Position, PositionError, Scoreboard, within};
 use crate::limits;
-use crate::rules::{Face, Rules};
+use crate::rules::Rules;
 
+/// Formats that do not name their fields can read an older game only while these fields stay as they are. So what
+/// a later version adds is a variant of [`SavedStatus`].
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct SavedGame {
@@ -25,7 +30,7 @@ struct SavedGame {
     /// The seats of those who have left.
     #[serde(default)]
     left: Vec<u8>,
-    /// Once nobody has a turn left: how the last round ended, from which a corrected score could open it again.
+    /// In an older game in which nobody has a turn left: how its last round ended.
     #[serde(default)]
     last_round: Option<LastRound>,
 }
@@ -38,9 +43,24 @@ struct LastRound {
     last: usize,
 }
 
+/// Only the last of these is written.
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 enum SavedStatus {
+    Playing(String),
+    RollOff {
+        seats: Vec<u8>,
+        brains: Vec<u32>,
+    },
+    Won(Vec<u8>),
+    Changed(Ledger, OldStatus),
+    /// With the position in its text form, while there is one.
+    Standing(Standing, Option<String>),
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum OldStatus {
     /// The position, in its text form.
     Playing(String),
     RollOff {
@@ -48,67 +68,29 @@ enum SavedStatus {
         brains: Vec<u32>,
     },
     Won(Vec<u8>),
-    /// One of the others, in a game with a ledger. A new field would keep formats that do not name their fields
-    /// from reading older games.
-    Changed(Ledger, BareStatus),
 }
 
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-enum BareStatus {
-    Playing(String),
-    RollOff { seats: Vec<u8>, brains: Vec<u32> },
-    Won(Vec<u8>),
-}
-
-impl SavedStatus {
-    fn new(status: BareStatus, ledger: Option<&Ledger>) -> Self {
-        match (ledger, status) {
-            (Some(ledger), status) => Self::Changed(ledger.clone(), status),
-            (None, BareStatus::Playing(text)) => Self::Playing(text),
-            (None, BareStatus::RollOff { seats, brains }) => Self::RollOff { seats, brains },
-            (None, BareStatus::Won(seats)) => Self::Won(seats),
-        }
-    }
-
-    fn split(self) -> (BareStatus, Option<Ledger>) {
-        match self {
-            Self::Changed(ledger, status) => (status, Some(ledger)),
-            Self::Playing(text) => (BareStatus::Playing(text), None),
-            Self::RollOff { seats, brains } => (BareStatus::RollOff { seats, brains }, None),
-            Self::Won(seats) => (BareStatus::Won(seats), None),
-        }
-    }
+#[derive(Debug, thiserror::Error)]
+enum Unreadable {
+    #[error(transparent)]
+    Position(#[from] PositionError),
+    #[error("the game is impossible: {0}")]
+    Impossible(&'static str),
 }
 
 impl Serialize for Game {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let status = match &self.status {
-            Status::Playing => BareStatus::Playing(self.position.to_string()),
-            Status::RollOff(RollOff { seats, brains }) => BareStatus::RollOff {
-                seats: seats.to_vec(),
-                brains: brains.to_vec(),
-            },
-            Status::Over { winners } => {
-                BareStatus::Won(winners.iter().map(|&seat| seat as u8).collect())
-            }
-        };
-        let board = &self.position.board;
-        let last_round = self.position().is_none().then_some(LastRound {
-            phase: board.phase,
-            first: board.first,
-            last: board.mover,
-        });
+        let position = self.position().map(Position::to_string);
         let saved = SavedGame {
             rules: self.rules().clone(),
             scores: self.scores.to_vec(),
             first: self.first(),
             turns: self.turns,
             seats: self.seats.to_vec(),
-            status: SavedStatus::new(status, self.ledger.as_deref()),
+            status: SavedStatus::Standing(self.standing(), position),
             rolls_made: self.position.rolls_made,
-            left: self.left.to_vec(),
-            last_round,
+            left: self.order.away.to_vec(),
+            last_round: None,
         };
         saved.serialize(serializer)
     }
@@ -117,123 +99,134 @@ impl Serialize for Game {
 impl<'de> Deserialize<'de> for Game {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let saved = SavedGame::deserialize(deserializer)?;
-        let game = saved.into_game().map_err(D::Error::custom)?;
-        match game.flaw() {
-            None => Ok(game),
-            Some(flaw) => Err(D::Error::custom(format!("the game is impossible: {flaw}"))),
-        }
+        saved.to_game().map_err(D::Error::custom)
     }
 }
 
 impl SavedGame {
-    fn into_game(self) -> Result<Game, PositionError> {
+    fn to_game(&self) -> Result<Game, Unreadable> {
         let mut game = Game::starting_with(&self.rules, self.scores.len(), self.first)?;
-        within(
-            "a score",
-            self.scores.iter().copied().max().unwrap_or(0).into(),
-            limits::SCORE,
-        )?;
-        game.scores = self.scores.into();
-        game.seats = self.seats.into();
-        game.turns = self.turns;
-        game.left = self.left.into();
-        let LastRound { phase, first, last } = self.last_round.unwrap_or(LastRound {
-            phase: Phase::LastTurn,
-            first: 0,
-            last: 0,
-        });
-        let scores = game
-            .seats
-            .iter()
-            .filter_map(|&seat| game.scores.get(usize::from(seat)).copied())
-            .collect();
-        game.position.board = Scoreboard {
-            phase,
-            scores,
-            mover: last,
-            first,
-        };
-        let (status, ledger) = self.status.split();
-        game.ledger = ledger.map(Box::new);
-        match status {
-            BareStatus::Playing(text) => game.position = Position::parse(&self.rules, &text)?,
-            BareStatus::RollOff { seats, brains } => {
-                game.status = Status::RollOff(RollOff {
-                    seats: seats.into(),
-                    brains: brains.into(),
-                })
-            }
-            BareStatus::Won(seats) => game.status = Status::won_by(&seats),
+        let highest = self.scores.iter().copied().max().unwrap_or(0);
+        within("a score", highest.into(), limits::SCORE)?;
+        let everyone = [&self.seats[..], &self.left].concat();
+        if self.seats.is_empty() || !are_different_seats(&everyone, self.scores.len()) {
+            return Err(Unreadable::Impossible(
+                "its seats are repeated or out of range",
+            ));
         }
+        let position = self.position_text();
+        let position = position.map(|text| Position::parse(&self.rules, text));
+        let turn = position.transpose()?.map(|position| {
+            game.position = position;
+            self.listing(game.position.board.clone())
+        });
+        let turn = turn.transpose()?;
+
+        game.scores = self.scores.as_slice().into();
+        game.turns = self.turns;
         game.position.rolls_made = self.rolls_made;
+        let standing = self.standing(&game, turn.clone())?;
+        game.take_standing(standing)
+            .map_err(Unreadable::Impossible)?;
+        match turn {
+            Some(turn) if game.has_turn(&turn) => game.show(turn),
+            None if game.position().is_none() => {}
+            _ => return Err(Unreadable::Impossible("others are due a turn")),
+        }
         Ok(game)
     }
-}
 
-impl Game {
-    fn agrees_with(&self, ledger: &Ledger) -> bool {
-        self.position.phase() == Phase::LastTurn
-            && ledger.order.len() == self.seats.len()
-            && self
-                .seats
-                .iter()
-                .chain([&ledger.next])
-                .all(|seat| ledger.order.contains(seat))
-    }
-
-    /// Why no play could have led to it, where that is not the position's fault.
-    fn flaw(&self) -> Option<&'static str> {
-        let everyone = self.seats.iter().chain(&self.left);
-        let everyone: Vec<usize> = everyone.map(|&seat| seat.into()).collect();
-        let last_place = self.position.mover().max(self.position.first());
-        if !self.are_seats(&everyone) || last_place >= self.seats.len() {
-            return Some("its seats are repeated or out of range");
-        }
-        if self
-            .ledger
-            .as_ref()
-            .is_some_and(|ledger| !self.agrees_with(ledger))
-        {
-            return Some("its last round has other players");
-        }
-
-        let seats: Vec<usize> = self.seats().collect();
+    fn position_text(&self) -> Option<&str> {
         match &self.status {
-            Status::Playing => {
-                let is_first =
-                    self.ledger.is_some() || seats[self.position.first()] == self.first();
-                let is_seated = self.position.phase() == Phase::Tiebreak
-                    || (everyone.len() == self.scores.len() && is_first);
-                let scores = seats.iter().map(|&seat| &self.scores[seat]);
-                let agrees = is_seated && scores.eq(self.position.scores());
-                (!agrees).then_some("its position has other scores, or another first player")
+            SavedStatus::Playing(text) | SavedStatus::Changed(_, OldStatus::Playing(text)) => {
+                Some(text)
             }
-            Status::RollOff(RollOff { brains, .. }) => {
-                let richest = self.rules().richest_face().max(Face::DoubleBrain.brains());
-                let can_show = brains.iter().all(|&brains| brains <= 3 * richest);
-                let goes_on = seats.len() > brains.len().max(1);
-                let can_arise = self.all_lead(&seats) && goes_on && can_show;
-                (!can_arise).then_some("its roll-off cannot arise")
-            }
-            Status::Over { winners } => {
-                (!self.all_lead(winners)).then_some("its winners do not lead with the target")
-            }
+            SavedStatus::Standing(_, text) => text.as_deref(),
+            _ => None,
         }
     }
 
-    /// Whether there are some, each in range and none repeated.
-    fn are_seats(&self, seats: &[usize]) -> bool {
-        let mut numbered = seats.iter().enumerate();
-        !seats.is_empty()
-            && numbered
-                .all(|(place, seat)| *seat < self.scores.len() && !seats[..place].contains(seat))
+    fn listed_scores(&self) -> impl Iterator<Item = u32> {
+        self.seats
+            .iter()
+            .map(|&seat| self.scores[usize::from(seat)])
     }
 
-    fn all_lead(&self, seats: &[usize]) -> bool {
-        let top = self.seats_present().map(|seat| self.scores[seat]).max();
-        let has_target = top >= Some(self.rules().target());
-        has_target
-            && self.are_seats(seats)
-            && seats.iter().all(|&seat| Some(self.scores[seat]) == top)
+    fn listing(&self, board: Scoreboard) -> Result<Listing, Unreadable> {
+        let lists_everyone = self.seats.len() + self.left.len() == self.scores.len();
+        let agrees = self.listed_scores().eq(board.scores.iter().copied())
+            && board.mover.max(board.first) < self.seats.len()
+            && (lists_everyone || board.phase == Phase::Tiebreak);
+        let seats = self.seats.as_slice().into();
+        let flaw = Unreadable::Impossible("its position has other scores");
+        agrees.then_some(Listing { board, seats }).ok_or(flaw)
+    }
+
+    /// The standing that was saved, or that which an older game converts to.
+    fn standing(&self, game: &Game, turn: Option<Listing>) -> Result<Standing, Unreadable> {
+        let roll_off = |seats: &[u8], brains: &[u32]| {
+            Status::RollOff(RollOff {
+                seats: seats.into(),
+                brains: brains.into(),
+            })
+        };
+        let status = match &self.status {
+            SavedStatus::Standing(standing, _) => return Ok(standing.clone()),
+            SavedStatus::Playing(_) | SavedStatus::Changed(_, OldStatus::Playing(_)) => {
+                Status::Playing
+            }
+            SavedStatus::RollOff { seats, brains }
+            | SavedStatus::Changed(_, OldStatus::RollOff { seats, brains }) => {
+                roll_off(seats, brains)
+            }
+            SavedStatus::Won(seats) | SavedStatus::Changed(_, OldStatus::Won(seats)) => {
+                Status::won_by(seats)
+            }
+        };
+        let old = OldGame {
+            scores: game.scores.clone(),
+            turn: turn.map_or_else(|| self.last_turn(), Ok)?,
+            status,
+            first: self.first as u8,
+            left: self.left.as_slice().into(),
+            ledger: self.ledger()?,
+            is_mid_turn: !game.position.is_turn_start(),
+            has_begun: self.turns > 0,
+        };
+        let by_number: Places = (0..self.scores.len() as u8).collect();
+        Ok(old.standing(&self.rules, &listed_from(&by_number, old.first)))
+    }
+
+    /// The turn with which an older game's last round ended.
+    fn last_turn(&self) -> Result<Listing, Unreadable> {
+        // The first games to be saved did not note it. Only a tiebreak leaves players out.
+        let lists_everyone = self.seats.len() + self.left.len() == self.scores.len();
+        let unknown = LastRound {
+            phase: if lists_everyone {
+                Phase::LastTurn
+            } else {
+                Phase::Tiebreak
+            },
+            first: 0,
+            last: self.seats.len() - 1,
+        };
+        let &LastRound { phase, first, last } = self.last_round.as_ref().unwrap_or(&unknown);
+        self.listing(Scoreboard {
+            phase,
+            scores: self.listed_scores().collect(),
+            mover: last,
+            first,
+        })
+    }
+
+    fn ledger(&self) -> Result<Option<Ledger>, Unreadable> {
+        let SavedStatus::Changed(ledger, _) = &self.status else {
+            return Ok(None);
+        };
+        let mut named = self.seats.iter().chain([&ledger.next]);
+        let agrees =
+            ledger.order.len() == self.seats.len() && named.all(|seat| ledger.order.contains(seat));
+        let flaw = Unreadable::Impossible("its last round has other players");
+        agrees.then(|| Some(ledger.clone())).ok_or(flaw)
     }
 }

@@ -2,20 +2,15 @@
 
 use std::fmt;
 
-use smallvec::SmallVec;
-
-use super::ending::{last_turns_after, shares_a_tie};
+use super::ending::{last_turns_after, settle, shares_a_tie};
 use super::{
-    OpenTurn, PositionError, Round, Scores, Settlement, Turn, distinct_seats, has_tiebreaks,
-    winners_among, within,
+    OpenTurn, Places, PositionError, Round, Scores, Settlement, Turn, distinct_seats,
+    has_tiebreaks, within,
 };
 use crate::limits;
 use crate::rules::{Ending, RollLimit, Rules};
 use crate::turn::check_players;
 use crate::words::keywords;
-
-/// Places in a list of scores.
-pub(crate) type Places = SmallVec<[u8; 8]>;
 
 keywords! {
     /// How far the game has got. It follows from the scores and whose turn it is.
@@ -119,7 +114,7 @@ impl Scoreboard {
     }
 
     /// The phase, or why it cannot arise.
-    fn read_phase(&self, rules: &Rules) -> Result<Phase, &'static str> {
+    pub(super) fn read_phase(&self, rules: &Rules) -> Result<Phase, &'static str> {
         let Some(ender) = self.ender(rules) else {
             return Ok(Phase::Open);
         };
@@ -196,7 +191,7 @@ impl Scoreboard {
     }
 
     /// Every place in the order of play, from this one on.
-    fn places_from(&self, place: usize) -> impl Iterator<Item = usize> + use<> {
+    pub(crate) fn places_from(&self, place: usize) -> impl Iterator<Item = usize> + use<> {
         (place..self.scores.len()).chain(0..place)
     }
 
@@ -207,13 +202,13 @@ impl Scoreboard {
     }
 
     /// The player who was the first to bank the target, if this is a last turn.
-    fn ender(&self, rules: &Rules) -> Option<usize> {
+    pub(crate) fn ender(&self, rules: &Rules) -> Option<usize> {
         self.places_from(self.mover)
             .find(|&place| self.scores[place] >= rules.target())
     }
 
     /// How many last turns are still to be played, counting the mover's.
-    fn last_turns_left(&self, rules: &Rules, ender: usize) -> usize {
+    pub(crate) fn last_turns_left(&self, rules: &Rules, ender: usize) -> usize {
         let played = self.distance(ender, self.mover) - 1;
         last_turns_after(rules, self.scores.len(), self.seat_of(ender)).saturating_sub(played)
     }
@@ -326,62 +321,9 @@ impl Scoreboard {
         places.truncate(round.players());
         match places.get(usize::from(round.leaders)) {
             Some(&next) => self.mover = next.into(),
-            None => return Some(settled(rules, &round, places)),
+            None => return Some(settle(rules, places, self.phase == Phase::Tiebreak)),
         }
         None
-    }
-
-    /// Finds the phase again after its scores or players have changed. If nobody is left to play, it returns what
-    /// [`Scoreboard::bank`] would, and the mover is again the player who moved last.
-    pub(super) fn read_again(
-        &mut self,
-        rules: &Rules,
-        is_round_over: bool,
-    ) -> Option<(Settlement, Places)> {
-        let players = self.scores.len();
-        let in_a_tiebreak = self.phase == Phase::Tiebreak;
-        if in_a_tiebreak && !is_round_over && players > 1 {
-            return None;
-        }
-        if !in_a_tiebreak {
-            let ender = self.ender(rules);
-            self.phase = ender.map_or(Phase::Open, |_| Phase::LastTurn);
-            ender
-                .filter(|&ender| ender == self.mover || self.last_turns_left(rules, ender) == 0)?;
-        }
-        let opener = if rules.ending() == Ending::FinishRound {
-            self.first
-        } else {
-            self.mover
-        };
-        self.mover = (self.mover + players - 1) % players;
-        Some(self.settlement(rules, opener))
-    }
-
-    /// What the leaders do once nobody is left to play, and their places from `opener` on.
-    pub(super) fn settlement(&self, rules: &Rules, opener: usize) -> (Settlement, Places) {
-        let lead = self.scores.iter().max();
-        let leaders = self
-            .places_from(opener)
-            .filter(|&place| self.scores.get(place) == lead);
-        let leaders: Places = leaders.map(|place| place as u8).collect();
-        if rules.ending() == Ending::Immediate {
-            return (Settlement::Win, leaders);
-        }
-        let shared = shares_a_tie(rules, self.phase == Phase::Tiebreak);
-        let end = Round {
-            leaders: leaders.len() as u8,
-            deficits: Scores::new(),
-            shared,
-        };
-        settled(rules, &end, leaders)
-    }
-
-    /// The places of those who, by the scores, are still to play in a last round. The mover is the first.
-    pub(super) fn still_to_play(&self, rules: &Rules) -> impl Iterator<Item = usize> + use<> {
-        let ender = self.ender(rules).filter(|&ender| ender != self.mover);
-        self.places_from(self.mover)
-            .take(ender.map_or(0, |ender| self.last_turns_left(rules, ender)))
     }
 
     /// The same turn, with its scores listed from this place on.
@@ -417,12 +359,6 @@ impl Scoreboard {
         self.scores.retain(|score| *score >= least);
         places
     }
-}
-
-/// What the leaders of a round that is over do, and those of them who can still win.
-fn settled(rules: &Rules, end: &Round, mut leaders: Places) -> (Settlement, Places) {
-    leaders.truncate(winners_among(rules, leaders.len()));
-    (end.settlement(rules), leaders)
 }
 
 impl From<&OpenTurn> for Scoreboard {

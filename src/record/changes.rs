@@ -12,26 +12,35 @@ pub(super) const VERBS: [&str; 3] = ["score", "join", "leave"];
 impl Record {
     /// Reads a change at the table, or is `None` if the text does not start as one.
     ///
-    /// Whoever joins starts with nothing, or with the score that they left with, and plays last in each round,
-    /// unless the text says otherwise.
+    /// Unless the text says otherwise, a new player starts with nothing and plays last in each round, and one who
+    /// comes back has the seat and the score that they left with.
     ///
     /// ```
     /// use zombie_dice::game::Move;
     /// use zombie_dice::record::Record;
     ///
-    /// let mut record = Record::parse("zombie-dice record 2\nplayers: Ann, Bob\nbank 3\n")?;
+    /// let mut record = Record::parse("zombie-dice record 4\nplayers: Ann, Bob\nbank 3\n")?;
     /// record.push(Move::Change(record.parse_change("score Ann 4").unwrap()?))?;
     /// assert_eq!(record.game().scores(), [4, 0]);
     /// # Ok::<(), zombie_dice::Error>(())
     /// ```
     pub fn parse_change(&self, text: &str) -> Option<Result<Change, PlayError>> {
+        self.parse_change_with(text, None)
+    }
+
+    /// The same where whoever joins plays after `neighbour`, if one is given and the text names none.
+    pub(super) fn parse_change_with(
+        &self,
+        text: &str,
+        neighbour: Option<usize>,
+    ) -> Option<Result<Change, PlayError>> {
         let (verb, rest) = text
             .trim()
             .split_once(char::is_whitespace)
             .unwrap_or((text.trim(), ""));
         let (change, usage) = match fold(verb).as_str() {
             "score" | "correct" if !rest.is_empty() => (self.read_score(rest.trim()), SCORE),
-            "join" => (self.read_join(rest.trim()), JOIN),
+            "join" => (self.read_join(rest.trim(), neighbour), JOIN),
             "leave" => (self.read_leave(rest.trim()), LEAVE),
             _ => return None,
         };
@@ -43,12 +52,7 @@ impl Record {
     pub fn joining(&self, name: &str, score: Option<u32>, after: Option<usize>) -> Change {
         let seat = self.seat_named(name).unwrap_or(self.players.len());
         let score = score.or(self.game.scores().get(seat).copied()).unwrap_or(0);
-        let order = self.seating();
-        let first = order
-            .iter()
-            .position(|&seat| seat == self.game.first())
-            .unwrap_or(0);
-        let after = after.unwrap_or(order[(first + order.len() - 1) % order.len()]);
+        let after = after.unwrap_or_else(|| self.game.usual_neighbour(seat));
         Change::Join {
             seat,
             name: name.trim().to_owned(),
@@ -90,7 +94,11 @@ impl Record {
         (!name.is_empty()).then(|| self.known_seat(name).map(|seat| Change::Leave { seat }))
     }
 
-    fn read_join(&self, text: &str) -> Option<Result<Change, PositionError>> {
+    fn read_join(
+        &self,
+        text: &str,
+        neighbour: Option<usize>,
+    ) -> Option<Result<Change, PositionError>> {
         // A name can hold the word too.
         let lower = text.to_ascii_lowercase();
         let splits = lower
@@ -109,7 +117,7 @@ impl Record {
             match likeliest.map(|(joiner, other)| (joiner, self.known_seat(other))) {
                 Some((_, Err(unknown))) => return Some(Err(unknown)),
                 Some((joiner, after)) => (joiner, after.ok()),
-                None => (text, None),
+                None => (text, neighbour),
             };
         // `Team 3` is a name beside `Team 2`, and otherwise a name and a score.
         let stems = self

@@ -7,7 +7,10 @@ use crate::words::OnLine;
 #[non_exhaustive]
 pub enum RecordError {
     /// The text is some other kind of file.
-    #[error("this is not a game record: its first line must be `zombie-dice record 1`")]
+    #[error(
+        "this is not a game record: its first line must be `zombie-dice record {}`",
+        Record::FORMAT_VERSION
+    )]
     NotARecord,
     /// The record is of a format that a later version of this library writes.
     #[error("the record has format version {0}, newer than the {known} that this version reads; upgrade zombie-dice", known = Record::FORMAT_VERSION)]

@@ -23,12 +23,13 @@ const KEYS: &[&str] = &[
     "old-moves",
 ];
 
-/// The keys of later versions can each be a player's name.
+/// The keys of a version. Any other can be a player's name in it.
 pub(super) fn keys(version: u32) -> &'static [&'static str] {
     match version {
         1 => &KEYS[..7],
         2 => &KEYS[..10],
-        _ => KEYS,
+        3 => KEYS,
+        _ => &KEYS[..10],
     }
 }
 
@@ -42,6 +43,7 @@ pub(super) struct Header<'a> {
     scores: Option<(usize, Vec<u32>)>,
     players: Vec<(usize, Player)>,
     has_list_of_players: bool,
+    /// In version 3: how many of the first moves follow the rulings of version 2.
     pub(super) old_moves: Option<usize>,
     /// What each of its lines is for.
     pub(super) roles: Vec<(usize, Role)>,
@@ -72,7 +74,7 @@ impl<'a> Header<'a> {
             let role = match key {
                 "seed" => Role::Seed,
                 "strategy" => Role::Strategy(header.players.len() - 1),
-                "old-moves" => Role::OldMoves,
+                "old-moves" => Role::Derived,
                 "moves" => Role::StartOfMoves,
                 _ => Role::Other,
             };

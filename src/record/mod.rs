@@ -16,7 +16,7 @@ use original::Original;
 pub use review::{Account, Review, ReviewedMove, review};
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Change, Event, Game, Move, PlayError, Position};
+use crate::game::{Change, Event, Game, Move, PlayError, Position, Standing};
 use crate::limits;
 use crate::rules::Rules;
 use crate::words::{fold, is_unprintable, quote};
@@ -89,7 +89,7 @@ impl std::fmt::Display for Player {
 /// ```
 /// use zombie_dice::record::Record;
 ///
-/// let record = Record::parse("zombie-dice record 1\nplayers: Ann, Bob\nAnn: gb gb rs\nAnn: stop\n")?;
+/// let record = Record::parse("zombie-dice record 4\nplayers: Ann, Bob\nAnn: gb gb rs\nAnn: stop\n")?;
 /// assert_eq!(record.game().scores(), [2, 0]);
 /// # Ok::<(), zombie_dice::record::RecordError>(())
 /// ```
@@ -101,15 +101,14 @@ pub struct Record {
     start: Game,
     game: Game,
     cut_short: Option<usize>,
-    /// How many of the first moves were made under the rulings of an older version.
-    old_moves: usize,
+    /// By the number of a move, from 0: how it leaves the game, where the move alone would leave it otherwise.
+    standings: Vec<(usize, Standing)>,
     original: Option<Original>,
 }
 
 impl Record {
-    /// The newest version of the format. This library reads every earlier one too, and writes the oldest that
-    /// can hold a game.
-    pub(crate) const FORMAT_VERSION: u32 = 3;
+    /// The version of the format that is written. Every earlier one is read too.
+    pub(crate) const FORMAT_VERSION: u32 = 4;
 
     /// A game before its first roll, with the players in seat order. Spaces around names are dropped.
     ///
@@ -154,7 +153,7 @@ impl Record {
             game: start.clone(),
             start,
             cut_short: None,
-            old_moves: 0,
+            standings: Vec::new(),
             original: None,
         })
     }
@@ -162,25 +161,6 @@ impl Record {
     /// The players, in seat order. Those who joined come last, and those who left are still listed.
     pub fn players(&self) -> &[Player] {
         &self.players
-    }
-
-    /// The seats of those who have not left, as they sit round the table.
-    pub(crate) fn seating(&self) -> Vec<usize> {
-        let mut order: Vec<usize> = (0..self.start.scores().len()).collect();
-        for step in &self.moves {
-            match *step {
-                Move::Change(Change::Leave { seat }) => order.retain(|&other| other != seat),
-                Move::Change(Change::Join { seat, after, .. }) => {
-                    let place = order
-                        .iter()
-                        .position(|&other| other == after)
-                        .map_or(0, |place| place + 1);
-                    order.insert(place, seat);
-                }
-                _ => {}
-            }
-        }
-        order
     }
 
     /// The game before its first move.
@@ -207,7 +187,30 @@ impl Record {
     ///
     /// # Errors
     /// If the name of one who joins cannot be used, or as for [`Game::apply`].
-    pub fn push(&mut self, mut step: Move) -> Result<Event, PlayError> {
+    pub fn push(&mut self, step: Move) -> Result<Event, PlayError> {
+        self.push_as_stated(step, None)
+    }
+
+    /// The same for a change that comes after the mover has thrown their first dice, and before that roll is entered.
+    #[cfg(feature = "frontend")]
+    pub(crate) fn push_during_a_roll(&mut self, change: Change) -> Result<Event, PlayError> {
+        let step = Move::Change(change);
+        let mut between_turns = self.game.clone();
+        let mut during_the_turn = self.game.clone();
+        during_the_turn.begin_turn();
+        during_the_turn.apply(&step)?;
+        let is_the_same_turn =
+            between_turns.apply(&step).is_ok() && between_turns.mover() == during_the_turn.mover();
+        let standing = (!is_the_same_turn).then(|| during_the_turn.standing());
+        self.push_as_stated(step, standing)
+    }
+
+    /// Makes a move, which leaves the game in this standing if one is given.
+    fn push_as_stated(
+        &mut self,
+        mut step: Move,
+        standing: Option<Standing>,
+    ) -> Result<Event, PlayError> {
         let mut newcomer = None;
         let entered = self
             .game
@@ -232,11 +235,22 @@ impl Record {
             _ => {}
         }
         let mut game = self.game.clone();
-        let event = self.apply(&mut game, self.moves.len(), &step)?;
+        let event = apply(&mut game, &step, standing.as_ref())?;
         self.game = game;
         self.players.extend(newcomer);
+        let number = self.moves.len();
+        self.standings
+            .extend(standing.map(|standing| (number, standing)));
         self.moves.push(step);
         Ok(event)
+    }
+
+    /// The standing that is stated for the move with this number, from 0.
+    fn standing_after(&self, number: usize) -> Option<&Standing> {
+        let place = self
+            .standings
+            .binary_search_by_key(&number, |&(number, _)| number);
+        Some(&self.standings[place.ok()?].1)
     }
 
     /// Takes the last move back.
@@ -248,9 +262,10 @@ impl Record {
         self.players.truncate(game.scores().len());
         self.game = game;
         self.moves.pop();
-        self.old_moves = self.old_moves.min(self.moves.len());
+        let moves = self.moves.len();
+        self.standings.retain(|&(number, _)| number < moves);
         if let Some(original) = &mut self.original {
-            original.keep_moves(self.moves.len());
+            original.keep_moves(moves);
         }
         Some(step)
     }
@@ -269,7 +284,7 @@ impl Record {
             .enumerate()
             .map_while(move |(number, step)| {
                 let before = game.clone();
-                let event = self.apply(&mut game, number, step).ok()?;
+                let event = apply(&mut game, step, self.standing_after(number)).ok()?;
                 Some((before, step, event, game.clone()))
             })
     }
@@ -296,6 +311,13 @@ impl Record {
     }
 }
 
+fn apply(game: &mut Game, step: &Move, standing: Option<&Standing>) -> Result<Event, PlayError> {
+    match standing {
+        Some(standing) => game.apply_as_stated(step, standing),
+        None => game.apply(step),
+    }
+}
+
 /// Its moves.
 impl<'a> IntoIterator for &'a Record {
     type Item = &'a Move;
@@ -314,13 +336,13 @@ impl PartialEq for Record {
             self.seed,
             &self.start,
             &self.moves,
-            self.old_moves,
+            &self.standings,
         ) == (
             &other.players,
             other.seed,
             &other.start,
             &other.moves,
-            other.old_moves,
+            &other.standings,
         )
     }
 }

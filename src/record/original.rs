@@ -1,6 +1,7 @@
 //! The lines that a record was read from, so that saving it keeps its comments and its wording.
 
 use super::Record;
+use crate::game::{Change, Move};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Original {
@@ -18,9 +19,11 @@ pub(super) enum Role {
     Seed,
     /// That of this seat.
     Strategy(usize),
-    OldMoves,
+    /// A line that is written afresh if it is still needed: a standing, or the `old-moves` of version 3.
+    Derived,
     StartOfMoves,
-    Move,
+    /// The move with this number, from 0.
+    Move(usize),
     Other,
 }
 
@@ -28,61 +31,81 @@ impl Original {
     fn moves(&self) -> usize {
         self.lines
             .iter()
-            .filter(|(role, _)| *role == Role::Move)
+            .filter(|(role, _)| matches!(role, Role::Move(_)))
             .count()
     }
 
     /// Drops the last move's line if the record now has fewer moves than were read.
     pub(super) fn keep_moves(&mut self, moves: usize) {
-        let last_move = self.lines.iter().rposition(|(role, _)| *role == Role::Move);
-        if let Some(place) = last_move.filter(|_| self.moves() > moves) {
-            self.lines.remove(place);
-        }
+        self.lines.retain(|(role, _)| *role != Role::Move(moves));
     }
 
     /// These lines, with whatever has happened to the record since they were read.
     pub(super) fn text_of(&self, record: &Record) -> String {
-        let version = self.version.max(record.oldest_version());
+        let is_old = self.version != Record::FORMAT_VERSION;
         let has_new_seed = record.seed != self.seed;
         let mut new_moves = String::new();
         _ = record.write_moves(&mut new_moves, self.moves(), false);
 
         let (header, moves) = self.lines.split_at(self.header_length);
-        let mut text = self.brought_up_to_date(header, record, version);
+        let mut text = self.brought_up_to_date(header, record);
         text.extend(record.seed_line().filter(|_| has_new_seed));
-        text.extend(record.old_moves_line());
         // Without it, a player's name could be read as a key.
         let lacks_start = !moves.iter().any(|(role, _)| *role == Role::StartOfMoves);
-        if lacks_start && (version != self.version || !new_moves.is_empty()) {
+        if lacks_start && (is_old || !new_moves.is_empty()) {
             text += "moves:\n";
         }
-        text + &self.brought_up_to_date(moves, record, version) + &new_moves
+        text + &self.brought_up_to_date(moves, record) + &new_moves
     }
 
-    fn brought_up_to_date(
-        &self,
-        lines: &[(Role, String)],
-        record: &Record,
-        version: u32,
-    ) -> String {
-        let current = lines.iter().filter_map(|(role, line)| match *role {
-            Role::Title if version != self.version => {
-                let comment = line
-                    .split_once('#')
-                    .map(|(_, comment)| format!("  #{comment}"));
-                Some(format!(
-                    "zombie-dice record {version}{}",
-                    comment.unwrap_or_default()
-                ))
+    fn brought_up_to_date(&self, lines: &[(Role, String)], record: &Record) -> String {
+        let mut text = String::new();
+        for (role, line) in lines {
+            if let Some(line) = self.current_line(*role, line, record) {
+                text += &line;
+                text += "\n";
             }
-            Role::Strategy(seat) => Some(format!(
-                "strategy: {}",
-                record.players[seat].strategy.as_ref()?
-            )),
+            if let Role::Move(number) = *role {
+                text.extend(record.standing_line(number));
+            }
+        }
+        text
+    }
+
+    /// What a line should be now, if it is still wanted.
+    fn current_line(&self, role: Role, line: &str, record: &Record) -> Option<String> {
+        match role {
+            Role::Title if self.version != Record::FORMAT_VERSION => {
+                let title = format!("zombie-dice record {}", Record::FORMAT_VERSION);
+                Some(match line.split_once('#') {
+                    Some((_, comment)) => format!("{title}  #{comment}"),
+                    None => title,
+                })
+            }
+            Role::Strategy(seat) => {
+                let strategy = record.players[seat].strategy.as_ref()?;
+                Some(format!("strategy: {strategy}"))
+            }
+            Role::Move(number) if self.version != Record::FORMAT_VERSION => {
+                Some(spelt_out(line, &record.moves[number], record))
+            }
             Role::Seed if record.seed != self.seed => None,
-            Role::OldMoves => None,
-            _ => Some(line.clone()),
-        });
-        current.map(|line| line + "\n").collect()
+            Role::Derived => None,
+            _ => Some(line.to_owned()),
+        }
+    }
+}
+
+/// An old record's line for a move. A join that leaves the seat unsaid could mean another seat today, so it is written
+/// out in full, under the old line as a comment.
+fn spelt_out(line: &str, step: &Move, record: &Record) -> String {
+    let Move::Change(change @ Change::Join { .. }) = step else {
+        return line.to_owned();
+    };
+    let in_full = record.change_text(change);
+    if line.trim_start().starts_with(&in_full) {
+        line.to_owned()
+    } else {
+        format!("# {line}\n{in_full}")
     }
 }

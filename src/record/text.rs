@@ -4,9 +4,10 @@ use std::str::FromStr;
 
 use super::changes::VERBS;
 use super::header::{Header, keys, without_comment};
+use super::old_rulings::OldRulings;
 use super::original::Role;
 use super::{Original, Player, Record, RecordError};
-use crate::game::{Change, Move, PlayError, Roll};
+use crate::game::{Change, Move, PlayError, Roll, Standing};
 use crate::turn::{Graph, GraphSource};
 use crate::words::{UnknownWord, normalize, quote, recognize};
 
@@ -28,20 +29,20 @@ impl Record {
             .replace("\r\n", "\n")
             .replace('\r', "\n");
         let (_, version) = title_of(&text)?;
-        if version >= 3 {
-            let mut record = Self::read_lines(&text, graph_of, 0)?;
-            record.old_moves = record.old_moves.min(record.moves.len());
-            return Ok(record);
+        if version == Self::FORMAT_VERSION {
+            return Ok(Self::read_lines(&text, graph_of, None)?.0);
         }
-        Self::read_old(|old_moves| Self::read_lines(&text, graph_of, old_moves))
+        Self::read_old(version, |moves_of_version_2| {
+            Self::read_lines(&text, graph_of, Some(moves_of_version_2))
+        })
     }
 
-    /// It has so many old moves, unless its header says otherwise.
+    /// An old record is read with so many first moves under the rulings of version 2, unless its header has the number.
     fn read_lines(
         text: &str,
         graph_of: GraphSource,
-        old_moves: usize,
-    ) -> Result<Self, RecordError> {
+        moves_of_version_2: Option<usize>,
+    ) -> Result<(Self, Option<OldRulings>), RecordError> {
         let (title_line, version) = title_of(text)?;
         let unfinished_line = (!text.ends_with('\n')).then(|| text.lines().count());
         let mut lines = numbered_lines(text)
@@ -55,13 +56,19 @@ impl Record {
             None => title_line,
         };
         roles.push((title_line, Role::Title));
-        let old_moves = header.old_moves.unwrap_or(old_moves);
+        let moves_of_version_2 = header.old_moves.or(moves_of_version_2);
 
-        let mut record = Self {
-            old_moves,
-            ..header.into_record(graph_of)?
-        };
-        for (number, line) in lines {
+        let mut record = header.into_record(graph_of)?;
+        let mut rulings = moves_of_version_2.map(|moves| OldRulings::new(&record.start, moves));
+        while let Some((number, line)) = lines.next() {
+            let stated = lines.next_if(|&(_, next)| rulings.is_none() && is_a_standing(next));
+            if stated.is_some_and(|(number, _)| unfinished_line == Some(number)) {
+                // The move cannot be made without the rest of its standing.
+                record.cut_short = Some(number);
+                break;
+            }
+            roles.extend(stated.map(|(number, _)| (number, Role::Derived)));
+            let standing = stated.map(read_standing).transpose()?;
             let unfinished = unfinished_line == Some(number);
             // The short form of `stop` is also how a die's name can start.
             if unfinished && record.speaker(line).1.trim().eq_ignore_ascii_case("s") {
@@ -69,14 +76,27 @@ impl Record {
                 break;
             }
             let moves_before = record.moves.len();
-            match record.read_move(number, line, keys(version)) {
+            let neighbour = rulings.as_ref().and_then(OldRulings::usual_neighbour);
+            let step = record.read_move(number, line, keys(version), neighbour);
+            let made = step.and_then(|step| {
+                let event = match (step, &mut rulings) {
+                    (None, _) if standing.is_some() => Err(PlayError::ImpossibleChange(
+                        "a standing must come right after its move".into(),
+                    )),
+                    (None, _) => return Ok(()),
+                    (Some(step), Some(rulings)) => rulings.push(&mut record, step),
+                    (Some(step), None) => record.push_as_stated(step, standing),
+                };
+                event.map(drop).map_err(at_line(number))
+            });
+            match made {
                 Err(error) if unfinished && record.breaks_off(line, &error) => {
                     record.cut_short = Some(number)
                 }
                 result => result?,
             }
             if record.moves.len() > moves_before {
-                roles.push((number, Role::Move));
+                roles.push((number, Role::Move(moves_before)));
             }
         }
 
@@ -95,7 +115,7 @@ impl Record {
             lines,
             header_length,
         });
-        Ok(record)
+        Ok((record, rulings))
     }
 
     /// The seat that a line starts by naming, and the rest of it.
@@ -111,27 +131,25 @@ impl Record {
             .unwrap_or((None, line))
     }
 
+    /// The move on a line, unless it has only a comment. `neighbour` is as for [`Record::parse_change_with`].
     fn read_move(
-        &mut self,
+        &self,
         number: usize,
         line: &str,
         keys: &[&'static str],
-    ) -> Result<(), RecordError> {
+        neighbour: Option<usize>,
+    ) -> Result<Option<Move>, RecordError> {
         let (seat, text) = self.speaker(line);
         let text = without_comment(text);
         let step = Move::parse(self.game.rules(), text);
         if step.is_err()
-            && let Some(change) = self.read_change(line)
-            && (seat.is_none() || change.is_ok())
+            && let Some(change) = self.read_change(line, neighbour)
+            && self.is_meant_as(&change, line)
         {
-            let made = change.and_then(|change| self.push(Move::Change(change)));
-            return made.map(drop).map_err(|cause| RecordError::Move {
-                line: number,
-                cause,
-            });
+            return Ok(Some(Move::Change(change.map_err(at_line(number))?)));
         }
         if seat.is_none() && text.is_empty() {
-            return Ok(());
+            return Ok(None);
         }
         if let Some((named, mover)) = seat
             .zip(self.game.mover())
@@ -145,23 +163,37 @@ impl Record {
         }
         if step.is_err()
             && seat.is_none()
-            && let Some(problem) = self.misplaced_key(text, keys)
+            && let Some(problem) = self.unknown_start(line, keys)
         {
             return Err(RecordError::Header {
                 line: number,
                 problem,
             });
         }
-        let made = step.and_then(|step| self.push(step));
-        made.map(drop).map_err(|cause| RecordError::Move {
-            line: number,
-            cause,
-        })
+        step.map(Some).map_err(at_line(number))
     }
 
-    /// What is wrong with a line among the moves that starts with a word and a colon, if that word is no die.
-    fn misplaced_key(&self, text: &str, keys: &[&'static str]) -> Option<String> {
-        let (name, rest) = text.split_once(':')?;
+    /// Whether a line that starts like a change is one. A name can start with `score`, `join` or `leave` too.
+    fn is_meant_as(&self, change: &Result<Change, PlayError>, line: &str) -> bool {
+        let (speaker, _) = self.speaker(line);
+        let ends_in_a_move = line
+            .split_once(':')
+            .is_some_and(|(_, rest)| self.is_a_move(rest));
+        match change {
+            Ok(Change::Join { .. }) => !ends_in_a_move,
+            Ok(_) => true,
+            Err(_) => speaker.is_none() && !ends_in_a_move,
+        }
+    }
+
+    fn is_a_move(&self, text: &str) -> bool {
+        let text = without_comment(text);
+        !text.is_empty() && Move::parse(self.game.rules(), text).is_ok()
+    }
+
+    /// What is wrong with a line among the moves that starts with some words and a colon, unless those are dice.
+    fn unknown_start(&self, line: &str, keys: &[&'static str]) -> Option<String> {
+        let (name, rest) = line.split_once(':')?;
         if let Ok(key) = recognize("key", name, keys) {
             return Some(format!("`{key}` must come before the moves"));
         }
@@ -171,19 +203,27 @@ impl Record {
                 .starts_with(|letter: char| letter.is_ascii_digit())
         {
             return Some(format!(
-                "a record with `{key}` must start with `zombie-dice record 2`"
+                "a record with `{key}` must start with `zombie-dice record 2`, or a later version"
             ));
         }
         let names = self.players.iter().map(|player| player.name.as_str());
         let unknown = UnknownWord::new("player or key", name, names.chain(keys.iter().copied()));
         // Otherwise the colon is one between a die and its face.
-        let is_a_slip = unknown.nearest().is_some() || Move::parse(self.game.rules(), rest).is_ok();
-        is_a_slip.then(|| unknown.to_string())
+        let starts_with_no_die = name.split_once(' ').is_some_and(|(word, _)| {
+            !self.is_a_move(word) && !self.may_start_a_word(&word.to_lowercase())
+        });
+        let has_a_comment = name.contains(" # ");
+        let is_a_name = unknown.nearest().is_some() || starts_with_no_die || self.is_a_move(rest);
+        (is_a_name && !has_a_comment).then(|| unknown.to_string())
     }
 
     /// A name can hold a `#`, so one starts a comment only if it stands apart, or the line is wrong without that.
-    fn read_change(&self, line: &str) -> Option<Result<Change, PlayError>> {
-        let whole = self.parse_change(line)?;
+    fn read_change(
+        &self,
+        line: &str,
+        neighbour: Option<usize>,
+    ) -> Option<Result<Change, PlayError>> {
+        let whole = self.parse_change_with(line, neighbour)?;
         let has_no_comment = match &whole {
             Ok(Change::Join { name, after, .. }) => {
                 !name.contains(" # ") || line.ends_with(&format!(" after {}", self.players[*after]))
@@ -192,7 +232,7 @@ impl Record {
         };
         let mut uncommented = line
             .match_indices(" #")
-            .filter_map(|(at, _)| self.parse_change(&line[..at])?.ok());
+            .filter_map(|(at, _)| self.parse_change_with(&line[..at], neighbour)?.ok());
         Some(if has_no_comment {
             whole
         } else {
@@ -253,6 +293,20 @@ impl Record {
             .chain(["stop", "bank", "bust"].map(String::from))
             .any(|word| word.starts_with(start))
     }
+}
+
+fn at_line(line: usize) -> impl Fn(PlayError) -> RecordError {
+    move |cause| RecordError::Move { line, cause }
+}
+
+/// A player could have the same name, but a name comes with a colon.
+fn is_a_standing(line: &str) -> bool {
+    let text = without_comment(line);
+    text.split_whitespace().next() == Some(Standing::WORD) && !line.contains(':')
+}
+
+fn read_standing((number, line): (usize, &str)) -> Result<Standing, RecordError> {
+    without_comment(line).parse().map_err(at_line(number))
 }
 
 /// Those that are not blank, each with its number from 1.

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{Record, RecordError};
-use crate::game::{Event, Move, MoveKind};
+use crate::game::{Event, Game, Move};
 use crate::turn::Action;
 use crate::words::serde_as_text;
 
@@ -26,32 +26,8 @@ impl Record {
             .map_or_else(|| self.to_string(), |original| original.text_of(self))
     }
 
-    /// The oldest version of the format that can hold it.
-    pub(super) fn oldest_version(&self) -> u32 {
-        let mut strategies = self
-            .players
-            .iter()
-            .filter_map(|player| player.strategy.as_ref());
-        let holds_a_card = strategies.any(|strategy| strategy.contains('{'));
-        let has_only_decisions = self
-            .moves
-            .iter()
-            .all(|step| step.kind() == MoveKind::Decision);
-        if holds_a_card || self.depends_on_the_rulings() {
-            3
-        } else if has_only_decisions && self.start_lines().is_empty() {
-            self.game.rules().format_version()
-        } else {
-            self.game.rules().format_version().max(2)
-        }
-    }
-
     pub(super) fn seed_line(&self) -> Option<String> {
         self.seed.map(|seed| format!("seed: {seed}\n"))
-    }
-
-    pub(super) fn old_moves_line(&self) -> Option<String> {
-        (self.old_moves > 0).then(|| format!("old-moves: {}\n", self.old_moves))
     }
 
     /// The lines of the header that say where the game starts, unless that is as usual.
@@ -80,7 +56,7 @@ impl fmt::Display for Record {
         writeln!(
             f,
             "zombie-dice record {}\nrules: {preset}",
-            self.oldest_version()
+            Self::FORMAT_VERSION
         )?;
         if !expansions.is_empty() {
             let names: Vec<&str> = expansions
@@ -100,12 +76,7 @@ impl fmt::Display for Record {
                 .as_ref()
                 .map_or(Ok(()), |strategy| writeln!(f, "strategy: {strategy}"))?;
         }
-        writeln!(
-            f,
-            "{}{}moves:",
-            self.start_lines(),
-            self.old_moves_line().unwrap_or_default()
-        )?;
+        writeln!(f, "{}moves:", self.start_lines())?;
         let is_bare = f.alternate();
         self.write_moves(f, 0, is_bare)
     }
@@ -119,37 +90,42 @@ impl Record {
         skipped: usize,
         is_bare: bool,
     ) -> fmt::Result {
-        let rules = self.game.rules();
-        for (game, step, event) in self.replay().skip(skipped) {
-            let text = match step {
-                Move::Roll(roll) => roll.to_text(rules),
-                Move::Stop => Action::Stop.to_string(),
-                Move::Bank(brains) => format!("bank {brains}"),
-                Move::Bust => "bust".to_owned(),
-                Move::Change(change) => {
-                    writeln!(f, "{}", self.change_text(change))?;
-                    continue;
-                }
-            };
-            // What stands before a die's colon could be taken for a player's name.
-            if is_bare && !text.contains(':') {
-                writeln!(f, "{text}")?;
-                continue;
-            }
-            let seat = game.mover().unwrap_or(0);
-            write!(f, "{}: {text}", self.players[seat].name)?;
-            match event {
-                Event::Bust if *step != Move::Bust => writeln!(f, "  # bust")?,
-                Event::Banked(brains) => writeln!(
-                    f,
-                    "  # banks {brains}, has {}",
-                    game.scores()[seat].saturating_add(brains)
-                )?,
-                Event::RolledOff(_) => writeln!(f, "  # roll-off")?,
-                _ => writeln!(f)?,
-            }
+        for (number, (game, step, event)) in self.replay().enumerate().skip(skipped) {
+            writeln!(f, "{}", self.move_line(&game, step, event, is_bare))?;
+            f.write_str(&self.standing_line(number).unwrap_or_default())?;
         }
         Ok(())
+    }
+
+    /// The line that follows the move with this number, if a standing is stated for it.
+    pub(super) fn standing_line(&self, number: usize) -> Option<String> {
+        Some(format!("{}\n", self.standing_after(number)?))
+    }
+
+    /// `game` is as it was before the move.
+    fn move_line(&self, game: &Game, step: &Move, event: Event, is_bare: bool) -> String {
+        let text = match step {
+            Move::Roll(roll) => roll.to_text(game.rules()),
+            Move::Stop => Action::Stop.to_string(),
+            Move::Bank(brains) => format!("bank {brains}"),
+            Move::Bust => "bust".to_owned(),
+            Move::Change(change) => return self.change_text(change),
+        };
+        // What stands before a die's colon could be taken for a player's name.
+        if is_bare && !text.contains(':') {
+            return text;
+        }
+        let seat = game.mover().unwrap_or(0);
+        let line = format!("{}: {text}", self.players[seat].name);
+        match event {
+            Event::Bust if *step != Move::Bust => line + "  # bust",
+            Event::Banked(brains) => {
+                let score = game.scores()[seat].saturating_add(brains);
+                format!("{line}  # banks {brains}, has {score}")
+            }
+            Event::RolledOff(_) => line + "  # roll-off",
+            _ => line,
+        }
     }
 }
 

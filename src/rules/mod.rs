@@ -317,8 +317,8 @@ impl Rules {
             .position(|die| die.as_published() == Some(published))
     }
 
-    /// The oldest version of the rules file that can hold them. Tables and records take theirs from it.
-    pub(crate) fn format_version(&self) -> u32 {
+    /// The oldest version of a table's format that can hold them.
+    pub(crate) fn table_format_version(&self) -> u32 {
         let tie = self.possible_tie();
         if tie == Some(Tie::First) || self.has_rich_faces() || self.refill == Refill::EveryRoll {
             3

@@ -67,7 +67,7 @@ impl Contents {
     /// The earliest that can hold it.
     pub(crate) fn format_version(&self) -> u32 {
         let for_mixtures = if self.second_shares.is_empty() { 1 } else { 2 };
-        self.rules.format_version().max(for_mixtures)
+        self.rules.table_format_version().max(for_mixtures)
     }
 
     /// How a turn is played, if policy iteration cycled at it.

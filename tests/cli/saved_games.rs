@@ -5,7 +5,7 @@ use std::process::Child;
 
 use crate::Desk;
 
-const START: &str = "zombie-dice record 1\nrules: common\nplayer: Ann\nplayer: Bob\nmoves:\n";
+const START: &str = "zombie-dice record 4\nrules: common\nplayer: Ann\nplayer: Bob\nmoves:\n";
 
 /// Starts a game, and waits until it has saved its record.
 fn started(desk: &Desk, command: &str) -> Child {

@@ -94,7 +94,7 @@ fn a_tiebreak_in_table_order_starts_from_whoever_began() -> Result<(), Error> {
 }
 
 #[test]
-fn only_a_record_of_version_2_has_the_key() {
+fn a_record_of_version_1_lacks_the_key() {
     let record = |version, rest| {
         Record::parse(&format!(
             "zombie-dice record {version}\nplayers: First, Bob\n{rest}\n"
@@ -103,10 +103,10 @@ fn only_a_record_of_version_2_has_the_key() {
     assert_eq!(record(1, "First: gb gb gb").unwrap().moves().len(), 1);
     assert_eq!(record(2, "first: 2").unwrap().game().mover(), Some(1));
     assert!(
-        record(2, "first: 1")
+        !record(2, "first: 1")
             .unwrap()
             .to_string()
-            .starts_with("zombie-dice record 1\n")
+            .contains("first:")
     );
     refused(
         Record::parse("zombie-dice record 1\nplayers: Ann, Bob\nfirst: 2\n"),

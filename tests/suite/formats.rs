@@ -9,6 +9,12 @@ use zombie_dice::{Action, Advisor, Table};
 
 use crate::{data, near, read, rules, solved};
 
+/// The text of an older record, as it is written today if nothing else needs converting.
+fn as_version_4(name: &str) -> String {
+    let text = read(&format!("formats/{name}"));
+    format!("zombie-dice record 4\n{}", text.split_once('\n').unwrap().1)
+}
+
 #[test]
 fn table_version_1() {
     for (name, players) in [("table-1-2p.zdt", 2), ("table-1-3p.zdt", 3)] {
@@ -139,7 +145,7 @@ fn record_version_2() {
         ),
         (2, &[3, 0, 2][..], Some(&[0][..]))
     );
-    assert_eq!(record.to_string(), read("formats/record-2.txt"));
+    assert_eq!(record.to_string(), as_version_4("record-2.txt"));
 }
 
 #[test]
@@ -187,7 +193,7 @@ fn record_version_2_of_a_real_table() {
         (record.game().scores(), record.game().winners()),
         (&[13, 10, 13][..], Some(&[2, 0][..]))
     );
-    assert_eq!(record.to_string(), read("formats/record-2-table.txt"));
+    assert_eq!(record.to_string(), as_version_4("record-2-table.txt"));
 }
 
 #[test]
@@ -218,8 +224,8 @@ fn record_version_2_under_its_own_rulings() {
         (9, Some(&[0][..]))
     );
     assert_eq!(
-        record.to_file_text().unwrap(),
-        read("formats/record-3-old-moves.txt")
+        Record::parse(&record.to_file_text().unwrap()).unwrap(),
+        record
     );
     assert_eq!(
         Record::parse(&read("formats/record-3-old-moves.txt")).unwrap(),
@@ -265,7 +271,7 @@ fn record_version_3() {
         (record.game().scores(), record.game().mover()),
         (&[13, 2, 1][..], Some(1))
     );
-    assert_eq!(record.to_string(), read("formats/record-3.txt"));
+    assert_eq!(record.to_string(), as_version_4("record-3.txt"));
     let name: StrategyName = record.players()[2]
         .strategy
         .as_ref()
@@ -278,4 +284,59 @@ fn record_version_3() {
     );
     let game: zombie_dice::Game = serde_json::from_str(&read("formats/game-changed.json")).unwrap();
     assert_eq!(&game, record.game());
+}
+
+/// Bob left, came back in the same round, had a second turn and won with it.
+#[test]
+fn a_stored_second_turn_stands_but_is_not_given_afresh() {
+    let text = read("formats/record-2-second-turn.txt");
+    let stored = Record::parse(&text).unwrap();
+    assert_eq!(stored.game().winners(), Some(&[1][..]));
+    assert_eq!(
+        Record::parse(&read("formats/record-4.txt")).unwrap(),
+        stored
+    );
+    assert_eq!(stored.to_file_text().unwrap(), read("formats/record-4.txt"));
+
+    let (afresh, _) = text.rsplit_once("Bob: bank 3").unwrap();
+    let afresh = Record::parse(&afresh.replace("record 2", "record 4")).unwrap();
+    assert_eq!(afresh.game().winners(), Some(&[2][..]));
+}
+
+/// Each `ends` is what the release that wrote version 3 made of the record.
+#[test]
+fn old_records_with_changes_open_as_they_ended_and_stay_so_when_saved() {
+    for line in read("formats/records-with-changes.jsonl").lines() {
+        let case: serde_json::Value = line.parse().unwrap();
+        let record = Record::parse(case["record"].as_str().unwrap()).unwrap();
+        let game = record.game();
+        let name = |seat: usize| record.players()[seat].name.as_str();
+        let end = match (game.mover().map(name), game.position()) {
+            (Some(mover), Some(turn)) => format!("{mover} {} with {}", turn.phase(), turn.brains()),
+            (Some(mover), None) => format!("{mover} roll-off"),
+            (None, _) => {
+                let winners = game.winners().unwrap().iter().copied();
+                format!("won by {}", winners.map(name).collect::<String>())
+            }
+        };
+        assert_eq!(
+            format!("{:?} {end}", game.scores()),
+            case["ends"],
+            "{record}"
+        );
+        let saved = record.to_file_text().unwrap();
+        assert!(saved.starts_with("zombie-dice record 4\n"));
+        assert_eq!(Record::parse(&saved).unwrap().game(), game, "{saved}");
+    }
+}
+
+#[test]
+fn serialized_game_with_a_standing() {
+    let game: zombie_dice::Game = serde_json::from_str(&read("formats/game-2.json")).unwrap();
+    assert!(game.scores() == [0, 13, 2, 0] && game.has_left(0) && game.mover() == Some(3));
+    assert_eq!(game.position().unwrap().brains(), 2);
+    assert_eq!(
+        serde_json::to_string(&game).unwrap(),
+        read("formats/game-2.json").trim()
+    );
 }

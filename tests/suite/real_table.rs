@@ -4,20 +4,20 @@ use proptest::prelude::*;
 use zombie_dice::frontend::ScorePad;
 use zombie_dice::game::{Change, Move, Phase, SeededDice};
 use zombie_dice::record::{Record, review};
-use zombie_dice::{Action, Advisor, Game, Position, Rules};
+use zombie_dice::{Action, Advisor, Game, Rules};
 
 use crate::{near, refused, seeded};
 
-fn read(header: &str, moves: &str) -> Result<Record, zombie_dice::record::RecordError> {
+pub(crate) fn read(header: &str, moves: &str) -> Result<Record, zombie_dice::record::RecordError> {
     Record::parse(&format!(
-        "zombie-dice record 3\n{}\nmoves:\n{}\n",
+        "zombie-dice record 4\n{}\nmoves:\n{}\n",
         header.replace("; ", "\n"),
         moves.replace("; ", "\n")
     ))
 }
 
 /// The scores, and then who is to move and in which phase, or who has won.
-fn after(header: &str, moves: &str) -> String {
+pub(crate) fn after(header: &str, moves: &str) -> String {
     let record = read(header, moves).unwrap();
     assert_eq!(record.to_string().parse::<Record>().unwrap(), record);
     let game = record.game();
@@ -33,9 +33,9 @@ fn after(header: &str, moves: &str) -> String {
     format!("{:?} {standing}", game.scores())
 }
 
-const THREE: &str = "players: A, B, C";
-const FOUR: &str = "players: A, B, C, D";
-const OFFICIAL: &str = "rules: official; players: A, B, C";
+pub(crate) const THREE: &str = "players: A, B, C";
+pub(crate) const FOUR: &str = "players: A, B, C, D";
+pub(crate) const OFFICIAL: &str = "rules: official; players: A, B, C";
 
 #[test]
 fn whole_turns_play_a_game_to_its_end() {
@@ -168,7 +168,7 @@ fn players_join_and_leave_between_and_during_turns() {
     assert_eq!(after(THREE, "join D"), "[0, 0, 0, 0] A open");
     assert_eq!(
         after(THREE, "bank 2; gb gb gb; leave B; bank 1; join b; bank 3"),
-        "[2, 3, 1] A open"
+        "[5, 0, 1] B open"
     );
     assert_eq!(after(THREE, "bank 13; leave A"), "[13, 0, 0] B open");
     assert_eq!(
@@ -434,53 +434,5 @@ proptest! {
             record.undo();
             prop_assert_eq!((&record, record.game()), (earlier, earlier.game()));
         }
-    }
-}
-
-proptest! {
-    #![proptest_config(seeded(3_000))]
-
-    /// The tally here knows only who moved, and in which phase.
-    #[test]
-    fn changes_give_no_second_last_turn_and_undo_no_roll_off(
-        header in proptest::sample::select(&["rules: common", "rules: official", "set: ending = finish-round", "set: tie = first"][..]),
-        steps in proptest::collection::vec((0..9, 0..5_usize, 0..4_u32), 0..40),
-    ) {
-        let mut record = read(&format!("{header}; {FOUR}; scores: 11, 12, 11, 12"), "").unwrap();
-        let mut had_last_turn = Vec::new();
-        let mut lost_roll_off = Vec::new();
-        for (what, seat, number) in steps {
-            let before = record.game().clone();
-            let step = match what {
-                0 | 1 => Move::Change(Change::Score { seat, score: 11 + number }),
-                2 => Move::Change(record.joining(["A", "B", "C", "D", "E"][seat], Some(12), Some(number as usize))),
-                3 => Move::Change(Change::Leave { seat }),
-                _ => Move::Bank(number % 3),
-            };
-            let is_a_turn = matches!(step, Move::Bank(_));
-            if record.push(step).is_err() {
-                continue;
-            }
-            let game = record.game();
-            prop_assert_eq!(&serde_json::from_str::<Game>(&serde_json::to_string(game).unwrap()).unwrap(), game);
-            match before.position().map(Position::phase) {
-                Some(Phase::LastTurn) if is_a_turn => had_last_turn.extend(before.mover()),
-                None if is_a_turn => {
-                    let still_in: Vec<usize> = game.winners().map_or(game.seats().collect(), Vec::from);
-                    lost_roll_off.extend(before.seats().filter(|seat| !still_in.contains(seat)));
-                }
-                _ => {}
-            }
-            match (game.mover(), game.position().map(Position::phase)) {
-                (_, Some(Phase::Open)) => {
-                    had_last_turn.clear();
-                    lost_roll_off.clear();
-                }
-                (Some(mover), Some(Phase::LastTurn)) => prop_assert!(!had_last_turn.contains(&mover), "{}", record),
-                (Some(_), None) => prop_assert!(game.seats().all(|seat| !lost_roll_off.contains(&seat)), "{}", record),
-                _ => {}
-            }
-        }
-        prop_assert_eq!(&record.to_string().parse::<Record>().unwrap(), &record);
     }
 }

@@ -335,14 +335,19 @@ fn a_record_is_saved_with_its_comments_and_its_wording() {
         "# Friday\nzombie-dice record 1 # by Ann\nset: target = 5  # short\nplayers: Ann, first\n";
     let moves = "\n# after tea\nGB gb rs  # lucky\nAnn: stop\n# to be continued\n";
     let mut record = Record::parse(&format!("{head}{moves}")).unwrap();
-    assert_eq!(record.to_file_text().unwrap(), format!("{head}{moves}"));
+    let head = head.replace("1 #", "4  #");
+    let saved = record.to_file_text().unwrap();
+    assert_eq!(saved, format!("{head}moves:\n{moves}"));
+    assert_eq!(
+        Record::parse(&saved).unwrap().to_file_text().unwrap(),
+        saved
+    );
 
     record.undo();
     record.push(Move::Bust).unwrap();
     record.push(Move::Bust).unwrap();
     let record = record.with_seed(7);
     let saved = record.to_file_text().unwrap();
-    let head = head.replace("1 #", "2  #");
     let moves = moves.replace("Ann: stop\n", "");
     assert_eq!(
         saved,

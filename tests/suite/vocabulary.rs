@@ -117,7 +117,7 @@ fn only_what_is_near_is_suggested_from_all_that_could_stand_there() {
         "unknown key `players` (known:",
     );
     refused("skil:5".parse::<Builtin>(), "the nearest is `skill:N`");
-    let record = |line| {
+    let record = |line: &str| {
         Record::parse(&format!(
             "zombie-dice record 1\nplayers: Ann, Bob\n{line}\n"
         ))
@@ -126,6 +126,15 @@ fn only_what_is_near_is_suggested_from_all_that_could_stand_there() {
         record("Fred: green brain, gb, gb"),
         "line 3: unknown player or key `Fred` (known: Ann, Bob",
     );
+    for (line, name) in [
+        ("Uncle Joe: gb gb rs", "Uncle Joe"),
+        ("Uncle Joe: rolls three brains", "Uncle Joe"),
+        ("Team #3: stop", "Team #3"),
+        ("Score Keeper: bank 3", "Score Keeper"),
+        ("Join Me: stop", "Join Me"),
+    ] {
+        refused(record(line), &format!("unknown player or key `{name}`"));
+    }
     refused(
         record("gb gb gb\nAnn: sotp"),
         "line 4: unknown word `sotp`; the nearest is `stop`",
