@@ -78,6 +78,10 @@ pub enum Step {
         score: u32,
         #[tsify(optional)]
         after: Option<usize>,
+        /// Whether some dice of the mover's roll have been entered already.
+        #[serde(default, rename = "isDuringARoll")]
+        #[tsify(optional)]
+        is_during_a_roll: bool,
     },
     Leave {
         seat: usize,
@@ -95,8 +99,18 @@ pub fn take_step(record: &str, step: Ts<Step>) -> Result<String> {
         Step::Written { text } => _ = pad.make(Move::parse(pad.rules(), &text)?)?,
         Step::Action { action } => _ = pad.act(action.parse()?)?,
         Step::Score { seat, score } => _ = pad.make(Move::Change(Change::Score { seat, score }))?,
-        Step::Join { name, score, after } => {
-            _ = pad.make(Move::Change(pad.joining(&name, Some(score), after)))?
+        Step::Join {
+            name,
+            score,
+            after,
+            is_during_a_roll,
+        } => {
+            let change = pad.joining(&name, Some(score), after);
+            if is_during_a_roll {
+                pad.change_during_a_roll(change)?;
+            } else {
+                pad.make(Move::Change(change))?;
+            }
         }
         Step::Leave { seat } => _ = pad.make(Move::Change(Change::Leave { seat }))?,
         Step::Rewind { moves } => while pad.moves().len() > moves && pad.undo().is_some() {},
