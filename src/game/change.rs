@@ -32,7 +32,10 @@ impl Game {
         let target = self.rules().target();
         match *change {
             Change::Score { score, .. } => {
-                if self.set_score(change.seat(), score) {
+                // Other ties are settled in the order of the last turns, which a correction does not change.
+                let keeps_place = self.scores[change.seat()].min(score) >= target
+                    && !self.rules().ties_go_to_the_first();
+                if self.set_score(change.seat(), score) && !keeps_place {
                     self.order.note_correction(seat, score >= target);
                 }
             }

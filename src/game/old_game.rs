@@ -125,8 +125,7 @@ impl OldGame {
             }
         }
         let mut first = self.first;
-        let next = due.first().copied().filter(|_| !all_done);
-        let next = next.unwrap_or(ledger.next);
+        let next = ledger.next;
         if let (Ending::FinishRound, Some(&last)) = (rules.ending(), due.last()) {
             // A round that was to run on past its first seat starts, for now, after its last turn.
             let seats = listed_from(&ledger.order, first);

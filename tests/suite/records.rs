@@ -235,7 +235,7 @@ fn what_is_wrong_is_refused_with_its_line() {
             format!("{START}gb gb gb\nAnn: bust 3\n"),
             "line 4: cannot read `bust 3`: `bust` stands alone",
         ),
-        ("zombie-dice record 4\n".into(), "newer"),
+        ("zombie-dice record 5\n".into(), "newer"),
         ("target = 13".into(), "not a game record"),
     ] {
         refused(Record::parse(&text), words);
