@@ -40,8 +40,21 @@ export interface Policy {
   shouldRoll(position: Position): boolean;
 }
 
+/** The last five name a detail of the position that the rules lack, or that does not fit its dice. */
 export type PolicyErrorCode =
-  "not-a-policy" | "newer-format" | "damaged" | "position" | "scores" | "dice" | "brains";
+  | "not-a-policy"
+  | "newer-format"
+  | "damaged"
+  | "no-address"
+  | "position"
+  | "scores"
+  | "dice"
+  | "brains"
+  | "rolls"
+  | "blasts"
+  | "gift"
+  | "bus"
+  | "eaten";
 
 /** Why a file or a position was refused. */
 export class PolicyError extends Error {
@@ -51,5 +64,8 @@ export class PolicyError extends Error {
 /** Checks a compact policy. It throws a `PolicyError` if the bytes are no policy, or are cut short or damaged. */
 export function loadPolicy(bytes: Uint8Array): Policy;
 
-/** Where the policies that come with this package are, for `readFile` or `fetch`. */
+/**
+ * Where the policies that come with this package are, for `readFile` or `fetch`. In a bundle that has no
+ * `import.meta.url`, reading one throws a `PolicyError`.
+ */
 export const shipped: { readonly common: URL; readonly official: URL };

@@ -1,4 +1,5 @@
 // Looking a position up. The solver's manual explains each step, under "The compact policy".
+import { whyNoLie } from "./cause.js";
 import { damaged, PolicyError } from "./error.js";
 import { listsOf } from "./file.js";
 import { countsOf } from "./position.js";
@@ -8,9 +9,28 @@ import { countsOf } from "./position.js";
 
 export { PolicyError };
 
+/** @type {(name: string, locate: () => URL) => URL} */
+function addressOf(name, locate) {
+  try {
+    return locate();
+  } catch {
+    const remedy = `import "zombie-dice-policy/${name}.zdp" as bytes instead`;
+    throw new PolicyError(
+      "no-address",
+      `this bundle has no \`import.meta.url\` to find a file by; ${remedy}`,
+    );
+  }
+}
+
+// A bundle may lack `import.meta.url`, so no address is made until it is asked for. Each is written out in full,
+// since that is the form by which Vite and webpack know to copy the file.
 export const shipped = Object.freeze({
-  common: new URL("./common.zdp", import.meta.url),
-  official: new URL("./official.zdp", import.meta.url),
+  get common() {
+    return addressOf("common", () => new URL("./common.zdp", import.meta.url));
+  },
+  get official() {
+    return addressOf("official", () => new URL("./official.zdp", import.meta.url));
+  },
 });
 
 /** @type {Action[]} */
@@ -18,7 +38,6 @@ const ACTIONS = ["stop", "roll", "bus"];
 const REFUSE = 3;
 const NUMBERS_OF_A_STEP = 5;
 
-const NO_SUCH_DICE = "no play under these rules leaves the dice lying so";
 const NO_SUCH_TURN = "under these rules that player cannot be in this turn at these scores";
 
 /** @type {(bytes: Uint8Array) => Policy} */
@@ -35,27 +54,40 @@ export function loadPolicy(bytes) {
     throw damaged();
 
   /**
-   * Each count is crossed off as it is read. One that is left is of something that the rules lack.
+   * The lie, or 0 if there is none. Each count is crossed off as it is read. One that is left is of something that
+   * the rules lack.
    * @type {(parts: number[][]) => number}
    */
   function lieOf(parts) {
+    const unread = parts.map((counts) => [...counts]);
     let at = root;
     for (let step = 0; step < steps.length; step += NUMBERS_OF_A_STEP) {
-      const counts = parts[steps[step]];
+      const counts = unread[steps[step]];
       if (!counts) throw damaged();
       let offset = 0;
       for (let field = 0; field < 3; field++) {
         const place = 3 * steps[step + 1] + field;
         const values = steps[step + 2 + field];
         const count = counts[place] ?? 0;
-        if (count < 0 || count >= values) throw new PolicyError("dice", NO_SUCH_DICE);
+        if (count < 0 || count >= values) return 0;
         if (count > 0) counts[place] = 0;
         offset = offset * values + count;
       }
       at = index.get(at + offset);
     }
-    if (at === 0 || parts.some((counts) => counts.some(Boolean))) throw new PolicyError("dice", NO_SUCH_DICE);
-    return at;
+    return unread.some((counts) => counts.some(Boolean)) ? 0 : at;
+  }
+
+  /**
+   * The highest count that any position of the rules has at a place in a part.
+   * @type {(part: number, place: number) => number}
+   */
+  function highest(part, place) {
+    for (let step = 0; step < steps.length; step += NUMBERS_OF_A_STEP) {
+      if (steps[step] === part && steps[step + 1] === Math.floor(place / 3))
+        return steps[step + 2 + (place % 3)] - 1;
+    }
+    return 0;
   }
 
   /**
@@ -77,6 +109,7 @@ export function loadPolicy(bytes) {
     const counted = countsOf(position, dice, seats > 1);
     const { brains } = counted;
     const lie = lieOf(counted.parts);
+    if (lie === 0) throw whyNoLie(counted.parts, highest, lieOf);
     const total = brains < listed ? brains : listed - period + ((brains - listed) % period);
     if (!totals.get(lies.get(2 * lie) * listed + total))
       throw new PolicyError("brains", "no play has that many brains with these dice");

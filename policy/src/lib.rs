@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 #![no_std]
 
+mod cause;
 mod checksum;
 mod error;
 mod file;
@@ -10,7 +11,7 @@ mod probe;
 
 use core::fmt;
 
-pub use error::Error;
+pub use error::{Detail, Error};
 pub use file::Policy;
 pub use position::{Bus, Gift, Position};
 

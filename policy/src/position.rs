@@ -5,8 +5,8 @@ pub(crate) const PARTS: usize = 5;
 const SHOTGUNS: usize = 0;
 const FEET: usize = 1;
 const CUP: usize = 2;
-const EATEN: usize = 3;
-const EXTRAS: usize = 4;
+pub(crate) const EATEN: usize = 3;
+pub(crate) const EXTRAS: usize = 4;
 
 /// A *triple* is three counts of one part, in fields of so many bits.
 pub(crate) const FIELD_BITS: u32 = 21;
@@ -16,6 +16,31 @@ pub(crate) const GUARDS: u64 = (1 | 1 << FIELD_BITS | 1 << (2 * FIELD_BITS)) << 
 pub(crate) const TRIPLES: usize = 6 * PARTS;
 /// Stands for any count that is too large. No rules have so many of anything.
 const TOO_MANY: u32 = 255;
+
+/// The bit of `triples_used` that says that there are more kinds than triples hold.
+pub(crate) const TOO_MANY_KINDS: u32 = 1 << 31;
+
+/// Where a position keeps one count.
+#[derive(Clone, Copy)]
+pub(crate) struct Slot {
+    pub(crate) triple: usize,
+    shift: u32,
+}
+
+impl Slot {
+    /// The slot of the count at this place in a part.
+    pub(crate) fn new(part: usize, place: usize) -> Self {
+        Self {
+            triple: place / 3 * PARTS + part,
+            shift: (place % 3) as u32 * FIELD_BITS,
+        }
+    }
+
+    /// Its field of a triple, without the guard.
+    pub(crate) fn read(self, triple: u64) -> u64 {
+        (triple & !GUARDS) >> self.shift & ((1 << FIELD_BITS) - 1)
+    }
+}
 
 /// Where the School Bus is in this turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -145,6 +170,19 @@ impl Position {
         self.with_triple(PARTS + EXTRAS, &[rolls])
     }
 
+    pub(crate) fn count(&self, slot: Slot) -> u64 {
+        let triple = self.triples.get(slot.triple);
+        triple.map_or(0, |&triple| slot.read(triple))
+    }
+
+    pub(crate) fn with_count(self, slot: Slot, count: u64) -> Self {
+        let Some(&triple) = self.triples.get(slot.triple) else {
+            return self;
+        };
+        let others = triple - (slot.read(triple) << slot.shift);
+        self.with_packed(slot.triple, others | count << slot.shift)
+    }
+
     #[inline]
     fn with_extras(self) -> Self {
         let more_blasts = self.blasts.map_or(0, |blasts| {
@@ -161,16 +199,21 @@ impl Position {
             self = self.with_triple(place, triples.next().unwrap_or_default());
         }
         if triples.flatten().any(|&count| count > 0) {
-            self.triples_used |= 1 << 31;
+            self.triples_used |= TOO_MANY_KINDS;
         }
         self
     }
 
     #[inline]
-    fn with_triple(mut self, place: usize, counts: &[u32]) -> Self {
+    fn with_triple(self, place: usize, counts: &[u32]) -> Self {
         let triple = counts.iter().rev().fold(0, |triple, &count| {
             triple << FIELD_BITS | u64::from(count.min(TOO_MANY))
         });
+        self.with_packed(place, triple)
+    }
+
+    #[inline]
+    fn with_packed(mut self, place: usize, triple: u64) -> Self {
         self.triples[place] = triple;
         self.triples_used = self.triples_used & !(1 << place) | u32::from(triple != 0) << place;
         self

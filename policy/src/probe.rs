@@ -43,6 +43,12 @@ impl Policy<'_> {
     #[inline(never)]
     fn look_up_in_any(&self, position: &Position) -> Result<Action, Error> {
         self.look_up::<false>(position)
+            .map_err(|error| match error {
+                Error::Dice => {
+                    self.why_no_lie(position, |other| self.lie_of::<false>(other).is_ok())
+                }
+                other => other,
+            })
     }
 
     /// `IS_PLAIN` changes no answer. It only tells the compiler the steps and the widths of the lists.

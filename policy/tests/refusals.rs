@@ -1,6 +1,6 @@
 //! What the prober must refuse. The solver's tests hold its answers to the solver's own.
 
-use zombie_dice_policy::{Action, Bus, COMMON, Error, Gift, OFFICIAL, Policy, Position};
+use zombie_dice_policy::{Action, Bus, COMMON, Detail, Error, Gift, OFFICIAL, Policy, Position};
 
 fn example(scores: [u32; 2], turn: u32) -> Position {
     Position::new(scores, turn)
@@ -25,18 +25,18 @@ fn a_position_that_no_play_reaches_is_refused_with_its_cause() {
         (usual.brains(4), Error::Brains),
         (usual.cup([0, 0, 0]), Error::Brains),
         (usual.feet([4, 0, 0]), Error::Dice),
-        (usual.feet([1, 0, 0, 1]), Error::Dice),
-        (usual.feet(many_kinds), Error::Dice),
+        (usual.feet([1, 0, 0, 1]), Error::UnknownKind),
+        (usual.feet(many_kinds), Error::UnknownKind),
         (usual.feet([1 << 21 | 1, 0, 0]), Error::Dice),
         (usual.shotguns([1, 1, 1]), Error::Dice),
         (usual.cup([6, 3, 2]), Error::Dice),
         (usual.cup([u32::MAX; 3]), Error::Dice),
-        (usual.blasts(0), Error::Dice),
-        (usual.blasts(2), Error::Dice),
-        (usual.gift(Gift::Helmet), Error::Dice),
-        (usual.bus(Bus::Aboard), Error::Dice),
-        (usual.rolls(2), Error::Dice),
-        (usual.eaten([1]), Error::Dice),
+        (usual.blasts(0), Error::NotInRules(Detail::Blasts)),
+        (usual.blasts(2), Error::NotInRules(Detail::Blasts)),
+        (usual.gift(Gift::Helmet), Error::NotInRules(Detail::Gift)),
+        (usual.bus(Bus::Aboard), Error::NotInRules(Detail::Bus)),
+        (usual.rolls(2), Error::NotInRules(Detail::Rolls)),
+        (usual.eaten([1]), Error::NotInRules(Detail::Eaten)),
         (example([5, 7], 0), Error::Scores),
         (example([5, 7], 3), Error::Scores),
         (example([13, 7], 1), Error::Scores),

@@ -350,3 +350,51 @@ fn no_file_makes_the_prober_panic() {
     }
     assert!(opened > 1_000);
 }
+
+#[test]
+fn the_prober_names_the_detail_that_does_not_fit_the_dice() {
+    use prober::{Bus, Detail, Error, Gift};
+
+    let dice = "target = 3\ndice = { green = 3, hunk = 1, santa = 1 }\n";
+    let rules = rules(&format!(
+        "{dice}ending = 'immediate'\nmax_rolls = 2\nexpansions = 'school-bus'"
+    ));
+    let bytes = solved(&rules, 2).compact_policy().unwrap();
+    let policy = prober::Policy::new(&bytes).unwrap();
+    let by_kind = |green, hunk, santa| {
+        let counts = policy.dice().map(|(kind, _)| match kind {
+            "green" => green,
+            "hunk" => hunk,
+            _ => santa,
+        });
+        counts.collect::<Vec<u32>>()
+    };
+    // The first roll showed the Hunk's double brain, a green shotgun and green feet.
+    let usual = prober::Position::new([0, 0], 1)
+        .brains(2)
+        .shotguns(by_kind(1, 0, 0))
+        .feet(by_kind(1, 0, 0))
+        .cup(by_kind(1, 0, 1))
+        .eaten(by_kind(0, 2, 0))
+        .rolls(1);
+    assert!(policy.best_action(&usual).is_ok());
+    for (position, error) in [
+        (usual.rolls(0), Error::Misfit(Detail::Rolls)),
+        (usual.rolls(3), Error::Misfit(Detail::Rolls)),
+        (usual.blasts(0), Error::Misfit(Detail::Blasts)),
+        (usual.blasts(2), Error::Misfit(Detail::Blasts)),
+        (usual.gift(Gift::Drink), Error::Misfit(Detail::Gift)),
+        (usual.eaten([]), Error::Misfit(Detail::Eaten)),
+        (
+            usual.eaten(by_kind(1, 2, 0)),
+            Error::NotInRules(Detail::Eaten),
+        ),
+        (
+            usual.bus(Bus::Aboard).rolls(2).cup(by_kind(3, 1, 1)),
+            Error::Dice,
+        ),
+        (usual.feet(by_kind(3, 0, 0)), Error::Dice),
+    ] {
+        assert_eq!(policy.best_action(&position), Err(error), "{position:?}");
+    }
+}

@@ -88,12 +88,12 @@ test("a position that no play reaches is refused, with its cause", () => {
     [{ feet: { blue: 1 } }, "dice"],
     [{ feet: { green: 4 } }, "dice"],
     [{ shotguns: { red: 1, green: 2 } }, "dice"],
-    [{ blasts: 0 }, "dice"],
-    [{ blasts: 2 }, "dice"],
-    [{ helmet: true }, "dice"],
-    [{ bus: "aboard" }, "dice"],
-    [{ rolls: 2 }, "dice"],
-    [{ eaten: { green: 1 } }, "dice"],
+    [{ blasts: 0 }, "blasts"],
+    [{ blasts: 2 }, "blasts"],
+    [{ helmet: true }, "gift"],
+    [{ bus: "aboard" }, "bus"],
+    [{ rolls: 2 }, "rolls"],
+    [{ eaten: { green: 1 } }, "eaten"],
     [{ turn: 3 }, "scores"],
     [{ scores: [1, 2, 3] }, "scores"],
     [{ scores: [13, 7] }, "scores"],
@@ -101,8 +101,42 @@ test("a position that no play reaches is refused, with its cause", () => {
   ]) {
     assert.throws(() => policy.bestAction({ ...EXAMPLE, ...change }), { code }, JSON.stringify(change));
   }
+  assert.throws(() => policy.bestAction({ ...EXAMPLE, rolls: 2 }), /do not limit the rolls/);
   assert.throws(() => policy.bestAction(null), PolicyError);
   assert.throws(() => loadPolicy(readFileSync(shipped.official)).bestAction(EXAMPLE), /`turn` must be given/);
+});
+
+test("a detail that does not fit the dice is named", () => {
+  const file = join(folder, "details.zdp");
+  const dice = "--set dice={green=3,hunk=1,santa=1}";
+  solver(`export compact --rules team-2 --with school-bus --set target=3 ${dice} --out ${file}`);
+  const policy = loadPolicy(readFileSync(file));
+  // The first roll showed the Hunk's double brain, a green shotgun and green feet.
+  const usual = {
+    ...{ scores: [0, 0], turn: 1, brains: 2, rolls: 1, eaten: { hunk: 2 } },
+    ...{ shotguns: { green: 1 }, feet: { green: 1 }, cup: { green: 1, santa: 1 } },
+  };
+  assert.doesNotThrow(() => policy.bestAction(usual));
+  for (const [change, code, message] of [
+    [{ rolls: undefined }, "rolls", /another number of `rolls`/],
+    [{ rolls: 3 }, "rolls", /another number of `rolls`/],
+    [{ blasts: 0 }, "blasts", /another number of `blasts`/],
+    [{ drink: true }, "gift", /cannot show that gift/],
+    [
+      { bus: "aboard", shotguns: {}, feet: { green: 3 }, cup: { santa: 1 }, rolls: 2 },
+      "bus",
+      /cannot be there/,
+    ],
+    [{ eaten: {} }, "eaten", /other brains/],
+    [{ eaten: { hunk: 2, green: 1 } }, "eaten", /no rescue/],
+    [{ feet: { green: 3 } }, "dice", /no play/],
+  ]) {
+    assert.throws(
+      () => policy.bestAction({ ...usual, ...change }),
+      { code, message },
+      JSON.stringify(change),
+    );
+  }
 });
 
 test("a file that is cut short or changed is refused", () => {
