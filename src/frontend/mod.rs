@@ -69,7 +69,7 @@ pub use sparring::Sparring;
 pub use start::Start;
 pub use strategy_name::StrategyName;
 pub use tables::TableFinder;
-pub use tray::{Tray, TrayFit};
+pub use tray::{RescueDoubt, Tray, TrayFit};
 pub use turn_so_far::TurnSoFar;
 
 /// Does `work` with no help from other threads. A strategy or a progress callback is then only ever called on

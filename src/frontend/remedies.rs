@@ -63,15 +63,14 @@ impl Tray {
     /// Why one more die of this kind cannot show this face, if it cannot.
     pub fn why_not(&self, rules: &Rules, kind: usize, face: Face) -> Option<String> {
         let mut fuller = self.clone();
-        fuller.dice.push((kind, face));
+        fuller.add_die(rules, kind, face);
         let die = rules
             .dice()
             .get(kind)
             .filter(|_| !fuller.is_possible(rules))?;
 
-        let out = self.dice.iter().map(|(kind, _)| kind).chain(&self.discards);
-        let is_used_up =
-            out.clone().filter(|&&other| other == kind).count() >= die.count() as usize;
+        let out = self.dice_out(rules);
+        let is_used_up = out.clone().filter(|&other| other == kind).count() >= die.count() as usize;
         let rolls = rules
             .max_rolls_of(self.mover)
             .filter(|&rolls| out.clone().count() >= 3 * rolls as usize);

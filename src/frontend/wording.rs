@@ -137,10 +137,7 @@ pub fn accuracy_label(accuracy: Accuracy) -> &'static str {
 /// What became of a die of this kind that was entered as a brain before a shotgun that rescues it.
 pub fn rescue(rules: &Rules, kind: usize) -> String {
     let die = rules.dice().get(kind).map_or("die", |die| die.name());
-    let rescued = super::twists::rescued(die);
-    format!(
-        "{rescued} If the shotgun came in an earlier roll, take the {die} away and enter it again."
-    )
+    super::twists::rescued(die)
 }
 
 /// What a legal action gives up against the best, in one sentence.

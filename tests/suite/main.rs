@@ -34,6 +34,7 @@ mod tables;
 mod teams;
 #[path = "../textbook/mod.rs"]
 mod textbook;
+mod tray;
 mod turn_order;
 mod vocabulary;
 mod without_a_table;

@@ -42,6 +42,8 @@ pub struct WantedTable {
 #[derive(Serialize, Tsify)]
 pub struct Asked {
     answer: AnswerView,
+    /// The counts that the answer was worked out for.
+    basis: String,
     total: Reading,
     blasts: Reading,
     rolls: Reading,
@@ -116,7 +118,7 @@ impl Solver {
             .with_estimates_preferred(prefers_estimates);
     }
 
-    /// It is undefined while there are too few dice for a question.
+    /// It is undefined while there are too few dice for a question, or a doubt about a rescue is open.
     pub fn ask(&mut self, query: Ts<Query>) -> Result<Option<Ts<Asked>>> {
         let rules = self.finder.rules();
         let Some(fit) = query.to_rust()?.tray(rules)?.fit(rules)? else {
@@ -130,6 +132,7 @@ impl Solver {
         let answer = Answer::new(&mut self.finder, &fit.question, false)?;
         let asked = Asked {
             rescues,
+            basis: format!("For {}", fit.words),
             total: Reading {
                 taken: answer.position.brains(),
                 possible: fit.totals,
