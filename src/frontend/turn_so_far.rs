@@ -1,6 +1,6 @@
 //! How the dice lie in a turn, for drawing.
 
-use super::wording;
+use super::{twists, wording};
 use crate::game::{Bus, BusFace, Dice, Move, Position};
 use crate::rules::{Face, PublishedDie};
 
@@ -26,6 +26,8 @@ pub struct TurnSoFar<'a> {
     pub gift: Option<Face>,
     /// Where the School Bus is, if the rules have it.
     pub bus: Option<Bus>,
+    /// The same in a sentence, once the bus has been boarded.
+    pub ride: Option<&'static str>,
     /// Such as `3 brains, 1 shotgun`.
     pub words: String,
     /// Each die that is aside: its index in the rules, and its face, unless it may be one of the bus's discards.
@@ -46,6 +48,7 @@ impl<'a> From<&'a Position> for TurnSoFar<'a> {
             cup: position.cup(),
             gift: position.gift(),
             bus: position.bus(),
+            ride: position.bus().and_then(twists::of_the_ride),
             words: wording::turn(position),
             aside_faces: aside_faces(position),
             shotgun_faces: shotgun_faces(position),

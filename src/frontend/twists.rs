@@ -2,7 +2,7 @@
 
 use crate::game::{Game, Roll};
 use crate::rules::{Face, PublishedDie, Rules};
-use crate::turn::{Action, BusFace};
+use crate::turn::{Action, Bus, BusFace};
 
 /// A sentence for each rule of an expansion that changed the count. `after` is the game once the roll is made.
 pub(super) fn twists(before: &Game, roll: &Roll, after: &Game) -> Vec<String> {
@@ -50,6 +50,14 @@ pub(super) fn of_gifts(
         Some("With Santa's drink, green feet count as brains for the rest of this turn.")
     } else {
         None
+    }
+}
+
+pub(super) fn of_the_ride(bus: Bus) -> Option<&'static str> {
+    match bus {
+        Bus::Waiting => None,
+        Bus::Aboard => Some("Aboard the bus: taking it again discards the feet."),
+        Bus::Gone => Some("The bus is gone for this turn."),
     }
 }
 

@@ -2,13 +2,13 @@
 
 use zombie_dice::frontend::practice::{Attempt, Puzzle, ROUND, Theme, due_again};
 use zombie_dice::frontend::report::{ReviewReport, Standings};
-use zombie_dice::frontend::{ScorePad, TableFinder, Tray, plain};
+use zombie_dice::frontend::{ScorePad, TableFinder, Tray, TurnSoFar, plain, stages_of};
 use zombie_dice::game::{Phase, Roll};
 use zombie_dice::record::Record;
 use zombie_dice::rules::Face;
 use zombie_dice::{Action, Advisor, Position, Rules};
 
-use crate::{near, refused, rules};
+use crate::{SMALL, near, refused, rules};
 
 fn finder(rules: &Rules) -> TableFinder {
     TableFinder::new(Advisor::new(rules.clone()), ())
@@ -291,5 +291,53 @@ fn rules_and_refusals_have_plain_words() {
     ] {
         let error = zombie_dice::Error::from(teams.position(text).unwrap_err());
         assert!(!plain::refusal(&error).contains(['`', '=', '_']), "{text}");
+    }
+}
+
+#[test]
+fn a_puzzle_names_every_score_and_the_ride() {
+    let rules = rules(&format!("{}expansions = 'school-bus'", SMALL));
+    let mut finder = finder(&rules);
+    for (text, scores, ride) in [
+        ("1,2 turn=2 brains=ggy", "You have 2, against 1", None),
+        (
+            "1,2,3 turn=2 brains=ggyy total=5 shotguns=r bus=aboard",
+            "You have 2, against 3 and then 1",
+            Some("Aboard the bus: taking it again discards the feet."),
+        ),
+    ] {
+        let position = Position::parse(&rules, text).unwrap();
+        assert_eq!(TurnSoFar::from(&position).ride, ride);
+        let puzzle = Puzzle::at(&mut finder, position).unwrap();
+        assert_eq!(puzzle.scores_in_words(), scores);
+    }
+}
+
+#[test]
+fn records_share_the_stages_up_to_where_their_games_part() {
+    let stages = |lines: &str| stages_of(&format!("zombie-dice record 3\n{lines}\n")).unwrap();
+    let game = stages("players: Ann, Bob\ngb gf rs\nstop\nbank 2");
+    for (other, shared) in [
+        (
+            "# Friday\r\nrules: common\r\nplayers: Ann,Bob\r\nGB GF RS\r\nstop\r\nbank 2\r\nbust",
+            4,
+        ),
+        ("players: Ann, Bob\ngb gf rs\nstop\nbank 3", 3),
+        ("players: Ann, Bob\ngb gf rs\njoin Cy\nstop\nbank 2", 2),
+        ("players: Ann, Bob\nyb gf rs\nstop\nbank 2", 1),
+        ("players: Bob, Ann\ngb gf rs\nstop\nbank 2", 0),
+        (
+            "rules: official\nplayers: Ann, Bob\ngb gf rs\nstop\nbank 2",
+            0,
+        ),
+        (
+            "set: target = 14\nplayers: Ann, Bob\ngb gf rs\nstop\nbank 2",
+            0,
+        ),
+    ] {
+        let found = stages(other)
+            .into_iter()
+            .filter(|stage| game.contains(stage));
+        assert_eq!(found.count(), shared, "{other}");
     }
 }

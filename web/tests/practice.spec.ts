@@ -115,6 +115,18 @@ test("a mistake among three players is judged by their table", async ({ page, ho
   await expect(advice(page)).toContainText(/Roll\..*Exact/);
 });
 
+test("a mistake shows every rival's score, and the ride on the bus", async ({ page, host }) => {
+  const header = "zombie-dice record 2\nset: expansions = school-bus\nplayers: Ann, Bob, Cy\n";
+  await importGame(page, host, `${header}bank 2\nbank 3\nbank 5\nbust\ngb gf gf\ngb gf bus:brain\nstop\n`);
+  await expect(heading(page)).toHaveText("Review");
+  await page.goto(host.at("practice"));
+  await page.getByRole("button", { name: /^Practise: \d due/ }).click();
+  await expect(page.getByLabel("The game")).toContainText("You have 3, against 5 and then 2");
+  const turn = page.getByLabel("This turn");
+  if (!(await turn.textContent()).includes("Brains 3")) await tap(page, "Stop", "Next");
+  await expect(turn).toContainText("Aboard the bus");
+});
+
 test("each name has its standing, and games kept by results count for wins only", async ({ page, host }) => {
   for (const record of [RASH, BY_RESULTS, RASH]) {
     await importGame(page, host, record);

@@ -4,7 +4,7 @@ use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 use zombie_dice::Rules;
-use zombie_dice::frontend::{ScorePad, TurnSoFar, plain, wording};
+use zombie_dice::frontend::{self, ScorePad, TurnSoFar, plain, wording};
 use zombie_dice::game::{Action, Event, Move};
 use zombie_dice::rules::{Face, PublishedDie};
 
@@ -79,6 +79,8 @@ pub struct TurnView {
     shotguns: Vec<DieView>,
     feet: Vec<DieView>,
     cup: Vec<DieView>,
+    /// Where the School Bus is, once it has been boarded.
+    ride: Option<String>,
     /// What goes back in the cup before the next roll.
     refill: Option<String>,
 }
@@ -97,6 +99,7 @@ impl TurnView {
             shotguns: DieView::of_faces(rules, &turn.shotgun_faces),
             feet: DieView::of_pile(rules, turn.feet, Some(Face::Feet)),
             cup: DieView::of_pile(rules, turn.cup, None),
+            ride: turn.ride.map(str::to_owned),
             refill: refill.map(str::to_owned),
         }
     }
@@ -191,4 +194,11 @@ pub fn tell_game(record: &str) -> Result<Vec<String>> {
         .story()
         .map(|(words, _)| words)
         .collect())
+}
+
+/// A name for each stage of a game, from its start on. It throws if the text is no record.
+#[wasm_bindgen(js_name = stagesOf)]
+pub fn stages_of(record: &str) -> Result<Vec<String>> {
+    let stages = frontend::stages_of(record)?;
+    Ok(stages.iter().map(u64::to_string).collect())
 }

@@ -49,10 +49,10 @@ impl Wanted {
 pub struct PuzzleView {
     /// In its text form, by which it is stored.
     position: String,
-    /// The scores, and what they mean for this turn.
+    /// Every player's, in words.
+    scores: String,
+    /// What the scores mean for this turn.
     standing: String,
-    own_score: u32,
-    rival_score: u32,
     turn: TurnView,
     all_actions: Vec<(String, String)>,
     /// The actions that count as right.
@@ -70,8 +70,7 @@ impl From<Puzzle> for PuzzleView {
         Self {
             position: position.to_string(),
             standing: wording::stage_of_the_game(position),
-            own_score: position.own_score(),
-            rival_score: position.rival_score(),
+            scores: puzzle.scores_in_words(),
             turn: TurnView::new(position.rules(), position.into(), None),
             all_actions: actions_of(position.rules()),
             right: right.map(|action| action.to_string()).collect(),

@@ -56,6 +56,23 @@ impl Puzzle {
         Ok(Self { answer, reason })
     }
 
+    /// Every score, such as `You have 3, against 9 and then 5`. The others come in the order in which they play.
+    pub fn scores_in_words(&self) -> String {
+        let position = &self.answer.position;
+        let (earlier, from_the_mover) = position.scores().split_at(position.mover());
+        let others = from_the_mover.iter().skip(1).chain(earlier);
+        let mut others: Vec<String> = others.map(u32::to_string).collect();
+        let last = others.pop().unwrap_or_default();
+        let own = position.own_score();
+        if others.is_empty() {
+            return format!("You have {own}, against {last}");
+        }
+        format!(
+            "You have {own}, against {} and then {last}",
+            others.join(", ")
+        )
+    }
+
     /// Whether an action counts as right: it is the best, or as good.
     pub fn accepts(&self, action: Action) -> bool {
         let cost = self.answer.blend.advice.cost(action);

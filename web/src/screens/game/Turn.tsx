@@ -28,6 +28,7 @@ export function Turn({ turn, showsCup = true }: { turn: TurnView; showsCup?: boo
         <Pile name="Shotguns" count={turn.blasts} dice={turn.shotguns} />
         <Pile name="Feet" dice={turn.feet} />
       </dl>
+      {turn.ride && <p class="ride">{turn.ride}</p>}
       {showsCup && <Cup turn={turn} />}
     </section>
   );
