@@ -1,7 +1,9 @@
 /** `fetch` has no time limit, and a download that is slow but alive should have none either. */
 const MOST_SILENT_MILLISECONDS = 12_000;
 
-/** It throws if the download fails, or if nothing has come for too long. */
+export class Stalled extends Error {}
+
+/** It throws if the download fails, and throws `Stalled` if nothing has come for too long. */
 export async function download(url: string): Promise<Uint8Array<ArrayBuffer>> {
   const stalled = new AbortController();
   let timer: ReturnType<typeof setTimeout> | undefined;
@@ -21,6 +23,9 @@ export async function download(url: string): Promise<Uint8Array<ArrayBuffer>> {
       }),
     );
     return new Uint8Array(await new Response(watched).arrayBuffer());
+  } catch (error) {
+    // Browsers differ in what they throw. Once the headers have come, Chromium throws a plain `TypeError`.
+    throw stalled.signal.aborted ? new Stalled("the download has stalled") : error;
   } finally {
     clearTimeout(timer);
   }

@@ -87,6 +87,20 @@ test("a large table is fetched once and kept", async ({ page, host }) => {
   expect(host.sent.filter(({ name }) => /-[34]p-/.test(name))).toHaveLength(1);
 });
 
+test("after a download has stalled, the tables that were installed are still used", async ({
+  page,
+  host,
+}) => {
+  await page.goto(host.root);
+  await waitUntilInstalled(page);
+  host.stalled.add("assets/common-4p");
+  await page.goto(host.at("ask?scores=1,2,3,4&rolled=gb,gb,gb"));
+  await expect(advice(page)).toContainText("Estimate");
+  // Solving this edition instead would need more memory or time than a test has.
+  await page.goto(host.at("ask?expansions=horde&rolled=gb,gb,rs"));
+  await expect(advice(page)).toContainText(/Exact.*For 2 brains/);
+});
+
 test("a damaged table is not believed", async ({ page, host }) => {
   host.replaced.set("assets/common-4p", "<html>Sign in to this network</html>");
   await page.goto(host.at("ask?scores=1,2,3,4&rolled=gb,gb,gb"));

@@ -6,10 +6,18 @@ test.beforeEach(({ page }) =>
   page.addInitScript(() => Object.defineProperty(navigator, "serviceWorker", { value: undefined })),
 );
 
-test("a stalled table is given up for an estimate", async ({ page, host }) => {
-  host.stalled.add("assets/common-4p");
+test("a stalled table is given up for an estimate, and no answer waits for another", async ({
+  page,
+  host,
+}) => {
+  host.stalled.add("assets/common-");
+  const asked = [];
+  page.on("request", (request) => request.url().endsWith(".zdt") && asked.push(request.url()));
   await page.goto(host.at("ask?scores=1,2,3,4&rolled=gb,gb,gb"));
   await expect(advice(page)).toContainText("Estimate");
+  await tap(page, "red shotgun");
+  await expect(advice(page)).toContainText("For 3 brains, 1 shotgun");
+  expect(asked).toHaveLength(1);
 });
 
 test("a stalled library ends in a message", async ({ page, host }) => {

@@ -124,7 +124,10 @@ export function retry(): void {
   retries.value += 1;
 }
 
-addEventListener("online", () => isBroken && retry());
+addEventListener("online", () => {
+  downloadsResume = 0;
+  if (isBroken) retry();
+});
 
 async function run<J extends Job>(
   job: J,

@@ -29,6 +29,13 @@ async function keptTable(key: string): Promise<Uint8Array> {
   return new Uint8Array(await kept.arrayBuffer());
 }
 
+/** A table that came with the page when it was installed, and so needs no network. */
+export async function installedTable(url: string): Promise<Uint8Array<ArrayBuffer>> {
+  const installed = await caches.match(url, { ignoreSearch: true });
+  if (!installed) throw new Error("that table is not installed");
+  return new Uint8Array(await installed.arrayBuffer());
+}
+
 /**
  * Gives the solver the table for so many players, if there is one to be had. Without it, or if it is damaged,
  * the solver solves the game or gives an estimate, which says that it is one.

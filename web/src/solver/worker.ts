@@ -1,8 +1,8 @@
 // The thread in which everything slow happens.
 import { expose } from "comlink";
-import { download } from "../download";
+import { download, Stalled } from "../download";
 import { type Device, instantiate, type Settings, Solver } from "../library";
-import { supplyTable } from "./tables";
+import { installedTable, supplyTable } from "./tables";
 
 export interface Progress {
   work: string;
@@ -40,7 +40,7 @@ const SLOW_MILLISECONDS = 500;
 
 let started: Promise<Device>;
 let busySince = 0;
-let show: (progress: Progress) => void;
+let show: (progress: Progress) => unknown;
 let present: { rules: string; solver: Solver } | undefined;
 
 function device(usableMemory: number, keepTable: Device["keepTable"]): Device {
@@ -68,16 +68,21 @@ function solverFor(settings: Settings, host: Device): Solver {
   return present.solver;
 }
 
-async function fetchTable(url: string): Promise<Uint8Array<ArrayBuffer>> {
-  show({ work: "fetching" });
-  return download(url).catch((error) => {
-    show({ work: "advising", hasStalled: error.name === "AbortError" });
-    throw error;
-  });
-}
-
-function noTable(): Promise<never> {
-  return Promise.reject(new Error("downloads have stalled"));
+/** Fetches the tables of one job. Once a download has stalled, it waits for no other. */
+function tableFetcher(mayDownload: boolean): (url: string) => Promise<Uint8Array<ArrayBuffer>> {
+  let hasStalled = !mayDownload;
+  return async (url) => {
+    if (hasStalled) return installedTable(url);
+    show({ work: "fetching" });
+    try {
+      return await download(url);
+    } catch (error) {
+      hasStalled = error instanceof Stalled;
+      // The page must know of a stall before it has the answer, or its next job would wait again.
+      await show({ work: "advising", hasStalled });
+      throw error;
+    }
+  };
 }
 
 const methods = {
@@ -104,9 +109,9 @@ const methods = {
     const host = await started;
     busySince = performance.now();
     const solver = solverFor(settings, host);
+    const fetchTable = tableFetcher(mayDownload);
     // The table for two players speeds any game up.
-    for (const players of new Set([2, ...sizes]))
-      await supplyTable(solver, players, mayDownload ? fetchTable : noTable);
+    for (const players of new Set([2, ...sizes])) await supplyTable(solver, players, fetchTable);
     busySince = performance.now();
     solver.preferEstimates(prefersEstimates);
     return solver[job](input as never);
