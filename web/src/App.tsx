@@ -4,7 +4,7 @@ import { useEffect, useErrorBoundary, useLayoutEffect } from "preact/hooks";
 import { problemOf } from "./outcome";
 import { Icon, type IconName } from "./parts/Icon";
 import { DeadEnd } from "./parts/Screen";
-import { isSettling } from "./parts/settling";
+import { Shield } from "./parts/Shield";
 import { writeQuestion } from "./question";
 import { linkTo, redirect, route } from "./route";
 import { Ask } from "./screens/ask/Ask";
@@ -94,7 +94,7 @@ export function App(): VNode {
   useEffect(() => scrollTo(0, 0), [screen]);
   return (
     <>
-      <nav aria-label="Screens" data-resting={isSettling.value || undefined}>
+      <nav aria-label="Screens">
         <span class="brand">
           <img src="icon.svg" alt="" />
           Zombie Dice Coach
@@ -107,6 +107,7 @@ export function App(): VNode {
         ))}
       </nav>
       <Routed key={screen} path={path} />
+      <Shield />
     </>
   );
 }

@@ -3,6 +3,7 @@ import { render } from "preact";
 import { App } from "./App";
 import { compile } from "./builds";
 import { instantiate } from "./library";
+import { guardAgainstDoubleTaps } from "./parts/Shield";
 import { listenForShortcuts } from "./shortcuts";
 import { solverIsIdle, startSolver } from "./solver/client";
 
@@ -16,6 +17,7 @@ async function start(root: HTMLElement): Promise<void> {
   root.replaceChildren();
   render(<App />, root);
   listenForShortcuts();
+  guardAgainstDoubleTaps();
   // Fetching what is needed with no network must not hold the first answer up.
   setTimeout(
     () =>

@@ -1,5 +1,3 @@
-import { endSettling } from "./parts/settling";
-
 /** Presses the button whose `aria-keyshortcuts` names a key, unless that key is meant for a field or a dialog. */
 export function listenForShortcuts(): void {
   addEventListener("keydown", (event) => {
@@ -7,8 +5,6 @@ export function listenForShortcuts(): void {
     if (isTyping || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
     const button = document.querySelector<HTMLElement>(`[aria-keyshortcuts="${CSS.escape(event.key)}" i]`);
     if (button) event.preventDefault();
-    // A key is not pressed twice by accident.
-    endSettling();
     button?.click();
   });
 }

@@ -28,7 +28,7 @@ async function mainPaths(driver, host) {
   const shows = (words) => expect.poll(text).toMatch(words);
   const tap = async (...names) => {
     for (const name of names) {
-      const path = `//*[self::button or self::a][not(@aria-disabled)][@aria-label="${name}" or normalize-space()="${name}"]`;
+      const path = `//*[self::button or self::a][not(@aria-disabled or //*[@class="shield"])][@aria-label="${name}" or normalize-space()="${name}"]`;
       await expect(() => driver.findElement(By.xpath(path)).click(), name).toPass({ timeout: 60_000 });
     }
   };

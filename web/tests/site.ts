@@ -51,6 +51,12 @@ export async function tap(page, ...names) {
   for (const name of names) await button(page, name).click();
 }
 
+export async function changeRules(page, label, value) {
+  await page.getByRole("button", { name: /^Rules: / }).click();
+  await page.getByRole("combobox", { name: label, exact: true }).selectOption(value);
+  await tap(page, "Done");
+}
+
 /** Sets a real game up, from the screen that does so. */
 export async function seat(page, ...names) {
   for (const [place, name] of names.entries()) {
@@ -60,9 +66,9 @@ export async function seat(page, ...names) {
   await tap(page, "Start the game");
 }
 
-export async function importGame(page, host, contents) {
+export async function importGame(page, host, contents, name = "game.txt") {
   await page.goto(host.at("review"));
-  const file = { name: "game.txt", mimeType: "text/plain", buffer: Buffer.from(contents) };
+  const file = { name, mimeType: "text/plain", buffer: Buffer.from(contents) };
   await page.getByLabel("Import").setInputFiles(file);
 }
 
@@ -86,7 +92,7 @@ export async function playOut(page) {
     await expect(over.or(page.locator(".moves > .roll:not([aria-disabled])"))).toBeVisible();
     // The turn can change between a look and a tap, so both are made at one moment.
     await page.evaluate(() => {
-      const isForced = document.querySelector(".moves > .stop[aria-disabled]:not([data-resting])");
+      const isForced = document.querySelector(".moves > .stop[aria-disabled]");
       const best = isForced ? "roll" : document.querySelector('.verdict[aria-busy="false"]')?.dataset.action;
       document.querySelector(`.moves > .${best}`)?.click();
     });

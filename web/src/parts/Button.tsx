@@ -1,6 +1,4 @@
 import type { ComponentChildren, VNode } from "preact";
-import { useContext } from "preact/hooks";
-import { isSettling, RestsAfterAMove } from "./settling";
 
 interface Props {
   onPress: () => void;
@@ -26,18 +24,15 @@ export function Button({
   isPressed,
   shortcut,
 }: Props): VNode {
-  const rests = useContext(RestsAfterAMove);
-  const isResting = (): boolean => rests && isSettling.value;
   return (
     <button
       type="button"
       class={look}
       aria-label={label}
-      aria-disabled={!isAllowed || isResting() || undefined}
-      data-resting={(isAllowed && isResting()) || undefined}
+      aria-disabled={!isAllowed || undefined}
       aria-pressed={isPressed}
       aria-keyshortcuts={shortcut}
-      onClick={() => !isResting() && (isAllowed ? onPress() : onRefused?.())}
+      onClick={() => (isAllowed ? onPress() : onRefused?.())}
     >
       {children}
     </button>

@@ -2,6 +2,7 @@ import type { ComponentChildren, VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { letBackCloseASheet } from "../route";
 import { Button } from "./Button";
+import { Shield } from "./Shield";
 
 interface Props {
   title: string;
@@ -47,6 +48,7 @@ export function Sheet({ title, onClose, submit, children }: Props): VNode {
           </button>
         )}
       </form>
+      <Shield />
     </dialog>
   );
 }

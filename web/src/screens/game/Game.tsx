@@ -15,7 +15,6 @@ import { Icon } from "../../parts/Icon";
 import { keypadNote } from "../../parts/Keypad";
 import { Notes, Problem, SolverProblem } from "../../parts/Problem";
 import { Screen } from "../../parts/Screen";
-import { RestsAfterAMove } from "../../parts/settling";
 import { Why } from "../../parts/Why";
 import { writeQuestion } from "../../question";
 import { linkTo } from "../../route";
@@ -97,11 +96,7 @@ export function Game({ game }: { game: OpenGame }): VNode {
       <Icon name="menu" />
     </Button>
   );
-  const dock = (
-    <RestsAfterAMove.Provider value={true}>
-      <Dock game={game} onStep={onStep} />
-    </RestsAfterAMove.Provider>
-  );
+  const dock = <Dock game={game} onStep={onStep} />;
   const isRollOff = view.rollOff.length > 0;
   const notices = (
     <>
@@ -117,6 +112,7 @@ export function Game({ game }: { game: OpenGame }): VNode {
       <Scoreboard
         view={view}
         chances={standing?.chances}
+        isStale={isStale}
         onChoose={({ seat, score }) => show({ kind: "player", seat, score })}
       />
       {isRollOff && <RollOff tally={view.rollOff} />}

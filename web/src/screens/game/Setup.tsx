@@ -16,7 +16,6 @@ import { Icon } from "../../parts/Icon";
 import { Problem } from "../../parts/Problem";
 import { RulesForm } from "../../parts/RulesForm";
 import { Screen } from "../../parts/Screen";
-import { settle } from "../../parts/settling";
 import { linkTo, redirect } from "../../route";
 import { type SetupEvent, teamSizes } from "../../state/setup";
 import { dispatch, state } from "../../state/store";
@@ -77,8 +76,6 @@ export function Setup({ mode }: { mode: Mode }): VNode {
     const id = addGame(started.value, draft.hidesAdvice);
     redirect(linkTo(`${mode}/${id}`));
     send({ kind: "game-started", id });
-    // The game's own buttons take the place of this one.
-    settle();
   };
   const row = (player: NewPlayer, seat: number): VNode => (
     <li key={seat} class="entrant">

@@ -1,10 +1,10 @@
 import { type Step, takeStep, viewGame } from "../../library";
 import { attempt } from "../../outcome";
-import { settle } from "../../parts/settling";
+import { raiseShield } from "../../parts/Shield";
 import { unmadeOf } from "../../state/events";
 import { dispatch, state } from "../../state/store";
 import type { TableEvent, Unmade } from "../../state/table";
-import { updateGame } from "../../store/games";
+import { undoneAfter, updateGame } from "../../store/games";
 import type { OpenGame } from "../../store/views";
 
 export const MOVED_ON =
@@ -14,14 +14,15 @@ export const MOVED_ON =
 export function commitStep({ id, stored, view: before }: OpenGame, step: Step): string | undefined {
   const { value: record, problem } = attempt(() => takeStep(stored.record, step));
   if (record === undefined) return problem;
-  if (!updateGame(id, stored.record, { record })) return MOVED_ON;
+  const change = step.kind === "rewind" ? { record, undone: undoneAfter(stored, record) } : { record };
+  if (!updateGame(id, stored.record, change)) return MOVED_ON;
   const view = viewGame(record);
   const isAChange = step.kind === "score" || step.kind === "join" || step.kind === "leave";
   const isSameMover = view.mover?.seat === before.mover?.seat;
   dispatch({ kind: "stepped", id, record, view, keepsRoll: isAChange && isSameMover });
   // Dice of one turn are often alike, and so are tapped in quick succession.
   const goesOnWithTheTurn = step.kind === "written" && isSameMover && view.turn?.isStart === false;
-  if (step.kind !== "rewind" && !goesOnWithTheTurn) settle();
+  if (step.kind !== "rewind" && !goesOnWithTheTurn) raiseShield();
   return undefined;
 }
 

@@ -9,7 +9,6 @@ import { Button } from "../../parts/Button";
 import { Moves } from "../../parts/Moves";
 import { SolverProblem } from "../../parts/Problem";
 import { DeadEnd, Screen } from "../../parts/Screen";
-import { RestsAfterAMove, settle } from "../../parts/settling";
 import { go, linkTo, route } from "../../route";
 import { MISTAKES, playersAt, type Round as RoundState } from "../../state/practice";
 import { dispatch, state } from "../../state/store";
@@ -26,7 +25,6 @@ interface Props {
 
 function change(round: RoundState): void {
   dispatch({ kind: "chose", choice: { round } });
-  settle();
 }
 
 function Score({ theme, settings, round }: Props): VNode {
@@ -65,9 +63,7 @@ function Board({ puzzle }: { puzzle: PuzzleView }): VNode {
   return (
     <>
       <section class="card stack tight" aria-label="The game">
-        <h2>
-          You have {puzzle.ownScore}, against {puzzle.rivalScore}
-        </h2>
+        <h2>{puzzle.scores}</h2>
         <p class="fine">{puzzle.standing}</p>
       </section>
       <Turn turn={puzzle.turn} />
@@ -124,7 +120,7 @@ function Playing(props: Props & { seed: number }): VNode {
     </>
   );
   const dock = (
-    <RestsAfterAMove.Provider value={true}>
+    <>
       <Moves all={puzzle?.allActions ?? []} legal={legal} onChoose={choose} />
       <Button
         shortcut="n"
@@ -133,7 +129,7 @@ function Playing(props: Props & { seed: number }): VNode {
       >
         Next
       </Button>
-    </RestsAfterAMove.Provider>
+    </>
   );
   const title = length ? `Position ${round.shown + 1} of ${length}` : "Practice";
   const leave = (
