@@ -2,7 +2,7 @@
 
 import { useEffect, useState } from "preact/hooks";
 import type { Judged } from "../library";
-import { allGames } from "../store/games";
+import { allGames, startOf } from "../store/games";
 import { type OpenGame, openGame } from "../store/views";
 import { retries, solve } from "./client";
 
@@ -11,7 +11,7 @@ export interface JudgedGame extends Judged {
 }
 
 export interface Judging {
-  /** The oldest first. It is undefined until all have been tried. */
+  /** In the order in which they began. It is undefined until all have been tried. */
   games?: JudgedGame[];
   /** Why some are left out. */
   problem?: string;
@@ -38,6 +38,8 @@ async function judgeAll(unwanted: AbortSignal): Promise<Judging> {
       problems.push(outcome.problem);
     }
   }
+  const start = ({ game }: JudgedGame): number => startOf(game.id, game.stored);
+  games.sort((one, other) => start(one) - start(other));
   return { games, problem: problems[0] && `Games left out: ${problems.length}. ${problems[0]}` };
 }
 

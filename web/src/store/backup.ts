@@ -1,7 +1,8 @@
 // All the games and all the practice, as one file.
 
 import { type Attempt, attempts, isAnAttempt, keepAttempts } from "./attempts";
-import { allGames, mergeGame } from "./games";
+import { allGames, parseEntry } from "./games";
+import { mergeGames } from "./merge";
 
 const KIND = "zombie-dice backup";
 /** Raise it when the file's form changes, and keep reading the old one. */
@@ -48,10 +49,13 @@ function readBackup(text: string): Backup {
 /** Adds what this device lacks, and says how much that was. It throws, adding nothing, if the file is wrong. */
 export function restoreBackup(text: string): string {
   const backup = readBackup(text);
-  const games = Object.entries(backup.games).filter(([id, game]) =>
-    mergeGame(id, typeof game === "string" ? game : JSON.stringify(game)),
+  const games = mergeGames(
+    Object.entries(backup.games).map(([id, game]) => [
+      id,
+      parseEntry(typeof game === "string" ? game : JSON.stringify(game)),
+    ]),
   );
   const answers = keepAttempts(Object.entries(backup.attempts));
-  if (games.length + answers === 0) return "Everything in that file is here already.";
-  return `Games added or brought up to date: ${games.length}. Practice answers added: ${answers}.`;
+  if (games + answers === 0) return "Everything in that file is here already.";
+  return `Games added or brought up to date: ${games}. Practice answers added: ${answers}.`;
 }

@@ -1,19 +1,28 @@
 // The games on this device. Each has a key of its own, so tabs that keep different games never meet.
 import { computed, signal } from "@preact/signals";
+import { stagesOf } from "../library";
 import { attempt } from "../outcome";
 import { hasUnsavedAttempts } from "./attempts";
 
 const PREFIX = "zombie-dice/game/";
 /** Raise it when the stored form changes, and keep reading the old one. */
 const VERSION = 1;
+/** The page is younger than this, so a word that reads as an earlier time is no id. */
+const EARLIEST_ID = Date.UTC(2025, 0);
 
 export interface StoredGame {
   version: number;
   /** The text of the command line's record. */
   record: string;
-  /** Milliseconds since 1970. */
+  /** When its record last changed, in milliseconds since 1970. */
   updated: number;
   hidesAdvice: boolean;
+  /** When it began. Read it with `startOf`, since a game may lack it. */
+  started?: number;
+  /** Each stage that an Undo took back, by its name from `stagesOf`. A game lacks it until its record changes. */
+  undone?: string[];
+  /** For a game that was imported as a record with no id: the stage that it had then. */
+  arrivedAt?: string;
 }
 
 /** A game, or the text of an entry that cannot be read, which is left as it is. */
@@ -46,11 +55,24 @@ export function textOf(entry: Entry): string {
   return entry.game ? entry.game.record : entry.text;
 }
 
-function parse(text: string): Entry {
+/** The time at which the page made an id, if it did. An id is that time and four random letters, and `x`s may follow. */
+export function timeOfId(id: string): number | undefined {
+  const time = Number.parseInt(id.slice(0, 8), 36);
+  return /^[0-9a-z]{12}x*$/.test(id) && time > EARLIEST_ID && time <= Date.now() ? time : undefined;
+}
+
+export function startOf(id: string, game: StoredGame): number {
+  return game.started ?? timeOfId(id) ?? game.updated;
+}
+
+export function parseEntry(text: string): Entry {
   const game = attempt((): Partial<StoredGame> | null => JSON.parse(text)).value;
-  if (game?.version === VERSION && typeof game.record === "string" && typeof game.updated === "number") {
-    return { game: game as StoredGame };
-  }
+  const isWhole =
+    typeof game?.record === "string" &&
+    typeof game.updated === "number" &&
+    typeof (game.started ?? 0) === "number" &&
+    Array.isArray(game.undone ?? []);
+  if (game?.version === VERSION && isWhole) return { game: game as StoredGame };
   const isNewer = (game?.version ?? 0) > VERSION;
   const problem = isNewer
     ? "A newer version of this page saved this game. Close all its tabs and open it again."
@@ -70,10 +92,11 @@ function hold(id: string, entry: Entry | undefined, isSaved: boolean): void {
 /** Takes up whatever another tab has done to a game. */
 function refresh(id: string): void {
   const { value: text } = attempt(() => localStorage.getItem(PREFIX + id));
-  if (text !== undefined && !unsaved.value.has(id)) hold(id, text === null ? undefined : parse(text), true);
+  if (text !== undefined && !unsaved.value.has(id))
+    hold(id, text === null ? undefined : parseEntry(text), true);
 }
 
-function refreshAll(): void {
+export function refreshAll(): void {
   const keys = attempt(() => Object.keys(localStorage)).value ?? [];
   const ids = keys.filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length));
   new Set([...ids, ...entries.value.keys()]).forEach(refresh);
@@ -89,34 +112,26 @@ function write(id: string, game: StoredGame): void {
   }
 }
 
-export function addGame(record: string, hidesAdvice: boolean): string {
-  const id = Date.now().toString(36) + Math.random().toString(36).slice(2, 6);
-  write(id, { version: VERSION, record, updated: Date.now(), hidesAdvice });
+/** Stores an entry as it is, in place of any with its id. */
+export function putEntry(id: string, entry: Entry): void {
+  if (entry.game) write(id, entry.game);
+  else hold(id, entry, !attempt(() => localStorage.setItem(PREFIX + id, entry.text)).problem);
   // Browsers may otherwise clear the games when they run short of space. Firefox asks the user, so once is enough.
   if (entries.value.size === 1) navigator.storage?.persist?.().catch(() => {});
+}
+
+export function newId(): string {
+  return Date.now().toString(36) + Math.random().toString(36).slice(2, 6);
+}
+
+export function newGame(record: string, hidesAdvice: boolean): StoredGame {
+  return { version: VERSION, record, updated: Date.now(), hidesAdvice, started: Date.now() };
+}
+
+export function addGame(record: string, hidesAdvice: boolean): string {
+  const id = newId();
+  putEntry(id, { game: newGame(record, hidesAdvice) });
   return id;
-}
-
-/** The id of a game with just this record, if there is one. */
-export function findGame(record: string): string | undefined {
-  return allGames.value.find(([, entry]) => textOf(entry) === record)?.[0];
-}
-
-/**
- * Takes in a game as another device stored it, and returns whether that added anything. Of one game the further
- * state is kept. If it went on differently on the two, both are kept.
- */
-export function mergeGame(id: string, stored: string): boolean {
-  refresh(id);
-  const entry = parse(stored);
-  const here = entryOf(id);
-  const text = textOf(entry);
-  if (here && textOf(here).startsWith(text)) return false;
-  if (here && !text.startsWith(textOf(here))) return mergeGame(`${id}x`, stored);
-
-  if (entry.game) write(id, entry.game);
-  else hold(id, entry, !attempt(() => localStorage.setItem(PREFIX + id, stored)).problem);
-  return true;
 }
 
 /** Changes a game, unless another tab has moved it on from the record that was `seen`. Returns whether it did. */
@@ -124,8 +139,17 @@ export function updateGame(id: string, seen: string, change: Partial<StoredGame>
   refresh(id);
   const game = entryOf(id)?.game;
   if (game?.record !== seen) return false;
-  write(id, { ...game, ...change, updated: Date.now() });
+  // A clock may be put back, and an import must still tell which of two states is the later.
+  const updated = Math.max(Date.now(), game.updated + 1);
+  const moved = change.record && { updated, started: startOf(id, game), undone: game.undone ?? [] };
+  write(id, { ...game, ...moved, ...change });
   return true;
+}
+
+/** The stages that a game has taken back, once an Undo has left it with this record. */
+export function undoneAfter(game: StoredGame, record: string): string[] {
+  const takenBack = stagesOf(game.record).slice(stagesOf(record).length);
+  return [...new Set([...(game.undone ?? []), ...takenBack])];
 }
 
 /** Deletes a game, unless another tab has moved it on from the text that was `seen`. Returns whether it is gone. */

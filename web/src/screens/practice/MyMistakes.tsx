@@ -11,6 +11,7 @@ import { useSolved } from "../../solver/useSolved";
 import { MISTAKES, type Place } from "../../state/practice";
 import { dispatch, state } from "../../state/store";
 import { attempts } from "../../store/attempts";
+import { startOf } from "../../store/games";
 import { linkToNewRound } from "./links";
 
 const DAY = 86_400_000;
@@ -33,7 +34,7 @@ function historyOf(games: JudgedGame[], whose: string): History {
       .map(([, position]) => ({
         key: keyOf({ settings: game.view.settings, position }),
         isRight: false,
-        day: game.stored.updated / DAY,
+        day: startOf(game.id, game.stored) / DAY,
       })),
   );
   // A time that changed with every drawing would ask the solver again each time.

@@ -1,7 +1,6 @@
 // The games on this device.
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { viewGame } from "../../library";
 import { problemOf } from "../../outcome";
 import { Button } from "../../parts/Button";
 import { Notes, Problem } from "../../parts/Problem";
@@ -10,7 +9,8 @@ import { Sheet } from "../../parts/Sheet";
 import { go, linkTo } from "../../route";
 import { backupText, looksLikeABackup, restoreBackup } from "../../store/backup";
 import { exportText, readText } from "../../store/files";
-import { addGame, allGames, deleteGame, type Entry, findGame, textOf } from "../../store/games";
+import { allGames, deleteGame, type Entry, textOf } from "../../store/games";
+import { mergeRecord } from "../../store/merge";
 import { openGame } from "../../store/views";
 
 const GAMES_AT_ONCE = 20;
@@ -63,8 +63,7 @@ export function Games(): VNode {
       if (looksLikeABackup(text)) {
         setImported(restoreBackup(text));
       } else {
-        viewGame(text);
-        go(linkTo(`review/${findGame(text) ?? addGame(text, false)}`));
+        go(linkTo(`review/${mergeRecord(text, file)}`));
       }
     } catch (error) {
       setProblem(`“${file.name}” cannot be imported. ${problemOf(error)}`);
