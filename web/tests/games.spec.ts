@@ -223,3 +223,29 @@ test("a game with rich faces, every die returned and a tie to the first is revie
   await expect(page.getByText("Bob won").first()).toBeVisible();
   await expect(page.getByText("Exact chances")).toBeVisible();
 });
+
+test("the scoreboard has no chances while those of the last move are worked out", async ({ page, host }) => {
+  await page.addInitScript(() => {
+    const post = Worker.prototype.postMessage;
+    const held = [];
+    Worker.prototype.postMessage = function (...message) {
+      if (window.isHeld) held.push(() => post.apply(this, message));
+      else post.apply(this, message);
+    };
+    window.release = () => {
+      window.isHeld = false;
+      for (const send of held.splice(0)) send();
+    };
+  });
+  await page.goto(host.at("score"));
+  await seat(page, "Ann", "Bob");
+  await expect(page.locator(".chance")).toContainText(["55.92%", "44.08%"]);
+  await page.evaluate(() => {
+    window.isHeld = true;
+  });
+  await tap(page, "Result", "Bust");
+  await expect(heading(page)).toHaveText("Bob's turn");
+  await expect(page.locator(".chance")).toHaveText(["", ""]);
+  await page.evaluate(() => window.release());
+  await expect(page.locator(".chance")).toContainText(["44.08%", "55.92%"]);
+});

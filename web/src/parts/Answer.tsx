@@ -5,9 +5,9 @@ import { insistsOnExact } from "../solver/client";
 import { Switch } from "./fields";
 import { Icon } from "./Icon";
 
-export function Meter({ value }: { value: number }): VNode {
+export function Meter({ value, isStale }: { value: number; isStale?: boolean }): VNode {
   return (
-    <span class="meter" aria-hidden="true">
+    <span class="meter" aria-hidden="true" aria-busy={isStale}>
       <span style={{ translate: `${100 * (value - 1)}%` }} />
     </span>
   );
@@ -51,9 +51,20 @@ export function ExactSwitch({
   );
 }
 
+interface SlotProps {
+  hasBus: boolean;
+  /** Whether its verdict says what it was worked out for. */
+  hasBasis?: boolean;
+  children: ComponentChildren;
+}
+
 /** It is as tall with an answer as without, so that nothing under it moves. */
-export function AnswerSlot({ hasBus, children }: { hasBus: boolean; children: ComponentChildren }): VNode {
-  return <div class={hasBus ? "answer-slot with-bus" : "answer-slot"}>{children}</div>;
+export function AnswerSlot({ hasBus, hasBasis, children }: SlotProps): VNode {
+  return (
+    <div class={hasBus ? "answer-slot with-bus" : "answer-slot"} data-basis={hasBasis}>
+      {children}
+    </div>
+  );
 }
 
 /** A screen reader says whatever this comes to hold. */
@@ -69,13 +80,21 @@ export function spoken(answer: AnswerView): string {
   return `${answer.summary} ${answer.exactness.words}`;
 }
 
-export function Verdict({ answer, isStale }: { answer: AnswerView; isStale: boolean }): VNode {
+interface VerdictProps {
+  answer: AnswerView;
+  /** The counts that it was worked out for, where the screen does not show them otherwise. */
+  basis?: string;
+  isStale: boolean;
+}
+
+export function Verdict({ answer, basis, isStale }: VerdictProps): VNode {
   return (
     <section class="verdict" data-action={answer.best} aria-label="Advice" aria-busy={isStale}>
       <div class="verdict-head">
         <h2>{answer.headline}</h2>
         <ExactnessTag exactness={answer.exactness} />
       </div>
+      {basis && <p class="basis">{basis}</p>}
       <ul class="actions">
         {answer.actions.map(({ action, label, win, bust }) => (
           <li key={action} data-action={action}>

@@ -9,10 +9,12 @@ interface Props {
   view: GameView;
   /** By seat. */
   chances?: Figure[];
+  /** Whether the chances are still those of an earlier move. */
+  isStale?: boolean;
   onChoose?: (player: PlayerView) => void;
 }
 
-export function Scoreboard({ view, chances, onChoose }: Props): VNode {
+export function Scoreboard({ view, chances, isStale, onChoose }: Props): VNode {
   const list = useRef<HTMLOListElement>(null);
   useEffect(() => {
     const mover = list.current?.querySelector<HTMLElement>("[aria-current]");
@@ -20,6 +22,7 @@ export function Scoreboard({ view, chances, onChoose }: Props): VNode {
   }, [view.mover?.seat]);
   const tile = (player: PlayerView): VNode => {
     const chance = chances?.[player.seat];
+    const figure = isStale ? undefined : chance?.text;
     const figures = (
       <>
         <bdi class="name">
@@ -28,10 +31,10 @@ export function Scoreboard({ view, chances, onChoose }: Props): VNode {
         </bdi>
         <b class="score">{player.score}</b>
         <span class="chance">
-          {chance?.text}
-          {chance && <span class="unseen"> to win</span>}
+          {figure}
+          {figure && <span class="unseen"> to win</span>}
         </span>
-        {chance && <Meter value={chance.value} />}
+        {chance && <Meter value={chance.value} isStale={isStale} />}
       </>
     );
     return (
