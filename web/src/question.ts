@@ -6,15 +6,25 @@ export interface Question {
   query: Query;
 }
 
-const OWN_KEYS = ["scores", "turn", "rolled", "discards", "counts", "total", "blasts", "rolls", "bus"];
+const OWN_KEYS = [
+  ...["scores", "turn", "rolled", "discards", "unsure", "counts"],
+  ...["total", "blasts", "added_brains", "added_blasts", "rolls", "bus"],
+];
 /** Passing over one of these, or a slip for one, would answer another question than was meant. */
 const LIKELY_KEYS = [...OWN_KEYS, "rules", "with", "set", "players", "mover", "position"];
+
+export const NO_COUNTS = {
+  total: undefined,
+  blasts: undefined,
+  addedBrains: undefined,
+  addedBlasts: undefined,
+} satisfies Partial<Query>;
 
 export const NO_DICE = {
   dice: [],
   discards: [],
-  total: undefined,
-  blasts: undefined,
+  unsure: undefined,
+  ...NO_COUNTS,
   rolls: undefined,
   bus: undefined,
 } satisfies Partial<Query>;
@@ -23,6 +33,17 @@ function wholeNumber(key: string, text: string): number {
   if (!/^\d{1,10}$/.test(text.trim()) || Number(text) >= 2 ** 32) {
     throw new Error(`\`${key}\` takes whole numbers, not \`${text}\``);
   }
+  return Number(text);
+}
+
+/** What is added to the dice. It may be negative, and it stands in place of the parameter `whole`. */
+function amount(parameters: URLSearchParams, key: string, whole: string): number | undefined {
+  const text = parameters.get(key);
+  if (text === null) return undefined;
+  if (parameters.has(whole)) throw new Error(`give \`${key}\` or \`${whole}\`, but not both`);
+  if (isCountsOnly(parameters.get("counts")))
+    throw new Error(`with only counts, give \`${whole}\` and not \`${key}\``);
+  if (!/^-?\d{1,9}$/.test(text.trim())) throw new Error(`\`${key}\` takes whole numbers, not \`${text}\``);
   return Number(text);
 }
 
@@ -52,9 +73,12 @@ export function readQuestion(parameters: URLSearchParams): Question {
       mover: turn - 1,
       dice: words("rolled"),
       discards: words("discards"),
+      unsure: words("unsure"),
       isCountsOnly: isCountsOnly(parameters.get("counts")),
       total: count("total"),
       blasts: count("blasts"),
+      addedBrains: amount(parameters, "added_brains", "total"),
+      addedBlasts: amount(parameters, "added_blasts", "blasts"),
       rolls: count("rolls"),
       bus: parameters.get("bus") ?? undefined,
     },
@@ -67,9 +91,12 @@ export function writeQuestion({ settings, query }: Question): URLSearchParams {
     turn: query.mover + 1,
     rolled: query.dice.join(",") || undefined,
     discards: query.discards.join(",") || undefined,
+    unsure: query.unsure?.join(",") || undefined,
     counts: query.isCountsOnly ? "only" : undefined,
     total: query.total,
     blasts: query.blasts,
+    added_brains: query.addedBrains,
+    added_blasts: query.addedBlasts,
     rolls: query.rolls,
     bus: query.bus,
   };

@@ -1,14 +1,19 @@
 // The address after `#` says what is shown, so that links and Back work on any static host.
 import { signal } from "@preact/signals";
+import { attempt } from "./outcome";
 
 export interface Route {
   path: string[];
   parameters: URLSearchParams;
 }
 
+/** `&` as HTML writes it, perhaps several times over, which is how some mail programs pass a link on. */
+const ESCAPED_AMPERSAND = /&(?:(?:amp|(?:#|%23)(?:0*38|x0*26))(?:;|%3B))+/gi;
+
 function present(): Route {
+  const address = location.hash.slice(1).replace(ESCAPED_AMPERSAND, "&");
   // A messenger may add its own parameter after either mark, whatever the link has already.
-  const [path = "", ...query] = location.hash.slice(1).split(/[?&]/);
+  const [path = "", ...query] = address.split(/[?&]/);
   return { path: path.split("/").filter(Boolean), parameters: new URLSearchParams(query.join("&")) };
 }
 
@@ -25,18 +30,37 @@ function catchUp(): void {
 
 addEventListener("hashchange", catchUp);
 
-/** An open sheet has a step of its own in the history, with the same address as the one under it. */
-const SHEET = "sheet";
-const UNDER_A_SHEET = "under a sheet";
+/** What a step of the history holds besides its address. */
+interface Step {
+  /** A sheet adds a step with the same address. It is `open` in that step, and `above` the one before. */
+  sheet?: "open" | "above";
+  kept?: unknown;
+}
+
+function presentStep(): Step {
+  return typeof history.state === "object" ? { ...history.state } : {};
+}
+
+/** Keeps something that the address does not hold, for when Back or Forward leads here again. */
+export function keepWithAddress(kept: unknown): void {
+  if (JSON.stringify(kept) === JSON.stringify(keptWithAddress())) return;
+  // Safari refuses a page that changes its history very often.
+  attempt(() => history.replaceState({ ...presentStep(), kept }, ""));
+}
+
+export function keptWithAddress(): unknown {
+  return presentStep().kept;
+}
 
 export function letBackCloseASheet(): void {
-  if (history.state === SHEET) return;
-  history.replaceState(UNDER_A_SHEET, "");
-  history.pushState(SHEET, "");
+  const step = presentStep();
+  if (step.sheet === "open") return;
+  history.replaceState({ ...step, sheet: "above" }, "");
+  history.pushState({ ...step, sheet: "open" }, "");
 }
 
 addEventListener("popstate", () => {
-  if (history.state !== UNDER_A_SHEET || location.hash !== shownHash) return;
+  if (presentStep().sheet !== "above" || location.hash !== shownHash) return;
   const sheet = document.querySelector<HTMLDialogElement>("dialog[open]");
   // If the sheet was closed in another way, this Back was meant for the screen.
   if (sheet) sheet.close();
@@ -50,7 +74,7 @@ export function linkTo(path: string, parameters = new URLSearchParams()): string
 
 export function go(link: string): void {
   // The step that a sheet added has served its purpose.
-  if (history.state === SHEET) location.replace(link);
+  if (presentStep().sheet === "open") location.replace(link);
   else location.assign(link);
   catchUp();
 }

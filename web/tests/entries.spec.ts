@@ -1,41 +1,10 @@
 // What was entered stays until the user changes it.
 import { readFileSync } from "node:fs";
 import { expect } from "@playwright/test";
-import { advice, button, follow, heading, importGame, scores, seat, tap, test } from "./site";
+import { advice, button, changeRules, follow, heading, importGame, seat, tap, test } from "./site";
 
 const nameOf = (page, seat) => page.getByLabel(`Name of player ${seat}`, { exact: true });
 const number = (page, name) => page.getByRole("spinbutton", { name, exact: true });
-
-async function changeRules(page, label, value) {
-  await page.getByRole("button", { name: /^Rules: / }).click();
-  await page.getByRole("combobox", { name: label, exact: true }).selectOption(value);
-  await tap(page, "Done");
-}
-
-test("a total stays as dice are tapped, and one that cannot be is refused", async ({ page, host }) => {
-  await page.goto(host.at("ask?scores=0,9&rolled=gb,gf,rs&total=12"));
-  await tap(page, "yellow feet");
-  await expect(advice(page)).toContainText(/Stop\..*65\.56%/);
-
-  await page.goto(host.at("ask?expansions=school-bus&bus=aboard&rolled=gb,gb,gb,rs&total=5"));
-  await tap(page, "yellow feet");
-  await expect(page.getByLabel("Why")).toContainText("5 brains");
-
-  await page.goto(host.at("ask?rolled=gb,gb,gb&total=3"));
-  await tap(page, "yellow brain");
-  await expect(page.getByRole("alert")).toContainText("cannot be 3");
-  await page.getByLabel("Brains this turn").selectOption("As the dice show");
-  await expect(page.getByLabel("Why")).toContainText("4 brains");
-});
-
-test("a shotgun rescues the brains that were tapped before it", async ({ page, host }) => {
-  await page.goto(host.at("ask?expansions=double-feature"));
-  await tap(page, "hunk double brain", "green brain", "hottie shotgun", "green brain");
-  await expect(page.getByLabel("Why")).toContainText("2 brains, 1 shotgun");
-  await expect(page.getByText("The hunk is rescued")).toBeVisible();
-  await tap(page, "Remove hunk double brain", "hunk double brain");
-  await expect(page.getByLabel("Why")).toContainText("4 brains, 1 shotgun");
-});
 
 test("the ride and the counts stay while the rules allow them", async ({ page, host }) => {
   await page.goto(host.at("ask?expansions=school-bus&target=15&counts=only&total=4&blasts=1"));
@@ -50,6 +19,60 @@ test("the ride and the counts stay while the rules allow them", async ({ page, h
   await changeRules(page, "Edition", "");
   await expect(page.getByRole("alert")).toContainText("no School Bus");
   await expect(page.getByLabel("Why")).toContainText("3 brains");
+});
+
+test("an edition chosen on Learn costs no dice, there or on Ask", async ({ page, host }) => {
+  await page.goto(host.at("ask?expansions=heroes&rolled=hunk:2b,gb,rs"));
+  await follow(page, "Learn");
+  await tap(page, "Score map", "hottie brain", "Short card");
+  await changeRules(page, "Edition", "santa");
+  await tap(page, "Score map");
+  await expect(page.getByRole("alert")).toContainText("are taken off");
+  await changeRules(page, "Edition", "double-feature");
+  await expect(button(page, "Remove hottie brain")).toBeVisible();
+
+  await changeRules(page, "Edition", "");
+  await follow(page, "Ask");
+  await expect(button(page, "Remove hunk double brain")).toBeVisible();
+  await expect(advice(page)).toContainText("For 3 brains, 1 shotgun");
+  await follow(page, "Learn");
+  await expect(button(page, "Remove hottie brain")).toBeVisible();
+});
+
+test("Back keeps what was entered in the way that is not shown", async ({ page, host }) => {
+  await page.goto(host.at("ask?rolled=gb,yb,rs"));
+  await tap(page, "Only counts", "Brains: one more", "Brains: one more", "Brains: one more", "Clear");
+  await page.goBack();
+  await expect(number(page, "Brains")).toHaveValue("3");
+  await page.goBack();
+  await expect(number(page, "Brains")).toHaveValue("2");
+  await tap(page, "Dice", "green feet");
+  await expect(page.getByLabel("On the table").getByRole("button")).toHaveCount(4);
+  await page.goBack();
+  await page.reload();
+  await tap(page, "Only counts");
+  await expect(number(page, "Brains")).toHaveValue("2");
+
+  await page.goto(host.at("ask?counts=only&total=4"));
+  await tap(page, "Dice");
+  await expect(page.getByText("Tap each die on the table")).toBeVisible();
+});
+
+test("a form of the rules stays with its own tab and its own question", async ({ page, context, host }) => {
+  await page.goto(host.at("ask"));
+  await tap(page, "Rules: common");
+  await page.getByLabel("Edition").selectOption("santa");
+  for (const link of ["ask", "ask?preset=official&rolled=gb,gb,gb"]) {
+    const second = await context.newPage();
+    await second.goto(host.at(link));
+    await expect(advice(second)).toBeVisible();
+    await expect(second.getByRole("dialog")).toBeHidden();
+  }
+  await page.reload();
+  await expect(page.getByLabel("Edition")).toHaveValue("santa");
+  await page.goto(host.at("ask?preset=official"));
+  await expect(button(page, "Rules: official")).toBeVisible();
+  await expect(page.getByRole("dialog")).toBeHidden();
 });
 
 test("teams keep their sizes", async ({ page, host }) => {
@@ -76,17 +99,6 @@ test("Learn teaches the rules in use, and says if its card was made for others",
   await follow(page, "Ask");
   await expect(button(page, "Rules: official")).toBeVisible();
   await expect(button(page, "Remove green brain")).toBeVisible();
-});
-
-test("a double tap counts once", async ({ page, host }) => {
-  await page.goto(host.at("score"));
-  await seat(page, "Ann", "Bob", "Cy", "Dee");
-  await tap(page, "Result");
-  for (const name of ["Bank 3", "Bust"]) await button(page, name).dblclick({ delay: 20 });
-  await tap(page, "More");
-  await button(page, "Bank").dblclick({ delay: 20 });
-  await expect(scores(page)).toHaveText(["3", "0", "10", "0"]);
-  await expect(heading(page)).toHaveText("Dee's turn");
 });
 
 test("a sheet closes when another tab moves its game on", async ({ page, context, host }) => {
@@ -152,6 +164,14 @@ test("a link opens whatever a messenger adds, but not with a slip in it", async 
   for (const slip of ["targt", "totl", "brains", "roled", "counts"]) {
     await page.goto(host.at(`ask?scores=5,7&${slip}=15`));
     await expect(page.getByRole("alert")).toContainText(slip);
+  }
+});
+
+test("a link means the same once HTML has escaped it", async ({ page, host }) => {
+  for (const escaped of ["&amp;", "&amp;amp;", "&amp%3B", "&#38;", "&#x26;"]) {
+    await page.goto(host.at("review"));
+    await page.goto(host.at("ask?scores=7,5&turn=2&rolled=gb,gb,yb,rs,gf".replaceAll("&", escaped)));
+    await expect(advice(page), escaped).toContainText("54.38%");
   }
 });
 

@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { advice, follow, seat, tap } from "./site";
+import { advice, button, follow, seat, tap } from "./site";
 
 /** Visits every screen, and calls `look` with the name of each once it has settled. */
 export async function tour(page, host, look) {
@@ -19,6 +19,13 @@ export async function tour(page, host, look) {
   await stop("counts", advice(page));
   await page.goto(host.at("ask?expansions=heroes,school-bus&bus=aboard&rolled=hunk:2b,hottie:f,gb,rs"));
   await stop("expansions", advice(page));
+  await page.goto(host.at("ask?expansions=double-feature&rolled=gb,gb,hottie:s"));
+  await tap(page, "hunk double brain");
+  await stop("doubt", button(page, "No: rescued"));
+  await tap(page, "No: rescued");
+  await stop("rescued", advice(page));
+  await page.goto(host.at("ask?preset=team-3&counts=only&total=3&blasts=1&rolls=2"));
+  await stop("team-counts", advice(page));
   await follow(page, "Review");
   await stop("no-games");
 

@@ -1,6 +1,6 @@
 // Random taps, reloads and changes of tab. After each, the page must show what a plain tally of the taps says.
 import { expect } from "@playwright/test";
-import { button, follow, scores, seat, tap, test } from "./site";
+import { button, changeRules, follow, scores, seat, tap, test } from "./site";
 
 const DICE = ["green brain", "yellow brain", "green feet", "red shotgun"];
 const STEPS = 120;
@@ -18,12 +18,6 @@ const isChosen = (page, name) => expect(button(page, name)).toHaveAttribute("ari
 const hasRules = (page, preset) =>
   expect(button(page, `Rules: ${preset} with 15 brains to win`)).toBeVisible();
 
-async function choosePreset(page, preset) {
-  await page.getByRole("button", { name: /^Rules: / }).click();
-  await page.getByRole("combobox", { name: "Rules", exact: true }).selectOption(preset);
-  await tap(page, "Done");
-}
-
 /** For each tab: something to do there, and what it must then show. */
 const TABS = {
   Ask: {
@@ -37,7 +31,7 @@ const TABS = {
         await tap(page, "Score of player 2: one more");
       } else if (what === "rules") {
         tally.preset = pick(["common", "official"]);
-        await choosePreset(page, tally.preset);
+        await changeRules(page, "Rules", tally.preset);
       } else if (tally.askWay === "Only counts") {
         tally.brains += 1;
         await tap(page, "Brains: one more");

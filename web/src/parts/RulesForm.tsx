@@ -2,6 +2,7 @@ import { Fragment, type VNode } from "preact";
 import { useState } from "preact/hooks";
 import { changeRule, type Field, type Settings, viewRules } from "../library";
 import { attempt } from "../outcome";
+import { linkTo, route } from "../route";
 import { dispatch, state } from "../state/store";
 import { Button } from "./Button";
 import { NumberField, SelectField } from "./fields";
@@ -48,8 +49,11 @@ export function RulesForm({ settings, onChange }: Props): VNode {
 
 /** The name of the rules, which opens their form. Nothing is solved for them until it is closed. */
 export function RulesButton({ name, settings, onChange }: Props & { name: string }): VNode {
-  const draft = state.value.rulesDraft;
-  const setDraft = (rulesDraft?: Settings): void => dispatch({ kind: "chose", choice: { rulesDraft } });
+  const link = linkTo(route.value.path.join("/"), route.value.parameters);
+  const form = state.value.rulesForm;
+  const draft = form?.link === link ? form.settings : undefined;
+  const setDraft = (chosen?: Settings): void =>
+    dispatch({ kind: "chose", choice: { rulesForm: chosen && { link, settings: chosen } } });
   const finish = (): void => {
     if (draft && JSON.stringify(draft) !== JSON.stringify(settings)) onChange(draft);
     setDraft(undefined);

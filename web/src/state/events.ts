@@ -2,7 +2,7 @@
 import type { GameView, Settings } from "../library";
 import { type Question, readQuestion, writeQuestion } from "../question";
 import type { Mode } from "../store/views";
-import { type Asked, type AskingEvent, askedAfter, underRules } from "./asking";
+import { type Asked, type AskingEvent, askedAfter, staysWholeUnder, underRules } from "./asking";
 import type { Round } from "./practice";
 import { type Draft, draftAfter, firstDraft, playersOf, type SetupEvent } from "./setup";
 import { type TableEvent, type Unmade, unmadeAfter } from "./table";
@@ -21,8 +21,8 @@ export interface Choices {
   learner?: string;
   areBotsQuick: boolean;
   lesson: string;
-  /** While the form of the rules is open over a question. */
-  rulesDraft?: Settings;
+  /** While the form of the rules is open: the address that it lies over, and what it holds. */
+  rulesForm?: { link: string; settings: Settings };
 }
 
 export interface State extends Choices {
@@ -37,7 +37,7 @@ export interface State extends Choices {
 export type Event =
   | { kind: "chose"; choice: Partial<Choices> }
   | { kind: "way-used"; name: string; way: EntryWay }
-  | { kind: "link-opened"; screen: Asker; question: Question }
+  | { kind: "link-opened"; screen: Asker; question: Asked }
   | { kind: "rules-in-use"; settings: Settings }
   | { kind: "asking"; screen: Asker; event: AskingEvent }
   | { kind: "setup"; mode: Mode; event: SetupEvent }
@@ -112,7 +112,10 @@ export function stateAfter(state: State, event: Event): State {
         event.screen,
         askedAfter(state.questions[event.screen], event.event),
       );
-      return event.event.kind === "rules-chosen" ? withRules(changed, "ask", event.event.settings) : changed;
+      if (event.event.kind !== "rules-chosen") return changed;
+      // Ask follows rules that are chosen on Learn, unless that would take something off its question.
+      const { settings } = event.event;
+      return staysWholeUnder(changed.questions.ask, settings) ? withRules(changed, "ask", settings) : changed;
     }
     case "setup": {
       const draft = draftAfter(state.setups[event.mode], event.event);

@@ -16,9 +16,8 @@ export const state = computed<State>(() => held.value ?? storedState() ?? firstS
 
 function storedState(): State | undefined {
   const read = (): State | undefined => {
-    const { version, ...stored } = JSON.parse(
-      sessionStorage.getItem(KEY) ?? localStorage.getItem(KEY) ?? "{}",
-    );
+    const own = sessionStorage.getItem(KEY);
+    const { version, ...stored } = JSON.parse(own ?? localStorage.getItem(KEY) ?? "{}");
     if (version !== VERSION) return undefined;
     // Each of these throws at what is damaged, which would otherwise break a screen for good.
     const { questions, setups, unmade }: State = stored;
@@ -27,6 +26,8 @@ function storedState(): State | undefined {
       for (const { name } of players) name.trim();
     }
     new Map(unmade).clear();
+    // A form that is open in another tab stays there.
+    if (own === null) stored.rulesForm = undefined;
     return fits(questions.ask) && fits(questions.learn) ? stored : undefined;
   };
   return attempt(read).value;

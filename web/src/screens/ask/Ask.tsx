@@ -7,10 +7,11 @@ import { keypadNote } from "../../parts/Keypad";
 import { Notes, Problem, SolverProblem } from "../../parts/Problem";
 import { Screen } from "../../parts/Screen";
 import { Why } from "../../parts/Why";
-import { withPlayers } from "../../question";
+import { NO_COUNTS, withPlayers } from "../../question";
 import { useSolved } from "../../solver/useSolved";
 import type { Asking } from "./Asking";
 import { Particulars } from "./Particulars";
+import { openDoubt, Rescue } from "./Rescue";
 import { Tray } from "./Tray";
 
 function Scores({ asking, chances }: { asking: Asking; chances?: Figure[] }): VNode {
@@ -37,10 +38,12 @@ function Scores({ asking, chances }: { asking: Asking; chances?: Figure[] }): VN
 }
 
 /** The way out of dice that no turn comes to. */
-function DiceRemedy({ query, change, send }: Asking): VNode | null {
-  const hasCounts = !query.isCountsOnly && (query.total ?? query.blasts ?? query.rolls) !== undefined;
-  const asShown = { total: undefined, blasts: undefined, rolls: undefined };
+function DiceRemedy({ query, tray, change, send }: Asking): VNode | null {
+  const hasCounts = !query.isCountsOnly && (tray.total ?? tray.blasts ?? query.rolls) !== undefined;
+  const asShown = { ...NO_COUNTS, rolls: undefined };
   if (hasCounts) return <Button onPress={() => change(asShown)}>Go by the dice alone</Button>;
+  if (query.isCountsOnly && query.rolls !== undefined)
+    return <Button onPress={() => change({ rolls: undefined })}>Leave the rolls open</Button>;
   if (!query.isCountsOnly && query.dice.length === 0) return null;
   return <Button onPress={() => send({ kind: "cleared" })}>Enter the dice again</Button>;
 }
@@ -52,7 +55,8 @@ export function Ask(asking: Asking): VNode {
   const answer = asked?.answer;
   const waiting = isStale ? "One moment…" : "Tap in the rest of the dice.";
   const { remedy, gift } = asking.tray;
-  const isShown = answer && !remedy;
+  const doubt = remedy ? undefined : openDoubt(asking.tray);
+  const isShown = answer && !remedy && !doubt;
   const notices = (
     <>
       <Problem text={asking.notice} />
@@ -61,8 +65,8 @@ export function Ask(asking: Asking): VNode {
   );
   return (
     <Screen title="Should I roll?" tools={asking.rulesButton} notices={notices} dock={<Tray {...asking} />}>
-      <Announcement text={isShown && !isStale ? spoken(answer) : undefined} />
-      <AnswerSlot hasBus={rules.hasBus}>
+      <Announcement text={isShown && !isStale ? `${spoken(answer)} ${asked.basis}.` : doubt?.question} />
+      <AnswerSlot hasBus={rules.hasBus} hasBasis>
         {remedy && (
           <Problem text={remedy.problem}>
             <Button onPress={() => change({ scores: remedy.scores, mover: remedy.mover })}>
@@ -70,15 +74,20 @@ export function Ask(asking: Asking): VNode {
             </Button>
           </Problem>
         )}
-        {!remedy && (
+        {doubt && (
+          <section class="card doubt" aria-label="Rescue">
+            <Rescue asking={asking} doubt={doubt} />
+          </section>
+        )}
+        {!remedy && !doubt && (
           <SolverProblem text={problem}>
             <DiceRemedy {...asking} />
           </SolverProblem>
         )}
-        {isShown && <Verdict answer={answer} isStale={isStale} />}
-        {!answer && !problem && !remedy && <p class="verdict waiting">{waiting}</p>}
+        {isShown && <Verdict answer={answer} basis={asked.basis} isStale={isStale} />}
+        {!answer && !problem && !remedy && !doubt && <p class="verdict waiting">{waiting}</p>}
       </AnswerSlot>
-      <Scores asking={asking} chances={isShown ? answer.chances : undefined} />
+      <Scores asking={asking} chances={isShown && !isStale ? answer.chances : undefined} />
       <section class="card" aria-label="Players">
         <NumberField
           label="Players"

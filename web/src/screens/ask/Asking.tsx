@@ -6,8 +6,8 @@ import { attempt } from "../../outcome";
 import { RulesButton } from "../../parts/RulesForm";
 import { DeadEnd } from "../../parts/Screen";
 import { type Question, readQuestion, writeQuestion } from "../../question";
-import { go, linkTo, route } from "../../route";
-import { type AskingEvent, fits } from "../../state/asking";
+import { go, keepWithAddress, keptWithAddress, linkTo, route } from "../../route";
+import { type AskingEvent, type Entered, fits } from "../../state/asking";
 import { type Asker, isSame } from "../../state/events";
 import { dispatch, state } from "../../state/store";
 
@@ -22,6 +22,11 @@ export interface Asking extends Question {
   send: (event: AskingEvent) => void;
 }
 
+/** The address holds only the way of entering that is shown, but Back must bring back both. */
+function keepOtherWay(screen: Asker): void {
+  keepWithAddress(state.peek().questions[screen].otherWay);
+}
+
 /** The address says what is shown, so that links and Back work. An event changes the state, and then the address. */
 function read(screen: Asker, path: string): Asking {
   const question = readQuestion(route.value.parameters);
@@ -31,6 +36,7 @@ function read(screen: Asker, path: string): Asking {
   const send = (event: AskingEvent): void => {
     dispatch({ kind: "asking", screen, event });
     go(linkTo(path, writeQuestion(state.peek().questions[screen])));
+    keepOtherWay(screen);
   };
   return {
     settings,
@@ -62,7 +68,9 @@ export function WithQuestion({ screen, path, Shown }: Props): VNode {
   useLayoutEffect(() => {
     if (!asking) return;
     const { settings, query } = asking;
-    dispatch({ kind: "link-opened", screen, question: { settings, query } });
+    const otherWay = keptWithAddress() as Entered | undefined;
+    dispatch({ kind: "link-opened", screen, question: { settings, query, otherWay } });
+    keepOtherWay(screen);
     dispatch({ kind: "rules-in-use", settings });
   }, [route.value]);
   if (asking) return <Shown {...asking} />;

@@ -5,6 +5,7 @@ import { Button } from "../../parts/Button";
 import { Die } from "../../parts/Die";
 import { Segments, SelectField } from "../../parts/fields";
 import type { Asking } from "./Asking";
+import { Rescue } from "./Rescue";
 
 function Bus({ query, tray, change }: Asking): VNode {
   const discard = (discards: string[]): void => change({ discards });
@@ -46,12 +47,16 @@ function Bus({ query, tray, change }: Asking): VNode {
 
 const AS_SHOWN: [string, string] = ["", "As the dice show"];
 
+/** A total that is chosen takes the place of what was added to the dice. */
+const REPLACED = { rolls: {}, blasts: { addedBlasts: undefined }, total: { addedBrains: undefined } };
+
 export function Particulars({ asking, asked }: { asking: Asking; asked?: Asked }): VNode | null {
-  // A count that was entered is always shown, since it stays whatever dice are tapped.
+  const { query, tray, change } = asking;
+  // A count that was entered is always shown, since it goes on counting whatever dice are tapped.
   const count = (key: "rolls" | "blasts" | "total", label: string): VNode | null => {
-    const entered = asking.query[key];
+    const entered = key === "rolls" ? query.rolls : tray[key];
     const possible = asked?.[key].possible ?? [];
-    if (asking.query.isCountsOnly || (entered === undefined && possible.length < 2)) return null;
+    if (query.isCountsOnly || (entered === undefined && possible.length < 2)) return null;
     const numbers = [...new Set(entered === undefined ? possible : [...possible, entered])];
     const choices = numbers
       .sort((one, other) => one - other)
@@ -61,20 +66,28 @@ export function Particulars({ asking, asked }: { asking: Asking; asked?: Asked }
         label={label}
         value={String(entered ?? asked?.[key].taken)}
         choices={entered === undefined ? choices : [AS_SHOWN, ...choices]}
-        onChange={(value) => asking.change({ [key]: value === AS_SHOWN[0] ? undefined : Number(value) })}
+        onChange={(value) =>
+          change({ ...REPLACED[key], [key]: value === AS_SHOWN[0] ? undefined : Number(value) })
+        }
       />
     );
   };
+  const settled = tray.doubts.filter((doubt) => doubt.isRescued !== undefined);
+  const hasTotals = !query.isCountsOnly && (tray.total ?? tray.blasts) !== undefined;
   const fields = [
-    asking.tray.busStates.length > 0 ? <Bus key="bus" {...asking} /> : null,
+    tray.busStates.length > 0 ? <Bus key="bus" {...asking} /> : null,
     count("rolls", "Rolls made this turn"),
     count("blasts", "Shotguns this turn, in all"),
     count("total", "Brains this turn, with any that no die shows"),
   ];
-  if (!fields.some(Boolean)) return null;
+  if (settled.length === 0 && !fields.some(Boolean)) return null;
   return (
     <section class="card stack" aria-label="More about the turn">
+      {settled.map((doubt) => (
+        <Rescue key={doubt.kind} asking={asking} doubt={doubt} />
+      ))}
       {fields}
+      {hasTotals && <p class="fine">These go up and down with the dice that you add or take away.</p>}
     </section>
   );
 }

@@ -1,9 +1,9 @@
 // Entering the dice of a question.
 import type { VNode } from "preact";
-import type { DieView, Query } from "../../library";
+import { addDie, type DieView, type Query, removeDie } from "../../library";
 import { Button } from "../../parts/Button";
 import { Die, nameOf, spaced } from "../../parts/Die";
-import { Segments, Stepper } from "../../parts/fields";
+import { Segments, SelectField, Stepper } from "../../parts/fields";
 import { Keypad } from "../../parts/Keypad";
 import type { Asking } from "./Asking";
 
@@ -12,9 +12,7 @@ const WAYS = [
   ["counts", "Only counts"],
 ] as const;
 
-function Dice({ query, tray, change }: Asking): VNode {
-  const lay = (dice: DieView[]): void => change({ dice: dice.map((die) => die.text) });
-  const lying = tray.dice.map(({ die }) => die);
+function Dice({ settings, query, tray, change }: Asking): VNode {
   return (
     <>
       <fieldset class="tray" aria-label="On the table">
@@ -22,22 +20,37 @@ function Dice({ query, tray, change }: Asking): VNode {
         {tray.dice.map(({ die, isAllowed }, place) => (
           <Button
             key={`${place} ${die.text}`}
-            look="quiet"
+            look={tray.rescued.includes(place) ? "quiet rescued" : "quiet"}
             label={`Remove ${nameOf(die)}`}
             isAllowed={isAllowed}
-            shortcut={place === lying.length - 1 ? "Backspace" : undefined}
-            onPress={() => lay(lying.toSpliced(place, 1))}
+            shortcut={place === tray.dice.length - 1 ? "Backspace" : undefined}
+            onPress={() => change(removeDie(settings, query, place))}
           >
             <Die die={die} />
           </Button>
         ))}
       </fieldset>
-      <Keypad rows={tray.keypad} onTap={(die) => lay([...lying, die])} />
+      <Keypad rows={tray.keypad} onTap={(die) => change(addDie(settings, query, die.text))} />
     </>
   );
 }
 
-function Counts({ query, tray, allows, change }: Asking): VNode {
+function Rolls({ query, tray, change }: Asking): VNode | null {
+  if (tray.mostRolls === undefined) return null;
+  const possible = Array.from({ length: tray.mostRolls }, (_, place) => place + 1);
+  const numbers = new Set(query.rolls === undefined ? possible : [...possible, query.rolls]);
+  return (
+    <SelectField
+      label="Rolls made this turn"
+      value={String(query.rolls ?? "")}
+      choices={[["", "Not known"], ...[...numbers].map((rolls) => [`${rolls}`, `${rolls}`] as const)]}
+      onChange={(rolls) => change({ rolls: rolls ? Number(rolls) : undefined })}
+    />
+  );
+}
+
+function Counts(asking: Asking): VNode {
+  const { query, tray, allows, change } = asking;
   const count = (label: string, key: "total" | "blasts", allowsMore: boolean): VNode => {
     const value = query[key] ?? 0;
     const set = (number: number): void => {
@@ -72,6 +85,7 @@ function Counts({ query, tray, allows, change }: Asking): VNode {
       {count("Brains", "total", tray.allowsMoreBrains)}
       {count("Shotguns", "blasts", tray.allowsMoreBlasts)}
       {tray.gifts.map(({ die }) => gift(die))}
+      <Rolls {...asking} />
     </div>
   );
 }

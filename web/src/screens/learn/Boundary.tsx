@@ -4,6 +4,7 @@ import { Segments } from "../../parts/fields";
 import { SolverProblem } from "../../parts/Problem";
 import { useSolved } from "../../solver/useSolved";
 import type { Asking } from "../ask/Asking";
+import { openDoubt, Rescue } from "../ask/Rescue";
 
 /** Each cell has a letter as well as a colour. */
 function Grid({ scores, rival, cells }: BoundaryView): VNode {
@@ -36,12 +37,21 @@ function Grid({ scores, rival, cells }: BoundaryView): VNode {
   );
 }
 
-export function Boundary({ settings, query, change }: Asking): VNode {
+export function Boundary(asking: Asking): VNode {
+  const { settings, query, change } = asking;
   const {
     value: map,
     problem,
     isStale,
   } = useSolved("boundary", query, { settings, sizes: [query.scores.length] });
+  const doubt = openDoubt(asking.tray);
+  if (doubt) {
+    return (
+      <section key="doubt" class="card doubt" aria-label="Rescue">
+        <Rescue asking={asking} doubt={doubt} />
+      </section>
+    );
+  }
   return (
     <section class="card stack tight" aria-label="Where to roll and stop" aria-busy={isStale}>
       <Segments

@@ -50,7 +50,9 @@ export function Learn(asking: Asking): VNode {
   const { settings, query, rules } = asking;
   const lesson = LESSONS.find(([name]) => name === route.value.path[1])?.[0] ?? "short";
   const open = (name: string): void => {
-    const wantsExample = name === "map" && query.dice.length === 0 && asking.allows(EXAMPLE);
+    // Dice that other rules took off may yet come back.
+    const isEmpty = query.dice.length === 0 && !asking.notice;
+    const wantsExample = name === "map" && isEmpty && asking.allows(EXAMPLE);
     const shown = wantsExample && !query.isCountsOnly ? { ...query, ...EXAMPLE } : query;
     dispatch({ kind: "chose", choice: { lesson: name } });
     go(linkTo(`learn/${name}`, writeQuestion({ settings, query: shown })));
