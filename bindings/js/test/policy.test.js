@@ -24,7 +24,7 @@ const EXAMPLE = {
 };
 
 function solver(words) {
-  const env = { ...process.env, XDG_CACHE_HOME: folder };
+  const env = { ...process.env, ZOMBIE_DICE_CACHE: folder };
   return execFileSync(PROGRAM, words.split(" "), {
     env,
     encoding: "utf8",

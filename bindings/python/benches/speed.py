@@ -140,5 +140,5 @@ def main(program: str) -> None:
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as cache:
-        os.environ["XDG_CACHE_HOME"] = cache
+        os.environ["ZOMBIE_DICE_CACHE"] = cache
         main(sys.argv[1])

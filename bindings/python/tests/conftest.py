@@ -3,7 +3,6 @@ import json
 import os
 import random
 import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -14,10 +13,11 @@ CHECKOUT = Path(__file__).resolve().parents[3]
 @pytest.fixture(autouse=True)
 def cache(tmp_path, monkeypatch):
     """Each test has a home and a working folder of its own. This is where its tables are cached."""
+    folder = tmp_path / "cache"
     monkeypatch.setenv("HOME", str(tmp_path))
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    monkeypatch.setenv("ZOMBIE_DICE_CACHE", str(folder))
     monkeypatch.chdir(tmp_path)
-    return tmp_path / ("Library/Caches" if sys.platform == "darwin" else "cache") / "zombie-dice"
+    return folder
 
 
 @pytest.fixture
