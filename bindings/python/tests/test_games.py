@@ -135,7 +135,8 @@ def test_a_record_keeps_its_comments():
     game = copy.deepcopy(zd.Game.load("game.txt"))
     game.stop()
     game.save("game.txt")
-    assert Path("game.txt").read_text() == f"{written}Ann: stop  # banks 2, has 2\n"
+    in_the_newest_version = written.replace("record 1", "record 4")
+    assert Path("game.txt").read_text() == f"{in_the_newest_version}Ann: stop  # banks 2, has 2\n"
 
 
 @pytest.mark.parametrize("imports", ["zombiedice, zombie_dice", "zombie_dice, zombiedice"])
