@@ -1,8 +1,12 @@
 //! Rows gathered column by column, so that each column becomes a NumPy array without a copy.
 
+use std::collections::HashMap;
+
 use indexmap::IndexSet;
 use numpy::IntoPyArray;
 use pyo3::prelude::*;
+use zombie_dice::Action;
+use zombie_dice::game::MoveKind;
 use zombie_dice::machine::usable_memory;
 
 use crate::errors::TooLargeError;
@@ -92,6 +96,18 @@ impl Column {
             _ => unreachable!("every row is laid out by the code that laid out the first"),
         }
     }
+}
+
+/// Every word that a column could hold, for each column whose words come from a fixed list.
+#[pyfunction]
+pub fn categories() -> HashMap<&'static str, Vec<&'static str>> {
+    let actions: Vec<_> = Action::ALL.iter().map(|action| action.name()).collect();
+    let kinds = MoveKind::ALL.iter().map(|kind| kind.name()).collect();
+    HashMap::from([
+        ("action", actions.clone()),
+        ("best", actions),
+        ("kind", kinds),
+    ])
 }
 
 /// A list of each column's name, its array and, for one of words, the words that its numbers stand for.

@@ -38,6 +38,7 @@ mod _native {
         arena::Arena,
         batch::{Batch, advise_many, should_roll_many},
         chart::{boundary_chart, card, heatmap_chart, save_text, stop_at_chart},
+        columns::categories,
         errors::{
             Error, NotExactError, PlayError, PositionError, RecordError, RulesError, StrategyError,
             TableError, TooLargeError,

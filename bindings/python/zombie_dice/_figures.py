@@ -1,6 +1,7 @@
 """What every result has in common."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import Any, ClassVar
 
 ASSUMPTION = (
@@ -14,6 +15,10 @@ class Figures:
 
     # The class of each key that holds an object, or a list of them.
     _parts: ClassVar[dict[str, type["Figures"]]] = {}
+
+    def __init_subclass__(cls) -> None:
+        # pandas gives a list of dataclasses a column for each field, and a list of other objects only one column.
+        dataclass(cls, init=False, repr=False, eq=False, match_args=False)
 
     def __init__(self, keys: dict[str, Any], text: str | None = None) -> None:
         self._keys, self._text = keys, text

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NoReturn
+
+from . import _native
 
 if TYPE_CHECKING:
     import pandas
@@ -12,56 +13,60 @@ if TYPE_CHECKING:
     from ._native import _Column
 
 
-class Rows:
-    """Named columns of equal length. `rows["best"]` is one of them, as a NumPy array."""
+class Rows(dict[str, "NDArray[Any]"]):
+    """Named columns of equal length. `rows["best"]` is one of them, as a NumPy array.
+
+    It is a dict of the columns, which is what `pandas.DataFrame` and its like take, but its length is that of a column.
+    """
 
     def __init__(self, columns: list[_Column]) -> None:
-        self._arrays = {name: array for name, array, _ in columns}
-        # The array of a column of words has each one's place in its list, or -1 for none.
-        self._words = {name: words for name, _, words in columns if words is not None}
+        import numpy
+
+        for name, array, words in columns:
+            # The array of a column of words has each one's place in its list, or -1 for none.
+            self[name] = array if words is None else numpy.array([*words, ""])[array]
 
     @property
     def columns(self) -> tuple[str, ...]:
         """The names of the columns."""
-        return tuple(self._arrays)
+        return tuple(self.keys())
 
     def to_numpy(self) -> NDArray[Any]:
         """A structured array, with a field for each column."""
         import numpy
 
-        columns = {name: self[name] for name in self}
-        array = numpy.empty(len(self), [(name, column.dtype) for name, column in columns.items()])
-        for name, column in columns.items():
+        array = numpy.empty(len(self), [(name, column.dtype) for name, column in self.items()])
+        for name, column in self.items():
             array[name] = column
         return array
 
     def to_pandas(self) -> pandas.DataFrame:
-        """A data frame, in which words are categories. It needs pandas."""
+        """A data frame. It needs pandas.
+
+        Actions and kinds of move are categories, which are the same in every frame so that any two can be compared.
+        Other words are strings.
+        """
         try:
             import pandas
         except ImportError as missing:
             raise ImportError("data frames need pandas: `pip install pandas`, or call `to_numpy`") from missing
 
+        categories = _native.categories()
+
         def column(name: str, array: NDArray[Any]) -> Any:
-            words = self._words.get(name)
-            return array if words is None else pandas.Categorical.from_codes(array, pandas.Index(words))
+            if name in categories:
+                return pandas.Categorical.from_codes(_places(array, categories[name]), pandas.Index(categories[name]))
+            if array.dtype.kind == "U":
+                return pandas.Series(array).mask(array == "")
+            return array
 
-        return pandas.DataFrame({name: column(name, array) for name, array in self._arrays.items()})
+        return pandas.DataFrame({name: column(name, array) for name, array in self.items()})
 
-    def __getitem__(self, name: str) -> NDArray[Any]:
-        import numpy
-
-        if name not in self._arrays:
-            raise KeyError(f"there is no column {name!r}; the columns are {', '.join(self)}")
-        array = self._arrays[name]
-        return numpy.array([*self._words[name], ""])[array] if name in self._words else array
-
-    def __iter__(self) -> Iterator[str]:
-        """The names of the columns, as with a data frame."""
-        return iter(self._arrays)
+    def __missing__(self, name: str) -> NoReturn:
+        raise KeyError(f"there is no column {name!r}; the columns are {', '.join(self)}")
 
     def __len__(self) -> int:
-        return len(next(iter(self._arrays.values()), ()))
+        return len(next(iter(self.values()), ()))
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[Any]:
         return self.to_numpy()
@@ -70,13 +75,26 @@ class Rows:
         import numpy
 
         if not isinstance(other, Rows):
-            return NotImplemented
-        return (self.columns, self._words) == (other.columns, other._words) and all(
-            numpy.array_equal(array, other._arrays[name], equal_nan=True) for name, array in self._arrays.items()
+            return False
+        return self.columns == other.columns and all(
+            numpy.array_equal(array, other[name], equal_nan=array.dtype.kind == other[name].dtype.kind == "f")
+            for name, array in self.items()
         )
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
 
     def __repr__(self) -> str:
         return f"<Rows: {len(self)} of {', '.join(self)}>"
+
+
+def _places(array: NDArray[Any], words: list[str]) -> NDArray[Any]:
+    """Each cell's place among the words, or -1 for an empty cell."""
+    import numpy
+
+    # A column with no rows comes as one of numbers.
+    cells = array.astype(str, copy=False)
+    return numpy.select([cells == word for word in words], list(range(len(words))), -1)
 
 
 class HasRows:
@@ -93,3 +111,6 @@ class HasRows:
     def to_pandas(self) -> pandas.DataFrame:
         """Its `rows` as a data frame. It needs pandas."""
         return self.rows.to_pandas()
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[Any]:
+        return self.to_numpy()
