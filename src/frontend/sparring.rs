@@ -1,10 +1,11 @@
 //! Games for two, in which the caller makes one player's moves a step at a time, and a strategy makes the other's.
 
+use std::borrow::Cow;
 use std::fmt::Arguments;
 use std::sync::Arc;
 
 use super::sheet::for_each_count;
-use crate::advisor::Advisor;
+use crate::advisor::{AdviceError, Advisor};
 use crate::error::Error;
 use crate::game::{Event, Game, Move, Phase, Position, SeededDice};
 use crate::limits;
@@ -64,9 +65,35 @@ impl Sparring {
 
     /// Begins a new game, with the caller in seat 0, which moves first, or in seat 1.
     pub fn begin(&mut self, seed: u64, seat: usize) {
-        self.game.go_back_to(&self.fresh);
-        self.dice = SeededDice::new(seed);
+        self.game.clone_from(&self.fresh);
+        self.reseed(seed);
         self.seat = seat % 2;
+    }
+
+    /// Gives the rest of the game other dice, so that a clone does not foretell the rolls of its original.
+    pub fn reseed(&mut self, seed: u64) {
+        self.dice = SeededDice::new(seed);
+    }
+
+    /// Takes up a game, such as a stored [`Sparring::game`], with the caller in this seat.
+    ///
+    /// # Errors
+    /// Unless it is a game for two under the advisor's rules.
+    pub fn resume(&mut self, game: Game, seat: usize) -> Result<(), Error> {
+        if game.rules() != self.advisor.rules() {
+            return Err(AdviceError::OtherRules {
+                found: game.rules().to_string(),
+                expected: self.advisor.rules().to_string(),
+            }
+            .into());
+        }
+        if let Some(start) = self.fresh.position() {
+            start.check_players(game.scores().len())?;
+        }
+
+        self.game = game;
+        self.seat = seat % 2;
+        Ok(())
     }
 
     /// The game as it stands.
@@ -109,12 +136,7 @@ impl Sparring {
     pub fn next_decision(&mut self) -> Result<Option<Position>, Error> {
         while let Some(position) = self.next_move()? {
             if position.actions().count() > 1 {
-                let is_a_tiebreak = position.phase() == Phase::Tiebreak;
-                return Ok(Some(if is_a_tiebreak {
-                    position.at_target()
-                } else {
-                    position.clone()
-                }));
+                return Ok(Some(as_shown(position).into_owned()));
             }
             let forced = nearest_legal(position, Action::Roll);
             self.act(forced)?;
@@ -124,20 +146,24 @@ impl Sparring {
 
     /// Shows `visit` each number that the caller needs to play perfectly, with its name and the most that it can be.
     /// They are the same ones all through a game, and the dice are named as in a [`Sheet`](super::Sheet).
-    pub fn observe(&self, mut visit: impl FnMut(Arguments, u32, u32)) {
-        let scores = self.game.scores();
-        let most = self.game.rules().target() + limits::LEAD;
-        let mut within_limits =
-            |name: Arguments, count: u32, most: u32| visit(name, count.min(most), most);
-        within_limits(format_args!("score"), scores[self.seat], most);
-        within_limits(format_args!("rival"), scores[1 - self.seat], most);
-        within_limits(format_args!("seat"), self.seat as u32, 1);
-
-        // Once the game is over, the dice are back in the cup.
-        if let Some(position) = self.own_position().or(self.fresh.position()) {
-            within_limits(format_args!("replies"), position.replies() as u32, 1);
-            for_each_count(position, within_limits);
+    pub fn observe(&self, visit: impl FnMut(Arguments, u32, u32)) {
+        if let Some(position) = self.own_position() {
+            Self::observe_position(position, visit);
+        } else if let Some(full_cup) = self.fresh.position() {
+            // Once the game is over, the dice are back in the cup.
+            let scores = self.game.scores();
+            let scores = [scores[self.seat], scores[1 - self.seat]];
+            visit_observation(scores, self.seat, full_cup, visit);
         }
+    }
+
+    /// Shows `visit` what [`Sparring::observe`] would, if the caller were to move in this position of two players.
+    /// A tiebreak is observed as a [`Strategy`] is shown it: from a tie at the target, with seat 0 for whoever begins it.
+    pub fn observe_position(position: &Position, visit: impl FnMut(Arguments, u32, u32)) {
+        let position = as_shown(position);
+        let scores = [position.own_score(), position.rival_score()];
+        let seat = usize::from(position.mover() != position.first());
+        visit_observation(scores, seat, &position, visit);
     }
 
     /// The action if the caller may take it, and otherwise the other way of rolling, or a stop.
@@ -193,4 +219,30 @@ impl Sparring {
     pub(super) fn advisor(&self) -> &Advisor {
         &self.advisor
     }
+}
+
+/// The position as a [`Strategy`] is shown it, in which every tiebreak is from a tie at the target.
+fn as_shown(position: &Position) -> Cow<'_, Position> {
+    if position.phase() == Phase::Tiebreak {
+        Cow::Owned(position.at_target())
+    } else {
+        Cow::Borrowed(position)
+    }
+}
+
+/// Visits the observer's score, the rival's and the observer's seat, and then the rest from `position`.
+fn visit_observation(
+    [score, rival]: [u32; 2],
+    seat: usize,
+    position: &Position,
+    mut visit: impl FnMut(Arguments, u32, u32),
+) {
+    let most = position.rules().target() + limits::LEAD;
+    let mut within_limits =
+        |name: Arguments, count: u32, most: u32| visit(name, count.min(most), most);
+    within_limits(format_args!("score"), score, most);
+    within_limits(format_args!("rival"), rival, most);
+    within_limits(format_args!("seat"), seat as u32, 1);
+    within_limits(format_args!("replies"), position.replies() as u32, 1);
+    for_each_count(position, within_limits);
 }

@@ -8,9 +8,11 @@ use zombie_dice::Action;
 use zombie_dice::frontend::Sparring;
 
 use crate::advisor::BaseAdvisor;
-use crate::errors::{NotExactError, Outcome};
+use crate::errors::{NotExactError, Outcome, PlayError, PositionError};
 use crate::function::Purpose;
+use crate::given::check_rules;
 use crate::position::Position;
+use crate::rules::Rules;
 use crate::strategy::{Entry, LineUp};
 use crate::work;
 
@@ -68,6 +70,14 @@ impl Arena {
         self.sparring.share_won()
     }
 
+    /// The learner's score and the opponent's.
+    #[getter]
+    fn scores(&self) -> (u32, u32) {
+        let scores = self.sparring.game().scores();
+        let seat = self.sparring.seat();
+        (scores[seat], scores[1 - seat])
+    }
+
     /// Begins a game, and plays it up to the learner's first decision.
     fn begin<'py>(&mut self, py: Python<'py>, seed: u64, seat: usize) -> Outcome<View<'py>> {
         self.sparring.begin(seed, seat);
@@ -76,8 +86,14 @@ impl Arena {
     }
 
     /// Takes an action or the nearest that is allowed, and plays up to the next decision. Returns that action too,
-    /// and its regret if that is reported.
-    fn step<'py>(&mut self, py: Python<'py>, action: usize) -> Outcome<(View<'py>, usize, f64)> {
+    /// and its regret if that is reported. All the chance in the step comes from `seed`.
+    fn step<'py>(
+        &mut self,
+        py: Python<'py>,
+        action: usize,
+        seed: u64,
+    ) -> Outcome<(View<'py>, usize, f64)> {
+        self.sparring.reseed(seed);
         let wanted = Action::ALL.get(action).copied().unwrap_or(Action::Stop);
         let action = self.sparring.nearest_legal(wanted);
         let regret = work::beside_python(py, None, || {
@@ -93,6 +109,20 @@ impl Arena {
             Ok(regret)
         })?;
         Ok((self.view(py), action as usize, regret))
+    }
+
+    /// The game as JSON, and the learner's seat.
+    fn save(&self) -> PyResult<(String, usize)> {
+        let game = serde_json::to_string(self.sparring.game()).map_err(unusable_game)?;
+        Ok((game, self.sparring.seat()))
+    }
+
+    /// Takes up what `save` gave.
+    fn resume(&mut self, py: Python<'_>, game: &str, seat: usize) -> Outcome<()> {
+        work::beside_python(py, None, || {
+            let game = serde_json::from_str(game).map_err(unusable_game)?;
+            Ok(self.sparring.resume(game, seat)?)
+        })
     }
 
     fn __deepcopy__(&self, _memo: &Bound<PyAny>) -> Self {
@@ -116,4 +146,25 @@ impl Arena {
         let allowed = actions.map(|action| 1 << action as u8).sum();
         (numbers.into_pyarray(py), allowed)
     }
+}
+
+fn unusable_game(cause: serde_json::Error) -> PyErr {
+    PlayError::new_err(format!("the environment's game cannot be kept: {cause}"))
+}
+
+/// What an environment under these rules observes when its learner is to move in this position.
+#[pyfunction]
+pub fn observation(position: &Position, rules: &Rules) -> Outcome<Vec<u32>> {
+    let position = position.whole();
+    check_rules(position, &rules.0)?;
+    let players = position.scores().len();
+    if players != 2 {
+        let why =
+            format!("an observation is of a game of two, and the position has {players} players");
+        return Err(PositionError::new_err(why).into());
+    }
+
+    let mut numbers = Vec::new();
+    Sparring::observe_position(position, |_, number, _| numbers.push(number));
+    Ok(numbers)
 }

@@ -35,7 +35,7 @@ mod _native {
     #[pymodule_export]
     use crate::{
         advisor::BaseAdvisor,
-        arena::Arena,
+        arena::{Arena, observation},
         batch::{Batch, advise_many, should_roll_many},
         chart::{boundary_chart, card, heatmap_chart, save_text, stop_at_chart},
         columns::categories,
