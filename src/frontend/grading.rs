@@ -1,4 +1,4 @@
-//! Measuring any bot against perfect play, by what its decisions cost. `docs/method.md` has the argument.
+//! Measuring any bot against perfect play, by its wins and what its decisions cost. `docs/method.md` has the argument.
 
 use std::fmt;
 
@@ -14,6 +14,8 @@ use crate::turn::Action;
 
 /// A perfect player's chance against another, on average over the two seats.
 const EVEN: f64 = 0.5;
+/// The square of the standard deviations to either side that hold 95% of a normal distribution.
+const Z_SQUARED: f64 = 3.841_458_820_694_124;
 
 /// One bot's games against perfect play, with the seats alternating.
 ///
@@ -38,11 +40,12 @@ pub struct Grading {
     sparring: Sparring,
     seeds: SeededDice,
     games: u64,
-    /// What the decisions of each game cost in all, but for the latest.
-    earlier_costs: Sample,
+    /// Every game but the latest.
+    earlier_games: Vec<GameResult>,
+    /// What the bot's decisions have cost in the latest game.
     cost: f64,
     mistakes: Kinds,
-    /// That of the table.
+    /// The error bound of the table that gives the costs.
     error_bound: f64,
 }
 
@@ -58,7 +61,7 @@ impl Grading {
             sparring: Sparring::new(finder.advisor(), optimal.into())?,
             seeds: SeededDice::new(seed),
             games: 0,
-            earlier_costs: Sample::default(),
+            earlier_games: Vec::new(),
             cost: 0.0,
             mistakes: Kinds::default(),
             error_bound,
@@ -68,8 +71,9 @@ impl Grading {
     /// Begins the next game. Each must be played to its end.
     pub fn begin_game(&mut self) {
         if self.games > 0 {
-            self.earlier_costs.add(std::mem::take(&mut self.cost));
+            self.earlier_games.push(self.latest_game());
         }
+        self.cost = 0.0;
         self.sparring
             .begin(self.seeds.bits(), (self.games % 2) as usize);
         self.games += 1;
@@ -132,30 +136,130 @@ impl Grading {
         Ok(())
     }
 
+    /// A game that has no winner counts by its costs alone.
+    fn latest_game(&self) -> GameResult {
+        let by_costs = EVEN - self.cost;
+        let won = self.sparring.share_won().unwrap_or(by_costs);
+        GameResult { by_costs, won }
+    }
+
     /// The grade of the bot of this name, by the games so far.
     ///
-    /// Most games cost little and a few cost much, so a sample is likelier to flatter a bot than to wrong it. The
-    /// interval's lower end therefore allows for one more game, in which the bot threw everything away.
+    /// A game gives two unbiased estimates of the bot's chance: its share of the win, and a half less its costs.
+    /// The first varies less for a weak bot, and the second for a strong one. Each is the other's control variate:
+    /// they are mixed with the weight that leaves the least variance. A game's weight is fitted to the other games
+    /// alone, since a weight that had seen the game would bias it.
+    ///
+    /// A small sample may lack a strong bot's rare blunder, or a weak bot's rare win. So the interval's lower end
+    /// allows for one more game that was thrown away, and its upper end for one more that was won without a mistake.
+    /// That is too little for a bot that has won no game, whose upper end is that of Wilson's interval.
     pub fn grade(&self, name: &str) -> Grade {
-        let mut costs = self.earlier_costs.clone();
-        costs.add(self.cost);
-        let seen = costs.mean();
-        costs.add(EVEN);
-        let feared = costs.mean();
+        let latest = [self.latest_game()];
+        let games = self.earlier_games.iter().chain(&latest);
+        let all = games.clone().fold(Sums::default(), Sums::with);
+        let mut sample = Sample::default();
+        for game in games.clone() {
+            sample.add(game.mixed(all.without(game).weight_of_wins()));
+        }
 
-        let chance = |cost: f64| (EVEN - cost).clamp(0.0, EVEN);
-        let wins = seen.map(|cost| chance(cost.mean));
-        let highest_cost = seen
-            .zip(feared)
-            .map(|(seen, feared)| seen.high.max(feared.high));
-        let low = highest_cost.map(|cost| chance(cost + self.error_bound));
-        let high = seen.map(|cost| chance(cost.low - self.error_bound));
+        let with_one_more = |game: GameResult| {
+            let mut larger = sample.clone();
+            larger.add(game.mixed(all.weight_of_wins()));
+            sample.mean().zip(larger.mean())
+        };
+        let low = with_one_more(GameResult::THROWN_AWAY)
+            .map(|(seen, feared)| seen.low.min(feared.low) - self.error_bound);
+        let least_high = if games.clone().all(|game| game.won == 0.0) {
+            Z_SQUARED / (all.games + Z_SQUARED)
+        } else {
+            0.0
+        };
+        let high = with_one_more(GameResult::FLAWLESS_WIN)
+            .map(|(seen, hoped)| seen.high.max(hoped.high).max(least_high) + self.error_bound);
+        let wins = sample.mean().map(|seen| seen.mean);
+
         Grade::measured(
             name,
-            [wins, low, high],
+            [wins, low, high].map(|chance| Some(chance?.clamp(0.0, EVEN))),
             self.mistakes.costliest_first(),
             self.games,
+            self.sparring.game().rules(),
         )
+    }
+}
+
+/// One game's two estimates of the bot's chance of winning.
+#[derive(Clone, Copy)]
+struct GameResult {
+    /// A half, less what the bot's decisions cost.
+    by_costs: f64,
+    /// The bot's share of the win.
+    won: f64,
+}
+
+impl GameResult {
+    const THROWN_AWAY: Self = Self {
+        by_costs: 0.0,
+        won: 0.0,
+    };
+    const FLAWLESS_WIN: Self = Self {
+        by_costs: EVEN,
+        won: 1.0,
+    };
+
+    /// What the dice and the seat gave the bot, which is zero on average.
+    fn luck(self) -> f64 {
+        self.won - self.by_costs
+    }
+
+    fn mixed(self, weight_of_wins: f64) -> f64 {
+        self.by_costs + weight_of_wins * self.luck()
+    }
+}
+
+/// Sums over games, for the regression of the estimate by costs on luck.
+#[derive(Clone, Copy, Default)]
+struct Sums {
+    games: f64,
+    by_costs: f64,
+    luck: f64,
+    luck_squared: f64,
+    luck_times_by_costs: f64,
+}
+
+impl Sums {
+    /// A sum of squared deviations below this is only rounding.
+    const NO_SPREAD: f64 = 1e-9;
+
+    fn with(self, game: &GameResult) -> Self {
+        self.plus(game, 1.0)
+    }
+
+    fn without(self, game: &GameResult) -> Self {
+        self.plus(game, -1.0)
+    }
+
+    fn plus(self, game: &GameResult, times: f64) -> Self {
+        let luck = game.luck();
+        Self {
+            games: self.games + times,
+            by_costs: self.by_costs + times * game.by_costs,
+            luck: self.luck + times * luck,
+            luck_squared: self.luck_squared + times * luck * luck,
+            luck_times_by_costs: self.luck_times_by_costs + times * luck * game.by_costs,
+        }
+    }
+
+    /// The weight from 0 to 1 for which [`GameResult::mixed`] varies least over these games.
+    fn weight_of_wins(self) -> f64 {
+        let mean_luck = self.luck / self.games.max(1.0);
+        let spread = self.luck_squared - mean_luck * self.luck;
+        let joint_spread = self.luck_times_by_costs - mean_luck * self.by_costs;
+        if spread > Self::NO_SPREAD {
+            (-joint_spread / spread).clamp(0.0, 1.0)
+        } else {
+            0.0
+        }
     }
 }
 

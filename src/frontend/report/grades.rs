@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::NamedRules;
 use super::evaluation::mistake_in_words;
@@ -14,7 +14,7 @@ use crate::words::printable;
 const MISTAKES_KEPT: usize = 3;
 
 /// One bot's chance of winning against perfect play, on average over the seats. It is measured, and not solved.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Grade {
     /// What the bot is called.
@@ -25,12 +25,17 @@ pub struct Grade {
     pub low: Option<f64>,
     /// The upper end.
     pub high: Option<f64>,
+    #[serde(default)]
     mistakes: Vec<CostlyMistake>,
     /// Why the bot could not be graded.
     pub problem: Option<String>,
+    /// The rules that it was graded under, in brief, unless there was a `problem`.
+    pub rules: Option<String>,
+    /// What sets this grade apart from others, such as rules of its own. A table shows it beside the figures.
+    pub note: Option<String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct CostlyMistake {
     kind: String,
     /// Both are for one game, on average.
@@ -46,6 +51,7 @@ impl Grade {
         [wins, low, high]: [Option<f64>; 3],
         mistakes: Vec<Mistake>,
         games: u64,
+        rules: &Rules,
     ) -> Self {
         let costliest = mistakes
             .iter()
@@ -63,14 +69,22 @@ impl Grade {
             high,
             mistakes: costliest.collect(),
             problem: None,
+            rules: Some(rules.to_string()),
+            note: None,
         }
     }
 
-    /// That of a bot which could not be graded, for this reason.
+    /// The row of a bot that could not be graded, for this reason.
     pub fn failed(name: &str, problem: &str) -> Self {
         Self {
+            name: name.to_owned(),
+            wins: None,
+            low: None,
+            high: None,
+            mistakes: Vec::new(),
             problem: Some(problem.to_owned()),
-            ..Self::measured(name, [None; 3], Vec::new(), 0)
+            rules: None,
+            note: None,
         }
     }
 }
@@ -114,7 +128,11 @@ impl GradeReport {
             }
             let [wins, low, high] =
                 [bot.wins, bot.low, bot.high].map(|chance| percent(chance.unwrap_or(0.0)));
-            writeln!(f, "{name:<width$}  {wins:>7}  {low:>7}  {high:>7}")?;
+            write!(f, "{name:<width$}  {wins:>7}  {low:>7}  {high:>7}")?;
+            match &bot.note {
+                Some(note) => writeln!(f, "  {}", printable(note))?,
+                None => writeln!(f)?,
+            }
         }
         Ok(())
     }
@@ -137,7 +155,14 @@ impl fmt::Display for GradeReport {
         }
 
         let games = plural(self.games.min(i64::MAX as u64) as i64, "game");
-        writeln!(f, "\nRules: {}", self.rules)?;
+        let usual_rules = self.rules.0.to_string();
+        let mut rules_of_rows = self.bots.iter().filter_map(|bot| bot.rules.as_ref());
+        let heading = if rules_of_rows.all(|rules| *rules == usual_rules) {
+            "Rules"
+        } else {
+            "Rules, where a row names no others"
+        };
+        writeln!(f, "\n{heading}: {}", self.rules)?;
         write!(
             f,
             "Each is a chance of winning against perfect play, which would have 50%. They are not exact:\n\
