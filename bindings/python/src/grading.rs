@@ -8,9 +8,9 @@ use zombie_dice::frontend::report::{Grade, GradeReport};
 use zombie_dice::strategy::Choice;
 
 use crate::advisor::BaseAdvisor;
-use crate::errors::Outcome;
+use crate::errors::{Error, Outcome};
 use crate::position::Position;
-use crate::report::{Report, report};
+use crate::report::{Report, keys, report};
 use crate::rules::Rules;
 use crate::strategy::Strategy;
 use crate::{data, function, work};
@@ -95,6 +95,11 @@ impl Grading {
     fn end_turn(&mut self, py: Python<'_>) -> Outcome<()> {
         work::beside_python(py, None, || Ok(self.0.end_turn()?))
     }
+
+    /// The grade by the games so far, as plain data with no name, which another process can be sent.
+    fn row<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        keys(py, &self.0.grade(""))
+    }
 }
 
 /// Whether every die shows only single brains, feet and single shotguns, and has no rule of its own.
@@ -103,27 +108,14 @@ pub fn has_plain_dice(rules: &Rules) -> bool {
     rules.0.has_plain_dice()
 }
 
-#[derive(FromPyObject)]
-pub enum Graded<'py> {
-    Played(PyRef<'py, Grading>),
-    /// Why it could not be.
-    Failed(String),
-}
-
+/// The report of some rows. Each is as [`Grading::row`] gives it, or has only a `name` and a `problem`.
 #[pyfunction]
 pub fn grades<'py>(
-    py: Python<'py>,
-    bots: Vec<(String, Graded<'py>)>,
+    rows: &Bound<'py, PyAny>,
     games: u64,
     seed: u64,
     rules: &Rules,
 ) -> PyResult<Report<'py>> {
-    let grades = bots.iter().map(|(name, graded)| match graded {
-        Graded::Played(grading) => grading.0.grade(name),
-        Graded::Failed(problem) => Grade::failed(name, problem),
-    });
-    report(
-        py,
-        &GradeReport::new(grades.collect(), games, seed, &rules.0),
-    )
+    let grades: Vec<Grade> = data::read(rows).map_err(|fault| Error::new_err(fault.to_string()))?;
+    report(rows.py(), &GradeReport::new(grades, games, seed, &rules.0))
 }

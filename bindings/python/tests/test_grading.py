@@ -1,28 +1,14 @@
 """Grades, held to strategies whose exact strength `evaluate` gives."""
 
+import csv
 import itertools
 import random
-from pathlib import Path
 
 import pytest
 
 import zombie_dice as zd
 
 SMALL = zd.Rules(target=5, dice={"green": 3, "yellow": 2, "red": 2})
-CAREFUL_BOT = """
-import zombiedice
-
-class Careful:
-    def __init__(self, name):
-        self.name = name
-
-    def turn(self, gameState):
-        shotguns = 0
-        while shotguns < 2 and (roll := zombiedice.roll()):
-            shotguns += roll["shotgun"]
-
-zombiedice.runWebGui(zombies=[Careful("mine")], numGames=1000)
-"""
 
 
 def strength(strategy, rules=None):
@@ -33,7 +19,7 @@ def covers(row, exact):
     return row.low <= exact <= row.high
 
 
-@pytest.mark.parametrize("strategy", ["shotguns:2", "random", "cheat-sheet", "skill:8"])
+@pytest.mark.parametrize("strategy", ["shotguns:2", "random", "cheat-sheet", "skill:8", "brains:9"])
 @pytest.mark.parametrize("games", [30, 300])
 def test_the_interval_holds_the_exact_strength_95_times_in_100(strategy, games):
     advisor = zd.Advisor(SMALL)
@@ -49,6 +35,21 @@ def test_the_interval_is_far_narrower_than_that_of_counting_wins():
     counted_wins = 2 * 1.96 * 0.5 / 4_000**0.5
     assert row.high - row.low < counted_wins / 4
     assert covers(row, strength("shotguns:2"))
+
+
+@pytest.mark.parametrize("strategy", ["brains:13", "brains:9", "brains:1"])
+def test_a_weak_bot_has_no_wider_an_interval_than_counting_wins_gives(strategy):
+    exact = strength(strategy)
+    row = zd.grade([strategy], 4_000).bots[0]
+    assert exact < 0.1
+    assert row.high - row.low < 2 * 1.96 * (exact * (1 - exact) / 4_000) ** 0.5
+    assert row.wins == pytest.approx(exact, abs=row.high - row.low)
+
+
+def test_a_bot_that_never_wins_gets_wilsons_interval():
+    row = zd.grade(["never-stop"], 1_000).bots[0]
+    assert (row.wins, row.low) == pytest.approx((0, 0), abs=1e-9)
+    assert row.high == pytest.approx(1.96**2 / (1_000 + 1.96**2), rel=1e-3)
 
 
 def test_a_bot_that_is_random_or_remembers_gets_its_true_strength():
@@ -124,18 +125,29 @@ def test_the_same_seed_gives_the_same_table():
     assert zd.grade(bots, 100, seed=3).bots != zd.grade(bots, 100, seed=4).bots
 
 
-def test_a_folder_has_a_row_for_each_file(engine):
-    folder = Path("class")
-    folder.mkdir()
-    (folder / "ann.py").write_text(CAREFUL_BOT)
-    (folder / "bob.py").write_text("def play(p):\r\n    return p.shotguns < 2\r\n", encoding="utf-8-sig")
-    (folder / "cy.toml").write_text("[[line]]\nshotguns = 2\ndo = 'stop'")
-    (folder / "dee.py").write_text("def play(p)\n")
-    (folder / "notes.txt").write_text("not a bot")
-    *working, dee = zd.grade("class", 500).bots
-    assert [row.name for row in working] == ["ann", "bob", "cy"]
-    assert all(covers(row, strength("shotguns:2")) for row in working)
-    assert "SyntaxError" in dee.problem
+def test_without_rules_a_bot_of_zombiedice_plays_under_that_packages_own(engine):
+    bots = {"two": engine.examples.MinNumShotgunsThenStopsZombie("two", 2), "ours": "shotguns:2"}
+    package_rules = zd.Rules("official", tie="one-round")
+    grades = zd.grade(bots, 300)
+    two, ours = grades.bots
+    assert (two.rules, ours.rules, ours.note) == (str(package_rules), "common", None)
+    assert two.wins == zd.grade(bots, 300, rules=package_rules).bots[0].wins
+    assert "under the rules of `zombiedice`: official" in str(grades).splitlines()[1]
+
+    told = zd.grade(bots, 10, rules="common").bots[0]
+    assert (told.rules, told.note) == ("common", None)
+
+
+def test_a_spreadsheet_gets_names_as_text():
+    names = ["=1+1", "+1", "-1", "@A1", "\t=1", 'Zoë; "=1", Ann']
+    grades = zd.grade({**dict.fromkeys(names, "brains:2"), "broken": lambda _: 1 / 0}, 10)
+    grades.to_csv("grades.csv")
+    with open("grades.csv", encoding="utf-8", newline="") as file:
+        *rows, broken = csv.DictReader(file)
+    assert [row["name"] for row in rows] == ["'=1+1", "'+1", "'-1", "'@A1", "'\t=1", 'Zoë; "=1", Ann']
+    assert float(rows[0]["wins"]) == grades.bots[0].wins
+    assert grades.bots[0].mistakes[0].position in rows[0]["mistakes"]
+    assert (broken["wins"], broken["problem"]) == ("", grades.bots[-1].problem)
 
 
 def test_progress_rises_to_the_end():
@@ -145,7 +157,7 @@ def test_progress_rises_to_the_end():
     assert shares[0] < shares[-1] == 1
 
 
-@pytest.mark.parametrize("arguments", [{"games": 1}, {"turn_seconds": 0}])
+@pytest.mark.parametrize("arguments", [{"games": 1}, {"turn_seconds": 0}, {"load_seconds": -1}])
 def test_a_wrong_argument_is_named(arguments):
     with pytest.raises(zd.Error, match=next(iter(arguments))):
         zd.grade(["random"], **arguments)

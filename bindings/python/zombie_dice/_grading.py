@@ -2,30 +2,35 @@
 
 from __future__ import annotations
 
+import csv
+import io
 import os
-import random
-import traceback
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import ExitStack, closing, contextmanager
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import ExitStack, closing
 from functools import partial
 from operator import index
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeGuard
 
 from . import _native
 from ._advisor import Advisor, AdvisorLike
+from ._exam import Conditions, Exam, Row, failed, numbered
 from ._figures import Figures
-from ._meter import meter_maker
+from ._meter import Meter, meter_maker
 from ._native import Error
+from ._paths import new_path_as_meant, path_as_meant
 from ._proctor import Proctor
-from ._referee import Referee, is_for_the_package
-from ._strategies import advisor_with, entry
-from ._submissions import bot_in, files_in, is_python_file
-from ._tournament import TournamentBot, as_meant
-from ._types import Progress, StrategyFunction
+from ._strategies import advisor_with, carriers_of_rules
+from ._submissions import Stray, is_program, submissions_in
+from ._tournament import package_rules
+from ._types import FilePath, Progress
 
 if TYPE_CHECKING:
     import pandas
+
+_COLUMNS = ["name", "wins", "low", "high", "mistakes", "problem", "rules", "note"]
+# A spreadsheet runs a cell that starts with one of these as a formula.
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
 class CostlyMistake(Figures):
@@ -40,7 +45,8 @@ class CostlyMistake(Figures):
 class Grade(Figures):
     """One bot's chance that it `wins` against perfect play, with a 95% interval from `low` to `high`.
 
-    One that could not be graded has none of the three, and its `problem` says why.
+    It played under `rules`, and has a `note` if those are the `zombiedice` package's own. One that could not be graded
+    has no figures, and its `problem` says why.
     """
 
     _parts: ClassVar = {"mistakes": CostlyMistake}
@@ -50,6 +56,8 @@ class Grade(Figures):
     high: float | None
     mistakes: list[CostlyMistake]
     problem: str | None
+    rules: str | None
+    note: str | None
 
 
 class Grades(Figures):
@@ -65,9 +73,19 @@ class Grades(Figures):
         """A data frame with a row for each bot. It needs pandas."""
         import pandas
 
-        columns = ["name", "wins", "low", "high", "mistakes", "problem"]
-        rows = pandas.DataFrame(self.to_dict()["bots"], columns=columns)
+        rows = pandas.DataFrame(self.to_dict()["bots"], columns=_COLUMNS)
         return rows.astype(dict.fromkeys(["wins", "low", "high"], float))
+
+    def to_csv(self, path: FilePath) -> None:
+        """Writes a row for each bot, for a spreadsheet. Text that would be run as a formula gets a `'` before it."""
+        text = io.StringIO()
+        table = csv.DictWriter(text, _COLUMNS, quoting=csv.QUOTE_NONNUMERIC)
+        table.writeheader()
+        for bot in self.bots:
+            mistakes = "; ".join(f"{mistake.kind}, as at {mistake.position}" for mistake in bot.mistakes)
+            cells = {**bot.to_dict(), "mistakes": mistakes}
+            table.writerow({column: _as_inert_cell(cell) for column, cell in cells.items()})
+        _native.save_text(new_path_as_meant(path), text.getvalue())
 
 
 def grade(
@@ -77,21 +95,24 @@ def grade(
     seed: int = 0,
     rules: AdvisorLike = None,
     turn_seconds: float = 5.0,
+    load_seconds: float = 60.0,
     progress: Progress = None,
 ) -> Grades:
     """Measures each bot's chance of winning a two-player game against perfect play, on average over the seats.
 
-    It adds up what a bot's decisions cost, which takes far fewer games than counting its wins. A bot that raises an
-    exception or never ends its turn gets a row that says so.
+    It counts a bot's wins and adds up what its decisions cost, which together take fewer games than the wins alone.
+    A bot that raises an exception or never ends its turn gets a row that says so.
 
     Args:
-        bots: A list of them, a dict of them by name, or a folder with a file for each. A bot is a strategy as for
-            `simulate`, which may be random or have a memory, a bot of the `zombiedice` package, or a Python file
-            that defines one. Such a file is run, with all that you are allowed to do.
+        bots: A list of them, a dict of them by name, or a folder of files. A bot is a strategy as for `simulate`,
+            which may be random or have a memory, a bot of the `zombiedice` package, or a Python file or notebook,
+            which gets a row for each of its bots. Such a file is run in a process of its own, with all that you
+            are allowed to do.
         games: How many each plays, with the seats alternating.
-        seed: The same seed gives the same grades. It also seeds `random` and `numpy.random` while a bot plays.
-        rules: As for `evaluate`.
+        seed: The same seed gives the same grades. It also seeds `random` and `numpy.random` for each bot.
+        rules: As for `evaluate`. If there are none, a bot of `zombiedice` plays under that package's own.
         turn_seconds: A bot that thinks for so long at one time is taken never to end its turn.
+        load_seconds: A file that runs for so long, apart from its bots' games, is taken never to end.
         progress: As for `Advisor`.
 
     >>> grades = grade({"careful": lambda p: p.shotguns < 2}, games=2_000)
@@ -100,123 +121,105 @@ def grade(
     """
     if isinstance(games, bool) or index(games) < 2:
         raise Error(f"`games` must be a whole number from 2, so that a bot has each seat, not {games!r}")
-    if not turn_seconds > 0:
-        raise Error(f"`turn_seconds` must be more than 0, not {turn_seconds!r}")
+    for name, seconds in [("turn_seconds", turn_seconds), ("load_seconds", load_seconds)]:
+        if not seconds > 0:
+            raise Error(f"`{name}` must be more than 0, not {seconds!r}")
 
-    named = _by_name(bots)
-    advisor = advisor_with([bot for _, bot in named], rules, progress)
-    graded: list[tuple[str, _native.Grading | str]] = []
+    entries = _entries(bots)
+    strategies = [entry.bot for entry in entries]
+    advisor = advisor_with(strategies, path_as_meant(rules) if _is_a_rules_file(rules) else rules, progress)
+    has_rules = rules is not None or bool(carriers_of_rules(strategies))
+    package_advisor = None if has_rules else Advisor(package_rules(), progress=progress)
+    # This checks the seed and finds the table, so that neither can be taken for a bot's problem.
+    _native.Grading(advisor, seed)
+    conditions = Conditions(advisor, package_advisor, index(games), index(seed), turn_seconds, load_seconds)
+
+    names: list[str] = []
+    rows: list[Row] = []
     with closing(meter_maker(advisor._progress)()) as meter:
-        for place, (name, bot) in enumerate(named):
-            exam = _Exam(advisor, games, seed, turn_seconds)
-            tick = partial(exam.show_progress, meter.show, place, len(named))
-            graded.append((name, exam.sit(name, bot, tick)))
+        tracker = _Tracker(meter, len(entries) * conditions.games)
+        for place, entry in enumerate(entries):
+            tick = partial(tracker.show, place * conditions.games)
+            for name, row in _named_rows(entry, conditions, tick):
+                names.append(numbered(name, names))
+                rows.append({key: _as_valid_text(value) for key, value in {**row, "name": names[-1]}.items()})
         meter.show("grading", 1.0)
-    return Grades(*_native.grades(graded, games, seed, advisor.rules))
+    return Grades(*_native.grades(rows, conditions.games, conditions.seed, advisor.rules))
 
 
-class _Exam:
-    """One bot's games."""
+class _Entry(NamedTuple):
+    """A bot, a program that holds some, or a `Stray`."""
 
-    def __init__(self, advisor: Advisor, games: int, seed: int, turn_seconds: float) -> None:
-        self._advisor = advisor
-        self._games = games
-        self._games_begun = 0
-        self._grading = _native.Grading(advisor, seed)
-        self._seed = index(seed)
-        self._proctor = Proctor(turn_seconds)
-
-    def sit(self, name: str, bot: Any, tick: Callable[[], None]) -> _native.Grading | str:
-        """Its games, or why they could not be played."""
-        with ExitStack() as meanwhile:
-            meanwhile.enter_context(_seeded(self._seed))
-            problem = self._proctor.run(partial(self._play_all, name, bot, meanwhile), tick)
-
-        if problem is None:
-            return self._grading
-        words = problem if isinstance(problem, str) else _in_words(problem)
-        return f"in game {self._games_begun}, {words}" if self._games_begun else words
-
-    def show_progress(self, show: Callable[[str, float], None], bots_done: int, bots: int) -> None:
-        show("grading", (bots_done + self._games_begun / self._games) / bots)
-
-    def _way_to_play(self, name: str, bot: Any, meanwhile: ExitStack) -> Callable[[], None]:
-        if is_python_file(bot):
-            bot = self._proctor.call(bot_in, Path(as_meant(os.fspath(bot))).resolve())
-        if isinstance(bot, TournamentBot):
-            bot = bot._strategy._portable_name
-        if isinstance(bot, type):
-            raise Error("it is a class; give a bot that is made from it")
-        if is_for_the_package(bot):
-            referee = Referee(bot, name, self._advisor.rules, self._grading, self._proctor)
-            meanwhile.enter_context(referee.presiding())
-            return referee.play_game
-
-        _, strategy = entry(bot)
-        if isinstance(strategy, str):
-            return partial(self._grading.play, _native.Strategy(self._advisor, as_meant(strategy), 2))
-        return partial(self._play_by_function, strategy)
-
-    def _play_all(self, name: str, bot: Any, meanwhile: ExitStack) -> None:
-        play_game = self._way_to_play(name, bot, meanwhile)
-        while self._games_begun < self._games:
-            self._proctor.check()
-            self._games_begun += 1
-            self._grading.begin_game()
-            play_game()
-
-    def _play_by_function(self, function: StrategyFunction) -> None:
-        while (position := self._grading.next_decision()) is not None:
-            self._grading.decide(self._proctor.call(function, position), position)
+    name: str
+    bot: Any
+    # A name that the caller chose stands alone if the program has only one bot.
+    is_named_by_the_caller: bool = False
 
 
-def _by_name(bots: Any) -> list[tuple[str, Any]]:
-    """Of several with one name, the later ones are numbered."""
+class _Tracker:
+    """The share of the games that is played. A program counts as one bot, however many it has."""
+
+    def __init__(self, meter: Meter, all_games: int) -> None:
+        self._meter = meter
+        self._all_games = all_games
+        self._games = 0
+
+    def show(self, earlier_games: int, games_begun: int) -> None:
+        self._games = max(self._games, earlier_games + games_begun)
+        self._meter.show("grading", self._games / self._all_games)
+
+
+def _entries(bots: Any) -> list[_Entry]:
     if isinstance(bots, Mapping):
-        return [(str(name), bot) for name, bot in bots.items()]
-    if isinstance(bots, str | os.PathLike) and os.path.isdir(bots):
-        bots = files_in(Path(bots))
-    elif isinstance(bots, str | os.PathLike) or not isinstance(bots, Iterable):
-        bots = [bots]
+        return [_Entry(str(name), bot, is_named_by_the_caller=True) for name, bot in bots.items()]
+    is_a_path = isinstance(bots, str | os.PathLike)
+    if is_a_path and (folder := Path(path_as_meant(bots))).is_dir():
+        return [_Entry(name, found) for name, found in submissions_in(folder)]
+    listed = [bots] if is_a_path or not isinstance(bots, Iterable) else bots
+    return [_Entry(_name_of(bot), bot) for bot in listed]
 
-    named: dict[str, Any] = {}
-    for bot in bots:
-        plain_name = name = _name_of(bot)
-        number = 1
-        while name in named:
-            number += 1
-            name = f"{plain_name} ({number})"
-        named[name] = bot
-    return list(named.items())
+
+def _named_rows(entry: _Entry, conditions: Conditions, tick: Callable[[int], None]) -> list[tuple[str, Row]]:
+    if isinstance(entry.bot, Stray):
+        return [(entry.name, failed(entry.bot.problem))]
+    if not is_program(entry.bot):
+        return [(entry.name, _grade_here(entry.bot, conditions, tick))]
+
+    # The modules that start a process are slow to import, and most callers never need them.
+    from ._parent import grade_program
+
+    path = Path(path_as_meant(entry.bot)).resolve()
+    if not path.is_file():
+        return [(entry.name, failed("there is no such file"))]
+    rows = grade_program(path, conditions, tick)
+    if entry.is_named_by_the_caller and len(rows) == 1:
+        return [(entry.name, row) for row in rows.values()]
+    return [(entry.name if bot is None else f"{entry.name}: {bot}", row) for bot, row in rows.items()]
+
+
+def _grade_here(bot: Any, conditions: Conditions, tick: Callable[[int], None]) -> Row:
+    """Grades a bot that lives in this process, on a thread that can be left behind."""
+    proctor = Proctor(conditions.turn_seconds)
+    exam = Exam(bot, conditions, proctor)
+    with ExitStack() as meanwhile:
+        problem = proctor.run(partial(exam.play, meanwhile), lambda: tick(proctor.games_begun))
+    return exam.row() if problem is None else failed(problem, proctor.games_begun)
+
+
+def _is_a_rules_file(rules: AdvisorLike) -> TypeGuard[FilePath]:
+    return isinstance(rules, str | os.PathLike) and os.path.isfile(path_as_meant(rules))
 
 
 def _name_of(bot: Any) -> str:
     if isinstance(bot, str | os.PathLike):
-        return Path(bot).stem if is_python_file(bot) or os.path.isfile(bot) else str(bot)
+        return os.fsdecode(bot)
     return str(getattr(bot, "name", None) or getattr(bot, "__name__", type(bot).__name__))
 
 
-def _in_words(fault: BaseException) -> str:
-    """A bot's own exception comes with the last line that it ran."""
-    ours = os.path.dirname(__file__)
-    frames = [frame for frame in traceback.extract_tb(fault.__traceback__) if os.path.dirname(frame.filename) != ours]
-    if not frames and isinstance(fault, Error | OSError | TypeError):
-        return str(fault)
-    place = f" at line {frames[-1].lineno} of {os.path.basename(frames[-1].filename)}" if frames else ""
-    return f"it raised {type(fault).__name__}{place}: {fault}".removesuffix(": ")
+def _as_valid_text(value: Any) -> Any:
+    """A file's name that is not UTF-8 comes from Python with surrogates in it, which no report can hold."""
+    return value.encode(errors="backslashreplace").decode() if isinstance(value, str) else value
 
 
-@contextmanager
-def _seeded(seed: int) -> Iterator[None]:
-    """The generators that bots use without making their own. They are put back afterwards."""
-    import numpy
-
-    own_state = random.getstate()
-    numpy_state = numpy.random.get_state()
-    random.seed(seed)
-    numpy.random.seed(seed % 2**32)
-    try:
-        yield
-    finally:
-        random.setstate(own_state)
-        numpy.random.set_state(numpy_state)
+def _as_inert_cell(cell: Any) -> Any:
+    return f"'{cell}" if isinstance(cell, str) and cell.lstrip(" ").startswith(_FORMULA_STARTS) else cell

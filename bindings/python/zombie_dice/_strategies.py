@@ -84,11 +84,16 @@ def entry(strategy: StrategyLike) -> _native._Entry:
     return str(getattr(strategy, "__name__", type(strategy).__name__)), strategy
 
 
-def advisor_with(strategies: Iterable[StrategyLike], rules: AdvisorLike, progress: Progress = None) -> Advisor:
-    """The advisor for `rules` or, if they are left out, for those that the strategies carry. All must agree."""
+def carriers_of_rules(strategies: Iterable[StrategyLike]) -> list[Strategy]:
+    """The strategies that were given rules of their own."""
     # `strategy.act` carries the rules of its strategy too.
     owners = [getattr(strategy, "__self__", strategy) for strategy in strategies]
-    carriers = [owner for owner in owners if isinstance(owner, Strategy) and owner._has_own_rules]
+    return [owner for owner in owners if isinstance(owner, Strategy) and owner._has_own_rules]
+
+
+def advisor_with(strategies: Iterable[StrategyLike], rules: AdvisorLike, progress: Progress = None) -> Advisor:
+    """The advisor for `rules` or, if they are left out, for those that the strategies carry. All must agree."""
+    carriers = carriers_of_rules(strategies)
     advisor = advisor_for(carriers[0]._advisor if rules is None and carriers else rules, progress)
     for carrier in carriers:
         if carrier._advisor.rules != advisor.rules:

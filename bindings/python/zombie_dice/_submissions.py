@@ -1,92 +1,64 @@
-"""Finding the bots in a folder, and the bot in a Python file."""
+"""The files in a folder of students' work."""
 
-import inspect
 import os
-import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
-from importlib import import_module
+from dataclasses import dataclass
 from pathlib import Path
-from types import ModuleType
 from typing import Any
 
 from ._native import StrategyError
-from ._referee import is_for_the_package
 
-# A file for `zombiedice` usually ends by calling one of these, which would wait for a browser or play for minutes.
-TOURNAMENT_STARTERS = ("runWebGui", "runTournament")
-
-
-def files_in(folder: Path) -> list[Path]:
-    """Its Python files and strategy files, by name. One that starts with `_` or `.` is passed over."""
-    files = [file for file in folder.resolve().iterdir() if file.suffix.lower() in (".py", ".toml")]
-    files = sorted(file for file in files if not file.name.startswith(("_", ".")))
-    if not files:
-        raise StrategyError(f"the folder {folder} has no `.py` or `.toml` file")
-    return files
+PROGRAM_SUFFIXES = (".py", ".pyw", ".ipynb")
+STRATEGY_SUFFIX = ".toml"
 
 
-def is_python_file(bot: Any) -> bool:
-    return isinstance(bot, str | os.PathLike) and Path(bot).suffix.lower() == ".py"
+@dataclass(frozen=True)
+class Stray:
+    """Something in the folder that cannot be graded."""
+
+    problem: str
 
 
-def bot_in(path: Path) -> Any:
-    """Runs the file. Its bot is what it calls `bot`, or else its one class with a `turn`, or else its one function."""
-    entrants: list[Any] = []
-    with _without_tournaments(path, entrants):
-        module = _imported(path)
-
-    names = vars(module)
-    if is_for_the_package(names.get("bot")) or callable(names.get("bot")):
-        return _made(names["bot"], path.stem) if inspect.isclass(names["bot"]) else names["bot"]
-
-    own = [value for name, value in names.items() if not name.startswith("_") and _is_defined_in(module, value)]
-    classes = [value for value in own if inspect.isclass(value) and is_for_the_package(value)]
-    if len(classes) == 1:
-        ready_made = [value for value in [*entrants, *names.values()] if type(value) is classes[0]]
-        return ready_made[0] if ready_made else _made(classes[0], path.stem)
-
-    functions = [value for value in own if inspect.isfunction(value)]
-    if len(functions) == 1 and not classes:
-        return functions[0]
-    found = ", ".join(f"`{value.__name__}`" for value in classes or functions) or "nothing"
-    raise StrategyError(f"{path.name} defines {found} that could be its bot; set `bot` to the one to grade")
+def is_program(bot: Any) -> bool:
+    """Whether it is the path of a Python file or a notebook."""
+    return isinstance(bot, str | os.PathLike) and Path(bot).suffix.lower() in PROGRAM_SUFFIXES
 
 
-def _imported(path: Path) -> ModuleType:
-    name = f"_zombie_dice_bot_{len(sys.modules)}"
-    module = sys.modules[name] = ModuleType(name)
-    module.__file__ = str(path)
-    exec(compile(path.read_bytes(), path, "exec", dont_inherit=True), vars(module))
-    return module
+def submissions_in(folder: Path) -> list[tuple[str, Path | Stray]]:
+    """What the folder and its subfolders hold, each with its path from there, in the order of those paths."""
+    found = list(_contents([folder.resolve()], ""))
+    if not found:
+        raise StrategyError(f"the folder {folder} has no file to grade")
+    return found
 
 
-def _is_defined_in(module: ModuleType, value: Any) -> bool:
-    return getattr(value, "__module__", None) == module.__name__
+def _contents(folders: list[Path], prefix: str) -> Iterator[tuple[str, Path | Stray]]:
+    """The contents of the last of `folders`. The others are those that it is within."""
+    for path in sorted(folders[-1].iterdir()):
+        name = prefix + path.name
+        if path.name.startswith(("_", ".")) and path.name != "__main__.py":
+            continue
+        try:
+            if path.is_dir():
+                yield from _subfolder(folders, path.resolve(), name)
+            else:
+                yield name, _submission(path)
+        except OSError as fault:
+            yield name, Stray(f"it cannot be read: {fault.strerror}")
 
 
-def _made(kind: type, name: str) -> Any:
-    """That package's bots take their name first."""
-    return kind(name) if inspect.signature(kind).parameters else kind()
+def _subfolder(outer_folders: list[Path], folder: Path, name: str) -> list[tuple[str, Path | Stray]]:
+    if folder in outer_folders:
+        return [(name, Stray("it is a link to a folder that it is in"))]
+    if (folder / "pyvenv.cfg").exists():
+        return [(name, Stray("it is a virtual environment"))]
+    found = list(_contents([*outer_folders, folder], f"{name}/"))
+    return found or [(name, Stray("it is a folder with no file to grade"))]
 
 
-@contextmanager
-def _without_tournaments(path: Path, entrants: list[Any]) -> Iterator[None]:
-    """Meanwhile, starting a tournament only notes its entrants. The working folder is kept."""
-    if b"zombiedice" not in path.read_bytes():
-        yield
-        return
-
-    folder = os.getcwd()
-    engine = import_module("zombiedice")
-    os.chdir(folder)
-
-    def note(zombies: Any, numGames: int = 0) -> None:
-        entrants.extend(zombies)
-
-    starters = {name: getattr(engine, name) for name in TOURNAMENT_STARTERS}
-    vars(engine).update(dict.fromkeys(starters, note))
-    try:
-        yield
-    finally:
-        vars(engine).update(starters)
+def _submission(path: Path) -> Path | Stray:
+    if not path.is_file():
+        return Stray("it is a broken link, or is no ordinary file")
+    if is_program(path) or path.suffix.lower() == STRATEGY_SUFFIX:
+        return path
+    return Stray("it is no Python file (.py), notebook (.ipynb) or strategy file (.toml)")

@@ -3,19 +3,14 @@
 import os
 import sys
 from importlib import import_module
-from pathlib import Path
 from typing import Any
 
 from ._advisor import Advisor
 from ._game import Game
-from ._native import MOST_PLAYERS, StrategyError
+from ._native import MOST_PLAYERS, Rules
+from ._paths import as_meant
 from ._strategies import Strategy
 from ._types import FilePath
-
-try:
-    _FOLDER_AT_IMPORT = os.getcwd()
-except OSError:
-    _FOLDER_AT_IMPORT = os.curdir
 
 
 class TournamentBot:
@@ -32,7 +27,7 @@ class TournamentBot:
 
     def __init__(self, name: str = "Solver", strategy: FilePath = "best") -> None:
         self._name = name
-        self._advisor = Advisor("official", tie="one-round")
+        self._advisor = Advisor(package_rules())
         self._strategy = Strategy(as_meant(os.fspath(strategy)), self._advisor)
 
     @property
@@ -73,22 +68,9 @@ class TournamentBot:
         return f"TournamentBot({self.name!r}, {self._strategy.name!r})"
 
 
-def as_meant(strategy: str) -> str:
-    """Importing `zombiedice` moves into its own folder, where none of the user's files are."""
-    engine_file = getattr(sys.modules.get("zombiedice"), "__file__", None)
-    if engine_file is None or not Path(engine_file).parent.samefile(os.curdir):
-        return strategy
-    # If the folder was left before this package could note it, the shell and the script's place still tell of it.
-    is_noted = os.getcwd() != _FOLDER_AT_IMPORT
-    folders = [_FOLDER_AT_IMPORT] if is_noted else [os.environ.get("PWD", ""), sys.path[0]]
-    return ",".join(_found_in(folders, part) for part in strategy.split(","))
-
-
-def _found_in(folders: list[str], name: str) -> str:
-    files = {os.path.realpath(path) for folder in folders if (path := Path(folder, name.strip())).is_file()}
-    if len(files) > 1:
-        raise StrategyError(f"`{name}` could be {' or '.join(sorted(files))}; give its whole path")
-    return files.pop() if files else name
+def package_rules() -> Rules:
+    """The rules that the `zombiedice` package plays."""
+    return Rules("official", tie="one-round")
 
 
 def _engine() -> Any:
