@@ -1,7 +1,7 @@
 // What was entered stays until the user changes it.
 import { readFileSync } from "node:fs";
 import { expect } from "@playwright/test";
-import { advice, button, changeRules, follow, heading, importGame, seat, tap, test } from "./site";
+import { advice, button, changeRules, exportGame, follow, heading, importGame, seat, tap, test } from "./site";
 
 const nameOf = (page, seat) => page.getByLabel(`Name of player ${seat}`, { exact: true });
 const number = (page, name) => page.getByRole("spinbutton", { name, exact: true });
@@ -132,7 +132,20 @@ test("a correction says what it will do, and who comes back has their score", as
   await expect(page.getByLabel("This roll").locator(".slot")).toHaveCount(2);
   await page.getByRole("button", { name: /^Ann/ }).click();
   await number(page, "Score").fill("13");
-  await expect(page.getByRole("dialog")).toContainText("one last turn for Cy, Bob");
+  await expect(page.getByRole("dialog")).toContainText("one last turn for Bob, Cy");
+});
+
+test("a join keeps a half-entered roll, and its turn", async ({ page, host }) => {
+  await page.goto(host.at("score"));
+  await seat(page, "Ann", "Bob");
+  await tap(page, "Result", "Bank 4", "Bust", "Dice", "green brain");
+  await tap(page, "Game menu", "Add a player");
+  await page.getByLabel("Name").fill("Cy");
+  await tap(page, "Join");
+  await expect(page.getByLabel("This roll").locator(".slot")).toHaveCount(2);
+  await tap(page, "green brain", "red shotgun");
+  await tap(page, "Game menu");
+  expect(await exportGame(page)).toContain("Ann: gb gb rs");
 });
 
 test("Play again seats that game's players as they sat, and a new game has the usual dice", async ({

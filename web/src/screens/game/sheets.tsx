@@ -12,7 +12,7 @@ import type { OpenSheet } from "../../state/table";
 import { exportText } from "../../store/files";
 import { updateGame } from "../../store/games";
 import type { OpenGame } from "../../store/views";
-import { commitStep, enter } from "./steps";
+import { commitStep, enter, unmadeIn } from "./steps";
 
 interface Props<Kind extends OpenSheet["kind"]> {
   game: OpenGame;
@@ -57,12 +57,13 @@ function JoinSheet({ game, sheet, problem, show, make }: Props<"join">): VNode {
   const usualName = `Player ${Math.max(...game.view.players.map(({ seat }) => seat)) + 2}`;
   const name = sheet.name.trim() || usualName;
   const score = sheet.score ?? joiningScore(game.stored.record, name);
+  const isDuringARoll = Boolean(unmadeIn(game).roll?.dice.length);
   const places = game.view.players.map((player) => [String(player.seat), `After ${player.name}`] as const);
   return (
     <Sheet
       title="A player joins"
       onClose={() => show()}
-      submit={{ words: "Join", onSubmit: () => make({ kind: "join", name, score, after }) }}
+      submit={{ words: "Join", onSubmit: () => make({ kind: "join", name, score, after, isDuringARoll }) }}
     >
       {" "}
       <TextField
@@ -81,7 +82,7 @@ function JoinSheet({ game, sheet, problem, show, make }: Props<"join">): VNode {
       <SelectField
         label="Plays"
         value={String(after ?? "")}
-        choices={[["", "Last in each round"], ...places]}
+        choices={[["", "Last, or where they sat before"], ...places]}
         onChange={(seat) => show({ ...sheet, after: seat ? Number(seat) : undefined })}
       />
     </Sheet>
