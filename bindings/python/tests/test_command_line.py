@@ -102,6 +102,7 @@ def test_a_game_that_it_saved_goes_on_with_the_same_dice(program, same_as):
     standings = zd.standings([game, "begun.txt"])
     same_as(standings, "review game.txt begun.txt")
     assert standings.to_pandas()["games"].tolist() == [2, 2]
+    assert zd.standings(["game.txt", Path("./game.txt")]).to_pandas()["games"].tolist() == [1, 1]
 
 
 def test_each_finds_the_tables_that_the_other_cached(program, cache, caplog):
