@@ -1,7 +1,18 @@
 // What was entered stays until the user changes it.
 import { readFileSync } from "node:fs";
 import { expect } from "@playwright/test";
-import { advice, button, changeRules, exportGame, follow, heading, importGame, seat, tap, test } from "./site";
+import {
+  advice,
+  button,
+  changeRules,
+  exportGame,
+  follow,
+  heading,
+  importGame,
+  seat,
+  tap,
+  test,
+} from "./site";
 
 const nameOf = (page, seat) => page.getByLabel(`Name of player ${seat}`, { exact: true });
 const number = (page, name) => page.getByRole("spinbutton", { name, exact: true });

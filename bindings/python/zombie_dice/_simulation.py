@@ -81,7 +81,7 @@ def simulate(
     keep_turns: bool = False,
     progress: Progress = None,
 ) -> Simulation:
-    """Plays games between strategies, who change seats from game to game. They are the games that the command line plays.
+    """Plays games between strategies, who change seats each game. They are the games that the command line plays.
 
     Args:
         strategies: One for each player, as for `evaluate`. Here a function may be random or have a memory.
