@@ -125,7 +125,9 @@ impl Advisor {
         totals: Range<usize>,
     ) -> Result<Stakes, AdviceError> {
         let source = self.source(position, Estimates::Never)?;
-        Ok(self.stakes(position, source, totals)?.0)
+        let (stakes, accuracy) = self.stakes(position, source, totals)?;
+        accuracy.refuse_estimate()?;
+        Ok(stakes)
     }
 
     /// The engine, knowing what a table's solve found out. The table for two players helps any game.
@@ -177,5 +179,19 @@ impl Advisor {
             accuracy => accuracy,
         };
         Ok(Some((stakes, accuracy)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::Rules;
+
+    #[test]
+    fn solved_stakes_are_refused_where_a_last_round_can_only_be_estimated() {
+        let advisor = Advisor::new(Rules::from_toml("max_rolls = 1\ntie = 'extra-round'").unwrap());
+        let crowded_tie = format!("{}12 turn=15", "13,".repeat(14));
+        let stakes = advisor.solved_stakes(&advisor.position(&crowded_tie).unwrap(), 0..1);
+        assert_eq!(stakes.err(), Some(AdviceError::RoundTooLarge));
     }
 }
