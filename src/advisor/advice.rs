@@ -58,6 +58,22 @@ impl Accuracy {
         }
     }
 
+    /// What can be said of two results together: no more than of the less accurate.
+    #[cfg(feature = "frontend")]
+    pub(crate) fn with(self, other: Self) -> Self {
+        let inaccuracy = |accuracy: Self| match accuracy {
+            Self::Exact { bound } => (0, bound),
+            Self::Approximate { bound } => (1, bound),
+            Self::Blend => (2, 0.0),
+            Self::Estimate => (3, 0.0),
+        };
+        if inaccuracy(other) > inaccuracy(self) {
+            other
+        } else {
+            self
+        }
+    }
+
     /// Whether it is [`Accuracy::Exact`].
     pub fn is_exact(self) -> bool {
         matches!(self, Self::Exact { .. })
@@ -242,5 +258,26 @@ impl<'de> Deserialize<'de> for Advice {
             advice.busts[action as usize] = Some(bust);
         }
         Ok(advice)
+    }
+}
+
+#[cfg(all(test, feature = "frontend"))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn two_results_together_are_as_accurate_as_the_worse() {
+        let best_first = [
+            Accuracy::Exact { bound: 1e-12 },
+            Accuracy::Exact { bound: 1e-10 },
+            Accuracy::Approximate { bound: 1e-3 },
+            Accuracy::Blend,
+            Accuracy::Estimate,
+        ];
+        for (place, &worse) in best_first.iter().enumerate() {
+            for &better in &best_first[..place] {
+                assert_eq!([better.with(worse), worse.with(better)], [worse; 2]);
+            }
+        }
     }
 }

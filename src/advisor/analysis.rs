@@ -110,7 +110,19 @@ impl Advisor {
         self.analyse(position, source, false)
     }
 
-    /// The same for a question about every player's chance, which the one sweep then gives too where it can.
+    /// The least accuracy of any solved answer in this turn, with up to so many brains.
+    #[cfg(feature = "frontend")]
+    pub(crate) fn solved_accuracy(
+        &self,
+        position: &Position,
+        max_brains: usize,
+    ) -> Result<Accuracy, AdviceError> {
+        let source = self.source(position, Estimates::Never)?;
+        let totals = max_brains..max_brains + TOTALS_AT_ONCE;
+        Ok(self.stakes(position, source, totals)?.1)
+    }
+
+    /// As [`Advisor::analysis`], for a question about every player's chance, which the one sweep then gives too where it can.
     #[inline]
     pub(crate) fn analysis_for_everyone(
         &self,

@@ -215,6 +215,28 @@ impl Advisor {
         })
     }
 
+    /// Whether every row of [`Advisor::values`] is exact.
+    pub(super) fn are_values_exact(&self, selection: &Selection) -> Result<bool, AdviceError> {
+        // All of open play has the bound of its table, and one list of scores has a row for each mover at most.
+        for row in self.values(selection)?.take(selection.players) {
+            if !row?.accuracy.is_exact() {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// Whether every row of [`Advisor::policy`] is exact. A turn's bound is loosest at its largest totals.
+    pub(super) fn is_policy_exact(&self, selection: &Selection) -> Result<bool, AdviceError> {
+        let max_brains = self.max_brains(selection)? as usize;
+        for start in self.turn_starts(selection)? {
+            if !self.solved_accuracy(&start, max_brains)?.is_exact() {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
     /// How many rows [`Advisor::values`] gives.
     ///
     /// # Errors

@@ -44,12 +44,13 @@ impl Advisor {
             Some(table) => evenest_start(&table.0.values).unwrap_or(zeros),
             None => self.head_starts_by_estimate(zeros)?,
         };
-        let (chances_with_head_starts, _) = self.chances_from(&head_starts)?;
+        let (chances_with_head_starts, accuracy_with_head_starts) =
+            self.chances_from(&head_starts)?;
         Ok(Fairness {
             chances,
             head_starts: head_starts.to_vec(),
             chances_with_head_starts,
-            accuracy,
+            accuracy: accuracy.with(accuracy_with_head_starts),
         })
     }
 

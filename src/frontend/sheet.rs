@@ -4,8 +4,8 @@ use std::fmt::Arguments;
 
 use serde::Serialize;
 
-use super::{PolicyRow, ValueRow};
-use crate::advisor::Accuracy;
+use super::{PolicyRow, Selection, ValueRow};
+use crate::advisor::{Accuracy, AdviceError, Advisor};
 use crate::game::Position;
 use crate::limits;
 use crate::rules::{Face, PublishedDie};
@@ -22,15 +22,40 @@ pub enum Cell {
     Chance(Option<f64>),
 }
 
-/// Lays out the rows of one [`Selection`](super::Selection), one at a time. The first names the columns.
+/// Lays out the rows of one [`Selection`], one at a time. The first names the columns.
+///
+/// A sheet from [`Sheet::for_values`] or [`Sheet::for_policy`] has the column `error_bound` in every row if any row is
+/// not exact. A default one gains that column at the first such row.
 #[derive(Clone, Debug, Default)]
 pub struct Sheet {
     columns: Vec<String>,
     cells: Vec<Cell>,
-    has_bound: Option<bool>,
+    has_bound: bool,
 }
 
 impl Sheet {
+    /// For the rows of [`Advisor::values`].
+    ///
+    /// # Errors
+    /// As for that.
+    pub fn for_values(advisor: &Advisor, selection: &Selection) -> Result<Self, AdviceError> {
+        Ok(Self {
+            has_bound: !advisor.are_values_exact(selection)?,
+            ..Self::default()
+        })
+    }
+
+    /// For the rows of [`Advisor::policy`].
+    ///
+    /// # Errors
+    /// As for that.
+    pub fn for_policy(advisor: &Advisor, selection: &Selection) -> Result<Self, AdviceError> {
+        Ok(Self {
+            has_bound: !advisor.is_policy_exact(selection)?,
+            ..Self::default()
+        })
+    }
+
     /// The names of the columns, which are plain words.
     pub fn columns(&self) -> &[String] {
         &self.columns
@@ -41,7 +66,7 @@ impl Sheet {
         &self.cells
     }
 
-    /// Lays out a row of [`Advisor::values`](crate::Advisor::values).
+    /// Lays out a row of [`Advisor::values`].
     pub fn set_values(&mut self, row: &ValueRow) {
         self.start(&row.position);
         for (&chance, seat) in row.chances.iter().zip(1..) {
@@ -50,7 +75,7 @@ impl Sheet {
         self.finish(row.accuracy);
     }
 
-    /// Lays out a row of [`Advisor::policy`](crate::Advisor::policy).
+    /// Lays out a row of [`Advisor::policy`].
     pub fn set_policy(&mut self, row: &PolicyRow) {
         let position = &row.position;
         let rules = row.position.rules();
@@ -89,10 +114,10 @@ impl Sheet {
         }
     }
 
-    /// Rows that are not exact say so, in a column that others lack.
+    /// Ends a row with its bound, unless all the rows are exact.
     fn finish(&mut self, accuracy: Accuracy) {
-        let has_column = *self.has_bound.get_or_insert(!accuracy.is_exact());
-        if has_column {
+        self.has_bound |= !accuracy.is_exact();
+        if self.has_bound {
             self.push(
                 format_args!("error_bound"),
                 Cell::Chance(accuracy.error_bound()),

@@ -8,7 +8,7 @@ use std::time::Duration;
 use serde_json::json;
 use zombie_dice::evaluation::Opponent;
 use zombie_dice::frontend::chart::{Chart, Plot, Seating};
-use zombie_dice::frontend::{Host, Notice, Selection, Sitting, TableFinder, TableKey};
+use zombie_dice::frontend::{Host, Notice, Selection, Sheet, Sitting, TableFinder, TableKey};
 use zombie_dice::game::Move;
 use zombie_dice::record::{Player, Record};
 use zombie_dice::simulation::Simulation;
@@ -283,5 +283,33 @@ fn long_work_can_be_owned_and_sent_to_another_thread() -> Result<(), Error> {
     let (games, rows, average) = std::thread::spawn(work).join().unwrap();
     assert_eq!((games, rows), (10, 4 * 4 * 2));
     near(average, 0.5, 1e-12);
+    Ok(())
+}
+
+#[test]
+fn a_sheet_gives_a_bound_wherever_a_row_is_not_exact() -> Result<(), Error> {
+    let has_bound = |sheet: &Sheet| sheet.columns().iter().any(|name| name == "error_bound");
+    let exact = Advisor::default();
+    let loose = Advisor::from(Table::load(crate::data("formats/table-1-loose.zdt"))?);
+    let players = (2..=4).find(|&players| loose.table(players).is_some());
+    let of_the_loose = Selection::open_play(players.unwrap());
+    let exact_row = exact.values(&Selection::open_play(2))?.next().unwrap()?;
+    let mut loose_row = exact_row.clone();
+    loose_row.accuracy = loose.values(&of_the_loose)?.next().unwrap()?.accuracy;
+
+    let mut sheet = Sheet::default();
+    sheet.set_values(&exact_row);
+    assert!(!has_bound(&sheet));
+    sheet.set_values(&loose_row);
+    assert!(has_bound(&sheet));
+
+    for sheet_for in [Sheet::for_values, Sheet::for_policy] {
+        let mut sheet = sheet_for(&loose, &of_the_loose)?;
+        sheet.set_values(&exact_row);
+        assert!(has_bound(&sheet));
+        let mut sheet = sheet_for(&exact, &Selection::at([5, 7]))?;
+        sheet.set_values(&exact_row);
+        assert!(!has_bound(&sheet));
+    }
     Ok(())
 }

@@ -46,12 +46,14 @@ pub fn export(
             gather(
                 advisor.policy(&selection)?,
                 advisor.count_policy(&selection)?,
+                || Sheet::for_policy(advisor, &selection),
                 Sheet::set_policy,
             )
         } else {
             gather(
                 advisor.values(&selection)?,
                 advisor.count_values(&selection)?,
+                || Sheet::for_values(advisor, &selection),
                 Sheet::set_values,
             )
         }
@@ -61,6 +63,7 @@ pub fn export(
 fn gather<Row>(
     rows: impl Iterator<Item = Result<Row, AdviceError>>,
     count: u64,
+    sheet_for_all: impl Fn() -> Result<Sheet, AdviceError>,
     lay_out: fn(&mut Sheet, &Row),
 ) -> Outcome<Columns> {
     let mut sheet = Sheet::default();
@@ -68,10 +71,15 @@ fn gather<Row>(
     let mut place_of_best = None;
     for (number, row) in rows.enumerate() {
         work::follow_rows(number, count as usize)?;
-        lay_out(&mut sheet, &row?);
+        let row = row?;
+        lay_out(&mut sheet, &row);
         if number == 0 {
+            // Too many rows are refused first, since `sheet_for_all` looks at every turn.
+            let remedy = "choose fewer with `scores`, `turn` or `max_brains`";
+            Columns::named(sheet.columns()).check_room(count, remedy)?;
+            sheet = sheet_for_all()?;
+            lay_out(&mut sheet, &row);
             columns = Columns::named(sheet.columns());
-            columns.check_room(count, "choose fewer with `scores`, `turn` or `max_brains`")?;
             place_of_best = sheet.columns().iter().position(|name| name == "best");
         }
         columns.push(

@@ -112,18 +112,18 @@ impl Chart {
         dice: &str,
     ) -> Result<Self, Error> {
         let dice = dice.trim();
-        let mut first_accuracy = None;
+        let mut accuracy = Accuracy::Exact { bound: 0.0 };
         let (grid, who) = seating.grid(finder, MOST_CELLS, |advisor, start| {
             let text = format!("{} {dice}", start.board());
             let advice = advisor.blend(&advisor.question(&text)?)?.advice;
-            first_accuracy.get_or_insert(advice.accuracy());
+            accuracy = accuracy.with(advice.accuracy());
             Ok(advice.best())
         })?;
-        let kind = match first_accuracy {
-            Some(Accuracy::Exact { .. }) => "The exact best action",
-            Some(Accuracy::Blend) => "The best action on average over the colours",
-            Some(Accuracy::Approximate { .. }) => "The approximate (not exact) best action",
-            _ => "The estimated best action",
+        let kind = match accuracy {
+            Accuracy::Exact { .. } => "The exact best action",
+            Accuracy::Blend => "The best action on average over the colours",
+            Accuracy::Approximate { .. } => "The approximate (not exact) best action",
+            Accuracy::Estimate => "The estimated best action",
         };
         let subtitles = vec![who, format!("{kind} with {}.", printable(dice))];
         Ok(Self::new(
@@ -139,13 +139,16 @@ impl Chart {
     /// # Errors
     /// If the seating is impossible, or as for [`TableFinder::ready_for`].
     pub fn heatmap(finder: &mut TableFinder, seating: &Seating) -> Result<Self, Error> {
+        let mut accuracy = Accuracy::Exact { bound: 0.0 };
         let (grid, who) = seating.grid(finder, MOST_CELLS, |advisor, start| {
-            Ok(advisor.start_chances(&start)?.0[start.mover()])
+            let (chances, of_the_cell) = advisor.start_chances(&start)?;
+            accuracy = accuracy.with(of_the_cell);
+            Ok(chances[start.mover()])
         })?;
-        let kind = match finder.advisor().table(seating.others.len() + 2) {
-            Some(table) if table.is_exact() => "exact",
-            Some(_) => "approximate (not exact)",
-            None => "estimated",
+        let kind = match accuracy {
+            Accuracy::Exact { .. } => "exact",
+            Accuracy::Approximate { .. } => "approximate (not exact)",
+            Accuracy::Blend | Accuracy::Estimate => "estimated",
         };
         let what = format!("Your {kind} chance of winning in per cent, before your first roll.");
         let subtitles = vec![who, what, wording::rules(finder.rules())];

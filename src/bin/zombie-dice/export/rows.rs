@@ -53,7 +53,7 @@ pub(super) fn run(args: &Args, options: &Options) -> Result<()> {
         selection,
     };
     let mut sample = Vec::new();
-    export.write(advisor, &mut sample, SAMPLE_ROWS, |_| {})?;
+    export.write(advisor, Sheet::default(), &mut sample, SAMPLE_ROWS, |_| {})?;
     let megabytes = sample.len() as f64 / rows.clamp(1, SAMPLE_ROWS) as f64 * rows as f64 / 1e6;
     let size = match megabytes {
         ..1e3 => format!("{rows} rows, about {megabytes:.0} MB"),
@@ -67,11 +67,16 @@ pub(super) fn run(args: &Args, options: &Options) -> Result<()> {
     if megabytes >= 1.0 {
         note(format_args!("writing {size}"));
     }
+    let sheet = match args.what {
+        What::Values => Sheet::for_values(advisor, &export.selection)?,
+        _ => Sheet::for_policy(advisor, &export.selection)?,
+    };
     let _pause = Pause::for_results();
     let _writing = Job::start();
     let show = |row| Job::show(Work::Advising, row as f64 / rows as f64);
     export.write(
         advisor,
+        sheet,
         &mut BufWriter::new(io::stdout().lock()),
         rows,
         show,
@@ -89,11 +94,11 @@ impl Export {
     fn write(
         &self,
         advisor: &Advisor,
+        mut sheet: Sheet,
         out: &mut impl Write,
         rows: u64,
         written: impl Fn(u64),
     ) -> Result<()> {
-        let mut sheet = Sheet::default();
         if self.what == What::Values {
             for (number, row) in (1..=rows).zip(advisor.values(&self.selection)?) {
                 sheet.set_values(&row?);
