@@ -101,27 +101,9 @@ pub fn accuracy(accuracy: Accuracy, players: usize) -> String {
             "These chances are not exact: they are averages over the colours that the dice could have.".into()
         }
         Accuracy::Estimate => {
-            format!("These chances are an estimate, not exact. {}", measured_error(players))
+            "These chances are an estimate, not exact. No bound on their error is known.".into()
         }
     }
-}
-
-/// As `docs/players.md` has it.
-fn measured_error(players: usize) -> String {
-    let (mean, worst) = match players {
-        3..=6 => (0.05, 1.0),
-        7 => (0.1, 0.5),
-        8 => (0.2, 0.8),
-        9..=12 => {
-            return format!(
-                "At the start of a game of {players}, it was within 0.4 points of simulated games."
-            );
-        }
-        _ => return format!("Its error has not been measured for {players} players."),
-    };
-    format!(
-        "In tests with {players} players it was off by {mean} points on average, and {worst} at worst."
-    )
 }
 
 /// The same in a word or two.
