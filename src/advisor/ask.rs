@@ -70,7 +70,7 @@ impl Advisor {
     }
 
     /// The estimate that [`Advisor::advise`] would give if nothing exact were to hand. The first for a
-    /// number of players takes up to a second, and the others are quick.
+    /// number of players takes up to a second, or a few with unusual dice, and the others are quick.
     ///
     /// # Errors
     /// If the position is under other rules.

@@ -17,6 +17,16 @@ impl Rules {
         self.dice.iter().map(Die::most_brains).max().unwrap_or(0)
     }
 
+    /// The largest number of brains that divides every total.
+    pub(crate) fn brain_unit(&self) -> u32 {
+        let faces = || self.dice.iter().flat_map(Die::faces);
+        // The bus and the drink make single brains of their own.
+        let has_singles = self.bus || faces().any(|&face| face == Face::Drink);
+        let divides_all = |unit: &u32| faces().all(|face| face.brains().is_multiple_of(*unit));
+        let largest = (1..=self.richest_face()).rfind(divides_all);
+        largest.filter(|_| !has_singles).unwrap_or(1)
+    }
+
     /// Whether some face is worth more than any published one.
     pub(crate) fn has_rich_faces(&self) -> bool {
         self.richest_face() > Face::DoubleBrain.brains()

@@ -14,8 +14,8 @@ pub(crate) enum CacheKey {
     /// What was found by sweeping a turn.
     Swept(Source, TurnName, Held),
     LastRound(Round),
-    LastTurnPlays(RollLimit),
-    Sketch(RollLimits),
+    LastTurnPlays(RollLimit, usize),
+    Sketch(RollLimits, usize),
     #[cfg(feature = "frontend")]
     TurnsAlone(RollLimit),
     /// How long the rest of the game should take to solve.

@@ -70,4 +70,4 @@ use sweep::{Sweeper, Swept, SweptPart};
 pub(crate) use worth::{
     Chances, Worth, Worths, best_of, best_win_of, has_clear_best, others, possible,
 };
-use worth::{add_scaled, normalize, weighted_sum};
+use worth::{add_scaled, dot, normalize, weighted_sum};

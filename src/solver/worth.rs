@@ -137,6 +137,22 @@ pub(super) fn weighted_sum(chances: &[f64], values: &[f64]) -> f64 {
         .sum()
 }
 
+/// As [`weighted_sum`], in an order that lets the processor use its vectors: four sums side by side.
+#[inline]
+pub(super) fn dot(a: &[f64], b: &[f64]) -> f64 {
+    let length = a.len().min(b.len());
+    let (a, a_rest) = a[..length].as_chunks::<4>();
+    let (b, b_rest) = b[..length].as_chunks::<4>();
+    let mut sums = [0.0; 4];
+    for (a, b) in a.iter().zip(b) {
+        sums[0] += a[0] * b[0];
+        sums[1] += a[1] * b[1];
+        sums[2] += a[2] * b[2];
+        sums[3] += a[3] * b[3];
+    }
+    sums[0] + sums[1] + sums[2] + sums[3] + weighted_sum(a_rest, b_rest)
+}
+
 /// Each place that has a chance, with that chance.
 pub(crate) fn possible(chances: &[f64]) -> impl DoubleEndedIterator<Item = (usize, f64)> {
     let numbered = chances.iter().copied().enumerate();

@@ -1,195 +1,359 @@
-//! Last rounds, if each player picks the best of a few ways of chasing a lead.
+//! Last rounds, if each player picks the best of a few [ways of chasing a lead](super::chases).
+//!
+//! A round is solved from its last player back, for every lead and every number of players who share it.
 
-use crate::game::{has_tiebreaks, winners_among};
-use crate::rules::{RollLimit, Rules};
-use crate::solver::shipped::NeedPlay;
-use crate::solver::{Effort, Engine, Halt, Problem, add_scaled, possible, weighted_sum};
+use super::chases::{Chases, Finish};
+use crate::game::{Round, has_tiebreaks, winners_among};
+use crate::rules::Rules;
+use crate::solver::{Chances, add_scaled, dot, possible};
 
-/// How often later players catch a lead of one, in the turns that each play is made for.
-const DANGERS: [f64; 3] = [0.0, 0.45, 0.85];
-/// How that chance is taken to fall with each further brain.
-const FALL: f64 = 0.75;
-/// Totals are told apart up to so far past the need.
-pub(super) const OVERSHOOT: usize = 14;
-/// The needs whose plays are swept, in a small graph and in a large one. Others are played like the one below.
-const MANY_NEEDS: [usize; 21] = [
-    1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 20, 22, 24,
-];
-const FEW_NEEDS: [usize; 10] = [1, 2, 3, 4, 5, 6, 8, 10, 12, 15];
-const SMALL_GRAPH: usize = 150_000;
-/// No larger need is ever met.
-const LARGEST_NEED: usize = 64;
+/// More leaders than this share their chance evenly, and are played against as if they were so many.
+const MOST_TIED: usize = 12;
+/// A tiebreak can end in another. Each of so many passes starts from the shares that the one before found.
+const TIEBREAK_PASSES: usize = 8;
+/// A chaser also tries aiming past the need, for as long as such a lead is caught more often than this.
+const WORTH_AIMING_PAST: f64 = 0.05;
+/// Each of those aims is a unit further than the last, or this share further if that is more.
+const AIMS_APART: usize = 6;
 
-/// The chance of just tying the lead, of passing it by one, and so on.
-pub(super) type Finish = [f64; OVERSHOOT];
-
-pub(super) struct LastTurnPlays {
-    /// By need, and then by danger.
-    finishes: Vec<[Finish; DANGERS.len()]>,
-    /// All that were swept, each with its need and what it banks.
-    pub(super) swept: Vec<NeedPlay>,
-    /// The share of a tie that goes to the earlier player.
-    pub(super) earlier_share: f64,
-}
-
-/// How a round ends, for each number of brains by which its lead has risen.
+/// How a round ends, for each of some leads and each number of players who share the lead.
 pub(super) struct RoughRound {
-    /// The leader and the chasers.
-    players: usize,
-    chances: Vec<f64>,
+    chasers: usize,
+    leads: usize,
+    /// By the number of leaders less one: the chance of each leader and then of each chaser, for each lead.
+    by_leaders: Vec<Vec<f64>>,
 }
 
 impl RoughRound {
-    /// With nobody left to play.
-    pub(super) fn over(rises: usize) -> Self {
-        Self {
-            players: 1,
-            chances: vec![1.0; rises],
-        }
-    }
-
-    /// The leader's chance, and then each chaser's. The last rise stands for all larger ones.
+    /// One player's chance for each lead. The leaders come first, in their order of play.
     #[inline]
-    pub(super) fn after(&self, rise: usize) -> &[f64] {
-        &self.chances[(rise * self.players).min(self.chances.len() - self.players)..]
-            [..self.players]
+    pub(super) fn by_lead(&self, leaders: usize, player: usize) -> &[f64] {
+        &self.by_leaders[leaders - 1][player * self.leads..][..self.leads]
     }
-}
 
-/// The share of a tie that goes to the earlier of two players, with a tiebreak taken to be even.
-fn usual_earlier_share(rules: &Rules) -> f64 {
-    1.0 / winners_among(rules, 2) as f64
-}
-
-/// By need and then by danger: the need, and what the play banks.
-fn sweep_plays(
-    engine: &Engine,
-    roll_limit: RollLimit,
-    effort: &mut Effort,
-) -> Result<Vec<NeedPlay>, Halt> {
-    let graph = engine.graph();
-    let needs = if graph.layout().nodes() < SMALL_GRAPH {
-        &MANY_NEEDS[..]
-    } else {
-        &FEW_NEEDS
-    };
-    let mut problems = Vec::new();
-    for &need in needs {
-        for danger in DANGERS {
-            let horizon = need + if danger > 0.0 { OVERSHOOT - 3 } else { 1 };
-            let mut payoffs = vec![0.0; horizon + graph.most_gain];
-            for (lead, payoff) in payoffs[need..].iter_mut().enumerate() {
-                *payoff = 1.0 - danger * FALL.powi(lead as i32 - 1).min(1.1);
-            }
-            payoffs[need] *= 1.0 - usual_earlier_share(engine.rules());
-            problems.push(Problem::played(payoffs, horizon).within(roll_limit));
+    /// Every player's chance, for any number of leaders.
+    fn chances(&self, leaders: usize, lead: usize, ties: &Ties, chances: &mut Chances) {
+        let known = leaders.min(self.by_leaders.len());
+        let by_player = self.by_leaders[known - 1][lead..]
+            .iter()
+            .step_by(self.leads);
+        chances.clear();
+        chances.extend(by_player.copied());
+        if leaders > known {
+            let together: f64 = chances.drain(..known).sum();
+            let shares = ties.even_shares(leaders).into_iter();
+            chances.insert_many(0, shares.map(|share| share * together));
         }
     }
-    let swept = engine.sweep(&problems, effort)?.into_iter().enumerate();
-    Ok(swept
-        .map(|(place, swept)| (needs[place / DANGERS.len()], swept.banked))
-        .collect())
 }
 
-impl LastTurnPlays {
-    /// About what they take.
-    pub(super) const BYTES: usize = 40_000;
+/// Works out rough rounds. Their leads are a step apart or, where a unit is cut into parts, a part apart.
+#[derive(Clone, Copy)]
+pub(super) struct Rounds<'a> {
+    pub(super) chases: &'a Chases,
+    pub(super) ties: &'a Ties,
+    pub(super) parts_of_a_unit: usize,
+}
 
-    pub(super) fn new(
-        engine: &Engine,
-        roll_limit: RollLimit,
-        effort: &mut Effort,
-    ) -> Result<Self, Halt> {
-        // The plays that are built in may settle for a tie.
-        let shipped = engine
-            .shipped
-            .filter(|_| !engine.rules().ties_go_to_the_first());
-        let swept = match shipped {
-            Some(shipped) => shipped.last_turn_plays(),
-            None => sweep_plays(engine, roll_limit, effort)?,
+/// One way of playing a last turn against some lead.
+#[derive(Clone, Copy)]
+struct Chase<'a> {
+    ties: f64,
+    /// The chance of taking the lead with just the need, and the lead that this makes.
+    just_passes: (f64, usize),
+    /// The finish's overshoots start at that lead too.
+    finish: &'a Finish,
+    /// The chance of taking the lead, and of no later player catching it.
+    wins_outright: f64,
+}
+
+impl Rounds<'_> {
+    /// With nobody left to play, and up to so many leaders.
+    pub(super) fn over(&self, leads: usize, most_leaders: usize) -> RoughRound {
+        let for_each_lead = |shares: &Chances| {
+            let repeated = shares.iter().map(|&share| vec![share; leads]);
+            repeated.flatten().collect()
         };
-        let needs: Vec<usize> = swept
+        let by_leaders = self.ties.shares.iter().take(most_leaders);
+        RoughRound {
+            chasers: 0,
+            leads,
+            by_leaders: by_leaders.map(for_each_lead).collect(),
+        }
+    }
+
+    /// The round of these chasers, each so many parts behind the first lead, which up to so many players share.
+    pub(super) fn of(&self, deficits: &[usize], leads: usize, leaders: usize) -> RoughRound {
+        let chasers = deficits.iter().enumerate();
+        let over = self.over(leads, leaders + deficits.len());
+        chasers.rfold(over, |later, (earlier, &deficit)| {
+            self.with_first_chaser(deficit, &later, leaders + earlier)
+        })
+    }
+
+    /// The round in which one more player chases before the `later` ones, against up to so many leaders.
+    pub(super) fn with_first_chaser(
+        &self,
+        deficit: usize,
+        later: &RoughRound,
+        most_leaders: usize,
+    ) -> RoughRound {
+        let chasers = later.chasers + 1;
+        let leads = later.leads;
+        let numbers_of_leaders = 1..=most_leaders.min(MOST_TIED);
+        let tables = numbers_of_leaders.map(|leaders| vec![0.0; (leaders + chasers) * leads]);
+        let mut by_leaders: Vec<Vec<f64>> = tables.collect();
+        let is_caught: Vec<f64> = later
+            .by_lead(1, 0)
             .iter()
-            .step_by(DANGERS.len())
-            .map(|&(need, _)| need)
+            .map(|holds| 1.0 - holds)
             .collect();
-        let mut reach = engine.reach();
-        let mut finishes = vec![[[0.0; OVERSHOOT]; DANGERS.len()]; LARGEST_NEED + 1];
-        for (need, by_danger) in finishes.iter_mut().enumerate() {
-            let model = needs
-                .partition_point(|&swept| swept <= need)
-                .saturating_sub(1);
-            // A player who is level already ties with nothing, and is played like one who needs a brain.
-            let from = needs[model].min(need);
-            let scale = reach.at_least(need) / reach.at_least(from).max(f64::MIN_POSITIVE);
-            for (finish, (_, banked)) in by_danger.iter_mut().zip(&swept[model * DANGERS.len()..]) {
-                for (lead, chance) in banked[from..].iter().enumerate() {
-                    finish[lead.min(OVERSHOOT - 1)] += scale * chance;
+        let mut plays = Vec::new();
+        // Every player's chance if the chaser falls short, and if the chaser ties.
+        let mut after_failing = Chances::new();
+        let mut after_a_tie = Chances::new();
+        // Each later player's chance that the play which was last chosen takes the lead, and that they then win.
+        let mut overtaken = Chances::from_elem(0.0, later.chasers);
+
+        for lead in 0..leads {
+            self.list_plays(deficit, lead, &is_caught, &mut plays);
+            let mut chosen = None;
+            later.chances(1, lead, self.ties, &mut after_a_tie);
+            for (leaders, table) in (1..).zip(&mut by_leaders) {
+                std::mem::swap(&mut after_failing, &mut after_a_tie);
+                later.chances(leaders + 1, lead, self.ties, &mut after_a_tie);
+                let worth = |play: &Chase| play.wins_outright + play.ties * after_a_tie[leaders];
+                let numbers = (0..plays.len()).rev();
+                let best = numbers.max_by(|&a, &b| worth(&plays[a]).total_cmp(&worth(&plays[b])));
+                let play = best.map_or(Chase::HOPELESS, |best| plays[best]);
+                if chosen.replace(best) != Some(best) {
+                    for (chaser, chance) in overtaken.iter_mut().enumerate() {
+                        *chance = self.after_passing(&play, later.by_lead(1, 1 + chaser));
+                    }
+                }
+
+                let fails = (1.0 - play.ties - play.passes()).max(0.0);
+                for leader in 0..leaders {
+                    table[leader * leads + lead] =
+                        fails * after_failing[leader] + play.ties * after_a_tie[leader];
+                }
+                table[leaders * leads + lead] = worth(&play);
+                for (player, overtaken) in (leaders..).zip(&overtaken) {
+                    table[(player + 1) * leads + lead] = fails * after_failing[player]
+                        + play.ties * after_a_tie[player + 1]
+                        + overtaken;
                 }
             }
         }
+        RoughRound {
+            chasers,
+            leads,
+            by_leaders,
+        }
+    }
 
-        let mut plays = Self {
-            finishes,
-            swept,
-            earlier_share: usual_earlier_share(engine.rules()),
+    /// The plays for the need that this lead makes, and those that simply aim for a larger one.
+    fn list_plays<'s>(
+        &'s self,
+        deficit: usize,
+        lead: usize,
+        is_caught: &[f64],
+        plays: &mut Vec<Chase<'s>>,
+    ) {
+        let parts = self.parts_of_a_unit;
+        let step = self.chases.scale.lead_step;
+        let behind = deficit + lead * step;
+        let need = behind.div_ceil(parts);
+        let spare = need * parts - behind;
+        let for_the_need = self.chases.finishes(need).iter();
+        let margin_of = |more: usize| spare + more * parts;
+        let is_in_danger = |more: usize| {
+            let caught = is_caught.get(lead + margin_of(more) / step);
+            caught.is_some_and(|&caught| caught > WORTH_AIMING_PAST)
         };
-        if has_tiebreaks(engine.rules()) {
-            plays.earlier_share = plays.first_of_a_tiebreak();
+        let aims = std::iter::successors(Some(1), |&more| {
+            is_in_danger(more).then(|| more + 1 + more / AIMS_APART)
+        });
+        let for_more = aims.map_while(|more| {
+            let finish = self.chases.finishes(need + more).first()?;
+            Some((finish, margin_of(more)))
+        });
+        let candidates = for_the_need.map(|finish| (finish, spare)).chain(for_more);
+
+        plays.clear();
+        for (finish, margin) in candidates {
+            let ties = if margin == 0 { finish.exactly } else { 0.0 };
+            let mut play = Chase {
+                ties,
+                just_passes: (finish.exactly - ties, lead + margin / step),
+                finish,
+                wins_outright: 0.0,
+            };
+            play.wins_outright = (play.passes() - self.after_passing(&play, is_caught)).max(0.0);
+            plays.push(play);
         }
-        Ok(plays)
     }
 
-    /// How a turn with this need ends, if it can be met.
-    pub(super) fn finish(&self, need: usize, is_followed: bool) -> Option<&Finish> {
-        Some(&self.finishes.get(need)?[usize::from(is_followed)])
+    /// The chance that a play takes the lead, and that something then happens whose chance is given for each lead.
+    /// Past the last lead, that chance is none.
+    #[inline]
+    fn after_passing(&self, play: &Chase, by_lead: &[f64]) -> f64 {
+        let (chance, first_lead) = play.just_passes;
+        let from_there = by_lead.get(first_lead..).unwrap_or_default();
+        let beyond = if self.parts_of_a_unit == 1 {
+            dot(&play.finish.beyond, from_there)
+        } else {
+            let whole_units = from_there.iter().step_by(self.parts_of_a_unit);
+            let pairs = play.finish.beyond.iter().zip(whole_units);
+            pairs.map(|(chance, then)| chance * then).sum()
+        };
+        chance * from_there.first().unwrap_or(&0.0) + beyond
+    }
+}
+
+impl Chase<'static> {
+    const HOPELESS: Self = Self {
+        ties: 0.0,
+        just_passes: (0.0, 0),
+        finish: &Finish {
+            exactly: 0.0,
+            beyond: Vec::new(),
+            passes: 0.0,
+        },
+        wins_outright: 0.0,
+    };
+}
+
+impl Chase<'_> {
+    fn passes(&self) -> f64 {
+        self.just_passes.0 + self.finish.passes
+    }
+}
+
+/// How a tie is shared.
+pub(super) struct Ties {
+    /// By the number of leaders less one: the share of each, in their order of play.
+    shares: Vec<Chances>,
+    /// Whether only the first of them wins.
+    go_to_the_first: bool,
+}
+
+impl Ties {
+    /// For a round whose ties are settled with no more turns.
+    pub(super) fn settled_at_once(rules: &Rules) -> Self {
+        let mut ties = Self {
+            shares: Vec::new(),
+            go_to_the_first: winners_among(rules, 2) == 1,
+        };
+        ties.shares = (1..=MOST_TIED).map(|tied| ties.even_shares(tied)).collect();
+        ties
     }
 
-    /// The chance of whoever begins a tiebreak between two.
-    fn first_of_a_tiebreak(&self) -> f64 {
-        let reply = self.with_first_chaser(0, &RoughRound::over(2 * OVERSHOOT));
-        let mut best = 0.0_f64;
-        for (_, banked) in &self.swept {
-            let wins = possible(banked).map(|(total, chance)| chance * reply.after(total)[0]);
-            best = best.max(wins.sum());
+    /// For the round that follows open play.
+    pub(super) fn of_the_last_round(rules: &Rules, chases: &Chases) -> Self {
+        let mut ties = Self::settled_at_once(rules);
+        let passes = match (has_tiebreaks(rules), Round::tiebreak(rules, 2).shared) {
+            (false, _) => 0,
+            (true, true) => 1,
+            (true, false) => TIEBREAK_PASSES,
+        };
+        for _ in 0..passes {
+            ties.shares = ties.after_a_tiebreak(chases);
         }
-        best
+        ties
     }
 
-    /// The round of these chasers, each so far behind a lead that has not risen.
-    pub(super) fn round(&self, deficits: &[u32], rises: usize) -> RoughRound {
-        deficits
-            .iter()
-            .rfold(RoughRound::over(rises), |later, &deficit| {
-                self.with_first_chaser(deficit as usize, &later)
-            })
+    /// The shares with no tiebreak.
+    fn even_shares(&self, tied: usize) -> Chances {
+        let winners = if self.go_to_the_first { 1 } else { tied };
+        let mut shares = Chances::from_elem(1.0 / winners as f64, winners);
+        shares.resize(tied, 0.0);
+        shares
     }
 
-    /// The round in which one more player chases before the `later` ones.
-    pub(super) fn with_first_chaser(&self, deficit: usize, later: &RoughRound) -> RoughRound {
-        let players = later.players + 1;
-        let mut chances = vec![0.0; later.chances.len() / later.players * players];
-        for (rise, row) in chances.chunks_mut(players).enumerate() {
-            // The chaser takes the play that most often makes a lead which then holds.
-            let mut holds: Finish = std::array::from_fn(|lead| later.after(rise + lead)[0]);
-            let tie_holds = holds[0];
-            holds[0] *= 1.0 - self.earlier_share;
-            let mut finish = &[0.0; OVERSHOOT];
-            for play in self.finishes.get(deficit + rise).into_iter().flatten() {
-                let worth = weighted_sum(play, &holds);
-                if worth >= row[1] {
-                    row[1] = worth;
-                    finish = play;
+    /// The share of the later of two tied players.
+    pub(super) fn share_of_the_second(&self) -> f64 {
+        self.shares[1][1]
+    }
+
+    /// The shares if one more round is played first, whose first player takes the best of all the plays.
+    fn after_a_tiebreak(&self, chases: &Chases) -> Vec<Chances> {
+        let scale = &chases.scale;
+        let mut first_turns = Vec::new();
+        for (_, banked) in &chases.swept {
+            let mut by_lead = vec![0.0; scale.leads];
+            for (units, chance) in possible(banked) {
+                for (lead, share) in scale.leads_around(units) {
+                    by_lead[lead] += chance * share;
                 }
             }
-
-            let fails = (1.0 - finish.iter().sum::<f64>()).max(0.0);
-            row[0] = (fails + finish[0] * self.earlier_share) * tie_holds;
-            for (lead, &chance) in finish.iter().enumerate() {
-                let chance = if lead == 0 { chance + fails } else { chance };
-                add_scaled(&mut row[2..], chance, &later.after(rise + lead)[1..]);
-            }
+            first_turns.push(by_lead);
         }
-        RoughRound { players, chances }
+
+        let rounds = Rounds {
+            chases,
+            ties: self,
+            parts_of_a_unit: 1,
+        };
+        let mut shares = vec![self.even_shares(1)];
+        let mut replies = rounds.over(scale.leads, MOST_TIED);
+        for tied in 2..=MOST_TIED {
+            replies = rounds.with_first_chaser(0, &replies, MOST_TIED + 1 - tied);
+            let chance = |turn: &[f64], player| dot(turn, replies.by_lead(1, player));
+            let best = first_turns
+                .iter()
+                .max_by(|a, b| chance(a, 0).total_cmp(&chance(b, 0)));
+            let chances = best.map(|turn| (0..tied).map(|player| chance(turn, player)).collect());
+            shares.push(chances.unwrap_or_else(|| self.even_shares(tied)));
+        }
+        shares
+    }
+}
+
+/// How a last round goes on, for any number of brains by which its lead may rise.
+pub(super) struct Replies<'a> {
+    round: RoughRound,
+    ties: &'a Ties,
+    brains_a_lead: usize,
+}
+
+impl<'a> Replies<'a> {
+    /// For this round, for the same with fewer leaders, and for the same with its lead raised by up to so many brains.
+    pub(super) fn new(chases: &Chases, ties: &'a Ties, round: &Round, most_rise: usize) -> Self {
+        let deficits = &round.deficits;
+        let scale = &chases.scale;
+        let parts_of_a_unit = scale.parts_of_a_unit(deficits.iter().copied());
+        let brains_a_part = scale.unit / parts_of_a_unit;
+        let brains_a_lead = brains_a_part * scale.lead_step;
+        let in_parts = |&deficit: &u32| (deficit as usize).div_ceil(brains_a_part);
+        let deficits: Vec<usize> = deficits.iter().map(in_parts).collect();
+        // No play is known that could catch twice the longest turn.
+        let safe_leads = scale.leads * parts_of_a_unit;
+        let leads = (most_rise / brains_a_lead).min(safe_leads) + safe_leads + 1;
+        let rounds = Rounds {
+            chases,
+            ties,
+            parts_of_a_unit,
+        };
+        Self {
+            round: rounds.of(&deficits, leads, round.leaders.into()),
+            ties,
+            brains_a_lead,
+        }
+    }
+
+    /// The chance of each leader, and then of each chaser.
+    pub(super) fn after(&self, rise: usize, leaders: usize) -> Chances {
+        let below = rise / self.brains_a_lead;
+        let share = (rise % self.brains_a_lead) as f64 / self.brains_a_lead as f64;
+        let mut chances = Chances::from_elem(0.0, leaders + self.round.chasers);
+        let mut at_one_lead = Chances::new();
+        for (lead, share) in [(below, 1.0 - share), (below + 1, share)] {
+            let lead = lead.min(self.round.leads - 1);
+            self.round
+                .chances(leaders, lead, self.ties, &mut at_one_lead);
+            add_scaled(&mut chances, share, &at_one_lead);
+        }
+        chances
     }
 }

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 /// A cubic goes through so many points.
 const STENCIL: usize = 4;
 
-/// Scores from 0 to one below the target. Each brain matters most near the target, so they lie closest there.
+/// Scores from 0 to one below the target. Each unit matters most near the target, so they lie closest there.
 pub(super) struct Lattice {
     pub(super) scores: Vec<u32>,
 }
@@ -17,12 +17,12 @@ impl Lattice {
     pub(super) fn new(target: u32, points: usize) -> Self {
         let top = target as usize - 1;
         let steps = points.min(target as usize) - 1;
-        // The steps down from the top start at one brain, and grow evenly.
-        let spare = (top - steps) as f64 / (steps * steps.saturating_sub(1)).max(1) as f64;
+        // The steps down from the top start at one unit, and grow evenly.
+        let pairs = |steps: usize| steps * steps.saturating_sub(1);
         let mut scores = Vec::new();
         for step in (0..=steps).rev() {
-            let growth = spare * (step * step.saturating_sub(1)) as f64;
-            scores.push((top - step - growth.round() as usize) as u32);
+            let growth = (top - steps) * pairs(step) / pairs(steps).max(1);
+            scores.push((top - step - growth) as u32);
         }
         Self { scores }
     }

@@ -1,141 +1,156 @@
 //! Playing the turns of a sketch without a sweep: each takes the best of a *menu* of known plays.
+//!
+//! A turn of a sketch can end in a few *outcomes*: on each point of the lattice from the mover's own up, and then
+//! with each lead. A total that falls between those is shared among them. The first outcome counts as a bust.
 
-use std::slice::Chunks;
-
-use rustc_hash::FxHashMap;
-
-use crate::rules::RollLimit;
+use super::lattice::{Lattice, Weights};
+use super::scale::Scale;
 use crate::solver::open::orbit::{Leg, close_all};
-use crate::solver::{Chances, add_scaled, weighted_sum};
+use crate::solver::{Chances, dot, possible};
 
-/// How many times the turns of an orbit pick their plays, each time for better values.
-const PICKS: usize = 2;
+/// The turns of an orbit pick their plays again for better values until none changes, but at most so many times.
+const MOST_PICKS: usize = 6;
 
-/// What each total is worth, apart from the share of it that stays on the mover's own point, and so counts as a bust.
-pub(super) struct RoughStakes {
-    pub(super) point: usize,
-    pub(super) roll_limit: RollLimit,
-    /// By player and then total.
-    pub(super) scoring: Vec<f64>,
-    pub(super) staying: Vec<f64>,
+/// The outcomes of the turns whose mover is on one point.
+pub(super) struct Outcomes {
+    /// For each number of units that is banked: the outcomes that stand in for it. The last stands for all more.
+    by_units: Vec<Weights>,
+    /// How many are points of the lattice.
+    pub(super) points: usize,
 }
 
-/// The plays that the turns of one point try, one after another. Each is as long as those turns' stakes.
-#[derive(Default)]
-pub(super) struct Menu {
-    banked: Vec<f64>,
-    staying: Vec<f64>,
-}
-
-/// By point, for each limit on rolls.
-pub(super) type Menus = FxHashMap<RollLimit, Vec<Menu>>;
-
-impl Menu {
-    /// `staying` is that of the stakes.
-    pub(super) fn add(&mut self, banked: &[f64], staying: &[f64]) {
-        let mut cut = vec![0.0; staying.len()];
-        for (total, chance) in banked.iter().enumerate() {
-            cut[total.min(staying.len() - 1)] += chance;
+impl Outcomes {
+    pub(super) fn new(scale: &Scale, lattice: &Lattice, point: usize) -> Self {
+        let points = lattice.scores.len() - point;
+        let score = lattice.scores[point] as usize;
+        let need = scale.target - score;
+        let most_units = (need + (scale.leads - 1) * scale.lead_step).min(2 * scale.longest_turn);
+        let stand_ins = |units: usize| match units.checked_sub(need) {
+            None => {
+                let weights = lattice.weights((score + units) as u32, point).into_iter();
+                let from_own = weights.map(|(other, weight)| (other - point as u32, weight));
+                from_own.collect()
+            }
+            Some(past) => {
+                let leads = scale.leads_around(past).into_iter();
+                let shares = leads.map(|(lead, share)| ((points + lead) as u32, share));
+                shares.filter(|&(_, share)| share > 0.0).collect()
+            }
+        };
+        Self {
+            by_units: (0..=most_units).map(stand_ins).collect(),
+            points,
         }
-        self.staying.push(dot(&cut, staying));
-        self.banked.extend(cut);
+    }
+
+    /// The chance of each outcome, from that of banking each number of units. Those that never come are left off its end.
+    pub(super) fn chances(&self, banked: &[f64]) -> Vec<f64> {
+        /// Rarer totals change no chance by enough to pay for their time.
+        const NEGLIGIBLE: f64 = 1e-7;
+        let mut chances = Vec::new();
+        for (units, chance) in possible(banked).filter(|&(_, chance)| chance > NEGLIGIBLE) {
+            for &(outcome, weight) in &self.by_units[units.min(self.by_units.len() - 1)] {
+                let outcome = outcome as usize;
+                chances.resize(chances.len().max(outcome + 1), 0.0);
+                chances[outcome] += chance * weight;
+            }
+        }
+        chances
+    }
+
+    /// What each number of units is worth, from what each outcome is.
+    pub(super) fn payoffs(&self, by_outcome: &[f64]) -> Vec<f64> {
+        let worth = |weights: &Weights| {
+            let term = |&(outcome, weight): &(u32, f64)| weight * by_outcome[outcome as usize];
+            weights.iter().map(term).sum()
+        };
+        self.by_units.iter().map(worth).collect()
     }
 }
 
-impl RoughStakes {
-    pub(super) fn payoffs(&self, after_a_bust: f64) -> Vec<f64> {
-        let mut payoffs = self.scoring[..self.staying.len()].to_vec();
-        add_scaled(&mut payoffs, after_a_bust, &self.staying);
-        payoffs
+/// A play as one point's turns see it.
+pub(super) struct MenuPlay {
+    /// Its place in the list of known plays.
+    pub(super) number: usize,
+    /// The chance of each outcome.
+    pub(super) chances: Vec<f64>,
+}
+
+/// Every player's chance after each outcome of one turn. The first outcome's is left at none, since it is unknown
+/// until the turn's orbit is solved.
+pub(super) struct RoughStakes<'a> {
+    pub(super) menu: &'a [MenuPlay],
+    pub(super) outcomes: usize,
+    /// By player from the mover on, and then by outcome.
+    pub(super) chances: Vec<f64>,
+}
+
+impl RoughStakes<'_> {
+    /// What each outcome is worth to the mover.
+    pub(super) fn worths(&self, after_a_bust: f64) -> Vec<f64> {
+        [&[after_a_bust], &self.chances[1..self.outcomes]].concat()
     }
 
-    /// What the best play of its menu banks.
-    pub(super) fn best_play(&self, menus: &Menus, after_a_bust: f64) -> Vec<f64> {
-        let payoffs = self.payoffs(after_a_bust);
-        let best = self
-            .plays(menus)
-            .max_by(|a, b| dot(a, &payoffs).total_cmp(&dot(b, &payoffs)));
-        best.unwrap_or_default().to_vec()
+    /// What each play of its menu is worth to the mover, apart from a bust.
+    pub(super) fn by_scoring(&self) -> Vec<f64> {
+        let own = &self.chances[..self.outcomes];
+        self.menu
+            .iter()
+            .map(|play| dot(&play.chances, own))
+            .collect()
     }
 
-    fn menu<'a>(&self, menus: &'a Menus) -> &'a Menu {
-        &menus[&self.roll_limit][self.point]
-    }
-
-    fn plays<'a>(&self, menus: &'a Menus) -> Chunks<'a, f64> {
-        self.menu(menus).banked.chunks(self.staying.len())
-    }
-
-    /// `by_scoring` is what each play is worth to the mover, apart from what stays.
-    fn best_leg(&self, menus: &Menus, by_scoring: &[f64], after_a_bust: f64) -> Option<Leg> {
-        let staying = &self.menu(menus).staying;
+    /// The place on its menu of the best play.
+    pub(super) fn best_play(&self, by_scoring: &[f64], after_a_bust: f64) -> usize {
         let mut best = 0;
         let mut best_worth = f64::NEG_INFINITY;
-        for (play, (scoring, staying)) in by_scoring.iter().zip(staying).enumerate() {
-            let worth = scoring + staying * after_a_bust;
+        for (place, (play, scoring)) in self.menu.iter().zip(by_scoring).enumerate() {
+            let worth = scoring + play.chances[0] * after_a_bust;
             if worth > best_worth {
-                best = play;
+                best = place;
                 best_worth = worth;
             }
         }
+        best
+    }
 
-        let banked = self.plays(menus).nth(best)?;
-        let by_player = self.scoring.chunks(banked.len());
-        let scoring = by_player.map(|chances| dot(banked, chances)).collect();
-        Some(Leg {
-            nothing: staying[best],
-            something: 1.0 - staying[best],
-            scoring,
-        })
+    fn leg(&self, place: usize) -> Leg {
+        let play = &self.menu[place].chances;
+        let by_player = self.chances.chunks(self.outcomes);
+        Leg::new(play, by_player.map(|chances| dot(play, chances)).collect())
     }
 }
 
-/// The values of an orbit whose turns each take the best play of their menu.
-pub(super) fn pick_plays(orbit: &[RoughStakes], menus: &Menus) -> Vec<Chances> {
-    let players = orbit[0].scoring.len() / orbit[0].staying.len();
-    let mut by_scoring: Vec<Vec<f64>> = Vec::new();
-    for stakes in orbit {
-        by_scoring.push(
-            stakes
-                .plays(menus)
-                .map(|banked| dot(banked, &stakes.scoring))
-                .collect(),
-        );
-    }
-
+/// The values of an orbit whose turns each take the best play of their menu, by policy iteration.
+pub(super) fn pick_plays(orbit: &[RoughStakes]) -> Vec<Chances> {
+    let players = orbit[0].chances.len() / orbit[0].outcomes;
+    let by_scoring: Vec<Vec<f64>> = orbit.iter().map(RoughStakes::by_scoring).collect();
     let mut values = vec![Chances::from_elem(1.0 / players as f64, players); orbit.len()];
-    for pick in 0..=PICKS {
-        let legs = orbit.iter().enumerate().map(|(place, stakes)| {
-            // At first a bust is taken to be a little worse than one brain.
-            let bust = match pick {
-                0 => 0.8 * stakes.scoring[1] / (1.0 - 0.8 * stakes.staying[1]),
-                _ => after_a_bust(&values, place),
+    let mut picks: Vec<usize> = Vec::new();
+    for _ in 0..MOST_PICKS {
+        let better = orbit.iter().enumerate().map(|(place, stakes)| {
+            // At first a bust is taken to be a little worse than the next outcome.
+            let bust = if picks.is_empty() {
+                0.8 * stakes.chances[1]
+            } else {
+                after_a_bust(&values, place)
             };
-            stakes.best_leg(menus, &by_scoring[place], bust)
+            stakes.best_play(&by_scoring[place], bust)
         });
-        let legs: Option<Vec<Leg>> = legs.collect();
-        values = legs.and_then(|legs| close_all(&legs)).unwrap_or(values);
+        let better: Vec<usize> = better.collect();
+        if better == picks {
+            break;
+        }
+        picks = better;
+        let legs = orbit.iter().zip(&picks);
+        let legs: Vec<Leg> = legs.map(|(stakes, &pick)| stakes.leg(pick)).collect();
+        values = close_all(&legs).unwrap_or(values);
     }
     values
 }
 
+/// The mover's chance after a bust, in the turn at this place of an orbit.
 pub(super) fn after_a_bust(values: &[Chances], place: usize) -> f64 {
     let next = &values[(place + 1) % values.len()];
     next[next.len() - 1]
-}
-
-/// As far as the shorter goes. Four sums side by side let the processor use its vectors.
-#[inline]
-fn dot(a: &[f64], b: &[f64]) -> f64 {
-    let length = a.len().min(b.len());
-    let (a, a_rest) = a[..length].as_chunks::<4>();
-    let (b, b_rest) = b[..length].as_chunks::<4>();
-    let mut sums = [0.0; 4];
-    for (a, b) in a.iter().zip(b) {
-        sums[0] += a[0] * b[0];
-        sums[1] += a[1] * b[1];
-        sums[2] += a[2] * b[2];
-        sums[3] += a[3] * b[3];
-    }
-    sums[0] + sums[1] + sums[2] + sums[3] + weighted_sum(a_rest, b_rest)
 }

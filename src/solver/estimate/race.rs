@@ -1,95 +1,136 @@
 //! A game as a *race*, in which nobody reacts to the others' dice. It plays worse than a sketch, but takes any number
-//! of players, each in their true place.
+//! of players, each in their true place and with their true score.
 //!
 //! Until someone has the target, the scores are then independent. So for each turn in which the game could be
 //! brought to its end, the others' scores follow from how many turns they have had, and the last round from those.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 
-use super::last_round::{Finish, OVERSHOOT};
-use super::{LastTurnPlays, Sketch};
+use super::chases::mean_of;
+use super::last_round::Rounds;
+use super::sketch::Sketch;
 use crate::game::{OpenTurn, distinct_seats};
-use crate::rules::Rules;
-use crate::solver::{Chances, add_scaled, possible, weighted_sum};
+use crate::rules::{RollLimit, Rules};
+use crate::solver::{Chances, add_scaled, dot, possible};
 
-/// Leads are told apart up to so far past the target.
-const RISES: usize = 18;
 /// A race is followed until no more of it than this is left.
 const UNFINISHED: f64 = 1e-3;
-/// Or for so many rounds, and two more for each brain of the target.
-const MOST_ROUNDS: usize = 40;
+/// Or for so many rounds. The slowest game that can be solved, to the highest target, takes about as many.
+const MOST_ROUNDS: usize = 4_000;
+/// Scores that are less likely than this are not followed.
+const NEGLIGIBLE: f64 = 1e-9;
+
+/// All that tells one player of a race from another.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Runner {
+    /// In units.
+    pub(super) score: u32,
+    /// The parts of a unit by which the player passes the target, on banking just the units that are needed.
+    pub(super) spare: usize,
+    pub(super) limit: RollLimit,
+}
 
 /// How a player stands after some turns.
-struct Standing {
+struct Progress {
     /// The chance of each score below the target, and the sum of those.
     scores: Vec<f64>,
     is_short: f64,
-    /// The chance that the last of those turns reached the target, by how far it passed it.
-    finishes: [f64; RISES],
-    /// Given that they are short: how their last turn ends against each lead, with nobody to follow and with some.
-    chases: [[Finish; RISES]; 2],
+    /// The chance that the last of those turns reached the target, by the lead that it made.
+    finishes: Vec<f64>,
+    /// Given that they are short: their last turn, with nobody to follow and with some.
+    last_turns: [LastTurn; 2],
+}
+
+/// By lead: the chance of banking just the units that are needed to match it, and of banking more.
+struct LastTurn {
+    exactly: Vec<f64>,
+    more: Vec<f64>,
 }
 
 pub(super) struct Race<'a> {
     rules: &'a Rules,
-    sketch: &'a Sketch,
-    last_turns: &'a LastTurnPlays,
+    rounds: Rounds<'a>,
+    /// Between them they have the typical plays of every limit on rolls.
+    sketches: &'a [Arc<Sketch>],
     leading_score: u32,
-    /// By the score at the start, and then the turns had.
-    standings: FxHashMap<u32, Vec<Standing>>,
+    /// How many leads there are, each a step or a part of a unit from the last.
+    leads: usize,
+    /// By how much a last turn passes the lead if it banks more than it needs, with nobody to follow and with some.
+    overshoots: [Vec<f64>; 2],
+    /// By the turns had.
+    progress: FxHashMap<Runner, Vec<Progress>>,
 }
 
 impl<'a> Race<'a> {
-    /// For this turn, and for any among some of its players that include the leader.
+    /// For any players whose highest score is this, in units.
     pub(super) fn new(
         rules: &'a Rules,
-        sketch: &'a Sketch,
-        last_turns: &'a LastTurnPlays,
-        turn: &OpenTurn,
+        rounds: Rounds<'a>,
+        sketches: &'a [Arc<Sketch>],
+        leading_score: u32,
     ) -> Self {
-        let leading_score = turn.scores.iter().copied().max().unwrap_or(0);
+        // The overshoot hardly depends on the need, so that of a usual one serves for all.
+        let chases = rounds.chases;
+        let usual_need = (2.0 * chases.mean_turn).ceil() as usize;
+        let usual_need = usual_need.min(chases.scale.longest_turn.div_ceil(2));
+        let usual =
+            [false, true].map(|has_followers| chases.usual_finish(usual_need, has_followers));
+        let overshoots = usual.map(|finish| match finish {
+            Some(finish) if finish.passes > 0.0 => {
+                let chances = finish.beyond.iter();
+                chances.map(|chance| chance / finish.passes).collect()
+            }
+            _ => vec![0.0, 1.0],
+        });
         Self {
             rules,
-            sketch,
-            last_turns,
+            rounds,
+            sketches,
             leading_score,
-            standings: FxHashMap::default(),
+            leads: rounds.chases.scale.leads * rounds.parts_of_a_unit,
+            overshoots,
+            progress: FxHashMap::default(),
         }
     }
 
-    /// Every player's chance.
-    pub(super) fn chances(&mut self, turn: &OpenTurn) -> Chances {
-        let players = turn.scores.len();
+    /// Every player's chance, from the mover on, who has this seat.
+    pub(super) fn chances(&mut self, seat: usize, runners: &[Runner]) -> Chances {
+        let players = runners.len();
         let mut chances = Chances::from_elem(0.0, players);
-        for round in 0..MOST_ROUNDS + 2 * self.rules.target() as usize {
-            turn.scores
-                .iter()
-                .for_each(|&score| self.follow(score, round + 1));
-            let own: Vec<&[Standing]> = turn
-                .scores
-                .iter()
-                .map(|score| &self.standings[score][round..])
-                .collect();
+        let mut turn = OpenTurn {
+            seat,
+            scores: runners.iter().map(|runner| runner.score).collect(),
+        };
+        for round in 0..MOST_ROUNDS {
+            for &runner in runners {
+                self.follow(runner, round + 1);
+            }
+            let from_this_round = |runner| &self.progress[runner][round..];
+            let own: Vec<&[Progress]> = runners.iter().map(from_this_round).collect();
             for finisher in 0..players {
-                let standing = |place: usize| &own[place][usize::from(place <= finisher)];
+                let progress = |place: usize| &own[place][usize::from(place <= finisher)];
                 let others = || (1..players).map(|later| (finisher + later) % players);
-                let are_short: f64 = others().map(|place| standing(place).is_short).product();
-                let leads = standing(finisher).finishes.map(|chance| chance * are_short);
+                let are_short: f64 = others().map(|place| progress(place).is_short).product();
+                let finishes = progress(finisher).finishes.iter();
+                let leads: Vec<f64> = finishes.map(|chance| chance * are_short).collect();
                 if leads.iter().sum::<f64>() > UNFINISHED.powi(2) {
-                    let seat = (turn.seat + finisher) % distinct_seats(self.rules, players);
-                    let replies = OpenTurn {
-                        seat,
-                        scores: turn.scores.clone(),
+                    turn.seat = (seat + finisher) % distinct_seats(self.rules, players);
+                    let replies = turn.chasers(self.rules).len();
+                    let mut chasers = Vec::new();
+                    for (number, place) in others().take(replies).enumerate() {
+                        let has_followers = usize::from(number + 1 < replies);
+                        chasers.push(Chaser {
+                            place,
+                            spare: runners[place].spare,
+                            turn: &progress(place).last_turns[has_followers],
+                            overshoot: &self.overshoots[has_followers],
+                        });
                     }
-                    .chasers(self.rules)
-                    .len();
-                    let chasers: Vec<_> = others()
-                        .take(replies)
-                        .map(|place| (place, standing(place)))
-                        .collect();
                     self.add_last_round(finisher, leads, &chasers, &mut chances);
                 }
-                if are_short * standing(finisher).is_short < UNFINISHED {
+                if are_short * progress(finisher).is_short < UNFINISHED {
                     return chances;
                 }
             }
@@ -97,95 +138,145 @@ impl<'a> Race<'a> {
         chances
     }
 
-    /// Works out how a player who starts with this score stands, up to so many turns.
-    fn follow(&mut self, start: u32, turns: usize) {
-        let target = self.rules.target() as usize;
-        let standings = self.standings.entry(start).or_default();
-        while standings.len() <= turns {
-            let mut scores = vec![0.0; target];
-            let mut finishes = [0.0; RISES];
-            match standings.last() {
-                None => scores[start as usize] = 1.0,
-                Some(before) => {
-                    let leader = f64::from(self.leading_score)
-                        + self.sketch.leaders_pace() * (standings.len() - 1) as f64;
-                    for (score, chance) in possible(&before.scores) {
-                        for (after, banks) in
-                            (score..).zip(self.sketch.play(score as u32, leader as u32))
-                        {
-                            match after.checked_sub(target) {
-                                Some(rise) => finishes[rise.min(RISES - 1)] += chance * banks,
-                                None => scores[after] += chance * banks,
-                            }
-                        }
+    fn typical_play(&self, limit: RollLimit, score: u32, leader: u32) -> &'a [f64] {
+        let mut sketches = self.sketches.iter();
+        let play = sketches.find_map(|sketch| sketch.typical_play(limit, score, leader));
+        play.unwrap_or(&[1.0])
+    }
+
+    /// Works out how a player stands, up to so many turns.
+    fn follow(&mut self, runner: Runner, turns: usize) {
+        let mut progress = self.progress.remove(&runner).unwrap_or_default();
+        while progress.len() <= turns {
+            progress.push(self.after_one_more_turn(runner, &progress));
+        }
+        self.progress.insert(runner, progress);
+    }
+
+    fn after_one_more_turn(&self, runner: Runner, so_far: &[Progress]) -> Progress {
+        let scale = &self.rounds.chases.scale;
+        let mut scores = vec![0.0; scale.target];
+        let mut finishes = vec![0.0; self.leads];
+        if let Some(before) = so_far.last() {
+            // The leading score is the best of several, and so rises by about two usual turns a round.
+            let leaders_pace = 2.0 * mean_of(self.typical_play(runner.limit, 0, 0));
+            let leader = f64::from(self.leading_score) + leaders_pace * (so_far.len() - 1) as f64;
+            for (score, chance) in likely(&before.scores) {
+                let play = self.typical_play(runner.limit, score as u32, leader as u32);
+                let (short, enough) = play.split_at(play.len().min(scale.target - score));
+                add_scaled(&mut scores[score..], chance, short);
+                for (units, banks) in possible(enough) {
+                    for (lead, share) in scale.leads_around(units) {
+                        let lead = lead * self.rounds.parts_of_a_unit + runner.spare;
+                        finishes[lead] += chance * banks * share;
                     }
                 }
             }
-            let is_short: f64 = scores.iter().sum();
-            let chases = [false, true]
-                .map(|is_followed| chases(self.last_turns, &scores, is_short, is_followed));
-            standings.push(Standing {
-                scores,
-                is_short,
-                finishes,
-                chases,
-            });
+        } else {
+            scores[runner.score as usize] = 1.0;
         }
+        let is_short: f64 = scores.iter().sum();
+        Progress {
+            last_turns: [false, true]
+                .map(|has_followers| self.last_turn(runner, &scores, is_short, has_followers)),
+            scores,
+            is_short,
+            finishes,
+        }
+    }
+
+    fn last_turn(
+        &self,
+        runner: Runner,
+        scores: &[f64],
+        is_short: f64,
+        has_followers: bool,
+    ) -> LastTurn {
+        let Rounds {
+            chases,
+            parts_of_a_unit: parts,
+            ..
+        } = self.rounds;
+        let mut turn = LastTurn {
+            exactly: vec![0.0; self.leads],
+            more: vec![0.0; self.leads],
+        };
+        for (score, chance) in likely(scores) {
+            let behind = (scores.len() - score) * parts - runner.spare;
+            for lead in 0..self.leads {
+                let need = (behind + lead * chases.scale.lead_step).div_ceil(parts);
+                let Some(finish) = chases.usual_finish(need, has_followers) else {
+                    break;
+                };
+                turn.exactly[lead] += chance / is_short * finish.exactly;
+                turn.more[lead] += chance / is_short * finish.passes;
+            }
+        }
+        turn
     }
 
     /// Adds each player's chance of winning a last round that starts with these chances of each lead.
     fn add_last_round(
         &self,
         finisher: usize,
-        mut leads: [f64; RISES],
-        chasers: &[(usize, &Standing)],
+        mut leads: Vec<f64>,
+        chasers: &[Chaser],
         chances: &mut [f64],
     ) {
-        let tie_lost = self.last_turns.earlier_share;
-        let chase =
-            |number: usize| &chasers[number].1.chases[usize::from(number + 1 < chasers.len())];
+        let parts = self.rounds.parts_of_a_unit;
+        let tie_won = self.rounds.ties.share_of_the_second();
+        // The parts by which a chaser's need passes a lead, and the chance that they take the lead with just that need.
+        let with_the_need = |chaser: &Chaser, lead: usize| {
+            let margin = (chaser.spare + parts - lead % parts) % parts;
+            let share = if margin == 0 { tie_won } else { 1.0 };
+            (margin, share * chaser.turn.exactly[lead])
+        };
 
         // From the last chaser back: the chance that each lead holds against those from there on.
-        let mut holds = vec![[1.0; RISES + OVERSHOOT]; chasers.len() + 1];
-        for number in (0..chasers.len()).rev() {
-            for (rise, finish) in chase(number).iter().enumerate() {
-                let falls = finish.iter().sum::<f64>() - finish[0] * tie_lost;
-                holds[number][rise] = (1.0 - falls) * holds[number + 1][rise];
-            }
+        let mut holds = vec![vec![1.0; self.leads]; chasers.len() + 1];
+        for (number, chaser) in chasers.iter().enumerate().rev() {
+            let holds_here = |(lead, holds_later): (usize, &f64)| {
+                let falls = with_the_need(chaser, lead).1 + chaser.turn.more[lead];
+                (1.0 - falls) * holds_later
+            };
+            holds[number] = holds[number + 1]
+                .iter()
+                .enumerate()
+                .map(holds_here)
+                .collect();
         }
-        chances[finisher] += weighted_sum(&leads, &holds[0]);
+        chances[finisher] += dot(&leads, &holds[0]);
 
         // From the first on: the chance that each chaser takes the lead, and with how much.
-        for (number, &(place, _)) in chasers.iter().enumerate() {
-            let mut taken = [0.0; RISES + OVERSHOOT];
-            for (rise, (lead, finish)) in leads.iter_mut().zip(chase(number)).enumerate() {
-                add_scaled(&mut taken[rise..], *lead, finish);
-                taken[rise] -= *lead * finish[0] * tie_lost;
-                *lead *= 1.0 - finish.iter().sum::<f64>() + finish[0] * tie_lost;
+        let last_lead = self.leads - 1;
+        for (number, chaser) in chasers.iter().enumerate() {
+            let mut taken = vec![0.0; self.leads];
+            for (lead, stands) in leads.iter_mut().enumerate() {
+                if *stands < NEGLIGIBLE {
+                    continue;
+                }
+                let (margin, just) = with_the_need(chaser, lead);
+                let more = chaser.turn.more[lead];
+                taken[(lead + margin).min(last_lead)] += *stands * just;
+                for (steps, share) in chaser.overshoot.iter().enumerate() {
+                    taken[(lead + margin + steps * parts).min(last_lead)] += *stands * more * share;
+                }
+                *stands *= 1.0 - just - more;
             }
-            chances[place] += weighted_sum(&taken, &holds[number + 1]);
-            for (rise, chance) in taken.into_iter().enumerate() {
-                leads[rise.min(RISES - 1)] += chance;
-            }
+            chances[chaser.place] += dot(&taken, &holds[number + 1]);
+            add_scaled(&mut leads, 1.0, &taken);
         }
     }
 }
 
-/// Against each lead: the chance of just tying it, of passing it by one, and so on.
-fn chases(
-    plays: &LastTurnPlays,
-    scores: &[f64],
-    is_short: f64,
-    is_followed: bool,
-) -> [Finish; RISES] {
-    let mut chases = [[0.0; OVERSHOOT]; RISES];
-    for (score, chance) in possible(scores) {
-        for (rise, sums) in chases.iter_mut().enumerate() {
-            let Some(finish) = plays.finish(scores.len() - score + rise, is_followed) else {
-                break;
-            };
-            add_scaled(sums, chance / is_short, finish);
-        }
-    }
-    chases
+struct Chaser<'a> {
+    place: usize,
+    /// As [`Runner::spare`].
+    spare: usize,
+    turn: &'a LastTurn,
+    overshoot: &'a [f64],
+}
+
+fn likely(scores: &[f64]) -> impl Iterator<Item = (usize, f64)> {
+    possible(scores).filter(|&(_, chance)| chance > NEGLIGIBLE)
 }
