@@ -7,6 +7,7 @@ mod bots;
 mod bounds;
 mod cards;
 mod compact;
+mod estimate;
 mod first_player;
 mod formats;
 mod frontend;
