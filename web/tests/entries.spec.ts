@@ -143,7 +143,7 @@ test("a correction says what it will do, and who comes back has their score", as
   await expect(page.getByLabel("This roll").locator(".slot")).toHaveCount(2);
   await page.getByRole("button", { name: /^Ann/ }).click();
   await number(page, "Score").fill("13");
-  await expect(page.getByRole("dialog")).toContainText("one last turn for Bob, Cy");
+  await expect(page.getByRole("dialog")).toContainText("one last turn for Cy, Bob");
 });
 
 test("a join keeps a half-entered roll, and its turn", async ({ page, host }) => {
