@@ -18,11 +18,14 @@ impl From<Refusal> for JsValue {
     }
 }
 
-/// The small build leaves out whatever follows this call, so that the first answer comes sooner.
-#[inline(always)]
-pub fn needs_the_fast_build() -> Result<(), Refusal> {
-    if cfg!(base_box_only) {
-        return Err(Refusal("the rest of the solver is not loaded".into()));
-    }
-    Ok(())
+/// The small build leaves out the rest of the function that begins with this, so that the first answer comes sooner.
+/// It is a macro because a build for size does not see through `?`, and would keep what follows a call.
+macro_rules! needs_the_fast_build {
+    () => {
+        if cfg!(base_box_only) {
+            let why = "the rest of the solver is not loaded";
+            return Err($crate::refusal::Refusal(why.into()));
+        }
+    };
 }
+pub(crate) use needs_the_fast_build;

@@ -188,32 +188,32 @@ impl Solver {
     }
 
     pub fn puzzle(&mut self, wanted: Ts<Wanted>) -> Result<Ts<PuzzleView>> {
-        needs_the_fast_build()?;
+        needs_the_fast_build!();
         let puzzle = wanted.to_rust()?.puzzle(&mut self.finder)?;
         Ok(PuzzleView::from(puzzle).into_ts()?)
     }
 
     /// The keys of the mistakes that are due.
     pub fn due(&self, history: Ts<History>) -> Result<Vec<String>> {
-        needs_the_fast_build()?;
+        needs_the_fast_build!();
         let history = history.to_rust()?;
         Ok(due_again(&history.attempts, history.today))
     }
 
     pub fn judge(&mut self, record: &str) -> Result<Ts<Judged>> {
-        needs_the_fast_build()?;
+        needs_the_fast_build!();
         let review = ReviewReport::new(&mut self.finder, &Record::parse(record)?)?;
         Ok(Judged::from(review.summary()).into_ts()?)
     }
 
     pub fn standings(&self, summaries: Ts<Summaries>) -> Result<Ts<StandingsView>> {
-        needs_the_fast_build()?;
+        needs_the_fast_build!();
         let standings = Standings::new(&summaries.to_rust()?.games);
         Ok(StandingsView::from(standings).into_ts()?)
     }
 
     pub fn review(&mut self, record: &str) -> Result<Ts<ReviewView>> {
-        needs_the_fast_build()?;
+        needs_the_fast_build!();
         Ok(ReviewView::from(ReviewReport::new(
             &mut self.finder,
             &Record::parse(record)?,
