@@ -1,6 +1,7 @@
 //! What the dice allow a turn, as far as that can be told without following every roll.
 
 use super::{Die, Face, PublishedDie, Refill, Rules};
+use crate::sorting::Arrange;
 
 const BEST_BUS_FACE: u32 = 3;
 
@@ -68,7 +69,7 @@ impl Rules {
             .iter()
             .flat_map(|die| vec![die.most_brains().max(1); die.count as usize]);
         let mut best_first: Vec<u32> = each.collect();
-        best_first.sort_unstable_by(|a, b| b.cmp(a));
+        best_first.arrange_by(|a, b| b.cmp(a));
         let Some(rolls) = max_rolls else {
             return (!self.refills() && !self.bus).then(|| best_first.iter().sum());
         };

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::RulesError;
 use crate::limits;
+use crate::sorting::Arrange;
 use crate::words::{UnknownWord, is_a_name, keywords, normalize, quote};
 
 keywords! {
@@ -190,7 +191,7 @@ impl Die {
             count,
             faces: faces.to_vec(),
         };
-        die.faces.sort_unstable();
+        die.faces.arrange_by(Ord::cmp);
         match die.flaw() {
             None => Ok(die),
             Some(problem) => Err(RulesError::Die {

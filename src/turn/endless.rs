@@ -3,6 +3,7 @@
 use super::{Counts, Layout, Run, Step, widen};
 use crate::limits;
 use crate::rules::{Ending, Rules, Tie};
+use crate::sorting::Arrange;
 
 /// Why no game can be played or solved under a set of rules.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -142,7 +143,7 @@ fn roll_offs_all_tie(rules: &Rules) -> bool {
         fewest.extend(brains.clone().min());
         most.extend(brains.max());
     }
-    fewest.sort_unstable();
-    most.sort_unstable();
+    fewest.arrange_by(Ord::cmp);
+    most.arrange_by(Ord::cmp);
     fewest.iter().take(3).sum::<u32>() == most.iter().rev().take(3).sum::<u32>()
 }

@@ -4,6 +4,7 @@ use super::Tray;
 use crate::frontend::wording::{self, plural};
 use crate::game::{Brains, Draft, Flags, Pile, Position, PositionError, Question};
 use crate::rules::{Refill, Rules};
+use crate::sorting::Arrange;
 use crate::turn::{Graph, State};
 
 /// The question that a [`Tray`] asks, and what else its dice could mean.
@@ -203,7 +204,7 @@ fn settle(
     usual: u32,
 ) -> (u32, Vec<u32>) {
     let mut choices: Vec<u32> = readings.iter().map(|reading| reading[place]).collect();
-    choices.sort_unstable();
+    choices.arrange_by(Ord::cmp);
     choices.dedup();
     let nearest = choices.iter().min_by_key(|choice| choice.abs_diff(usual));
     let chosen = given.or(nearest.copied()).unwrap_or(usual);

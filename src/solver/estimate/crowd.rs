@@ -77,7 +77,7 @@ impl Crowd<'_> {
         let others: Vec<usize> = (0..players).filter(|place| !core.contains(place)).collect();
         for &other in &others {
             let mut places = [&core[..], &[other]].concat();
-            places.sort_unstable();
+            places.arrange_by(Ord::cmp);
             let (smaller, limits) = self.smaller_game(turn, &places);
             let chances = smaller_games(&smaller, limits)?;
             let by_place = || {
