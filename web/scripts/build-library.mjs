@@ -8,6 +8,8 @@ const TARGET = "wasm32-unknown-unknown";
 const MANIFEST = resolve("../bindings/wasm/Cargo.toml");
 const BUILD_FOLDER = resolve("../bindings/wasm/target");
 const CARGO_FLAGS = ["--locked", "--manifest-path", MANIFEST, "--target-dir", BUILD_FOLDER];
+/** Rebuilding the control flow makes the code smaller, and code that is not inlined compresses better. */
+const FOR_SIZE = ["--flatten", "--rereloop", "-Oz", "-Oz", "--skip-pass=inlining-optimizing"];
 
 /** @type {(program: string, words: string[], settings?: Record<string, string>) => Promise<void>} */
 async function run(program, words, settings = {}) {
@@ -46,7 +48,7 @@ async function compiler() {
   return `${fromConda}/bin/rustc`;
 }
 
-/** @type {(name: string, profile: string, optimisation: string, rustc: string) => Promise<void>} */
+/** @type {(name: string, profile: string, optimisation: string[], rustc: string) => Promise<void>} */
 async function build(name, profile, optimisation, rustc) {
   const boxes = name === "small" ? " --cfg base_box_only" : "";
   await run("cargo", ["build", ...CARGO_FLAGS, "--profile", profile, "--target", TARGET], {
@@ -59,12 +61,12 @@ async function build(name, profile, optimisation, rustc) {
   await run("cargo", ["run", ...CARGO_FLAGS, "--package", "glue", "--", compiled, folder]);
   const optimiser = "node_modules/binaryen/bin/wasm-opt";
   // Like functions compress better side by side.
-  const passes = [optimisation, "--reorder-functions-by-name", "--strip-debug", "--strip-producers"];
+  const passes = [...optimisation, "--reorder-functions-by-name", "--strip-debug", "--strip-producers"];
   await run(process.execPath, [optimiser, ...passes, `${folder}/library_bg.wasm`, "--output", finished]);
 }
 
 const rustc = await compiler();
-await Promise.all([build("small", "small", "-Oz", rustc), build("fast", "release", "-O2", rustc)]);
+await Promise.all([build("small", "small", FOR_SIZE, rustc), build("fast", "release", ["-O2"], rustc)]);
 if (!readFileSync("generated/small/library.js").equals(readFileSync("generated/fast/library.js"))) {
   throw new Error("The two builds need different JavaScript, but the page gives them the same.");
 }
