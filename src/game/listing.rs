@@ -103,9 +103,9 @@ impl TurnOrder {
     /// Everyone present in this round's order of play. The mover is the next in that order, unless one is named.
     #[inline]
     pub(super) fn as_seated(&self, scores: &[u32], mover: Option<u8>) -> Listing {
-        let (mut seats, in_this_round) = self.coming_turns();
-        let mover = mover.unwrap_or(seats[0]);
-        seats.rotate_left(in_this_round);
+        let (seats, done) = self.this_round();
+        let next = seats.get(done).unwrap_or(&seats[0]);
+        let mover = mover.unwrap_or(*next);
         Listing::new(self.phase(), scores, seats, mover).in_seat_order()
     }
 

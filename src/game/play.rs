@@ -297,7 +297,7 @@ impl Game {
     /// Notes that the mover's turn is under way, so that it stays theirs whoever joins.
     #[inline]
     pub(crate) fn begin_turn(&mut self) {
-        if self.status == Status::Playing {
+        if matches!(self.status, Status::Playing) {
             self.order.begin_turn(self.seats[self.position.mover()]);
         }
     }

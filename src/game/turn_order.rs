@@ -65,17 +65,39 @@ impl TurnOrder {
         self.moving.into_iter().chain(waiting)
     }
 
-    /// Everyone present, once each, in the order of their next turns if the game were to go on for ever. Also how
-    /// many of those turns belong to this round.
+    /// Everyone present, once each: those who are done with this round, and then the rest of the round. Also how many
+    /// are done.
     #[inline]
-    pub(super) fn coming_turns(&self) -> (Places, usize) {
-        let mut coming: Places = self.rest_of_the_round().collect();
-        let in_this_round = coming.len();
-        for seat in self.present() {
-            if !coming[..in_this_round].contains(&seat) {
-                coming.push(seat);
+    pub(super) fn this_round(&self) -> (Places, usize) {
+        let (behind, ahead) = self.seats.split_at(self.passed.into());
+        let is_listed = |seat: u8| self.is_present(seat) && self.moving != Some(seat);
+        let mut seats = Places::new();
+        for &seat in behind {
+            if is_listed(seat) {
+                seats.push(seat);
             }
         }
+        let mut done = seats.len();
+        if let Some(seat) = self.moving {
+            seats.push(seat);
+        }
+        for &seat in ahead.iter().filter(|&&seat| is_listed(seat)) {
+            if self.played.contains(&seat) {
+                seats.insert(done, seat);
+                done += 1;
+            } else {
+                seats.push(seat);
+            }
+        }
+        (seats, done)
+    }
+
+    /// The same players in the order of their next turns, if the game were to go on for ever. Also how many of those
+    /// turns belong to this round.
+    pub(super) fn coming_turns(&self) -> (Places, usize) {
+        let (mut coming, done) = self.this_round();
+        let in_this_round = coming.len() - done;
+        coming.rotate_left(done);
         (coming, in_this_round)
     }
 
@@ -116,9 +138,12 @@ impl TurnOrder {
     /// Notes that this player's turn is under way, unless that is known already.
     #[inline]
     pub(super) fn begin_turn(&mut self, seat: u8) {
-        if self.moving.is_some() {
-            return;
+        if self.moving.is_none() {
+            self.pass_the_turn_to(seat);
         }
+    }
+
+    fn pass_the_turn_to(&mut self, seat: u8) {
         if self.phase() != Phase::Tiebreak {
             if !self.rest_of_the_round().any(|waiting| waiting == seat) {
                 self.played.clear();
