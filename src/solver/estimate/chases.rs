@@ -18,19 +18,20 @@ struct Danger {
 /// The expected catchers of the plays rise by equal factors, from one far rival's to those of a dozen level ones.
 const FEWEST_CATCHERS: f64 = 0.1;
 const MOST_CATCHERS: f64 = 10.0;
-/// Those of a usual last turn that others will reply to.
+/// The expected catchers in a usual last turn that others will reply to.
 const USUAL_CATCHERS: f64 = 0.6;
-/// A larger lead is caught less often, by as much as for one rival who catches the smallest so often.
+/// The model rival's chance of catching the smallest lead. That rival sets how fast the danger falls as a lead grows.
 const A_RIVAL_CATCHES: f64 = 0.4;
 /// A play is made for each of up to so many dangers, or for fewer where sweeps are slow.
 const MOST_DANGERS: usize = 14;
 const FEWEST_DANGERS: usize = 6;
+/// However slow sweeps are, plays are made for at least so many needs.
 const FEWEST_NEEDS: usize = 8;
 /// The nodes that all the sweeps may visit together, once for each total. It is a tenth of a second or so.
 const NODE_VISITS: f64 = 4e8;
 /// A play stops once its lead is caught less often than this.
 const SAFE_ENOUGH: f64 = 0.02;
-/// Of the turns that pass the lead, so rare a share is counted as passing it by less.
+/// A play's largest margins over the lead are counted as smaller ones, while they are less than this share of all.
 const RARE_OVERSHOOT: f64 = 1e-4;
 
 impl Danger {

@@ -19,7 +19,7 @@ use crate::turn::count_states;
 
 /// The nodes that the sweeps of open turns may visit together, once for each total. It is about a fifth of a second.
 const NODE_VISITS: f64 = 1.2e9;
-/// Two sweeps of the widest vectors.
+/// The smallest batch of sweeps, which fills the widest vectors twice.
 const FEWEST_SWEEPS: usize = 32;
 const MOST_SWEEPS: usize = 2_048;
 /// With more ways than this for the dice to lie, the fewest sweeps take over a second.
@@ -28,6 +28,7 @@ const QUICK_STATES: usize = 400_000;
 const MOST_BATCHES: usize = 32;
 /// The products that may go into trying plays, in all the turns together.
 const WORK_OF_TRYING: f64 = 1.5e8;
+/// The most plays on one menu.
 const MOST_PLAYS: usize = 400;
 /// A sketch of so few turns is solved a second time, so that its first turns gain from the plays found later.
 const TURNS_SOLVED_TWICE: f64 = 30_000.0;
