@@ -10,6 +10,7 @@ mod flags;
 mod key;
 mod listing;
 mod moves;
+mod next_turn;
 mod notation;
 mod old_game;
 mod plain;
