@@ -56,6 +56,8 @@ fn names_after<'a>(code: &'a str, start: &str) -> BTreeSet<&'a str> {
                 .filter_map(|path| path.trim_start().split(is_a_gap).next()),
         );
     }
+    // A list can end with a comma.
+    names.remove("");
     names
 }
 
