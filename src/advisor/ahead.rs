@@ -16,8 +16,8 @@ const TURNS_A_SECOND: f64 = 40_000.0;
 const MOST_TURNS: usize = 2_000_000;
 /// Each player adds at least so many last rounds, one for each lead.
 const FEWEST_ROUNDS: usize = 20;
-/// The edges that last rounds may sweep for each second of the budget. This stops only a runaway.
-const ROUND_ALLOWANCE: f64 = 1.43e11;
+/// The operations on vectors that last rounds may take for each second of the budget. This stops only a runaway.
+const ROUND_ALLOWANCE: f64 = 1e10;
 
 impl Advisor {
     /// The same advisor, which with no table solves just the turns that lie ahead of a position, if that should
@@ -65,9 +65,9 @@ impl Advisor {
             .get_or(&CacheKey::SecondsAhead(turn.clone()), || {
                 let most = MOST_TURNS.min((budget * TURNS_A_SECOND) as usize);
                 let missing = solved.missing(self.rules(), turn, most).ok_or(())?;
-                // A forecast needs the whole graph, so a bound that needs none comes first.
+                // A forecast takes a sweep, so a bound that takes none comes first.
                 let turns = missing.len() + FEWEST_ROUNDS * players;
-                let mut seconds = fewest_seconds(engine.graph(), turns as f64);
+                let mut seconds = fewest_seconds(engine, turns as f64);
                 if seconds <= budget {
                     seconds = Forecast::of_turns(engine, &missing).seconds();
                 }

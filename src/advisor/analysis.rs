@@ -2,54 +2,54 @@
 
 use std::ops::Range;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rustc_hash::FxHashSet;
 
 use super::{Accuracy, Advice, AdviceError, Advisor, Decision, Estimates};
 use crate::game::Position;
 use crate::solver::{
-    ActionValues, CacheKey, Chances, Decisions, FamilyValues, Held, Plan, Source, Stakes,
-    TOTALS_AT_ONCE, Worth, Worths, best_of,
+    ActionValues, Breadth, CacheKey, Chances, Decisions, Held, Rivals, Source, Stakes,
+    TOTALS_AT_ONCE, Worths, best_of,
 };
-use crate::turn::{Action, count_states};
+use crate::turn::{Action, Site, TurnModel};
 
-/// Once questions about one turn have swept this many times its states, it is quicker to sweep the whole graph.
-const FAMILY_SWEEPS: usize = 20;
-/// Stands for the count of nodes from then on.
-const WORN_OUT: usize = usize::MAX;
-
-/// With more players, one forward pass gives their chances sooner than a sweep for each two rivals.
+/// With more players, a forward pass for each question gives their chances sooner than a sweep for each rival.
 const MOST_PLAYERS_SWEPT: usize = 5;
 
-/// What every action is worth, for a few totals of one turn.
+/// The values of a whole turn with one total take less than a sweep's rows do. So many totals are valued at once as
+/// would fit in this by that measure.
+const MOST_VALUE_BYTES: usize = 100_000_000;
+
+/// What every action is worth, in some states of one turn and for a few totals.
 pub(crate) struct Analysis {
-    pub(crate) stakes: Stakes,
-    pub(super) values: Values,
+    graph: Arc<TurnModel>,
+    pub(super) values: ActionValues,
     pub(super) accuracy: Accuracy,
 }
 
-pub(super) enum Values {
-    EveryState(ActionValues),
-    OneFamily(FamilyValues),
+/// What else will be asked about the turn of a position, which decides how much of it is valued at once.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Interest {
+    /// The mover's chances in this position.
+    Mover,
+    /// Every player's chances in it.
+    Everyone,
+    /// The mover's chances with other dice too, but the same blasts, rolls, bus and gift.
+    SameStage,
+    /// The mover's chances in every position with this total.
+    SameTotal,
 }
 
 impl Analysis {
-    /// By action.
-    #[inline(always)]
-    pub(crate) fn worths(&self, position: &Position) -> Worths {
-        let total = position.brains() as usize;
-        match &self.values {
-            Values::EveryState(values) => {
-                values.worths(position.graph(), position.state_number(), total)
-            }
-            Values::OneFamily(values) => values.worths(position.graph(), position.state(), total),
-        }
+    pub(crate) fn stakes(&self) -> &Stakes {
+        &self.values.stakes
     }
 
-    #[inline(always)]
-    pub(super) fn worth(&self, position: &Position, action: Action) -> Option<Worth> {
-        self.worths(position)[action as usize]
+    /// By action.
+    #[inline]
+    pub(crate) fn worths(&self, position: &Position) -> Worths {
+        self.values
+            .worths(&self.graph, &position.state(), position.brains() as usize)
     }
 
     pub(super) fn decision(&self, position: &Position) -> Decision {
@@ -60,17 +60,23 @@ impl Analysis {
         }
     }
 
+    /// `worths` are the position's.
     #[inline(always)]
-    pub(super) fn advice(&self, position: &Position, best: Action, chances: Chances) -> Advice {
-        let busts = [
-            None,
-            position.bust_chance(Action::Roll),
-            position.bust_chance(Action::Bus),
-        ];
+    pub(super) fn advice(
+        &self,
+        position: &Position,
+        worths: Worths,
+        best: Action,
+        chances: Chances,
+    ) -> Advice {
+        let site = self.graph.site(&position.state());
+        let bust = |action: Action| {
+            worths[action as usize].and_then(|_| self.graph.bust_chance(site?, action))
+        };
         Advice {
             best,
-            worths: self.worths(position),
-            busts,
+            worths,
+            busts: [None, bust(Action::Roll), bust(Action::Bus)],
             chances,
             accuracy: self.accuracy,
         }
@@ -88,10 +94,23 @@ impl DecidedTurn {
     }
 
     #[inline]
-    pub(crate) fn decision(&self, position: &Position) -> Option<Decision> {
+    pub(crate) fn decision(&self, graph: &TurnModel, position: &Position) -> Option<Decision> {
+        self.decision_at(
+            graph,
+            graph.site(&position.state())?,
+            position.brains() as usize,
+        )
+    }
+
+    #[inline]
+    pub(crate) fn decision_at(
+        &self,
+        graph: &TurnModel,
+        site: Site,
+        total: usize,
+    ) -> Option<Decision> {
         let (decisions, accuracy) = self.0.as_ref()?;
-        let total = position.brains() as usize;
-        let action = decisions.action(position.graph(), total, position.state_number())?;
+        let action = decisions.action(graph, total, site)?;
         Some(Decision {
             action,
             accuracy: *accuracy,
@@ -100,16 +119,6 @@ impl DecidedTurn {
 }
 
 impl Advisor {
-    /// The analysis that holds the position.
-    #[inline]
-    pub(crate) fn analysis(
-        &self,
-        position: &Position,
-        source: Source,
-    ) -> Result<Arc<Analysis>, AdviceError> {
-        self.analyse(position, source, false)
-    }
-
     /// The least accuracy of any solved answer in this turn, with up to so many brains.
     #[cfg(feature = "frontend")]
     pub(crate) fn solved_accuracy(
@@ -122,119 +131,76 @@ impl Advisor {
         Ok(self.stakes(position, source, totals)?.1)
     }
 
-    /// As [`Advisor::analysis`], for a question about every player's chance, which the one sweep then gives too where it can.
+    /// The analysis that holds the position. In a small graph it is of the whole turn, whatever the interest.
     #[inline]
-    pub(crate) fn analysis_for_everyone(
+    pub(crate) fn analysis(
         &self,
         position: &Position,
         source: Source,
-    ) -> Result<Arc<Analysis>, AdviceError> {
-        let has_few_rivals = (3..=MOST_PLAYERS_SWEPT).contains(&position.scores().len());
-        self.analyse(
-            position,
-            source,
-            has_few_rivals && !position.graph().is_large(),
-        )
-    }
-
-    #[inline]
-    fn analyse(
-        &self,
-        position: &Position,
-        source: Source,
-        with_rivals: bool,
+        interest: Interest,
     ) -> Result<Arc<Analysis>, AdviceError> {
         let engine = self.engine_for(position)?;
-        if engine.graph().is_large()
-            && let Some(analysis) = self.analysis_of_a_family(position, source)?
-        {
-            return Ok(analysis);
-        }
-
-        let totals = totals_around(position, engine.totals_at_once());
-        let held = Held::Totals {
-            first: totals.start,
-            with_rivals,
+        let graph = engine.graph();
+        let (states, totals_at_once) = match interest {
+            _ if !graph.is_large => (Breadth::Turn, TOTALS_AT_ONCE),
+            Interest::SameTotal => (
+                Breadth::Turn,
+                1 << (MOST_VALUE_BYTES / graph.row_bytes())
+                    .clamp(1, TOTALS_AT_ONCE)
+                    .ilog2(),
+            ),
+            Interest::SameStage => (Breadth::Stage(position.state().stage), 1),
+            _ => (
+                Breadth::Family(
+                    graph
+                        .site(&position.state())
+                        .unwrap_or(graph.start())
+                        .family,
+                ),
+                TOTALS_AT_ONCE,
+            ),
+        };
+        let rivals = match (position.scores().len(), interest) {
+            (2, _) | (_, Interest::SameTotal) => Rivals::Never,
+            _ if graph.is_large => Rivals::ByPlaying,
+            (..=MOST_PLAYERS_SWEPT, Interest::Everyone | Interest::SameStage) => Rivals::BySweeping,
+            _ => Rivals::ByPlaying,
+        };
+        let totals = totals_around(position, totals_at_once);
+        let held = Held::Values {
+            states,
+            first_total: totals.start,
+            rivals,
         };
         engine
             .cache
             .get_or(&CacheKey::swept(position, source, held), || {
-                let (stakes, accuracy) = self.stakes(position, source, totals.clone())?;
-                let effort = &mut self.effort();
-                let values = if with_rivals && stakes.players > 2 {
-                    ActionValues::with_rivals(engine.sweeper(), &stakes, totals, effort)?
-                } else {
-                    ActionValues::new(
-                        engine.sweeper(),
-                        stakes.worths(),
-                        stakes.roll_limit,
-                        totals,
-                        effort,
-                    )?
-                };
-                let bytes = values.bytes() + stakes.bytes();
-                let values = Values::EveryState(values);
+                // The stakes are those of a whole block of totals, so that an answer does not depend on the interest.
+                let block = totals_around(position, TOTALS_AT_ONCE);
+                let (stakes, accuracy) = self.stakes(position, source, block)?;
+                let families = (0..graph.families().len()).filter(|&family| match states {
+                    Breadth::Family(own) => family == own,
+                    Breadth::Stage(stage) => graph.group_of(family).stage == stage,
+                    Breadth::Turn => true,
+                });
+                let wanted = families.map(|family| (family, totals.clone()));
+                let values = ActionValues::new(
+                    engine.sweeper(),
+                    stakes,
+                    wanted,
+                    rivals,
+                    &mut self.effort(),
+                )?;
+                let bytes = values.bytes();
                 Ok((
                     Analysis {
-                        stakes,
+                        graph: graph.clone(),
                         values,
                         accuracy,
                     },
                     bytes,
                 ))
             })
-    }
-
-    /// `None` if the whole graph is the better way: for a very long turn, or one that is asked about everywhere.
-    fn analysis_of_a_family(
-        &self,
-        position: &Position,
-        source: Source,
-    ) -> Result<Option<Arc<Analysis>>, AdviceError> {
-        let cache = &self.engine()?.cache;
-        let graph = position.graph();
-        let key = CacheKey::swept(position, source, Held::NodesSwept);
-        let nodes_swept = cache.get_or(&key, || Ok::<_, AdviceError>((AtomicUsize::new(0), 0)))?;
-        let nodes_before = nodes_swept.load(Ordering::Relaxed);
-        if nodes_before == WORN_OUT {
-            return Ok(None);
-        }
-        let Some((part, family)) = graph.part_with(position.state()) else {
-            return Ok(None);
-        };
-
-        let totals = totals_around(position, TOTALS_AT_ONCE);
-        let held = Held::Family {
-            part: Arc::as_ptr(&part).addr(),
-            family,
-            first: totals.start,
-        };
-        let analysis = cache.get_or(&CacheKey::swept(position, source, held), || {
-            let (stakes, accuracy) = self.stakes(position, source, totals.clone())?;
-            let Some(plan) = Plan::new(graph, (part, family), stakes.worths(), totals.clone())
-            else {
-                return Ok::<_, AdviceError>((None, 0));
-            };
-            let nodes = nodes_before.saturating_add(plan.nodes());
-            let is_worn_out = nodes > FAMILY_SWEEPS * count_states(self.rules())?;
-            nodes_swept.store(
-                if is_worn_out { WORN_OUT } else { nodes },
-                Ordering::Relaxed,
-            );
-
-            let values = FamilyValues::new(plan, totals, stakes.players > 2, &mut self.effort())?;
-            let bytes = values.bytes() + stakes.bytes();
-            let values = Values::OneFamily(values);
-            Ok((
-                Some(Arc::new(Analysis {
-                    stakes,
-                    values,
-                    accuracy,
-                })),
-                bytes,
-            ))
-        })?;
-        Ok(Option::clone(&analysis))
     }
 
     pub(crate) fn decided_turn(
@@ -250,9 +216,8 @@ impl Advisor {
                 if accuracy == Accuracy::Estimate {
                     return Ok((DecidedTurn(None), 0));
                 }
-                let decisions = engine
-                    .sweeper()
-                    .decide(stakes.to_decide(engine.graph()), &mut self.effort())?;
+                let decisions =
+                    engine.decide(stakes.to_decide(engine.graph()), &mut self.effort())?;
                 Ok(DecidedTurn::sized(decisions, accuracy))
             })
     }
@@ -282,7 +247,7 @@ impl Advisor {
             if accuracy != Accuracy::Estimate {
                 // Turns with a like gap skip the same nodes.
                 let gap = i64::from(position.rival_score()) - i64::from(position.own_score());
-                posed.push((gap as i32, stakes.to_decide(position.graph())));
+                posed.push((gap as i32, stakes.to_decide(self.graph()?)));
                 unswept.push((key, accuracy));
             }
         }
@@ -304,52 +269,4 @@ impl Advisor {
 fn totals_around(position: &Position, count: usize) -> Range<usize> {
     let first = position.brains() as usize / count * count;
     first..first + count
-}
-
-#[cfg(all(test, feature = "frontend"))]
-mod tests {
-    use super::*;
-    use crate::rules::Rules;
-
-    #[test]
-    fn a_question_about_a_large_box_needs_no_whole_graph_and_has_its_answer() {
-        let rules =
-            Rules::from_toml("preset = 'official'\nexpansions = ['heroes', 'school-bus']").unwrap();
-        let advisor = Advisor::new(rules);
-        let texts = [
-            "5,7 turn=1 brains=ggy shotguns=r feet=g",
-            "14,3 turn=2 cup=gggyrr total=9 bus=aboard eaten=hunk:2 blasts=1",
-            "5,7,0,12 turn=3 brains=g feet=gy",
-        ];
-        let positions = texts.map(|text| advisor.position(text).unwrap());
-        let advice = positions
-            .each_ref()
-            .map(|position| advisor.advise(position).unwrap());
-        assert_eq!(
-            advisor.decide(&positions[0]).unwrap().action,
-            advice[0].best()
-        );
-        let explanation = advisor.explain(&positions[0]).unwrap();
-        assert!(!positions[0].graph().has_nodes());
-
-        for roll in explanation.rolls {
-            let win = roll.bust * explanation.after_bust + (1.0 - roll.bust) * roll.if_survived;
-            assert!((win - advice[0].win(roll.action).unwrap()).abs() < 1e-12);
-        }
-        for (position, advice) in positions.iter().zip(advice) {
-            let source = advisor.source(position, Estimates::ForMany).unwrap();
-            let key = CacheKey::swept(position, source, Held::NodesSwept);
-            let nodes_swept: Arc<AtomicUsize> = advisor.engine().unwrap().cache.get(&key).unwrap();
-            nodes_swept.store(WORN_OUT, Ordering::Relaxed);
-            let by_the_kernel = advisor.advise(position).unwrap();
-            assert!(position.graph().has_nodes() && by_the_kernel.best() == advice.best());
-            let tolerance = if advice.is_exact() { 1e-12 } else { 1e-4 };
-            for (found, expected) in advice.chances().iter().zip(by_the_kernel.chances()) {
-                assert!(
-                    (found - expected).abs() < tolerance,
-                    "{position}: {found} against {expected}"
-                );
-            }
-        }
-    }
 }

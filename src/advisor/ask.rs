@@ -1,13 +1,10 @@
 //! The questions that an advisor answers about one position.
 
-use super::analysis::{Analysis, Values};
+use super::analysis::{Analysis, Interest};
 use super::{Accuracy, Advice, AdviceError, Advisor, Decision, Estimates};
 use crate::game::{Position, PositionError, within};
-use crate::solver::{Chances, Origin, PlayForward, Problem, Source};
+use crate::solver::{Chances, PlayForward, Problem, Source, Worth};
 use crate::turn::Action;
-
-/// An estimate does not play forward from a node that is reached less often.
-const FAINT: f64 = 1e-8;
 
 impl Advisor {
     /// The best action available, for any rules and 2 to 99 players. It is exact where the advisor has a
@@ -99,17 +96,30 @@ impl Advisor {
         position: &Position,
         source: Source,
     ) -> Result<Advice, AdviceError> {
+        self.advise_with(position, source, Interest::Everyone)
+    }
+
+    #[inline]
+    pub(super) fn advise_with(
+        &self,
+        position: &Position,
+        source: Source,
+        interest: Interest,
+    ) -> Result<Advice, AdviceError> {
         position.check_total()?;
 
         // 1 and 2. Find the stakes and sweep, unless the cache has the turn.
-        let analysis = self.analysis_for_everyone(position, source)?;
+        let analysis = self.analysis(position, source, interest)?;
+        let worths = analysis.worths(position);
 
         // 3. Choose the best action.
-        let best = self.best(position, source, Some(&analysis))?.action;
+        let best = self
+            .best(position, source, Some((worths, analysis.accuracy)))?
+            .action;
 
         // 4. Find every player's chance after it.
-        let chances = self.chances_after(position, best, &analysis)?;
-        Ok(analysis.advice(position, best, chances))
+        let chances = self.chances_after(position, best, worths[best as usize], &analysis)?;
+        Ok(analysis.advice(position, worths, best, chances))
     }
 
     /// The same without the last step, which is the slowest.
@@ -117,77 +127,51 @@ impl Advisor {
         &self,
         position: &Position,
         source: Source,
+        interest: Interest,
     ) -> Result<Advice, AdviceError> {
         position.check_total()?;
-        let analysis = self.analysis(position, source)?;
-        let best = self.best(position, source, Some(&analysis))?.action;
-        Ok(analysis.advice(position, best, Chances::new()))
+        let analysis = self.analysis(position, source, interest)?;
+        let worths = analysis.worths(position);
+        let best = self
+            .best(position, source, Some((worths, analysis.accuracy)))?
+            .action;
+        Ok(analysis.advice(position, worths, best, Chances::new()))
     }
 
-    /// Every player's chance after a legal action, in the order of the position's scores.
+    /// Every player's chance after a legal action that is worth `own` to the mover, in the order of the position's scores.
     #[inline(always)]
     pub(crate) fn chances_after(
         &self,
         position: &Position,
         action: Action,
+        own: Option<Worth>,
         analysis: &Analysis,
     ) -> Result<Chances, AdviceError> {
         let players = position.scores().len();
-        if players == 2
-            && let Some(worth) = analysis.worth(position, action)
-        {
-            return Ok(worth.both_chances(position.mover()));
-        }
+        let stakes = analysis.stakes();
+        let total = position.brains() as usize;
+        let listed = match own {
+            // With two players, one's chance is the rest of the other's.
+            Some(own) if players == 2 => return Ok(own.both_chances(position.mover())),
+            Some(own) if stakes.players == 2 => own.both_chances(stakes.mover),
+            Some(own)
+                if action != Action::Stop
+                    && let Some(site) = self.graph()?.site(&position.state()) =>
+            {
+                analysis
+                    .values
+                    .chances(self.engine()?.sweeper(), site, total, action, own)
+            }
+            // A stop banks this total.
+            _ => stakes.row(total).into(),
+        };
 
         // The stakes list the players in an order of their own, and lack those who have lost already.
-        let listed = self.chances_as_in_the_stakes(position, action, analysis)?;
         let places = position.board().places(self.rules());
         let mut chances = Chances::from_elem(0.0, players);
         for (place, chance) in places.into_iter().zip(listed) {
             chances[usize::from(place)] = chance;
         }
         Ok(chances)
-    }
-
-    fn chances_as_in_the_stakes(
-        &self,
-        position: &Position,
-        action: Action,
-        analysis: &Analysis,
-    ) -> Result<Chances, AdviceError> {
-        let graph = position.graph();
-        let stakes = &analysis.stakes;
-        let total = position.brains() as usize;
-        let effort = &mut self.effort();
-        let own = analysis.worth(position, action);
-        match (own, &analysis.values) {
-            // With two players, one's chance is the rest of the other's.
-            (Some(own), _) if stakes.players == 2 => Ok(own.both_chances(stakes.mover)),
-            // In a large box, a forward pass finds what is banked.
-            (Some(own), Values::OneFamily(values))
-                if graph.is_large() && action != Action::Stop =>
-            {
-                let faint = if analysis.accuracy == Accuracy::Estimate {
-                    FAINT
-                } else {
-                    0.0
-                };
-                let origin = (position.state(), total, action);
-                let banked = values.play_from(graph, origin, faint, effort)?;
-                Ok(stakes.outcome_given(own, &banked))
-            }
-            // Elsewhere it does so only if the sweep has not carried the rivals along.
-            (_, Values::EveryState(values)) if let Some(node) = position.way(action) => {
-                if let Some(carried) = values.chances(graph, stakes, total, node) {
-                    return Ok(carried);
-                }
-                let sweeper = self.engine()?.sweeper();
-                let banked =
-                    sweeper.play_from(&stakes.to_play(), Origin { node, total }, effort)?;
-                Ok(stakes.outcome(&banked))
-            }
-            // A stop banks this total.
-            _ => Ok(stakes.row(total).into()),
-        }
     }
 }

@@ -1,31 +1,31 @@
 //! The one choice of a best action, for every question and every built-in strategy: step 3 of "Answering a
 //! question" in `docs/method.md`.
 
-use super::analysis::Analysis;
+use super::analysis::{DecidedTurn, Interest};
 use super::{Accuracy, AdviceError, Advisor, Decision, Estimates};
 use crate::game::Position;
-use crate::solver::{Source, has_clear_best};
-use crate::turn::Action;
+use crate::solver::{CacheKey, Held, Source, Worths, best_of, has_clear_best};
+use crate::turn::{Action, Site, TurnModel};
 
 /// With more brains than this still to find, the chance of catching up may be too small for a float.
 const FAR_BEHIND: u32 = 50;
 
 impl Advisor {
-    /// The best action, by the cheapest means that gives it. An `analysis` that is to hand can save a sweep.
+    /// The best action, by the cheapest means that gives it. Worths that are `known` already can save a sweep.
     #[inline]
     pub(crate) fn best(
         &self,
         position: &Position,
         source: Source,
-        analysis: Option<&Analysis>,
+        known: Option<(Worths, Accuracy)>,
     ) -> Result<Decision, AdviceError> {
         if source == Source::Table
             && let Some(stored) = self.stored_decision(position)
         {
             return Ok(stored);
         }
-        if source == Source::MostBrains || !has_only_the_chase(position) {
-            return self.swept_decision(position, source, analysis);
+        if source == Source::MostBrains || !has_only_the_chase(self.graph()?, position) {
+            return self.swept_decision(position, source, known);
         }
 
         // A float may not tell the chase from no chance at all, so stopping is ruled out here.
@@ -36,7 +36,7 @@ impl Advisor {
                 accuracy,
             });
         }
-        let mut decision = self.swept_decision(position, source, analysis)?;
+        let mut decision = self.swept_decision(position, source, known)?;
         if decision.action == Action::Stop {
             decision.action = position.actions().nth(1).unwrap_or(Action::Stop);
         }
@@ -52,11 +52,57 @@ impl Advisor {
         Ok(decision)
     }
 
+    /// What [`Advisor::solved_decision`] takes in the states of a position's turn, as far as that is a look-up.
+    pub(crate) fn actions_of_a_turn(
+        &self,
+        start: &Position,
+    ) -> Option<impl Fn(Site, usize) -> Option<Action>> {
+        let source = self.source(start, Estimates::Never).ok()?;
+        let graph = self.graph().ok()?;
+        let table = self
+            .table(start.scores().len())
+            .filter(|_| source == Source::Table);
+        let stored = table.and_then(|table| {
+            table
+                .0
+                .policy
+                .decisions(table.0.values.grid.index_of(start.board()))
+        });
+        let decided = match stored {
+            Some(_) => None,
+            None => Some(self.decided_turn(start, source).ok()?),
+        };
+        let stays_in_from = if start.stopping_loses() {
+            start.brains_to_stay_in() as usize
+        } else {
+            0
+        };
+        Some(move |site: Site, total: usize| {
+            let action = match (&stored, &decided) {
+                (Some(stored), _) => stored.action(graph, total, site)?,
+                (_, decided) => decided.as_ref()?.decision_at(graph, site, total)?.action,
+            };
+            let way = usize::from(action == Action::Bus);
+            let is_sound = match action {
+                Action::Stop => total >= stays_in_from,
+                _ => {
+                    start
+                        .roll_limit()
+                        .allows_more_than(|| graph.group_of(site.family).stage.rolls)
+                        && graph.families()[site.family]
+                            .lead(site.decision, way, site.cell)
+                            .is_some()
+                }
+            };
+            is_sound.then_some(action)
+        })
+    }
+
     #[inline]
     fn stored_decision(&self, position: &Position) -> Option<Decision> {
         let players = position.scores().len();
         let table = self.table(players)?;
-        let action = table.0.stored_action(position)?;
+        let action = table.0.stored_action(self.graph().ok()?, position)?;
         let accuracy = Accuracy::solved(table.error_bound(), players);
         Some(Decision { action, accuracy })
     }
@@ -67,38 +113,50 @@ impl Advisor {
         &self,
         position: &Position,
         source: Source,
-        analysis: Option<&Analysis>,
+        known: Option<(Worths, Accuracy)>,
     ) -> Result<Decision, AdviceError> {
         if source != Source::MostBrains {
             position.check_total()?;
         }
 
-        // Until something has needed the whole graph of a large box, one family's worths come sooner.
-        let mut of_a_family = None;
-        if analysis.is_none() && source != Source::MostBrains && !position.graph().has_nodes() {
-            of_a_family = Some(self.analysis(position, source)?);
-        }
-        if let Some(analysis) = analysis.or(of_a_family.as_deref())
-            && (source == Source::Estimate || has_clear_best(analysis.worths(position)))
+        let engine = self.engine()?;
+        let graph = engine.graph();
+        if let Some((worths, accuracy)) = known
+            && (source == Source::Estimate || graph.is_large || has_clear_best(worths))
         {
-            return Ok(analysis.decision(position));
+            return Ok(Decision {
+                action: best_of(worths),
+                accuracy,
+            });
         }
 
-        if source != Source::Estimate
-            && let Some(decision) = self.decided_turn(position, source)?.decision(position)
-        {
-            return Ok(decision);
+        // In a large graph one family's worths come sooner, unless a simulation has had the turn decided already.
+        let decided = match source {
+            Source::Estimate => None,
+            _ if graph.is_large => {
+                engine
+                    .cache
+                    .get::<DecidedTurn>(&CacheKey::swept(position, source, Held::Decisions))
+            }
+            _ => Some(self.decided_turn(position, source)?),
+        };
+        match decided.and_then(|turn| turn.decision(graph, position)) {
+            Some(decision) => Ok(decision),
+            None => Ok(self
+                .analysis(position, source, Interest::Mover)?
+                .decision(position)),
         }
-        Ok(self.analysis(position, source)?.decision(position))
     }
 }
 
 /// Whether stopping loses for certain, while going on has some chance, however small.
-fn has_only_the_chase(position: &Position) -> bool {
+fn has_only_the_chase(graph: &TurnModel, position: &Position) -> bool {
     if !position.stopping_loses() {
         return false;
     }
     let need = position.brains_to_stay_in();
     let is_far = need > position.brains() + FAR_BEHIND;
-    position.rules().allow_any_total() || (is_far && position.graph().can_total(need as usize))
+    let mut enough = need as usize..=need as usize + graph.most_gain;
+    position.rules().allow_any_total()
+        || (is_far && enough.any(|total| graph.has_total(|_| true, total)))
 }

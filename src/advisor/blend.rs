@@ -5,14 +5,15 @@ use std::ops::RangeInclusive;
 use rustc_hash::FxHashMap;
 use serde::{Serialize, Serializer};
 
-use super::{Accuracy, Advice, AdviceError, Advisor, Estimates};
+use super::{Accuracy, Advice, AdviceError, Advisor, Estimates, Interest};
 use crate::game::{Dice, Position, Question};
 use crate::limits;
 use crate::progress::{Cancelled, Watcher, Work};
 use crate::rules::Refill;
-use crate::solver::follow::{Extent, Moment, WHOLE_TURN, follow};
-use crate::solver::{Mix, Source, Worth, evenly, others};
-use crate::turn::Action;
+use crate::solver::follow::{Extent, Player, WHOLE_TURN, follow};
+use crate::solver::{Mix, Source, Sweeper, Worth, evenly, others};
+use crate::turn::pass::policy::Moment;
+use crate::turn::{Action, Site};
 use crate::words::keywords;
 
 keywords! {
@@ -143,10 +144,14 @@ impl Advisor {
             });
         }
         let positions: Vec<Position> = question.positions().collect();
-        let weights = weights(&positions, self.watcher())?;
+        let weights = weights(
+            self.engine_for(&positions[0])?.sweeper(),
+            &positions,
+            self.watcher(),
+        )?;
         let mut cases = Vec::new();
         for (position, weight) in positions.into_iter().zip(weights) {
-            let advice = self.advise_the_mover(&position, source)?;
+            let advice = self.advise_the_mover(&position, source, Interest::SameStage)?;
             cases.push(Case {
                 position,
                 weight,
@@ -182,7 +187,7 @@ impl Advisor {
     ) -> Result<Advice, AdviceError> {
         // It starts as the advice for the likeliest position, whose figures then give way to the means.
         let typical = &likeliest(cases).unwrap_or(&cases[0]).position;
-        let mut advice = self.advise_by(typical, source)?;
+        let mut advice = self.advise_with(typical, source, Interest::SameStage)?;
         advice.best = best;
         advice.accuracy = if advice.is_exact() {
             Accuracy::Blend
@@ -226,47 +231,60 @@ fn mean(cases: &[Case], figure: fn(&Advice, Action) -> Option<f64>, action: Acti
 }
 
 /// How likely each position is, for a player who never stops and takes each way of rolling equally often.
-fn weights(positions: &[Position], watcher: &Watcher) -> Result<Vec<f64>, Cancelled> {
-    let graph = positions[0].graph();
-    let total = positions[0].brains() as usize;
-    let mut arrivals: FxHashMap<usize, f64> = positions
-        .iter()
-        .map(|position| (position.state_number(), 0.0))
-        .collect();
-    let roll_limit = positions[0].roll_limit();
+fn weights(
+    sweeper: &Sweeper,
+    positions: &[Position],
+    watcher: &Watcher,
+) -> Result<Vec<f64>, Cancelled> {
+    let graph = &sweeper.graph;
+    let first = &positions[0];
+    let total = first.brains() as usize;
+    let sites = || {
+        positions
+            .iter()
+            .filter_map(|position| graph.site(&position.state()))
+    };
+    let mut arrivals: FxHashMap<Site, f64> = sites().map(|site| (site, 0.0)).collect();
     let mut reported = 0;
-    let keep_going = |moment: Moment| {
-        let brains = moment.total;
+    let choose = &mut |Moment {
+                           site,
+                           total: brains,
+                       },
+                       _| {
         if brains > reported {
             reported = brains;
             watcher.report(Work::Advising, brains as f64 / (total + 1) as f64)?;
         }
-        let [roll, bus] = [Action::Roll, Action::Bus]
-            .map(|action| graph.way_within(roll_limit, moment.state, action))
-            .map(|way| usize::from(way.is_some()));
-        // A stop is the lowest bit, and is taken only where nothing else is legal.
+        // A turn that has gone past the positions' blasts or bus cannot come back to them.
+        let stage = graph.group_of(site.family).stage;
+        let goes_on = stage.blasts <= first.state().stage.blasts
+            && stage.bus <= first.bus()
+            && first.roll_limit().allows_more_than(|| stage.rolls);
+        let family = &graph.families()[site.family];
+        let [roll, bus] = [0, 1].map(|way| {
+            usize::from(goes_on && family.lead(site.decision, way, site.cell).is_some())
+        });
+        // A stop is the lowest bit, and is taken only where nothing else is.
         Ok::<Mix, Cancelled>(evenly((roll << 1 | bus << 2).max(1)))
     };
+    let visit = &mut |moment: Moment, _, chance| {
+        if moment.total == total
+            && let Some(arrived) = arrivals.get_mut(&moment.site)
+        {
+            *arrived += chance;
+        }
+    };
     follow(
-        graph,
+        sweeper,
         Extent {
             highest: total,
             ..WHOLE_TURN
         },
-        keep_going,
-        |moment, chance| {
-            if moment.total == total
-                && let Some(arrived) = arrivals.get_mut(&moment.state)
-            {
-                *arrived += chance;
-            }
-        },
+        Player { choose, visit },
     )?;
+
     // A turn too long to follow leaves them all equally likely.
-    let weights: Vec<f64> = positions
-        .iter()
-        .map(|position| arrivals[&position.state_number()].max(1e-200))
-        .collect();
+    let weights: Vec<f64> = sites().map(|site| arrivals[&site].max(1e-200)).collect();
     let all: f64 = weights.iter().sum();
     Ok(weights.iter().map(|weight| weight / all).collect())
 }

@@ -2,7 +2,7 @@
 
 use super::{AdviceError, Advisor};
 use crate::game::Position;
-use crate::solver::{Plan, Source, Stakes, Worths, best_of, worths_at};
+use crate::solver::{ActionValues, Source, Stakes, Worths, best_of};
 use crate::turn::{Action, State};
 
 /// A total and a state.
@@ -18,31 +18,21 @@ impl Advisor {
     ) -> Result<Vec<(u32, Action)>, AdviceError> {
         let (stakes, _) = self.stakes(position, source, 0..asked)?;
         let spots: Vec<_> = same_dice(position, asked).collect();
-        Ok(turning_points(&self.worths_at(position, &stakes, &spots)?))
+        Ok(turning_points(&self.worths_at(stakes, &spots)?))
     }
 
-    /// The spots are the position's dice with any totals, and where its rolls land.
+    /// What the actions are worth at some spots of one turn, whether or not play brings those totals to those dice.
     pub(crate) fn worths_at(
         &self,
-        position: &Position,
-        stakes: &Stakes,
+        stakes: Stakes,
         spots: &[Spot],
     ) -> Result<Vec<Worths>, AdviceError> {
-        let graph = position.graph();
-        let own_dice = spots.iter().filter(|(_, state)| *state == position.state());
-        let asked = 0..own_dice.map(|(total, _)| total + 1).max().unwrap_or(1);
-        if graph.is_large()
-            && let Some(part) = graph.part_with(position.state())
-            && let Some(plan) = Plan::new(graph, part, stakes.worths(), asked)
-        {
-            return Ok(plan.worths_at(graph, spots, &mut self.effort())?);
-        }
-        let numbered = spots
-            .iter()
-            .map(|(total, state)| (*total, graph.number(state).unwrap_or(0)));
-        let numbered: Vec<_> = numbered.collect();
         let sweeper = self.engine()?.sweeper();
-        Ok(worths_at(sweeper, stakes, &numbered, &mut self.effort())?)
+        let values = ActionValues::at(sweeper, stakes, spots, &mut self.effort())?;
+        Ok(spots
+            .iter()
+            .map(|(total, state)| values.worths(&sweeper.graph, state, *total))
+            .collect())
     }
 }
 

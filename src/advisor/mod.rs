@@ -18,7 +18,7 @@ use std::time::Duration;
 
 pub(crate) use advice::ByAction;
 pub use advice::{Accuracy, Advice, Decision};
-pub(crate) use analysis::DecidedTurn;
+pub(crate) use analysis::{DecidedTurn, Interest};
 pub use blend::{Blend, Place, Swing};
 #[cfg(feature = "frontend")]
 pub(crate) use by_total::{Spot, same_dice, turning_points};
@@ -28,12 +28,12 @@ use rustc_hash::FxHashMap;
 pub(crate) use source::Estimates;
 pub use win_bar::WinChances;
 
-use crate::game::{Position, PositionError, Question, Setup};
+use crate::game::{Position, PositionError, Question, Scoreboard, Setup};
 use crate::progress::{Progress, Watcher, Work};
 use crate::rules::Rules;
 use crate::solver::{Effort, Engine, TurnsAhead};
 use crate::table::{Table, TableError};
-use crate::turn::{Graph, Unplayable};
+use crate::turn::{TurnModel, Unplayable};
 
 const MOST_SHIPPED_PLAYERS: usize = 4;
 
@@ -243,19 +243,23 @@ impl Advisor {
             .0
             .shared
             .engine
-            .get_or_init(|| Graph::shared(self.rules()).map(Engine::new));
+            .get_or_init(|| TurnModel::shared(self.rules()).map(Engine::new));
         engine.as_ref().map_err(Clone::clone)
     }
 
-    pub(crate) fn graph(&self) -> Result<Arc<Graph>, Unplayable> {
-        Ok(self.engine()?.graph().clone())
+    pub(crate) fn graph(&self) -> Result<&Arc<TurnModel>, Unplayable> {
+        Ok(self.engine()?.graph())
+    }
+
+    /// The start of a turn under its rules.
+    pub(crate) fn turn_at(&self, board: Scoreboard) -> Result<Position, Unplayable> {
+        Ok(Position::start(self.graph()?.rules.clone(), board))
     }
 
     #[inline]
     pub(crate) fn engine_for(&self, position: &Position) -> Result<&Engine, AdviceError> {
         let engine = self.engine()?;
-        // Equal rules share one graph for as long as anything holds it.
-        if Arc::ptr_eq(engine.graph(), position.graph()) {
+        if engine.graph().is_of(position.rules()) {
             return Ok(engine);
         }
         Err(AdviceError::OtherRules {

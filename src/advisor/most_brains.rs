@@ -3,7 +3,7 @@
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
-use super::{Accuracy, AdviceError, Advisor, ByAction};
+use super::{Accuracy, AdviceError, Advisor, ByAction, Interest};
 use crate::game::{Position, Question};
 use crate::limits;
 use crate::solver::{Source, WORTH_OF_A_BRAIN};
@@ -72,9 +72,10 @@ impl Advisor {
         let advice = self.blend_by(question, Source::MostBrains)?.advice;
         let (stop_from, accuracy) = match question.position() {
             Some(position) => {
-                let bound = self
-                    .engine()?
-                    .brains_bound(&self.analysis(position, Source::MostBrains)?.stakes);
+                let bound = self.engine()?.brains_bound(
+                    self.analysis(position, Source::MostBrains, Interest::Mover)?
+                        .stakes(),
+                );
                 (self.stop_from(position)?, Accuracy::solved(bound, 2))
             }
             None => (None, Accuracy::Blend),

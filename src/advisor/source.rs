@@ -7,8 +7,8 @@ use crate::game::{OpenTurn, Phase, Position, Round, Turn};
 use crate::solver::{Engine, Halt, Source, Stakes, TurnValues};
 use crate::turn::Unplayable;
 
-/// The edges that a last round of three or more players may sweep, counted as if none were skipped.
-const LARGEST_ROUND: f64 = 5.72e10;
+/// The operations on vectors that a last round of three or more players may take, counted as if nothing were skipped.
+const LARGEST_ROUND: f64 = 4e9;
 /// With more replies than this to come, a last round takes too long for a bot.
 const MOST_QUICK_REPLIES: usize = 3;
 

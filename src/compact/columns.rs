@@ -8,7 +8,7 @@ use super::rows::Rows;
 use super::{CompactError, MOST_BYTES};
 use crate::advisor::AdviceError;
 use crate::progress::{Watcher, Work};
-use crate::turn::{Action, Graph, Stage};
+use crate::turn::{Action, Site, Stage, TurnModel};
 
 /// How many pairs of a class and a column may be compared in all.
 const COMPARISONS: usize = 200_000_000;
@@ -26,12 +26,13 @@ pub(super) struct Columns {
 
 impl Columns {
     pub(super) fn merge(
-        graph: &Graph,
+        graph: &TurnModel,
+        states: &[Site],
         mut rows: Rows,
         watcher: &Watcher,
     ) -> Result<Self, CompactError> {
         let mut order: Vec<u32> = (0..rows.classes.len() as u32).collect();
-        order.sort_by_cached_key(|&class| risk(graph, rows.classes[class as usize].0));
+        order.sort_by_cached_key(|&class| risk(graph, states[rows.classes[class as usize].0]));
         let window = COMPARISONS / order.len();
         let pass = watcher.pass(Work::Checking, order.len() as u64);
         let mut columns: Vec<Vec<u32>> = Vec::new();
@@ -74,11 +75,13 @@ impl Columns {
     }
 }
 
-fn risk(graph: &Graph, number: usize) -> impl Ord + use<> {
-    let state = graph.state(number);
-    let risks = [Action::Roll, Action::Bus].map(|action| {
-        let hand = graph.way(number, action)?;
-        Some((graph.bust_chance(hand) as f32).to_bits())
+fn risk(graph: &TurnModel, site: Site) -> impl Ord + use<> {
+    let state = graph.state(site);
+    let risks = Action::WAYS_OF_ROLLING.map(|action| {
+        let risk = graph
+            .bust_chance(site, action)
+            .filter(|_| state.can_take_up(&graph.rules, action))?;
+        Some((risk as f32).to_bits())
     });
     let Stage {
         rolls, bus, gift, ..

@@ -7,7 +7,7 @@ use super::index::Index;
 use super::patterns::Interned;
 use super::totals::Totals;
 use super::{CompactError, turns};
-use crate::advisor::{Advisor, Estimates};
+use crate::advisor::{Advisor, Estimates, Interest};
 use crate::game::{Dice, Position, distinct_seats};
 use crate::rules::Face;
 use crate::turn::{Action, Bus, Graph};
@@ -24,7 +24,7 @@ pub(super) fn write(graph: &Graph, totals: &Totals, columns: &Columns) -> Vec<u8
     let lie_by_state: Vec<u32> = pairs
         .map(|(&set, &column)| lies.add(Some([set, column])))
         .collect();
-    let index = Index::new(graph, &lie_by_state);
+    let index = Index::new(graph, &totals.states, &lie_by_state);
 
     let sizes = [
         rules.target(),
@@ -94,16 +94,18 @@ pub(super) fn check(advisor: &Advisor, bytes: &[u8]) -> Result<(), CompactError>
     ];
     for start in turns
         .into_iter()
-        .filter_map(|(seat, own, rival)| turns::turn_at(&graph, seat, own, rival))
+        .filter_map(|(seat, own, rival)| turns::turn_at(graph, seat, own, rival))
     {
         for position in start
-            .into_turn(one_roll)
-            .step_by(graph.states().div_ceil(CHECKED))
+            .into_turn(graph.clone(), one_roll)
+            .step_by(graph.sites().len().div_ceil(CHECKED))
         {
             let found = policy.best_action(&for_the_prober(&position)).ok();
             let action = found.and_then(|action| action.to_string().parse::<Action>().ok());
             let source = advisor.source(&position, Estimates::Never)?;
-            let worths = advisor.analysis(&position, source)?.worths(&position);
+            let worths = advisor
+                .analysis(&position, source, Interest::SameTotal)?
+                .worths(&position);
             let best = crate::solver::best_win_of(worths);
             let worth = action.and_then(|action| worths[action as usize]);
             if worth.is_none_or(|worth| worth.win < best - turns::NEGLIGIBLE) {

@@ -6,7 +6,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::rules::{Face, Rules};
-use crate::turn::{Graph, State};
+use crate::turn::{Graph, Site, State};
 
 /// What a position counts. The file numbers them in this order.
 #[derive(Clone, Copy, PartialEq)]
@@ -73,13 +73,13 @@ pub(super) struct Index {
 
 impl Index {
     /// No lie is 0. It is built from the last step back, so that a node knows where those after it start.
-    pub(super) fn new(graph: &Graph, lie_by_state: &[u32]) -> Self {
+    pub(super) fn new(graph: &Graph, states: &[Site], lie_by_state: &[u32]) -> Self {
         let rules = &graph.rules;
-        let steps = steps_of(graph);
+        let steps = steps_of(graph, states);
         // Each path is a number with a digit for each step, which keeps the paths through one node together.
         let mut paths: Vec<(u128, u32)> = Vec::new();
-        for (number, &lie) in lie_by_state.iter().enumerate() {
-            let state = graph.state(number);
+        for (&site, &lie) in states.iter().zip(lie_by_state) {
+            let state = graph.state(site);
             let mut path = 0;
             for step in &steps {
                 path = path * step.size() as u128 + step.offset(rules, &state) as u128;
@@ -115,7 +115,7 @@ impl Index {
 }
 
 /// Those whose counts are ever more than 0. The cup's first dice come last, since their blocks are the fullest.
-fn steps_of(graph: &Graph) -> Vec<Step> {
+fn steps_of(graph: &Graph, states: &[Site]) -> Vec<Step> {
     let triples = graph.rules.dice().len().div_ceil(3).max(2);
     let mut steps = Vec::new();
     for part in [
@@ -131,7 +131,7 @@ fn steps_of(graph: &Graph) -> Vec<Step> {
             values: [1; 3],
         }));
     }
-    for state in (0..graph.states()).map(|number| graph.state(number)) {
+    for state in states.iter().map(|&site| graph.state(site)) {
         for step in &mut steps {
             let counts = step.counts(&graph.rules, &state);
             step.values = std::array::from_fn(|place| step.values[place].max(counts[place] + 1));

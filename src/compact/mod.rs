@@ -112,10 +112,10 @@ impl Advisor {
             .into());
         }
         let graph = self.graph()?;
-        let totals = totals::Totals::of(&graph)?;
+        let totals = totals::Totals::of(graph)?;
         let rows = rows::Rows::sweep(self, &totals)?;
-        let columns = columns::Columns::merge(&graph, rows, self.watcher())?;
-        let bytes = file::write(&graph, &totals, &columns);
+        let columns = columns::Columns::merge(graph, &totals.states, rows, self.watcher())?;
+        let bytes = file::write(graph, &totals, &columns);
         if bytes.len() > MOST_BYTES {
             return Err(CompactError::TooLarge);
         }

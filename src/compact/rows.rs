@@ -3,8 +3,6 @@
 //! States times rows can be hundreds of millions. So the rows are swept a few at a time, and states stay in one
 //! *class* until some rows tell them apart. Each batch of rows keeps its patterns by class.
 
-use std::sync::Arc;
-
 use rustc_hash::FxHashMap;
 
 use super::CompactError;
@@ -13,9 +11,12 @@ use super::totals::Totals;
 use super::turns::{self, NEGLIGIBLE, Posed, Row};
 use crate::advisor::{AdviceError, Advisor};
 use crate::progress::Work;
-use crate::solver::{ChasePlays, LANES, LONGEST_TURN, Plays};
-use crate::turn::{Action, Graph, MOST_LIFT};
+use crate::solver::{ChasePlays, LONGEST_TURN, Plays, TURNS_A_PLAY, spared_total};
+use crate::turn::{Action, Graph};
 use crate::{limits, parallel};
+
+/// The needs that a chase lists where there is no bus. It is more than any rescue takes back.
+const FEWEST_NEEDS: usize = 6;
 
 /// All that a state's patterns depend on, besides what the sweeps find.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -50,8 +51,8 @@ pub(super) struct Rows {
 impl Rows {
     pub(super) fn sweep(advisor: &Advisor, totals: &Totals) -> Result<Self, CompactError> {
         let graph = advisor.graph()?;
-        let turns = turns::rows(&graph);
-        let mut rows = Self::new(&graph, totals, turns.len());
+        let turns = turns::rows(graph);
+        let mut rows = Self::new(graph, totals, turns.len());
         rows.add_whole_turns(advisor, &turns, totals)?;
         rows.add_chases(advisor, &turns, totals)?;
         let refused = (0..turns.len())
@@ -64,22 +65,23 @@ impl Rows {
     fn new(graph: &Graph, totals: &Totals, count: usize) -> Self {
         let mut traits = Interned::default();
         let mut traits_by_state = Vec::new();
-        for number in 0..graph.states() {
-            let state = graph.state(number);
-            let mut ways = [Action::Roll, Action::Bus].into_iter();
-            let way = ways.find(|&action| graph.way(number, action).is_some());
+        for (&site, &set) in totals.states.iter().zip(&totals.set_by_state) {
+            let state = graph.state(site);
+            let way = Action::WAYS_OF_ROLLING
+                .into_iter()
+                .find(|&action| state.can_take_up(&graph.rules, action));
             traits_by_state.push(traits.add(Traits {
-                totals: totals.set_by_state[number],
-                is_start: number == graph.start(),
+                totals: set,
+                is_start: state.is_start(),
                 rolls: state.stage.rolls,
                 go_on: way.unwrap_or(Action::Stop),
-                spared_total: turns::spared_total(&graph.rules, &state),
+                spared_total: spared_total(&state),
             }));
         }
         Self {
             count,
             patterns: Interned::default(),
-            class_by_state: vec![0; graph.states()],
+            class_by_state: vec![0; totals.states.len()],
             classes: vec![(0, 0)],
             traits,
             traits_by_state,
@@ -153,7 +155,7 @@ impl Rows {
         totals: &Totals,
     ) -> Result<(), CompactError> {
         let engine = advisor.engine()?;
-        let nodes = engine.graph().state_nodes();
+        let number = |state: usize| engine.graph().number(totals.states[state]);
         let mut posed = Vec::new();
         for (row, turn) in turns.iter().enumerate() {
             if let Row::Whole(start) = turn {
@@ -167,7 +169,7 @@ impl Rows {
             .unwrap_or(1);
         let alike =
             posed.chunk_by(|(_, one), (_, other)| one.stakes.roll_limit == other.stakes.roll_limit);
-        let batches: Vec<_> = alike.flat_map(|alike| alike.chunks(LANES)).collect();
+        let batches: Vec<_> = alike.flat_map(|alike| alike.chunks(TURNS_A_PLAY)).collect();
         let pass = advisor.watcher().pass(Work::Solving, batches.len() as u64);
         for at_once in batches.chunks(parallel::threads()) {
             let swept = parallel::map(at_once, |batch| {
@@ -181,7 +183,7 @@ impl Rows {
             for (batch, plays) in at_once.iter().zip(swept) {
                 self.add(
                     batch.iter().map(|(row, _)| *row).collect(),
-                    |state| plays.list_of(nodes[state]).into(),
+                    |state| plays.list_of(number(state)).into(),
                     |list, traits, lane| {
                         let actions = actions_by_total(&plays, list as u32, lane, places);
                         by_total(actions, traits, &batch[lane].1, totals)
@@ -215,8 +217,8 @@ impl Rows {
         let graph = advisor.graph()?;
         let largest = largest_need(advisor)?;
         let ties = [
-            tie_worth(advisor, &graph, false)?,
-            tie_worth(advisor, &graph, true)?,
+            tie_worth(advisor, graph, false)?,
+            tie_worth(advisor, graph, true)?,
         ];
         let plays = advisor
             .engine()?
@@ -228,9 +230,9 @@ impl Rows {
             spared,
         } = plays.map_err(AdviceError::from)?;
         let low_totals = turns::low_totals(&graph.rules);
-        let nodes = graph.state_nodes();
+        let number = |state: usize| graph.number(totals.states[state]);
         let lists = |state: usize| {
-            u64::from(spared.list_of(nodes[state])) << 32 | u64::from(usual.list_of(nodes[state]))
+            u64::from(spared.list_of(number(state))) << 32 | u64::from(usual.list_of(number(state)))
         };
         self.add(
             chases.iter().map(|&(row, ..)| row).collect(),
@@ -304,7 +306,7 @@ fn by_need(actions: &[Action], traits: &Traits) -> Pattern {
 /// bus it is as far behind as a question may be, and so far that no chance is left to lose.
 fn largest_need(advisor: &Advisor) -> Result<usize, CompactError> {
     if !advisor.rules().has_bus() {
-        return Ok(MOST_LIFT);
+        return Ok(FEWEST_NEEDS);
     }
     let mut reach = advisor.informed_engine(2)?.reach();
     let is_hopeless = (1..LONGEST_TURN).find(|&need| reach.chance(need)[1] <= NEGLIGIBLE);
@@ -314,11 +316,7 @@ fn largest_need(advisor: &Advisor) -> Result<usize, CompactError> {
 }
 
 /// What the second player wins by drawing level.
-fn tie_worth(
-    advisor: &Advisor,
-    graph: &Arc<Graph>,
-    is_a_tiebreak: bool,
-) -> Result<f64, CompactError> {
+fn tie_worth(advisor: &Advisor, graph: &Graph, is_a_tiebreak: bool) -> Result<f64, CompactError> {
     let own = graph.rules.target() - u32::from(!is_a_tiebreak);
     let Some(start) = turns::turn_at(graph, 1, own, own + 1) else {
         return Ok(0.0);

@@ -3,11 +3,16 @@
 use super::CompactError;
 use super::patterns::Interned;
 use crate::limits;
-use crate::turn::{Graph, MOST_LIFT, TotalBits};
+use crate::turn::{Site, TurnModel};
 
 const HIGHEST_KNOWN: usize = limits::LEAD as usize;
 
+/// A bit for each total that a question may hold.
+type TotalBits = [u64; HIGHEST_KNOWN / 64 + 1];
+
 pub(super) struct Totals {
+    /// The states that play reaches, in the order of a table file. A state's number is its place here.
+    pub(super) states: Vec<Site>,
     /// The number of each state's set.
     pub(super) set_by_state: Vec<u32>,
     sets: Vec<TotalBits>,
@@ -23,13 +28,22 @@ fn has(set: &TotalBits, total: usize) -> bool {
 impl Totals {
     /// A roll moves a total by only so much. So once a run of totals of that length has come round again for all the
     /// states, so must everything after it.
-    pub(super) fn of(graph: &Graph) -> Result<Self, CompactError> {
+    pub(super) fn of(graph: &TurnModel) -> Result<Self, CompactError> {
+        let mut by_site = vec![TotalBits::default(); graph.sites().len()];
+        // The highest total comes first, so that one pass serves for all.
+        for total in (0..=HIGHEST_KNOWN).rev() {
+            graph.for_each_site_with(total, |site| {
+                by_site[graph.number(site)][total / 64] |= 1 << (total % 64)
+            });
+        }
         let mut sets = Interned::default();
-        let set_by_state = (0..graph.states())
-            .map(|state| sets.add(graph.totals_of(state)))
-            .collect();
+        let reached = graph
+            .sites()
+            .zip(by_site)
+            .filter(|(_, set)| *set != TotalBits::default());
+        let (states, set_by_state) = reached.map(|(site, set)| (site, sets.add(set))).unzip();
         let sets = sets.into_values();
-        let run = graph.most_gain + 2 * MOST_LIFT;
+        let run = graph.most_gain + 2 * graph.most_loss;
         for period in 1..HIGHEST_KNOWN / 2 {
             let repeats = |total: usize| {
                 sets.iter()
@@ -39,6 +53,7 @@ impl Totals {
             let listed = last_break.map_or(0, |total| total + 1) + period;
             if listed + run <= HIGHEST_KNOWN {
                 return Ok(Self {
+                    states,
                     set_by_state,
                     sets,
                     listed,

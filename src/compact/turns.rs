@@ -1,13 +1,11 @@
 //! The turn that each row of the table is for, and how far up its totals must be swept.
 
-use std::sync::Arc;
-
 use super::CompactError;
 use crate::advisor::Advisor;
 use crate::game::{Position, distinct_seats};
 use crate::rules::Rules;
 use crate::solver::{Cover, LONGEST_TURN, Stakes};
-use crate::turn::{Graph, State};
+use crate::turn::Graph;
 
 /// Once a stop loses no oftener than this, no action that was best at a lower total can be worse by more.
 pub(super) const NEGLIGIBLE: f64 = 1e-12;
@@ -23,14 +21,6 @@ pub(super) enum Row {
     Chase { total: usize, is_a_tiebreak: bool },
 }
 
-/// The total with which a state has fewer brains than could be lost. Only the bus can take one that is not there.
-pub(super) fn spared_total(rules: &Rules, state: &State) -> Option<usize> {
-    State::start(rules)
-        .lift()
-        .checked_sub(state.lift())
-        .filter(|_| rules.has_bus())
-}
-
 /// How many of the lowest totals have rows of their own in a chase.
 pub(super) fn low_totals(rules: &Rules) -> usize {
     if rules.has_bus() {
@@ -41,17 +31,17 @@ pub(super) fn low_totals(rules: &Rules) -> usize {
 }
 
 /// The start of a turn, if the rules have it.
-pub(super) fn turn_at(graph: &Arc<Graph>, seat: usize, own: u32, rival: u32) -> Option<Position> {
+pub(super) fn turn_at(graph: &Graph, seat: usize, own: u32, rival: u32) -> Option<Position> {
     let scores = if seat == 0 {
         [own, rival]
     } else {
         [rival, own]
     };
-    Position::start_at(graph.clone(), &scores, seat, 0).ok()
+    Position::start_at(graph.rules.clone(), &scores, seat, 0).ok()
 }
 
 /// In the order of the file.
-pub(super) fn rows(graph: &Arc<Graph>) -> Vec<Row> {
+pub(super) fn rows(graph: &Graph) -> Vec<Row> {
     let target = graph.rules.target();
     let whole =
         |seat, own, rival| turn_at(graph, seat, own, rival).map_or(Row::Refused, Row::Whole);
@@ -95,7 +85,7 @@ impl Posed {
         let mut asked = 1;
         loop {
             let stakes = advisor.solved_stakes(start, 0..asked)?;
-            if stakes.trusted(start.graph()) == Cover::All {
+            if stakes.trusted(advisor.graph()?) == Cover::All {
                 let horizon = stakes.horizon.total;
                 return Ok(Self {
                     stakes,

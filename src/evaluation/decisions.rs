@@ -8,9 +8,11 @@ use crate::advisor::Advisor;
 use crate::game::{Position, Scoreboard};
 use crate::progress::{Pass, Work};
 use crate::solver::Mix;
-use crate::solver::follow::{Extent, Moment, WHOLE_TURN};
+use crate::solver::follow::{Extent, WHOLE_TURN};
 use crate::sorting::Arrange;
 use crate::strategy::{Choice, Strategy, StrategyError};
+use crate::turn::Site;
+use crate::turn::pass::policy::Moment;
 
 /// Decisions that arise less often than this in a game are not listed.
 const RARE: f64 = 1e-12;
@@ -19,7 +21,7 @@ const RARER: f64 = 1e-3;
 
 /// One decision of a turn.
 pub(super) struct Arrival {
-    pub(super) state: usize,
+    pub(super) site: Site,
     /// For a strategy that counts them.
     rolls: Option<u32>,
     /// How many times it arises, each time that the turn is played.
@@ -69,11 +71,11 @@ impl FacedTurns {
         (turn, times): &(Scoreboard, f64),
         pass: &Pass,
     ) -> Result<FacedTurn, StrategyError> {
-        let start = Position::start(advisor.graph()?, turn.clone());
+        let start = advisor.turn_at(turn.clone())?;
         let arrivals = self
             .of_every_turn
             .clone()
-            .map_or_else(|| arrivals(challenger, &start, *times, pass), Ok)?;
+            .map_or_else(|| arrivals(advisor, challenger, &start, *times, pass), Ok)?;
         Ok(FacedTurn {
             start,
             times: *times,
@@ -84,20 +86,23 @@ impl FacedTurns {
 
 /// Those of a turn that is played so many times in a game.
 fn arrivals(
+    advisor: &Advisor,
     strategy: &dyn Strategy,
     start: &Position,
     times: f64,
     pass: &Pass,
 ) -> Result<Arc<Vec<Vec<Arrival>>>, StrategyError> {
     let negligible = RARE / times;
-    let mut ways = Vec::<Vec<((usize, u32), f64)>>::new();
-    let arrive = |moment: Moment, chance| {
+    let mut ways = Vec::<Vec<((usize, u32), Site, f64)>>::new();
+    let graph = advisor.graph()?;
+    let arrive = &mut |moment: Moment, rolls, chance| {
         if chance > RARER * negligible {
             ways.resize_with(ways.len().max(moment.total + 1), Vec::new);
-            ways[moment.total].push(((moment.state, moment.rolls), chance));
+            ways[moment.total].push(((graph.number(moment.site), rolls), moment.site, chance));
         }
     };
     play_turn(
+        advisor,
         strategy,
         start,
         Extent {
@@ -110,17 +115,17 @@ fn arrivals(
     let mut position = start.clone();
     let mut by_total = Vec::new();
     for (total, mut ways) in ways.into_iter().enumerate() {
-        ways.sort_by_key(|&(state_and_rolls, _)| state_and_rolls);
+        ways.sort_by_key(|&(state_and_rolls, ..)| state_and_rolls);
         let mut arrivals = Vec::new();
         for alike in ways.chunk_by(|a, b| a.0 == b.0) {
-            let chance: f64 = alike.iter().map(|way| way.1).sum();
+            let chance: f64 = alike.iter().map(|way| way.2).sum();
             if chance > negligible {
-                let (state, rolls) = alike[0].0;
+                let ((_, rolls), site, _) = alike[0];
                 let rolls = Some(rolls).filter(|_| strategy.rolls_counted() > 0);
-                position.set_dice_after(rolls, state, total);
+                position.set_dice_after(rolls, graph.state(site), total);
                 let choice = Choice::of(strategy, &position)?.0;
                 arrivals.push(Arrival {
-                    state,
+                    site,
                     rolls,
                     chance,
                     choice,
@@ -153,7 +158,11 @@ impl Opponent<'_> {
             let mut position = faced.start.clone();
             for total in 0..faced.totals() {
                 for (arrival, times) in faced.decisions(total) {
-                    position.set_dice_after(arrival.rolls, arrival.state, total);
+                    position.set_dice_after(
+                        arrival.rolls,
+                        self.advisor.graph()?.state(arrival.site),
+                        total,
+                    );
                     visit(&position, times)?;
                 }
             }
@@ -188,10 +197,16 @@ impl Opponent<'_> {
 
         let mut of_every_turn = None;
         if own.blind && self.advisor.rules().players().is_none() {
-            let start = Position::start(self.advisor.graph()?, first_turn());
+            let start = self.advisor.turn_at(first_turn())?;
             let most_times = turns.values().copied().fold(RARE, f64::max);
             let pass = self.advisor.watcher().pass(Work::Evaluating, 1);
-            of_every_turn = Some(arrivals(challenger, &start, most_times, &pass)?);
+            of_every_turn = Some(arrivals(
+                &self.advisor,
+                challenger,
+                &start,
+                most_times,
+                &pass,
+            )?);
         }
         let mut all: Vec<_> = turns.into_iter().collect();
         all.arrange_by_key(|(turn, _)| turn.roll_limit(self.advisor.rules()));

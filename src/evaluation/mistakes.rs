@@ -3,13 +3,14 @@
 use super::decisions::FacedTurn;
 use super::{Kinds, Mistake, Opponent};
 use crate::advisor::Advisor;
-
 use crate::parallel;
 use crate::progress::Work;
-use crate::solver::{LANES, OneTotal, for_each_total, possible};
-
+use crate::solver::{ActionValues, best_of, possible};
 use crate::strategy::{Strategy, StrategyError};
 use crate::turn::Action;
+
+/// So many totals are valued at once as would fit in this, if each took as much as the rows of a sweep. It takes less.
+const MOST_VALUE_BYTES: usize = 500_000_000;
 
 impl Opponent<'_> {
     /// The challenger's mistakes in games against it, the costliest first. Against `optimal`, their
@@ -23,75 +24,57 @@ impl Opponent<'_> {
         let pass = advisor
             .watcher()
             .pass(Work::Evaluating, turns.all.len() as u64);
-        // Each thread would keep every hand's worth for several totals, which the largest graphs have no room for.
-        let at_once = if advisor.graph()?.states() > LARGE_GRAPH {
-            1
-        } else {
-            turns.all.len().max(1)
-        };
-        let alike = turns
-            .all
-            .chunk_by(|a, b| a.0.roll_limit(advisor.rules()) == b.0.roll_limit(advisor.rules()));
-        let batches: Vec<_> = alike.flat_map(|turns| turns.chunks(LANES)).collect();
-
+        let by_turn = parallel::map(&turns.all, |turn| {
+            let kinds = judge_turn(advisor, &turns.follow(advisor, challenger, turn, &pass)?)?;
+            pass.finish(1)?;
+            Ok::<_, StrategyError>(kinds)
+        });
         let mut kinds = Kinds::default();
-        for batches in batches.chunks(at_once) {
-            let found = parallel::map(batches, |batch| {
-                let faced = batch
-                    .iter()
-                    .map(|turn| turns.follow(advisor, challenger, turn, &pass));
-                let kinds = judge_turns(advisor, &faced.collect::<Result<Vec<_>, _>>()?)?;
-                pass.finish(batch.len())?;
-                Ok::<_, StrategyError>(kinds)
-            });
-            for by_turn in found {
-                by_turn?
-                    .into_iter()
-                    .for_each(|of_a_turn| kinds.merge(of_a_turn));
-            }
+        for of_a_turn in by_turn {
+            kinds.merge(of_a_turn?);
         }
-
         Ok(kinds.costliest_first())
     }
 }
 
-const LARGE_GRAPH: usize = 1_000_000;
-
-/// The mistakes of each of as many turns as share a sweep.
-fn judge_turns(advisor: &Advisor, turns: &[FacedTurn]) -> Result<Vec<Kinds>, StrategyError> {
-    let totals: Vec<usize> = turns.iter().map(|turn| turn.totals().max(1)).collect();
-    let mut stakes = Vec::new();
-    for (turn, &totals) in turns.iter().zip(&totals) {
-        stakes.push(advisor.solved_stakes(&turn.start, 0..totals)?);
-    }
-
+fn judge_turn(advisor: &Advisor, turn: &FacedTurn) -> Result<Kinds, StrategyError> {
     let sweeper = advisor.engine()?.sweeper();
-    let asked = totals.iter().copied().max().unwrap_or(1);
-    let mut kinds: Vec<Kinds> = turns.iter().map(|_| Kinds::default()).collect();
-    for_each_total(sweeper, &stakes, asked, &mut advisor.effort(), |worths| {
-        for lane in (0..turns.len()).filter(|&lane| worths.total < totals[lane]) {
-            judge_total(&turns[lane], worths, lane, &mut kinds[lane]);
-        }
-    })?;
-    Ok(kinds)
-}
-
-fn judge_total(turn: &FacedTurn, worths: &OneTotal, lane: usize, kinds: &mut Kinds) {
+    let graph = &sweeper.graph;
+    let totals = turn.totals().max(1);
+    let stakes = advisor.solved_stakes(&turn.start, 0..totals)?;
+    let at_once = (MOST_VALUE_BYTES / graph.row_bytes().max(1)).max(1);
+    let mut kinds = Kinds::default();
     let mut position = turn.start.clone();
-    for (arrival, arises) in turn.decisions(worths.total) {
-        let (best, costs) = worths.costs(lane, arrival.state);
-        for (action, share) in
-            possible(&arrival.choice).filter(|&(action, _)| action != best as usize)
-        {
-            position.set_dice(arrival.state, worths.total);
-            let times = arises * share;
-            kinds.note(
-                &position,
-                Action::ALL[action],
-                best,
-                times,
-                times * costs[action],
-            );
+    for first in (0..totals).step_by(at_once) {
+        let valued = first..totals.min(first.saturating_add(at_once));
+        let values = ActionValues::of_every_state(
+            sweeper,
+            stakes.clone(),
+            valued.clone(),
+            &mut advisor.effort(),
+        )?;
+        for total in valued {
+            for (arrival, arises) in turn.decisions(total) {
+                let worths = values.worths_at(graph, arrival.site, total);
+                let best = best_of(worths);
+                for (action, share) in
+                    possible(&arrival.choice).filter(|&(action, _)| action != best as usize)
+                {
+                    let cost = worths[action]
+                        .zip(worths[best as usize])
+                        .map(|(own, best)| own.gain_to(best));
+                    let times = arises * share;
+                    position.set_dice(graph.state(arrival.site), total);
+                    kinds.note(
+                        &position,
+                        Action::ALL[action],
+                        best,
+                        times,
+                        times * cost.unwrap_or(0.0).max(0.0),
+                    );
+                }
+            }
         }
     }
+    Ok(kinds)
 }

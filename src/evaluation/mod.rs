@@ -23,7 +23,7 @@ use turns::first_turn;
 
 use crate::advisor::Advisor;
 use crate::exactness::is_exact;
-use crate::game::{Position, Scoreboard};
+use crate::game::Scoreboard;
 use crate::limits;
 use crate::progress::Work;
 use crate::solver::follow::WHOLE_TURN;
@@ -111,9 +111,16 @@ pub fn evaluate_turn(
     advisor: &Advisor,
     strategy: &dyn Strategy,
 ) -> Result<TurnReport, StrategyError> {
-    let start = Position::start(advisor.graph()?, Scoreboard::first_turn(advisor.rules()));
+    let start = advisor.turn_at(Scoreboard::first_turn(advisor.rules()))?;
     let pass = advisor.watcher().pass(Work::Evaluating, 1);
-    let played = play_turn(strategy, &start, WHOLE_TURN, &pass, |_, _| {})?;
+    let played = play_turn(
+        advisor,
+        strategy,
+        &start,
+        WHOLE_TURN,
+        &pass,
+        &mut |_, _, _| {},
+    )?;
     let brains = played
         .totals()
         .map(|(total, chance)| total as f64 * chance)

@@ -11,10 +11,11 @@ use crate::game::{Phase, Position, Scoreboard, distinct_seats};
 use crate::parallel;
 use crate::progress::{Pass, Work};
 use crate::rules::Rules;
-use crate::solver::follow::{Extent, Moment, Played, WHOLE_TURN, follow};
-use crate::solver::{Effort, Engine};
+use crate::solver::follow::{Extent, Played, Player, WHOLE_TURN, follow};
+use crate::solver::{Effort, Engine, certainly};
 use crate::strategy::{Choice, Strategy, StrategyError};
 use crate::turn::check_players;
+use crate::turn::pass::policy::Moment;
 
 /// A chase is left out, and counted as error, if its chance of arising and succeeding is below this.
 const NEGLIGIBLE: f64 = 1e-15;
@@ -25,11 +26,12 @@ const DECISIONS_A_REPORT: usize = 256;
 
 /// Plays one turn under a strategy, within a step of `pass`. `visit` is told of each chance of arriving at a decision.
 pub(super) fn play_turn(
+    advisor: &Advisor,
     strategy: &dyn Strategy,
     start: &Position,
     extent: Extent,
     pass: &Pass,
-    visit: impl FnMut(Moment, f64),
+    visit: &mut dyn FnMut(Moment, u32, f64),
 ) -> Result<Played, StrategyError> {
     // Rules that limit the rolls count them already.
     let rolls_counted = if start.rules().max_rolls().is_some() {
@@ -39,23 +41,36 @@ pub(super) fn play_turn(
     };
     let mut position = start.clone();
     let mut decisions = 0_usize;
-    let choose = |moment: Moment| {
+    let sweeper = advisor.engine()?.sweeper();
+    // An advisor's actions are read straight from where it keeps them, which spares making a position for each.
+    let followed = strategy
+        .follows()
+        .and_then(|followed| followed.actions_of_a_turn(start));
+    let choose = &mut |Moment { site, total }, rolls| {
         if decisions.is_multiple_of(DECISIONS_A_REPORT) {
             pass.check_in(|| 0.0)?;
         }
         decisions += 1;
-        let rolls = (rolls_counted > 0).then_some(moment.rolls);
-        position.set_dice_after(rolls, moment.state, moment.total);
+        if let Some(action) = followed
+            .as_ref()
+            .and_then(|action_at| action_at(site, total))
+        {
+            return Ok(certainly(action));
+        }
+        position.set_dice_after(
+            (rolls_counted > 0).then_some(rolls),
+            sweeper.graph.state(site),
+            total,
+        );
         Ok(Choice::of(strategy, &position)?.0)
     };
     follow(
-        start.graph(),
+        sweeper,
         Extent {
             rolls_counted,
             ..extent
         },
-        choose,
-        visit,
+        Player { choose, visit },
     )
 }
 
@@ -136,7 +151,6 @@ impl Repertoire {
         strategy: &dyn Strategy,
         turns: impl IntoIterator<Item = Scoreboard>,
     ) -> Result<(), StrategyError> {
-        let graph = advisor.graph()?;
         let new = self.unknown(advisor.rules(), turns);
         if self.is_swept {
             return self.sweep(advisor, new);
@@ -154,8 +168,8 @@ impl Repertoire {
                 remainder: UNFOLLOWED,
                 ..WHOLE_TURN
             };
-            let start = Position::start(graph.clone(), turn.clone());
-            let played = play_turn(strategy, &start, extent, &pass, |_, _| {})?;
+            let start = advisor.turn_at(turn.clone())?;
+            let played = play_turn(advisor, strategy, &start, extent, &pass, &mut |_, _, _| {})?;
             pass.finish(1)?;
             Ok::<_, StrategyError>(played)
         });
@@ -168,7 +182,7 @@ impl Repertoire {
     fn sweep(&mut self, advisor: &Advisor, turns: Vec<Scoreboard>) -> Result<(), StrategyError> {
         let mut posed = Vec::new();
         for turn in &turns {
-            let start = Position::start(advisor.graph()?, turn.clone());
+            let start = advisor.turn_at(turn.clone())?;
             let stakes = advisor.solved_stakes(&start, 0..1)?;
             posed.push((gap(turn) as i32, stakes.to_play()));
         }

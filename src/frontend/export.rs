@@ -1,10 +1,8 @@
 //! The solution as rows, for analysis elsewhere.
 
-use std::sync::Arc;
-
 use serde::{Deserialize, Serialize};
 
-use crate::advisor::{Accuracy, AdviceError, Advisor, ByAction, Estimates};
+use crate::advisor::{Accuracy, AdviceError, Advisor, ByAction, Estimates, Interest};
 use crate::game::{Phase, Position, PositionError, Scoreboard, within};
 use crate::limits;
 use crate::rules::Rules;
@@ -76,11 +74,7 @@ impl Selection {
     }
 
     /// Scores with the target on them allow only some players to be the mover. It is an error if they allow none.
-    fn starts_at(
-        &self,
-        graph: &Arc<Graph>,
-        scores: &[u32],
-    ) -> Result<Vec<Position>, PositionError> {
+    fn starts_at(&self, graph: &Graph, scores: &[u32]) -> Result<Vec<Position>, PositionError> {
         let mut starts = Vec::new();
         let mut refusal = None;
         for turn in self
@@ -88,7 +82,7 @@ impl Selection {
             .map_or(1..=scores.len().max(1), |turn| turn..=turn)
         {
             match Scoreboard::new(&graph.rules, scores, Some(turn), self.first) {
-                Ok(board) => starts.push(Position::start(graph.clone(), board)),
+                Ok(board) => starts.push(Position::start(graph.rules.clone(), board)),
                 Err(fault) => refusal = refusal.or(Some(fault)),
             }
         }
@@ -180,11 +174,12 @@ impl Advisor {
     ) -> Result<impl Iterator<Item = Result<PolicyRow, AdviceError>> + use<>, AdviceError> {
         let advisor = self.clone();
         let max_brains = self.max_brains(selection)?;
+        let graph = self.graph()?.clone();
         let positions = self
             .turn_starts(selection)?
-            .flat_map(move |start| start.into_turn(max_brains));
+            .flat_map(move |start| start.into_turn(graph.clone(), max_brains));
         Ok(positions.map(move |position| {
-            let row = advisor.policy_row_by(position, Estimates::Never)?;
+            let row = advisor.policy_row_by(position, Estimates::Never, Interest::SameTotal)?;
             row.accuracy.refuse_estimate()?;
             Ok(row)
         }))
@@ -196,16 +191,17 @@ impl Advisor {
     /// # Errors
     /// As for [`Advisor::advise`].
     pub fn policy_row(&self, position: Position) -> Result<PolicyRow, AdviceError> {
-        self.policy_row_by(position, Estimates::ForMany)
+        self.policy_row_by(position, Estimates::ForMany, Interest::Mover)
     }
 
     fn policy_row_by(
         &self,
         position: Position,
         estimates: Estimates,
+        interest: Interest,
     ) -> Result<PolicyRow, AdviceError> {
         let source = self.source(&position, estimates)?;
-        let advice = self.advise_the_mover(&position, source)?;
+        let advice = self.advise_the_mover(&position, source, interest)?;
         let wins = advice.wins();
         Ok(PolicyRow {
             position,
@@ -261,16 +257,18 @@ impl Advisor {
     /// # Errors
     /// As for [`Advisor::values`].
     pub fn count_policy(&self, selection: &Selection) -> Result<u64, AdviceError> {
-        let states = self.graph()?.states();
+        let graph = self.graph()?;
         let max_brains = self.max_brains(selection)? as usize;
         // Only teams of unequal size have turns that differ in this, and each has as many turns.
         let teams = self.rules().players().filter(|_| selection.turn.is_none());
         let teams = teams.unwrap_or(1);
         let mut one_turn_each = 0;
         for start in self.turn_starts(selection)?.take(teams) {
-            for total in 0..=max_brains {
-                let reached = (0..states).filter(|&state| start.can_reach(state, total));
-                one_turn_each += reached.count() as u64;
+            for total in (0..=max_brains).rev() {
+                graph.for_each_site_with(total, |site| {
+                    one_turn_each +=
+                        u64::from(start.has_had_rolls_for(graph.group_of(site.family).stage));
+                });
             }
         }
         Ok((self.count_values(selection)? / teams as u64).saturating_mul(one_turn_each))
@@ -288,7 +286,7 @@ impl Advisor {
         &self,
         selection: &Selection,
     ) -> Result<Box<dyn Iterator<Item = Position> + Send>, AdviceError> {
-        let graph = self.graph()?;
+        let graph = self.graph()?.clone();
         let zeros = vec![0; selection.players.min(limits::PLAYERS + 1)];
         let scores = selection.scores.as_ref().unwrap_or(&zeros);
         let starts = selection.starts_at(&graph, scores)?;

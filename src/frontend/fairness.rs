@@ -77,10 +77,7 @@ impl Advisor {
     }
 
     fn chances_from(&self, scores: &Scores) -> Result<(Vec<f64>, Accuracy), AdviceError> {
-        self.start_chances(&Position::start(
-            self.graph()?,
-            Scoreboard::open(scores.clone(), 0),
-        ))
+        self.start_chances(&self.turn_at(Scoreboard::open(scores.clone(), 0))?)
     }
 
     /// Gives one brain after another to whoever is worst off, and keeps the scores that were the most even.

@@ -1,7 +1,7 @@
 //! What a program, a page or a binding needs on top of the solver, with no input or output of its own.
 //!
 //! A [`TableFinder`] chooses, loads or solves tables, with the store that a [`Host`] hands in. A [`Sitting`]
-//! is a game in progress, and a [`ScorePad`] is one without advice. Each [`report`] and [`chart`] is what a command of the `zombie-dice` program prints.
+//! is a game in progress. Each [`report`] and [`chart`] is what a command of the `zombie-dice` program prints.
 
 mod bots;
 mod by_turn;
@@ -30,7 +30,6 @@ mod remedies;
 pub mod report;
 #[cfg(feature = "fs")]
 mod rules_name;
-mod score_pad;
 mod sheet;
 mod sitting;
 mod sparring;
@@ -63,7 +62,6 @@ pub use query::Query;
 pub use remedies::ScoreRemedy;
 #[cfg(feature = "fs")]
 pub use rules_name::rules_named;
-pub use score_pad::ScorePad;
 pub use sheet::{Cell, Sheet};
 pub use sitting::Sitting;
 pub use sparring::Sparring;

@@ -75,7 +75,7 @@ impl Advisor {
             .flat_map(|(_, landings)| landings)
             .filter_map(Landing::spot);
         let spots: Vec<_> = same_dice(position, tried).chain(going_on).collect();
-        let worths = self.worths_at(position, &stakes, &spots)?;
+        let worths = self.worths_at(stakes.clone(), &spots)?;
         let mut wins = worths[tried..].iter().copied().map(best_win_of);
 
         let mut rolls = Vec::new();
@@ -115,10 +115,11 @@ impl Advisor {
         tried: usize,
     ) -> Result<Stakes, AdviceError> {
         let source = self.source(position, Estimates::ForMany)?;
-        if position.graph().is_large() {
+        let graph = self.graph()?;
+        if graph.is_large {
             // A further horizon would take last rounds that no table holds, and sways no advice so far below it.
             let (stakes, _) = self.stakes(position, source, 0..valued)?;
-            if stakes.horizon.total >= tried + position.graph().most_gain {
+            if stakes.horizon.total >= tried + graph.most_gain {
                 return Ok(stakes);
             }
         }
@@ -196,19 +197,19 @@ fn landings(position: &Position, action: Action) -> Vec<Landing> {
         .into_iter()
         .flat_map(Hand::full_hands)
     {
-        for (landing, chance) in hand.landings(rules) {
+        let of_a_fall = of_the_hand / hand.falls(rules);
+        hand.for_each_landing(rules, |landing, falls| {
             let (gain, state) = match landing {
-                turn::Landing::Bust => continue,
-                turn::Landing::Halt { gain } => (gain, None),
+                turn::Landing::Bust => return,
+                turn::Landing::Halt { gain, .. } => (gain, None),
                 turn::Landing::Decide { gain, state } => (gain, Some(state)),
             };
-            let total = total_after(position.brains() as usize, gain);
             landings.push(Landing {
-                total,
+                total: total_after(position.brains() as usize, gain),
                 state,
-                chance: of_the_hand * chance,
+                chance: of_a_fall * falls,
             });
-        }
+        });
     }
     landings
 }

@@ -1,7 +1,6 @@
 //! A game in progress, with real dice or seeded ones, and with people or bots in its seats.
 
 use super::narration::Narrator;
-use super::score_pad::change_to_undo;
 use super::{
     AdviceEvent, AnswerEvent, Bots, Entry, MoveEvent, Reasons, Style, TableFinder, wording,
 };
@@ -190,7 +189,7 @@ impl Sitting {
     /// As for [`Sitting::undo`].
     pub fn undo_change(&mut self) -> Result<bool, Error> {
         let is_a_bot = |seat| self.bots.at(seat).is_some();
-        let Some(number) = change_to_undo(&self.record, is_a_bot) else {
+        let Some(number) = self.record.change_to_undo(is_a_bot) else {
             return Ok(false);
         };
         while self.record.moves().len() > number && self.undo()? {}

@@ -51,7 +51,7 @@ impl Sparring {
     /// # Errors
     /// Unless the advisor's rules allow a game for two.
     pub fn new(advisor: &Advisor, opponent: Arc<dyn Strategy + Send>) -> Result<Self, Error> {
-        let fresh = Game::starting_on(advisor.graph()?, 2, 0)?;
+        let fresh = Game::new(advisor.rules(), 2)?;
         Ok(Self {
             advisor: advisor.clone(),
             opponent,

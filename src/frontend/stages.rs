@@ -5,7 +5,6 @@ use crate::error::Error;
 use crate::game::{Change, Move};
 use crate::record::Record;
 use crate::rules::Rules;
-use crate::turn::Graph;
 
 const FNV_OFFSET_BASIS: u64 = 0xcbf2_9ce4_8422_2325;
 const FNV_PRIME: u64 = 0x0100_0000_01b3;
@@ -25,7 +24,7 @@ const FNV_PRIME: u64 = 0x0100_0000_01b3;
 /// # Errors
 /// As for [`Record::parse`].
 pub fn stages_of(text: &str) -> Result<Vec<u64>, Error> {
-    let record = Record::read(text, Graph::unexplored)?;
+    let record = Record::parse(text)?;
     let mut stage = fnv_1a(FNV_OFFSET_BASIS, &start_text(&record));
     let mut stages = vec![stage];
     for step in record.moves() {

@@ -14,7 +14,7 @@ use crate::rules::Rules;
 use crate::solver::CACHE_BYTES;
 use crate::strategy::{Builtin, Strategy};
 use crate::table::{Cost, SolveError, Solver, Table};
-use crate::turn::{check_players, is_a_large_box};
+use crate::turn::{check_players, count_states};
 
 /// A solve that is expected to take longer is not started unasked.
 const PATIENCE_SECONDS: f64 = 60.0;
@@ -26,8 +26,8 @@ const AHEAD: Duration = Duration::from_secs(5);
 const MOST_UNASKED: Duration = Duration::from_secs(75);
 /// The host is not asked about fewer bytes, since asking would add to the time of every small question.
 const SURE_TO_FIT: u64 = 33_000_000;
-/// An exact last round in a graph of more bytes takes more memory than a phone allows, and many seconds.
-const HUGE_GRAPH: u64 = 300_000_000;
+/// Where the dice can lie in more ways, an exact last round takes a phone many seconds.
+const STATES_OF_A_HUGE_TURN: usize = 1_500_000;
 
 /// Gets an [`Advisor`] the tables that it needs. It takes the first of: a table that the advisor has, one
 /// that the [`Host`] has stored, a solve that should be quick, and an earlier solver's table. For one position,
@@ -122,13 +122,11 @@ impl TableFinder {
     }
 
     /// Whether to load and solve nothing where an estimate would do, which is with three or more players.
-    /// Under `horde`, their last turns are then estimated too, but for the last of all.
+    /// Under the largest rules, their last turns are then estimated too, but for the last of all.
     #[must_use]
     pub fn with_estimates_preferred(mut self, prefers_estimates: bool) -> Self {
-        let rules = self.rules();
         let is_huge = prefers_estimates
-            && is_a_large_box(rules)
-            && Cost::graph_bytes(rules).is_ok_and(|bytes| bytes > HUGE_GRAPH);
+            && count_states(self.rules()).is_ok_and(|states| states > STATES_OF_A_HUGE_TURN);
         self.advisor = self.advisor.with_last_rounds_estimated(is_huge);
         Self {
             prefers_estimates,
@@ -161,23 +159,7 @@ impl TableFinder {
     /// # Errors
     /// If it would not, or is beyond the [`limits`](crate::limits).
     pub fn check_memory(&self) -> Result<(), Error> {
-        self.check_room_for(Cost::graph_bytes(self.rules())?)
-    }
-
-    /// The same for a front end that only follows games. In a large box that takes half as much.
-    ///
-    /// # Errors
-    /// As for [`TableFinder::check_memory`].
-    pub fn check_memory_to_advise(&self) -> Result<(), Error> {
-        let whole = Cost::graph_bytes(self.rules())?;
-        self.check_room_for(if is_a_large_box(self.rules()) {
-            whole / 2
-        } else {
-            whole
-        })
-    }
-
-    fn check_room_for(&self, needed: u64) -> Result<(), Error> {
+        let needed = Cost::graph_bytes(self.rules())?;
         match (needed >= SURE_TO_FIT)
             .then(|| self.host.usable_memory())
             .flatten()

@@ -1,7 +1,5 @@
 //! The one check of a [`Draft`]: it fills in what was left out, and finds the positions that fit or says why none does.
 
-use std::sync::Arc;
-
 use super::dice::{Pile, rest_of};
 use super::draft::Brains;
 use super::flags::{Flags, unplaced};
@@ -9,29 +7,34 @@ use super::writing::{plain_blasts, plain_brains, text_form};
 use super::{Dice, Draft, Position, PositionError, Question, Scoreboard, within};
 use crate::limits;
 use crate::rules::{Refill, Rules};
-use crate::turn::{Bus, Counts, Graph, Stage, State, StateKey};
+use crate::sorting::Arrange;
+use crate::turn::{Bus, Counts, Stage, State, TurnModel};
 
 impl Draft {
-    pub(crate) fn question(&self, graph: Arc<Graph>) -> Result<Question, PositionError> {
-        self.question_at(self.start(graph)?)
+    pub(crate) fn question(&self, model: &TurnModel) -> Result<Question, PositionError> {
+        self.question_at(model, self.start(model)?)
     }
 
     /// With the scores and the seats of `start`, which is the start of a turn, in place of the draft's own.
-    pub(crate) fn question_at(&self, start: Position) -> Result<Question, PositionError> {
+    pub(crate) fn question_at(
+        &self,
+        model: &TurnModel,
+        start: Position,
+    ) -> Result<Question, PositionError> {
         self.flags.check(start.rules())?;
         if self.has_unknown_dice() {
-            self.every_fit(start)
+            self.every_fit(model, start)
         } else {
-            self.only_fit(start).map(Question::from)
+            self.only_fit(model, start).map(Question::from)
         }
     }
 
     /// As [`Draft::question`], but every die must have its kind.
-    pub(crate) fn position(&self, graph: Arc<Graph>) -> Result<Position, PositionError> {
-        let start = self.start(graph)?;
+    pub(crate) fn position(&self, model: &TurnModel) -> Result<Position, PositionError> {
+        let start = self.start(model)?;
         self.flags.check(start.rules())?;
         if !self.has_unknown_dice() {
-            return self.only_fit(start);
+            return self.only_fit(model, start);
         }
         let reason = "a position needs the kind of every die; bare counts make a `Question`";
         if self.cup.is_none() && self.other_dice_are_known() {
@@ -42,13 +45,13 @@ impl Draft {
         Err(PositionError::Syntax { text, problem })
     }
 
-    fn start(&self, graph: Arc<Graph>) -> Result<Position, PositionError> {
+    fn start(&self, model: &TurnModel) -> Result<Position, PositionError> {
         if self.scores.is_empty() {
             let reason = "a position starts with them, as in `5,7 brains=ggy`";
             return Err(PositionError::missing("scores", reason));
         }
-        let board = Scoreboard::new(&graph.rules, &self.scores, self.turn, self.first)?;
-        Ok(Position::start(graph, board))
+        let board = Scoreboard::new(&model.rules, &self.scores, self.turn, self.first)?;
+        Ok(Position::start(model.rules.clone(), board))
     }
 
     fn other_dice_are_known(&self) -> bool {
@@ -107,7 +110,7 @@ impl Draft {
     }
 
     /// The position, where every die has its kind. Either the brains or the cup give the other.
-    fn only_fit(&self, start: Position) -> Result<Position, PositionError> {
+    fn only_fit(&self, model: &TurnModel, start: Position) -> Result<Position, PositionError> {
         let rules = start.rules();
         let feet = self.feet.unwrap_or_default().known;
         let named = self.brain_dice().map(|dice| dice.known);
@@ -151,17 +154,20 @@ impl Draft {
                 eaten: Some([0; 3]),
                 ..self.flags
             };
-            let fit = only_completion(start.clone(), &nothing_eaten, &placed, total);
+            let fit = only_completion(model, start.clone(), &nothing_eaten, &placed, total);
             if !matches!(fit, Err(PositionError::Unreachable { .. })) {
                 return fit;
             }
         }
-        only_completion(start, &self.flags, &placed, total)
+        only_completion(model, start, &self.flags, &placed, total)
     }
 
     /// Every position of the turn that fits, where some dice are known only by number.
-    pub(super) fn every_fit(&self, start: Position) -> Result<Question, PositionError> {
-        let graph = start.graph();
+    pub(super) fn every_fit(
+        &self,
+        model: &TurnModel,
+        start: Position,
+    ) -> Result<Question, PositionError> {
         let rules = start.rules();
         let brains = self.brain_dice().unwrap_or_default();
         let feet = self.feet.unwrap_or_default();
@@ -184,16 +190,16 @@ impl Draft {
             .blasts
             .is_some_and(|blasts| blasts != self.shown_blasts(rules));
 
-        let mut states = Vec::new();
-        for number in 0..graph.states() {
-            let state = graph.state(number);
+        let is_wanted = |stage: Stage| {
             let rolls = if self.flags.rolls.is_some() {
                 wanted.rolls
             } else {
-                state.stage.rolls
+                stage.rolls
             };
-            let fits = state.stage == Stage { rolls, ..wanted }
-                && (brains_are_open || brains.describes(state.aside, counts_brain_dice))
+            stage == Stage { rolls, ..wanted } && start.has_had_rolls_for(stage)
+        };
+        let fits = |state: &State| {
+            (brains_are_open || brains.describes(state.aside, counts_brain_dice))
                 && self
                     .shotguns
                     .describes(state.shotguns(rules), counts_shotgun_dice)
@@ -202,11 +208,10 @@ impl Draft {
                     .is_none_or(|feet| feet.describes(state.feet, true))
                 && self.cup.is_none_or(|cup| cup == state.cup)
                 && self.flags.eaten.is_none_or(|eaten| eaten == state.eaten)
-                && start.can_reach(number, total as usize);
-            if fits {
-                states.push(number as u32);
-            }
-        }
+        };
+        let sites = model.sites_in(is_wanted, total as usize).into_iter();
+        let mut states: Vec<State> = sites.map(|site| model.state(site)).filter(fits).collect();
+        states.arrange_by_key(State::file_order);
         if !states.is_empty() {
             return Ok(Question::of_states(start, states, total));
         }
@@ -233,6 +238,7 @@ fn shown_brains(rules: &Rules, dice: Pile) -> Option<u32> {
 
 /// Fills in the `rolls` and `eaten` that were left out, where only one value fits.
 fn only_completion(
+    model: &TurnModel,
     start: Position,
     flags: &Flags,
     placed: &State,
@@ -240,11 +246,11 @@ fn only_completion(
 ) -> Result<Position, PositionError> {
     let states = flags.completions(start.rules(), placed);
     if let [only] = states[..] {
-        return start.with_dice(only, total);
+        return start.with_dice(model, only, total);
     }
     let tries = states
         .into_iter()
-        .map(|state| start.clone().with_dice(state, total));
+        .map(|state| start.clone().with_dice(model, state, total));
     let (mut fits, mut misfits): (Vec<_>, Vec<_>) = tries.partition(Result::is_ok);
     match &fits[..] {
         [] => misfits.swap_remove(0),
@@ -261,35 +267,37 @@ fn only_completion(
 }
 
 impl Position {
-    fn with_dice(self, state: State, total: u32) -> Result<Self, PositionError> {
+    fn with_dice(
+        mut self,
+        model: &TurnModel,
+        state: State,
+        total: u32,
+    ) -> Result<Self, PositionError> {
         within("a turn's total", total.into(), limits::LEAD)?;
-        match self.graph.find(&state) {
-            Some(dice) if self.can_reach_key(dice, total as usize) => Ok(Self {
-                dice,
-                total: total as usize,
-                ..self
-            }),
-            known => Err(PositionError::Unreachable {
+        if !self.can_reach(model, &state, total as usize) {
+            return Err(PositionError::Unreachable {
                 position: text_form(self.rules(), &self.board, &state, total),
-                reason: self.flaw(&state, total, known),
-            }),
+                reason: self.flaw(model, &state, total),
+            });
         }
+        self.set_dice(state, total as usize);
+        Ok(self)
     }
 
-    /// Why play does not reach these dice. `known` is their state, if only the total is wrong.
-    fn flaw(&self, state: &State, total: u32, known: Option<StateKey>) -> String {
+    /// Why play does not reach these dice with this total.
+    fn flaw(&self, model: &TurnModel, state: &State, total: u32) -> String {
+        let totals: Vec<String> = model
+            .totals_of(state)
+            .take(6)
+            .map(|total| total.to_string())
+            .collect();
         let rules = self.rules();
         if self
             .max_rolls()
             .is_some_and(|most| u32::from(state.stage.rolls) > most)
         {
             "it has more rolls than `max_rolls` allows".into()
-        } else if let Some(dice) = known {
-            let totals = self
-                .graph
-                .usual_totals()
-                .filter(|&total| self.graph.reaches_key(dice, total));
-            let totals: Vec<String> = totals.take(6).map(|total| total.to_string()).collect();
+        } else if !totals.is_empty() {
             let more = if totals.len() == 6 { ", ..." } else { "" };
             format!(
                 "with these dice the turn's total cannot be {total}, only {}{more}",

@@ -1,13 +1,12 @@
 //! From a [`Setup`] to a [`Position`], and back.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
 use serde::{Serialize, Serializer};
 
 use super::{Dice, Draft, Position, PositionError, Setup};
 use crate::rules::{Face, Rules};
-use crate::turn::Graph;
+use crate::turn::TurnModel;
 
 fn present<'a>(counts: impl Iterator<Item = (&'a str, u32)>) -> BTreeMap<String, u32> {
     counts
@@ -19,17 +18,17 @@ fn present<'a>(counts: impl Iterator<Item = (&'a str, u32)>) -> BTreeMap<String,
 impl Position {
     /// Checks a setup against the rules.
     ///
-    /// The first position under a set of rules works out the graph of a turn, which takes milliseconds
-    /// for the base game and seconds for the largest. It is shared while anything holds those rules.
+    /// The first position under a set of rules works out the graph of a turn, which takes a millisecond
+    /// for the base game and a few hundredths of a second for `horde`. Later ones use it again.
     ///
     /// # Errors
     /// If no play reaches it, it is beyond the [`limits`](crate::limits), or the rules allow no game.
     pub fn new(rules: &Rules, setup: &Setup) -> Result<Self, PositionError> {
-        Self::from_setup(Graph::shared(rules)?, setup)
+        TurnModel::with(rules, |model| Self::from_setup(model, setup))?
     }
 
-    pub(crate) fn from_setup(graph: Arc<Graph>, setup: &Setup) -> Result<Self, PositionError> {
-        Draft::of_setup(&graph.rules, setup)?.position(graph)
+    pub(crate) fn from_setup(model: &TurnModel, setup: &Setup) -> Result<Self, PositionError> {
+        Draft::of_setup(&model.rules, setup)?.position(model)
     }
 
     /// The position as plain data.

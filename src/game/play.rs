@@ -1,7 +1,5 @@
 //! A real game, from the first roll to the winner.
 
-use std::sync::Arc;
-
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
@@ -13,7 +11,7 @@ use super::{
     Throw,
 };
 use crate::rules::Rules;
-use crate::turn::{Action, Graph, Landing, NOWHERE, StateKey, total_after};
+use crate::turn::{Action, Landing, State, TurnModel, total_after};
 
 /// A game in progress. Places count from 0.
 ///
@@ -70,18 +68,11 @@ impl Game {
         players: usize,
         first: usize,
     ) -> Result<Self, PositionError> {
-        Self::starting_on(Graph::shared(rules)?, players, first)
-    }
-
-    pub(crate) fn starting_on(
-        graph: Arc<Graph>,
-        players: usize,
-        first: usize,
-    ) -> Result<Self, PositionError> {
+        let rules = TurnModel::with(rules, |model| model.rules.clone())?;
         if players > crate::limits::PLAYERS {
             return Err(PositionError::Players(players));
         }
-        Ok(Position::start_at(graph, &Scores::from_elem(0, players), first, first)?.into())
+        Ok(Position::start_at(rules, &Scores::from_elem(0, players), first, first)?.into())
     }
 
     /// Back to an earlier moment of the same game, without touching anything that threads share.
@@ -100,6 +91,10 @@ impl Game {
     /// The rules of the game.
     pub fn rules(&self) -> &Rules {
         self.position.rules()
+    }
+
+    pub(crate) fn shared_rules(&self) -> std::sync::Arc<Rules> {
+        self.position.rules.clone()
     }
 
     /// Every seat's banked score.
@@ -181,24 +176,25 @@ impl Game {
         Ok(event)
     }
 
-    /// As [`Game::play`] with fair dice, but several times faster: nobody will see the faces, so the
-    /// roll's result is drawn straight from the turn's graph.
+    /// As [`Game::play`] with fair dice, but several times faster: nobody will see the faces, so no [`Move`] is made and
+    /// checked.
     #[inline]
     pub(crate) fn play_unseen(
         &mut self,
         action: Action,
         dice: &mut SeededDice,
     ) -> Result<Event, PlayError> {
-        let Position { graph, total, .. } = &self.position;
-        let hand = self
-            .position
-            .way(action)
-            .filter(|_| self.position().is_some());
-        let event = match hand.map(|hand| graph.sample(hand, dice.bits())) {
+        let position = &self.position;
+        let may_roll = self.position().is_some() && position.has_rolls_left();
+        let event = match position
+            .dice
+            .take_up(&position.rules, action)
+            .filter(|_| may_roll)
+        {
+            Some(hand) => {
+                self.take_in(hand.land_at_random(&position.rules, [dice.bits(), dice.bits()]))
+            }
             None => self.apply(&self.prepare(action, dice)?)?,
-            Some(None) => self.bust(),
-            Some(Some((NOWHERE, gain))) => self.bank(total_after(*total, gain)),
-            Some(Some((state, gain))) => self.land(StateKey::numbered(state as usize), gain),
         };
         self.finish_roll_off(dice).map(|()| event)
     }
@@ -256,15 +252,16 @@ impl Game {
         if matches!(self.status, Status::RollOff(_)) {
             return Ok(self.roll_off(roll.dice().iter().map(|(_, face)| face.brains()).sum()));
         }
-        Ok(match hand.land(self.rules(), roll.dice(), roll.bus()) {
+        Ok(self.take_in(hand.land(self.rules(), roll.dice(), roll.bus())))
+    }
+
+    #[inline]
+    fn take_in(&mut self, landing: Landing) -> Event {
+        match landing {
             Landing::Bust => self.bust(),
-            Landing::Halt { gain } => self.bank(total_after(self.position.total, gain)),
-            Landing::Decide { gain, state } => {
-                let nowhere = || PlayError::ImpossibleRoll("no turn leads there".into());
-                let dice = self.position.graph.key(&state).ok_or_else(nowhere)?;
-                self.land(dice, gain)
-            }
-        })
+            Landing::Halt { gain, .. } => self.bank(total_after(self.position.total, gain)),
+            Landing::Decide { gain, state } => self.land(state, gain),
+        }
     }
 
     pub(super) fn refusal(&self, action: Action) -> PlayError {
@@ -302,7 +299,7 @@ impl Game {
     }
 
     #[inline]
-    fn land(&mut self, dice: StateKey, gain: i32) -> Event {
+    fn land(&mut self, dice: State, gain: i32) -> Event {
         self.begin_turn();
         self.position.land(dice, gain);
         Event::Continued
@@ -324,7 +321,7 @@ impl Game {
 
     /// Each seat in a roll-off, with what it has rolled this time.
     #[cfg(feature = "frontend")]
-    pub(crate) fn roll_off_tally(&self) -> Vec<(usize, Option<u32>)> {
+    pub fn roll_off_tally(&self) -> Vec<(usize, Option<u32>)> {
         let Status::RollOff(roll_off) = &self.status else {
             return Vec::new();
         };

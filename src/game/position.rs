@@ -6,9 +6,9 @@ use super::writing::text_form;
 use super::{Dice, Phase, PositionError, Scoreboard, within};
 use crate::limits;
 use crate::rules::{Face, RollLimit, Rules};
-use crate::turn::{Action, Bus, Graph, State, StateKey, total_after};
+use crate::turn::{Action, Bus, Stage, State, TurnModel, total_after};
 
-/// A moment at which a player decides, checked once against its rules.
+/// A moment at which a player decides, checked once against its rules. It is plain data: the rules, the scores and the dice.
 ///
 /// It displays in a short text form that [`Position::parse`] reads back, and serializes as its
 /// [`Setup`](crate::Setup). That lacks the rules, so to read one back, deserialize a `Setup` and give it to
@@ -24,36 +24,41 @@ use crate::turn::{Action, Bus, Graph, State, StateKey, total_after};
 /// ```
 #[derive(Clone)]
 pub struct Position {
-    pub(super) graph: Arc<Graph>,
+    pub(super) rules: Arc<Rules>,
     pub(super) board: Scoreboard,
-    pub(super) dice: StateKey,
+    pub(super) dice: State,
     pub(super) total: usize,
     /// Known only to whoever has followed the turn, and so no part of what tells positions apart.
     pub(super) rolls_made: Option<u32>,
 }
 
 impl Position {
-    /// The start of a turn.
-    pub(crate) fn start(graph: Arc<Graph>, board: Scoreboard) -> Self {
+    /// The start of a turn, under rules that are known to allow a game.
+    pub(crate) fn start(rules: Arc<Rules>, board: Scoreboard) -> Self {
         Self {
-            dice: graph.start_key(),
+            dice: State::start(&rules),
             total: 0,
             rolls_made: None,
-            graph,
+            rules,
             board,
         }
     }
 
     /// The start of a turn at these scores. The seats count from 0.
     pub(crate) fn start_at(
-        graph: Arc<Graph>,
+        rules: Arc<Rules>,
         scores: &[u32],
         mover: usize,
         first: usize,
     ) -> Result<Self, PositionError> {
         let [turn, first] = [mover, first].map(|seat| Some(seat.saturating_add(1)));
-        let board = Scoreboard::new(&graph.rules, scores, turn, first)?;
-        Ok(Self::start(graph, board))
+        let board = Scoreboard::new(&rules, scores, turn, first)?;
+        Ok(Self::start(rules, board))
+    }
+
+    /// The start of a turn under the same rules.
+    pub(crate) fn turn_at(&self, board: Scoreboard) -> Self {
+        Self::start(self.rules.clone(), board)
     }
 
     #[inline]
@@ -72,28 +77,28 @@ impl Position {
 
     /// Moves to another state of the same turn, which play must reach with this total.
     #[inline]
-    pub(crate) fn set_dice(&mut self, number: usize, total: usize) {
-        self.set_dice_after(None, number, total);
+    pub(crate) fn set_dice(&mut self, dice: State, total: usize) {
+        self.set_dice_after(None, dice, total);
     }
 
     /// The same, by so many rolls if that is known.
     #[inline]
-    pub(crate) fn set_dice_after(&mut self, rolls: Option<u32>, number: usize, total: usize) {
-        self.dice = StateKey::numbered(number);
+    pub(crate) fn set_dice_after(&mut self, rolls: Option<u32>, dice: State, total: usize) {
+        self.dice = dice;
         self.total = total;
         self.rolls_made = rolls;
     }
 
     #[inline]
     pub(super) fn restart_turn(&mut self) {
-        self.dice = self.graph.start_key();
+        self.dice = State::start(&self.rules);
         self.total = 0;
         self.rolls_made = None;
     }
 
     /// Moves on by one roll.
     #[inline]
-    pub(super) fn land(&mut self, dice: StateKey, gain: i32) {
+    pub(super) fn land(&mut self, dice: State, gain: i32) {
         let rolls = if self.is_turn_start() {
             Some(0)
         } else {
@@ -105,14 +110,21 @@ impl Position {
     }
 
     /// Every position of this turn with at most so many brains, by total and then state.
-    pub(crate) fn into_turn(self, max_brains: u32) -> impl Iterator<Item = Self> {
-        let states = self.graph.states();
-        let totals = 0..=max_brains as usize;
-        let all = totals.flat_map(move |total| (0..states).map(move |state| (total, state)));
-        all.filter_map(move |(total, state)| {
-            let mut position = self.can_reach(state, total).then(|| self.clone())?;
-            position.set_dice(state, total);
-            Some(position)
+    pub(crate) fn into_turn(
+        self,
+        model: Arc<TurnModel>,
+        max_brains: u32,
+    ) -> impl Iterator<Item = Self> {
+        (0..=max_brains as usize).flat_map(move |total| {
+            let sites: Vec<_> = model.sites_with(total).collect();
+            let (start, model) = (self.clone(), model.clone());
+            sites.into_iter().filter_map(move |site| {
+                let mut position = start
+                    .has_had_rolls_for(model.group_of(site.family).stage)
+                    .then(|| start.clone())?;
+                position.set_dice(model.state(site), total);
+                Some(position)
+            })
         })
     }
 
@@ -130,17 +142,7 @@ impl Position {
 
     #[inline]
     pub(crate) fn state(&self) -> State {
-        self.graph.state_of(self.dice)
-    }
-
-    pub(crate) fn graph(&self) -> &Arc<Graph> {
-        &self.graph
-    }
-
-    /// It needs the whole graph.
-    #[inline]
-    pub(crate) fn state_number(&self) -> usize {
-        self.graph.number_of(self.dice)
+        self.dice
     }
 
     pub(crate) fn board(&self) -> &Scoreboard {
@@ -152,22 +154,16 @@ impl Position {
         self.board.roll_limit(self.rules())
     }
 
-    /// The hand with which `action` starts, if it is a legal way to roll.
+    /// Whether the mover's own limit on rolls lets a turn come to this stage.
     #[inline]
-    pub(crate) fn way(&self, action: Action) -> Option<usize> {
-        self.graph
-            .way_within(self.roll_limit(), self.state_number(), action)
+    pub(crate) fn has_had_rolls_for(&self, stage: Stage) -> bool {
+        self.roll_limit()
+            .allows_more_than(|| stage.rolls.saturating_sub(1))
     }
 
     /// Whether the mover's play can reach a state with a total.
-    pub(crate) fn can_reach(&self, state: usize, total: usize) -> bool {
-        self.can_reach_key(StateKey::numbered(state), total)
-    }
-
-    pub(crate) fn can_reach_key(&self, dice: StateKey, total: usize) -> bool {
-        let rolls_before_the_last = || self.graph.stage_of(dice).rolls.saturating_sub(1);
-        self.graph.reaches_key(dice, total)
-            && self.roll_limit().allows_more_than(rolls_before_the_last)
+    pub(crate) fn can_reach(&self, model: &TurnModel, state: &State, total: usize) -> bool {
+        self.has_had_rolls_for(state.stage) && model.reaches(state, total)
     }
 
     /// Whether this is a last turn that has not yet caught up.
@@ -184,7 +180,7 @@ impl Position {
 
     /// The rules that it was checked against.
     pub fn rules(&self) -> &Rules {
-        &self.graph.rules
+        &self.rules
     }
 
     /// Banked scores in the order of play, as they were given.
@@ -230,7 +226,7 @@ impl Position {
     /// The blasts taken in this turn.
     #[inline]
     pub fn blasts(&self) -> u32 {
-        self.graph.stage_of(self.dice).blasts.into()
+        self.dice.stage.blasts.into()
     }
 
     /// The dice that show shotguns.
@@ -241,13 +237,13 @@ impl Position {
     /// The dice in hand.
     #[inline]
     pub fn feet(&self) -> Dice<'_> {
-        Dice::new(self.rules(), self.graph.feet_of(self.dice))
+        Dice::new(self.rules(), self.dice.feet)
     }
 
     /// The dice in the cup.
     #[inline]
     pub fn cup(&self) -> Dice<'_> {
-        Dice::new(self.rules(), self.graph.cup_of(self.dice))
+        Dice::new(self.rules(), self.dice.cup)
     }
 
     /// The dice that are out until a refill: brains, and the bus's discards.
@@ -259,7 +255,7 @@ impl Position {
     pub fn rolls(&self) -> Option<u32> {
         self.rules()
             .max_rolls()
-            .map(|_| self.graph.stage_of(self.dice).rolls.into())
+            .map(|_| self.dice.stage.rolls.into())
     }
 
     /// The rolls made in this turn under any rules, where they are known. The dice do not show them, but a
@@ -288,7 +284,7 @@ impl Position {
 
     /// [`Face::Helmet`] or [`Face::Drink`], if Santa shows one.
     pub fn gift(&self) -> Option<Face> {
-        self.graph.stage_of(self.dice).gift
+        self.dice.stage.gift
     }
 
     /// Each Hunk, Hottie or Santa of the rules, by name, with the brains that rescuing it would take back.
@@ -298,26 +294,27 @@ impl Position {
 
     /// Where the School Bus is, if the rules have one.
     pub fn bus(&self) -> Option<Bus> {
-        self.graph.stage_of(self.dice).bus
+        self.dice.stage.bus
     }
 
     /// Whether the first roll is still to be made.
+    #[inline]
     pub fn is_turn_start(&self) -> bool {
-        self.graph.is_start(self.dice)
+        self.dice.is_start()
     }
 
     /// Whether the action is legal here.
+    #[inline]
     pub fn allows(&self, action: Action) -> bool {
         match action {
             Action::Stop => !self.is_turn_start(),
-            _ if self.graph.has_nodes() => self.way(action).is_some(),
-            _ => self.has_rolls_left() && self.state().take_up(self.rules(), action).is_some(),
+            _ => self.has_rolls_left() && self.dice.can_take_up(&self.rules, action),
         }
     }
 
-    fn has_rolls_left(&self) -> bool {
-        self.roll_limit()
-            .allows_more_than(|| self.graph.stage_of(self.dice).rolls)
+    #[inline]
+    pub(super) fn has_rolls_left(&self) -> bool {
+        self.roll_limit().allows_more_than(|| self.dice.stage.rolls)
     }
 
     /// The legal actions. There is always one.
@@ -330,16 +327,19 @@ impl Position {
 
     /// The chance that a way of rolling busts at once, or `None` if it is no legal way of rolling.
     pub fn bust_chance(&self, action: Action) -> Option<f64> {
-        self.graph
-            .bust_chance_of(self.dice, action)
-            .filter(|_| action != Action::Stop && self.has_rolls_left())
+        if action == Action::Stop || !self.allows(action) {
+            return None;
+        }
+        TurnModel::with(&self.rules, |model| {
+            model.bust_chance(model.site(&self.dice)?, action)
+        })
+        .ok()?
     }
 }
 
 impl PartialEq for Position {
     fn eq(&self, other: &Self) -> bool {
-        (&self.board, self.graph.code_of(self.dice), self.total)
-            == (&other.board, other.graph.code_of(other.dice), other.total)
+        (&self.board, self.dice, self.total) == (&other.board, other.dice, other.total)
             && self.rules() == other.rules()
     }
 }
@@ -348,7 +348,7 @@ impl Eq for Position {}
 
 impl std::hash::Hash for Position {
     fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
-        (&self.board, self.graph.code_of(self.dice), self.total).hash(state);
+        (&self.board, self.dice, self.total).hash(state);
     }
 }
 

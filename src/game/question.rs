@@ -1,12 +1,10 @@
 //! From what a player says to the positions that fit it.
 
-use std::sync::Arc;
-
 use super::dice::Pile;
 use super::draft::Brains;
 use super::{Draft, Position, PositionError};
 use crate::rules::Rules;
-use crate::turn::Graph;
+use crate::turn::{State, TurnModel};
 
 /// A position in which some dice may be known only by number, as in `5,7 brains=4 shotguns=1`.
 ///
@@ -15,19 +13,19 @@ use crate::turn::Graph;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Question {
     first: Position,
-    /// The other states that fit, by number.
-    others: Vec<u32>,
+    /// The other states that fit.
+    others: Vec<State>,
 }
 
 impl Question {
-    pub(crate) fn read(graph: Arc<Graph>, text: &str) -> Result<Self, PositionError> {
-        Draft::parse(&graph.rules, text)?.question(graph)
+    pub(crate) fn read(model: &TurnModel, text: &str) -> Result<Self, PositionError> {
+        Draft::parse(&model.rules, text)?.question(model)
     }
 
     /// There must be a state, and play must reach each with this total.
-    pub(super) fn of_states(start: Position, states: Vec<u32>, total: u32) -> Self {
+    pub(super) fn of_states(start: Position, states: Vec<State>, total: u32) -> Self {
         let mut first = start;
-        first.set_dice(states[0] as usize, total as usize);
+        first.set_dice(states[0], total as usize);
         Self {
             first,
             others: states[1..].to_vec(),
@@ -62,7 +60,7 @@ impl Question {
             shotguns: Pile::of_unknown(blasts),
             ..Draft::default()
         };
-        draft.every_fit(start)
+        TurnModel::with(position.rules(), |model| draft.every_fit(model, start))?
     }
 
     /// The position, if only one fits.
@@ -80,7 +78,7 @@ impl Question {
         (0..self.others.len() + 1).map(|place| {
             let mut position = self.first.clone();
             if let Some(other) = place.checked_sub(1) {
-                position.set_dice(self.others[other] as usize, position.total);
+                position.set_dice(self.others[other], position.total);
             }
             position
         })
@@ -107,10 +105,10 @@ impl Position {
     /// # Errors
     /// If it cannot be read or leaves the position in doubt, or as for [`Position::new`].
     pub fn parse(rules: &Rules, text: &str) -> Result<Self, PositionError> {
-        Self::read(Graph::shared(rules)?, text)
+        TurnModel::with(rules, |model| Self::read(model, text))?
     }
 
-    pub(crate) fn read(graph: Arc<Graph>, text: &str) -> Result<Self, PositionError> {
-        Draft::parse(&graph.rules, text)?.position(graph)
+    pub(crate) fn read(model: &TurnModel, text: &str) -> Result<Self, PositionError> {
+        Draft::parse(&model.rules, text)?.position(model)
     }
 }

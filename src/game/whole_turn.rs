@@ -5,7 +5,7 @@ use super::roll_off::most_shown;
 use super::{Event, Game, PlayError, Position};
 use crate::limits;
 use crate::rules::Face;
-use crate::turn::Action;
+use crate::turn::{Action, TurnModel};
 
 impl Game {
     pub(super) fn bank_whole_turn(&mut self, brains: u32) -> Result<Event, PlayError> {
@@ -48,29 +48,23 @@ impl Position {
 
     /// It rules out what is plainly a slip, and does not follow every way on from these dice.
     fn may_end_with(&self, brains: usize) -> bool {
-        let graph = self.graph();
-        if !self.can_roll() || brains + graph.most_loss() < self.total {
+        let rules = self.rules();
+        if !self.can_roll() || brains + rules.most_at_risk() < self.total {
             return brains == self.total;
         }
-        if !graph.is_explored() {
-            return self
-                .rules()
-                .most_brains(self.max_rolls())
-                .is_none_or(|most| brains <= most as usize);
-        }
-        // A roll that shows the bus's Stop banks without coming to a decision.
-        let last_gain = if self.rules().has_bus() {
-            graph.most_gain
-        } else {
-            0
-        };
-        let is_reached = |total| (0..graph.states()).any(|state| self.can_reach(state, total));
-        let has_single_brains = self
-            .rules()
+        let has_single_brains = rules
             .dice()
             .iter()
             .any(|die| die.faces().contains(&Face::Brain));
-        (has_single_brains && self.rules().allow_any_total())
-            || (brains.saturating_sub(last_gain)..=brains).any(is_reached)
+        if has_single_brains && rules.allow_any_total() {
+            return true;
+        }
+        let is_reached = |model: &TurnModel| {
+            // A roll that shows the bus's Stop banks without coming to a decision.
+            let last_gain = if rules.has_bus() { model.most_gain } else { 0 };
+            let mut totals = brains.saturating_sub(last_gain)..=brains;
+            totals.any(|total| model.has_total(|stage| self.has_had_rolls_for(stage), total))
+        };
+        TurnModel::with(rules, is_reached).unwrap_or(false)
     }
 }

@@ -6,7 +6,6 @@ use super::original::Role;
 use super::{Player, Record, RecordError};
 use crate::game::{Game, Position, PositionError, read_scores};
 use crate::rules::Rules;
-use crate::turn::GraphSource;
 use crate::words::{quote, recognize};
 
 const KEYS: &[&str] = &[
@@ -178,7 +177,7 @@ impl<'a> Header<'a> {
     }
 
     /// The game that it describes, before any move.
-    pub(super) fn into_record(self, graph_of: GraphSource) -> Result<Record, RecordError> {
+    pub(super) fn into_record(self) -> Result<Record, RecordError> {
         let (lines, settings): (Vec<usize>, Vec<(&str, &str)>) = self.settings.into_iter().unzip();
         let rules = Rules::common()
             .with_blamed_settings(&settings)
@@ -189,19 +188,16 @@ impl<'a> Header<'a> {
         let (lines, players): (Vec<usize>, Vec<Player>) = self.players.into_iter().unzip();
         let (line_of_first, first) = self.first.unwrap_or_default();
         let (line_of_turn, mover) = self.turn.unwrap_or((line_of_first, first));
-        let start = graph_of(&rules)
-            .map_err(PositionError::from)
-            .and_then(|graph| {
-                let fresh = Game::starting_on(graph.clone(), players.len(), first)?;
-                let scores = self
-                    .scores
-                    .as_ref()
-                    .map_or(fresh.scores(), |(_, scores)| scores);
-                let position = Position::start_at(graph, scores, mover, first)?;
-                position
-                    .check_players(players.len())
-                    .map(|()| position.into())
-            });
+        let start = Game::starting_with(&rules, players.len(), first).and_then(|fresh| {
+            let scores = self
+                .scores
+                .as_ref()
+                .map_or(fresh.scores(), |(_, scores)| scores);
+            let position = Position::start_at(fresh.shared_rules(), scores, mover, first)?;
+            position
+                .check_players(players.len())
+                .map(|()| position.into())
+        });
         let record = start
             .map_err(RecordError::from)
             .and_then(|start| Record::with_lines(start, players, &lines));

@@ -192,8 +192,11 @@ impl Record {
     }
 
     /// The same for a change that comes after the mover has thrown their first dice, and before that roll is entered.
-    #[cfg(feature = "frontend")]
-    pub(crate) fn push_during_a_roll(&mut self, change: Change) -> Result<Event, PlayError> {
+    /// The turn is then under way, and stays theirs whoever joins.
+    ///
+    /// # Errors
+    /// As for [`Record::push`].
+    pub fn push_during_a_roll(&mut self, change: Change) -> Result<Event, PlayError> {
         let step = Move::Change(change);
         let mut between_turns = self.game.clone();
         let mut during_the_turn = self.game.clone();

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Record;
-use crate::advisor::{AdviceError, Advisor, Estimates};
+use crate::advisor::{AdviceError, Advisor, Estimates, Interest};
 use crate::game::{Game, MoveKind, Position};
 use crate::progress::Work;
 use crate::turn::Action;
@@ -104,8 +104,9 @@ pub fn review(advisor: &Advisor, record: &Record) -> Result<Review, AdviceError>
         let mut decided = before.chances.clone();
         if let Some(position) = game.position().filter(|_| action != best) {
             let source = advisor.source(position, Estimates::ForMany)?;
-            let analysis = advisor.analysis_for_everyone(position, source)?;
-            decided = game.by_seat(&advisor.chances_after(position, action, &analysis)?);
+            let analysis = advisor.analysis(position, source, Interest::Everyone)?;
+            let own = analysis.worths(position)[action as usize];
+            decided = game.by_seat(&advisor.chances_after(position, action, own, &analysis)?);
             decided.resize(seats, 0.0);
         }
         let after = Standing::of(advisor, &next, seats)?;

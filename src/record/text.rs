@@ -8,7 +8,6 @@ use super::old_rulings::OldRulings;
 use super::original::Role;
 use super::{Original, Player, Record, RecordError};
 use crate::game::{Change, Move, PlayError, Roll, Standing};
-use crate::turn::{Graph, GraphSource};
 use crate::words::{UnknownWord, normalize, quote, recognize};
 
 const TITLE: &str = "zombie-dice-record";
@@ -20,27 +19,22 @@ impl Record {
     /// # Errors
     /// If a line cannot be read, or its move could not have been made.
     pub fn parse(text: &str) -> Result<Self, RecordError> {
-        Self::read(text, Graph::shared)
-    }
-
-    pub(crate) fn read(text: &str, graph_of: GraphSource) -> Result<Self, RecordError> {
         let text = text
             .trim_start_matches('\u{feff}')
             .replace("\r\n", "\n")
             .replace('\r', "\n");
         let (_, version) = title_of(&text)?;
         if version == Self::FORMAT_VERSION {
-            return Ok(Self::read_lines(&text, graph_of, None)?.0);
+            return Ok(Self::read_lines(&text, None)?.0);
         }
         Self::read_old(version, |moves_of_version_2| {
-            Self::read_lines(&text, graph_of, Some(moves_of_version_2))
+            Self::read_lines(&text, Some(moves_of_version_2))
         })
     }
 
     /// An old record is read with so many first moves under the rulings of version 2, unless its header has the number.
     fn read_lines(
         text: &str,
-        graph_of: GraphSource,
         moves_of_version_2: Option<usize>,
     ) -> Result<(Self, Option<OldRulings>), RecordError> {
         let (title_line, version) = title_of(text)?;
@@ -58,7 +52,7 @@ impl Record {
         roles.push((title_line, Role::Title));
         let moves_of_version_2 = header.old_moves.or(moves_of_version_2);
 
-        let mut record = header.into_record(graph_of)?;
+        let mut record = header.into_record()?;
         let mut rulings = moves_of_version_2.map(|moves| OldRulings::new(&record.start, moves));
         while let Some((number, line)) = lines.next() {
             let stated = lines.next_if(|&(_, next)| rulings.is_none() && is_a_standing(next));

@@ -317,19 +317,6 @@ impl Rules {
             .position(|die| die.as_published() == Some(published))
     }
 
-    /// The oldest version of a table's format that can hold them.
-    pub(crate) fn table_format_version(&self) -> u32 {
-        let tie = self.possible_tie();
-        if tie == Some(Tie::First) || self.has_rich_faces() || self.refill == Refill::EveryRoll {
-            3
-        } else if tie == Some(Tie::Share) || self.refill == Refill::All || self.players().is_some()
-        {
-            2
-        } else {
-            1
-        }
-    }
-
     /// How ties are settled, if any can arise. None can under `immediate`.
     fn possible_tie(&self) -> Option<Tie> {
         (self.ending != Ending::Immediate).then_some(self.tie)

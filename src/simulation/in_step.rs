@@ -13,12 +13,9 @@ use crate::strategy::StrategyError;
 const LAST_ROUNDS: u64 = u64::MAX;
 
 impl Simulation<'_> {
-    /// Those that the players follow, and that would have to sweep each turn of a large box.
-    pub(super) fn advisors_to_keep_in_step(&self, fresh: &Game) -> Vec<&Advisor> {
-        let is_large = fresh
-            .position()
-            .is_some_and(|start| start.graph().is_large());
-        if !is_large || self.players.len() != 2 {
+    /// Those that the players follow, and that would have to sweep each turn of a large graph.
+    pub(super) fn advisors_to_keep_in_step(&self) -> Vec<&Advisor> {
+        if self.players.len() != 2 {
             return Vec::new();
         }
         let followed = self
@@ -27,6 +24,7 @@ impl Simulation<'_> {
             .filter_map(|player| player.get().follows());
         let must_sweep = followed.filter(|advisor| {
             *advisor.rules() == self.rules
+                && advisor.graph().is_ok_and(|graph| graph.is_large)
                 && advisor
                     .table(2)
                     .is_some_and(|table| table.0.policy.turns().next().is_none())
@@ -104,7 +102,7 @@ fn turns_at(position: &Position) -> impl Iterator<Item = Position> {
             mover: 1 - position.mover(),
             ..position.board().clone()
         };
-        Position::start(position.graph().clone(), board)
+        position.turn_at(board)
     });
     std::iter::once(position.clone()).chain(after_a_bust)
 }

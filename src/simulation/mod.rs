@@ -203,7 +203,7 @@ impl<'a> Simulation<'a> {
         let mut by_seat = vec![0.0; count];
         let mut unfinished = 0;
         let pass = self.watcher.pass(Work::Playing, self.games);
-        let advisors = self.advisors_to_keep_in_step(&fresh);
+        let advisors = self.advisors_to_keep_in_step();
         // Games that are kept in step share their sweeps, so the more there are the better.
         let block_size = if advisors.is_empty() {
             usual_block_size(self.games)

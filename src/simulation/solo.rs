@@ -9,10 +9,12 @@ use crate::game::{Game, Position, SeededDice};
 use crate::parallel;
 use crate::progress::{Cancelled, Progress, Work};
 use crate::rules::Rules;
-use crate::solver::RollByRoll;
-use crate::solver::sum::{Sum, UNIT};
+use crate::solver::Sweeper;
+use crate::solver::follow::{Played, Player, RollByRoll};
+use crate::solver::sum::UNIT;
 use crate::strategy::{Choice, Strategy, StrategyError};
-use crate::turn::Action;
+use crate::turn::pass::policy::Moment;
+use crate::turn::{Action, TurnModel};
 
 /// Turns are worked out until less than this chance of one is still going.
 const REMAINDER: f64 = 1e-14;
@@ -155,36 +157,33 @@ fn work_out(
 ) -> Result<(Vec<SoloRolls>, f64), StrategyError> {
     let target = start.rules().target() as usize;
     let mut position = start.clone();
-    let mut turn = RollByRoll::new(start.graph());
-    let mut rows = Vec::new();
-    let mut going = 1.0_f64;
-    while going >= REMAINDER {
-        report(going.log(REMAINDER))?;
-        let mut won = Sum::default();
-        let mut lost = Sum::default();
-        let choose = |state, total, _| {
-            position.set_dice_after(Some(rows.len() as u32 + 1), state, total);
+    let sweeper = Sweeper::new(TurnModel::shared(start.rules())?, 1);
+    let mut player = Player {
+        choose: &mut |Moment { site, total }, rolls| {
+            position.set_dice_after(Some(rolls), sweeper.graph.state(site), total);
             let choice = if total < target {
                 Choice::of(strategy, &position)?
             } else {
                 Action::Stop.into()
             };
             Ok::<_, StrategyError>(choice.0)
-        };
-        let ended = |banked, chance| {
-            if banked >= Some(target) {
-                won.add(chance)
-            } else {
-                lost.add(chance)
-            }
-        };
-        going = turn.roll(choose, ended)?;
+        },
+        visit: &mut |_, _, _| {},
+    };
+    let mut turn = RollByRoll::new(&sweeper);
+    let mut rows = Vec::new();
+    let mut rounding = 0.0;
+    while turn.going() >= REMAINDER {
+        report(turn.going().log(REMAINDER))?;
+        let mut played = Played::default();
+        turn.roll(&sweeper, &mut player, &mut played)?;
+        let (short, enough) = played.banked.split_at(target.min(played.banked.len()));
         rows.push(SoloRolls {
-            exact_won: won.value(),
-            exact_lost: lost.value(),
+            exact_won: enough.iter().fold(0.0, |sum, chance| sum + chance),
+            exact_lost: played.bust + short.iter().sum::<f64>(),
             ..SoloRolls::default()
         });
+        rounding += played.rounding + (played.banked.len() + 1) as f64 * UNIT;
     }
-    let rounding = (3.0 * turn.stored() + (rows.len() + 6) as f64) * UNIT;
-    Ok((rows, going + rounding))
+    Ok((rows, turn.going() + rounding))
 }

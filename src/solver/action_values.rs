@@ -1,223 +1,193 @@
-//! What rolling is worth with every hand, for a few totals of one turn.
+//! What each action is worth in some positions of one turn.
 
 use std::ops::Range;
 
-use super::sweep::Rolls;
-use super::{Chances, Effort, Halt, Stakes, Sweeper, SweptPart, Worth, Worths, best_win_of};
-use crate::rules::RollLimit;
-use crate::sorting::Arrange;
-use crate::turn::{Action, Graph, Layers};
+use super::sweep::{Backward, Payoffs, Scope, ValuedRows};
+use super::{Chances, Effort, Halt, Stakes, Sweeper, Worth, Worths};
+use crate::turn::pass::forward::Start;
+use crate::turn::pass::policy::Actions;
+use crate::turn::{Action, Site, State, TurnModel};
+
+/// How the rivals' chances will be found, where there are two rivals or more.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Rivals {
+    /// Nobody will ask.
+    Never,
+    /// By a forward pass for each question.
+    ByPlaying,
+    /// By a sweep for each rival under the mover's actions, which then serves every question.
+    BySweeping,
+}
 
 pub(crate) struct ActionValues {
+    pub(crate) stakes: Stakes,
     stops: Vec<Worth>,
-    roll_limit: RollLimit,
-    first_total: usize,
-    /// For each total asked about, what to add to a hand's rank to find it in `rolls`.
-    offsets: Vec<usize>,
-    /// For the hands that play reaches with each of those totals, in order.
-    rolls: Vec<f64>,
-    /// For each two rivals of the mover, if they were asked for: their chances with the same hands.
-    rivals: Vec<Vec<[f64; 2]>>,
+    own: ValuedRows,
+    /// By group, if the rivals' chances are found by playing.
+    actions: Vec<Actions>,
+    /// By rival, if they are found by sweeping.
+    rivals: Vec<ValuedRows>,
 }
 
 impl ActionValues {
-    /// `stops` says what each total is worth banked, up to one roll past the horizon.
+    /// For each of these families with its totals.
     pub(crate) fn new(
         sweeper: &Sweeper,
-        stops: Vec<Worth>,
-        roll_limit: RollLimit,
-        asked: Range<usize>,
+        stakes: Stakes,
+        wanted: impl IntoIterator<Item = (usize, Range<usize>)>,
+        rivals: Rivals,
         effort: &mut Effort,
     ) -> Result<Self, Halt> {
-        let payoffs: Vec<[f64; 2]> = stops.iter().map(Worth::lanes).collect();
-        let (mut values, part) = Self::unswept(&sweeper.graph, stops, roll_limit, asked);
-        sweeper.inspect(&payoffs, &part, &mut effort.checker(), |swept| {
-            let Some(mut place) = values.first_place(&sweeper.graph, swept) else {
-                return;
-            };
-            swept.for_each(|_, roll| {
-                values.rolls[place] = Worth::from_lanes(roll).packed();
-                place += 1;
-            });
-        })?;
+        let mut scope = Scope::valuing(
+            &sweeper.graph,
+            wanted,
+            stakes.horizon.total,
+            stakes.roll_limit,
+        );
+        scope.records = rivals != Rivals::Never && stakes.players > 2;
+        let (own, actions) = sweep(sweeper, &stakes.worths(), &scope, None, effort)?;
+        let mut values = Self::of(stakes, own);
+        if scope.records && rivals == Rivals::BySweeping {
+            scope.records = false;
+            for rival in values.stakes.rivals() {
+                let stops = values.stakes.worths_of(rival);
+                values
+                    .rivals
+                    .push(sweep(sweeper, &stops, &scope, Some(&actions), effort)?.0);
+            }
+        } else {
+            values.actions = actions;
+        }
         Ok(values)
     }
 
-    /// The same with every rival's chance. Each sweep carries two rivals, who must take what the mover decides.
-    pub(crate) fn with_rivals(
+    /// For every family with these totals.
+    pub(crate) fn of_every_state(
         sweeper: &Sweeper,
-        stakes: &Stakes,
-        asked: Range<usize>,
+        stakes: Stakes,
+        totals: Range<usize>,
+        effort: &mut Effort,
+    ) -> Result<Self, Halt> {
+        let wanted = (0..sweeper.graph.families().len()).map(|family| (family, totals.clone()));
+        Self::new(sweeper, stakes, wanted, Rivals::Never, effort)
+    }
+
+    /// For these pairs of a total and a state, even if play does not bring that total to those dice.
+    pub(crate) fn at(
+        sweeper: &Sweeper,
+        stakes: Stakes,
+        spots: &[(usize, State)],
         effort: &mut Effort,
     ) -> Result<Self, Halt> {
         let graph = &sweeper.graph;
-        let (mut values, mut part) =
-            Self::unswept(graph, stakes.worths(), stakes.roll_limit, asked);
-        part.leader = Some(usize::from(stakes.counts_losses()));
-        let rivals: Vec<usize> = stakes.rivals().collect();
-        for pair in rivals.chunks(2) {
-            let mut payoffs = Vec::new();
-            for (total, stop) in values.stops.iter().enumerate() {
-                let row = stakes.row(total);
-                payoffs.push([
-                    stop.win,
-                    -stop.loss,
-                    row[pair[0]],
-                    row[pair[pair.len() - 1]],
-                ]);
+        let wanted = spots
+            .iter()
+            .filter_map(|(total, state)| Some((graph.site(state)?.family, *total..total + 1)));
+        let mut scope = Scope::valuing(graph, wanted, stakes.horizon.total, stakes.roll_limit);
+        scope.has_any_total = true;
+        let (own, _) = sweep(sweeper, &stakes.worths(), &scope, None, effort)?;
+        Ok(Self::of(stakes, own))
+    }
+
+    fn of(stakes: Stakes, own: ValuedRows) -> Self {
+        Self {
+            stops: stakes.worths(),
+            stakes,
+            own,
+            actions: Vec::new(),
+            rivals: Vec::new(),
+        }
+    }
+
+    /// By action. A way of rolling has no worth if it is not legal, or was not asked about.
+    #[inline]
+    pub(crate) fn worths(&self, graph: &TurnModel, state: &State, total: usize) -> Worths {
+        let site = graph.site(state);
+        site.map_or([Some(self.stops[total]), None, None], |site| {
+            self.worths_at(graph, site, total)
+        })
+    }
+
+    /// The same for a state by its site.
+    #[inline]
+    pub(crate) fn worths_at(&self, graph: &TurnModel, site: Site, total: usize) -> Worths {
+        let stop = self.stops[total];
+        let is_start = site == graph.start();
+        let mut worths = [(!is_start).then_some(stop), None, None];
+        if let Some(place) = self.own.find(graph, graph.layout(1), site, total) {
+            let family = &graph.families()[site.family];
+            for (way, action) in Action::WAYS_OF_ROLLING.into_iter().enumerate() {
+                if family.lead(site.decision, way, site.cell).is_some()
+                    && !(is_start && action == Action::Bus)
+                {
+                    worths[action as usize] = Some(stop.plus(self.own.advantage(place, action)));
+                }
             }
-            let mut chances = vec![[0.0; 2]; values.rolls.len()];
-            sweeper.inspect(&payoffs, &part, &mut effort.checker(), |swept| {
-                let Some(mut place) = values.first_place(graph, swept) else {
-                    return;
-                };
-                swept.for_each(|_, [win, minus_loss, one, other]| {
-                    values.rolls[place] = Worth::from_lanes([win, minus_loss]).packed();
-                    chances[place] = [one, other];
-                    place += 1;
-                });
-            })?;
-            values.rivals.push(chances);
         }
-        Ok(values)
+        worths
     }
 
-    /// Room for the values, and the part of the turn to sweep for them.
-    fn unswept(
-        graph: &Graph,
-        stops: Vec<Worth>,
-        roll_limit: RollLimit,
-        asked: Range<usize>,
-    ) -> (Self, SweptPart) {
-        let live = graph.live_nodes();
-        let mut offsets = Vec::new();
-        let mut count = 0_usize;
-        for total in asked.clone() {
-            let first = live.rank(total, graph.layout().hands.start);
-            offsets.push(count.wrapping_sub(first));
-            count += live.before(total.min(Layers::EVER) + 1) - first;
-        }
-        let mut part = SweptPart::turn(stops.len() - graph.most_gain, roll_limit);
-        part.totals.start = asked.start;
-        part.in_full_below = asked.end;
-        let rolls = vec![0.0; count];
-        (
-            Self {
-                stops,
-                roll_limit,
-                first_total: asked.start,
-                offsets,
-                rolls,
-                rivals: Vec::new(),
-            },
-            part,
-        )
-    }
-
-    /// That of the first of these hands, if any of them was asked about.
-    fn first_place<const N: usize>(&self, graph: &Graph, swept: &Rolls<N>) -> Option<usize> {
-        let is_asked =
-            (self.first_total..self.first_total + self.offsets.len()).contains(&swept.total);
-        let hands = &swept.group.hands;
-        (is_asked && !hands.is_empty()).then(|| self.place(graph, swept.total, hands.start))
-    }
-
-    #[inline(always)]
-    fn place(&self, graph: &Graph, total: usize, hand: usize) -> usize {
-        self.offsets[total - self.first_total].wrapping_add(graph.live_nodes().rank(total, hand))
-    }
-
-    /// Every player's chance after rolling with a hand, if the rivals' were asked for.
+    /// Every player's chance after a way of rolling that is worth `own` to the mover, in the order of the stakes.
     pub(crate) fn chances(
         &self,
-        graph: &Graph,
-        stakes: &Stakes,
-        total: usize,
-        hand: usize,
-    ) -> Option<Chances> {
-        if self.rivals.is_empty() {
-            return None;
-        }
-        let place = self.place(graph, total, hand);
-        let mut chances = Chances::from_elem(0.0, stakes.players);
-        for (rival, chance) in stakes
-            .rivals()
-            .zip(self.rivals.iter().flat_map(|pair| pair[place]))
-        {
-            chances[rival] = chance;
-        }
-        Some(stakes.beside(Worth::unpacked(self.rolls[place]), chances))
-    }
-
-    /// What the action is worth, if it is legal. The total must be one that was asked about.
-    #[inline(always)]
-    pub(crate) fn worth(
-        &self,
-        graph: &Graph,
-        state: usize,
+        sweeper: &Sweeper,
+        site: Site,
         total: usize,
         action: Action,
-    ) -> Option<Worth> {
-        if action == Action::Stop {
-            return (state != graph.start()).then(|| Worth::unpacked(self.stops[total].packed()));
+        own: Worth,
+    ) -> Chances {
+        let graph = &sweeper.graph;
+        let stakes = &self.stakes;
+        let place = self.own.find(graph, graph.layout(1), site, total);
+        let Some(place) = place.filter(|_| !self.rivals.is_empty()) else {
+            let banked = sweeper.play_from(
+                Start::rolling(site, total, action),
+                &self.actions,
+                stakes.totals(),
+            );
+            return stakes.beside(own, stakes.expect(&banked, 0));
+        };
+        let mut chances = Chances::from(stakes.row(total));
+        for (rival, values) in stakes.rivals().zip(&self.rivals) {
+            chances[rival] = (chances[rival] + values.advantage(place, action)).max(0.0);
         }
-        let hand = graph.way_within(self.roll_limit, state, action)?;
-        Some(Worth::unpacked(self.rolls[self.place(graph, total, hand)]))
-    }
-
-    /// By action.
-    #[inline(always)]
-    pub(crate) fn worths(&self, graph: &Graph, state: usize, total: usize) -> Worths {
-        let worth = |action| self.worth(graph, state, total, action);
-        [worth(Action::Stop), worth(Action::Roll), worth(Action::Bus)]
-    }
-
-    /// The mover's chance after the best action.
-    pub(crate) fn best_win(&self, graph: &Graph, state: usize, total: usize) -> f64 {
-        best_win_of(self.worths(graph, state, total))
+        stakes.beside(own, chances)
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        size_of::<Self>()
-            + (8 + 16 * self.rivals.len()) * self.rolls.len()
-            + size_of_val(&self.stops[..])
+        let values: usize = self
+            .rivals
+            .iter()
+            .chain([&self.own])
+            .map(ValuedRows::bytes)
+            .sum();
+        let actions: usize = self.actions.iter().map(Actions::bytes).sum();
+        size_of::<Self>() + values + actions + self.stakes.bytes() + size_of_val(&self.stops[..])
     }
 }
 
-/// What each action is worth at each of these pairs of a total and a state, whether or not play reaches it.
-/// One sweep finds them all, and keeps nothing else.
-pub(crate) fn worths_at(
+/// The values of one turn, and its best actions if the scope records them.
+fn sweep(
     sweeper: &Sweeper,
-    stakes: &Stakes,
-    spots: &[(usize, usize)],
+    stops: &[Worth],
+    scope: &Scope,
+    followed: Option<&[Actions]>,
     effort: &mut Effort,
-) -> Result<Vec<Worths>, Halt> {
+) -> Result<(ValuedRows, Vec<Actions>), Halt> {
     let graph = &sweeper.graph;
-    let mut part = SweptPart::turn(stakes.horizon.total, stakes.roll_limit);
-    part.unreached_too = true;
-    let stops = stakes.worths();
-    let mut worths = Vec::new();
-    // Each way of rolling, by its total and its hand, which is the order in which a group holds them.
-    let mut wanted = Vec::new();
-    for (spot, &(total, state)) in spots.iter().enumerate() {
-        part.in_full_below = part.in_full_below.max(total + 1);
-        worths.push([Some(stops[total]), None, None]);
-        for action in [Action::Roll, Action::Bus] {
-            if let Some(hand) = graph.way_within(stakes.roll_limit, state, action) {
-                wanted.push(((total, hand), spot, action));
-            }
+    let payoffs = Payoffs::of_one(stops);
+    sweeper.with_space(|space| {
+        let mut pass = Backward::new(graph, graph.layout(1), &mut space.memory, &payoffs, scope)
+            .on_all_threads();
+        if let Some(actions) = followed {
+            pass = pass.following(actions);
         }
-    }
-    wanted.arrange_by_key(|&(place, ..)| place);
-
-    let payoffs: Vec<[f64; 2]> = stops.iter().map(Worth::lanes).collect();
-    sweeper.inspect(&payoffs, &part, &mut effort.checker(), |swept| {
-        let hands = &swept.group.hands;
-        let first = wanted.partition_point(|&(place, ..)| place < (swept.total, hands.start));
-        let end = wanted.partition_point(|&(place, ..)| place < (swept.total, hands.end));
-        for &((_, hand), spot, action) in &wanted[first..end] {
-            worths[spot][action as usize] = swept.of(hand).map(Worth::from_lanes);
-        }
-    })?;
-    Ok(worths)
+        pass.sweep_all(&mut effort.checker())?;
+        let actions = if scope.records {
+            std::mem::take(pass.actions())
+        } else {
+            Vec::new()
+        };
+        Ok((ValuedRows::new(scope, pass.take_values()), actions))
+    })
 }

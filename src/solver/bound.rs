@@ -1,16 +1,15 @@
 //! How the errors of single turns add up to a bound. `docs/method.md` has the argument.
 
-use super::families::{MOVER_ROUNDING, OTHERS_ROUNDING};
 use super::{Engine, Reach, Stakes};
 
 impl Engine {
     /// The most that rounding puts a backward sweep with this horizon out, for payoffs of up to one.
     pub(crate) fn sweep_rounding(&self, horizon: usize) -> f64 {
-        self.sweeper().rounding.backward(self.most_rolls(horizon))
+        self.sweeper().rounding().backward(self.most_rolls(horizon))
     }
 
     pub(super) fn most_rolls(&self, horizon: usize) -> f64 {
-        self.sweeper().rounding.rolls(self.graph(), || {
+        self.sweeper().rounding().rolls(self.graph(), || {
             let mut reach = self.reach();
             (1..=horizon).map(|brains| reach.chance(brains)[1]).sum()
         })
@@ -26,13 +25,10 @@ impl Engine {
 
     /// The most that rounding puts anyone's chance out, when a turn is played forward.
     pub(crate) fn outcome_rounding(&self, stakes: &Stakes) -> f64 {
-        let horizon = stakes.horizon.total;
-        self.sweeper().rounding.forward(
-            self.graph(),
-            self.most_rolls(horizon),
-            horizon,
-            stakes.players,
-        )
+        let rolls = self.most_rolls(stakes.horizon.total);
+        self.sweeper()
+            .rounding()
+            .forward(rolls, stakes.totals(), stakes.players)
     }
 
     /// The most that the horizon and the last rounds put a turn out, from its start.
@@ -46,18 +42,10 @@ impl Engine {
         let last_rounds = worst_mean(&stakes.errors, |total| {
             reach.chance((total + 1).saturating_sub(asked))[1]
         });
-        let is_large = self.graph().is_large();
-        let mut rounding = if is_large {
-            MOVER_ROUNDING
-        } else {
-            self.sweep_rounding(stakes.horizon.total)
-        };
+        let mut rounding = self.sweep_rounding(stakes.horizon.total);
         if stakes.players > 2 {
-            rounding += if is_large {
-                OTHERS_ROUNDING
-            } else {
-                self.outcome_rounding(stakes)
-            };
+            // The rivals' chances come from a forward pass, or from sweeps of their own.
+            rounding += self.outcome_rounding(stakes).max(4.0 * rounding);
         }
         stakes.slack(self.graph()) + rounding + last_rounds.max(table_bound)
     }
@@ -131,11 +119,11 @@ mod tests {
     use super::*;
     use crate::rules::Rules;
     use crate::solver::Problem;
-    use crate::turn::Graph;
+    use crate::turn::TurnModel;
 
     #[test]
     fn no_best_play_scores_less_often_than_its_value_proves() {
-        let engine = Engine::new(Graph::shared(&Rules::common()).unwrap());
+        let engine = Engine::new(TurnModel::shared(&Rules::common()).unwrap());
         let shapes: [fn(f64) -> f64; 4] = [
             |total| total,
             |total| -0.7_f64.powf(total),

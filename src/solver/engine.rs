@@ -1,21 +1,23 @@
 //! What every computation under one set of rules shares: the kernel, the cache, and what tables have told it.
 
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, Mutex};
 
 use super::cache::{CACHE_BYTES, Cache};
 use super::shipped::ShippedTurn;
 use super::{
-    CacheKey, Effort, Halt, Problem, ReachChance, RoundResult, RoundResults, StoredRounds, Sweeper,
-    Swept, TOTALS_AT_ONCE, lanes_for_many,
+    CacheKey, Decisions, Effort, Halt, Problem, ReachChance, RoundResult, RoundResults,
+    StoredRounds, Sweeper, Swept, lanes_for_many,
 };
 use crate::game::Round;
 use crate::parallel::{self, lock};
 use crate::rules::Rules;
 use crate::sorting::Arrange;
-use crate::turn::Graph;
+use crate::turn::TurnModel;
 
 /// The [size](Sweeper::size) of the problems that a thread may sweep without checking in.
-const CHECK_IN_SIZE: f64 = 3e8;
+const CHECK_IN_SIZE: f64 = 2e7;
+/// The most totals of a turn that are valued together when one of them is asked about.
+pub(crate) const TOTALS_AT_ONCE: usize = 8;
 /// A table keeps the last rounds that questions about the totals below this depend on.
 pub(super) const USUAL_TOTALS: usize = 2 * TOTALS_AT_ONCE;
 
@@ -23,10 +25,7 @@ pub(super) const USUAL_TOTALS: usize = 2 * TOTALS_AT_ONCE;
 pub(crate) type Posed = (i32, Problem);
 
 pub(crate) struct Engine {
-    graph: Arc<Graph>,
-    /// How many problems share a sweep, unless that is left to the size of the graph.
-    lanes: Option<usize>,
-    sweeper: OnceLock<Sweeper>,
+    sweeper: Sweeper,
     pub(super) shipped: Option<&'static ShippedTurn>,
     pub(crate) cache: Cache,
     /// The most precise first.
@@ -39,12 +38,10 @@ pub(crate) struct Engine {
 
 impl Engine {
     /// One whose cache has a limit, for answering questions.
-    pub(crate) fn new(graph: Arc<Graph>) -> Self {
+    pub(crate) fn new(graph: Arc<TurnModel>) -> Self {
         Self {
             shipped: ShippedTurn::of(&graph.rules),
-            graph,
-            lanes: None,
-            sweeper: OnceLock::new(),
+            sweeper: Sweeper::new(graph.clone(), lanes_for_many(&graph)),
             cache: Cache::new(Some(CACHE_BYTES)),
             stored_rounds: Mutex::default(),
             known_reach: Mutex::new(Arc::new([[1.0; 2]])),
@@ -53,9 +50,9 @@ impl Engine {
     }
 
     /// One that forgets nothing, for a whole game.
-    pub(crate) fn for_solving(graph: Arc<Graph>, lanes: usize) -> Self {
+    pub(crate) fn for_solving(graph: Arc<TurnModel>, lanes: usize) -> Self {
         Self {
-            lanes: Some(lanes),
+            sweeper: Sweeper::new(graph.clone(), lanes),
             cache: Cache::new(None),
             ..Self::new(graph)
         }
@@ -69,23 +66,13 @@ impl Engine {
         }
     }
 
-    pub(crate) fn graph(&self) -> &Arc<Graph> {
-        &self.graph
+    pub(crate) fn graph(&self) -> &Arc<TurnModel> {
+        &self.sweeper.graph
     }
 
-    /// It needs the whole graph.
     #[inline]
     pub(crate) fn sweeper(&self) -> &Sweeper {
-        self.sweeper.get_or_init(|| {
-            let lanes = self.lanes.unwrap_or_else(|| lanes_for_many(&self.graph));
-            Sweeper::new(self.graph.clone(), lanes)
-        })
-    }
-
-    /// How many totals of a turn the kernel values together when one of them is asked about.
-    #[inline]
-    pub(crate) fn totals_at_once(&self) -> usize {
-        self.sweeper().totals_at_once
+        &self.sweeper
     }
 
     pub(crate) fn rules(&self) -> &Rules {
@@ -166,6 +153,17 @@ impl Engine {
             })?;
         effort.count_sweeps(problems.len() - counted);
         Ok(swept)
+    }
+
+    /// The decisions of a problem that asks for them.
+    pub(crate) fn decide(&self, problem: Problem, effort: &mut Effort) -> Result<Decisions, Halt> {
+        let swept = self
+            .sweeper
+            .solve_watched(None, &[problem], &mut effort.checker())?;
+        Ok(swept
+            .into_iter()
+            .find_map(|swept| swept.decisions)
+            .unwrap_or(Decisions::NONE))
     }
 
     /// Sweeps problems with like keys together, and returns what it finds in their first order.

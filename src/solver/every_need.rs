@@ -1,12 +1,11 @@
 //! Turns that are played only to reach a number of brains, their *need*. Only the distance to it matters, so one
 //! sweep gives the turn for every need.
 
-use super::sweep::CheckIn;
-use super::{Sweeper, SweptPart};
+use super::sweep::{Backward, CheckIn, Memory, Payoffs, Scope};
+use super::{Sweeper, Worth};
 use crate::rules::RollLimit;
-use crate::turn::{Graph, MOST_LIFT};
 
-/// The best chance of meeting one need: from the start of a turn, and from any roll within one.
+/// The best chance of meeting one need: from the start of a turn, and from any decision within one.
 pub(crate) type ReachChance = [f64; 2];
 
 /// What a turn with one need is worth, if falling short is worth nothing and passing it is worth one.
@@ -14,65 +13,87 @@ pub(crate) type ReachChance = [f64; 2];
 pub(super) struct NeedWorth {
     /// For each worth of a tie.
     pub(super) turn: [f64; 2],
-    /// For the first of those, if a lost brain were lost even by a player who has none: from the first roll,
-    /// and the most from any roll.
+    /// For the first of those, if a lost brain were lost even by a player who has none.
     pub(super) unspared: ReachChance,
 }
 
-/// The payoffs and the part of such a sweep. Its highest total is the one that meets the need.
-pub(super) fn every_need_sweep(
-    graph: &Graph,
-    ties: [f64; 2],
-    largest: usize,
-) -> (Vec<[f64; 2]>, SweptPart) {
-    // Starting above zero keeps a lost brain lost.
-    let goal = MOST_LIFT + largest;
-    let payoffs = [
-        vec![[0.0; 2]; goal],
-        vec![ties],
-        vec![[1.0; 2]; graph.most_gain],
-    ]
-    .concat();
-    let mut part = SweptPart::turn(goal + 1, RollLimit::NONE);
-    part.totals.start = MOST_LIFT;
-    part.in_full_below = goal + 1;
-    part.remember_below = 0;
-    part.unreached_too = true;
-    part.fresh_starts = true;
-    (payoffs, part)
+/// One sweep for every need.
+pub(super) struct EveryNeed<'a> {
+    pub(super) sweeper: &'a Sweeper,
+    /// The worths of banking just the need, a lane each. There are one or two.
+    pub(super) ties: &'a [f64],
+    pub(super) largest: usize,
+    /// Whether each need gets a [fresh start](Backward::fresh_start), without which only `unspared` is right under the bus.
+    pub(super) is_spared: bool,
+    pub(super) records: bool,
 }
 
-/// By need, from 1 to `largest`, after an entry that means nothing. `ties` are two worths of banking just the need.
-pub(super) fn sweep_every_need<E>(
-    sweeper: &Sweeper,
-    ties: [f64; 2],
-    largest: usize,
-    check_in: CheckIn<E>,
-) -> Result<Vec<NeedWorth>, E> {
-    let graph = &sweeper.graph;
-    let start = sweeper.graph.layout().start;
-    let (payoffs, part) = every_need_sweep(graph, ties, largest);
-    let goal = part.totals.end - 1;
-    let mut by_need = vec![NeedWorth::default(); largest + 1];
-    sweeper.inspect(&payoffs, &part, check_in, |rolls| {
-        let Some(worth) = by_need.get_mut(goal - rolls.total) else {
-            return;
-        };
-        let [from_the_start, anywhere] = &mut worth.unspared;
-        if rolls.is_fresh {
-            worth.turn = rolls.of(start).unwrap_or(worth.turn);
-        } else {
-            *from_the_start = rolls.of(start).map_or(*from_the_start, |roll| roll[0]);
-            rolls.for_each(|_, roll| {
-                *anywhere = if roll[0] > *anywhere {
-                    roll[0]
-                } else {
-                    *anywhere
-                }
-            });
+impl EveryNeed<'_> {
+    /// The total that meets the need. Totals start above zero, which keeps a lost brain lost.
+    pub(super) fn goal(&self) -> usize {
+        self.sweeper.graph.most_loss + 1 + self.largest
+    }
+
+    /// By need, from 1 to `largest`, after an entry that means nothing. `swept` is shown the pass after each level, and
+    /// each fresh start with its floor.
+    pub(super) fn sweep<E>(
+        &self,
+        check_in: CheckIn<E>,
+        swept: &mut dyn FnMut(&mut Backward, Option<usize>),
+    ) -> Result<Vec<NeedWorth>, E> {
+        let graph = &*self.sweeper.graph;
+        let goal = self.goal();
+        let lanes = self.ties.len();
+        let payoffs = Payoffs::new(lanes, lanes, goal + 1 + graph.most_gain, |lane, total| {
+            Worth::of_payoff(if total == goal {
+                self.ties[lane]
+            } else {
+                f64::from(total > goal)
+            })
+        });
+        let starts = [(graph.start().family, goal - self.largest..goal)];
+        let mut scope = Scope::valuing(graph, starts, goal + 1, RollLimit::NONE);
+        scope.has_any_total = true;
+        scope.records = self.records;
+        let has_fresh_starts = self.is_spared && graph.rules.has_bus();
+
+        let mut by_need = vec![NeedWorth::default(); self.largest + 1];
+        let mut memories = [Memory::default(), Memory::default()];
+        let [memory, fresh_memory] = &mut memories;
+        let mut pass =
+            Backward::new(graph, graph.layout(lanes), memory, &payoffs, &scope).on_all_threads();
+        if has_fresh_starts {
+            pass = pass.ready_for_fresh_starts();
         }
-    })?;
-    Ok(by_need)
+        let levels = pass.levels.len();
+        while let Some(level) = pass.sweep_level() {
+            for (total, advantage) in pass.largest_advantages().filter(|&(total, _)| total < goal) {
+                if let Some(worth) = by_need.get_mut(goal - total) {
+                    worth.unspared[1] = worth.unspared[1].max(advantage);
+                }
+            }
+            for start in pass.take_values() {
+                let worth = &mut by_need[goal - start.total];
+                worth.unspared[0] = start.first_roll(graph, 0);
+                worth.turn = [0, lanes - 1].map(|lane| start.first_roll(graph, lane));
+            }
+            swept(&mut pass, None);
+
+            if has_fresh_starts && level <= goal {
+                let mut scope = Scope::turn(graph, goal + 1 - level, RollLimit::NONE);
+                scope.records = self.records;
+                let mut fresh = pass.fresh_start(fresh_memory, &scope, level);
+                while fresh.sweep_level().is_some() {}
+                if let Some(start) = fresh.take_values().next() {
+                    by_need[goal - level].turn =
+                        [0, lanes - 1].map(|lane| start.first_roll(graph, lane));
+                }
+                swept(&mut fresh, Some(level));
+            }
+            check_in(levels - pass.levels.len(), levels)?;
+        }
+        Ok(by_need)
+    }
 }
 
 #[cfg(test)]
@@ -93,7 +114,14 @@ mod tests {
             let engine = engine(toml);
             let sweeper = engine.sweeper();
             let ties = [0.9, 0.3];
-            let Ok(by_need) = sweep_every_need(sweeper, ties, 11, &mut unwatched);
+            let every_need = EveryNeed {
+                sweeper,
+                ties: &ties,
+                largest: 11,
+                is_spared: true,
+                records: false,
+            };
+            let Ok(by_need) = every_need.sweep(&mut unwatched, &mut |_, _| {});
             assert_eq!(by_need.len(), 12);
             for (need, worth) in by_need.iter().enumerate().skip(1) {
                 let alone = ties.map(|tie| {

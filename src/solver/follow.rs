@@ -1,18 +1,17 @@
 //! Playing a turn forward under decisions that come from outside: a strategy's, or a table's.
 
-use std::collections::BTreeMap;
+use rustc_hash::FxHashMap;
 
-use super::sum::Sum;
-use super::{Mix, RollByRoll, UNIT, certainly, possible};
+use super::{Mix, Sweeper, UNIT, certainly, possible};
 use crate::limits;
-use crate::turn::{
-    Action, Counts, Graph, Group, Members, NOWHERE, Run, Step, ThrowOutcomes, total_after, widen,
-};
+use crate::turn::pass::forward::{Forward, Start};
+use crate::turn::pass::policy::{Arrival, Moment, Policy};
+use crate::turn::{Action, Counts, Site};
 
 /// However seldom a turn scores, it is followed no further than if it scored this often.
 const RAREST_SCORE: f64 = 1e-13;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Played {
     /// The chance of banking each total, a bust counting as none.
     pub(crate) banked: Vec<f64>,
@@ -30,10 +29,7 @@ impl Played {
     pub(crate) fn banking(banked: Vec<f64>) -> Self {
         Self {
             banked,
-            bust: 0.0,
-            unfinished: 0.0,
-            rounding: 0.0,
-            relative_rounding: 0.0,
+            ..Self::default()
         }
     }
 
@@ -52,6 +48,30 @@ impl Played {
     /// Each total that it banks, with its chance.
     pub(crate) fn totals(&self) -> impl Iterator<Item = (usize, f64)> {
         possible(&self.banked)
+    }
+
+    fn bank(&mut self, total: usize, chance: f64) {
+        self.banked.resize(self.banked.len().max(total + 1), 0.0);
+        self.banked[total] += chance;
+    }
+
+    /// Adds the ends of a forward pass, but not its busts to those who bank nothing.
+    fn add(&mut self, sweeper: &Sweeper, pass: &Forward) {
+        pass.banked(0)
+            .enumerate()
+            .for_each(|(total, chance)| self.bank(total, chance));
+        self.bust += pass.bust(0);
+        let ended = pass.banked(0).sum::<f64>() + pass.bust(0);
+        let rounding = sweeper.rounding();
+        self.rounding += pass.rolls() * rounding.forward_roll + ended * rounding.banking + UNIT;
+    }
+
+    /// The chance that may be left unfinished.
+    fn allowed(&self, more_scored: f64, extent: Extent) -> f64 {
+        let scored = self.scoring() + more_scored;
+        extent
+            .negligible
+            .max(extent.remainder * scored.max(RAREST_SCORE))
     }
 }
 
@@ -76,360 +96,187 @@ pub(crate) const WHOLE_TURN: Extent = Extent {
     rolls_counted: 0,
 };
 
-struct Follower<'a, C, V> {
-    graph: &'a Graph,
-    choose: C,
-    visit: V,
-    /// The number of the roll that is being made, until they are no longer counted.
+/// Whoever decides a turn from outside. Each is told the rolls made, or as many as are [counted](Extent::rolls_counted)
+/// if there were more.
+pub(crate) struct Player<'a, E> {
+    /// It is asked about each decision that has a way of rolling.
+    pub(crate) choose: &'a mut dyn FnMut(Moment, u32) -> Result<Mix, E>,
+    /// It is told of each chance of arriving at a decision.
+    pub(crate) visit: &'a mut dyn FnMut(Moment, u32, f64),
+}
+
+/// A turn that is played one roll at a time, for what depends on the number of rolls. The graph does not count them.
+pub(crate) struct RollByRoll {
+    /// The next roll.
+    starts: Vec<Start>,
+    /// The number of that roll.
     rolls: u32,
-    /// By group and total: the hands that the counted rolls lead to, until those are played.
-    waiting: BTreeMap<(u32, usize), Vec<(usize, f64)>>,
-    /// The chance of arriving at each node, in the cells that a sweep would have.
-    going: Vec<f64>,
-    /// For each edge of the run at hand: the total after it, and where its page then starts.
-    onward: Vec<(usize, Option<usize>)>,
-    banked: Vec<Sum>,
-    bust: Sum,
-    /// What was left in cycles after their passes, or at the end of the counted rolls.
-    dropped: f64,
-    /// Every result that was stored in `going`, added up. Rounding has changed each by at most five units.
-    stored: f64,
 }
 
-/// A decision that a turn comes to.
-#[derive(Clone, Copy)]
-pub(crate) struct Moment {
-    pub(crate) state: usize,
-    pub(crate) total: usize,
-    /// The rolls made, or as many as are [counted](Extent::rolls_counted) if there were more.
-    pub(crate) rolls: u32,
-}
-
-/// `choose` is asked about each decision; `visit` is told of each chance of arriving at one.
-///
-/// The rolls that are counted are played one at a time. After those it goes up the levels, as a forward pass does.
-pub(crate) fn follow<E>(
-    graph: &Graph,
-    extent: Extent,
-    choose: impl FnMut(Moment) -> Result<Mix, E>,
-    visit: impl FnMut(Moment, f64),
-) -> Result<Played, E> {
-    let layout = graph.layout();
-    let limit = extent.highest.max(limits::LEAD as usize);
-    let mut follower = Follower {
-        graph,
-        choose,
-        visit,
-        rolls: 1,
-        waiting: BTreeMap::new(),
-        going: vec![0.0; layout.cells],
-        onward: Vec::new(),
-        banked: vec![Sum::default()],
-        bust: Sum::default(),
-        dropped: 0.0,
-        stored: 0.0,
-    };
-    let highest =
-        (extent.highest + graph.most_loss()).min(limit - graph.most_gain - graph.most_loss());
-    follower.count_rolls(Extent { highest, ..extent })?;
-    for level in layout.page(layout.start).lift.into()..graph.levels(0..highest + 1).end {
-        for (number, group) in layout.groups.iter().enumerate().rev() {
-            let Some(total) = level.checked_sub(group.lift) else {
-                continue;
-            };
-            follower.admit_waiting(number as u32, total);
-            follower.play_group(group, total)?;
-        }
-        if follower.is_done(extent) {
-            break;
+impl RollByRoll {
+    pub(crate) fn new(sweeper: &Sweeper) -> Self {
+        Self {
+            starts: vec![Start::rolling(sweeper.graph.start(), 0, Action::Roll)],
+            rolls: 1,
         }
     }
-    follower.banked[0].add(follower.bust.value());
-    Ok(Played {
-        banked: follower.banked.iter().map(|sum| sum.value()).collect(),
-        bust: follower.bust.value(),
-        unfinished: follower.still_going() + follower.dropped,
-        rounding: (5.0 * follower.stored + 10.0) * UNIT,
-        relative_rounding: relative_rounding(graph, follower.banked.len(), follower.rolls - 1),
-    })
+
+    /// The chance that the turn still goes on.
+    pub(crate) fn going(&self) -> f64 {
+        self.starts.iter().map(|start| start.chance).sum()
+    }
+
+    /// Makes the next roll and the decisions after it, and adds what ends so to `played`.
+    pub(crate) fn roll<E>(
+        &mut self,
+        sweeper: &Sweeper,
+        player: &mut Player<E>,
+        played: &mut Played,
+    ) -> Result<(), E> {
+        let mut arrivals = Vec::new();
+        let mut hold_back = |arrival: Arrival| {
+            arrivals.push(arrival);
+            [0.0; 3]
+        };
+        sweeper.with_forward_pass(&self.starts, |mut pass| {
+            while !pass.is_finished() {
+                pass.play_level(&mut Policy::Asked(&mut hold_back));
+            }
+            played.add(sweeper, &pass);
+        });
+
+        self.starts.clear();
+        let mut stopped = vec![super::sum::Sum::default(); played.banked.len()];
+        for Arrival { moment, chance, .. } in arrivals {
+            (player.visit)(moment, self.rolls, chance);
+            let mix = player.mix(sweeper, moment, self.rolls)?;
+            stopped.resize(stopped.len().max(moment.total + 1), Default::default());
+            stopped[moment.total].add(chance * mix[Action::Stop as usize]);
+            for action in Action::WAYS_OF_ROLLING
+                .into_iter()
+                .filter(|&action| mix[action as usize] > 0.0)
+            {
+                let chance = chance * mix[action as usize];
+                self.starts.push(Start {
+                    moment,
+                    chance,
+                    action: Some(action),
+                });
+            }
+        }
+        stopped
+            .into_iter()
+            .enumerate()
+            .for_each(|(total, chance)| played.bank(total, chance.value()));
+        played.rounding += 5.0 * UNIT;
+        self.rolls += 1;
+        Ok(())
+    }
 }
 
-/// The rounding along the longest way to a total: each of a roll's five steps sums what arrives there.
-fn relative_rounding(graph: &Graph, totals: usize, rolls_counted: u32) -> f64 {
-    let layout = graph.layout();
-    // Only the bus can go on without a brain or a blast, once for each die in each pass.
-    let passes = layout
-        .groups
-        .iter()
-        .map(|group| group.passes)
-        .max()
-        .unwrap_or(1);
+impl<E> Player<'_, E> {
+    #[inline]
+    fn mix(&mut self, sweeper: &Sweeper, moment: Moment, rolls: u32) -> Result<Mix, E> {
+        let Site {
+            family,
+            decision,
+            cell,
+        } = moment.site;
+        let family = &sweeper.graph.families()[family];
+        if (0..2).any(|way| family.lead(decision, way, cell).is_some()) {
+            (self.choose)(moment, rolls)
+        } else {
+            Ok(certainly(Action::Stop))
+        }
+    }
+}
+
+/// The rolls that are counted are played one at a time, and the rest of the turn in one forward pass.
+pub(crate) fn follow<E>(
+    sweeper: &Sweeper,
+    extent: Extent,
+    mut player: Player<E>,
+) -> Result<Played, E> {
+    let graph = &*sweeper.graph;
+    let limit = extent.highest.max(limits::LEAD as usize);
+    let highest = (extent.highest + graph.most_loss).min(limit - graph.most_gain - graph.most_loss);
+    let mut played = Played::banking(vec![0.0]);
+    let mut turn = RollByRoll::new(sweeper);
+    while turn.rolls < extent.rolls_counted && !turn.starts.is_empty() {
+        turn.roll(sweeper, &mut player, &mut played)?;
+        let is_negligible = turn.going() < played.allowed(0.0, extent);
+        let left = turn
+            .starts
+            .extract_if(.., |start| is_negligible || start.moment.total > highest);
+        played.unfinished += left.map(|start| start.chance).sum::<f64>();
+    }
+
+    sweeper.with_forward_pass(&turn.starts, |mut pass| {
+        let mut failure = None;
+        // A loop comes back to the same decisions, and the player is asked about each only once.
+        let mut answers = FxHashMap::default();
+        while !pass.is_finished() && pass.level <= highest + graph.most_lag() {
+            answers.clear();
+            pass.play_level(&mut Policy::Asked(
+                &mut |Arrival {
+                          moment,
+                          chance,
+                          returns,
+                      }| {
+                    let can_recur = graph.section_of(moment.site.family).has_loops;
+                    let known = can_recur.then(|| answers.get(&moment).copied()).flatten();
+                    let answer = match known {
+                        _ if failure.is_some() || moment.total > limit => Ok([0.0; 3]),
+                        Some(mix) => Ok(mix),
+                        None => player.mix(sweeper, moment, turn.rolls),
+                    };
+                    let mix = answer
+                        .map_err(|error| failure = Some(error))
+                        .unwrap_or_default();
+                    if can_recur && known.is_none() {
+                        answers.insert(moment, mix);
+                    }
+                    let chance = chance / (1.0 - returns * mix[Action::Roll as usize]);
+                    (player.visit)(moment, turn.rolls, chance);
+                    mix.map(|share| share * chance)
+                },
+            ));
+            if let Some(error) = failure.take() {
+                return Err(error);
+            }
+
+            let scored: f64 = pass.banked(0).skip(1).sum();
+            let allowed = played.allowed(scored, extent);
+            let ended = pass
+                .banked(0)
+                .chain(played.banked.iter().copied())
+                .sum::<f64>()
+                + pass.bust(0)
+                + played.bust;
+            if ended > 1.0 - 1e-12 - allowed && pass.still_going() < allowed {
+                break;
+            }
+        }
+        played.add(sweeper, &pass);
+        played.unfinished += pass.still_going();
+        Ok(())
+    })?;
+    played.banked[0] += played.bust;
+    played.relative_rounding = relative_rounding(sweeper, played.banked.len(), turn.rolls - 1);
+    Ok(played)
+}
+
+/// The rounding along the longest way to a total.
+fn relative_rounding(sweeper: &Sweeper, totals: usize, rolls_counted: u32) -> f64 {
+    let graph = &sweeper.graph;
+    let rounding = sweeper.rounding();
+    // A roll that changes neither the total nor the group leads round a loop, or the bus discards its dice.
     let idle_rolls = if graph.rules.has_bus() {
-        passes * Counts::full(&graph.rules).total() as usize
+        Counts::full(&graph.rules).total()
     } else {
         1
     };
-    // In a counted roll, a hand can be passed on once for each die that is drawn, and once more.
-    let rolls =
-        (totals + graph.most_loss() + layout.stages()) * idle_rolls + 4 * rolls_counted as usize;
-    let most_repeats = layout
-        .throws_in_play()
-        .map(|(run, _)| 1.0 / (1.0 - layout.again_chance(run)))
-        .fold(1.0, f64::max);
-    rolls as f64 * 5.0 * ((graph.most_arrivals() + 4) as f64 + most_repeats) * UNIT
-}
-
-impl<E, C: FnMut(Moment) -> Result<Mix, E>, V: FnMut(Moment, f64)> Follower<'_, C, V> {
-    /// Plays the rolls that are counted, and leaves the hands of the next one waiting.
-    fn count_rolls(&mut self, extent: Extent) -> Result<(), E> {
-        let layout = self.graph.layout();
-        if extent.rolls_counted <= 1 {
-            self.waiting.insert(
-                (layout.page(layout.start).group, 0),
-                vec![(layout.start, 1.0)],
-            );
-            return Ok(());
-        }
-        let mut turn = RollByRoll::new(self.graph);
-        while self.rolls < extent.rolls_counted {
-            let Self {
-                choose,
-                visit,
-                rolls,
-                banked,
-                bust,
-                dropped,
-                ..
-            } = self;
-            let decide = |state, total, chance| {
-                if total > extent.highest {
-                    *dropped += chance;
-                    return Ok([0.0; 3]);
-                }
-                let moment = Moment {
-                    state,
-                    total,
-                    rolls: *rolls,
-                };
-                visit(moment, chance);
-                choose(moment)
-            };
-            let ended = |total: Option<usize>, chance| match total {
-                Some(total) => add_to(banked, total, chance),
-                None => bust.add(chance),
-            };
-            let going = turn.roll(decide, ended)?;
-            self.rolls += 1;
-            if going < self.allowed(extent) {
-                self.dropped += going;
-                self.stored = turn.stored();
-                return Ok(());
-            }
-        }
-        self.stored = turn.stored();
-        for (hand, total, chance) in turn.into_hands() {
-            self.waiting
-                .entry((layout.page(hand).group, total))
-                .or_default()
-                .push((hand, chance));
-        }
-        Ok(())
-    }
-
-    /// Groups share cells, so nothing may be put in one's before it is played.
-    fn admit_waiting(&mut self, group: u32, total: usize) {
-        for (hand, chance) in self.waiting.remove(&(group, total)).unwrap_or_default() {
-            let page = self.graph.layout().page(hand);
-            let cell = &mut self.going[page.cell(total) + hand - page.first_node as usize];
-            // Adding to nothing does not round.
-            self.stored += if *cell > 0.0 { *cell + chance } else { 0.0 };
-            *cell += chance;
-        }
-    }
-
-    fn scored(&self) -> f64 {
-        self.banked[1..].iter().map(|sum| sum.value()).sum()
-    }
-
-    /// The chance that may be left unfinished.
-    fn allowed(
-        &self,
-        Extent {
-            negligible,
-            remainder,
-            ..
-        }: Extent,
-    ) -> f64 {
-        negligible.max(remainder * self.scored().max(RAREST_SCORE))
-    }
-
-    fn still_going(&self) -> f64 {
-        self.going
-            .iter()
-            .chain(self.waiting.values().flatten().map(|(_, chance)| chance))
-            .sum()
-    }
-
-    fn is_done(&self, extent: Extent) -> bool {
-        let allowed = self.allowed(extent);
-        self.scored() + self.banked[0].value() + self.bust.value() > 1.0 - 1e-13 - allowed
-            && self.still_going() < allowed
-    }
-
-    /// Passes on all that has arrived in the group with this total.
-    fn play_group(&mut self, group: &Group, total: usize) -> Result<(), E> {
-        let layout = self.graph.layout();
-        let live = self.graph.live_nodes().row(total);
-        for piece in
-            (0..group.passes).flat_map(|_| layout.pieces[group.pieces.clone()].iter().rev())
-        {
-            let run = &layout.runs[piece.run as usize];
-            let page = &layout.pages[run.page as usize];
-            self.onward.clear();
-            for node in Members::of(live, &widen(&piece.nodes)) {
-                let chance = std::mem::take(
-                    &mut self.going[page.cell(total) + node - page.first_node as usize],
-                );
-                if chance == 0.0 {
-                    continue;
-                }
-                // Most runs are not reached at all, so their edges are looked up only now.
-                if self.onward.is_empty() {
-                    self.list_edges(run, total);
-                }
-                match run.step {
-                    Step::Decide => self.decide(run, node, total, chance)?,
-                    Step::Draw { first_chance } => {
-                        self.draw(run, first_chance as usize, node, chance)
-                    }
-                    Step::Throw { throw, again } => {
-                        self.throw(run, &layout.throws[throw as usize], again, node, chance)?
-                    }
-                }
-            }
-        }
-
-        // What is still going round a loop is dropped.
-        if group.passes > 1 {
-            for page in &layout.pages[group.pages.clone()] {
-                let cells = &mut self.going[page.cell(total)..][..page.len as usize];
-                self.dropped += cells.iter().sum::<f64>();
-                cells.fill(0.0);
-            }
-        }
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn list_edges(&mut self, run: &Run, total: usize) {
-        let layout = self.graph.layout();
-        for (number, edge) in layout.edges(run).iter().enumerate() {
-            let after = total_after(total, layout.gain(run, number));
-            let page = layout.pages.get(edge.page as usize);
-            self.onward.push((after, page.map(|page| page.cell(after))));
-        }
-    }
-
-    #[inline(always)]
-    fn draw(&mut self, run: &Run, first_chance: usize, node: usize, chance: f64) {
-        let place = node - run.nodes.start as usize;
-        let width = self.onward.len();
-        let shares = &self.graph.layout().draw_chances[first_chance + place * width..][..width];
-        let mut stored = 0.0;
-        for (edge, share) in shares.iter().enumerate() {
-            stored += self.pass_on(run, edge, node, chance * share);
-        }
-        self.stored += stored;
-    }
-
-    #[inline(always)]
-    fn decide(&mut self, run: &Run, node: usize, total: usize, chance: f64) -> Result<(), E> {
-        let moment = Moment {
-            state: self.graph.state_at(node as u32) as usize,
-            total,
-            rolls: self.rolls,
-        };
-        (self.visit)(moment, chance);
-        let [stop, roll, bus] = match self.onward[..] {
-            [(_, None), (_, None)] => certainly(Action::Stop),
-            _ => (self.choose)(moment)?,
-        };
-        self.bank(total, chance * stop);
-        for (edge, share) in [roll, bus]
-            .into_iter()
-            .enumerate()
-            .filter(|&(_, share)| share > 0.0)
-        {
-            self.stored += self.pass_on(run, edge, node, chance * share);
-        }
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn throw(
-        &mut self,
-        run: &Run,
-        throw: &ThrowOutcomes,
-        again: u32,
-        node: usize,
-        mut chance: f64,
-    ) -> Result<(), E> {
-        // After all feet the same hand may be thrown again, which is a geometric series.
-        if again != NOWHERE {
-            let again = again as usize;
-            let layout = self.graph.layout();
-            let state = self.graph.state_at(layout.target(run, again, node)) as usize;
-            let total = self.onward[again].0;
-            let moment = Moment {
-                state,
-                total,
-                rolls: self.rolls,
-            };
-            let unchanged = throw.outcomes[again].chance;
-            let stop = (self.choose)(moment)?[Action::Stop as usize];
-            chance /= 1.0 - unchanged * (1.0 - stop);
-            (self.visit)(moment, chance * unchanged);
-            self.bank(total, chance * unchanged * stop);
-        }
-        self.bust.add(chance * throw.bust);
-        let mut stored = chance;
-        for (edge, outcome) in throw
-            .outcomes
-            .iter()
-            .enumerate()
-            .filter(|&(edge, _)| edge != again as usize)
-        {
-            stored += self.pass_on(run, edge, node, chance * outcome.chance);
-        }
-        self.stored += stored;
-        Ok(())
-    }
-
-    /// Sends a chance along a node's edge, and returns what is then stored at its end.
-    #[inline(always)]
-    fn pass_on(&mut self, run: &Run, edge: usize, node: usize, chance: f64) -> f64 {
-        let layout = self.graph.layout();
-        let (after, first_cell) = self.onward[edge];
-        let Some(first_cell) = first_cell else {
-            self.bank(after, chance);
-            return 0.0;
-        };
-        let place = layout.places(run, &layout.edges(run)[edge])[node - run.nodes.start as usize];
-        let cell = &mut self.going[first_cell + place as usize];
-        *cell += chance;
-        *cell
-    }
-
-    #[inline]
-    fn bank(&mut self, total: usize, chance: f64) {
-        add_to(&mut self.banked, total, chance);
-    }
-}
-
-#[inline]
-fn add_to(banked: &mut Vec<Sum>, total: usize, chance: f64) {
-    if total >= banked.len() {
-        banked.resize(total + 1, Sum::default());
-    }
-    banked[total].add(chance);
+    let changes = (totals + graph.most_loss + graph.waves().len()) as f64;
+    let rolls = changes * f64::from(idle_rolls) / rounding.least_change + f64::from(rolls_counted);
+    rolls * rounding.forward_roll + rounding.banking
 }

@@ -2,9 +2,10 @@
 
 use smallvec::SmallVec;
 
-use super::Grid;
+use super::{Grid, Rivals};
 use crate::game::{OpenTurn, Phase, Position, Round, Turn};
 use crate::rules::RollLimit;
+use crate::turn::Stage;
 
 /// Those of each seat.
 pub(super) type RollLimits = SmallVec<[RollLimit; 6]>;
@@ -42,19 +43,20 @@ pub(crate) enum Source {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Held {
     Decisions,
-    /// The analysis of every state, for a few totals.
-    Totals {
-        first: usize,
-        with_rivals: bool,
+    /// What the actions are worth in some of its states, for a few totals.
+    Values {
+        states: Breadth,
+        first_total: usize,
+        rivals: Rivals,
     },
-    /// That of one family of a part, which is known by its address, since a graph keeps its parts.
-    Family {
-        part: usize,
-        family: usize,
-        first: usize,
-    },
-    /// How many nodes have been swept for such analyses.
-    NodesSwept,
+}
+
+/// Which states of a turn are valued together. The fewer, the less of the turn has to be swept.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Breadth {
+    Family(usize),
+    Stage(Stage),
+    Turn,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]

@@ -5,14 +5,12 @@ mod action_values;
 mod alone;
 pub(crate) mod bound;
 mod brains;
-mod by_total;
 mod cache;
 mod effort;
 mod endgame;
 mod engine;
 mod estimate;
 mod every_need;
-mod families;
 pub(crate) mod follow;
 mod forecast;
 mod grid;
@@ -20,11 +18,9 @@ mod key;
 mod length;
 mod mix;
 mod open;
-mod pace;
 mod plays;
 mod reach;
 mod response;
-mod roll_by_roll;
 mod rounds;
 mod shipped;
 mod stakes;
@@ -34,39 +30,33 @@ mod sweep;
 mod testing;
 mod worth;
 
-pub(crate) use action_values::{ActionValues, worths_at};
+pub(crate) use action_values::{ActionValues, Rivals};
 #[cfg(feature = "frontend")]
 pub(crate) use alone::WORTH_OF_A_TURN;
 use bound::repeated;
 pub(crate) use brains::WORTH_OF_A_BRAIN;
-pub(crate) use by_total::{OneTotal, for_each_total};
 #[cfg(feature = "frontend")]
 pub(crate) use cache::CACHE_BYTES;
 pub(crate) use effort::{Effort, Halt};
-pub(crate) use engine::Engine;
 use engine::Posed;
+pub(crate) use engine::{Engine, TOTALS_AT_ONCE};
 use every_need::ReachChance;
-pub(crate) use families::{FamilyValues, Plan};
-pub(crate) use forecast::{Forecast, GameForecast};
+pub(crate) use forecast::{Forecast, GameForecast, fewest_seconds};
 pub(crate) use grid::Grid;
-pub(crate) use key::{CacheKey, Held, Source};
+pub(crate) use key::{Breadth, CacheKey, Held, Source};
 pub(crate) use mix::{Mix, certainly, evenly};
 use open::BLOCK;
 pub(crate) use open::{Findings, Finishes, SecondPlay, Settled, TurnValues, TurnsAhead, Values};
-pub(crate) use pace::fewest_seconds;
-pub(crate) use plays::{ChasePlays, Plays};
+pub(crate) use plays::{ChasePlays, Plays, TURNS_A_PLAY, spared_total};
 pub(crate) use reach::{LARGEST_NEED, LONGEST_TURN, Reach};
 pub(crate) use response::Response;
-pub(crate) use roll_by_roll::RollByRoll;
 pub(crate) use rounds::StoredRounds;
 use rounds::{RoundResult, RoundResults};
 use stakes::Horizon;
 pub(crate) use stakes::Stakes;
 use sum::UNIT;
-pub(crate) use sweep::{
-    Cover, Decisions, LANES, Origin, PlayForward, Problem, TOTALS_AT_ONCE, lanes_for_many,
-};
-use sweep::{Sweeper, Swept, SweptPart};
+use sweep::Swept;
+pub(crate) use sweep::{Cover, Decisions, PlayForward, Problem, Sweeper, lanes_for_many};
 pub(crate) use worth::{
     Chances, Worth, Worths, best_of, best_win_of, has_clear_best, others, possible,
 };

@@ -7,10 +7,14 @@ use std::ops::RangeInclusive;
 
 use rustc_hash::FxHashMap;
 
-use super::every_need::every_need_sweep;
-use super::sweep::{Rolls, unwatched};
-use super::{Effort, Halt, Stakes, Sweeper};
-use crate::turn::Action;
+use super::every_need::EveryNeed;
+use super::sweep::{Backward, Payoffs, Scope};
+use super::{Effort, Halt, Stakes, Sweeper, Worth};
+use crate::turn::graph::ANY_TOTAL;
+use crate::turn::{Action, Bus, Site, TurnModel};
+
+/// The most turns whose plays are written down together, a bit of a byte each.
+pub(crate) const TURNS_A_PLAY: usize = 8;
 
 /// Totals at which a state goes on, in at least one of the turns that are swept together.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -23,16 +27,16 @@ struct Stretch {
     ways: [u8; 2],
 }
 
-/// The best actions of up to [`LANES`] turns.
+/// The best actions of up to [`TURNS_A_PLAY`] turns.
 pub(crate) struct Plays {
     stretches: Vec<Stretch>,
-    list_by_node: Vec<u32>,
+    list_by_state: Vec<u32>,
 }
 
 impl Plays {
-    /// The same for two nodes of states only if they act alike.
-    pub(crate) fn list_of(&self, node: u32) -> u32 {
-        self.list_by_node[node as usize]
+    /// The list of a state, by its [number](TurnModel::number). Two states have the same only if they act alike.
+    pub(crate) fn list_of(&self, state: usize) -> u32 {
+        self.list_by_state[state]
     }
 
     /// The totals at which a list goes on in one of the turns, and how. At all others it stops.
@@ -64,13 +68,13 @@ impl Plays {
 struct Recorder {
     stretches: Vec<Stretch>,
     lists: FxHashMap<Stretch, u32>,
-    /// By node: the stretch that may still grow, unless it has no ways.
+    /// By state: the stretch that may still grow, unless it has no ways.
     growing: Vec<Stretch>,
 }
 
 impl Recorder {
-    fn new(sweeper: &Sweeper) -> Self {
-        let growing = vec![Stretch::default(); sweeper.graph.layout().hands.start];
+    fn new(graph: &TurnModel) -> Self {
+        let growing = vec![Stretch::default(); graph.sites().len()];
         Self {
             stretches: vec![Stretch::default()],
             lists: FxHashMap::default(),
@@ -78,21 +82,53 @@ impl Recorder {
         }
     }
 
-    fn note<const N: usize>(&mut self, swept: &Rolls<N>) {
-        let total = swept.total as u16;
-        swept.for_each_decision(|node, ways| {
-            let growing = self.growing[node];
-            if ways == growing.ways && growing.lowest == total + 1 {
-                self.growing[node].lowest = total;
-            } else if ways != [0; 2] {
-                self.growing[node] = Stretch {
-                    earlier: self.close(growing),
-                    lowest: total,
-                    highest: total,
-                    ways,
+    /// Takes the actions that a pass has recorded away from it. `total_of` gives the total to note for a state and the
+    /// pass's total, if any.
+    fn note(
+        &mut self,
+        graph: &TurnModel,
+        pass: &mut Backward,
+        total_of: impl Fn(Site, usize) -> Option<usize>,
+    ) {
+        let (layout, scope) = pass.layout_and_scope();
+        for (group, actions) in pass.actions().iter_mut().enumerate() {
+            for total in actions.totals().rev() {
+                let live_total = if scope.has_any_total {
+                    ANY_TOTAL
+                } else {
+                    total
                 };
+                actions.for_each_going_on(
+                    graph,
+                    layout,
+                    (group, total, live_total),
+                    |site, ways| {
+                        if let Some(total) = total_of(site, total) {
+                            self.extend(
+                                graph.number(site),
+                                total as u16,
+                                ways.map(|lanes| lanes as u8),
+                            );
+                        }
+                    },
+                );
             }
-        });
+            actions.reset(graph.groups()[group].families.clone());
+        }
+    }
+
+    fn extend(&mut self, state: usize, total: u16, ways: [u8; 2]) {
+        let growing = self.growing[state];
+        if ways == growing.ways && growing.lowest == total + 1 {
+            self.growing[state].lowest = total;
+            return;
+        }
+        self.growing[state] = Stretch {
+            earlier: self.close(growing),
+            lowest: total,
+            highest: total,
+            ways,
+        };
     }
 
     fn close(&mut self, stretch: Stretch) -> u32 {
@@ -107,13 +143,13 @@ impl Recorder {
 
     fn finish(mut self) -> Plays {
         let growing = std::mem::take(&mut self.growing);
-        let list_by_node = growing
+        let list_by_state = growing
             .into_iter()
             .map(|stretch| self.close(stretch))
             .collect();
         Plays {
             stretches: self.stretches,
-            list_by_node,
+            list_by_state,
         }
     }
 }
@@ -126,13 +162,43 @@ pub(crate) struct ChasePlays {
     pub(crate) spared: Plays,
 }
 
+/// The total with which a state has fewer brains than could be lost. Only the bus can take one that is not there.
+pub(crate) fn spared_total(state: &crate::turn::State) -> Option<usize> {
+    let has_been_run_over = state.stage.bus? == Bus::Gone;
+    state
+        .brains_at_risk()
+        .checked_sub(usize::from(has_been_run_over))
+}
+
 impl Sweeper {
-    /// For up to [`LANES`] turns with one limit on rolls.
+    /// For up to [`TURNS_A_PLAY`] turns with one limit on rolls.
     pub(crate) fn plays(&self, turns: &[&Stakes]) -> Plays {
-        let (payoffs, part) = Stakes::sweep_of_many(&self.graph, turns, 1);
-        let mut recorder = Recorder::new(self);
-        let Ok(()) = self.inspect(&payoffs, &part, &mut unwatched, |swept| {
-            recorder.note(swept)
+        let graph = &*self.graph;
+        let horizon = turns
+            .iter()
+            .map(|stakes| stakes.horizon.total)
+            .fold(1, usize::max);
+        let own: Vec<Vec<f64>> = turns.iter().map(|stakes| stakes.payoffs()).collect();
+        let lanes = turns.len().next_power_of_two();
+        let payoffs = Payoffs::new(
+            lanes,
+            turns.len(),
+            horizon + graph.most_gain,
+            |lane, total| Worth::of_payoff(own[lane][total.min(own[lane].len() - 1)]),
+        );
+        let scope = Scope::turn(graph, horizon, turns[0].roll_limit).recorded();
+        let mut recorder = Recorder::new(graph);
+        self.with_space(|space| {
+            let mut pass = Backward::new(
+                graph,
+                graph.layout(lanes),
+                &mut space.memory,
+                &payoffs,
+                &scope,
+            );
+            while pass.sweep_level().is_some() {
+                recorder.note(graph, &mut pass, |_, total| Some(total));
+            }
         });
         recorder.finish()
     }
@@ -144,18 +210,24 @@ impl Sweeper {
         largest: usize,
         effort: &mut Effort,
     ) -> Result<ChasePlays, Halt> {
-        let (payoffs, part) = every_need_sweep(&self.graph, ties, largest);
-        let mut usual = Recorder::new(self);
-        let mut spared = Recorder::new(self);
-        self.inspect(&payoffs, &part, &mut effort.checker(), |swept| {
-            if swept.is_fresh {
-                spared.note(swept)
-            } else {
-                usual.note(swept)
-            }
+        let graph = &*self.graph;
+        let every_need = EveryNeed {
+            sweeper: self,
+            ties: &ties,
+            largest,
+            is_spared: true,
+            records: true,
+        };
+        let mut usual = Recorder::new(graph);
+        let mut spared = Recorder::new(graph);
+        every_need.sweep(&mut effort.checker(), &mut |pass, floor| match floor {
+            Some(floor) => spared.note(graph, pass, |site, total| {
+                (spared_total(&graph.state(site)) == Some(total)).then_some(floor + total)
+            }),
+            None => usual.note(graph, pass, |_, total| Some(total)),
         })?;
         Ok(ChasePlays {
-            goal: part.totals.end - 1,
+            goal: every_need.goal(),
             usual: usual.finish(),
             spared: spared.finish(),
         })

@@ -3,12 +3,12 @@
 
 use std::sync::Arc;
 
-use super::every_need::sweep_every_need;
+use super::every_need::EveryNeed;
 use super::sweep::unwatched;
 use super::{Engine, Horizon, ReachChance};
 use crate::parallel::lock;
 use crate::rules::Rules;
-use crate::turn::{Graph, MOST_LIFT};
+use crate::turn::Graph;
 
 /// A larger need is given the chance of this one.
 pub(crate) const LARGEST_NEED: usize = 16_384;
@@ -142,8 +142,11 @@ fn last_needs(rules: &Rules) -> usize {
 
 /// As many chances as are quick to work out.
 pub(crate) fn quick_chances(engine: &Engine) -> Arc<[ReachChance]> {
-    const MOST_EDGES: usize = 30_000_000;
-    let affordable = (MOST_EDGES / (engine.graph().layout().edges_of_all_nodes() + 1_000))
+    /// A few hundredths of a second.
+    const MOST_WORK: f64 = 2e7;
+    let sweeper = engine.sweeper();
+    let work_a_total = sweeper.size(LARGEST_NEED) / LARGEST_NEED as f64;
+    let affordable = ((MOST_WORK / (work_a_total + 600.0)) as usize)
         .clamp(2 * last_needs(engine.rules()), LONGEST_TURN);
     let mut chances = compute(engine, affordable.min(34)).0;
     while chances.len() <= affordable && chances[chances.len() - 1][0] > 1e-3 {
@@ -182,16 +185,26 @@ fn compute(engine: &Engine, largest: usize) -> (Arc<[ReachChance]>, Vec<f64>) {
             shipped.even_chases[..=largest].into(),
         );
     }
-    let sweeper = engine.sweeper();
-    let Ok(by_need) = sweep_every_need(sweeper, [1.0, 0.5], largest, &mut unwatched);
+    // The even chases are not worth the fresh starts that they would take with the bus.
+    let has_bus = engine.rules().has_bus();
+    let every_need = EveryNeed {
+        sweeper: engine.sweeper(),
+        ties: &[1.0, 0.5][..=usize::from(!has_bus)],
+        largest,
+        is_spared: false,
+        records: false,
+    };
+    let Ok(by_need) = every_need.sweep(&mut unwatched, &mut |_, _| {});
     // A real turn is spared the loss of a brain that it does not have.
-    let layout = sweeper.graph.layout();
-    let spared = MOST_LIFT - usize::from(layout.page(layout.start).lift);
+    let spared = usize::from(has_bus);
     let mut chances = vec![[1.0; 2]; largest + 1];
     for (chance, worth) in chances.iter_mut().skip(spared).zip(&by_need).skip(1) {
         *chance = worth.unspared.map(|chance| chance.min(1.0));
     }
-    let even_chases = by_need.iter().map(|worth| worth.turn[1]);
+    let even_chases = by_need
+        .iter()
+        .filter(|_| !has_bus)
+        .map(|worth| worth.turn[1]);
     (chances.into(), even_chases.collect())
 }
 

@@ -8,7 +8,6 @@ use serde::{Deserialize, Serialize};
 use super::{ReachChance, normalize};
 use crate::rules::Expansion::{self, DoubleFeature, Heroes, Horde, Santa, SchoolBus};
 use crate::rules::Rules;
-use crate::turn::KNOWS_THE_BOXES;
 
 macro_rules! shipped {
     ($expansions:expr, $name:literal) => {
@@ -66,9 +65,6 @@ impl ShippedTurn {
     pub(super) fn of(rules: &Rules) -> Option<&'static Self> {
         static DECODED: [OnceLock<Option<ShippedTurn>>; BOXES.len()] =
             [const { OnceLock::new() }; BOXES.len()];
-        if !KNOWS_THE_BOXES {
-            return None;
-        }
         let place = BOXES
             .iter()
             .position(|(expansions, ..)| rules.has_the_turn_of(expansions))?;
@@ -97,10 +93,10 @@ impl ShippedTurn {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::solver::Engine;
     use crate::solver::estimate::plays_to_ship;
     use crate::solver::testing::with_effort;
-    use crate::solver::{Engine, LANES};
-    use crate::turn::Graph;
+    use crate::turn::{Graph, TurnModel};
 
     /// A rarer total is left out of a play, if no higher one is commoner.
     const RAREST: f64 = 1e-6;
@@ -125,8 +121,7 @@ mod tests {
     }
 
     fn work_out(rules: &Rules) -> ShippedTurn {
-        let engine =
-            Engine::for_solving(Graph::shared(rules).unwrap(), LANES).without_the_shipped_turn();
+        let engine = Engine::new(TurnModel::shared(rules).unwrap()).without_the_shipped_turn();
         engine.reach().chance(need_to_cover(engine.graph()));
         let reach = engine.learnt().1.to_vec();
         let even_chases = crate::parallel::lock(&engine.even_chases).clone();

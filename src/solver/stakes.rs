@@ -1,11 +1,6 @@
 //! What a turn is played for: every player's chance after each total that the mover might bank.
 
-use std::borrow::Borrow;
-
-use super::sweep::side_by_side;
-use super::{
-    Chances, Cover, LANES, Problem, SweptPart, Worth, add_scaled, normalize, others, possible,
-};
+use super::{Chances, Cover, Problem, Worth, add_scaled, normalize, others, possible};
 use crate::game::OpenTurn;
 use crate::rules::RollLimit;
 use crate::turn::Graph;
@@ -83,7 +78,7 @@ impl Stakes {
     }
 
     /// Whether the mover is so far ahead that chances of losing hold more digits than chances of winning.
-    pub(super) fn counts_losses(&self) -> bool {
+    fn counts_losses(&self) -> bool {
         self.win(0) > 0.5
     }
 
@@ -102,13 +97,17 @@ impl Stakes {
             .collect()
     }
 
+    /// What each total is worth to the mover.
     pub(crate) fn worths(&self) -> Vec<Worth> {
-        (0..self.totals())
-            .map(|total| Worth {
-                win: self.win(total),
-                loss: self.loss(total),
-            })
-            .collect()
+        self.worths_of(self.mover)
+    }
+
+    pub(super) fn worths_of(&self, player: usize) -> Vec<Worth> {
+        let worth = |row: &[f64]| Worth {
+            win: row[player],
+            loss: others(row, player),
+        };
+        self.chances.chunks(self.players).map(worth).collect()
     }
 
     /// Every player's chance, over the totals from `first` on.
@@ -126,11 +125,6 @@ impl Stakes {
         let mut chances = self.expect(banked, 0);
         normalize(&mut chances);
         chances
-    }
-
-    /// The same where the mover's chance is known better from elsewhere. The others share the rest as they would.
-    pub(crate) fn outcome_given(&self, own: Worth, banked: &[f64]) -> Chances {
-        self.beside(own, self.expect(banked, 0))
     }
 
     /// Every player's chance, from the mover's and from how the others share the rest.
@@ -175,25 +169,6 @@ impl Stakes {
             .within(self.roll_limit)
     }
 
-    /// The payoffs and the part of one sweep, which keeps no decisions, of up to [`LANES`] turns with one limit on rolls.
-    pub(super) fn sweep_of_many(
-        graph: &Graph,
-        turns: &[impl Borrow<Self>],
-        least_horizon: usize,
-    ) -> (Vec<[f64; LANES]>, SweptPart) {
-        let mut part = SweptPart::turn(least_horizon, turns[0].borrow().roll_limit);
-        part.remember_below = 0;
-        let mut payoffs = Vec::new();
-        for stakes in turns.iter().map(Borrow::borrow) {
-            part.totals.end = part.totals.end.max(stakes.horizon.total);
-            payoffs.push(stakes.payoffs());
-        }
-        (
-            side_by_side(&payoffs, part.totals.end + graph.most_gain),
-            part,
-        )
-    }
-
     pub(crate) fn bytes(&self) -> usize {
         8 * (self.chances.len() + self.errors.len())
     }
@@ -220,7 +195,7 @@ mod tests {
     fn the_slack_covers_what_a_near_horizon_costs() {
         let loss = |total: usize| 0.5_f64.powi(total as i32 + 2);
         for toml in ["shotguns = 3", "shotguns = 4"] {
-            let graph = Graph::shared(&Rules::from_toml(toml).unwrap()).unwrap();
+            let graph = crate::turn::TurnModel::shared(&Rules::from_toml(toml).unwrap()).unwrap();
             let sweeper = Sweeper::new(graph.clone(), 1);
             let cut_at = |total| {
                 let mut stakes = Stakes::new(

@@ -1,19 +1,17 @@
 //! Small games for the solver's own tests.
 
-use super::{Effort, Engine, LANES};
+use super::{Effort, Engine};
 use crate::progress::{Watcher, Work};
 use crate::rules::Rules;
-use crate::turn::Graph;
+use crate::turn::TurnModel;
 
 /// One forced roll of three coins, which banks 0, 1, 2 or 3 brains with chances of 1, 3, 3 and 1 in 8.
 pub(super) const ONE_ROLL_OF_COINS: &str =
     "max_rolls = 1\nshotguns = 4\ndice.coin = { count = 3, faces = 'bs' }\n";
 
 pub(super) fn engine(toml: &str) -> Engine {
-    Engine::for_solving(
-        Graph::shared(&Rules::from_toml(toml).unwrap()).unwrap(),
-        LANES,
-    )
+    let graph = TurnModel::shared(&Rules::from_toml(toml).unwrap()).unwrap();
+    Engine::for_solving(graph, 8)
 }
 
 pub(super) fn with_effort<T>(work: impl FnOnce(&mut Effort) -> T) -> T {

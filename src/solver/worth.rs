@@ -21,16 +21,20 @@ pub(crate) struct Worth {
 }
 
 impl Worth {
-    /// A sweep maximises each lane, so it carries the chance of losing with a minus sign.
-    pub(super) fn lanes(&self) -> [f64; 2] {
-        [self.win, -self.loss]
+    /// For a payoff that is no chance, or that has all its digits on the one scale.
+    pub(super) fn of_payoff(payoff: f64) -> Self {
+        Self {
+            win: payoff,
+            loss: -payoff,
+        }
     }
 
-    pub(super) fn from_lanes([win, minus_loss]: [f64; 2]) -> Self {
-        Self {
-            win,
-            loss: -minus_loss,
-        }
+    /// What an action is worth that has this advantage over it.
+    #[inline]
+    pub(super) fn plus(self, advantage: f64) -> Self {
+        let win = (self.win + advantage).clamp(0.0, 1.0);
+        let loss = (self.loss - advantage).clamp(0.0, 1.0);
+        Self { win, loss }
     }
 
     /// The chances of the only two players, given which of them is the mover.
@@ -39,25 +43,6 @@ impl Worth {
         let mut chances = [self.loss; 2];
         chances[mover] = self.win;
         Chances::from_slice(&chances)
-    }
-
-    /// One number holds both: the chance of winning, or minus that of losing if it is the smaller.
-    pub(super) fn packed(self) -> f64 {
-        if self.win <= self.loss {
-            self.win.abs()
-        } else {
-            -self.loss.abs()
-        }
-    }
-
-    pub(super) fn unpacked(packed: f64) -> Self {
-        let small = packed.abs();
-        let (win, loss) = if packed.is_sign_negative() {
-            (1.0 - small, small)
-        } else {
-            (small, 1.0 - small)
-        };
-        Self { win, loss }
     }
 
     /// How much better another is, on the scale on which this one holds more digits.
@@ -80,7 +65,7 @@ impl Worth {
 
 /// What an action must exceed to beat one worth `value`. Below that, the earlier action keeps the tie.
 /// The difference is relative, so a chance of 1e-200 still beats none.
-pub(super) fn to_beat(value: f64) -> f64 {
+fn to_beat(value: f64) -> f64 {
     value + value.abs() * NEAR_TIE
 }
 

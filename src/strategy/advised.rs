@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Choice, Strategy, StrategyError};
-use crate::advisor::{Advisor, DecidedTurn, Estimates};
+use crate::advisor::{Advisor, DecidedTurn, Estimates, Interest};
 use crate::game::{Phase, Position, Scoreboard};
 use crate::rules::Rules;
 use crate::solver::{SecondPlay, Source, Worths, evenly};
@@ -40,7 +40,7 @@ impl Strategy for Advised {
         // Where the table mixes two plays, advice gives the first. The others' play is only best if both are used.
         let table = advisor.table(position.scores().len());
         Ok(
-            match table.and_then(|table| table.0.second_action(position)) {
+            match table.and_then(|table| table.0.second_action(advisor.graph().ok()?, position)) {
                 Some((second, share)) => Choice(SecondPlay::mix(decision.action, second, share)),
                 None => decision.action.into(),
             },
@@ -67,7 +67,9 @@ fn estimated(advisor: &Advisor, position: &Position) -> Result<Choice, StrategyE
 fn skilled(advisor: &Advisor, position: &Position, skill: u32) -> Result<Choice, StrategyError> {
     position.check_total()?;
     let source = advisor.source(position, Estimates::ToSaveTime)?;
-    let worths = advisor.analysis(position, source)?.worths(position);
+    let worths = advisor
+        .analysis(position, source, Interest::Mover)?
+        .worths(position);
     Ok(within_margin(position, worths, MARGINS[skill as usize - 1]))
 }
 
@@ -107,7 +109,7 @@ impl MostBrains {
                 mover,
                 ..Scoreboard::first_turn(advisor.rules())
             };
-            let start = Position::start(advisor.graph()?, board);
+            let start = advisor.turn_at(board)?;
             turns.push(advisor.decided_turn(&start, Source::MostBrains)?);
         }
         Ok(Self {
@@ -119,13 +121,13 @@ impl MostBrains {
 
 impl Strategy for MostBrains {
     fn choose(&self, position: &Position) -> Result<Choice, StrategyError> {
-        self.advisor.engine_for(position)?;
+        let graph = self.advisor.engine_for(position)?.graph();
         let seat = if self.turns.len() > 1 {
             position.board().seat_of(position.mover())
         } else {
             0
         };
-        let decision = match self.turns[seat].decision(position) {
+        let decision = match self.turns[seat].decision(graph, position) {
             Some(decision) => decision,
             None => self.advisor.best(position, Source::MostBrains, None)?,
         };

@@ -34,8 +34,7 @@ impl Cost {
         let turns = Grid::new(&graph.rules, players).count();
         let seats = players as f64;
         let threads = parallel::threads();
-        let sweeping = graph.layout().cells * 8 * lanes
-            + graph.layout().hands.start * forecast.horizon * 3 / 2;
+        let sweeping = graph.row_bytes() * lanes;
         // The stakes of the turns with one sum of scores, each with the rounds that follow it.
         let turns_at_once = (turns / f64::from(graph.rules.target())).min(1_024.0 * seats);
         let bytes = turns * (16.0 * seats + 24.0)
@@ -43,7 +42,6 @@ impl Cost {
             + forecast.work.rounds * if players > 4 { 80.0 } else { 400.0 }
             + decision_bytes.map_or(0.0, |bytes| 2.0 * bytes)
             + (threads * sweeping) as f64
-            + 60.0 * graph.layout().nodes() as f64
             + 8e6;
         Self {
             turns,
@@ -63,7 +61,7 @@ pub(super) fn decision_bytes(graph: &Graph, players: usize) -> Option<f64> {
     let totals = (graph.rules.target() as usize + past_the_target).min(SLOTTED_TOTALS);
     let totals = graph.last_horizon.map_or(totals, |last| totals.min(last));
     let bytes =
-        Grid::new(&graph.rules, players).count() * graph.visits_below(totals) as f64 / 2.0 / 8.0;
+        Grid::new(&graph.rules, players).count() * (totals * graph.nodes() / 16) as f64 / 2.0 / 8.0;
     (players <= 3 && bytes < MOST_DECISION_BYTES).then_some(bytes)
 }
 

@@ -132,7 +132,7 @@ impl Table {
         };
         let rules = table.rules.to_toml();
         let words = [
-            table.format_version(),
+            Self::FORMAT_VERSION,
             0,
             table.revision,
             self.players() as u32,
@@ -144,13 +144,11 @@ impl Table {
         let mut bytes = [&MAGIC[..], words.as_flattened(), rules.as_bytes()].concat();
         // Writing lists of known length to memory cannot fail.
         _ = bincode::serde::encode_into_std_write(&body, &mut bytes, bincode::config::standard());
-        if table.format_version() > 1 {
-            _ = bincode::serde::encode_into_std_write(
-                &mixtures,
-                &mut bytes,
-                bincode::config::standard(),
-            );
-        }
+        _ = bincode::serde::encode_into_std_write(
+            &mixtures,
+            &mut bytes,
+            bincode::config::standard(),
+        );
         let body_length = (bytes.len() - HEADER - rules.len()) as u64;
         bytes[HEADER - 8..HEADER].copy_from_slice(&body_length.to_le_bytes());
         let checksum = crc32fast::hash(&bytes[CHECKED_FROM..]);
@@ -283,6 +281,7 @@ fn decode<'a>(
     Ok(Table(Arc::new(Contents {
         rules,
         revision: header.revision,
+        format_version: header.version,
         stated_bound: decoded.error_bound,
         trust: Trust::default(),
         values: Values::from_flat(grid, decoded.chances.into_owned())

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use super::{SolveError, Table};
 use crate::progress::{Progress, Work};
 use crate::solver::{Effort, Engine, lanes_for_many};
-use crate::turn::Graph;
+use crate::turn::TurnModel;
 
 impl Table {
     /// How many turns a game has on average, everyone's together, when all play by this table. It is worked out
@@ -31,7 +31,7 @@ impl Table {
         mut progress: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<f64, SolveError> {
         let table = &*self.0;
-        let graph = Graph::shared(self.rules())?;
+        let graph = TurnModel::shared(self.rules())?;
         let engine = Engine::for_solving(graph.clone(), lanes_for_many(&graph));
         engine.learn(&table.rounds, &table.reach);
         let mut effort = Effort::observed(Work::Evaluating, &mut progress);

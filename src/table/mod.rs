@@ -21,7 +21,7 @@ pub use verify::Verification;
 use crate::game::{Phase, Position};
 use crate::rules::Rules;
 use crate::solver::{SecondPlay, Settled, StoredRounds, Values};
-use crate::turn::Action;
+use crate::turn::{Action, TurnModel};
 
 /// The solution of one set of rules for one number of players: every player's chance at the start of
 /// every turn of open play, and the best decisions. An [`Advisor`](crate::Advisor) answers from it.
@@ -42,6 +42,8 @@ pub struct Table(pub(crate) Arc<Contents>);
 pub(crate) struct Contents {
     pub(crate) rules: Rules,
     pub(crate) revision: u32,
+    /// That of the file that it was read from, or the newest.
+    pub(crate) format_version: u32,
     /// As its file has it. See [`Table::proven_bound`].
     stated_bound: f64,
     trust: Trust,
@@ -64,12 +66,6 @@ struct Trust {
 }
 
 impl Contents {
-    /// The earliest that can hold it.
-    pub(crate) fn format_version(&self) -> u32 {
-        let for_mixtures = if self.second_shares.is_empty() { 1 } else { 2 };
-        self.rules.table_format_version().max(for_mixtures)
-    }
-
     /// How a turn is played, if policy iteration cycled at it.
     fn settled(&self, turn: usize) -> Option<Settled> {
         self.cycles.binary_search(&turn).ok()?;
@@ -90,38 +86,40 @@ impl Contents {
 
     /// The position must be in open play.
     #[inline]
-    pub(crate) fn stored_action(&self, position: &Position) -> Option<Action> {
-        self.action_in(&self.policy, position)
+    pub(crate) fn stored_action(&self, graph: &TurnModel, position: &Position) -> Option<Action> {
+        self.action_in(&self.policy, graph, position)
     }
 
     /// In a turn that mixes two plays: the second one's action, and how often it is taken.
     #[inline]
-    pub(crate) fn second_action(&self, position: &Position) -> Option<(Action, f64)> {
+    pub(crate) fn second_action(
+        &self,
+        graph: &TurnModel,
+        position: &Position,
+    ) -> Option<(Action, f64)> {
         if position.phase() != Phase::Open {
             return None;
         }
-        let action = self.action_in(&self.second_plays, position)?;
+        let action = self.action_in(&self.second_plays, graph, position)?;
         let turn = self.values.grid.index_of(position.board());
         Some((action, self.second_share(turn)?))
     }
 
     #[inline]
-    fn action_in(&self, policy: &Policy, position: &Position) -> Option<Action> {
-        // A state's number would need the whole graph of a large box.
+    fn action_in(&self, policy: &Policy, graph: &TurnModel, position: &Position) -> Option<Action> {
         if policy.turns.is_empty() {
             return None;
         }
         let turn = self.values.grid.index_of(position.board());
         let total = position.brains() as usize;
-        let action = policy.action(position.graph(), turn, total, position.state_number())?;
+        let action = policy.action(graph, turn, total, graph.site(&position.state())?)?;
         // A file can be well formed and still wrong.
         position.allows(action).then_some(action)
     }
 }
 
 impl Table {
-    /// The newest version of the file format. The library reads every earlier one too, and writes a table in
-    /// the earliest that can hold it.
+    /// The newest version of the file format. The library writes it, and reads every earlier one too.
     pub(crate) const FORMAT_VERSION: u32 = 3;
     /// Rises whenever a change to the solver could change a table's contents by more than rounding.
     pub const SOLVER_REVISION: u32 = 3;

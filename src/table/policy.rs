@@ -6,7 +6,7 @@ use std::borrow::Cow;
 use rustc_hash::FxHashMap;
 
 use crate::solver::{Cover, Decisions};
-use crate::turn::{Action, Graph};
+use crate::turn::{Action, Site, TurnModel};
 
 const PIECE_WORDS: usize = 2;
 pub(super) const PIECE_BYTES: usize = 8 * PIECE_WORDS;
@@ -84,13 +84,13 @@ impl Policy {
     #[inline]
     pub(crate) fn action(
         &self,
-        graph: &Graph,
+        graph: &TurnModel,
         turn: usize,
         total: usize,
-        state: usize,
+        site: Site,
     ) -> Option<Action> {
         let stored = self.find(turn)?;
-        stored.cover.action(graph, total, state, |plane, slot| {
+        stored.cover.action(graph, total, site, |plane, slot| {
             let piece = stored.planes[usize::from(plane == Action::Bus)].get(slot / PIECE_BITS);
             piece.is_some_and(|&piece| {
                 self.pool[piece as usize * PIECE_BYTES + slot % PIECE_BITS / 8] >> (slot % 8) & 1

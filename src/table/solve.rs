@@ -11,7 +11,7 @@ use crate::rules::Rules;
 use crate::solver::{
     Cover, Effort, Engine, Findings, GameForecast, Grid, Values, fewest_seconds, lanes_for_many,
 };
-use crate::turn::{Graph, check_players};
+use crate::turn::{TurnModel, check_players};
 
 const DEFAULT_MEMORY_LIMIT: u64 = 16 << 30;
 /// Above this, adding up the orbits' gains is too crude, and the deviation is found by best response.
@@ -45,7 +45,7 @@ pub fn solve(rules: &Rules, players: usize) -> Result<Table, SolveError> {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Solver {
-    graph: Arc<Graph>,
+    graph: Arc<TurnModel>,
     players: usize,
     memory_limit: u64,
     uses_vectors: bool,
@@ -54,7 +54,7 @@ pub struct Solver {
 }
 
 impl Solver {
-    /// Checks the rules, which for most means working out the graph of a turn.
+    /// Checks the rules, which means working out the graph of a turn.
     ///
     /// # Errors
     /// Unless there are 2 to 99 players and the rules allow a game.
@@ -63,7 +63,7 @@ impl Solver {
             return Err(SolveError::Players(players));
         }
         check_players(rules, players)?;
-        let graph = Graph::shared(rules)?;
+        let graph = TurnModel::shared(rules)?;
         Ok(Self {
             graph,
             players,
@@ -116,7 +116,7 @@ impl Solver {
     /// Far less than the solve would take, and known at once.
     pub(crate) fn fewest_seconds(&self) -> f64 {
         fewest_seconds(
-            &self.graph,
+            &self.engine(),
             Grid::new(&self.graph.rules, self.players).count(),
         )
     }
@@ -224,6 +224,7 @@ fn contents_of(engine: &Engine, values: Values, findings: Findings) -> Contents 
     Contents {
         rules: engine.rules().clone(),
         revision: Table::SOLVER_REVISION,
+        format_version: Table::FORMAT_VERSION,
         stated_bound: 1.0,
         trust: Trust::default(),
         values,

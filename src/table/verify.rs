@@ -7,14 +7,20 @@ use serde::{Deserialize, Serialize};
 use super::{SolveError, Table, VerifyError};
 use crate::game::{OpenTurn, Position, Round, Scoreboard};
 use crate::progress::{Progress, Work};
-use crate::solver::{ActionValues, Decisions, Effort, Engine, Finishes, LANES, Problem};
-use crate::turn::{Graph, Members, SLOTTED_TOTALS};
+use crate::solver::{
+    ActionValues, Decisions, Effort, Engine, Finishes, Problem, TOTALS_AT_ONCE, best_win_of,
+    lanes_for_many,
+};
+use crate::turn::{SLOTTED_TOTALS, TurnModel};
 
 /// What the check's own rounding may account for, and that of a table whose bound leaves it out.
 const ROUNDING: f64 = 1e-13;
 /// No stated bound excuses a value that is further than this from the mean of those after it, beyond
 /// what the check finds that horizons can explain.
 const LARGEST_RESIDUAL: f64 = 1e-10;
+
+/// The turns whose fresh decisions are in memory at once, which is enough to fill the lanes of a few threads.
+const TURNS_AT_ONCE: usize = 64;
 
 /// What checking a table found.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -49,10 +55,8 @@ impl Table {
         mut progress: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<Verification, VerifyError> {
         let table = &*self.0;
-        let engine = Engine::for_solving(
-            Graph::shared(&table.rules).map_err(SolveError::from)?,
-            LANES,
-        );
+        let graph = TurnModel::shared(&table.rules).map_err(SolveError::from)?;
+        let engine = Engine::for_solving(graph.clone(), lanes_for_many(&graph));
         let mut effort = Effort::observed(Work::Checking, &mut progress);
 
         let audit = engine.audit(&table.values, &|turn| table.settled(turn), &mut effort)?;
@@ -125,7 +129,7 @@ impl Table {
             .filter(|turn| table.cycles.binary_search(turn).is_err())
             .collect();
         let mut finishes = Finishes::default();
-        for block in indexes.chunks(8 * LANES) {
+        for block in indexes.chunks(TURNS_AT_ONCE) {
             let turns: Vec<OpenTurn> = block
                 .iter()
                 .map(|&index| table.values.grid.turn(index))
@@ -161,15 +165,15 @@ impl Table {
             return Ok(());
         }
         let graph = engine.graph();
-        for first in (0..SLOTTED_TOTALS).step_by(engine.totals_at_once()) {
-            let asked = first..(first + engine.totals_at_once()).min(SLOTTED_TOTALS);
+        for first in (0..SLOTTED_TOTALS).step_by(TOTALS_AT_ONCE) {
+            let asked = first..(first + TOTALS_AT_ONCE).min(SLOTTED_TOTALS);
             let mut doubts = Vec::new();
             for total in asked.clone() {
-                for state in Members::of(graph.slots().row(total), &(0..graph.states())) {
+                for site in graph.sites_with(total) {
                     let action = stored
-                        .action(graph, total, state)
-                        .filter(|&action| Some(action) != fresh.action(graph, total, state));
-                    doubts.extend(action.map(|action| (total, state, action)));
+                        .action(graph, total, site)
+                        .filter(|&action| Some(action) != fresh.action(graph, total, site));
+                    doubts.extend(action.map(|action| (total, site, action)));
                 }
             }
             if doubts.is_empty() {
@@ -177,21 +181,13 @@ impl Table {
             }
             let stakes = engine.open_stakes(&self.0.values, turn, asked.clone(), effort)?;
             let allowed = ROUNDING + engine.boundary_error(&stakes, &mut engine.reach());
-            let values = ActionValues::new(
-                engine.sweeper(),
-                stakes.worths(),
-                stakes.roll_limit,
-                asked,
-                effort,
-            )?;
-            for (total, state, action) in doubts {
-                let win = |action| {
-                    values
-                        .worth(graph, state, total, action)
-                        .map_or(-1.0, |worth| worth.win)
-                };
-                if win(action) < values.best_win(graph, state, total) - allowed {
-                    let mut position = Position::start(graph.clone(), turn.into());
+            let values = ActionValues::of_every_state(engine.sweeper(), stakes, asked, effort)?;
+            for (total, site, action) in doubts {
+                let state = graph.state(site);
+                let worths = values.worths(graph, &state, total);
+                let win = worths[action as usize].map_or(-1.0, |worth| worth.win);
+                if win < best_win_of(worths) - allowed {
+                    let mut position = Position::start(graph.rules.clone(), turn.into());
                     position.set_dice(state, total);
                     return Err(VerifyError::Decision(position.to_string()));
                 }

@@ -25,28 +25,39 @@ impl Counts {
             })
     }
 
+    #[inline]
     pub(crate) fn of(kind: usize, count: u32) -> Self {
         Self(u128::from(count) << (8 * kind))
     }
 
+    #[inline]
     pub(crate) fn one(kind: usize) -> Self {
         Self::of(kind, 1)
     }
 
+    #[inline]
     pub(crate) fn get(self, kind: usize) -> u32 {
         self.0.to_le_bytes()[kind].into()
     }
 
-    /// These counts as the later kinds, behind a new first one.
-    pub(super) fn behind(self, first: u8) -> Self {
-        Self(self.0 << 8 | u128::from(first))
+    /// The counts in one word, for a hash.
+    #[inline]
+    pub(super) fn folded(self) -> u64 {
+        self.0 as u64 ^ ((self.0 >> 64) as u64).rotate_left(2)
+    }
+
+    /// A number by which counts sort kind by kind, the first kind first.
+    pub(super) fn sort_key(self) -> u128 {
+        self.0.swap_bytes()
     }
 
     /// Those of these dice whose kind is among `kinds`, which has one of each.
+    #[inline]
     pub(super) fn of_kinds(self, kinds: Self) -> Self {
         Self(self.0 & (kinds.0 * 255))
     }
 
+    #[inline]
     pub(crate) fn total(self) -> u32 {
         // The multiplication sums the bytes into the highest; the limit on dice keeps it below 256.
         let halves = (self.0 as u64).wrapping_add((self.0 >> 64) as u64);
@@ -70,11 +81,13 @@ impl Counts {
             .flat_map(|(kind, count)| std::iter::repeat_n(kind, count as usize))
     }
 
+    #[inline]
     pub(crate) fn includes(self, part: Self) -> bool {
         (self.0 | HIGH_BITS).wrapping_sub(part.0) & HIGH_BITS == HIGH_BITS
     }
 
     /// The kind of the die at this place, with the dice in the order of their kinds.
+    #[inline]
     pub(crate) fn kind_at(self, place: u32) -> usize {
         let running_totals = self.0.wrapping_mul(LOW_BITS);
         let beyond =

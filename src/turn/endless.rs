@@ -1,89 +1,39 @@
-//! Whether a turn and a game can end, read off the turn's graph.
+//! Whether a turn can start, and whether a turn and a game can end.
 
-use super::{Counts, Layout, Run, Step, widen};
-use crate::limits;
+use super::graph::ANY_TOTAL;
+use super::{Action, Counts, Graph, Site, State, Unplayable};
 use crate::rules::{Ending, Rules, Tie};
 use crate::sorting::Arrange;
 
-/// Why no game can be played or solved under a set of rules.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Unplayable {
-    /// The first roll cannot be made.
-    #[error(
-        "a turn can never start under these rules: the cup holds fewer than the three dice of the first roll"
-    )]
-    TooFewDice,
-    /// A player can go on rolling for ever, at no risk.
-    #[error(
-        "a turn can never end under these rules: a player can go on rolling for ever with no risk of a bust"
-    )]
-    EndlessTurn,
-    /// Nobody can score.
-    #[error("the game can never end under these rules: no roll gains a brain")]
-    NoBrains,
-    /// Tied players would tie again for ever.
-    #[error(
-        "the game can never end under these rules: tied players are certain to tie again; set `tie` to `one-round`"
-    )]
-    EndlessTie,
-    /// With best play, nobody would ever bank a brain.
-    #[error("the game never ends under these rules: every player does best by scoring nothing")]
-    Stalemate,
-    /// The dice can lie in more than six million ways.
-    #[error(
-        "a turn under these rules has about {states:.1e} states, above the limit of {}; use fewer dice or fewer kinds",
-        limits::DICE_STATES
-    )]
-    #[non_exhaustive]
-    TooLarge {
-        /// An estimate of their number.
-        states: f64,
-    },
-    /// There are so many dice of so many kinds that a state cannot be numbered.
-    #[error("the cup holds too many dice of too many kinds; use fewer dice or fewer kinds")]
-    TooVaried,
-    /// Each seat has its own limit on rolls, and the ending was then changed from `immediate`.
-    #[error("`max_rolls` is a list, which needs `ending = \"immediate\"`")]
-    TeamsWithLastTurns,
-    /// There is an expansion, and the refill was then changed to `every-roll`.
-    #[error("`refill = \"every-roll\"` cannot be played with an expansion")]
-    ExpansionsWithEveryRoll,
-    /// The rules give each seat its own limit on rolls, and the game has another number of players.
-    #[error(
-        "these rules are for {expected} teams, since `max_rolls` lists so many, and not for {found}"
-    )]
-    #[non_exhaustive]
-    Teams {
-        /// The number of players that the rules fix.
-        expected: usize,
-        /// That of the game.
-        found: usize,
-    },
-}
-
-pub(crate) fn check_players(rules: &Rules, found: usize) -> Result<(), Unplayable> {
-    match rules.players() {
-        Some(expected) if expected != found => Err(Unplayable::Teams { expected, found }),
-        _ => Ok(()),
+/// What can be told before the graph is built.
+pub(super) fn check_settings(rules: &Rules) -> Result<(), Unplayable> {
+    if rules.has_expansions_with_every_roll() {
+        return Err(Unplayable::ExpansionsWithEveryRoll);
     }
-}
-
-/// `totals` is not zero for the nodes that play reaches.
-pub(super) fn check(rules: &Rules, layout: &Layout, totals: &[u64]) -> Result<(), Unplayable> {
+    if State::start(rules).take_up(rules, Action::Roll).is_none() {
+        return Err(Unplayable::TooFewDice);
+    }
     if rules.has_teams_with_last_turns() {
         return Err(Unplayable::TeamsWithLastTurns);
     }
-    if !layout
-        .throws_in_play()
-        .flat_map(|(_, throw)| &throw.outcomes)
-        .any(|outcome| outcome.gain > 0)
-    {
+    Ok(())
+}
+
+/// `is_reached` says whether some play reaches a state.
+pub(super) fn check_graph(
+    graph: &Graph,
+    is_reached: impl Fn(&State) -> bool,
+) -> Result<(), Unplayable> {
+    if graph.most_gain == 0 {
         return Err(Unplayable::NoBrains);
     }
-    if has_safe_cycle(layout, totals) {
+    // A roll that can bust or take a blast ends the turn in time, so only a roll that is free of risk needs a closer look.
+    if graph.least_risk == 0.0
+        && (0..graph.families().len()).any(|family| can_roll_for_ever(graph, family, &is_reached))
+    {
         return Err(Unplayable::EndlessTurn);
     }
+    let rules = &graph.rules;
     if rules.ending() != Ending::Immediate
         && rules.tie() == Tie::RollOff
         && roll_offs_all_tie(rules)
@@ -93,45 +43,54 @@ pub(super) fn check(rules: &Rules, layout: &Layout, totals: &[u64]) -> Result<()
     Ok(())
 }
 
-/// Strikes out every node from which the turn might end or leave its stage against the player's will. Any left form a cycle.
-fn has_safe_cycle(layout: &Layout, totals: &[u64]) -> bool {
-    let stage = |page: u32| layout.pages.get(page as usize).map(|page| page.stage);
-    let is_safe = |run: &Run| match run.step {
-        Step::Throw { throw, .. } => {
-            layout.throws[throw as usize].bust == 0.0
-                && layout
-                    .edges(run)
-                    .iter()
-                    .all(|edge| stage(edge.page) == stage(run.page))
-        }
-        _ => true,
+/// Play never returns to a family that it has left, so an endless turn stays in one. If it keeps setting dice aside,
+/// refills bring every die round, and so every throw of the family must be safe. Otherwise it throws the same feet for ever.
+fn can_roll_for_ever(graph: &Graph, number: usize, is_reached: &impl Fn(&State) -> bool) -> bool {
+    let rules = &graph.rules;
+    let family = &graph.families()[number];
+    let group = graph.group_of(number);
+    let section = graph.section_of(number);
+    let states_of = |decision: usize| {
+        let key = graph.live_key(family, &section.decisions[decision].page, ANY_TOTAL);
+        graph.live_cells(key).map(move |cell| {
+            graph.state(Site {
+                family: number,
+                decision,
+                cell,
+            })
+        })
     };
-    if !layout.throws_in_play().any(|(run, _)| is_safe(run)) {
-        return false;
-    }
-    let mut safe = vec![false; layout.nodes()];
-    let runs = || layout.runs.iter().filter(|run| is_safe(run));
-    runs()
-        .flat_map(|run| widen(&run.nodes))
-        .for_each(|node| safe[node] = totals[node] != 0);
-    let mut busy = true;
-    while std::mem::take(&mut busy) {
-        for (run, node) in runs().flat_map(|run| widen(&run.nodes).map(move |node| (run, node))) {
-            let stays = || layout.moves(run, node).map(|next| safe[next.to as usize]);
-            let is_kept = || {
-                if run.step == Step::Decide {
-                    stays().any(|stays| stays)
-                } else {
-                    stays().all(|stays| stays)
-                }
-            };
-            if safe[node] && !is_kept() {
-                safe[node] = false;
-                busy = true;
-            }
+
+    let mut all_are_safe = true;
+    for (throw, &(survived, gains)) in section.throws.iter().zip(&group.throws) {
+        if !graph.has_page(family, &section.hands[throw.hand]) {
+            continue;
+        }
+        let mut edges = throw.edges[..survived].iter();
+        let stays = edges.all(|edge| family.exits[edge.exit as usize] == Some(number as u32));
+        all_are_safe &= stays && throw.halts.is_empty() && group.gains[gains].bust == 0.0;
+
+        let is_thrown_again = |state: &State| {
+            let hand = state.take_up(rules, Action::Roll);
+            hand.is_some_and(|hand| {
+                hand.0.feet == state.feet && hand.missing() == 0 && hand.0.stage == state.stage
+            })
+        };
+        if let Some(idle) = throw.idle.filter(|idle| idle.chance == 1.0)
+            && states_of(idle.decision).any(|state| is_thrown_again(&state) && is_reached(&state))
+        {
+            return true;
         }
     }
-    safe.contains(&true)
+
+    let rolls_on = |state: State| {
+        let hand = state.take_up(rules, Action::Roll);
+        hand.is_some_and(|hand| {
+            hand.0.stage == state.stage && hand.0.shotguns(rules) == state.shotguns(rules)
+        })
+    };
+    let states = || (0..section.decisions.len()).flat_map(states_of);
+    all_are_safe && states().all(rolls_on) && states().any(|state| is_reached(&state))
 }
 
 /// Whether three dice from the full cup always show the same number of brains.

@@ -64,6 +64,7 @@ pub(crate) enum Landing {
     /// The turn is over, and banks.
     Halt {
         gain: i32,
+        state: State,
     },
     Decide {
         gain: i32,
@@ -89,7 +90,14 @@ impl State {
         eaten.iter().sum::<u8>().into()
     }
 
+    /// Whether [`State::take_up`] gives a hand. Inlining leaves only its tests.
+    #[inline]
+    pub(crate) fn can_take_up(&self, rules: &Rules, action: Action) -> bool {
+        self.take_up(rules, action).is_some()
+    }
+
     /// The hand with which `action` starts, or `None` if it is no legal way to roll here.
+    #[inline(always)]
     pub(crate) fn take_up(&self, rules: &Rules, action: Action) -> Option<Hand> {
         if rules
             .max_rolls()
@@ -165,7 +173,8 @@ impl Hand {
     }
 
     /// Each hand that one more die can make of it, with its chance.
-    pub(super) fn draws(self) -> impl Iterator<Item = (Self, f64)> {
+    #[cfg(feature = "frontend")]
+    fn draws(self) -> impl Iterator<Item = (Self, f64)> {
         let dice = f64::from(self.0.cup.total());
         self.0
             .cup
@@ -198,6 +207,7 @@ impl Hand {
     }
 
     /// Resolves the roll, given the kind and face of every die in hand.
+    #[inline]
     pub(crate) fn land(
         &self,
         rules: &Rules,
@@ -261,46 +271,87 @@ impl Hand {
         if state.lives(rules) == 0 {
             Landing::Bust
         } else if bus == Some(BusFace::Stop) {
-            Landing::Halt { gain }
+            Landing::Halt { gain, state }
         } else {
             Landing::Decide { gain, state }
         }
     }
 
-    /// Every different way for a full hand to land, with its chance.
-    pub(crate) fn landings(&self, rules: &Rules) -> Vec<(Landing, f64)> {
+    /// Draws and throws the dice with two random words, one for the draws and one for the faces.
+    #[inline]
+    pub(crate) fn land_at_random(
+        mut self,
+        rules: &Rules,
+        [mut for_draws, mut for_faces]: [u64; 2],
+    ) -> Landing {
+        // A word is a fraction. Multiplying it leaves a whole part below the count, and a new fraction.
+        let below = |fraction: &mut u64, count: usize| {
+            let product = u128::from(*fraction) * count as u128;
+            *fraction = product as u64;
+            (product >> 64) as usize
+        };
+        let in_cup = self.0.cup.total();
+        for drawn in 0..self.missing() {
+            let place = below(&mut for_draws, (in_cup - drawn) as usize);
+            self = self.draw(self.0.cup.kind_at(place as u32));
+        }
+
+        let mut faces = [(0, Face::Feet); 3];
+        let faces = &mut faces[..self.0.feet.total() as usize];
+        for (place, thrown) in (0..).zip(&mut *faces) {
+            let kind = self.0.feet.kind_at(place);
+            let sides = rules.dice()[kind].faces();
+            *thrown = (kind, sides[below(&mut for_faces, sides.len())]);
+        }
+        let bus = self
+            .has_bus()
+            .then(|| below(&mut for_faces, BusFace::sides().count()));
+        self.land(
+            rules,
+            faces,
+            bus.and_then(|side| BusFace::sides().nth(side)),
+        )
+    }
+
+    /// The number of equally likely ways for a full hand to fall, with the bus if it is rolled too.
+    pub(crate) fn falls(&self, rules: &Rules) -> f64 {
+        let sides = self
+            .0
+            .feet
+            .dice()
+            .map(|kind| rules.dice()[kind].faces().len());
+        let bus_sides = if self.has_bus() {
+            BusFace::sides().count()
+        } else {
+            1
+        };
+        (sides.product::<usize>() * bus_sides) as f64
+    }
+
+    /// Tells `found` how a full hand lands for each choice of faces, and how many of its [falls](Self::falls) show those.
+    pub(crate) fn for_each_landing(&self, rules: &Rules, mut found: impl FnMut(Landing, f64)) {
         // Each die's kind and face, and how many ways there are to throw them.
-        let mut throws = vec![([(0, Face::Feet); 3], 1_u64)];
+        let mut throws = vec![([(0, Face::Feet); 3], 1)];
         for (place, kind) in self.0.feet.dice().enumerate() {
             let sides = rules.dice()[kind].faces().chunk_by(|a, b| a == b);
-            let extend = |&(mut faces, ways): &([_; 3], u64), same: &[Face]| {
+            let extend = |&(mut faces, falls): &([_; 3], usize), same: &[Face]| {
                 faces[place] = (kind, same[0]);
-                (faces, ways * same.len() as u64)
+                (faces, falls * same.len())
             };
             throws = throws
                 .iter()
                 .flat_map(|throw| sides.clone().map(move |same| extend(throw, same)))
                 .collect();
         }
-        let bus_sides: Vec<Option<BusFace>> = if self.has_bus() {
-            BusFace::sides().map(Some).collect()
-        } else {
-            vec![None]
-        };
-        let mut landings: Vec<(Landing, u64)> = Vec::new();
-        for (faces, ways) in &throws {
-            for &bus in &bus_sides {
-                let landing = self.land(rules, &faces[..self.0.feet.total() as usize], bus);
-                match landings.iter_mut().find(|(seen, _)| *seen == landing) {
-                    Some((_, total)) => *total += ways,
-                    None => landings.push((landing, *ways)),
-                }
+        for (faces, falls) in &throws {
+            let faces = &faces[..self.0.feet.total() as usize];
+            if !self.has_bus() {
+                found(self.land(rules, faces, None), *falls as f64);
+                continue;
+            }
+            for bus in BusFace::sides() {
+                found(self.land(rules, faces, Some(bus)), *falls as f64);
             }
         }
-        let all: u64 = landings.iter().map(|(_, ways)| ways).sum();
-        landings
-            .into_iter()
-            .map(|(landing, ways)| (landing, ways as f64 / all as f64))
-            .collect()
     }
 }

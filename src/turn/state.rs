@@ -1,5 +1,7 @@
 //! How the dice lie during a turn.
 
+use std::hash::{Hash, Hasher};
+
 use super::Counts;
 use crate::rules::{Face, PublishedDie, Rules};
 use crate::words::keywords;
@@ -28,11 +30,13 @@ keywords! {
     }
 }
 
-/// The most brains that a turn can have at risk: two double brains and Santa's single one, and Run Over.
-pub(crate) const MOST_LIFT: usize = 6;
+impl Action {
+    /// The actions other than to stop. Wherever the solver has a pair for rolling and the bus, it is in this order.
+    pub(crate) const WAYS_OF_ROLLING: [Self; 2] = [Self::Roll, Self::Bus];
+}
 
 /// What only ever moves forward in a turn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Stage {
     /// Counted only under `max_rolls`.
     pub(crate) rolls: u8,
@@ -40,6 +44,15 @@ pub(crate) struct Stage {
     pub(crate) bus: Option<Bus>,
     /// The helmet or drink that Santa shows.
     pub(crate) gift: Option<Face>,
+}
+
+impl Stage {
+    /// How many more blasts would bust the turn.
+    #[inline]
+    pub(crate) fn lives(self, rules: &Rules) -> u32 {
+        let helmet = u32::from(self.gift == Some(Face::Helmet));
+        (rules.shotguns() + helmet).saturating_sub(self.blasts.into())
+    }
 }
 
 /// A turn without its total of brains.
@@ -55,6 +68,7 @@ pub(crate) struct State {
 }
 
 impl State {
+    #[inline]
     pub(crate) fn start(rules: &Rules) -> Self {
         Self {
             stage: Stage {
@@ -71,6 +85,7 @@ impl State {
     }
 
     /// Every roll leaves a die on the table, so only the start has none.
+    #[inline]
     pub(crate) fn is_start(&self) -> bool {
         self.feet == Counts::NONE
             && self.aside == Counts::NONE
@@ -121,15 +136,32 @@ impl State {
     }
 
     /// How many more blasts would bust the turn.
+    #[inline]
     pub(crate) fn lives(&self, rules: &Rules) -> u32 {
-        (rules.shotguns() + u32::from(self.stage.gift == Some(Face::Helmet)))
-            .saturating_sub(self.stage.blasts.into())
+        self.stage.lives(rules)
     }
 
-    /// What to add to the turn's brains to get its *level*, which no roll lowers even where brains can
-    /// be lost: it leaves out those still at risk.
-    pub(crate) fn lift(&self) -> usize {
-        let run_over = usize::from(matches!(self.stage.bus, Some(Bus::Waiting | Bus::Aboard)));
-        MOST_LIFT - run_over - usize::from(self.eaten.iter().sum::<u8>())
+    /// The brains that a rescue would take back.
+    pub(crate) fn brains_at_risk(&self) -> usize {
+        self.eaten.iter().sum::<u8>().into()
+    }
+}
+
+/// A state is hashed for every look-up, so its fields are packed into two words first.
+impl Hash for State {
+    #[inline]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        let Stage {
+            rolls,
+            blasts,
+            bus,
+            gift,
+        } = self.stage;
+        let [hunk, hottie, santa] = self.eaten;
+        let bus = bus.map_or(0, |bus| bus as u8);
+        let gift = gift.map_or(0, |gift| gift as u8);
+        let small = u64::from_le_bytes([rolls, blasts, bus, gift, hunk, hottie, santa, 0]);
+        hasher.write_u64(small ^ self.feet.folded() << 3);
+        hasher.write_u64(self.cup.folded() ^ self.aside.folded() << 4);
     }
 }

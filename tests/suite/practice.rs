@@ -2,7 +2,7 @@
 
 use zombie_dice::frontend::practice::{Attempt, Puzzle, ROUND, Theme, due_again};
 use zombie_dice::frontend::report::{ReviewReport, Standings};
-use zombie_dice::frontend::{ScorePad, TableFinder, Tray, TurnSoFar, plain, stages_of};
+use zombie_dice::frontend::{TableFinder, Tray, TurnSoFar, plain, stages_of};
 use zombie_dice::game::{Phase, Roll};
 use zombie_dice::record::Record;
 use zombie_dice::rules::Face;
@@ -197,8 +197,8 @@ fn what_an_expansion_does_is_told() {
     }
 }
 
-fn horde(moves: &str) -> ScorePad {
-    ScorePad::parse(&format!(
+fn horde(moves: &str) -> Record {
+    Record::parse(&format!(
         "zombie-dice record 1\nset: expansions = horde\nplayers: A, B\n{moves}\n"
     ))
     .unwrap()
@@ -220,7 +220,7 @@ fn a_double_face_is_shown_as_it_fell() {
         ("gf gf hunk:s\nbus:blast gf gf", &[], &[Face::Shotgun]),
     ] {
         let pad = horde(moves);
-        let turn = pad.turn().unwrap();
+        let turn = pad.turn_so_far().unwrap();
         assert!(
             turn.aside_faces.iter().map(|(_, face)| face).eq(brains),
             "{moves}"

@@ -1,7 +1,6 @@
 //! Whole turns, given scores, corrections, and players who come and go.
 
 use proptest::prelude::*;
-use zombie_dice::frontend::ScorePad;
 use zombie_dice::game::{Change, Move, Phase, SeededDice};
 use zombie_dice::record::{Record, review};
 use zombie_dice::{Action, Advisor, Game, Rules};
@@ -266,7 +265,7 @@ fn a_change_says_what_it_does_to_the_end_of_the_game() {
         ),
         (THREE, "bank 1; score A 2", "A's score is corrected to 2."),
     ] {
-        let pad = ScorePad::parse(&read(header, moves).unwrap().to_string()).unwrap();
+        let pad = Record::parse(&read(header, moves).unwrap().to_string()).unwrap();
         let (told, _) = pad.story().last().unwrap();
         assert!(told.ends_with(words), "{told}");
     }

@@ -1,9 +1,7 @@
 //! What a page needs with nothing solved: a score pad, a tray of dice and a form for the rules.
 
 use proptest::prelude::*;
-use zombie_dice::frontend::{
-    RuleChoices, RuleField, ScorePad, Sitting, TableFinder, Tray, TurnSoFar,
-};
+use zombie_dice::frontend::{RuleChoices, RuleField, Sitting, TableFinder, Tray, TurnSoFar};
 use zombie_dice::game::{Event, Move, Roll};
 use zombie_dice::record::{Player, Record};
 use zombie_dice::rules::Face;
@@ -24,14 +22,9 @@ const EDITIONS: [&str; 10] = [
     "expansions = ['school-bus']",
 ];
 
-fn pad(rules: &Rules, seed: Option<u64>) -> ScorePad {
-    ScorePad::new(
-        rules,
-        vec![Player::new("Ann"), Player::new("Bob")],
-        &[0, 0],
-        seed,
-    )
-    .unwrap()
+fn pad(rules: &Rules, seed: Option<u64>) -> Record {
+    let record = Record::new(rules, vec![Player::new("Ann"), Player::new("Bob")]).unwrap();
+    seed.into_iter().fold(record, Record::with_seed)
 }
 
 fn tray(rules: &Rules, dice: &str) -> Tray {
@@ -49,10 +42,10 @@ fn a_pad_follows_a_game_as_the_graph_of_its_turn_does() {
         .flat_map(|rules| [(rules.clone(), 1), (rules, 2)])
     {
         let mut pad = pad(&rules, Some(seed));
-        let mut record = Record::parse(&pad.file_text().unwrap()).unwrap();
-        while pad.mover().is_some() {
+        let mut record = Record::parse(&pad.to_file_text().unwrap()).unwrap();
+        while pad.game().mover().is_some() {
             let is_done = pad
-                .turn()
+                .turn_so_far()
                 .is_some_and(|turn| turn.blasts > 1 && turn.brains > 0);
             let wishes = [Action::Stop, Action::Bus, Action::Roll, Action::Stop];
             let event = wishes[usize::from(!is_done)..]
@@ -60,13 +53,16 @@ fn a_pad_follows_a_game_as_the_graph_of_its_turn_does() {
                 .find_map(|&action| pad.act(action).ok())
                 .unwrap();
             assert_eq!(record.push(pad.moves().last().unwrap().clone()), Ok(event));
-            assert_eq!(pad.turn(), record.game().position().map(TurnSoFar::from));
             assert_eq!(
-                (pad.scores(), pad.winners()),
+                pad.turn_so_far(),
+                record.game().position().map(TurnSoFar::from)
+            );
+            assert_eq!(
+                (pad.game().scores(), pad.game().winners()),
                 (record.game().scores(), record.game().winners())
             );
         }
-        assert_eq!(pad.file_text().unwrap(), record.to_string());
+        assert_eq!(pad.to_file_text().unwrap(), record.to_string());
     }
 }
 
@@ -76,9 +72,9 @@ fn a_roll_may_include_only_the_feet_and_what_the_cup_holds() {
     let [green, yellow, red] = [0, 1, 2];
     let mut pad = pad(&rules, None);
     for roll in ["rb rs gf", "gf rb yf"] {
-        pad.make(Move::parse(&rules, roll).unwrap()).unwrap();
+        pad.push(Move::parse(&rules, roll).unwrap()).unwrap();
     }
-    let throw = pad.throw(Action::Roll).unwrap();
+    let throw = pad.game().throw(Action::Roll).unwrap();
     assert!(!throw.may_include(red, &[]));
     assert!(throw.may_include(green, &[green]) && throw.may_include(yellow, &[green, green]));
     assert!(!throw.may_include(green, &[green, green]));
@@ -90,11 +86,11 @@ fn with_a_seed_only_a_change_can_be_undone() {
     let mut real = pad(&Rules::common(), None);
     let mut seeded = pad(&Rules::common(), Some(1));
     assert_eq!(real.undoes_to(), None);
-    real.make(Move::Bank(2)).unwrap();
+    real.push(Move::Bank(2)).unwrap();
     assert_eq!(real.undoes_to(), Some(0));
 
     seeded
-        .make(Move::Change(seeded.joining("Cy", None, None)))
+        .push(Move::Change(seeded.joining("Cy", None, None)))
         .unwrap();
     assert_eq!(seeded.act(Action::Roll).unwrap(), Event::Continued);
     assert_eq!(seeded.undoes_to(), Some(0), "a first roll is no decision");
@@ -104,7 +100,7 @@ fn with_a_seed_only_a_change_can_be_undone() {
 
 #[test]
 fn a_pads_question_lists_the_scores_from_whoever_began() {
-    let pad = ScorePad::parse("zombie-dice record 2\nplayers: A, B, C\nfirst: 3\nbank 4\nbank 1\n")
+    let pad = Record::parse("zombie-dice record 2\nplayers: A, B, C\nfirst: 3\nbank 4\nbank 1\n")
         .unwrap();
     let tray = pad.tray().unwrap();
     assert_eq!((tray.scores, tray.mover), (vec![4, 1, 0], 2));
@@ -286,9 +282,9 @@ fn a_pad_plays_the_cheat_sheet_as_a_sitting_does() {
         let players = ["Ann", "Bob"]
             .map(|name| Player::bot(name, "cheat-sheet"))
             .to_vec();
-        let mut pad = ScorePad::new(&rules, players, &[0, 0], Some(5)).unwrap();
+        let mut pad = Record::new(&rules, players).unwrap().with_seed(5);
         let mut finder = TableFinder::new(Advisor::new(rules), ());
-        let record = Record::parse(&pad.file_text().unwrap()).unwrap();
+        let record = Record::parse(&pad.to_file_text().unwrap()).unwrap();
         let mut sitting = Sitting::with_named_bots(&mut finder, record).unwrap();
         while sitting.advance().unwrap().is_some() {
             pad.act_by_cheat_sheet().unwrap();

@@ -1,7 +1,6 @@
 //! Whoever joins or leaves and whatever is corrected, the right player is due a turn.
 
 use proptest::prelude::*;
-use zombie_dice::frontend::ScorePad;
 use zombie_dice::game::{Change, Move, Phase};
 use zombie_dice::record::Record;
 use zombie_dice::{Game, Position};
@@ -121,20 +120,20 @@ fn under_tie_first_a_corrected_score_counts_as_just_banked() {
 #[test]
 fn a_roll_that_is_being_entered_stays_with_its_player() {
     let text = read(THREE, "bust; bust; bust").unwrap().to_string();
-    let mut pad = ScorePad::parse(&text).unwrap();
-    pad.change_during_a_roll(pad.joining("D", None, None))
+    let mut pad = Record::parse(&text).unwrap();
+    pad.push_during_a_roll(pad.joining("D", None, None))
         .unwrap();
-    let mut pad = ScorePad::parse(&pad.file_text().unwrap()).unwrap();
+    let mut pad = Record::parse(&pad.to_file_text().unwrap()).unwrap();
     let mut movers = Vec::new();
     for _ in 0..5 {
-        movers.extend(pad.mover());
-        pad.make(Move::Bust).unwrap();
+        movers.extend(pad.game().mover());
+        pad.push(Move::Bust).unwrap();
     }
     assert_eq!(movers, [0, 1, 2, 3, 0]);
     while pad.moves().len() > 3 {
         pad.undo();
     }
-    assert_eq!(pad.file_text().unwrap(), text);
+    assert_eq!(pad.to_file_text().unwrap(), text);
 }
 
 #[test]

@@ -4,8 +4,9 @@ use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 use zombie_dice::Rules;
-use zombie_dice::frontend::{self, ScorePad, TurnSoFar, plain, wording};
+use zombie_dice::frontend::{self, TurnSoFar, plain, wording};
 use zombie_dice::game::{Action, Event, Move};
+use zombie_dice::record::Record;
 use zombie_dice::rules::{Face, PublishedDie};
 
 use crate::Result;
@@ -119,19 +120,19 @@ pub fn actions_of(rules: &Rules) -> Vec<(String, String)> {
         .collect()
 }
 
-fn last_move(pad: &ScorePad) -> Option<MoveView> {
-    let roll = if let Move::Roll(roll) = pad.moves().last()? {
+fn last_move(record: &Record) -> Option<MoveView> {
+    let roll = if let Move::Roll(roll) = record.moves().last()? {
         Some(roll)
     } else {
         None
     };
-    let (words, event) = pad.story().last()?;
+    let (words, event) = record.story().last()?;
     Some(MoveView {
         words,
         is_bust: event == Event::Bust,
-        twists: pad.twists(),
+        twists: record.twists(),
         dice: roll
-            .map(|roll| DieView::of_roll(pad.rules(), roll.dice()))
+            .map(|roll| DieView::of_roll(record.game().rules(), roll.dice()))
             .unwrap_or_default(),
         bus_face: roll
             .and_then(|roll| roll.bus())
@@ -141,56 +142,56 @@ fn last_move(pad: &ScorePad) -> Option<MoveView> {
 
 /// It throws if the text is no record.
 #[wasm_bindgen(js_name = viewGame)]
-pub fn view_game(record: &str) -> Result<Ts<GameView>> {
-    let pad = ScorePad::parse(record)?;
+pub fn view_game(text: &str) -> Result<Ts<GameView>> {
+    let record = Record::parse(text)?;
     let player = |seat: usize| PlayerView {
         seat,
-        name: pad.players()[seat].name.clone(),
-        score: pad.scores()[seat],
-        is_bot: pad.players()[seat].strategy.is_some(),
-        level: pad.players()[seat].strategy.as_deref().and_then(Level::of),
-        has_won: pad.winners().is_some_and(|winners| winners.contains(&seat)),
+        name: record.players()[seat].name.clone(),
+        score: record.game().scores()[seat],
+        is_bot: record.players()[seat].strategy.is_some(),
+        level: record.players()[seat].strategy.as_deref().and_then(Level::of),
+        has_won: record.game().winners().is_some_and(|winners| winners.contains(&seat)),
     };
     let is_legal = |&&action: &&Action| match action {
-        Action::Stop => pad.allows(&Move::Stop),
-        _ => pad.throw(action).is_some(),
+        Action::Stop => record.allows(&Move::Stop),
+        _ => record.game().throw(action).is_ok(),
     };
 
     let view = GameView {
-        settings: Settings::of(pad.rules()),
-        rules: plain::rules(pad.rules()),
-        all_actions: actions_of(pad.rules()),
-        roll_off: pad
-            .roll_off()
+        settings: Settings::of(record.game().rules()),
+        rules: plain::rules(record.game().rules()),
+        all_actions: actions_of(record.game().rules()),
+        roll_off: record
+            .game().roll_off_tally()
             .into_iter()
-            .map(|(seat, brains)| (pad.players()[seat].name.clone(), brains))
+            .map(|(seat, brains)| (record.players()[seat].name.clone(), brains))
             .collect(),
-        heading: pad.heading(),
-        players: pad.seats().into_iter().map(player).collect(),
-        mover: pad.mover().map(player),
-        sizes: pad.sizes(),
-        seed: pad.seed().map(|seed| seed.to_string()),
-        moves: pad.moves().len(),
-        undoes_to: pad.undoes_to(),
-        cut_short: pad.cut_short(),
-        last_move: last_move(&pad),
-        turn: pad
-            .turn()
-            .map(|turn| TurnView::new(pad.rules(), turn, pad.refill(Action::Roll))),
+        heading: record.heading(),
+        players: record.game().seating().into_iter().map(player).collect(),
+        mover: record.game().mover().map(player),
+        sizes: record.sizes(),
+        seed: record.seed().map(|seed| seed.to_string()),
+        moves: record.moves().len(),
+        undoes_to: record.undoes_to(),
+        cut_short: record.cut_short(),
+        last_move: last_move(&record),
+        turn: record
+            .turn_so_far()
+            .map(|turn| TurnView::new(record.game().rules(), turn, record.refill(Action::Roll))),
         actions: Action::ALL
             .iter()
             .filter(is_legal)
             .map(Action::to_string)
             .collect(),
-        query: pad.tray().map(Query::of_counts),
+        query: record.tray().map(Query::of_counts),
     };
     Ok(view.into_ts()?)
 }
 
 /// Each move in words.
 #[wasm_bindgen(js_name = tellGame)]
-pub fn tell_game(record: &str) -> Result<Vec<String>> {
-    Ok(ScorePad::parse(record)?
+pub fn tell_game(text: &str) -> Result<Vec<String>> {
+    Ok(Record::parse(text)?
         .story()
         .map(|(words, _)| words)
         .collect())
@@ -198,7 +199,7 @@ pub fn tell_game(record: &str) -> Result<Vec<String>> {
 
 /// A name for each stage of a game, from its start on. It throws if the text is no record.
 #[wasm_bindgen(js_name = stagesOf)]
-pub fn stages_of(record: &str) -> Result<Vec<String>> {
-    let stages = frontend::stages_of(record)?;
+pub fn stages_of(text: &str) -> Result<Vec<String>> {
+    let stages = frontend::stages_of(text)?;
     Ok(stages.iter().map(u64::to_string).collect())
 }

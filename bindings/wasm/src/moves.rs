@@ -3,9 +3,8 @@
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
-use zombie_dice::frontend::ScorePad;
-use zombie_dice::game::{BusFace, Change, Move, Roll};
-use zombie_dice::record::Player;
+use zombie_dice::game::{BusFace, Change, Move, Position, Roll, Setup};
+use zombie_dice::record::{Player, Record};
 
 use crate::Result;
 use crate::dice::{DieKey, DieView, keypad};
@@ -49,13 +48,9 @@ pub fn start_game(game: Ts<NewGame>) -> Result<String> {
     let seed = seed.map(|seed| seed.trim().parse()).transpose();
     let seed = seed.map_err(|_| Refusal("a seed is a whole number of up to 19 digits".into()))?;
     let scores: Vec<u32> = players.iter().map(|player| player.score).collect();
-    Ok(ScorePad::new(
-        &rules,
-        players.iter().map(NewPlayer::player).collect(),
-        &scores,
-        seed,
-    )?
-    .file_text()?)
+    let start = Position::new(&rules, &Setup::new(scores))?;
+    let record = Record::starting_at(&start, players.iter().map(NewPlayer::player).collect())?;
+    Ok(seed.into_iter().fold(record, Record::with_seed).to_file_text()?)
 }
 
 #[derive(Deserialize, Tsify)]
@@ -93,37 +88,37 @@ pub enum Step {
 }
 
 #[wasm_bindgen(js_name = takeStep)]
-pub fn take_step(record: &str, step: Ts<Step>) -> Result<String> {
-    let mut pad = ScorePad::parse(record)?;
+pub fn take_step(text: &str, step: Ts<Step>) -> Result<String> {
+    let mut record = Record::parse(text)?;
     match step.to_rust()? {
-        Step::Written { text } => _ = pad.make(Move::parse(pad.rules(), &text)?)?,
-        Step::Action { action } => _ = pad.act(action.parse()?)?,
-        Step::Score { seat, score } => _ = pad.make(Move::Change(Change::Score { seat, score }))?,
+        Step::Written { text: written } => _ = record.push(Move::parse(record.game().rules(), &written)?)?,
+        Step::Action { action } => _ = record.act(action.parse()?)?,
+        Step::Score { seat, score } => _ = record.push(Move::Change(Change::Score { seat, score }))?,
         Step::Join {
             name,
             score,
             after,
             is_during_a_roll,
         } => {
-            let change = pad.joining(&name, Some(score), after);
+            let change = record.joining(&name, Some(score), after);
             if is_during_a_roll {
-                pad.change_during_a_roll(change)?;
+                record.push_during_a_roll(change)?;
             } else {
-                pad.make(Move::Change(change))?;
+                record.push(Move::Change(change))?;
             }
         }
-        Step::Leave { seat } => _ = pad.make(Move::Change(Change::Leave { seat }))?,
-        Step::Rewind { moves } => while pad.moves().len() > moves && pad.undo().is_some() {},
+        Step::Leave { seat } => _ = record.push(Move::Change(Change::Leave { seat }))?,
+        Step::Rewind { moves } => while record.moves().len() > moves && record.undo().is_some() {},
     }
-    Ok(pad.file_text()?)
+    Ok(record.to_file_text()?)
 }
 
 /// What someone of this name joins with unless told otherwise: nothing, or the score that they left with.
 #[wasm_bindgen(js_name = joiningScore)]
-pub fn joining_score(record: &str, name: &str) -> Result<u32> {
-    let pad = ScorePad::parse(record)?;
-    let has_left = |seat| !pad.seats().contains(&seat);
-    Ok(match pad.joining(name, None, None) {
+pub fn joining_score(text: &str, name: &str) -> Result<u32> {
+    let record = Record::parse(text)?;
+    let has_left = |seat| !record.game().seating().contains(&seat);
+    Ok(match record.joining(name, None, None) {
         Change::Join { seat, score, .. } if has_left(seat) => score,
         _ => 0,
     })
@@ -131,10 +126,10 @@ pub fn joining_score(record: &str, name: &str) -> Result<u32> {
 
 /// The record after a bot's next move by the cheat sheet, which needs nothing solved.
 #[wasm_bindgen(js_name = moveByCard)]
-pub fn move_by_card(record: &str) -> Result<String> {
-    let mut pad = ScorePad::parse(record)?;
-    pad.act_by_cheat_sheet()?;
-    Ok(pad.file_text()?)
+pub fn move_by_card(text: &str) -> Result<String> {
+    let mut record = Record::parse(text)?;
+    record.act_by_cheat_sheet()?;
+    Ok(record.to_file_text()?)
 }
 
 /// A roll that is being entered.
@@ -151,21 +146,21 @@ pub struct RollView {
 
 /// No die may be entered if the action is no legal way of rolling.
 #[wasm_bindgen(js_name = viewRoll)]
-pub fn view_roll(record: &str, action: &str, entered: &str) -> Result<Ts<RollView>> {
-    let pad = ScorePad::parse(record)?;
-    let throw = pad.throw(action.parse()?);
-    let roll = Roll::parse(pad.rules(), entered)?;
+pub fn view_roll(text: &str, action: &str, entered: &str) -> Result<Ts<RollView>> {
+    let record = Record::parse(text)?;
+    let throw = record.game().throw(action.parse()?).ok();
+    let roll = Roll::parse(record.game().rules(), entered)?;
     let known: Vec<usize> = roll.dice().iter().map(|&(kind, _)| kind).collect();
     let size = throw
         .as_ref()
         .map_or(0, |throw| throw.held().len() + throw.to_draw());
     let has_bus = throw.as_ref().is_some_and(|throw| throw.has_bus());
     let view = RollView {
-        dice: DieView::of_roll(pad.rules(), roll.dice()),
+        dice: DieView::of_roll(record.game().rules(), roll.dice()),
         missing: (size as usize).saturating_sub(known.len()),
-        keypad: keypad(pad.rules(), |kind, _| match &throw {
+        keypad: keypad(record.game().rules(), |kind, _| match &throw {
             Some(throw) => throw.why_not(kind, &known),
-            None => Some(pad.why_no_roll().to_owned()),
+            None => Some(record.why_no_roll().to_owned()),
         }),
         bus_faces: BusFace::ALL
             .iter()
@@ -178,8 +173,8 @@ pub fn view_roll(record: &str, action: &str, entered: &str) -> Result<Ts<RollVie
 
 /// Which of these moves could be made now. Each is as a record writes it.
 #[wasm_bindgen(js_name = allowedMoves)]
-pub fn allowed_moves(record: &str, mut moves: Vec<String>) -> Result<Vec<String>> {
-    let pad = ScorePad::parse(record)?;
-    moves.retain(|text| Move::parse(pad.rules(), text).is_ok_and(|step| pad.allows(&step)));
+pub fn allowed_moves(text: &str, mut moves: Vec<String>) -> Result<Vec<String>> {
+    let record = Record::parse(text)?;
+    moves.retain(|text| Move::parse(record.game().rules(), text).is_ok_and(|step| record.allows(&step)));
     Ok(moves)
 }

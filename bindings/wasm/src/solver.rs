@@ -77,7 +77,7 @@ impl Solver {
         let advisor =
             Advisor::without_tables(rules).with_progress(move |progress| watcher.show(progress));
         let finder = finder_for(advisor, &device);
-        finder.check_memory_to_advise()?;
+        finder.check_memory()?;
         finder.advisor().prepare()?;
         Ok(Self { finder, device })
     }

@@ -6,21 +6,18 @@ use crate::advisor::{AdviceError, Advisor, Shared};
 use crate::progress::Work;
 use crate::rules::Rules;
 use crate::solver::Halt;
-use crate::turn::Graph;
+use crate::turn::TurnModel;
 
 impl Advisor {
     /// Works out the graph of a turn now, with [progress](Advisor::with_progress), and keeps it for everything
-    /// that uses these rules. Otherwise the first position does so, which takes seconds for the largest games.
-    /// The large published boxes need none of it for a question, so for them this does nothing.
+    /// that uses these rules. Otherwise the first position does so, which takes seconds for the largest house rules.
     ///
     /// # Errors
     /// If the rules allow no game, or it is cancelled.
     pub fn prepare(&self) -> Result<(), AdviceError> {
         let mut report = |done| Ok::<_, Halt>(self.watcher().report(Work::Preparing, done)?);
-        let graph = Graph::shared_with(self.rules(), &mut report)?;
-        // Nothing else holds the graph yet, so the engine must be made while this does.
+        let _held_for_the_engine = TurnModel::shared_with(self.rules(), &mut report)?;
         self.engine()?;
-        drop(graph);
         Ok(())
     }
 

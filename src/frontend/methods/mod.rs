@@ -4,6 +4,7 @@ mod advisor;
 mod game;
 mod record;
 mod rules;
+mod score_keeping;
 mod simulation;
 mod strategy;
 mod table;

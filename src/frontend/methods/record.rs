@@ -13,7 +13,7 @@ impl Record {
     /// Unless there is a player for each score, or as for [`Record::new`].
     pub fn starting_at(position: &Position, players: Vec<Player>) -> Result<Self, RecordError> {
         position.check_players(players.len())?;
-        let start = Position::start(position.graph().clone(), position.board().clone());
+        let start = position.turn_at(position.board().clone());
         Self::with_lines(start.into(), players, &[])
     }
 
@@ -62,7 +62,7 @@ impl Record {
     }
 
     /// Each number of players that the game has had, from the fewest up.
-    pub(crate) fn sizes(&self) -> Vec<usize> {
+    pub fn sizes(&self) -> Vec<usize> {
         let earlier = self.replay().map(|(game, ..)| game.players_present());
         BTreeSet::from_iter(earlier.chain([self.game().players_present()]))
             .into_iter()

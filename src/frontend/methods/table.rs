@@ -37,9 +37,9 @@ impl Table {
         self.0.second_shares.len()
     }
 
-    /// The version of the format that [its file](Table::to_bytes) has.
+    /// The version of the format of the file that it was read from. [A new file](Table::to_bytes) has the newest.
     pub fn format_version(&self) -> u32 {
-        self.0.format_version()
+        self.0.format_version
     }
 }
 

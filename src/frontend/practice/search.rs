@@ -62,7 +62,7 @@ pub(super) fn find(
 
 /// Those at which the mover has something to lose, and could still win by stopping.
 fn decisions_of_a_game(advisor: &Advisor, dice: &mut SeededDice) -> Result<Vec<Position>, Error> {
-    let mut game = Game::starting_on(advisor.graph()?, advisor.rules().fewest_players(), 0)?;
+    let mut game = Game::new(advisor.rules(), advisor.rules().fewest_players())?;
     let mut decisions = Vec::new();
     for _ in 0..MOST_MOVES {
         let Some(position) = game.position() else {

@@ -77,7 +77,7 @@ impl Theme {
 }
 
 fn has_an_unusual_cup(position: &Position) -> bool {
-    let full = Position::start(position.graph().clone(), position.board().clone());
+    let full = position.turn_at(position.board().clone());
     let to_draw = 3 - position.feet().len();
     let difference = risk_of(position.cup()) - risk_of(full.cup());
     (1..=position.cup().len()).contains(&to_draw) && difference.abs() >= UNUSUAL_CUP

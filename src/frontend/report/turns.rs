@@ -6,7 +6,7 @@ use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
 use super::brains::figures_accuracy;
-use crate::advisor::{Accuracy, AdviceError, Advisor, ByAction};
+use crate::advisor::{Accuracy, AdviceError, Advisor, ByAction, Interest};
 use crate::error::Error;
 use crate::frontend::wording::{self, capitalized, percent, verb};
 use crate::game::{Phase, Position, PositionError, Question};
@@ -63,7 +63,8 @@ impl TurnsAnswer {
 
 fn bound(advisor: &Advisor, position: &Position) -> Result<f64, Error> {
     let engine = advisor.engine()?;
-    let stakes = &advisor.analysis(position, Source::FewestTurns)?.stakes;
+    let analysis = advisor.analysis(position, Source::FewestTurns, Interest::Mover)?;
+    let stakes = analysis.stakes();
     let rounding = engine.answer_bound(stakes, stakes.totals(), 0.0);
     let alone = engine.turns_alone(position.roll_limit(), &mut advisor.effort());
     let need = position.rules().target() - position.own_score();

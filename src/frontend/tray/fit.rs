@@ -5,7 +5,7 @@ use crate::frontend::wording::{self, plural};
 use crate::game::{Brains, Draft, Flags, Pile, Position, PositionError, Question};
 use crate::rules::{Refill, Rules};
 use crate::sorting::Arrange;
-use crate::turn::{Graph, State};
+use crate::turn::{State, TurnModel};
 
 /// The question that a [`Tray`] asks, and what else its dice could mean.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,15 +34,16 @@ impl Tray {
     /// # Errors
     /// If no play reaches these scores or dice, or the rules allow no game.
     pub fn fit(&self, rules: &Rules) -> Result<Option<TrayFit>, PositionError> {
-        let start = Position::start_at(Graph::shared(rules)?, &self.scores, self.mover, 0)?;
+        let model = &*TurnModel::shared(rules)?;
+        let start = Position::start_at(model.rules.clone(), &self.scores, self.mover, 0)?;
         let (state, shown) = self.checked(rules)?;
         if self.is_counts_only {
-            return self.fit_counts(start, &state);
+            return self.fit_counts(model, start, &state);
         }
         if self.rescue_doubts(rules).iter().any(|doubt| doubt.is_open) {
             return Ok(None);
         }
-        let as_entered = self.fit_dice(&start, state, shown);
+        let as_entered = self.fit_dice(model, &start, state, shown);
         if matches!(as_entered, Ok(Some(_))) {
             return as_entered;
         }
@@ -54,7 +55,7 @@ impl Tray {
             }
             let landed = other.landed(rules).filter(|(other, _)| *other != state);
             if let Some((state, shown)) = landed
-                && let Ok(Some(fit)) = self.fit_dice(&start, state, shown)
+                && let Ok(Some(fit)) = self.fit_dice(model, &start, state, shown)
             {
                 return Ok(Some(fit));
             }
@@ -62,7 +63,12 @@ impl Tray {
         as_entered
     }
 
-    fn fit_counts(&self, start: Position, state: &State) -> Result<Option<TrayFit>, PositionError> {
+    fn fit_counts(
+        &self,
+        model: &TurnModel,
+        start: Position,
+        state: &State,
+    ) -> Result<Option<TrayFit>, PositionError> {
         let total = self.total.unwrap_or(0);
         let blasts = self.blasts.unwrap_or(0);
         if total == 0 && blasts == 0 && (state.stage.gift.is_some() || self.has_ridden()) {
@@ -83,7 +89,7 @@ impl Tray {
             ..Draft::default()
         };
         let dice = draft.dice_text(start.rules());
-        let question = draft.question_at(start)?;
+        let question = draft.question_at(model, start)?;
         Ok(Some(TrayFit {
             words: counts_in_words(question.first(), rolls),
             question,
@@ -99,6 +105,7 @@ impl Tray {
     /// three that play reaches, and takes the one that was given or is nearest to what the dice show.
     fn fit_dice(
         &self,
+        model: &TurnModel,
         start: &Position,
         state: State,
         shown: u32,
@@ -116,13 +123,9 @@ impl Tray {
                 let mut reading = state;
                 reading.stage.rolls = rolls.min(255) as u8;
                 reading.stage.blasts = blasts.min(255) as u8;
-                let Some(dice) = start.graph().find(&reading) else {
-                    continue;
-                };
-                let totals = start
-                    .graph()
-                    .usual_totals()
-                    .filter(|&total| start.can_reach_key(dice, total));
+                let totals = model
+                    .totals_of(&reading)
+                    .filter(|_| start.has_had_rolls_for(reading.stage));
                 readings.extend(totals.map(|total| [rolls, blasts, total as u32]));
             }
         }
@@ -150,7 +153,7 @@ impl Tray {
             },
             ..Draft::default()
         };
-        let question = draft.question_at(start.clone())?;
+        let question = draft.question_at(model, start.clone())?;
         let dice = question
             .first()
             .to_string()

@@ -2,7 +2,7 @@
 
 use super::plan::Task;
 use crate::parallel::lock;
-use crate::solver::every_need::sweep_every_need;
+use crate::solver::every_need::EveryNeed;
 use crate::solver::{Effort, Engine, Halt, Swept};
 
 /// Fewer are quicker to sweep in lanes, where each skips the nodes that play does not reach.
@@ -39,12 +39,14 @@ impl Engine {
                 .collect());
         }
 
-        let by_need = sweep_every_need(
-            self.sweeper(),
-            [tie, tie + STEP],
+        let every_need = EveryNeed {
+            sweeper: self.sweeper(),
+            ties: &[tie, tie + STEP][..=usize::from(for_tiebreak)],
             largest,
-            &mut effort.checker(),
-        )?;
+            is_spared: true,
+            records: false,
+        };
+        let by_need = every_need.sweep(&mut effort.checker(), &mut |_, _| {})?;
         let mut results = Vec::new();
         for need in needs {
             let [value, with_step] = by_need[need].turn;

@@ -43,7 +43,7 @@ impl Engine {
         effort: &mut Effort,
     ) -> Result<Stakes, Halt> {
         let horizon = plan::horizon(&mut self.reach(), round, asked.end);
-        let lowest = asked.start.saturating_sub(self.graph().most_loss());
+        let lowest = asked.start.saturating_sub(self.graph().most_loss);
         let totals = plan::successors(round, lowest, horizon.total + self.graph().most_gain);
         let after: Vec<Round> = totals.map(|banked| round.after(banked)).collect();
         let results = self.round_results(&after, effort)?;

@@ -7,9 +7,12 @@ use super::{MANY_CHASES, Plan, plan};
 use crate::game::{Round, winners_among};
 use crate::parallel;
 use crate::solver::{
-    Chances, Effort, Engine, Halt, Horizon, LANES, PlayForward, Problem, Reach, RoundResult,
-    RoundResults, Stakes, Swept, UNIT, weighted_sum,
+    Chances, Effort, Engine, Halt, Horizon, PlayForward, Problem, Reach, RoundResult, RoundResults,
+    Stakes, Swept, UNIT, weighted_sum,
 };
+
+/// An approach takes about as long as so many turns do in a batch, so fewer do not repay it.
+const TASKS_AN_APPROACH: usize = 8;
 
 /// Solved rounds, and the tiebreaks that they can end in.
 pub(super) struct Solved {
@@ -90,7 +93,11 @@ impl Engine {
                     .iter()
                     .map(|posed| posed.problem(for_tiebreak))
                     .collect();
-                let swept = self.sweeper().solve_after(approach.as_ref(), &problems);
+                let done = solved.fresh.len();
+                let check_in = &mut |_, _| effort.check_in(done, all_tasks);
+                let swept = self
+                    .sweeper()
+                    .solve_watched(approach.as_ref(), &problems, check_in)?;
                 self.note_results(stint, &posed, &swept, &mut solved);
             }
         }
@@ -179,7 +186,9 @@ impl Engine {
 fn by_approach<'a>(tasks: &'a [&'a Task]) -> Vec<(Option<usize>, &'a [&'a Task])> {
     let need = |task: &Task| task.round.need().min(task.horizon.total.saturating_sub(1));
     let alike: Vec<&[&Task]> = tasks.chunk_by(|a, b| need(a) == need(b)).collect();
-    if tasks.len() < LANES * alike.len() || tasks.iter().any(|task| task.round.players() == 2) {
+    if tasks.len() < TASKS_AN_APPROACH * alike.len()
+        || tasks.iter().any(|task| task.round.players() == 2)
+    {
         return vec![(None, tasks)];
     }
     alike

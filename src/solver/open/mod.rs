@@ -23,7 +23,7 @@ pub(crate) use ahead::TurnsAhead;
 pub(crate) use finishes::Finishes;
 pub(crate) use settled::{SecondPlay, Settled};
 pub(crate) use solution::Findings;
-pub(super) use solution::{fewest_turns, usual_sweeps};
+pub(super) use solution::usual_sweeps;
 pub(crate) use values::{TurnValues, Values};
 
 use super::{Effort, Engine, Halt, Horizon, Reach, Stakes};
@@ -67,7 +67,7 @@ impl Engine {
     ) -> Result<Stakes, Halt> {
         let mut stakes =
             self.stakes_of_open_totals(values, turn, self.solved_horizon(values, turn, asked.end));
-        let lowest = asked.start.saturating_sub(self.graph().most_loss());
+        let lowest = asked.start.saturating_sub(self.graph().most_loss);
         let ending = turn.need(self.rules()).max(lowest)..stakes.totals();
         let rounds: Vec<Round> = ending
             .clone()

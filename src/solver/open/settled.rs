@@ -3,10 +3,11 @@
 use std::convert::Infallible;
 
 use super::play::Play;
-use crate::solver::follow::{Extent, Moment, WHOLE_TURN, follow};
+use crate::solver::follow::{Extent, Player, WHOLE_TURN, follow};
 use crate::solver::{
     ActionValues, Cover, Decisions, Effort, Engine, Halt, Mix, Stakes, best_of, certainly,
 };
+use crate::turn::pass::policy::Moment;
 use crate::turn::{Action, SLOTTED_TOTALS};
 
 const MOST_TRIES: usize = 8;
@@ -53,41 +54,37 @@ impl Engine {
             && limit < horizon
         {
             let totals = limit..horizon;
-            uncovered = Some(ActionValues::new(
+            uncovered = Some(ActionValues::of_every_state(
                 self.sweeper(),
-                stakes.worths(),
-                stakes.roll_limit,
+                stakes.clone(),
                 totals,
                 effort,
             )?);
         }
 
-        let highest = horizon.max(SLOTTED_TOTALS) + 2 * (graph.most_gain + graph.most_loss());
-        let choose = |Moment { state, total, .. }| {
-            let action = match (settled.decisions.action(graph, total, state), &uncovered) {
+        let highest = horizon.max(SLOTTED_TOTALS) + 2 * (graph.most_gain + graph.most_loss);
+        let choose = &mut |Moment { site, total }, _| {
+            let action = match (settled.decisions.action(graph, total, site), &uncovered) {
                 (Some(stored), _) => stored,
                 (None, Some(values)) if total < horizon => {
-                    best_of(values.worths(graph, state, total))
+                    best_of(values.worths_at(graph, site, total))
                 }
                 (None, _) => Action::Stop,
             };
             let mut mix = certainly(action);
             if let Some(second) = &settled.second
-                && let Some(other) = second.decisions.action(graph, total, state)
+                && let Some(other) = second.decisions.action(graph, total, site)
             {
                 mix = SecondPlay::mix(action, other, second.share);
             }
             Ok::<_, Infallible>(mix)
         };
-        let Ok(played) = follow(
-            graph,
-            Extent {
-                highest,
-                ..WHOLE_TURN
-            },
-            choose,
-            |_, _| {},
-        );
+        let extent = Extent {
+            highest,
+            ..WHOLE_TURN
+        };
+        let visit = &mut |_, _, _| {};
+        let Ok(played) = follow(self.sweeper(), extent, Player { choose, visit });
         Ok(played.banked)
     }
 
@@ -103,7 +100,7 @@ impl Engine {
             problem.payoffs.clone_from(&found.payoffs);
             problem.horizon = found.horizon;
         }
-        self.sweeper().decide(problem, effort)
+        self.decide(problem, effort)
     }
 
     /// A mixture that banks as if the second play were used for a share of the turns, and what it really banks.

@@ -19,7 +19,7 @@ use crate::solver::{
 
 /// Sums of scores are solved together until they have so many turns, which fills the lanes of two threads.
 /// Two players have fewer turns with one sum, and so need more sums to keep the threads busy.
-pub(crate) fn fewest_turns(players: usize) -> usize {
+fn fewest_turns(players: usize) -> usize {
     if players == 2 { 160 } else { 64 }
 }
 

@@ -1,69 +1,64 @@
 //! The start of a last turn, which is the same whoever else is playing. Stopping short of the lead loses, so
 //! the player rolls on. That part is played forward once, and each turn with the same need starts where it ends.
 
-use super::forward::Arrivals;
-use super::{Approach, Lanes, Origin, Start, one_lane};
-use crate::solver::Sweeper;
-use crate::turn::Layout;
+use super::Sweeper;
+use crate::turn::Action;
+use crate::turn::pass::forward::Start;
+use crate::turn::pass::policy::{Arrival, Policy};
+
+/// Where a player stands who has rolled on at every level below the need.
+pub(crate) struct Approach {
+    pub(super) need: usize,
+    pub(super) arrivals: Vec<Start>,
+    /// The chance that the turn has ended already, and so is as good as bust.
+    pub(super) bust: f64,
+}
 
 impl Sweeper {
     /// The approach to a need, which goes on from one to a smaller need. There is none where the bus gives the
-    /// player a choice on the way, or where the need is so small that the first roll is not part of it.
+    /// player a choice on the way.
     pub(crate) fn approach(&self, need: usize, earlier: Option<&Approach>) -> Option<Approach> {
         let graph = &*self.graph;
-        let layout = self.graph.layout();
-        if graph.rules.has_bus() || need <= graph.most_loss() {
+        if graph.rules.has_bus() || need == 0 {
             return None;
         }
         let earlier = earlier.filter(|earlier| earlier.need <= need);
-        let start = earlier.map_or(
-            Start::Roll(Origin {
-                node: layout.start,
-                total: 0,
-            }),
-            Start::After,
-        );
-        let end_level = graph.levels(need..need).start;
-        let states = layout.hands.start;
-        self.with_space(|space| {
-            // In place of a sweep's decisions: roll everywhere.
-            space
-                .decided
-                .prepare(graph, need + graph.most_gain, need * states);
-            space.decided.open.flags.fill(true);
-            let lowest = earlier.map_or(0, |earlier| earlier.need - graph.most_loss());
-            space.decided.ways[0][lowest * states..need * states].fill(u8::MAX);
+        let first_roll = [Start::rolling(graph.start(), 0, Action::Roll)];
+        let starts = earlier.map_or(&first_roll[..], |earlier| &earlier.arrivals);
 
-            let banked = self.forward_until::<2>(space, start, end_level, need);
-            let banked = one_lane(&banked, 0, banked.len());
-            let arrivals = arrivals(layout, space.cells.lanes(layout.cells), end_level);
-            Some(Approach {
-                need,
-                arrivals,
-                banked,
-            })
+        let mut arrivals = Vec::new();
+        let mut roll_on = |Arrival {
+                               moment,
+                               chance,
+                               returns,
+                           }| {
+            if moment.total + graph.group_of(moment.site.family).lag >= need {
+                arrivals.push(Start {
+                    moment,
+                    chance,
+                    action: None,
+                });
+                return [0.0; 3];
+            }
+            match graph.families()[moment.site.family].lead(
+                moment.site.decision,
+                0,
+                moment.site.cell,
+            ) {
+                Some(_) => [0.0, chance / (1.0 - returns), 0.0],
+                None => [chance, 0.0, 0.0],
+            }
+        };
+        let ended = self.with_forward_pass(starts, |mut pass| {
+            while !pass.is_finished() {
+                pass.play_level(&mut Policy::Asked(&mut roll_on));
+            }
+            pass.bust(0) + pass.banked(0).sum::<f64>()
+        });
+        Some(Approach {
+            need,
+            arrivals,
+            bust: ended + earlier.map_or(0.0, |earlier| earlier.bust),
         })
     }
-}
-
-/// What a forward pass has left in its cells, for the levels that it did not play.
-fn arrivals(layout: &Layout, cells: &[Lanes<2>], end_level: usize) -> Vec<Arrivals> {
-    let mut arrivals = Vec::new();
-    for (number, page) in layout.pages.iter().enumerate() {
-        let lowest = end_level - usize::from(page.lift);
-        for total in lowest..lowest + usize::from(page.totals_held) - 1 {
-            let len = page.len as usize;
-            let chances = one_lane(&cells[page.cell(total)..][..len], 0, len);
-            let sum = chances.iter().sum();
-            if sum > 0.0 {
-                arrivals.push(Arrivals {
-                    page: number,
-                    total,
-                    chances,
-                    sum,
-                });
-            }
-        }
-    }
-    arrivals
 }

@@ -1,295 +1,460 @@
-//! The one Bellman operator: from what each banked total is worth, every value and decision of a turn.
+//! The backward pass: from the continuation value of each banked total, every value and action of a turn.
 //!
-//! The numbered steps are those of "A sweep" in `docs/method.md`. Three things there are only for speed:
+//! A page's value is its *advantage*: what it is worth above stopping with the same total. That is zero wherever
+//! stopping is best, which is nearly everywhere, so most rows are never stored or read.
 //!
-//! - Several turns are swept at once, one in each lane of a vector.
-//! - A node's value is kept in a *cell*, which is used again once no roll can lead to its total.
-//! - Nodes that play does not reach with a total are skipped. The others are *live*.
+//! The pass goes down the levels, and through each from the latest groups of a turn to the earliest. This file decides
+//! which groups need a look, and [`bellman`](super::bellman) values their rows.
 
-use super::lanes::{Mask, Vector, VectorUnit, mask_bytes, write_mask};
-use super::space::{DecisionMasks, Onward, Open, Stint, cells_of};
-use super::{Lanes, Relaxation, Rolls, Space, SweptPart};
-use crate::turn::{Graph, Group, Layers, Layout, Step, ThrowOutcomes};
+use std::ops::Range;
+use std::sync::Mutex;
 
-/// Sweeps from the horizon down. `payoffs[0]` is also the worth of a bust, and `payoffs` reaches one
-/// roll past the horizon. `seen` is shown each group that is swept, and says whether to go on.
-/// Returns the *margin*: the least by which any action beats another.
-#[inline(always)]
-pub(super) fn backward<S: Copy, V: Vector<S>, const N: usize>(
-    unit: VectorUnit<S, V>,
-    graph: &Graph,
-    relaxation: &Relaxation,
-    space: &mut Space,
-    payoffs: &[Lanes<N>],
-    part: &SweptPart,
-    seen: &mut dyn FnMut(&Rolls<N>) -> bool,
-) -> Lanes<N> {
-    let layout = graph.layout();
-    let row_bytes = layout.hands.start * mask_bytes(N);
-    // The totals that need not be remembered share the last row.
-    space.decided.prepare(
-        graph,
-        part.totals.end,
-        (part.remember_below + 1) * row_bytes,
-    );
-    let DecisionMasks {
-        open,
-        ways: [roll_masks, bus_masks],
-    } = &mut space.decided;
+use fearless_simd::{Level as Instructions, Simd, dispatch};
 
-    // 1. Find where stopping is provably best. Only the rest is *open*, and gets swept.
-    let margin = mark_open(unit, graph, relaxation, payoffs, part, open);
+use super::bellman::{GroupPass, Scratch};
+use super::scope::Scope;
+use super::values::ValuedRow;
+use crate::parallel::{self, lock};
+use crate::solver::Worth;
+use crate::solver::worth::NEAR_TIE;
+use crate::turn::graph::families::Group;
+use crate::turn::pass::layout::Layout;
+use crate::turn::pass::policy::Actions;
+use crate::turn::pass::rows::GroupRows;
+use crate::turn::pass::vector::{Chunk, Mask, Vector, WIDTH};
+use crate::turn::{Bus, Graph, total_after};
 
-    // 2. Go down the levels, and through each from the latest states of a turn to the earliest.
-    let cells = space.cells.lanes::<N>(layout.cells);
-    let mut sweep = Backward {
-        unit,
-        layout,
-        open,
-        payoffs,
-        cells,
-        onward: Vec::new(),
-        margin,
-        leader: part.leader,
-    };
-    let first_lift = usize::from(layout.page(layout.start).lift);
-    let freshness: &[bool] = if part.fresh_starts {
-        &[true, false]
-    } else {
-        &[false]
-    };
-    'levels: for level in graph.levels(part.totals.clone()).rev() {
-        for &is_fresh in freshness {
-            let floor = if is_fresh {
-                level.saturating_sub(first_lift)
-            } else {
-                0
-            };
-            for group in &layout.groups {
-                let Some(total) = open.total(group, level).filter(|&total| total >= floor) else {
-                    continue;
-                };
-                let layer = if part.unreached_too && !is_fresh {
-                    Layers::EVER
-                } else {
-                    total - floor
-                };
-                let live = graph.live_nodes().row(layer);
-                let row = total.min(part.remember_below) * row_bytes;
-                let roll_row = &mut roll_masks[row..];
-                let bus_row = bus_masks.get_mut(row..).unwrap_or_default();
+/// The groups of a wave are shared among the threads if they have this many throws times vectors, which is a few tens
+/// of microseconds of work. Waking a thread takes about as long.
+const WORK_TO_SHARE: usize = 4_000;
 
-                // 3. Value each node by those that it leads to.
-                sweep.group(group, live, total, floor, roll_row, bus_row);
+/// The continuation values of the turns that share a pass, by total. The first is also that of a bust.
+pub(crate) struct Payoffs {
+    /// The chances of winning and of losing.
+    by_total: Vec<[Chunk; 2]>,
+}
 
-                let ways = [&*roll_row, &*bus_row];
-                if !seen(&Rolls {
-                    layout,
-                    live,
-                    cells: sweep.cells,
-                    open,
-                    ways,
-                    group,
-                    total,
-                    is_fresh,
-                }) {
-                    break 'levels;
+/// The memory of a backward pass. Each list is by group.
+#[derive(Default)]
+pub(crate) struct Memory {
+    pub(crate) rows: Vec<GroupRows>,
+    pub(crate) actions: Vec<Actions>,
+    notes: Vec<Notes>,
+    /// One for each thread that has helped.
+    scratch: Mutex<Vec<Scratch>>,
+}
+
+/// What a pass notes about a group, besides its rows.
+#[derive(Default)]
+pub(super) struct Notes {
+    /// The total of the present level, if the group may have an advantage there.
+    pub(super) open_total: Option<usize>,
+    /// By the group's lists of gains: the advantage of such a throw if the player then stops, which is its *drift*.
+    pub(super) drifts: Vec<Chunk>,
+    /// An advantage up to this is rounding.
+    pub(super) near_tie: Chunk,
+    /// For the latest totals, in a ring: the total, and its largest advantage in each lane.
+    pub(super) largest: Vec<(usize, Chunk)>,
+    /// The least by which one action has beaten another.
+    pub(super) margin: Chunk,
+    pub(super) values: Vec<ValuedRow>,
+    /// The operations on vectors so far.
+    pub(super) work: usize,
+}
+
+/// What stays the same throughout a pass.
+#[derive(Clone, Copy)]
+pub(super) struct Setting<'a> {
+    pub(super) graph: &'a Graph,
+    pub(super) layout: &'a Layout,
+    pub(super) scope: &'a Scope,
+    payoffs: &'a [[Chunk; 2]],
+    /// The actions to take in place of the best ones, by group.
+    pub(super) followed: Option<&'a [Actions]>,
+    /// In a [fresh start](Backward::fresh_start): the longer turn, and its total that counts as none here.
+    pub(super) longer: Option<(&'a Memory, usize)>,
+}
+
+pub(crate) struct Backward<'a> {
+    setting: Setting<'a>,
+    memory: &'a mut Memory,
+    /// The levels that are still to be swept.
+    pub(crate) levels: Range<usize>,
+    uses_threads: bool,
+}
+
+impl Payoffs {
+    /// A turn's last value stands for all past its own horizon, and spare lanes repeat the last turn.
+    pub(crate) fn new(
+        lanes: usize,
+        turns: usize,
+        totals: usize,
+        stop: impl Fn(usize, usize) -> Worth,
+    ) -> Self {
+        let mut by_total = vec![[Chunk::default(); 2]; totals];
+        for (total, [wins, losses]) in by_total.iter_mut().enumerate() {
+            for lane in 0..lanes {
+                let Worth { win, loss } = stop(lane.min(turns - 1), total);
+                for place in (lane..WIDTH).step_by(lanes) {
+                    wins.0[place] = win;
+                    losses.0[place] = loss;
                 }
             }
         }
+        Self { by_total }
     }
 
-    let mut margin = [0.0; N];
-    sweep.margin.store(&mut margin);
-    margin
-}
-
-/// Returns the least by which stopping is better where nothing is open.
-#[inline(always)]
-fn mark_open<S: Copy, V: Vector<S>, const N: usize>(
-    unit: VectorUnit<S, V>,
-    graph: &Graph,
-    relaxation: &Relaxation,
-    payoffs: &[Lanes<N>],
-    part: &SweptPart,
-    open: &mut Open,
-) -> V {
-    // Rivals would often like the mover to roll on, which is no reason to sweep.
-    let mut own_payoffs = payoffs.to_vec();
-    if N == 4 && part.leader.is_some() {
-        own_payoffs
-            .iter_mut()
-            .for_each(|lanes| lanes.copy_within(..2, 2));
+    /// Those of one turn, in one lane.
+    pub(crate) fn of_one(stops: &[Worth]) -> Self {
+        Self::new(1, 1, stops.len(), |_, total| stops[total])
     }
-    let lowest = part.totals.start.saturating_sub(graph.most_loss());
-    let spent_stages = graph.spent_stages(part.roll_limit);
-    let margin = relaxation.mark(
-        unit,
-        &own_payoffs,
-        lowest..part.totals.end,
-        spent_stages,
-        &mut open.flags,
-    );
+}
 
-    for total in part.totals.start..part.in_full_below {
-        open.flags[total * open.stages..][spent_stages..open.stages].fill(true);
+impl Memory {
+    pub(crate) fn bytes(&self) -> usize {
+        let rows: usize = self.rows.iter().map(GroupRows::bytes).sum();
+        rows + self.actions.iter().map(Actions::bytes).sum::<usize>()
     }
-    margin
 }
 
-struct Backward<'a, S, V, const N: usize> {
-    unit: VectorUnit<S, V>,
-    layout: &'a Layout,
-    open: &'a Open,
-    payoffs: &'a [Lanes<N>],
-    cells: &'a mut [Lanes<N>],
-    onward: Vec<(Onward<'a>, f64)>,
-    margin: V,
-    leader: Option<usize>,
-}
-
-/// The better of two values in each lane. With a leader, the rivals' lanes take the second if the leader `prefers` it.
-#[inline(always)]
-fn better<S: Copy, V: Vector<S>>(
-    unit: VectorUnit<S, V>,
-    leader: Option<usize>,
-    [first, second]: [V; 2],
-    prefers: Mask,
-) -> V {
-    const RIVALS: Mask = 0b1100;
-    let Some(leader) = leader else {
-        return second.max(first);
-    };
-    let followed = (prefers >> leader & 1) * RIVALS;
-    unit.select(second.exceeds(first) & !RIVALS | followed, second, first)
-}
-
-impl<S: Copy, V: Vector<S>, const N: usize> Backward<'_, S, V, N> {
-    /// Known to be none for other numbers of lanes, whose loops then have no such branch.
+impl Notes {
     #[inline(always)]
-    fn leader(&self) -> Option<usize> {
-        if N == 4 { self.leader } else { None }
+    fn largest_at(&self, total: usize) -> Option<&Chunk> {
+        let (held, largest) = &self.largest[total % self.largest.len()];
+        (*held == total).then_some(largest)
     }
+}
 
+impl Setting<'_> {
+    /// The memory that holds a group's rows with a total, if that is a longer turn's, and the total there.
     #[inline(always)]
-    fn group(
-        &mut self,
-        group: &Group,
-        live: &[u64],
+    pub(super) fn in_the_longer_turn(
+        &self,
+        group: usize,
         total: usize,
+    ) -> Option<(&Memory, usize)> {
+        let (memory, floor) = self.longer?;
+        (total >= totals_that_can_run_out(self.graph, group)).then_some((memory, floor + total))
+    }
+}
+
+/// Below this total, a group can go on to lose a brain that the player does not have.
+fn totals_that_can_run_out(graph: &Graph, group: usize) -> usize {
+    let group = &graph.groups()[group];
+    let can_be_run_over = matches!(group.stage.bus, Some(Bus::Waiting | Bus::Aboard));
+    graph.sections()[group.section].most_at_risk + usize::from(can_be_run_over)
+}
+
+impl<'a> Backward<'a> {
+    pub(crate) fn new(
+        graph: &'a Graph,
+        layout: &'a Layout,
+        memory: &'a mut Memory,
+        payoffs: &'a Payoffs,
+        scope: &'a Scope,
+    ) -> Self {
+        let setting = Setting {
+            graph,
+            layout,
+            scope,
+            payoffs: &payoffs.by_total,
+            followed: None,
+            longer: None,
+        };
+        let mut pass = Self {
+            setting,
+            memory,
+            levels: scope.lowest_level..scope.horizon + graph.most_lag(),
+            uses_threads: false,
+        };
+        pass.reset(|_| 0);
+        pass
+    }
+
+    /// The same pass, valuing these actions and not the best. They must be of a pass with the same scope and lanes.
+    pub(crate) fn following(mut self, actions: &'a [Actions]) -> Self {
+        self.setting.followed = Some(actions);
+        self
+    }
+
+    /// The same pass, with the help of other threads. That changes none of its results.
+    pub(crate) fn on_all_threads(mut self) -> Self {
+        self.uses_threads = true;
+        self
+    }
+
+    /// The same pass, holding enough totals for a [fresh start](Self::fresh_start) after each level.
+    pub(crate) fn ready_for_fresh_starts(mut self) -> Self {
+        let most_loss = self.setting.graph.most_loss;
+        self.reset(|group| most_loss + group.lag);
+        self
+    }
+
+    /// A pass of the turn that starts at this pass's total `floor`, which must be its last level. The two
+    /// differ only where this one can fall below the floor, so the new one sweeps just its lowest totals.
+    pub(crate) fn fresh_start<'b>(
+        &'b self,
+        memory: &'b mut Memory,
+        scope: &'b Scope,
         floor: usize,
-        roll_masks: &mut [u8],
-        bus_masks: &mut [u8],
-    ) {
-        let layout = self.layout;
-        // A group with a loop is swept again and again, starting from the worth of a stop.
-        if group.passes > 1 {
-            for cells in cells_of(layout, group, total) {
-                self.cells[cells].fill(self.payoffs[total]);
-            }
+    ) -> Backward<'b> {
+        let graph = self.setting.graph;
+        let setting = Setting {
+            scope,
+            payoffs: &self.setting.payoffs[floor..],
+            longer: Some((self.memory, floor)),
+            ..self.setting
+        };
+        let mut pass = Backward {
+            setting,
+            memory,
+            levels: 0..scope.horizon.min(graph.most_loss) + graph.most_lag(),
+            uses_threads: self.uses_threads,
+        };
+        pass.reset(|_| 0);
+        pass
+    }
+
+    fn reset(&mut self, more_totals: impl Fn(&Group) -> usize) {
+        let groups = self.setting.graph.groups();
+        let Memory {
+            rows,
+            actions,
+            notes,
+            ..
+        } = self.memory;
+        rows.resize_with(groups.len(), GroupRows::default);
+        actions.resize_with(groups.len(), Actions::default);
+        notes.resize_with(groups.len(), Notes::default);
+        for (number, group) in groups.iter().enumerate() {
+            rows[number].reset(group, more_totals(group));
+            actions[number].reset(group.families.clone());
+            let notes = &mut notes[number];
+            let held = group.rises[0].max(group.rises[1]) + more_totals(group) + 1;
+            notes.largest.clear();
+            notes
+                .largest
+                .resize(held.next_power_of_two(), (usize::MAX, Chunk::default()));
+            notes.margin = Chunk([f64::INFINITY; WIDTH]);
+            notes.values.clear();
+            notes.work = 0;
         }
-        for _ in 0..group.passes {
-            for piece in &layout.pieces[group.pieces.clone()] {
-                let Some(stint) = Stint::new(layout, piece, live, total) else {
-                    continue;
-                };
-                match stint.run.step {
-                    Step::Throw { throw, .. } => {
-                        self.throw(&stint, floor, &layout.throws[throw as usize])
-                    }
-                    Step::Draw { first_chance } => {
-                        self.draw(&stint, &layout.draw_chances[first_chance as usize..])
-                    }
-                    Step::Decide => self.decide(&stint, roll_masks, bus_masks),
+    }
+
+    /// Sweeps every level that is left. `check_in` is told how many are done, and an error of its own stops the work.
+    pub(crate) fn sweep_all<E>(&mut self, check_in: super::CheckIn<E>) -> Result<(), E> {
+        let all = self.levels.len();
+        while self.sweep_level().is_some() {
+            check_in(all - self.levels.len(), all)?;
+        }
+        Ok(())
+    }
+
+    /// Sweeps the next level and returns it, unless none is left.
+    pub(crate) fn sweep_level(&mut self) -> Option<usize> {
+        let level = self.levels.next_back()?;
+        let setting = self.setting;
+        let graph = setting.graph;
+        for wave in graph.waves() {
+            let work: usize = dispatch!(Instructions::new(), simd => {
+                let mut work = 0;
+                for group in wave.clone() {
+                    work += self.open(simd, group, level);
                 }
+                work
+            });
+            if work == 0 {
+                continue;
+            }
+
+            let Memory {
+                rows,
+                actions,
+                notes,
+                scratch,
+            } = &mut *self.memory;
+            let (later, rows) = rows.split_at_mut(wave.start);
+            let later = &*later;
+            let own = rows
+                .iter_mut()
+                .zip(&mut actions[wave.clone()])
+                .zip(&mut notes[wave.clone()]);
+            let passes = own
+                .zip(wave.clone())
+                .filter_map(|(((rows, actions), notes), group)| {
+                    let total = notes.open_total?;
+                    Some(GroupPass {
+                        setting,
+                        group,
+                        total,
+                        later,
+                        rows,
+                        actions,
+                        notes,
+                    })
+                });
+            let sweep = |pass: &mut GroupPass| {
+                let mut own = lock(scratch).pop().unwrap_or_default();
+                pass.sweep(&mut own);
+                lock(scratch).push(own);
+            };
+            if self.uses_threads && work >= WORK_TO_SHARE {
+                let passes: Vec<Mutex<GroupPass>> = passes.map(Mutex::new).collect();
+                parallel::map(&passes, |pass| sweep(&mut lock(pass)));
+            } else {
+                passes.for_each(|mut pass| sweep(&mut pass));
             }
         }
+        Some(level)
     }
 
-    /// A state is worth the best of stopping, rolling and the bus.
+    /// Works out a group's drifts at a level, and notes whether it has to be swept. Returns about how much work that is.
+    ///
+    /// No throw is worth more than its drift plus the largest advantage that lies ahead. So if that sum is never
+    /// positive, every cup of the group stops.
     #[inline(always)]
-    fn decide(&mut self, stint: &Stint, roll_masks: &mut [u8], bus_masks: &mut [u8]) {
-        let leader = self.leader();
-        let unit = self.unit;
-        let cells = &mut *self.cells;
-        let stop = unit.load(&self.payoffs[stint.total]);
-        let bar = unit.to_beat(stop);
-        let [by_roll, by_bus] = self.open.ways(self.layout, stint);
+    fn open<S: Simd>(&mut self, simd: S, number: usize, level: usize) -> usize {
+        let setting = self.setting;
+        let Setting { graph, scope, .. } = setting;
+        let group = &graph.groups()[number];
+        self.memory.notes[number].open_total = None;
+        let is_swept = |&total: &usize| {
+            total < scope.horizon
+                && scope.roll_limit.allows_more_than(|| group.stage.rolls)
+                && scope.is_ahead[group.families.clone()].contains(&true)
+                && setting.in_the_longer_turn(number, total).is_none()
+        };
+        let Some(total) = level.checked_sub(group.lag).filter(is_swept) else {
+            return 0;
+        };
 
-        let mut margin = self.margin;
-        for (node, place, cell) in stint.nodes() {
-            let mut roll = stop;
-            if let Some(hand) = by_roll {
-                roll = unit.load(&cells[hand.cell(place)]);
-                margin = margin.min((roll - stop).abs());
-            }
-            let mut rolls = roll.exceeds(bar);
-            let mut best = better(unit, leader, [stop, roll], rolls);
-            if let Some(hand) = by_bus {
-                let bus = unit.load(&cells[hand.cell(place)]);
-                margin = margin.min((bus - best).abs());
-                let boards = bus.exceeds(unit.to_beat(best));
-                write_mask::<N>(bus_masks, node, boards);
-                best = better(unit, leader, [best, bus], boards);
-                rolls &= !boards;
-            }
-            best.store(&mut cells[cell]);
-            write_mask::<N>(roll_masks, node, rolls);
+        let mut ahead = Vector::splat(simd, 0.0);
+        for &(next, gain) in &group.successors {
+            ahead = ahead.max(self.largest(simd, next, total_after(total, gain)));
         }
-        self.margin = margin;
+        let mut has_a_way_on = false;
+        for &next in &group.neighbours {
+            has_a_way_on |= self.largest(simd, next, total).has_a_positive();
+        }
+        let notes = &mut self.memory.notes[number];
+        let bound = find_drifts(simd, setting, group, total, notes) + ahead;
+
+        let is_open = match setting.followed {
+            Some(actions) => group
+                .families
+                .clone()
+                .any(|family| actions[number].row(family, total).is_some()),
+            None => has_a_way_on || bound.has_a_positive(),
+        };
+        if !is_open
+            && !scope.in_full[group.families.clone()]
+                .iter()
+                .any(|totals| totals.contains(&total))
+        {
+            Vector::load(simd, &notes.margin.0)
+                .min(bound.abs())
+                .store(&mut notes.margin.0);
+            return 0;
+        }
+        notes.open_total = Some(total);
+        1 + group.throws.len() * group.families.len() * setting.layout.page_length / WIDTH
     }
 
-    /// A hand that lacks a die is worth the mean over what can be drawn.
     #[inline(always)]
-    fn draw(&mut self, stint: &Stint, chances: &[f64]) {
-        let unit = self.unit;
-        let cells = &mut *self.cells;
-        stint.list_draws(self.layout, &mut self.onward);
-        let width = self.onward.len();
-        for (_, place, cell) in stint.nodes() {
-            let mut roll = unit.all(0.0);
-            for ((hand, _), &chance) in self.onward.iter().zip(&chances[place * width..][..width]) {
-                roll += unit.all(chance) * unit.load(&cells[hand.cell(place)]);
-            }
-            roll.store(&mut cells[cell]);
+    fn largest<S: Simd>(&self, simd: S, group: usize, total: usize) -> Vector<S> {
+        let (memory, total) = self
+            .setting
+            .in_the_longer_turn(group, total)
+            .unwrap_or((self.memory, total));
+        match memory.notes[group].largest_at(total) {
+            Some(largest) => Vector::load(simd, &largest.0),
+            None => Vector::splat(simd, 0.0),
         }
     }
 
-    /// A full hand is worth the mean over how it lands.
-    #[inline(always)]
-    fn throw(&mut self, stint: &Stint, floor: usize, throw: &ThrowOutcomes) {
-        let leader = self.leader();
-        let unit = self.unit;
-        let cells = &mut *self.cells;
-        let payoffs = self.payoffs;
-
-        // The outcomes that end the turn are worth the same to every node of the run.
-        let mut ended = unit.all(throw.bust) * unit.load(&payoffs[0]);
-        self.open.split(
-            self.layout,
-            stint,
-            floor,
-            &mut self.onward,
-            #[inline(always)]
-            |banked, chance| ended += unit.all(chance) * unit.load(&payoffs[banked]),
-        );
-
-        // After all feet, the player either stops or keeps rolling until something changes.
-        let again = self.layout.again_chance(stint.run);
-        let stop = unit.load(&payoffs[stint.total]);
-        let then_stop = unit.all(again) * stop;
-        let for_ever = unit.all(1.0 / (1.0 - again));
-        let bar = unit.to_beat(stop);
-
-        for (_, place, cell) in stint.nodes() {
-            let mut roll = ended;
-            for (state, chance) in &self.onward {
-                roll += unit.all(*chance) * unit.load(&cells[state.cell(place)]);
-            }
-            let persisting = roll * for_ever;
-            let persists = persisting.exceeds(bar);
-            let best = better(unit, leader, [roll + then_stop, persisting], persists);
-            best.store(&mut cells[cell]);
-        }
+    /// Each total of the last level, with the largest advantage of a group there in the first lane.
+    pub(crate) fn largest_advantages(&self) -> impl Iterator<Item = (usize, f64)> {
+        self.memory.notes.iter().filter_map(|notes| {
+            let total = notes.open_total?;
+            Some((total, notes.largest_at(total)?.0[0]))
+        })
     }
+
+    /// The rows that have been valued since this was last called. Each family's totals come from the highest down.
+    pub(crate) fn take_values(&mut self) -> impl Iterator<Item = ValuedRow> {
+        self.memory
+            .notes
+            .iter_mut()
+            .flat_map(|notes| notes.values.drain(..))
+    }
+
+    pub(crate) fn layout_and_scope(&self) -> (&'a Layout, &'a Scope) {
+        (self.setting.layout, self.setting.scope)
+    }
+
+    /// By group: the best actions that are recorded.
+    pub(crate) fn actions(&mut self) -> &mut Vec<Actions> {
+        &mut self.memory.actions
+    }
+
+    /// By lane: the least by which any action has beaten another.
+    pub(crate) fn margins(&self) -> Chunk {
+        let mut least = Chunk([f64::INFINITY; WIDTH]);
+        for notes in &self.memory.notes {
+            least = Chunk(std::array::from_fn(|place| {
+                least.0[place].min(notes.margin.0[place])
+            }));
+        }
+        self.setting.layout.by_lane(least, f64::min)
+    }
+
+    /// The operations on vectors so far.
+    pub(crate) fn work(&self) -> usize {
+        self.memory.notes.iter().map(|notes| notes.work).sum()
+    }
+}
+
+/// Notes the drift of each of a group's throws with a total, and returns the largest.
+#[inline(always)]
+fn find_drifts<S: Simd>(
+    simd: S,
+    setting: Setting,
+    group: &Group,
+    total: usize,
+    notes: &mut Notes,
+) -> Vector<S> {
+    // Of the chances of winning and of losing, the smaller holds more digits, so differences are taken in that.
+    let [win, loss] = &setting.payoffs[total];
+    let win = Vector::load(simd, &win.0);
+    let loss = Vector::load(simd, &loss.0);
+    let is_ahead = win.exceeds(loss);
+    (loss.or_else(is_ahead, win).abs() * NEAR_TIE).store(&mut notes.near_tie.0);
+
+    let bust = gain_to(simd, [win, loss], is_ahead, &setting.payoffs[0]);
+    let mut largest = Vector::splat(simd, f64::MIN);
+    notes.drifts.resize(group.gains.len(), Chunk::default());
+    for (gains, stored) in group.gains.iter().zip(&mut notes.drifts) {
+        let mut drift = bust * gains.bust;
+        for &(gain, chance) in &gains.by_gain {
+            let after = &setting.payoffs[total_after(total, gain)];
+            drift += gain_to(simd, [win, loss], is_ahead, after) * chance;
+        }
+        drift.store(&mut stored.0);
+        largest = largest.max(drift);
+        notes.work += 2 * gains.by_gain.len();
+    }
+    largest
+}
+
+/// As [`Worth::gain_to`], in every lane.
+#[inline(always)]
+fn gain_to<S: Simd>(
+    simd: S,
+    [win, loss]: [Vector<S>; 2],
+    is_ahead: Mask,
+    other: &[Chunk; 2],
+) -> Vector<S> {
+    let more_wins = Vector::load(simd, &other[0].0) - win;
+    let fewer_losses = loss - Vector::load(simd, &other[1].0);
+    fewer_losses.or_else(is_ahead, more_wins)
 }

@@ -1,9 +1,8 @@
 //! The decisions of one turn as bits, in an order that owes nothing to the sweep's nodes.
 
-use std::ops::Range;
-
-use super::space::DecisionMasks;
-use crate::turn::{Action, Graph, Members, SLOTTED_TOTALS, Step, widen};
+use crate::turn::pass::policy::{Actions, WayMasks};
+use crate::turn::pass::vector::Mask;
+use crate::turn::{Action, SLOTTED_TOTALS, Site, TurnModel};
 
 /// A bit for each *slot*: a total and a state that play reaches, by total and then by state.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,13 +24,13 @@ pub(crate) enum Cover {
 }
 
 impl Cover {
-    /// The action at a total and a state, given a way to read the two bits of a slot.
+    /// The action in a state that play reaches with a total, given a way to read the two bits of a slot.
     #[inline]
     pub(crate) fn action(
         self,
-        graph: &Graph,
+        graph: &TurnModel,
         total: usize,
-        state: usize,
+        site: Site,
         bit: impl Fn(Action, usize) -> bool,
     ) -> Option<Action> {
         if matches!(self, Self::Below(limit) if total >= limit) {
@@ -40,7 +39,7 @@ impl Cover {
         if total >= SLOTTED_TOTALS {
             return Some(Action::Stop);
         }
-        let slot = graph.slots().rank(total, state);
+        let slot = graph.slot(site, total)?;
         if graph.rules.has_bus() && bit(Action::Bus, slot) {
             return Some(Action::Bus);
         }
@@ -53,14 +52,14 @@ impl Cover {
 }
 
 impl Decisions {
-    pub(super) const NONE: Self = Self {
+    pub(crate) const NONE: Self = Self {
         cover: Cover::Below(0),
         go: Vec::new(),
         bus: Vec::new(),
     };
 
-    pub(crate) fn action(&self, graph: &Graph, total: usize, state: usize) -> Option<Action> {
-        self.cover.action(graph, total, state, |plane, slot| {
+    pub(crate) fn action(&self, graph: &TurnModel, total: usize, site: Site) -> Option<Action> {
+        self.cover.action(graph, total, site, |plane, slot| {
             let words = if plane == Action::Bus {
                 &self.bus
             } else {
@@ -83,120 +82,93 @@ impl Decisions {
     }
 }
 
-/// Every lane's decisions, a byte a slot.
-pub(super) struct LaneDecisions {
-    go: Vec<u8>,
-    bus: Vec<u8>,
-    /// Every lane stops from this total on.
-    all_stop: usize,
-}
+impl Decisions {
+    /// From the actions of a sweep: those of each lane that is given the totals which it can be trusted for.
+    pub(super) fn by_lane(
+        graph: &TurnModel,
+        lanes: usize,
+        actions: &[Actions],
+        trusted: &[Option<Cover>],
+    ) -> Vec<Option<Self>> {
+        let all_stop = actions
+            .iter()
+            .map(|actions| actions.totals().end)
+            .fold(1, usize::max);
+        let empty = |trusted: Cover| Self {
+            cover: match trusted {
+                Cover::All if all_stop <= SLOTTED_TOTALS => Cover::All,
+                Cover::All => Cover::Below(SLOTTED_TOTALS),
+                Cover::Below(limit) => Cover::Below(limit.min(SLOTTED_TOTALS)),
+            },
+            ..Self::NONE
+        };
+        let mut by_lane: Vec<Option<Self>> =
+            trusted.iter().map(|trusted| trusted.map(empty)).collect();
 
-/// States in a row that have the same stage and the same legal actions.
-pub(super) struct AlikeStates {
-    states: Range<usize>,
-    stage: usize,
-    /// That of the hand with which the bus starts, if it is legal.
-    bus_stage: Option<usize>,
-}
-
-impl AlikeStates {
-    pub(super) fn all(graph: &Graph) -> Vec<Self> {
-        let layout = graph.layout();
-        let mut by_node = vec![(0, None); layout.hands.start];
-        for run in layout.runs.iter().filter(|run| run.step == Step::Decide) {
-            let stage = layout.pages[run.page as usize].stage as usize;
-            let bus_stage = layout.stage_after(&layout.edges(run)[1]);
-            by_node[widen(&run.nodes)].fill((stage, bus_stage));
-        }
-
-        let mut all: Vec<Self> = Vec::new();
-        for (state, &node) in graph.state_nodes().iter().enumerate() {
-            let (stage, bus_stage) = by_node[node as usize];
-            match all.last_mut() {
-                Some(last) if last.stage == stage && last.bus_stage == bus_stage => {
-                    last.states.end += 1
-                }
-                _ => all.push(Self {
-                    states: state..state + 1,
-                    stage,
-                    bus_stage,
-                }),
-            }
-        }
-        all
-    }
-}
-
-impl LaneDecisions {
-    pub(super) fn new(
-        graph: &Graph,
-        alike_states: &[AlikeStates],
-        decided: &DecisionMasks,
-    ) -> Self {
-        let DecisionMasks { open, ways } = decided;
-        let slots = graph.slots();
-        let nodes = graph.state_nodes();
-        let last_open = open.flags.iter().rposition(|&open| open);
-        let all_stop = last_open.map_or(0, |last| last / open.stages + 1);
-        let totals = all_stop.min(SLOTTED_TOTALS);
-        let padded = slots.before(totals).next_multiple_of(64);
-        let mut go = vec![0; padded];
-        let mut bus = vec![0; if graph.rules.has_bus() { padded } else { 0 }];
-
-        // A sweep writes masks only where it is open, so the others may be stale.
-        for total in 0..totals {
-            let row = total * graph.layout().hands.start;
-            let [rolls, boards] = ways
-                .each_ref()
-                .map(|masks| masks.get(row..).unwrap_or_default());
-            for alike in alike_states
-                .iter()
-                .filter(|alike| open.has(total, alike.stage))
+        // For the slots of one total, from the start of a word: a bit a lane for going on, and for the bus.
+        let mut planes = [Vec::new(), Vec::new()];
+        for total in 0..all_stop {
+            let covers = |decisions: &&mut Self| !matches!(decisions.cover, Cover::Below(limit) if total >= limit);
+            if !by_lane
+                .iter_mut()
+                .flatten()
+                .any(|decisions| covers(&decisions))
             {
-                let may_board = alike.bus_stage.is_some_and(|stage| open.has(total, stage));
-                let mut slot = slots.rank(total, alike.states.start);
-                Members::of(slots.row(total), &alike.states).for_each(|state| {
-                    let node = nodes[state] as usize;
-                    go[slot] = rolls[node];
-                    if may_board {
-                        go[slot] |= boards[node];
-                        bus[slot] = boards[node];
-                    }
-                    slot += 1;
-                });
+                break;
+            }
+            let first = graph.slots_below(total) / 64 * 64;
+            let slots = graph.slots_below(total + 1).next_multiple_of(64) - first;
+            for plane in &mut planes[..=usize::from(graph.rules.has_bus())] {
+                plane.clear();
+                plane.resize(slots, 0);
+            }
+            let mut note = |site: Site, [rolls, boards]: WayMasks| {
+                if let Some(slot) = graph.slot(site, total) {
+                    planes[0][slot - first] = rolls | boards;
+                    planes[1]
+                        .get_mut(slot - first)
+                        .into_iter()
+                        .for_each(|mask| *mask = boards);
+                }
+            };
+            for (group, actions) in actions.iter().enumerate() {
+                actions.for_each_going_on(
+                    graph,
+                    graph.layout(lanes),
+                    (group, total, total),
+                    &mut note,
+                );
+            }
+            // The first roll is forced. No other total has a slot for that state.
+            note(graph.start(), [Mask::MAX, 0]);
+
+            for (lane, decisions) in by_lane.iter_mut().enumerate() {
+                if let Some(decisions) = decisions.as_mut().filter(covers) {
+                    add_bits(&mut decisions.go, first / 64, &planes[0], lane);
+                    add_bits(&mut decisions.bus, first / 64, &planes[1], lane);
+                }
             }
         }
-        // The first roll is forced.
-        go[slots.rank(0, graph.start())] = u8::MAX;
-        Self { go, bus, all_stop }
-    }
-
-    /// One lane's decisions, of which those that `trusted` covers are right.
-    pub(super) fn lane(&self, graph: &Graph, lane: usize, trusted: Cover) -> Decisions {
-        let cover = match trusted {
-            Cover::All if self.all_stop <= SLOTTED_TOTALS => Cover::All,
-            Cover::All => Cover::Below(SLOTTED_TOTALS),
-            Cover::Below(limit) => Cover::Below(limit.min(SLOTTED_TOTALS)),
-        };
-        let slots = if let Cover::Below(limit) = cover {
-            graph.slots().before(limit)
-        } else {
-            usize::MAX
-        };
-        let [go, bus] = [&self.go, &self.bus].map(|bytes| pack(bytes, lane, slots));
-        Decisions { cover, go, bus }
+        for plane in by_lane
+            .iter_mut()
+            .flatten()
+            .flat_map(|decisions| [&mut decisions.go, &mut decisions.bus])
+        {
+            plane.truncate(significant(plane).len());
+            plane.shrink_to_fit();
+        }
+        by_lane
     }
 }
 
-/// One bit from each of the first so many bytes, in words.
-fn pack(bytes: &[u8], bit: usize, count: usize) -> Vec<u64> {
-    let covered = bytes.as_chunks().0.iter().take(count.div_ceil(64));
-    let mut words: Vec<u64> = covered.map(|bytes| gather(bytes, bit)).collect();
-    if let Some(last) = words.get_mut(count / 64) {
-        *last &= (1 << (count % 64)) - 1;
+/// Adds one bit of each mask to some words, from the word `first` on.
+fn add_bits(words: &mut Vec<u64>, first: usize, masks: &[Mask], bit: usize) {
+    if !masks.is_empty() {
+        words.resize(first + masks.len() / 64, 0);
+        for (word, masks) in words[first..].iter_mut().zip(masks.as_chunks().0) {
+            *word |= gather(masks, bit);
+        }
     }
-    words.truncate(significant(&words).len());
-    words
 }
 
 /// The words without the zeros at their end.
@@ -207,13 +179,13 @@ fn significant(words: &[u64]) -> &[u64] {
         .map_or(0, |last| last + 1)]
 }
 
-/// One bit from each of 64 bytes.
-fn gather(bytes: &[u8; 64], bit: usize) -> u64 {
+/// One bit from each of 64 masks.
+fn gather(masks: &[Mask; 64], bit: usize) -> u64 {
+    let bits = masks.map(|mask| (mask >> bit & 1) as u8);
     let mut word = 0;
-    for (index, eight) in bytes.as_chunks().0.iter().enumerate() {
-        let bits = u64::from_le_bytes(*eight) >> bit & 0x0101_0101_0101_0101;
+    for (index, eight) in bits.as_chunks().0.iter().enumerate() {
         // The multiplication moves the lowest bit of each of eight bytes into the highest byte.
-        word |= bits.wrapping_mul(0x0102_0408_1020_4080) >> 56 << (8 * index);
+        word |= u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56 << (8 * index);
     }
     word
 }

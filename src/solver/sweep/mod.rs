@@ -1,55 +1,49 @@
-//! The kernel. A turn is one small problem, which the scores enter only through what each banked
-//! total is worth. Up to sixteen such problems are swept together, one to a vector lane.
+//! Solving single turns. The scores enter a turn only through what each banked total is worth, so each is one small
+//! problem. Up to sixteen share a backward pass, or *sweep*, and a forward one.
 
 mod approach;
 mod backward;
+mod bellman;
 mod decisions;
-mod forward;
-mod lanes;
 mod problem;
-mod prune;
 mod rounding;
-mod space;
-mod workload;
+mod scope;
+mod values;
 
 use std::cmp::Reverse;
 use std::convert::Infallible;
 use std::sync::{Arc, Mutex, OnceLock};
 
-use backward::backward;
-use decisions::{AlikeStates, LaneDecisions};
+pub(crate) use approach::Approach;
+pub(crate) use backward::{Backward, Memory, Payoffs};
 pub(crate) use decisions::{Cover, Decisions};
-use fearless_simd::Level as InstructionSet;
-pub(crate) use forward::{Approach, Origin};
-use forward::{Start, forward};
-use lanes::{Lanes, with_unit};
-pub(crate) use problem::{PlayForward, Problem, Swept, side_by_side};
-use prune::Relaxation;
-pub(super) use prune::open_totals;
+pub(crate) use problem::{PlayForward, Problem, Swept};
 use rounding::Rounding;
-use space::Space;
-pub(crate) use space::{Rolls, SweptPart};
-pub(super) use workload::Workload;
+pub(crate) use scope::Scope;
+pub(crate) use values::ValuedRows;
 
-use super::{Effort, Halt};
+use super::Worth;
 use crate::parallel::{self, lock};
 use crate::sorting::Arrange;
-use crate::turn::{Graph, SLOTTED_TOTALS};
+use crate::turn::graph::ANY_TOTAL;
+use crate::turn::pass::forward::{Forward, Scratch, Start};
+use crate::turn::pass::policy::{Actions, Policy};
+use crate::turn::pass::vector::WIDTH;
+use crate::turn::{Action, Graph, TurnModel};
 
-/// How many problems fill the widest vector.
-pub(crate) const LANES: usize = 8;
+/// The most that the rows of a batch may take, if every cup goes on with every total.
+const MOST_BATCH_BYTES: usize = 200_000_000;
+/// With so many cups live at once, one turn fills the vectors by itself.
+const CUPS_THAT_FILL_A_VECTOR: usize = 48;
 
-/// The most totals of a turn that are valued together when one of them is asked about.
-pub(crate) const TOTALS_AT_ONCE: usize = 8;
-
-/// How many problems should share a sweep, where there are many. Most of a sweep's time goes on
-/// finding its nodes, and two vectors halve that. In the largest graphs they would take too much memory.
+/// How many problems should share a sweep, where there are many. One turn's vectors are mostly empty unless the bus
+/// makes every cup live, and a batch fills them.
 pub(crate) fn lanes_for_many(graph: &Graph) -> usize {
-    if graph.layout().cells <= 1_000_000 {
-        2 * LANES
-    } else {
-        LANES
+    if graph.rules.has_bus() && graph.cups.cells() >= CUPS_THAT_FILL_A_VECTOR {
+        return 1;
     }
+    let fitting = MOST_BATCH_BYTES / graph.row_bytes().max(1);
+    1 << fitting.clamp(1, WIDTH).ilog2()
 }
 
 /// Is told how many steps of some work are done, and of how many. An error stops the work.
@@ -61,66 +55,44 @@ pub(crate) fn unwatched(_done: usize, _levels: usize) -> Result<(), Infallible> 
 }
 
 pub(crate) struct Sweeper {
-    pub(crate) graph: Arc<Graph>,
+    pub(crate) graph: Arc<TurnModel>,
     /// How many problems share a sweep.
     pub(super) lanes: usize,
-    pub(super) totals_at_once: usize,
-    instructions: InstructionSet,
-    /// On average, counting each pass over a cycle.
-    edges_per_node: f64,
-    group_sizes: Vec<Workload>,
-    relaxation: Relaxation,
-    pub(super) rounding: Rounding,
-    alike_states: OnceLock<Vec<AlikeStates>>,
+    rounding: OnceLock<Rounding>,
+    /// By total: the work of the totals below it, if nothing is skipped.
+    work_below: OnceLock<Vec<f64>>,
     spare: Mutex<Vec<Space>>,
 }
 
+/// The memory of both passes.
+#[derive(Default)]
+pub(crate) struct Space {
+    pub(crate) memory: Memory,
+    scratch: Scratch,
+}
+
 impl Sweeper {
-    pub(crate) fn new(graph: Arc<Graph>, lanes: usize) -> Self {
-        let instructions = if lanes > 1 {
-            InstructionSet::new()
-        } else {
-            InstructionSet::baseline()
-        };
-        let layout = graph.layout();
-        let group_sizes: Vec<Workload> = layout
-            .groups
-            .iter()
-            .map(|group| Workload::of_group(layout, group))
-            .collect();
-        let edges_per_node =
-            group_sizes.iter().map(|size| size.edges).sum::<f64>() / layout.nodes() as f64;
-        let relaxation = Relaxation::new(layout);
+    pub(crate) fn new(graph: Arc<TurnModel>, lanes: usize) -> Self {
         Self {
-            rounding: Rounding::new(&graph, &relaxation),
-            totals_at_once: (800_000 / layout.hands.len()).clamp(1, TOTALS_AT_ONCE),
-            relaxation,
             graph,
             lanes,
-            instructions,
-            edges_per_node,
-            group_sizes,
-            alike_states: OnceLock::new(),
+            rounding: OnceLock::new(),
+            work_below: OnceLock::new(),
             spare: Mutex::default(),
         }
     }
 
-    pub(crate) fn solve(&self, problems: &[Problem]) -> Vec<Swept> {
-        self.solve_after(None, problems)
+    pub(super) fn rounding(&self) -> &Rounding {
+        self.rounding.get_or_init(|| Rounding::new(&self.graph))
     }
 
-    /// Solves the problems, neighbours together. The less they differ, the more a sweep can skip.
-    /// Turns that start with an approach are only played forward, and get no value.
-    pub(crate) fn solve_after(
-        &self,
-        approach: Option<&Approach>,
-        problems: &[Problem],
-    ) -> Vec<Swept> {
-        let Ok(swept) = self.solve_watched(approach, problems, &mut unwatched);
+    pub(crate) fn solve(&self, problems: &[Problem]) -> Vec<Swept> {
+        let Ok(swept) = self.solve_watched(None, problems, &mut unwatched);
         swept
     }
 
-    /// As [`Sweeper::solve_after`]. Between batches, `check_in` is told about how many of the problems are done.
+    /// Solves the problems, neighbours together. The less they differ, the more a sweep can skip. Turns that start with
+    /// an approach are only played forward, and get no value. `check_in` is told about how many of the problems are done.
     pub(crate) fn solve_watched<E>(
         &self,
         approach: Option<&Approach>,
@@ -131,233 +103,194 @@ impl Sweeper {
         for alike in problems.chunk_by(|a, b| a.roll_limit == b.roll_limit) {
             batches.extend(alike.chunks(self.lanes));
         }
+        if let [batch] = batches[..] {
+            return self.solve_batch(batch, approach, true, &mut |_, _| check_in(0, batch.len()));
+        }
 
         // The longest first, so that no thread is left with a long one at the end.
         let mut order: Vec<usize> = (0..batches.len()).collect();
         order.arrange_by_key(|&place| Reverse(horizon_of(batches[place])));
-        let mut swept = parallel::map_watched(
-            &order,
-            |&place| (place, self.solve_in_fewest_lanes(batches[place], approach)),
-            &mut |done| check_in(problems.len().min(done * self.lanes), problems.len()),
-        )?;
-
+        let solve = |&place: &usize| {
+            let Ok(swept) = self.solve_batch(batches[place], approach, false, &mut unwatched);
+            (place, swept)
+        };
+        let mut swept = parallel::map_watched(&order, solve, &mut |done| {
+            check_in(problems.len().min(done * self.lanes), problems.len())
+        })?;
         swept.arrange_by_key(|&(place, _)| place);
         Ok(swept.into_iter().flat_map(|(_, swept)| swept).collect())
     }
 
-    fn solve_in_fewest_lanes(&self, batch: &[Problem], approach: Option<&Approach>) -> Vec<Swept> {
-        // Decisions are read from masks of one byte.
-        if batch.len() > LANES && wants_decisions(batch) {
-            let halves = [&batch[..LANES], &batch[LANES..]];
-            return halves
-                .map(|half| self.solve_in_fewest_lanes(half, approach))
-                .concat();
-        }
-        let solve = match batch.len() {
-            1 | 2 => Self::solve_batch::<2, _>,
-            3 | 4 => Self::solve_batch::<4, _>,
-            ..=LANES => Self::solve_batch::<LANES, _>,
-            _ => Self::solve_batch::<{ 2 * LANES }, _>,
-        };
-        let Ok(swept) =
-            self.with_space(|space| solve(self, space, batch, approach, &mut unwatched));
-        swept
-    }
-
-    /// The decisions of one turn.
-    pub(crate) fn decide(&self, problem: Problem, effort: &mut Effort) -> Result<Decisions, Halt> {
-        let check_in = &mut effort.checker();
-        let mut swept =
-            self.with_space(|space| self.solve_batch::<2, _>(space, &[problem], None, check_in))?;
-        Ok(swept.swap_remove(0).decisions.unwrap_or(Decisions::NONE))
-    }
-
-    /// Solves up to `N` problems at once, a lane each: one sweep, and a forward pass if any of them wants one.
-    fn solve_batch<const N: usize, E>(
+    /// Solves a few problems at once, a lane each: one sweep, and a forward pass if any of them wants one.
+    fn solve_batch<E>(
         &self,
-        space: &mut Space,
         batch: &[Problem],
         approach: Option<&Approach>,
+        is_alone: bool,
         check_in: CheckIn<E>,
     ) -> Result<Vec<Swept>, E> {
         let graph = &*self.graph;
+        let lanes = batch.len().next_power_of_two();
         let horizon = horizon_of(batch);
-        let payoffs = side_by_side::<N>(batch, horizon + graph.most_gain);
-        let mut part = SweptPart::turn(horizon, batch[0].roll_limit);
-        part.totals.start = approach.map_or(0, |approach| approach.need);
-        // A forward pass needs the decisions at every total. Without one, fewer take less memory.
-        if batch
-            .iter()
-            .all(|problem| problem.play_forward == PlayForward::Never)
-        {
-            part.remember_below = if wants_decisions(batch) {
-                horizon.min(SLOTTED_TOTALS)
-            } else {
-                0
-            };
-        }
+        let payoffs = Payoffs::new(
+            lanes,
+            batch.len(),
+            horizon + graph.most_gain,
+            |lane, total| {
+                let own = &batch[lane].payoffs;
+                Worth::of_payoff(own[total.min(own.len() - 1)])
+            },
+        );
+        let mut scope = Scope::turn(graph, horizon, batch[0].roll_limit);
+        scope.lowest_level = approach.map_or(0, |approach| approach.need);
+        scope.records = batch.iter().any(Problem::needs_its_actions);
 
-        // A turn is worth what its first roll is.
-        let node = graph.layout().start;
-        let mut values = [0.0; N];
-        let margins = self.backward(space, &payoffs, &part, check_in, &mut |rolls| {
-            if rolls.total == 0 {
-                values = rolls.of(node).unwrap_or(values);
+        self.with_space(|Space { memory, scratch }| {
+            let mut pass = Backward::new(graph, graph.layout(lanes), memory, &payoffs, &scope);
+            if is_alone {
+                pass = pass.on_all_threads();
             }
-        })?;
-
-        // Each pass serves all the lanes, and is made when the first one needs it.
-        let start = approach.map_or(Start::Roll(Origin { node, total: 0 }), Start::After);
-        let mut banked = None;
-        let mut decisions = None;
-        let mut results = Vec::new();
-        for (lane, problem) in batch.iter().enumerate() {
-            let mut swept = Swept {
-                value: values[lane],
-                margin: margins[lane],
-                ..Swept::default()
-            };
-            if problem.is_played_if_worth(swept.value) {
-                let all = banked.get_or_insert_with(|| self.forward::<N>(space, start, horizon));
-                swept.banked = one_lane(all, lane, problem.payoffs.len());
-            } else if let Some(cover) = problem.decide {
-                let alike_states = self.alike_states.get_or_init(|| AlikeStates::all(graph));
-                let all = decisions
-                    .get_or_insert_with(|| LaneDecisions::new(graph, alike_states, &space.decided));
-                swept.decisions = Some(all.lane(graph, lane, cover));
+            pass.sweep_all(check_in)?;
+            let margins = pass.margins();
+            let work = pass.work();
+            let start = pass.take_values().next();
+            let mut results = Vec::new();
+            for (lane, problem) in batch.iter().enumerate() {
+                let advantage = start
+                    .as_ref()
+                    .map_or(0.0, |row| row.first_roll(graph, lane));
+                results.push(Swept {
+                    value: problem.payoffs[0] + advantage,
+                    margin: margins.0[lane],
+                    work,
+                    ..Swept::default()
+                });
             }
-            results.push(swept);
-        }
-        Ok(results)
-    }
 
-    /// Sweeps part of a turn for some lists of payoffs, showing `seen` what rolling is worth.
-    pub(crate) fn inspect<const N: usize, E>(
-        &self,
-        payoffs: &[Lanes<N>],
-        part: &SweptPart,
-        check_in: CheckIn<E>,
-        mut seen: impl FnMut(&Rolls<N>),
-    ) -> Result<(), E> {
-        self.with_space(|space| self.backward(space, payoffs, part, check_in, &mut seen))?;
-        Ok(())
-    }
-
-    /// The chance of banking each total from a roll in mid-turn, with best play after it.
-    pub(crate) fn play_from(
-        &self,
-        problem: &Problem,
-        origin: Origin,
-        effort: &mut Effort,
-    ) -> Result<Vec<f64>, Halt> {
-        let mut part = SweptPart::turn(problem.horizon, problem.roll_limit);
-        part.totals.start = origin.total;
-        part.in_full_below = origin.total + 1;
-        let totals = problem.payoffs.len();
-        let payoffs = side_by_side::<2>(&[problem], totals);
-
-        self.with_space(|space| {
-            self.backward(space, &payoffs, &part, &mut effort.checker(), &mut |_| {})?;
-            let banked = self.forward::<2>(space, Start::Roll(origin), problem.horizon);
-            Ok(one_lane(&banked, 0, totals))
+            // The forward pass serves all the lanes, and is made when the first one needs it.
+            let first_roll = [Start::rolling(graph.start(), 0, Action::Roll)];
+            let starts = approach.map_or(&first_roll[..], |approach| &approach.arrivals);
+            let mut played = Forward::new(
+                graph,
+                graph.layout(lanes),
+                (&mut memory.rows, scratch),
+                starts,
+            );
+            let mut trusted = vec![None; batch.len()];
+            for (lane, (problem, swept)) in batch.iter().zip(&mut results).enumerate() {
+                if problem.is_played_if_worth(swept.value) {
+                    swept.banked =
+                        banked_by(&mut played, &memory.actions, lane, problem.payoffs.len());
+                    swept.banked[0] += approach.map_or(0.0, |approach| approach.bust);
+                } else {
+                    trusted[lane] = problem.decide;
+                }
+            }
+            if trusted.iter().any(Option::is_some) {
+                let decisions = Decisions::by_lane(graph, lanes, &memory.actions, &trusted);
+                results
+                    .iter_mut()
+                    .zip(decisions)
+                    .for_each(|(swept, decisions)| swept.decisions = decisions);
+            }
+            Ok(results)
         })
     }
 
-    /// Checks in once a level.
-    fn backward<const N: usize, E>(
-        &self,
-        space: &mut Space,
-        payoffs: &[Lanes<N>],
-        part: &SweptPart,
-        check_in: CheckIn<E>,
-        seen: &mut dyn FnMut(&Rolls<N>),
-    ) -> Result<Lanes<N>, E> {
-        let levels = self.graph.levels(part.totals.clone());
-        let mut last_level = levels.end;
-        let mut checked = Ok(());
-        let margins = self.run_backward(space, payoffs, part, &mut |rolls| {
-            seen(rolls);
-            let level = rolls.total + rolls.group.lift;
-            if level != last_level {
-                last_level = level;
-                checked = check_in(levels.end - level, levels.len());
-            }
-            checked.is_ok()
-        });
-        checked.map(|()| margins)
+    /// The chance of banking each of so many totals from a start, under the actions of a sweep with one lane.
+    pub(crate) fn play_from(&self, start: Start, actions: &[Actions], totals: usize) -> Vec<f64> {
+        let graph = &*self.graph;
+        self.with_space(|Space { memory, scratch }| {
+            let starts = [start];
+            let mut pass =
+                Forward::new(graph, graph.layout(1), (&mut memory.rows, scratch), &starts);
+            banked_by(&mut pass, actions, 0, totals)
+        })
     }
 
-    /// Apart from [`Sweeper::backward`], so that the kernel is not compiled again for each type of error.
-    fn run_backward<const N: usize>(
+    /// Lends `work` a forward pass with one lane.
+    pub(crate) fn with_forward_pass<T>(
         &self,
-        space: &mut Space,
-        payoffs: &[Lanes<N>],
-        part: &SweptPart,
-        seen: &mut dyn FnMut(&Rolls<N>) -> bool,
-    ) -> Lanes<N> {
-        with_unit!(self.instructions, N, unit => backward(unit, &self.graph, &self.relaxation, space, payoffs, part, seen))
-    }
-
-    fn forward<const N: usize>(
-        &self,
-        space: &mut Space,
-        start: Start,
-        horizon: usize,
-    ) -> Vec<Lanes<N>> {
-        self.forward_until(space, start, self.graph.levels(0..horizon).end, horizon)
-    }
-
-    fn forward_until<const N: usize>(
-        &self,
-        space: &mut Space,
-        start: Start,
-        end_level: usize,
-        horizon: usize,
-    ) -> Vec<Lanes<N>> {
-        with_unit!(self.instructions, N, unit => forward(unit, &self.graph, space, start, end_level, horizon))
+        starts: &[Start],
+        work: impl FnOnce(Forward) -> T,
+    ) -> T {
+        let graph = &*self.graph;
+        self.with_space(|space| {
+            work(Forward::new(
+                graph,
+                graph.layout(1),
+                (&mut space.memory.rows, &mut space.scratch),
+                starts,
+            ))
+        })
     }
 
     /// Fresh memory takes longer to get than a small sweep does, so it is handed on from one sweep to the next.
-    fn with_space<T>(&self, work: impl FnOnce(&mut Space) -> T) -> T {
+    pub(crate) fn with_space<T>(&self, work: impl FnOnce(&mut Space) -> T) -> T {
         let mut space = lock(&self.spare).pop().unwrap_or_default();
         let result = work(&mut space);
         lock(&self.spare).push(space);
         result
     }
 
-    /// The size of one problem if nothing is skipped, in edges. Limits on work are set in this, so that whether an
-    /// answer is exact depends on no machine's speed.
+    /// What the passes that are not running have taken.
+    pub(crate) fn bytes(&self) -> usize {
+        lock(&self.spare)
+            .iter()
+            .map(|space| space.memory.bytes())
+            .sum()
+    }
+
+    /// About the operations on vectors that one problem takes if nothing is skipped. Limits on work are set in this, so
+    /// that whether an answer is exact depends on no machine's speed.
     pub(crate) fn size(&self, horizon: usize) -> f64 {
-        /// An edge counts for more if it waits on memory.
-        const UNCACHED_EDGE: f64 = 12.0 / 7.0;
-        /// Looking up what a total is worth.
-        const TOTAL: f64 = 2_000.0 / 7.0;
-        let edges = self.graph.visits_below(horizon) as f64 * self.edges_per_node;
-        let weight = if self.fits_in_the_cache() {
-            1.0
-        } else {
-            UNCACHED_EDGE
-        };
-        edges * weight + TOTAL * horizon as f64
+        let below = self.work_below.get_or_init(|| {
+            let by_total = (0..=ANY_TOTAL).map(|total| self.work_with(total));
+            let sums = by_total.scan(0.0, |sum, work| Some(std::mem::replace(sum, *sum + work)));
+            sums.chain([self.work_with(ANY_TOTAL)]).collect()
+        });
+        below[horizon.min(ANY_TOTAL)]
+            + horizon.saturating_sub(ANY_TOTAL) as f64 * below[ANY_TOTAL + 1]
     }
 
-    pub(super) fn fits_in_the_cache(&self) -> bool {
-        self.graph.layout().nodes() < 60_000
-    }
-
-    /// The edges of all the nodes at one total, counting each pass over a cycle.
-    pub(super) fn edges_a_total(&self) -> f64 {
-        self.edges_per_node * self.graph.layout().nodes() as f64
+    /// It is counted from a few throws of each family, and is the same however many lanes there are.
+    fn work_with(&self, total: usize) -> f64 {
+        const SAMPLE: usize = 8;
+        let graph = &*self.graph;
+        let mut edges = 0;
+        for (number, family) in graph.families().iter().enumerate() {
+            let section = graph.section_of(number);
+            let step = section.throws.len().div_ceil(SAMPLE).max(1);
+            for (throw, &(survived, _)) in section
+                .throws
+                .iter()
+                .zip(&graph.group_of(number).throws)
+                .step_by(step)
+            {
+                let live = graph
+                    .layout(1)
+                    .live(graph, family, &section.hands[throw.hand], total);
+                let cups: u32 = live.iter().map(|live| live.mask.count_ones()).sum();
+                // A throw has about one draw and two decisions to its name, which are as much work as eight edges.
+                edges += step * (survived + 8) * (cups as usize + 2);
+            }
+        }
+        edges as f64 / WIDTH as f64
     }
 }
 
-/// One lane's chances, with those of any further totals added to the last.
-fn one_lane<const N: usize>(banked: &[Lanes<N>], lane: usize, totals: usize) -> Vec<f64> {
-    let mut own = vec![0.0; totals];
-    for (total, chances) in banked.iter().enumerate() {
-        own[total.min(totals - 1)] += chances[lane];
+/// Finishes a pass, and gives one lane's chance of banking each total. A bust counts as none, and the last total stands
+/// for all from it on.
+fn banked_by(pass: &mut Forward, actions: &[Actions], lane: usize, totals: usize) -> Vec<f64> {
+    while !pass.is_finished() {
+        pass.play_level(&mut Policy::Recorded(actions));
     }
-    own
+    let mut banked = vec![0.0; totals];
+    banked[0] = pass.bust(lane);
+    for (total, chance) in pass.banked(lane).enumerate() {
+        banked[total.min(totals - 1)] += chance;
+    }
+    banked
 }
 
 fn horizon_of(batch: &[Problem]) -> usize {
@@ -366,10 +299,6 @@ fn horizon_of(batch: &[Problem]) -> usize {
         .map(|problem| problem.horizon)
         .max()
         .unwrap_or(1)
-}
-
-fn wants_decisions(batch: &[Problem]) -> bool {
-    batch.iter().any(|problem| problem.decide.is_some())
 }
 
 #[cfg(test)]

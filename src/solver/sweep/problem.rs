@@ -1,6 +1,6 @@
 //! What a sweep is asked, and what it answers.
 
-use super::{Cover, Decisions, Lanes};
+use super::{Cover, Decisions};
 use crate::rules::RollLimit;
 
 /// One turn to optimise.
@@ -21,13 +21,6 @@ pub(crate) enum PlayForward {
     Never,
     Always,
     IfWorthMoreThan(f64),
-}
-
-/// Its payoffs.
-impl AsRef<[f64]> for Problem {
-    fn as_ref(&self) -> &[f64] {
-        &self.payoffs
-    }
 }
 
 impl Problem {
@@ -56,6 +49,10 @@ impl Problem {
         Self { roll_limit, ..self }
     }
 
+    pub(super) fn needs_its_actions(&self) -> bool {
+        self.play_forward != PlayForward::Never || self.decide.is_some()
+    }
+
     pub(super) fn is_played_if_worth(&self, value: f64) -> bool {
         match self.play_forward {
             PlayForward::Never => false,
@@ -74,20 +71,6 @@ pub(crate) struct Swept {
     pub(crate) decisions: Option<Decisions>,
     /// The least by which any action beats another. The play stays best while the payoffs shift by less.
     pub(crate) margin: f64,
-}
-
-/// The payoffs of up to `N` turns side by side, for so many totals. A turn's last payoff stands for all past its own
-/// horizon, and spare lanes repeat the last turn.
-pub(crate) fn side_by_side<const N: usize>(
-    turns: &[impl AsRef<[f64]>],
-    totals: usize,
-) -> Vec<Lanes<N>> {
-    let mut by_total = vec![[0.0; N]; totals];
-    for lane in 0..N {
-        let payoffs = turns[lane.min(turns.len() - 1)].as_ref();
-        for (total, lanes) in by_total.iter_mut().enumerate() {
-            lanes[lane] = payoffs[total.min(payoffs.len() - 1)];
-        }
-    }
-    by_total
+    /// The operations on vectors of the sweep that it shared.
+    pub(crate) work: usize,
 }

@@ -1,53 +1,84 @@
-//! How far rounding, and the cut in a cycle's passes, can put a sweep out. `docs/method.md` has the argument.
+//! How far rounding, and the cut in a loop, can put a pass out. `docs/method.md` has the argument.
 
-use super::Relaxation;
+use super::bellman::SETTLED;
 use crate::solver::UNIT;
 use crate::solver::worth::NEAR_TIE;
-use crate::turn::{Graph, Layout, Run, Step};
+use crate::turn::Graph;
+use crate::turn::pass::forward::LOOP_REMAINDER;
+use crate::turn::pass::vector::WIDTH;
 
 pub(crate) struct Rounding {
-    /// The most that one roll of a backward sweep adds to the error, as a share of the largest payoff.
-    per_roll: f64,
-    most_changes: Option<f64>,
-    least_change: f64,
-    /// The most terms that a forward pass adds into the chance of banking one total, apart from one a level.
-    bankings: usize,
-    longest_run: usize,
+    /// The most that one roll of a backward pass adds to the error, as a share of the largest payoff.
+    backward_roll: f64,
+    /// The most that one roll of a forward pass changes a chance, as a share of it, and that banking it does.
+    pub(crate) forward_roll: f64,
+    pub(crate) banking: f64,
+    /// The most rolls that change the group or the total which any play makes, on average. There is no most if some
+    /// hand can never leave its group.
+    pub(super) most_changes: Option<f64>,
+    /// The smallest chance that a roll changes something.
+    pub(crate) least_change: f64,
 }
 
 impl Rounding {
-    pub(super) fn new(graph: &Graph, relaxation: &Relaxation) -> Self {
-        let layout = graph.layout();
-        let outcomes = layout
-            .throws
+    pub(super) fn new(graph: &Graph) -> Self {
+        let sections = graph.sections();
+        let mut most_terms = 0;
+        let mut most_ends = 0;
+        let mut arrivals: Vec<Vec<usize>> = sections
             .iter()
-            .map(|throw| throw.outcomes.len() + 1)
-            .max()
-            .unwrap_or(0) as f64;
-        // A sum of n products with rounded chances is out by n + 1 units. A roll is three draws, a throw,
-        // the closed form for all feet, and two choices that each let the earlier action keep a near tie.
-        let draws = 3.0 * (graph.rules.dice().len() + 1) as f64;
-        let swept = (draws + outcomes + 8.0) * UNIT + 2.0 * NEAR_TIE;
-        // A roll of the relaxation also merges its outcomes, and divides them by their sum.
-        let pruned = (3.0 * outcomes + 4.0) * UNIT;
-
-        let mut bankings = 0;
-        for group in &layout.groups {
-            for piece in &layout.pieces[group.pieces.clone()] {
-                bankings += group.passes * bankings_of(layout, &layout.runs[piece.run as usize]);
+            .map(|section| vec![0; section.decisions.len()])
+            .collect();
+        for section in sections {
+            let mut ends = 3 * section.decisions.len();
+            for throw in &section.throws {
+                most_terms = most_terms.max(throw.edges.len());
+                ends += throw.edges.len() + throw.halts.len();
+                for edge in &throw.edges {
+                    let exit = &section.exits[edge.exit as usize];
+                    // A loss brings several totals to zero.
+                    arrivals[exit.section][edge.decision as usize] +=
+                        1 + exit.effect.gain.min(0).unsigned_abs() as usize;
+                }
             }
+            most_ends = most_ends.max(ends);
         }
+        let all_gains = graph.groups().iter().flat_map(|group| &group.gains);
+        let most_gains = all_gains
+            .map(|gains| gains.by_gain.len())
+            .max()
+            .unwrap_or(0);
+        let loops = sections.iter().any(|section| section.has_loops);
+
+        // A sum of n products with rounded chances is out by n + 2 units. A roll is a drift, a throw, three draws, the
+        // formula for all feet, and two choices that each let the earlier action keep a near tie.
+        let draws = 3 * (graph.rules.dice().len() + 3);
+        let backward_roll =
+            (most_gains + 4 + most_terms + 2 + draws + 4) as f64 * UNIT + 3.0 * NEAR_TIE;
+
+        // Going forward, a hand also gathers every short cup that is refilled to it, in each round of a loop.
+        let most_arrivals = arrivals.iter().flatten().max().unwrap_or(&0);
+        let most_refills = graph
+            .families()
+            .iter()
+            .map(|family| family.short_cups.len())
+            .max()
+            .unwrap_or(0);
+        let rounds = if loops { 2.0 } else { 1.0 };
+        let forward_roll = rounds * (most_arrivals + most_refills + draws + 12) as f64 * UNIT;
+
+        let (most_changes, least_change) = count_changes(graph);
+        let rounds_of_loops = if loops {
+            1.0 + 45.0 / least_change
+        } else {
+            1.0
+        };
         Self {
-            per_roll: swept.max(pruned) + layout.cycle_remainder,
-            most_changes: relaxation.most_changes(),
-            least_change: relaxation.least_change,
-            bankings,
-            longest_run: layout
-                .runs
-                .iter()
-                .map(|run| run.nodes.len())
-                .max()
-                .unwrap_or(0),
+            backward_roll: backward_roll + if loops { 2.0 * SETTLED } else { 0.0 },
+            forward_roll: forward_roll + rounds_of_loops * UNIT + LOOP_REMAINDER,
+            banking: (most_ends + graph.cups.cells() + WIDTH + 4) as f64 * UNIT,
+            most_changes,
+            least_change,
         }
     }
 
@@ -57,41 +88,62 @@ impl Rounding {
         const MANY: f64 = 30.0;
         let mut changes = self.most_changes.unwrap_or(f64::INFINITY);
         if changes > MANY {
-            let without_a_gain = graph.most_loss() + graph.layout().stages();
+            let without_a_gain = graph.most_loss + graph.waves().len();
             changes = changes.min(most_brains() + without_a_gain as f64);
         }
         // The spare roll covers the arithmetic on a turn's payoffs, and the products of small errors.
         changes / self.least_change + 1.0
     }
 
-    /// The most that a value of a backward sweep is out, and that its decisions give up, as a share of the
-    /// largest payoff.
+    /// The most that a value of a backward pass is out, and that its actions give up, as a share of the largest payoff.
     pub(crate) fn backward(&self, rolls: f64) -> f64 {
-        rolls * self.per_roll
+        rolls * self.backward_roll
     }
 
-    /// The most that a player's chance is out, if it is the mean over what a forward pass banks.
-    pub(crate) fn forward(&self, graph: &Graph, rolls: f64, horizon: usize, players: usize) -> f64 {
-        // A roll passes a decision, three draws and a throw, each a sum of what arrives there.
-        let per_roll =
-            (graph.most_arrivals() + 5 * 4) as f64 * UNIT + graph.layout().cycle_remainder;
-        let levels = graph.levels(0..horizon).len();
-        let banking = self.longest_run + self.bankings + levels;
-        let averaging = 2 * (horizon + graph.most_gain) + 4 * players;
+    /// The most that a player's chance is out, if it is the mean over so many totals that a forward pass banks.
+    pub(crate) fn forward(&self, rolls: f64, totals: usize, players: usize) -> f64 {
+        let averaging = (2 * totals + 4 * players) as f64 * UNIT;
         // Scaling the chances to sum to one can double their error.
-        2.0 * (rolls * per_roll + (banking + averaging) as f64 * UNIT)
+        2.0 * (rolls * self.forward_roll + self.banking + averaging)
     }
 }
 
-/// A run adds to a total once, and so does each outcome. One that loses brains adds to zero from several totals.
-fn bankings_of(layout: &Layout, run: &Run) -> usize {
-    let Step::Throw { throw, .. } = run.step else {
-        return 1;
-    };
-    let outcomes = &layout.throws[throw as usize].outcomes;
-    let losses: u32 = outcomes
-        .iter()
-        .map(|outcome| outcome.gain.min(0).unsigned_abs())
-        .sum();
-    1 + outcomes.len() + losses as usize
+/// [`Rounding::most_changes`] and [`Rounding::least_change`]. It lets the player pick any hand of a group for every roll,
+/// and throw it until it leaves the group, which is a geometric series.
+fn count_changes(graph: &Graph) -> (Option<f64>, f64) {
+    let mut by_group: Vec<f64> = Vec::new();
+    let mut least_change = 1.0_f64;
+    for (own, group) in graph.groups().iter().enumerate() {
+        let section = &graph.sections()[group.section];
+        let families = &graph.families()[group.families.clone()];
+        let group_after = |exit: usize| {
+            let family = families.iter().find_map(|family| family.exits[exit])?;
+            Some(graph.families()[family as usize].group)
+        };
+        let groups_after: Vec<Option<usize>> = (0..section.exits.len()).map(group_after).collect();
+
+        let mut most = group
+            .neighbours
+            .iter()
+            .map(|&next| by_group[next])
+            .fold(0.0, f64::max);
+        for (number, throw) in graph.possible_throws(group) {
+            let change = 1.0 - throw.idle.map_or(0.0, |idle| idle.chance);
+            let mut stays = 0.0;
+            let mut later = 0.0;
+            for edge in &throw.edges[..group.throws[number].0] {
+                match groups_after[edge.exit as usize] {
+                    Some(next) if next == own => stays += edge.chance,
+                    next => later += edge.chance * next.map_or(0.0, |next| by_group[next]),
+                }
+            }
+            least_change = least_change.min(change);
+            if change > 0.0 {
+                most = most.max((change + later) / (change - stays).max(0.0));
+            }
+        }
+        by_group.push(most);
+    }
+    let most = by_group.into_iter().fold(0.0, f64::max);
+    (most.is_finite().then_some(most), least_change)
 }

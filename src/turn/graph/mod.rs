@@ -1,211 +1,293 @@
 //! Everything that can happen in a turn under one set of rules.
+//!
+//! The graph holds no totals: an edge carries its gain. A pass visits each [family](families) once for each total,
+//! which is a *row*, and each of that family's [pages] with a vector of [cups].
 
-mod reached;
-mod rolls;
-mod states;
+pub(crate) mod cups;
+mod explore;
+pub(crate) mod families;
+mod live;
+pub(crate) mod pages;
 
-use std::ops::{Range, RangeInclusive};
-use std::sync::{Arc, Mutex, OnceLock, Weak};
+use std::ops::Range;
+use std::sync::Arc;
 
-pub(crate) use reached::TotalBits;
-pub(crate) use states::StateKey;
+use cups::Cups;
+use explore::{Pages, Role};
+use families::{Families, Family, Group};
+pub(crate) use live::ANY_TOTAL;
+use live::Liveness;
+use pages::{Page, Section, Throw};
 
-use super::boxes::{Extremes, extremes_of};
-use super::code::Codec;
-use super::nodes::Nodes;
-use super::on_demand::OnDemand;
-use super::sample::Sampler;
-use super::{KNOWS_THE_BOXES, Layers, Layout, Part, State, Unplayable, census};
-use crate::parallel::lock;
+use super::{Counts, State, Unplayable};
 use crate::rules::Rules;
 
+/// Rows that take more than this no longer fit in a processor's cache, and a sweep takes milliseconds.
+const LARGE_ROW_BYTES: usize = 4_000_000;
+
 pub(crate) struct Graph {
-    pub(crate) rules: Rules,
-    codec: Codec,
-    start_code: u64,
+    pub(crate) rules: Arc<Rules>,
+    pub(crate) cups: Cups,
+    pages: Pages,
+    families: Families,
+    liveness: Liveness,
     /// The most brains that one roll gains.
     pub(crate) most_gain: usize,
+    /// The most that a total can fall in the rest of a turn.
+    pub(crate) most_loss: usize,
     /// The smallest chance that a roll busts.
     pub(crate) least_risk: f64,
     /// A total from which nobody can roll on, where turns are short enough to have one.
     pub(crate) last_horizon: Option<usize>,
-    lifts: RangeInclusive<usize>,
-    building: Building,
-    nodes: OnceLock<Nodes>,
-    on_demand: OnDemand,
-    slots: OnceLock<Layers>,
-    high_levels: OnceLock<Vec<Vec<u64>>>,
-    bust_chances: OnceLock<Vec<f64>>,
-    sampler: OnceLock<Sampler>,
-    most_arrivals: OnceLock<usize>,
+    /// Whether a whole turn is too much to value, or to number, for the sake of one question.
+    pub(crate) is_large: bool,
 }
 
-/// When a graph's nodes are built.
-#[derive(Clone, Copy, PartialEq)]
-enum Building {
-    AtOnce,
-    /// For a large box: once something needs them all, as whatever goes by the number of a state or a node does.
-    WhenNeeded,
-    Never,
+/// Where a state lies in the graph.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Site {
+    pub(crate) family: usize,
+    pub(crate) decision: usize,
+    pub(crate) cell: usize,
 }
-
-/// A way to get the graph of some rules.
-pub(crate) type GraphSource = fn(&Rules) -> Result<Arc<Graph>, Unplayable>;
 
 impl Graph {
-    /// The graph of these rules, which all who use it at one time share.
-    pub(crate) fn shared(rules: &Rules) -> Result<Arc<Self>, Unplayable> {
-        Self::shared_with(rules, &mut |_| Ok(()))
-    }
-
-    /// As [`Graph::shared`], telling `report` the share that is built. An error of its own stops the work.
-    pub(crate) fn shared_with<E: From<Unplayable>>(
-        rules: &Rules,
-        report: &mut dyn FnMut(f64) -> Result<(), E>,
-    ) -> Result<Arc<Self>, E> {
-        static IN_USE: Mutex<Vec<Weak<Graph>>> = Mutex::new(Vec::new());
-        let find = |graphs: &[Weak<Self>]| {
-            graphs
-                .iter()
-                .filter_map(Weak::upgrade)
-                .find(|graph| graph.rules == *rules)
-        };
-        if let Some(graph) = find(&lock(&IN_USE)) {
-            return Ok(graph);
-        }
-        let built = Arc::new(Self::new(rules, report)?);
-        let mut graphs = lock(&IN_USE);
-        graphs.retain(|graph| graph.strong_count() > 0);
-        Ok(find(&graphs).unwrap_or_else(|| {
-            graphs.push(Arc::downgrade(&built));
-            built
-        }))
-    }
-
-    fn new<E: From<Unplayable>>(
+    /// `report` is told about what share is built, and an error of its own stops the work.
+    pub(super) fn new<E: From<Unplayable>>(
         rules: &Rules,
         report: &mut dyn FnMut(f64) -> Result<(), E>,
     ) -> Result<Self, E> {
-        if let Some(extremes) = extremes_of(rules) {
-            return Ok(Self::without_nodes(rules, extremes, Building::WhenNeeded)?);
-        }
-        census::count_states(rules)?;
-        let codec = Codec::new(rules).ok_or(Unplayable::TooVaried)?;
-        let (nodes, extremes) = Nodes::new(rules, &codec, report)?;
-        Ok(Self {
-            nodes: nodes.into(),
-            ..Self::without_nodes(rules, extremes, Building::AtOnce)?
-        })
-    }
-
-    /// A graph that takes no time or memory under any rules. It serves a game's moves and nothing else, so its
-    /// positions must never leave this crate.
-    #[cfg(feature = "frontend")]
-    pub(crate) fn unexplored(rules: &Rules) -> Result<Arc<Self>, Unplayable> {
-        let unknown = Extremes {
+        let cups = Cups::new(rules);
+        let mut pages = Pages::explore(rules, &cups, report)?;
+        let families = Families::new(rules, &cups, &mut pages);
+        let liveness = Liveness::new(&cups, &pages, &families);
+        let mut graph = Self {
+            rules: Arc::new(rules.clone()),
+            last_horizon: liveness.last_horizon,
+            cups,
+            pages,
+            families,
+            liveness,
             most_gain: 0,
-            least_risk: 0.0,
-            last_horizon: None,
-            lifts: 0..=rules.most_at_risk(),
+            most_loss: rules.most_at_risk(),
+            least_risk: 1.0,
+            is_large: false,
         };
-        Ok(Arc::new(Self::without_nodes(
-            rules,
-            unknown,
-            Building::Never,
-        )?))
+
+        let mut most_gain = 0;
+        let mut least_risk = 1.0_f64;
+        for group in graph.groups() {
+            let gains = group.gains.iter().flat_map(|gains| &gains.by_gain);
+            most_gain = gains.fold(most_gain, |most, &(gain, _)| most.max(gain));
+            for (number, _) in graph.possible_throws(group) {
+                least_risk = least_risk.min(group.gains[group.throws[number].1].bust);
+            }
+        }
+        graph.most_gain = most_gain as usize;
+        graph.least_risk = least_risk;
+        graph.is_large = graph.row_bytes() > LARGE_ROW_BYTES;
+        Ok(graph)
     }
 
-    fn without_nodes(
-        rules: &Rules,
-        extremes: Extremes,
-        building: Building,
-    ) -> Result<Self, Unplayable> {
-        let codec = Codec::new(rules).ok_or(Unplayable::TooVaried)?;
+    /// Each comes after all that it leads to, so the start of the turn is in the last.
+    #[inline]
+    pub(crate) fn families(&self) -> &[Family] {
+        &self.families.families
+    }
 
-        Ok(Self {
-            rules: rules.clone(),
-            start_code: codec.encode(&State::start(rules)),
-            codec,
-            most_gain: extremes.most_gain,
-            least_risk: extremes.least_risk,
-            last_horizon: extremes.last_horizon,
-            lifts: extremes.lifts,
-            building,
-            nodes: OnceLock::new(),
-            on_demand: OnDemand::default(),
-            slots: OnceLock::new(),
-            high_levels: OnceLock::new(),
-            bust_chances: OnceLock::new(),
-            sampler: OnceLock::new(),
-            most_arrivals: OnceLock::new(),
+    /// In the order of their families.
+    #[inline]
+    pub(crate) fn groups(&self) -> &[Group] {
+        &self.families.groups
+    }
+
+    /// The groups, in runs whose members do not lead to each other.
+    pub(crate) fn waves(&self) -> &[Range<usize>] {
+        &self.families.waves
+    }
+
+    #[inline]
+    pub(crate) fn sections(&self) -> &[Section] {
+        &self.pages.sections
+    }
+
+    #[inline]
+    pub(crate) fn group_of(&self, family: usize) -> &Group {
+        &self.groups()[self.families()[family].group]
+    }
+
+    #[inline]
+    pub(crate) fn section_of(&self, family: usize) -> &Section {
+        &self.sections()[self.group_of(family).section]
+    }
+
+    pub(crate) fn most_lag(&self) -> usize {
+        self.groups()
+            .iter()
+            .map(|group| group.lag)
+            .max()
+            .unwrap_or(0)
+    }
+
+    /// How many pairs of a page and a cup there are in all the families, if every cup were live.
+    pub(crate) fn nodes(&self) -> usize {
+        let cups_beside = |dice: &Counts| {
+            self.cups
+                .out_by_cell
+                .iter()
+                .flatten()
+                .filter(|out| out.includes(*dice))
+                .count()
+        };
+        let cups: Vec<usize> = self.families.on_the_table.iter().map(cups_beside).collect();
+        let mut nodes = 0;
+        for (number, family) in self.families().iter().enumerate() {
+            let section = self.section_of(number);
+            let pages = section
+                .decisions
+                .iter()
+                .map(|decision| &decision.page)
+                .chain(&section.hands);
+            nodes += pages
+                .map(|page| cups[family.on_the_table[page.feet] as usize])
+                .sum::<usize>();
+        }
+        nodes
+    }
+
+    /// What the rows of a pass with one lane take, if every cup goes on with every total.
+    pub(crate) fn row_bytes(&self) -> usize {
+        let rows_of = |group: &Group| {
+            let section = &self.sections()[group.section];
+            let decisions = section
+                .decisions
+                .iter()
+                .filter(|decision| decision.is_entered)
+                .count();
+            let pages = decisions * (group.rises[0] + 1)
+                + section.entered_hands.len() * (group.rises[1] + 1);
+            pages * group.families.len()
+        };
+        let cups: usize = self.cups.cells_by_size.iter().map(Vec::len).sum();
+        self.groups().iter().map(rows_of).sum::<usize>() * cups * size_of::<f64>()
+    }
+
+    /// The state before the first roll.
+    #[inline]
+    pub(crate) fn start(&self) -> Site {
+        Site {
+            family: self.families().len() - 1,
+            decision: 0,
+            cell: 0,
+        }
+    }
+
+    /// Where a state lies, if the graph has a cell for it. Play need not reach it. Its dice must be those of the rules.
+    #[inline]
+    pub(crate) fn site(&self, state: &State) -> Option<Site> {
+        let cups = &self.cups;
+        let (section, decision) = self.pages.find(cups, state, Role::Decision)?;
+        let out = cups.dice - cups.indexed(state.cup);
+        let shotguns = out - cups.indexed(state.feet + state.aside);
+        let key = (
+            section as u32,
+            state.stage.blasts,
+            cups.cell(shotguns) as u32,
+        );
+        Some(Site {
+            family: *self.families.numbers.get(&key)? as usize,
+            decision,
+            cell: cups.cell(out),
         })
     }
 
-    pub(crate) fn is_explored(&self) -> bool {
-        self.building != Building::Never
+    /// The state of a live cell.
+    #[inline]
+    pub(crate) fn state(&self, site: Site) -> State {
+        let family = &self.families()[site.family];
+        let group = &self.groups()[family.group];
+        let mut state = self.sections()[group.section].decisions[site.decision]
+            .page
+            .state;
+        let out = self.cups.out_by_cell[site.cell].unwrap_or_default();
+        let aside = out - family.shotguns - self.cups.indexed(state.feet);
+        state.stage = group.stage;
+        state.cup -= family.shotguns;
+        state.setting_aside(aside)
     }
 
-    /// Whether it is a large box's, whose questions are answered from a [`Part`].
-    #[inline]
-    pub(crate) fn is_large(&self) -> bool {
-        KNOWS_THE_BOXES && self.building == Building::WhenNeeded
-    }
-
-    #[inline]
-    pub(crate) fn has_nodes(&self) -> bool {
-        self.nodes.get().is_some()
-    }
-
-    #[inline]
-    fn nodes(&self) -> &Nodes {
-        self.nodes.get_or_init(|| {
-            // A test builds each large box, so this cannot fail.
-            let built = Nodes::new::<Unplayable>(&self.rules, &self.codec, &mut |_| Ok(()));
-            built.map_or_else(|_| Nodes::none(), |(nodes, _)| nodes)
+    /// A group's throws whose dice can be in hand in one of its families, each with its number.
+    pub(crate) fn possible_throws(&self, group: &Group) -> impl Iterator<Item = (usize, &Throw)> {
+        let section = &self.sections()[group.section];
+        let families = &self.families()[group.families.clone()];
+        let throws = section.throws.iter().enumerate();
+        throws.filter(move |(_, throw)| {
+            families
+                .iter()
+                .any(|family| self.has_page(family, &section.hands[throw.hand]))
         })
     }
 
-    #[inline]
-    pub(crate) fn layout(&self) -> &Layout {
-        &self.nodes().layout
+    /// Whether the dice that a page holds can be in hand beside a family's shotguns, with any total.
+    pub(crate) fn has_page(&self, family: &Family, page: &Page) -> bool {
+        let (table, set) = self.live_key(family, page, ANY_TOTAL);
+        self.liveness.sets[set] != 0 && self.cups.can_lack(self.families.on_the_table[table])
     }
 
-    /// The nodes that play reaches with each total.
-    #[inline]
-    pub(crate) fn live_nodes(&self) -> &Layers {
-        &self.nodes().live
+    /// Two small numbers that tell which cups of a page are [live](live) with a total.
+    #[inline(always)]
+    pub(crate) fn live_key(&self, family: &Family, page: &Page, total: usize) -> (usize, usize) {
+        let set = self.liveness.sets_with(total)[page.class];
+        (family.on_the_table[page.feet] as usize, set as usize)
     }
 
-    /// A part that holds a state which play reaches, and the state's family in it.
-    pub(crate) fn part_with(&self, state: State) -> Option<(Arc<Part>, usize)> {
-        let part = self
-            .on_demand
-            .part_with(&self.rules, &self.codec, state)
-            .ok()?;
-        Some((part.clone(), self.find_in(part, state)?.0))
+    /// How many values each number of a [key](Self::live_key) has.
+    pub(crate) fn live_keys(&self) -> (usize, usize) {
+        (self.families.on_the_table.len(), self.liveness.sets.len())
     }
 
-    /// The family and the node of a state, if it is in the part.
-    pub(crate) fn find_in(&self, part: &Part, state: State) -> Option<(usize, usize)> {
-        part.find(&self.rules, &self.codec, state)
+    /// The live cells for a [key](Self::live_key), in no order.
+    pub(crate) fn live_cells(&self, (table, set): (usize, usize)) -> impl Iterator<Item = usize> {
+        let on_the_table = self.families.on_the_table[table];
+        let asides = self.liveness.sets[set];
+        let by_aside = self
+            .cups
+            .cells_by_size
+            .iter()
+            .skip(on_the_table.total() as usize);
+        let cells = (0..)
+            .zip(by_aside)
+            .filter(move |(aside, _)| asides >> aside & 1 == 1);
+        let cells = cells.flat_map(|(_, cells)| cells.iter().copied());
+        cells.filter(move |&cell| {
+            self.cups.out_by_cell[cell].is_some_and(|out| out.includes(on_the_table))
+        })
     }
 
-    /// The most that a total can fall in the rest of a turn.
-    pub(crate) fn most_loss(&self) -> usize {
-        self.lifts.end() - self.lifts.start()
-    }
-
-    /// The levels that hold any of these totals.
-    pub(crate) fn levels(&self, totals: Range<usize>) -> Range<usize> {
-        totals.start + self.lifts.start()..totals.end + self.lifts.end()
+    /// By hand and then cell: the chance that the roll which starts so busts, in any family of a group.
+    pub(super) fn bust_chances(&self, group: &Group) -> Vec<f64> {
+        let section = &self.sections()[group.section];
+        let cells = self.cups.cells();
+        let mut chances = vec![0.0; section.hands.len() * cells];
+        for (throw, &(_, gains)) in section.throws.iter().zip(&group.throws) {
+            chances[throw.hand * cells..][..cells].fill(group.gains[gains].bust);
+        }
+        for draw in &section.draws {
+            for (cell, out) in self.cups.out_by_cell.iter().enumerate() {
+                let cup = self.cups.dice - out.unwrap_or(self.cups.dice);
+                let mut sum = 0.0;
+                for &(place, next) in &draw.indexed {
+                    let (kind, stride) = self.cups.strides[place];
+                    sum += f64::from(cup.get(kind))
+                        * chances.get(next * cells + cell + stride).unwrap_or(&0.0);
+                }
+                for &(count, next) in &draw.others {
+                    sum += count * chances[next * cells + cell];
+                }
+                chances[draw.hand * cells + cell] =
+                    sum / (cup.total() as usize + draw.other_dice).max(1) as f64;
+            }
+        }
+        chances
     }
 }
-
-impl std::fmt::Debug for Graph {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "Graph({})", self.rules)
-    }
-}
-
-#[cfg(test)]
-mod tests;

@@ -1,0 +1,123 @@
+//! The advantages of the ways of rolling, as a backward pass leaves them for questions.
+
+use super::scope::Scope;
+use crate::turn::graph::ANY_TOTAL;
+use crate::turn::pass::layout::{Layout, Live};
+use crate::turn::pass::vector::{Chunk, WIDTH};
+use crate::turn::{Action, Graph, Site};
+
+/// Those of one family with one total, for its live cups alone.
+pub(crate) struct ValuedRow {
+    pub(crate) family: usize,
+    pub(crate) total: usize,
+    /// By decision: where its numbers start.
+    starts: Vec<u32>,
+    /// By decision, live cup and lane: the advantage of rolling, and that of the bus if the rules have one.
+    advantages: Vec<f64>,
+}
+
+/// The rows that a pass has valued.
+pub(crate) struct ValuedRows {
+    has_any_total: bool,
+    /// By family: its rows, from the highest total down.
+    by_family: Vec<Vec<ValuedRow>>,
+}
+
+impl ValuedRow {
+    pub(super) fn new(family: usize, total: usize) -> Self {
+        Self {
+            family,
+            total,
+            starts: Vec::new(),
+            advantages: Vec::new(),
+        }
+    }
+
+    pub(super) fn start_decision(&mut self) {
+        self.starts.push(self.advantages.len() as u32);
+    }
+
+    #[inline(always)]
+    pub(super) fn add(&mut self, live: Live, ways: &[Chunk]) {
+        for place in live.places() {
+            self.advantages.extend(ways.iter().map(|way| way.0[place]));
+        }
+    }
+
+    /// The advantage of the first roll in a lane, if this row is that of the turn's start. The start is the first cup of
+    /// the first decision.
+    pub(crate) fn first_roll(&self, graph: &Graph, lane: usize) -> f64 {
+        self.advantages[lane << usize::from(graph.rules.has_bus())]
+    }
+}
+
+impl ValuedRows {
+    pub(crate) fn new(scope: &Scope, rows: impl Iterator<Item = ValuedRow>) -> Self {
+        let mut by_family: Vec<Vec<ValuedRow>> = scope.valued.iter().map(|_| Vec::new()).collect();
+        for mut row in rows {
+            row.advantages.shrink_to_fit();
+            by_family[row.family].push(row);
+        }
+        Self {
+            has_any_total: scope.has_any_total,
+            by_family,
+        }
+    }
+
+    /// Where the advantages of a state with a total lie, if they were kept. It is for one lane, and holds for any pass
+    /// with the same scope.
+    #[inline]
+    pub(crate) fn find(
+        &self,
+        graph: &Graph,
+        layout: &Layout,
+        site: Site,
+        total: usize,
+    ) -> Option<Place> {
+        let rows = &self.by_family[site.family];
+        let row = rows
+            .first()?
+            .total
+            .checked_sub(total)
+            .filter(|&row| row < rows.len())?;
+        let page = &graph.section_of(site.family).decisions[site.decision].page;
+        let live_total = if self.has_any_total { ANY_TOTAL } else { total };
+        let mut rank = 0;
+        for live in layout.live(graph, &graph.families()[site.family], page, live_total) {
+            let bit = site.cell.checked_sub(live.start())?;
+            if bit < WIDTH {
+                rank += (live.mask & ((1 << bit) - 1)).count_ones() as usize;
+                let first = rows[row].starts[site.decision] as usize
+                    + (rank << usize::from(graph.rules.has_bus()));
+                return (live.mask >> bit & 1 == 1).then_some(Place {
+                    family: site.family,
+                    row,
+                    first,
+                });
+            }
+            rank += live.mask.count_ones() as usize;
+        }
+        None
+    }
+
+    /// The advantage of a legal way of rolling.
+    #[inline]
+    pub(crate) fn advantage(&self, place: Place, action: Action) -> f64 {
+        self.by_family[place.family][place.row].advantages
+            [place.first + usize::from(action == Action::Bus)]
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        let own = |row: &ValuedRow| {
+            size_of_val(row) + size_of_val(&row.starts[..]) + size_of_val(&row.advantages[..])
+        };
+        size_of_val(&self.by_family[..]) + self.by_family.iter().flatten().map(own).sum::<usize>()
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Place {
+    family: usize,
+    row: usize,
+    first: usize,
+}

@@ -1,0 +1,126 @@
+//! The cup as an index into a vector.
+//!
+//! The most numerous kinds of dice are *indexed*. A *cell* stands for how many of each are out of the cup, and its
+//! number is the sum of those counts times a *stride* for each kind. So drawing a die adds a constant to the cell.
+
+use crate::rules::Rules;
+use crate::sorting::Arrange;
+use crate::turn::Counts;
+
+/// So many kinds are always indexed, which is all that the published boxes have besides their rescuers.
+const ALWAYS_INDEXED: usize = 3;
+/// A further kind is indexed while the cups stay this few. With more, most cells of a vector would go unused.
+const FEW_CUPS: usize = 256;
+
+pub(crate) struct Cups {
+    /// Each indexed kind with its stride, the most numerous first.
+    pub(crate) strides: Vec<(usize, usize)>,
+    /// Every die of the indexed kinds.
+    pub(crate) dice: Counts,
+    /// One die of each indexed kind.
+    kinds: Counts,
+    /// By cell: the dice that are out of the cup, or `None` for a number that no cup has.
+    pub(crate) out_by_cell: Vec<Option<Counts>>,
+    /// By the number of dice that are out: the cells, in order.
+    pub(crate) cells_by_size: Vec<Vec<usize>>,
+}
+
+impl Cups {
+    pub(super) fn new(rules: &Rules) -> Self {
+        let most_out = rules.most_dice_out(rules.max_rolls()).unwrap_or(u32::MAX);
+        let most_out_of = |kind: usize| rules.dice()[kind].count().min(most_out);
+        let indexed = indexed_kinds(rules, most_out_of);
+
+        let mut strides = Vec::new();
+        let mut stride = 1;
+        for &kind in indexed.iter().rev() {
+            strides.insert(0, (kind, stride));
+            stride *= most_out_of(kind) as usize + 1;
+        }
+        // The total tells how many dice are out, unless the bus discards some. Adding the largest stride to the others
+        // puts the cups with as many dice out side by side, so that a sweep of one total wastes little of its vectors.
+        if let [(_, largest), others @ ..] = &mut strides[..]
+            && !rules.has_bus()
+        {
+            others.iter_mut().for_each(|(_, own)| *own += *largest);
+        }
+
+        let mut cups = Self {
+            strides,
+            dice: Counts::NONE,
+            kinds: Counts::NONE,
+            out_by_cell: Vec::new(),
+            cells_by_size: Vec::new(),
+        };
+        let mut all = vec![Counts::NONE];
+        for &kind in &indexed {
+            cups.dice += Counts::of(kind, rules.dice()[kind].count());
+            cups.kinds += Counts::one(kind);
+            let with_more =
+                |out| (0..=most_out_of(kind)).map(move |more| out + Counts::of(kind, more));
+            all = all.into_iter().flat_map(with_more).collect();
+            all.retain(|out| out.total() <= most_out);
+        }
+        cups.list(&all);
+        cups
+    }
+
+    fn list(&mut self, all: &[Counts]) {
+        let cells = all.iter().map(|&out| self.cell(out) + 1).max();
+        let sizes = all.iter().map(|out| out.total() as usize + 1).max();
+        self.out_by_cell = vec![None; cells.unwrap_or(0)];
+        self.cells_by_size = vec![Vec::new(); sizes.unwrap_or(0)];
+        for &out in all {
+            let cell = self.cell(out);
+            self.out_by_cell[cell] = Some(out);
+        }
+        for (cell, out) in self.out_by_cell.iter().enumerate() {
+            if let Some(out) = out {
+                self.cells_by_size[out.total() as usize].push(cell);
+            }
+        }
+    }
+
+    pub(crate) fn cells(&self) -> usize {
+        self.out_by_cell.len()
+    }
+
+    /// The cell of the cup that lacks these dice. Other kinds than the indexed ones are ignored.
+    #[inline]
+    pub(crate) fn cell(&self, out: Counts) -> usize {
+        let steps = self.strides.iter();
+        steps
+            .map(|&(kind, stride)| stride * out.get(kind) as usize)
+            .sum()
+    }
+
+    /// Whether these indexed dice can be out of the cup together.
+    pub(crate) fn can_lack(&self, out: Counts) -> bool {
+        self.out_by_cell.get(self.cell(out)) == Some(&Some(out))
+    }
+
+    /// Those of these dice whose kind is indexed.
+    #[inline]
+    pub(crate) fn indexed(&self, dice: Counts) -> Counts {
+        dice.of_kinds(self.kinds)
+    }
+}
+
+/// The most numerous first. A roll must do the same wherever an indexed die lies, which rules out the rescuers. A die
+/// that shows no brains is left out too, since most of its cells could never be reached.
+fn indexed_kinds(rules: &Rules, most_out_of: impl Fn(usize) -> u32) -> Vec<usize> {
+    let dice = rules.dice();
+    let mut kinds: Vec<usize> = (0..dice.len()).collect();
+    kinds.retain(|&kind| dice[kind].rescuer().is_none() && dice[kind].most_brains() > 0);
+    kinds.arrange_by_key(|&kind| std::cmp::Reverse(dice[kind].count()));
+
+    let mut cups = 1_usize;
+    let mut indexed = Vec::new();
+    for kind in kinds {
+        cups = cups.saturating_mul(most_out_of(kind) as usize + 1);
+        if indexed.len() < ALWAYS_INDEXED || cups <= FEW_CUPS {
+            indexed.push(kind);
+        }
+    }
+    indexed
+}

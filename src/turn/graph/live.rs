@@ -1,0 +1,213 @@
+//! Which cups a pass has to visit with each total.
+//!
+//! Three brains mean three dice aside, until the first refill, so most cups cannot occur with a given total. The others
+//! are *live*. They are found in a coarse copy of the graph that knows only a page's class and the number of indexed
+//! dice aside. So all that play reaches is live, and a live cup leads only to live ones.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::cups::Cups;
+use super::explore::Pages;
+use super::families::Families;
+use super::pages::Page;
+
+/// The totals from this one on have the same live cups, which are all that are ever live.
+pub(crate) const ANY_TOTAL: usize = 63;
+
+pub(super) struct Liveness {
+    /// Each different set of numbers of dice aside, with a bit for each number.
+    pub(super) sets: Vec<u128>,
+    /// By total and then class: the place of its set.
+    set_by_total: Vec<Vec<u32>>,
+    /// A total from which nobody can roll on, if there is one below [`ANY_TOTAL`].
+    pub(super) last_horizon: Option<usize>,
+}
+
+/// An edge of the coarse graph.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Step {
+    class: u32,
+    gain: i8,
+    aside: Aside,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Aside {
+    /// So many more dice are set aside, where there are fewer than `below`.
+    Grows {
+        by: u8,
+        below: u8,
+    },
+    Changes {
+        from: u8,
+        to: u8,
+    },
+}
+
+impl Liveness {
+    pub(super) fn new(cups: &Cups, pages: &Pages, families: &Families) -> Self {
+        let steps = steps_by_class(cups, pages, families);
+        // By the number of dice aside and then class: a bit for each total.
+        let mut totals = vec![vec![0_u64; pages.classes]; cups.cells_by_size.len()];
+        totals[0][pages.sections[0].decisions[0].page.class] = 1;
+        spread(&steps, &mut totals);
+
+        let hands = pages.sections.iter().flat_map(|section| &section.hands);
+        let rolled = hands.flat_map(|hand| totals.iter().map(|by_class| by_class[hand.class]));
+        let highest_rolled = rolled.fold(1, |all, totals| all | totals).ilog2() as usize;
+        for totals in totals.iter_mut().flatten() {
+            *totals |= u64::from(*totals != 0) << ANY_TOTAL;
+        }
+        spread(&steps, &mut totals);
+
+        let mut sets = Vec::new();
+        let mut places = FxHashMap::default();
+        let mut set_by_total = vec![Vec::new(); ANY_TOTAL + 1];
+        for class in 0..pages.classes {
+            for (total, by_class) in set_by_total.iter_mut().enumerate() {
+                let bits = totals
+                    .iter()
+                    .rev()
+                    .map(|by_class| by_class[class] >> total & 1);
+                let set = bits.fold(0, |set, bit| set << 1 | u128::from(bit));
+                by_class.push(*places.entry(set).or_insert_with(|| {
+                    sets.push(set);
+                    sets.len() as u32 - 1
+                }));
+            }
+        }
+        Self {
+            sets,
+            set_by_total,
+            last_horizon: (highest_rolled < ANY_TOTAL).then_some(highest_rolled + 1),
+        }
+    }
+
+    /// By class: the place of the set that is live with this total.
+    #[inline]
+    pub(super) fn sets_with(&self, total: usize) -> &[u32] {
+        &self.set_by_total[total.min(ANY_TOTAL)]
+    }
+}
+
+fn steps_by_class(cups: &Cups, pages: &Pages, families: &Families) -> Vec<Vec<Step>> {
+    let mut steps = vec![Vec::new(); pages.classes];
+    let mut known = FxHashSet::default();
+    let mut add = |from: &Page, to: &Page, gain: i32, aside: Aside| {
+        let step = Step {
+            class: to.class as u32,
+            gain: gain as i8,
+            aside,
+        };
+        if known.insert((from.class as u32, step)) {
+            steps[from.class].push(step);
+        }
+    };
+    let in_hand = |page: &Page| cups.indexed(page.state.feet).total() as u8;
+    let grows = |by: u8| Aside::Grows { by, below: u8::MAX };
+
+    for section in &pages.sections {
+        for draw in &section.draws {
+            let indexed = draw.indexed.iter().map(|&(_, next)| next);
+            for next in indexed.chain(draw.others.iter().map(|&(_, next)| next)) {
+                add(&section.hands[draw.hand], &section.hands[next], 0, grows(0));
+            }
+        }
+        for throw in &section.throws {
+            let from = &section.hands[throw.hand];
+            for edge in &throw.edges {
+                let exit = &section.exits[edge.exit as usize];
+                let to = &pages.sections[exit.section].decisions[edge.decision as usize].page;
+                let set_aside = in_hand(from) - in_hand(to) - exit.shotguns.total() as u8;
+                add(from, to, exit.effect.gain, grows(set_aside));
+            }
+            if let Some(idle) = throw.idle {
+                add(from, &section.decisions[idle.decision].page, 0, grows(0));
+            }
+        }
+        for decision in &section.decisions {
+            let from = &decision.page;
+            for way in decision.ways {
+                let Some((section, hand)) = way.usual else {
+                    continue;
+                };
+                let to = &pages.sections[section].hands[hand];
+                let by = in_hand(from) - in_hand(to);
+                let below = (way.short_from as u8).saturating_sub(in_hand(from));
+                add(from, to, 0, Aside::Grows { by, below });
+            }
+        }
+    }
+
+    let section_of =
+        |family: usize| &pages.sections[families.groups[families.families[family].group].section];
+    let aside = |family: usize, page: &Page, cell: usize| {
+        let out = cups.out_by_cell[cell].unwrap_or_default() - families.families[family].shotguns;
+        out.total() as u8 - in_hand(page)
+    };
+    for (number, family) in families.families.iter().enumerate() {
+        for (decision, ways) in section_of(number).decisions.iter().zip(&family.ways) {
+            for cup in ways.iter().flat_map(|leads| family.short_cups_of(leads)) {
+                let Some((lead, cell)) = cup.lead else {
+                    continue;
+                };
+                let hand = &section_of(lead.family as usize).hands[lead.hand as usize];
+                let from = aside(number, &decision.page, cup.cell);
+                let to = aside(lead.family as usize, hand, cell);
+                add(&decision.page, hand, 0, Aside::Changes { from, to });
+            }
+        }
+    }
+    steps
+}
+
+/// Passes the totals along every step until nothing changes. With the fewest dice aside first, a round lasts until a
+/// refill.
+fn spread(steps: &[Vec<Step>], totals: &mut [Vec<u64>]) {
+    let mut passed_on = vec![vec![0; steps.len()]; totals.len()];
+    let mut is_settled = false;
+    while !std::mem::replace(&mut is_settled, true) {
+        for aside in 0..totals.len() {
+            let mut is_size_settled = false;
+            while !std::mem::replace(&mut is_size_settled, true) {
+                for (class, steps) in steps.iter().enumerate() {
+                    let own = totals[aside][class];
+                    if std::mem::replace(&mut passed_on[aside][class], own) == own {
+                        continue;
+                    }
+                    is_size_settled = false;
+                    is_settled = false;
+                    for step in steps {
+                        if let Some(next) = step
+                            .aside
+                            .after(aside as u8)
+                            .and_then(|next| totals.get_mut(next))
+                        {
+                            next[step.class as usize] |= after_gain(own, step.gain);
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
+
+impl Aside {
+    fn after(self, aside: u8) -> Option<usize> {
+        match self {
+            Self::Grows { by, below } => (aside < below).then_some(usize::from(aside + by)),
+            Self::Changes { from, to } => (aside == from).then_some(to.into()),
+        }
+    }
+}
+
+/// A set of totals after a gain or a loss. The highest bit stands for all the totals from it on.
+fn after_gain(totals: u64, gain: i8) -> u64 {
+    let amount = u32::from(gain.unsigned_abs());
+    if gain >= 0 {
+        let overflows = totals.leading_zeros() < amount;
+        return totals << amount | u64::from(overflows) << ANY_TOTAL;
+    }
+    let underflows = totals.trailing_zeros() < amount;
+    (totals.cast_signed() >> amount).cast_unsigned() | u64::from(underflows)
+}

@@ -1,0 +1,164 @@
+//! What a forward pass does at each decision.
+
+use super::layout::Layout;
+use super::vector::{Mask, WIDTH};
+use crate::turn::{Graph, Site};
+
+/// A decision with a total.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Moment {
+    pub(crate) site: Site,
+    pub(crate) total: usize,
+}
+
+pub(crate) enum Policy<'a> {
+    /// By group: the actions that a backward pass with the same lanes has found.
+    Recorded(&'a [Actions]),
+    /// For one lane. It is asked about each moment that has a chance, and answers with the chances that stop, roll and
+    /// take the bus there.
+    Asked(&'a mut dyn FnMut(Arrival) -> [f64; 3]),
+}
+
+/// The chance of coming to a moment.
+#[derive(Clone, Copy)]
+pub(crate) struct Arrival {
+    pub(crate) moment: Moment,
+    pub(crate) chance: f64,
+    /// The chance that rolling leads straight back here. The answer must count those returns too.
+    pub(crate) returns: f64,
+}
+
+/// Where a vector's cups roll, and where they take the bus.
+pub(crate) type WayMasks = [Mask; 2];
+
+/// The best actions of one group. Whatever it does not list stops.
+#[derive(Clone, Default)]
+pub(crate) struct Actions {
+    first_family: usize,
+    families: usize,
+    /// The total of the first row, which is the highest.
+    highest_total: usize,
+    /// By total from the highest down, and then by family: where the row's decisions start in `decisions`.
+    rows: Vec<u32>,
+    /// By decision: where its masks start, one for each live vector.
+    decisions: Vec<u32>,
+    masks: Vec<WayMasks>,
+}
+
+/// The best actions of one row.
+#[derive(Clone, Copy)]
+pub(crate) struct RowActions<'a> {
+    decisions: &'a [u32],
+    masks: &'a [WayMasks],
+}
+
+/// In place of where a row or a decision starts: all of it stops.
+const STOPS: u32 = u32::MAX;
+
+impl Actions {
+    /// Forgets everything.
+    pub(crate) fn reset(&mut self, families: std::ops::Range<usize>) {
+        self.first_family = families.start;
+        self.families = families.len();
+        self.rows.clear();
+        self.decisions.clear();
+        self.masks.clear();
+    }
+
+    /// Starts a row, whose decisions must then all be [added](Self::add) in order.
+    pub(crate) fn start_row(&mut self, family: usize, total: usize) {
+        if self.rows.is_empty() {
+            self.highest_total = total;
+        }
+        let place = (self.highest_total - total) * self.families + family - self.first_family;
+        self.rows.resize(self.rows.len().max(place + 1), STOPS);
+        self.rows[place] = self.decisions.len() as u32;
+    }
+
+    #[inline(always)]
+    pub(crate) fn add(&mut self, masks: &[WayMasks]) {
+        if masks.iter().all(|&masks| masks == [0; 2]) {
+            return self.decisions.push(STOPS);
+        }
+        self.decisions.push(self.masks.len() as u32);
+        self.masks.extend_from_slice(masks);
+    }
+
+    #[inline(always)]
+    pub(crate) fn row(&self, family: usize, total: usize) -> Option<RowActions<'_>> {
+        let depth = self.highest_total.checked_sub(total)?;
+        let first = *self
+            .rows
+            .get(depth * self.families + family - self.first_family)?;
+        Some(RowActions {
+            decisions: self.decisions.get(first as usize..)?,
+            masks: &self.masks,
+        })
+    }
+
+    /// Everything stops at any other total.
+    pub(crate) fn totals(&self) -> std::ops::Range<usize> {
+        let end = if self.rows.is_empty() {
+            0
+        } else {
+            self.highest_total + 1
+        };
+        end - self.rows.len().div_ceil(self.families)..end
+    }
+
+    /// Shows `visit` each state of its group that goes on in some lane with a total, and a bit a lane for each way.
+    /// The pass had the cups of `live_total` live.
+    pub(crate) fn for_each_going_on(
+        &self,
+        graph: &Graph,
+        layout: &Layout,
+        (group, total, live_total): (usize, usize, usize),
+        mut visit: impl FnMut(Site, WayMasks),
+    ) {
+        let lanes = layout.lanes;
+        for family in graph.groups()[group].families.clone() {
+            let Some(row) = self.row(family, total) else {
+                continue;
+            };
+            for (decision, page) in graph.section_of(family).decisions.iter().enumerate() {
+                let Some(masks) = row.of(decision) else {
+                    continue;
+                };
+                for (live, masks) in layout
+                    .live(graph, &graph.families()[family], &page.page, live_total)
+                    .iter()
+                    .zip(masks)
+                {
+                    for first in (0..WIDTH).step_by(lanes) {
+                        let ways = masks.map(|mask| mask >> first & Mask::MAX >> (WIDTH - lanes));
+                        if ways != [0; 2] {
+                            let cell = (live.start() + first) >> lanes.ilog2();
+                            visit(
+                                Site {
+                                    family,
+                                    decision,
+                                    cell,
+                                },
+                                ways,
+                            );
+                        }
+                    }
+                }
+            }
+        }
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        size_of_val(&self.rows[..])
+            + size_of_val(&self.decisions[..])
+            + size_of_val(&self.masks[..])
+    }
+}
+
+impl<'a> RowActions<'a> {
+    /// A decision's masks from that of its first live vector on, unless all of it stops.
+    #[inline(always)]
+    pub(crate) fn of(self, decision: usize) -> Option<&'a [WayMasks]> {
+        self.masks.get(self.decisions[decision] as usize..)
+    }
+}

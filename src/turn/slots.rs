@@ -1,0 +1,159 @@
+//! The order of states in a table file, and the numbers of its *slots*: the pairs of a total and a state that play reaches.
+
+use std::sync::OnceLock;
+
+use super::graph::ANY_TOTAL;
+use super::reached::{ReachedRow, tier_of, totals_in};
+use super::{Graph, Site, State};
+
+/// The totals below this have their decisions numbered, and so can be stored.
+pub(crate) const SLOTTED_TOTALS: usize = 56;
+
+/// Each part is worked out when it is first needed. A question about a table without decisions needs none.
+#[derive(Default)]
+pub(super) struct Slots {
+    order: OnceLock<Order>,
+    by_tier: [OnceLock<Numbered>; tier_of(SLOTTED_TOTALS) + 1],
+}
+
+/// Every state that has a live cell.
+struct Order {
+    /// In the order of the file: each one's family, decision and cell.
+    sites: Vec<[u32; 3]>,
+    /// By family, decision and cell: the place in `sites`.
+    numbers: Vec<u32>,
+    first_by_family: Vec<usize>,
+}
+
+/// The slots of the totals of one tier.
+pub(super) struct Numbered {
+    words_a_total: usize,
+    /// By total and then for each 64 states: which of them play reaches, and how many slots come before those.
+    words: Vec<(u64, u32)>,
+}
+
+impl State {
+    /// States sort by this in a table file.
+    pub(crate) fn file_order(&self) -> impl Ord + use<> {
+        let dice = [self.feet, self.cup, self.aside].map(super::Counts::sort_key);
+        (self.stage, self.eaten, dice)
+    }
+}
+
+impl Slots {
+    #[inline]
+    fn order(&self, graph: &Graph) -> &Order {
+        self.order.get_or_init(|| Order::new(graph))
+    }
+
+    pub(super) fn sites(&self, graph: &Graph) -> impl ExactSizeIterator<Item = Site> {
+        self.order(graph).sites.iter().map(|&site| unpack(site))
+    }
+
+    /// The place of a live cell among the [sites](Self::sites).
+    #[inline]
+    pub(super) fn number(&self, graph: &Graph, site: Site) -> usize {
+        let order = self.order(graph);
+        order.numbers[order.place(graph, site)] as usize
+    }
+
+    /// Slots that include those of this total. `reached` gives the rows of a total, by family.
+    #[inline]
+    pub(super) fn up_to<'a>(
+        &self,
+        graph: &Graph,
+        total: usize,
+        reached: impl Fn(usize) -> Vec<ReachedRow<'a>>,
+    ) -> &Numbered {
+        self.by_tier[tier_of(total)].get_or_init(|| {
+            let totals = totals_in(tier_of(total)).min(SLOTTED_TOTALS);
+            let words_a_total = self.order(graph).sites.len().div_ceil(64);
+            let mut words = vec![(0_u64, 0); totals * words_a_total + 1];
+            // The highest total comes first, so that one pass serves for all.
+            for total in (0..totals).rev() {
+                for (family, row) in reached(total).into_iter().enumerate() {
+                    for number in row.sites(family).map(|site| self.number(graph, site)) {
+                        words[total * words_a_total + number / 64].0 |= 1 << (number % 64);
+                    }
+                }
+            }
+            for place in 1..words.len() {
+                words[place].1 = words[place - 1].1 + words[place - 1].0.count_ones();
+            }
+            Numbered {
+                words_a_total,
+                words,
+            }
+        })
+    }
+}
+
+impl Order {
+    fn new(graph: &Graph) -> Self {
+        let mut order = Self {
+            sites: Vec::new(),
+            numbers: Vec::new(),
+            first_by_family: Vec::new(),
+        };
+        let mut by_stage = std::collections::BTreeMap::<_, Vec<usize>>::new();
+        let mut cells = 0;
+        for family in 0..graph.families().len() {
+            by_stage
+                .entry(graph.group_of(family).stage)
+                .or_default()
+                .push(family);
+            order.first_by_family.push(cells);
+            cells += graph.section_of(family).decisions.len() * graph.cups.cells();
+        }
+
+        // The states of one stage are sorted at a time, since their keys are large.
+        for families in by_stage.into_values() {
+            let first = order.sites.len();
+            for family in families {
+                for (decision, page) in graph.section_of(family).decisions.iter().enumerate() {
+                    let key = graph.live_key(&graph.families()[family], &page.page, ANY_TOTAL);
+                    let sites = graph
+                        .live_cells(key)
+                        .map(|cell| [family, decision, cell].map(|part| part as u32));
+                    order.sites.extend(sites);
+                }
+            }
+            order.sites[first..].sort_by_cached_key(|&site| graph.state(unpack(site)).file_order());
+        }
+
+        order.numbers = vec![0; cells];
+        for (number, &site) in order.sites.iter().enumerate() {
+            let place = order.place(graph, unpack(site));
+            order.numbers[place] = number as u32;
+        }
+        order
+    }
+
+    #[inline]
+    fn place(&self, graph: &Graph, site: Site) -> usize {
+        self.first_by_family[site.family] + site.decision * graph.cups.cells() + site.cell
+    }
+}
+
+fn unpack(site: [u32; 3]) -> Site {
+    let [family, decision, cell] = site.map(|part| part as usize);
+    Site {
+        family,
+        decision,
+        cell,
+    }
+}
+
+impl Numbered {
+    /// The slot of a state's [number](Slots::number) with a total, if play reaches the two.
+    #[inline]
+    pub(super) fn slot(&self, number: usize, total: usize) -> Option<usize> {
+        let (word, before) = self.words[total * self.words_a_total + number / 64];
+        let earlier = word & ((1 << (number % 64)) - 1);
+        (word >> (number % 64) & 1 == 1).then(|| (before + earlier.count_ones()) as usize)
+    }
+
+    pub(super) fn below(&self, total: usize) -> usize {
+        self.words[total * self.words_a_total].1 as usize
+    }
+}
