@@ -142,7 +142,7 @@ impl Advisor {
         let engine = self.engine_for(position)?;
         let graph = engine.graph();
         let (states, totals_at_once) = match interest {
-            _ if !graph.is_large => (Breadth::Turn, TOTALS_AT_ONCE),
+            _ if !graph.is_large() => (Breadth::Turn, TOTALS_AT_ONCE),
             Interest::SameTotal => (
                 Breadth::Turn,
                 1 << (MOST_VALUE_BYTES / graph.row_bytes())
@@ -162,7 +162,7 @@ impl Advisor {
         };
         let rivals = match (position.scores().len(), interest) {
             (2, _) | (_, Interest::SameTotal) => Rivals::Never,
-            _ if graph.is_large => Rivals::ByPlaying,
+            _ if graph.is_large() => Rivals::ByPlaying,
             (..=MOST_PLAYERS_SWEPT, Interest::Everyone | Interest::SameStage) => Rivals::BySweeping,
             _ => Rivals::ByPlaying,
         };

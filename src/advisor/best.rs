@@ -122,7 +122,7 @@ impl Advisor {
         let engine = self.engine()?;
         let graph = engine.graph();
         if let Some((worths, accuracy)) = known
-            && (source == Source::Estimate || graph.is_large || has_clear_best(worths))
+            && (source == Source::Estimate || graph.is_large() || has_clear_best(worths))
         {
             return Ok(Decision {
                 action: best_of(worths),
@@ -133,7 +133,7 @@ impl Advisor {
         // In a large graph one family's worths come sooner, unless a simulation has had the turn decided already.
         let decided = match source {
             Source::Estimate => None,
-            _ if graph.is_large => {
+            _ if graph.is_large() => {
                 engine
                     .cache
                     .get::<DecidedTurn>(&CacheKey::swept(position, source, Held::Decisions))

@@ -116,7 +116,7 @@ impl Advisor {
     ) -> Result<Stakes, AdviceError> {
         let source = self.source(position, Estimates::ForMany)?;
         let graph = self.graph()?;
-        if graph.is_large {
+        if graph.is_large() {
             // A further horizon would take last rounds that no table holds, and sways no advice so far below it.
             let (stakes, _) = self.stakes(position, source, 0..valued)?;
             if stakes.horizon.total >= tried + graph.most_gain {

@@ -24,7 +24,7 @@ impl Simulation<'_> {
             .filter_map(|player| player.get().follows());
         let must_sweep = followed.filter(|advisor| {
             *advisor.rules() == self.rules
-                && advisor.graph().is_ok_and(|graph| graph.is_large)
+                && advisor.graph().is_ok_and(|graph| graph.is_large())
                 && advisor
                     .table(2)
                     .is_some_and(|table| table.0.policy.turns().next().is_none())

@@ -145,12 +145,10 @@ impl Engine {
         effort: &mut Effort,
     ) -> Result<Vec<Swept>, Halt> {
         let mut counted = 0;
-        let swept = self
-            .sweeper()
-            .solve_watched(None, problems, &mut |done, all| {
-                effort.count_sweeps(done - std::mem::replace(&mut counted, done));
-                effort.check_in(done, all)
-            })?;
+        let swept = self.sweeper().solve_watched(problems, &mut |done, all| {
+            effort.count_sweeps(done - std::mem::replace(&mut counted, done));
+            effort.check_in(done, all)
+        })?;
         effort.count_sweeps(problems.len() - counted);
         Ok(swept)
     }
@@ -159,7 +157,7 @@ impl Engine {
     pub(crate) fn decide(&self, problem: Problem, effort: &mut Effort) -> Result<Decisions, Halt> {
         let swept = self
             .sweeper
-            .solve_watched(None, &[problem], &mut effort.checker())?;
+            .solve_watched(&[problem], &mut effort.checker())?;
         Ok(swept
             .into_iter()
             .find_map(|swept| swept.decisions)

@@ -160,7 +160,7 @@ impl RollByRoll {
                 self.starts.push(Start {
                     moment,
                     chance,
-                    action: Some(action),
+                    action,
                 });
             }
         }

@@ -61,7 +61,7 @@ pub(super) fn decision_bytes(graph: &Graph, players: usize) -> Option<f64> {
     let totals = (graph.rules.target() as usize + past_the_target).min(SLOTTED_TOTALS);
     let totals = graph.last_horizon.map_or(totals, |last| totals.min(last));
     let bytes =
-        Grid::new(&graph.rules, players).count() * (totals * graph.nodes() / 16) as f64 / 2.0 / 8.0;
+        Grid::new(&graph.rules, players).count() * (totals * graph.nodes / 16) as f64 / 2.0 / 8.0;
     (players <= 3 && bytes < MOST_DECISION_BYTES).then_some(bytes)
 }
 

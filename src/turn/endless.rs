@@ -51,7 +51,9 @@ fn can_roll_for_ever(graph: &Graph, number: usize, is_reached: &impl Fn(&State) 
     let group = graph.group_of(number);
     let section = graph.section_of(number);
     let states_of = |decision: usize| {
-        let key = graph.live_key(family, &section.decisions[decision].page, ANY_TOTAL);
+        let key = graph
+            .live_keys_in(family, ANY_TOTAL)
+            .of(&section.decisions[decision].page);
         graph.live_cells(key).map(move |cell| {
             graph.state(Site {
                 family: number,

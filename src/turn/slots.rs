@@ -111,7 +111,9 @@ impl Order {
             let first = order.sites.len();
             for family in families {
                 for (decision, page) in graph.section_of(family).decisions.iter().enumerate() {
-                    let key = graph.live_key(&graph.families()[family], &page.page, ANY_TOTAL);
+                    let key = graph
+                        .live_keys_in(&graph.families()[family], ANY_TOTAL)
+                        .of(&page.page);
                     let sites = graph
                         .live_cells(key)
                         .map(|cell| [family, decision, cell].map(|part| part as u32));

@@ -7,7 +7,7 @@ use crate::solver::{Effort, Engine, Halt, Horizon, Reach, RoundResults};
 use crate::sorting::Arrange;
 
 /// A round is left unsolved if its chance of arising times the chance of its lead falling is below this.
-const NEGLIGIBLE: f64 = 1e-16;
+const NEGLIGIBLE: f64 = 1e-11;
 /// One this likely is solved whatever its lead, so that tiny chances keep their digits.
 const LIKELY: f64 = 1e-3;
 

@@ -11,9 +11,6 @@ use crate::solver::{
     Stakes, Swept, UNIT, weighted_sum,
 };
 
-/// An approach takes about as long as so many turns do in a batch, so fewer do not repay it.
-const TASKS_AN_APPROACH: usize = 8;
-
 /// Solved rounds, and the tiebreaks that they can end in.
 pub(super) struct Solved {
     pub(super) results: RoundResults,
@@ -32,13 +29,17 @@ struct PosedRound {
     tied_after: Vec<f64>,
     /// Whether nothing that can follow was left out.
     is_whole: bool,
+    /// The level below which stopping loses and rolling is the only other choice.
+    forced_below: usize,
 }
 
 impl PosedRound {
     fn problem(&self, for_tiebreak: bool) -> Problem {
         let mut problem = self.stakes.to_play();
         // With two players, the mover's chance is all there is to know.
-        if self.stakes.players == 2 && !for_tiebreak {
+        if self.stakes.players > 2 {
+            problem.rolls_on_below = self.forced_below;
+        } else if !for_tiebreak {
             problem.play_forward = PlayForward::Never;
         }
         problem
@@ -82,9 +83,7 @@ impl Engine {
         }
 
         // The others are swept in lanes, those with the fewest still to play first.
-        let mut approach = None;
-        for (need, tasks) in by_to_play.iter().flat_map(|tasks| by_approach(tasks)) {
-            approach = need.and_then(|need| self.sweeper().approach(need, approach.as_ref()));
+        for tasks in &by_to_play {
             let longest = tasks.last().map_or(1, |task| task.horizon.total);
             for stint in tasks.chunks(self.stint(longest)) {
                 effort.check_in(solved.fresh.len(), all_tasks)?;
@@ -95,9 +94,7 @@ impl Engine {
                     .collect();
                 let done = solved.fresh.len();
                 let check_in = &mut |_, _| effort.check_in(done, all_tasks);
-                let swept = self
-                    .sweeper()
-                    .solve_watched(approach.as_ref(), &problems, check_in)?;
+                let swept = self.sweeper().solve_watched(&problems, check_in)?;
                 self.note_results(stint, &posed, &swept, &mut solved);
             }
         }
@@ -141,6 +138,11 @@ impl Engine {
             stakes: self.stakes_of(round, *horizon, &results),
             tied_after,
             is_whole,
+            forced_below: if self.rules().has_bus() {
+                0
+            } else {
+                round.need().min(horizon.total.saturating_sub(1))
+            },
         }
     }
 
@@ -180,21 +182,6 @@ impl Engine {
         }
         stakes
     }
-}
-
-/// Cuts the tasks with one number of players to play into those that share an approach to one need, if enough do.
-fn by_approach<'a>(tasks: &'a [&'a Task]) -> Vec<(Option<usize>, &'a [&'a Task])> {
-    let need = |task: &Task| task.round.need().min(task.horizon.total.saturating_sub(1));
-    let alike: Vec<&[&Task]> = tasks.chunk_by(|a, b| need(a) == need(b)).collect();
-    if tasks.len() < TASKS_AN_APPROACH * alike.len()
-        || tasks.iter().any(|task| task.round.players() == 2)
-    {
-        return vec![(None, tasks)];
-    }
-    alike
-        .into_iter()
-        .map(|tasks| (Some(need(tasks[0])), tasks))
-        .collect()
 }
 
 impl Solved {

@@ -111,7 +111,7 @@ pub(super) fn pose(engine: &Engine, unit: usize, by_units: &[f64], limit: RollLi
 pub(super) fn affordable_sweeps(engine: &Engine, scale: &Scale, node_visits: f64) -> usize {
     // Even the smallest graph costs about as much as so many nodes, for each total.
     const OVERHEAD: usize = 200;
-    let nodes = engine.graph().nodes() + OVERHEAD;
+    let nodes = engine.graph().nodes + OVERHEAD;
     (node_visits / (nodes * scale.longest_turn * scale.unit) as f64) as usize
 }
 

@@ -125,14 +125,14 @@ impl Notes {
     }
 }
 
-impl Setting<'_> {
+impl<'a> Setting<'a> {
     /// The memory that holds a group's rows with a total, if that is a longer turn's, and the total there.
     #[inline(always)]
     pub(super) fn in_the_longer_turn(
         &self,
         group: usize,
         total: usize,
-    ) -> Option<(&Memory, usize)> {
+    ) -> Option<(&'a Memory, usize)> {
         let (memory, floor) = self.longer?;
         (total >= totals_that_can_run_out(self.graph, group)).then_some((memory, floor + total))
     }

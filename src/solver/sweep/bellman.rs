@@ -13,12 +13,12 @@ use super::backward::{Notes, Setting};
 use super::values::ValuedRow;
 use crate::solver::worth::NEAR_TIE;
 use crate::turn::graph::ANY_TOTAL;
-use crate::turn::graph::families::{Family, HandAddress};
-use crate::turn::graph::pages::{Page, Section};
-use crate::turn::pass::layout::Live;
+use crate::turn::graph::families::{Family, HandAddress, Leads};
+use crate::turn::graph::pages::Section;
+use crate::turn::pass::layout::{Live, RowLive};
 use crate::turn::pass::policy::{Actions, RowActions, WayMasks};
-use crate::turn::pass::rows::{GroupRows, Row, Sort};
-use crate::turn::pass::vector::{Buffer, Chunk, Vector, WIDTH};
+use crate::turn::pass::rows::{GroupRows, KeptPage, Row, Sort};
+use crate::turn::pass::vector::{Buffer, Chunk, Mask, Vector, WIDTH, apart};
 use crate::turn::total_after;
 
 /// A loop has settled once a pass changes no throw by more than this share of the largest term.
@@ -34,7 +34,8 @@ pub(super) struct Scratch {
     hands: Buffer,
     /// A page for each way of rolling, for a decision that needs more than one hand as it stands.
     ways: Buffer,
-    masks: Vec<WayMasks>,
+    /// The actions that are followed after a throw in which every die stays in hand.
+    followed: Vec<WayMasks>,
     updates: Vec<Chunk>,
 }
 
@@ -89,14 +90,32 @@ impl GroupPass<'_> {
         let mut decisions = std::mem::take(self.rows.slot(Sort::Decisions, number, total));
         let mut entered_hands = std::mem::take(self.rows.slot(Sort::Hands, number, total));
         let pages = section.hands.len() << usize::from(section.has_loops);
+        let rows = SweptRows {
+            setting,
+            later: self.later,
+            own: self.rows,
+        };
+        let family = &graph.families()[number];
+        let neighbours = family
+            .neighbours
+            .iter()
+            .filter_map(|&next| Some((next, rows.get(Sort::Hands, next, total)?)));
         let mut row = RowPass {
             simd,
             setting,
-            rows: (self.later, self.rows),
             number,
-            family: &graph.families()[number],
+            family,
             section,
-            total,
+            live: layout.live(
+                graph,
+                number,
+                if scope.has_any_total {
+                    ANY_TOTAL
+                } else {
+                    total
+                },
+            ),
+            neighbours: neighbours.collect(),
             followed,
             hands: scratch.hands.numbers(layout.length_of(pages)),
             margin: Vector::load(simd, &self.notes.margin.0),
@@ -105,29 +124,53 @@ impl GroupPass<'_> {
         };
         let ways = scratch.ways.numbers(2 * layout.page_length);
 
-        let best_throw = row.throw(&self.notes.drifts);
-        if is_in_full
-            || followed.is_some()
-            || best_throw.has_a_positive()
-            || row.can_go_on_elsewhere()
-        {
+        let onward = section
+            .exits
+            .iter()
+            .zip(&family.exits)
+            .map(|(exit, &next)| {
+                rows.get(
+                    Sort::Decisions,
+                    next? as usize,
+                    total_after(total, exit.effect.gain),
+                )
+            });
+        let onward: Vec<Option<&Row>> = onward.collect();
+        let best_throw = apart(
+            simd,
+            #[inline(always)]
+            || row.throw(&onward, &self.notes.drifts, &mut scratch.followed),
+        );
+        let can_go_on_elsewhere = row.neighbours.iter().any(|(_, row)| row.has_an_advantage);
+        if is_in_full || followed.is_some() || best_throw.has_a_positive() || can_go_on_elsewhere {
             row.draw();
             if section.has_loops {
-                row.settle(ways, &mut scratch.updates);
+                apart(
+                    simd,
+                    #[inline(always)]
+                    || row.settle(ways, &mut scratch.followed, &mut scratch.updates),
+                );
             }
-            row.keep_entered_hands(&mut entered_hands);
+            if !section.entered_hands.is_empty() {
+                entered_hands.reset(total, section.hands.len());
+                row.keep_entered_hands(&mut entered_hands);
+            }
+            decisions.reset(total, section.decisions.len());
+            if scope.records {
+                self.actions.start_row(number, total);
+            }
             let mut outputs = Outputs {
                 kept: &mut decisions,
-                actions: scope.records.then_some(&mut *self.actions),
+                actions: self.actions,
                 values: scope.valued[number]
                     .contains(&total)
                     .then(|| ValuedRow::new(number, total)),
-                masks: &mut scratch.masks,
             };
-            row.decide(
-                Vector::load(simd, &self.notes.near_tie.0),
-                ways,
-                &mut outputs,
+            let near_tie = Vector::load(simd, &self.notes.near_tie.0);
+            apart(
+                simd,
+                #[inline(always)]
+                || row.decide(near_tie, ways, &mut outputs),
             );
             self.notes.values.extend(outputs.values);
         } else {
@@ -143,25 +186,76 @@ impl GroupPass<'_> {
     }
 }
 
+/// The rows that a group can lead to.
+struct SweptRows<'a> {
+    setting: Setting<'a>,
+    later: &'a [GroupRows],
+    own: &'a GroupRows,
+}
+
+impl<'a> SweptRows<'a> {
+    /// A row that has been swept, unless all of it stops.
+    #[inline(always)]
+    fn get(&self, sort: Sort, family: usize, total: usize) -> Option<&'a Row> {
+        let group = self.setting.graph.families()[family].group;
+        match self.setting.in_the_longer_turn(group, total) {
+            Some((longer, total)) => longer.rows[group].get(sort, family, total),
+            None => self
+                .later
+                .get(group)
+                .unwrap_or(self.own)
+                .get(sort, family, total),
+        }
+    }
+}
+
 /// Where the decisions of a row go.
 struct Outputs<'a> {
     kept: &'a mut Row,
-    actions: Option<&'a mut Actions>,
+    actions: &'a mut Actions,
     values: Option<ValuedRow>,
-    /// Those of the decision in hand.
-    masks: &'a mut Vec<WayMasks>,
+}
+
+/// The advantages of one way of rolling from a decision, as a page.
+#[derive(Clone, Copy)]
+struct Way<'a> {
+    page: &'a [f64],
+    /// All clear if the way is never better than stopping. The page then means nothing.
+    counts: Mask,
+}
+
+impl Way<'_> {
+    #[inline(always)]
+    fn at<S: Simd>(self, simd: S, live: Live) -> Vector<S> {
+        Vector::load(simd, &self.page[live.start()..])
+            .or_else(live.mask & self.counts, Vector::splat(simd, WORSE))
+    }
+}
+
+/// Step 3 for one vector, which takes the `followed` actions if it is given any.
+#[inline(always)]
+fn choose<S: Simd>(
+    simd: S,
+    roll: Vector<S>,
+    bus: Vector<S>,
+    followed: Option<&WayMasks>,
+) -> Vector<S> {
+    match followed {
+        Some(&[rolls, boards]) => roll.or_else(rolls, bus.masked(boards)),
+        None => roll.max(bus).max(Vector::splat(simd, 0.0)),
+    }
 }
 
 /// A backward pass in one row.
 struct RowPass<'a, S: Simd> {
     simd: S,
     setting: Setting<'a>,
-    /// Those of the later groups, and of its own.
-    rows: (&'a [GroupRows], &'a GroupRows),
     number: usize,
     family: &'a Family,
     section: &'a Section,
-    total: usize,
+    live: RowLive<'a>,
+    /// The other families that a decision leads to, each with its hands, unless it was not swept.
+    neighbours: Vec<(usize, &'a Row)>,
     /// In a pass that follows given actions: those of this row, unless it always stops.
     followed: Option<Option<RowActions<'a>>>,
     hands: &'a mut [f64],
@@ -171,138 +265,87 @@ struct RowPass<'a, S: Simd> {
 }
 
 impl<'a, S: Simd> RowPass<'a, S> {
-    #[inline(always)]
-    fn live(&self, page: &Page) -> &'a [Live] {
-        let Setting {
-            graph,
-            layout,
-            scope,
-            ..
-        } = self.setting;
-        let total = if scope.has_any_total {
-            ANY_TOTAL
-        } else {
-            self.total
-        };
-        layout.live(graph, self.family, page, total)
-    }
-
     /// The place of a hand's first number in `hands`.
     #[inline(always)]
     fn start_of(&self, hand: usize) -> usize {
         hand * self.setting.layout.page_length
     }
 
-    /// A row that has been swept, unless all of it stops.
+    /// Lists the masks that a decision follows in some of its live vectors. The list is empty if the best are taken.
     #[inline(always)]
-    fn row(&self, sort: Sort, family: usize, total: usize) -> Option<&'a Row> {
-        let group = self.setting.graph.families()[family].group;
-        if let Some((longer, floor)) = self.setting.longer
-            && self.setting.in_the_longer_turn(group, total).is_some()
-        {
-            return longer.rows[group].get(sort, family, floor + total);
+    fn list_followed(&self, decision: Option<usize>, vectors: &[Live], list: &mut Vec<WayMasks>) {
+        list.clear();
+        let (Some(actions), Some(decision)) = (self.followed, decision) else {
+            return;
+        };
+        let masks = actions
+            .and_then(|actions| actions.of(decision))
+            .unwrap_or_default();
+        let mut all = self
+            .live
+            .of(&self.section.decisions[decision].page)
+            .iter()
+            .zip(masks);
+        for vector in vectors {
+            let found = all.find(|(live, _)| live.start() == vector.start());
+            list.push(found.map_or([0; 2], |(_, &masks)| masks));
         }
-        let (later, own) = self.rows;
-        later.get(group).unwrap_or(own).get(sort, family, total)
     }
 
+    /// Step 1. `onward` has the row of each exit, unless all of it stops. Returns the largest advantages of any throw.
     #[inline(always)]
-    fn can_go_on_elsewhere(&self) -> bool {
-        let mut neighbours = self.family.neighbours.iter();
-        neighbours.any(|&family| {
-            self.row(Sort::Hands, family, self.total)
-                .is_some_and(|row| row.has_an_advantage)
-        })
-    }
-
-    /// The masks that a followed decision has for one of its live vectors.
-    #[inline(always)]
-    fn followed_masks(&self, decision: usize, vector: Live) -> Option<WayMasks> {
-        let masks = self.followed?.and_then(|actions| actions.of(decision));
-        let live = self.live(&self.section.decisions[decision].page);
-        let place = live.partition_point(|other| other.start() < vector.start());
-        Some(masks.map_or([0; 2], |masks| masks[place]))
-    }
-
-    /// Step 1. Returns the largest advantages of any throw.
-    #[inline(always)]
-    fn throw(&mut self, drifts: &[Chunk]) -> Vector<S> {
+    fn throw(
+        &mut self,
+        onward: &[Option<&Row>],
+        drifts: &[Chunk],
+        followed: &mut Vec<WayMasks>,
+    ) -> Vector<S> {
         let simd = self.simd;
         let section = self.section;
-        let mut exits =
-            smallvec::SmallVec::<[Option<&Row>; 64]>::with_capacity(section.exits.len());
-        for (exit, family) in section.exits.iter().zip(&self.family.exits) {
-            let total = total_after(self.total, exit.effect.gain);
-            exits.push(family.and_then(|family| self.row(Sort::Decisions, family as usize, total)));
-        }
-        let exits = &exits[..];
-
-        let mut onward: [(&[Chunk], f64); MOST_EDGES] = [(&[], 0.0); MOST_EDGES];
+        let group = self.setting.graph.group_of(self.number);
+        let without_loops = section
+            .has_loops
+            .then(|| self.start_of(section.hands.len()));
+        let mut terms = Vec::with_capacity(onward.len());
         let mut best = Vector::splat(simd, f64::MIN);
-        for (throw, &(survived, gains)) in section
-            .throws
-            .iter()
-            .zip(&self.setting.graph.group_of(self.number).throws)
-        {
-            let live = self.live(&section.hands[throw.hand]);
+        for (throw, &(survived, gains)) in section.throws.iter().zip(&group.throws) {
+            let live = self.live.of(&section.hands[throw.hand]);
             let Some(first) = live.first().map(|live| live.vector()) else {
                 continue;
             };
-            let start = self.start_of(throw.hand);
-            let drift = Vector::load(simd, &drifts[gains].0);
 
-            // The edges to decisions that always stop add nothing. The others are added up in batches.
-            let mut edges = throw.edges[..survived].iter();
-            let mut is_first_batch = true;
-            loop {
-                let mut count = 0;
-                while count < MOST_EDGES
-                    && let Some(edge) = edges.next()
+            // The edges to decisions that always stop add nothing.
+            terms.clear();
+            for edge in &throw.edges[..survived] {
+                if let Some(row) = onward[edge.exit as usize]
+                    && let Some(page) = row.page(edge.decision as usize, first)
                 {
-                    let page = exits[edge.exit as usize]
-                        .and_then(|row| row.page(edge.decision as usize, first));
-                    if let Some(page) = page {
-                        onward[count] = (page, edge.chance);
-                        count += 1;
-                    }
-                }
-                for live in live {
-                    let stored = &mut self.hands[start + live.start()..];
-                    let mut sum = if is_first_batch {
-                        drift
-                    } else {
-                        Vector::load(simd, stored)
-                    };
-                    for &(page, chance) in &onward[..count] {
-                        sum += Vector::load(simd, &page[live.vector() - first].0) * chance;
-                    }
-                    sum.store(stored);
-                }
-                self.work += (count + 2) * live.len();
-                is_first_batch = false;
-                if edges.len() == 0 {
-                    break;
+                    terms.push((page, edge.chance));
                 }
             }
-            self.work += survived;
-
             let repeats = throw.idle.filter(|idle| idle.repeats);
             let times = repeats.map_or(1.0, |idle| 1.0 / (1.0 - idle.chance));
-            for &live in live {
-                let once = Vector::load(simd, &self.hands[start + live.start()..]);
+            self.list_followed(repeats.map(|idle| idle.decision), live, followed);
+
+            let drift = Vector::load(simd, &drifts[gains].0);
+            let start = self.start_of(throw.hand);
+            let (hand, followed, terms) = (&mut self.hands[start..], &followed[..], &terms[..]);
+            for (place, live) in live.iter().enumerate() {
+                let mut once = drift;
+                for (page, chance) in terms {
+                    once += Vector::load(simd, &page.at(live.vector() - first).0) * *chance;
+                }
                 best = once.max(best).or_else(live.mask, best);
-                if section.has_loops {
-                    let without_its_loop = self.start_of(section.hands.len()) + start;
-                    once.store(&mut self.hands[without_its_loop + live.start()..]);
+                if let Some(without_loops) = without_loops {
+                    once.store(&mut hand[without_loops + live.start()..]);
                 }
-                if let Some(idle) = repeats {
-                    let value = match self.followed_masks(idle.decision, live) {
-                        Some([rolls, _]) => (once * times).or_else(rolls, once),
-                        None => (once * times).max(once),
-                    };
-                    value.store(&mut self.hands[start + live.start()..]);
-                }
+                let value = match followed.get(place) {
+                    Some(&[rolls, _]) => (once * times).or_else(rolls, once),
+                    None => (once * times).max(once),
+                };
+                value.store(&mut hand[live.start()..]);
             }
+            self.work += survived + (terms.len() + 2) * live.len();
         }
         best
     }
@@ -310,111 +353,139 @@ impl<'a, S: Simd> RowPass<'a, S> {
     /// Step 2.
     #[inline(always)]
     fn draw(&mut self) {
-        let simd = self.simd;
+        let Self {
+            simd,
+            section,
+            live,
+            ..
+        } = *self;
         let layout = self.setting.layout;
-        for draw in &self.section.draws {
-            let live = self.live(&self.section.hands[draw.hand]);
-            let reciprocals = &layout.reciprocals[draw.other_dice];
-            for &live in live {
-                let mut sum = Vector::splat(simd, 0.0);
-                for &(place, next) in &draw.indexed {
-                    let (shift, in_the_cup) = &layout.draws[place];
-                    let fuller = &self.hands[self.start_of(next) + live.start() + shift..];
-                    sum += Vector::load(simd, fuller) * in_the_cup.of(simd, live);
+        let (hands, page_length, shifts) =
+            (&mut *self.hands, layout.page_length, &layout.shifts[..]);
+        self.work += apart(
+            simd,
+            #[inline(always)]
+            || {
+                let mut work = 0;
+                for draw in &section.draws {
+                    let live = live.of(&section.hands[draw.hand]);
+                    let chances = &layout.draw_chances[draw.other_dice];
+                    let (indexed, others) = (&draw.indexed[..], &draw.others[..]);
+                    for &live in live {
+                        let chances = chances.of(live);
+                        let mut sum = Vector::splat(simd, 0.0);
+                        for &(count, next) in others {
+                            sum += Vector::load(simd, &hands[next * page_length + live.start()..])
+                                * count;
+                        }
+                        sum = sum * chances.of_one_other_die(simd);
+                        for &(place, next) in indexed {
+                            let fuller =
+                                &hands[next * page_length + live.start() + shifts[place]..];
+                            sum +=
+                                Vector::load(simd, fuller) * chances.of_indexed_kind(simd, place);
+                        }
+                        sum.store(&mut hands[draw.hand * page_length + live.start()..]);
+                    }
+                    work += 2 + (indexed.len() + others.len() + 1) * live.len();
                 }
-                for &(count, next) in &draw.others {
-                    sum += Vector::load(simd, &self.hands[self.start_of(next) + live.start()..])
-                        * count;
-                }
-                let start = self.start_of(draw.hand);
-                (sum * reciprocals.of(simd, live)).store(&mut self.hands[start + live.start()..]);
-            }
-            self.work += 2 + (draw.indexed.len() + draw.others.len() + 1) * live.len();
-        }
+                work
+            },
+        );
     }
 
-    /// The advantages of one way of rolling from a decision, as a page, unless it is never better than stopping.
-    /// They are a hand's as it stands, or else are put together in `room`.
+    /// The two ways of rolling from a decision.
     #[inline(always)]
-    fn way<'s>(
-        &'s self,
-        decision: usize,
-        way: usize,
-        live: &[Live],
-        room: &'s mut [f64],
-    ) -> Option<&'s [f64]> {
+    fn ways<'s>(&'s self, decision: usize, live: &[Live], room: &'s mut [f64]) -> [Way<'s>; 2] {
+        let (for_roll, for_bus) = room.split_at_mut(self.setting.layout.page_length);
+        let [by_roll, by_bus] = &self.family.ways[decision];
+        [
+            self.way(by_roll, live, for_roll),
+            self.way(by_bus, live, for_bus),
+        ]
+    }
+
+    /// A way's advantages are those of a hand as it stands, or else are put together in `room`.
+    #[inline(always)]
+    fn way<'s>(&'s self, leads: &Leads, live: &[Live], room: &'s mut [f64]) -> Way<'s> {
         let lanes = self.setting.layout.lanes;
-        let leads = &self.family.ways[decision][way];
-        let short_cups = self.family.short_cups_of(leads);
-        let is_own = |lead: HandAddress| lead.family as usize == self.number;
-        let elsewhere = |lead: HandAddress| self.row(Sort::Hands, lead.family as usize, self.total);
-
-        // The short cups are listed from the fullest on.
         let end = live[live.len() - 1].start() + WIDTH;
-        let has_short_cups = short_cups.iter().any(|cup| cup.cell * lanes < end);
-        let own = leads.usual.filter(|&lead| is_own(lead));
-        let own = own.map(|lead| &self.hands[self.start_of(lead.hand as usize)..]);
+        let short_cups = self.family.short_cups_of(leads);
+        let has_short_cups = short_cups.first().is_some_and(|cup| cup.cell * lanes < end);
+        let own = leads.usual.and_then(|lead| self.own_hand(lead));
+        match own {
+            Some(page) if !has_short_cups => {
+                return Way {
+                    page,
+                    counts: Mask::MAX,
+                };
+            }
+            None if !has_short_cups && leads.usual.is_none() => {
+                return Way {
+                    page: room,
+                    counts: 0,
+                };
+            }
+            _ => {}
+        }
+
         let first = live[0].vector();
-        let kept = leads.usual.filter(|&lead| !is_own(lead));
-        let kept = kept.and_then(|lead| elsewhere(lead)?.page(lead.hand as usize, first));
-        if !has_short_cups && kept.is_none() {
-            return own;
-        }
-
+        let kept = leads.usual.and_then(|lead| self.other_hand(lead, first));
         for live in live {
-            let usual = match (own, kept) {
-                (Some(own), _) => Vector::load(self.simd, &own[live.start()..]),
-                (_, Some(kept)) if let Some(chunk) = kept.get(live.vector() - first) => {
-                    Vector::load(self.simd, &chunk.0)
-                }
-                _ => Vector::splat(self.simd, WORSE),
+            let numbers = match own {
+                Some(own) => Some(&own[live.start()..]),
+                None => kept
+                    .as_ref()
+                    .and_then(|kept| Some(&kept.get(live.vector() - first)?.0[..])),
             };
-            usual.store(&mut room[live.start()..]);
+            Vector::load(self.simd, numbers.unwrap_or(&[WORSE; WIDTH]))
+                .store(&mut room[live.start()..]);
         }
-        for cup in short_cups {
-            let refilled = cup.lead.and_then(|(lead, cell)| {
-                if is_own(lead) {
-                    Some(&self.hands[self.start_of(lead.hand as usize) + cell * lanes..][..lanes])
-                } else {
-                    elsewhere(lead)?.cup(lead.hand as usize, cell * lanes, lanes)
-                }
-            });
-            for (lane, number) in room[cup.cell * lanes..][..lanes].iter_mut().enumerate() {
-                *number = refilled.map_or(WORSE, |refilled| refilled[lane]);
+        for cup in short_cups.iter().take_while(|cup| cup.cell * lanes < end) {
+            let mut refilled = None;
+            if let Some((lead, cell)) = cup.lead {
+                let first = cell * lanes;
+                refilled = match self.own_hand(lead) {
+                    Some(own) => Some(&own[first..]),
+                    None => self
+                        .other_hand(lead, first / WIDTH)
+                        .and_then(|kept| Some(&kept.get(0)?.0[first % WIDTH..])),
+                };
+            }
+            let refilled = refilled.unwrap_or(&[WORSE; WIDTH]);
+            match &mut room[cup.cell * lanes..][..lanes] {
+                [number] => *number = refilled[0],
+                numbers => numbers.copy_from_slice(&refilled[..lanes]),
             }
         }
-        Some(room)
+        Way {
+            page: room,
+            counts: Mask::MAX,
+        }
     }
 
-    /// The advantages of rolling and of the bus in one vector of a decision.
     #[inline(always)]
-    fn both(&self, ways: [Option<&[f64]>; 2], live: Live) -> [Vector<S>; 2] {
-        let worse = Vector::splat(self.simd, WORSE);
-        let mut both = [worse; 2];
-        for way in 0..2 {
-            if let Some(page) = ways[way] {
-                both[way] =
-                    Vector::load(self.simd, &page[live.start()..]).or_else(live.mask, worse);
-            }
-        }
-        both
+    fn own_hand(&self, lead: HandAddress) -> Option<&[f64]> {
+        (lead.family as usize == self.number)
+            .then(|| &self.hands[self.start_of(lead.hand as usize)..])
     }
 
-    /// Step 3 for one vector.
     #[inline(always)]
-    fn choose(&self, decision: usize, live: Live, [roll, bus]: [Vector<S>; 2]) -> Vector<S> {
-        match self.followed_masks(decision, live) {
-            Some([rolls, boards]) => roll.or_else(rolls, bus.masked(boards)),
-            None => roll.max(bus).max(Vector::splat(self.simd, 0.0)),
-        }
+    fn other_hand(&self, lead: HandAddress, from: usize) -> Option<KeptPage<'a, &'a [Chunk]>> {
+        let &(_, row) = self
+            .neighbours
+            .iter()
+            .find(|(family, _)| *family == lead.family as usize)?;
+        row.page(lead.hand as usize, from)
     }
 
     /// Goes round the loops until they have settled. Each round shrinks the error by the chance of going round.
     #[inline(always)]
-    fn settle(&mut self, room: &mut [f64], updates: &mut Vec<Chunk>) {
+    fn settle(&mut self, room: &mut [f64], followed: &mut Vec<WayMasks>, updates: &mut Vec<Chunk>) {
         let simd = self.simd;
         let section = self.section;
         let layout = self.setting.layout;
+        updates.resize(layout.page_length / WIDTH, Chunk::default());
         loop {
             let mut change = Vector::splat(simd, 0.0);
             let mut size = change;
@@ -422,31 +493,35 @@ impl<'a, S: Simd> RowPass<'a, S> {
                 let Some(idle) = throw.idle.filter(|idle| idle.loops) else {
                     continue;
                 };
-                let live = self.live(&section.hands[throw.hand]);
+                let live = self.live.of(&section.hands[throw.hand]);
                 if live.is_empty() {
                     continue;
                 }
                 let start = self.start_of(throw.hand);
-                let without_its_loop = self.start_of(section.hands.len()) + start;
-                let (for_roll, for_bus) = room.split_at_mut(layout.page_length);
-                let ways = [
-                    self.way(idle.decision, 0, live, for_roll),
-                    self.way(idle.decision, 1, live, for_bus),
-                ];
-                updates.resize(live.len(), Chunk::default());
-                for (&live, update) in live.iter().zip(&mut *updates) {
-                    let looped =
-                        self.choose(idle.decision, live, self.both(ways, live)) * idle.chance;
-                    let once = Vector::load(simd, &self.hands[without_its_loop + live.start()..]);
+                self.list_followed(Some(idle.decision), live, followed);
+                let [roll, bus] = self.ways(idle.decision, live, room);
+                let (hand, followed) = (&self.hands[start..], &followed[..]);
+                let without_its_loop = &hand[self.start_of(section.hands.len())..];
+                for (place, (&live, update)) in live.iter().zip(&mut *updates).enumerate() {
+                    let looped = choose(
+                        simd,
+                        roll.at(simd, live),
+                        bus.at(simd, live),
+                        followed.get(place),
+                    ) * idle.chance;
+                    let once = Vector::load(simd, &without_its_loop[live.start()..]);
+                    let value = once + looped;
                     size = size.max((once.abs() + looped.abs()).masked(live.mask));
-                    (once + looped).store(&mut update.0);
+                    change = change.max(
+                        (value - Vector::load(simd, &hand[live.start()..]))
+                            .abs()
+                            .masked(live.mask),
+                    );
+                    value.store(&mut update.0);
                 }
+                let hand = &mut self.hands[start..];
                 for (live, update) in live.iter().zip(&*updates) {
-                    let stored = &mut self.hands[start + live.start()..];
-                    let value = Vector::load(simd, &update.0);
-                    change =
-                        change.max((value - Vector::load(simd, stored)).abs().masked(live.mask));
-                    value.store(stored);
+                    Vector::load(simd, &update.0).store(&mut hand[live.start()..]);
                 }
                 self.work += 4 + 6 * live.len();
             }
@@ -462,22 +537,16 @@ impl<'a, S: Simd> RowPass<'a, S> {
     /// Keeps the hands that decisions of other families lead to.
     #[inline(always)]
     fn keep_entered_hands(&mut self, kept: &mut Row) {
-        if self.section.entered_hands.is_empty() {
-            return;
-        }
-        kept.reset(self.total, self.section.hands.len());
         let mut largest = Vector::splat(self.simd, 0.0);
         for &hand in &self.section.entered_hands {
-            let live = self.live(&self.section.hands[hand]);
-            let Some(first) = live.first().map(|live| live.vector()) else {
+            let live = self.live.of(&self.section.hands[hand]);
+            if live.is_empty() {
                 continue;
-            };
-            let room = kept.room(live);
-            for live in live {
-                let values =
-                    Vector::load(self.simd, &self.hands[self.start_of(hand) + live.start()..]);
-                let values = values.masked(live.mask);
-                values.store(&mut room[live.vector() - first].0);
+            }
+            let page = &self.hands[self.start_of(hand)..];
+            for (live, kept) in live.iter().zip(kept.room(live)) {
+                let values = Vector::load(self.simd, &page[live.start()..]).masked(live.mask);
+                values.store(&mut kept.0);
                 largest = largest.max(values);
             }
             kept.keep(hand, live);
@@ -492,55 +561,62 @@ impl<'a, S: Simd> RowPass<'a, S> {
     fn decide(&mut self, near_tie: Vector<S>, room: &mut [f64], outputs: &mut Outputs) {
         let simd = self.simd;
         let zero = Vector::splat(simd, 0.0);
+        let records = self.setting.scope.records;
         let has_bus = self.setting.graph.rules.has_bus();
         let mut margin = self.margin;
         let mut largest = self.largest;
         let mut work = 0;
-        outputs.kept.reset(self.total, self.section.decisions.len());
-        if let Some(actions) = &mut outputs.actions {
-            actions.start_row(self.number, self.total);
-        }
-
         for (number, decision) in self.section.decisions.iter().enumerate() {
-            let live = self.live(&decision.page);
-            outputs.masks.clear();
+            let live = self.live.of(&decision.page);
+            let mut goes_on = 0;
             if let Some(values) = &mut outputs.values {
                 values.start_decision();
             }
-            if let Some(first) = live.first().map(|live| live.vector()) {
-                let (for_roll, for_bus) = room.split_at_mut(self.setting.layout.page_length);
-                let by_bus = if has_bus {
-                    self.way(number, 1, live, for_bus)
-                } else {
-                    None
-                };
-                let ways = [self.way(number, 0, live, for_roll), by_bus];
-                let kept = if decision.is_entered {
-                    outputs.kept.room(live)
-                } else {
-                    &mut []
-                };
+            if !live.is_empty() {
+                let [by_roll, by_bus] = self.ways(number, live, room);
+                let room = outputs
+                    .kept
+                    .room(live)
+                    .iter_mut()
+                    .zip(outputs.actions.room(live.len()));
                 let mut most = zero;
-                for &live in live {
-                    let [roll, bus] = self.both(ways, live);
-                    let mut masks = [roll.exceeds(near_tie), 0];
-                    margin = margin.min(roll.abs());
-                    if by_bus.is_some() {
-                        let so_far = roll.max(zero);
-                        masks[1] = bus.exceeds(so_far + so_far * NEAR_TIE + near_tie);
-                        masks[0] &= !masks[1];
-                        margin = margin.min((bus - so_far).abs());
+                match self
+                    .followed
+                    .map(|actions| actions.and_then(|actions| actions.of(number)))
+                {
+                    None => {
+                        for (&live, (kept, masks)) in live.iter().zip(room) {
+                            let roll = by_roll.at(simd, live);
+                            let mut best = roll.max(zero);
+                            let mut rolls = roll.exceeds(near_tie);
+                            let mut boards = 0;
+                            margin = margin.min(roll.abs());
+                            if by_bus.counts != 0 {
+                                let bus = by_bus.at(simd, live);
+                                boards = bus.exceeds(best + best * NEAR_TIE + near_tie);
+                                rolls &= !boards;
+                                margin = margin.min((bus - best).abs());
+                                best = best.max(bus);
+                            }
+                            best.store(&mut kept.0);
+                            most = most.max(best);
+                            *masks = [rolls, boards];
+                            goes_on |= rolls | boards;
+                        }
                     }
-                    let best = self.choose(number, live, [roll, bus]);
-                    most = most.max(best.abs());
-                    if let Some(kept) = kept.get_mut(live.vector() - first) {
-                        best.store(&mut kept.0);
-                    }
-                    if outputs.actions.is_some() {
-                        outputs.masks.push(masks);
-                    }
-                    if let Some(values) = &mut outputs.values {
-                        values.add(live, &[roll.chunk(), bus.chunk()][..=usize::from(has_bus)]);
+                    Some(followed) => {
+                        for ((&live, (kept, _)), masks) in
+                            live.iter().zip(room).zip(followed.unwrap_or_default())
+                        {
+                            let value = choose(
+                                simd,
+                                by_roll.at(simd, live),
+                                by_bus.at(simd, live),
+                                Some(masks),
+                            );
+                            value.store(&mut kept.0);
+                            most = most.max(value.abs());
+                        }
                     }
                 }
                 if decision.is_entered && most.has_a_positive() {
@@ -548,9 +624,20 @@ impl<'a, S: Simd> RowPass<'a, S> {
                 }
                 largest = largest.max(most);
                 work += 4 + 3 * live.len();
+                if let Some(values) = &mut outputs.values {
+                    for &live in live {
+                        let ways = [
+                            by_roll.at(simd, live).chunk(),
+                            by_bus.at(simd, live).chunk(),
+                        ];
+                        values.add(live, &ways[..=usize::from(has_bus)]);
+                    }
+                }
             }
-            if let Some(actions) = &mut outputs.actions {
-                actions.add(outputs.masks);
+            if records {
+                outputs
+                    .actions
+                    .add(if goes_on == 0 { 0 } else { live.len() });
             }
         }
         self.margin = margin;
@@ -558,6 +645,3 @@ impl<'a, S: Simd> RowPass<'a, S> {
         self.work += work;
     }
 }
-
-/// The edges of a throw that are added up in one go. Few throws have more that lead to an advantage.
-const MOST_EDGES: usize = 32;

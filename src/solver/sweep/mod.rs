@@ -14,7 +14,6 @@ use std::cmp::Reverse;
 use std::convert::Infallible;
 use std::sync::{Arc, Mutex, OnceLock};
 
-pub(crate) use approach::Approach;
 pub(crate) use backward::{Backward, Memory, Payoffs};
 pub(crate) use decisions::{Cover, Decisions};
 pub(crate) use problem::{PlayForward, Problem, Swept};
@@ -26,7 +25,7 @@ use super::Worth;
 use crate::parallel::{self, lock};
 use crate::sorting::Arrange;
 use crate::turn::graph::ANY_TOTAL;
-use crate::turn::pass::forward::{Forward, Scratch, Start};
+use crate::turn::pass::forward::{Forward, Scratch, Snapshot, Start};
 use crate::turn::pass::policy::{Actions, Policy};
 use crate::turn::pass::vector::WIDTH;
 use crate::turn::{Action, Graph, TurnModel};
@@ -87,15 +86,14 @@ impl Sweeper {
     }
 
     pub(crate) fn solve(&self, problems: &[Problem]) -> Vec<Swept> {
-        let Ok(swept) = self.solve_watched(None, problems, &mut unwatched);
+        let Ok(swept) = self.solve_watched(problems, &mut unwatched);
         swept
     }
 
-    /// Solves the problems, neighbours together. The less they differ, the more a sweep can skip. Turns that start with
-    /// an approach are only played forward, and get no value. `check_in` is told about how many of the problems are done.
+    /// Solves the problems, neighbours together. The less they differ, the more a sweep can skip.
+    /// `check_in` is told about how many of the problems are done.
     pub(crate) fn solve_watched<E>(
         &self,
-        approach: Option<&Approach>,
         problems: &[Problem],
         check_in: CheckIn<E>,
     ) -> Result<Vec<Swept>, E> {
@@ -103,15 +101,42 @@ impl Sweeper {
         for alike in problems.chunk_by(|a, b| a.roll_limit == b.roll_limit) {
             batches.extend(alike.chunks(self.lanes));
         }
+        let level_of = |batch: &[Problem]| {
+            batch
+                .iter()
+                .map(|problem| problem.rolls_on_below)
+                .min()
+                .unwrap_or(0)
+        };
+        let mut levels: Vec<usize> = batches
+            .iter()
+            .map(|batch| level_of(batch))
+            .filter(|&level| level > 0)
+            .collect();
+        levels.sort_unstable();
+        levels.dedup();
+        let approaches = self.approaches(&levels);
+        let approach = |batch: &[Problem]| {
+            approaches
+                .iter()
+                .find(|approach| approach.level == level_of(batch))
+        };
         if let [batch] = batches[..] {
-            return self.solve_batch(batch, approach, true, &mut |_, _| check_in(0, batch.len()));
+            return self.solve_batch(batch, approach(batch), true, &mut |_, _| {
+                check_in(0, batch.len())
+            });
         }
 
         // The longest first, so that no thread is left with a long one at the end.
         let mut order: Vec<usize> = (0..batches.len()).collect();
         order.arrange_by_key(|&place| Reverse(horizon_of(batches[place])));
         let solve = |&place: &usize| {
-            let Ok(swept) = self.solve_batch(batches[place], approach, false, &mut unwatched);
+            let Ok(swept) = self.solve_batch(
+                batches[place],
+                approach(batches[place]),
+                false,
+                &mut unwatched,
+            );
             (place, swept)
         };
         let mut swept = parallel::map_watched(&order, solve, &mut |done| {
@@ -125,7 +150,7 @@ impl Sweeper {
     fn solve_batch<E>(
         &self,
         batch: &[Problem],
-        approach: Option<&Approach>,
+        approach: Option<&Snapshot>,
         is_alone: bool,
         check_in: CheckIn<E>,
     ) -> Result<Vec<Swept>, E> {
@@ -142,7 +167,7 @@ impl Sweeper {
             },
         );
         let mut scope = Scope::turn(graph, horizon, batch[0].roll_limit);
-        scope.lowest_level = approach.map_or(0, |approach| approach.need);
+        scope.lowest_level = approach.map_or(0, |approach| approach.level);
         scope.records = batch.iter().any(Problem::needs_its_actions);
 
         self.with_space(|Space { memory, scratch }| {
@@ -169,19 +194,22 @@ impl Sweeper {
 
             // The forward pass serves all the lanes, and is made when the first one needs it.
             let first_roll = [Start::rolling(graph.start(), 0, Action::Roll)];
-            let starts = approach.map_or(&first_roll[..], |approach| &approach.arrivals);
+            let starts = if approach.is_some() { &[] } else { &first_roll[..] };
             let mut played = Forward::new(
                 graph,
                 graph.layout(lanes),
                 (&mut memory.rows, scratch),
                 starts,
             );
+            if let Some(approach) = approach {
+                played.resume(approach, &memory.actions);
+            }
             let mut trusted = vec![None; batch.len()];
             for (lane, (problem, swept)) in batch.iter().zip(&mut results).enumerate() {
                 if problem.is_played_if_worth(swept.value) {
                     swept.banked =
                         banked_by(&mut played, &memory.actions, lane, problem.payoffs.len());
-                    swept.banked[0] += approach.map_or(0.0, |approach| approach.bust);
+                    swept.banked[0] += approach.map_or(0.0, |approach| approach.ended);
                 } else {
                     trusted[lane] = problem.decide;
                 }
@@ -258,7 +286,7 @@ impl Sweeper {
         const SAMPLE: usize = 8;
         let graph = &*self.graph;
         let mut edges = 0;
-        for (number, family) in graph.families().iter().enumerate() {
+        for number in 0..graph.families().len() {
             let section = graph.section_of(number);
             let step = section.throws.len().div_ceil(SAMPLE).max(1);
             for (throw, &(survived, _)) in section
@@ -269,7 +297,8 @@ impl Sweeper {
             {
                 let live = graph
                     .layout(1)
-                    .live(graph, family, &section.hands[throw.hand], total);
+                    .live(graph, number, total)
+                    .of(&section.hands[throw.hand]);
                 let cups: u32 = live.iter().map(|live| live.mask.count_ones()).sum();
                 // A throw has about one draw and two decisions to its name, which are as much work as eight edges.
                 edges += step * (survived + 8) * (cups as usize + 2);

@@ -13,6 +13,8 @@ pub(crate) struct Problem {
     /// Set to get the decisions of a turn that is not played forward.
     pub(crate) decide: Option<Cover>,
     pub(crate) roll_limit: RollLimit,
+    /// Rolling is known to be best below this level. Unless it is zero, the turn is played forward and gets no value.
+    pub(crate) rolls_on_below: usize,
 }
 
 /// Whether a turn is played forward after its sweep, to learn what it banks.
@@ -31,6 +33,7 @@ impl Problem {
             play_forward,
             decide: None,
             roll_limit: RollLimit::NONE,
+            rolls_on_below: 0,
         }
     }
 

@@ -83,7 +83,7 @@ impl ValuedRows {
         let page = &graph.section_of(site.family).decisions[site.decision].page;
         let live_total = if self.has_any_total { ANY_TOTAL } else { total };
         let mut rank = 0;
-        for live in layout.live(graph, &graph.families()[site.family], page, live_total) {
+        for live in layout.live(graph, site.family, live_total).of(page) {
             let bit = site.cell.checked_sub(live.start())?;
             if bit < WIDTH {
                 rank += (live.mask & ((1 << bit) - 1)).count_ones() as usize;

@@ -153,7 +153,7 @@ impl Explorer<'_> {
         );
         let classes = self.classes.len();
         let page = Page {
-            state,
+            state: Box::new(state),
             feet: place_or_push(&mut section.feet, indexed_feet),
             class: *self.classes.entry(alike).or_insert(classes),
         };
@@ -197,7 +197,7 @@ impl Explorer<'_> {
     /// The usual way on is that of the fullest cup. Then cups are tried from the emptiest up, until one takes it too.
     fn add_ways(&mut self, (section, decision): PageAddress) {
         let Self { rules, cups, .. } = *self;
-        let fullest = self.pages.sections[section].decisions[decision].page.state;
+        let fullest = *self.pages.sections[section].decisions[decision].page.state;
         let in_hand = cups.indexed(fullest.feet);
         for (number, action) in Action::WAYS_OF_ROLLING.into_iter().enumerate() {
             let with_the_same_cup = |state: State| {
@@ -229,7 +229,7 @@ impl Explorer<'_> {
     }
 
     fn add_draw(&mut self, (section, hand): PageAddress) {
-        let held = Hand(self.pages.sections[section].hands[hand].state);
+        let held = Hand(*self.pages.sections[section].hands[hand].state);
         let mut draw = Draw {
             hand,
             indexed: Vec::new(),
@@ -257,7 +257,7 @@ impl Explorer<'_> {
 
     fn add_throw(&mut self, (section, hand): PageAddress) {
         let Self { rules, cups, .. } = *self;
-        let held = Hand(self.pages.sections[section].hands[hand].state);
+        let held = Hand(*self.pages.sections[section].hands[hand].state);
         let lives = held.0.lives(rules) as i32;
         let mut throw = Throw {
             hand,

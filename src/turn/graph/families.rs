@@ -12,6 +12,7 @@ use super::cups::Cups;
 use super::explore::{Pages, Role, place_or_push, take_up};
 use super::pages::Section;
 use crate::rules::Rules;
+use crate::sorting::Arrange;
 use crate::turn::{Action, Counts, Stage, State};
 
 pub(crate) struct Family {
@@ -33,7 +34,7 @@ pub(crate) struct Family {
 pub(crate) struct Leads {
     /// With the cup unchanged.
     pub(crate) usual: Option<HandAddress>,
-    /// The exceptions to that, among the family's short cups.
+    /// The exceptions to that, among the family's short cups. They are in the order of their cells.
     pub(crate) short_cups: Range<u32>,
 }
 
@@ -333,6 +334,7 @@ impl Finder<'_> {
             let lead = hand.and_then(|(hand, role)| self.hand_address(blasts, &hand, role));
             family.short_cups.push(ShortCup { cell, lead });
         }
+        family.short_cups[first as usize..].arrange_by_key(|cup| cup.cell);
         let usual = decision.ways[way].usual.and_then(|(section, hand)| {
             let family = self.number(section, blasts, family.shotguns)?;
             Some(HandAddress {

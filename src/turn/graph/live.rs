@@ -23,6 +23,24 @@ pub(super) struct Liveness {
     pub(super) last_horizon: Option<usize>,
 }
 
+/// What tells the live cups of the pages of one family with one total.
+#[derive(Clone, Copy)]
+pub(crate) struct LiveKeys<'a> {
+    pub(super) on_the_table: &'a [u32],
+    pub(super) sets: &'a [u32],
+}
+
+impl LiveKeys<'_> {
+    /// Two small numbers: one for the page's dice on the table, and one for how many can be aside.
+    #[inline(always)]
+    pub(crate) fn of(self, page: &Page) -> (usize, usize) {
+        (
+            self.on_the_table[page.feet] as usize,
+            self.sets[page.class] as usize,
+        )
+    }
+}
+
 /// An edge of the coarse graph.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Step {

@@ -15,15 +15,15 @@ use std::sync::Arc;
 use cups::Cups;
 use explore::{Pages, Role};
 use families::{Families, Family, Group};
-pub(crate) use live::ANY_TOTAL;
 use live::Liveness;
+pub(crate) use live::{ANY_TOTAL, LiveKeys};
 use pages::{Page, Section, Throw};
 
 use super::{Counts, State, Unplayable};
 use crate::rules::Rules;
 
-/// Rows that take more than this no longer fit in a processor's cache, and a sweep takes milliseconds.
-const LARGE_ROW_BYTES: usize = 4_000_000;
+/// With more nodes, a sweep takes milliseconds. The base game has 22,000, and `school-bus` 90,000.
+const NODES_OF_A_LARGE_GRAPH: usize = 400_000;
 
 pub(crate) struct Graph {
     pub(crate) rules: Arc<Rules>,
@@ -39,8 +39,8 @@ pub(crate) struct Graph {
     pub(crate) least_risk: f64,
     /// A total from which nobody can roll on, where turns are short enough to have one.
     pub(crate) last_horizon: Option<usize>,
-    /// Whether a whole turn is too much to value, or to number, for the sake of one question.
-    pub(crate) is_large: bool,
+    /// How many pairs of a page and a cup there are in all the families, if every cup were live.
+    pub(crate) nodes: usize,
 }
 
 /// Where a state lies in the graph.
@@ -71,7 +71,7 @@ impl Graph {
             most_gain: 0,
             most_loss: rules.most_at_risk(),
             least_risk: 1.0,
-            is_large: false,
+            nodes: 0,
         };
 
         let mut most_gain = 0;
@@ -85,7 +85,7 @@ impl Graph {
         }
         graph.most_gain = most_gain as usize;
         graph.least_risk = least_risk;
-        graph.is_large = graph.row_bytes() > LARGE_ROW_BYTES;
+        graph.nodes = graph.count_nodes();
         Ok(graph)
     }
 
@@ -129,47 +129,38 @@ impl Graph {
             .unwrap_or(0)
     }
 
-    /// How many pairs of a page and a cup there are in all the families, if every cup were live.
-    pub(crate) fn nodes(&self) -> usize {
+    /// Whether a whole turn is too much to value, or to number, for the sake of one question.
+    pub(crate) fn is_large(&self) -> bool {
+        self.nodes > NODES_OF_A_LARGE_GRAPH
+    }
+
+    /// About what the rows of a pass take for each lane. Half the nodes are decisions, and each is held for every total
+    /// that one roll can lead to.
+    pub(crate) fn row_bytes(&self) -> usize {
+        self.nodes / 2 * (self.most_gain + 1) * size_of::<f64>()
+    }
+
+    fn count_nodes(&self) -> usize {
         let cups_beside = |dice: &Counts| {
-            self.cups
-                .out_by_cell
-                .iter()
-                .flatten()
-                .filter(|out| out.includes(*dice))
-                .count()
+            let outs = self.cups.out_by_cell.iter().flatten();
+            outs.filter(|out| out.includes(*dice)).count()
         };
         let cups: Vec<usize> = self.families.on_the_table.iter().map(cups_beside).collect();
         let mut nodes = 0;
-        for (number, family) in self.families().iter().enumerate() {
-            let section = self.section_of(number);
-            let pages = section
-                .decisions
-                .iter()
-                .map(|decision| &decision.page)
-                .chain(&section.hands);
-            nodes += pages
-                .map(|page| cups[family.on_the_table[page.feet] as usize])
-                .sum::<usize>();
+        for group in self.groups() {
+            let section = &self.sections()[group.section];
+            let mut pages_by_feet = vec![0; section.feet.len()];
+            let decisions = section.decisions.iter().map(|decision| &decision.page);
+            for page in decisions.chain(&section.hands) {
+                pages_by_feet[page.feet] += 1;
+            }
+            for family in &self.families()[group.families.clone()] {
+                for (pages, &dice) in pages_by_feet.iter().zip(&family.on_the_table) {
+                    nodes += pages * cups[dice as usize];
+                }
+            }
         }
         nodes
-    }
-
-    /// What the rows of a pass with one lane take, if every cup goes on with every total.
-    pub(crate) fn row_bytes(&self) -> usize {
-        let rows_of = |group: &Group| {
-            let section = &self.sections()[group.section];
-            let decisions = section
-                .decisions
-                .iter()
-                .filter(|decision| decision.is_entered)
-                .count();
-            let pages = decisions * (group.rises[0] + 1)
-                + section.entered_hands.len() * (group.rises[1] + 1);
-            pages * group.families.len()
-        };
-        let cups: usize = self.cups.cells_by_size.iter().map(Vec::len).sum();
-        self.groups().iter().map(rows_of).sum::<usize>() * cups * size_of::<f64>()
     }
 
     /// The state before the first roll.
@@ -206,7 +197,7 @@ impl Graph {
     pub(crate) fn state(&self, site: Site) -> State {
         let family = &self.families()[site.family];
         let group = &self.groups()[family.group];
-        let mut state = self.sections()[group.section].decisions[site.decision]
+        let mut state = *self.sections()[group.section].decisions[site.decision]
             .page
             .state;
         let out = self.cups.out_by_cell[site.cell].unwrap_or_default();
@@ -230,23 +221,25 @@ impl Graph {
 
     /// Whether the dice that a page holds can be in hand beside a family's shotguns, with any total.
     pub(crate) fn has_page(&self, family: &Family, page: &Page) -> bool {
-        let (table, set) = self.live_key(family, page, ANY_TOTAL);
+        let (table, set) = self.live_keys_in(family, ANY_TOTAL).of(page);
         self.liveness.sets[set] != 0 && self.cups.can_lack(self.families.on_the_table[table])
     }
 
-    /// Two small numbers that tell which cups of a page are [live](live) with a total.
+    /// What tells the live cups of a family's pages with a total.
     #[inline(always)]
-    pub(crate) fn live_key(&self, family: &Family, page: &Page, total: usize) -> (usize, usize) {
-        let set = self.liveness.sets_with(total)[page.class];
-        (family.on_the_table[page.feet] as usize, set as usize)
+    pub(crate) fn live_keys_in<'a>(&'a self, family: &'a Family, total: usize) -> LiveKeys<'a> {
+        LiveKeys {
+            on_the_table: &family.on_the_table,
+            sets: self.liveness.sets_with(total),
+        }
     }
 
-    /// How many values each number of a [key](Self::live_key) has.
+    /// How many values each number of a [key](LiveKeys::of) has.
     pub(crate) fn live_keys(&self) -> (usize, usize) {
         (self.families.on_the_table.len(), self.liveness.sets.len())
     }
 
-    /// The live cells for a [key](Self::live_key), in no order.
+    /// The live cells for a [key](LiveKeys::of), in no order.
     pub(crate) fn live_cells(&self, (table, set): (usize, usize)) -> impl Iterator<Item = usize> {
         let on_the_table = self.families.on_the_table[table];
         let asides = self.liveness.sets[set];

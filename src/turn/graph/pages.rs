@@ -27,8 +27,8 @@ pub(crate) struct Section {
 }
 
 pub(crate) struct Page {
-    /// Its state with no indexed die aside or among the shotguns.
-    pub(crate) state: State,
+    /// Its state with no indexed die aside or among the shotguns. A pass never reads it, so it lies elsewhere.
+    pub(crate) state: Box<State>,
     /// The place of its indexed dice in [`Section::feet`].
     pub(super) feet: usize,
     /// Its number among the pages whose [live cups](super::live) are found together.

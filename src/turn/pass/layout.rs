@@ -8,20 +8,21 @@ use std::sync::OnceLock;
 use fearless_simd::Simd;
 
 use super::vector::{Chunk, Mask, Vector, WIDTH};
-use crate::turn::Graph;
-use crate::turn::graph::families::Family;
+use crate::turn::graph::LiveKeys;
+use crate::turn::graph::cups::Cups;
 use crate::turn::graph::pages::Page;
+use crate::turn::{Counts, Graph};
 
 pub(crate) struct Layout {
     /// A power of two, up to [`WIDTH`].
     pub(crate) lanes: usize,
     /// The numbers of a page, in whole vectors.
     pub(crate) page_length: usize,
-    /// For each indexed kind: how far on a draw of it leads, and how many the cup holds.
-    pub(crate) draws: Vec<(usize, CupFigures)>,
-    /// By the dice of other kinds in the cup: one over the number of all its dice.
-    pub(crate) reciprocals: Vec<CupFigures>,
-    /// By the two numbers of a [key](Graph::live_key), the second first. Each list is made when it is first needed.
+    /// For each indexed kind: how many numbers further on a draw of it leads.
+    pub(crate) shifts: Vec<usize>,
+    /// By the dice of other kinds in the cup.
+    pub(crate) draw_chances: Vec<DrawChances>,
+    /// By the two numbers of a [key](LiveKeys::of), the second first. Each list is made when it is first needed.
     live: Vec<OnceLock<Vec<OnceLock<Vec<Live>>>>>,
 }
 
@@ -34,10 +35,27 @@ pub(crate) struct Live {
     pub(crate) mask: Mask,
 }
 
-/// A figure for each cup. Where a vector holds only one cup, that takes a sixteenth of the memory.
-pub(crate) struct CupFigures {
-    figures: Vec<f64>,
-    is_one_a_vector: bool,
+/// For each vector of a page: the chance of drawing one die of another kind, and then that of drawing each indexed kind.
+pub(crate) struct DrawChances {
+    chances: Vec<f64>,
+    /// How many numbers each chance takes. It is one where a vector holds only one cup, which saves memory.
+    width: usize,
+    numbers_a_vector: usize,
+}
+
+/// The chances of the draws from the cups of one vector.
+#[derive(Clone, Copy)]
+pub(crate) struct CupChances<'a> {
+    chances: &'a [f64],
+    width: usize,
+}
+
+/// The live vectors of the pages of one family with one total.
+#[derive(Clone, Copy)]
+pub(crate) struct RowLive<'a> {
+    graph: &'a Graph,
+    layout: &'a Layout,
+    keys: LiveKeys<'a>,
 }
 
 impl Live {
@@ -52,6 +70,15 @@ impl Live {
         self.start() / WIDTH
     }
 
+    /// The same with only those of its live numbers that a mask has.
+    #[inline(always)]
+    pub(crate) fn only(self, mask: Mask) -> Self {
+        Self {
+            mask: self.mask & mask,
+            ..self
+        }
+    }
+
     /// The place in the vector of each of its live numbers.
     #[inline(always)]
     pub(crate) fn places(self) -> impl Iterator<Item = usize> {
@@ -64,13 +91,76 @@ impl Live {
     }
 }
 
-impl CupFigures {
+impl DrawChances {
+    fn new(cups: &Cups, lanes: usize, other_dice: u32) -> Self {
+        let width = if lanes == WIDTH { 1 } else { WIDTH };
+        let chance = |cell: usize, kind: Option<usize>| {
+            let out = (*cups.out_by_cell.get(cell)?)?;
+            let cup = cups.dice - out;
+            // A cup that no turn can come to may lack the cell that a draw would lead to.
+            let can_be_drawn = kind.is_none_or(|kind| cups.can_lack(out + Counts::one(kind)));
+            let count = kind.map_or(1, |kind| cup.get(kind));
+            can_be_drawn.then(|| f64::from(count) / f64::from((cup.total() + other_dice).max(1)))
+        };
+        let mut chances = Vec::new();
+        for first in (0..cups.cells() * lanes).step_by(WIDTH) {
+            for kind in [None]
+                .into_iter()
+                .chain(cups.strides.iter().map(|&(kind, _)| Some(kind)))
+            {
+                let cells = (first..first + width).map(|number| number / lanes);
+                chances.extend(cells.map(|cell| chance(cell, kind).unwrap_or(0.0)));
+            }
+        }
+        Self {
+            chances,
+            width,
+            numbers_a_vector: width * (1 + cups.strides.len()),
+        }
+    }
+
     #[inline(always)]
-    pub(crate) fn of<S: Simd>(&self, simd: S, live: Live) -> Vector<S> {
-        if self.is_one_a_vector {
-            Vector::splat(simd, self.figures[live.vector()])
+    pub(crate) fn of(&self, live: Live) -> CupChances<'_> {
+        CupChances {
+            chances: &self.chances[live.vector() * self.numbers_a_vector..],
+            width: self.width,
+        }
+    }
+}
+
+impl CupChances<'_> {
+    #[inline(always)]
+    pub(crate) fn of_one_other_die<S: Simd>(self, simd: S) -> Vector<S> {
+        self.at(simd, 0)
+    }
+
+    /// `place` is the kind's among the strides.
+    #[inline(always)]
+    pub(crate) fn of_indexed_kind<S: Simd>(self, simd: S, place: usize) -> Vector<S> {
+        self.at(simd, place + 1)
+    }
+
+    #[inline(always)]
+    fn at<S: Simd>(self, simd: S, place: usize) -> Vector<S> {
+        if self.width == 1 {
+            Vector::splat(simd, self.chances[place])
         } else {
-            Vector::load(simd, &self.figures[live.start()..])
+            Vector::load(simd, &self.chances[place * WIDTH..])
+        }
+    }
+}
+
+impl<'a> RowLive<'a> {
+    /// The vectors of a page that hold live cups, in order.
+    #[inline(always)]
+    pub(crate) fn of(self, page: &Page) -> &'a [Live] {
+        let key = self.keys.of(page);
+        let known = self.layout.live[key.1]
+            .get()
+            .and_then(|lists| lists[key.0].get());
+        match known {
+            Some(live) => live,
+            None => self.layout.list_live(self.graph, key),
         }
     }
 }
@@ -78,81 +168,62 @@ impl CupFigures {
 impl Layout {
     pub(crate) fn new(graph: &Graph, lanes: usize) -> Self {
         let cups = &graph.cups;
-        let page_length = (cups.cells() * lanes).next_multiple_of(WIDTH);
-        let by_cup = |figure: &dyn Fn(crate::turn::Counts) -> f64| {
-            let is_one_a_vector = lanes == WIDTH;
-            let places = (0..page_length).step_by(if is_one_a_vector { WIDTH } else { 1 });
-            let outs = places.map(|place| *cups.out_by_cell.get(place / lanes).unwrap_or(&None));
-            let figures = outs.map(|out| out.map_or(0.0, figure)).collect();
-            CupFigures {
-                figures,
-                is_one_a_vector,
-            }
-        };
-
-        let mut draws = Vec::new();
-        for &(kind, stride) in &cups.strides {
-            // A cup that no turn can come to may lack the cell that a draw would lead to.
-            let in_the_cup = by_cup(&|out| {
-                let can_be_drawn = cups.can_lack(out + crate::turn::Counts::one(kind));
-                f64::from(u32::from(can_be_drawn) * (cups.dice - out).get(kind))
-            });
-            draws.push((stride * lanes, in_the_cup));
-        }
         let all_draws = graph.sections().iter().flat_map(|section| &section.draws);
         let most_others = all_draws
             .map(|draw| draw.other_dice as u32)
             .max()
             .unwrap_or(0);
-        let reciprocal = |others: u32| {
-            by_cup(&|out| 1.0 / f64::from(((cups.dice - out).total() + others).max(1)))
-        };
         Self {
             lanes,
-            page_length,
-            draws,
-            reciprocals: (0..=most_others).map(reciprocal).collect(),
+            page_length: (cups.cells() * lanes).next_multiple_of(WIDTH),
+            shifts: cups
+                .strides
+                .iter()
+                .map(|&(_, stride)| stride * lanes)
+                .collect(),
+            draw_chances: (0..=most_others)
+                .map(|others| DrawChances::new(cups, lanes, others))
+                .collect(),
             live: vec![OnceLock::new(); graph.live_keys().1],
         }
     }
 
     /// The numbers that hold so many pages, with room after the last for a draw to read.
     pub(crate) fn length_of(&self, pages: usize) -> usize {
-        let furthest_draw = self
-            .draws
-            .iter()
-            .map(|&(shift, _)| shift)
-            .max()
-            .unwrap_or(0);
-        pages * self.page_length + furthest_draw
+        pages * self.page_length + self.shifts.iter().max().unwrap_or(&0)
     }
 
-    /// The vectors of a page that hold live cups with a total, in order.
     #[inline(always)]
-    pub(crate) fn live(
-        &self,
-        graph: &Graph,
-        family: &Family,
-        page: &Page,
-        total: usize,
-    ) -> &[Live] {
-        let key = graph.live_key(family, page, total);
-        let lists = self.live[key.1].get_or_init(|| vec![OnceLock::new(); graph.live_keys().0]);
-        lists[key.0].get_or_init(|| self.list_live(graph, key))
+    pub(crate) fn live<'a>(&'a self, graph: &'a Graph, family: usize, total: usize) -> RowLive<'a> {
+        RowLive {
+            graph,
+            layout: self,
+            keys: graph.live_keys_in(&graph.families()[family], total),
+        }
     }
 
     #[cold]
-    fn list_live(&self, graph: &Graph, key: (usize, usize)) -> Vec<Live> {
-        let mut masks = vec![0; self.page_length / WIDTH];
-        let one_cup = Mask::MAX >> (WIDTH - self.lanes);
-        for first in graph.live_cells(key).map(|cell| cell * self.lanes) {
-            masks[first / WIDTH] |= one_cup << (first % WIDTH);
-        }
-        let all = (0..)
-            .step_by(WIDTH)
-            .zip(masks)
-            .map(|(start, mask)| Live { start, mask });
-        all.filter(|live| live.mask != 0).collect()
+    #[inline(never)]
+    fn list_live(&self, graph: &Graph, key: (usize, usize)) -> &[Live] {
+        let lists = self.live[key.1].get_or_init(|| vec![OnceLock::new(); graph.live_keys().0]);
+        lists[key.0].get_or_init(|| {
+            let mut firsts: Vec<usize> = graph
+                .live_cells(key)
+                .map(|cell| cell * self.lanes)
+                .collect();
+            firsts.sort_unstable();
+            let one_cup = Mask::MAX >> (WIDTH - self.lanes);
+            let of_one_vector = |firsts: &[usize]| Live {
+                start: (firsts[0] / WIDTH * WIDTH) as u32,
+                mask: firsts
+                    .iter()
+                    .fold(0, |mask, first| mask | one_cup << (first % WIDTH)),
+            };
+            firsts
+                .chunk_by(|a, b| a / WIDTH == b / WIDTH)
+                .map(of_one_vector)
+                .collect()
+        })
     }
 
     /// Joins the numbers of each lane, and puts the result in place of each.

@@ -1,6 +1,7 @@
 //! What a forward pass does at each decision.
 
 use super::layout::Layout;
+use super::rows::Stack;
 use super::vector::{Mask, WIDTH};
 use crate::turn::{Graph, Site};
 
@@ -14,6 +15,8 @@ pub(crate) struct Moment {
 pub(crate) enum Policy<'a> {
     /// By group: the actions that a backward pass with the same lanes has found.
     Recorded(&'a [Actions]),
+    /// Roll wherever that is legal.
+    RollOn,
     /// For one lane. It is asked about each moment that has a chance, and answers with the chances that stop, roll and
     /// take the bus there.
     Asked(&'a mut dyn FnMut(Arrival) -> [f64; 3]),
@@ -42,7 +45,7 @@ pub(crate) struct Actions {
     rows: Vec<u32>,
     /// By decision: where its masks start, one for each live vector.
     decisions: Vec<u32>,
-    masks: Vec<WayMasks>,
+    masks: Stack<WayMasks>,
 }
 
 /// The best actions of one row.
@@ -62,7 +65,7 @@ impl Actions {
         self.families = families.len();
         self.rows.clear();
         self.decisions.clear();
-        self.masks.clear();
+        self.masks.kept = 0;
     }
 
     /// Starts a row, whose decisions must then all be [added](Self::add) in order.
@@ -75,13 +78,21 @@ impl Actions {
         self.rows[place] = self.decisions.len() as u32;
     }
 
+    /// Room for the masks of the next decision.
     #[inline(always)]
-    pub(crate) fn add(&mut self, masks: &[WayMasks]) {
-        if masks.iter().all(|&masks| masks == [0; 2]) {
-            return self.decisions.push(STOPS);
-        }
-        self.decisions.push(self.masks.len() as u32);
-        self.masks.extend_from_slice(masks);
+    pub(crate) fn room(&mut self, count: usize) -> &mut [WayMasks] {
+        self.masks.room(count)
+    }
+
+    /// Adds the next decision with so many masks from the [room](Self::room), or with none if all of it stops.
+    #[inline(always)]
+    pub(crate) fn add(&mut self, count: usize) {
+        self.decisions.push(if count == 0 {
+            STOPS
+        } else {
+            self.masks.kept as u32
+        });
+        self.masks.kept += count;
     }
 
     #[inline(always)]
@@ -92,7 +103,7 @@ impl Actions {
             .get(depth * self.families + family - self.first_family)?;
         Some(RowActions {
             decisions: self.decisions.get(first as usize..)?,
-            masks: &self.masks,
+            masks: self.masks.items(),
         })
     }
 
@@ -125,7 +136,8 @@ impl Actions {
                     continue;
                 };
                 for (live, masks) in layout
-                    .live(graph, &graph.families()[family], &page.page, live_total)
+                    .live(graph, family, live_total)
+                    .of(&page.page)
                     .iter()
                     .zip(masks)
                 {
@@ -149,9 +161,7 @@ impl Actions {
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        size_of_val(&self.rows[..])
-            + size_of_val(&self.decisions[..])
-            + size_of_val(&self.masks[..])
+        size_of_val(&self.rows[..]) + size_of_val(&self.decisions[..]) + self.masks.bytes()
     }
 }
 

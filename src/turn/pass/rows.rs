@@ -1,27 +1,41 @@
 //! What a pass keeps of the rows that are within one roll of its level.
 
 use super::layout::Live;
-use super::vector::{Chunk, WIDTH};
+use super::vector::Chunk;
 use crate::turn::graph::families::Group;
 
 /// In place of where a page is kept: it is not.
 const ABSENT: i32 = i32::MIN;
 
-/// The vectors of some pages of one family with one total. Each page has those from its first live one to its last.
+/// The live vectors of some pages of one family with one total.
 #[derive(Default)]
 pub(crate) struct Row {
     /// `None` while it holds nothing.
     pub(crate) total: Option<usize>,
     /// Whether a backward pass has found any of its hands better than stopping.
     pub(crate) has_an_advantage: bool,
-    /// By page: what to add to a vector's number to find it in `chunks`.
+    /// By page: what to add to a vector's number to find it in `places`.
     offsets: Vec<i32>,
-    chunks: Vec<Chunk>,
-    used: usize,
+    /// For each vector of a page from its first live one to its last: where it is in `chunks`, if it is live.
+    places: Stack<u32>,
+    chunks: Stack<Chunk>,
+}
+
+/// One page of a row, from some vector on.
+pub(crate) struct KeptPage<'a, Chunks> {
+    places: &'a [u32],
+    chunks: Chunks,
+}
+
+/// A list whose next items are written in place before it is known whether they will be kept.
+#[derive(Clone, Default)]
+pub(super) struct Stack<T> {
+    items: Vec<T>,
+    pub(super) kept: usize,
 }
 
 /// The two sorts of page that a row can hold.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Sort {
     Decisions,
     Hands,
@@ -37,69 +51,139 @@ pub(crate) struct GroupRows {
     families: usize,
 }
 
+impl<T: Clone + Default> Stack<T> {
+    /// Room for so many more items. It holds whatever was there before.
+    #[inline(always)]
+    pub(super) fn room(&mut self, count: usize) -> &mut [T] {
+        let end = self.kept + count;
+        if self.items.len() < end {
+            self.grow_to(end);
+        }
+        &mut self.items[self.kept..end]
+    }
+
+    /// Stacks take most of a pass's memory, so they grow by less than a list would.
+    #[cold]
+    #[inline(never)]
+    fn grow_to(&mut self, length: usize) {
+        if self.items.capacity() < length {
+            self.items
+                .reserve_exact(length + length / 2 - self.items.len());
+        }
+        self.items.resize(length, T::default());
+    }
+
+    #[inline(always)]
+    pub(super) fn items(&self) -> &[T] {
+        &self.items
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        size_of::<T>() * self.items.capacity()
+    }
+}
+
+impl<'a> KeptPage<'a, &'a [Chunk]> {
+    /// The live vector that is so many after the first.
+    #[inline(always)]
+    pub(crate) fn at(&self, further: usize) -> &'a Chunk {
+        &self.chunks[self.places[further] as usize]
+    }
+
+    /// The same for a vector that need not be live. If it is not, the result means nothing.
+    #[inline(always)]
+    pub(crate) fn get(&self, further: usize) -> Option<&'a Chunk> {
+        self.chunks.get(*self.places.get(further)? as usize)
+    }
+}
+
+impl KeptPage<'_, &mut [Chunk]> {
+    #[inline(always)]
+    pub(crate) fn at(&mut self, further: usize) -> &mut Chunk {
+        &mut self.chunks[self.places[further] as usize]
+    }
+}
+
 impl Row {
     pub(crate) fn reset(&mut self, total: usize, pages: usize) {
         self.total = Some(total);
         self.offsets.clear();
         self.offsets.resize(pages, ABSENT);
-        self.used = 0;
+        self.places.kept = 0;
+        self.chunks.kept = 0;
+    }
+
+    #[inline(always)]
+    pub(crate) fn has(&self, page: usize) -> bool {
+        self.offsets[page] != ABSENT
     }
 
     /// A page's vectors from a live one on, if the page is kept.
     #[inline(always)]
-    pub(crate) fn page(&self, page: usize, from: usize) -> Option<&[Chunk]> {
-        let offset = Some(self.offsets[page]).filter(|&offset| offset != ABSENT)?;
-        self.chunks.get(from.wrapping_add_signed(offset as isize)..)
+    pub(crate) fn page(&self, page: usize, from: usize) -> Option<KeptPage<'_, &[Chunk]>> {
+        // An absent page starts far out of range.
+        let places = self
+            .places
+            .items
+            .get(from.wrapping_add_signed(self.offsets[page] as isize)..)?;
+        Some(KeptPage {
+            places,
+            chunks: &self.chunks.items,
+        })
     }
 
+    /// The same for a page that is kept.
     #[inline(always)]
-    pub(crate) fn page_mut(&mut self, page: usize, from: usize) -> Option<&mut [Chunk]> {
-        let offset = Some(self.offsets[page]).filter(|&offset| offset != ABSENT)?;
-        self.chunks
-            .get_mut(from.wrapping_add_signed(offset as isize)..)
+    pub(crate) fn page_mut(&mut self, page: usize, from: usize) -> KeptPage<'_, &mut [Chunk]> {
+        let places = &self.places.items[from.wrapping_add_signed(self.offsets[page] as isize)..];
+        KeptPage {
+            places,
+            chunks: &mut self.chunks.items,
+        }
     }
 
-    /// Room for the next page, from its first live vector on. It holds whatever was there before.
+    /// One live vector of a page that is kept.
+    #[inline(always)]
+    pub(crate) fn vector_mut(&mut self, page: usize, vector: usize) -> &mut Chunk {
+        let place = self.places.items[vector.wrapping_add_signed(self.offsets[page] as isize)];
+        &mut self.chunks.items[place as usize]
+    }
+
+    /// All the live vectors of a page that is kept.
+    #[inline(always)]
+    pub(crate) fn in_order(&self, page: usize, live: &[Live]) -> &[Chunk] {
+        let first = self.places.items[live[0]
+            .vector()
+            .wrapping_add_signed(self.offsets[page] as isize)];
+        &self.chunks.items[first as usize..][..live.len()]
+    }
+
+    /// Room for the live vectors of the next page.
     #[inline(always)]
     pub(crate) fn room(&mut self, live: &[Live]) -> &mut [Chunk] {
-        let end = self.used + span(live);
-        if self.chunks.len() < end {
-            self.grow_to(end);
-        }
-        &mut self.chunks[self.used..end]
-    }
-
-    /// Rows take most of a pass's memory, so they grow by less than a list would.
-    #[cold]
-    fn grow_to(&mut self, length: usize) {
-        if self.chunks.capacity() < length {
-            self.chunks
-                .reserve_exact(length + length / 2 - self.chunks.len());
-        }
-        self.chunks.resize(length, Chunk::default());
+        self.chunks.room(live.len())
     }
 
     /// Keeps what was written in the [room](Self::room) as this page.
     #[inline(always)]
     pub(crate) fn keep(&mut self, page: usize, live: &[Live]) {
-        self.offsets[page] = self.used as i32 - live[0].vector() as i32;
-        self.used += span(live);
-    }
-
-    /// The numbers of one cup of a page, if the page is kept and has them.
-    pub(crate) fn cup(&self, page: usize, first_number: usize, lanes: usize) -> Option<&[f64]> {
-        let chunk = self.page(page, first_number / WIDTH)?.first()?;
-        Some(&chunk.0[first_number % WIDTH..][..lanes])
+        let first = live[0].vector();
+        let span = live[live.len() - 1].vector() + 1 - first;
+        self.offsets[page] = self.places.kept as i32 - first as i32;
+        let places = self.places.room(span);
+        for (live, place) in live.iter().zip(self.chunks.kept..) {
+            places[live.vector() - first] = place as u32;
+        }
+        self.places.kept += span;
+        self.chunks.kept += live.len();
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        size_of::<Chunk>() * self.chunks.capacity() + size_of::<i32>() * self.offsets.capacity()
+        size_of::<Self>()
+            + self.chunks.bytes()
+            + self.places.bytes()
+            + size_of_val(&self.offsets[..])
     }
-}
-
-#[inline(always)]
-fn span(live: &[Live]) -> usize {
-    live[live.len() - 1].vector() + 1 - live[0].vector()
 }
 
 impl GroupRows {
@@ -116,7 +200,7 @@ impl GroupRows {
     }
 
     #[inline(always)]
-    fn place(&self, sort: Sort, family: usize, total: usize) -> usize {
+    pub(super) fn place(&self, sort: Sort, family: usize, total: usize) -> usize {
         let lap = total as u32 % self.totals_held[sort as usize];
         lap as usize * self.families + family - self.first_family
     }
@@ -131,7 +215,11 @@ impl GroupRows {
     /// The place of that row, which may still hold another total.
     #[inline(always)]
     pub(crate) fn slot(&mut self, sort: Sort, family: usize, total: usize) -> &mut Row {
-        let place = self.place(sort, family, total);
+        self.at(sort, self.place(sort, family, total))
+    }
+
+    #[inline(always)]
+    pub(super) fn at(&mut self, sort: Sort, place: usize) -> &mut Row {
         &mut self.rows[sort as usize][place]
     }
 

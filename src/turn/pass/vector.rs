@@ -137,6 +137,12 @@ impl<S: Simd> Vector<S> {
     }
 }
 
+/// Runs `work` in a function of its own, so that its loops have the registers to themselves.
+#[inline(never)]
+pub(crate) fn apart<S: Simd, T>(simd: S, work: impl FnOnce() -> T) -> T {
+    simd.vectorize(work)
+}
+
 /// Memory for vectors that can also be read from any number on, aligned to the lines of the processor's cache.
 #[derive(Default)]
 pub(crate) struct Buffer(Vec<f64>);

@@ -1,0 +1,336 @@
+//! The forward pass: from some starts and a policy, the chance of banking each total.
+//!
+//! It goes up the levels, and through each from the earliest families of a turn to the latest. What happens in one row
+//! is in [`row`].
+
+mod row;
+
+use std::ops::Range;
+
+use fearless_simd::{Level as Instructions, dispatch};
+
+use super::layout::{Layout, Live};
+use super::policy::{Actions, Moment, Policy};
+use super::rows::{GroupRows, Row, Sort};
+use super::vector::{Chunk, WIDTH};
+use crate::turn::graph::pages::Page;
+use crate::turn::{Action, Graph, Site};
+pub(crate) use row::{LOOP_REMAINDER, Scratch};
+
+/// A chance, the same in every lane, of a player who is committed to a way of rolling.
+#[derive(Clone, Copy)]
+pub(crate) struct Start {
+    pub(crate) moment: Moment,
+    pub(crate) chance: f64,
+    pub(crate) action: Action,
+}
+
+impl Start {
+    /// A player who is certain to take a way of rolling.
+    pub(crate) fn rolling(site: Site, total: usize, action: Action) -> Self {
+        Self {
+            moment: Moment { site, total },
+            chance: 1.0,
+            action,
+        }
+    }
+}
+
+/// A pass with one lane as it stands between two levels, from which any number of others can go on.
+pub(crate) struct Snapshot {
+    pub(crate) level: usize,
+    /// The chance that the turn has ended already.
+    pub(crate) ended: f64,
+    /// Each page that a chance waits at, with that chance and the range of its cups in `cups`.
+    pages: Vec<(Address, f64, Range<usize>)>,
+    /// Each cell and its chance.
+    cups: Vec<(u32, f64)>,
+}
+
+/// Where a page is in the rows.
+#[derive(Clone, Copy)]
+struct Address {
+    sort: Sort,
+    family: usize,
+    total: usize,
+    page: usize,
+}
+
+/// A chance for each number of a vector, added up with compensation for lost digits (Kahan's method).
+#[derive(Clone, Copy, Default)]
+struct Sum {
+    rounded: Chunk,
+    dropped: Chunk,
+}
+
+pub(crate) struct Forward<'a> {
+    graph: &'a Graph,
+    layout: &'a Layout,
+    rows: &'a mut Vec<GroupRows>,
+    scratch: &'a mut Scratch,
+    /// Those that have not been played, in the order of the pass.
+    starts: &'a [Start],
+    /// By family: whether it is played. Whatever comes to any other stops.
+    is_played: Option<&'a [bool]>,
+    /// The level that is played next, and the highest that anything has come to.
+    pub(crate) level: usize,
+    highest_level: usize,
+    /// By total.
+    banked: Vec<Sum>,
+    bust: Sum,
+    rolls: Chunk,
+}
+
+impl<'a> Forward<'a> {
+    /// `starts` must be in the order in which a pass comes to them.
+    pub(crate) fn new(
+        graph: &'a Graph,
+        layout: &'a Layout,
+        (rows, scratch): (&'a mut Vec<GroupRows>, &'a mut Scratch),
+        starts: &'a [Start],
+    ) -> Self {
+        rows.resize_with(graph.groups().len(), GroupRows::default);
+        for (rows, group) in rows.iter_mut().zip(graph.groups()) {
+            rows.reset(group, 0);
+        }
+        let level_of =
+            |start: &Start| start.moment.total + graph.group_of(start.moment.site.family).lag;
+        Self {
+            graph,
+            layout,
+            rows,
+            scratch,
+            starts,
+            is_played: None,
+            level: starts.first().map_or(1, level_of),
+            highest_level: starts.last().map_or(0, level_of),
+            banked: Vec::new(),
+            bust: Sum::default(),
+            rolls: Chunk::default(),
+        }
+    }
+
+    /// The same pass through only the families that are marked.
+    pub(crate) fn within(self, is_played: &'a [bool]) -> Self {
+        Self {
+            is_played: Some(is_played),
+            ..self
+        }
+    }
+
+    /// Makes a pass with no starts go on from a snapshot in every lane. It must then be played by these actions. What
+    /// had ended is left out.
+    pub(crate) fn resume(&mut self, snapshot: &Snapshot, actions: &[Actions]) {
+        let lanes = self.layout.lanes;
+        self.level = snapshot.level;
+        for (address, chance, cups) in &snapshot.pages {
+            let Address {
+                sort,
+                family,
+                total,
+                page,
+            } = *address;
+            let group = self.graph.families()[family].group;
+            let masks = actions[group]
+                .row(family, total)
+                .and_then(|row| row.of(page));
+            if sort == Sort::Decisions && masks.is_none() {
+                let mut stopped = Chunk::default();
+                stopped.0[..lanes].fill(*chance);
+                self.bank(total, &stopped);
+                continue;
+            }
+            let row = self.row_with(*address, self.rows[group].place(sort, family, total));
+            for &(cell, chance) in &snapshot.cups[cups.clone()] {
+                let first = cell as usize * lanes;
+                row.vector_mut(page, first / WIDTH).0[first % WIDTH..][..lanes].fill(chance);
+            }
+        }
+    }
+
+    pub(crate) fn is_finished(&self) -> bool {
+        self.level > self.highest_level
+    }
+
+    /// Plays the next level.
+    pub(crate) fn play_level(&mut self, policy: &mut Policy) {
+        dispatch!(Instructions::new(), simd => {
+            for (number, group) in self.graph.groups().iter().enumerate().rev() {
+                let Some(total) = self.level.checked_sub(group.lag) else {
+                    continue;
+                };
+                for family in group.families.clone().rev() {
+                    let has_arrivals = |sort| self.rows[number].get(sort, family, total).is_some();
+                    if has_arrivals(Sort::Decisions) || has_arrivals(Sort::Hands) || self.next_start(family, total).is_some() {
+                        row::play(simd, self, family, total, policy);
+                    }
+                }
+            }
+        });
+        self.level += 1;
+    }
+
+    /// For one lane: the chance of banking each total, without the busts.
+    pub(crate) fn banked(&self, lane: usize) -> impl ExactSizeIterator<Item = f64> {
+        self.banked.iter().map(move |sum| self.of_lane(sum, lane))
+    }
+
+    pub(crate) fn bust(&self, lane: usize) -> f64 {
+        self.of_lane(&self.bust, lane)
+    }
+
+    /// The rolls that the first lane has made, on average.
+    pub(crate) fn rolls(&self) -> f64 {
+        self.rolls.0.iter().step_by(self.layout.lanes).sum()
+    }
+
+    /// For a pass with one lane: the chance that the turn has neither banked nor bust.
+    pub(crate) fn still_going(&self) -> f64 {
+        let mut going: f64 = self.starts.iter().map(|start| start.chance).sum();
+        self.for_each_waiting(|_, _, chunks| {
+            going += chunks.iter().flat_map(|chunk| &chunk.0).sum::<f64>()
+        });
+        going
+    }
+
+    /// For a pass with one lane, whose starts have all been played.
+    pub(crate) fn snapshot(&self) -> Snapshot {
+        let mut pages = Vec::new();
+        let mut cups = Vec::new();
+        self.for_each_waiting(|address, live, chunks| {
+            let first = cups.len();
+            for (live, chunk) in live.iter().zip(chunks) {
+                let reached = live.places().filter(|&place| chunk.0[place] > 0.0);
+                cups.extend(reached.map(|place| ((live.start() + place) as u32, chunk.0[place])));
+            }
+            let chance = cups[first..].iter().map(|(_, chance)| chance).sum();
+            pages.push((address, chance, first..cups.len()));
+        });
+        let ended = self.bust(0) + self.banked(0).sum::<f64>();
+        Snapshot {
+            level: self.level,
+            ended,
+            pages,
+            cups,
+        }
+    }
+
+    /// Shows `visit` each page that a chance has come to in a level that is yet to be played, with its live vectors.
+    fn for_each_waiting(&self, mut visit: impl FnMut(Address, &[Live], &[Chunk])) {
+        for (family, level) in (0..self.graph.families().len())
+            .flat_map(|family| (self.level..=self.highest_level).map(move |level| (family, level)))
+        {
+            let group = self.graph.families()[family].group;
+            let Some(total) = level.checked_sub(self.graph.groups()[group].lag) else {
+                continue;
+            };
+            for sort in [Sort::Decisions, Sort::Hands] {
+                let Some(row) = self.rows[group].get(sort, family, total) else {
+                    continue;
+                };
+                for page in (0..self.pages_of(sort, family)).filter(|&page| row.has(page)) {
+                    let address = Address {
+                        sort,
+                        family,
+                        total,
+                        page,
+                    };
+                    let live = self.live(address);
+                    visit(address, live, row.in_order(page, live));
+                }
+            }
+        }
+    }
+
+    fn of_lane(&self, sum: &Sum, lane: usize) -> f64 {
+        let places = (lane..WIDTH).step_by(self.layout.lanes);
+        places
+            .map(|place| sum.rounded.0[place] + sum.dropped.0[place])
+            .sum()
+    }
+
+    #[inline(always)]
+    fn bank(&mut self, total: usize, chance: &Chunk) {
+        if self.banked.len() <= total {
+            self.banked.resize(total + 1, Sum::default());
+        }
+        self.banked[total].add(chance);
+    }
+
+    #[inline(always)]
+    fn next_start(&self, family: usize, total: usize) -> Option<Start> {
+        let start = *self.starts.first()?;
+        (start.moment.site.family == family && start.moment.total == total).then_some(start)
+    }
+
+    #[inline(always)]
+    fn pages_of(&self, sort: Sort, family: usize) -> usize {
+        let section = self.graph.section_of(family);
+        match sort {
+            Sort::Decisions => section.decisions.len(),
+            Sort::Hands => section.hands.len(),
+        }
+    }
+
+    #[inline(always)]
+    fn live(
+        &self,
+        Address {
+            sort,
+            family,
+            total,
+            page,
+        }: Address,
+    ) -> &'a [Live] {
+        let section = self.graph.section_of(family);
+        let page: &Page = match sort {
+            Sort::Decisions => &section.decisions[page].page,
+            Sort::Hands => &section.hands[page],
+        };
+        self.layout.live(self.graph, family, total).of(page)
+    }
+
+    /// The row that holds a page, which is at `place` in its group. The page starts as zeros if nothing has come to it.
+    #[inline(always)]
+    fn row_with(&mut self, address: Address, place: usize) -> &mut Row {
+        let Address {
+            sort,
+            family,
+            total,
+            page,
+        } = address;
+        let group = self.graph.families()[family].group;
+        let row = self.rows[group].at(sort, place);
+        if row.total != Some(total) {
+            let pages = self.pages_of(sort, family);
+            self.rows[group].at(sort, place).reset(total, pages);
+            self.highest_level = self
+                .highest_level
+                .max(total + self.graph.groups()[group].lag);
+        } else if row.has(page) {
+            return self.rows[group].at(sort, place);
+        }
+        let live = self.live(address);
+        let row = self.rows[group].at(sort, place);
+        row.room(live).fill(Chunk::default());
+        row.keep(page, live);
+        row
+    }
+}
+
+impl Sum {
+    #[inline(always)]
+    fn add(&mut self, terms: &Chunk) {
+        for ((sum, dropped), term) in self
+            .rounded
+            .0
+            .iter_mut()
+            .zip(&mut self.dropped.0)
+            .zip(&terms.0)
+        {
+            let rounded = *sum + term;
+            *dropped += (*sum - rounded) + term;
+            *sum = rounded;
+        }
+    }
+}
