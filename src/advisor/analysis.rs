@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 use super::{Accuracy, Advice, AdviceError, Advisor, Decision, Estimates};
 use crate::game::Position;
 use crate::solver::{
-    ActionValues, Breadth, CacheKey, Chances, Decisions, Held, Rivals, Source, Stakes,
+    ActionValues, Asked, Breadth, CacheKey, Chances, Decisions, Held, Rivals, Source, Stakes,
     TOTALS_AT_ONCE, Worths, best_of,
 };
 use crate::turn::{Action, Site, TurnModel};
@@ -127,11 +127,11 @@ impl Advisor {
         max_brains: usize,
     ) -> Result<Accuracy, AdviceError> {
         let source = self.source(position, Estimates::Never)?;
-        let totals = max_brains..max_brains + TOTALS_AT_ONCE;
-        Ok(self.stakes(position, source, totals)?.1)
+        let asked = Asked::only(max_brains..max_brains + TOTALS_AT_ONCE);
+        Ok(self.stakes_for(position, source, &asked)?.1)
     }
 
-    /// The analysis that holds the position. In a small graph it is of the whole turn, whatever the interest.
+    /// The analysis that holds the position.
     #[inline]
     pub(crate) fn analysis(
         &self,
@@ -142,14 +142,16 @@ impl Advisor {
         let engine = self.engine_for(position)?;
         let graph = engine.graph();
         let (states, totals_at_once) = match interest {
-            _ if !graph.is_large() => (Breadth::Turn, TOTALS_AT_ONCE),
             Interest::SameTotal => (
                 Breadth::Turn,
                 1 << (MOST_VALUE_BYTES / graph.row_bytes())
                     .clamp(1, TOTALS_AT_ONCE)
                     .ilog2(),
             ),
-            Interest::SameStage => (Breadth::Stage(position.state().stage), 1),
+            Interest::SameStage => (
+                Breadth::Stage(position.state().stage),
+                if graph.is_large() { 1 } else { TOTALS_AT_ONCE },
+            ),
             _ => (
                 Breadth::Family(
                     graph
@@ -176,8 +178,8 @@ impl Advisor {
             .cache
             .get_or(&CacheKey::swept(position, source, held), || {
                 // The stakes are those of a whole block of totals, so that an answer does not depend on the interest.
-                let block = totals_around(position, TOTALS_AT_ONCE);
-                let (stakes, accuracy) = self.stakes(position, source, block)?;
+                let block = Asked::only(totals_around(position, TOTALS_AT_ONCE));
+                let (stakes, accuracy) = self.stakes_for(position, source, &block)?;
                 let families = (0..graph.families().len()).filter(|&family| match states {
                     Breadth::Family(own) => family == own,
                     Breadth::Stage(stage) => graph.group_of(family).stage == stage,

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{Accuracy, AdviceError, Advisor};
 use crate::game::{OpenTurn, Phase, Position, Round, Turn};
-use crate::solver::{Engine, Halt, Source, Stakes, TurnValues};
+use crate::solver::{Asked, Engine, Halt, Source, Stakes, TurnValues};
 use crate::turn::Unplayable;
 
 /// The operations on vectors that a last round of three or more players may take, counted as if nothing were skipped.
@@ -78,6 +78,16 @@ impl Advisor {
         source: Source,
         totals: Range<usize>,
     ) -> Result<(Stakes, Accuracy), AdviceError> {
+        self.stakes_for(position, source, &Asked::whole_turn(totals))
+    }
+
+    pub(super) fn stakes_for(
+        &self,
+        position: &Position,
+        source: Source,
+        asked: &Asked,
+    ) -> Result<(Stakes, Accuracy), AdviceError> {
+        let totals = &asked.totals;
         let players = position.scores().len();
         let engine = self.informed_engine(players)?;
         if source == Source::MostBrains {
@@ -91,13 +101,13 @@ impl Advisor {
         let turn = position.board().turn(self.rules());
         match (source, &turn) {
             (Source::LastRound, Turn::Last(round)) => {
-                if let Some(solved) = self.stakes_of_a_last_round(round, players, totals.clone())? {
+                if let Some(solved) = self.stakes_of_a_last_round(round, players, asked)? {
                     return Ok(solved);
                 }
             }
             (Source::Table, Turn::Open(turn)) => {
                 let table = self.table_or_error(players)?;
-                return self.open_stakes(&table.0.values, table.error_bound(), turn, totals);
+                return self.open_stakes(&table.0.values, table.error_bound(), turn, asked);
             }
             #[cfg(feature = "frontend")]
             (Source::FewestTurns, Turn::Open(turn)) => {
@@ -108,7 +118,7 @@ impl Advisor {
             }
             (Source::TurnsAhead, Turn::Open(turn)) => {
                 if let Some(ahead) = self.turns_ahead(turn)? {
-                    return self.open_stakes(ahead.values(), ahead.error_bound(), turn, totals);
+                    return self.open_stakes(ahead.values(), ahead.error_bound(), turn, asked);
                 }
             }
             _ => {}
@@ -146,11 +156,11 @@ impl Advisor {
         values: &dyn TurnValues,
         bound: f64,
         turn: &OpenTurn,
-        totals: Range<usize>,
+        asked: &Asked,
     ) -> Result<(Stakes, Accuracy), AdviceError> {
         let engine = self.engine()?;
-        let stakes = engine.open_stakes(values, turn, totals.clone(), &mut self.effort())?;
-        let bound = engine.answer_bound(&stakes, totals.end, bound);
+        let stakes = engine.open_stakes(values, turn, asked, &mut self.effort())?;
+        let bound = engine.answer_bound(&stakes, asked.totals.end, bound);
         Ok((stakes, Accuracy::solved(bound, turn.scores.len())))
     }
 
@@ -159,7 +169,7 @@ impl Advisor {
         &self,
         round: &Round,
         players: usize,
-        totals: Range<usize>,
+        asked: &Asked,
     ) -> Result<Option<(Stakes, Accuracy)>, AdviceError> {
         let engine = self.engine()?;
         let is_a_duel = round.players() == 2;
@@ -167,12 +177,12 @@ impl Advisor {
         if !is_a_duel {
             effort = effort.within(LARGEST_ROUND);
         }
-        let stakes = match engine.last_stakes(round, totals.clone(), &mut effort) {
+        let stakes = match engine.last_stakes(round, asked, &mut effort) {
             Err(Halt::TooLong) => return Ok(None),
             stakes => stakes?,
         };
 
-        let bound = engine.answer_bound(&stakes, totals.end, 0.0);
+        let bound = engine.answer_bound(&stakes, asked.totals.end, 0.0);
         let accuracy = match Accuracy::solved(bound, players) {
             // A tiebreak between very many is taken to be even, which is no more than a guess.
             Accuracy::Approximate { .. } if !is_a_duel => Accuracy::Estimate,

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::open::orbit::{into_orbits, orbits_by_score_sum, turns_of};
-use super::{BLOCK, Effort, Engine, Finishes, Halt, Settled, Values, possible};
+use super::{Asked, BLOCK, Effort, Engine, Finishes, Halt, Settled, Values, possible};
 use crate::game::{Round, has_tiebreaks};
 
 /// A last round is not followed once its chance of arising and ending in a tie is below this.
@@ -131,7 +131,7 @@ impl Engine {
             for block in unfinished.chunks(BLOCK) {
                 let mut posed = Vec::new();
                 for (round, _) in block {
-                    let stakes = self.last_stakes(round, 0..1, effort)?;
+                    let stakes = self.last_stakes(round, &Asked::whole_turn(0..1), effort)?;
                     posed.push((round.need() as i32, stakes.to_play()));
                 }
                 for ((round, arises), swept) in block.iter().zip(self.sweep_sorted(&posed, effort)?)

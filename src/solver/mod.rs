@@ -53,7 +53,7 @@ pub(crate) use response::Response;
 pub(crate) use rounds::StoredRounds;
 use rounds::{RoundResult, RoundResults};
 use stakes::Horizon;
-pub(crate) use stakes::Stakes;
+pub(crate) use stakes::{Asked, Stakes};
 use sum::UNIT;
 use sweep::Swept;
 pub(crate) use sweep::{Cover, Decisions, PlayForward, Problem, Sweeper, lanes_for_many};

@@ -1,5 +1,7 @@
 //! What a turn is played for: every player's chance after each total that the mover might bank.
 
+use std::ops::Range;
+
 use super::{Chances, Cover, Problem, Worth, add_scaled, normalize, others, possible};
 use crate::game::OpenTurn;
 use crate::rules::RollLimit;
@@ -28,6 +30,40 @@ pub(crate) struct Stakes {
     chances: Vec<f64>,
     /// How far each row may be out.
     pub(crate) errors: Vec<f64>,
+}
+
+/// What the stakes of a turn must be good for.
+#[derive(Clone)]
+pub(crate) struct Asked {
+    pub(crate) totals: Range<usize>,
+    /// Whether the decisions at higher totals will be used too, and not just what they add to those totals' values.
+    is_whole_turn: bool,
+}
+
+impl Asked {
+    pub(crate) fn whole_turn(totals: Range<usize>) -> Self {
+        Self {
+            totals,
+            is_whole_turn: true,
+        }
+    }
+
+    pub(crate) fn only(totals: Range<usize>) -> Self {
+        Self {
+            totals,
+            is_whole_turn: false,
+        }
+    }
+
+    /// The highest total that must be taken as likely. A player who is far short of a `need` still wants every digit of
+    /// the small chance of meeting it.
+    pub(super) fn likely_total(&self, need: usize) -> usize {
+        if self.is_whole_turn {
+            usize::MAX
+        } else {
+            need.max(self.totals.end - 1)
+        }
+    }
 }
 
 impl Stakes {

@@ -8,7 +8,7 @@ use super::{SolveError, Table, VerifyError};
 use crate::game::{OpenTurn, Position, Round, Scoreboard};
 use crate::progress::{Progress, Work};
 use crate::solver::{
-    ActionValues, Decisions, Effort, Engine, Finishes, Problem, TOTALS_AT_ONCE, best_win_of,
+    ActionValues, Asked, Decisions, Effort, Engine, Finishes, Problem, TOTALS_AT_ONCE, best_win_of,
     lanes_for_many,
 };
 use crate::turn::{SLOTTED_TOTALS, TurnModel};
@@ -179,7 +179,12 @@ impl Table {
             if doubts.is_empty() {
                 continue;
             }
-            let stakes = engine.open_stakes(&self.0.values, turn, asked.clone(), effort)?;
+            let stakes = engine.open_stakes(
+                &self.0.values,
+                turn,
+                &Asked::whole_turn(asked.clone()),
+                effort,
+            )?;
             let allowed = ROUNDING + engine.boundary_error(&stakes, &mut engine.reach());
             let values = ActionValues::of_every_state(engine.sweeper(), stakes, asked, effort)?;
             for (total, site, action) in doubts {

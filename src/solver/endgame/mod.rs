@@ -11,7 +11,7 @@ use std::sync::Arc;
 pub(super) use chases::MANY_CHASES;
 use plan::Plan;
 
-use super::{Effort, Engine, Halt, RoundResult, Stakes};
+use super::{Asked, Effort, Engine, Halt, RoundResult, Stakes};
 use crate::game::Round;
 
 impl Engine {
@@ -21,32 +21,47 @@ impl Engine {
         rounds: &[Round],
         effort: &mut Effort,
     ) -> Result<Vec<Arc<RoundResult>>, Halt> {
-        let plan = Plan::new(self, rounds, None, effort)?;
-        let ties = self.tiebreaks(plan.most_tied, effort)?;
+        self.results_after(rounds.iter().map(|round| (0, round.clone())), 0, effort)
+    }
+
+    /// How the round ends that follows each of some banked totals. Above `likely_total`, the harder a total is to reach
+    /// from there, the less care is taken over its round.
+    pub(super) fn results_after(
+        &self,
+        by_total: impl Iterator<Item = (usize, Round)>,
+        likely_total: usize,
+        effort: &mut Effort,
+    ) -> Result<Vec<Arc<RoundResult>>, Halt> {
+        let mut reach = self.reach();
+        let weigh = |(total, round): (usize, Round)| {
+            (round, reach.chance(total.saturating_sub(likely_total))[1])
+        };
+        let rounds: Vec<(Round, f64)> = by_total.map(weigh).collect();
+        let plan = Plan::new(self, &rounds, None, effort)?;
+        let ties = self.tiebreaks(&plan.tie_weights, effort)?;
         let mut solved = self.carry_out(plan, ties, false, effort)?;
         let mut fresh = std::mem::take(&mut solved.fresh);
         // The start of a tiebreak can come round again, which only `tiebreaks` allows for.
         fresh.retain(|round, _| round.leaders > 0);
         self.remember_rounds(fresh);
-        let mut reach = self.reach();
         Ok(rounds
             .iter()
-            .map(|round| solved.get(round, &mut reach))
+            .map(|(round, _)| solved.get(round, &mut reach))
             .collect())
     }
 
-    /// The stakes of a round's next turn, good for the totals in `asked`.
+    /// The stakes of a round's next turn.
     pub(crate) fn last_stakes(
         &self,
         round: &Round,
-        asked: std::ops::Range<usize>,
+        asked: &Asked,
         effort: &mut Effort,
     ) -> Result<Stakes, Halt> {
-        let horizon = plan::horizon(&mut self.reach(), round, asked.end);
-        let lowest = asked.start.saturating_sub(self.graph().most_loss);
+        let horizon = plan::horizon(&mut self.reach(), round, asked.totals.end);
+        let lowest = asked.totals.start.saturating_sub(self.graph().most_loss);
         let totals = plan::successors(round, lowest, horizon.total + self.graph().most_gain);
-        let after: Vec<Round> = totals.map(|banked| round.after(banked)).collect();
-        let results = self.round_results(&after, effort)?;
+        let after = totals.map(|banked| (banked, round.after(banked)));
+        let results = self.results_after(after, asked.likely_total(round.need()), effort)?;
         Ok(self.stakes_of(round, horizon, &results))
     }
 }

@@ -7,7 +7,8 @@ use crate::solver::{Effort, Engine, Halt, Horizon, Reach, RoundResults};
 use crate::sorting::Arrange;
 
 /// A round is left unsolved if its chance of arising times the chance of its lead falling is below this.
-const NEGLIGIBLE: f64 = 1e-11;
+/// A question leaves out a few dozen, and with three or more players exact means within 1e-6.
+pub(super) const NEGLIGIBLE: f64 = 1e-9;
 /// One this likely is solved whatever its lead, so that tiny chances keep their digits.
 const LIKELY: f64 = 1e-3;
 
@@ -21,8 +22,8 @@ pub(super) struct Plan {
     /// By the number of players still to play.
     pub(super) tasks: Vec<Vec<Task>>,
     pub(super) known: RoundResults,
-    /// The most players who might play a tiebreak.
-    pub(super) most_tied: usize,
+    /// For two players, three, and so on: the weight of a tiebreak between at least so many.
+    pub(super) tie_weights: Vec<f64>,
 }
 
 /// A guide to the chance that a round arises. It only steers the effort: errors are tracked apart.
@@ -41,36 +42,33 @@ impl Weight {
 }
 
 impl Plan {
-    /// Plans for rounds that are sure to be asked about. Those with `fresh` players are not looked up.
+    /// Plans for some rounds, each with its weight. Those with `fresh` players are not looked up.
     ///
     /// Each round is known, or is left out, or becomes a task. A task hands its weight on to the rounds that can
     /// follow it, which have one player fewer to play.
     pub(super) fn new(
         engine: &Engine,
-        roots: &[Round],
+        roots: &[(Round, f64)],
         fresh: Option<usize>,
         effort: &mut Effort,
     ) -> Result<Self, Halt> {
         let most_to_play = roots
             .iter()
-            .map(|round| round.deficits.len())
+            .map(|(round, _)| round.deficits.len())
             .max()
             .unwrap_or(0);
         let mut wanted: Vec<FxHashMap<Round, Weight>> =
             vec![FxHashMap::default(); most_to_play + 1];
-        for root in roots {
-            wanted[root.deficits.len()].insert(
-                root.clone(),
-                Weight {
-                    kept: 1.0,
-                    overtaken: 0.0,
-                },
-            );
+        for (root, weight) in roots {
+            wanted[root.deficits.len()]
+                .entry(root.clone())
+                .or_default()
+                .kept += weight;
         }
         let mut plan = Self {
             tasks: Vec::new(),
             known: RoundResults::default(),
-            most_tied: 0,
+            tie_weights: Vec::new(),
         };
         let mut reach = engine.reach();
         for to_play in (0..=most_to_play).rev() {
@@ -112,13 +110,22 @@ impl Plan {
                         horizon,
                     });
                 } else if !round.shared && weight >= NEGLIGIBLE {
-                    plan.most_tied = plan.most_tied.max(round.leaders.into());
+                    plan.note_tie(round.leaders.into(), weight);
                 }
             }
             plan.tasks.push(tasks);
         }
         plan.tasks.reverse();
         Ok(plan)
+    }
+
+    fn note_tie(&mut self, players: usize, weight: f64) {
+        let sizes = players.saturating_sub(1);
+        self.tie_weights
+            .resize(self.tie_weights.len().max(sizes), 0.0);
+        for known in &mut self.tie_weights[..sizes] {
+            *known = (*known + weight).min(1.0);
+        }
     }
 }
 

@@ -202,7 +202,7 @@ impl Solved {
         let mut is_whole = error == 0.0;
         if leaders > 1 && !round.shared {
             let tie = self.ties.get(leaders - 2);
-            is_whole &= tie.is_some();
+            is_whole &= tie.is_some_and(|tie| tie.is_whole);
             tie.inspect(|tie| chances[..leaders].copy_from_slice(&tie.chances));
             error = (error + tie.map_or(1.0, |tie| tie.error)).min(1.0);
         }

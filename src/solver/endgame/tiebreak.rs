@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::Plan;
+use super::plan::NEGLIGIBLE;
 use super::solve::Solved;
 use crate::game::Round;
 use crate::solver::worth::distance;
@@ -15,18 +16,20 @@ const MOST_ITERATIONS: usize = 12;
 const SETTLED: f64 = 4.0 * f64::EPSILON;
 
 impl Engine {
-    /// The tiebreaks between two players, three, and so on up to `most`.
+    /// The tiebreaks between two players, three, and so on, each solved as carefully as its weight calls for.
     pub(super) fn tiebreaks(
         &self,
-        most: usize,
+        weights: &[f64],
         effort: &mut Effort,
     ) -> Result<Vec<Arc<RoundResult>>, Halt> {
         let mut ties = Vec::new();
-        for players in 2..=most.min(MOST_TIED) {
+        for (players, &weight) in (2..=MOST_TIED).zip(weights) {
+            // The tiebreak of two is also part of their own game, whose bound is far tighter.
+            let weight = if players == 2 { 1.0 } else { weight };
             let start = Round::tiebreak(self.rules(), players);
-            ties.push(match self.known_round(&start, 1.0) {
+            ties.push(match self.known_round(&start, weight) {
                 Some(result) => result,
-                None => self.tiebreak(start, &ties, effort)?,
+                None => self.tiebreak(start, weight, &ties, effort)?,
             });
         }
         Ok(ties)
@@ -37,15 +40,21 @@ impl Engine {
     fn tiebreak(
         &self,
         start: Round,
+        weight: f64,
         smaller: &[Arc<RoundResult>],
         effort: &mut Effort,
     ) -> Result<Arc<RoundResult>, Halt> {
         let players = start.players();
         let mut guess = Chances::from_elem(1.0 / players as f64, players);
+        let settled = if players == 2 {
+            SETTLED
+        } else {
+            NEGLIGIBLE / weight
+        };
         let mut iteration = 0;
         loop {
             iteration += 1;
-            let plan = Plan::new(self, std::slice::from_ref(&start), Some(players), effort)?;
+            let plan = Plan::new(self, &[(start.clone(), weight)], Some(players), effort)?;
             let mut ties = smaller.to_vec();
             ties.push(Arc::new(RoundResult::stored(&guess, 0.0)));
             let mut solved = self.carry_out(plan, ties, true, effort)?;
@@ -59,16 +68,19 @@ impl Engine {
                     return Err(Halt::Unplayable(Unplayable::EndlessTie));
                 }
                 let step = distance(&result.chances, &guess);
-                is_done = step <= SETTLED || iteration == MOST_ITERATIONS;
+                is_done = step <= settled || iteration == MOST_ITERATIONS;
 
                 // Whatever is amiss in one round can come up again in each one after it.
                 let ends = 1.0 - self.most_tied_again(&start, &solved);
                 let error = ((result.error + step) / ends.max(1e-300)).min(1.0);
                 Arc::make_mut(&mut result).error = error;
+                Arc::make_mut(&mut result).is_whole &= step <= SETTLED;
                 // The rounds that can end in this tiebreak rest on the guess.
                 fresh.retain(|round, earlier| {
                     if round.players() == players {
-                        Arc::make_mut(earlier).error += error;
+                        let earlier = Arc::make_mut(earlier);
+                        earlier.error += error;
+                        earlier.is_whole &= result.is_whole;
                     }
                     is_done || round.players() < players
                 });

@@ -17,8 +17,6 @@ mod settled;
 mod solution;
 mod values;
 
-use std::ops::Range;
-
 pub(crate) use ahead::TurnsAhead;
 pub(crate) use finishes::Finishes;
 pub(crate) use settled::{SecondPlay, Settled};
@@ -26,8 +24,8 @@ pub(crate) use solution::Findings;
 pub(super) use solution::usual_sweeps;
 pub(crate) use values::{TurnValues, Values};
 
-use super::{Effort, Engine, Halt, Horizon, Reach, Stakes};
-use crate::game::{OpenTurn, Round};
+use super::{Asked, Effort, Engine, Halt, Horizon, Reach, Stakes};
+use crate::game::OpenTurn;
 use crate::parallel;
 
 /// Orbits in memory at once.
@@ -56,24 +54,28 @@ impl Engine {
         )
     }
 
-    /// The stakes of a solved turn, good for the totals in `asked`. Last rounds that take fewer brains to start
-    /// than can follow from those are left out.
+    /// The stakes of a solved turn. Last rounds that take fewer brains to start than can follow from the totals
+    /// that are asked about are left out.
     pub(crate) fn open_stakes(
         &self,
         values: &dyn TurnValues,
         turn: &OpenTurn,
-        asked: Range<usize>,
+        asked: &Asked,
         effort: &mut Effort,
     ) -> Result<Stakes, Halt> {
-        let mut stakes =
-            self.stakes_of_open_totals(values, turn, self.solved_horizon(values, turn, asked.end));
-        let lowest = asked.start.saturating_sub(self.graph().most_loss);
+        let mut stakes = self.stakes_of_open_totals(
+            values,
+            turn,
+            self.solved_horizon(values, turn, asked.totals.end),
+        );
+        let lowest = asked.totals.start.saturating_sub(self.graph().most_loss);
         let ending = turn.need(self.rules()).max(lowest)..stakes.totals();
-        let rounds: Vec<Round> = ending
+        let rounds = ending
             .clone()
-            .map(|banked| turn.last_round(self.rules(), banked))
-            .collect();
-        for (banked, result) in ending.zip(self.round_results(&rounds, effort)?) {
+            .map(|banked| (banked, turn.last_round(self.rules(), banked)));
+        let results =
+            self.results_after(rounds, asked.likely_total(turn.need(self.rules())), effort)?;
+        for (banked, result) in ending.zip(results) {
             stakes.row_mut(banked)[..result.chances.len()].copy_from_slice(&result.chances);
             stakes.errors[banked] = result.error;
         }
