@@ -112,7 +112,8 @@ impl Advisor {
             #[cfg(feature = "frontend")]
             (Source::FewestTurns, Turn::Open(turn)) => {
                 let limit = position.roll_limit();
-                let alone = engine.turns_alone(limit, &mut self.effort())?;
+                let alone =
+                    engine.turns_alone(turn.need(self.rules()), limit, &mut self.effort())?;
                 let stakes = alone.stakes(engine, turn.need(self.rules()), totals.end);
                 return Ok((stakes.within(limit), Accuracy::Exact { bound: 0.0 }));
             }

@@ -18,7 +18,7 @@ pub(crate) enum CacheKey {
     LastTurnPlays(RollLimit, usize),
     Sketch(RollLimits, usize),
     #[cfg(feature = "frontend")]
-    TurnsAlone(RollLimit),
+    TurnsAlone(usize, RollLimit),
     /// How long the rest of the game should take to solve.
     SecondsAhead(OpenTurn),
 }

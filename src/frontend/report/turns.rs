@@ -66,8 +66,8 @@ fn bound(advisor: &Advisor, position: &Position) -> Result<f64, Error> {
     let analysis = advisor.analysis(position, Source::FewestTurns, Interest::Mover)?;
     let stakes = analysis.stakes();
     let rounding = engine.answer_bound(stakes, stakes.totals(), 0.0);
-    let alone = engine.turns_alone(position.roll_limit(), &mut advisor.effort());
     let need = position.rules().target() - position.own_score();
+    let alone = engine.turns_alone(need as usize, position.roll_limit(), &mut advisor.effort());
     Ok(alone
         .map_err(AdviceError::from)?
         .bound(need as usize, rounding))
