@@ -64,7 +64,7 @@ impl From<Halt> for AdviceError {
     fn from(halt: Halt) -> Self {
         match halt {
             Halt::Unplayable(cause) => cause.into(),
-            Halt::TooLong => Self::RoundTooLarge,
+            Halt::TooLong | Halt::TooLarge(_) => Self::RoundTooLarge,
             Halt::Cancelled => Self::Cancelled,
         }
     }

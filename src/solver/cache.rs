@@ -108,6 +108,14 @@ impl Cache {
         }
     }
 
+    /// At least what it holds.
+    pub(super) fn bytes(&self) -> usize {
+        self.shards
+            .iter()
+            .map(|shard| lock(&shard.0).len() * ENTRY_BYTES)
+            .sum()
+    }
+
     pub(super) fn remove(&self, key: &CacheKey) {
         self.shard(key).remove(key);
     }

@@ -11,6 +11,8 @@ pub(crate) enum Halt {
     Cancelled,
     /// It would take more work than was allowed.
     TooLong,
+    /// It has come to hold so many bytes, which is more than was allowed.
+    TooLarge(usize),
     Unplayable(Unplayable),
 }
 
@@ -29,6 +31,8 @@ impl From<Unplayable> for Halt {
 pub(crate) struct Effort<'a> {
     /// The [size](super::sweep::Sweeper::size) of the last rounds that may still be started, if they are limited.
     allowance: Option<f64>,
+    /// The bytes that a solve may hold.
+    memory_limit: usize,
     /// The share of a solve or a check that is done.
     pub(crate) done: f64,
     stretch: Option<Stretch>,
@@ -70,6 +74,7 @@ impl<'a> Effort<'a> {
     ) -> Self {
         Self {
             allowance: None,
+            memory_limit: usize::MAX,
             done: 0.0,
             stretch: None,
             observer: Observer::Job(work, callback),
@@ -79,6 +84,7 @@ impl<'a> Effort<'a> {
     pub(crate) fn watched(work: Work, watcher: &'a Watcher) -> Self {
         Self {
             allowance: None,
+            memory_limit: usize::MAX,
             done: 0.0,
             stretch: None,
             observer: Observer::Pieces(work, watcher),
@@ -88,6 +94,20 @@ impl<'a> Effort<'a> {
     pub(crate) fn within(mut self, size: f64) -> Self {
         self.allowance = Some(size);
         self
+    }
+
+    pub(crate) fn with_memory_limit(self, memory_limit: usize) -> Self {
+        Self {
+            memory_limit,
+            ..self
+        }
+    }
+
+    pub(super) fn check_memory(&self, bytes: usize) -> Result<(), Halt> {
+        if bytes > self.memory_limit {
+            return Err(Halt::TooLarge(bytes));
+        }
+        Ok(())
     }
 
     pub(crate) fn spend(&mut self, size: f64) -> Result<(), Halt> {

@@ -4,9 +4,10 @@ use std::sync::{Arc, Mutex};
 
 use super::cache::{CACHE_BYTES, Cache};
 use super::shipped::ShippedTurn;
+use super::sweep::lanes_within;
 use super::{
     CacheKey, Decisions, Effort, Halt, Problem, ReachChance, RoundResult, RoundResults,
-    StoredRounds, Sweeper, Swept, lanes_for_many,
+    StoredRounds, Sweeper, Swept,
 };
 use crate::game::Round;
 use crate::parallel::{self, lock};
@@ -16,6 +17,11 @@ use crate::turn::TurnModel;
 
 /// The [size](Sweeper::size) of the problems that a thread may sweep without checking in.
 const CHECK_IN_SIZE: f64 = 2e7;
+/// What the rows of each thread may take for a question. Last turns reach so deep that more lanes would only miss the
+/// processor's cache.
+const ROW_BYTES_OF_A_QUESTION: usize = 70_000_000;
+/// The same for a solve. It gives `double-feature` every lane, and `horde` two.
+const ROW_BYTES_OF_A_SOLVE: usize = 300_000_000;
 /// The most totals of a turn that are valued together when one of them is asked about.
 pub(crate) const TOTALS_AT_ONCE: usize = 8;
 /// A table keeps the last rounds that questions about the totals below this depend on.
@@ -41,7 +47,7 @@ impl Engine {
     pub(crate) fn new(graph: Arc<TurnModel>) -> Self {
         Self {
             shipped: ShippedTurn::of(&graph.rules),
-            sweeper: Sweeper::new(graph.clone(), lanes_for_many(&graph)),
+            sweeper: Sweeper::new(graph.clone(), lanes_within(&graph, ROW_BYTES_OF_A_QUESTION)),
             cache: Cache::new(Some(CACHE_BYTES)),
             stored_rounds: Mutex::default(),
             known_reach: Mutex::new(Arc::new([[1.0; 2]])),
@@ -50,7 +56,12 @@ impl Engine {
     }
 
     /// One that forgets nothing, for a whole game.
-    pub(crate) fn for_solving(graph: Arc<TurnModel>, lanes: usize) -> Self {
+    pub(crate) fn for_solving(graph: Arc<TurnModel>, uses_vectors: bool) -> Self {
+        let lanes = if uses_vectors {
+            lanes_within(&graph, ROW_BYTES_OF_A_SOLVE)
+        } else {
+            1
+        };
         Self {
             sweeper: Sweeper::new(graph.clone(), lanes),
             cache: Cache::new(None),
@@ -77,6 +88,11 @@ impl Engine {
 
     pub(crate) fn rules(&self) -> &Rules {
         &self.graph().rules
+    }
+
+    /// What its cache and its sweeps hold.
+    pub(super) fn bytes(&self) -> usize {
+        self.cache.bytes() + self.sweeper.bytes()
     }
 
     /// Takes over what a solve found out along the way.

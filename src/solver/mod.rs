@@ -46,7 +46,9 @@ pub(crate) use grid::Grid;
 pub(crate) use key::{Breadth, CacheKey, Held, Source};
 pub(crate) use mix::{Mix, certainly, evenly};
 use open::BLOCK;
-pub(crate) use open::{Findings, Finishes, SecondPlay, Settled, TurnValues, TurnsAhead, Values};
+pub(crate) use open::{
+    Findings, Finishes, SecondPlay, Settled, TurnValues, TurnsAhead, Values, bytes_a_turn,
+};
 pub(crate) use plays::{ChasePlays, Plays, TURNS_A_PLAY, spared_total};
 pub(crate) use reach::{LARGEST_NEED, LONGEST_TURN, Reach};
 pub(crate) use response::Response;
@@ -56,7 +58,7 @@ use stakes::Horizon;
 pub(crate) use stakes::{Asked, Stakes};
 use sum::UNIT;
 use sweep::Swept;
-pub(crate) use sweep::{Cover, Decisions, PlayForward, Problem, Sweeper, lanes_for_many};
+pub(crate) use sweep::{Cover, Decisions, PlayForward, Problem, Sweeper};
 pub(crate) use worth::{
     Chances, Worth, Worths, best_of, best_win_of, has_clear_best, others, possible,
 };

@@ -5,11 +5,17 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use crate::parallel;
-use crate::solver::{GameForecast, Grid};
+use crate::solver::{GameForecast, Grid, bytes_a_turn};
 use crate::turn::{Graph, SLOTTED_TOTALS};
 
 /// Decisions are stored for two and three players, unless they would take more than this before being packed.
 const MOST_DECISION_BYTES: f64 = 512e6;
+
+/// What the graph takes for each node, with the order of its states and the slots of their decisions.
+const BYTES_A_NODE: usize = 60;
+
+/// Half the nodes are decisions, and play brings a typical total to about a quarter of those.
+const SLOTS_A_NODE: f64 = 0.125;
 
 /// An estimate of what a solve takes. It displays as `about 40 s and 300 MB`.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -37,11 +43,11 @@ impl Cost {
         let sweeping = graph.row_bytes() * lanes;
         // The stakes of the turns with one sum of scores, each with the rounds that follow it.
         let turns_at_once = (turns / f64::from(graph.rules.target())).min(1_024.0 * seats);
-        let bytes = turns * (16.0 * seats + 24.0)
+        let bytes = turns * bytes_a_turn(players, decision_bytes.is_some()) as f64
             + turns_at_once * forecast.horizon as f64 * (8.0 * seats + 100.0)
             + forecast.work.rounds * if players > 4 { 80.0 } else { 400.0 }
             + decision_bytes.map_or(0.0, |bytes| 2.0 * bytes)
-            + (threads * sweeping) as f64
+            + (threads * sweeping + BYTES_A_NODE * graph.nodes) as f64
             + 8e6;
         Self {
             turns,
@@ -61,7 +67,8 @@ pub(super) fn decision_bytes(graph: &Graph, players: usize) -> Option<f64> {
     let totals = (graph.rules.target() as usize + past_the_target).min(SLOTTED_TOTALS);
     let totals = graph.last_horizon.map_or(totals, |last| totals.min(last));
     let bytes =
-        Grid::new(&graph.rules, players).count() * (totals * graph.nodes / 16) as f64 / 2.0 / 8.0;
+        Grid::new(&graph.rules, players).count() * (totals * graph.nodes) as f64 * SLOTS_A_NODE
+            / 8.0;
     (players <= 3 && bytes < MOST_DECISION_BYTES).then_some(bytes)
 }
 

@@ -31,8 +31,8 @@ impl From<Halt> for SolveError {
     fn from(halt: Halt) -> Self {
         match halt {
             Halt::Unplayable(cause) => Self::Unplayable(cause),
-            // Only questions are given a limit on time.
-            Halt::Cancelled | Halt::TooLong => Self::Cancelled,
+            // Only questions are given a limit on time, and a solve tells of its own limit on memory.
+            Halt::Cancelled | Halt::TooLong | Halt::TooLarge(_) => Self::Cancelled,
         }
     }
 }

@@ -9,7 +9,7 @@ use crate::limits;
 use crate::progress::{Progress, Work};
 use crate::rules::Rules;
 use crate::solver::{
-    Cover, Effort, Engine, Findings, GameForecast, Grid, Values, fewest_seconds, lanes_for_many,
+    Cover, Effort, Engine, Findings, GameForecast, Grid, Halt, Values, fewest_seconds,
 };
 use crate::turn::{TurnModel, check_players};
 
@@ -74,7 +74,8 @@ impl Solver {
         })
     }
 
-    /// Sets the most memory that the solve may need, in place of 16 GiB.
+    /// Sets the most memory that the solve may need, in place of 16 GiB. A solve is refused if its
+    /// [cost](Solver::cost) is more, and is given up if what it holds comes to more.
     #[must_use]
     pub fn with_memory_limit(mut self, bytes: u64) -> Self {
         self.memory_limit = bytes;
@@ -107,7 +108,7 @@ impl Solver {
         Cost::of(
             &self.graph,
             self.players,
-            self.lanes(),
+            self.engine().sweeper().lanes,
             self.decision_bytes(),
             self.forecast(),
         )
@@ -153,12 +154,23 @@ impl Solver {
         &self,
         mut progress: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<Table, SolveError> {
-        self.cost_if_it_fits()?;
+        let cost = self.cost_if_it_fits()?;
         let engine = self.engine();
         engine.learn_reach(&self.forecast().true_reach);
         let keep_decisions = self.decision_bytes().is_some();
-        let effort = &mut Effort::observed(Work::Solving, &mut progress);
-        let (values, findings) = engine.solve_open(self.players, keep_decisions, effort)?;
+        let limit = self.memory_limit;
+        let effort = Effort::observed(Work::Solving, &mut progress);
+        let effort = &mut effort.with_memory_limit(usize::try_from(limit).unwrap_or(usize::MAX));
+        let (values, findings) = match engine.solve_open(self.players, keep_decisions, effort) {
+            Err(Halt::TooLarge(bytes)) => {
+                let cost = Cost {
+                    bytes: bytes as f64,
+                    ..cost
+                };
+                return Err(SolveError::TooLarge { cost, limit });
+            }
+            solved => solved?,
+        };
 
         // Past the totals that a circle's decisions cover, it is played otherwise than it was solved.
         let is_stored_whole = findings.circles.keys().all(|turn| {
@@ -190,16 +202,8 @@ impl Solver {
         Ok(Table(Arc::new(contents)))
     }
 
-    fn lanes(&self) -> usize {
-        if self.uses_vectors {
-            lanes_for_many(&self.graph)
-        } else {
-            1
-        }
-    }
-
     fn engine(&self) -> Engine {
-        Engine::for_solving(self.graph.clone(), self.lanes())
+        Engine::for_solving(self.graph.clone(), self.uses_vectors)
     }
 }
 

@@ -9,7 +9,6 @@ use crate::game::{OpenTurn, Position, Round, Scoreboard};
 use crate::progress::{Progress, Work};
 use crate::solver::{
     ActionValues, Asked, Decisions, Effort, Engine, Finishes, Problem, TOTALS_AT_ONCE, best_win_of,
-    lanes_for_many,
 };
 use crate::turn::{SLOTTED_TOTALS, TurnModel};
 
@@ -56,7 +55,7 @@ impl Table {
     ) -> Result<Verification, VerifyError> {
         let table = &*self.0;
         let graph = TurnModel::shared(&table.rules).map_err(SolveError::from)?;
-        let engine = Engine::for_solving(graph.clone(), lanes_for_many(&graph));
+        let engine = Engine::for_solving(graph.clone(), true);
         let mut effort = Effort::observed(Work::Checking, &mut progress);
 
         let audit = engine.audit(&table.values, &|turn| table.settled(turn), &mut effort)?;

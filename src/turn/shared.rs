@@ -249,3 +249,57 @@ impl std::fmt::Debug for TurnModel {
         write!(f, "TurnModel({})", self.rules)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn reached_states(toml: &str) -> Vec<State> {
+        let model = TurnModel::shared(&Rules::from_toml(toml).unwrap()).unwrap();
+        let states = model.sites().map(|site| model.state(site));
+        states
+            .filter(|state| model.totals_of(state).next().is_some())
+            .collect()
+    }
+
+    /// As a plain solver counted them.
+    #[test]
+    fn published_games_have_their_known_numbers_of_states() {
+        for (expansion, states) in [
+            ("", 10_766),
+            ("school-bus", 39_706),
+            ("heroes", 51_042),
+            ("santa", 54_477),
+        ] {
+            let toml = format!("expansions = '{expansion}'");
+            assert_eq!(reached_states(&toml).len(), states);
+            let census = census::count_states(&Rules::from_toml(&toml).unwrap()).unwrap();
+            assert!((0.95..1.4).contains(&(census as f64 / states as f64)));
+        }
+    }
+
+    /// The order that `docs/file-format.md` gives.
+    #[test]
+    fn states_are_in_the_documented_order() {
+        let states =
+            reached_states("max_rolls = 3\nexpansions = 'horde'\ndice = { green = 2, yellow = 3 }");
+        let key = |State {
+                       stage,
+                       eaten,
+                       feet,
+                       cup,
+                       aside,
+                   }| {
+            let dice = [feet, cup, aside].map(|place| [0, 1, 2, 3, 4].map(|kind| place.get(kind)));
+            (
+                stage.rolls,
+                stage.blasts,
+                stage.bus,
+                stage.gift,
+                eaten,
+                dice,
+            )
+        };
+        assert!(states.into_iter().map(key).is_sorted_by(|a, b| a < b));
+    }
+}

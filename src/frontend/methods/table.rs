@@ -44,13 +44,13 @@ impl Table {
 }
 
 impl Cost {
-    /// About the memory that the first use of some rules takes, to work out the graph of a turn.
-    /// It is 2 MB for the base game and a third of a gigabyte for `horde`. Asking takes next to none.
+    /// About the memory that the first use of some rules takes, for the graph of a turn and one sweep.
+    /// It is 1 MB for the base game and 140 MB for `horde`. Asking takes next to none.
     ///
     /// # Errors
     /// If the dice can lie in more than six million ways.
     pub fn graph_bytes(rules: &Rules) -> Result<u64, Unplayable> {
-        Ok(count_states(rules)? as u64 * 200)
+        Ok(count_states(rules)? as u64 * 80)
     }
 }
 

@@ -80,10 +80,18 @@ impl Finishes {
                 waiting.extend(lead.map(|lead| (field, lead as u32)));
                 if waiting.len() == ROUNDS_AT_ONCE {
                     self.solve(engine, &std::mem::take(&mut waiting), effort)?;
+                    effort.check_memory(self.bytes() + engine.bytes())?;
                 }
             }
         }
         self.solve(engine, &waiting, effort)
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        let of_a_field = |(field, rows): (&Round, &Vec<f64>)| {
+            size_of_val(field) + size_of_val(rows) + size_of_val(&rows[..])
+        };
+        self.0.iter().map(of_a_field).sum()
     }
 
     fn leads_known(&self, field: &Round) -> usize {

@@ -20,8 +20,8 @@ mod values;
 pub(crate) use ahead::TurnsAhead;
 pub(crate) use finishes::Finishes;
 pub(crate) use settled::{SecondPlay, Settled};
-pub(crate) use solution::Findings;
 pub(super) use solution::usual_sweeps;
+pub(crate) use solution::{Findings, bytes_a_turn};
 pub(crate) use values::{TurnValues, Values};
 
 use super::{Asked, Effort, Engine, Halt, Horizon, Reach, Stakes};

@@ -28,6 +28,20 @@ pub(crate) fn usual_sweeps(players: usize) -> f64 {
     if players <= 3 { 3.2 } else { 1.9 }
 }
 
+/// What a solve holds for each turn, besides the words of its decisions.
+pub(crate) fn bytes_a_turn(players: usize, keeps_decisions: bool) -> usize {
+    let chances = players * size_of::<f64>();
+    // The list of orbits grows by doubling. The chances are copied when the table is written.
+    let always = 2 * size_of::<OpenTurn>() / players + 2 * chances;
+    // A tree's nodes are half full, and the table lists the decisions again as it packs them. Each list has a header.
+    let decisions = 2 * size_of::<(OpenTurn, Decisions)>()
+        + 2 * size_of::<(usize, Decisions)>()
+        + 2 * ALLOCATION_BYTES;
+    always + usize::from(keeps_decisions) * decisions
+}
+
+/// The least that an allocator takes for a list.
+const ALLOCATION_BYTES: usize = 32;
 /// Up to so many players, a table keeps the last rounds that the usual questions depend on.
 const MOST_PLAYERS_PREPARED_FOR: usize = 4;
 
@@ -68,6 +82,8 @@ pub(super) struct OpenSolver<'a> {
     asked: usize,
     finishes: Finishes,
     guesses: Guesses,
+    /// What the turns take, with the decisions that have been kept so far.
+    bytes: usize,
 }
 
 impl Engine {
@@ -81,6 +97,7 @@ impl Engine {
         let mut values = Values::zeros(grid);
         let mut solver = OpenSolver::new(self, &mut values);
         solver.keep_decisions = keep_decisions;
+        solver.bytes = grid.count() as usize * bytes_a_turn(players, keep_decisions);
         if players <= MOST_PLAYERS_PREPARED_FOR {
             solver.asked = USUAL_TOTALS;
         }
@@ -100,6 +117,7 @@ impl<'a> OpenSolver<'a> {
             asked: 1,
             finishes: Finishes::default(),
             guesses: Guesses::default(),
+            bytes: 0,
         }
     }
 
@@ -142,6 +160,7 @@ impl<'a> OpenSolver<'a> {
             self.note_errors(&mut solved);
             self.note_plays(solved, effort)?;
 
+            effort.check_memory(self.bytes + self.finishes.bytes() + self.engine.bytes())?;
             effort.done = done;
             effort.check_in(orbits_done, orbits)?;
         }
@@ -246,6 +265,7 @@ impl<'a> OpenSolver<'a> {
                     circles.insert(turn.clone(), settled.second);
                     decisions.insert(turn, settled.decisions);
                 } else if let Some(decided) = member.decisions {
+                    self.bytes += decided.word_bytes();
                     decisions.insert(member.turn, decided);
                 } else if self.keep_decisions {
                     posed.push((
@@ -261,6 +281,7 @@ impl<'a> OpenSolver<'a> {
             .into_iter()
             .zip(engine.sweep_sorted(&posed, effort)?)
         {
+            self.bytes += swept.decisions.as_ref().map_or(0, Decisions::word_bytes);
             decisions.extend(swept.decisions.map(|decided| (turn, decided)));
         }
         Ok(())

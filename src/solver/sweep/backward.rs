@@ -58,8 +58,6 @@ pub(super) struct Notes {
     /// The least by which one action has beaten another.
     pub(super) margin: Chunk,
     pub(super) values: Vec<ValuedRow>,
-    /// The operations on vectors so far.
-    pub(super) work: usize,
 }
 
 /// What stays the same throughout a pass.
@@ -237,7 +235,6 @@ impl<'a> Backward<'a> {
                 .resize(held.next_power_of_two(), (usize::MAX, Chunk::default()));
             notes.margin = Chunk([f64::INFINITY; WIDTH]);
             notes.values.clear();
-            notes.work = 0;
         }
     }
 
@@ -407,11 +404,6 @@ impl<'a> Backward<'a> {
         }
         self.setting.layout.by_lane(least, f64::min)
     }
-
-    /// The operations on vectors so far.
-    pub(crate) fn work(&self) -> usize {
-        self.memory.notes.iter().map(|notes| notes.work).sum()
-    }
 }
 
 /// Notes the drift of each of a group's throws with a total, and returns the largest.
@@ -441,7 +433,6 @@ fn find_drifts<S: Simd>(
         }
         drift.store(&mut stored.0);
         largest = largest.max(drift);
-        notes.work += 2 * gains.by_gain.len();
     }
     largest
 }

@@ -120,7 +120,6 @@ impl GroupPass<'_> {
             hands: scratch.hands.numbers(layout.length_of(pages)),
             margin: Vector::load(simd, &self.notes.margin.0),
             largest: Vector::splat(simd, 0.0),
-            work: 0,
         };
         let ways = scratch.ways.numbers(2 * layout.page_length);
 
@@ -164,7 +163,7 @@ impl GroupPass<'_> {
                 actions: self.actions,
                 values: scope.valued[number]
                     .contains(&total)
-                    .then(|| ValuedRow::new(number, total)),
+                    .then(|| row.room_for_values(total)),
             };
             let near_tie = Vector::load(simd, &self.notes.near_tie.0);
             apart(
@@ -178,7 +177,6 @@ impl GroupPass<'_> {
         }
 
         row.margin.store(&mut self.notes.margin.0);
-        self.notes.work += row.work;
         let largest = row.largest;
         *self.rows.slot(Sort::Decisions, number, total) = decisions;
         *self.rows.slot(Sort::Hands, number, total) = entered_hands;
@@ -261,7 +259,6 @@ struct RowPass<'a, S: Simd> {
     hands: &'a mut [f64],
     margin: Vector<S>,
     largest: Vector<S>,
-    work: usize,
 }
 
 impl<'a, S: Simd> RowPass<'a, S> {
@@ -345,7 +342,6 @@ impl<'a, S: Simd> RowPass<'a, S> {
                 };
                 value.store(&mut hand[live.start()..]);
             }
-            self.work += survived + (terms.len() + 2) * live.len();
         }
         best
     }
@@ -362,11 +358,10 @@ impl<'a, S: Simd> RowPass<'a, S> {
         let layout = self.setting.layout;
         let (hands, page_length, shifts) =
             (&mut *self.hands, layout.page_length, &layout.shifts[..]);
-        self.work += apart(
+        apart(
             simd,
             #[inline(always)]
             || {
-                let mut work = 0;
                 for draw in &section.draws {
                     let live = live.of(&section.hands[draw.hand]);
                     let chances = &layout.draw_chances[draw.other_dice];
@@ -387,9 +382,7 @@ impl<'a, S: Simd> RowPass<'a, S> {
                         }
                         sum.store(&mut hands[draw.hand * page_length + live.start()..]);
                     }
-                    work += 2 + (indexed.len() + others.len() + 1) * live.len();
                 }
-                work
             },
         );
     }
@@ -523,7 +516,6 @@ impl<'a, S: Simd> RowPass<'a, S> {
                 for (live, update) in live.iter().zip(&*updates) {
                     Vector::load(simd, &update.0).store(&mut hand[live.start()..]);
                 }
-                self.work += 4 + 6 * live.len();
             }
 
             let size = Vector::load(simd, &layout.by_lane(size.chunk(), f64::max).0);
@@ -532,6 +524,16 @@ impl<'a, S: Simd> RowPass<'a, S> {
             }
             self.draw();
         }
+    }
+
+    fn room_for_values(&self, total: usize) -> ValuedRow {
+        let decisions = &self.section.decisions;
+        let live = decisions
+            .iter()
+            .flat_map(|decision| self.live.of(&decision.page));
+        let numbers: u32 = live.map(|live| live.mask.count_ones()).sum();
+        let ways = 1 + usize::from(self.setting.graph.rules.has_bus());
+        ValuedRow::new(self.number, total, decisions.len(), numbers as usize * ways)
     }
 
     /// Keeps the hands that decisions of other families lead to.
@@ -550,7 +552,6 @@ impl<'a, S: Simd> RowPass<'a, S> {
                 largest = largest.max(values);
             }
             kept.keep(hand, live);
-            self.work += 2 + live.len();
         }
         kept.has_an_advantage = largest.has_a_positive();
         self.largest = self.largest.max(largest);
@@ -565,7 +566,6 @@ impl<'a, S: Simd> RowPass<'a, S> {
         let has_bus = self.setting.graph.rules.has_bus();
         let mut margin = self.margin;
         let mut largest = self.largest;
-        let mut work = 0;
         for (number, decision) in self.section.decisions.iter().enumerate() {
             let live = self.live.of(&decision.page);
             let mut goes_on = 0;
@@ -623,7 +623,6 @@ impl<'a, S: Simd> RowPass<'a, S> {
                     outputs.kept.keep(number, live);
                 }
                 largest = largest.max(most);
-                work += 4 + 3 * live.len();
                 if let Some(values) = &mut outputs.values {
                     for &live in live {
                         let ways = [
@@ -642,6 +641,5 @@ impl<'a, S: Simd> RowPass<'a, S> {
         }
         self.margin = margin;
         self.largest = largest;
-        self.work += work;
     }
 }

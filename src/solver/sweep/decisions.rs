@@ -78,7 +78,11 @@ impl Decisions {
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        size_of::<Self>() + 8 * (self.go.len() + self.bus.len())
+        size_of::<Self>() + self.word_bytes()
+    }
+
+    pub(crate) fn word_bytes(&self) -> usize {
+        size_of_val(&self.go[..]) + size_of_val(&self.bus[..])
     }
 }
 

@@ -30,19 +30,12 @@ use crate::turn::pass::policy::{Actions, Policy};
 use crate::turn::pass::vector::WIDTH;
 use crate::turn::{Action, Graph, TurnModel};
 
-/// The most that the rows of a batch may take, if every cup goes on with every total.
-const MOST_BATCH_BYTES: usize = 200_000_000;
-/// With so many cups live at once, one turn fills the vectors by itself.
-const CUPS_THAT_FILL_A_VECTOR: usize = 48;
-
-/// How many problems should share a sweep, where there are many. One turn's vectors are mostly empty unless the bus
-/// makes every cup live, and a batch fills them.
-pub(crate) fn lanes_for_many(graph: &Graph) -> usize {
-    if graph.rules.has_bus() && graph.cups.cells() >= CUPS_THAT_FILL_A_VECTOR {
-        return 1;
-    }
-    let fitting = MOST_BATCH_BYTES / graph.row_bytes().max(1);
-    1 << fitting.clamp(1, WIDTH).ilog2()
+/// How many problems should share a sweep where there are many, if its rows may take so many bytes. The bus makes
+/// every cup live, so half as many turns fill the vectors.
+pub(crate) fn lanes_within(graph: &Graph, bytes: usize) -> usize {
+    let most = WIDTH >> usize::from(graph.rules.has_bus());
+    let fitting = bytes / graph.row_bytes().max(1);
+    1 << fitting.clamp(1, most).ilog2()
 }
 
 /// Is told how many steps of some work are done, and of how many. An error stops the work.
@@ -56,7 +49,7 @@ pub(crate) fn unwatched(_done: usize, _levels: usize) -> Result<(), Infallible> 
 pub(crate) struct Sweeper {
     pub(crate) graph: Arc<TurnModel>,
     /// How many problems share a sweep.
-    pub(super) lanes: usize,
+    pub(crate) lanes: usize,
     rounding: OnceLock<Rounding>,
     /// By total: the work of the totals below it, if nothing is skipped.
     work_below: OnceLock<Vec<f64>>,
@@ -177,7 +170,6 @@ impl Sweeper {
             }
             pass.sweep_all(check_in)?;
             let margins = pass.margins();
-            let work = pass.work();
             let start = pass.take_values().next();
             let mut results = Vec::new();
             for (lane, problem) in batch.iter().enumerate() {
@@ -187,14 +179,17 @@ impl Sweeper {
                 results.push(Swept {
                     value: problem.payoffs[0] + advantage,
                     margin: margins.0[lane],
-                    work,
                     ..Swept::default()
                 });
             }
 
             // The forward pass serves all the lanes, and is made when the first one needs it.
             let first_roll = [Start::rolling(graph.start(), 0, Action::Roll)];
-            let starts = if approach.is_some() { &[] } else { &first_roll[..] };
+            let starts = if approach.is_some() {
+                &[]
+            } else {
+                &first_roll[..]
+            };
             let mut played = Forward::new(
                 graph,
                 graph.layout(lanes),

@@ -74,6 +74,4 @@ pub(crate) struct Swept {
     pub(crate) decisions: Option<Decisions>,
     /// The least by which any action beats another. The play stays best while the payoffs shift by less.
     pub(crate) margin: f64,
-    /// The operations on vectors of the sweep that it shared.
-    pub(crate) work: usize,
 }

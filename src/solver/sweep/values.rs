@@ -24,12 +24,13 @@ pub(crate) struct ValuedRows {
 }
 
 impl ValuedRow {
-    pub(super) fn new(family: usize, total: usize) -> Self {
+    /// With room for so many decisions, and so many advantages in all.
+    pub(super) fn new(family: usize, total: usize, decisions: usize, numbers: usize) -> Self {
         Self {
             family,
             total,
-            starts: Vec::new(),
-            advantages: Vec::new(),
+            starts: Vec::with_capacity(decisions),
+            advantages: Vec::with_capacity(numbers),
         }
     }
 
@@ -40,7 +41,9 @@ impl ValuedRow {
     #[inline(always)]
     pub(super) fn add(&mut self, live: Live, ways: &[Chunk]) {
         for place in live.places() {
-            self.advantages.extend(ways.iter().map(|way| way.0[place]));
+            for way in ways {
+                self.advantages.push(way.0[place]);
+            }
         }
     }
 
@@ -54,8 +57,7 @@ impl ValuedRow {
 impl ValuedRows {
     pub(crate) fn new(scope: &Scope, rows: impl Iterator<Item = ValuedRow>) -> Self {
         let mut by_family: Vec<Vec<ValuedRow>> = scope.valued.iter().map(|_| Vec::new()).collect();
-        for mut row in rows {
-            row.advantages.shrink_to_fit();
+        for row in rows {
             by_family[row.family].push(row);
         }
         Self {
