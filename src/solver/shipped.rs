@@ -95,6 +95,8 @@ mod tests {
     use super::*;
     use crate::solver::Engine;
     use crate::solver::estimate::plays_to_ship;
+    use crate::solver::every_need::EveryNeed;
+    use crate::solver::sweep::unwatched;
     use crate::solver::testing::with_effort;
     use crate::turn::{Graph, TurnModel};
 
@@ -124,7 +126,15 @@ mod tests {
         let engine = Engine::new(TurnModel::shared(rules).unwrap()).without_the_shipped_turn();
         engine.reach().chance(need_to_cover(engine.graph()));
         let reach = engine.learnt().1.to_vec();
-        let even_chases = crate::parallel::lock(&engine.even_chases).clone();
+        let chases = EveryNeed {
+            sweeper: engine.sweeper(),
+            ties: &[0.5],
+            largest: reach.len() - 1,
+            is_spared: true,
+            records: false,
+        };
+        let Ok(chases) = chases.sweep(&mut unwatched, &mut |_, _| {});
+        let even_chases = chases.iter().map(|chase| chase.turn[0]).collect();
         let [last_turn_plays, open_plays] = with_effort(|effort| plays_to_ship(&engine, effort))
             .unwrap()
             .map(|plays| plays.into_iter().map(pack).collect());

@@ -3,8 +3,7 @@ use rand_pcg::Pcg64Mcg;
 
 use super::*;
 use crate::solver::testing::{engine, near, with_effort};
-use crate::solver::{ActionValues, Horizon, Stakes, Worth, others};
-use crate::turn::Members;
+use crate::solver::{ActionValues, Engine, Horizon, Rivals, Stakes, best_win_of, others};
 
 const HORIZON: usize = 18;
 const GAMES: [&str; 6] = [
@@ -34,20 +33,31 @@ fn payoffs(random: &mut Pcg64Mcg, totals: usize) -> Vec<f64> {
         .collect()
 }
 
+/// The stakes of so many players, of whom the second is to move and has these chances.
+fn stakes(engine: &Engine, players: usize, own: &[f64], random: &mut Pcg64Mcg) -> Stakes {
+    let horizon = Horizon {
+        total: HORIZON,
+        headroom: 0.0,
+        arrival: 0.0,
+    };
+    let mut stakes = Stakes::new(engine.graph(), players, 1, horizon);
+    for (total, &own) in own.iter().enumerate() {
+        let row = stakes.row_mut(total);
+        row.fill_with(|| random.random_range(0.1..1.0));
+        let scale = (1.0 - own) / others(row, 1);
+        row.iter_mut().for_each(|chance| *chance *= scale);
+        row[1] = own;
+    }
+    stakes
+}
+
 /// The values of all the totals skip nothing, and a batch of problems skips all that it can.
 #[test]
 fn a_pruned_sweep_has_the_value_and_the_decisions_of_a_full_one() {
     let random = &mut Pcg64Mcg::seed_from_u64(1);
-    let mut pruned_turns = 0;
     for engine in GAMES.map(engine) {
         let sweeper = engine.sweeper();
         let graph = engine.graph();
-        let everything = sweeper
-            .workload(
-                &(0..99).map(|total| 9_f64.powi(total)).collect::<Vec<_>>(),
-                HORIZON,
-            )
-            .edges;
         for lanes in [1, 1, 1, 1, 3, 8] {
             let problem = |_| {
                 Problem::decided(
@@ -58,38 +68,28 @@ fn a_pruned_sweep_has_the_value_and_the_decisions_of_a_full_one() {
             };
             let problems: Vec<Problem> = (0..lanes).map(problem).collect();
             for (problem, swept) in problems.iter().zip(sweeper.solve(&problems)) {
-                pruned_turns +=
-                    usize::from(sweeper.workload(&problem.payoffs, HORIZON).edges < everything);
-                let stops = problem
-                    .payoffs
-                    .iter()
-                    .map(|&win| Worth {
-                        win,
-                        loss: 1.0 - win,
-                    })
-                    .collect();
+                let stakes = stakes(&engine, 2, &problem.payoffs, random);
                 let full = with_effort(|effort| {
-                    ActionValues::new(sweeper, stops, Default::default(), 0..HORIZON, effort)
+                    ActionValues::of_every_state(sweeper, stakes, 0..HORIZON, effort)
                 })
                 .unwrap();
-                let win =
-                    |state, total, action| full.worth(graph, state, total, action).unwrap().win;
-                let best = |state, total| full.best_win(graph, state, total);
-                near(&[swept.value], &[best(graph.start(), 0)], 1e-15);
+                let first_roll = best_win_of(full.worths_at(graph, graph.start(), 0));
+                near(&[swept.value], &[first_roll], 1e-15);
                 let decisions = swept.decisions.unwrap();
                 for total in 0..HORIZON {
-                    for state in Members::of(graph.slots().row(total), &(0..graph.states())) {
-                        let action = decisions.action(graph, total, state).unwrap();
-                        near(&[win(state, total, action)], &[best(state, total)], 2e-15);
+                    for site in graph.sites_with(total) {
+                        let worths = full.worths_at(graph, site, total);
+                        let action = decisions.action(graph, total, site).unwrap();
+                        near(
+                            &[worths[action as usize].unwrap().win],
+                            &[best_win_of(worths)],
+                            2e-15,
+                        );
                     }
                 }
             }
         }
     }
-    assert!(
-        pruned_turns > 40,
-        "only {pruned_turns} turns had anything to prune"
-    );
 }
 
 #[test]
@@ -120,7 +120,7 @@ fn playing_forward_banks_what_the_sweep_promised_within_the_stated_rounding() {
 fn rounding_counts_the_rolls_that_a_turn_makes_on_average() {
     let engine = engine("shotguns = 1\ndice.coin = { count = 3, faces = 'bs' }");
     near(
-        &[engine.sweeper().relaxation.most_changes().unwrap()],
+        &[engine.sweeper().rounding().most_changes.unwrap()],
         &[8.0 / 7.0],
         1e-15,
     );
@@ -130,12 +130,9 @@ fn rounding_counts_the_rolls_that_a_turn_makes_on_average() {
 #[test]
 fn a_wide_batch_and_an_approach_bank_what_a_lone_sweep_does() {
     let random = &mut Pcg64Mcg::seed_from_u64(2);
-    let mut approaches = 0;
     for graph in GAMES.map(|toml| engine(toml).graph().clone()) {
         let alone = Sweeper::new(graph.clone(), 1);
-        let wide = Sweeper::new(graph.clone(), 2 * LANES);
-        let mut approach = None;
-        for need in [1, 4, 5, 9] {
+        for (lanes, need) in [(16, 1), (2, 4), (4, 5), (16, 9)] {
             let chase = |_| {
                 let leading = payoffs(random, HORIZON + graph.most_gain - need)
                     .into_iter()
@@ -145,20 +142,22 @@ fn a_wide_batch_and_an_approach_bank_what_a_lone_sweep_does() {
                     HORIZON,
                 )
             };
-            let problems: Vec<Problem> = (0..2 * LANES).map(chase).collect();
-            approach = wide.approach(need, approach.as_ref());
-            approaches += usize::from(approach.is_some());
-            for (lone, batched) in alone
-                .solve(&problems)
+            let mut problems: Vec<Problem> = (0..16).map(chase).collect();
+            let lone = alone.solve(&problems);
+            if !graph.rules.has_bus() {
+                problems
+                    .iter_mut()
+                    .for_each(|problem| problem.rolls_on_below = need);
+            }
+            for (lone, batched) in lone
                 .iter()
-                .zip(wide.solve_after(approach.as_ref(), &problems))
+                .zip(Sweeper::new(graph.clone(), lanes).solve(&problems))
             {
                 near(&batched.banked[need..], &lone.banked[need..], 1e-14);
                 near(&[batched.banked.iter().sum()], &[1.0], 1e-14);
             }
         }
     }
-    assert!(approaches >= 15);
 }
 
 #[test]
@@ -187,46 +186,39 @@ fn no_decision_changes_while_the_payoffs_shift_by_less_than_the_margin() {
 }
 
 #[test]
-fn the_rivals_that_a_sweep_carries_have_the_chances_of_a_forward_pass() {
+fn a_sweep_for_each_rival_gives_the_chances_of_a_forward_pass() {
     let random = &mut Pcg64Mcg::seed_from_u64(3);
     for (engine, players) in GAMES
         .map(engine)
         .into_iter()
         .zip([3, 4, 5].into_iter().cycle())
     {
-        let graph = engine.graph();
+        let (graph, sweeper) = (engine.graph(), engine.sweeper());
         // The mover is behind in one, and ahead in the other.
         for head_start in [0.01, 0.55] {
-            let horizon = Horizon {
-                total: HORIZON,
-                headroom: 0.0,
-                arrival: 0.0,
-            };
-            let mut stakes = Stakes::new(graph, players, 1, horizon);
-            for total in 0..stakes.totals() {
-                let own = head_start + 0.4 * (1.0 - 0.8_f64.powi(total as i32));
-                let row = stakes.row_mut(total);
-                row.fill_with(|| random.random_range(0.1..1.0));
-                let scale = (1.0 - own) / others(row, 1);
-                row.iter_mut().for_each(|chance| *chance *= scale);
-                row[1] = own;
-            }
-            let values = with_effort(|effort| {
-                ActionValues::with_rivals(engine.sweeper(), &stakes, 0..3, effort)
-            })
-            .unwrap();
-            for total in 0..3 {
-                let hands = Members::of(graph.live_nodes().row(total), &graph.layout().hands);
-                let hands: Vec<usize> = hands.collect();
-                for &node in hands.iter().step_by(hands.len() / 3 + 1) {
-                    let origin = super::Origin { node, total };
-                    let banked = with_effort(|effort| {
-                        engine
-                            .sweeper()
-                            .play_from(&stakes.to_play(), origin, effort)
-                    });
-                    let swept = values.chances(graph, &stakes, total, node).unwrap();
-                    near(&swept, &stakes.outcome(&banked.unwrap()), 1e-12);
+            let own = (0..(HORIZON + graph.most_gain) as i32)
+                .map(|total| head_start + 0.4 * (1.0 - 0.8_f64.powi(total)));
+            let stakes = stakes(&engine, players, &own.collect::<Vec<_>>(), random);
+            let [swept, played] = [Rivals::BySweeping, Rivals::ByPlaying].map(|rivals| {
+                let wanted = (0..graph.families().len()).map(|family| (family, 0..3));
+                with_effort(|effort| {
+                    ActionValues::new(sweeper, stakes.clone(), wanted, rivals, effort)
+                })
+                .unwrap()
+            });
+            let moments = (0..3).flat_map(|total| {
+                graph
+                    .sites_with(total)
+                    .step_by(7)
+                    .map(move |site| (site, total))
+            });
+            for (site, total) in moments {
+                for action in Action::WAYS_OF_ROLLING {
+                    if let Some(own) = swept.worths_at(graph, site, total)[action as usize] {
+                        let chances = [&swept, &played]
+                            .map(|values| values.chances(sweeper, site, total, action, own));
+                        near(&chances[0], &chances[1], 1e-12);
+                    }
                 }
             }
         }
