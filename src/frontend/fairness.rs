@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::advisor::{Accuracy, AdviceError, Advisor};
+use crate::advisor::{Accuracy, AdviceError, Advisor, Estimates};
 use crate::game::{Phase, Position, Scoreboard, Scores};
 use crate::progress::Work;
 use crate::solver::Values;
@@ -80,6 +80,16 @@ impl Advisor {
         self.start_chances(&self.turn_at(Scoreboard::open(scores.clone(), 0))?)
     }
 
+    /// The chances at the start of a round, read from the stakes of the turn before it. That takes no sweep.
+    fn chances_unswept(&self, scores: &Scores) -> Result<Vec<f64>, AdviceError> {
+        let last_seat = self.turn_at(Scoreboard::open(scores.clone(), scores.len() - 1))?;
+        let source = self.source(&last_seat, Estimates::ForMany)?;
+        let (stakes, _) = self.stakes(&last_seat, source, 0..1)?;
+        let mut after_a_bust = stakes.row(0).to_vec();
+        after_a_bust.rotate_left(1);
+        Ok(after_a_bust)
+    }
+
     /// Gives one brain after another to whoever is worst off, and keeps the scores that were the most even.
     fn head_starts_by_estimate(&self, mut scores: Scores) -> Result<Scores, AdviceError> {
         let most_vain = VAIN_BRAINS * scores.len();
@@ -89,7 +99,7 @@ impl Advisor {
         while vain < most_vain && scores.contains(&0) && !scores.contains(&self.rules().target()) {
             self.watcher()
                 .report(Work::Evaluating, vain as f64 / most_vain as f64)?;
-            let (chances, _) = self.chances_from(&scores)?;
+            let chances = self.chances_unswept(&scores)?;
             vain += 1;
             if spread(&chances) < least_spread {
                 least_spread = spread(&chances);
