@@ -115,13 +115,10 @@ impl ActionValues {
         let is_start = site == graph.start();
         let mut worths = [(!is_start).then_some(stop), None, None];
         if let Some(place) = self.own.find(graph, graph.layout(1), site, total) {
-            let family = &graph.families()[site.family];
-            for (way, action) in Action::WAYS_OF_ROLLING.into_iter().enumerate() {
-                if family.lead(site.decision, way, site.cell).is_some()
-                    && !(is_start && action == Action::Bus)
-                {
-                    worths[action as usize] = Some(stop.plus(self.own.advantage(place, action)));
-                }
+            let worth = |action| Some(stop.plus(self.own.advantage(place, action)?));
+            worths[Action::Roll as usize] = worth(Action::Roll);
+            if graph.rules.has_bus() && !is_start {
+                worths[Action::Bus as usize] = worth(Action::Bus);
             }
         }
         worths
@@ -149,7 +146,8 @@ impl ActionValues {
         };
         let mut chances = Chances::from(stakes.row(total));
         for (rival, values) in stakes.rivals().zip(&self.rivals) {
-            chances[rival] = (chances[rival] + values.advantage(place, action)).max(0.0);
+            chances[rival] =
+                (chances[rival] + values.advantage(place, action).unwrap_or(0.0)).max(0.0);
         }
         stakes.beside(own, chances)
     }

@@ -223,7 +223,9 @@ pub(crate) fn follow<E>(
                           chance,
                           returns,
                       }| {
-                    let can_recur = graph.section_of(moment.site.family).has_loops;
+                    let can_recur = graph.section_of(moment.site.family).decisions
+                        [moment.site.decision]
+                        .is_in_a_loop;
                     let known = can_recur.then(|| answers.get(&moment).copied()).flatten();
                     let answer = match known {
                         _ if failure.is_some() || moment.total > limit => Ok([0.0; 3]),

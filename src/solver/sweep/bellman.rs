@@ -10,7 +10,7 @@
 use fearless_simd::{Level as Instructions, Simd, dispatch};
 
 use super::backward::{Notes, Setting};
-use super::values::ValuedRow;
+use super::values::{ValuedRow, WORSE};
 use crate::solver::worth::NEAR_TIE;
 use crate::turn::graph::ANY_TOTAL;
 use crate::turn::graph::families::{Family, HandAddress, Leads};
@@ -23,9 +23,6 @@ use crate::turn::total_after;
 
 /// A loop has settled once a pass changes no throw by more than this share of the largest term.
 pub(super) const SETTLED: f64 = 2e-14;
-/// The advantage of a way of rolling that is not legal, or is known to be no better than stopping. It is finite, so
-/// that no arithmetic on it gives a NaN.
-const WORSE: f64 = -1e300;
 
 /// The memory of one thread, which it uses for one row after another.
 #[derive(Default)]
@@ -528,12 +525,12 @@ impl<'a, S: Simd> RowPass<'a, S> {
 
     fn room_for_values(&self, total: usize) -> ValuedRow {
         let decisions = &self.section.decisions;
-        let live = decisions
+        let numbers: usize = decisions
             .iter()
-            .flat_map(|decision| self.live.of(&decision.page));
-        let numbers: u32 = live.map(|live| live.mask.count_ones()).sum();
+            .map(|decision| Live::count(self.live.of(&decision.page)))
+            .sum();
         let ways = 1 + usize::from(self.setting.graph.rules.has_bus());
-        ValuedRow::new(self.number, total, decisions.len(), numbers as usize * ways)
+        ValuedRow::new(self.number, total, decisions.len(), numbers * ways)
     }
 
     /// Keeps the hands that decisions of other families lead to.

@@ -3,10 +3,14 @@
 use super::scope::Scope;
 use crate::turn::graph::ANY_TOTAL;
 use crate::turn::pass::layout::{Layout, Live};
-use crate::turn::pass::vector::{Chunk, WIDTH};
+use crate::turn::pass::vector::Chunk;
 use crate::turn::{Action, Graph, Site};
 
-/// Those of one family with one total, for its live cups alone.
+/// The advantage of a way of rolling that is not legal, or that a sweep has skipped as no better than stopping. It is
+/// finite, so that no arithmetic on it gives a NaN.
+pub(super) const WORSE: f64 = -1e300;
+
+/// The advantages of one family with one total, for its live cups alone.
 pub(crate) struct ValuedRow {
     pub(crate) family: usize,
     pub(crate) total: usize,
@@ -84,29 +88,25 @@ impl ValuedRows {
             .filter(|&row| row < rows.len())?;
         let page = &graph.section_of(site.family).decisions[site.decision].page;
         let live_total = if self.has_any_total { ANY_TOTAL } else { total };
-        let mut rank = 0;
-        for live in layout.live(graph, site.family, live_total).of(page) {
-            let bit = site.cell.checked_sub(live.start())?;
-            if bit < WIDTH {
-                rank += (live.mask & ((1 << bit) - 1)).count_ones() as usize;
-                let first = rows[row].starts[site.decision] as usize
-                    + (rank << usize::from(graph.rules.has_bus()));
-                return (live.mask >> bit & 1 == 1).then_some(Place {
-                    family: site.family,
-                    row,
-                    first,
-                });
-            }
-            rank += live.mask.count_ones() as usize;
-        }
-        None
+        let rank = Live::rank(
+            layout.live(graph, site.family, live_total).of(page),
+            site.cell,
+        )?;
+        let first =
+            rows[row].starts[site.decision] as usize + (rank << usize::from(graph.rules.has_bus()));
+        Some(Place {
+            family: site.family,
+            row,
+            first,
+        })
     }
 
-    /// The advantage of a legal way of rolling.
+    /// The advantage of a way of rolling that the rules have, if it is legal there.
     #[inline]
-    pub(crate) fn advantage(&self, place: Place, action: Action) -> f64 {
-        self.by_family[place.family][place.row].advantages
-            [place.first + usize::from(action == Action::Bus)]
+    pub(crate) fn advantage(&self, place: Place, action: Action) -> Option<f64> {
+        let advantages = &self.by_family[place.family][place.row].advantages;
+        Some(advantages[place.first + usize::from(action == Action::Bus)])
+            .filter(|&advantage| advantage != WORSE)
     }
 
     pub(crate) fn bytes(&self) -> usize {

@@ -162,6 +162,7 @@ impl Explorer<'_> {
                 page,
                 ways: Default::default(),
                 is_entered: false,
+                is_in_a_loop: false,
             });
             section.decisions.len() - 1
         } else {
@@ -339,6 +340,7 @@ fn classify_idle_throws(section: &mut Section, number: usize, cups: &Cups) {
         idle.repeats = has_one_way && roll.usual == Some((number, throw.hand)) && idle.chance < 1.0;
         idle.loops = !idle.repeats || can_be_short(roll);
         section.has_loops |= idle.loops;
+        section.decisions[idle.decision].is_in_a_loop |= idle.loops;
     }
 }
 

@@ -390,14 +390,12 @@ impl Family {
         cell: usize,
     ) -> Option<(HandAddress, usize)> {
         let leads = &self.ways[decision][way];
-        match self
-            .short_cups_of(leads)
-            .iter()
-            .find(|cup| cup.cell == cell)
-        {
-            Some(short) => short.lead,
-            None => Some((leads.usual?, cell)),
+        let short_cups = self.short_cups_of(leads);
+        let can_be_short = short_cups.first().is_some_and(|first| first.cell <= cell);
+        if can_be_short && let Ok(place) = short_cups.binary_search_by_key(&cell, |cup| cup.cell) {
+            return short_cups[place].lead;
         }
+        Some((leads.usual?, cell))
     }
 
     #[inline]

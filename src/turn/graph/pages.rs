@@ -41,6 +41,8 @@ pub(crate) struct Decision {
     pub(crate) ways: [Way; 2],
     /// Whether a throw with another total or family leads here, so that a sweep must keep its values.
     pub(crate) is_entered: bool,
+    /// Whether a throw that [loops](Idle::loops) leads here.
+    pub(crate) is_in_a_loop: bool,
 }
 
 /// Where a way of rolling leads.

@@ -33,6 +33,8 @@ pub(crate) struct Live {
     start: u32,
     /// The numbers that are of live cups.
     pub(crate) mask: Mask,
+    /// How many live numbers the page has before this vector.
+    before: u32,
 }
 
 /// For each vector of a page: the chance of drawing one die of another kind, and then that of drawing each indexed kind.
@@ -68,6 +70,22 @@ impl Live {
     #[inline(always)]
     pub(crate) fn vector(self) -> usize {
         self.start() / WIDTH
+    }
+
+    /// How many live numbers of a page come before this one, if it is live itself.
+    #[inline]
+    pub(crate) fn rank(page: &[Self], number: usize) -> Option<usize> {
+        let live = page.get(page.partition_point(|live| live.start() + WIDTH <= number))?;
+        let bit = 1 << number.checked_sub(live.start())?;
+        (live.mask & bit != 0)
+            .then(|| (live.before + (live.mask & (bit - 1)).count_ones()) as usize)
+    }
+
+    /// How many live numbers a page has.
+    #[inline]
+    pub(crate) fn count(page: &[Self]) -> usize {
+        page.last()
+            .map_or(0, |live| live.before + live.mask.count_ones()) as usize
     }
 
     /// The same with only those of its live numbers that a mask has.
@@ -213,7 +231,12 @@ impl Layout {
                 .collect();
             firsts.sort_unstable();
             let one_cup = Mask::MAX >> (WIDTH - self.lanes);
+            let mut so_far = 0;
             let of_one_vector = |firsts: &[usize]| Live {
+                before: {
+                    so_far += firsts.len();
+                    ((so_far - firsts.len()) * self.lanes) as u32
+                },
                 start: (firsts[0] / WIDTH * WIDTH) as u32,
                 mask: firsts
                     .iter()
