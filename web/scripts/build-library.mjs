@@ -50,10 +50,10 @@ async function compiler() {
 
 /** @type {(name: string, profile: string, optimisation: string[], rustc: string) => Promise<void>} */
 async function build(name, profile, optimisation, rustc) {
-  const boxes = name === "small" ? " --cfg base_box_only" : "";
-  await run("cargo", ["build", ...CARGO_FLAGS, "--profile", profile, "--target", TARGET], {
+  const features = name === "small" ? ["--no-default-features"] : [];
+  await run("cargo", ["build", ...CARGO_FLAGS, ...features, "--profile", profile, "--target", TARGET], {
     RUSTC: rustc,
-    CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS: `-C target-feature=+simd128${boxes}`,
+    CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS: "-C target-feature=+simd128",
   });
   const compiled = `${BUILD_FOLDER}/${TARGET}/${profile}/zombie_dice_wasm.wasm`;
   const [folder, finished] = [`generated/${name}`, `generated/${name}.wasm`];

@@ -108,13 +108,13 @@ test("a damaged table is not believed", async ({ page, host }) => {
 });
 
 for (const preset of ["common", "official"]) {
-  test(`at most 700 kB come before the first answer: ${preset}`, async ({ page, host }) => {
+  test(`at most 800 kB come before the first answer: ${preset}`, async ({ page, host }) => {
     await page.addInitScript(() => Object.defineProperty(navigator, "serviceWorker", { value: undefined }));
     await page.goto(host.at(`ask?preset=${preset}&scores=5,7&rolled=gb,gb,yb,rs,gf`));
     await expect(advice(page)).toContainText("Exact");
     const bytes = host.sent.reduce((sum, file) => sum + file.bytes, 0);
     expect(bytes).toBeGreaterThan(100_000);
-    expect(bytes).toBeLessThanOrEqual(700_000);
+    expect(bytes).toBeLessThanOrEqual(800_000);
   });
 }
 

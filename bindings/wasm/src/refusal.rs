@@ -22,7 +22,7 @@ impl From<Refusal> for JsValue {
 /// It is a macro because a build for size does not see through `?`, and would keep what follows a call.
 macro_rules! needs_the_fast_build {
     () => {
-        if cfg!(base_box_only) {
+        if cfg!(not(feature = "whole")) {
             let why = "the rest of the solver is not loaded";
             return Err($crate::refusal::Refusal(why.into()));
         }
