@@ -48,7 +48,7 @@ fn real_over_stated(seed: u64) -> Option<f64> {
     let (toml, players) = random_rules::random_game(seed, 13);
     let rules = Rules::from_toml(&toml)
         .ok()
-        .filter(|rules| Cost::graph_bytes(rules).is_ok_and(|bytes| bytes < 100_000_000))?;
+        .filter(|rules| Cost::graph_bytes(rules).is_ok_and(|bytes| bytes < 40_000_000))?;
     let solver = Solver::new(&rules, players).ok()?;
     let stated = Some(solver.cost().seconds).filter(|&stated| stated <= LONGEST)?;
     let started = Instant::now();

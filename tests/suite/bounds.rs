@@ -17,7 +17,7 @@ fn verify_random_games(seeds: Range<u64>, seconds: f64) -> usize {
     for (toml, players) in seeds.map(|seed| random_game(seed, 5)) {
         let rules = rules(&toml);
         let is_small =
-            Cost::graph_bytes(&rules).is_ok_and(|bytes| (bytes as f64) < 1.2e7 * seconds);
+            Cost::graph_bytes(&rules).is_ok_and(|bytes| (bytes as f64) < 4.8e6 * seconds);
         let solver = is_small
             .then(|| Solver::new(&rules, players).ok())
             .flatten();

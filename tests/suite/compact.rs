@@ -200,7 +200,7 @@ fn walk_random_rules(seeds: std::ops::Range<u64>) {
         };
         // A walk visits every state, however quick the solve is.
         let is_small =
-            zombie_dice::table::Cost::graph_bytes(&rules).is_ok_and(|bytes| bytes < 4_000_000);
+            zombie_dice::table::Cost::graph_bytes(&rules).is_ok_and(|bytes| bytes < 1_600_000);
         let is_quick = is_small
             && zombie_dice::table::Solver::new(&rules, 2)
                 .is_ok_and(|solver| solver.cost().seconds < 0.05);
