@@ -19,10 +19,13 @@ use crate::turn::pass::layout::{Live, RowLive};
 use crate::turn::pass::policy::{Actions, RowActions, WayMasks};
 use crate::turn::pass::rows::{GroupRows, KeptPage, Row, Sort};
 use crate::turn::pass::vector::{Buffer, Chunk, Mask, Vector, WIDTH, apart};
-use crate::turn::total_after;
+use crate::turn::{Graph, total_after};
 
-/// A loop has settled once a pass changes no throw by more than this share of the largest term.
-pub(super) const SETTLED: f64 = 2e-14;
+/// A loop has settled once a round changes no throw by more than this share of the largest term. Each is some dozens
+/// of units of rounding. The bus's is looser because its loops take a third of a sweep's time.
+pub(super) fn settled_share(graph: &Graph) -> f64 {
+    if graph.rules.has_bus() { 2e-14 } else { 3e-15 }
+}
 
 /// The memory of one thread, which it uses for one row after another.
 #[derive(Default)]
@@ -516,7 +519,10 @@ impl<'a, S: Simd> RowPass<'a, S> {
             }
 
             let size = Vector::load(simd, &layout.by_lane(size.chunk(), f64::max).0);
-            if change.exceeds(size * SETTLED + Vector::splat(simd, f64::MIN_POSITIVE)) == 0 {
+            if change.exceeds(
+                size * settled_share(self.setting.graph) + Vector::splat(simd, f64::MIN_POSITIVE),
+            ) == 0
+            {
                 return;
             }
             self.draw();

@@ -1,6 +1,6 @@
 //! How far rounding, and the cut in a loop, can put a pass out. `docs/method.md` has the argument.
 
-use super::bellman::SETTLED;
+use super::bellman::settled_share;
 use crate::solver::UNIT;
 use crate::solver::worth::NEAR_TIE;
 use crate::turn::Graph;
@@ -74,7 +74,12 @@ impl Rounding {
             1.0
         };
         Self {
-            backward_roll: backward_roll + if loops { 2.0 * SETTLED } else { 0.0 },
+            backward_roll: backward_roll
+                + if loops {
+                    2.0 * settled_share(graph)
+                } else {
+                    0.0
+                },
             forward_roll: forward_roll + rounds_of_loops * UNIT + LOOP_REMAINDER,
             banking: (most_ends + graph.cups.cells() + WIDTH + 4) as f64 * UNIT,
             most_changes,
