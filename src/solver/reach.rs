@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use super::every_need::EveryNeed;
 use super::sweep::unwatched;
-use super::{Engine, Horizon, ReachChance};
+use super::{ActionValues, Effort, Engine, Halt, Horizon, ReachChance, Stakes, best_win_of};
 use crate::parallel::lock;
 use crate::rules::Rules;
-use crate::turn::Graph;
+use crate::turn::{Graph, State};
 
 /// A larger need is given the chance of this one.
 pub(crate) const LARGEST_NEED: usize = 16_384;
@@ -30,6 +30,37 @@ impl Engine {
             engine: self,
             chances,
         }
+    }
+}
+
+impl Engine {
+    /// The best chance of meeting a need from any of these states. [`Reach::chance`] can be higher, since it allows for
+    /// every live cup.
+    pub(crate) fn reach_from(
+        &self,
+        states: &[State],
+        need: usize,
+        effort: &mut Effort,
+    ) -> Result<f64, Halt> {
+        let graph = self.graph();
+        let total = graph.most_loss + 1;
+        let goal = total + need.saturating_sub(usize::from(graph.rules.has_bus()));
+        let horizon = Horizon {
+            total: goal + 1,
+            headroom: 0.0,
+            arrival: 0.0,
+        };
+        let mut stakes = Stakes::new(graph, 2, 0, horizon);
+        for banked in 0..stakes.totals() {
+            let win = f64::from(banked >= goal);
+            stakes.row_mut(banked).copy_from_slice(&[win, 1.0 - win]);
+        }
+        let spots: Vec<(usize, State)> = states.iter().map(|&state| (total, state)).collect();
+        let values = ActionValues::at(self.sweeper(), stakes, &spots, effort)?;
+        let chances = states
+            .iter()
+            .map(|state| best_win_of(values.worths(graph, state, total)));
+        Ok(chances.fold(0.0, f64::max))
     }
 }
 

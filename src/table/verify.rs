@@ -105,16 +105,19 @@ impl Table {
             }
         }
         let mut reach = engine.reach();
+        let mut reached_states = None;
         for (need, &[from_the_start, from_anywhere]) in self.0.reach.iter().enumerate() {
             let fresh = reach.chance(need);
             check_near("of a long turn", allowed, from_the_start, fresh[0])?;
-            // This one is only a bound, which earlier solvers made looser.
-            check_near(
-                "of a long turn",
-                allowed,
-                from_anywhere.min(fresh[1]),
-                fresh[1],
-            )?;
+            // This one is only a bound, which must hold wherever play can come to. Solvers have made it looser or tighter.
+            if from_anywhere < fresh[1] - allowed {
+                let least = engine.reach_from(
+                    reached_states.get_or_insert_with(|| engine.graph().reached_states()),
+                    need,
+                    effort,
+                )?;
+                check_near("of a long turn", allowed, from_anywhere.min(least), least)?;
+            }
         }
         Ok(())
     }

@@ -149,6 +149,14 @@ impl TurnModel {
         (0..usual.max(all_aside)).filter(|&total| self.reaches(state, total))
     }
 
+    /// The states that play reaches with any such total, in the order of a table file.
+    pub(crate) fn reached_states(&self) -> Vec<State> {
+        let states = self.sites().map(|site| self.state(site));
+        states
+            .filter(|state| self.totals_of(state).next().is_some())
+            .collect()
+    }
+
     /// The states that play reaches with a total, in the order of a table file.
     pub(crate) fn sites_with(&self, total: usize) -> impl Iterator<Item = Site> {
         let sites = self.slots.sites(self);
@@ -255,11 +263,9 @@ mod tests {
     use super::*;
 
     fn reached_states(toml: &str) -> Vec<State> {
-        let model = TurnModel::shared(&Rules::from_toml(toml).unwrap()).unwrap();
-        let states = model.sites().map(|site| model.state(site));
-        states
-            .filter(|state| model.totals_of(state).next().is_some())
-            .collect()
+        TurnModel::shared(&Rules::from_toml(toml).unwrap())
+            .unwrap()
+            .reached_states()
     }
 
     /// As a plain solver counted them.
