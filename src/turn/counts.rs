@@ -8,6 +8,17 @@ use crate::rules::Rules;
 const LOW_BITS: u128 = u128::MAX / 255;
 const HIGH_BITS: u128 = LOW_BITS << 7;
 
+/// By kind: one die of it.
+const ONES: [u128; 16] = {
+    let mut ones = [1; 16];
+    let mut kind = 1;
+    while kind < ones.len() {
+        ones[kind] = ones[kind - 1] << 8;
+        kind += 1;
+    }
+    ones
+};
+
 /// One byte a kind, the first kind lowest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Counts(u128);
@@ -32,7 +43,13 @@ impl Counts {
 
     #[inline]
     pub(crate) fn one(kind: usize) -> Self {
-        Self::of(kind, 1)
+        Self::one_if(kind, true)
+    }
+
+    /// One die or none. It reads a list, since a shift of so wide a number takes several steps.
+    #[inline]
+    pub(crate) fn one_if(kind: usize, is_there: bool) -> Self {
+        Self(ONES[kind] & 0_u128.wrapping_sub(is_there.into()))
     }
 
     #[inline]

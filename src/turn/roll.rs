@@ -236,28 +236,22 @@ impl Hand {
                 face = Face::Feet;
             }
             let outrun = bus == Some(BusFace::DeadEnd)
-                || (published == Some(PublishedDie::Green)
-                    && state.stage.gift == Some(Face::Drink));
-            if face == Face::Feet && outrun {
+                || (state.stage.gift == Some(Face::Drink)
+                    && published == Some(PublishedDie::Green));
+            if outrun && face == Face::Feet {
                 face = Face::Brain;
             }
-            match face {
-                Face::Feet => state.feet += Counts::one(kind),
 
-                Face::Shotgun | Face::DoubleShotgun => {
-                    state.stage.blasts += face.blasts() as u8;
-                    rescue |= rescuer.is_some();
-                }
-                Face::Helmet | Face::Drink => {}
-                // Every other face shows brains.
-                _ => {
-                    state.aside += Counts::one(kind);
-                    gain += face.brains() as i32;
-                    let is_safe =
-                        (published, face) == (Some(PublishedDie::Santa), Face::DoubleBrain);
-                    if let Some(rescuer) = rescuer.filter(|_| !is_safe) {
-                        state.eaten[rescuer] = face.brains() as u8;
-                    }
+            // Faces are random, so they are added up without a branch that the processor would guess wrongly.
+            state.feet += Counts::one_if(kind, face == Face::Feet);
+            state.aside += Counts::one_if(kind, face.brains() > 0);
+            state.stage.blasts += face.blasts() as u8;
+            gain += face.brains() as i32;
+            if let Some(rescuer) = rescuer {
+                rescue |= face.blasts() > 0;
+                let is_safe = (published, face) == (Some(PublishedDie::Santa), Face::DoubleBrain);
+                if face.brains() > 0 && !is_safe {
+                    state.eaten[rescuer] = face.brains() as u8;
                 }
             }
         }
