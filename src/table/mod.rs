@@ -124,6 +124,11 @@ impl Table {
     /// Rises whenever a change to the solver could change a table's contents by more than rounding.
     pub const SOLVER_REVISION: u32 = 3;
 
+    /// The version of the format of the file that it was read from. [A new file](Table::to_bytes) has the newest.
+    pub fn format_version(&self) -> u32 {
+        self.0.format_version
+    }
+
     /// The rules that it solves.
     pub fn rules(&self) -> &Rules {
         &self.0.rules

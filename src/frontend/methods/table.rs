@@ -36,11 +36,6 @@ impl Table {
     pub fn mixed_turns(&self) -> usize {
         self.0.second_shares.len()
     }
-
-    /// The version of the format of the file that it was read from. [A new file](Table::to_bytes) has the newest.
-    pub fn format_version(&self) -> u32 {
-        self.0.format_version
-    }
 }
 
 impl Cost {
