@@ -80,7 +80,7 @@ pub trait Strategy: Sync {
         0
     }
 
-    /// The advisor whose best actions it takes, if there is one. A simulation in a large box then has that advisor
+    /// The advisor whose best actions it takes, if there is one. A simulation with many expansions then has that advisor
     /// work out many turns at once.
     fn follows(&self) -> Option<&Advisor> {
         None
