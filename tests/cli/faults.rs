@@ -82,8 +82,15 @@ fn the_cache_is_filled_once_and_mended_when_damaged() {
 #[test]
 fn refusals_need_little_memory_and_time() {
     for (command, words) in [
-        ("solve --players 6", "only 307 MB of memory"),
-        ("ask --scores 0,0 --with horde", "only 307 MB of memory"),
+        ("solve --players 6", "MB of memory can be used"),
+        (
+            "ask --scores 0,0 --with horde --set shotguns=4",
+            "MB of memory",
+        ),
+        (
+            "solve --rules examples/pig.toml --players 3 --set target=90",
+            "MB of memory can be used",
+        ),
         (
             "ask --scores 0,0 --set dice={green=40,yellow=30,red=29} --set shotguns=9",
             "above the limit",

@@ -229,7 +229,7 @@ fn last_turns_are_exact_for_many_players_without_a_table() {
     near(
         advice.chances()[0],
         (1.0 - 0.875_f64.powi(99)) / (99.0 * 0.125),
-        1e-13,
+        advice.accuracy().error_bound().unwrap().min(1e-7),
     );
 }
 

@@ -46,9 +46,12 @@ fn table_version_1() {
 
 #[test]
 fn table_version_2() {
-    let bytes = std::fs::read(data("formats/table-2-4p.zdt")).unwrap();
+    let mut bytes = std::fs::read(data("formats/table-2-4p.zdt")).unwrap();
     let table = Table::from_bytes(&bytes).unwrap();
-    assert!(table.format_version() == 2 && table.mixed_turns() > 0 && table.to_bytes() == bytes);
+    assert!(table.format_version() == 2 && table.mixed_turns() > 0);
+    // It is written again in the newest version, which has the same fields.
+    bytes[8] = 3;
+    assert!(table.to_bytes() == bytes);
     assert!(table.verify().unwrap().deviation < 1e-10);
 }
 
@@ -106,7 +109,9 @@ fn a_table_of_revision_1_is_exact_only_if_it_passes_the_check() {
     let checksum = crc32fast::hash(&bytes[16..]);
     bytes[12..16].copy_from_slice(&checksum.to_le_bytes());
     let table = Table::from_bytes(&bytes).unwrap();
-    assert!(table.solver_revision() == 1 && !table.is_exact() && table.to_bytes() == bytes);
+    assert!(table.solver_revision() == 1 && !table.is_exact());
+    let written_again = Table::from_bytes(&table.to_bytes()).unwrap();
+    assert!(written_again.solver_revision() == 1 && !written_again.is_exact());
     let advisor = Advisor::from(table);
     let position = advisor.position("0,1 brains=sss").unwrap();
     assert!(!advisor.advise(&position).unwrap().accuracy().is_exact());

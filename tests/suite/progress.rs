@@ -58,7 +58,7 @@ fn a_question_can_be_cancelled_at_any_point_and_asked_again() {
 #[test]
 fn building_a_graph_can_be_cancelled() {
     let advisor =
-        Advisor::new(rules("target = 77\nexpansions = 'heroes'")).with_progress(stopping_at(2).0);
+        Advisor::new(rules("target = 77\nexpansions = 'horde'")).with_progress(stopping_at(2).0);
     assert_eq!(
         [advisor.prepare(), advisor.prepare()],
         [Err(AdviceError::Cancelled), Ok(())]

@@ -54,7 +54,7 @@ fn a_circle_is_broken_by_mixing_two_plays_that_are_equally_good() {
     assert!(
         table.cycles().len() == table.stored_turns()
             && table.mixed_turns() > 0
-            && table.format_version() == 2
+            && table.format_version() == 3
     );
     // The best that any unmixed play does here leaves over 1e-9.
     assert!(
@@ -177,7 +177,12 @@ fn every_truncation_and_every_flipped_bit_is_refused() {
     for bit in 0..8 * file.len() {
         let mut flipped = file.clone();
         flipped[bit / 8] ^= 1 << (bit % 8);
-        assert!(Table::from_bytes(&flipped).is_err(), "{bit}");
+        // One bit turns version 3 into version 2, which has the same fields.
+        let is_version_2 = flipped[8] == 2;
+        let read = Table::from_bytes(&flipped)
+            .ok()
+            .map(|table| table.to_bytes());
+        assert!(read == is_version_2.then(|| file.clone()), "{bit}");
     }
     refused(
         Table::from_bytes(&[&file[..], &[0]].concat()),

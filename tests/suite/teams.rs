@@ -88,7 +88,7 @@ fn the_table_the_evaluator_and_real_games_agree() {
             && Table::from_bytes(&table.to_bytes())
                 .unwrap()
                 .format_version()
-                == 2
+                == 3
     );
     let [optimal, greedy] =
         [Builtin::Optimal, Builtin::MaxBrains].map(|named| named.build(&advisor, 2).unwrap());
