@@ -149,8 +149,14 @@ pub fn view_game(text: &str) -> Result<Ts<GameView>> {
         name: record.players()[seat].name.clone(),
         score: record.game().scores()[seat],
         is_bot: record.players()[seat].strategy.is_some(),
-        level: record.players()[seat].strategy.as_deref().and_then(Level::of),
-        has_won: record.game().winners().is_some_and(|winners| winners.contains(&seat)),
+        level: record.players()[seat]
+            .strategy
+            .as_deref()
+            .and_then(Level::of),
+        has_won: record
+            .game()
+            .winners()
+            .is_some_and(|winners| winners.contains(&seat)),
     };
     let is_legal = |&&action: &&Action| match action {
         Action::Stop => record.allows(&Move::Stop),
@@ -162,7 +168,8 @@ pub fn view_game(text: &str) -> Result<Ts<GameView>> {
         rules: plain::rules(record.game().rules()),
         all_actions: actions_of(record.game().rules()),
         roll_off: record
-            .game().roll_off_tally()
+            .game()
+            .roll_off_tally()
             .into_iter()
             .map(|(seat, brains)| (record.players()[seat].name.clone(), brains))
             .collect(),

@@ -50,7 +50,10 @@ pub fn start_game(game: Ts<NewGame>) -> Result<String> {
     let scores: Vec<u32> = players.iter().map(|player| player.score).collect();
     let start = Position::new(&rules, &Setup::new(scores))?;
     let record = Record::starting_at(&start, players.iter().map(NewPlayer::player).collect())?;
-    Ok(seed.into_iter().fold(record, Record::with_seed).to_file_text()?)
+    Ok(seed
+        .into_iter()
+        .fold(record, Record::with_seed)
+        .to_file_text()?)
 }
 
 #[derive(Deserialize, Tsify)]
@@ -91,9 +94,13 @@ pub enum Step {
 pub fn take_step(text: &str, step: Ts<Step>) -> Result<String> {
     let mut record = Record::parse(text)?;
     match step.to_rust()? {
-        Step::Written { text: written } => _ = record.push(Move::parse(record.game().rules(), &written)?)?,
+        Step::Written { text: written } => {
+            _ = record.push(Move::parse(record.game().rules(), &written)?)?
+        }
         Step::Action { action } => _ = record.act(action.parse()?)?,
-        Step::Score { seat, score } => _ = record.push(Move::Change(Change::Score { seat, score }))?,
+        Step::Score { seat, score } => {
+            _ = record.push(Move::Change(Change::Score { seat, score }))?
+        }
         Step::Join {
             name,
             score,
@@ -175,6 +182,8 @@ pub fn view_roll(text: &str, action: &str, entered: &str) -> Result<Ts<RollView>
 #[wasm_bindgen(js_name = allowedMoves)]
 pub fn allowed_moves(text: &str, mut moves: Vec<String>) -> Result<Vec<String>> {
     let record = Record::parse(text)?;
-    moves.retain(|text| Move::parse(record.game().rules(), text).is_ok_and(|step| record.allows(&step)));
+    moves.retain(|text| {
+        Move::parse(record.game().rules(), text).is_ok_and(|step| record.allows(&step))
+    });
     Ok(moves)
 }
