@@ -48,7 +48,7 @@ pub fn start_game(game: Ts<NewGame>) -> Result<String> {
     let seed = seed.map(|seed| seed.trim().parse()).transpose();
     let seed = seed.map_err(|_| Refusal("a seed is a whole number of up to 19 digits".into()))?;
     let scores: Vec<u32> = players.iter().map(|player| player.score).collect();
-    let start = Position::new(&rules, &Setup::new(scores))?;
+    let start = Position::new(&rules, &Setup::new(scores).with_mover(0).with_first(0))?;
     let record = Record::starting_at(&start, players.iter().map(NewPlayer::player).collect())?;
     Ok(seed
         .into_iter()
