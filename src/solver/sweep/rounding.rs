@@ -73,13 +73,14 @@ impl Rounding {
         } else {
             1.0
         };
+        // A loop's last round leaves the draws behind by its change, and a throw by that times its chance of looping.
+        let unsettled = if loops {
+            (2.0 - least_change) * settled_share(graph)
+        } else {
+            0.0
+        };
         Self {
-            backward_roll: backward_roll
-                + if loops {
-                    2.0 * settled_share(graph)
-                } else {
-                    0.0
-                },
+            backward_roll: backward_roll + unsettled,
             forward_roll: forward_roll + rounds_of_loops * UNIT + LOOP_REMAINDER,
             banking: (most_ends + graph.cups.cells() + WIDTH + 4) as f64 * UNIT,
             most_changes,
