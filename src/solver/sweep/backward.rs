@@ -11,67 +11,22 @@ use std::sync::Mutex;
 
 use fearless_simd::{Level as Instructions, Simd, dispatch};
 
-use super::bellman::{GroupPass, Scratch};
+use super::bellman::GroupPass;
 use super::scope::Scope;
+use super::setting::{Memory, Notes, Payoffs, Setting};
 use super::values::ValuedRow;
 use crate::parallel::{self, lock};
-use crate::solver::Worth;
 use crate::solver::worth::NEAR_TIE;
 use crate::turn::graph::families::Group;
 use crate::turn::pass::layout::Layout;
 use crate::turn::pass::policy::Actions;
 use crate::turn::pass::rows::GroupRows;
 use crate::turn::pass::vector::{Chunk, Mask, Vector, WIDTH};
-use crate::turn::{Bus, Graph, total_after};
+use crate::turn::{Graph, total_after};
 
 /// The groups of a wave are shared among the threads if they have this many throws times vectors, which is a few tens
 /// of microseconds of work. Waking a thread takes about as long.
 const WORK_TO_SHARE: usize = 4_000;
-
-/// The continuation values of the turns that share a pass, by total. The first is also that of a bust.
-pub(crate) struct Payoffs {
-    /// The chances of winning and of losing.
-    by_total: Vec<[Chunk; 2]>,
-}
-
-/// The memory of a backward pass. Each list is by group.
-#[derive(Default)]
-pub(crate) struct Memory {
-    pub(crate) rows: Vec<GroupRows>,
-    pub(crate) actions: Vec<Actions>,
-    notes: Vec<Notes>,
-    /// One for each thread that has helped.
-    scratch: Mutex<Vec<Scratch>>,
-}
-
-/// What a pass notes about a group, besides its rows.
-#[derive(Default)]
-pub(super) struct Notes {
-    /// The total of the present level, if the group may have an advantage there.
-    pub(super) open_total: Option<usize>,
-    /// By the group's lists of gains: the advantage of such a throw if the player then stops, which is its *drift*.
-    pub(super) drifts: Vec<Chunk>,
-    /// An advantage up to this is rounding.
-    pub(super) near_tie: Chunk,
-    /// For the latest totals, in a ring: the total, and its largest advantage in each lane.
-    pub(super) largest: Vec<(usize, Chunk)>,
-    /// The least by which one action has beaten another.
-    pub(super) margin: Chunk,
-    pub(super) values: Vec<ValuedRow>,
-}
-
-/// What stays the same throughout a pass.
-#[derive(Clone, Copy)]
-pub(super) struct Setting<'a> {
-    pub(super) graph: &'a Graph,
-    pub(super) layout: &'a Layout,
-    pub(super) scope: &'a Scope,
-    payoffs: &'a [[Chunk; 2]],
-    /// The actions to take in place of the best ones, by group.
-    pub(super) followed: Option<&'a [Actions]>,
-    /// In a [fresh start](Backward::fresh_start): the longer turn, and its total that counts as none here.
-    pub(super) longer: Option<(&'a Memory, usize)>,
-}
 
 pub(crate) struct Backward<'a> {
     setting: Setting<'a>,
@@ -79,68 +34,6 @@ pub(crate) struct Backward<'a> {
     /// The levels that are still to be swept.
     pub(crate) levels: Range<usize>,
     uses_threads: bool,
-}
-
-impl Payoffs {
-    /// A turn's last value stands for all past its own horizon, and spare lanes repeat the last turn.
-    pub(crate) fn new(
-        lanes: usize,
-        turns: usize,
-        totals: usize,
-        stop: impl Fn(usize, usize) -> Worth,
-    ) -> Self {
-        let mut by_total = vec![[Chunk::default(); 2]; totals];
-        for (total, [wins, losses]) in by_total.iter_mut().enumerate() {
-            for lane in 0..lanes {
-                let Worth { win, loss } = stop(lane.min(turns - 1), total);
-                for place in (lane..WIDTH).step_by(lanes) {
-                    wins.0[place] = win;
-                    losses.0[place] = loss;
-                }
-            }
-        }
-        Self { by_total }
-    }
-
-    /// Those of one turn, in one lane.
-    pub(crate) fn of_one(stops: &[Worth]) -> Self {
-        Self::new(1, 1, stops.len(), |_, total| stops[total])
-    }
-}
-
-impl Memory {
-    pub(crate) fn bytes(&self) -> usize {
-        let rows: usize = self.rows.iter().map(GroupRows::bytes).sum();
-        rows + self.actions.iter().map(Actions::bytes).sum::<usize>()
-    }
-}
-
-impl Notes {
-    #[inline(always)]
-    fn largest_at(&self, total: usize) -> Option<&Chunk> {
-        let (held, largest) = &self.largest[total % self.largest.len()];
-        (*held == total).then_some(largest)
-    }
-}
-
-impl<'a> Setting<'a> {
-    /// The memory that holds a group's rows with a total, if that is a longer turn's, and the total there.
-    #[inline(always)]
-    pub(super) fn in_the_longer_turn(
-        &self,
-        group: usize,
-        total: usize,
-    ) -> Option<(&'a Memory, usize)> {
-        let (memory, floor) = self.longer?;
-        (total >= totals_that_can_run_out(self.graph, group)).then_some((memory, floor + total))
-    }
-}
-
-/// Below this total, a group can go on to lose a brain that the player does not have.
-fn totals_that_can_run_out(graph: &Graph, group: usize) -> usize {
-    let group = &graph.groups()[group];
-    let can_be_run_over = matches!(group.stage.bus, Some(Bus::Waiting | Bus::Aboard));
-    graph.sections()[group.section].most_at_risk + usize::from(can_be_run_over)
 }
 
 impl<'a> Backward<'a> {
@@ -437,7 +330,7 @@ fn find_drifts<S: Simd>(
     largest
 }
 
-/// As [`Worth::gain_to`], in every lane.
+/// As [`Worth::gain_to`](crate::solver::Worth::gain_to), in every lane.
 #[inline(always)]
 fn gain_to<S: Simd>(
     simd: S,

@@ -9,7 +9,7 @@
 
 use fearless_simd::{Level as Instructions, Simd, dispatch};
 
-use super::backward::{Notes, Setting};
+use super::setting::{Notes, Scratch, Setting};
 use super::values::{ValuedRow, WORSE};
 use crate::solver::worth::NEAR_TIE;
 use crate::turn::graph::ANY_TOTAL;
@@ -18,25 +18,13 @@ use crate::turn::graph::pages::Section;
 use crate::turn::pass::layout::{Live, RowLive};
 use crate::turn::pass::policy::{Actions, RowActions, WayMasks};
 use crate::turn::pass::rows::{GroupRows, KeptPage, Row, Sort};
-use crate::turn::pass::vector::{Buffer, Chunk, Mask, Vector, WIDTH, apart};
+use crate::turn::pass::vector::{Chunk, Mask, Vector, WIDTH, apart};
 use crate::turn::{Graph, total_after};
 
 /// A loop has settled once a round changes no throw by more than this share of the largest term. Each is some dozens
 /// of units of rounding. The bus's is looser because its loops take a third of a sweep's time.
 pub(super) fn settled_share(graph: &Graph) -> f64 {
     if graph.rules.has_bus() { 2e-14 } else { 3e-15 }
-}
-
-/// The memory of one thread, which it uses for one row after another.
-#[derive(Default)]
-pub(super) struct Scratch {
-    /// By hand: its advantages. Where there are loops, then those of each throw without its loop.
-    hands: Buffer,
-    /// A page for each way of rolling, for a decision that needs more than one hand as it stands.
-    ways: Buffer,
-    /// The actions that are followed after a throw in which every die stays in hand.
-    followed: Vec<WayMasks>,
-    updates: Vec<Chunk>,
 }
 
 /// The rows of one group with one total.

@@ -8,17 +8,19 @@ mod decisions;
 mod problem;
 mod rounding;
 mod scope;
+mod setting;
 mod values;
 
 use std::cmp::Reverse;
 use std::convert::Infallible;
 use std::sync::{Arc, Mutex, OnceLock};
 
-pub(crate) use backward::{Backward, Memory, Payoffs};
+pub(crate) use backward::Backward;
 pub(crate) use decisions::{Cover, Decisions};
 pub(crate) use problem::{PlayForward, Problem, Swept};
 use rounding::Rounding;
 pub(crate) use scope::Scope;
+pub(crate) use setting::{Memory, Payoffs};
 pub(crate) use values::ValuedRows;
 
 use super::Worth;
