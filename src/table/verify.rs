@@ -100,8 +100,8 @@ impl Table {
         let stored = &self.0.rounds.rounds;
         let rounds: Vec<Round> = stored.iter().map(|(round, _)| round.clone()).collect();
         for ((_, chances), fresh) in stored.iter().zip(engine.round_results(&rounds, effort)?) {
-            for (&stored, &fresh) in chances.iter().zip(&fresh.chances) {
-                check_near("in a last round", allowed, stored, fresh)?;
+            for (&stored, &found) in chances.iter().zip(&fresh.chances) {
+                check_near("in a last round", allowed + fresh.error, stored, found)?;
             }
         }
         let mut reach = engine.reach();
