@@ -12,8 +12,8 @@ use crate::turn::{Action, Counts, Hand, Landing, Stage, State, Unplayable};
 
 /// A graph with more pages would take gigabytes.
 const MOST_PAGES: usize = 4_000_000;
-/// Exploring so many pages takes a few hundredths of a second.
-const PAGES_A_REPORT: usize = 16_384;
+/// Exploring so many pages takes about a hundredth of a second.
+const PAGES_A_REPORT: usize = 4_096;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Role {

@@ -22,7 +22,7 @@ use pages::{Page, Section, Throw};
 use super::{Counts, State, Unplayable};
 use crate::rules::Rules;
 
-/// With more nodes, a sweep takes milliseconds. The base game has 22,000, and `school-bus` 90,000.
+/// With more nodes, a sweep takes milliseconds. The base game has 22,000, and `horde` 3.6 million.
 const NODES_OF_A_LARGE_GRAPH: usize = 400_000;
 
 pub(crate) struct Graph {
