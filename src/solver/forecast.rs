@@ -21,6 +21,13 @@ const WORK_A_SECOND: f64 = 4e8;
 const SERIAL_SHARE: f64 = 0.2;
 /// The work of looking up, storing and averaging one player's chance after one banked total.
 const WORK_A_CHANCE: f64 = 8.0;
+/// The work of finding, for each node of the graph, what play reaches and where a table keeps it.
+const WORK_A_NODE: f64 = 150.0;
+/// Two players' turns are iterated until nothing changes, in blocks too small to fill the lanes. By `benches/compare`,
+/// that takes so many times the work of their sweeps.
+const EXTRA_FOR_TWO: f64 = 2.2;
+/// By the same measure, the loops of the bus make a pass so many times as long.
+const EXTRA_FOR_THE_BUS: f64 = 1.4;
 /// A sweep skips the totals at which everything stops. They start at about the lead that is caught this seldom.
 const SELDOM: f64 = 0.05;
 
@@ -87,13 +94,12 @@ impl GameForecast {
         // In a long game, few turns are worth playing up to the target.
         let need = target.div_ceil(2).min((4 * target).isqrt() + 3);
         let turns = Grid::new(rules, players).count();
-        let mut work = Forecast::default();
-        work.add_turns(
-            &engine,
-            turns * usual_sweeps(players),
-            need + leads.played,
-            horizon * players,
-        );
+        let sweeps = turns * usual_sweeps(players) * if players == 2 { EXTRA_FOR_TWO } else { 1.0 };
+        let mut work = Forecast {
+            work: WORK_A_NODE * engine.graph().nodes as f64,
+            rounds: 0.0,
+        };
+        work.add_turns(&engine, sweeps, need + leads.played, horizon * players);
 
         let every_need = engine
             .sweeper()
@@ -161,7 +167,13 @@ impl Forecast {
     /// Each sweep goes through so many totals, and has so many chances in its stakes.
     fn add_turns(&mut self, engine: &Engine, sweeps: f64, totals: usize, chances: usize) {
         let totals = totals.min(engine.graph().last_horizon.unwrap_or(usize::MAX));
-        self.work += sweeps * (engine.sweeper().size(totals) + WORK_A_CHANCE * chances as f64);
+        let extra = if engine.rules().has_bus() {
+            EXTRA_FOR_THE_BUS
+        } else {
+            1.0
+        };
+        self.work +=
+            sweeps * (extra * engine.sweeper().size(totals) + WORK_A_CHANCE * chances as f64);
     }
 }
 

@@ -40,7 +40,9 @@ impl Cost {
         let turns = Grid::new(&graph.rules, players).count();
         let seats = players as f64;
         let threads = parallel::threads();
-        let sweeping = graph.row_bytes() * lanes;
+        // Without the bus or long last turns, fewer than half the cups are live at once.
+        let is_sparse = players == 2 && !graph.rules.has_bus();
+        let sweeping = graph.row_bytes() * lanes / if is_sparse { 2 } else { 1 };
         // The stakes of the turns with one sum of scores, each with the rounds that follow it.
         let turns_at_once = (turns / f64::from(graph.rules.target())).min(1_024.0 * seats);
         let bytes = turns * bytes_a_turn(players, decision_bytes.is_some()) as f64
