@@ -357,6 +357,10 @@ impl Finder<'_> {
         let cups = self.cups;
         let (section, place) = self.pages.find(cups, hand, role)?;
         let out = cups.dice - cups.indexed(hand.cup);
+        // A limit on rolls leaves out the emptier cups. No play comes to a decision that would lead to one.
+        if !cups.can_lack(out) {
+            return None;
+        }
         let family = self.number(section, blasts, out - cups.indexed(hand.feet + hand.aside))?;
         Some((
             HandAddress {
