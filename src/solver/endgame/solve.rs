@@ -84,8 +84,10 @@ impl Engine {
 
         // The others are swept in lanes, those with the fewest still to play first.
         for tasks in &by_to_play {
-            let longest = tasks.last().map_or(1, |task| task.horizon.total);
-            for stint in tasks.chunks(self.stint(longest)) {
+            let Some(longest) = tasks.last() else {
+                continue;
+            };
+            for stint in tasks.chunks(self.stint(longest.horizon.total)) {
                 effort.check_in(solved.fresh.len(), all_tasks)?;
                 let posed = parallel::map_light(stint, |task| self.pose(task, &solved));
                 let problems: Vec<Problem> = posed
