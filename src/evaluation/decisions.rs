@@ -34,7 +34,7 @@ pub(super) struct FacedTurn {
     pub(super) start: Position,
     /// How many times in a game, on average over the seats.
     times: f64,
-    /// By total, and then in the order of their states.
+    /// By total, and then in the order of their sites, which is that of a sweep's values in memory.
     arrivals: Arc<Vec<Vec<Arrival>>>,
 }
 
@@ -93,12 +93,12 @@ fn arrivals(
     pass: &Pass,
 ) -> Result<Arc<Vec<Vec<Arrival>>>, StrategyError> {
     let negligible = RARE / times;
-    let mut ways = Vec::<Vec<((usize, u32), Site, f64)>>::new();
+    let mut ways = Vec::<Vec<((Site, u32), f64)>>::new();
     let graph = advisor.graph()?;
     let arrive = &mut |moment: Moment, rolls, chance| {
         if chance > RARER * negligible {
             ways.resize_with(ways.len().max(moment.total + 1), Vec::new);
-            ways[moment.total].push(((graph.number(moment.site), rolls), moment.site, chance));
+            ways[moment.total].push(((moment.site, rolls), chance));
         }
     };
     play_turn(
@@ -115,12 +115,12 @@ fn arrivals(
     let mut position = start.clone();
     let mut by_total = Vec::new();
     for (total, mut ways) in ways.into_iter().enumerate() {
-        ways.sort_by_key(|&(state_and_rolls, ..)| state_and_rolls);
+        ways.sort_by_key(|&(site_and_rolls, _)| site_and_rolls);
         let mut arrivals = Vec::new();
         for alike in ways.chunk_by(|a, b| a.0 == b.0) {
-            let chance: f64 = alike.iter().map(|way| way.2).sum();
+            let chance: f64 = alike.iter().map(|way| way.1).sum();
             if chance > negligible {
-                let ((_, rolls), site, _) = alike[0];
+                let ((site, rolls), _) = alike[0];
                 let rolls = Some(rolls).filter(|_| strategy.rolls_counted() > 0);
                 position.set_dice_after(rolls, graph.state(site), total);
                 let choice = Choice::of(strategy, &position)?.0;

@@ -44,7 +44,7 @@ pub(crate) struct Graph {
 }
 
 /// Where a state lies in the graph.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Site {
     pub(crate) family: usize,
     pub(crate) decision: usize,
