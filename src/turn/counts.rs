@@ -23,6 +23,17 @@ const ONES: [u128; 16] = {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Counts(u128);
 
+/// Some kinds of dice, with every bit set in the byte of each.
+#[derive(Clone, Copy)]
+pub(super) struct Kinds(u128);
+
+impl FromIterator<usize> for Kinds {
+    fn from_iter<I: IntoIterator<Item = usize>>(kinds: I) -> Self {
+        let bytes = kinds.into_iter().map(|kind| 255 * ONES[kind]);
+        Self(bytes.sum())
+    }
+}
+
 impl Counts {
     pub(crate) const NONE: Self = Self(0);
 
@@ -68,10 +79,9 @@ impl Counts {
         self.0.swap_bytes()
     }
 
-    /// Those of these dice whose kind is among `kinds`, which has one of each.
     #[inline]
-    pub(super) fn of_kinds(self, kinds: Self) -> Self {
-        Self(self.0 & (kinds.0 * 255))
+    pub(super) fn of_kinds(self, kinds: Kinds) -> Self {
+        Self(self.0 & kinds.0)
     }
 
     #[inline]

@@ -6,6 +6,7 @@
 use crate::rules::Rules;
 use crate::sorting::Arrange;
 use crate::turn::Counts;
+use crate::turn::counts::Kinds;
 
 /// So many kinds are always indexed, which is all that the published boxes have besides their rescuers.
 const ALWAYS_INDEXED: usize = 3;
@@ -17,8 +18,7 @@ pub(crate) struct Cups {
     pub(crate) strides: Vec<(usize, usize)>,
     /// Every die of the indexed kinds.
     pub(crate) dice: Counts,
-    /// One die of each indexed kind.
-    kinds: Counts,
+    kinds: Kinds,
     /// By cell: the dice that are out of the cup, or `None` for a number that no cup has.
     pub(crate) out_by_cell: Vec<Option<Counts>>,
     /// By the number of dice that are out: the cells, in order.
@@ -48,14 +48,13 @@ impl Cups {
         let mut cups = Self {
             strides,
             dice: Counts::NONE,
-            kinds: Counts::NONE,
+            kinds: indexed.iter().copied().collect(),
             out_by_cell: Vec::new(),
             cells_by_size: Vec::new(),
         };
         let mut all = vec![Counts::NONE];
         for &kind in &indexed {
             cups.dice += Counts::of(kind, rules.dice()[kind].count());
-            cups.kinds += Counts::one(kind);
             let with_more =
                 |out| (0..=most_out_of(kind)).map(move |more| out + Counts::of(kind, more));
             all = all.into_iter().flat_map(with_more).collect();

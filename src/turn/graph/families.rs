@@ -317,8 +317,9 @@ impl Finder<'_> {
             rules, cups, pages, ..
         } = *self;
         let (section, blasts, _) = key;
-        let decision = &pages.sections[section as usize].decisions[decision];
-        let on_the_table = cups.indexed(decision.page.state.feet) + family.shotguns;
+        let section = &pages.sections[section as usize];
+        let decision = &section.decisions[decision];
+        let on_the_table = section.feet[decision.page.feet] + family.shotguns;
         let first = family.short_cups.len() as u32;
         let short_sizes = cups
             .cells_by_size
