@@ -55,24 +55,27 @@ impl Advisor {
                 .is_some_and(|seconds| seconds <= self.0.budget.as_secs_f64())
     }
 
-    /// How long the rest of the game should take, unless a glance shows that it is far beyond the budget.
+    /// How long the rest of the game should take. It is infinite if a glance shows that it is far beyond the budget.
     fn seconds_ahead(&self, solved: &TurnsAhead, turn: &OpenTurn) -> Option<f64> {
         let budget = self.0.budget.as_secs_f64();
         let players = turn.scores.len();
         let engine = self.informed_engine(players).ok()?;
-        let seconds = engine
-            .cache
-            .get_or(&CacheKey::SecondsAhead(turn.clone()), || {
-                let most = MOST_TURNS.min((budget * TURNS_A_SECOND) as usize);
-                let missing = solved.missing(self.rules(), turn, most).ok_or(())?;
-                // A forecast takes a sweep, so a bound that takes none comes first.
-                let turns = missing.len() + FEWEST_ROUNDS * players;
-                let mut seconds = fewest_seconds(engine, turns as f64);
-                if seconds <= budget {
-                    seconds = Forecast::of_turns(engine, &missing).seconds();
-                }
-                Ok::<_, ()>((seconds, 0))
-            });
+        let seconds =
+            engine
+                .cache
+                .get_or(&CacheKey::SecondsAhead(turn.clone(), self.0.budget), || {
+                    let most = MOST_TURNS.min((budget * TURNS_A_SECOND) as usize);
+                    let Some(missing) = solved.missing(self.rules(), turn, most) else {
+                        return Ok((f64::INFINITY, 0));
+                    };
+                    // A forecast takes a sweep, so a bound that takes none comes first.
+                    let turns = missing.len() + FEWEST_ROUNDS * players;
+                    let mut seconds = fewest_seconds(engine, turns as f64);
+                    if seconds <= budget {
+                        seconds = Forecast::of_turns(engine, &missing).seconds();
+                    }
+                    Ok::<_, ()>((seconds, 0))
+                });
         seconds.ok().as_deref().copied()
     }
 
@@ -107,7 +110,7 @@ impl Advisor {
             }
             Ok(_) | Err(Halt::TooLong) => {
                 // So that it is not tried again.
-                let key = CacheKey::SecondsAhead(turn.clone());
+                let key = CacheKey::SecondsAhead(turn.clone(), self.0.budget);
                 engine.cache.insert(vec![(key, Arc::new(f64::INFINITY), 0)]);
                 Ok(None)
             }

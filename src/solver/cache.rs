@@ -176,10 +176,8 @@ mod tests {
     use crate::game::OpenTurn;
 
     fn key(seat: usize) -> CacheKey {
-        CacheKey::SecondsAhead(OpenTurn {
-            seat,
-            scores: Default::default(),
-        })
+        let scores = Default::default();
+        CacheKey::SecondsAhead(OpenTurn { seat, scores }, Default::default())
     }
 
     fn make(cache: &Cache, number: usize, bytes: usize) -> Arc<usize> {

@@ -1,5 +1,7 @@
 //! Everything that the cache can keep, by name.
 
+use std::time::Duration;
+
 use smallvec::SmallVec;
 
 use super::{Grid, Rivals};
@@ -19,8 +21,8 @@ pub(crate) enum CacheKey {
     Sketch(RollLimits, usize),
     #[cfg(feature = "frontend")]
     TurnsAlone(usize, RollLimit),
-    /// How long the rest of the game should take to solve.
-    SecondsAhead(OpenTurn),
+    /// How long the rest of the game should take to solve, as far as that matters to an advisor with this budget.
+    SecondsAhead(OpenTurn, Duration),
 }
 
 /// Where the stakes of a turn come from.
