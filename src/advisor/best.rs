@@ -4,7 +4,9 @@
 use super::analysis::{DecidedTurn, Interest};
 use super::{Accuracy, AdviceError, Advisor, Decision, Estimates};
 use crate::game::Position;
-use crate::solver::{CacheKey, Held, Source, Worths, best_of, has_clear_best};
+use crate::solver::{
+    CacheKey, Cover, Decisions, Held, Source, Stakes, Worths, best_of, has_clear_best,
+};
 use crate::turn::{Action, Site, TurnModel};
 
 /// With more brains than this still to find, the chance of catching up may be too small for a float.
@@ -59,15 +61,7 @@ impl Advisor {
     ) -> Option<impl Fn(Site, usize) -> Option<Action>> {
         let source = self.source(start, Estimates::Never).ok()?;
         let graph = self.graph().ok()?;
-        let table = self
-            .table(start.scores().len())
-            .filter(|_| source == Source::Table);
-        let stored = table.and_then(|table| {
-            table
-                .0
-                .policy
-                .decisions(table.0.values.grid.index_of(start.board()))
-        });
+        let stored = self.stored_decisions(start, source);
         let decided = match stored {
             Some(_) => None,
             None => Some(self.decided_turn(start, source).ok()?),
@@ -96,6 +90,23 @@ impl Advisor {
             };
             is_sound.then_some(action)
         })
+    }
+
+    /// The stakes of a position's turn, if one sweep of them gives every action of [`Advisor::solved_decision`] in it.
+    pub(crate) fn deciding_stakes(&self, start: &Position) -> Option<Stakes> {
+        let source = self.source(start, Estimates::Never).ok()?;
+        if self.stored_decisions(start, source).is_some() {
+            return None;
+        }
+        let stakes = self.solved_stakes(start, 0..1).ok()?;
+        (stakes.trusted(self.graph().ok()?) == Cover::All).then_some(stakes)
+    }
+
+    fn stored_decisions(&self, start: &Position, source: Source) -> Option<Decisions> {
+        let table = self.table(start.scores().len());
+        let contents = &table.filter(|_| source == Source::Table)?.0;
+        let turn = contents.values.grid.index_of(start.board());
+        contents.policy.decisions(turn)
     }
 
     #[inline]

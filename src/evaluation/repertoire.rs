@@ -80,7 +80,7 @@ pub(super) struct Repertoire {
     pub(super) blind: bool,
     pub(super) by_gap: bool,
     pub(super) seatless: bool,
-    /// Whether it is the solution's, and so is found by sweeps. Their errors are not counted.
+    /// Whether it is the solution's, and so is found by sweeps even where a table stores other actions that are as good.
     pub(super) is_swept: bool,
     pub(super) turns: FxHashMap<Scoreboard, Played>,
 }
@@ -151,10 +151,8 @@ impl Repertoire {
         strategy: &dyn Strategy,
         turns: impl IntoIterator<Item = Scoreboard>,
     ) -> Result<(), StrategyError> {
-        let new = self.unknown(advisor.rules(), turns);
-        if self.is_swept {
-            return self.sweep(advisor, new);
-        }
+        let unknown = self.unknown(advisor.rules(), turns);
+        let new = self.sweep(advisor, strategy, unknown)?;
         let pass = advisor.watcher().pass(Work::Evaluating, new.len() as u64);
         let played = parallel::map(&new, |turn| {
             // A turn that can come round again counts by how often it scores, and a last one only once.
@@ -179,19 +177,40 @@ impl Repertoire {
         Ok(())
     }
 
-    fn sweep(&mut self, advisor: &Advisor, turns: Vec<Scoreboard>) -> Result<(), StrategyError> {
+    /// Learns those of the turns that a strategy plays just as a sweep would, and returns the others.
+    fn sweep(
+        &mut self,
+        advisor: &Advisor,
+        strategy: &dyn Strategy,
+        turns: Vec<Scoreboard>,
+    ) -> Result<Vec<Scoreboard>, StrategyError> {
+        let mut others = Vec::new();
+        let mut sweepable = Vec::new();
         let mut posed = Vec::new();
-        for turn in &turns {
+        for turn in turns {
             let start = advisor.turn_at(turn.clone())?;
-            let stakes = advisor.solved_stakes(&start, 0..1)?;
-            posed.push((gap(turn) as i32, stakes.to_play()));
+            let stakes = match strategy.follows() {
+                _ if self.is_swept => Some(advisor.solved_stakes(&start, 0..1)?),
+                followed => followed.and_then(|followed| followed.deciding_stakes(&start)),
+            };
+            let Some(stakes) = stakes else {
+                others.push(turn);
+                continue;
+            };
+            posed.push((gap(&turn) as i32, stakes.to_play()));
+            sweepable.push((turn, stakes));
         }
+
+        let engine = advisor.engine()?;
         let effort = &mut Effort::watched(Work::Evaluating, advisor.watcher());
-        let swept = advisor.engine()?.sweep_sorted(&posed, effort)?;
-        for (turn, swept) in turns.into_iter().zip(swept) {
-            self.turns.insert(turn, Played::banking(swept.banked));
+        for ((turn, stakes), swept) in sweepable
+            .into_iter()
+            .zip(engine.sweep_sorted(&posed, effort)?)
+        {
+            self.turns
+                .insert(turn, Played::swept(engine, &stakes, swept.banked));
         }
-        Ok(())
+        Ok(others)
     }
 
     /// The keys of those of these turns that it has not learnt, in order.

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Mix, Sweeper, UNIT, certainly, possible};
+use super::{Engine, Mix, Stakes, Sweeper, UNIT, certainly, possible};
 use crate::limits;
 use crate::turn::pass::forward::{Forward, Start};
 use crate::turn::pass::policy::{Arrival, Moment, Policy};
@@ -30,6 +30,15 @@ impl Played {
         Self {
             banked,
             ..Self::default()
+        }
+    }
+
+    /// The play that a sweep of these stakes has found.
+    pub(crate) fn swept(engine: &Engine, stakes: &Stakes, banked: Vec<f64>) -> Self {
+        Self {
+            rounding: engine.outcome_rounding(stakes),
+            relative_rounding: relative_rounding(engine.sweeper(), banked.len(), 0),
+            ..Self::banking(banked)
         }
     }
 
