@@ -8,8 +8,8 @@ use rustc_hash::FxHashSet;
 use super::{Accuracy, Advice, AdviceError, Advisor, Decision, Estimates};
 use crate::game::Position;
 use crate::solver::{
-    ActionValues, Asked, Breadth, CacheKey, Chances, Decisions, Held, Rivals, Source, Stakes,
-    TOTALS_AT_ONCE, Worths, best_of,
+    ActionValues, Asked, Breadth, CacheKey, Chances, Decisions, FewFamilies, Held, Rivals, Source,
+    Stakes, TOTALS_AT_ONCE, Worths, best_of,
 };
 use crate::turn::{Action, Site, TurnModel};
 
@@ -34,6 +34,8 @@ pub(crate) enum Interest {
     Mover,
     /// Every player's chances in it.
     Everyone,
+    /// The same in the positions that a known game comes to before and after it, which lie in these families.
+    Along(FewFamilies),
     /// The mover's chances with other dice too, but the same blasts, rolls, bus and gift.
     SameStage,
     /// The mover's chances in every position with this total.
@@ -152,13 +154,9 @@ impl Advisor {
                 Breadth::Stage(position.state().stage),
                 if graph.is_large() { 1 } else { TOTALS_AT_ONCE },
             ),
+            Interest::Along(families) => (Breadth::Families(families), TOTALS_AT_ONCE),
             _ => (
-                Breadth::Family(
-                    graph
-                        .site(&position.state())
-                        .unwrap_or(graph.start())
-                        .family,
-                ),
+                Breadth::Families([family_of(graph, position); _]),
                 TOTALS_AT_ONCE,
             ),
         };
@@ -181,7 +179,7 @@ impl Advisor {
                 let block = Asked::only(totals_around(position, TOTALS_AT_ONCE));
                 let (stakes, accuracy) = self.stakes_for(position, source, &block)?;
                 let families = (0..graph.families().len()).filter(|&family| match states {
-                    Breadth::Family(own) => family == own,
+                    Breadth::Families(few) => few.contains(&(family as u32)),
                     Breadth::Stage(stage) => graph.group_of(family).stage == stage,
                     Breadth::Turn => true,
                 });
@@ -203,6 +201,33 @@ impl Advisor {
                     bytes,
                 ))
             })
+    }
+
+    /// The interest in each position of a game, with which those of one turn share a sweep. In a small graph it is
+    /// quicker to keep a sweep for each family, which other games will use again.
+    pub(crate) fn interests_along(&self, game: &[Position]) -> Result<Vec<Interest>, AdviceError> {
+        let mut interests = Vec::new();
+        let share_stakes = |one: &Position, next: &Position| {
+            let blocks = [one, next].map(|position| totals_around(position, TOTALS_AT_ONCE));
+            one.board() == next.board() && blocks[0] == blocks[1]
+        };
+        for run in game.chunk_by(share_stakes) {
+            let graph = self.engine_for(&run[0])?.graph();
+            if !graph.is_large() {
+                interests.extend(run.iter().map(|_| Interest::Everyone));
+                continue;
+            }
+            let families: Vec<u32> = run
+                .iter()
+                .map(|position| family_of(graph, position))
+                .collect();
+            let stays: Vec<&[u32]> = families.chunk_by(u32::eq).collect();
+            for stays in stays.chunks(FewFamilies::default().len()) {
+                let few = std::array::from_fn(|place| stays[place.min(stays.len() - 1)][0]);
+                interests.extend(stays.concat().iter().map(|_| Interest::Along(few)));
+            }
+        }
+        Ok(interests)
     }
 
     pub(crate) fn decided_turn(
@@ -264,6 +289,12 @@ impl Advisor {
         }
         Ok(held)
     }
+}
+
+#[inline]
+fn family_of(graph: &TurnModel, position: &Position) -> u32 {
+    let site = graph.site(&position.state());
+    site.unwrap_or(graph.start()).family as u32
 }
 
 /// The block of so many totals that holds the position's.

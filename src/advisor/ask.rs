@@ -100,7 +100,7 @@ impl Advisor {
     }
 
     #[inline]
-    pub(super) fn advise_with(
+    pub(crate) fn advise_with(
         &self,
         position: &Position,
         source: Source,

@@ -75,7 +75,11 @@ pub fn review(advisor: &Advisor, record: &Record) -> Result<Review, AdviceError>
         .watcher()
         .pass(Work::Advising, record.moves().len() as u64 + 1);
     let seats = record.players().len();
-    let mut before = Standing::of(advisor, record.start(), seats)?;
+    let games = std::iter::once(record.start().clone())
+        .chain(record.replay_in_full().map(|(.., next)| next));
+    let positions: Vec<Position> = games.filter_map(|game| game.position().cloned()).collect();
+    let mut interests = advisor.interests_along(&positions)?.into_iter();
+    let mut before = Standing::of(advisor, record.start(), seats, &mut interests)?;
     pass.finish(1)?;
     let mut review = Review {
         exact: before.exact,
@@ -104,12 +108,12 @@ pub fn review(advisor: &Advisor, record: &Record) -> Result<Review, AdviceError>
         let mut decided = before.chances.clone();
         if let Some(position) = game.position().filter(|_| action != best) {
             let source = advisor.source(position, Estimates::ForMany)?;
-            let analysis = advisor.analysis(position, source, Interest::Everyone)?;
+            let analysis = advisor.analysis(position, source, before.interest)?;
             let own = analysis.worths(position)[action as usize];
             decided = game.by_seat(&advisor.chances_after(position, action, own, &analysis)?);
             decided.resize(seats, 0.0);
         }
-        let after = Standing::of(advisor, &next, seats)?;
+        let after = Standing::of(advisor, &next, seats, &mut interests)?;
         for (player, account) in review.players.iter_mut().enumerate() {
             let (errors, rest) = match kind {
                 MoveKind::WholeTurn => (&mut account.own_errors, &mut account.unsplit),
@@ -152,17 +156,28 @@ struct Standing {
     chances: Vec<f64>,
     best: Action,
     exact: bool,
+    /// The one with which its position was analysed.
+    interest: Interest,
 }
 
 impl Standing {
-    fn of(advisor: &Advisor, game: &Game, seats: usize) -> Result<Self, AdviceError> {
+    /// It takes the next of the `interests` if the game has a position.
+    fn of(
+        advisor: &Advisor,
+        game: &Game,
+        seats: usize,
+        interests: &mut impl Iterator<Item = Interest>,
+    ) -> Result<Self, AdviceError> {
         let mut standing = Self {
             chances: game.settled_chances(),
             best: Action::Roll,
             exact: true,
+            interest: Interest::Everyone,
         };
         if let Some(position) = game.position() {
-            let advice = advisor.advise(position)?;
+            standing.interest = interests.next().unwrap_or(standing.interest);
+            let source = advisor.source(position, Estimates::ForMany)?;
+            let advice = advisor.advise_with(position, source, standing.interest)?;
             standing.chances = game.by_seat(advice.chances());
             standing.best = advice.best();
             standing.exact = advice.is_exact();

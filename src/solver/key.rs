@@ -56,10 +56,13 @@ pub(crate) enum Held {
 /// Which states of a turn are valued together. The fewer, the less of the turn has to be swept.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Breadth {
-    Family(usize),
+    Families(FewFamilies),
     Stage(Stage),
     Turn,
 }
+
+/// The numbers of some families, the last of them repeated to fill the list. Few turns pass through more.
+pub(crate) type FewFamilies = [u32; 4];
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) enum TurnName {

@@ -43,7 +43,7 @@ pub(crate) use engine::{Engine, TOTALS_AT_ONCE};
 use every_need::ReachChance;
 pub(crate) use forecast::{Forecast, GameForecast, fewest_seconds};
 pub(crate) use grid::Grid;
-pub(crate) use key::{Breadth, CacheKey, Held, Source};
+pub(crate) use key::{Breadth, CacheKey, FewFamilies, Held, Source};
 pub(crate) use mix::{Mix, certainly, evenly};
 use open::BLOCK;
 pub(crate) use open::{
