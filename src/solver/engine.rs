@@ -10,13 +10,11 @@ use super::{
     StoredRounds, Sweeper, Swept,
 };
 use crate::game::Round;
-use crate::parallel::{self, lock};
+use crate::parallel::lock;
 use crate::rules::Rules;
 use crate::sorting::Arrange;
 use crate::turn::TurnModel;
 
-/// The [size](Sweeper::size) of the problems that a thread may sweep without checking in.
-const CHECK_IN_SIZE: f64 = 2e7;
 /// What the rows of each thread may take for a question. Last turns reach so deep that more lanes would only miss the
 /// processor's cache.
 const ROW_BYTES_OF_A_QUESTION: usize = 70_000_000;
@@ -144,15 +142,6 @@ impl Engine {
             (CacheKey::LastRound(round), result as _, bytes)
         });
         self.cache.insert(entries.collect());
-    }
-
-    /// How many last turns with this horizon to pose and sweep before checking in. Whole batches, so that it
-    /// does not change which turns share one.
-    pub(super) fn stint(&self, horizon: usize) -> usize {
-        let sweeper = self.sweeper();
-        let batch_size = sweeper.size(horizon) * sweeper.lanes as f64;
-        let batches = (CHECK_IN_SIZE / batch_size).clamp(2.0, 256.0) as usize;
-        batches * sweeper.lanes * parallel::threads()
     }
 
     pub(crate) fn sweep(

@@ -11,6 +11,9 @@ use crate::solver::{
     Stakes, Swept, UNIT, weighted_sum,
 };
 
+/// So many last turns are posed at once, which takes a few megabytes. It is a whole number of batches.
+const TURNS_AT_ONCE: usize = 4_096;
+
 /// Solved rounds, and the tiebreaks that they can end in.
 pub(super) struct Solved {
     pub(super) results: RoundResults,
@@ -84,18 +87,14 @@ impl Engine {
 
         // The others are swept in lanes, those with the fewest still to play first.
         for tasks in &by_to_play {
-            let Some(longest) = tasks.last() else {
-                continue;
-            };
-            for stint in tasks.chunks(self.stint(longest.horizon.total)) {
-                effort.check_in(solved.fresh.len(), all_tasks)?;
+            for stint in tasks.chunks(TURNS_AT_ONCE) {
                 let posed = parallel::map_light(stint, |task| self.pose(task, &solved));
                 let problems: Vec<Problem> = posed
                     .iter()
                     .map(|posed| posed.problem(for_tiebreak))
                     .collect();
                 let done = solved.fresh.len();
-                let check_in = &mut |_, _| effort.check_in(done, all_tasks);
+                let check_in = &mut |swept, _| effort.check_in(done + swept, all_tasks);
                 let swept = self.sweeper().solve_watched(&problems, check_in)?;
                 self.note_results(stint, &posed, &swept, &mut solved);
             }

@@ -15,6 +15,7 @@ use std::cmp::Reverse;
 use std::convert::Infallible;
 use std::sync::{Arc, Mutex, OnceLock};
 
+use approach::Approach;
 pub(crate) use backward::Backward;
 pub(crate) use decisions::{Cover, Decisions};
 pub(crate) use problem::{PlayForward, Problem, Swept};
@@ -56,6 +57,8 @@ pub(crate) struct Sweeper {
     /// By total: the work of the totals below it, if nothing is skipped.
     work_below: OnceLock<Vec<f64>>,
     spare: Mutex<Vec<Space>>,
+    /// It is kept apart so that it never grows to the size of a batch's.
+    for_approaches: Mutex<Space>,
 }
 
 /// The memory of both passes.
@@ -73,6 +76,7 @@ impl Sweeper {
             rounding: OnceLock::new(),
             work_below: OnceLock::new(),
             spare: Mutex::default(),
+            for_approaches: Mutex::default(),
         }
     }
 
@@ -96,47 +100,44 @@ impl Sweeper {
         for alike in problems.chunk_by(|a, b| a.roll_limit == b.roll_limit) {
             batches.extend(alike.chunks(self.lanes));
         }
-        let level_of = |batch: &[Problem]| {
-            batch
-                .iter()
-                .map(|problem| problem.rolls_on_below)
-                .min()
-                .unwrap_or(0)
-        };
-        let mut levels: Vec<usize> = batches
-            .iter()
-            .map(|batch| level_of(batch))
-            .filter(|&level| level > 0)
-            .collect();
-        levels.sort_unstable();
-        levels.dedup();
-        let approaches = self.approaches(&levels);
-        let approach = |batch: &[Problem]| {
-            approaches
-                .iter()
-                .find(|approach| approach.level == level_of(batch))
-        };
-        if let [batch] = batches[..] {
-            return self.solve_batch(batch, approach(batch), true, &mut |_, _| {
-                check_in(0, batch.len())
-            });
-        }
 
-        // The longest first, so that no thread is left with a long one at the end.
+        // By the levels of their approaches, and then the longest first, so that no thread is left with a long one.
         let mut order: Vec<usize> = (0..batches.len()).collect();
-        order.arrange_by_key(|&place| Reverse(horizon_of(batches[place])));
-        let solve = |&place: &usize| {
-            let Ok(swept) = self.solve_batch(
-                batches[place],
-                approach(batches[place]),
-                false,
-                &mut unwatched,
-            );
-            (place, swept)
+        order.arrange_by_key(|&place| {
+            (
+                level_of(batches[place]),
+                Reverse(horizon_of(batches[place])),
+            )
+        });
+        let levels = order.iter().rev().map(|&place| level_of(batches[place]));
+        let levels: Vec<usize> = levels.filter(|&level| level > 0).collect();
+
+        let graph = &*self.graph;
+        let first_roll = [Start::rolling(graph.start(), 0, Action::Roll)];
+        let mut space = std::mem::take(&mut *lock(&self.for_approaches));
+        let approach = (!levels.is_empty()).then(|| {
+            let memory = (&mut space.memory.rows, &mut space.scratch);
+            let pass = Forward::new(graph, graph.layout(1), memory, &first_roll);
+            Mutex::new(Approach::new(pass, levels))
+        });
+        let snapshot_for = |batch| lock(approach.as_ref()?).take(level_of(batch));
+        let mut swept = if let [batch] = batches[..] {
+            let check_in = &mut |_, _| check_in(0, batch.len());
+            vec![(
+                0,
+                self.solve_batch(batch, snapshot_for(batch), true, check_in)?,
+            )]
+        } else {
+            let solve = |&place: &usize| {
+                let batch = batches[place];
+                let Ok(swept) = self.solve_batch(batch, snapshot_for(batch), false, &mut unwatched);
+                (place, swept)
+            };
+            parallel::map_watched(&order, solve, &mut |done| {
+                check_in(problems.len().min(done * self.lanes), problems.len())
+            })?
         };
-        let mut swept = parallel::map_watched(&order, solve, &mut |done| {
-            check_in(problems.len().min(done * self.lanes), problems.len())
-        })?;
+        *lock(&self.for_approaches) = space;
         swept.arrange_by_key(|&(place, _)| place);
         Ok(swept.into_iter().flat_map(|(_, swept)| swept).collect())
     }
@@ -145,11 +146,12 @@ impl Sweeper {
     fn solve_batch<E>(
         &self,
         batch: &[Problem],
-        approach: Option<&Snapshot>,
+        approach: Option<Arc<Snapshot>>,
         is_alone: bool,
         check_in: CheckIn<E>,
     ) -> Result<Vec<Swept>, E> {
         let graph = &*self.graph;
+        let approach = approach.as_deref();
         let lanes = batch.len().next_power_of_two();
         let horizon = horizon_of(batch);
         let payoffs = Payoffs::new(
@@ -260,10 +262,11 @@ impl Sweeper {
 
     /// What the passes that are not running have taken.
     pub(crate) fn bytes(&self) -> usize {
-        lock(&self.spare)
+        let of_batches: usize = lock(&self.spare)
             .iter()
             .map(|space| space.memory.bytes())
-            .sum()
+            .sum();
+        of_batches + lock(&self.for_approaches).memory.bytes()
     }
 
     /// About the operations on vectors that one problem takes if nothing is skipped. Limits on work are set in this, so
@@ -317,6 +320,12 @@ fn banked_by(pass: &mut Forward, actions: &[Actions], lane: usize, totals: usize
         banked[total.min(totals - 1)] += chance;
     }
     banked
+}
+
+/// Every turn of a batch rolls on below this level.
+fn level_of(batch: &[Problem]) -> usize {
+    let levels = batch.iter().map(|problem| problem.rolls_on_below);
+    levels.min().unwrap_or(0)
 }
 
 fn horizon_of(batch: &[Problem]) -> usize {
