@@ -8,7 +8,8 @@ use crate::solver::{Asked, Engine, Halt, Source, Stakes, TurnValues};
 use crate::turn::Unplayable;
 
 /// The operations on vectors that a last round of three or more players may take, counted as if nothing were skipped.
-const LARGEST_ROUND: f64 = 4e9;
+/// It is about five seconds of work. The longest round under `common`, with 99 players, takes three quarters of it.
+const LARGEST_ROUND: f64 = 1.5e9;
 /// With more replies than this to come, a last round takes too long for a bot.
 const MOST_QUICK_REPLIES: usize = 3;
 
@@ -197,6 +198,13 @@ impl Advisor {
 mod tests {
     use super::*;
     use crate::rules::Rules;
+
+    #[test]
+    fn a_last_round_that_would_take_a_minute_is_estimated() {
+        let advisor = Advisor::new(Rules::from_toml("expansions = 'horde'").unwrap());
+        let stakes = advisor.solved_stakes(&advisor.position("14,7,9,5 turn=2").unwrap(), 0..1);
+        assert_eq!(stakes.err(), Some(AdviceError::RoundTooLarge));
+    }
 
     #[test]
     fn solved_stakes_are_refused_where_a_last_round_can_only_be_estimated() {
