@@ -232,6 +232,23 @@ proptest! {
     }
 }
 
+/// The graph leaves out the cups that so few rolls cannot empty, and a short cup must not lead to one.
+#[test]
+fn a_limit_on_rolls_that_keeps_the_cup_from_running_out() {
+    compare(
+        Rules {
+            dice: vec![die("green", 2), die("yellow", 6), die("red", 2)],
+            refill: "never",
+            max_rolls: Some(3),
+            target: 2,
+            tie: "roll-off",
+            cap: 12,
+            ..Rules::official()
+        },
+        2,
+    );
+}
+
 #[test]
 #[ignore = "slow"]
 fn a_roll_that_cannot_bust() {
