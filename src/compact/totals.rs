@@ -26,12 +26,19 @@ fn has(set: &TotalBits, total: usize) -> bool {
 }
 
 impl Totals {
-    /// A roll moves a total by only so much. So once a run of totals of that length has come round again for all the
-    /// states, so must everything after it.
+    /// The totals of nearly all rules repeat early, so a few are tried before them all.
     pub(super) fn of(graph: &TurnModel) -> Result<Self, CompactError> {
+        let mut limits = [63, 255, HIGHEST_KNOWN].into_iter();
+        let found = limits.find_map(|highest| Self::up_to(graph, highest));
+        found.ok_or(CompactError::TurnsTooLong)
+    }
+
+    /// `None` unless they repeat by the total `highest`. A roll moves a total by only so much. So once a run of totals of
+    /// that length has come round again for all the states, so must everything after it.
+    fn up_to(graph: &TurnModel, highest: usize) -> Option<Self> {
         let mut by_site = vec![TotalBits::default(); graph.sites().len()];
         // The highest total comes first, so that one pass serves for all.
-        for total in (0..=HIGHEST_KNOWN).rev() {
+        for total in (0..=highest).rev() {
             graph.for_each_site_with(total, |site| {
                 by_site[graph.number(site)][total / 64] |= 1 << (total % 64)
             });
@@ -44,15 +51,15 @@ impl Totals {
         let (states, set_by_state) = reached.map(|(site, set)| (site, sets.add(set))).unzip();
         let sets = sets.into_values();
         let run = graph.most_gain + 2 * graph.most_loss;
-        for period in 1..HIGHEST_KNOWN / 2 {
+        for period in 1..highest / 2 {
             let repeats = |total: usize| {
                 sets.iter()
                     .all(|set| has(set, total) == has(set, total + period))
             };
-            let last_break = (0..=HIGHEST_KNOWN - period).rfind(|&total| !repeats(total));
+            let last_break = (0..=highest - period).rfind(|&total| !repeats(total));
             let listed = last_break.map_or(0, |total| total + 1) + period;
-            if listed + run <= HIGHEST_KNOWN {
-                return Ok(Self {
+            if listed + run <= highest {
+                return Some(Self {
                     states,
                     set_by_state,
                     sets,
@@ -61,7 +68,7 @@ impl Totals {
                 });
             }
         }
-        Err(CompactError::TurnsTooLong)
+        None
     }
 
     pub(super) fn sets(&self) -> u32 {
