@@ -142,13 +142,14 @@ impl Advisor {
         }
 
         // In a large graph one family's worths come sooner, unless a simulation has had the turn decided already.
+        // A table with decisions is for playing many games, whose last turns would each be swept for many families.
+        let table = self.table(position.scores().len());
+        let stores_decisions = table.is_some_and(|table| table.0.policy.turns().next().is_some());
         let decided = match source {
             Source::Estimate => None,
-            _ if graph.is_large() => {
-                engine
-                    .cache
-                    .get::<DecidedTurn>(&CacheKey::swept(position, source, Held::Decisions))
-            }
+            _ if graph.is_large() && !stores_decisions => engine
+                .cache
+                .get::<DecidedTurn>(&CacheKey::swept(position, source, Held::Decisions)),
             _ => Some(self.decided_turn(position, source)?),
         };
         match decided.and_then(|turn| turn.decision(graph, position)) {
