@@ -59,7 +59,9 @@ impl Table {
         let mut effort = Effort::observed(Work::Checking, &mut progress);
 
         let audit = engine.audit(&table.values, &|turn| table.settled(turn), &mut effort)?;
-        let allowed = 2.0 * table.stated_bound + ROUNDING;
+        // The check can leave out unlikely last rounds that the solve did not, and is then the less precise of the two.
+        let precision = table.stated_bound.max(audit.own_error);
+        let allowed = table.stated_bound + precision + ROUNDING;
         for ((by, turn), allowed) in [
             (audit.residual, allowed),
             (audit.unexplained, LARGEST_RESIDUAL),
@@ -69,7 +71,7 @@ impl Table {
                 return Err(VerifyError::Value { place, by });
             }
         }
-        if audit.deviation > table.stated_bound + ROUNDING {
+        if audit.deviation > precision + ROUNDING {
             return Err(VerifyError::Deviation {
                 found: audit.deviation,
                 stated: table.stated_bound,

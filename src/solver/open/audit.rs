@@ -23,6 +23,8 @@ pub(crate) struct Audit {
     pub(crate) deviation: f64,
     /// The most that the residuals can add up to in a game.
     pub(crate) drift: f64,
+    /// The most that its own horizons and the last rounds that it left out put a turn out.
+    pub(crate) own_error: f64,
 }
 
 struct AuditedTurn {
@@ -63,7 +65,9 @@ impl Engine {
                     if residual > audit.residual.0 {
                         audit.residual = (residual, index);
                     }
-                    let explained = 2.0 * self.boundary_error(&stakes, &mut self.reach());
+                    let own_error = self.boundary_error(&stakes, &mut self.reach());
+                    audit.own_error = audit.own_error.max(own_error);
+                    let explained = 2.0 * own_error;
                     if residual - explained > audit.unexplained.0 && settled(index).is_none() {
                         audit.unexplained = (residual - explained, index);
                     }
