@@ -11,6 +11,8 @@ use crate::turn::{Action, Site, TurnModel};
 
 /// With more brains than this still to find, the chance of catching up may be too small for a float.
 const FAR_BEHIND: u32 = 50;
+/// With more nodes, as `horde` has, the cache holds the decisions of only a few turns. `double-feature` has fewer.
+const MOST_NODES_DECIDED: usize = 1_000_000;
 
 impl Advisor {
     /// The best action, by the cheapest means that gives it. Worths that are `known` already can save a sweep.
@@ -141,13 +143,10 @@ impl Advisor {
             });
         }
 
-        // In a large graph one family's worths come sooner, unless a simulation has had the turn decided already.
-        // A table with decisions is for playing many games, whose last turns would each be swept for many families.
-        let table = self.table(position.scores().len());
-        let stores_decisions = table.is_some_and(|table| table.0.policy.turns().next().is_some());
+        // In the largest graphs one family's worths come sooner, unless a simulation has had the turn decided already.
         let decided = match source {
             Source::Estimate => None,
-            _ if graph.is_large() && !stores_decisions => engine
+            _ if graph.nodes > MOST_NODES_DECIDED => engine
                 .cache
                 .get::<DecidedTurn>(&CacheKey::swept(position, source, Held::Decisions)),
             _ => Some(self.decided_turn(position, source)?),
