@@ -12,7 +12,7 @@ pub(super) const NEGLIGIBLE: f64 = 1e-9;
 /// One this likely is solved whatever its lead, so that tiny chances keep their digits.
 const LIKELY: f64 = 1e-3;
 /// With the bus a last turn has loops, and shares no approach with others. It was measured to take so many times as long.
-const EXTRA_FOR_THE_BUS: f64 = 3.0;
+const SLOWDOWN_BY_THE_BUS: f64 = 3.0;
 
 pub(super) struct Task {
     pub(super) round: Round,
@@ -73,7 +73,7 @@ impl Plan {
             tie_weights: Vec::new(),
         };
         let extra = if engine.rules().has_bus() {
-            EXTRA_FOR_THE_BUS
+            SLOWDOWN_BY_THE_BUS
         } else {
             1.0
         };
