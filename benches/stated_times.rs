@@ -58,5 +58,8 @@ fn real_over_stated(seed: u64) -> Option<f64> {
         "seed {seed}, {players} players: stated {stated:.2} s, real {real:.2} s, ratio {:.2}",
         real / stated
     );
+    if !(1.0 / FACTOR..=FACTOR).contains(&(real / stated)) {
+        println!("{toml}");
+    }
     Some(real / stated)
 }
