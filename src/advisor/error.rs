@@ -43,6 +43,11 @@ pub enum AdviceError {
         /// That bound.
         bound: f64,
     },
+    /// The advisor's time limit ran out before an exact answer was found. The work so far is kept.
+    #[error(
+        "the time limit ran out before the exact answer was found; ask again to go on, or call `decide` for an estimate"
+    )]
+    OutOfTime,
     /// The [progress callback](crate::Advisor::with_progress) asked to stop.
     #[error("the work was cancelled")]
     Cancelled,
