@@ -23,8 +23,10 @@ pub(crate) struct Layout {
     /// By the dice of other kinds in the cup.
     pub(crate) draw_chances: Vec<DrawChances>,
     /// By the two numbers of a [key](LiveKeys::of), the second first. Each list is made when it is first needed.
-    live: Vec<OnceLock<Vec<OnceLock<Vec<Live>>>>>,
+    live: Vec<OnceLock<Vec<LiveList>>>,
 }
+
+type LiveList = OnceLock<Box<[Live]>>;
 
 /// A vector of a page that holds live cups.
 #[derive(Clone, Copy)]
