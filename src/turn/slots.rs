@@ -65,7 +65,11 @@ impl Slots {
         total: usize,
         reached: impl Fn(usize) -> Vec<ReachedRow<'a>>,
     ) -> &Numbered {
-        self.by_tier[tier_of(total)].get_or_init(|| {
+        let tiers = &self.by_tier[tier_of(total)..];
+        if let Some(known) = tiers.iter().find_map(OnceLock::get) {
+            return known;
+        }
+        tiers[0].get_or_init(|| {
             let totals = totals_in(tier_of(total)).min(SLOTTED_TOTALS);
             let words_a_total = self.order(graph).sites.len().div_ceil(64);
             let mut words = vec![(0_u64, 0); totals * words_a_total + 1];
