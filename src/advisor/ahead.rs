@@ -16,8 +16,8 @@ const TURNS_A_SECOND: f64 = 40_000.0;
 const MOST_TURNS: usize = 2_000_000;
 /// Each player adds at least so many last rounds, one for each lead.
 const FEWEST_ROUNDS: usize = 20;
-/// The operations on vectors that last rounds may take for each second of the budget. This stops only a runaway.
-const ROUND_ALLOWANCE: f64 = 1e10;
+/// The products that last rounds may take for each second of the budget. This stops only a runaway.
+const ROUND_ALLOWANCE: f64 = 5e10;
 
 impl Advisor {
     /// The same advisor, which with no table solves just the turns that lie ahead of a position, if that should

@@ -7,9 +7,9 @@ use crate::game::{OpenTurn, Phase, Position, Round, Turn};
 use crate::solver::{Asked, Engine, Halt, Source, Stakes, TurnValues};
 use crate::turn::Unplayable;
 
-/// The operations on vectors that a last round of three or more players may take, counted as if nothing were skipped.
-/// It is about five seconds of work. The longest round under `common`, with 99 players, takes three quarters of it.
-const LARGEST_ROUND: f64 = 1.5e9;
+/// The products that a last round of three or more players may take, counted as if no row were skipped. The longest
+/// round under `common`, with 99 players, takes three quarters of it, and a few seconds.
+const LARGEST_ROUND: f64 = 2.3e10;
 /// With more replies than this to come, a last round takes too long for a bot.
 const MOST_QUICK_REPLIES: usize = 3;
 

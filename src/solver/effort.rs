@@ -29,7 +29,7 @@ impl From<Unplayable> for Halt {
 }
 
 pub(crate) struct Effort<'a> {
-    /// The [size](super::sweep::Sweeper::size) of the last rounds that may still be started, if they are limited.
+    /// The [work](super::sweep::Sweeper::most_work) of the last rounds that may still be started, if they are limited.
     allowance: Option<f64>,
     /// The bytes that a solve may hold.
     memory_limit: usize,

@@ -14,16 +14,23 @@ use crate::parallel::lock;
 use crate::rules::Rules;
 use crate::sorting::Arrange;
 use crate::turn::TurnModel;
+use crate::turn::pass::vector::WIDTH;
 
 /// What the rows of each thread may take for a question. Last turns reach so deep that more lanes would only miss the
 /// processor's cache.
 const ROW_BYTES_OF_A_QUESTION: usize = 70_000_000;
-/// The same for a solve. It gives `double-feature` every lane, and `horde` two.
+/// The same for a solve. It gives `horde` two lanes.
 const ROW_BYTES_OF_A_SOLVE: usize = 300_000_000;
 /// The most totals of a turn that are valued together when one of them is asked about.
 pub(crate) const TOTALS_AT_ONCE: usize = 8;
 /// A table keeps the last rounds that questions about the totals below this depend on.
 pub(super) const USUAL_TOTALS: usize = 2 * TOTALS_AT_ONCE;
+
+/// The most turns that should share a sweep in the solve of a game. Two players have too few turns to gain from more
+/// than half the lanes, which take half the memory.
+pub(crate) fn lanes_for(players: usize) -> usize {
+    if players == 2 { WIDTH / 2 } else { WIDTH }
+}
 
 /// A problem with a key. Those whose keys are alike can skip the same nodes, and so share a sweep.
 pub(crate) type Posed = (i32, Problem);
@@ -53,13 +60,9 @@ impl Engine {
         }
     }
 
-    /// One that forgets nothing, for a whole game.
-    pub(crate) fn for_solving(graph: Arc<TurnModel>, uses_vectors: bool) -> Self {
-        let lanes = if uses_vectors {
-            lanes_within(&graph, ROW_BYTES_OF_A_SOLVE)
-        } else {
-            1
-        };
+    /// One that forgets nothing, for a whole game. At most so many turns share a sweep.
+    pub(crate) fn for_solving(graph: Arc<TurnModel>, most_lanes: usize) -> Self {
+        let lanes = lanes_within(&graph, ROW_BYTES_OF_A_SOLVE).min(most_lanes);
         Self {
             sweeper: Sweeper::new(graph.clone(), lanes),
             cache: Cache::new(None),

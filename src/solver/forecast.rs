@@ -1,6 +1,7 @@
 //! How long a solve will take: a count of its work, divided by one rate.
 //!
-//! Work is counted in operations on vectors, as [`Sweeper::size`](super::Sweeper::size) gives them.
+//! Work is counted in [products](super::sweep). Sweeps skip most of their rows, so one typical turn of each kind is
+//! swept to see how many.
 
 use std::sync::Arc;
 
@@ -10,31 +11,36 @@ use super::endgame::MANY_CHASES;
 use super::engine::USUAL_TOTALS;
 use super::open::usual_sweeps;
 use super::reach::{quick_chances, rough_chances, usual_needs};
-use super::{Engine, Grid, ReachChance};
+use super::{Engine, Grid, Problem, ReachChance};
 use crate::game::{OpenTurn, Scores, has_tiebreaks};
 use crate::parallel;
 use crate::rules::{Ending, Tie};
+use crate::turn::SLOTTED_TOTALS;
 
-/// The work that one core of about 2023 does in a second. `cargo bench --bench stated_times` shows how well it fits.
-const WORK_A_SECOND: f64 = 4e8;
-/// The share of a solve that only one thread can do.
+// The figures below were fitted to 90 random and published games. `cargo bench --bench stated_times` tries them on others.
+
+/// The products that one core of about 2023 does in a second.
+pub(crate) const WORK_A_SECOND: f64 = 1.8e9;
+/// The share of the work on batches that only one thread can do.
 const SERIAL_SHARE: f64 = 0.2;
 /// The work of looking up, storing and averaging one player's chance after one banked total.
-const WORK_A_CHANCE: f64 = 8.0;
-/// The work of finding, for each node of the graph, what play reaches and where a table keeps it.
-const WORK_A_NODE: f64 = 150.0;
-/// Two players' turns are iterated until nothing changes, in blocks too small to fill the lanes. By `benches/compare`,
-/// that takes so many times the work of their sweeps.
-const EXTRA_FOR_TWO: f64 = 2.2;
-/// By the same measure, the loops of the bus make a pass so many times as long.
-const EXTRA_FOR_THE_BUS: f64 = 1.4;
-/// A sweep skips the totals at which everything stops. They start at about the lead that is caught this seldom.
-const SELDOM: f64 = 0.05;
+const WORK_A_CHANCE: f64 = 96.0;
+/// The work of finding whether play reaches a node with one total, and where a table keeps its decision.
+const WORK_A_SLOT: f64 = 45.0;
+/// Besides its full batches, a solve sweeps about so many that are nearly empty.
+const UNFILLED_BATCHES: f64 = 14.0;
+/// A typical turn that could take more work than this is not swept for a forecast.
+const MOST_WORK_SAMPLED: f64 = 4e9;
+/// In a typical open turn: the mover's chance of losing after a bust, and after banking just the target.
+const TYPICAL_LOSSES: [f64; 2] = [0.6, 0.3];
 
 /// The work of solving some open turns, with the last rounds that they lead to.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Forecast {
-    work: f64,
+    /// The work that threads can share.
+    batches: f64,
+    /// The work that they cannot.
+    serial: f64,
     /// The last rounds to solve.
     pub(crate) rounds: f64,
 }
@@ -49,78 +55,61 @@ pub(crate) struct GameForecast {
     pub(crate) true_reach: Arc<[ReachChance]>,
 }
 
-/// How far the turns of a game with some chasers go.
-struct Leads {
-    /// The lead up to which rolling on is often best.
-    played: usize,
-    /// The lead from which rolling on is provably never best.
-    safe: usize,
-}
-
-impl Leads {
-    fn new(engine: &Engine, chasers: usize, asked: usize) -> Self {
-        let mut reach = engine.reach();
-        let safe = reach.horizon(1, &vec![1; chasers], 0.3, asked).total;
-        let played = (1..safe).find(|&lead| chasers == 0 || reach.at_least(lead) < SELDOM);
-        Self {
-            played: played.unwrap_or(safe),
-            safe,
-        }
-    }
-}
-
 /// Far less than so many turns take, and known with nothing swept.
 pub(crate) fn fewest_seconds(engine: &Engine, turns: f64) -> f64 {
-    let work = turns * (engine.sweeper().size(2) + 8.0 * WORK_A_CHANCE);
-    Forecast { work, rounds: 0.0 }.seconds()
+    let forecast = Forecast {
+        batches: turns * (engine.sweeper().most_work(0..2) + 8.0 * WORK_A_CHANCE),
+        ..Forecast::default()
+    };
+    forecast.seconds()
 }
 
 impl GameForecast {
     /// It uses up the engine, whose rough chances would spoil a solve.
-    pub(crate) fn new(engine: Engine, players: usize) -> Self {
+    pub(crate) fn new(engine: Engine, players: usize, keeps_decisions: bool) -> Self {
         let true_reach = quick_chances(&engine);
         engine.learn_reach(&rough_chances(engine.rules(), &true_reach));
+        let graph = engine.graph();
         let rules = engine.rules();
         let target = rules.target() as usize;
-        let most_chasers = if rules.ending() == Ending::Immediate {
-            0
-        } else {
-            players - 1
-        };
-        let leads = Leads::new(&engine, most_chasers, USUAL_TOTALS);
-        let longest_turn = engine.graph().last_horizon.unwrap_or(usize::MAX);
-        let horizon = leads.safe.max(target).min(longest_turn.max(USUAL_TOTALS));
+        let most_chasers = most_chasers(&engine, players);
+        let safe_lead = safe_lead(&engine, most_chasers, USUAL_TOTALS);
+        let longest_turn = graph.last_horizon.unwrap_or(usize::MAX);
+        let horizon = safe_lead.max(target).min(longest_turn.max(USUAL_TOTALS));
 
         // In a long game, few turns are worth playing up to the target.
         let need = target.div_ceil(2).min((4 * target).isqrt() + 3);
-        let turns = Grid::new(rules, players).count();
-        let sweeps = turns * usual_sweeps(players) * if players == 2 { EXTRA_FOR_TWO } else { 1.0 };
-        let mut work = Forecast {
-            work: WORK_A_NODE * engine.graph().nodes as f64,
-            rounds: 0.0,
-        };
-        work.add_turns(&engine, sweeps, need + leads.played, horizon * players);
+        let mut work = Forecast::default();
+        work.add_open_turns(
+            &engine,
+            Grid::new(rules, players).count(),
+            players,
+            need,
+            horizon,
+        );
+        if keeps_decisions {
+            work.serial += WORK_A_SLOT * (graph.nodes * horizon.min(SLOTTED_TOTALS)) as f64;
+        }
 
-        let every_need = engine
-            .sweeper()
-            .size(leads.safe.max(usual_needs(engine.graph())));
-        let lead_count = leads.safe.max(target + USUAL_TOTALS / 2) + engine.graph().most_gain;
-        let lead_count = lead_count.min(longest_turn.saturating_add(target));
+        let leads = safe_lead.max(target + USUAL_TOTALS / 2) + graph.most_gain;
+        let leads = leads.min(longest_turn.saturating_add(target));
+        let every_need = work_of_every_need(&engine, leads.max(usual_needs(graph)));
+        if most_chasers > 0 && engine.shipped.is_none() {
+            work.serial += every_need;
+        }
         for chasers in 1..=most_chasers {
             let solves_a_lead = rounds_a_lead(&engine, players, chasers);
-            let rounds = solves_a_lead * lead_count as f64;
-            work.rounds += rounds;
-            if players == 2 && lead_count >= MANY_CHASES {
-                // One sweep gives the chase of every lead.
-                work.work += solves_a_lead * every_need;
+            if players == 2 && leads >= MANY_CHASES {
+                // One sweep gives the chase of every lead, and without the bus the first comes with the reach.
+                let is_first_known = engine.shipped.is_some() || !rules.has_bus();
+                work.serial += (solves_a_lead - f64::from(is_first_known)) * every_need;
             } else {
-                // Without the bus, turns with one need share the rolls that come short of it.
-                let unshared = if rules.has_bus() { lead_count / 2 } else { 0 };
-                work.add_turns(
+                work.add_rounds(
                     &engine,
-                    rounds,
-                    unshared + leads.played,
-                    horizon * (chasers + 1),
+                    solves_a_lead * leads as f64,
+                    players,
+                    chasers,
+                    leads,
                 );
             }
         }
@@ -140,9 +129,11 @@ impl Forecast {
         let Some(players) = turns.first().map(|turn| turn.scores.len()) else {
             return work;
         };
-        let leads = Leads::new(engine, players - 1, 1);
+        let chasers = most_chasers(engine, players);
+        let leads = safe_lead(engine, chasers, 1);
         let needs: usize = turns.iter().map(|turn| turn.need(rules)).sum();
-        let totals = needs.div_ceil(turns.len()) + leads.played;
+        let need = needs.div_ceil(turns.len());
+        work.add_open_turns(engine, turns.len() as f64, players, need, need + leads);
 
         // Later rounds can have several leaders, and a tiebreak's are solved several times.
         let tiebreaks = if has_tiebreaks(rules) {
@@ -152,29 +143,115 @@ impl Forecast {
         };
         let rounds_a_lead =
             1.3 * lists_of_chasers(engine, turns) as f64 + 0.5 * players.pow(2) as f64 + tiebreaks;
-        work.rounds = rounds_a_lead * leads.safe as f64;
-        let sweeps = turns.len() as f64 * usual_sweeps(players) + work.rounds;
-        work.add_turns(engine, sweeps, totals, leads.safe * players);
+        if chasers > 0 {
+            work.add_rounds(
+                engine,
+                rounds_a_lead * leads as f64,
+                players,
+                chasers,
+                leads,
+            );
+        }
         work
     }
 
     /// On the threads at hand.
     pub(crate) fn seconds(&self) -> f64 {
-        let share_of_each = SERIAL_SHARE + (1.0 - SERIAL_SHARE) / parallel::threads() as f64;
-        self.work / WORK_A_SECOND * share_of_each
+        self.seconds_on(parallel::threads())
     }
 
-    /// Each sweep goes through so many totals, and has so many chances in its stakes.
-    fn add_turns(&mut self, engine: &Engine, sweeps: f64, totals: usize, chances: usize) {
-        let totals = totals.min(engine.graph().last_horizon.unwrap_or(usize::MAX));
-        let extra = if engine.rules().has_bus() {
-            EXTRA_FOR_THE_BUS
-        } else {
-            1.0
-        };
-        self.work +=
-            sweeps * (extra * engine.sweeper().size(totals) + WORK_A_CHANCE * chances as f64);
+    pub(crate) fn seconds_on(&self, threads: usize) -> f64 {
+        let share_of_each = SERIAL_SHARE + (1.0 - SERIAL_SHARE) / threads as f64;
+        (self.serial + self.batches * share_of_each) / WORK_A_SECOND
     }
+
+    /// The turns' movers typically have this need, and their stakes go up to the horizon.
+    fn add_open_turns(
+        &mut self,
+        engine: &Engine,
+        turns: f64,
+        players: usize,
+        need: usize,
+        horizon: usize,
+    ) {
+        let [after_a_bust, at_the_target] = TYPICAL_LOSSES;
+        let short_of_it = |total: usize| {
+            after_a_bust + (at_the_target - after_a_bust) * total as f64 / need as f64
+        };
+        let deficits = vec![need as u32; most_chasers(engine, players)];
+        let typical = typical_turn(engine, need, &deficits, short_of_it);
+
+        let sweeps = turns * usual_sweeps(players);
+        let unfilled = UNFILLED_BATCHES * engine.sweeper().lanes as f64;
+        self.batches += (sweeps + unfilled) * work_of(engine, &typical);
+        self.batches += sweeps * WORK_A_CHANCE * (horizon * players) as f64;
+    }
+
+    /// In each round so many are still to play, and the first of them needs up to `leads` brains.
+    fn add_rounds(
+        &mut self,
+        engine: &Engine,
+        rounds: f64,
+        players: usize,
+        chasers: usize,
+        leads: usize,
+    ) {
+        let need = leads.div_ceil(2);
+        let mut typical = typical_turn(engine, need, &vec![1; chasers - 1], |_| 1.0);
+        typical.rolls_on_below = engine.shared_approach(players, need, typical.horizon);
+
+        let chances = (leads * (chasers + 1)) as f64;
+        self.rounds += rounds;
+        self.batches += rounds * (work_of(engine, &typical) + WORK_A_CHANCE * chances);
+    }
+}
+
+fn most_chasers(engine: &Engine, players: usize) -> usize {
+    match engine.rules().ending() {
+        Ending::Immediate => 0,
+        _ => players - 1,
+    }
+}
+
+/// The lead over so many chasers from which rolling on is provably never best.
+fn safe_lead(engine: &Engine, chasers: usize, asked: usize) -> usize {
+    let horizon = engine
+        .reach()
+        .horizon(1, &vec![1; chasers], TYPICAL_LOSSES[1], asked);
+    horizon.total
+}
+
+/// A turn whose mover leads chasers by `deficits` after banking `need`, and loses with the chance `short_of_it` after
+/// banking less.
+fn typical_turn(
+    engine: &Engine,
+    need: usize,
+    deficits: &[u32],
+    short_of_it: impl Fn(usize) -> f64,
+) -> Problem {
+    let mut reach = engine.reach();
+    let horizon = reach.horizon(need, deficits, TYPICAL_LOSSES[1], 1).total;
+    let loss = |total: usize| match total.checked_sub(need) {
+        None => short_of_it(total),
+        Some(extra) => short_of_it(need) * reach.catch_up(deficits, extra),
+    };
+    let losses = (0..horizon + engine.graph().most_gain).map(loss);
+    Problem::played(losses.map(|loss| -loss).collect(), horizon)
+}
+
+/// A problem's share of the work of a full batch.
+fn work_of(engine: &Engine, problem: &Problem) -> f64 {
+    let sweeper = engine.sweeper();
+    let most = sweeper.most_work(problem.rolls_on_below..problem.horizon);
+    if most > MOST_WORK_SAMPLED {
+        return most;
+    }
+    sweeper.work_of(problem).in_lanes(sweeper.lanes)
+}
+
+/// The sweep that finds the [reach](super::reach) skips no row, and has every cup live with every total.
+fn work_of_every_need(engine: &Engine, needs: usize) -> f64 {
+    engine.sweeper().work_of_any_total() * needs as f64
 }
 
 /// Each list of chasers is solved once for each lead, whatever is added to all their scores.

@@ -39,15 +39,15 @@ pub(crate) use brains::WORTH_OF_A_BRAIN;
 pub(crate) use cache::CACHE_BYTES;
 pub(crate) use effort::{Effort, Halt};
 use engine::Posed;
-pub(crate) use engine::{Engine, TOTALS_AT_ONCE};
+pub(crate) use engine::{Engine, TOTALS_AT_ONCE, lanes_for};
 use every_need::ReachChance;
 pub(crate) use forecast::{Forecast, GameForecast, fewest_seconds};
 pub(crate) use grid::Grid;
 pub(crate) use key::{Breadth, CacheKey, FewFamilies, Held, Source};
 pub(crate) use mix::{Mix, certainly, evenly};
-use open::BLOCK;
 pub(crate) use open::{
-    Findings, Finishes, SecondPlay, Settled, TurnValues, TurnsAhead, Values, bytes_a_turn,
+    BLOCK, Findings, Finishes, KeepDecisions, SecondPlay, Settled, TurnValues, TurnsAhead, Values,
+    bytes_a_turn,
 };
 pub(crate) use plays::{ChasePlays, Plays, TURNS_A_PLAY, spared_total};
 pub(crate) use reach::{LARGEST_NEED, LONGEST_TURN, Reach};

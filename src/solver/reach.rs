@@ -174,11 +174,12 @@ fn last_needs(rules: &Rules) -> usize {
 /// As many chances as are quick to work out.
 pub(crate) fn quick_chances(engine: &Engine) -> Arc<[ReachChance]> {
     /// A few hundredths of a second.
-    const MOST_WORK: f64 = 2e7;
-    let sweeper = engine.sweeper();
-    let work_a_total = sweeper.size(LARGEST_NEED) / LARGEST_NEED as f64;
-    let affordable = ((MOST_WORK / (work_a_total + 600.0)) as usize)
-        .clamp(2 * last_needs(engine.rules()), LONGEST_TURN);
+    const MOST_WORK: f64 = 1e8;
+    /// The work of starting and ending a level of a sweep.
+    const WORK_A_LEVEL: f64 = 3e3;
+    let work_a_need = engine.sweeper().work_of_any_total() + WORK_A_LEVEL;
+    let affordable =
+        ((MOST_WORK / work_a_need) as usize).clamp(2 * last_needs(engine.rules()), LONGEST_TURN);
     let mut chances = compute(engine, affordable.min(34)).0;
     while chances.len() <= affordable && chances[chances.len() - 1][0] > 1e-3 {
         chances = compute(engine, (4 * chances.len()).min(affordable)).0;

@@ -11,7 +11,7 @@ pub(super) const ONE_ROLL_OF_COINS: &str =
 
 pub(super) fn engine(toml: &str) -> Engine {
     let graph = TurnModel::shared(&Rules::from_toml(toml).unwrap()).unwrap();
-    Engine::for_solving(graph, true)
+    Engine::for_solving(graph, super::lanes_for(3))
 }
 
 pub(super) fn with_effort<T>(work: impl FnOnce(&mut Effort) -> T) -> T {

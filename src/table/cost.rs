@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use crate::parallel;
-use crate::solver::{GameForecast, Grid, bytes_a_turn};
+use crate::solver::{BLOCK, GameForecast, Grid, bytes_a_turn};
 use crate::turn::{Graph, SLOTTED_TOTALS};
 
 /// Decisions are stored for two and three players, unless they would take more than this before being packed.
@@ -13,6 +13,9 @@ const MOST_DECISION_BYTES: f64 = 512e6;
 
 /// What the graph takes for each node, with the order of its states and the slots of their decisions.
 const BYTES_A_NODE: usize = 60;
+
+/// What the list of a turn's decisions takes besides its entries, in a list that grows by doubling.
+const BYTES_A_STORED_TURN: f64 = 200.0;
 
 /// Half the nodes are decisions, and play brings a typical total to about a quarter of those.
 const SLOTS_A_NODE: f64 = 0.125;
@@ -44,11 +47,11 @@ impl Cost {
         let is_sparse = players == 2 && !graph.rules.has_bus();
         let sweeping = graph.row_bytes() * lanes / if is_sparse { 2 } else { 1 };
         // The stakes of the turns with one sum of scores, each with the rounds that follow it.
-        let turns_at_once = (turns / f64::from(graph.rules.target())).min(1_024.0 * seats);
-        let bytes = turns * bytes_a_turn(players, decision_bytes.is_some()) as f64
+        let turns_at_once = (turns / f64::from(graph.rules.target())).min(BLOCK as f64 * seats);
+        let bytes = turns * bytes_a_turn(players) as f64
             + turns_at_once * forecast.horizon as f64 * (8.0 * seats + 100.0)
             + forecast.work.rounds * if players > 4 { 80.0 } else { 400.0 }
-            + decision_bytes.map_or(0.0, |bytes| 2.0 * bytes)
+            + decision_bytes.map_or(0.0, |bytes| 2.0 * bytes + turns * BYTES_A_STORED_TURN)
             + (threads * sweeping + BYTES_A_NODE * graph.nodes) as f64
             + 8e6;
         Self {

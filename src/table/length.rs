@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use super::{SolveError, Table};
 use crate::progress::{Progress, Work};
-use crate::solver::{Effort, Engine};
+use crate::solver::{Effort, Engine, lanes_for};
 use crate::turn::TurnModel;
 
 impl Table {
@@ -32,7 +32,7 @@ impl Table {
     ) -> Result<f64, SolveError> {
         let table = &*self.0;
         let graph = TurnModel::shared(self.rules())?;
-        let engine = Engine::for_solving(graph, true);
+        let engine = Engine::for_solving(graph, lanes_for(self.players()));
         engine.learn(&table.rounds, &table.reach);
         let mut effort = Effort::observed(Work::Evaluating, &mut progress);
         Ok(engine.expected_turns(&table.values, &|turn| table.settled(turn), &mut effort)?)

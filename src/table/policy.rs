@@ -6,6 +6,7 @@ use std::borrow::Cow;
 use rustc_hash::FxHashMap;
 
 use crate::solver::{Cover, Decisions};
+use crate::sorting::Arrange;
 use crate::turn::{Action, Site, TurnModel};
 
 const PIECE_WORDS: usize = 2;
@@ -25,36 +26,69 @@ pub(super) struct StoredTurn {
     pub(super) planes: [Vec<u32>; 2],
 }
 
-impl Policy {
-    /// The turns must be in order.
-    pub(super) fn pack(decisions: Vec<(usize, Decisions)>) -> Self {
-        let mut places: FxHashMap<[u64; PIECE_WORDS], u32> = FxHashMap::default();
-        let mut pool = Vec::new();
-        let mut place = |words: &[u64]| {
-            let piece = std::array::from_fn(|word| words.get(word).copied().unwrap_or(0));
-            *places.entry(piece).or_insert_with(|| {
-                pool.extend(piece.iter().flat_map(|word: &u64| word.to_le_bytes()));
-                (pool.len() / PIECE_BYTES - 1) as u32
-            })
+/// Makes a [`Policy`] from one turn after another, so that a solve never holds all its decisions unpacked.
+pub(super) struct Packer {
+    pool: Vec<u8>,
+    places: FxHashMap<[u64; PIECE_WORDS], u32>,
+    turns: Vec<StoredTurn>,
+    /// How many pieces the turns list.
+    listed: usize,
+}
+
+impl Packer {
+    pub(super) fn new() -> Self {
+        let mut packer = Self {
+            pool: Vec::new(),
+            places: FxHashMap::default(),
+            turns: Vec::new(),
+            listed: 0,
         };
         // The commonest pieces get the shortest numbers.
         for common in [0, u64::MAX] {
-            place(&[common; PIECE_WORDS]);
+            packer.place(&[common; PIECE_WORDS]);
         }
-        let turns = decisions
-            .into_iter()
-            .map(|(turn, Decisions { cover, go, bus })| StoredTurn {
-                turn,
-                cover,
-                planes: [go, bus].map(|plane| plane.chunks(PIECE_WORDS).map(&mut place).collect()),
-            });
-        let turns = turns.collect();
-        Self {
-            pool: pool.into(),
-            turns,
+        packer
+    }
+
+    pub(super) fn add(&mut self, turn: usize, Decisions { cover, go, bus }: &Decisions) {
+        let planes: [Vec<u32>; 2] = [go, bus].map(|plane| {
+            let pieces = plane.chunks(PIECE_WORDS);
+            pieces.map(|words| self.place(words)).collect()
+        });
+        self.listed += planes[0].len() + planes[1].len();
+        self.turns.push(StoredTurn {
+            turn,
+            cover: *cover,
+            planes,
+        });
+    }
+
+    /// What it holds.
+    pub(super) fn bytes(&self) -> usize {
+        let places = self.places.capacity() * (PIECE_BYTES + 2 * size_of::<u32>());
+        let lists = size_of_val(&self.turns[..]) + self.listed * size_of::<u32>();
+        self.pool.capacity() + places + lists
+    }
+
+    pub(super) fn finish(mut self) -> Policy {
+        self.turns.arrange_by_key(|stored| stored.turn);
+        Policy {
+            pool: self.pool.into(),
+            turns: self.turns,
         }
     }
 
+    fn place(&mut self, words: &[u64]) -> u32 {
+        let piece = std::array::from_fn(|word| words.get(word).copied().unwrap_or(0));
+        *self.places.entry(piece).or_insert_with(|| {
+            let bytes = piece.iter().flat_map(|word: &u64| word.to_le_bytes());
+            self.pool.extend(bytes);
+            (self.pool.len() / PIECE_BYTES - 1) as u32
+        })
+    }
+}
+
+impl Policy {
     pub(crate) fn turns(&self) -> impl Iterator<Item = usize> {
         self.turns.iter().map(|stored| stored.turn)
     }

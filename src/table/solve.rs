@@ -4,12 +4,14 @@ use std::ops::ControlFlow;
 use std::sync::{Arc, OnceLock};
 
 use super::cost::decision_bytes;
-use super::{Contents, Cost, Policy, SolveError, Table, Trust};
+use super::policy::Packer;
+use super::{Contents, Cost, SolveError, Table, Trust};
 use crate::limits;
 use crate::progress::{Progress, Work};
 use crate::rules::Rules;
 use crate::solver::{
-    Cover, Effort, Engine, Findings, GameForecast, Grid, Halt, Values, fewest_seconds,
+    Cover, Effort, Engine, Findings, GameForecast, Grid, Halt, KeepDecisions, Values,
+    fewest_seconds, lanes_for,
 };
 use crate::turn::{TurnModel, check_players};
 
@@ -87,6 +89,7 @@ impl Solver {
     #[must_use]
     pub fn with_vectors(mut self, vectors: bool) -> Self {
         self.uses_vectors = vectors;
+        self.forecast = OnceLock::new();
         self
     }
 
@@ -95,6 +98,7 @@ impl Solver {
     #[must_use]
     pub fn with_decisions(mut self, decisions: bool) -> Self {
         self.wants_decisions = decisions;
+        self.forecast = OnceLock::new();
         self
     }
 
@@ -123,8 +127,9 @@ impl Solver {
     }
 
     fn forecast(&self) -> &GameForecast {
-        self.forecast
-            .get_or_init(|| GameForecast::new(self.engine(), self.players))
+        self.forecast.get_or_init(|| {
+            GameForecast::new(self.engine(), self.players, self.decision_bytes().is_some())
+        })
     }
 
     /// The cost, if the solve fits in memory.
@@ -157,7 +162,13 @@ impl Solver {
         let cost = self.cost_if_it_fits()?;
         let engine = self.engine();
         engine.learn_reach(&self.forecast().true_reach);
-        let keep_decisions = self.decision_bytes().is_some();
+        let grid = Grid::new(engine.rules(), self.players);
+        let mut packer = Packer::new();
+        let pack: KeepDecisions = &mut |turn, decisions| {
+            packer.add(grid.index(turn), decisions);
+            packer.bytes()
+        };
+        let keep_decisions = self.decision_bytes().map(|_| pack);
         let limit = self.memory_limit;
         let effort = Effort::observed(Work::Solving, &mut progress);
         let effort = &mut effort.with_memory_limit(usize::try_from(limit).unwrap_or(usize::MAX));
@@ -173,17 +184,15 @@ impl Solver {
         };
 
         // Past the totals that a circle's decisions cover, it is played otherwise than it was solved.
-        let is_stored_whole = findings.circles.keys().all(|turn| {
-            findings
-                .decisions
-                .get(turn)
-                .is_some_and(|stored| stored.cover == Cover::All)
-        });
+        let mut circles = findings.circles.values();
+        let is_stored_whole = circles.all(|settled| settled.decisions.cover == Cover::All);
         let mut deviation = findings.errors.deviation();
         let boundary_error = findings.errors.boundary;
         let checking = deviation.whole - deviation.rounding > CRUDE_BOUND || !is_stored_whole;
 
-        let mut contents = contents_of(&engine, values, findings);
+        // The memory of the sweeps is given back before the table is put together.
+        engine.sweeper().release_memory();
+        let mut contents = contents_of(&engine, values, findings, packer);
         if checking {
             let effort = &mut Effort::observed(Work::Checking, &mut progress);
             let audit = engine.audit(&contents.values, &|turn| contents.settled(turn), effort)?;
@@ -203,27 +212,34 @@ impl Solver {
     }
 
     fn engine(&self) -> Engine {
-        Engine::for_solving(self.graph.clone(), self.uses_vectors)
+        let lanes = if self.uses_vectors {
+            lanes_for(self.players)
+        } else {
+            1
+        };
+        Engine::for_solving(self.graph.clone(), lanes)
     }
 }
 
-/// With no bound yet.
-fn contents_of(engine: &Engine, values: Values, findings: Findings) -> Contents {
-    let grid = values.grid;
+/// With no bound yet. `policy` has the decisions that were kept, which leave out those of circles.
+fn contents_of(
+    engine: &Engine,
+    values: Values,
+    findings: Findings,
+    mut policy: Packer,
+) -> Contents {
     let mut cycles = Vec::new();
-    let mut second_plays = Vec::new();
+    let mut second_plays = Packer::new();
     let mut second_shares = Vec::new();
-    for (turn, second) in findings.circles {
-        cycles.push(grid.index(&turn));
-        if let Some(second) = second {
-            second_plays.push((grid.index(&turn), second.decisions));
+    for (turn, settled) in findings.circles {
+        let turn = values.grid.index(&turn);
+        cycles.push(turn);
+        policy.add(turn, &settled.decisions);
+        if let Some(second) = settled.second {
+            second_plays.add(turn, &second.decisions);
             second_shares.push(second.share);
         }
     }
-    let decisions = findings
-        .decisions
-        .into_iter()
-        .map(|(turn, decisions)| (grid.index(&turn), decisions));
     let (rounds, reach) = engine.learnt();
     Contents {
         rules: engine.rules().clone(),
@@ -232,9 +248,9 @@ fn contents_of(engine: &Engine, values: Values, findings: Findings) -> Contents 
         stated_bound: 1.0,
         trust: Trust::default(),
         values,
-        policy: Policy::pack(decisions.collect()),
+        policy: policy.finish(),
         cycles,
-        second_plays: Policy::pack(second_plays),
+        second_plays: second_plays.finish(),
         second_shares,
         rounds: Arc::new(rounds),
         reach,

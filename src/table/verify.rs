@@ -9,6 +9,7 @@ use crate::game::{OpenTurn, Position, Round, Scoreboard};
 use crate::progress::{Progress, Work};
 use crate::solver::{
     ActionValues, Asked, Decisions, Effort, Engine, Finishes, Problem, TOTALS_AT_ONCE, best_win_of,
+    lanes_for,
 };
 use crate::turn::{SLOTTED_TOTALS, TurnModel};
 
@@ -55,7 +56,7 @@ impl Table {
     ) -> Result<Verification, VerifyError> {
         let table = &*self.0;
         let graph = TurnModel::shared(&table.rules).map_err(SolveError::from)?;
-        let engine = Engine::for_solving(graph.clone(), true);
+        let engine = Engine::for_solving(graph.clone(), lanes_for(self.players()));
         let mut effort = Effort::observed(Work::Checking, &mut progress);
 
         let audit = engine.audit(&table.values, &|turn| table.settled(turn), &mut effort)?;

@@ -11,8 +11,6 @@ use crate::sorting::Arrange;
 pub(super) const NEGLIGIBLE: f64 = 1e-9;
 /// One this likely is solved whatever its lead, so that tiny chances keep their digits.
 const LIKELY: f64 = 1e-3;
-/// With the bus a last turn has loops, and shares no approach with others. It was measured to take so many times as long.
-const SLOWDOWN_BY_THE_BUS: f64 = 3.0;
 
 pub(super) struct Task {
     pub(super) round: Round,
@@ -72,11 +70,6 @@ impl Plan {
             known: RoundResults::default(),
             tie_weights: Vec::new(),
         };
-        let extra = if engine.rules().has_bus() {
-            SLOWDOWN_BY_THE_BUS
-        } else {
-            1.0
-        };
         let mut reach = engine.reach();
         for to_play in (0..=most_to_play).rev() {
             let weighed = wanted[to_play]
@@ -97,7 +90,9 @@ impl Plan {
                 } else if matters(&mut reach, &round, weight) {
                     let horizon = horizon(&mut reach, &round, 1);
                     // A plan that is too large is given up while it is still small enough to hold.
-                    effort.spend(extra * engine.sweeper().size(horizon.total))?;
+                    let lowest =
+                        engine.shared_approach(round.players(), round.need(), horizon.total);
+                    effort.spend(engine.sweeper().most_work(lowest..horizon.total))?;
                     if tasks.len().is_multiple_of(1_024) {
                         effort.check_in(most_to_play - to_play, most_to_play)?;
                     }

@@ -11,8 +11,8 @@ use crate::solver::{
     Stakes, Swept, UNIT, weighted_sum,
 };
 
-/// So many last turns are posed at once, which takes a few megabytes. It is a whole number of batches.
-const TURNS_AT_ONCE: usize = 4_096;
+/// So many last turns are posed at once, which takes a few milliseconds. It is a whole number of batches.
+const TURNS_AT_ONCE: usize = 1_024;
 
 /// Solved rounds, and the tiebreaks that they can end in.
 pub(super) struct Solved {
@@ -32,17 +32,15 @@ struct PosedRound {
     tied_after: Vec<f64>,
     /// Whether nothing that can follow was left out.
     is_whole: bool,
-    /// The level below which stopping loses and rolling is the only other choice.
-    forced_below: usize,
+    rolls_on_below: usize,
 }
 
 impl PosedRound {
     fn problem(&self, for_tiebreak: bool) -> Problem {
         let mut problem = self.stakes.to_play();
+        problem.rolls_on_below = self.rolls_on_below;
         // With two players, the mover's chance is all there is to know.
-        if self.stakes.players > 2 {
-            problem.rolls_on_below = self.forced_below;
-        } else if !for_tiebreak {
+        if self.stakes.players == 2 && !for_tiebreak {
             problem.play_forward = PlayForward::Never;
         }
         problem
@@ -50,6 +48,15 @@ impl PosedRound {
 }
 
 impl Engine {
+    /// The level below which a last turn is not swept, since stopping loses and rolling is the only other choice. With
+    /// two players every level is swept, which spares the forward pass.
+    pub(crate) fn shared_approach(&self, players: usize, need: usize, horizon: usize) -> usize {
+        if players == 2 || self.rules().has_bus() {
+            return 0;
+        }
+        need.min(horizon.saturating_sub(1))
+    }
+
     /// Only `for_tiebreak` is each result's `all_tied` sure to be set.
     pub(super) fn carry_out(
         &self,
@@ -139,11 +146,7 @@ impl Engine {
             stakes: self.stakes_of(round, *horizon, &results),
             tied_after,
             is_whole,
-            forced_below: if self.rules().has_bus() {
-                0
-            } else {
-                round.need().min(horizon.total.saturating_sub(1))
-            },
+            rolls_on_below: self.shared_approach(round.players(), round.need(), horizon.total),
         }
     }
 

@@ -9,7 +9,7 @@ use crate::rules::Rules;
 use crate::solver::{CacheKey, Effort, Engine, Halt, Horizon, Stakes};
 
 /// About how many rounds are solved at once.
-const ROUNDS_AT_ONCE: usize = 8_192;
+const ROUNDS_AT_ONCE: usize = 4_096;
 /// With more chasers, whole last rounds are too many for the engine, and so a table, to keep.
 const MOST_REMEMBERED_CHASERS: usize = 3;
 

@@ -21,7 +21,7 @@ pub(crate) use ahead::TurnsAhead;
 pub(crate) use finishes::Finishes;
 pub(crate) use settled::{SecondPlay, Settled};
 pub(super) use solution::usual_sweeps;
-pub(crate) use solution::{Findings, bytes_a_turn};
+pub(crate) use solution::{Findings, KeepDecisions, bytes_a_turn};
 pub(crate) use values::{TurnValues, Values};
 
 use super::{Asked, Effort, Engine, Halt, Horizon, Reach, Stakes};
@@ -29,7 +29,7 @@ use crate::game::OpenTurn;
 use crate::parallel;
 
 /// Orbits in memory at once.
-pub(super) const BLOCK: usize = 1_024;
+pub(crate) const BLOCK: usize = 512;
 
 /// Copies the next turn's chances into the order of the turn before it.
 pub(super) fn from_next(row: &mut [f64], next: &[f64]) {

@@ -9,7 +9,7 @@ use super::certificate::Deviation;
 use super::equilibrium::{Orbit, OrbitTurn};
 use super::guess::Guesses;
 use super::orbit::{into_orbits, orbit_from, orbits_by_score_sum, turns_of};
-use super::{Finishes, SecondPlay};
+use super::{Finishes, Settled};
 use crate::game::OpenTurn;
 use crate::parallel;
 use crate::solver::engine::USUAL_TOTALS;
@@ -23,25 +23,25 @@ fn fewest_turns(players: usize) -> usize {
     if players == 2 { 160 } else { 64 }
 }
 
-/// About how often a turn is swept. Two players are swept until nothing changes, and three once more for their decisions.
+/// How often a turn was swept on average, in 90 games. Two players are swept until nothing changes, and three once more
+/// for their decisions.
 pub(crate) fn usual_sweeps(players: usize) -> f64 {
-    if players <= 3 { 3.2 } else { 1.9 }
+    match players {
+        2 => 4.0,
+        3 => 2.7,
+        _ => 1.3,
+    }
 }
 
-/// What a solve holds for each turn, besides the words of its decisions.
-pub(crate) fn bytes_a_turn(players: usize, keeps_decisions: bool) -> usize {
-    let chances = players * size_of::<f64>();
-    // The list of orbits grows by doubling. The chances are copied when the table is written.
-    let always = 2 * size_of::<OpenTurn>() / players + 2 * chances;
-    // A tree's nodes are half full, and the table lists the decisions again as it packs them. Each list has a header.
-    let decisions = 2 * size_of::<(OpenTurn, Decisions)>()
-        + 2 * size_of::<(usize, Decisions)>()
-        + 2 * ALLOCATION_BYTES;
-    always + usize::from(keeps_decisions) * decisions
+/// What a solve holds for each turn, besides its decisions. The list of orbits grows by doubling, and the chances are
+/// copied when the table is written.
+pub(crate) fn bytes_a_turn(players: usize) -> usize {
+    2 * size_of::<OpenTurn>() / players + 2 * players * size_of::<f64>()
 }
 
-/// The least that an allocator takes for a list.
-const ALLOCATION_BYTES: usize = 32;
+/// Takes the decisions of a solved turn, and returns the bytes that all those it has taken hold.
+pub(crate) type KeepDecisions<'a> = &'a mut dyn FnMut(&OpenTurn, &Decisions) -> usize;
+
 /// Up to so many players, a table keeps the last rounds that the usual questions depend on.
 const MOST_PLAYERS_PREPARED_FOR: usize = 4;
 
@@ -49,10 +49,8 @@ const MOST_PLAYERS_PREPARED_FOR: usize = 4;
 #[derive(Default)]
 pub(crate) struct Findings {
     pub(crate) errors: Errors,
-    /// Every turn's if asked for, and always those of `circles`.
-    pub(crate) decisions: BTreeMap<OpenTurn, Decisions>,
-    /// The turns at which policy iteration went round in a circle, and the second play of each that mixes two.
-    pub(crate) circles: BTreeMap<OpenTurn, Option<SecondPlay>>,
+    /// The turns at which policy iteration went round in a circle, and how each is played.
+    pub(crate) circles: BTreeMap<OpenTurn, Settled>,
 }
 
 /// How far some solved turns may be out.
@@ -77,27 +75,29 @@ pub(super) struct OpenSolver<'a> {
     engine: &'a Engine,
     values: &'a mut dyn TurnValues,
     pub(super) findings: Findings,
-    keep_decisions: bool,
+    /// It is not given the decisions of circles, which are among the findings.
+    keep_decisions: Option<KeepDecisions<'a>>,
     /// The horizons are good for questions about the totals below this.
     asked: usize,
     finishes: Finishes,
     guesses: Guesses,
-    /// What the turns take, with the decisions that have been kept so far.
-    bytes: usize,
+    /// What the turns take, and what the decisions that have been kept so far do.
+    turn_bytes: usize,
+    decision_bytes: usize,
 }
 
 impl Engine {
     pub(crate) fn solve_open(
         &self,
         players: usize,
-        keep_decisions: bool,
+        keep_decisions: Option<KeepDecisions>,
         effort: &mut Effort,
     ) -> Result<(Values, Findings), Halt> {
         let grid = Grid::new(self.rules(), players);
         let mut values = Values::zeros(grid);
         let mut solver = OpenSolver::new(self, &mut values);
-        solver.keep_decisions = keep_decisions;
-        solver.bytes = grid.count() as usize * bytes_a_turn(players, keep_decisions);
+        solver.keep_decisions = keep_decisions.map(|keep| keep as KeepDecisions);
+        solver.turn_bytes = grid.count() as usize * bytes_a_turn(players);
         if players <= MOST_PLAYERS_PREPARED_FOR {
             solver.asked = USUAL_TOTALS;
         }
@@ -113,11 +113,12 @@ impl<'a> OpenSolver<'a> {
             engine,
             values,
             findings: Findings::default(),
-            keep_decisions: false,
+            keep_decisions: None,
             asked: 1,
             finishes: Finishes::default(),
             guesses: Guesses::default(),
-            bytes: 0,
+            turn_bytes: 0,
+            decision_bytes: 0,
         }
     }
 
@@ -160,7 +161,8 @@ impl<'a> OpenSolver<'a> {
             self.note_errors(&mut solved);
             self.note_plays(solved, effort)?;
 
-            effort.check_memory(self.bytes + self.finishes.bytes() + self.engine.bytes())?;
+            let solution = self.turn_bytes + self.decision_bytes + self.finishes.bytes();
+            effort.check_memory(solution + self.engine.bytes())?;
             effort.done = done;
             effort.check_in(orbits_done, orbits)?;
         }
@@ -194,17 +196,12 @@ impl<'a> OpenSolver<'a> {
         by_sum: &[&[OpenTurn]],
         effort: &mut Effort,
     ) -> Result<Block<'_>, Halt> {
-        let Self {
-            engine,
-            asked,
-            keep_decisions,
-            ..
-        } = *self;
+        let Self { engine, asked, .. } = *self;
         let mut block = Block {
             engine,
             values: self.values,
             finishes: &mut self.finishes,
-            keep_decisions,
+            keep_decisions: self.keep_decisions.is_some(),
             by_sum: Vec::new(),
         };
         self.guesses.descend_to(by_sum[0][0].score_sum());
@@ -250,9 +247,6 @@ impl<'a> OpenSolver<'a> {
     /// A circle's decisions are always kept, since they do not follow from its values.
     fn note_plays(&mut self, orbits: Vec<Orbit>, effort: &mut Effort) -> Result<(), Halt> {
         let engine = self.engine;
-        let Findings {
-            decisions, circles, ..
-        } = &mut self.findings;
         let mut undecided = Vec::new();
         let mut posed = Vec::new();
         for orbit in orbits {
@@ -262,29 +256,29 @@ impl<'a> OpenSolver<'a> {
                 if has_circled {
                     let turn = member.turn.clone();
                     let settled = member.into_settled(engine, effort)?;
-                    circles.insert(turn.clone(), settled.second);
-                    decisions.insert(turn, settled.decisions);
+                    self.findings.circles.insert(turn, settled);
                 } else if let Some(decided) = member.decisions {
-                    self.bytes += decided.word_bytes();
-                    decisions.insert(member.turn, decided);
-                } else if self.keep_decisions {
-                    posed.push((
-                        member.sweep_order(),
-                        member.stakes.to_decide(engine.graph()),
-                    ));
+                    self.keep(&member.turn, &decided);
+                } else if self.keep_decisions.is_some() {
+                    let problem = member.stakes.to_decide(engine.graph());
+                    posed.push((member.sweep_order(), problem));
                     undecided.push(member.turn);
                 }
             }
         }
 
-        for (turn, swept) in undecided
-            .into_iter()
-            .zip(engine.sweep_sorted(&posed, effort)?)
-        {
-            self.bytes += swept.decisions.as_ref().map_or(0, Decisions::word_bytes);
-            decisions.extend(swept.decisions.map(|decided| (turn, decided)));
+        for (turn, swept) in undecided.iter().zip(engine.sweep_sorted(&posed, effort)?) {
+            if let Some(decided) = swept.decisions {
+                self.keep(turn, &decided);
+            }
         }
         Ok(())
+    }
+
+    fn keep(&mut self, turn: &OpenTurn, decisions: &Decisions) {
+        if let Some(keep) = &mut self.keep_decisions {
+            self.decision_bytes = keep(turn, decisions);
+        }
     }
 }
 

@@ -45,7 +45,7 @@ fn a_race_to_one_brain_is_solved_within_its_stated_deviation() {
         &[64.0 / 73.0, 8.0 / 73.0, 1.0 / 73.0],
     ] {
         let (values, findings) =
-            with_effort(|effort| engine.solve_open(exact.len(), false, effort)).unwrap();
+            with_effort(|effort| engine.solve_open(exact.len(), None, effort)).unwrap();
         let deviation = findings.errors.deviation();
         near(values.at(0), exact, deviation.whole);
         assert!(
@@ -60,7 +60,7 @@ fn a_race_to_one_brain_is_solved_within_its_stated_deviation() {
 #[test]
 fn a_wrong_chance_is_covered_by_the_deviation_and_found_by_the_audit() {
     let engine = engine("target = 4\ndice = { green = 2, red = 2 }");
-    let right = with_effort(|effort| engine.solve_open(2, false, effort))
+    let right = with_effort(|effort| engine.solve_open(2, None, effort))
         .unwrap()
         .0;
     for error in [1e-3, -1e-7, 1e-11] {

@@ -78,11 +78,7 @@ impl Decisions {
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        size_of::<Self>() + self.word_bytes()
-    }
-
-    pub(crate) fn word_bytes(&self) -> usize {
-        size_of_val(&self.go[..]) + size_of_val(&self.bus[..])
+        size_of::<Self>() + size_of_val(&self.go[..]) + size_of_val(&self.bus[..])
     }
 }
 
@@ -109,17 +105,21 @@ impl Decisions {
         let mut by_lane: Vec<Option<Self>> =
             trusted.iter().map(|trusted| trusted.map(empty)).collect();
 
+        // One forward pass numbers the slots of all the totals, if the highest is asked about first.
+        let most_covered = by_lane
+            .iter()
+            .flatten()
+            .map(|decisions| match decisions.cover {
+                Cover::Below(limit) => limit.min(all_stop),
+                Cover::All => all_stop,
+            });
+        let totals = most_covered.max().unwrap_or(0);
+        graph.slots_below(totals);
+
         // For the slots of one total, from the start of a word: a bit a lane for going on, and for the bus.
         let mut planes = [Vec::new(), Vec::new()];
-        for total in 0..all_stop {
+        for total in 0..totals {
             let covers = |decisions: &&mut Self| !matches!(decisions.cover, Cover::Below(limit) if total >= limit);
-            if !by_lane
-                .iter_mut()
-                .flatten()
-                .any(|decisions| covers(&decisions))
-            {
-                break;
-            }
             let first = graph.slots_below(total) / 64 * 64;
             let slots = graph.slots_below(total + 1).next_multiple_of(64) - first;
             for plane in &mut planes[..=usize::from(graph.rules.has_bus())] {

@@ -10,6 +10,7 @@ mod rounding;
 mod scope;
 mod setting;
 mod values;
+mod work;
 
 use std::cmp::Reverse;
 use std::convert::Infallible;
@@ -23,6 +24,7 @@ use rounding::Rounding;
 pub(crate) use scope::Scope;
 pub(crate) use setting::{Memory, Payoffs};
 pub(crate) use values::ValuedRows;
+use work::TurnWork;
 
 use super::Worth;
 use crate::parallel::{self, lock};
@@ -54,8 +56,8 @@ pub(crate) struct Sweeper {
     /// How many problems share a sweep.
     pub(crate) lanes: usize,
     rounding: OnceLock<Rounding>,
-    /// By total: the work of the totals below it, if nothing is skipped.
-    work_below: OnceLock<Vec<f64>>,
+    /// The last stands for all higher totals.
+    work_by_total: Vec<OnceLock<TurnWork>>,
     spare: Mutex<Vec<Space>>,
     /// It is kept apart so that it never grows to the size of a batch's.
     for_approaches: Mutex<Space>,
@@ -74,7 +76,7 @@ impl Sweeper {
             graph,
             lanes,
             rounding: OnceLock::new(),
-            work_below: OnceLock::new(),
+            work_by_total: vec![OnceLock::new(); ANY_TOTAL + 1],
             spare: Mutex::default(),
             for_approaches: Mutex::default(),
         }
@@ -260,6 +262,12 @@ impl Sweeper {
         result
     }
 
+    /// Frees what the passes that are not running have taken.
+    pub(crate) fn release_memory(&self) {
+        lock(&self.spare).clear();
+        *lock(&self.for_approaches) = Space::default();
+    }
+
     /// What the passes that are not running have taken.
     pub(crate) fn bytes(&self) -> usize {
         let of_batches: usize = lock(&self.spare)
@@ -267,44 +275,6 @@ impl Sweeper {
             .map(|space| space.memory.bytes())
             .sum();
         of_batches + lock(&self.for_approaches).memory.bytes()
-    }
-
-    /// About the operations on vectors that one problem takes if nothing is skipped. Limits on work are set in this, so
-    /// that whether an answer is exact depends on no machine's speed.
-    pub(crate) fn size(&self, horizon: usize) -> f64 {
-        let below = self.work_below.get_or_init(|| {
-            let by_total = (0..=ANY_TOTAL).map(|total| self.work_with(total));
-            let sums = by_total.scan(0.0, |sum, work| Some(std::mem::replace(sum, *sum + work)));
-            sums.chain([self.work_with(ANY_TOTAL)]).collect()
-        });
-        below[horizon.min(ANY_TOTAL)]
-            + horizon.saturating_sub(ANY_TOTAL) as f64 * below[ANY_TOTAL + 1]
-    }
-
-    /// It is counted from a few throws of each family, and is the same however many lanes there are.
-    fn work_with(&self, total: usize) -> f64 {
-        const SAMPLE: usize = 8;
-        let graph = &*self.graph;
-        let mut edges = 0;
-        for number in 0..graph.families().len() {
-            let section = graph.section_of(number);
-            let step = section.throws.len().div_ceil(SAMPLE).max(1);
-            for (throw, &(survived, _)) in section
-                .throws
-                .iter()
-                .zip(&graph.group_of(number).throws)
-                .step_by(step)
-            {
-                let live = graph
-                    .layout(1)
-                    .live(graph, number, total)
-                    .of(&section.hands[throw.hand]);
-                let cups: u32 = live.iter().map(|live| live.mask.count_ones()).sum();
-                // A throw has about one draw and two decisions to its name, which are as much work as eight edges.
-                edges += step * (survived + 8) * (cups as usize + 2);
-            }
-        }
-        edges as f64 / WIDTH as f64
     }
 }
 
