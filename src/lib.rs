@@ -43,6 +43,7 @@
 //! Zombie Dice belongs to Steve Jackson Games. This project is unofficial.
 
 pub mod advisor;
+mod clock;
 mod compact;
 mod display;
 mod error;

@@ -5,6 +5,34 @@ use std::convert::Infallible;
 
 thread_local! {
     static WORKS_ALONE: Cell<bool> = const { Cell::new(false) };
+    static IS_AWAITED: Cell<bool> = const { Cell::new(false) };
+}
+
+/// While it lives, other threads may be waiting for this one. It holds whether they were before.
+pub(crate) struct Awaited(bool);
+
+impl Awaited {
+    pub(crate) fn begin() -> Self {
+        Self(IS_AWAITED.replace(true))
+    }
+}
+
+impl Drop for Awaited {
+    fn drop(&mut self) {
+        IS_AWAITED.set(self.0);
+    }
+}
+
+/// Whether other threads may be waiting for this one, which must then wait for none of them.
+pub(crate) fn is_awaited() -> bool {
+    IS_AWAITED.get()
+}
+
+pub(crate) fn is_in_a_pool() -> bool {
+    #[cfg(feature = "parallel")]
+    return rayon_core::current_thread_index().is_some();
+    #[cfg(not(feature = "parallel"))]
+    false
 }
 
 /// Does `work` with no help from other threads. A strategy or a progress callback is then only ever called on
@@ -55,7 +83,10 @@ fn share<T: Sync, R: Send, E>(
     let mut results: Vec<Option<R>> = items.iter().map(|_| None).collect();
     let queue = std::sync::Mutex::new(items.iter().zip(&mut results).enumerate());
     let taken = || std::iter::from_fn(|| lock(&queue).next());
-    let help = || taken().for_each(|(_, (item, result))| *result = Some(work(item)));
+    let help = || {
+        let _by_the_caller = Awaited::begin();
+        taken().for_each(|(_, (item, result))| *result = Some(work(item)));
+    };
     rayon_core::in_place_scope(|scope| {
         (1..items.len().min(threads())).for_each(|_| scope.spawn(|_| help()));
         for (place, (item, result)) in taken() {

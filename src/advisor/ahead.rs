@@ -1,82 +1,138 @@
-//! Exact answers without a table, once the rest of the game is small.
+//! Exact answers without a table, where the rest of the game is small.
 
 use std::sync::Arc;
-use std::time::Duration;
 
+use super::budget::{A_QUICK_SOLVE, nominal_seconds, work_of_rounds_ahead};
 use super::{AdviceError, Advisor};
 use crate::exactness::is_exact;
-use crate::game::{OpenTurn, Position, Turn};
+use crate::game::{OpenTurn, Scores};
 use crate::parallel::lock;
 use crate::progress::Work;
-use crate::solver::{CacheKey, Effort, Forecast, Halt, TurnsAhead, fewest_seconds};
+use crate::solver::{CacheKey, Effort, Forecast, Halt, TurnsAhead, least_work};
 
-/// No more turns than this are solved in a second.
-const TURNS_A_SECOND: f64 = 40_000.0;
-/// Whatever the budget, so many turns are better kept in a table.
-const MOST_TURNS: usize = 2_000_000;
 /// Each player adds at least so many last rounds, one for each lead.
 const FEWEST_ROUNDS: usize = 20;
-/// The products that last rounds may take for each second of the budget. This stops only a runaway.
-const ROUND_ALLOWANCE: f64 = 5e10;
+
+/// The turn from which to solve the rest of the game, and the nominal seconds that this should take.
+pub(super) struct Extension {
+    from: OpenTurn,
+    seconds: f64,
+}
 
 impl Advisor {
-    /// The same advisor, which with no table solves just the turns that lie ahead of a position, if that should
-    /// take no longer than `budget`. It keeps them, so a game becomes exact as it nears its end, and stays so.
-    /// A budget of zero, which an advisor starts with, turns this off.
+    /// What to solve for an exact answer in an open turn, if that is within the budget.
     ///
-    /// ```
-    /// use std::time::Duration;
-    /// use zombie_dice::Advisor;
-    ///
-    /// let advisor = Advisor::default();
-    /// let position = advisor.position("11,10,12,10,11 brains=gg shotguns=r")?;
-    /// assert!(!advisor.decide(&position)?.is_exact());
-    /// assert!(advisor.with_solving_ahead(Duration::from_secs(5)).decide(&position)?.is_exact());
-    /// # Ok::<(), zombie_dice::Error>(())
-    /// ```
-    #[must_use]
-    pub fn with_solving_ahead(mut self, budget: Duration) -> Self {
-        self.handle_mut().budget = budget;
-        self
-    }
-
-    /// Whether the rest of the game is solved already, or is within the budget.
-    pub(crate) fn can_see_ahead(&self, position: &Position) -> bool {
-        if self.0.budget.is_zero() {
-            return false;
-        }
-        let Turn::Open(turn) = position.board().turn(self.rules()) else {
-            return false;
-        };
-        let solved = self.solved_ahead(turn.scores.len());
-        solved.has(&turn)
-            || self
-                .seconds_ahead(&solved, &turn)
-                .is_some_and(|seconds| seconds <= self.0.budget.as_secs_f64())
-    }
-
-    /// How long the rest of the game should take. It is infinite if a glance shows that it is far beyond the budget.
-    fn seconds_ahead(&self, solved: &TurnsAhead, turn: &OpenTurn) -> Option<f64> {
-        let budget = self.0.budget.as_secs_f64();
+    /// A quick game of two is solved whole, so that no answer depends on which questions came before it.
+    pub(super) fn extension_for(&self, turn: &OpenTurn) -> Result<Option<Extension>, AdviceError> {
         let players = turn.scores.len();
-        let engine = self.informed_engine(players).ok()?;
-        let seconds =
-            engine
-                .cache
-                .get_or(&CacheKey::SecondsAhead(turn.clone(), self.0.budget), || {
-                    let most = MOST_TURNS.min((budget * TURNS_A_SECOND) as usize);
-                    let Some(missing) = solved.missing(self.rules(), turn, most) else {
-                        return Ok((f64::INFINITY, 0));
-                    };
-                    // A forecast takes a sweep, so a bound that takes none comes first.
-                    let turns = missing.len() + FEWEST_ROUNDS * players;
-                    let mut seconds = fewest_seconds(engine, turns as f64);
-                    if seconds <= budget {
-                        seconds = Forecast::of_turns(engine, &missing).seconds();
+        if players == 2 && !self.solved_ahead(players).has(turn) {
+            let whole_game = self.extension_within(&first_turn_of_two(), A_QUICK_SOLVE)?;
+            if whole_game.is_some() {
+                return Ok(whole_game);
+            }
+        }
+        match self.0.budget.for_turns_ahead(players) {
+            0.0 if players > 2 => Ok(None),
+            seconds => self.extension_within(turn, seconds),
+        }
+    }
+
+    /// The rest of the game from a turn, if what is not solved yet should take at most so many nominal seconds.
+    pub(super) fn extension_within(
+        &self,
+        from: &OpenTurn,
+        most_seconds: f64,
+    ) -> Result<Option<Extension>, AdviceError> {
+        let players = from.scores.len();
+        let solved = self.solved_ahead(players);
+        let within = |seconds: f64| {
+            let from = from.clone();
+            (seconds <= most_seconds).then_some(Extension { from, seconds })
+        };
+        if solved.has(from) {
+            return Ok(within(0.0));
+        }
+
+        // A forecast takes a search and a sweep, so bounds that take neither come first.
+        let engine = self.informed_engine(players)?;
+        let turns = solved.fewest_missing(self.rules(), from);
+        let least = least_work(engine, turns + (FEWEST_ROUNDS * players) as f64);
+        let most_turns = self.most_turns_ahead(players)?;
+        if turns > most_turns as f64 || nominal_seconds(&least) > most_seconds {
+            return Ok(None);
+        }
+        let seconds = engine
+            .cache
+            .get_or(&CacheKey::SecondsAhead(from.clone()), || {
+                let effort = &mut self.effort();
+                self.prepare_reach(self.rules().target() as usize, 0)?;
+                let forecast = match solved.missing(self.rules(), from, most_turns, effort)? {
+                    None => return Ok((f64::INFINITY, 0)),
+                    Some(_) if *from == first_turn_of_two() => {
+                        Forecast::of_a_game(engine, 2, false, effort)?.0
                     }
-                    Ok::<_, ()>((seconds, 0))
-                });
-        seconds.ok().as_deref().copied()
+                    Some(missing) => Forecast::of_turns(engine, &missing, effort)?,
+                };
+                Ok::<_, AdviceError>((nominal_seconds(&forecast), 0))
+            })?;
+        Ok(within(*seconds))
+    }
+
+    /// Solved turns that include those of an extension, unless its last rounds turn out too large to solve exactly.
+    pub(super) fn solve_ahead(
+        &self,
+        Extension { from, seconds }: Extension,
+    ) -> Result<Option<Arc<TurnsAhead>>, AdviceError> {
+        let engine = self.engine()?;
+        let players = from.scores.len();
+        if self.solved_ahead(players).has(&from) {
+            return Ok(Some(self.solved_ahead(players)));
+        }
+
+        let mut report = |progress| self.watcher().pass_on(progress);
+        let effort = Effort::observed(Work::Solving, &mut report).timed(self.timer());
+        let effort = &mut effort.within(work_of_rounds_ahead(seconds));
+        let solved = self.solved_ahead(players);
+        match solved.extended(engine, &from, self.most_turns_ahead(players)?, effort) {
+            Ok(more) if players == 2 || is_exact(more.error_bound(), players) => {
+                let more = Arc::new(more);
+                self.keep_turns_ahead(players, &more, engine.memory.turns_ahead);
+                Ok(Some(more))
+            }
+            Ok(_) | Err(Halt::TooLong) => {
+                // An endless forecast keeps it from being tried again.
+                let key = CacheKey::SecondsAhead(from);
+                engine.cache.insert(vec![(key, Arc::new(f64::INFINITY), 0)]);
+                Ok(None)
+            }
+            Err(halt) => Err(halt.into()),
+        }
+    }
+
+    /// Solves ahead of as many of these turns as fit in so many nominal seconds together, the nearest to the end first.
+    #[cfg(feature = "frontend")]
+    pub(crate) fn solve_ahead_of(
+        &self,
+        mut turns: Vec<OpenTurn>,
+        mut seconds: f64,
+    ) -> Result<(), AdviceError> {
+        use crate::sorting::Arrange;
+        let size = |turn: &OpenTurn| TurnsAhead::default().fewest_missing(self.rules(), turn);
+        turns.arrange_by(|a, b| size(a).total_cmp(&size(b)));
+        for turn in &turns {
+            let Some(extension) = self.extension_within(turn, seconds)? else {
+                break;
+            };
+            seconds -= extension.seconds;
+            self.solve_ahead(extension)?;
+        }
+        Ok(())
+    }
+
+    /// Whether the rest of the game is solved already, or should take at most so many nominal seconds.
+    #[cfg(feature = "frontend")]
+    pub(crate) fn can_see_ahead(&self, turn: &OpenTurn, seconds: f64) -> Result<bool, AdviceError> {
+        Ok(self.extension_within(turn, seconds)?.is_some())
     }
 
     fn solved_ahead(&self, players: usize) -> Arc<TurnsAhead> {
@@ -84,37 +140,28 @@ impl Advisor {
         by_players.entry(players).or_default().clone()
     }
 
-    /// Solved turns that include this one, unless its last rounds turn out too large to solve exactly.
-    pub(super) fn turns_ahead(
-        &self,
-        turn: &OpenTurn,
-    ) -> Result<Option<Arc<TurnsAhead>>, AdviceError> {
-        let engine = self.engine()?;
-        let players = turn.scores.len();
-        let solved = self.solved_ahead(players);
-        let Some(missing) = solved.missing(self.rules(), turn, MOST_TURNS) else {
-            return Ok(None);
-        };
-        if missing.is_empty() {
-            return Ok(Some(solved));
-        }
+    fn most_turns_ahead(&self, players: usize) -> Result<usize, AdviceError> {
+        Ok(self.engine()?.memory.turns_ahead / TurnsAhead::most_bytes_a_turn(players))
+    }
 
-        let mut report = |progress| self.watcher().pass_on(progress);
-        let allowance = ROUND_ALLOWANCE * self.0.budget.as_secs_f64();
-        let mut effort = Effort::observed(Work::Solving, &mut report).within(allowance);
-        match solved.with(engine, missing, &mut effort) {
-            Ok(more) if players == 2 || is_exact(more.error_bound(), players) => {
-                let more = Arc::new(more);
-                lock(&self.0.shared.solved_ahead).insert(players, more.clone());
-                Ok(Some(more))
-            }
-            Ok(_) | Err(Halt::TooLong) => {
-                // So that it is not tried again.
-                let key = CacheKey::SecondsAhead(turn.clone(), self.0.budget);
-                engine.cache.insert(vec![(key, Arc::new(f64::INFINITY), 0)]);
-                Ok(None)
-            }
-            Err(halt) => Err(halt.into()),
+    /// Solved turns rest on each other, so those of one number of players can only be dropped together.
+    fn keep_turns_ahead(&self, players: usize, turns: &Arc<TurnsAhead>, most_bytes: usize) {
+        let mut by_players = lock(&self.0.shared.solved_ahead);
+        by_players.remove(&players);
+        if turns.bytes() > most_bytes {
+            return;
         }
+        let of_others: usize = by_players.values().map(|others| others.bytes()).sum();
+        if of_others + turns.bytes() > most_bytes {
+            by_players.clear();
+        }
+        by_players.insert(players, turns.clone());
+    }
+}
+
+pub(super) fn first_turn_of_two() -> OpenTurn {
+    OpenTurn {
+        seat: 0,
+        scores: Scores::from_elem(0, 2),
     }
 }

@@ -1,5 +1,6 @@
 //! Sweeping a turn when it is first asked about: step 2 of "Answering a question" in `docs/method.md`.
 
+use std::any::Any;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -7,6 +8,7 @@ use rustc_hash::FxHashSet;
 
 use super::{Accuracy, Advice, AdviceError, Advisor, Decision, Estimates};
 use crate::game::Position;
+use crate::solver::keeping::Footprint;
 use crate::solver::{
     ActionValues, Asked, Breadth, CacheKey, Chances, Decisions, FewFamilies, Held, Rivals, Source,
     Stakes, TOTALS_AT_ONCE, Worths, best_of,
@@ -172,35 +174,54 @@ impl Advisor {
             first_total: totals.start,
             rivals,
         };
-        engine
-            .cache
-            .get_or(&CacheKey::swept(position, source, held), || {
-                // The stakes are those of a whole block of totals, so that an answer does not depend on the interest.
-                let block = Asked::only(totals_around(position, TOTALS_AT_ONCE));
-                let (stakes, accuracy) = self.stakes_for(position, source, &block)?;
-                let families = (0..graph.families().len()).filter(|&family| match states {
-                    Breadth::Families(few) => few.contains(&(family as u32)),
-                    Breadth::Stage(stage) => graph.group_of(family).stage == stage,
-                    Breadth::Turn => true,
-                });
-                let wanted = families.map(|family| (family, totals.clone()));
-                let values = ActionValues::new(
-                    engine.sweeper(),
-                    stakes,
-                    wanted,
-                    rivals,
-                    &mut self.effort(),
-                )?;
-                let bytes = values.bytes();
-                Ok((
-                    Analysis {
-                        graph: graph.clone(),
-                        values,
-                        accuracy,
-                    },
-                    bytes,
-                ))
-            })
+        self.swept(position, source, held, || {
+            let (stakes, accuracy) = self.stakes_around(position, source)?;
+            let families = (0..graph.families().len()).filter(|&family| match states {
+                Breadth::Families(few) => few.contains(&(family as u32)),
+                Breadth::Stage(stage) => graph.group_of(family).stage == stage,
+                Breadth::Turn => true,
+            });
+            let wanted = families.map(|family| (family, totals.clone()));
+            let values =
+                ActionValues::new(engine.sweeper(), stakes, wanted, rivals, &mut self.effort())?;
+            let bytes = values.bytes();
+            Ok((
+                Analysis {
+                    graph: graph.clone(),
+                    values,
+                    accuracy,
+                },
+                bytes,
+            ))
+        })
+    }
+
+    /// The stakes of a whole block of totals with the position's, so that an answer does not depend on the interest.
+    pub(super) fn stakes_around(
+        &self,
+        position: &Position,
+        source: Source,
+    ) -> Result<(Stakes, Accuracy), AdviceError> {
+        let block = Asked::only(totals_around(position, TOTALS_AT_ONCE));
+        self.stakes_for(position, source, &block)
+    }
+
+    /// What the cache holds of a turn, which `sweep` gives with its size if no other thread does so first.
+    #[inline]
+    fn swept<T: Any + Send + Sync>(
+        &self,
+        position: &Position,
+        source: Source,
+        held: Held,
+        sweep: impl FnOnce() -> Result<(T, usize), AdviceError>,
+    ) -> Result<Arc<T>, AdviceError> {
+        let cache = &self.engine_for(position)?.cache;
+        let key = CacheKey::swept(position, source, held);
+        if let Some(known) = cache.get(&key) {
+            return Ok(known);
+        }
+        let _alone_at_work = self.wait_for_other_threads(position, source)?;
+        cache.get_or(&key, sweep)
     }
 
     /// The interest in each position of a game, with which those of one turn share a sweep. In a small graph it is
@@ -236,17 +257,14 @@ impl Advisor {
         source: Source,
     ) -> Result<Arc<DecidedTurn>, AdviceError> {
         let engine = self.engine_for(position)?;
-        engine
-            .cache
-            .get_or(&CacheKey::swept(position, source, Held::Decisions), || {
-                let (stakes, accuracy) = self.stakes(position, source, 0..1)?;
-                if accuracy == Accuracy::Estimate {
-                    return Ok((DecidedTurn(None), 0));
-                }
-                let decisions =
-                    engine.decide(stakes.to_decide(engine.graph()), &mut self.effort())?;
-                Ok(DecidedTurn::sized(decisions, accuracy))
-            })
+        self.swept(position, source, Held::Decisions, || {
+            let (stakes, accuracy) = self.stakes(position, source, 0..1)?;
+            if accuracy == Accuracy::Estimate {
+                return Ok((DecidedTurn(None), 0));
+            }
+            let decisions = engine.decide(stakes.to_decide(engine.graph()), &mut self.effort())?;
+            Ok(DecidedTurn::sized(decisions, accuracy))
+        })
     }
 
     /// Sweeps the turns of these positions for their decisions, many at once. It remembers them all for as long as

@@ -5,11 +5,13 @@ use super::{Accuracy, Advice, AdviceError, Advisor, Decision, Estimates};
 use crate::game::{Position, PositionError, within};
 use crate::solver::{Chances, PlayForward, Problem, Source, Worth};
 use crate::turn::Action;
+use crate::turn::pass::forward::Start;
 
 impl Advisor {
     /// The best action available, for any rules and 2 to 99 players. It is exact where the advisor has a
-    /// table, and in last turns, which need none. Elsewhere it is an estimate, and says so. A last round with
-    /// dozens still to play takes seconds the first time, and [`Advisor::estimate`] is then quicker.
+    /// table, in last turns, and in a game of two that is quick to solve. Elsewhere it is an estimate, and says so.
+    /// The first question about such a game or a large last round takes seconds, unless the advisor has a
+    /// [time limit](Advisor::with_time_limit).
     ///
     /// ```
     /// use zombie_dice::{Action, Advisor};
@@ -26,8 +28,7 @@ impl Advisor {
     /// Only if the position is under other rules or beyond the [`limits`](crate::limits), or the work is cancelled.
     #[inline]
     pub fn decide(&self, position: &Position) -> Result<Decision, AdviceError> {
-        let source = self.source(position, Estimates::InPlaceOfAnError)?;
-        self.best(position, source, None)
+        self.decision(position, Estimates::InPlaceOfAnError)
     }
 
     /// Whether the best action is anything but to stop. It is exact or an error, so a game with
@@ -60,10 +61,10 @@ impl Advisor {
     /// With three or more players and no exact answer to hand, it is an estimate, and says so.
     ///
     /// # Errors
-    /// If the position is under other rules, or is two-player open play with no table.
+    /// If the position is under other rules, or is open play in a game of two that has no table and is too slow to
+    /// solve. With a time limit, that is estimated too.
     pub fn advise(&self, position: &Position) -> Result<Advice, AdviceError> {
-        let source = self.source(position, Estimates::ForMany)?;
-        self.advise_by(position, source)
+        self.advice(position, Estimates::ForMany)
     }
 
     /// The estimate that [`Advisor::advise`] would give if nothing exact were to hand. The first for a
@@ -72,7 +73,7 @@ impl Advisor {
     /// # Errors
     /// If the position is under other rules.
     pub fn estimate(&self, position: &Position) -> Result<Advice, AdviceError> {
-        self.advise_by(position, Source::Estimate)
+        self.advice(position, Estimates::Always)
     }
 
     /// The best chance of banking at least so many brains in one turn, playing for nothing else. Where teams
@@ -88,6 +89,17 @@ impl Advisor {
         payoffs.resize(goal + 1 + sweeper.graph.most_gain, 1.0);
         let problem = Problem::new(payoffs, goal + 1, PlayForward::Never);
         Ok(sweeper.solve(&[problem])[0].value.min(1.0))
+    }
+
+    /// The best advice that the budget allows.
+    pub(super) fn advice(
+        &self,
+        position: &Position,
+        estimates: Estimates,
+    ) -> Result<Advice, AdviceError> {
+        self.answer(position, estimates, |advisor, source| {
+            advisor.advise_by(position, source)
+        })
     }
 
     /// The steps of "Answering a question" in `docs/method.md`, once the source of the stakes is chosen.
@@ -158,9 +170,11 @@ impl Advisor {
                 if action != Action::Stop
                     && let Some(site) = self.graph()?.site(&position.state()) =>
             {
+                let start = Start::rolling(site, total, action);
+                let sweeper = self.engine()?.sweeper();
                 analysis
                     .values
-                    .chances(self.engine()?.sweeper(), site, total, action, own)
+                    .chances(sweeper, start, own, &mut self.effort())?
             }
             // A stop banks this total.
             _ => stakes.row(total).into(),

@@ -47,11 +47,22 @@ impl Advisor {
         Ok(decision)
     }
 
+    /// The best action that the budget allows.
+    #[inline]
+    pub(crate) fn decision(
+        &self,
+        position: &Position,
+        estimates: Estimates,
+    ) -> Result<Decision, AdviceError> {
+        self.answer(position, estimates, |advisor, source| {
+            advisor.best(position, source, None)
+        })
+    }
+
     /// The best action by the solution, however loose its bound is, and never by an estimate.
     #[inline]
     pub(crate) fn solved_decision(&self, position: &Position) -> Result<Decision, AdviceError> {
-        let source = self.source(position, Estimates::Never)?;
-        let decision = self.best(position, source, None)?;
+        let decision = self.decision(position, Estimates::Never)?;
         decision.accuracy.refuse_estimate()?;
         Ok(decision)
     }
@@ -135,7 +146,7 @@ impl Advisor {
         let engine = self.engine()?;
         let graph = engine.graph();
         if let Some((worths, accuracy)) = known
-            && (source == Source::Estimate || graph.is_large() || has_clear_best(worths))
+            && (source.is_an_estimate() || graph.is_large() || has_clear_best(worths))
         {
             return Ok(Decision {
                 action: best_of(worths),
@@ -144,11 +155,15 @@ impl Advisor {
         }
 
         // In the largest graphs one family's worths come sooner, unless a simulation has had the turn decided already.
+        // Nothing can stop the numbering of slots, so a question with a deadline never starts it.
+        let must_number_slots_in_time = self.timer().is_some() && !graph.has_all_slots();
         let decided = match source {
-            Source::Estimate => None,
-            _ if graph.nodes > MOST_NODES_DECIDED => engine
-                .cache
-                .get::<DecidedTurn>(&CacheKey::swept(position, source, Held::Decisions)),
+            _ if source.is_an_estimate() => None,
+            _ if !decides_whole_turns(graph) || must_number_slots_in_time => {
+                engine
+                    .cache
+                    .get::<DecidedTurn>(&CacheKey::swept(position, source, Held::Decisions))
+            }
             _ => Some(self.decided_turn(position, source)?),
         };
         match decided.and_then(|turn| turn.decision(graph, position)) {
@@ -158,6 +173,11 @@ impl Advisor {
                 .decision(position)),
         }
     }
+}
+
+/// Whether a question about one action has all those of its turn worked out and kept.
+pub(super) fn decides_whole_turns(graph: &TurnModel) -> bool {
+    graph.nodes <= MOST_NODES_DECIDED
 }
 
 /// Whether stopping loses for certain, while going on has some chance, however small.

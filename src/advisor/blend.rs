@@ -1,6 +1,7 @@
 //! Answering a question whose dice are known only by number.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 use serde::{Serialize, Serializer};
@@ -8,13 +9,16 @@ use serde::{Serialize, Serializer};
 use super::{Accuracy, Advice, AdviceError, Advisor, Estimates, Interest};
 use crate::game::{Dice, Position, Question};
 use crate::limits;
-use crate::progress::{Cancelled, Watcher, Work};
 use crate::rules::Refill;
 use crate::solver::follow::{Extent, Player, WHOLE_TURN, follow};
-use crate::solver::{Mix, Source, Sweeper, Worth, evenly, others};
+use crate::solver::keeping::Inputs;
+use crate::solver::{CacheKey, Effort, Halt, Mix, Source, Sweeper, Worth, evenly, others};
 use crate::turn::pass::policy::Moment;
 use crate::turn::{Action, Site};
 use crate::words::keywords;
+
+/// A forward pass comes to so many decisions in well under a millisecond.
+const DECISIONS_A_CHECK: usize = 1_024;
 
 keywords! {
     /// Where dice lie on the table.
@@ -122,7 +126,9 @@ impl Advisor {
     /// # Errors
     /// As for [`Advisor::advise`].
     pub fn blend(&self, question: &Question) -> Result<Blend, AdviceError> {
-        self.blend_by(question, self.source(question.first(), Estimates::ForMany)?)
+        self.answer(question.first(), Estimates::ForMany, |advisor, source| {
+            advisor.blend_by(question, source)
+        })
     }
 
     pub(crate) fn blend_by(
@@ -144,13 +150,9 @@ impl Advisor {
             });
         }
         let positions: Vec<Position> = question.positions().collect();
-        let weights = weights(
-            self.engine_for(&positions[0])?.sweeper(),
-            &positions,
-            self.watcher(),
-        )?;
+        let weights = self.weights(&positions, source)?;
         let mut cases = Vec::new();
-        for (position, weight) in positions.into_iter().zip(weights) {
+        for (position, weight) in positions.into_iter().zip(weights.iter().copied()) {
             let advice = self.advise_the_mover(&position, source, Interest::SameStage)?;
             cases.push(Case {
                 position,
@@ -177,6 +179,32 @@ impl Advisor {
             swing: swing(&cases, &sums, best),
             exception: likeliest(dissenting).map(|case| case.position.clone()),
         })
+    }
+
+    /// The [`weights`] of the positions that fit a question. A glance has no time for them, and takes them to be equal.
+    fn weights(
+        &self,
+        positions: &[Position],
+        source: Source,
+    ) -> Result<Arc<Vec<f64>>, AdviceError> {
+        let first = &positions[0];
+        let engine = self.engine_for(first)?;
+        if source == Source::Glance {
+            return Ok(vec![1.0 / positions.len() as f64; positions.len()].into());
+        }
+        let sites: Vec<_> = positions
+            .iter()
+            .map(|position| engine.graph().site(&position.state()))
+            .collect();
+        let inputs = Inputs::of::<Vec<f64>>((sites, first.brains(), first.roll_limit()));
+        let bytes = inputs.bytes() + positions.len() * size_of::<f64>();
+        let play = || {
+            Ok((
+                weights(engine.sweeper(), positions, &mut self.effort())?,
+                bytes,
+            ))
+        };
+        engine.cache.get_or(&CacheKey::Computed(inputs), play)
     }
 
     fn mean_advice(
@@ -234,8 +262,8 @@ fn mean(cases: &[Case], figure: fn(&Advice, Action) -> Option<f64>, action: Acti
 fn weights(
     sweeper: &Sweeper,
     positions: &[Position],
-    watcher: &Watcher,
-) -> Result<Vec<f64>, Cancelled> {
+    effort: &mut Effort,
+) -> Result<Vec<f64>, Halt> {
     let graph = &sweeper.graph;
     let first = &positions[0];
     let total = first.brains() as usize;
@@ -245,16 +273,16 @@ fn weights(
             .filter_map(|position| graph.site(&position.state()))
     };
     let mut arrivals: FxHashMap<Site, f64> = sites().map(|site| (site, 0.0)).collect();
-    let mut reported = 0;
+    let mut decisions = 0_usize;
     let choose = &mut |Moment {
                            site,
                            total: brains,
                        },
                        _| {
-        if brains > reported {
-            reported = brains;
-            watcher.report(Work::Advising, brains as f64 / (total + 1) as f64)?;
+        if decisions.is_multiple_of(DECISIONS_A_CHECK) {
+            effort.check_in(brains, total + 1)?;
         }
+        decisions += 1;
         // A turn that has gone past the positions' blasts or bus cannot come back to them.
         let stage = graph.group_of(site.family).stage;
         let goes_on = stage.blasts <= first.state().stage.blasts
@@ -265,7 +293,7 @@ fn weights(
             usize::from(goes_on && family.lead(site.decision, way, site.cell).is_some())
         });
         // A stop is the lowest bit, and is taken only where nothing else is.
-        Ok::<Mix, Cancelled>(evenly((roll << 1 | bus << 2).max(1)))
+        Ok::<Mix, Halt>(evenly((roll << 1 | bus << 2).max(1)))
     };
     let visit = &mut |moment: Moment, _, chance| {
         if moment.total == total

@@ -43,11 +43,25 @@ pub enum AdviceError {
         /// That bound.
         bound: f64,
     },
-    /// The advisor's time limit ran out before an exact answer was found. The work so far is kept.
+    /// The advisor's [time limit](crate::Advisor::with_time_limit) ran out before an exact answer was found. The work so far is kept.
     #[error(
         "the time limit ran out before the exact answer was found; ask again to go on, or call `decide` for an estimate"
     )]
     OutOfTime,
+    /// The advisor has a time limit, on a target with no clock of its own.
+    #[error("a time limit needs a clock here; give one to `Advisor::with_clock`")]
+    NoClock,
+    /// What the estimate needs would not fit the advisor's [memory limit](crate::Advisor::with_memory_limit).
+    #[error(
+        "preparing would keep at least {needed} bytes, but the memory limit leaves room for {room}"
+    )]
+    #[non_exhaustive]
+    MemoryLimit {
+        /// The bytes that it would keep, at least.
+        needed: u64,
+        /// The share of the limit that is for results.
+        room: u64,
+    },
     /// The [progress callback](crate::Advisor::with_progress) asked to stop.
     #[error("the work was cancelled")]
     Cancelled,
@@ -70,6 +84,7 @@ impl From<Halt> for AdviceError {
         match halt {
             Halt::Unplayable(cause) => cause.into(),
             Halt::TooLong | Halt::TooLarge(_) => Self::RoundTooLarge,
+            Halt::OutOfTime => Self::OutOfTime,
             Halt::Cancelled => Self::Cancelled,
         }
     }

@@ -6,20 +6,23 @@ mod analysis;
 mod ask;
 mod best;
 mod blend;
+pub(crate) mod budget;
 mod by_total;
 mod error;
+mod in_time;
 mod most_brains;
+mod prepare;
 mod source;
 mod win_bar;
 
 use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex, OnceLock};
-use std::time::Duration;
 
 pub(crate) use advice::ByAction;
 pub use advice::{Accuracy, Advice, Decision};
 pub(crate) use analysis::{DecidedTurn, Interest};
 pub use blend::{Blend, Place, Swing};
+use budget::Budget;
 #[cfg(feature = "frontend")]
 pub(crate) use by_total::{Spot, same_dice, turning_points};
 pub use error::AdviceError;
@@ -28,6 +31,7 @@ use rustc_hash::FxHashMap;
 pub(crate) use source::Estimates;
 pub use win_bar::WinChances;
 
+use crate::clock::Deadline;
 use crate::game::{Position, PositionError, Question, Scoreboard, Setup};
 use crate::progress::{Progress, Watcher, Work};
 use crate::rules::Rules;
@@ -40,10 +44,11 @@ const MOST_SHIPPED_PLAYERS: usize = 4;
 /// Answers questions about any position under one set of rules.
 ///
 /// Open play is answered from a [`Table`]: one that is built in, or one given to it. Last turns and
-/// tiebreaks need none. It starts no long solve, unless it is told to [solve ahead](Advisor::with_solving_ahead).
-/// Its cache holds about 50 MB, or more while the work at hand needs more. Besides that it keeps the memory that it
-/// sweeps in, and the turns that it has solved ahead.
-/// Clones share everything, and it can be used from many threads at once.
+/// tiebreaks need none, and a game of two that is quick to solve is solved when it is first asked about. Elsewhere the
+/// answer is an estimate, which says so. [`Advisor::decide`] always answers, and the other questions are variants of it.
+///
+/// For a server, give it a [time limit](Advisor::with_time_limit) and a [memory limit](Advisor::with_memory_limit).
+/// Clones share what they have worked out, and threads that ask about the same turn share the work.
 ///
 /// ```
 /// use zombie_dice::{Action, Advisor, Rules};
@@ -61,10 +66,9 @@ pub struct Advisor(pub(crate) Arc<Handle>);
 pub(crate) struct Handle {
     shared: Arc<Shared>,
     watcher: Watcher,
-    /// For solving ahead.
-    pub(crate) budget: Duration,
-    /// Whether to estimate a last turn of three or more players that others will reply to.
-    pub(crate) estimates_last_rounds: bool,
+    pub(crate) budget: Budget,
+    /// Set only in the clone that answers one question under a time limit.
+    deadline: Option<Deadline>,
 }
 
 type FindShipped = fn(&Rules, usize) -> Option<Table>;
@@ -74,6 +78,8 @@ pub(crate) struct Shared {
     engine: OnceLock<Result<Engine, Unplayable>>,
     shipped: FindShipped,
     given: Vec<Table>,
+    /// In bytes, unless it is the default.
+    memory_limit: Option<usize>,
     /// By number of players: the table to use, once it has been looked for.
     tables: Vec<OnceLock<Option<Table>>>,
     /// By number of players: what stands in for a table near the end of a game.
@@ -81,17 +87,18 @@ pub(crate) struct Shared {
 }
 
 impl Shared {
-    pub(crate) fn new(rules: Rules, shipped: FindShipped, given: Vec<Table>) -> Arc<Self> {
+    pub(crate) fn new(rules: Rules, shipped: FindShipped, given: Vec<Table>) -> Self {
         let players = given.iter().map(Table::players);
         let most_players = players.fold(MOST_SHIPPED_PLAYERS, usize::max);
-        Arc::new(Self {
+        Self {
             rules,
             engine: OnceLock::new(),
             shipped,
             given,
+            memory_limit: None,
             tables: vec![OnceLock::new(); most_players + 1],
             solved_ahead: Mutex::default(),
-        })
+        }
     }
 }
 
@@ -122,12 +129,12 @@ impl Advisor {
         Self::with(Shared::new(rules, Table::shipped_and_small, Vec::new()))
     }
 
-    pub(crate) fn with(shared: Arc<Shared>) -> Self {
+    pub(crate) fn with(shared: Shared) -> Self {
         Self(Arc::new(Handle {
-            shared,
+            shared: shared.into(),
             watcher: Watcher::default(),
-            budget: Duration::ZERO,
-            estimates_last_rounds: false,
+            budget: Budget::default(),
+            deadline: None,
         }))
     }
 
@@ -165,34 +172,38 @@ impl Advisor {
     }
 
     pub(crate) fn effort(&self) -> Effort<'_> {
-        Effort::watched(Work::Advising, self.watcher())
+        Effort::watched(Work::Advising, self.watcher()).timed(self.timer())
     }
 
     /// An advisor that also has this table, in place of any other for as many players.
     ///
     /// # Errors
     /// If the table is for other rules.
-    pub fn with_table(mut self, table: Table) -> Result<Self, TableError> {
+    pub fn with_table(self, table: Table) -> Result<Self, TableError> {
         if table.rules() != self.rules() {
             return Err(TableError::OtherRules {
                 found: table.rules().to_string(),
                 expected: self.rules().to_string(),
             });
         }
-        let old = &self.0.shared;
-        let mut given = old.given.clone();
+        let mut given = self.0.shared.given.clone();
         given.retain(|other| other.players() != table.players());
         given.push(table);
+        let memory_limit = self.0.shared.memory_limit;
+        Ok(self.starting_afresh(given, memory_limit))
+    }
 
-        // What was worked out without the table is dropped, but for the graph.
-        let shared = Shared::new(old.rules.clone(), old.shipped, given);
+    /// The same advisor with other tables or another limit. Of all that it has worked out, it keeps only the graph and
+    /// what was prepared.
+    fn starting_afresh(mut self, given: Vec<Table>, memory_limit: Option<usize>) -> Self {
+        let old = &self.0.shared;
+        let mut shared = Shared::new(old.rules.clone(), old.shipped, given);
+        shared.memory_limit = memory_limit;
         if let Some(Ok(engine)) = old.engine.get() {
-            shared
-                .engine
-                .get_or_init(|| Ok(Engine::new(engine.graph().clone())));
+            shared.engine = Ok(engine.successor(memory_limit)).into();
         }
-        self.handle_mut().shared = shared;
-        Ok(self)
+        self.handle_mut().shared = shared.into();
+        self
     }
 
     /// Its rules.
@@ -239,11 +250,11 @@ impl Advisor {
 
     #[inline]
     pub(crate) fn engine(&self) -> Result<&Engine, Unplayable> {
-        let engine = self
-            .0
-            .shared
-            .engine
-            .get_or_init(|| TurnModel::shared(self.rules()).map(Engine::new));
+        let shared = &self.0.shared;
+        let engine = shared.engine.get_or_init(|| {
+            let graph = TurnModel::shared(&shared.rules)?;
+            Ok(Engine::new(graph, shared.memory_limit))
+        });
         engine.as_ref().map_err(Clone::clone)
     }
 

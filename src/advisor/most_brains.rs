@@ -67,8 +67,12 @@ impl Advisor {
     /// ```
     ///
     /// # Errors
-    /// If the question is under other rules, or the work is cancelled.
+    /// If the question is under other rules, or the work is cancelled or runs out of time.
     pub fn most_brains(&self, question: &Question) -> Result<BrainsAdvice, AdviceError> {
+        self.in_time(|advisor| advisor.brains_advice(question))
+    }
+
+    fn brains_advice(&self, question: &Question) -> Result<BrainsAdvice, AdviceError> {
         let advice = self.blend_by(question, Source::MostBrains)?.advice;
         let (stop_from, accuracy) = match question.position() {
             Some(position) => {

@@ -2,14 +2,13 @@
 
 use std::ops::Range;
 
+use super::budget::work_of_a_round;
 use super::{Accuracy, AdviceError, Advisor};
 use crate::game::{OpenTurn, Phase, Position, Round, Turn};
-use crate::solver::{Asked, Engine, Halt, Source, Stakes, TurnValues};
+use crate::solver::keeping::{Admission, TurnName};
+use crate::solver::{Asked, Engine, Halt, Source, Stakes, TurnValues, rough_stakes};
 use crate::turn::Unplayable;
 
-/// The products that a last round of three or more players may take, counted as if no row were skipped. The longest
-/// round under `common`, with 99 players, takes three quarters of it, and a few seconds.
-const LARGEST_ROUND: f64 = 2.3e10;
 /// With more replies than this to come, a last round takes too long for a bot.
 const MOST_QUICK_REPLIES: usize = 3;
 
@@ -17,11 +16,12 @@ const MOST_QUICK_REPLIES: usize = 3;
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Estimates {
     Never,
-    /// In place of an error, unless there are two players, whose game can always be solved.
+    /// In place of an error, unless there are two players and no time limit, since their game can always be solved.
     ForMany,
     InPlaceOfAnError,
     /// That, and in place of a wait for a long last round.
     ToSaveTime,
+    Always,
 }
 
 impl Advisor {
@@ -36,21 +36,19 @@ impl Advisor {
         let players = position.scores().len();
         let may_estimate = match estimates {
             Estimates::Never => false,
-            Estimates::ForMany => players > 2,
+            Estimates::ForMany => players > 2 || self.time_limit().is_some(),
             Estimates::InPlaceOfAnError | Estimates::ToSaveTime => true,
+            Estimates::Always => return Ok(Source::Estimate),
         };
 
         // 1. Once someone has the target, the rest of the round is solved, unless that is too long a wait.
         if position.phase() != Phase::Open {
-            let is_too_long = if self.0.estimates_last_rounds && players > 2 {
-                may_estimate && position.replies() > 0
-            } else {
-                estimates == Estimates::ToSaveTime && position.replies() > MOST_QUICK_REPLIES
-            };
-            return Ok(if is_too_long {
-                Source::Estimate
-            } else {
-                Source::LastRound
+            return Ok(match estimates {
+                Estimates::Never => Source::LastRound,
+                Estimates::ToSaveTime if position.replies() > MOST_QUICK_REPLIES => {
+                    Source::Estimate
+                }
+                _ => self.0.budget.for_a_last_round(players),
             });
         }
 
@@ -59,8 +57,10 @@ impl Advisor {
             return Ok(Source::Table);
         }
 
-        // 3. Near the end of the game, the few turns that are left are solved.
-        if self.can_see_ahead(position) {
+        // 3. The turns that are left are solved, in a quick game of two or near the end of another.
+        if let Turn::Open(turn) = position.board().turn(self.rules())
+            && self.extension_for(&turn)?.is_some()
+        {
             return Ok(Source::TurnsAhead);
         }
 
@@ -91,7 +91,9 @@ impl Advisor {
         let totals = &asked.totals;
         let players = position.scores().len();
         let engine = self.informed_engine(players)?;
+        let _alone_at_work = self.wait_for_other_threads(position, source)?;
         if source == Source::MostBrains {
+            self.prepare_reach(0, totals.end)?;
             let stakes = engine
                 .brain_stakes(totals.end)
                 .within(position.roll_limit());
@@ -100,9 +102,18 @@ impl Advisor {
         position.board().check_lead(self.rules())?;
 
         let turn = position.board().turn(self.rules());
+        if let Source::RoughEstimate | Source::Glance = source {
+            let mut stakes = rough_stakes(engine.graph(), &turn, totals.end);
+            stakes.is_glanced_at = source == Source::Glance;
+            return Ok((stakes, Accuracy::Estimate));
+        }
+        self.prepare_reach(turn.widest_gap(self.rules()), totals.end)?;
         match (source, &turn) {
-            (Source::LastRound, Turn::Last(round)) => {
-                if let Some(solved) = self.stakes_of_a_last_round(round, players, asked)? {
+            (Source::LastRound | Source::ShortLastRound, Turn::Last(round)) => {
+                let most_work = work_of_a_round(source);
+                if let Some(solved) =
+                    self.stakes_of_a_last_round(round, players, asked, most_work)?
+                {
                     return Ok(solved);
                 }
             }
@@ -119,7 +130,9 @@ impl Advisor {
                 return Ok((stakes.within(limit), Accuracy::Exact { bound: 0.0 }));
             }
             (Source::TurnsAhead, Turn::Open(turn)) => {
-                if let Some(ahead) = self.turns_ahead(turn)? {
+                if let Some(extension) = self.extension_for(turn)?
+                    && let Some(ahead) = self.solve_ahead(extension)?
+                {
                     return self.open_stakes(ahead.values(), ahead.error_bound(), turn, asked);
                 }
             }
@@ -128,6 +141,29 @@ impl Advisor {
         // A solve that turned out too large falls back on this too.
         let stakes = engine.estimated_stakes(&turn, totals.end, &mut self.effort())?;
         Ok((stakes, Accuracy::Estimate))
+    }
+
+    /// Returns once no other thread is working out the position's turn. Others then wait until the result is dropped.
+    /// The rough estimates are too quick to be worth a wait.
+    pub(super) fn wait_for_other_threads(
+        &self,
+        position: &Position,
+        source: Source,
+    ) -> Result<Option<Admission<'_>>, AdviceError> {
+        if let Source::RoughEstimate | Source::Glance = source {
+            return Ok(None);
+        }
+        let turn = (source, TurnName::of(position, source));
+        Ok(self.engine()?.turnstile.enter(turn, &mut self.effort())?)
+    }
+
+    /// Under a deadline, [works out the reach](Engine::prepare_reach) while that can still be stopped.
+    pub(super) fn prepare_reach(&self, widest_gap: usize, asked: usize) -> Result<(), AdviceError> {
+        if self.timer().is_some() {
+            self.engine()?
+                .prepare_reach(widest_gap, asked, &mut self.effort())?;
+        }
+        Ok(())
     }
 
     /// The same where no estimate will do.
@@ -172,12 +208,13 @@ impl Advisor {
         round: &Round,
         players: usize,
         asked: &Asked,
+        most_work: f64,
     ) -> Result<Option<(Stakes, Accuracy)>, AdviceError> {
         let engine = self.engine()?;
         let is_a_duel = round.players() == 2;
         let mut effort = self.effort();
         if !is_a_duel {
-            effort = effort.within(LARGEST_ROUND);
+            effort = effort.within(most_work);
         }
         let stakes = match engine.last_stakes(round, asked, &mut effort) {
             Err(Halt::TooLong) => return Ok(None),

@@ -3,9 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Accuracy, AdviceError, Advisor, Estimates};
-use crate::game::{Game, Position};
+use crate::game::Game;
 use crate::limits;
-use crate::solver::Source;
 
 /// A roll-off's chances take a few sums and products for each player in it.
 const ROLL_OFF_ROUNDING: f64 = 100.0 * limits::PLAYERS as f64 * f64::EPSILON;
@@ -49,9 +48,7 @@ impl Advisor {
     /// # Errors
     /// As for [`Advisor::decide`].
     pub fn chances(&self, game: &Game) -> Result<WinChances, AdviceError> {
-        self.chances_by(game, |position| {
-            self.source(position, Estimates::InPlaceOfAnError)
-        })
+        self.chances_by(game, Estimates::InPlaceOfAnError)
     }
 
     /// As [`Advisor::chances`], but by [the estimate](Advisor::estimate) while anyone has a decision left.
@@ -59,14 +56,10 @@ impl Advisor {
     /// # Errors
     /// As for [`Advisor::decide`].
     pub fn estimate_chances(&self, game: &Game) -> Result<WinChances, AdviceError> {
-        self.chances_by(game, |_| Ok(Source::Estimate))
+        self.chances_by(game, Estimates::Always)
     }
 
-    fn chances_by(
-        &self,
-        game: &Game,
-        source: impl Fn(&Position) -> Result<Source, AdviceError>,
-    ) -> Result<WinChances, AdviceError> {
+    fn chances_by(&self, game: &Game, estimates: Estimates) -> Result<WinChances, AdviceError> {
         let Some(position) = game.position() else {
             let accuracy = Accuracy::Exact {
                 bound: ROLL_OFF_ROUNDING,
@@ -76,7 +69,7 @@ impl Advisor {
                 accuracy,
             });
         };
-        let advice = self.advise_by(position, source(position)?)?;
+        let advice = self.advice(position, estimates)?;
         Ok(WinChances {
             by_seat: game.by_seat(advice.chances()),
             accuracy: advice.accuracy(),

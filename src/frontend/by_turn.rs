@@ -14,7 +14,7 @@ const FEWEST_SHARES: usize = 32;
 
 impl TableFinder {
     /// What `answer` makes of each place in `positions`, in their order. They are answered turn by turn, on all
-    /// the threads, so this finder should be [ready](TableFinder::is_ready_at) at each. `check_in` is told how many
+    /// the threads, so this finder should be [ready](TableFinder::ready_for_batch) for them. `check_in` is told how many
     /// have been begun.
     ///
     /// # Errors
@@ -37,7 +37,7 @@ impl TableFinder {
         let begun = AtomicUsize::new(0);
         let answered = parallel::map(&shares, |share| {
             check_in(begun.fetch_add(share.len(), Relaxed))?;
-            let mut finder = self.clone();
+            let mut finder = self.within_a_batch();
             share
                 .iter()
                 .map(|&(_, place)| answer(&mut finder, place))

@@ -1,42 +1,39 @@
 //! The choice between a built-in table, a stored one, a solve and an estimate.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::Duration;
 
 use super::{Host, Notice, Selection, TableKey};
-use crate::advisor::Advisor;
+use crate::advisor::budget::{A_LONG_SOLVE, A_QUICK_SOLVE, A_SHORT_WAIT};
+use crate::advisor::{AdviceError, Advisor};
 use crate::error::Error;
-use crate::game::{Phase, Position};
+use crate::game::{OpenTurn, Phase, Position, Turn};
 use crate::progress::{Progress, Work};
 use crate::rules::Rules;
-use crate::solver::CACHE_BYTES;
+use crate::solver::keeping::USUAL_CACHE_BYTES;
 use crate::strategy::{Builtin, Strategy};
 use crate::table::{Cost, SolveError, Solver, Table};
-use crate::turn::{check_players, count_states};
+use crate::turn::check_players;
 
-/// A solve that is expected to take longer is not started unasked.
-const PATIENCE_SECONDS: f64 = 60.0;
-/// Nor is one that takes longer than this, where an estimate or a table without decisions would do.
-const BRIEF_SECONDS: f64 = 15.0;
-/// How long the turns ahead of a position may take, unless the advisor has a budget of its own.
-const AHEAD: Duration = Duration::from_secs(5);
 /// A solve that was expected to be quicker is given up once it has taken this long.
 const MOST_UNASKED: Duration = Duration::from_secs(75);
 /// The host is not asked about fewer bytes, since asking would add to the time of every small question.
 const SURE_TO_FIT: u64 = 33_000_000;
-/// Where the dice can lie in more ways, an exact last round takes a phone many seconds.
-const STATES_OF_A_HUGE_TURN: usize = 1_500_000;
+/// A budget for solving ahead in which only what is solved already fits.
+const NO_MORE_SOLVING: Duration = Duration::from_nanos(1);
 
 /// Gets an [`Advisor`] the tables that it needs. It takes the first of: a table that the advisor has, one
 /// that the [`Host`] has stored, a solve that should be quick, and an earlier solver's table. For one position,
 /// [solving ahead](Advisor::with_solving_ahead) comes before any solve that would take longer than that.
+///
+/// An advisor with a [time limit](Advisor::with_time_limit) does its own solving, so a solve is then started here only for
+/// what needs a whole table.
 #[derive(Clone)]
 pub struct TableFinder {
     advisor: Advisor,
     pub(super) host: Arc<dyn Host>,
-    prefers_estimates: bool,
     /// The most seconds that a solve may be expected to take, where nothing else would do.
     patience: f64,
     /// The advisor as it was last handed out to solve ahead.
@@ -52,8 +49,8 @@ enum Need<'a> {
     Table,
     /// Any advice, which with three or more players may be an estimate.
     Advice,
-    /// The same for one position.
-    AdviceAt(&'a Position),
+    /// The same for one turn.
+    AdviceAt(&'a OpenTurn),
     /// A bot, which can always play by the estimate.
     Bot,
 }
@@ -74,25 +71,29 @@ impl TableFinder {
             return Ok(());
         }
 
-        // 3. For one position: a stored table or a very quick solve, or else just the end of the game.
-        if let Need::AdviceAt(position) = need
-            && (self.search(players, AHEAD.as_secs_f64())?
-                || self.solving_ahead(players).can_see_ahead(position))
+        // 3. Only a stored table, if there is a time limit.
+        if self.advisor.time_limit().is_some() && !must_be_exact {
+            return self.search(players, 0.0).map(drop);
+        }
+
+        // 4. For one position: a stored table or a very quick solve, or else just the end of the game.
+        if let Need::AdviceAt(turn) = need
+            && (self.search(players, A_SHORT_WAIT.as_secs_f64())? || self.can_see_ahead(turn)?)
         {
             return Ok(());
         }
 
-        // 4. A stored table or a solve. Two players are worth a longer wait, since their advice is never estimated.
+        // 5. A stored table or a solve. Two players are worth a longer wait, since their advice is never estimated.
         let patience = if must_be_exact || players == 2 {
             self.patience
         } else {
-            BRIEF_SECONDS
+            A_QUICK_SOLVE
         };
         if self.search(players, patience)? {
             return Ok(());
         }
 
-        // 5. The estimate, which the advisor gives where it has nothing better.
+        // 6. The estimate, which the advisor gives where it has nothing better.
         if matches!(need, Need::Bot) || (players > 2 && !must_be_exact) {
             return Ok(());
         }
@@ -100,7 +101,7 @@ impl TableFinder {
         let cost = self.solver(players)?.check_cost();
         let cost = cost.map_err(|cause| Error::SolveTooLarge { players, cause })?;
         // A solve that was given up has proved its forecast wrong.
-        let cost = (cost.seconds >= PATIENCE_SECONDS).then_some(cost);
+        let cost = (cost.seconds >= A_LONG_SOLVE).then_some(cost);
         let rules = self.rules().clone().into();
         Err(Error::SolveTooSlow {
             rules,
@@ -115,23 +116,24 @@ impl TableFinder {
             far_sighted: advisor.clone(),
             advisor,
             host: Arc::new(host),
-            prefers_estimates: false,
-            patience: PATIENCE_SECONDS,
+            patience: A_LONG_SOLVE,
             searched: BTreeMap::new(),
         }
     }
 
     /// Whether to load and solve nothing where an estimate would do, which is with three or more players.
-    /// Under the largest rules, their last turns are then estimated too, but for the last of all.
+    /// A last round of theirs is then solved only if that takes no more than a moment.
     #[must_use]
     pub fn with_estimates_preferred(mut self, prefers_estimates: bool) -> Self {
-        let is_huge = prefers_estimates
-            && count_states(self.rules()).is_ok_and(|states| states > STATES_OF_A_HUGE_TURN);
-        self.advisor = self.advisor.with_last_rounds_estimated(is_huge);
-        Self {
-            prefers_estimates,
-            ..self
-        }
+        self.advisor.handle_mut().budget.prefers_estimates = prefers_estimates;
+        self
+    }
+
+    /// Gives its advisor a [time limit](Advisor::with_time_limit).
+    #[must_use]
+    pub fn with_time_limit(mut self, limit: Duration) -> Self {
+        self.advisor = self.advisor.with_time_limit(limit);
+        self
     }
 
     /// Solves a table that nothing else can stand in for, however long that takes. It suits a front end that shows
@@ -200,12 +202,28 @@ impl TableFinder {
         Ok(&self.advisor)
     }
 
+    /// Loads the table for so many players or solves it, if that is quick, and [prepares](Advisor::prepare_for) the advisor.
+    ///
+    /// # Errors
+    /// If a solve fails, or as for [`Advisor::prepare_for`].
+    pub fn prepare_for(&mut self, players: usize) -> Result<(), Error> {
+        check_players(self.rules(), players)?;
+        if self.advisor.table(players).is_none() && !self.is_estimating(players) {
+            self.search(players, A_QUICK_SOLVE)?;
+        }
+        Ok(self.advisor.prepare_for(players)?)
+    }
+
     /// The advisor, ready to follow one game: as [`TableFinder::ready_for`], and solving ahead if it has no table.
+    /// With a time limit, it is [prepared](TableFinder::prepare_for).
     ///
     /// # Errors
     /// As for [`TableFinder::ready_for`].
     pub fn ready_to_follow(&mut self, players: usize) -> Result<&Advisor, Error> {
-        self.ready_for(players)?;
+        match self.advisor.time_limit() {
+            Some(_) => self.prepare_for(players)?,
+            None => self.provide(players, Need::Advice)?,
+        }
         Ok(self.solving_ahead(players))
     }
 
@@ -218,8 +236,57 @@ impl TableFinder {
         if self.lacks_no_table_at(position) {
             return Ok(&self.advisor);
         }
-        self.provide(players, Need::AdviceAt(position))?;
+        if let Turn::Open(turn) = position.board().turn(self.rules()) {
+            self.provide(players, Need::AdviceAt(&turn))?;
+        }
         Ok(self.solving_ahead(players))
+    }
+
+    /// Gets ready for many positions, which [`TableFinder::answer_by_turn`] can then answer. Those that have no table share
+    /// one budget for solving ahead, and the nearest to the end of their game come first.
+    ///
+    /// # Errors
+    /// If the work is cancelled. Any other fault comes again when its position is answered.
+    pub fn ready_for_batch(&mut self, positions: &[&Position]) -> Result<(), Error> {
+        let mut by_players = BTreeMap::<usize, BTreeSet<OpenTurn>>::new();
+        for position in positions
+            .iter()
+            .filter(|position| !self.lacks_no_table_at(position))
+        {
+            if let Turn::Open(turn) = position.board().turn(self.rules()) {
+                by_players
+                    .entry(turn.scores.len())
+                    .or_default()
+                    .insert(turn);
+            }
+        }
+        let mut unsolved = Vec::new();
+        for (players, turns) in by_players {
+            let need = match turns.first() {
+                Some(only) if turns.len() == 1 => Need::AdviceAt(only),
+                _ => Need::Advice,
+            };
+            match self.provide(players, need) {
+                Err(
+                    error @ (Error::Solve(SolveError::Cancelled)
+                    | Error::Advice(AdviceError::Cancelled)),
+                ) => return Err(error),
+                _ if self.advisor.table(players).is_none() => unsolved.extend(turns),
+                _ => {}
+            }
+        }
+        if self.advisor.time_limit().is_none() {
+            self.advisor
+                .solve_ahead_of(unsolved, self.budget_ahead().as_secs_f64())?;
+        }
+        Ok(())
+    }
+
+    /// A finder for the questions of a batch that this one is [ready for](TableFinder::ready_for_batch).
+    pub(super) fn within_a_batch(&self) -> Self {
+        let mut finder = self.clone();
+        finder.advisor = finder.advisor.with_solving_ahead(NO_MORE_SOLVING);
+        finder
     }
 
     /// Whether [`TableFinder::ready_at`] is sure to load and solve no table.
@@ -227,7 +294,8 @@ impl TableFinder {
     pub fn is_ready_at(&self, position: &Position) -> bool {
         let players = position.scores().len();
         self.lacks_no_table_at(position)
-            || (players > 2 && self.has_searched(players, BRIEF_SECONDS))
+            || (players > 2 && self.has_searched(players, A_QUICK_SOLVE))
+            || (self.advisor.time_limit().is_some() && self.has_searched(players, 0.0))
     }
 
     /// Looks in the store again for the tables that it did not find, since one may have been put there.
@@ -251,11 +319,31 @@ impl TableFinder {
     }
 
     fn solving_ahead(&mut self, players: usize) -> &Advisor {
-        if self.is_estimating(players) || !self.advisor.solving_ahead().is_zero() {
+        if self.is_estimating(players) || self.budget_ahead() == self.advisor.solving_ahead() {
             return &self.advisor;
         }
-        self.far_sighted = self.advisor.clone().with_solving_ahead(AHEAD);
+        self.far_sighted = self.advisor.clone().with_solving_ahead(self.budget_ahead());
         &self.far_sighted
+    }
+
+    /// The advisor's own budget for solving ahead, if it has that or a time limit.
+    fn budget_ahead(&self) -> Duration {
+        match self.advisor.solving_ahead() {
+            Duration::ZERO if self.advisor.time_limit().is_none() => A_SHORT_WAIT,
+            own => own,
+        }
+    }
+
+    fn can_see_ahead(&self, turn: &OpenTurn) -> Result<bool, Error> {
+        Ok(self
+            .advisor
+            .can_see_ahead(turn, self.budget_ahead().as_secs_f64())?)
+    }
+
+    /// Whether a table for so many players could be solved on this machine within a day. It starts no work to find out.
+    pub fn could_solve(&self, players: usize) -> bool {
+        self.solver(players)
+            .is_ok_and(|solver| solver.is_feasible())
     }
 
     /// The advisor, ready to list a selection, which is never estimated.
@@ -332,15 +420,15 @@ impl TableFinder {
             && self
                 .solver(players)?
                 .decision_bytes()
-                .is_some_and(|bytes| bytes > CACHE_BYTES as f64)
+                .is_some_and(|bytes| bytes > USUAL_CACHE_BYTES as f64)
         {
-            self.search(players, BRIEF_SECONDS)?;
+            self.search(players, A_QUICK_SOLVE)?;
         }
         Ok(())
     }
 
     fn is_estimating(&self, players: usize) -> bool {
-        self.prefers_estimates && players > 2
+        self.advisor.0.budget.prefers_estimates && players > 2
     }
 
     /// Gives the advisor the first of: a stored table, one that should take fewer seconds to solve than `patience`,

@@ -107,6 +107,17 @@ pub(crate) fn has_tiebreaks(rules: &Rules) -> bool {
     last_turns_after(rules, 2, 0) > 0 && !shares_a_tie(rules, false)
 }
 
+impl Turn {
+    /// The most brains that one of its players is short of the target, or of the lead in a last round.
+    pub(crate) fn widest_gap(&self, rules: &Rules) -> usize {
+        let gap = match self {
+            Self::Open(turn) => turn.scores.iter().map(|score| rules.target() - score).max(),
+            Self::Last(round) => round.deficits.iter().copied().max(),
+        };
+        gap.unwrap_or(0) as usize
+    }
+}
+
 impl OpenTurn {
     /// The brains that would bring the mover to the target.
     pub(crate) fn need(&self, rules: &Rules) -> usize {

@@ -157,7 +157,7 @@ fn work_out(
 ) -> Result<(Vec<SoloRolls>, f64), StrategyError> {
     let target = start.rules().target() as usize;
     let mut position = start.clone();
-    let sweeper = Sweeper::new(TurnModel::shared(start.rules())?, 1);
+    let sweeper = Sweeper::new(TurnModel::shared(start.rules())?, 1, usize::MAX);
     let mut player = Player {
         choose: &mut |Moment { site, total }, rolls| {
             position.set_dice_after(Some(rolls), sweeper.graph.state(site), total);

@@ -2,10 +2,12 @@
 
 use std::ops::Range;
 
+use super::keeping::{Footprint, resume};
+use super::rough::{RoughTurn, Survivals};
 use super::sweep::{Backward, Payoffs, Scope, ValuedRows};
 use super::{Chances, Effort, Halt, Stakes, Sweeper, Worth, Worths};
 use crate::turn::pass::forward::Start;
-use crate::turn::pass::policy::Actions;
+use crate::turn::pass::policy::{Actions, Moment};
 use crate::turn::{Action, Site, State, TurnModel};
 
 /// How the rivals' chances will be found, where there are two rivals or more.
@@ -22,11 +24,35 @@ pub(crate) enum Rivals {
 pub(crate) struct ActionValues {
     pub(crate) stakes: Stakes,
     stops: Vec<Worth>,
-    own: ValuedRows,
+    own: Rolling,
     /// By group, if the rivals' chances are found by playing.
     actions: Vec<Actions>,
     /// By rival, if they are found by sweeping.
     rivals: Vec<ValuedRows>,
+}
+
+/// What the ways of rolling are worth to the mover.
+enum Rolling {
+    Swept(ValuedRows),
+    /// Only the chance that the next roll busts is exact.
+    Glanced(Survivals),
+}
+
+impl Footprint for ActionValues {
+    fn bytes(&self) -> usize {
+        let own = match &self.own {
+            Rolling::Swept(rows) => rows.bytes(),
+            Rolling::Glanced(survivals) => survivals.bytes(),
+        };
+        let rivals: usize = self.rivals.iter().map(ValuedRows::bytes).sum();
+        let actions: usize = self.actions.iter().map(Actions::bytes).sum();
+        size_of::<Self>()
+            + own
+            + rivals
+            + actions
+            + self.stakes.bytes()
+            + size_of_val(&self.stops[..])
+    }
 }
 
 impl ActionValues {
@@ -45,20 +71,41 @@ impl ActionValues {
             stakes.roll_limit,
         );
         scope.records = rivals != Rivals::Never && stakes.players > 2;
-        let (own, actions) = sweep(sweeper, &stakes.worths(), &scope, None, effort)?;
-        let mut values = Self::of(stakes, own);
-        if scope.records && rivals == Rivals::BySweeping {
-            scope.records = false;
-            for rival in values.stakes.rivals() {
-                let stops = values.stakes.worths_of(rival);
-                values
-                    .rivals
-                    .push(sweep(sweeper, &stops, &scope, Some(&actions), effort)?.0);
-            }
-        } else {
-            values.actions = actions;
+        if !scope.records || rivals == Rivals::ByPlaying || stakes.is_glanced_at {
+            return Self::of_the_mover(sweeper, stakes, &scope, effort);
         }
-        Ok(values)
+
+        let timer = effort.timer();
+        let with_rivals = |unfinished: &mut Option<Self>| {
+            let mut values = match unfinished.take() {
+                Some(values) => values,
+                None => Self::of_the_mover(sweeper, stakes.clone(), &scope, effort)?,
+            };
+            if let Err(halt) = values.sweep_rivals(sweeper, &scope, effort) {
+                *unfinished = Some(values);
+                return Err(halt);
+            }
+            Ok(values)
+        };
+        resume(timer, (&stakes, &scope), || None, with_rivals)
+    }
+
+    /// Goes on from the first rival who has no values yet.
+    fn sweep_rivals(
+        &mut self,
+        sweeper: &Sweeper,
+        scope: &Scope,
+        effort: &mut Effort,
+    ) -> Result<(), Halt> {
+        let mut scope = scope.clone();
+        scope.records = false;
+        for rival in self.stakes.rivals().skip(self.rivals.len()) {
+            let followed = Some((rival, &self.actions[..]));
+            self.rivals
+                .push(sweep(sweeper, &self.stakes, &scope, followed, effort)?.0);
+        }
+        self.actions = Vec::new();
+        Ok(())
     }
 
     /// For every family with these totals.
@@ -85,18 +132,31 @@ impl ActionValues {
             .filter_map(|(total, state)| Some((graph.site(state)?.family, *total..total + 1)));
         let mut scope = Scope::valuing(graph, wanted, stakes.horizon.total, stakes.roll_limit);
         scope.has_any_total = true;
-        let (own, _) = sweep(sweeper, &stakes.worths(), &scope, None, effort)?;
-        Ok(Self::of(stakes, own))
+        Self::of_the_mover(sweeper, stakes, &scope, effort)
     }
 
-    fn of(stakes: Stakes, own: ValuedRows) -> Self {
-        Self {
-            stops: stakes.worths(),
+    fn of_the_mover(
+        sweeper: &Sweeper,
+        stakes: Stakes,
+        scope: &Scope,
+        effort: &mut Effort,
+    ) -> Result<Self, Halt> {
+        let stops = stakes.worths();
+        let (own, actions) = if stakes.is_glanced_at {
+            let wins: Vec<f64> = stops.iter().map(|stop| stop.win).collect();
+            let survivals = RoughTurn::new(&sweeper.graph.rules).survivals(&wins);
+            (Rolling::Glanced(survivals), Vec::new())
+        } else {
+            let (rows, actions) = sweep(sweeper, &stakes, scope, None, effort)?;
+            (Rolling::Swept(rows), actions)
+        };
+        Ok(Self {
             stakes,
+            stops,
             own,
-            actions: Vec::new(),
+            actions,
             rivals: Vec::new(),
-        }
+        })
     }
 
     /// By action. A way of rolling has no worth if it is not legal, or was not asked about.
@@ -114,78 +174,94 @@ impl ActionValues {
         let stop = self.stops[total];
         let is_start = site == graph.start();
         let mut worths = [(!is_start).then_some(stop), None, None];
-        if let Some(place) = self.own.find(graph, graph.layout(1), site, total) {
-            let worth = |action| Some(stop.plus(self.own.advantage(place, action)?));
-            worths[Action::Roll as usize] = worth(Action::Roll);
-            if graph.rules.has_bus() && !is_start {
-                worths[Action::Bus as usize] = worth(Action::Bus);
+        let ways = &Action::WAYS_OF_ROLLING[..=usize::from(graph.rules.has_bus() && !is_start)];
+        match &self.own {
+            Rolling::Swept(rows) => {
+                let place = rows.find(graph, graph.layout(1), site, total);
+                for &way in ways {
+                    let advantage = place.and_then(|place| rows.advantage(place, way));
+                    worths[way as usize] = advantage.map(|advantage| stop.plus(advantage));
+                }
+            }
+            Rolling::Glanced(survivals) => {
+                for &way in ways {
+                    let win = self.glance(graph, survivals, Start::rolling(site, total, way));
+                    worths[way as usize] = win.map(|win| stop.plus(win - stop.win));
+                }
             }
         }
         worths
+    }
+
+    /// The mover's rough chance after a way of rolling, if that is legal.
+    #[cold]
+    fn glance(&self, graph: &TurnModel, survivals: &Survivals, start: Start) -> Option<f64> {
+        let Moment { site, total } = start.moment;
+        let stage = graph.group_of(site.family).stage;
+        let has_rolls_left = self.stakes.roll_limit.allows_more_than(|| stage.rolls);
+        let bust = graph
+            .bust_chance(site, start.action)
+            .filter(|_| has_rolls_left)?;
+        let survival = survivals.worth(total, stage.lives(&graph.rules) as usize)?;
+        Some(bust * self.stops[0].win + (1.0 - bust) * survival)
     }
 
     /// Every player's chance after a way of rolling that is worth `own` to the mover, in the order of the stakes.
     pub(crate) fn chances(
         &self,
         sweeper: &Sweeper,
-        site: Site,
-        total: usize,
-        action: Action,
+        start: Start,
         own: Worth,
-    ) -> Chances {
+        effort: &mut Effort,
+    ) -> Result<Chances, Halt> {
         let graph = &sweeper.graph;
         let stakes = &self.stakes;
-        let place = self.own.find(graph, graph.layout(1), site, total);
+        let Moment { site, total } = start.moment;
+        let Rolling::Swept(rows) = &self.own else {
+            return Ok(stakes.beside(own, stakes.row(0).into()));
+        };
+        let place = rows.find(graph, graph.layout(1), site, total);
         let Some(place) = place.filter(|_| !self.rivals.is_empty()) else {
-            let banked = sweeper.play_from(
-                Start::rolling(site, total, action),
-                &self.actions,
-                stakes.totals(),
-            );
-            return stakes.beside(own, stakes.expect(&banked, 0));
+            let banked =
+                sweeper.play_from(start, (stakes, &self.actions), stakes.totals(), effort)?;
+            return Ok(stakes.beside(own, stakes.expect(&banked, 0)));
         };
         let mut chances = Chances::from(stakes.row(total));
         for (rival, values) in stakes.rivals().zip(&self.rivals) {
-            chances[rival] =
-                (chances[rival] + values.advantage(place, action).unwrap_or(0.0)).max(0.0);
+            let advantage = values.advantage(place, start.action).unwrap_or(0.0);
+            chances[rival] = (chances[rival] + advantage).max(0.0);
         }
-        stakes.beside(own, chances)
-    }
-
-    pub(crate) fn bytes(&self) -> usize {
-        let values: usize = self
-            .rivals
-            .iter()
-            .chain([&self.own])
-            .map(ValuedRows::bytes)
-            .sum();
-        let actions: usize = self.actions.iter().map(Actions::bytes).sum();
-        size_of::<Self>() + values + actions + self.stakes.bytes() + size_of_val(&self.stops[..])
+        Ok(stakes.beside(own, chances))
     }
 }
 
-/// The values of one turn, and its best actions if the scope records them.
+/// The mover's values of one turn, and the best actions if the scope records them. With a rival and the actions that the
+/// mover takes, they are that rival's values.
 fn sweep(
     sweeper: &Sweeper,
-    stops: &[Worth],
+    stakes: &Stakes,
     scope: &Scope,
-    followed: Option<&[Actions]>,
+    followed: Option<(usize, &[Actions])>,
     effort: &mut Effort,
 ) -> Result<(ValuedRows, Vec<Actions>), Halt> {
     let graph = &sweeper.graph;
-    let payoffs = Payoffs::of_one(stops);
-    sweeper.with_space(|space| {
-        let mut pass = Backward::new(graph, graph.layout(1), &mut space.memory, &payoffs, scope)
-            .on_all_threads();
-        if let Some(actions) = followed {
-            pass = pass.following(actions);
-        }
-        pass.sweep_all(&mut effort.checker())?;
-        let actions = if scope.records {
-            std::mem::take(pass.actions())
-        } else {
-            Vec::new()
-        };
-        Ok((ValuedRows::new(scope, pass.take_values()), actions))
-    })
+    let player = followed.map_or(stakes.mover, |(rival, _)| rival);
+    let payoffs = Payoffs::of_one(&stakes.worths_of(player));
+    sweeper
+        .spaces
+        .lend_for(effort.timer(), (stakes, player, scope), |space| {
+            let mut pass =
+                Backward::new(graph, graph.layout(1), &mut space.memory, &payoffs, scope)
+                    .on_all_threads();
+            if let Some((_, actions)) = followed {
+                pass = pass.following(actions);
+            }
+            pass.sweep_all(&mut effort.checker())?;
+            let actions = if scope.records {
+                std::mem::take(pass.actions())
+            } else {
+                Vec::new()
+            };
+            Ok((ValuedRows::new(scope, pass.take_values()), actions))
+        })
 }

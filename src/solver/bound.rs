@@ -123,7 +123,7 @@ mod tests {
 
     #[test]
     fn no_best_play_scores_less_often_than_its_value_proves() {
-        let engine = Engine::new(TurnModel::shared(&Rules::common()).unwrap());
+        let engine = Engine::new(TurnModel::shared(&Rules::common()).unwrap(), None);
         let shapes: [fn(f64) -> f64; 4] = [
             |total| total,
             |total| -0.7_f64.powf(total),

@@ -2,6 +2,8 @@
 
 use std::ops::{ControlFlow, Range};
 
+use super::keeping::Timer;
+use super::sweep::Journal;
 use crate::progress::{Cancelled, Progress, Watcher, Work};
 use crate::turn::Unplayable;
 
@@ -9,11 +11,20 @@ use crate::turn::Unplayable;
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Halt {
     Cancelled,
+    /// Its deadline has passed. What it had done is kept.
+    OutOfTime,
     /// It would take more work than was allowed.
     TooLong,
     /// It has come to hold so many bytes, which is more than was allowed.
     TooLarge(usize),
     Unplayable(Unplayable),
+}
+
+impl Halt {
+    /// Whether the same work could go on later.
+    pub(crate) fn is_an_interruption(&self) -> bool {
+        matches!(self, Self::Cancelled | Self::OutOfTime)
+    }
 }
 
 impl From<Cancelled> for Halt {
@@ -37,6 +48,8 @@ pub(crate) struct Effort<'a> {
     pub(crate) done: f64,
     stretch: Option<Stretch>,
     observer: Observer<'a>,
+    /// It holds the timer too, if there is a deadline.
+    pub(super) journal: Journal<'a>,
 }
 
 /// A part of a job that is measured by its sweeps, whose number is known only roughly.
@@ -65,30 +78,53 @@ enum Observer<'a> {
     Job(Work, &'a mut dyn FnMut(Progress) -> ControlFlow<()>),
     /// Is told how much of each piece is done, since a question's pieces are not known beforehand.
     Pieces(Work, &'a Watcher),
+    Nobody,
 }
 
 impl<'a> Effort<'a> {
+    fn new(observer: Observer<'a>) -> Self {
+        Self {
+            allowance: None,
+            memory_limit: usize::MAX,
+            done: 0.0,
+            stretch: None,
+            observer,
+            journal: Journal::default(),
+        }
+    }
+
     pub(crate) fn observed(
         work: Work,
         callback: &'a mut dyn FnMut(Progress) -> ControlFlow<()>,
     ) -> Self {
-        Self {
-            allowance: None,
-            memory_limit: usize::MAX,
-            done: 0.0,
-            stretch: None,
-            observer: Observer::Job(work, callback),
-        }
+        Self::new(Observer::Job(work, callback))
     }
 
     pub(crate) fn watched(work: Work, watcher: &'a Watcher) -> Self {
-        Self {
-            allowance: None,
-            memory_limit: usize::MAX,
-            done: 0.0,
-            stretch: None,
-            observer: Observer::Pieces(work, watcher),
-        }
+        Self::new(Observer::Pieces(work, watcher))
+    }
+
+    /// For work that nothing can stop.
+    pub(crate) fn unwatched() -> Self {
+        Self::new(Observer::Nobody)
+    }
+
+    pub(crate) fn timed(mut self, timer: Option<Timer<'a>>) -> Self {
+        self.journal.timer = timer;
+        self
+    }
+
+    pub(crate) fn timer(&self) -> Option<Timer<'a>> {
+        self.journal.timer
+    }
+
+    /// Does work whose results the caller keeps in its state, so that its batches will never be posed again.
+    pub(super) fn once<T>(
+        &mut self,
+        work: impl FnOnce(&mut Self) -> Result<T, Halt>,
+    ) -> Result<T, Halt> {
+        let earlier = self.journal.len();
+        work(self).inspect(|_| self.journal.truncate(earlier))
     }
 
     pub(crate) fn within(mut self, size: f64) -> Self {
@@ -142,15 +178,24 @@ impl<'a> Effort<'a> {
 
     /// Reports from within a piece of work, of which so many steps are done.
     pub(crate) fn check_in(&mut self, done: usize, steps: usize) -> Result<(), Halt> {
+        let outcome = self.report(done, steps);
+        self.journal.is_cancelled |= outcome.is_err();
+        outcome.and_then(|()| self.timer().map_or(Ok(()), Timer::check))
+    }
+
+    fn report(&mut self, done: usize, steps: usize) -> Result<(), Halt> {
         match &mut self.observer {
-            Observer::Job(work, callback) => match callback(Progress::new(*work, self.done)) {
-                ControlFlow::Continue(()) => Ok(()),
-                ControlFlow::Break(()) => Err(Halt::Cancelled),
-            },
-            Observer::Pieces(work, watcher) => {
-                Ok(watcher.report(*work, done as f64 / steps.max(1) as f64)?)
+            Observer::Job(work, callback) => {
+                if callback(Progress::new(*work, self.done)).is_break() {
+                    return Err(Halt::Cancelled);
+                }
             }
+            Observer::Pieces(work, watcher) => {
+                watcher.report(*work, done as f64 / steps.max(1) as f64)?
+            }
+            Observer::Nobody => {}
         }
+        Ok(())
     }
 }
 

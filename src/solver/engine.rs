@@ -2,13 +2,14 @@
 
 use std::sync::{Arc, Mutex};
 
-use super::cache::{CACHE_BYTES, Cache};
+use super::keeping::{Cache, MemoryShares, Timer, Turnstile, Unfinished};
 use super::shipped::ShippedTurn;
 use super::sweep::lanes_within;
 use super::{
     CacheKey, Decisions, Effort, Halt, Problem, ReachChance, RoundResult, RoundResults,
     StoredRounds, Sweeper, Swept,
 };
+use crate::clock::Deadline;
 use crate::game::Round;
 use crate::parallel::lock;
 use crate::rules::Rules;
@@ -38,7 +39,10 @@ pub(crate) type Posed = (i32, Problem);
 pub(crate) struct Engine {
     sweeper: Sweeper,
     pub(super) shipped: Option<&'static ShippedTurn>,
+    pub(crate) memory: MemoryShares,
     pub(crate) cache: Cache,
+    unfinished: Unfinished,
+    pub(crate) turnstile: Turnstile,
     /// The most precise first.
     stored_rounds: Mutex<Vec<Arc<StoredRounds>>>,
     /// By need. More are added as they are wanted, and never change those that are known.
@@ -48,25 +52,46 @@ pub(crate) struct Engine {
 }
 
 impl Engine {
-    /// One whose cache has a limit, for answering questions.
-    pub(crate) fn new(graph: Arc<TurnModel>) -> Self {
+    /// One for answering questions, which keeps no more than so many bytes, or else than the default.
+    pub(crate) fn new(graph: Arc<TurnModel>, memory_limit: Option<usize>) -> Self {
+        let lanes = lanes_within(&graph, ROW_BYTES_OF_A_QUESTION);
+        let memory = MemoryShares::new(memory_limit, lanes * graph.row_bytes());
+        Self::with(graph, lanes, memory)
+    }
+
+    /// One that forgets nothing, for a whole game. At most so many turns share a sweep.
+    pub(crate) fn for_solving(graph: Arc<TurnModel>, most_lanes: usize) -> Self {
+        let lanes = lanes_within(&graph, ROW_BYTES_OF_A_SOLVE).min(most_lanes);
+        Self::with(graph, lanes, MemoryShares::UNLIMITED)
+    }
+
+    fn with(graph: Arc<TurnModel>, lanes: usize, memory: MemoryShares) -> Self {
         Self {
             shipped: ShippedTurn::of(&graph.rules),
-            sweeper: Sweeper::new(graph.clone(), lanes_within(&graph, ROW_BYTES_OF_A_QUESTION)),
-            cache: Cache::new(Some(CACHE_BYTES)),
+            sweeper: Sweeper::new(graph, lanes, memory.sweeps),
+            memory,
+            cache: Cache::new((memory != MemoryShares::UNLIMITED).then_some(memory.cache)),
+            unfinished: Unfinished::new(memory.unfinished),
+            turnstile: Turnstile::default(),
             stored_rounds: Mutex::default(),
             known_reach: Mutex::new(Arc::new([[1.0; 2]])),
             even_chases: Mutex::default(),
         }
     }
 
-    /// One that forgets nothing, for a whole game. At most so many turns share a sweep.
-    pub(crate) fn for_solving(graph: Arc<TurnModel>, most_lanes: usize) -> Self {
-        let lanes = lanes_within(&graph, ROW_BYTES_OF_A_SOLVE).min(most_lanes);
-        Self {
-            sweeper: Sweeper::new(graph.clone(), lanes),
-            cache: Cache::new(None),
-            ..Self::new(graph)
+    /// A new one under this limit, with what was prepared for this one if that fits.
+    pub(crate) fn successor(&self, memory_limit: Option<usize>) -> Self {
+        let successor = Self::new(self.graph().clone(), memory_limit);
+        successor.learn_reach(&lock(&self.known_reach));
+        lock(&successor.even_chases).clone_from(&lock(&self.even_chases));
+        _ = successor.cache.pin(self.cache.pinned());
+        successor
+    }
+
+    pub(crate) fn timer<'a>(&'a self, deadline: &'a Deadline) -> Timer<'a> {
+        Timer {
+            deadline,
+            unfinished: &self.unfinished,
         }
     }
 
@@ -140,6 +165,9 @@ impl Engine {
     }
 
     pub(super) fn remember_rounds(&self, results: RoundResults) {
+        // The earliest rounds are the ones that are asked about, so they should be the last to be dropped.
+        let mut results = Vec::from_iter(results);
+        results.arrange_by_key(|(round, _)| round.deficits.len());
         let entries = results.into_iter().map(|(round, result)| {
             let bytes = 12 * round.players();
             (CacheKey::LastRound(round), result as _, bytes)
@@ -153,10 +181,12 @@ impl Engine {
         effort: &mut Effort,
     ) -> Result<Vec<Swept>, Halt> {
         let mut counted = 0;
-        let swept = self.sweeper().solve_watched(problems, &mut |done, all| {
-            effort.count_sweeps(done - std::mem::replace(&mut counted, done));
-            effort.check_in(done, all)
-        })?;
+        let swept = self
+            .sweeper()
+            .solve_watched(problems, effort, &mut |effort, done| {
+                effort.count_sweeps(done - std::mem::replace(&mut counted, done));
+                effort.check_in(done, problems.len())
+            })?;
         effort.count_sweeps(problems.len() - counted);
         Ok(swept)
     }
@@ -165,7 +195,9 @@ impl Engine {
     pub(crate) fn decide(&self, problem: Problem, effort: &mut Effort) -> Result<Decisions, Halt> {
         let swept = self
             .sweeper
-            .solve_watched(&[problem], &mut effort.checker())?;
+            .solve_watched(&[problem], effort, &mut |effort, done| {
+                effort.check_in(done, 1)
+            })?;
         Ok(swept
             .into_iter()
             .find_map(|swept| swept.decisions)

@@ -1,8 +1,9 @@
 //! Turns that are played only to reach a number of brains, their *need*. Only the distance to it matters, so one
 //! sweep gives the turn for every need.
 
-use super::sweep::{Backward, CheckIn, Memory, Payoffs, Scope};
-use super::{Sweeper, Worth};
+use super::keeping::{Bits, Footprint, resume};
+use super::sweep::{Backward, Memory, Payoffs, Scope};
+use super::{Effort, Halt, Sweeper, Worth};
 use crate::rules::RollLimit;
 
 /// The best chance of meeting one need: from the start of a turn, and from any decision within one.
@@ -28,6 +29,20 @@ pub(super) struct EveryNeed<'a> {
     pub(super) records: bool,
 }
 
+/// The sweep as far as it has got.
+#[derive(Default)]
+struct State {
+    memory: Memory,
+    for_fresh_starts: Memory,
+    by_need: Vec<NeedWorth>,
+}
+
+impl Footprint for State {
+    fn bytes(&self) -> usize {
+        self.memory.bytes() + self.for_fresh_starts.bytes() + size_of_val(&self.by_need[..])
+    }
+}
+
 impl EveryNeed<'_> {
     /// The total that meets the need. Totals start above zero, which keeps a lost brain lost.
     pub(super) fn goal(&self) -> usize {
@@ -36,11 +51,24 @@ impl EveryNeed<'_> {
 
     /// By need, from 1 to `largest`, after an entry that means nothing. `swept` is shown the pass after each level, and
     /// each fresh start with its floor.
-    pub(super) fn sweep<E>(
+    pub(super) fn sweep(
         &self,
-        check_in: CheckIn<E>,
+        effort: &mut Effort,
         swept: &mut dyn FnMut(&mut Backward, Option<usize>),
-    ) -> Result<Vec<NeedWorth>, E> {
+    ) -> Result<Vec<NeedWorth>, Halt> {
+        let inputs = (Bits(self.ties), self.largest, self.is_spared, self.records);
+        resume(effort.timer(), inputs, State::default, |state| {
+            self.advance(state, effort, swept)?;
+            Ok(std::mem::take(&mut state.by_need))
+        })
+    }
+
+    fn advance(
+        &self,
+        state: &mut State,
+        effort: &mut Effort,
+        swept: &mut dyn FnMut(&mut Backward, Option<usize>),
+    ) -> Result<(), Halt> {
         let graph = &*self.sweeper.graph;
         let goal = self.goal();
         let lanes = self.ties.len();
@@ -57,15 +85,17 @@ impl EveryNeed<'_> {
         scope.records = self.records;
         let has_fresh_starts = self.is_spared && graph.rules.has_bus();
 
-        let mut by_need = vec![NeedWorth::default(); self.largest + 1];
-        let mut memories = [Memory::default(), Memory::default()];
-        let [memory, fresh_memory] = &mut memories;
+        let State {
+            memory,
+            for_fresh_starts,
+            by_need,
+        } = state;
+        by_need.resize(self.largest + 1, NeedWorth::default());
         let mut pass =
             Backward::new(graph, graph.layout(lanes), memory, &payoffs, &scope).on_all_threads();
         if has_fresh_starts {
             pass = pass.ready_for_fresh_starts();
         }
-        let levels = pass.levels.len();
         while let Some(level) = pass.sweep_level() {
             for (total, advantage) in pass.largest_advantages().filter(|&(total, _)| total < goal) {
                 if let Some(worth) = by_need.get_mut(goal - total) {
@@ -82,7 +112,7 @@ impl EveryNeed<'_> {
             if has_fresh_starts && level <= goal {
                 let mut scope = Scope::turn(graph, goal + 1 - level, RollLimit::NONE);
                 scope.records = self.records;
-                let mut fresh = pass.fresh_start(fresh_memory, &scope, level);
+                let mut fresh = pass.fresh_start(for_fresh_starts, &scope, level);
                 while fresh.sweep_level().is_some() {}
                 if let Some(start) = fresh.take_values().next() {
                     by_need[goal - level].turn =
@@ -90,9 +120,9 @@ impl EveryNeed<'_> {
                 }
                 swept(&mut fresh, Some(level));
             }
-            check_in(levels - pass.levels.len(), levels)?;
+            pass.check_in(&mut effort.checker())?;
         }
-        Ok(by_need)
+        Ok(())
     }
 }
 
@@ -100,7 +130,6 @@ impl EveryNeed<'_> {
 mod tests {
     use super::*;
     use crate::solver::Problem;
-    use crate::solver::sweep::unwatched;
     use crate::solver::testing::{engine, near};
 
     #[test]
@@ -121,7 +150,9 @@ mod tests {
                 is_spared: true,
                 records: false,
             };
-            let Ok(by_need) = every_need.sweep(&mut unwatched, &mut |_, _| {});
+            let by_need = every_need
+                .sweep(&mut Effort::unwatched(), &mut |_, _| {})
+                .unwrap();
             assert_eq!(by_need.len(), 12);
             for (need, worth) in by_need.iter().enumerate().skip(1) {
                 let alone = ties.map(|tie| {

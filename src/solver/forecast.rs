@@ -9,9 +9,10 @@ use rustc_hash::FxHashSet;
 
 use super::endgame::MANY_CHASES;
 use super::engine::USUAL_TOTALS;
+use super::keeping::Inputs;
 use super::open::usual_sweeps;
 use super::reach::{quick_chances, rough_chances, usual_needs};
-use super::{Engine, Grid, Problem, ReachChance};
+use super::{CacheKey, Effort, Engine, Grid, Halt, Problem, ReachChance};
 use crate::game::{OpenTurn, Scores, has_tiebreaks};
 use crate::parallel;
 use crate::rules::{Ending, Tie};
@@ -56,12 +57,11 @@ pub(crate) struct GameForecast {
 }
 
 /// Far less than so many turns take, and known with nothing swept.
-pub(crate) fn fewest_seconds(engine: &Engine, turns: f64) -> f64 {
-    let forecast = Forecast {
+pub(crate) fn least_work(engine: &Engine, turns: f64) -> Forecast {
+    Forecast {
         batches: turns * (engine.sweeper().most_work(0..2) + 8.0 * WORK_A_CHANCE),
         ..Forecast::default()
-    };
-    forecast.seconds()
+    }
 }
 
 impl GameForecast {
@@ -69,50 +69,10 @@ impl GameForecast {
     pub(crate) fn new(engine: Engine, players: usize, keeps_decisions: bool) -> Self {
         let true_reach = quick_chances(&engine);
         engine.learn_reach(&rough_chances(engine.rules(), &true_reach));
-        let graph = engine.graph();
-        let rules = engine.rules();
-        let target = rules.target() as usize;
-        let most_chasers = most_chasers(&engine, players);
-        let safe_lead = safe_lead(&engine, most_chasers, USUAL_TOTALS);
-        let longest_turn = graph.last_horizon.unwrap_or(usize::MAX);
-        let horizon = safe_lead.max(target).min(longest_turn.max(USUAL_TOTALS));
-
-        // In a long game, few turns are worth playing up to the target.
-        let need = target.div_ceil(2).min((4 * target).isqrt() + 3);
-        let mut work = Forecast::default();
-        work.add_open_turns(
-            &engine,
-            Grid::new(rules, players).count(),
-            players,
-            need,
-            horizon,
-        );
-        if keeps_decisions {
-            work.serial += WORK_A_SLOT * (graph.nodes * horizon.min(SLOTTED_TOTALS)) as f64;
-        }
-
-        let leads = safe_lead.max(target + USUAL_TOTALS / 2) + graph.most_gain;
-        let leads = leads.min(longest_turn.saturating_add(target));
-        let every_need = work_of_every_need(&engine, leads.max(usual_needs(graph)));
-        if most_chasers > 0 && engine.shipped.is_none() {
-            work.serial += every_need;
-        }
-        for chasers in 1..=most_chasers {
-            let solves_a_lead = rounds_a_lead(&engine, players, chasers);
-            if players == 2 && leads >= MANY_CHASES {
-                // One sweep gives the chase of every lead, and without the bus the first comes with the reach.
-                let is_first_known = engine.shipped.is_some() || !rules.has_bus();
-                work.serial += (solves_a_lead - f64::from(is_first_known)) * every_need;
-            } else {
-                work.add_rounds(
-                    &engine,
-                    solves_a_lead * leads as f64,
-                    players,
-                    chasers,
-                    leads,
-                );
-            }
-        }
+        // An effort that is unwatched never halts.
+        let forecast =
+            Forecast::of_a_game(&engine, players, keeps_decisions, &mut Effort::unwatched());
+        let (work, horizon) = forecast.unwrap_or_default();
         Self {
             work,
             horizon,
@@ -122,18 +82,85 @@ impl GameForecast {
 }
 
 impl Forecast {
+    /// With the horizon of the longest turn.
+    pub(crate) fn of_a_game(
+        engine: &Engine,
+        players: usize,
+        keeps_decisions: bool,
+        effort: &mut Effort,
+    ) -> Result<(Self, usize), Halt> {
+        let graph = engine.graph();
+        let rules = engine.rules();
+        let target = rules.target() as usize;
+        let most_chasers = most_chasers(engine, players);
+        let safe_lead = safe_lead(engine, most_chasers, USUAL_TOTALS);
+        let longest_turn = graph.last_horizon.unwrap_or(usize::MAX);
+        let horizon = safe_lead.max(target).min(longest_turn.max(USUAL_TOTALS));
+
+        // In a long game, few turns are worth playing up to the target.
+        let need = target.div_ceil(2).min((4 * target).isqrt() + 3);
+        let mut work = Forecast::default();
+        work.add_open_turns(
+            engine,
+            Grid::new(rules, players).count(),
+            players,
+            need,
+            horizon,
+            effort,
+        )?;
+        if keeps_decisions {
+            work.serial += WORK_A_SLOT * (graph.nodes * horizon.min(SLOTTED_TOTALS)) as f64;
+        }
+
+        let leads = safe_lead.max(target + USUAL_TOTALS / 2) + graph.most_gain;
+        let leads = leads.min(longest_turn.saturating_add(target));
+        let every_need = work_of_every_need(engine, leads.max(usual_needs(graph)));
+        if most_chasers > 0 && engine.shipped.is_none() {
+            work.serial += every_need;
+        }
+        for chasers in 1..=most_chasers {
+            let solves_a_lead = rounds_a_lead(engine, players, chasers);
+            if players == 2 && leads >= MANY_CHASES {
+                // One sweep gives the chase of every lead, and without the bus the first comes with the reach.
+                let is_first_known = engine.shipped.is_some() || !rules.has_bus();
+                work.serial += (solves_a_lead - f64::from(is_first_known)) * every_need;
+            } else {
+                work.add_rounds(
+                    engine,
+                    solves_a_lead * leads as f64,
+                    players,
+                    chasers,
+                    leads,
+                    effort,
+                )?;
+            }
+        }
+        Ok((work, horizon))
+    }
+
     /// For a few turns near the end of a game.
-    pub(crate) fn of_turns(engine: &Engine, turns: &[OpenTurn]) -> Self {
+    pub(crate) fn of_turns(
+        engine: &Engine,
+        turns: &[OpenTurn],
+        effort: &mut Effort,
+    ) -> Result<Self, Halt> {
         let rules = engine.rules();
         let mut work = Self::default();
         let Some(players) = turns.first().map(|turn| turn.scores.len()) else {
-            return work;
+            return Ok(work);
         };
         let chasers = most_chasers(engine, players);
         let leads = safe_lead(engine, chasers, 1);
         let needs: usize = turns.iter().map(|turn| turn.need(rules)).sum();
         let need = needs.div_ceil(turns.len());
-        work.add_open_turns(engine, turns.len() as f64, players, need, need + leads);
+        work.add_open_turns(
+            engine,
+            turns.len() as f64,
+            players,
+            need,
+            need + leads,
+            effort,
+        )?;
 
         // Later rounds can have several leaders, and a tiebreak's are solved several times.
         let tiebreaks = if has_tiebreaks(rules) {
@@ -150,9 +177,10 @@ impl Forecast {
                 players,
                 chasers,
                 leads,
-            );
+                effort,
+            )?;
         }
-        work
+        Ok(work)
     }
 
     /// On the threads at hand.
@@ -173,7 +201,8 @@ impl Forecast {
         players: usize,
         need: usize,
         horizon: usize,
-    ) {
+        effort: &mut Effort,
+    ) -> Result<(), Halt> {
         let [after_a_bust, at_the_target] = TYPICAL_LOSSES;
         let short_of_it = |total: usize| {
             after_a_bust + (at_the_target - after_a_bust) * total as f64 / need as f64
@@ -183,8 +212,9 @@ impl Forecast {
 
         let sweeps = turns * usual_sweeps(players);
         let unfilled = UNFILLED_BATCHES * engine.sweeper().lanes as f64;
-        self.batches += (sweeps + unfilled) * work_of(engine, &typical);
+        self.batches += (sweeps + unfilled) * work_of(engine, &typical, effort)?;
         self.batches += sweeps * WORK_A_CHANCE * (horizon * players) as f64;
+        Ok(())
     }
 
     /// In each round so many are still to play, and the first of them needs up to `leads` brains.
@@ -195,14 +225,16 @@ impl Forecast {
         players: usize,
         chasers: usize,
         leads: usize,
-    ) {
+        effort: &mut Effort,
+    ) -> Result<(), Halt> {
         let need = leads.div_ceil(2);
         let mut typical = typical_turn(engine, need, &vec![1; chasers - 1], |_| 1.0);
         typical.rolls_on_below = engine.shared_approach(players, need, typical.horizon);
 
         let chances = (leads * (chasers + 1)) as f64;
         self.rounds += rounds;
-        self.batches += rounds * (work_of(engine, &typical) + WORK_A_CHANCE * chances);
+        self.batches += rounds * (work_of(engine, &typical, effort)? + WORK_A_CHANCE * chances);
+        Ok(())
     }
 }
 
@@ -240,13 +272,21 @@ fn typical_turn(
 }
 
 /// A problem's share of the work of a full batch.
-fn work_of(engine: &Engine, problem: &Problem) -> f64 {
+fn work_of(engine: &Engine, problem: &Problem, effort: &mut Effort) -> Result<f64, Halt> {
     let sweeper = engine.sweeper();
     let most = sweeper.most_work(problem.rolls_on_below..problem.horizon);
     if most > MOST_WORK_SAMPLED {
-        return most;
+        return Ok(most);
     }
-    sweeper.work_of(problem).in_lanes(sweeper.lanes)
+    let inputs = Inputs::of::<f64>(problem);
+    let bytes = inputs.bytes();
+    let sweep = || {
+        Ok::<_, Halt>((
+            sweeper.work_of(problem, effort)?.in_lanes(sweeper.lanes),
+            bytes,
+        ))
+    };
+    Ok(*engine.cache.get_or(&CacheKey::Computed(inputs), sweep)?)
 }
 
 /// The sweep that finds the [reach](super::reach) skips no row, and has every cup live with every total.

@@ -188,7 +188,7 @@ impl Sweeper {
         );
         let scope = Scope::turn(graph, horizon, turns[0].roll_limit).recorded();
         let mut recorder = Recorder::new(graph);
-        self.with_space(|space| {
+        self.spaces.lend(|space| {
             let mut pass = Backward::new(
                 graph,
                 graph.layout(lanes),
@@ -220,7 +220,7 @@ impl Sweeper {
         };
         let mut usual = Recorder::new(graph);
         let mut spared = Recorder::new(graph);
-        every_need.sweep(&mut effort.checker(), &mut |pass, floor| match floor {
+        every_need.sweep(effort, &mut |pass, floor| match floor {
             Some(floor) => spared.note(graph, pass, |site, total| {
                 (spared_total(&graph.state(site)) == Some(total)).then_some(floor + total)
             }),

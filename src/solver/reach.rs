@@ -4,8 +4,8 @@
 use std::sync::Arc;
 
 use super::every_need::EveryNeed;
-use super::sweep::unwatched;
 use super::{ActionValues, Effort, Engine, Halt, Horizon, ReachChance, Stakes, best_win_of};
+use crate::limits;
 use crate::parallel::lock;
 use crate::rules::Rules;
 use crate::turn::{Graph, State};
@@ -31,9 +31,48 @@ impl Engine {
             chances,
         }
     }
-}
 
-impl Engine {
+    /// Works out the chances that the stakes of a turn will read, if its players are at most so far apart and its totals
+    /// go up to `asked`. A [`Reach`] does so by itself when it is read, but cannot be stopped.
+    pub(crate) fn prepare_reach(
+        &self,
+        widest_gap: usize,
+        asked: usize,
+        effort: &mut Effort,
+    ) -> Result<(), Halt> {
+        self.extend_reach(0, effort)?;
+        // A horizon lies about where a lead is caught this seldom. See `Reach::horizon`.
+        let safe = (self.graph().least_risk / limits::PLAYERS as f64).max(HEADROOM.sqrt());
+        let past_the_lead = loop {
+            let known = self.reach().chances;
+            match known.iter().position(|chance| chance[0] < safe) {
+                None if known.len() <= LONGEST_TURN => self.extend_reach(known.len(), effort)?,
+                safe_lead => break safe_lead.unwrap_or(LONGEST_TURN),
+            }
+        };
+        let furthest = (widest_gap + past_the_lead).max(asked) + self.graph().most_gain;
+        self.extend_reach(furthest.min(LARGEST_NEED), effort)
+    }
+
+    /// Works out the chances up to this need and some way beyond, unless they are known.
+    fn extend_reach(&self, need: usize, effort: &mut Effort) -> Result<(), Halt> {
+        let known = self.reach().chances;
+        if need.max(1) < known.len() || known.last() == Some(&[0.0; 2]) {
+            return Ok(());
+        }
+        let usual = usual_needs(self.graph());
+        let built_in = self.shipped.map_or(0, |shipped| shipped.reach.len());
+        let largest = match need {
+            _ if need < usual => usual,
+            _ if need < built_in => (need + need / 2).min(built_in - 1),
+            _ => (need + need / 2).min(LARGEST_NEED),
+        };
+        let (chances, even_chases) = compute(self, largest, effort)?;
+        self.learn_reach(&chances);
+        *lock(&self.even_chases) = even_chases;
+        Ok(())
+    }
+
     /// The best chance of meeting a need from any of these states. [`Reach::chance`] can be higher, since it allows for
     /// every live cup.
     pub(crate) fn reach_from(
@@ -83,25 +122,14 @@ impl Reach<'_> {
             }
             self.extend(need);
         }
-        self.chances[need]
+        *self.chances.get(need).unwrap_or(&[0.0; 2])
     }
 
     #[cold]
     fn extend(&mut self, need: usize) {
-        let engine = self.engine;
-        // Another thread may have got there first.
-        if need >= engine.reach().chances.len() {
-            let usual = usual_needs(engine.graph());
-            let largest = if need < usual {
-                usual
-            } else {
-                (need + need / 2).min(LARGEST_NEED)
-            };
-            let (chances, even_chases) = compute(engine, largest);
-            engine.learn_reach(&chances);
-            *lock(&engine.even_chases) = even_chases;
-        }
-        *self = engine.reach();
+        // An effort that is unwatched never halts.
+        _ = self.engine.extend_reach(need, &mut Effort::unwatched());
+        *self = self.engine.reach();
     }
 
     /// At least the chance that a leader is caught by any who are so far behind, and `extra` more.
@@ -180,9 +208,14 @@ pub(crate) fn quick_chances(engine: &Engine) -> Arc<[ReachChance]> {
     let work_a_need = engine.sweeper().work_of_any_total() + WORK_A_LEVEL;
     let affordable =
         ((MOST_WORK / work_a_need) as usize).clamp(2 * last_needs(engine.rules()), LONGEST_TURN);
-    let mut chances = compute(engine, affordable.min(34)).0;
+    let up_to = |largest| {
+        compute(engine, largest, &mut Effort::unwatched())
+            .unwrap_or_default()
+            .0
+    };
+    let mut chances = up_to(affordable.min(34));
     while chances.len() <= affordable && chances[chances.len() - 1][0] > 1e-3 {
-        chances = compute(engine, (4 * chances.len()).min(affordable)).0;
+        chances = up_to((4 * chances.len()).min(affordable));
     }
     chances
 }
@@ -207,15 +240,19 @@ pub(crate) fn rough_chances(rules: &Rules, chances: &[ReachChance]) -> Arc<[Reac
 }
 
 /// The chances, and the even chases.
-fn compute(engine: &Engine, largest: usize) -> (Arc<[ReachChance]>, Vec<f64>) {
+fn compute(
+    engine: &Engine,
+    largest: usize,
+    effort: &mut Effort,
+) -> Result<(Arc<[ReachChance]>, Vec<f64>), Halt> {
     if let Some(shipped) = engine
         .shipped
         .filter(|shipped| largest < shipped.reach.len())
     {
-        return (
+        return Ok((
             shipped.reach[..=largest].into(),
             shipped.even_chases[..=largest].into(),
-        );
+        ));
     }
     // The even chases are not worth the fresh starts that they would take with the bus.
     let has_bus = engine.rules().has_bus();
@@ -226,7 +263,7 @@ fn compute(engine: &Engine, largest: usize) -> (Arc<[ReachChance]>, Vec<f64>) {
         is_spared: false,
         records: false,
     };
-    let Ok(by_need) = every_need.sweep(&mut unwatched, &mut |_, _| {});
+    let by_need = every_need.sweep(effort, &mut |_, _| {})?;
     // A real turn is spared the loss of a brain that it does not have.
     let spared = usize::from(has_bus);
     let mut chances = vec![[1.0; 2]; largest + 1];
@@ -237,7 +274,7 @@ fn compute(engine: &Engine, largest: usize) -> (Arc<[ReachChance]>, Vec<f64>) {
         .iter()
         .filter(|_| !has_bus)
         .map(|worth| worth.turn[1]);
-    (chances.into(), even_chases.collect())
+    Ok((chances.into(), even_chases.collect()))
 }
 
 #[cfg(test)]

@@ -96,7 +96,6 @@ mod tests {
     use crate::solver::Engine;
     use crate::solver::estimate::plays_to_ship;
     use crate::solver::every_need::EveryNeed;
-    use crate::solver::sweep::unwatched;
     use crate::solver::testing::with_effort;
     use crate::turn::{Graph, TurnModel};
 
@@ -123,7 +122,8 @@ mod tests {
     }
 
     fn work_out(rules: &Rules) -> ShippedTurn {
-        let engine = Engine::new(TurnModel::shared(rules).unwrap()).without_the_shipped_turn();
+        let engine =
+            Engine::new(TurnModel::shared(rules).unwrap(), None).without_the_shipped_turn();
         engine.reach().chance(need_to_cover(engine.graph()));
         let reach = engine.learnt().1.to_vec();
         let chases = EveryNeed {
@@ -133,7 +133,7 @@ mod tests {
             is_spared: true,
             records: false,
         };
-        let Ok(chases) = chases.sweep(&mut unwatched, &mut |_, _| {});
+        let chases = with_effort(|effort| chases.sweep(effort, &mut |_, _| {})).unwrap();
         let even_chases = chases.iter().map(|chase| chase.turn[0]).collect();
         let [last_turn_plays, open_plays] = with_effort(|effort| plays_to_ship(&engine, effort))
             .unwrap()

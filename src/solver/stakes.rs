@@ -1,7 +1,9 @@
 //! What a turn is played for: every player's chance after each total that the mover might bank.
 
+use std::hash::{Hash, Hasher};
 use std::ops::Range;
 
+use super::keeping::Bits;
 use super::{Chances, Cover, Problem, Worth, add_scaled, normalize, others, possible};
 use crate::game::OpenTurn;
 use crate::rules::RollLimit;
@@ -26,6 +28,8 @@ pub(crate) struct Stakes {
     pub(crate) mover: usize,
     pub(crate) horizon: Horizon,
     pub(crate) roll_limit: RollLimit,
+    /// Whether a [rough turn](super::rough) stands in for their sweep.
+    pub(crate) is_glanced_at: bool,
     /// A row a total, up to one roll past the horizon. The first is also a bust.
     chances: Vec<f64>,
     /// How far each row may be out.
@@ -33,7 +37,7 @@ pub(crate) struct Stakes {
 }
 
 /// What the stakes of a turn must be good for.
-#[derive(Clone)]
+#[derive(Clone, Hash)]
 pub(crate) struct Asked {
     pub(crate) totals: Range<usize>,
     /// Whether the decisions at higher totals will be used too, and not just what they add to those totals' values.
@@ -66,6 +70,20 @@ impl Asked {
     }
 }
 
+/// By all that a sweep of them depends on.
+impl Hash for Stakes {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (
+            self.players,
+            self.mover,
+            self.horizon.total,
+            self.roll_limit,
+        )
+            .hash(hasher);
+        Bits(&self.chances).hash(hasher);
+    }
+}
+
 impl Stakes {
     pub(crate) fn new(graph: &Graph, players: usize, mover: usize, horizon: Horizon) -> Self {
         let totals = horizon.total + graph.most_gain;
@@ -76,6 +94,7 @@ impl Stakes {
             mover,
             horizon,
             roll_limit: RollLimit::NONE,
+            is_glanced_at: false,
             chances,
             errors,
         }
@@ -232,7 +251,7 @@ mod tests {
         let loss = |total: usize| 0.5_f64.powi(total as i32 + 2);
         for toml in ["shotguns = 3", "shotguns = 4"] {
             let graph = crate::turn::TurnModel::shared(&Rules::from_toml(toml).unwrap()).unwrap();
-            let sweeper = Sweeper::new(graph.clone(), 1);
+            let sweeper = Sweeper::new(graph.clone(), 1, usize::MAX);
             let cut_at = |total| {
                 let mut stakes = Stakes::new(
                     &graph,

@@ -1,7 +1,6 @@
 //! Small games for the solver's own tests.
 
 use super::{Effort, Engine};
-use crate::progress::{Watcher, Work};
 use crate::rules::Rules;
 use crate::turn::TurnModel;
 
@@ -15,7 +14,7 @@ pub(super) fn engine(toml: &str) -> Engine {
 }
 
 pub(super) fn with_effort<T>(work: impl FnOnce(&mut Effort) -> T) -> T {
-    work(&mut Effort::watched(Work::Solving, &Watcher::default()))
+    work(&mut Effort::unwatched())
 }
 
 #[track_caller]

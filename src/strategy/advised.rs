@@ -57,19 +57,20 @@ impl Strategy for Advised {
 }
 
 fn estimated(advisor: &Advisor, position: &Position) -> Result<Choice, StrategyError> {
-    let source = match position.phase() {
-        Phase::Open => Source::Estimate,
-        _ => advisor.source(position, Estimates::ToSaveTime)?,
+    let estimates = match position.phase() {
+        Phase::Open => Estimates::Always,
+        _ => Estimates::ToSaveTime,
     };
-    Ok(advisor.best(position, source, None)?.action.into())
+    Ok(advisor.decision(position, estimates)?.action.into())
 }
 
 fn skilled(advisor: &Advisor, position: &Position, skill: u32) -> Result<Choice, StrategyError> {
     position.check_total()?;
-    let source = advisor.source(position, Estimates::ToSaveTime)?;
-    let worths = advisor
-        .analysis(position, source, Interest::Mover)?
-        .worths(position);
+    let worths = advisor.answer(position, Estimates::ToSaveTime, |advisor, source| {
+        Ok(advisor
+            .analysis(position, source, Interest::Mover)?
+            .worths(position))
+    })?;
     Ok(within_margin(position, worths, MARGINS[skill as usize - 1]))
 }
 

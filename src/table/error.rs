@@ -32,7 +32,9 @@ impl From<Halt> for SolveError {
         match halt {
             Halt::Unplayable(cause) => Self::Unplayable(cause),
             // Only questions are given a limit on time, and a solve tells of its own limit on memory.
-            Halt::Cancelled | Halt::TooLong | Halt::TooLarge(_) => Self::Cancelled,
+            Halt::Cancelled | Halt::OutOfTime | Halt::TooLong | Halt::TooLarge(_) => {
+                Self::Cancelled
+            }
         }
     }
 }

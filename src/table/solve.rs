@@ -10,8 +10,8 @@ use crate::limits;
 use crate::progress::{Progress, Work};
 use crate::rules::Rules;
 use crate::solver::{
-    Cover, Effort, Engine, Findings, GameForecast, Grid, Halt, KeepDecisions, Values,
-    fewest_seconds, lanes_for,
+    Cover, Effort, Engine, Findings, GameForecast, Grid, Halt, KeepDecisions, Values, lanes_for,
+    least_work,
 };
 use crate::turn::{TurnModel, check_players};
 
@@ -120,10 +120,24 @@ impl Solver {
 
     /// Far less than the solve would take, and known at once.
     pub(crate) fn fewest_seconds(&self) -> f64 {
-        fewest_seconds(
+        least_work(
             &self.engine(),
             Grid::new(&self.graph.rules, self.players).count(),
         )
+        .seconds()
+    }
+
+    /// Whether it is likely to fit in memory and to end within a day, by counts that take no sweep.
+    #[cfg(feature = "frontend")]
+    pub(crate) fn is_feasible(&self) -> bool {
+        /// A solve takes up to about so many times its [fewest seconds](Self::fewest_seconds).
+        const SLOWER: f64 = 20.0;
+        /// Its last rounds take up to as much memory again as its turns do.
+        const LARGER: f64 = 2.0;
+        const A_DAY: f64 = 86_400.0;
+        let turns = Grid::new(&self.graph.rules, self.players).count();
+        let bytes = LARGER * turns * crate::solver::bytes_a_turn(self.players) as f64;
+        bytes <= self.memory_limit as f64 && SLOWER * self.fewest_seconds() <= A_DAY
     }
 
     fn forecast(&self) -> &GameForecast {
@@ -171,8 +185,10 @@ impl Solver {
         let keep_decisions = self.decision_bytes().map(|_| pack);
         let limit = self.memory_limit;
         let effort = Effort::observed(Work::Solving, &mut progress);
-        let effort = &mut effort.with_memory_limit(usize::try_from(limit).unwrap_or(usize::MAX));
-        let (values, findings) = match engine.solve_open(self.players, keep_decisions, effort) {
+        let mut effort = effort.with_memory_limit(usize::try_from(limit).unwrap_or(usize::MAX));
+        let solved = engine.solve_open(self.players, keep_decisions, &mut effort);
+        drop(effort);
+        let (values, findings) = match solved {
             Err(Halt::TooLarge(bytes)) => {
                 let cost = Cost {
                     bytes: bytes as f64,

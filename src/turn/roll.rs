@@ -173,7 +173,6 @@ impl Hand {
     }
 
     /// Each hand that one more die can make of it, with its chance.
-    #[cfg(feature = "frontend")]
     fn draws(self) -> impl Iterator<Item = (Self, f64)> {
         let dice = f64::from(self.0.cup.total());
         self.0
@@ -183,7 +182,6 @@ impl Hand {
     }
 
     /// Each full hand that it can come to, with its chance.
-    #[cfg(feature = "frontend")]
     pub(crate) fn full_hands(self) -> Vec<(Self, f64)> {
         if self.missing() == 0 {
             return vec![(self, 1.0)];

@@ -230,6 +230,17 @@ impl TurnModel {
         self.numbered_slots(total).slot(self.number(site), total)
     }
 
+    /// Finds in one pass which states play reaches with any total that is at all likely.
+    pub(crate) fn prepare_reached(&self) {
+        self.reached
+            .all_with(self, self.layout(1), SLOTTED_TOTALS - 1);
+    }
+
+    /// Whether every slot has been numbered, which takes a second in a large graph.
+    pub(crate) fn has_all_slots(&self) -> bool {
+        self.slots.are_all_numbered()
+    }
+
     /// How many [slots](Self::slot) have a lower total.
     pub(crate) fn slots_below(&self, total: usize) -> usize {
         self.numbered_slots(total.saturating_sub(1)).below(total)

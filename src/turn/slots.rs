@@ -57,6 +57,10 @@ impl Slots {
         order.numbers[order.place(graph, site)] as usize
     }
 
+    pub(super) fn are_all_numbered(&self) -> bool {
+        self.by_tier[tier_of(SLOTTED_TOTALS - 1)].get().is_some()
+    }
+
     /// Slots that include those of this total. `reached` gives the rows of a total, by family.
     #[inline]
     pub(super) fn up_to<'a>(

@@ -32,6 +32,10 @@ impl TurnsAnswer {
     /// # Errors
     /// If someone has the target, the question is under other rules, or the work is cancelled.
     pub fn new(advisor: &Advisor, question: &Question) -> Result<Self, Error> {
+        advisor.in_time(|advisor| Self::work_out(advisor, question))
+    }
+
+    fn work_out(advisor: &Advisor, question: &Question) -> Result<Self, Error> {
         let position = question.first();
         if position.phase() != Phase::Open {
             let position = position.board().to_string();

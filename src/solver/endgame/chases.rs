@@ -46,7 +46,7 @@ impl Engine {
             is_spared: true,
             records: false,
         };
-        let by_need = every_need.sweep(&mut effort.checker(), &mut |_, _| {})?;
+        let by_need = every_need.sweep(effort, &mut |_, _| {})?;
         let mut results = Vec::new();
         for need in needs {
             let [value, with_step] = by_need[need].turn;

@@ -6,13 +6,26 @@ mod plan;
 mod solve;
 mod tiebreak;
 
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 pub(super) use chases::MANY_CHASES;
 use plan::Plan;
 
+use super::keeping::resume;
 use super::{Asked, Effort, Engine, Halt, RoundResult, Stakes};
 use crate::game::Round;
+
+/// Rounds with their weights, as the inputs of a computation.
+struct WeighedRounds<'a>(&'a [(Round, f64)]);
+
+impl Hash for WeighedRounds<'_> {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        for (round, weight) in self.0 {
+            (round, weight.to_bits()).hash(hasher);
+        }
+    }
+}
 
 impl Engine {
     /// How each of these rounds ends.
@@ -44,9 +57,14 @@ impl Engine {
             (round, reach.chance(further)[1])
         };
         let rounds: Vec<(Round, f64)> = by_total.map(weigh).collect();
-        let plan = Plan::new(self, &rounds, None, effort)?;
-        let ties = self.tiebreaks(&plan.tie_weights, effort)?;
-        let mut solved = self.carry_out(plan, ties, false, effort)?;
+        let timer = effort.timer();
+        let solve = |plan: &mut Plan| {
+            plan.complete(self, None, effort)?;
+            self.add_tiebreaks(&plan.tie_weights, &mut plan.solved.ties, effort)?;
+            self.carry_out(plan, false, effort)?;
+            Ok(std::mem::take(&mut plan.solved))
+        };
+        let mut solved = resume(timer, WeighedRounds(&rounds), || Plan::new(&rounds), solve)?;
         let mut fresh = std::mem::take(&mut solved.fresh);
         // The start of a tiebreak can come round again, which only `tiebreaks` allows for.
         fresh.retain(|round, _| round.leaders > 0);

@@ -2,8 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
+use super::solve::Solved;
 use crate::game::Round;
-use crate::solver::{Effort, Engine, Halt, Horizon, Reach, RoundResults};
+use crate::solver::keeping::Footprint;
+use crate::solver::{Effort, Engine, Halt, Horizon, Reach};
 use crate::sorting::Arrange;
 
 /// A round is left unsolved if its chance of arising times the chance of its lead falling is below this.
@@ -11,6 +13,11 @@ use crate::sorting::Arrange;
 pub(super) const NEGLIGIBLE: f64 = 1e-9;
 /// One this likely is solved whatever its lead, so that tiny chances keep their digits.
 const LIKELY: f64 = 1e-3;
+/// Planning so many tasks takes about a millisecond.
+const TASKS_A_CHECK: usize = 256;
+/// About what a round takes in a plan's lists and with its result, and what each of its players adds.
+const BYTES_A_ROUND: usize = 400;
+const BYTES_A_PLAYER: usize = 12;
 
 pub(super) struct Task {
     pub(super) round: Round,
@@ -19,9 +26,15 @@ pub(super) struct Task {
 }
 
 pub(super) struct Plan {
-    /// By the number of players still to play.
+    /// By the number of players still to play: the rounds that are yet to be looked at.
+    wanted: Vec<FxHashMap<Round, Weight>>,
+    /// The rest of those with one player more to play than the last of `wanted`. The next is last.
+    waiting: Vec<(Round, f64)>,
+    /// What the tasks that have been planned will take.
+    work: f64,
+    /// By the number of players still to play: the rounds that are yet to be solved.
     pub(super) tasks: Vec<Vec<Task>>,
-    pub(super) known: RoundResults,
+    pub(super) solved: Solved,
     /// For two players, three, and so on: the weight of a tiebreak between at least so many.
     pub(super) tie_weights: Vec<f64>,
 }
@@ -41,84 +54,118 @@ impl Weight {
     }
 }
 
+impl Footprint for Plan {
+    fn bytes(&self) -> usize {
+        let wanted: usize = self.wanted.iter().map(FxHashMap::len).sum();
+        let tasks: usize = self.tasks.iter().map(Vec::len).sum();
+        let rounds = wanted + self.waiting.len() + tasks + self.solved.results.len();
+        rounds * (BYTES_A_ROUND + BYTES_A_PLAYER * self.tasks.len())
+    }
+}
+
 impl Plan {
-    /// Plans for some rounds, each with its weight. Those with `fresh` players are not looked up.
+    /// For some rounds, each with its weight. Nothing is planned until it is [completed](Self::complete).
+    pub(super) fn new(roots: &[(Round, f64)]) -> Self {
+        let to_play = roots.iter().map(|(round, _)| round.deficits.len());
+        let sizes = to_play.max().unwrap_or(0) + 1;
+        let mut wanted = vec![FxHashMap::<Round, Weight>::default(); sizes];
+        for (root, weight) in roots {
+            let same_size = &mut wanted[root.deficits.len()];
+            same_size.entry(root.clone()).or_default().kept += weight;
+        }
+        Self {
+            wanted,
+            waiting: Vec::new(),
+            work: 0.0,
+            tasks: (0..sizes).map(|_| Vec::new()).collect(),
+            solved: Solved::default(),
+            tie_weights: Vec::new(),
+        }
+    }
+
+    /// Looks at every round that is left, from the most players to play down. Those with `fresh` players are not looked up.
     ///
     /// Each round is known, or is left out, or becomes a task. A task hands its weight on to the rounds that can
     /// follow it, which have one player fewer to play.
-    pub(super) fn new(
+    pub(super) fn complete(
+        &mut self,
         engine: &Engine,
-        roots: &[(Round, f64)],
         fresh: Option<usize>,
         effort: &mut Effort,
-    ) -> Result<Self, Halt> {
-        let most_to_play = roots
-            .iter()
-            .map(|(round, _)| round.deficits.len())
-            .max()
-            .unwrap_or(0);
-        let mut wanted: Vec<FxHashMap<Round, Weight>> =
-            vec![FxHashMap::default(); most_to_play + 1];
-        for (root, weight) in roots {
-            wanted[root.deficits.len()]
-                .entry(root.clone())
-                .or_default()
-                .kept += weight;
-        }
-        let mut plan = Self {
-            tasks: Vec::new(),
-            known: RoundResults::default(),
-            tie_weights: Vec::new(),
-        };
+    ) -> Result<(), Halt> {
+        effort.spend(self.work)?;
         let mut reach = engine.reach();
-        for to_play in (0..=most_to_play).rev() {
-            let weighed = wanted[to_play]
-                .drain()
-                .map(|(round, weight)| (round, weight.total()));
-            let mut rounds: Vec<(Round, f64)> = weighed.collect();
-            // Rounds with like needs share a sweep.
-            rounds.arrange_by(|(a, _), (b, _)| {
-                (&a.deficits, a.leaders, a.shared).cmp(&(&b.deficits, b.leaders, b.shared))
-            });
-            let mut tasks = Vec::new();
-            for (round, weight) in rounds {
-                let known = engine
-                    .known_round(&round, weight)
-                    .filter(|_| fresh != Some(round.players()));
-                if let Some(result) = known {
-                    plan.known.insert(round, result);
-                } else if matters(&mut reach, &round, weight) {
-                    let horizon = horizon(&mut reach, &round, 1);
-                    // A plan that is too large is given up while it is still small enough to hold.
-                    let lowest =
-                        engine.shared_approach(round.players(), round.need(), horizon.total);
-                    effort.spend(engine.sweeper().most_work(lowest..horizon.total))?;
-                    if tasks.len().is_multiple_of(1_024) {
-                        effort.check_in(most_to_play - to_play, most_to_play)?;
-                    }
-                    let totals = horizon.total + engine.graph().most_gain;
-                    for banked in successors(&round, 0, totals) {
-                        let child = wanted[to_play - 1].entry(round.after(banked)).or_default();
-                        let share = weight * reach.at_least(banked);
-                        if banked > round.need() {
-                            child.overtaken = child.overtaken.max(share);
-                        } else {
-                            child.kept += share;
-                        }
-                    }
-                    tasks.push(Task {
+        while let Some((round, weight)) = self.next_round() {
+            let known = engine.known_round(&round, weight);
+            if let Some(result) = known.filter(|_| fresh != Some(round.players())) {
+                self.solved.results.insert(round, result);
+            } else if matters(&mut reach, &round, weight) {
+                let horizon = horizon(&mut reach, &round, 1);
+                self.add_task(
+                    engine,
+                    Task {
                         round,
                         weight,
                         horizon,
-                    });
-                } else if !round.shared && weight >= NEGLIGIBLE {
-                    plan.note_tie(round.leaders.into(), weight);
-                }
+                    },
+                    &mut reach,
+                    effort,
+                )?;
+            } else if !round.shared && weight >= NEGLIGIBLE {
+                self.note_tie(round.leaders.into(), weight);
             }
-            plan.tasks.push(tasks);
         }
-        plan.tasks.reverse();
-        Ok(plan)
+        Ok(())
+    }
+
+    fn next_round(&mut self) -> Option<(Round, f64)> {
+        while self.waiting.is_empty() {
+            let rounds = self.wanted.pop()?.into_iter();
+            self.waiting
+                .extend(rounds.map(|(round, weight)| (round, weight.total())));
+            // Rounds with like needs share a sweep.
+            self.waiting.arrange_by(|(a, _), (b, _)| {
+                (&b.deficits, b.leaders, b.shared).cmp(&(&a.deficits, a.leaders, a.shared))
+            });
+        }
+        self.waiting.pop()
+    }
+
+    fn add_task(
+        &mut self,
+        engine: &Engine,
+        task: Task,
+        reach: &mut Reach,
+        effort: &mut Effort,
+    ) -> Result<(), Halt> {
+        let Task {
+            round,
+            weight,
+            horizon,
+        } = &task;
+        let to_play = round.deficits.len();
+        for banked in successors(round, 0, horizon.total + engine.graph().most_gain) {
+            let child = self.wanted[to_play - 1]
+                .entry(round.after(banked))
+                .or_default();
+            let share = weight * reach.at_least(banked);
+            if banked > round.need() {
+                child.overtaken = child.overtaken.max(share);
+            } else {
+                child.kept += share;
+            }
+        }
+        let lowest = engine.shared_approach(round.players(), round.need(), horizon.total);
+        let work = engine.sweeper().most_work(lowest..horizon.total);
+        self.work += work;
+        self.tasks[to_play].push(task);
+
+        // A plan that is too large is given up while it is still small enough to hold.
+        effort.spend(work)?;
+        if self.tasks[to_play].len() % TASKS_A_CHECK == 1 {
+            effort.check_in(self.tasks.len() - 1 - to_play, self.tasks.len() - 1)?;
+        }
+        Ok(())
     }
 
     fn note_tie(&mut self, players: usize, weight: f64) {

@@ -15,12 +15,13 @@ use crate::solver::{
 const TURNS_AT_ONCE: usize = 1_024;
 
 /// Solved rounds, and the tiebreaks that they can end in.
+#[derive(Default)]
 pub(super) struct Solved {
     pub(super) results: RoundResults,
     /// Those of them that were not known before.
     pub(super) fresh: RoundResults,
     /// For two players, three, and so on.
-    ties: Vec<Arc<RoundResult>>,
+    pub(super) ties: Vec<Arc<RoundResult>>,
     /// The chance of each total in the round solved last, which is the earliest.
     pub(super) opening: Vec<f64>,
 }
@@ -57,56 +58,56 @@ impl Engine {
         need.min(horizon.saturating_sub(1))
     }
 
-    /// Only `for_tiebreak` is each result's `all_tied` sure to be set.
+    /// Solves the tasks that a complete plan has left, whose tiebreaks must be known. Only `for_tiebreak` is each result's
+    /// `all_tied` sure to be set.
     pub(super) fn carry_out(
         &self,
-        plan: Plan,
-        ties: Vec<Arc<RoundResult>>,
+        plan: &mut Plan,
         for_tiebreak: bool,
         effort: &mut Effort,
-    ) -> Result<Solved, Halt> {
-        let mut solved = Solved {
-            results: plan.known,
-            fresh: RoundResults::default(),
-            ties,
-            opening: Vec::new(),
-        };
-        let all_tasks = plan.tasks.iter().map(Vec::len).sum();
-        let mut by_to_play: Vec<Vec<&Task>> = plan.tasks.iter().map(Vec::from_iter).collect();
+    ) -> Result<(), Halt> {
+        let Plan { tasks, solved, .. } = plan;
+        let all_tasks = solved.fresh.len() + tasks.iter().map(Vec::len).sum::<usize>();
 
         // Where there are many chases, one sweep gives them all.
         for shared in [false, true] {
-            let Some(last_turns) = by_to_play.get_mut(1) else {
+            let Some(last_turns) = tasks.get_mut(1) else {
                 break;
             };
-            let (chases, rest): (Vec<&Task>, _) = last_turns
+            let is_such_a_chase = |task: &Task| task.is_chase() && task.round.shared == shared;
+            let chases: Vec<&Task> = last_turns
                 .iter()
-                .partition(|task| task.is_chase() && task.round.shared == shared);
+                .filter(|task| is_such_a_chase(task))
+                .collect();
             if chases.len() >= MANY_CHASES {
-                *last_turns = rest;
-                let posed = parallel::map_light(&chases, |task| self.pose(task, &solved));
+                let posed = parallel::map_light(&chases, |task| self.pose(task, solved));
                 let tied = chases[0].round.after(chases[0].round.need());
                 let tie = solved.get(&tied, &mut self.reach()).chances[1];
                 let swept = self.sweep_chases(&chases, tie, for_tiebreak, effort)?;
-                self.note_results(&chases, &posed, &swept, &mut solved);
+                self.note_results(&chases, &posed, &swept, solved);
+                last_turns.retain(|task| !is_such_a_chase(task));
             }
         }
 
         // The others are swept in lanes, those with the fewest still to play first.
-        for tasks in &by_to_play {
-            for stint in tasks.chunks(TURNS_AT_ONCE) {
-                let posed = parallel::map_light(stint, |task| self.pose(task, &solved));
+        for same_size in tasks {
+            while !same_size.is_empty() {
+                let next: Vec<&Task> = same_size.iter().take(TURNS_AT_ONCE).collect();
+                let posed = parallel::map_light(&next, |task| self.pose(task, solved));
                 let problems: Vec<Problem> = posed
                     .iter()
                     .map(|posed| posed.problem(for_tiebreak))
                     .collect();
                 let done = solved.fresh.len();
-                let check_in = &mut |swept, _| effort.check_in(done + swept, all_tasks);
-                let swept = self.sweeper().solve_watched(&problems, check_in)?;
-                self.note_results(stint, &posed, &swept, &mut solved);
+                let report =
+                    &mut |effort: &mut Effort, swept| effort.check_in(done + swept, all_tasks);
+                let swept = effort
+                    .once(|effort| self.sweeper().solve_watched(&problems, effort, report))?;
+                self.note_results(&next, &posed, &swept, solved);
+                same_size.drain(..problems.len());
             }
         }
-        Ok(solved)
+        Ok(())
     }
 
     fn note_results(

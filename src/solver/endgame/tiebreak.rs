@@ -6,6 +6,7 @@ use super::Plan;
 use super::plan::NEGLIGIBLE;
 use super::solve::Solved;
 use crate::game::Round;
+use crate::solver::keeping::{Footprint, resume};
 use crate::solver::worth::distance;
 use crate::solver::{Chances, Effort, Engine, Halt, RoundResult, normalize};
 use crate::turn::Unplayable;
@@ -15,51 +16,85 @@ const MOST_TIED: usize = 12;
 const MOST_ITERATIONS: usize = 12;
 const SETTLED: f64 = 4.0 * f64::EPSILON;
 
+/// Policy iteration on a tiebreak, as far as it has got.
+struct Iteration {
+    /// From 1.
+    number: usize,
+    guess: Chances,
+    /// For one round of the tiebreak, with the guess standing for the next.
+    plan: Plan,
+}
+
+impl Footprint for Iteration {
+    fn bytes(&self) -> usize {
+        self.plan.bytes()
+    }
+}
+
 impl Engine {
-    /// The tiebreaks between two players, three, and so on, each solved as carefully as its weight calls for.
-    pub(super) fn tiebreaks(
+    /// Adds those that are missing from the tiebreaks between two players, three, and so on. Each is solved as carefully
+    /// as its weight calls for.
+    pub(super) fn add_tiebreaks(
         &self,
         weights: &[f64],
+        ties: &mut Vec<Arc<RoundResult>>,
         effort: &mut Effort,
-    ) -> Result<Vec<Arc<RoundResult>>, Halt> {
-        let mut ties = Vec::new();
-        for (players, &weight) in (2..=MOST_TIED).zip(weights) {
+    ) -> Result<(), Halt> {
+        for (players, &weight) in (2..=MOST_TIED).zip(weights).skip(ties.len()) {
             // The tiebreak of two is also part of their own game, whose bound is far tighter.
             let weight = if players == 2 { 1.0 } else { weight };
             let start = Round::tiebreak(self.rules(), players);
-            ties.push(match self.known_round(&start, weight) {
+            let first = || Iteration {
+                number: 1,
+                guess: Chances::from_elem(1.0 / players as f64, players),
+                plan: Plan::new(&[(start.clone(), weight)]),
+            };
+            let result = match self.known_round(&start, weight) {
                 Some(result) => result,
-                None => self.tiebreak(start, weight, &ties, effort)?,
-            });
+                None => resume(
+                    effort.timer(),
+                    (players, weight.to_bits()),
+                    first,
+                    |iteration| self.tiebreak(iteration, &start, weight, ties, effort),
+                )?,
+            };
+            ties.push(result);
         }
-        Ok(ties)
+        Ok(())
     }
 
     /// Guesses how the tiebreak ends, and solves one round of it with the guess standing for the next. The plays
     /// that this finds give a better guess, until the round ends as was guessed.
     fn tiebreak(
         &self,
-        start: Round,
+        iteration: &mut Iteration,
+        start: &Round,
         weight: f64,
         smaller: &[Arc<RoundResult>],
         effort: &mut Effort,
     ) -> Result<Arc<RoundResult>, Halt> {
         let players = start.players();
-        let mut guess = Chances::from_elem(1.0 / players as f64, players);
+        let Iteration {
+            number,
+            guess,
+            plan,
+        } = iteration;
         let settled = if players == 2 {
             SETTLED
         } else {
             NEGLIGIBLE / weight
         };
-        let mut iteration = 0;
         loop {
-            iteration += 1;
-            let plan = Plan::new(self, &[(start.clone(), weight)], Some(players), effort)?;
-            let mut ties = smaller.to_vec();
-            ties.push(Arc::new(RoundResult::stored(&guess, 0.0)));
-            let mut solved = self.carry_out(plan, ties, true, effort)?;
+            plan.complete(self, Some(players), effort)?;
+            plan.solved.ties = smaller.to_vec();
+            plan.solved
+                .ties
+                .push(Arc::new(RoundResult::stored(guess, 0.0)));
+            self.carry_out(plan, true, effort)?;
+            let next_plan = Plan::new(&[(start.clone(), weight)]);
+            let mut solved = std::mem::replace(plan, next_plan).solved;
             let mut fresh = std::mem::take(&mut solved.fresh);
-            let mut result = solved.get(&start, &mut self.reach());
+            let mut result = solved.get(start, &mut self.reach());
 
             let again = result.all_tied;
             let mut is_done = true;
@@ -67,11 +102,11 @@ impl Engine {
                 if again > 1.0 - 1e-9 {
                     return Err(Halt::Unplayable(Unplayable::EndlessTie));
                 }
-                let step = distance(&result.chances, &guess);
-                is_done = step <= settled || iteration == MOST_ITERATIONS;
+                let step = distance(&result.chances, guess);
+                is_done = step <= settled || *number == MOST_ITERATIONS;
 
                 // Whatever is amiss in one round can come up again in each one after it.
-                let ends = 1.0 - self.most_tied_again(&start, &solved);
+                let ends = 1.0 - self.most_tied_again(start, &solved);
                 let error = ((result.error + step) / ends.max(1e-300)).min(1.0);
                 Arc::make_mut(&mut result).error = error;
                 Arc::make_mut(&mut result).is_whole &= step <= SETTLED;
@@ -86,7 +121,7 @@ impl Engine {
                 });
             }
             if is_done {
-                fresh.insert(start, result.clone());
+                fresh.insert(start.clone(), result.clone());
                 self.remember_rounds(fresh);
                 return Ok(result);
             }
@@ -96,7 +131,8 @@ impl Engine {
             for (guess, chance) in guess.iter_mut().zip(&result.chances) {
                 *guess = (chance - again * *guess).max(0.0);
             }
-            normalize(&mut guess);
+            normalize(guess);
+            *number += 1;
         }
     }
 

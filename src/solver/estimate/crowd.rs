@@ -5,7 +5,7 @@ use super::race::{Race, Runner};
 use super::scale::Scale;
 use crate::game::{OpenTurn, distinct_seats};
 use crate::rules::{RollLimit, Rules};
-use crate::solver::key::RollLimits;
+use crate::solver::keeping::RollLimits;
 use crate::solver::{Chances, Halt, normalize};
 use crate::sorting::Arrange;
 
@@ -144,7 +144,7 @@ impl Crowd<'_> {
     pub(super) fn correct(
         &self,
         by_total: &mut [Chances],
-        correction: impl Fn(usize) -> Result<Chances, Halt>,
+        correction: impl FnMut(usize) -> Result<Chances, Halt>,
     ) -> Result<(), Halt> {
         let last = by_total.len() - 1;
         let usual = last.min(self.scale.longest_turn);

@@ -25,6 +25,13 @@ pub(super) struct RoughRound {
 }
 
 impl RoughRound {
+    pub(super) fn bytes(&self) -> usize {
+        let by_leaders = self.by_leaders.iter();
+        by_leaders
+            .map(|chances| size_of_val(chances) + size_of_val(&chances[..]))
+            .sum()
+    }
+
     /// One player's chance for each lead. The leaders come first, in their order of play.
     #[inline]
     pub(super) fn by_lead(&self, leaders: usize, player: usize) -> &[f64] {

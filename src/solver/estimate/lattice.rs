@@ -6,6 +6,7 @@ use smallvec::SmallVec;
 const STENCIL: usize = 4;
 
 /// Scores from 0 to one below the target. Each unit matters most near the target, so they lie closest there.
+#[derive(Clone)]
 pub(super) struct Lattice {
     pub(super) scores: Vec<u32>,
 }

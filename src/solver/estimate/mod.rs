@@ -26,7 +26,7 @@ use size::Sizing;
 use sketch::Sketch;
 use sketching::{KnownPlays, Sketching};
 
-use super::key::RollLimits;
+use super::keeping::{RollLimits, resume};
 use super::open::from_next;
 use super::{CacheKey, Chances, Effort, Engine, Halt, Stakes, normalize, others};
 use crate::game::{OpenTurn, Round, Turn};
@@ -90,6 +90,45 @@ impl Engine {
         }
     }
 
+    /// Works out all that the estimate needs for so many players, and keeps it for good. The inner error is the bytes that
+    /// it would take, if that is too many.
+    pub(crate) fn prepare_estimate(
+        &self,
+        players: usize,
+        effort: &mut Effort,
+    ) -> Result<Result<(), usize>, Halt> {
+        let rules = self.rules();
+        let unit = rules.brain_unit() as usize;
+        let seats: RollLimits = (0..players).map(|seat| rules.roll_limit(seat)).collect();
+        let mut prepared = FxHashMap::default();
+        let mut endings = Vec::new();
+        for &limit in seats.iter().chain(&[RollLimit::NONE]) {
+            let ending = self.ending(limit, unit, effort)?;
+            let key = CacheKey::LastTurnPlays(limit, unit);
+            prepared.insert(key, (ending.clone() as _, ending.chases.bytes()));
+            endings.push(ending);
+        }
+
+        let ending = &endings[players];
+        let by_seat: Vec<&Chases> = endings[..players].iter().map(|own| &own.chases).collect();
+        let sizing = Sizing::new(rules, ending.chases.scale, &by_seat);
+        for limits in line_ups(&seats, sizing.sketched_players(players)) {
+            let sketch = self.sketch(ending, &sizing, limits.clone(), effort)?;
+            prepared.insert(
+                CacheKey::Sketch(limits, unit),
+                (sketch.clone() as _, sketch.bytes()),
+            );
+            let bytes: usize = prepared.values().map(|(_, bytes)| bytes).sum();
+            if bytes > self.memory.cache {
+                return Ok(Err(bytes));
+            }
+        }
+        let results = prepared
+            .into_iter()
+            .map(|(key, (result, bytes))| (key, result, bytes));
+        Ok(self.cache.pin(results.collect()))
+    }
+
     /// The largest unit that divides the gaps between the scores too, if a sketch has room for every score in it.
     /// Otherwise the rules' own.
     fn unit_for(&self, turn: &OpenTurn) -> usize {
@@ -146,10 +185,12 @@ impl Engine {
                 }
                 let share = sizing.share(limits.len());
                 let sweeps = sketching::usual_sweeps(self, &ending.chases, share);
-                let mut sketching =
-                    Sketching::new(self.rules(), ending.rounds(1), sizing, &limits, known);
-                sketching.solve(self, sweeps, effort)?;
-                let sketch = sketching.into_sketch();
+                let rules = &self.graph().rules;
+                let first = || Sketching::new(rules, ending.rounds(1), sizing, &limits, known);
+                let sketch = resume(effort.timer(), (&limits, unit), first, |sketching| {
+                    sketching.solve(self, ending.rounds(1), sweeps, effort)?;
+                    Ok(sketching.finish())
+                })?;
                 let bytes = sketch.bytes();
                 Ok((sketch, bytes))
             })
@@ -253,6 +294,7 @@ impl Engine {
             };
             let spares: Vec<usize> = turn.next(rules, 0).scores.iter().map(spare).collect();
             crowd.correct(&mut by_units, |units| {
+                effort.check_in(units, scale.target)?;
                 let next = in_units.next(rules, units);
                 let leading_score = next.scores.iter().copied().max().unwrap_or(0);
                 let race = Race::new(rules, ending.rounds(parts), &sketches, leading_score);
@@ -289,6 +331,26 @@ impl Engine {
     }
 }
 
+/// Each different list of so many of the seats' limits on rolls, in the order of the seats.
+fn line_ups(seats: &[RollLimit], size: usize) -> impl Iterator<Item = RollLimits> {
+    // Each list that is begun, with the first seat that may come next. Of seats with one limit it takes the earliest.
+    let mut begun = vec![(RollLimits::new(), 0)];
+    std::iter::from_fn(move || {
+        loop {
+            let (list, first_free) = begun.pop()?;
+            if list.len() == size {
+                return Some(list);
+            }
+            for seat in first_free..=seats.len() - (size - list.len()) {
+                if !seats[first_free..seat].contains(&seats[seat]) {
+                    let longer = list.iter().copied().chain([seats[seat]]);
+                    begun.push((longer.collect(), seat + 1));
+                }
+            }
+        }
+    })
+}
+
 /// The plays to build in for a box: those of its last turns, and those of some open turns of a game of four.
 #[cfg(test)]
 pub(super) fn plays_to_ship(
@@ -309,8 +371,14 @@ pub(super) fn plays_to_ship(
     let limits = [limit; 4];
     let known = known.into_iter().collect();
     let sizing = Sizing::new(engine.rules(), scale, &[&ending.chases]);
-    let mut sketching = Sketching::new(engine.rules(), ending.rounds(1), &sizing, &limits, known);
-    sketching.solve(engine, OPEN_TURNS, effort)?;
+    let mut sketching = Sketching::new(
+        &engine.graph().rules,
+        ending.rounds(1),
+        &sizing,
+        &limits,
+        known,
+    );
+    sketching.solve(engine, ending.rounds(1), OPEN_TURNS, effort)?;
     let known = &sketching.known[&limit];
     Ok([last_turns, known.plays[known.chases..].to_vec()])
 }

@@ -8,6 +8,7 @@ use crate::rules::RollLimit;
 use crate::solver::{Chances, Values, add_scaled};
 
 /// Its scores are in units.
+#[derive(Clone)]
 pub(super) struct Sketch {
     pub(super) lattice: Lattice,
     /// Its "scores" are the numbers of the lattice's points.

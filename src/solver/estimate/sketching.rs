@@ -1,16 +1,20 @@
 //! Solving a [`Sketch`]. It is the real solve with two short cuts: only the scores of a lattice are solved, and most
 //! turns are not swept but take the best of the plays that other turns' sweeps have found.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 
 use super::chases::{Chases, affordable_sweeps, by_units, mean_of, pose};
 use super::last_round::{RoughRound, Rounds};
 use super::menu::{MenuPlay, Outcomes, RoughStakes, after_a_bust, pick_plays};
+use super::scale::Scale;
 use super::size::{FEWEST_PLAYS, Sizing, outcomes};
 use super::sketch::Sketch;
 use crate::game::{OpenTurn, Scores};
 use crate::parallel;
 use crate::rules::{RollLimit, Rules};
+use crate::solver::keeping::{Footprint, RollLimits};
 use crate::solver::open::orbit::{orbit_from, orbits_by_score_sum};
 use crate::solver::shipped::NeedPlay;
 use crate::solver::{Effort, Engine, Grid, Halt, TurnValues, Values};
@@ -34,6 +38,8 @@ const MOST_PLAYS: usize = 400;
 const TURNS_SOLVED_TWICE: f64 = 30_000.0;
 /// A sweep makes the mover stop where less than this share of what the turn could gain is left.
 const LEFT_TO_GAIN: f64 = 1e-3;
+/// Solving so many orbits or last rounds takes a few milliseconds.
+const ORBITS_A_CHECK: usize = 512;
 
 /// The plays that are known for one limit on rolls. Each has the need of the turn that it was found for.
 pub(super) struct KnownPlays {
@@ -42,11 +48,18 @@ pub(super) struct KnownPlays {
     pub(super) plays: Vec<NeedPlay>,
 }
 
-pub(super) struct Sketching<'a> {
-    rules: &'a Rules,
-    last_rounds: Rounds<'a>,
+/// A sketch as far as it has got.
+pub(super) struct Sketching {
+    rules: Arc<Rules>,
+    scale: Scale,
     plays_on_a_menu: usize,
-    limits: &'a [RollLimit],
+    limits: RollLimits,
+    /// The first turn of each orbit, by the sum of its points, the highest first.
+    by_sum: Arc<Vec<Vec<OpenTurn>>>,
+    /// How many sums are solved, counting on through a second pass, and how many orbits of the next.
+    sums_done: usize,
+    orbits_done: usize,
+    batches_swept: usize,
     pub(super) known: FxHashMap<RollLimit, KnownPlays>,
     sketch: Sketch,
     /// By the number of chasers, and then by their points as digits.
@@ -55,6 +68,18 @@ pub(super) struct Sketching<'a> {
     outcomes: Vec<Outcomes>,
     /// By limit on rolls, and then by point.
     menus: FxHashMap<RollLimit, Vec<Vec<MenuPlay>>>,
+}
+
+impl Footprint for Sketching {
+    fn bytes(&self) -> usize {
+        let rounds: usize = self.rounds.iter().flatten().map(RoughRound::bytes).sum();
+        let orbits: usize = self.by_sum.iter().map(Vec::len).sum();
+        let menus = self.menus.values().flatten().flatten();
+        let menus: usize = menus
+            .map(|play| size_of_val(play) + size_of_val(&play.chances[..]))
+            .sum();
+        self.sketch.bytes() + rounds + orbits * size_of::<OpenTurn>() + 2 * menus
+    }
 }
 
 impl KnownPlays {
@@ -99,13 +124,13 @@ pub(super) fn usual_sweeps(engine: &Engine, chases: &Chases, share: f64) -> usiz
     affordable_sweeps(engine, &chases.scale, share * NODE_VISITS).clamp(FEWEST_SWEEPS, MOST_SWEEPS)
 }
 
-impl<'a> Sketching<'a> {
+impl Sketching {
     /// For a game whose seats have these limits on rolls, for each of which some plays are known.
     pub(super) fn new(
-        rules: &'a Rules,
-        last_rounds: Rounds<'a>,
+        rules: &Arc<Rules>,
+        last_rounds: Rounds,
         sizing: &Sizing,
-        limits: &'a [RollLimit],
+        limits: &[RollLimit],
         known: FxHashMap<RollLimit, KnownPlays>,
     ) -> Self {
         let players = limits.len();
@@ -116,28 +141,19 @@ impl<'a> Sketching<'a> {
             ..Grid::new(rules, players)
         };
 
-        let mut rounds = vec![vec![last_rounds.over(scale.leads, players)]];
-        let most_chasers = grid.turn(0).chasers(rules).len();
-        for chasers in 1..=most_chasers {
-            let mut longer = Vec::new();
-            for &score in &lattice.scores {
-                let deficit = scale.target - score as usize;
-                longer.extend(parallel::map_light(&rounds[chasers - 1], |later| {
-                    last_rounds.with_first_chaser(deficit, later, players - chasers)
-                }));
-            }
-            rounds.push(longer);
-        }
-
         let work_of_a_play = grid.count() * outcomes(scale, grid.target) as f64;
         let affordable_plays = sizing.share(players) * WORK_OF_TRYING / work_of_a_play;
         Self {
-            rules,
-            last_rounds,
+            rules: rules.clone(),
+            scale: *scale,
             plays_on_a_menu: (affordable_plays as usize).clamp(FEWEST_PLAYS, MOST_PLAYS),
-            limits,
+            limits: limits.into(),
+            by_sum: orbits_by_score_sum(rules, grid.turns()).into(),
+            sums_done: 0,
+            orbits_done: 0,
+            batches_swept: 0,
             known,
-            rounds,
+            rounds: vec![vec![last_rounds.over(scale.leads, players)]],
             outcomes: (0..grid.target)
                 .map(|point| Outcomes::new(scale, &lattice, point))
                 .collect(),
@@ -151,38 +167,72 @@ impl<'a> Sketching<'a> {
         }
     }
 
-    /// Solves every turn, from the highest scores down. On the way it sweeps about so many, for their plays.
+    /// Solves every turn that is left, from the highest scores down. In all it sweeps about so many, for their plays.
     pub(super) fn solve(
         &mut self,
         engine: &Engine,
+        last_rounds: Rounds,
         sweeps: usize,
         effort: &mut Effort,
     ) -> Result<(), Halt> {
-        let grid = self.sketch.values.grid;
-        let by_sum = orbits_by_score_sum(self.rules, grid.turns());
+        self.solve_rounds(last_rounds, effort)?;
+        if self.menus.is_empty() {
+            self.make_menus();
+        }
+
+        let by_sum = self.by_sum.clone();
         let sums = by_sum.len();
         let batches = (sweeps / FEWEST_SWEEPS).min(MOST_BATCHES).min(sums);
-        let mut batches_swept = 0;
-        self.make_menus();
-        for (number, firsts) in by_sum.iter().enumerate() {
-            effort.check_in(number, sums)?;
+        let is_solved_twice = self.sketch.values.grid.count() <= TURNS_SOLVED_TWICE && batches > 0;
+        let steps = if is_solved_twice { 2 * sums } else { sums };
+        while self.sums_done < steps {
+            let firsts = &by_sum[self.sums_done % sums];
             // The sums of scores share the batches evenly.
-            let batches_due = (2 * (number + 1) * batches + sums) / (2 * sums);
-            if batches_due > batches_swept {
-                batches_swept = batches_due;
-                self.sweep_a_sample(engine, firsts, sweeps / batches, effort)?;
+            let batches_due = (2 * (self.sums_done + 1) * batches + sums) / (2 * sums);
+            if batches_due.min(batches) > self.batches_swept {
+                effort
+                    .once(|effort| self.sweep_a_sample(engine, firsts, sweeps / batches, effort))?;
+                self.batches_swept = batches_due;
                 self.make_menus();
             }
-            self.solve_orbits(firsts);
-        }
-        if grid.count() <= TURNS_SOLVED_TWICE && batches > 0 {
-            by_sum.iter().for_each(|firsts| self.solve_orbits(firsts));
+            for some in firsts[self.orbits_done..].chunks(ORBITS_A_CHECK) {
+                self.solve_orbits(some);
+                self.orbits_done += some.len();
+                effort.check_in(self.sums_done, steps)?;
+            }
+            self.orbits_done = 0;
+            self.sums_done += 1;
         }
         Ok(())
     }
 
-    pub(super) fn into_sketch(mut self) -> Sketch {
-        for (seat, &limit) in self.limits.iter().enumerate() {
+    /// Solves the last rounds that are left, from the fewest chasers up.
+    fn solve_rounds(&mut self, last_rounds: Rounds, effort: &mut Effort) -> Result<(), Halt> {
+        let grid = self.sketch.values.grid;
+        let most_chasers = grid.turn(0).chasers(&self.rules).len();
+        self.rounds.resize_with(most_chasers + 1, Vec::new);
+        for chasers in 1..=most_chasers {
+            let (shorter, longer) = self.rounds.split_at_mut(chasers);
+            let (later, rounds) = (&shorter[chasers - 1], &mut longer[0]);
+            let missing = Vec::from_iter(rounds.len()..grid.target * later.len());
+            for numbers in missing.chunks(ORBITS_A_CHECK) {
+                rounds.extend(parallel::map_light(numbers, |number| {
+                    let score = self.sketch.lattice.scores[number / later.len()];
+                    let deficit = self.scale.target - score as usize;
+                    last_rounds.with_first_chaser(
+                        deficit,
+                        &later[number % later.len()],
+                        grid.players - chasers,
+                    )
+                }));
+                effort.check_in(0, 1)?;
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn finish(&mut self) -> Sketch {
+        for (seat, limit) in self.limits.clone().into_iter().enumerate() {
             // Where all have one limit, a seat in the middle is the most typical.
             let is_alike = self.limits.iter().all(|&other| other == limit);
             let seats = self.sketch.values.grid.seats;
@@ -192,15 +242,15 @@ impl<'a> Sketching<'a> {
                 self.sketch.typical.insert(limit, typical);
             }
         }
-        for (limit, known) in self.known {
+        for (limit, known) in self.known.drain() {
             let plays = known.plays.into_iter().map(|(_, banked)| banked);
             self.sketch.plays.insert(limit, plays.collect());
         }
-        self.sketch
+        self.sketch.clone()
     }
 
     fn need(&self, point: usize) -> usize {
-        self.last_rounds.chases.scale.target - self.sketch.lattice.scores[point] as usize
+        self.scale.target - self.sketch.lattice.scores[point] as usize
     }
 
     fn make_menus(&mut self) {
@@ -226,10 +276,10 @@ impl<'a> Sketching<'a> {
         let players = turn.scores.len();
         let values = &self.sketch.values;
         let points = self.outcomes[point].points;
-        let outcomes = points + self.last_rounds.chases.scale.leads;
+        let outcomes = points + self.scale.leads;
         let mut chances = vec![0.0; players * outcomes];
         // The mover's point is the last digit of the next turn's index, and the mover its last player.
-        let after_a_bust = values.grid.index(&turn.next(self.rules, 0));
+        let after_a_bust = values.grid.index(&turn.next(&self.rules, 0));
         for outcome in 1..points {
             let next = values.at(after_a_bust + outcome);
             chances[outcome] = next[players - 1];
@@ -238,7 +288,7 @@ impl<'a> Sketching<'a> {
             }
         }
 
-        let chasers = turn.chasers(self.rules);
+        let chasers = turn.chasers(&self.rules);
         let index = chasers.iter().fold(0, |index, &point| {
             index * values.grid.target + point as usize
         });
@@ -258,7 +308,7 @@ impl<'a> Sketching<'a> {
     }
 
     fn stakes_of_the_orbit(&self, first: &OpenTurn) -> (Vec<OpenTurn>, Vec<RoughStakes<'_>>) {
-        let turns: Vec<OpenTurn> = orbit_from(self.rules, first).collect();
+        let turns: Vec<OpenTurn> = orbit_from(&self.rules, first).collect();
         let stakes = turns.iter().map(|turn| self.stakes(turn)).collect();
         (turns, stakes)
     }
@@ -291,7 +341,7 @@ impl<'a> Sketching<'a> {
                 scores[0] = point;
                 scores[players / 2] = leader;
                 let turn = OpenTurn { seat, scores };
-                let after_a_bust = self.sketch.values.of(&turn.next(self.rules, 0))[players - 1];
+                let after_a_bust = self.sketch.values.of(&turn.next(&self.rules, 0))[players - 1];
                 let stakes = self.stakes(&turn);
                 let best = stakes.best_play(&stakes.by_scoring(), after_a_bust);
                 numbers.push(stakes.menu[best].number);
@@ -308,7 +358,7 @@ impl<'a> Sketching<'a> {
         most: usize,
         effort: &mut Effort,
     ) -> Result<(), Halt> {
-        let unit = self.last_rounds.chases.scale.unit;
+        let unit = self.scale.unit;
         let mut posed = Vec::new();
         let size = most.min(firsts.len() * firsts[0].scores.len());
         for number in 0..size {

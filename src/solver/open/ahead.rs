@@ -4,10 +4,14 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::solution::{Errors, OpenSolver};
+use super::solution::{Errors, OpenSolver, Solving};
 use crate::game::OpenTurn;
 use crate::rules::Rules;
+use crate::solver::keeping::{Footprint, resume};
 use crate::solver::{Effort, Engine, Halt, TurnValues};
+
+/// Finding so many turns takes about a millisecond.
+const TURNS_A_CHECK: usize = 4_096;
 
 /// Solved turns with one number of players. Every turn that can follow one of them is among them.
 #[derive(Clone, Default)]
@@ -21,6 +25,37 @@ struct ListedValues {
     by_turn: FxHashMap<OpenTurn, Arc<[f64]>>,
     /// What a turn has until it is solved.
     zeros: Vec<f64>,
+}
+
+/// The search for the turns that are missing, as far as it has got.
+struct Search {
+    waiting: Vec<OpenTurn>,
+    found: FxHashSet<OpenTurn>,
+}
+
+impl Footprint for Search {
+    fn bytes(&self) -> usize {
+        (self.waiting.capacity() + self.found.capacity()) * size_of::<OpenTurn>()
+    }
+}
+
+/// More turns, as far as they are solved.
+struct Extension {
+    values: ListedValues,
+    state: Solving,
+}
+
+impl Footprint for Extension {
+    fn bytes(&self) -> usize {
+        self.values.bytes() + self.state.bytes()
+    }
+}
+
+impl ListedValues {
+    fn bytes(&self) -> usize {
+        let entries = self.by_turn.capacity() * size_of::<(OpenTurn, Arc<[f64]>)>();
+        entries + self.by_turn.len() * TurnsAhead::bytes_beside_an_entry(self.zeros.len())
+    }
 }
 
 impl TurnValues for ListedValues {
@@ -49,52 +84,113 @@ impl TurnsAhead {
         (self.errors.deviation().whole + self.errors.boundary).min(1.0)
     }
 
+    pub(crate) fn bytes(&self) -> usize {
+        self.values.bytes()
+    }
+
+    /// The most that a turn of so many players adds to [`TurnsAhead::bytes`].
+    pub(crate) fn most_bytes_a_turn(players: usize) -> usize {
+        2 * size_of::<(OpenTurn, Arc<[f64]>)>() + Self::bytes_beside_an_entry(players)
+    }
+
+    /// A turn's chances with their counts of references, and its scores if they are too many to lie in its entry.
+    fn bytes_beside_an_entry(players: usize) -> usize {
+        2 * size_of::<usize>() + players * (size_of::<f64>() + size_of::<u32>())
+    }
+
+    /// No fewer turns than this are [missing](Self::missing). Each list of scores that lies ahead is a turn at least
+    /// once, however the players are rotated.
+    pub(crate) fn fewest_missing(&self, rules: &Rules, from: &OpenTurn) -> f64 {
+        let needs = from
+            .scores
+            .iter()
+            .map(|&score| f64::from(rules.target() - score));
+        (needs.product::<f64>() - self.values.by_turn.len() as f64).max(0.0)
+    }
+
     /// The turns from this one on that are not solved yet, unless there are more than `most`.
     pub(crate) fn missing(
         &self,
         rules: &Rules,
         from: &OpenTurn,
         most: usize,
-    ) -> Option<Vec<OpenTurn>> {
-        // Each list of scores that lies ahead is a turn at least once, however the players are rotated.
-        let lists: f64 = from
-            .scores
-            .iter()
-            .map(|&score| f64::from(rules.target() - score))
-            .product();
-        if lists > (most + self.values.by_turn.len()) as f64 {
-            return None;
-        }
-        let mut found = Vec::new();
-        let mut seen = FxHashSet::default();
-        let mut waiting = vec![from.clone()];
-        // A turn leads to the next by a bust, and to every other by way of banking one brain at a time.
-        while let Some(turn) = waiting.pop() {
-            if !self.has(&turn) && seen.insert(turn.clone()) {
-                waiting.extend((0..turn.need(rules).min(2)).map(|banked| turn.next(rules, banked)));
-                found.push(turn);
-            }
-            if found.len() > most {
-                return None;
-            }
-        }
-        found.sort_unstable();
-        Some(found)
+        effort: &mut Effort,
+    ) -> Result<Option<Vec<OpenTurn>>, Halt> {
+        let first = || Search {
+            waiting: vec![from.clone()],
+            found: FxHashSet::default(),
+        };
+        let inputs = (from, most, self.values.by_turn.len());
+        resume(
+            effort.timer(),
+            inputs,
+            first,
+            |Search { waiting, found }| {
+                // A turn leads to the next by a bust, and to every other by way of banking one brain at a time.
+                while let Some(turn) = waiting.pop() {
+                    if self.has(&turn) || !found.insert(turn.clone()) {
+                        continue;
+                    }
+                    waiting.extend(
+                        (0..turn.need(rules).min(2)).map(|banked| turn.next(rules, banked)),
+                    );
+                    if found.len() > most {
+                        return Ok(None);
+                    }
+                    if found.len().is_multiple_of(TURNS_A_CHECK) {
+                        effort.check_in(found.len(), most)?;
+                    }
+                }
+                let mut missing: Vec<OpenTurn> = found.drain().collect();
+                missing.sort_unstable();
+                Ok(Some(missing))
+            },
+        )
     }
 
-    /// These turns, and the [missing](Self::missing) ones too.
-    pub(crate) fn with(
+    /// These turns, and all from this one on, unless more than `most` of those are missing.
+    pub(crate) fn extended(
         &self,
         engine: &Engine,
-        missing: Vec<OpenTurn>,
+        from: &OpenTurn,
+        most: usize,
         effort: &mut Effort,
     ) -> Result<Self, Halt> {
-        let mut more = self.clone();
-        more.values.zeros = vec![0.0; missing.first().map_or(0, |turn| turn.scores.len())];
-        let mut solver = OpenSolver::new(engine, &mut more.values);
-        solver.findings.errors = more.errors;
-        solver.solve(missing.into_iter(), effort)?;
-        more.errors = solver.findings.errors;
-        Ok(more)
+        let timer = effort.timer();
+        let advance = |unfinished: &mut Option<Extension>| {
+            let Extension { values, state } = match unfinished {
+                Some(extension) => extension,
+                None => unfinished.insert(self.extension(engine.rules(), from, most, effort)?),
+            };
+            let mut solver = OpenSolver {
+                engine,
+                values,
+                state,
+                keep_decisions: None,
+            };
+            solver.solve(effort)?;
+            Ok(Self {
+                values: std::mem::take(values),
+                errors: std::mem::take(&mut state.findings.errors),
+            })
+        };
+        resume(timer, from, || None, advance)
+    }
+
+    fn extension(
+        &self,
+        rules: &Rules,
+        from: &OpenTurn,
+        most: usize,
+        effort: &mut Effort,
+    ) -> Result<Extension, Halt> {
+        let missing = self
+            .missing(rules, from, most, effort)?
+            .ok_or(Halt::TooLong)?;
+        let mut values = self.values.clone();
+        values.zeros = vec![0.0; from.scores.len()];
+        let mut state = Solving::new(rules, missing.into_iter());
+        state.findings.errors = self.errors.clone();
+        Ok(Extension { values, state })
     }
 }

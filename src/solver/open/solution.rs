@@ -3,6 +3,7 @@
 //! The numbered steps are those of "Open play" in `docs/method.md`.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use super::block::Block;
 use super::certificate::Deviation;
@@ -12,6 +13,7 @@ use super::orbit::{into_orbits, orbit_from, orbits_by_score_sum, turns_of};
 use super::{Finishes, Settled};
 use crate::game::OpenTurn;
 use crate::parallel;
+use crate::rules::Rules;
 use crate::solver::engine::USUAL_TOTALS;
 use crate::solver::{
     BLOCK, Decisions, Effort, Engine, Grid, Halt, Horizon, Reach, TurnValues, Values, others,
@@ -71,19 +73,26 @@ impl Errors {
     }
 }
 
-pub(super) struct OpenSolver<'a> {
-    engine: &'a Engine,
-    values: &'a mut dyn TurnValues,
+/// A solve as far as it has got. Its values are kept apart.
+pub(super) struct Solving {
+    /// The first turn of each orbit, by the sum of its scores, the highest first.
+    by_sum: Arc<Vec<Vec<OpenTurn>>>,
+    blocks_done: usize,
     pub(super) findings: Findings,
-    /// It is not given the decisions of circles, which are among the findings.
-    keep_decisions: Option<KeepDecisions<'a>>,
     /// The horizons are good for questions about the totals below this.
     asked: usize,
     finishes: Finishes,
     guesses: Guesses,
-    /// What the turns take, and what the decisions that have been kept so far do.
-    turn_bytes: usize,
+    /// What the decisions that have been kept so far take.
     decision_bytes: usize,
+}
+
+pub(super) struct OpenSolver<'a> {
+    pub(super) engine: &'a Engine,
+    pub(super) values: &'a mut dyn TurnValues,
+    pub(super) state: &'a mut Solving,
+    /// It is not given the decisions of circles, which are among the findings.
+    pub(super) keep_decisions: Option<KeepDecisions<'a>>,
 }
 
 impl Engine {
@@ -95,78 +104,95 @@ impl Engine {
     ) -> Result<(Values, Findings), Halt> {
         let grid = Grid::new(self.rules(), players);
         let mut values = Values::zeros(grid);
-        let mut solver = OpenSolver::new(self, &mut values);
-        solver.keep_decisions = keep_decisions.map(|keep| keep as KeepDecisions);
-        solver.turn_bytes = grid.count() as usize * bytes_a_turn(players);
+        let mut state = Solving::new(self.rules(), grid.turns());
         if players <= MOST_PLAYERS_PREPARED_FOR {
-            solver.asked = USUAL_TOTALS;
+            state.asked = USUAL_TOTALS;
         }
-        solver.solve(grid.turns(), effort)?;
-        let findings = solver.findings;
-        Ok((values, findings))
+        let mut solver = OpenSolver {
+            engine: self,
+            values: &mut values,
+            state: &mut state,
+            keep_decisions: keep_decisions.map(|keep| keep as KeepDecisions),
+        };
+        solver.solve(effort)?;
+        Ok((values, state.findings))
     }
 }
 
-impl<'a> OpenSolver<'a> {
-    pub(super) fn new(engine: &'a Engine, values: &'a mut dyn TurnValues) -> Self {
+impl Solving {
+    /// Every turn that can follow one of these must be among them, or have its value already.
+    pub(super) fn new(rules: &Rules, turns: impl Iterator<Item = OpenTurn>) -> Self {
         Self {
-            engine,
-            values,
+            // 1. Order the orbits by their sum of scores, the highest first.
+            by_sum: orbits_by_score_sum(rules, turns).into(),
+            blocks_done: 0,
             findings: Findings::default(),
-            keep_decisions: None,
             asked: 1,
             finishes: Finishes::default(),
             guesses: Guesses::default(),
-            turn_bytes: 0,
             decision_bytes: 0,
         }
     }
 
-    /// Every turn that can follow one of these must be among them, or have its value already.
-    pub(super) fn solve(
-        &mut self,
-        turns: impl Iterator<Item = OpenTurn>,
-        effort: &mut Effort,
-    ) -> Result<(), Halt> {
-        let rules = self.engine.rules();
+    /// What it and its values hold.
+    pub(super) fn bytes(&self) -> usize {
+        let players = self
+            .by_sum
+            .first()
+            .map_or(1, |highest| highest[0].scores.len());
+        let orbits: usize = self.by_sum.iter().map(Vec::len).sum();
+        orbits * players * bytes_a_turn(players) + self.decision_bytes + self.finishes.bytes()
+    }
+}
 
-        // 1. Order the orbits by their sum of scores, the highest first.
-        let by_sum = orbits_by_score_sum(rules, turns);
+impl OpenSolver<'_> {
+    /// Solves the blocks that are left.
+    pub(super) fn solve(&mut self, effort: &mut Effort) -> Result<(), Halt> {
+        let rules = self.engine.rules();
+        let by_sum = self.state.by_sum.clone();
         let Some(highest) = by_sum.first() else {
             return Ok(());
         };
         let players = highest[0].scores.len();
 
         // 2. Solve the last rounds that they can end in.
-        self.solve_finishes(&by_sum, effort)?;
+        if self.state.blocks_done == 0 {
+            self.solve_finishes(&by_sum, effort)?;
+        }
 
         let already = effort.done;
         let orbits: usize = by_sum.iter().map(Vec::len).sum();
         let mut orbits_done = 0;
-        for firsts in into_blocks(&by_sum, players) {
+        for (number, firsts) in into_blocks(&by_sum, players).into_iter().enumerate() {
             let all_firsts = firsts.concat();
             orbits_done += all_firsts.len();
+            if number < self.state.blocks_done {
+                continue;
+            }
             let done = already + (1.0 - already) * orbits_done as f64 / orbits as f64;
             let turns = turns_of(rules, &all_firsts).len();
             effort.expect_sweeps(usual_sweeps(players) * turns as f64, done);
+            effort.once(|effort| self.solve_block(&firsts, effort))?;
+            self.state.blocks_done += 1;
 
-            // 3. Guess a play for each turn of the next block.
-            let mut block = self.guess_block(&firsts, effort)?;
-
-            // 4 and 5. Value the plays and improve them, until none gets better.
-            block.iterate(effort)?;
-
-            // 6. Note what the last sweeps prove, and the decisions.
-            let mut solved: Vec<Orbit> = block.by_sum.into_iter().flatten().collect();
-            self.note_errors(&mut solved);
-            self.note_plays(solved, effort)?;
-
-            let solution = self.turn_bytes + self.decision_bytes + self.finishes.bytes();
-            effort.check_memory(solution + self.engine.bytes())?;
+            effort.check_memory(self.state.bytes() + self.engine.bytes())?;
             effort.done = done;
             effort.check_in(orbits_done, orbits)?;
         }
         Ok(())
+    }
+
+    fn solve_block(&mut self, firsts: &[&[OpenTurn]], effort: &mut Effort) -> Result<(), Halt> {
+        // 3. Guess a play for each turn.
+        let mut block = self.guess_block(firsts, effort)?;
+
+        // 4 and 5. Value the plays and improve them, until none gets better.
+        block.iterate(effort)?;
+
+        // 6. Note what the last sweeps prove, and the decisions.
+        let mut solved: Vec<Orbit> = block.by_sum.into_iter().flatten().collect();
+        self.note_errors(&mut solved);
+        self.note_plays(solved, effort)
     }
 
     /// A mover who needs one brain can finish with the largest leads. Solving all their last rounds at once, and
@@ -184,10 +210,10 @@ impl<'a> OpenSolver<'a> {
             .flatten()
             .flat_map(|first| orbit_from(rules, first));
         let finishing = turns.filter(|turn| turn.need(rules) == 1).map(|turn| {
-            let horizon = first_horizon(engine, &mut reach, self.values, &turn, self.asked);
+            let horizon = first_horizon(engine, &mut reach, self.values, &turn, self.state.asked);
             (turn, horizon)
         });
-        self.finishes.solve_for(engine, finishing, effort)
+        self.state.finishes.solve_for(engine, finishing, effort)
     }
 
     /// `by_sum` has the first turn of each orbit. Each sum is valued by its guesses, which the next one's stakes need.
@@ -196,15 +222,16 @@ impl<'a> OpenSolver<'a> {
         by_sum: &[&[OpenTurn]],
         effort: &mut Effort,
     ) -> Result<Block<'_>, Halt> {
-        let Self { engine, asked, .. } = *self;
+        let engine = self.engine;
+        let asked = self.state.asked;
         let mut block = Block {
             engine,
             values: self.values,
-            finishes: &mut self.finishes,
+            finishes: &mut self.state.finishes,
             keep_decisions: self.keep_decisions.is_some(),
             by_sum: Vec::new(),
         };
-        self.guesses.descend_to(by_sum[0][0].score_sum());
+        self.state.guesses.descend_to(by_sum[0][0].score_sum());
         for (number, firsts) in by_sum.iter().enumerate() {
             let values = &*block.values;
             let turns = parallel::map_light(&turns_of(engine.rules(), firsts), |turn| {
@@ -212,12 +239,12 @@ impl<'a> OpenSolver<'a> {
                 (turn.clone(), horizon)
             });
             let stakes = engine.many_stakes(values, &turns, block.finishes, effort)?;
-            let guesses = parallel::map_light(&turns, |(turn, _)| self.guesses.guess(turn));
+            let guesses = parallel::map_light(&turns, |(turn, _)| self.state.guesses.guess(turn));
 
             let mut members = Vec::new();
             for (((turn, _), stakes), guess) in turns.into_iter().zip(stakes).zip(guesses) {
                 if number + 1 < by_sum.len() {
-                    self.guesses.note(&turn, &guess);
+                    self.state.guesses.note(&turn, &guess);
                 }
                 members.push(OrbitTurn::new(turn, stakes, guess));
             }
@@ -235,7 +262,7 @@ impl<'a> OpenSolver<'a> {
         let found = parallel::map_mut(orbits, |orbit| {
             (orbit.deviation(engine), orbit.boundary_error(engine))
         });
-        let errors = &mut self.findings.errors;
+        let errors = &mut self.state.findings.errors;
         for (orbit, (deviation, boundary)) in orbits.iter().zip(found) {
             let sum = orbit.members[0].turn.score_sum();
             let worst = errors.deviations.entry(sum).or_default();
@@ -252,11 +279,11 @@ impl<'a> OpenSolver<'a> {
         for orbit in orbits {
             let has_circled = orbit.has_circled();
             for member in orbit.members {
-                self.guesses.note(&member.turn, &member.play.banked);
+                self.state.guesses.note(&member.turn, &member.play.banked);
                 if has_circled {
                     let turn = member.turn.clone();
                     let settled = member.into_settled(engine, effort)?;
-                    self.findings.circles.insert(turn, settled);
+                    self.state.findings.circles.insert(turn, settled);
                 } else if let Some(decided) = member.decisions {
                     self.keep(&member.turn, &decided);
                 } else if self.keep_decisions.is_some() {
@@ -277,7 +304,7 @@ impl<'a> OpenSolver<'a> {
 
     fn keep(&mut self, turn: &OpenTurn, decisions: &Decisions) {
         if let Some(keep) = &mut self.keep_decisions {
-            self.decision_bytes = keep(turn, decisions);
+            self.state.decision_bytes = keep(turn, decisions);
         }
     }
 }

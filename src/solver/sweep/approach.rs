@@ -3,6 +3,8 @@
 
 use std::sync::Arc;
 
+use crate::solver::Halt;
+use crate::solver::keeping::Timer;
 use crate::turn::pass::forward::{Forward, Snapshot};
 use crate::turn::pass::policy::Policy;
 
@@ -26,16 +28,22 @@ impl<'a> Approach<'a> {
     }
 
     /// Where a player stands who has rolled on below a batch's level. Each batch may ask once.
-    pub(super) fn take(&mut self, level: usize) -> Option<Arc<Snapshot>> {
-        while let Some(next) = self.levels.pop_if(|next| *next <= level) {
+    pub(super) fn take(
+        &mut self,
+        level: usize,
+        timer: Option<Timer>,
+    ) -> Result<Option<Arc<Snapshot>>, Halt> {
+        while let Some(&next) = self.levels.last().filter(|&&next| next <= level) {
             while self.pass.level < next {
+                timer.map_or(Ok(()), Timer::check)?;
                 self.pass.play_level(&mut Policy::RollOn);
             }
+            self.levels.pop();
             let known = self.ready.last().filter(|known| known.level == next);
             let snapshot = known.map_or_else(|| Arc::new(self.pass.snapshot()), Arc::clone);
             self.ready.push(snapshot);
         }
-        let place = self.ready.iter().rposition(|ready| ready.level == level)?;
-        Some(self.ready.remove(place))
+        let place = self.ready.iter().rposition(|ready| ready.level == level);
+        Ok(place.map(|place| self.ready.remove(place)))
     }
 }

@@ -11,11 +11,13 @@ use std::sync::Mutex;
 
 use fearless_simd::{Level as Instructions, Simd, dispatch};
 
+use super::CheckIn;
 use super::bellman::GroupPass;
 use super::scope::Scope;
 use super::setting::{Memory, Notes, Payoffs, Setting};
 use super::values::ValuedRow;
 use crate::parallel::{self, lock};
+use crate::solver::Halt;
 use crate::solver::worth::NEAR_TIE;
 use crate::turn::graph::families::Group;
 use crate::turn::pass::layout::Layout;
@@ -34,9 +36,11 @@ pub(crate) struct Backward<'a> {
     /// The levels that are still to be swept.
     pub(crate) levels: Range<usize>,
     uses_threads: bool,
+    is_resumed: bool,
 }
 
 impl<'a> Backward<'a> {
+    /// A new pass, or else the one that was [stopped](Self::check_in) in this memory.
     pub(crate) fn new(
         graph: &'a Graph,
         layout: &'a Layout,
@@ -52,10 +56,12 @@ impl<'a> Backward<'a> {
             followed: None,
             longer: None,
         };
+        let levels_left = memory.levels_left.take();
         let mut pass = Self {
             setting,
             memory,
-            levels: scope.lowest_level..scope.horizon + graph.most_lag(),
+            is_resumed: levels_left.is_some(),
+            levels: levels_left.unwrap_or(scope.lowest_level..scope.horizon + graph.most_lag()),
             uses_threads: false,
         };
         pass.reset(|_| 0);
@@ -101,12 +107,17 @@ impl<'a> Backward<'a> {
             memory,
             levels: 0..scope.horizon.min(graph.most_loss) + graph.most_lag(),
             uses_threads: self.uses_threads,
+            is_resumed: false,
         };
         pass.reset(|_| 0);
         pass
     }
 
+    /// Empties the memory, unless the pass has begun in it already.
     fn reset(&mut self, more_totals: impl Fn(&Group) -> usize) {
+        if self.is_resumed {
+            return;
+        }
         let groups = self.setting.graph.groups();
         let Memory {
             rows,
@@ -131,13 +142,20 @@ impl<'a> Backward<'a> {
         }
     }
 
-    /// Sweeps every level that is left. `check_in` is told how many are done, and an error of its own stops the work.
-    pub(crate) fn sweep_all<E>(&mut self, check_in: super::CheckIn<E>) -> Result<(), E> {
-        let all = self.levels.len();
+    /// Sweeps every level that is left.
+    pub(crate) fn sweep_all(&mut self, check_in: CheckIn) -> Result<(), Halt> {
         while self.sweep_level().is_some() {
-            check_in(all - self.levels.len(), all)?;
+            self.check_in(check_in)?;
         }
         Ok(())
+    }
+
+    /// Tells `check_in` how many levels are done. If that stops the pass, its memory is left ready to go on from.
+    pub(crate) fn check_in(&mut self, check_in: CheckIn) -> Result<(), Halt> {
+        let Setting { graph, scope, .. } = self.setting;
+        let all = (scope.horizon + graph.most_lag()).saturating_sub(scope.lowest_level);
+        let outcome = check_in(all - self.levels.len(), all);
+        outcome.inspect_err(|_| self.memory.levels_left = Some(self.levels.clone()))
     }
 
     /// Sweeps the next level and returns it, unless none is left.
@@ -162,6 +180,7 @@ impl<'a> Backward<'a> {
                 actions,
                 notes,
                 scratch,
+                ..
             } = &mut *self.memory;
             let (later, rows) = rows.split_at_mut(wave.start);
             let later = &*later;

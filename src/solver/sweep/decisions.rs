@@ -15,7 +15,7 @@ pub(crate) struct Decisions {
 }
 
 /// Which totals a turn's decisions answer for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Cover {
     /// Those below this one.
     Below(usize),

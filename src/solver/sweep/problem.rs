@@ -1,7 +1,10 @@
 //! What a sweep is asked, and what it answers.
 
+use std::hash::{Hash, Hasher};
+
 use super::{Cover, Decisions};
 use crate::rules::RollLimit;
+use crate::solver::keeping::Bits;
 
 /// One turn to optimise.
 #[derive(Clone, Debug)]
@@ -62,6 +65,25 @@ impl Problem {
             PlayForward::Always => true,
             PlayForward::IfWorthMoreThan(least) => value > least,
         }
+    }
+}
+
+impl Hash for Problem {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        let least_worth_played = match self.play_forward {
+            PlayForward::Never => f64::INFINITY,
+            PlayForward::Always => f64::NEG_INFINITY,
+            PlayForward::IfWorthMoreThan(least) => least,
+        };
+        Bits(&self.payoffs).hash(hasher);
+        least_worth_played.to_bits().hash(hasher);
+        (
+            self.horizon,
+            self.decide,
+            self.roll_limit,
+            self.rolls_on_below,
+        )
+            .hash(hasher);
     }
 }
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::rules::RollLimit;
 use crate::turn::Graph;
 
-#[derive(Clone)]
+#[derive(Clone, Hash)]
 pub(crate) struct Scope {
     /// The total from which the player must stop.
     pub(crate) horizon: usize,

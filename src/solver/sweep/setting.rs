@@ -1,9 +1,11 @@
 //! What a backward pass is given, and the memory that it works in.
 
+use std::ops::Range;
 use std::sync::Mutex;
 
 use super::scope::Scope;
 use super::values::ValuedRow;
+use crate::parallel::lock;
 use crate::solver::Worth;
 use crate::turn::pass::layout::Layout;
 use crate::turn::pass::policy::{Actions, WayMasks};
@@ -37,6 +39,8 @@ pub(crate) struct Memory {
     pub(super) notes: Vec<Notes>,
     /// One for each thread that has helped.
     pub(super) scratch: Mutex<Vec<Scratch>>,
+    /// Those of a pass that was stopped. The next pass in this memory must be the same one, and goes on with them.
+    pub(super) levels_left: Option<Range<usize>>,
 }
 
 /// What a pass notes about a group, besides its rows.
@@ -98,11 +102,19 @@ impl Payoffs {
 impl Memory {
     pub(crate) fn bytes(&self) -> usize {
         let rows: usize = self.rows.iter().map(GroupRows::bytes).sum();
-        rows + self.actions.iter().map(Actions::bytes).sum::<usize>()
+        let actions: usize = self.actions.iter().map(Actions::bytes).sum();
+        let notes: usize = self.notes.iter().map(Notes::bytes).sum();
+        let pages = |scratch: &Scratch| scratch.hands.bytes() + scratch.ways.bytes();
+        rows + actions + notes + lock(&self.scratch).iter().map(pages).sum::<usize>()
     }
 }
 
 impl Notes {
+    fn bytes(&self) -> usize {
+        let values: usize = self.values.iter().map(ValuedRow::bytes).sum();
+        size_of::<Self>() + size_of_val(&self.drifts[..]) + size_of_val(&self.largest[..]) + values
+    }
+
     #[inline(always)]
     pub(super) fn largest_at(&self, total: usize) -> Option<&Chunk> {
         let (held, largest) = &self.largest[total % self.largest.len()];

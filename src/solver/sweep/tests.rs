@@ -4,6 +4,7 @@ use rand_pcg::Pcg64Mcg;
 use super::*;
 use crate::solver::testing::{engine, near, with_effort};
 use crate::solver::{ActionValues, Engine, Horizon, Rivals, Stakes, best_win_of, others};
+use crate::turn::Action;
 
 const HORIZON: usize = 18;
 const GAMES: [&str; 6] = [
@@ -131,7 +132,7 @@ fn rounding_counts_the_rolls_that_a_turn_makes_on_average() {
 fn a_wide_batch_and_an_approach_bank_what_a_lone_sweep_does() {
     let random = &mut Pcg64Mcg::seed_from_u64(2);
     for graph in GAMES.map(|toml| engine(toml).graph().clone()) {
-        let alone = Sweeper::new(graph.clone(), 1);
+        let alone = Sweeper::new(graph.clone(), 1, usize::MAX);
         for (lanes, need) in [(16, 1), (2, 4), (4, 5), (16, 9)] {
             let chase = |_| {
                 let leading = payoffs(random, HORIZON + graph.most_gain - need)
@@ -151,7 +152,7 @@ fn a_wide_batch_and_an_approach_bank_what_a_lone_sweep_does() {
             }
             for (lone, batched) in lone
                 .iter()
-                .zip(Sweeper::new(graph.clone(), lanes).solve(&problems))
+                .zip(Sweeper::new(graph.clone(), lanes, usize::MAX).solve(&problems))
             {
                 near(&batched.banked[need..], &lone.banked[need..], 1e-14);
                 near(&[batched.banked.iter().sum()], &[1.0], 1e-14);
@@ -215,8 +216,17 @@ fn a_sweep_for_each_rival_gives_the_chances_of_a_forward_pass() {
             for (site, total) in moments {
                 for action in Action::WAYS_OF_ROLLING {
                     if let Some(own) = swept.worths_at(graph, site, total)[action as usize] {
-                        let chances = [&swept, &played]
-                            .map(|values| values.chances(sweeper, site, total, action, own));
+                        let chances = [&swept, &played].map(|values| {
+                            with_effort(|effort| {
+                                values.chances(
+                                    sweeper,
+                                    Start::rolling(site, total, action),
+                                    own,
+                                    effort,
+                                )
+                            })
+                            .unwrap()
+                        });
                         near(&chances[0], &chances[1], 1e-12);
                     }
                 }

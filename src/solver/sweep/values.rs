@@ -38,6 +38,10 @@ impl ValuedRow {
         }
     }
 
+    pub(super) fn bytes(&self) -> usize {
+        size_of::<Self>() + size_of_val(&self.starts[..]) + size_of_val(&self.advantages[..])
+    }
+
     pub(super) fn start_decision(&mut self) {
         self.starts.push(self.advantages.len() as u32);
     }
@@ -110,10 +114,8 @@ impl ValuedRows {
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        let own = |row: &ValuedRow| {
-            size_of_val(row) + size_of_val(&row.starts[..]) + size_of_val(&row.advantages[..])
-        };
-        size_of_val(&self.by_family[..]) + self.by_family.iter().flatten().map(own).sum::<usize>()
+        let rows: usize = self.by_family.iter().flatten().map(ValuedRow::bytes).sum();
+        size_of_val(&self.by_family[..]) + rows
     }
 }
 

@@ -7,8 +7,8 @@ use std::iter::Sum;
 use std::ops::{Add, Range};
 
 use super::bellman::settled_share;
-use super::{Backward, Memory, Payoffs, Problem, Scope, Sweeper, unwatched};
-use crate::solver::Worth;
+use super::{Backward, Payoffs, Problem, Scope, Sweeper};
+use crate::solver::{Effort, Halt, Worth};
 use crate::turn::TurnModel;
 use crate::turn::graph::ANY_TOTAL;
 use crate::turn::pass::layout::Live;
@@ -120,7 +120,7 @@ impl Sweeper {
     }
 
     /// The work of the rows that a problem does not skip, which only a sweep can tell.
-    pub(crate) fn work_of(&self, problem: &Problem) -> TurnWork {
+    pub(crate) fn work_of(&self, problem: &Problem, effort: &mut Effort) -> Result<TurnWork, Halt> {
         let graph = &*self.graph;
         let stops: Vec<Worth> = problem
             .payoffs
@@ -131,21 +131,21 @@ impl Sweeper {
         let payoffs = Payoffs::of_one(&stops);
         let mut scope = Scope::turn(graph, problem.horizon, problem.roll_limit).recorded();
         scope.lowest_level = problem.rolls_on_below;
-        let mut memory = Memory::default();
-        let pass = Backward::new(graph, graph.layout(1), &mut memory, &payoffs, &scope);
-        let Ok(()) = pass.on_all_threads().sweep_all(&mut unwatched);
+        self.spaces
+            .lend_for(effort.timer(), (problem, &scope), |space| {
+                let memory = &mut space.memory;
+                let pass = Backward::new(graph, graph.layout(1), memory, &payoffs, &scope);
+                pass.on_all_threads().sweep_all(&mut effort.checker())?;
 
-        let mut work = TurnWork::default();
-        for (group, actions) in graph.groups().iter().zip(&memory.actions) {
-            for total in actions.totals() {
-                let families = group.families.clone();
-                let swept = families.filter(|&family| actions.row(family, total).is_some());
-                work = work
-                    + swept
-                        .map(|family| TurnWork::of_a_row(graph, family, total))
-                        .sum();
-            }
-        }
-        work
+                let mut rows = Vec::new();
+                for (group, actions) in graph.groups().iter().zip(&memory.actions) {
+                    for total in actions.totals() {
+                        let families = group.families.clone();
+                        let swept = families.filter(|&family| actions.row(family, total).is_some());
+                        rows.extend(swept.map(|family| TurnWork::of_a_row(graph, family, total)));
+                    }
+                }
+                Ok(rows.into_iter().sum())
+            })
     }
 }

@@ -161,7 +161,8 @@ impl Actions {
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        size_of_val(&self.rows[..]) + size_of_val(&self.decisions[..]) + self.masks.bytes()
+        let starts = self.rows.capacity() + self.decisions.capacity();
+        size_of::<Self>() + starts * size_of::<u32>() + self.masks.bytes()
     }
 }
 

@@ -148,6 +148,10 @@ pub(crate) fn apart<S: Simd, T>(simd: S, work: impl FnOnce() -> T) -> T {
 pub(crate) struct Buffer(Vec<f64>);
 
 impl Buffer {
+    pub(crate) fn bytes(&self) -> usize {
+        size_of_val(&self.0[..])
+    }
+
     /// So many numbers. They are zeros at first, and later whatever was left there.
     pub(crate) fn numbers(&mut self, count: usize) -> &mut [f64] {
         const LINE: usize = align_of::<Chunk>();

@@ -47,6 +47,15 @@ pub(crate) struct Snapshot {
     cups: Vec<(u32, f64)>,
 }
 
+/// What a pass that stops between two levels needs, besides its rows, to go on later.
+pub(crate) struct Paused {
+    level: usize,
+    highest_level: usize,
+    banked: Vec<Sum>,
+    bust: Sum,
+    rolls: Chunk,
+}
+
 /// Where a page is in the rows.
 #[derive(Clone, Copy)]
 struct Address {
@@ -95,18 +104,49 @@ impl<'a> Forward<'a> {
         }
         let level_of =
             |start: &Start| start.moment.total + graph.group_of(start.moment.site.family).lag;
-        Self {
-            graph,
-            layout,
-            rows,
-            scratch,
-            starts,
-            is_played: None,
+        let beginning = Paused {
             level: starts.first().map_or(1, level_of),
             highest_level: starts.last().map_or(0, level_of),
             banked: Vec::new(),
             bust: Sum::default(),
             rolls: Chunk::default(),
+        };
+        Self {
+            starts,
+            ..Self::resumed(graph, layout, (rows, scratch), beginning)
+        }
+    }
+
+    /// The pass that was [paused](Self::pause) in these rows.
+    pub(crate) fn resumed(
+        graph: &'a Graph,
+        layout: &'a Layout,
+        (rows, scratch): (&'a mut Vec<GroupRows>, &'a mut Scratch),
+        paused: Paused,
+    ) -> Self {
+        Self {
+            graph,
+            layout,
+            rows,
+            scratch,
+            starts: &[],
+            is_played: None,
+            level: paused.level,
+            highest_level: paused.highest_level,
+            banked: paused.banked,
+            bust: paused.bust,
+            rolls: paused.rolls,
+        }
+    }
+
+    /// For a pass through every family, whose starts have all been played.
+    pub(crate) fn pause(self) -> Paused {
+        Paused {
+            level: self.level,
+            highest_level: self.highest_level,
+            banked: self.banked,
+            bust: self.bust,
+            rolls: self.rolls,
         }
     }
 
@@ -120,7 +160,7 @@ impl<'a> Forward<'a> {
 
     /// Makes a pass with no starts go on from a snapshot in every lane. It must then be played by these actions. What
     /// had ended is left out.
-    pub(crate) fn resume(&mut self, snapshot: &Snapshot, actions: &[Actions]) {
+    pub(crate) fn after(mut self, snapshot: &Snapshot, actions: &[Actions]) -> Self {
         let lanes = self.layout.lanes;
         self.level = snapshot.level;
         for (address, chance, cups) in &snapshot.pages {
@@ -146,6 +186,7 @@ impl<'a> Forward<'a> {
                 row.vector_mut(page, first / WIDTH).0[first % WIDTH..][..lanes].fill(chance);
             }
         }
+        self
     }
 
     pub(crate) fn is_finished(&self) -> bool {

@@ -37,6 +37,18 @@ pub(crate) struct Scratch {
     end_chances: Vec<f64>,
 }
 
+impl Scratch {
+    pub(crate) fn bytes(&self) -> usize {
+        let pages: usize = self
+            .going
+            .iter()
+            .chain([&self.hands])
+            .map(Buffer::bytes)
+            .sum();
+        pages + (self.idle.capacity() + self.thrown.capacity()) * size_of::<Chunk>()
+    }
+}
+
 /// What a policy does in one row.
 #[derive(Clone, Copy)]
 enum Choices<'a> {

@@ -6,6 +6,8 @@
 use std::any::Any;
 use std::collections::VecDeque;
 use std::hash::BuildHasher;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::sync::{Arc, Mutex, MutexGuard};
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -13,13 +15,11 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::CacheKey;
 use crate::parallel::lock;
 
-/// What the cache of an advisor may hold.
-pub(crate) const CACHE_BYTES: usize = 48 << 20;
 const SHARDS: usize = 64;
-/// What one question needs is kept however large it is.
+/// What one question needs is kept however large it is, until the cache is [trimmed](Cache::trim).
 const FEWEST_RESULTS: usize = 4;
 /// About what a result takes besides its own lists: its key twice, and its place in a shard.
-const ENTRY_BYTES: usize = 320;
+const ENTRY_BYTES: usize = 400;
 /// A last round is smaller than this, and a swept turn is larger.
 const SMALL_BYTES: usize = 2_048;
 
@@ -33,6 +33,10 @@ pub(crate) struct Cache {
     /// The small results and the large. They queue apart, so that a few large ones cannot push out thousands of
     /// small ones, each of which took as long to make.
     queues: Mutex<[Queue; 2]>,
+    /// The results that are never dropped, and their sizes. They are in the shards too.
+    pinned: Mutex<FxHashMap<CacheKey, (AnyResult, usize)>>,
+    pinned_bytes: AtomicUsize,
+    is_over_its_limit: AtomicBool,
 }
 
 /// No two shards share a line of the processor's cache.
@@ -42,6 +46,8 @@ struct Shard(Mutex<FxHashMap<CacheKey, Entry>>);
 
 struct Entry {
     result: AnyResult,
+    /// The most that any result under its key has taken.
+    bytes: usize,
     /// Since it last joined its queue.
     was_used: bool,
 }
@@ -54,12 +60,15 @@ struct Queue {
 }
 
 impl Cache {
-    pub(super) fn new(most_bytes: Option<usize>) -> Self {
+    pub(crate) fn new(most_bytes: Option<usize>) -> Self {
         let shards = std::array::from_fn(|_| Shard::default());
         Self {
             most_bytes,
             shards,
             queues: Mutex::default(),
+            pinned: Mutex::default(),
+            pinned_bytes: AtomicUsize::new(0),
+            is_over_its_limit: AtomicBool::new(false),
         }
     }
 
@@ -90,38 +99,104 @@ impl Cache {
     /// Keeps some results, each with its size, in place of any that have their keys.
     pub(crate) fn insert(&self, results: Vec<(CacheKey, AnyResult, usize)>) {
         let queues = &mut *lock(&self.queues);
-        if let Some(most_bytes) = self.most_bytes {
+        let room = self.room();
+        if let Some(room) = room {
             let needed: usize = results.iter().map(|(.., bytes)| ENTRY_BYTES + bytes).sum();
-            self.shrink_to(most_bytes.saturating_sub(needed), queues);
+            self.shrink_to(room.saturating_sub(needed), FEWEST_RESULTS, queues);
         }
         for (key, result, bytes) in results {
+            let mut shard = self.shard(&key);
+            // A result that takes the place of another is charged for what it adds.
+            let charged = shard.get(&key).map_or(0, |earlier| earlier.bytes);
+            let added = (ENTRY_BYTES + bytes).saturating_sub(charged);
             let entry = Entry {
                 result,
+                bytes: charged + added,
                 was_used: false,
             };
-            let is_new = self.shard(&key).insert(key.clone(), entry).is_none();
-            if is_new && self.most_bytes.is_some() {
+            shard.insert(key.clone(), entry);
+            if added > 0 && room.is_some() {
                 let queue = &mut queues[usize::from(bytes > SMALL_BYTES)];
-                queue.keys.push_back((key, ENTRY_BYTES + bytes));
-                queue.bytes += ENTRY_BYTES + bytes;
+                queue.keys.push_back((key, added));
+                queue.bytes += added;
             }
+        }
+        self.note_size(queues);
+    }
+
+    /// Comes down to its limit, if one question has needed more.
+    #[inline]
+    pub(crate) fn trim(&self) {
+        if self.is_over_its_limit.load(Relaxed) {
+            let queues = &mut *lock(&self.queues);
+            self.shrink_to(self.room().unwrap_or(usize::MAX), 0, queues);
+            self.note_size(queues);
         }
     }
 
+    /// Keeps some results for good, each with its size, unless it would then have no room for others. The error is what
+    /// all that it keeps so would take.
+    pub(crate) fn pin(&self, results: Vec<(CacheKey, AnyResult, usize)>) -> Result<(), usize> {
+        let mut pinned = lock(&self.pinned);
+        let new = results.iter().filter(|(key, ..)| !pinned.contains_key(key));
+        let added: usize = new.map(|(.., bytes)| ENTRY_BYTES + bytes).sum();
+        let needed = self.pinned_bytes.load(Relaxed) + added;
+        if self
+            .most_bytes
+            .is_some_and(|most_bytes| needed > most_bytes)
+        {
+            return Err(needed);
+        }
+        self.pinned_bytes.store(needed, Relaxed);
+        for (key, result, bytes) in results {
+            pinned.insert(key.clone(), (result.clone(), bytes));
+            let entry = Entry {
+                result,
+                bytes: ENTRY_BYTES + bytes,
+                was_used: false,
+            };
+            self.shard(&key).insert(key, entry);
+        }
+        drop(pinned);
+        self.is_over_its_limit.store(true, Relaxed);
+        self.trim();
+        Ok(())
+    }
+
+    /// What [`Cache::pin`] has been given.
+    pub(crate) fn pinned(&self) -> Vec<(CacheKey, AnyResult, usize)> {
+        let pinned = lock(&self.pinned).clone().into_iter();
+        pinned
+            .map(|(key, (result, bytes))| (key, result, bytes))
+            .collect()
+    }
+
+    /// The bytes that it has for results that are not pinned, if it has a limit.
+    pub(crate) fn room(&self) -> Option<usize> {
+        Some(self.most_bytes? - self.pinned_bytes.load(Relaxed))
+    }
+
+    fn note_size(&self, [small, large]: &[Queue; 2]) {
+        let is_over = self
+            .room()
+            .is_some_and(|room| small.bytes + large.bytes > room);
+        self.is_over_its_limit.store(is_over, Relaxed);
+    }
+
     /// At least what it holds.
-    pub(super) fn bytes(&self) -> usize {
+    pub(crate) fn bytes(&self) -> usize {
         self.shards
             .iter()
             .map(|shard| lock(&shard.0).len() * ENTRY_BYTES)
             .sum()
     }
 
-    pub(super) fn remove(&self, key: &CacheKey) {
+    pub(crate) fn remove(&self, key: &CacheKey) {
         self.shard(key).remove(key);
     }
 
     /// Shows `visit` every result of one type.
-    pub(super) fn for_each<V: Any>(&self, mut visit: impl FnMut(&CacheKey, &V)) {
+    pub(crate) fn for_each<V: Any>(&self, mut visit: impl FnMut(&CacheKey, &V)) {
         for shard in &self.shards {
             for (key, entry) in lock(&shard.0).iter() {
                 entry
@@ -139,28 +214,36 @@ impl Cache {
         lock(&self.shards[hash as usize % SHARDS].0)
     }
 
-    /// Drops the oldest results of whichever queue is the larger. One that has been used goes to the back instead,
-    /// and so does one that is held elsewhere, since dropping it would free nothing.
-    fn shrink_to(&self, bytes: usize, [small, large]: &mut [Queue; 2]) {
-        let mut held_elsewhere = 0;
-        while small.bytes + large.bytes > bytes {
-            let queue = if small.bytes > large.bytes {
-                &mut *small
-            } else {
-                &mut *large
-            };
-            if queue.keys.len() < FEWEST_RESULTS.max(held_elsewhere + 1) {
+    /// Drops the oldest results of whichever queue is the larger, but leaves each with fewer than `fewest` alone. One that
+    /// has been used goes to the back instead, and so does one that is held elsewhere, since dropping it would free nothing.
+    fn shrink_to(&self, bytes: usize, fewest: usize, queues: &mut [Queue; 2]) {
+        let mut held_elsewhere = [0; 2];
+        while queues[0].bytes + queues[1].bytes > bytes {
+            let can_shrink =
+                |&place: &usize| queues[place].keys.len() >= fewest.max(held_elsewhere[place] + 1);
+            let larger = usize::from(queues[1].bytes >= queues[0].bytes);
+            // Small results are not given up for a few large ones that are only passing through.
+            let choices = [larger, if fewest == 0 { 1 - larger } else { larger }];
+            let Some(place) = choices.into_iter().find(can_shrink) else {
                 return;
-            }
+            };
+            let queue = &mut queues[place];
             let Some((key, size)) = queue.keys.pop_front() else {
                 return;
             };
+            if lock(&self.pinned).contains_key(&key) {
+                queue.bytes -= size;
+                continue;
+            }
             let mut shard = self.shard(&key);
             match shard.get_mut(&key) {
-                Some(entry) if Arc::strong_count(&entry.result) > 1 => held_elsewhere += 1,
+                Some(entry) if Arc::strong_count(&entry.result) > 1 => held_elsewhere[place] += 1,
                 Some(entry) if entry.was_used => entry.was_used = false,
                 _ => {
                     shard.remove(&key);
+                    if shard.capacity() > 4 * shard.len() {
+                        shard.shrink_to_fit();
+                    }
                     queue.bytes -= size;
                     continue;
                 }
@@ -177,7 +260,7 @@ mod tests {
 
     fn key(seat: usize) -> CacheKey {
         let scores = Default::default();
-        CacheKey::SecondsAhead(OpenTurn { seat, scores }, Default::default())
+        CacheKey::SecondsAhead(OpenTurn { seat, scores })
     }
 
     fn make(cache: &Cache, number: usize, bytes: usize) -> Arc<usize> {
@@ -209,6 +292,28 @@ mod tests {
             [1, 2, 3, 4, 5].map(|number| holds(&cache, number)),
             [true, false, true, true, true]
         );
+    }
+
+    #[test]
+    fn a_result_that_is_larger_than_the_cache_stays_only_until_it_is_trimmed() {
+        let cache = Cache::new(Some(100_000));
+        make(&cache, 0, 200_000);
+        assert!(holds(&cache, 0));
+        cache.trim();
+        assert!(!holds(&cache, 0));
+    }
+
+    #[test]
+    fn a_pinned_result_stays_and_leaves_less_room_for_others() {
+        let cache = Cache::new(Some(100_000));
+        let pin =
+            |number, bytes| cache.pin(vec![(key(number), make(&cache, number, bytes), bytes)]);
+        assert_eq!(pin(0, 70_000), Ok(()));
+        assert_eq!(pin(1, 40_000), Err(110_000 + 2 * ENTRY_BYTES));
+        (2..20).for_each(|number| drop(make(&cache, number, 10_000)));
+        cache.trim();
+        assert!(holds(&cache, 0));
+        assert_eq!((1..20).filter(|&number| holds(&cache, number)).count(), 2);
     }
 
     #[test]

@@ -1,0 +1,273 @@
+//! Solving many problems: a few in each batch, a lane each, and the batches on all the threads.
+
+use std::cmp::Reverse;
+use std::sync::{Arc, Mutex, OnceLock};
+
+use super::approach::Approach;
+use super::{Backward, CheckIn, Decisions, Memory, Payoffs, Problem, Scope, Space, Sweeper, Swept};
+use crate::parallel::{self, lock};
+use crate::solver::keeping::Timer;
+use crate::solver::{Effort, Halt, Worth};
+use crate::sorting::Arrange;
+use crate::turn::Action;
+use crate::turn::pass::forward::{Forward, Paused, Snapshot, Start};
+use crate::turn::pass::policy::{Actions, Policy};
+
+/// Is told how many problems are solved, and checks in with the effort.
+pub(crate) type Report<'a> = &'a mut dyn FnMut(&mut Effort, usize) -> Result<(), Halt>;
+
+impl Sweeper {
+    /// For problems that nothing can stop.
+    pub(crate) fn solve(&self, problems: &[Problem]) -> Vec<Swept> {
+        let swept = self.solve_watched(problems, &mut Effort::unwatched(), &mut |_, _| Ok(()));
+        swept.unwrap_or_default()
+    }
+
+    /// Solves the problems, neighbours together. The less they differ, the more a sweep can skip.
+    pub(crate) fn solve_watched(
+        &self,
+        problems: &[Problem],
+        effort: &mut Effort,
+        report: Report,
+    ) -> Result<Vec<Swept>, Halt> {
+        let mut batches = Vec::new();
+        for alike in problems.chunk_by(|a, b| a.roll_limit == b.roll_limit) {
+            batches.extend(alike.chunks(self.lanes));
+        }
+        let earlier = batches.iter().map(|batch| effort.journal.recall(batch));
+        let results: Vec<OnceLock<Vec<Swept>>> = earlier
+            .map(|swept| swept.map_or_else(OnceLock::new, OnceLock::from))
+            .collect();
+
+        let outcome = self.solve_batches(&batches, &results, effort, report);
+        let mut all = Vec::with_capacity(problems.len());
+        for (batch, swept) in batches.iter().zip(results) {
+            if let Some(swept) = swept.into_inner() {
+                effort.journal.note(batch, &swept);
+                all.extend(swept);
+            }
+        }
+        outcome.map(|()| all)
+    }
+
+    /// Fills in the results that are missing, or as many as there is time for.
+    fn solve_batches(
+        &self,
+        batches: &[&[Problem]],
+        results: &[OnceLock<Vec<Swept>>],
+        effort: &mut Effort,
+        report: Report,
+    ) -> Result<(), Halt> {
+        // By the levels of their approaches, and then the longest first, so that no thread is left with a long one.
+        let mut order: Vec<usize> = (0..batches.len()).collect();
+        order.retain(|&place| results[place].get().is_none());
+        order.arrange_by_key(|&place| {
+            (
+                level_of(batches[place]),
+                Reverse(horizon_of(batches[place])),
+            )
+        });
+        let levels = order.iter().rev().map(|&place| level_of(batches[place]));
+        let levels: Vec<usize> = levels.filter(|&level| level > 0).collect();
+
+        let graph = &*self.graph;
+        let timer = effort.timer();
+        let first_roll = [Start::rolling(graph.start(), 0, Action::Roll)];
+        self.approach_spaces.lend(|space| {
+            let approach = (!levels.is_empty()).then(|| {
+                let memory = (&mut space.memory.rows, &mut space.scratch);
+                let pass = Forward::new(graph, graph.layout(1), memory, &first_roll);
+                Mutex::new(Approach::new(pass, levels))
+            });
+            let solve = |place: usize, check_in: CheckIn| {
+                let batch = batches[place];
+                let snapshot = match &approach {
+                    Some(approach) => lock(approach).take(level_of(batch), timer)?,
+                    None => None,
+                };
+                let swept = self.solve_batch(batch, snapshot, order.len() == 1, timer, check_in)?;
+                results[place].get_or_init(|| swept);
+                Ok(())
+            };
+            if let [place] = order[..] {
+                return solve(place, &mut |_, _| report(effort, 0));
+            }
+            let on_any_thread =
+                |&place: &usize| solve(place, &mut |_, _| timer.map_or(Ok(()), Timer::check));
+            let solved_before = batches.len() - order.len();
+            let problems: usize = batches.iter().map(|batch| batch.len()).sum();
+            let report = &mut |begun: usize| {
+                report(effort, problems.min((solved_before + begun) * self.lanes))
+            };
+            parallel::map_watched(&order, on_any_thread, report)?
+                .into_iter()
+                .collect()
+        })
+    }
+
+    /// One sweep, and a forward pass if any problem wants one.
+    fn solve_batch(
+        &self,
+        batch: &[Problem],
+        approach: Option<Arc<Snapshot>>,
+        is_alone: bool,
+        timer: Option<Timer>,
+        check_in: CheckIn,
+    ) -> Result<Vec<Swept>, Halt> {
+        let graph = &*self.graph;
+        let lanes = batch.len().next_power_of_two();
+        self.spaces.lend_for(timer, batch, |space| {
+            let Space {
+                memory,
+                scratch,
+                paused,
+            } = space;
+            let (earlier, mut results) = match paused.take() {
+                Some((earlier, results)) => (Some(earlier), results),
+                None => (None, self.sweep_batch(batch, memory, is_alone, check_in)?),
+            };
+            let is_played =
+                |(problem, swept): (&Problem, &Swept)| problem.is_played_if_worth(swept.value);
+            let is_played: Vec<bool> = batch.iter().zip(&results).map(is_played).collect();
+
+            if is_played.contains(&true) {
+                let first_roll = [Start::rolling(graph.start(), 0, Action::Roll)];
+                let (layout, rows) = (graph.layout(lanes), (&mut memory.rows, scratch));
+                let pass = match (earlier, &approach) {
+                    (Some(earlier), _) => Forward::resumed(graph, layout, rows, earlier),
+                    (None, Some(approach)) => {
+                        Forward::new(graph, layout, rows, &[]).after(approach, &memory.actions)
+                    }
+                    (None, None) => Forward::new(graph, layout, rows, &first_roll),
+                };
+                let pass = play_out(pass, &memory.actions, check_in).map_err(|(halt, pass)| {
+                    *paused = Some((*pass, std::mem::take(&mut results)));
+                    halt
+                })?;
+                for lane in (0..batch.len()).filter(|&lane| is_played[lane]) {
+                    let mut banked = banked_in(&pass, lane, batch[lane].payoffs.len());
+                    banked[0] += approach.as_ref().map_or(0.0, |approach| approach.ended);
+                    results[lane].banked = banked;
+                }
+            }
+
+            let to_decide =
+                |(problem, is_played): (&Problem, bool)| problem.decide.filter(|_| !is_played);
+            let trusted: Vec<_> = batch.iter().zip(is_played).map(to_decide).collect();
+            if trusted.iter().any(Option::is_some) {
+                let by_lane = Decisions::by_lane(graph, lanes, &memory.actions, &trusted);
+                for (swept, decisions) in results.iter_mut().zip(by_lane) {
+                    swept.decisions = decisions;
+                }
+            }
+            Ok(results)
+        })
+    }
+
+    /// Each problem's value and margin. The best actions are left in the memory, if any problem needs them.
+    fn sweep_batch(
+        &self,
+        batch: &[Problem],
+        memory: &mut Memory,
+        is_alone: bool,
+        check_in: CheckIn,
+    ) -> Result<Vec<Swept>, Halt> {
+        let graph = &*self.graph;
+        let lanes = batch.len().next_power_of_two();
+        let horizon = horizon_of(batch);
+        let payoffs = Payoffs::new(
+            lanes,
+            batch.len(),
+            horizon + graph.most_gain,
+            |lane, total| {
+                let own = &batch[lane].payoffs;
+                Worth::of_payoff(own[total.min(own.len() - 1)])
+            },
+        );
+        let mut scope = Scope::turn(graph, horizon, batch[0].roll_limit);
+        scope.lowest_level = level_of(batch);
+        scope.records = batch.iter().any(Problem::needs_its_actions);
+
+        let mut pass = Backward::new(graph, graph.layout(lanes), memory, &payoffs, &scope);
+        if is_alone {
+            pass = pass.on_all_threads();
+        }
+        pass.sweep_all(check_in)?;
+        let margins = pass.margins();
+        let start = pass.take_values().next();
+        let result = |(lane, problem): (usize, &Problem)| {
+            let advantage = start
+                .as_ref()
+                .map_or(0.0, |row| row.first_roll(graph, lane));
+            Swept {
+                value: problem.payoffs[0] + advantage,
+                margin: margins.0[lane],
+                ..Swept::default()
+            }
+        };
+        Ok(batch.iter().enumerate().map(result).collect())
+    }
+
+    /// The chance of banking each of so many totals from a start, under the actions of a sweep with one lane. `turn`
+    /// must tell those actions from any others.
+    pub(crate) fn play_from(
+        &self,
+        start: Start,
+        (turn, actions): (impl std::hash::Hash, &[Actions]),
+        totals: usize,
+        effort: &mut Effort,
+    ) -> Result<Vec<f64>, Halt> {
+        let graph = &*self.graph;
+        let inputs = (start.moment, start.action, turn);
+        self.spaces.lend_for(effort.timer(), inputs, |space| {
+            let starts = [start];
+            let rows = (&mut space.memory.rows, &mut space.scratch);
+            let pass = match space.paused.take() {
+                Some((earlier, _)) => Forward::resumed(graph, graph.layout(1), rows, earlier),
+                None => Forward::new(graph, graph.layout(1), rows, &starts),
+            };
+            let pass = play_out(pass, actions, &mut effort.checker()).map_err(|(halt, pass)| {
+                space.paused = Some((*pass, Vec::new()));
+                halt
+            })?;
+            Ok(banked_in(&pass, 0, totals))
+        })
+    }
+}
+
+/// Finishes a pass under recorded actions, or else pauses it.
+fn play_out<'a>(
+    mut pass: Forward<'a>,
+    actions: &[Actions],
+    check_in: CheckIn,
+) -> Result<Forward<'a>, (Halt, Box<Paused>)> {
+    while !pass.is_finished() {
+        pass.play_level(&mut Policy::Recorded(actions));
+        if let Err(halt) = check_in(1, 1) {
+            return Err((halt, pass.pause().into()));
+        }
+    }
+    Ok(pass)
+}
+
+/// One lane's chance of banking each total in a finished pass. A bust counts as none, and the last total stands for all
+/// from it on.
+fn banked_in(pass: &Forward, lane: usize, totals: usize) -> Vec<f64> {
+    let mut banked = vec![0.0; totals];
+    banked[0] = pass.bust(lane);
+    for (total, chance) in pass.banked(lane).enumerate() {
+        banked[total.min(totals - 1)] += chance;
+    }
+    banked
+}
+
+/// Every turn of a batch rolls on below this level.
+fn level_of(batch: &[Problem]) -> usize {
+    let levels = batch.iter().map(|problem| problem.rolls_on_below);
+    levels.min().unwrap_or(0)
+}
+
+fn horizon_of(batch: &[Problem]) -> usize {
+    let horizons = batch.iter().map(|problem| problem.horizon);
+    horizons.max().unwrap_or(1)
+}
