@@ -163,13 +163,7 @@ impl Source {
             let questions: Vec<&Question> = shares.iter().flatten().collect();
             let positions: Vec<&Position> =
                 questions.iter().map(|question| question.first()).collect();
-            for (position, row) in positions.iter().zip(rows) {
-                if !finder.is_ready_at(position) {
-                    finder
-                        .ready_at(position)
-                        .map_err(|fault| at_index(row)(fault.into()))?;
-                }
-            }
+            finder.ready_for_batch(&positions)?;
             keep(finder.answer_by_turn(
                 &positions,
                 |finder, place| answer(finder, questions[place]).map_err(at_index(start + place)),

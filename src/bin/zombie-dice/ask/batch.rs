@@ -38,7 +38,7 @@ pub(super) fn run(path: &Path, goal: Goal, finder: &mut TableFinder) -> Result<(
         bytes_answered: 0,
         failed: 0,
     };
-    let mut blocks = blocks(path);
+    let mut blocks = blocks(path, file_length.is_some());
     let mut is_first_line = true;
     loop {
         let pause = file_length.is_none().then(Pause::start);
@@ -118,7 +118,6 @@ impl Waiting {
 }
 
 impl Batch<'_> {
-    /// A question that may load a table or solve ahead is answered at once, since that can change later answers.
     fn take(&mut self, line: Line) -> Result<()> {
         let (id, query) = match line.bytes.as_deref().map(str::from_utf8) {
             None => (
@@ -135,26 +134,18 @@ impl Batch<'_> {
             id,
             line: line.number,
         };
-        let state =
-            match query.and_then(|query| Ok(self.goal.question(self.finder.advisor(), &query)?)) {
-                Ok(question) if self.finder.lacks_no_table_at(question.first()) => {
-                    State::Open(question)
-                }
-                question => State::Answered(label.reply(
-                    question.and_then(|question| answer(&question, self.goal, self.finder)),
-                )?),
-            };
-        let is_next_and_ready = matches!(state, State::Answered(_)) && self.waiting.is_empty();
+        let question =
+            query.and_then(|query| Ok(self.goal.question(self.finder.advisor(), &query)?));
+        let state = match question {
+            Ok(question) => State::Open(question),
+            Err(fault) => State::Answered(label.reply(Err(fault))?),
+        };
         self.waiting.push(Waiting {
             label,
             state,
             end: line.end,
         });
-        if is_next_and_ready {
-            self.reply()
-        } else {
-            Ok(())
-        }
+        Ok(())
     }
 
     /// Answers the lines that are waiting, and writes all their replies.
@@ -166,6 +157,9 @@ impl Batch<'_> {
         let open: Vec<(&Label, &Question)> =
             waiting.iter().filter_map(Waiting::open_question).collect();
         let positions: Vec<&Position> = open.iter().map(|(_, question)| question.first()).collect();
+        if self.goal == Goal::Win {
+            self.finder.ready_for_batch(&positions)?;
+        }
         let answered = self.finder.answer_by_turn(
             &positions,
             |finder, place| {

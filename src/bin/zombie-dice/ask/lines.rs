@@ -23,8 +23,12 @@ pub(super) struct Line {
     pub(super) end: usize,
 }
 
-/// A block is never kept waiting for a line that its writer sends only once it has the replies.
-pub(super) fn blocks(path: &Path) -> Box<dyn Iterator<Item = Vec<io::Result<Line>>>> {
+/// A block is never kept waiting for a line that its writer sends only once it has the replies. A file has no
+/// such writer, so its blocks are always full, and the same on every run.
+pub(super) fn blocks(
+    path: &Path,
+    is_a_file: bool,
+) -> Box<dyn Iterator<Item = Vec<io::Result<Line>>>> {
     let (sender, receiver) = mpsc::sync_channel(BLOCK);
     let its_path = path.to_owned();
     let reader = std::thread::Builder::new()
@@ -35,10 +39,10 @@ pub(super) fn blocks(path: &Path) -> Box<dyn Iterator<Item = Vec<io::Result<Line
     Box::new(std::iter::from_fn(move || {
         let mut block = vec![receiver.recv().ok()?];
         while block.len() < BLOCK {
-            let patience = if block.len() > 1 {
-                LULL
-            } else {
-                Duration::ZERO
+            let patience = match block.len() {
+                _ if is_a_file => Duration::MAX,
+                1 => Duration::ZERO,
+                _ => LULL,
             };
             let Ok(line) = receiver.recv_timeout(patience) else {
                 break;
