@@ -129,8 +129,15 @@ pub fn run(args: &Args, options: &Options) -> Result<()> {
     output::report(&answer, options.json)?;
     let position = &answer.position;
     let accuracy = answer.blend.advice.accuracy();
-    if !options.json && accuracy == Accuracy::Estimate && position.phase() == Phase::Open {
-        let command = solve_command(position.rules(), position.scores().len());
+    let players = position.scores().len();
+    let lacks_a_table =
+        position.phase() == Phase::Open && finder.advisor().table(players).is_none();
+    if !options.json
+        && accuracy == Accuracy::Estimate
+        && lacks_a_table
+        && finder.could_solve(players)
+    {
+        let command = solve_command(position.rules(), players);
         say!("`{command}` makes a table, or says what one would take.")?;
     }
     Ok(())
