@@ -3,8 +3,7 @@
 use std::fmt;
 
 use super::wording::{list, percent, plural, points, verb};
-use super::{Explanation, NextRoll, Prospect};
-use crate::advisor::Advice;
+use crate::advisor::{Advice, Explanation, NextRoll, Prospect};
 use crate::game::Position;
 use crate::turn::Action;
 

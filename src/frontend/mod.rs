@@ -21,7 +21,6 @@ mod legend;
 mod menu;
 mod methods;
 mod narration;
-mod next_roll;
 pub mod plain;
 mod position_columns;
 pub mod practice;
@@ -56,7 +55,6 @@ pub use legend::Wording;
 pub use menu::{RuleChoices, RuleField};
 pub use methods::simulate_solo_turns;
 pub use narration::{Style, standing};
-pub use next_roll::{Explanation, NextRoll, Prospect};
 pub use position_columns::PositionColumns;
 pub use query::Query;
 pub use remedies::ScoreRemedy;
@@ -71,6 +69,8 @@ pub use strategy_name::StrategyName;
 pub use tables::TableFinder;
 pub use tray::{RescueDoubt, Tray, TrayFit};
 pub use turn_so_far::TurnSoFar;
+
+pub use crate::advisor::{Explanation, NextRoll, Prospect};
 
 /// Does `work` with no help from other threads. A strategy or a progress callback is then only ever called on
 /// this one, as an interpreter may need.

@@ -4,10 +4,10 @@ use std::fmt;
 
 use serde::{Serialize, Serializer};
 
-use crate::advisor::{Advice, Blend};
+use crate::advisor::{Advice, Blend, Explanation};
 use crate::error::Error;
 use crate::frontend::wording::{self, headline, list, percent};
-use crate::frontend::{Explanation, Reasons, TableFinder};
+use crate::frontend::{Reasons, TableFinder};
 use crate::game::{Phase, Position, Question};
 use crate::turn::Action;
 

@@ -1,0 +1,130 @@
+//! What the next roll can bring.
+
+use serde::{Deserialize, Serialize};
+
+use super::by_total::Spot;
+use crate::game::Position;
+use crate::sorting::Arrange;
+use crate::turn::{self, Action, Hand, State, total_after};
+
+/// One way of rolling.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct NextRoll {
+    /// Which way.
+    pub action: Action,
+    /// The chance that it busts.
+    pub bust: f64,
+    /// The mover's chance of winning if it does not.
+    pub if_survived: f64,
+    /// Everything else that it can bring, by brains and then blasts.
+    pub outcomes: Vec<Prospect>,
+}
+
+/// The rolls that bring the same brains and blasts, short of a bust.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Prospect {
+    /// Brains gained or, in a rescue, lost.
+    pub brains: i32,
+    /// Blasts taken, or `None` if the roll ends the turn, where they no longer matter.
+    pub blasts: Option<u32>,
+    /// The chance of such a roll.
+    pub chance: f64,
+    /// The mover's mean chance of winning after it.
+    pub win: f64,
+}
+
+impl NextRoll {
+    /// From its [`landings`], and the mover's chance of winning after each.
+    pub(super) fn new(
+        position: &Position,
+        action: Action,
+        landings: &[Landing],
+        mut win_after: impl FnMut(&Landing) -> f64,
+    ) -> Self {
+        let prospect = |landing: &Landing| Prospect {
+            brains: landing.total as i32 - position.brains() as i32,
+            blasts: landing
+                .state
+                .map(|state| u32::from(state.stage.blasts) - position.blasts()),
+            chance: landing.chance,
+            win: win_after(landing),
+        };
+        let bust = position.bust_chance(action).unwrap_or(0.0);
+        Self::grouped(action, bust, landings.iter().map(prospect).collect())
+    }
+
+    /// From every way that it can land. Those with the same brains and blasts are taken together.
+    fn grouped(action: Action, bust: f64, mut landings: Vec<Prospect>) -> Self {
+        landings.arrange_by_key(|landing| (landing.brains, landing.blasts));
+        let mut outcomes = Vec::new();
+        let mut survived = 0.0;
+        let mut all_won = 0.0;
+        for alike in landings.chunk_by(|a, b| (a.brains, a.blasts) == (b.brains, b.blasts)) {
+            let chance: f64 = alike.iter().map(|landing| landing.chance).sum();
+            let won: f64 = alike
+                .iter()
+                .map(|landing| landing.chance * landing.win)
+                .sum();
+            outcomes.push(Prospect {
+                chance,
+                win: won / chance,
+                ..alike[0]
+            });
+            survived += chance;
+            all_won += won;
+        }
+        let if_survived = if survived > 0.0 {
+            all_won / survived
+        } else {
+            0.0
+        };
+        Self {
+            action,
+            bust,
+            if_survived,
+            outcomes,
+        }
+    }
+}
+
+/// Where a roll can land, short of a bust.
+pub(super) struct Landing {
+    pub(super) total: usize,
+    /// `None` if the turn ends there.
+    state: Option<State>,
+    chance: f64,
+}
+
+impl Landing {
+    pub(super) fn spot(&self) -> Option<Spot> {
+        Some((self.total, self.state?))
+    }
+}
+
+pub(super) fn landings(position: &Position, action: Action) -> Vec<Landing> {
+    let rules = position.rules();
+    let mut landings = Vec::new();
+    for (hand, of_the_hand) in position
+        .state()
+        .take_up(rules, action)
+        .into_iter()
+        .flat_map(Hand::full_hands)
+    {
+        let of_a_fall = of_the_hand / hand.falls(rules);
+        hand.for_each_landing(rules, |landing, falls| {
+            let (gain, state) = match landing {
+                turn::Landing::Bust => return,
+                turn::Landing::Halt { gain, .. } => (gain, None),
+                turn::Landing::Decide { gain, state } => (gain, Some(state)),
+            };
+            landings.push(Landing {
+                total: total_after(position.brains() as usize, gain),
+                state,
+                chance: of_a_fall * falls,
+            });
+        });
+    }
+    landings
+}
