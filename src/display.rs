@@ -2,60 +2,12 @@
 
 use std::fmt::{Display, Formatter, Result};
 
-use crate::advisor::{Accuracy, Advice, Decision, WinChances};
+use crate::advisor::{Accuracy, Advice, Decision, WinChances, verb};
 use crate::evaluation::Duel;
 use crate::game::{Event, Game, Phase};
 use crate::simulation::SampledRate;
 use crate::turn::Action;
-
-/// A chance in per cent, with enough digits to tell it from none and from certainty.
-pub(crate) fn percent(chance: f64) -> String {
-    match chance {
-        0.0 | 1.0 => format!("{}%", 100.0 * chance),
-        ..1e-6 => format!("{:.1e}%", 100.0 * chance),
-        ..1e-3 => format!("{:.4}%", 100.0 * chance),
-        0.99995.. => ">99.99%".to_owned(),
-        _ => format!("{:.2}%", 100.0 * chance),
-    }
-}
-
-/// Such as `1 brain` or `3 brains`.
-pub(crate) fn plural(count: impl Into<i64>, thing: &str) -> String {
-    match count.into() {
-        1 => format!("1 {thing}"),
-        count => format!("{count} {thing}s"),
-    }
-}
-
-/// With commas between them.
-pub(crate) fn list<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
-    items
-        .into_iter()
-        .map(|item| item.to_string())
-        .collect::<Vec<_>>()
-        .join(", ")
-}
-
-/// With a capital first letter.
-pub(crate) fn capitalized(text: impl ToString) -> String {
-    let text = text.to_string();
-    let mut letters = text.chars();
-    letters
-        .next()
-        .into_iter()
-        .flat_map(char::to_uppercase)
-        .chain(letters)
-        .collect()
-}
-
-/// An action as an order, such as `take the bus`.
-pub(crate) fn verb(action: Action) -> &'static str {
-    if action == Action::Bus {
-        "take the bus"
-    } else {
-        action.name()
-    }
-}
+use crate::words::{capitalized, list, percent, plural};
 
 /// The advice in a word, such as `Roll.`
 pub(crate) fn headline(advice: &Advice) -> String {

@@ -1,5 +1,6 @@
 //! Asking about positions: the best action, what each is worth, and why.
 
+mod action_words;
 mod advice;
 mod ahead;
 mod analysis;
@@ -20,6 +21,7 @@ mod win_bar;
 use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex, OnceLock};
 
+pub(crate) use action_words::{taking, verb};
 pub(crate) use advice::ByAction;
 pub use advice::{Accuracy, Advice, Decision};
 pub(crate) use analysis::{DecidedTurn, Interest};

@@ -1,37 +1,38 @@
 //! Numbers, rules and positions in words that a player understands.
 
-use crate::advisor::{Accuracy, Advice, Swing};
+use crate::advisor::{self, Accuracy, Advice, Swing, taking};
 use crate::display;
 use crate::game::{Phase, Position};
 use crate::rules::{Ending, Rules, Tie};
 use crate::turn::{Action, Bus};
+use crate::words;
 
 /// A smaller cost would be printed as none.
 pub(super) const LEAST_COST_SHOWN: f64 = 5e-5;
 
 /// A chance in per cent, with enough digits to tell it from none and from certainty.
 pub fn percent(chance: f64) -> String {
-    display::percent(chance)
+    words::percent(chance)
 }
 
 /// Such as `1 brain` or `3 brains`.
 pub fn plural(count: impl Into<i64>, thing: &str) -> String {
-    display::plural(count, thing)
+    words::plural(count, thing)
 }
 
 /// With commas between them.
 pub fn list<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
-    display::list(items)
+    words::list(items)
 }
 
 /// With a capital first letter.
 pub fn capitalized(text: impl ToString) -> String {
-    display::capitalized(text)
+    words::capitalized(text)
 }
 
 /// An action as an order, such as `take the bus`.
 pub fn verb(action: Action) -> &'static str {
-    display::verb(action)
+    advisor::verb(action)
 }
 
 /// The advice in a word, such as `Roll.`
@@ -134,10 +135,6 @@ pub fn verdict(advice: &Advice, action: Action) -> String {
             100.0 * cost
         ),
     }
-}
-
-pub(super) fn taking(action: Action) -> &'static str {
-    ["stopping", "rolling", "taking the bus"][action as usize]
 }
 
 /// The mover's dice and score, such as `3 brains, 1 shotgun, at 5 against 7`.

@@ -1,6 +1,7 @@
 //! Reading words as people type them, and quoting them back safely.
 
 mod marks;
+mod phrases;
 mod synonyms;
 mod unknown;
 
@@ -8,6 +9,7 @@ use std::iter::Peekable;
 use std::str::FromStr;
 
 pub(crate) use marks::{is_unprintable, printable, straighten};
+pub(crate) use phrases::{capitalized, list, percent, plural};
 #[cfg(feature = "frontend")]
 pub(crate) use synonyms::synonyms_of;
 use synonyms::usual_words;

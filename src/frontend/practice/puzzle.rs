@@ -1,11 +1,11 @@
 //! One position to decide, with its answer.
 
 use super::{Theme, search};
-use crate::advisor::NextRoll;
+use crate::advisor::{NextRoll, taking};
 use crate::error::Error;
 use crate::frontend::TableFinder;
 use crate::frontend::report::Answer;
-use crate::frontend::wording::{self, capitalized, percent, taking};
+use crate::frontend::wording::{self, capitalized, percent};
 use crate::game::Position;
 use crate::turn::Action;
 
