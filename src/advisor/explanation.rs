@@ -1,18 +1,21 @@
 //! Why the advice is what it is.
 
+use std::fmt;
+
 use serde::{Deserialize, Serialize};
 
-use super::by_total::{same_dice, turning_points};
+use super::by_total::{Spot, same_dice, turning_points};
 use super::next_roll::{Landing, landings};
-use super::{AdviceError, Advisor, Estimates, NextRoll};
+use super::reason::{Evidence, Twin};
+use super::{Accuracy, AdviceError, Advisor, Estimates, Interest, NextRoll, Reason};
 use crate::game::Position;
-use crate::solver::{Stakes, best_win_of};
+use crate::solver::{Source, Stakes, Worths, best_win_of};
 use crate::turn::Action;
 
 /// The advice is tried with the same dice for totals up to this far past the target.
 const TOTALS_TRIED: u32 = 20;
 
-/// What lies behind a piece of advice.
+/// What lies behind a piece of advice. It displays as its [`reason`](Explanation::reason).
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Explanation {
@@ -23,67 +26,139 @@ pub struct Explanation {
     /// The best action with these same dice if the turn's total were another: each entry holds from its
     /// total up to the next one's. It starts at none, and is empty at the start of a turn.
     pub by_total: Vec<(u32, Action)>,
+    /// What decides the matter, in one sentence. That is empty if it was read from data that has none.
+    #[serde(default)]
+    pub reason: Reason,
+}
+
+impl fmt::Display for Explanation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.reason.fmt(f)
+    }
+}
+
+/// What one sweep of a position's turn finds.
+struct SweptTurn {
+    stakes: Stakes,
+    accuracy: Accuracy,
+    /// As [`Explanation::by_total`].
+    by_total: Vec<(u32, Action)>,
+    /// What the actions are worth at each of the other spots that were asked about.
+    worths: Vec<Worths>,
 }
 
 impl Advisor {
-    /// The next roll's outcomes, what a bust would leave, and the totals at which the advice turns.
-    /// It is as exact as [`Advisor::advise`] says.
+    /// The reason for the advice in one sentence, the next roll's outcomes, what a bust would leave, and the totals at
+    /// which the advice turns. It is as exact as [`Advisor::advise`] says.
+    ///
+    /// ```
+    /// let advisor = zombie_dice::Advisor::default();
+    /// let explanation = advisor.explain(&advisor.position("5,7 brains=gggy shotguns=r feet=r")?)?;
+    /// assert!(explanation.to_string().starts_with("Stop, because of the red die in your hand"));
+    /// # Ok::<(), zombie_dice::Error>(())
+    /// ```
     ///
     /// # Errors
     /// As for [`Advisor::advise`].
     pub fn explain(&self, position: &Position) -> Result<Explanation, AdviceError> {
-        let most_gain = self.engine_for(position)?.graph().most_gain;
-        position.check_total()?;
-        let total = position.brains() as usize;
-        let tried = self.totals_tried(position);
-        let stakes = self.stakes_to_explain(position, total + most_gain + 1, tried)?;
+        let source = self.source(position, Estimates::ForMany)?;
+        self.explain_by(position, source)
+    }
+
+    fn explain_by(&self, position: &Position, source: Source) -> Result<Explanation, AdviceError> {
+        // The reason must agree with `advise` even in a near tie, so this shares its analysis.
+        let advice = self.advise_the_mover(position, source, Interest::Everyone)?;
+        let twins = Twin::all_of(self.graph()?, position, advice.best());
         let ways = position.actions().filter(|&action| action != Action::Stop);
         let ways: Vec<_> = ways
             .map(|action| (action, landings(position, action)))
             .collect();
 
-        // One sweep values every spot.
+        let total = position.brains() as usize;
+        let other_colours = twins.iter().map(|twin| (total, twin.state));
         let going_on = ways
             .iter()
             .flat_map(|(_, landings)| landings)
             .filter_map(Landing::spot);
-        let spots: Vec<_> = same_dice(position, tried).chain(going_on).collect();
-        let worths = self.worths_at(stakes.clone(), &spots)?;
-        let mut wins = worths[tried..].iter().copied().map(best_win_of);
+        let swept = self.sweep_to_explain(position, source, other_colours.chain(going_on))?;
+        let (twin_worths, landing_worths) = swept.worths.split_at(twins.len());
 
+        let mut wins = landing_worths.iter().copied().map(best_win_of);
         let mut win_after = |landing: &Landing| {
             let played_on = landing.spot().and_then(|_| wins.next());
-            played_on.unwrap_or_else(|| stakes.win(landing.total))
+            played_on.unwrap_or_else(|| swept.stakes.win(landing.total))
         };
-        let rolls = ways
+        let rolls: Vec<_> = ways
             .iter()
             .map(|(action, landings)| NextRoll::new(position, *action, landings, &mut win_after))
             .collect();
-        let by_total = turning_points(&worths[..tried]);
+
+        let evidence = Evidence {
+            position,
+            source,
+            advice: &advice,
+            is_exact: advice.is_exact() && swept.accuracy.is_exact(),
+            rolls: &rolls,
+            by_total: &swept.by_total,
+            twins: twins.into_iter().zip(twin_worths.iter().copied()).collect(),
+        };
         Ok(Explanation {
-            after_bust: stakes.win(0),
+            reason: Reason::find(self, &evidence)?,
+            after_bust: swept.stakes.win(0),
             rolls,
-            by_total,
+            by_total: swept.by_total,
         })
     }
 
-    /// They give the chances for the totals below `valued`, and the advice for those below `tried`.
+    /// [`Explanation::by_total`] alone, which takes less work than a whole explanation.
+    #[cfg(feature = "frontend")]
+    pub(crate) fn best_by_total(
+        &self,
+        position: &Position,
+    ) -> Result<Vec<(u32, Action)>, AdviceError> {
+        let source = self.source(position, Estimates::ForMany)?;
+        position.check_total()?;
+        let swept = self.sweep_to_explain(position, source, std::iter::empty())?;
+        Ok(swept.by_total)
+    }
+
+    /// Values the position's dice with other totals, and some other spots within one roll's brains of its total.
+    fn sweep_to_explain(
+        &self,
+        position: &Position,
+        source: Source,
+        other_spots: impl Iterator<Item = Spot>,
+    ) -> Result<SweptTurn, AdviceError> {
+        let tried = self.totals_tried(position);
+        let (stakes, accuracy) = self.stakes_to_explain(position, source, tried)?;
+        let spots: Vec<_> = same_dice(position, tried).chain(other_spots).collect();
+        let mut of_same_dice = self.worths_at(stakes.clone(), &spots)?;
+        let worths = of_same_dice.split_off(tried);
+        Ok(SweptTurn {
+            stakes,
+            accuracy,
+            by_total: turning_points(&of_same_dice),
+            worths,
+        })
+    }
+
+    /// Stakes that give the chances for the totals within one roll, and the advice for those below `tried`.
     fn stakes_to_explain(
         &self,
         position: &Position,
-        valued: usize,
+        source: Source,
         tried: usize,
-    ) -> Result<Stakes, AdviceError> {
-        let source = self.source(position, Estimates::ForMany)?;
+    ) -> Result<(Stakes, Accuracy), AdviceError> {
         let graph = self.graph()?;
+        let valued = position.brains() as usize + graph.most_gain + 1;
         if graph.is_large() {
             // A further horizon would take last rounds that no table holds, and sways no advice so far below it.
-            let (stakes, _) = self.stakes(position, source, 0..valued)?;
+            let (stakes, accuracy) = self.stakes(position, source, 0..valued)?;
             if stakes.horizon.total >= tried + graph.most_gain {
-                return Ok(stakes);
+                return Ok((stakes, accuracy));
             }
         }
-        Ok(self.stakes(position, source, 0..valued.max(tried))?.0)
+        self.stakes(position, source, 0..valued.max(tried))
     }
 
     /// How many totals [`Explanation::by_total`] covers.

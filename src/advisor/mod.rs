@@ -15,6 +15,7 @@ mod in_time;
 mod most_brains;
 mod next_roll;
 mod prepare;
+mod reason;
 mod source;
 mod win_bar;
 
@@ -31,6 +32,7 @@ pub use error::AdviceError;
 pub use explanation::Explanation;
 pub use most_brains::BrainsAdvice;
 pub use next_roll::{NextRoll, Prospect};
+pub use reason::{Factor, Outlook, Reason, Swap, Threshold};
 use rustc_hash::FxHashMap;
 pub(crate) use source::Estimates;
 pub use win_bar::WinChances;

@@ -55,6 +55,19 @@ impl NextRoll {
         Self::grouped(action, bust, landings.iter().map(prospect).collect())
     }
 
+    /// The brains that it adds on average if it does not bust.
+    pub(super) fn mean_gain(&self) -> f64 {
+        let outcomes = self.outcomes.iter();
+        let gained: f64 = outcomes
+            .map(|outcome| outcome.chance * f64::from(outcome.brains))
+            .sum();
+        if self.bust < 1.0 {
+            gained / (1.0 - self.bust)
+        } else {
+            0.0
+        }
+    }
+
     /// From every way that it can land. Those with the same brains and blasts are taken together.
     fn grouped(action: Action, bust: f64, mut landings: Vec<Prospect>) -> Self {
         landings.arrange_by_key(|landing| (landing.brains, landing.blasts));

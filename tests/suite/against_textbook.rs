@@ -9,7 +9,7 @@ use zombie_dice::game::Bus;
 use zombie_dice::{Action, Advisor, Setup};
 
 use crate::textbook::game::{Chances, Solver};
-use crate::textbook::turn::State;
+use crate::textbook::turn::{State, Turn};
 use crate::textbook::{Rules, die};
 use crate::{near, rules, seeded, solved};
 
@@ -291,4 +291,60 @@ fn the_bus_with_every_refill() {
             2,
         );
     }
+}
+
+/// Play seldom brings another total to the same dice, so only the textbook can be asked about every one.
+#[test]
+fn a_reasons_threshold_is_where_the_textbook_starts_and_ceases_to_stop() {
+    const HIGHEST: i32 = 8;
+    let plain = Rules {
+        dice: vec![die("green", 3), die("red", 2)],
+        target: 5,
+        ending: "last-turn",
+        tie: "share",
+        cap: 24,
+        ..Rules::official()
+    };
+    let advisor = solved(&rules(&plain.toml()), 2);
+    let mut book = Solver::new(plain.clone());
+    let games =
+        [[0, 0], [1, 4], [3, 1], [4, 4]].map(|scores| (scores, book.open_banks(&scores, 0)));
+    let mut asked = book.turn.states[1..].to_vec();
+    asked.retain(|state| state.brains <= 4);
+    let mut with_every_total = Vec::new();
+    for &state in &asked {
+        for brains in 0..=HIGHEST {
+            with_every_total.push(State { brains, ..state });
+        }
+    }
+    book.turn = Turn::including(&plain, with_every_total);
+    let numbers: BTreeMap<State, usize> = book.turn.states.iter().copied().zip(0..).collect();
+
+    let mut checked = 0;
+    for (scores, banks) in games {
+        let values = book.turn_values(0, &banks);
+        for state in &asked {
+            let position = advisor
+                .position_from(&setup(&plain, &scores, 0, state))
+                .unwrap();
+            let Some(threshold) = advisor.explain(&position).unwrap().reason.threshold else {
+                continue;
+            };
+            let from = threshold.stop_from as i32;
+            let to = threshold.stop_to.map_or(HIGHEST, |to| to as i32);
+            assert!(state.brains <= to, "{position}");
+            for brains in state.brains.min(from - 1).max(0)..=HIGHEST.min(to + 1) {
+                let number = numbers[&State { brains, ..*state }];
+                let [stop, roll, _] = book.actions(number, &banks, &values);
+                let gain = roll.unwrap()[0] - stop.unwrap()[0];
+                let stops = (from..=to).contains(&brains);
+                assert!(
+                    gain.abs() < TOLERANCE || stops == (gain < 0.0),
+                    "{threshold} at {position}, with {brains}"
+                );
+                checked += 1;
+            }
+        }
+    }
+    assert!(checked > 1000, "{checked}");
 }

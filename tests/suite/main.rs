@@ -22,6 +22,7 @@ mod questions;
 mod random_rules;
 mod rationals;
 mod real_table;
+mod reasons;
 mod records;
 mod reference;
 mod rules;

@@ -44,6 +44,11 @@ pub struct Turn {
 
 impl Turn {
     pub fn new(rules: &Rules) -> Self {
+        Self::including(rules, [])
+    }
+
+    /// With these states too, whether or not play reaches them.
+    pub fn including(rules: &Rules, others: impl IntoIterator<Item = State>) -> Self {
         let mut start = State::default();
         rules
             .dice
@@ -52,6 +57,12 @@ impl Turn {
             .for_each(|(kind, die)| start.cup[kind] = die.1);
         let mut states = vec![start];
         let mut numbers = HashMap::from([(start, 0)]);
+        for other in others {
+            numbers.entry(other).or_insert_with(|| {
+                states.push(other);
+                states.len() - 1
+            });
+        }
         let mut ways = Vec::new();
         while let Some(&state) = states.get(ways.len()) {
             let first = ways.is_empty();

@@ -50,7 +50,7 @@ impl StopAt {
                 "when to stop depends on the colours, so name every die of a turn that is under way"
                     .into(),
         })?;
-        let mut changes = advisor.explain(position)?.by_total;
+        let mut changes = advisor.best_by_total(position)?;
         changes.dedup_by_key(|(_, action)| *action == Action::Stop);
         let mut totals = changes
             .iter()
