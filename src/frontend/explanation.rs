@@ -7,10 +7,12 @@ use crate::advisor::{Advice, Explanation, NextRoll, Prospect};
 use crate::game::Position;
 use crate::turn::Action;
 
-/// An [`Explanation`] in words. It displays as a table of what each way of rolling can bring.
+/// An [`Explanation`] in words. It displays as its sentence, and then a table of what each way of rolling can bring.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Reasons {
+    /// What decides the matter, as the [`Reason`](crate::advisor::Reason) displays.
+    pub sentence: String,
     /// One for each legal way of rolling.
     pub rolls: Vec<RollReasons>,
     /// The totals at which the advice turns, unless the turn has not begun.
@@ -75,6 +77,7 @@ impl Reasons {
             )),
         };
         Self {
+            sentence: why.reason.to_string(),
             rolls: why.rolls.iter().map(of_roll).collect(),
             turning_points,
         }
@@ -102,14 +105,8 @@ impl fmt::Display for Reasons {
             .turning_points
             .iter()
             .map(|sentence| format!("{sentence}\n"));
-        f.write_str(
-            &self
-                .rolls
-                .iter()
-                .map(table)
-                .chain(last)
-                .collect::<Vec<_>>()
-                .join("\n"),
-        )
+        let mut paragraphs = vec![format!("{}\n", self.sentence)];
+        paragraphs.extend(self.rolls.iter().map(table).chain(last));
+        f.write_str(&paragraphs.join("\n"))
     }
 }

@@ -82,6 +82,16 @@ fn the_words_say_how_far_to_trust_them() {
 }
 
 #[test]
+fn an_explanation_gives_the_same_sentence_in_text_and_in_json() {
+    let desk = Desk::new();
+    let ask = "ask --scores 14,9 --turn 2 --brains gg --shotguns rr --explain";
+    let sentence =
+        "Roll, because stopping loses: you need 5 brains to catch up with 14, and you have 2.";
+    desk.run(ask).ok().says(sentence);
+    assert_eq!(desk.json(ask)["explain"]["reason"], sentence);
+}
+
+#[test]
 fn the_examples_in_the_help_are_positions() {
     let desk = Desk::new();
     let help = desk.run("ask --help").ok().out;

@@ -13,6 +13,7 @@ fn coach_follows_a_game_through_slips_undo_a_refill_and_a_roll_off() {
         .says("The first roll is forced");
     run.says("the brain dice go back")
         .says("Advice:")
+        .says("Roll: with no shotguns and these dice")
         .says("If you roll:")
         .says("Bust!")
         .says("Bob's last turn")

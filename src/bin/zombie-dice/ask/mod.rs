@@ -66,7 +66,7 @@ pub struct Args {
     /// What to play for. The most brains from this turn needs no scores, and the fewest turns alone needs one [default: win]
     #[arg(long, ignore_case = true)]
     goal: Option<Goal>,
-    /// Also show what the next roll can bring, and where the advice turns
+    /// Also give the reason in a sentence, what the next roll can bring, and where the advice turns
     #[arg(long)]
     explain: bool,
     /// With three or more players and no table built in or given, estimate at once; do not solve
