@@ -68,6 +68,14 @@ def test_a_position_has_its_facts():
     assert eval(repr(position), vars(zd)) == position == zd.Position(position.to_dict())
 
 
+def test_an_explanation_gives_its_reason_in_a_sentence():
+    advice = zd.Advisor().advise(scores=[14, 9], turn=2, brains="gg", shotguns="rr", explain=True)
+    sentence = "Roll, because stopping loses: you need 5 brains to catch up with 14, and you have 2."
+    assert advice.explain.reason == advice.to_dict()["explain"]["reason"] == sentence
+    assert sentence in str(advice)
+    assert sentence in advice._repr_html_()
+
+
 def test_things_draw_themselves():
     def drawn(thing, kind):
         return ElementTree.fromstring(DisplayFormatter().format(thing)[0][kind])

@@ -27,12 +27,17 @@ class NextRoll(Figures):
 
 
 class Explanation(Figures):
-    """What lies behind advice. `by_total` has the best action with the same dice, from each total on."""
+    """What lies behind advice.
+
+    `reason` says in one sentence what decides the matter. `by_total` has the best action with the same dice, from
+    each total on.
+    """
 
     _parts: ClassVar = {"rolls": NextRoll}
     after_bust: float
     rolls: list[NextRoll]
     by_total: list[tuple[int, Action]]
+    reason: str
 
 
 class Blend(Figures):

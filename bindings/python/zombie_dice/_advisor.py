@@ -74,7 +74,7 @@ class Advisor(_native.BaseAdvisor):
 
         Args:
             position: A `Position`, the text form (`"5,7 brains=ggy shotguns=r feet=g"`), or a dict of keywords.
-            explain: Whether to add what the next roll can bring, and the totals at which the advice turns.
+            explain: Whether to add the reason in a sentence, what the next roll can bring, and where the advice turns.
 
         Keywords, in place of `position`:
             scores: Everyone's banked score, in the order of play.
