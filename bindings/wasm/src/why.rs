@@ -37,6 +37,8 @@ impl Subject {
 #[serde(rename_all = "camelCase")]
 pub struct WhyView {
     situation: String,
+    /// What decides the matter, unless several positions fit.
+    sentence: Option<String>,
     reasons: Vec<ReasonView>,
     turning_points: Option<String>,
     /// For counts: whether the colours matter.
@@ -71,12 +73,19 @@ impl From<RollReasons> for ReasonView {
 
 impl From<Answer> for WhyView {
     fn from(answer: Answer) -> Self {
-        let (reasons, turning_points) = answer
+        let (sentence, reasons, turning_points) = answer
             .reasons()
-            .map(|reasons| (reasons.rolls, reasons.turning_points))
+            .map(|reasons| {
+                (
+                    Some(reasons.sentence),
+                    reasons.rolls,
+                    reasons.turning_points,
+                )
+            })
             .unwrap_or_default();
         Self {
             situation: wording::capitalized(wording::situation(&answer.position)),
+            sentence,
             reasons: reasons.into_iter().map(ReasonView::from).collect(),
             turning_points,
             colours: answer

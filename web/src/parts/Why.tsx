@@ -43,6 +43,7 @@ export function Why({ subject, setting, awaitsAdvice }: Props): VNode {
   return (
     <section class="card stack tight" aria-label="Why" aria-busy={isStale}>
       <h2>Why</h2>
+      {why?.sentence && <p>{why.sentence}</p>}
       {why && (
         <p>
           <b>{why.situation}.</b> {why.turningPoints} {why.colours.join(" ")}
