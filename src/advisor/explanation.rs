@@ -61,11 +61,16 @@ impl Advisor {
     /// # Errors
     /// As for [`Advisor::advise`].
     pub fn explain(&self, position: &Position) -> Result<Explanation, AdviceError> {
-        let source = self.source(position, Estimates::ForMany)?;
-        self.explain_by(position, source)
+        self.answer(position, Estimates::ForMany, |advisor, source| {
+            advisor.explain_by(position, source)
+        })
     }
 
-    fn explain_by(&self, position: &Position, source: Source) -> Result<Explanation, AdviceError> {
+    pub(crate) fn explain_by(
+        &self,
+        position: &Position,
+        source: Source,
+    ) -> Result<Explanation, AdviceError> {
         // The reason must agree with `advise` even in a near tie, so this shares its analysis.
         let advice = self.advise_the_mover(position, source, Interest::Everyone)?;
         let twins = Twin::all_of(self.graph()?, position, advice.best());

@@ -1,9 +1,8 @@
 //! A game in progress, with real dice or seeded ones, and with people or bots in its seats.
 
 use super::narration::Narrator;
-use super::{
-    AdviceEvent, AnswerEvent, Bots, Entry, MoveEvent, Reasons, Style, TableFinder, wording,
-};
+use super::report::Answer;
+use super::{AdviceEvent, AnswerEvent, Bots, Entry, MoveEvent, Style, TableFinder, wording};
 use crate::advisor::{AdviceError, Advisor};
 use crate::error::Error;
 use crate::game::{Game, Move, PlayError, PositionError};
@@ -221,14 +220,12 @@ impl Sitting {
         else {
             return Ok(None);
         };
-        let advice = self.advisor.advise(position)?;
-        let mut words = self.narrator().advice(&advice);
-        if explain {
-            words = format!(
-                "{words}\n{}",
-                Reasons::new(position, &advice, &self.advisor.explain(position)?)
-            );
+        let answer = Answer::by(&self.advisor, &position.clone().into(), explain)?;
+        let mut words = self.narrator().advice(&answer.blend.advice);
+        if let Some(reasons) = answer.reasons() {
+            words = format!("{words}\n{reasons}");
         }
+        let advice = answer.blend.advice;
         Ok(Some(AdviceEvent {
             position: position.clone(),
             advice,

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Serialize, Serializer};
 
-use crate::advisor::{Advice, Blend, Explanation};
+use crate::advisor::{Advice, AdviceError, Advisor, Blend, Estimates, Explanation};
 use crate::error::Error;
 use crate::frontend::wording::{self, headline, list, percent};
 use crate::frontend::{Reasons, TableFinder};
@@ -34,15 +34,24 @@ impl Answer {
         explain: bool,
     ) -> Result<Self, Error> {
         let advisor = finder.ready_at(question.first())?;
-        let blend = advisor.blend(question)?;
-        let explanation = question
-            .position()
-            .filter(|_| explain)
-            .map(|position| advisor.explain(position));
-        Ok(Self {
-            position: question.first().clone(),
-            blend,
-            explanation: explanation.transpose()?,
+        Ok(Self::by(advisor, question, explain)?)
+    }
+
+    /// The advice and its explanation come from one source, so that they agree, and share any time limit.
+    pub(crate) fn by(
+        advisor: &Advisor,
+        question: &Question,
+        explain: bool,
+    ) -> Result<Self, AdviceError> {
+        advisor.answer(question.first(), Estimates::ForMany, |advisor, source| {
+            let blend = advisor.blend_by(question, source)?;
+            let explained = question.position().filter(|_| explain);
+            let explanation = explained.map(|position| advisor.explain_by(position, source));
+            Ok(Self {
+                position: question.first().clone(),
+                blend,
+                explanation: explanation.transpose()?,
+            })
         })
     }
 
