@@ -45,7 +45,7 @@ pub enum AdviceError {
     },
     /// The advisor's [time limit](crate::Advisor::with_time_limit) ran out before an exact answer was found. The work so far is kept.
     #[error(
-        "the time limit ran out before the exact answer was found; ask again to go on, or call `decide` for an estimate"
+        "the time limit ran out before the exact answer was found; ask again to go on, or call `advise` for an estimate"
     )]
     OutOfTime,
     /// The advisor has a time limit, on a target with no clock of its own.

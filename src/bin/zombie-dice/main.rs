@@ -21,6 +21,7 @@ mod saving;
 mod simulate;
 mod start_flags;
 mod table;
+mod time_limit;
 
 use std::io::Write;
 use std::process::ExitCode;

@@ -45,7 +45,7 @@ pub struct Args {
     /// The people's names, in seat order [default: Player]
     #[arg(value_delimiter = ',')]
     names: Vec<String>,
-    /// A strategy to play against; may be repeated [default for one person: optimal]
+    /// A strategy to play against; may be repeated [default for one person: optimal, or best with --time-limit]
     #[arg(long, value_name = "STRATEGY", conflicts_with = "resume")]
     against: Vec<String>,
     /// Seat the strategies before the people
@@ -95,7 +95,13 @@ fn new_game(args: &Args, rules: &Rules) -> Result<Record> {
         players_named(&args.names)
     };
     let people = players.len();
-    let usual = vec!["optimal".to_owned(); rules.fewest_players() - 1];
+    // `optimal` is exact or fails, so a time limit needs the bot that can fall back on an estimate.
+    let strongest = if args.record.time_limit.is_given() {
+        "best"
+    } else {
+        "optimal"
+    };
+    let usual = vec![strongest.to_owned(); rules.fewest_players() - 1];
     let against = if args.against.is_empty() && people == 1 {
         &usual
     } else {

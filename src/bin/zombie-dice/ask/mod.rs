@@ -16,6 +16,7 @@ use crate::dice_flags::{self, DiceFlags};
 use crate::inputs;
 use crate::options::{Options, first_index, solve_command, wrong_call};
 use crate::output::{self, say};
+use crate::time_limit::TimeLimit;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -76,6 +77,8 @@ pub struct Args {
     #[arg(long, value_name = "FILE", conflicts_with_all = ["position", "scores", "turn", "first", "explain", "dice"])]
     batch: Option<PathBuf>,
     #[command(flatten)]
+    time_limit: TimeLimit,
+    #[command(flatten)]
     dice: DiceFlags,
 }
 
@@ -99,7 +102,8 @@ impl Args {
 }
 
 pub fn run(args: &Args, options: &Options) -> Result<()> {
-    let mut finder = inputs::finder(options)?.with_estimates_preferred(args.estimate);
+    let finder = inputs::finder(options)?.with_estimates_preferred(args.estimate);
+    let mut finder = args.time_limit.apply(finder);
     if let Some(path) = &args.batch {
         return batch::run(path, args.goal.unwrap_or_default(), &mut finder);
     }

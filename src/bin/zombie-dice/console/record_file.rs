@@ -13,6 +13,7 @@ use zombie_dice::record::{Player, Record, RecordError};
 use crate::options::{Options, wrong_call};
 use crate::output::note;
 use crate::start_flags::StartFlags;
+use crate::time_limit::TimeLimit;
 use crate::{inputs, saving};
 
 #[derive(clap::Args)]
@@ -25,6 +26,8 @@ pub struct RecordFlags {
     /// Go on with the game in this record
     #[arg(long, value_name = "FILE", conflicts_with_all = ["record", "names", "start"])]
     resume: Option<PathBuf>,
+    #[command(flatten)]
+    pub time_limit: TimeLimit,
 }
 
 impl RecordFlags {
@@ -64,13 +67,13 @@ impl RecordFlags {
                     expected: Vec::new(),
                 },
                 None,
-                inputs::finder(options)?,
+                self.time_limit.apply(inputs::finder(options)?),
             ));
         };
         // Read first, so that a change while the record loads is noticed too.
         let expected = contents(path).unwrap_or_default();
         let record = inputs::record(path)?;
-        let finder = inputs::finder_for(&record, options)?;
+        let finder = self.time_limit.apply(inputs::finder_for(&record, options)?);
         check_writable(path)?;
         // Saving keeps every whole line, but not a broken one, the encoding or the line ends.
         let afresh = record
