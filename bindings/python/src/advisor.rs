@@ -118,19 +118,26 @@ pub fn should_roll(finder: &mut TableFinder, question: &Question) -> Outcome<boo
 #[pymethods]
 impl BaseAdvisor {
     #[new]
+    #[pyo3(signature = (rules, tables, estimate, time_limit, make_meter))]
     fn new(
         rules: &Rules,
         tables: Vec<PyRef<Table>>,
         estimate: bool,
+        time_limit: Option<&Bound<PyAny>>,
         make_meter: Bound<PyAny>,
     ) -> Outcome<Self> {
-        let reader = graphs::prepared(make_meter.py(), Some(&make_meter), &rules.0)?;
+        let mut reader = graphs::prepared(make_meter.py(), Some(&make_meter), &rules.0)?;
         let advisor = tables
             .iter()
             .map(|table| table.0.clone())
             .try_fold(reader.clone(), Advisor::with_table)?;
-        let finder = TableFinder::new(advisor, Machine::new(work::notify))
+        let mut finder = TableFinder::new(advisor, Machine::new(work::notify))
             .with_estimates_preferred(estimate);
+        if let Some(given) = time_limit {
+            let limit = data::seconds("time_limit", given)?;
+            finder = finder.with_time_limit(limit);
+            reader = reader.with_time_limit(limit);
+        }
         Ok(Self {
             reader,
             finder: finder.into(),
@@ -143,6 +150,15 @@ impl BaseAdvisor {
     #[getter]
     fn rules(&self) -> Rules {
         Rules(self.reader.rules().clone())
+    }
+
+    /// Does in advance what the first questions about a game of so many players would, and keeps it for good.
+    ///
+    /// It takes up to a few seconds, whatever the time limit. `players` is 2 if it is left out, or the teams of the rules.
+    #[pyo3(signature = (players = None))]
+    fn prepare(&self, py: Python<'_>, players: Option<&Bound<PyAny>>) -> Outcome<()> {
+        let players = self.players(players)?;
+        self.work(py, move |finder| Ok(finder.prepare_for(players)?))
     }
 
     /// Checks a position once, given as for `advise`, so that asking about it is as quick as can be.

@@ -4,6 +4,7 @@
 //! until the stack overflows.
 
 use std::ops::RangeInclusive;
+use std::time::Duration;
 
 use pyo3::intern;
 use pyo3::prelude::*;
@@ -31,6 +32,13 @@ pub fn whole(name: &str, given: &Bound<'_, PyAny>, range: RangeInclusive<u64>) -
                 "`{name}` must be a whole number from {least} to {most}, not {given:?}"
             ))
         })
+}
+
+/// An argument that must be a number of seconds.
+pub fn seconds(name: &str, given: &Bound<'_, PyAny>) -> PyResult<Duration> {
+    let number = given.extract().ok();
+    let duration = number.and_then(|number| Duration::try_from_secs_f64(number).ok());
+    duration.ok_or_else(|| errors::Error::new_err(format!("`{name}` must be a number of seconds, such as 0.2, not {given:?}")))
 }
 
 /// An argument that may be left out, and is otherwise a number of players or a place among them, from 1.

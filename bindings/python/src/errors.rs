@@ -159,6 +159,7 @@ fn exception(fault: Fault, prefix: &str) -> PyErr {
         | Fault::Advice(AdviceError::Position(_) | AdviceError::OtherRules { .. }) => {
             PositionError::new_err
         }
+        Fault::Advice(AdviceError::MemoryLimit { .. }) => TooLargeError::new_err,
         Fault::Advice(_) => NotExactError::new_err,
         Fault::Play(_) => PlayError::new_err,
         Fault::Strategy(_)

@@ -33,6 +33,9 @@ class Advisor(_native.BaseAdvisor):
         rules: A preset, a rules file, `Rules`, or a `Table` to answer from. It is `"common"` if left out.
         tables: Tables, or their files, to answer from. Their rules apply if no others are given.
         estimate: With three or more players and no table given or built in, estimate at once and solve nothing.
+        time_limit: The seconds within which each question is answered: exactly if that fits, and otherwise by an
+            estimate, which says so. `should_roll` raises `NotExactError` instead. Work that is cut short is kept,
+            so asking again makes progress. Call `prepare` first, or the first estimates will be rough.
         progress: How long work is shown. `None` draws a bar at a terminal or in a notebook, true does so anywhere,
             and false nowhere. A function is called with the kind of work and the share of it that is done.
         settings: Changes to the rules, as for `Rules`.
@@ -44,6 +47,7 @@ class Advisor(_native.BaseAdvisor):
 
     _tables: tuple[Table, ...]
     _estimate: bool
+    _time_limit: float | None
     _progress: Progress
 
     def __new__(
@@ -52,6 +56,7 @@ class Advisor(_native.BaseAdvisor):
         *,
         tables: Iterable[Table | FilePath] | Table | FilePath = (),
         estimate: bool = False,
+        time_limit: float | None = None,
         progress: Progress = None,
         **settings: Any,
     ) -> Self:
@@ -63,8 +68,9 @@ class Advisor(_native.BaseAdvisor):
             raise TableError("two different tables are given for one number of players")
         checked = Rules(given[0].rules if rules is None and given else rules, **settings)
         natives = [table._native for table in given]
-        advisor = super().__new__(cls, checked, natives, bool(estimate), meter_maker(progress))
+        advisor = super().__new__(cls, checked, natives, bool(estimate), time_limit, meter_maker(progress))
         advisor._tables, advisor._estimate, advisor._progress = given, bool(estimate), progress
+        advisor._time_limit = time_limit
         return advisor
 
     def advise(
@@ -199,12 +205,20 @@ class Advisor(_native.BaseAdvisor):
         return _native.compact_policy(self)
 
     def _with_progress(self, progress: Progress) -> Callable[[], Advisor]:
-        return partial(Advisor, self.rules, tables=self._tables, estimate=self._estimate, progress=progress)
+        return partial(
+            Advisor,
+            self.rules,
+            tables=self._tables,
+            estimate=self._estimate,
+            time_limit=self._time_limit,
+            progress=progress,
+        )
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Advisor):
             return NotImplemented
-        return (self.rules, self._tables, self._estimate) == (other.rules, other._tables, other._estimate)
+        has_the_same_budget = (self._estimate, self._time_limit) == (other._estimate, other._time_limit)
+        return (self.rules, self._tables) == (other.rules, other._tables) and has_the_same_budget
 
     def __hash__(self) -> int:
         return hash(self.rules)
