@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 
 use super::{Accuracy, Advice, AdviceError, Advisor, Decision, Estimates};
 use crate::game::Position;
-use crate::solver::keeping::Footprint;
+use crate::solver::resuming::Footprint;
 use crate::solver::{
     ActionValues, Asked, Breadth, CacheKey, Chances, Decisions, FewFamilies, Held, Rivals, Source,
     Stakes, TOTALS_AT_ONCE, Worths, best_of,

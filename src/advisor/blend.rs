@@ -9,9 +9,10 @@ use serde::{Serialize, Serializer};
 use super::{Accuracy, Advice, AdviceError, Advisor, Estimates, Interest};
 use crate::game::{Dice, Position, Question};
 use crate::limits;
+use crate::progress::Work;
 use crate::rules::Refill;
 use crate::solver::follow::{Extent, Player, WHOLE_TURN, follow};
-use crate::solver::keeping::Inputs;
+use crate::solver::resuming::Inputs;
 use crate::solver::{CacheKey, Effort, Halt, Mix, Source, Sweeper, Worth, evenly, others};
 use crate::turn::pass::policy::Moment;
 use crate::turn::{Action, Site};
@@ -19,6 +20,8 @@ use crate::words::keywords;
 
 /// A forward pass comes to so many decisions in well under a millisecond.
 const DECISIONS_A_CHECK: usize = 1_024;
+/// So many positions of a turn that has been swept take about as long.
+const CASES_A_REPORT: usize = 256;
 
 keywords! {
     /// Where dice lie on the table.
@@ -153,6 +156,10 @@ impl Advisor {
         let weights = self.weights(&positions, source)?;
         let mut cases = Vec::new();
         for (position, weight) in positions.into_iter().zip(weights.iter().copied()) {
+            if cases.len().is_multiple_of(CASES_A_REPORT) {
+                self.watcher()
+                    .report(Work::Advising, cases.len() as f64 / weights.len() as f64)?;
+            }
             let advice = self.advise_the_mover(&position, source, Interest::SameStage)?;
             cases.push(Case {
                 position,

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::keeping::{Footprint, resume};
+use super::resuming::{Footprint, resume};
 use super::rough::{RoughTurn, Survivals};
 use super::sweep::{Backward, Payoffs, Scope, ValuedRows};
 use super::{Chances, Effort, Halt, Stakes, Sweeper, Worth, Worths};

@@ -2,7 +2,8 @@
 
 use std::sync::{Arc, Mutex};
 
-use super::keeping::{Cache, MemoryShares, Timer, Turnstile, Unfinished};
+use super::keeping::{Cache, MemoryShares, Turnstile};
+use super::resuming::{Timer, Unfinished};
 use super::shipped::ShippedTurn;
 use super::sweep::lanes_within;
 use super::{

@@ -1,7 +1,7 @@
 //! Turns that are played only to reach a number of brains, their *need*. Only the distance to it matters, so one
 //! sweep gives the turn for every need.
 
-use super::keeping::{Bits, Footprint, resume};
+use super::resuming::{Bits, Footprint, resume};
 use super::sweep::{Backward, Memory, Payoffs, Scope};
 use super::{Effort, Halt, Sweeper, Worth};
 use crate::rules::RollLimit;

@@ -9,9 +9,9 @@ use rustc_hash::FxHashSet;
 
 use super::endgame::MANY_CHASES;
 use super::engine::USUAL_TOTALS;
-use super::keeping::Inputs;
 use super::open::usual_sweeps;
 use super::reach::{quick_chances, rough_chances, usual_needs};
+use super::resuming::Inputs;
 use super::{CacheKey, Effort, Engine, Grid, Halt, Problem, ReachChance};
 use crate::game::{OpenTurn, Scores, has_tiebreaks};
 use crate::parallel;

@@ -3,7 +3,7 @@
 use std::hash::{Hash, Hasher};
 use std::ops::Range;
 
-use super::keeping::Bits;
+use super::resuming::Bits;
 use super::{Chances, Cover, Problem, Worth, add_scaled, normalize, others, possible};
 use crate::game::OpenTurn;
 use crate::rules::RollLimit;

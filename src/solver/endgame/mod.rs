@@ -12,7 +12,7 @@ use std::sync::Arc;
 pub(super) use chases::MANY_CHASES;
 use plan::Plan;
 
-use super::keeping::resume;
+use super::resuming::resume;
 use super::{Asked, Effort, Engine, Halt, RoundResult, Stakes};
 use crate::game::Round;
 

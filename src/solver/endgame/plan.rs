@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::solve::Solved;
 use crate::game::Round;
-use crate::solver::keeping::Footprint;
+use crate::solver::resuming::Footprint;
 use crate::solver::{Effort, Engine, Halt, Horizon, Reach};
 use crate::sorting::Arrange;
 

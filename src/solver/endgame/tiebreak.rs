@@ -6,7 +6,7 @@ use super::Plan;
 use super::plan::NEGLIGIBLE;
 use super::solve::Solved;
 use crate::game::Round;
-use crate::solver::keeping::{Footprint, resume};
+use crate::solver::resuming::{Footprint, resume};
 use crate::solver::worth::distance;
 use crate::solver::{Chances, Effort, Engine, Halt, RoundResult, normalize};
 use crate::turn::Unplayable;

@@ -26,8 +26,9 @@ use size::Sizing;
 use sketch::Sketch;
 use sketching::{KnownPlays, Sketching};
 
-use super::keeping::{RollLimits, resume};
+use super::keeping::RollLimits;
 use super::open::from_next;
+use super::resuming::resume;
 use super::{CacheKey, Chances, Effort, Engine, Halt, Stakes, normalize, others};
 use crate::game::{OpenTurn, Round, Turn};
 use crate::rules::RollLimit;

@@ -1,13 +1,10 @@
 //! Everything that the cache can keep, by name.
 
-use std::any::{Any, TypeId};
-use std::hash::{Hash, Hasher};
-use std::sync::Arc;
-
 use smallvec::SmallVec;
 
 use crate::game::{OpenTurn, Phase, Position, Round, Turn};
 use crate::rules::RollLimit;
+use crate::solver::resuming::Inputs;
 use crate::solver::{Grid, Rivals};
 use crate::turn::Stage;
 
@@ -27,49 +24,6 @@ pub(crate) enum CacheKey {
     SecondsAhead(OpenTurn),
     /// A result that depends on too much to name here.
     Computed(Inputs),
-}
-
-/// All that a computation depends on, as bytes. Unlike a hash, they are equal only if the inputs are.
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub(crate) struct Inputs(TypeId, Arc<[u8]>);
-
-/// Floats that can be among [`Inputs`].
-pub(crate) struct Bits<'a>(pub(crate) &'a [f64]);
-
-/// Writes down all that it is fed.
-struct Transcript(Vec<u8>);
-
-impl Inputs {
-    /// For a computation whose result or state has the type `T`.
-    pub(crate) fn of<T: Any>(inputs: impl Hash) -> Self {
-        let mut transcript = Transcript(Vec::new());
-        std::any::type_name_of_val(&inputs).hash(&mut transcript);
-        inputs.hash(&mut transcript);
-        Self(TypeId::of::<T>(), transcript.0.into())
-    }
-
-    pub(crate) fn bytes(&self) -> usize {
-        self.1.len()
-    }
-}
-
-impl Hash for Bits<'_> {
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        hasher.write_usize(self.0.len());
-        self.0
-            .iter()
-            .for_each(|number| hasher.write_u64(number.to_bits()));
-    }
-}
-
-impl Hasher for Transcript {
-    fn write(&mut self, bytes: &[u8]) {
-        self.0.extend_from_slice(bytes);
-    }
-
-    fn finish(&self) -> u64 {
-        crc32fast::hash(&self.0).into()
-    }
 }
 
 /// Where the stakes of a turn come from.

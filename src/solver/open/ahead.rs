@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::solution::{Errors, OpenSolver, Solving};
 use crate::game::OpenTurn;
 use crate::rules::Rules;
-use crate::solver::keeping::{Footprint, resume};
+use crate::solver::resuming::{Footprint, resume};
 use crate::solver::{Effort, Engine, Halt, TurnValues};
 
 /// Finding so many turns takes about a millisecond.

@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use crate::solver::Halt;
-use crate::solver::keeping::Timer;
+use crate::solver::resuming::Timer;
 use crate::turn::pass::forward::{Forward, Snapshot};
 use crate::turn::pass::policy::Policy;
 

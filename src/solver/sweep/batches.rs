@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 use super::approach::Approach;
 use super::{Backward, CheckIn, Decisions, Memory, Payoffs, Problem, Scope, Space, Sweeper, Swept};
 use crate::parallel::{self, lock};
-use crate::solver::keeping::Timer;
+use crate::solver::resuming::Timer;
 use crate::solver::{Effort, Halt, Worth};
 use crate::sorting::Arrange;
 use crate::turn::Action;
@@ -34,14 +34,16 @@ impl Sweeper {
         for alike in problems.chunk_by(|a, b| a.roll_limit == b.roll_limit) {
             batches.extend(alike.chunks(self.lanes));
         }
-        let earlier = batches.iter().map(|batch| effort.journal.recall(batch));
+        let earlier = batches
+            .iter()
+            .map(|&batch| effort.journal.recall::<Vec<Swept>>(batch));
         let results: Vec<OnceLock<Vec<Swept>>> = earlier
             .map(|swept| swept.map_or_else(OnceLock::new, OnceLock::from))
             .collect();
 
         let outcome = self.solve_batches(&batches, &results, effort, report);
         let mut all = Vec::with_capacity(problems.len());
-        for (batch, swept) in batches.iter().zip(results) {
+        for (&batch, swept) in batches.iter().zip(results) {
             if let Some(swept) = swept.into_inner() {
                 effort.journal.note(batch, &swept);
                 all.extend(swept);

@@ -6,7 +6,6 @@ mod backward;
 mod batches;
 mod bellman;
 mod decisions;
-mod journal;
 mod problem;
 mod rounding;
 mod scope;
@@ -19,7 +18,6 @@ use std::sync::{Arc, OnceLock};
 
 pub(crate) use backward::Backward;
 pub(crate) use decisions::{Cover, Decisions};
-pub(crate) use journal::Journal;
 pub(crate) use problem::{PlayForward, Problem, Swept};
 use rounding::Rounding;
 pub(crate) use scope::Scope;

@@ -4,7 +4,7 @@ use std::hash::{Hash, Hasher};
 
 use super::{Cover, Decisions};
 use crate::rules::RollLimit;
-use crate::solver::keeping::Bits;
+use crate::solver::resuming::{Bits, Footprint};
 
 /// One turn to optimise.
 #[derive(Clone, Debug)]
@@ -96,4 +96,14 @@ pub(crate) struct Swept {
     pub(crate) decisions: Option<Decisions>,
     /// The least by which any action beats another. The play stays best while the payoffs shift by less.
     pub(crate) margin: f64,
+}
+
+impl Footprint for Vec<Swept> {
+    fn bytes(&self) -> usize {
+        let own = |swept: &Swept| {
+            let decisions = swept.decisions.as_ref().map_or(0, Decisions::bytes);
+            size_of_val(swept) + size_of_val(&swept.banked[..]) + decisions
+        };
+        self.iter().map(own).sum()
+    }
 }

@@ -7,7 +7,7 @@ use std::sync::Mutex;
 use super::{Memory, Swept};
 use crate::parallel::lock;
 use crate::solver::Halt;
-use crate::solver::keeping::{Footprint, Timer, resume};
+use crate::solver::resuming::{Footprint, Timer, resume};
 use crate::turn::pass::forward::{Paused, Scratch};
 
 /// The memory of both passes.

@@ -1,8 +1,4 @@
-//! Work that a deadline has cut short.
-//!
-//! Each long computation holds all that it has done in a *state*, and [`resume`] keeps that when time runs out. The
-//! computations nest, and each keeps its own state. So when the same question is asked again, each level takes up where
-//! it stopped, and only the little between two levels is done twice.
+//! The states of computations that have been interrupted.
 
 use std::any::Any;
 use std::collections::BTreeMap;
@@ -84,7 +80,7 @@ pub(crate) fn resume<S: Footprint, T>(
     if let Some((store, inputs)) = store
         && outcome.as_ref().is_err_and(Halt::is_an_interruption)
     {
-        store.keep(inputs, state);
+        store.keep(inputs, Box::new(state));
     }
     outcome
 }
@@ -97,14 +93,14 @@ impl Unfinished {
         }
     }
 
-    pub(crate) fn take<S: Footprint>(&self, inputs: &Inputs) -> Option<S> {
+    pub(super) fn take<S: Footprint>(&self, inputs: &Inputs) -> Option<S> {
         let kept = lock(&self.states).remove(inputs)?;
         kept.state.downcast().ok().map(|state| *state)
     }
 
     /// A state that is larger than the whole store is dropped.
-    pub(crate) fn keep<S: Footprint>(&self, inputs: Inputs, state: S) {
-        let bytes = ENTRY_BYTES + inputs.bytes() + size_of::<S>() + state.bytes();
+    pub(super) fn keep(&self, inputs: Inputs, state: Box<dyn Footprint>) {
+        let bytes = ENTRY_BYTES + inputs.bytes() + size_of_val(&*state) + state.bytes();
         if bytes > self.most_bytes {
             return;
         }
@@ -120,7 +116,6 @@ impl Unfinished {
         states.next_age += 1;
         states.bytes += bytes;
         states.ages.insert(inputs.clone(), age);
-        let state = Box::new(state);
         states.by_age.insert(
             age,
             Kept {
@@ -156,7 +151,7 @@ mod tests {
     fn the_oldest_states_make_room_and_one_that_is_too_large_pushes_none_out() {
         let store = Unfinished::new(25_000);
         for (number, bytes) in [10_000, 10_001, 10_002, 30_000].into_iter().enumerate() {
-            store.keep(Inputs::of::<Sized>(number), Sized(bytes));
+            store.keep(Inputs::of::<Sized>(number), Box::new(Sized(bytes)));
         }
         let take = |number: usize| Some(store.take::<Sized>(&Inputs::of::<Sized>(number))?.0);
         assert_eq!(
