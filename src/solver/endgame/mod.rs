@@ -4,6 +4,7 @@
 mod chases;
 mod plan;
 mod solve;
+mod solved;
 mod tiebreak;
 
 use std::hash::{Hash, Hasher};

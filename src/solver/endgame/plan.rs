@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::solve::Solved;
+use super::solved::Solved;
 use crate::game::Round;
 use crate::solver::resuming::Footprint;
 use crate::solver::{Effort, Engine, Halt, Horizon, Reach};

@@ -3,28 +3,17 @@
 use std::sync::Arc;
 
 use super::plan::Task;
+use super::solved::Solved;
 use super::{MANY_CHASES, Plan, plan};
-use crate::game::{Round, winners_among};
+use crate::game::Round;
 use crate::parallel;
 use crate::solver::{
-    Chances, Effort, Engine, Halt, Horizon, PlayForward, Problem, Reach, RoundResult, RoundResults,
-    Stakes, Swept, UNIT, weighted_sum,
+    Effort, Engine, Halt, Horizon, PlayForward, Problem, RoundResult, Stakes, Swept, UNIT,
+    weighted_sum,
 };
 
 /// So many last turns are posed at once, which takes a few milliseconds. It is a whole number of batches.
 const TURNS_AT_ONCE: usize = 1_024;
-
-/// Solved rounds, and the tiebreaks that they can end in.
-#[derive(Default)]
-pub(super) struct Solved {
-    pub(super) results: RoundResults,
-    /// Those of them that were not known before.
-    pub(super) fresh: RoundResults,
-    /// For two players, three, and so on.
-    pub(super) ties: Vec<Arc<RoundResult>>,
-    /// The chance of each total in the round solved last, which is the earliest.
-    pub(super) opening: Vec<f64>,
-}
 
 /// The next turn of a round, ready to be swept.
 struct PosedRound {
@@ -186,38 +175,5 @@ impl Engine {
             stakes.errors[total] = result.error;
         }
         stakes
-    }
-}
-
-impl Solved {
-    pub(super) fn all_tied(&self, round: &Round) -> Option<f64> {
-        Some(self.results.get(round)?.all_tied)
-    }
-
-    /// The round as solved or, if it was too unlikely for that, as if nobody could catch the leaders.
-    pub(super) fn get(&self, round: &Round, reach: &mut Reach) -> Arc<RoundResult> {
-        if let Some(result) = self.results.get(round) {
-            return result.clone();
-        }
-        let leaders = usize::from(round.leaders);
-        let mut chances = Chances::from_elem(0.0, round.players());
-        let winners = winners_among(reach.rules(), leaders);
-        chances[..winners].fill(1.0 / winners as f64);
-        let mut error = reach.catch_up(&round.deficits, 0);
-        let mut is_whole = error == 0.0;
-        if leaders > 1 && !round.shared {
-            let tie = self.ties.get(leaders - 2);
-            is_whole &= tie.is_some_and(|tie| tie.is_whole);
-            tie.inspect(|tie| chances[..leaders].copy_from_slice(&tie.chances));
-            error = (error + tie.map_or(1.0, |tie| tie.error)).min(1.0);
-        }
-        let all_tied = if round.deficits.is_empty() { 1.0 } else { 0.0 };
-        Arc::new(RoundResult {
-            chances,
-            error,
-            all_tied,
-            weight: 0.0,
-            is_whole,
-        })
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Plan;
 use super::plan::NEGLIGIBLE;
-use super::solve::Solved;
+use super::solved::Solved;
 use crate::game::Round;
 use crate::solver::resuming::{Footprint, resume};
 use crate::solver::worth::distance;
