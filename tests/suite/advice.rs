@@ -286,12 +286,13 @@ fn estimates_are_near_the_exact_answers() {
 
 #[test]
 fn an_advisor_answers_only_under_its_own_rules_and_tables() {
-    let house = rules(SMALL);
-    let advisor = Advisor::new(house.clone());
+    let too_long = Advisor::new(rules("target = 1000"));
     refused(
-        advisor.advise(&advisor.position("0,0").unwrap()),
+        too_long.advise(&too_long.position("0,0").unwrap()),
         "call `solve`",
     );
+    let house = rules(SMALL);
+    let advisor = Advisor::new(house.clone());
     assert!(ask(&advisor, "5,2 turn=2").is_exact());
     refused(
         advisor.advise(&Position::parse(&Rules::common(), "0,0").unwrap()),

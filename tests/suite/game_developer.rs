@@ -26,7 +26,8 @@ fn there_is_a_best_action_for_any_number_of_players_and_any_rules() -> Result<()
         (&common, 4, true),
         (&common, 5, false),
         (&common, 99, false),
-        (&house, 2, false),
+        (&house, 2, true),
+        (&house, 3, false),
     ] {
         let scores = vec!["0"; players].join(",");
         for (dice, best) in [

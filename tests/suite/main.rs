@@ -36,6 +36,7 @@ mod tables;
 mod teams;
 #[path = "../textbook/mod.rs"]
 mod textbook;
+mod time_limits;
 mod tray;
 mod turn_order;
 mod vocabulary;
