@@ -22,19 +22,26 @@ pub(super) struct Extension {
 impl Advisor {
     /// What to solve for an exact answer in an open turn, if that is within the budget.
     ///
-    /// A quick game of two is solved whole, so that no answer depends on which questions came before it.
+    /// A quick game of two is solved whole, so that no answer depends on which questions came before it. But if that is
+    /// beyond the advisor's own budget for solving ahead and the rest of the game is not, then just the rest is solved.
     pub(super) fn extension_for(&self, turn: &OpenTurn) -> Result<Option<Extension>, AdviceError> {
         let players = turn.scores.len();
-        if players == 2 && !self.solved_ahead(players).has(turn) {
-            let whole_game = self.extension_within(&first_turn_of_two(), A_QUICK_SOLVE)?;
-            if whole_game.is_some() {
-                return Ok(whole_game);
-            }
-        }
-        match self.0.budget.for_turns_ahead(players) {
-            0.0 if players > 2 => Ok(None),
-            seconds => self.extension_within(turn, seconds),
-        }
+        let own_budget = self.0.budget.for_turns_ahead(players);
+        let whole_game = &first_turn_of_two();
+        let choices = match players {
+            2 if self.solved_ahead(players).has(turn) => &[(turn, 0.0)][..],
+            2 => &[
+                (whole_game, own_budget),
+                (turn, own_budget),
+                (whole_game, A_QUICK_SOLVE),
+            ],
+            _ if own_budget > 0.0 => &[(turn, own_budget)],
+            _ => &[],
+        };
+        let mut extensions = choices
+            .iter()
+            .map(|&(from, seconds)| self.extension_within(from, seconds));
+        extensions.find_map(Result::transpose).transpose()
     }
 
     /// The rest of the game from a turn, if what is not solved yet should take at most so many nominal seconds.
