@@ -170,10 +170,12 @@ impl Forecast {
         };
         let rounds_a_lead =
             1.3 * lists_of_chasers(engine, turns) as f64 + 0.5 * players.pow(2) as f64 + tiebreaks;
+        // With more players, more of those rounds are too unlikely to be solved.
+        let solved_share = (2.0 / chasers.max(2) as f64).powf(1.5);
         if chasers > 0 {
             work.add_rounds(
                 engine,
-                rounds_a_lead * leads as f64,
+                solved_share * rounds_a_lead * leads as f64,
                 players,
                 chasers,
                 leads,
