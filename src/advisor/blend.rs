@@ -3,7 +3,6 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
 use serde::{Serialize, Serializer};
 
 use super::{Accuracy, Advice, AdviceError, Advisor, Estimates, Interest};
@@ -11,16 +10,12 @@ use crate::game::{Dice, Position, Question};
 use crate::limits;
 use crate::progress::Work;
 use crate::rules::Refill;
-use crate::solver::follow::{Extent, Player, WHOLE_TURN, follow};
 use crate::solver::resuming::Inputs;
-use crate::solver::{CacheKey, Effort, Halt, Mix, Source, Sweeper, Worth, evenly, others};
-use crate::turn::pass::policy::Moment;
-use crate::turn::{Action, Site};
+use crate::solver::{CacheKey, Destinations, Source, Worth, others};
+use crate::turn::Action;
 use crate::words::keywords;
 
-/// A forward pass comes to so many decisions in well under a millisecond.
-const DECISIONS_A_CHECK: usize = 1_024;
-/// So many positions of a turn that has been swept take about as long.
+/// So many positions of a turn that has been swept take well under a millisecond.
 const CASES_A_REPORT: usize = 256;
 
 keywords! {
@@ -188,26 +183,31 @@ impl Advisor {
         })
     }
 
-    /// The [`weights`] of the positions that fit a question. A glance has no time for them, and takes them to be equal.
+    /// How likely each position that fits a question is. A glance has no time to find out, and takes them to be equal.
     fn weights(
         &self,
         positions: &[Position],
         source: Source,
     ) -> Result<Arc<Vec<f64>>, AdviceError> {
         let first = &positions[0];
-        let engine = self.engine_for(first)?;
         if source == Source::Glance {
             return Ok(vec![1.0 / positions.len() as f64; positions.len()].into());
         }
-        let sites: Vec<_> = positions
+        let engine = self.engine_for(first)?;
+        let sites = positions
             .iter()
-            .map(|position| engine.graph().site(&position.state()))
-            .collect();
-        let inputs = Inputs::of::<Vec<f64>>((sites, first.brains(), first.roll_limit()));
+            .filter_map(|position| engine.graph().site(&position.state()));
+        let destinations = Destinations {
+            sites: sites.collect(),
+            total: first.brains() as usize,
+            roll_limit: first.roll_limit(),
+        };
+        let inputs = Inputs::of::<Vec<f64>>(&destinations);
         let bytes = inputs.bytes() + positions.len() * size_of::<f64>();
+        let _alone_at_work = self.wait_for_other_threads(first, source)?;
         let play = || {
             Ok((
-                weights(engine.sweeper(), positions, &mut self.effort())?,
+                destinations.weights(engine.graph(), &mut self.effort())?,
                 bytes,
             ))
         };
@@ -263,65 +263,6 @@ fn mean(cases: &[Case], figure: fn(&Advice, Action) -> Option<f64>, action: Acti
         sum += case.weight * value;
     }
     (weight > 0.0).then(|| sum / weight)
-}
-
-/// How likely each position is, for a player who never stops and takes each way of rolling equally often.
-fn weights(
-    sweeper: &Sweeper,
-    positions: &[Position],
-    effort: &mut Effort,
-) -> Result<Vec<f64>, Halt> {
-    let graph = &sweeper.graph;
-    let first = &positions[0];
-    let total = first.brains() as usize;
-    let sites = || {
-        positions
-            .iter()
-            .filter_map(|position| graph.site(&position.state()))
-    };
-    let mut arrivals: FxHashMap<Site, f64> = sites().map(|site| (site, 0.0)).collect();
-    let mut decisions = 0_usize;
-    let choose = &mut |Moment {
-                           site,
-                           total: brains,
-                       },
-                       _| {
-        if decisions.is_multiple_of(DECISIONS_A_CHECK) {
-            effort.check_in(brains, total + 1)?;
-        }
-        decisions += 1;
-        // A turn that has gone past the positions' blasts or bus cannot come back to them.
-        let stage = graph.group_of(site.family).stage;
-        let goes_on = stage.blasts <= first.state().stage.blasts
-            && stage.bus <= first.bus()
-            && first.roll_limit().allows_more_than(|| stage.rolls);
-        let family = &graph.families()[site.family];
-        let [roll, bus] = [0, 1].map(|way| {
-            usize::from(goes_on && family.lead(site.decision, way, site.cell).is_some())
-        });
-        // A stop is the lowest bit, and is taken only where nothing else is.
-        Ok::<Mix, Halt>(evenly((roll << 1 | bus << 2).max(1)))
-    };
-    let visit = &mut |moment: Moment, _, chance| {
-        if moment.total == total
-            && let Some(arrived) = arrivals.get_mut(&moment.site)
-        {
-            *arrived += chance;
-        }
-    };
-    follow(
-        sweeper,
-        Extent {
-            highest: total,
-            ..WHOLE_TURN
-        },
-        Player { choose, visit },
-    )?;
-
-    // A turn too long to follow leaves them all equally likely.
-    let weights: Vec<f64> = sites().map(|site| arrivals[&site].max(1e-200)).collect();
-    let all: f64 = weights.iter().sum();
-    Ok(weights.iter().map(|weight| weight / all).collect())
 }
 
 fn likeliest<'a>(cases: impl IntoIterator<Item = &'a Case>) -> Option<&'a Case> {

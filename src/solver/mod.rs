@@ -3,6 +3,7 @@
 mod action_values;
 #[cfg(feature = "frontend")]
 mod alone;
+mod arrivals;
 pub(crate) mod bound;
 mod brains;
 mod effort;
@@ -35,6 +36,7 @@ mod worth;
 pub(crate) use action_values::{ActionValues, Rivals};
 #[cfg(feature = "frontend")]
 pub(crate) use alone::WORTH_OF_A_TURN;
+pub(crate) use arrivals::Destinations;
 use bound::repeated;
 pub(crate) use brains::WORTH_OF_A_BRAIN;
 pub(crate) use effort::Effort;
