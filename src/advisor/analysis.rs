@@ -26,6 +26,7 @@ const MOST_VALUE_BYTES: usize = 100_000_000;
 pub(crate) struct Analysis {
     graph: Arc<TurnModel>,
     pub(super) values: ActionValues,
+    pub(super) source: Source,
     pub(super) accuracy: Accuracy,
 }
 
@@ -189,6 +190,7 @@ impl Advisor {
                 Analysis {
                     graph: graph.clone(),
                     values,
+                    source,
                     accuracy,
                 },
                 bytes,
@@ -208,7 +210,7 @@ impl Advisor {
 
     /// What the cache holds of a turn, which `sweep` gives with its size if no other thread does so first.
     #[inline]
-    fn swept<T: Any + Send + Sync>(
+    pub(super) fn swept<T: Any + Send + Sync>(
         &self,
         position: &Position,
         source: Source,

@@ -3,7 +3,8 @@
 use super::analysis::{Analysis, Interest};
 use super::{Accuracy, Advice, AdviceError, Advisor, Decision, Estimates};
 use crate::game::{Position, PositionError, within};
-use crate::solver::{Chances, PlayForward, Problem, Source, Worth};
+use crate::solver::resuming::Inputs;
+use crate::solver::{Chances, Held, PlayForward, Problem, Source, Worth};
 use crate::turn::Action;
 use crate::turn::pass::forward::Start;
 
@@ -170,11 +171,12 @@ impl Advisor {
                 if action != Action::Stop
                     && let Some(site) = self.graph()?.site(&position.state()) =>
             {
-                let start = Start::rolling(site, total, action);
-                let sweeper = self.engine()?.sweeper();
-                analysis
-                    .values
-                    .chances(sweeper, start, own, &mut self.effort())?
+                self.chances_after_a_roll(
+                    position,
+                    Start::rolling(site, total, action),
+                    own,
+                    analysis,
+                )?
             }
             // A stop banks this total.
             _ => stakes.row(total).into(),
@@ -187,5 +189,29 @@ impl Advisor {
             chances[usize::from(place)] = chance;
         }
         Ok(chances)
+    }
+
+    /// In the order of the stakes. Where they take a forward pass, they are kept.
+    #[inline]
+    fn chances_after_a_roll(
+        &self,
+        position: &Position,
+        start: Start,
+        own: Worth,
+        analysis: &Analysis,
+    ) -> Result<Chances, AdviceError> {
+        let sweeper = self.engine()?.sweeper();
+        let work_out = || {
+            analysis
+                .values
+                .chances(sweeper, start, own, &mut self.effort())
+        };
+        if analysis.values.has_the_rivals() {
+            return Ok(work_out()?);
+        }
+        let held = Held::Detail(Inputs::of::<Chances>((start.moment, start.action)));
+        let bytes = analysis.stakes().players * size_of::<f64>();
+        let chances = self.swept(position, analysis.source, held, || Ok((work_out()?, bytes)))?;
+        Ok(Chances::clone(&chances))
     }
 }

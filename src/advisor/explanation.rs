@@ -1,6 +1,7 @@
 //! Why the advice is what it is.
 
 use std::fmt;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
@@ -9,7 +10,8 @@ use super::next_roll::{Landing, landings};
 use super::reason::{Evidence, Twin};
 use super::{Accuracy, AdviceError, Advisor, Estimates, Interest, NextRoll, Reason};
 use crate::game::Position;
-use crate::solver::{Source, Stakes, Worths, best_win_of};
+use crate::solver::resuming::Inputs;
+use crate::solver::{Held, Source, Stakes, Worths, best_win_of};
 use crate::turn::Action;
 
 /// The advice is tried with the same dice for totals up to this far past the target.
@@ -111,7 +113,7 @@ impl Advisor {
             reason: Reason::find(self, &evidence)?,
             after_bust: swept.stakes.win(0),
             rolls,
-            by_total: swept.by_total,
+            by_total: swept.by_total.clone(),
         })
     }
 
@@ -124,7 +126,7 @@ impl Advisor {
         let source = self.source(position, Estimates::ForMany)?;
         position.check_total()?;
         let swept = self.sweep_to_explain(position, source, std::iter::empty())?;
-        Ok(swept.by_total)
+        Ok(swept.by_total.clone())
     }
 
     /// Values the position's dice with other totals, and some other spots within one roll's brains of its total.
@@ -133,17 +135,28 @@ impl Advisor {
         position: &Position,
         source: Source,
         other_spots: impl Iterator<Item = Spot>,
-    ) -> Result<SweptTurn, AdviceError> {
+    ) -> Result<Arc<SweptTurn>, AdviceError> {
+        let graph = self.graph()?;
         let tried = self.totals_tried(position);
-        let (stakes, accuracy) = self.stakes_to_explain(position, source, tried)?;
         let spots: Vec<_> = same_dice(position, tried).chain(other_spots).collect();
-        let mut of_same_dice = self.worths_at(stakes.clone(), &spots)?;
-        let worths = of_same_dice.split_off(tried);
-        Ok(SweptTurn {
-            stakes,
-            accuracy,
-            by_total: turning_points(&of_same_dice),
-            worths,
+        let sites: Vec<_> = spots
+            .iter()
+            .map(|(total, state)| (total, graph.site(state)))
+            .collect();
+        let inputs = Inputs::of::<SweptTurn>((position.brains(), tried, sites));
+        let key_bytes = inputs.bytes();
+        self.swept(position, source, Held::Detail(inputs), || {
+            let (stakes, accuracy) = self.stakes_to_explain(position, source, tried)?;
+            let mut of_same_dice = self.worths_at(stakes.clone(), &spots)?;
+            let worths = of_same_dice.split_off(tried);
+            let bytes = key_bytes + stakes.bytes() + size_of_val(&worths[..]);
+            let swept = SweptTurn {
+                stakes,
+                accuracy,
+                by_total: turning_points(&of_same_dice),
+                worths,
+            };
+            Ok((swept, bytes))
         })
     }
 

@@ -206,6 +206,11 @@ impl ActionValues {
         Some(bust * self.stops[0].win + (1.0 - bust) * survival)
     }
 
+    /// Whether the rivals have been swept for, so that [`Self::chances`] needs no forward pass.
+    pub(crate) fn has_the_rivals(&self) -> bool {
+        !self.rivals.is_empty()
+    }
+
     /// Every player's chance after a way of rolling that is worth `own` to the mover, in the order of the stakes.
     pub(crate) fn chances(
         &self,
@@ -221,7 +226,7 @@ impl ActionValues {
             return Ok(stakes.beside(own, stakes.row(0).into()));
         };
         let place = rows.find(graph, graph.layout(1), site, total);
-        let Some(place) = place.filter(|_| !self.rivals.is_empty()) else {
+        let Some(place) = place.filter(|_| self.has_the_rivals()) else {
             let banked =
                 sweeper.play_from(start, (stakes, &self.actions), stakes.totals(), effort)?;
             return Ok(stakes.beside(own, stakes.expect(&banked, 0)));

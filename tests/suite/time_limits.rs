@@ -100,6 +100,21 @@ fn asking_again_makes_progress_and_ends_with_the_answer_that_no_limit_would_give
 }
 
 #[test]
+fn a_blend_and_an_explanation_get_there_too() {
+    let fresh = || Advisor::new(Rules::common());
+    let question = fresh().question("5,7 brains=9 shotguns=1").unwrap();
+    let usual = fresh().blend(&question).unwrap();
+    let (advisor, _) = with_ticks(fresh(), 14);
+    let mut blends = (0..100).map(|_| advisor.blend(&question).unwrap());
+    assert!(blends.position(|blend| blend == usual) > Some(1));
+
+    let position = fresh().position("5,7,3 brains=ggy shotguns=r").unwrap();
+    let usual = fresh().explain(&position).unwrap();
+    let mut explanations = (0..100).map(|_| advisor.explain(&position).unwrap());
+    assert!(explanations.position(|explanation| explanation == usual) > Some(1));
+}
+
+#[test]
 fn a_rough_estimate_gives_way_to_the_usual_one() {
     let fresh = || Advisor::new(rules("dice = { green = 4, red = 2 }\ntarget = 8"));
     let position = fresh()
@@ -208,25 +223,24 @@ fn counting(advisor: Advisor) -> (Advisor, Arc<AtomicUsize>) {
 
 #[test]
 fn threads_that_ask_about_one_turn_share_its_work() {
-    let reports_for = |threads: usize| {
-        let (advisor, reports) = counting(Advisor::new(rules("expansions = 'heroes'")));
-        let position = advisor
-            .position("14,7,9,5,11 turn=2 brains=ggy shotguns=r")
-            .unwrap();
-        std::thread::scope(|scope| {
-            for _ in 0..threads {
-                scope.spawn(|| {
-                    assert!(
-                        advisor.explain(&position).is_ok()
-                            && advisor.advise(&position).unwrap().is_exact()
-                    )
-                });
-            }
-        });
-        reports.load(Relaxed)
-    };
-    let [alone, together] = [1, 8].map(reports_for);
-    assert!(together < 3 * alone, "{together} against {alone}");
+    for (toml, text) in [
+        (
+            "expansions = 'heroes'",
+            "14,7,9,5,11 turn=2 brains=ggy shotguns=r",
+        ),
+        ("expansions = 'double-feature'", "5,7,3 brains=g feet=gy"),
+    ] {
+        let reports_for = |threads: usize| {
+            let (advisor, reports) = counting(Advisor::new(rules(toml)));
+            let position = advisor.position(text).unwrap();
+            let ask =
+                || assert!(advisor.advise(&position).is_ok() && advisor.explain(&position).is_ok());
+            std::thread::scope(|scope| (0..threads).for_each(|_| drop(scope.spawn(ask))));
+            reports.load(Relaxed)
+        };
+        let [alone, together] = [1, 8].map(reports_for);
+        assert!(together < 2 * alone, "{toml}: {together} against {alone}");
+    }
 }
 
 #[test]

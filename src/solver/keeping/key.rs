@@ -49,7 +49,7 @@ pub(crate) enum Source {
 }
 
 /// What is kept of a turn.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) enum Held {
     Decisions,
     /// What the actions are worth in some of its states, for a few totals.
@@ -58,6 +58,8 @@ pub(crate) enum Held {
         first_total: usize,
         rivals: Rivals,
     },
+    /// What a further pass has found about one of its positions.
+    Detail(Inputs),
 }
 
 /// Which states of a turn are valued together. The fewer, the less of the turn has to be swept.
