@@ -88,4 +88,5 @@ pub use self::{
 /// The manual's Rust examples are tests.
 #[cfg(doctest)]
 #[doc = include_str!("../docs/library.md")]
+#[doc = include_str!("../docs/servers.md")]
 struct Manual;

@@ -43,6 +43,7 @@ impl Stopwatch<'_> {
             clock: self.advisor.0.budget.clock.clone(),
             at: self.start.saturating_add(part.unwrap_or(self.limit)),
         });
+        timed.handle_mut().has_another_try = share < FOR_ALL_WORK;
         timed
     }
 }

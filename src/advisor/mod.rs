@@ -75,6 +75,8 @@ pub(crate) struct Handle {
     pub(crate) budget: Budget,
     /// Set only in the clone that answers one question under a time limit.
     deadline: Option<Deadline>,
+    /// Whether that question will be tried again with a later deadline, so that no part of its answer may be left out.
+    has_another_try: bool,
 }
 
 type FindShipped = fn(&Rules, usize) -> Option<Table>;
@@ -141,6 +143,7 @@ impl Advisor {
             watcher: Watcher::default(),
             budget: Budget::default(),
             deadline: None,
+            has_another_try: false,
         }))
     }
 

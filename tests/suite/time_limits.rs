@@ -104,9 +104,9 @@ fn a_blend_and_an_explanation_get_there_too() {
     let fresh = || Advisor::new(Rules::common());
     let question = fresh().question("5,7 brains=9 shotguns=1").unwrap();
     let usual = fresh().blend(&question).unwrap();
-    let (advisor, _) = with_ticks(fresh(), 14);
+    let (advisor, _) = with_ticks(fresh(), 20);
     let mut blends = (0..100).map(|_| advisor.blend(&question).unwrap());
-    assert!(blends.position(|blend| blend == usual) > Some(1));
+    assert!(blends.position(|blend| blend == usual) > Some(0));
 
     let position = fresh().position("5,7,3 brains=ggy shotguns=r").unwrap();
     let usual = fresh().explain(&position).unwrap();
@@ -267,7 +267,7 @@ fn what_is_prepared_is_never_worked_out_again() {
         ("target = 12", "5,7,0,1,2,3 brains=ggy shotguns=r feet=g"),
         (
             "preset = 'team-3'\nmax_rolls = [3, 2, 2, 3, 2, 2, 3]",
-            "5,7,0,1,2,3,4 turn=3 brains=ggy",
+            "5,7,0,1,2,3,4 turn=3 brains=ggy rolls=1",
         ),
     ] {
         let advisor = Advisor::new(rules(toml)).with_memory_limit(24_000_000);

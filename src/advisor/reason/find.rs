@@ -212,7 +212,7 @@ impl Evidence<'_> {
         level.set_dice(position.state(), position.brains() as usize);
         match advisor.best(&level, self.source, None) {
             Ok(decision) => Ok(Some(decision.action)),
-            Err(AdviceError::OutOfTime) => Ok(None),
+            Err(AdviceError::OutOfTime) if !advisor.0.has_another_try => Ok(None),
             Err(error) => Err(error),
         }
     }

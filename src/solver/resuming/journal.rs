@@ -40,6 +40,9 @@ impl Journal<'_> {
 
 impl Drop for Journal<'_> {
     fn drop(&mut self) {
+        if self.batches.is_empty() {
+            return;
+        }
         if let Some(timer) = self
             .timer
             .filter(|timer| self.is_cancelled || timer.check().is_err())
