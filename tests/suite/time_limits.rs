@@ -266,7 +266,7 @@ fn what_is_prepared_is_never_worked_out_again() {
     for (toml, text) in [
         ("target = 12", "5,7,0,1,2,3 brains=ggy shotguns=r feet=g"),
         (
-            "preset = 'team-3'\nmax_rolls = [3, 2, 2, 3, 2, 2, 3]",
+            "preset = 'team-3'\nmax_rolls = [3, 2, 2, 2, 2, 2, 2]",
             "5,7,0,1,2,3,4 turn=3 brains=ggy rolls=1",
         ),
     ] {

@@ -1,49 +1,98 @@
 //! The start of a last turn, which is the same whoever else is playing. Stopping short of the lead loses, so
 //! the player rolls on. That part, the *approach*, is played forward once, and each turn goes on from where it ends.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::Space;
 use crate::solver::Halt;
 use crate::solver::resuming::Timer;
-use crate::turn::pass::forward::{Forward, Snapshot};
+use crate::turn::pass::forward::{Forward, Snapshot, Start};
 use crate::turn::pass::policy::Policy;
+use crate::turn::{Action, TurnModel};
 
 /// One approach, which is played only as far as the batches have come, since its snapshots take much memory.
 pub(super) struct Approach<'a> {
-    pass: Forward<'a>,
-    /// For each batch that the pass has yet to come to: its level. The lowest is last.
-    levels: Vec<usize>,
-    /// One for each batch that the pass has come to, until that batch takes it.
-    ready: Vec<Arc<Snapshot>>,
+    graph: &'a TurnModel,
+    /// It holds the pass and its snapshots, and may have been left by an earlier attempt.
+    space: &'a mut Space,
+    /// By level: how many batches that go on from there are not yet solved.
+    wanted: BTreeMap<usize, usize>,
 }
 
 impl<'a> Approach<'a> {
-    /// `pass` has one lane, and starts with the first roll. `levels` has one for each batch, from the highest down.
-    pub(super) fn new(pass: Forward<'a>, levels: Vec<usize>) -> Self {
+    /// `levels` has one for each batch. Those with none need no approach.
+    pub(super) fn new(
+        graph: &'a TurnModel,
+        space: &'a mut Space,
+        levels: impl Iterator<Item = usize>,
+    ) -> Self {
+        let mut wanted = BTreeMap::new();
+        for level in levels.filter(|&level| level > 0) {
+            *wanted.entry(level).or_default() += 1;
+        }
+        space
+            .snapshots
+            .retain(|level, _| wanted.contains_key(level));
+        let next_level = wanted
+            .keys()
+            .find(|level| !space.snapshots.contains_key(level));
+        space
+            .paused
+            .take_if(|(pass, _)| next_level.is_some_and(|&level| level < pass.level));
         Self {
-            pass,
-            levels,
-            ready: Vec::new(),
+            graph,
+            space,
+            wanted,
         }
     }
 
-    /// Where a player stands who has rolled on below a batch's level. Each batch may ask once.
-    pub(super) fn take(
+    /// Where a player stands who has rolled on below a batch's level.
+    pub(super) fn snapshot(
         &mut self,
         level: usize,
         timer: Option<Timer>,
     ) -> Result<Option<Arc<Snapshot>>, Halt> {
-        while let Some(&next) = self.levels.last().filter(|&&next| next <= level) {
-            while self.pass.level < next {
-                timer.map_or(Ok(()), Timer::check)?;
-                self.pass.play_level(&mut Policy::RollOn);
+        let Space {
+            memory,
+            scratch,
+            paused,
+            snapshots,
+        } = self.space;
+        let first_roll = [Start::rolling(self.graph.start(), 0, Action::Roll)];
+        for &next in self.wanted.range(..=level).map(|(level, _)| level) {
+            if snapshots.contains_key(&next) {
+                continue;
             }
-            self.levels.pop();
-            let known = self.ready.last().filter(|known| known.level == next);
-            let snapshot = known.map_or_else(|| Arc::new(self.pass.snapshot()), Arc::clone);
-            self.ready.push(snapshot);
+            timer.map_or(Ok(()), Timer::check)?;
+            let (layout, rows) = (self.graph.layout(1), (&mut memory.rows, &mut *scratch));
+            let mut pass = match paused.take() {
+                Some((earlier, _)) => Forward::resumed(self.graph, layout, rows, earlier),
+                None => Forward::new(self.graph, layout, rows, &first_roll),
+            };
+            let mut outcome = Ok(());
+            while pass.level < next && outcome.is_ok() {
+                pass.play_level(&mut Policy::RollOn);
+                outcome = timer.map_or(Ok(()), Timer::check);
+            }
+            if pass.level == next {
+                snapshots.insert(next, Arc::new(pass.snapshot()));
+            }
+            *paused = Some((pass.pause(), Vec::new()));
+            outcome?;
         }
-        let place = self.ready.iter().rposition(|ready| ready.level == level);
-        Ok(place.map(|place| self.ready.remove(place)))
+        Ok(snapshots.get(&level).cloned())
+    }
+
+    /// Notes that a batch with this level is solved.
+    pub(super) fn release(&mut self, level: usize) {
+        let Some(unsolved) = self.wanted.get_mut(&level) else {
+            return;
+        };
+        *unsolved -= 1;
+        if *unsolved == 0 {
+            self.wanted.remove(&level);
+            self.space.snapshots.remove(&level);
+        }
     }
 }

@@ -69,42 +69,40 @@ impl Sweeper {
                 Reverse(horizon_of(batches[place])),
             )
         });
-        let levels = order.iter().rev().map(|&place| level_of(batches[place]));
-        let levels: Vec<usize> = levels.filter(|&level| level > 0).collect();
+        let levels = order.iter().map(|&place| level_of(batches[place]));
+        let highest_level = levels.clone().max();
 
-        let graph = &*self.graph;
         let timer = effort.timer();
-        let first_roll = [Start::rolling(graph.start(), 0, Action::Roll)];
-        self.approach_spaces.lend(|space| {
-            let approach = (!levels.is_empty()).then(|| {
-                let memory = (&mut space.memory.rows, &mut space.scratch);
-                let pass = Forward::new(graph, graph.layout(1), memory, &first_roll);
-                Mutex::new(Approach::new(pass, levels))
-            });
-            let solve = |place: usize, check_in: CheckIn| {
-                let batch = batches[place];
-                let snapshot = match &approach {
-                    Some(approach) => lock(approach).take(level_of(batch), timer)?,
-                    None => None,
+        let spaces = &self.approach_spaces;
+        spaces.lend_for(
+            timer.filter(|_| highest_level > Some(0)),
+            highest_level,
+            |space| {
+                let approach = Mutex::new(Approach::new(&self.graph, space, levels));
+                let solve = |place: usize, check_in: CheckIn| {
+                    let batch = batches[place];
+                    let snapshot = lock(&approach).snapshot(level_of(batch), timer)?;
+                    let swept =
+                        self.solve_batch(batch, snapshot, order.len() == 1, timer, check_in)?;
+                    results[place].get_or_init(|| swept);
+                    lock(&approach).release(level_of(batch));
+                    Ok(())
                 };
-                let swept = self.solve_batch(batch, snapshot, order.len() == 1, timer, check_in)?;
-                results[place].get_or_init(|| swept);
-                Ok(())
-            };
-            if let [place] = order[..] {
-                return solve(place, &mut |_, _| report(effort, 0));
-            }
-            let on_any_thread =
-                |&place: &usize| solve(place, &mut |_, _| timer.map_or(Ok(()), Timer::check));
-            let solved_before = batches.len() - order.len();
-            let problems: usize = batches.iter().map(|batch| batch.len()).sum();
-            let report = &mut |begun: usize| {
-                report(effort, problems.min((solved_before + begun) * self.lanes))
-            };
-            parallel::map_watched(&order, on_any_thread, report)?
-                .into_iter()
-                .collect()
-        })
+                if let [place] = order[..] {
+                    return solve(place, &mut |_, _| report(effort, 0));
+                }
+                let on_any_thread =
+                    |&place: &usize| solve(place, &mut |_, _| timer.map_or(Ok(()), Timer::check));
+                let solved_before = batches.len() - order.len();
+                let problems: usize = batches.iter().map(|batch| batch.len()).sum();
+                let report = &mut |begun: usize| {
+                    report(effort, problems.min((solved_before + begun) * self.lanes))
+                };
+                parallel::map_watched(&order, on_any_thread, report)?
+                    .into_iter()
+                    .collect()
+            },
+        )
     }
 
     /// One sweep, and a forward pass if any problem wants one.
@@ -123,6 +121,7 @@ impl Sweeper {
                 memory,
                 scratch,
                 paused,
+                ..
             } = space;
             let (earlier, mut results) = match paused.take() {
                 Some((earlier, results)) => (Some(earlier), results),

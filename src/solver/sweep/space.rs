@@ -1,14 +1,15 @@
 //! The memory that passes work in. Fresh memory takes longer to get than a small sweep does, so it is handed on from one
 //! pass to the next.
 
+use std::collections::BTreeMap;
 use std::hash::Hash;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
 use super::{Memory, Swept};
 use crate::parallel::lock;
 use crate::solver::Halt;
 use crate::solver::resuming::{Footprint, Timer, resume};
-use crate::turn::pass::forward::{Paused, Scratch};
+use crate::turn::pass::forward::{Paused, Scratch, Snapshot};
 
 /// The memory of both passes.
 #[derive(Default)]
@@ -17,6 +18,8 @@ pub(crate) struct Space {
     pub(super) scratch: Scratch,
     /// A forward pass that was stopped, with the results of the sweep before it.
     pub(super) paused: Option<(Paused, Vec<Swept>)>,
+    /// By level, if it holds an [approach](super::approach).
+    pub(super) snapshots: BTreeMap<usize, Arc<Snapshot>>,
 }
 
 /// The spaces that no pass is using, up to a size.
@@ -28,7 +31,12 @@ pub(crate) struct Spaces {
 
 impl Footprint for Space {
     fn bytes(&self) -> usize {
-        self.memory.bytes() + self.scratch.bytes()
+        let snapshots: usize = self
+            .snapshots
+            .values()
+            .map(|snapshot| snapshot.bytes())
+            .sum();
+        self.memory.bytes() + self.scratch.bytes() + snapshots
     }
 }
 
@@ -82,6 +90,7 @@ impl Spaces {
     fn give_back(&self, mut space: Space) {
         space.memory.levels_left = None;
         space.paused = None;
+        space.snapshots.clear();
         let bytes = space.bytes();
         let mut spare = lock(&self.spare);
         let held: usize = spare.iter().map(|(_, bytes)| bytes).sum();

@@ -47,9 +47,15 @@ pub(crate) struct Snapshot {
     cups: Vec<(u32, f64)>,
 }
 
+impl Snapshot {
+    pub(crate) fn bytes(&self) -> usize {
+        size_of_val(&self.pages[..]) + size_of_val(&self.cups[..])
+    }
+}
+
 /// What a pass that stops between two levels needs, besides its rows, to go on later.
 pub(crate) struct Paused {
-    level: usize,
+    pub(crate) level: usize,
     highest_level: usize,
     banked: Vec<Sum>,
     bust: Sum,
