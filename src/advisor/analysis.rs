@@ -65,15 +65,9 @@ impl Analysis {
         }
     }
 
-    /// `worths` are the position's.
+    /// `worths` are the position's. The players' chances are left out.
     #[inline(always)]
-    pub(super) fn advice(
-        &self,
-        position: &Position,
-        worths: Worths,
-        best: Action,
-        chances: Chances,
-    ) -> Advice {
+    pub(super) fn advice(&self, position: &Position, worths: Worths, best: Action) -> Advice {
         let site = self.graph.site(&position.state());
         let bust = |action: Action| {
             worths[action as usize].and_then(|_| self.graph.bust_chance(site?, action))
@@ -82,7 +76,7 @@ impl Analysis {
             best,
             worths,
             busts: [None, bust(Action::Roll), bust(Action::Bus)],
-            chances,
+            chances: Chances::new(),
             accuracy: self.accuracy,
         }
     }

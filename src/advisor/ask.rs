@@ -1,5 +1,7 @@
 //! The questions that an advisor answers about one position.
 
+use std::sync::Arc;
+
 use super::analysis::{Analysis, Interest};
 use super::{Accuracy, Advice, AdviceError, Advisor, Decision, Estimates};
 use crate::game::{Position, PositionError, within};
@@ -119,6 +121,22 @@ impl Advisor {
         source: Source,
         interest: Interest,
     ) -> Result<Advice, AdviceError> {
+        let (mut advice, analysis) = self.advise_the_mover(position, source, interest)?;
+
+        // 4. Find every player's chance after the best action.
+        let own = advice.worths[advice.best as usize];
+        advice.chances = self.chances_after(position, advice.best, own, &analysis)?;
+        Ok(advice)
+    }
+
+    /// The same without the last step, which is the slowest, and with the analysis that it would use.
+    #[inline]
+    pub(crate) fn advise_the_mover(
+        &self,
+        position: &Position,
+        source: Source,
+        interest: Interest,
+    ) -> Result<(Advice, Arc<Analysis>), AdviceError> {
         position.check_total()?;
 
         // 1 and 2. Find the stakes and sweep, unless the cache has the turn.
@@ -126,29 +144,8 @@ impl Advisor {
         let worths = analysis.worths(position);
 
         // 3. Choose the best action.
-        let best = self
-            .best(position, source, Some((worths, analysis.accuracy)))?
-            .action;
-
-        // 4. Find every player's chance after it.
-        let chances = self.chances_after(position, best, worths[best as usize], &analysis)?;
-        Ok(analysis.advice(position, worths, best, chances))
-    }
-
-    /// The same without the last step, which is the slowest.
-    pub(crate) fn advise_the_mover(
-        &self,
-        position: &Position,
-        source: Source,
-        interest: Interest,
-    ) -> Result<Advice, AdviceError> {
-        position.check_total()?;
-        let analysis = self.analysis(position, source, interest)?;
-        let worths = analysis.worths(position);
-        let best = self
-            .best(position, source, Some((worths, analysis.accuracy)))?
-            .action;
-        Ok(analysis.advice(position, worths, best, Chances::new()))
+        let best = self.best(position, source, Some((worths, analysis.accuracy)))?;
+        Ok((analysis.advice(position, worths, best.action), analysis))
     }
 
     /// Every player's chance after a legal action that is worth `own` to the mover, in the order of the position's scores.

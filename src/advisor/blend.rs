@@ -155,7 +155,7 @@ impl Advisor {
                 self.watcher()
                     .report(Work::Advising, cases.len() as f64 / weights.len() as f64)?;
             }
-            let advice = self.advise_the_mover(&position, source, Interest::SameStage)?;
+            let (advice, _) = self.advise_the_mover(&position, source, Interest::SameStage)?;
             cases.push(Case {
                 position,
                 weight,

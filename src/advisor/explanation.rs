@@ -74,7 +74,7 @@ impl Advisor {
         source: Source,
     ) -> Result<Explanation, AdviceError> {
         // The reason must agree with `advise` even in a near tie, so this shares its analysis.
-        let advice = self.advise_the_mover(position, source, Interest::Everyone)?;
+        let (advice, _) = self.advise_the_mover(position, source, Interest::Everyone)?;
         let twins = Twin::all_of(self.graph()?, position, advice.best());
         let ways = position.actions().filter(|&action| action != Action::Stop);
         let ways: Vec<_> = ways

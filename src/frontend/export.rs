@@ -201,7 +201,7 @@ impl Advisor {
         interest: Interest,
     ) -> Result<PolicyRow, AdviceError> {
         let source = self.source(&position, estimates)?;
-        let advice = self.advise_the_mover(&position, source, interest)?;
+        let (advice, _) = self.advise_the_mover(&position, source, interest)?;
         let wins = advice.wins();
         Ok(PolicyRow {
             position,
