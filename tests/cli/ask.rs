@@ -333,3 +333,81 @@ fn a_batch_takes_any_line_end_and_names_a_csv_file() {
     desk.feed("ask --batch -", "\"5,7\",ggy,r\n")
         .says("this line is CSV");
 }
+
+#[test]
+fn a_time_limit_gives_an_estimate_in_place_of_a_wait_and_makes_no_table() {
+    let desk = Desk::new();
+    let question = "ask --set target=12 5,7,3 brains=ggy shotguns=r feet=g";
+    let hurried = desk.json(&format!("{question} --explain --time-limit 0"));
+    assert_eq!(
+        (&hurried["best"], &hurried["exact"]),
+        (&"roll".into(), &false.into())
+    );
+    let reason = hurried["explain"]["reason"].as_str().unwrap();
+    assert!(reason.starts_with("By the estimate"), "{reason}");
+    assert_eq!(
+        desk.json(&format!("{question} --time-limit 1000"))["exact"],
+        true
+    );
+
+    for limit in ["-1", "soon", "nan", "1e300"] {
+        desk.run(&format!("{question} --time-limit {limit}"))
+            .fails(2, "a number of seconds");
+    }
+    desk.feed(
+        "play --with heroes --go-last --seed 1 --time-limit 0",
+        "q\n",
+    )
+    .ok()
+    .says("best");
+}
+
+#[test]
+fn a_preferred_estimate_does_not_wait_for_a_long_last_round() {
+    let ask = |rules| {
+        Desk::new().json(&format!(
+            "ask --estimate {rules} 14,7,9,5,11,8 turn=2 brains=ggy"
+        ))
+    };
+    assert_eq!(
+        ask("--rules official --with double-feature")["exact"],
+        false
+    );
+    assert_eq!(ask("--rules common")["exact"], true);
+}
+
+#[test]
+fn a_solve_is_proposed_only_where_it_could_be_finished() {
+    let proposes = |scores| {
+        Desk::new()
+            .run(&format!("ask --estimate {scores}"))
+            .ok()
+            .out
+            .contains("zombie-dice solve")
+    };
+    assert_eq!(
+        ["0,0,0,0,0", "0,0,0,0,0,0,0,0"].map(proposes),
+        [true, false]
+    );
+}
+
+#[test]
+fn the_lines_of_a_batch_share_the_turns_that_are_solved_ahead_whatever_their_order() {
+    let desk = Desk::new();
+    let mut lines = [
+        "0,1,2,3,4,5",
+        "11,12,11,12,11,12",
+        "12,12,12,11,12,12",
+        "1,9,12,12,1,4",
+    ];
+    for expected in [[false, true, true, false]; 2] {
+        desk.write("batch.txt", lines.join("\n"));
+        let replies = desk.run("ask --batch batch.txt").ok().out;
+        let exact: Vec<bool> = replies
+            .lines()
+            .map(|reply| reply.contains(r#""exact":true"#))
+            .collect();
+        assert_eq!(exact, expected);
+        lines.reverse();
+    }
+}

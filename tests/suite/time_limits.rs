@@ -270,7 +270,7 @@ fn what_is_prepared_is_never_worked_out_again() {
             "5,7,0,1,2,3,4 turn=3 brains=ggy rolls=1",
         ),
     ] {
-        let advisor = Advisor::new(rules(toml)).with_memory_limit(24_000_000);
+        let advisor = Advisor::new(rules(toml)).with_memory_limit(40_000_000);
         let position = advisor.position(text).unwrap();
         advisor.prepare_for(position.scores().len()).unwrap();
         // A sweep and a forward pass fit, but no sketch does.

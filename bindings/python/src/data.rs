@@ -38,7 +38,11 @@ pub fn whole(name: &str, given: &Bound<'_, PyAny>, range: RangeInclusive<u64>) -
 pub fn seconds(name: &str, given: &Bound<'_, PyAny>) -> PyResult<Duration> {
     let number = given.extract().ok();
     let duration = number.and_then(|number| Duration::try_from_secs_f64(number).ok());
-    duration.ok_or_else(|| errors::Error::new_err(format!("`{name}` must be a number of seconds, such as 0.2, not {given:?}")))
+    duration.ok_or_else(|| {
+        errors::Error::new_err(format!(
+            "`{name}` must be a number of seconds, such as 0.2, not {given:?}"
+        ))
+    })
 }
 
 /// An argument that may be left out, and is otherwise a number of players or a place among them, from 1.
