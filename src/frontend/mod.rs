@@ -8,6 +8,7 @@ mod by_turn;
 pub mod chart;
 mod column_names;
 mod entry;
+mod error_code;
 mod events;
 mod explanation;
 mod export;
@@ -44,6 +45,7 @@ pub mod wording;
 
 pub use bots::Bots;
 pub use entry::{Entry, Request};
+pub use error_code::ErrorCode;
 pub use events::{AdviceEvent, AnswerEvent, MoveEvent};
 pub use explanation::{Reasons, RollReasons};
 pub use export::{PolicyRow, Selection, ValueRow};
