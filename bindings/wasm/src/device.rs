@@ -1,4 +1,4 @@
-//! What the worker hands in: a store for tables, a clock, the memory, and a place to show progress.
+//! What the worker hands in: a store for tables, the memory, and a place to show progress.
 
 use std::ops::ControlFlow;
 use std::time::Duration;
@@ -8,11 +8,12 @@ use zombie_dice::Table;
 use zombie_dice::frontend::{Host, TableKey};
 use zombie_dice::progress::Progress;
 
+use crate::clock;
+
 #[wasm_bindgen(typescript_custom_section)]
 const DEVICE: &str = "export interface Device {
     keepTable(name: string, bytes: Uint8Array<ArrayBuffer>): void;
     usableMemory(): number;
-    milliseconds(): number;
     report(work: string, done: number): void;
 }";
 
@@ -27,9 +28,6 @@ extern "C" {
 
     #[wasm_bindgen(method, js_name = usableMemory)]
     fn usable_memory(this: &Device) -> f64;
-
-    #[wasm_bindgen(method)]
-    fn milliseconds(this: &Device) -> f64;
 
     #[wasm_bindgen(method)]
     fn report(this: &Device, work: &str, done: f64);
@@ -54,6 +52,6 @@ impl Host for Device {
     }
 
     fn clock(&self) -> Option<Duration> {
-        Duration::try_from_secs_f64(self.milliseconds() / 1000.0).ok()
+        Some(clock::now())
     }
 }

@@ -4,6 +4,7 @@
 //! A `Solver` can take seconds, and lives in a worker. A game is always passed as the text of its record.
 
 mod answer;
+mod clock;
 mod device;
 mod dice;
 mod game;
@@ -16,6 +17,7 @@ mod review;
 mod rules;
 mod solver;
 mod standings;
+mod tables;
 mod tray;
 mod why;
 

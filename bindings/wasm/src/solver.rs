@@ -3,12 +3,12 @@
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
+use zombie_dice::Advisor;
 use zombie_dice::frontend::chart::{Chart, Seating};
 use zombie_dice::frontend::practice::due_again;
 use zombie_dice::frontend::report::{Answer, ReviewReport, Standings};
-use zombie_dice::frontend::{Sitting, TableFinder, TableKey, wording};
+use zombie_dice::frontend::{Sitting, TableFinder, wording};
 use zombie_dice::record::Record;
-use zombie_dice::{Advisor, Table};
 
 use crate::Result;
 use crate::answer::{AnswerView, Exactness, Figure};
@@ -19,6 +19,7 @@ use crate::refusal::needs_the_fast_build;
 use crate::review::ReviewView;
 use crate::rules::Settings;
 use crate::standings::{Judged, StandingsView, Summaries};
+use crate::tables::{WantedTable, with_table};
 use crate::tray::Query;
 use crate::why::{Subject, WhyView};
 
@@ -27,15 +28,6 @@ use crate::why::{Subject, WhyView};
 pub struct Solver {
     finder: TableFinder,
     device: Device,
-}
-
-/// Where to look for a table that the solver lacks.
-#[derive(Serialize, Tsify)]
-pub struct WantedTable {
-    /// The name that it is kept under on this device.
-    key: String,
-    /// Its file in the `tables` folder, if it has one.
-    file: Option<String>,
 }
 
 /// An answer, and what else the dice could mean.
@@ -84,27 +76,14 @@ impl Solver {
 
     #[wasm_bindgen(js_name = wantedTable)]
     pub fn wanted_table(&self, players: usize) -> Result<Option<Ts<WantedTable>>> {
-        let rules = self.finder.rules();
-        let wanted = self
-            .finder
-            .advisor()
-            .table(players)
-            .is_none()
-            .then(|| WantedTable {
-                key: TableKey::new(rules, players).file_name(),
-                file: Table::shipped_file_name(rules, players),
-            });
+        let wanted = WantedTable::of(self.finder.advisor(), players);
         Ok(wanted.map(|wanted| wanted.into_ts()).transpose()?)
     }
 
     /// It throws if the bytes are damaged.
     #[wasm_bindgen(js_name = addTable)]
     pub fn add_table(&mut self, bytes: &[u8]) -> Result<()> {
-        let advisor = self
-            .finder
-            .advisor()
-            .clone()
-            .with_table(Table::from_bytes(bytes)?)?;
+        let advisor = with_table(self.finder.advisor(), bytes)?;
         self.finder = finder_for(advisor, &self.device);
         Ok(())
     }

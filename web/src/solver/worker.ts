@@ -48,7 +48,6 @@ function device(usableMemory: number, keepTable: Device["keepTable"]): Device {
   return {
     keepTable,
     usableMemory: () => usableMemory,
-    milliseconds: () => performance.now(),
     report(work, done) {
       if (work === reportedWork && performance.now() < reportedAt + MILLISECONDS_BETWEEN_REPORTS) return;
       [reportedAt, reportedWork] = [performance.now(), work];
