@@ -1,6 +1,6 @@
 // The library is built twice: small, so that the first answer comes soon, and fast, for long work.
-import fastUrl from "../generated/fast.wasm?url";
-import smallUrl from "../generated/small.wasm?url";
+import fastUrl from "../../bindings/wasm/generated/fast.wasm?url";
+import smallUrl from "../../bindings/wasm/generated/small.wasm?url";
 import { download } from "./download";
 
 const URLS = { small: smallUrl, fast: fastUrl };

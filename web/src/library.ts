@@ -1,3 +1,3 @@
 // The library, compiled from Rust. Every rule of the game and every sentence of advice comes from here.
-export * from "../generated/small/library";
-export { default as instantiate } from "../generated/small/library";
+export * from "../../bindings/wasm/generated/small/library";
+export { default as instantiate } from "../../bindings/wasm/generated/small/library";

@@ -1,0 +1,96 @@
+// Compiles this crate, and writes its two builds with their JavaScript and types into `generated`.
+// The page and the npm package are both made from those.
+import { execFileSync, spawnSync } from "node:child_process";
+import { existsSync, readFileSync, statSync } from "node:fs";
+import { resolve } from "node:path";
+import { leaveOut, optimise, run } from "./tools.mjs";
+
+const TARGET = "wasm32-unknown-unknown";
+const CARGO_FLAGS = ["--locked", "--target-dir", "target"];
+/** Rebuilding the control flow makes the code smaller, and code that is not inlined compresses better. */
+const FOR_SIZE = ["--flatten", "--rereloop", "-Oz", "-Oz", "--skip-pass=inlining-optimizing"];
+/** Like functions compress better side by side. */
+const LAST_PASSES = ["--reorder-functions-by-name", "--strip-debug", "--strip-producers"];
+
+/**
+ * A compiler that has the target: the usual one, once rustup has added it, or else conda-forge's.
+ * @returns {Promise<string>}
+ */
+async function compiler() {
+  const sysroot = execFileSync("rustc", ["--print", "sysroot"], { encoding: "utf8" }).trim();
+  const fromConda = resolve("target/conda");
+  if (existsSync(`${sysroot}/lib/rustlib/${TARGET}`)) return "rustc";
+  if (existsSync(`${fromConda}/lib/rustlib/${TARGET}`)) return `${fromConda}/bin/rustc`;
+  if (
+    spawnSync("rustup", ["target", "add", TARGET], { stdio: ["ignore", process.stderr, "inherit"] })
+      .status === 0
+  )
+    return "rustc";
+  if (spawnSync("micromamba", ["--version"]).status !== 0) {
+    throw new Error(
+      `Rust lacks the target ${TARGET}. Install it, or install micromamba so that it can be fetched.`,
+    );
+  }
+  const packages = ["rust=1.95", `rust-std-${TARGET}=1.95`];
+  await run("micromamba", [
+    "create",
+    "--yes",
+    "--prefix",
+    fromConda,
+    "--channel",
+    "conda-forge",
+    ...packages,
+  ]);
+  return `${fromConda}/bin/rustc`;
+}
+
+/**
+ * Returns the path of the module.
+ * @type {(profile: string, flags: string[], rustc: string) => Promise<string>}
+ */
+async function compile(profile, flags, rustc) {
+  await run("cargo", ["build", ...CARGO_FLAGS, ...flags, "--profile", profile, "--target", TARGET], {
+    RUSTC: rustc,
+    CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS: "-C target-feature=+simd128",
+  });
+  return `target/${TARGET}/${profile}/zombie_dice_wasm.wasm`;
+}
+
+/** @type {(compiled: string, folder: string, target: "web" | "no-modules") => Promise<void>} */
+function writeGlue(compiled, folder, target) {
+  return run("cargo", ["run", ...CARGO_FLAGS, "--package", "glue", "--", compiled, folder, target]);
+}
+
+/** @type {(made: string, source: string) => boolean} */
+function isUpToDate(made, source) {
+  return existsSync(made) && statSync(made).mtimeMs > statSync(source).mtimeMs;
+}
+
+/** @type {(rustc: string) => Promise<void>} */
+async function buildSmall(rustc) {
+  const compiled = await compile("small", ["--no-default-features"], rustc);
+  if (isUpToDate("generated/small.wasm", compiled)) return;
+  await writeGlue(compiled, "generated/small", "web");
+  await writeGlue(compiled, "generated/script", "no-modules");
+  // Optimising is slow, so it is done once. The page and the package then each leave out the other's part.
+  await optimise(
+    "generated/small/library_bg.wasm",
+    [...FOR_SIZE, ...LAST_PASSES],
+    "generated/small/shared.wasm",
+  );
+  await leaveOut("generated/small/shared.wasm", ["advisor_*"], "generated/small.wasm");
+}
+
+/** @type {(rustc: string) => Promise<void>} */
+async function buildFast(rustc) {
+  const compiled = await compile("release", [], rustc);
+  if (isUpToDate("generated/fast.wasm", compiled)) return;
+  await writeGlue(compiled, "generated/fast", "web");
+  await optimise("generated/fast/library_bg.wasm", ["-O2", ...LAST_PASSES], "generated/fast.wasm");
+}
+
+const rustc = await compiler();
+await Promise.all([buildSmall(rustc), buildFast(rustc)]);
+if (!readFileSync("generated/small/library.js").equals(readFileSync("generated/fast/library.js"))) {
+  throw new Error("The two builds need different JavaScript, but both are given the same.");
+}
