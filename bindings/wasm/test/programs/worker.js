@@ -1,0 +1,3 @@
+import { chance } from "./chance.js";
+
+addEventListener("message", async ({ data: players }) => postMessage(await chance(players)));
