@@ -3,6 +3,7 @@
 //! A [`TableFinder`] chooses, loads or solves tables, with the store that a [`Host`] hands in. A [`Sitting`]
 //! is a game in progress. Each [`report`] and [`chart`] is what a command of the `zombie-dice` program prints.
 
+mod bot_action;
 mod bots;
 mod by_turn;
 pub mod chart;

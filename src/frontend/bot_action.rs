@@ -1,0 +1,24 @@
+//! One action of a bot, for a program that keeps its own game.
+
+use super::TableFinder;
+use crate::error::Error;
+use crate::game::Position;
+use crate::strategy::{Builtin, Choice};
+use crate::turn::Action;
+
+impl TableFinder {
+    /// What a built-in strategy does in a position, as it would in a [`Sitting`](super::Sitting). `random` is a number
+    /// from 0 up to 1 from any generator. Unlike [`TableFinder::strategy`], this starts no solve that only many games repay.
+    ///
+    /// # Errors
+    /// As for [`TableFinder::strategy`] and [`Bot::act`](crate::Bot::act).
+    pub fn bot_action(
+        &mut self,
+        builtin: Builtin,
+        position: &Position,
+        random: f64,
+    ) -> Result<Action, Error> {
+        let strategy = self.strategy_for_one_game(builtin, position.scores().len())?;
+        Ok(Choice::of(strategy.as_ref(), position)?.pick(|| random))
+    }
+}
