@@ -4,7 +4,7 @@ export interface Options {
   rules?: "common" | "official" | "team-2" | "team-3" | (string & {}) | undefined;
   /** The most **seconds** that a question may be worked on. An answer that is not exact by then is an estimate. */
   timeLimit?: number | undefined;
-  /** The most **bytes** that the advisor may keep. */
+  /** The most **bytes** that the advisor may keep between questions. Tables are not counted. */
   memoryLimit?: number | undefined;
   /**
    * `small` is the shorter download, and `fast` works things out several times as quickly. They give the same

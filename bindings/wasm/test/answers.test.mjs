@@ -69,9 +69,10 @@ test("the best bot follows the advice, and the easy one errs in a close call but
   assert.deepEqual(await actions("easy", "20,0 turn=2 brains=ggy shotguns=rr"), ["roll", "roll"]);
 });
 
-test("a table that the command line has solved is answered from", async () => {
+test("a table that the command line has solved is answered from", async (context) => {
   commandLine(["solve", "--set=target=4", "--players=3", "--out=three.zdt"]);
-  // No solve fits in this time, so an exact answer can only come from the table.
+  // No solve is begun under so short a limit, and with the clock stopped it cuts no look-up short.
+  context.mock.method(performance, "now", () => 0);
   const advisor = await createAdvisor({ rules: "target = 4", timeLimit: 1e-6 });
   assert.equal((await advisor.advise("0,0,0")).exact, false);
   await advisor.addTable(readFileSync("three.zdt"));

@@ -41,6 +41,7 @@ const REFUSALS = [
   ["strategy", /medium/, () => advisor.bot("medum").act("5,7")],
   ["table", /not a Zombie Dice table/, () => advisor.addTable(new Uint8Array(100))],
   ["table", /other rules/, () => advisor.addTable(readFileSync(join(CHECKOUT, "tables/official-2p.zdt")))],
+  ["too-large", /memory limit/, async () => (await createAdvisor({ memoryLimit: 1000 })).prepare(6)],
   ["too-large", /no exact table for 9 players/, () => advisor.bot("optimal").act("0,0,0,0,0,0,0,0,0")],
 ];
 

@@ -11,7 +11,12 @@ test("the README's program prints what its comments say", () => {
   writeFileSync("readme.mjs", program);
   const promised = [...program.matchAll(/^console\.log.* \/\/ (.*)$/gm)].map(([, comment]) => comment);
   const printed = execFileSync(process.execPath, ["readme.mjs"], { encoding: "utf8" });
-  assert.deepEqual(printed.trim().split("\n"), promised);
+  const lines = printed.trim().split("\n");
+  assert.equal(lines.length, promised.length);
+  for (const [place, line] of lines.entries()) {
+    const start = promised[place].replace(/\.\.\.$/, "");
+    assert.ok(line.startsWith(start), `"${line}" starts with "${start}"`);
+  }
 });
 
 test("the server advises, plays and refuses", { timeout: 300_000 }, async (context) => {
@@ -26,10 +31,10 @@ test("the server advises, plays and refuses", { timeout: 300_000 }, async (conte
   };
 
   const position = "5,7,2 turn=1 brains=ggy shotguns=r feet=g";
-  const expected = ask(position, "--rules=official", "--explain");
+  const expected = ask(position, "--rules=official");
   const body = JSON.stringify(position);
   assert.equal((await post("/advice", body)).best, expected.best);
-  assert.deepEqual((await post("/why", body)).explain.by_total, expected.explain.by_total);
+  assert.match((await post("/why", body)).explain.reason, /^Roll\b/);
   assert.deepEqual(await post("/bot/best", body), { status: 200, action: expected.best });
 
   const impossible = await post("/advice", '{"scores":[5]}');

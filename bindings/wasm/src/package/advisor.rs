@@ -11,7 +11,7 @@ use wasm_bindgen::prelude::*;
 use zombie_dice::frontend::report::Answer;
 use zombie_dice::frontend::{ErrorCode, Host, Query, TableFinder};
 use zombie_dice::game::Question;
-use zombie_dice::strategy::{Builtin, Choice};
+use zombie_dice::strategy::Builtin;
 use zombie_dice::{Position, Rules};
 
 use super::Result;
@@ -23,14 +23,11 @@ use crate::tables::{WantedTable, with_table};
 const MOST_BYTES: u64 = 2_000_000_000;
 
 /// A host with a clock and a limit on memory, which stores no tables.
-#[derive(Clone, Copy)]
-struct Runtime {
-    usable_bytes: u64,
-}
+struct Runtime;
 
 impl Host for Runtime {
     fn usable_memory(&self) -> Option<u64> {
-        Some(self.usable_bytes)
+        Some(MOST_BYTES)
     }
 
     fn clock(&self) -> Option<Duration> {
@@ -60,11 +57,10 @@ impl CheckedQuestion {
     }
 }
 
-/// Answers under one set of rules. The page's build leaves out every export whose name begins with this one's.
+/// Answers under one set of rules. The page's first download leaves out the methods of this class, by its name.
 #[wasm_bindgen]
 pub struct Advisor {
     finder: TableFinder,
-    runtime: Runtime,
 }
 
 #[wasm_bindgen]
@@ -78,15 +74,18 @@ impl Advisor {
         } else {
             Rules::preset(rules)?
         };
-        let advisor = zombie_dice::Advisor::without_tables(rules);
-        let _ = (seconds, bytes);
-        let runtime = Runtime {
-            usable_bytes: MOST_BYTES,
-        };
-        let finder = TableFinder::new(advisor, runtime);
+        let mut advisor = zombie_dice::Advisor::without_tables(rules).with_clock(clock::now);
+        if let Some(seconds) = seconds {
+            let limit = Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX);
+            advisor = advisor.with_time_limit(limit);
+        }
+        if let Some(bytes) = bytes {
+            advisor = advisor.with_memory_limit(MOST_BYTES.min(bytes as u64));
+        }
+        let finder = TableFinder::new(advisor, Runtime);
         finder.check_memory()?;
         finder.advisor().prepare()?;
-        Ok(Self { finder, runtime })
+        Ok(Self { finder })
     }
 
     /// The name of the table for so many players, if the package has one and the advisor lacks it.
@@ -98,13 +97,12 @@ impl Advisor {
     #[wasm_bindgen(js_name = addTable)]
     pub fn add_table(&mut self, bytes: &[u8]) -> Result<()> {
         let advisor = with_table(self.finder.advisor(), bytes)?;
-        self.finder = TableFinder::new(advisor, self.runtime);
+        self.finder = TableFinder::new(advisor, Runtime);
         Ok(())
     }
 
     pub fn prepare(&mut self, players: usize) -> Result<()> {
-        self.finder.ready_for(players)?;
-        Ok(())
+        Ok(self.finder.prepare_for(players)?)
     }
 
     pub fn read(
@@ -137,9 +135,8 @@ impl Advisor {
     pub fn act(&mut self, bot: &str, checked: &CheckedQuestion, random: f64) -> Result<String> {
         let builtin: Builtin = bot.parse()?;
         let position = checked.position("a bot")?;
-        let strategy = self.finder.strategy(builtin, checked.players)?;
-        let choice = Choice::of(strategy.as_ref(), position)?;
-        Ok(choice.pick(|| random).to_string())
+        let action = self.finder.bot_action(builtin, position, random)?;
+        Ok(action.to_string())
     }
 }
 

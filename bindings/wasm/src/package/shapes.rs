@@ -165,6 +165,8 @@ pub struct ExplainedAdvice {
 /// What lies behind a piece of advice.
 #[derive(Tsify)]
 pub struct Explanation {
+    /// What decides the matter, in one sentence that a player can learn from.
+    reason: String,
     /// The mover's chance of winning after a bust.
     after_bust: f64,
     /// What each legal way of rolling can bring.

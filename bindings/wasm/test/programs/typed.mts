@@ -6,6 +6,7 @@ await advisor.prepare(3);
 
 export const chances: number[] = (await advisor.advise(position)).chances;
 export const bound: number | null = (await advisor.advise("5,7 turn=1")).error_bound;
+export const reason: string = (await advisor.explain(position)).explain.reason;
 export const action: Action = await advisor.bot("easy").act({ scores: [5, 7] as const, turn: null });
 
 export function isBadPosition(error: unknown): boolean {
