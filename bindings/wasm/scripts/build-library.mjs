@@ -3,12 +3,23 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { resolve } from "node:path";
+import { silencePanics } from "./silence-panics.mjs";
 import { leaveOut, optimise, run } from "./tools.mjs";
 
 const TARGET = "wasm32-unknown-unknown";
 const CARGO_FLAGS = ["--locked", "--target-dir", "target"];
-/** Rebuilding the control flow makes the code smaller, and code that is not inlined compresses better. */
-const FOR_SIZE = ["--flatten", "--rereloop", "-Oz", "-Oz", "--skip-pass=inlining-optimizing"];
+const FOR_SIZE = [
+  "--gufa",
+  // Rebuilding the control flow makes the code smaller.
+  "--flatten",
+  "--rereloop",
+  "-Oz",
+  "-Oz",
+  // The first kilobyte is the far end of the stack, which is only reached just before it overflows.
+  "--low-memory-unused",
+  // Code that is not inlined compresses better.
+  "--skip-pass=inlining-optimizing",
+];
 /** Like functions compress better side by side. */
 const LAST_PASSES = ["--reorder-functions-by-name", "--strip-debug", "--strip-producers"];
 
@@ -72,13 +83,11 @@ async function buildSmall(rustc) {
   if (isUpToDate("generated/small.wasm", compiled)) return;
   await writeGlue(compiled, "generated/small", "web");
   await writeGlue(compiled, "generated/script", "no-modules");
+  const shared = "generated/small/shared.wasm";
+  silencePanics("generated/small/library_bg.wasm", shared);
   // Optimising is slow, so it is done once. The page and the package then each leave out the other's part.
-  await optimise(
-    "generated/small/library_bg.wasm",
-    [...FOR_SIZE, ...LAST_PASSES],
-    "generated/small/shared.wasm",
-  );
-  await leaveOut("generated/small/shared.wasm", ["advisor_*"], "generated/small.wasm");
+  await optimise(shared, [...FOR_SIZE, ...LAST_PASSES], shared);
+  await leaveOut(shared, ["advisor_*"], "generated/small.wasm");
 }
 
 /** @type {(rustc: string) => Promise<void>} */
