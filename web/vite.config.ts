@@ -3,10 +3,10 @@ import { defineConfig } from "vite";
 import { compression, defineAlgorithm } from "vite-plugin-compression2";
 import { VitePWA } from "vite-plugin-pwa";
 
-/** The first answer waits for this file, so it is worth the slow way to a smaller gzip. */
-const FIRST_LIBRARY = /small.*\.wasm$/;
+/** The first answer waits for these files, so they are worth the slow way to a smaller gzip. */
+const FIRST_FILES = /(small.*\.wasm|-2p-.*\.zdt|\.js|\.css)$/;
 const zopfli = defineAlgorithm(async (bytes) =>
-  Buffer.from(await gzipAsync(bytes as Buffer, { numiterations: 1 })),
+  Buffer.from(await gzipAsync(bytes as Buffer, { numiterations: 5 })),
 );
 
 export default defineConfig({
@@ -43,7 +43,7 @@ export default defineConfig({
       },
     }),
     // For hosts that send a `.gz` file where there is one, as `npm start` does.
-    compression({ algorithms: ["gzip"], include: /\.(js|css|wasm|zdt)$/, exclude: FIRST_LIBRARY }),
-    compression({ algorithms: [zopfli], include: FIRST_LIBRARY, filename: "[path][base].gz" }),
+    compression({ algorithms: ["gzip"], include: /\.(wasm|zdt)$/, exclude: FIRST_FILES }),
+    compression({ algorithms: [zopfli], include: FIRST_FILES, filename: "[path][base].gz" }),
   ],
 });

@@ -202,6 +202,7 @@ impl Solver {
 
     /// Where to roll and stop with the query's dice and seat. It is undefined while there are too few dice.
     pub fn boundary(&mut self, query: Ts<Query>) -> Result<Option<Ts<BoundaryView>>> {
+        needs_the_fast_build!();
         let query = query.to_rust()?;
         let rules = self.finder.rules();
         let Some(fit) = query.tray(rules)?.fit(rules)? else {

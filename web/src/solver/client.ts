@@ -11,7 +11,7 @@ const OUT_OF_MEMORY = "This device ran out of memory for these rules.";
 const NO_WORKER = "The solver could not be loaded. Check the connection.";
 const NO_FAST_BUILD = "The rest of the solver could not be loaded. Check the connection.";
 /** The first download leaves these out. */
-const FAST_JOBS: Job[] = ["review", "puzzle", "due", "judge", "standings"];
+const FAST_JOBS: Job[] = ["review", "puzzle", "due", "judge", "standings", "boundary"];
 /** A job that is no longer wanted gets this long to end, since a new worker must prepare the rules again. */
 const GRACE_MILLISECONDS = 1500;
 const MOST_LOADING_MILLISECONDS = 12_000;
