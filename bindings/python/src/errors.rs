@@ -7,7 +7,7 @@ use pyo3::exceptions::{PyOSError, PyValueError};
 use pyo3::prelude::*;
 use zombie_dice::advisor::AdviceError;
 use zombie_dice::files::FileError;
-use zombie_dice::frontend::RuleField;
+use zombie_dice::frontend::{ErrorCode, RuleField};
 use zombie_dice::{CompactError, Error as Fault, record, rules, strategy, table};
 
 create_exception!(
@@ -150,32 +150,25 @@ fn exception(fault: Fault, prefix: &str) -> PyErr {
         | Fault::Record(record::RecordError::File(file))
         | Fault::Strategy(strategy::StrategyError::File(file))
         | Fault::Table(table::TableError::File(file)) => return os_error(&file),
-        Fault::Rules(_) | Fault::InRulesFile { .. } | Fault::Unplayable(_) => RulesError::new_err,
-        Fault::Position(zombie_dice::game::PositionError::Unplayable(_))
-        | Fault::Advice(AdviceError::Position(zombie_dice::game::PositionError::Unplayable(_)))
-        | Fault::Solve(table::SolveError::Unplayable(_)) => RulesError::new_err,
-        Fault::Position(_)
-        | Fault::NotOpenPlay
-        | Fault::Advice(AdviceError::Position(_) | AdviceError::OtherRules { .. }) => {
-            PositionError::new_err
-        }
-        Fault::Advice(AdviceError::MemoryLimit { .. }) => TooLargeError::new_err,
-        Fault::Advice(_) => NotExactError::new_err,
+        Fault::NotOpenPlay => PositionError::new_err,
         Fault::Play(_) => PlayError::new_err,
-        Fault::Strategy(_)
-        | Fault::InStrategyFile { .. }
-        | Fault::Unattended(_)
-        | Fault::SeatsDiffer { .. }
-        | Fault::NoLineUp => StrategyError::new_err,
-        Fault::Table(_) | Fault::Verify(_) => TableError::new_err,
+        Fault::Unattended(_) | Fault::SeatsDiffer { .. } | Fault::NoLineUp => {
+            StrategyError::new_err
+        }
         Fault::Record(_) => RecordError::new_err,
         Fault::Compact(CompactError::Sides(_)) => RulesError::new_err,
-        Fault::TurnTooLarge { .. }
-        | Fault::Compact(CompactError::TooLarge | CompactError::TurnsTooLong)
-        | Fault::SolveTooLarge { .. }
-        | Fault::SolveTooSlow { .. }
-        | Fault::Solve(table::SolveError::TooLarge { .. }) => TooLargeError::new_err,
-        _ => Error::new_err,
+        Fault::Compact(CompactError::TooLarge | CompactError::TurnsTooLong) => {
+            TooLargeError::new_err
+        }
+        _ => match ErrorCode::of(&fault) {
+            ErrorCode::Rules => RulesError::new_err,
+            ErrorCode::Position => PositionError::new_err,
+            ErrorCode::Strategy => StrategyError::new_err,
+            ErrorCode::Table => TableError::new_err,
+            ErrorCode::NotExact | ErrorCode::OutOfTime => NotExactError::new_err,
+            ErrorCode::TooLarge => TooLargeError::new_err,
+            _ => Error::new_err,
+        },
     };
     raise(format!("{prefix}{}", message(&fault)))
 }
