@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::advisor::{Accuracy, AdviceError, Advisor, ByAction, Estimates, Interest};
+use crate::advisor::{Accuracy, Advice, AdviceError, Advisor, ByAction, Estimates, Interest};
 use crate::game::{Phase, Position, PositionError, Scoreboard, within};
 use crate::limits;
 use crate::rules::Rules;
@@ -127,6 +127,15 @@ pub struct PolicyRow {
 }
 
 impl PolicyRow {
+    fn new(position: Position, advice: &Advice) -> Self {
+        Self {
+            position,
+            best: advice.best(),
+            accuracy: advice.accuracy(),
+            wins: advice.wins(),
+        }
+    }
+
     /// The mover's chance of winning after a legal action.
     pub fn win(&self, action: Action) -> Option<f64> {
         self.wins.0[action as usize]
@@ -179,9 +188,10 @@ impl Advisor {
             .turn_starts(selection)?
             .flat_map(move |start| start.into_turn(graph.clone(), max_brains));
         Ok(positions.map(move |position| {
-            let row = advisor.policy_row_by(position, Estimates::Never, Interest::SameTotal)?;
-            row.accuracy.refuse_estimate()?;
-            Ok(row)
+            let source = advisor.source(&position, Estimates::Never)?;
+            let (advice, _) = advisor.advise_the_mover(&position, source, Interest::SameTotal)?;
+            advice.accuracy().refuse_estimate()?;
+            Ok(PolicyRow::new(position, &advice))
         }))
     }
 
@@ -191,24 +201,10 @@ impl Advisor {
     /// # Errors
     /// As for [`Advisor::advise`].
     pub fn policy_row(&self, position: Position) -> Result<PolicyRow, AdviceError> {
-        self.policy_row_by(position, Estimates::ForMany, Interest::Mover)
-    }
-
-    fn policy_row_by(
-        &self,
-        position: Position,
-        estimates: Estimates,
-        interest: Interest,
-    ) -> Result<PolicyRow, AdviceError> {
-        let source = self.source(&position, estimates)?;
-        let (advice, _) = self.advise_the_mover(&position, source, interest)?;
-        let wins = advice.wins();
-        Ok(PolicyRow {
-            position,
-            best: advice.best(),
-            accuracy: advice.accuracy(),
-            wins,
-        })
+        let (advice, _) = self.answer(&position, Estimates::ForMany, |advisor, source| {
+            advisor.advise_the_mover(&position, source, Interest::Mover)
+        })?;
+        Ok(PolicyRow::new(position, &advice))
     }
 
     /// Whether every row of [`Advisor::values`] is exact.

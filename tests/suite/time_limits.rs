@@ -160,6 +160,8 @@ fn with_no_time_at_all_every_question_and_bot_still_answers() {
             let advice = advisor.advise(position).unwrap();
             assert_is_sound(&advice, position);
             assert_eq!(advice.accuracy(), Accuracy::Estimate, "{position}");
+            let row = advisor.policy_row(position.clone()).unwrap();
+            assert_eq!(row.accuracy, Accuracy::Estimate);
             assert!(!advisor.explain(position).unwrap().to_string().is_empty());
             near(
                 advisor.chances(&game).unwrap().by_seat.iter().sum(),
