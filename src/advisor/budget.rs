@@ -10,10 +10,10 @@ use crate::clock::Clock;
 use crate::solver::{Forecast, Source, WORK_A_SECOND};
 
 /// What a last round may take where estimates are preferred. A person does not notice it.
-const A_MOMENT: f64 = 0.1;
-/// What a last round may take otherwise, counted as if no row were skipped, which it does in about half that. The
+const A_MOMENT: f64 = 0.07;
+/// What a last round may take otherwise, counted as if no row were skipped. The
 /// longest round under `common`, with 99 players, takes three quarters of it.
-const LONGEST_ROUND: f64 = 6.4;
+const LONGEST_ROUND: f64 = 4.3;
 /// What a front end lets the turns ahead of a position take, or those of a whole batch.
 #[cfg(feature = "frontend")]
 pub(crate) const A_SHORT_WAIT: Duration = Duration::from_secs(5);

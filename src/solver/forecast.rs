@@ -21,7 +21,7 @@ use crate::turn::SLOTTED_TOTALS;
 // The figures below were fitted to 90 random and published games. `cargo bench --bench stated_times` tries them on others.
 
 /// The products that one core of about 2023 does in a second.
-pub(crate) const WORK_A_SECOND: f64 = 1.8e9;
+pub(crate) const WORK_A_SECOND: f64 = 2.7e9;
 /// The share of the work on batches that only one thread can do.
 const SERIAL_SHARE: f64 = 0.2;
 /// The work of looking up, storing and averaging one player's chance after one banked total.
