@@ -46,10 +46,11 @@ impl Cost {
         // Without the bus or long last turns, fewer than half the cups are live at once.
         let is_sparse = players == 2 && !graph.rules.has_bus();
         let sweeping = graph.row_bytes() * lanes / if is_sparse { 2 } else { 1 };
-        // The stakes of the turns with one sum of scores, each with the rounds that follow it.
+        // The stakes of the turns with one sum of scores, each with the rounds that follow it. The problems that
+        // are posed from them take as much again.
         let turns_at_once = (turns / f64::from(graph.rules.target())).min(BLOCK as f64 * seats);
         let bytes = turns * bytes_a_turn(players) as f64
-            + turns_at_once * forecast.horizon as f64 * (8.0 * seats + 100.0)
+            + 2.0 * turns_at_once * forecast.horizon as f64 * (8.0 * seats + 100.0)
             + forecast.work.rounds * if players > 4 { 80.0 } else { 400.0 }
             + decision_bytes.map_or(0.0, |bytes| 2.0 * bytes + turns * BYTES_A_STORED_TURN)
             + (threads * sweeping + BYTES_A_NODE * graph.nodes) as f64
