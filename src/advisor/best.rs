@@ -3,7 +3,7 @@
 
 use super::analysis::{DecidedTurn, Interest};
 use super::{Accuracy, AdviceError, Advisor, Decision, Estimates};
-use crate::game::Position;
+use crate::game::{Phase, Position};
 use crate::solver::{
     CacheKey, Cover, Decisions, Held, Source, Stakes, Worths, best_of, has_clear_best,
 };
@@ -54,6 +54,14 @@ impl Advisor {
         position: &Position,
         estimates: Estimates,
     ) -> Result<Decision, AdviceError> {
+        // A look-up takes no budget, and reading the clock would take as long as it does.
+        self.engine_for(position)?;
+        if estimates != Estimates::Always
+            && position.phase() == Phase::Open
+            && let Some(stored) = self.stored_decision(position)
+        {
+            return Ok(stored);
+        }
         self.answer(position, estimates, |advisor, source| {
             advisor.best(position, source, None)
         })
