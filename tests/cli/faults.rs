@@ -194,7 +194,7 @@ fn a_table_with_a_loose_bound_is_never_called_exact() {
 fn an_unasked_solve_that_overruns_is_given_up() {
     let desk = Desk::new();
     // Two threads are expected to solve this unasked, but not in the time that is given to the turns ahead.
-    let mut ask = desk.command("ask 0,0,0,0 --set target=16 --json");
+    let mut ask = desk.command("ask 0,0,0,0 --set target=18 --json");
     let mut child = ask.env("RAYON_NUM_THREADS", "2").spawn().unwrap();
     let mut notes = BufReader::new(child.stderr.take().unwrap())
         .lines()
