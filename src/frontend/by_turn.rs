@@ -1,18 +1,73 @@
 //! Answering many questions, so that each turn is worked out once however few the advisor can remember.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
 
 use super::TableFinder;
-use crate::game::Position;
+use super::tables::Need;
+use crate::advisor::AdviceError;
+use crate::error::Error;
+use crate::game::{OpenTurn, Position, Turn};
 use crate::parallel;
 use crate::sorting::Arrange;
+use crate::table::SolveError;
 
 /// The most questions that a thread answers between two reports.
 const LARGEST_SHARE: usize = 2_048;
 const FEWEST_SHARES: usize = 32;
+/// A budget for solving ahead in which only what is solved already fits.
+const NO_MORE_SOLVING: Duration = Duration::from_nanos(1);
 
 impl TableFinder {
+    /// Gets ready for many positions, which [`TableFinder::answer_by_turn`] can then answer. Those that have no table share
+    /// one budget for solving ahead, and the nearest to the end of their game come first.
+    ///
+    /// # Errors
+    /// If the work is cancelled. Any other fault comes again when its position is answered.
+    pub fn ready_for_batch(&mut self, positions: &[&Position]) -> Result<(), Error> {
+        let mut by_players = BTreeMap::<usize, BTreeSet<OpenTurn>>::new();
+        for position in positions
+            .iter()
+            .filter(|position| !self.lacks_no_table_at(position))
+        {
+            if let Turn::Open(turn) = position.board().turn(self.rules()) {
+                by_players
+                    .entry(turn.scores.len())
+                    .or_default()
+                    .insert(turn);
+            }
+        }
+        let mut unsolved = Vec::new();
+        for (players, turns) in by_players {
+            let need = match turns.first() {
+                Some(only) if turns.len() == 1 => Need::AdviceAt(only),
+                _ => Need::Advice,
+            };
+            match self.provide(players, need) {
+                Err(
+                    error @ (Error::Solve(SolveError::Cancelled)
+                    | Error::Advice(AdviceError::Cancelled)),
+                ) => return Err(error),
+                _ if self.advisor.table(players).is_none() => unsolved.extend(turns),
+                _ => {}
+            }
+        }
+        if self.advisor.time_limit().is_none() {
+            self.advisor
+                .solve_ahead_of(unsolved, self.budget_ahead().as_secs_f64())?;
+        }
+        Ok(())
+    }
+
+    /// A finder for the questions of a batch that this one is [ready for](TableFinder::ready_for_batch).
+    fn within_a_batch(&self) -> Self {
+        let mut finder = self.clone();
+        finder.advisor = finder.advisor.with_solving_ahead(NO_MORE_SOLVING);
+        finder
+    }
+
     /// What `answer` makes of each place in `positions`, in their order. They are answered turn by turn, on all
     /// the threads, so this finder should be [ready](TableFinder::ready_for_batch) for them. `check_in` is told how many
     /// have been begun.

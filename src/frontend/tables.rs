@@ -1,13 +1,13 @@
 //! The choice between a built-in table, a stored one, a solve and an estimate.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::Duration;
 
 use super::{Host, Notice, Selection, TableKey};
+use crate::advisor::Advisor;
 use crate::advisor::budget::{A_LONG_SOLVE, A_QUICK_SOLVE, A_SHORT_WAIT};
-use crate::advisor::{AdviceError, Advisor};
 use crate::error::Error;
 use crate::game::{OpenTurn, Phase, Position, Turn};
 use crate::progress::{Progress, Work};
@@ -21,8 +21,6 @@ use crate::turn::check_players;
 const MOST_UNASKED: Duration = Duration::from_secs(75);
 /// The host is not asked about fewer bytes, since asking would add to the time of every small question.
 const SURE_TO_FIT: u64 = 33_000_000;
-/// A budget for solving ahead in which only what is solved already fits.
-const NO_MORE_SOLVING: Duration = Duration::from_nanos(1);
 
 /// Gets an [`Advisor`] the tables that it needs. It takes the first of: a table that the advisor has, one
 /// that the [`Host`] has stored, a solve that should be quick, and an earlier solver's table. For one position,
@@ -32,7 +30,7 @@ const NO_MORE_SOLVING: Duration = Duration::from_nanos(1);
 /// what needs a whole table.
 #[derive(Clone)]
 pub struct TableFinder {
-    advisor: Advisor,
+    pub(super) advisor: Advisor,
     pub(super) host: Arc<dyn Host>,
     /// The most seconds that a solve may be expected to take, where nothing else would do.
     patience: f64,
@@ -44,7 +42,7 @@ pub struct TableFinder {
 
 /// What a table is wanted for.
 #[derive(Clone, Copy)]
-enum Need<'a> {
+pub(super) enum Need<'a> {
     /// Nothing else will do.
     Table,
     /// Any advice, which with three or more players may be an estimate.
@@ -57,7 +55,7 @@ enum Need<'a> {
 
 impl TableFinder {
     /// The one choice of what answers for so many players. The first that applies is taken.
-    fn provide(&mut self, players: usize, need: Need) -> Result<(), Error> {
+    pub(super) fn provide(&mut self, players: usize, need: Need) -> Result<(), Error> {
         check_players(self.rules(), players)?;
         let must_be_exact = matches!(need, Need::Table);
 
@@ -242,53 +240,6 @@ impl TableFinder {
         Ok(self.solving_ahead(players))
     }
 
-    /// Gets ready for many positions, which [`TableFinder::answer_by_turn`] can then answer. Those that have no table share
-    /// one budget for solving ahead, and the nearest to the end of their game come first.
-    ///
-    /// # Errors
-    /// If the work is cancelled. Any other fault comes again when its position is answered.
-    pub fn ready_for_batch(&mut self, positions: &[&Position]) -> Result<(), Error> {
-        let mut by_players = BTreeMap::<usize, BTreeSet<OpenTurn>>::new();
-        for position in positions
-            .iter()
-            .filter(|position| !self.lacks_no_table_at(position))
-        {
-            if let Turn::Open(turn) = position.board().turn(self.rules()) {
-                by_players
-                    .entry(turn.scores.len())
-                    .or_default()
-                    .insert(turn);
-            }
-        }
-        let mut unsolved = Vec::new();
-        for (players, turns) in by_players {
-            let need = match turns.first() {
-                Some(only) if turns.len() == 1 => Need::AdviceAt(only),
-                _ => Need::Advice,
-            };
-            match self.provide(players, need) {
-                Err(
-                    error @ (Error::Solve(SolveError::Cancelled)
-                    | Error::Advice(AdviceError::Cancelled)),
-                ) => return Err(error),
-                _ if self.advisor.table(players).is_none() => unsolved.extend(turns),
-                _ => {}
-            }
-        }
-        if self.advisor.time_limit().is_none() {
-            self.advisor
-                .solve_ahead_of(unsolved, self.budget_ahead().as_secs_f64())?;
-        }
-        Ok(())
-    }
-
-    /// A finder for the questions of a batch that this one is [ready for](TableFinder::ready_for_batch).
-    pub(super) fn within_a_batch(&self) -> Self {
-        let mut finder = self.clone();
-        finder.advisor = finder.advisor.with_solving_ahead(NO_MORE_SOLVING);
-        finder
-    }
-
     /// Whether [`TableFinder::ready_at`] is sure to load and solve no table.
     #[inline]
     pub fn is_ready_at(&self, position: &Position) -> bool {
@@ -327,7 +278,7 @@ impl TableFinder {
     }
 
     /// The advisor's own budget for solving ahead, if it has that or a time limit.
-    fn budget_ahead(&self) -> Duration {
+    pub(super) fn budget_ahead(&self) -> Duration {
         match self.advisor.solving_ahead() {
             Duration::ZERO if self.advisor.time_limit().is_none() => A_SHORT_WAIT,
             own => own,
