@@ -1,7 +1,7 @@
 //! The one cache: recently used results of any type, up to a size.
 //!
-//! No lock is held while a result is made. A thread that waits for others takes up their work, which may need the
-//! same lock.
+//! None of its locks is held while a result is made, so two threads can make the same one. The
+//! [turnstile](super::Turnstile) prevents that for the results of a turn.
 
 use std::any::Any;
 use std::collections::VecDeque;
