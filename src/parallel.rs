@@ -98,6 +98,17 @@ fn share<T: Sync, R: Send, E>(
     Ok(results.into_iter().flatten().collect())
 }
 
+/// Calls `work` once on each thread, with the items that no other thread takes first.
+pub(crate) fn share_out<T>(
+    items: impl Iterator<Item = T> + Send,
+    work: impl Fn(&mut dyn Iterator<Item = T>) + Sync + Send,
+) {
+    let queue = std::sync::Mutex::new(items);
+    map(&vec![(); threads()], |()| {
+        work(&mut std::iter::from_fn(|| lock(&queue).next()));
+    });
+}
+
 /// As [`map`], for work of a few microseconds an item, which is worth sharing only in bulk.
 pub(crate) fn map_light<T: Sync, R: Send>(
     items: &[T],

@@ -8,6 +8,7 @@ use std::sync::OnceLock;
 use super::pass::forward::{Forward, ForwardScratch, Inflow};
 use super::pass::layout::Layout;
 use super::pass::policy::{Arrival, Moment, Policy};
+use super::pass::rows::Rows;
 use super::{Graph, Site};
 use crate::limits;
 
@@ -121,7 +122,7 @@ impl Reached {
             [0.0, f64::from(is_new), f64::from(is_new)]
         };
         let starts = [Inflow::first_roll(graph)];
-        let (mut rows, mut scratch) = (Vec::new(), ForwardScratch::default());
+        let (mut rows, mut scratch) = (Rows::default(), ForwardScratch::default());
         let mut pass =
             Forward::new(graph, layout, (&mut rows, &mut scratch), &starts).within(is_marked);
         while !pass.is_finished() {

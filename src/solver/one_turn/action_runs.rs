@@ -89,13 +89,13 @@ impl Recorder {
         total_of: impl Fn(Site, usize) -> Option<usize>,
     ) {
         let (layout, scope) = pass.layout_and_scope();
-        for (group, actions) in pass.actions().iter_mut().enumerate() {
+        for (family, actions) in pass.actions().iter_mut().enumerate() {
             for total in actions.totals().rev() {
                 let live_total = scope.live_total(total);
                 actions.for_each_going_on(
                     graph,
                     layout,
-                    (group, total, live_total),
+                    (family, total, live_total),
                     |site, ways| {
                         if let Some(total) = total_of(site, total) {
                             self.extend(
@@ -107,7 +107,7 @@ impl Recorder {
                     },
                 );
             }
-            actions.reset(graph.groups()[group].families.clone());
+            actions.clear();
         }
     }
 

@@ -29,7 +29,7 @@ pub(crate) struct ActionValues {
     pub(crate) continuation: Continuation,
     stops: Vec<Worth>,
     own: Rolling,
-    /// The mover's best actions by group, if the rivals' chances are found by playing.
+    /// The mover's best actions by family, if the rivals' chances are found by playing.
     actions: Vec<Actions>,
     /// Each rival's advantages under the mover's actions, if their chances are found by sweeping.
     rivals: Vec<AdvantageRows>,

@@ -9,7 +9,7 @@ use crate::solver::control::halt::Halt;
 use crate::solver::control::resuming::{Footprint, resume};
 use crate::turn::pass::forward::{Forward, ForwardScratch, Inflow, Paused};
 use crate::turn::pass::policy::{Arrival, Policy};
-use crate::turn::pass::rows::GroupRows;
+use crate::turn::pass::rows::Rows;
 use crate::turn::{Action, Site, TurnModel};
 
 /// Some states of one turn with one total. None has more blasts than the first, or a later state of the bus.
@@ -23,7 +23,7 @@ pub(crate) struct Destinations {
 /// The forward pass as far as it has got.
 #[derive(Default)]
 struct PartialPass {
-    rows: Vec<GroupRows>,
+    rows: Rows,
     scratch: ForwardScratch,
     paused: Option<Paused>,
     arrived: FxHashMap<Site, f64>,
@@ -31,8 +31,9 @@ struct PartialPass {
 
 impl Footprint for PartialPass {
     fn bytes(&self) -> usize {
-        let rows: usize = self.rows.iter().map(GroupRows::bytes).sum();
-        rows + self.scratch.bytes() + self.arrived.capacity() * size_of::<(Site, f64)>()
+        self.rows.bytes()
+            + self.scratch.bytes()
+            + self.arrived.capacity() * size_of::<(Site, f64)>()
     }
 }
 

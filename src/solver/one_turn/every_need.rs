@@ -108,7 +108,10 @@ impl EveryNeed<'_> {
             pass = pass.ready_for_fresh_starts();
         }
         while let Some(level) = pass.sweep_level() {
-            for (total, advantage) in pass.largest_advantages().filter(|&(total, _)| total < goal) {
+            for (total, advantage) in pass
+                .largest_advantages(level)
+                .filter(|&(total, _)| total < goal)
+            {
                 if let Some(worth) = by_need.get_mut(goal - total) {
                     worth.unfloored[1] = worth.unfloored[1].max(advantage);
                 }
@@ -124,7 +127,7 @@ impl EveryNeed<'_> {
                 let mut scope = Scope::turn(graph, goal + 1 - level, RollLimit::NONE);
                 scope.records = self.records;
                 let mut fresh = pass.fresh_start(for_fresh_starts, &scope, level);
-                while fresh.sweep_level().is_some() {}
+                fresh.sweep_all(&mut |_, _| Ok(()))?;
                 if let Some(start) = fresh.take_values().next() {
                     by_need[goal - level].turn =
                         [0, lanes - 1].map(|lane| start.first_roll(graph, lane));

@@ -7,18 +7,19 @@
 //! A throw in which every die stays in hand leads back to a decision of its own row. If that can only throw the same
 //! dice again, a geometric series sums it. Otherwise steps 1 to 3 are repeated until they [converge](loop_tolerance).
 
-use fearless_simd::{Level as Instructions, Simd, dispatch};
+use fearless_simd::Simd;
 
 use super::advantages::{AdvantageRow, WORSE};
-use super::setting::{BackwardScratch, Notes, Setting};
+use super::setting::Setting;
 use crate::solver::chances::worth::NEAR_TIE;
+use crate::turn::Graph;
 use crate::turn::graph::families::{Family, HandAddress, NextHands};
 use crate::turn::graph::pages::Section;
 use crate::turn::pass::layout::{Live, RowLive};
 use crate::turn::pass::policy::{Actions, RowActions, WayMasks};
-use crate::turn::pass::rows::{GroupRows, KeptPage, Row, Sort};
+use crate::turn::pass::rows::{KeptPage, Row};
+use crate::turn::pass::slabs::{SpareSlabs, Vectors};
 use crate::turn::pass::vector::{Chunk, Mask, Vector, WIDTH, apart};
-use crate::turn::{Graph, total_after};
 
 /// A loop has converged once a round changes no throw by more than this share of the largest term. Each value is some
 /// dozens of roundoffs, and goes into the bound. With two ways of rolling it is looser, because loops then take a third
@@ -31,180 +32,13 @@ pub(super) fn loop_tolerance(graph: &Graph) -> f64 {
     }
 }
 
-/// The sweep of one group's rows with one total.
-pub(super) struct GroupPass<'a> {
-    pub(super) setting: Setting<'a>,
-    pub(super) group: usize,
-    pub(super) total: usize,
-    /// The rows of the groups that lie later in a turn, which are all the other groups that this one can lead to.
-    pub(super) later: &'a [GroupRows],
-    pub(super) rows: &'a mut GroupRows,
-    pub(super) actions: &'a mut Actions,
-    pub(super) notes: &'a mut Notes,
-}
-
-impl GroupPass<'_> {
-    pub(super) fn sweep(&mut self, scratch: &mut BackwardScratch) {
-        dispatch!(Instructions::new(), simd => {
-            let Setting { graph, layout, scope, .. } = self.setting;
-            let mut largest = Vector::splat(simd, 0.0);
-            for family in graph.groups()[self.group].families.clone() {
-                if scope.is_ahead[family] {
-                    largest = largest.max(self.sweep_row(simd, family, scratch));
-                }
-            }
-            let ring = &mut self.notes.largest;
-            let index = self.total % ring.len();
-            ring[index] = (self.total, layout.by_lane(largest.chunk(), f64::max));
-        });
-    }
-
-    /// Sweeps one row, and returns its largest advantages.
-    ///
-    /// The throws come first. If none is better than stopping, and nobody wants the row's values, the rest is skipped.
-    /// Otherwise the draws follow, then any loops, and last the decisions, which are kept for the rows that lead here.
-    #[inline(always)]
-    fn sweep_row<S: Simd>(
-        &mut self,
-        simd: S,
-        number: usize,
-        scratch: &mut BackwardScratch,
-    ) -> Vector<S> {
-        let Self { setting, total, .. } = *self;
-        let Setting {
-            graph,
-            layout,
-            scope,
-            ..
-        } = setting;
-        let section = graph.section_of(number);
-        let is_in_full = scope.in_full[number].contains(&total);
-        let followed = setting
-            .followed
-            .map(|actions| actions[self.group].row(number, total));
-        if matches!(followed, Some(None)) && !is_in_full {
-            return Vector::splat(simd, 0.0);
-        }
-
-        // The memory of this row still holds a total that no roll leads to any more, and is used again.
-        let mut decisions = std::mem::take(self.rows.row_mut(Sort::Decisions, number, total));
-        let mut entered_hands = std::mem::take(self.rows.row_mut(Sort::Hands, number, total));
-        let pages = section.hands.len() << usize::from(section.has_loops);
-        let rows = SweptRows {
-            setting,
-            later: self.later,
-            own: self.rows,
-        };
-        let family = &graph.families()[number];
-        let neighbours = family
-            .neighbours
-            .iter()
-            .filter_map(|&next| Some((next, rows.get(Sort::Hands, next, total)?)));
-        let mut row = BackwardRow {
-            simd,
-            setting,
-            number,
-            family,
-            section,
-            live: layout.live(graph, number, scope.live_total(total)),
-            neighbours: neighbours.collect(),
-            followed,
-            hands: scratch.hands.numbers(layout.length_of(pages)),
-            margin: Vector::load(simd, &self.notes.margin.0),
-            largest: Vector::splat(simd, 0.0),
-        };
-        let ways = scratch.ways.numbers(2 * layout.page_length);
-
-        let onward = section
-            .exits
-            .iter()
-            .zip(&family.exits)
-            .map(|(exit, &next)| {
-                rows.get(
-                    Sort::Decisions,
-                    next? as usize,
-                    total_after(total, exit.effect.gain),
-                )
-            });
-        let onward: Vec<Option<&Row>> = onward.collect();
-        let best_throw = apart(
-            simd,
-            #[inline(always)]
-            || row.throw(&onward, &self.notes.drifts, &mut scratch.followed),
-        );
-        let can_go_on_elsewhere = row.neighbours.iter().any(|(_, row)| row.has_an_advantage);
-        if is_in_full || followed.is_some() || best_throw.has_a_positive() || can_go_on_elsewhere {
-            row.draw();
-            if section.has_loops {
-                apart(
-                    simd,
-                    #[inline(always)]
-                    || row.iterate_loops(ways, &mut scratch.followed, &mut scratch.updates),
-                );
-            }
-            if !section.entered_hands.is_empty() {
-                entered_hands.reset(total, section.hands.len());
-                row.keep_entered_hands(&mut entered_hands);
-            }
-            decisions.reset(total, section.decisions.len());
-            if scope.records {
-                self.actions.start_row(number, total);
-            }
-            let mut outputs = Outputs {
-                kept: &mut decisions,
-                actions: self.actions,
-                values: scope.valued[number]
-                    .contains(&total)
-                    .then(|| row.room_for_values(total)),
-            };
-            let near_tie = Vector::load(simd, &self.notes.near_tie.0);
-            apart(
-                simd,
-                #[inline(always)]
-                || row.decide(near_tie, ways, &mut outputs),
-            );
-            self.notes.values.extend(outputs.values);
-        } else {
-            row.margin = row.margin.min(best_throw.abs());
-        }
-
-        row.margin.store(&mut self.notes.margin.0);
-        let largest = row.largest;
-        *self.rows.row_mut(Sort::Decisions, number, total) = decisions;
-        *self.rows.row_mut(Sort::Hands, number, total) = entered_hands;
-        largest
-    }
-}
-
-/// The rows that a group can lead to.
-struct SweptRows<'a> {
-    setting: Setting<'a>,
-    later: &'a [GroupRows],
-    own: &'a GroupRows,
-}
-
-impl<'a> SweptRows<'a> {
-    /// A row that has been swept, unless all of it stops.
-    #[inline(always)]
-    fn get(&self, sort: Sort, family: usize, total: usize) -> Option<&'a Row> {
-        let group = self.setting.graph.families()[family].group;
-        match self.setting.in_the_longer_turn(group, total) {
-            Some((longer, total)) => longer.rows[group].get(sort, family, total),
-            None => self
-                .later
-                .get(group)
-                .unwrap_or(self.own)
-                .get(sort, family, total),
-        }
-    }
-}
-
 /// Where the decisions of a row are written: their advantages for earlier rows, their best actions, and their values
 /// for questions.
-struct Outputs<'a> {
-    kept: &'a mut Row,
-    actions: &'a mut Actions,
-    values: Option<AdvantageRow>,
+pub(super) struct Outputs<'a> {
+    pub(super) kept: &'a mut Row,
+    pub(super) spare: &'a SpareSlabs,
+    pub(super) actions: &'a mut Actions,
+    pub(super) values: Option<AdvantageRow>,
 }
 
 /// The advantages of one way of rolling from a decision, as a page.
@@ -239,7 +73,7 @@ fn choose<S: Simd>(
 }
 
 /// A backward pass in one row.
-struct BackwardRow<'a, S: Simd> {
+pub(super) struct BackwardRow<'a, S: Simd> {
     simd: S,
     setting: Setting<'a>,
     number: usize,
@@ -253,11 +87,36 @@ struct BackwardRow<'a, S: Simd> {
     /// always stops.
     followed: Option<Option<RowActions<'a>>>,
     hands: &'a mut [f64],
-    margin: Vector<S>,
+    /// The largest advantages of the hands that have been kept.
     largest: Vector<S>,
 }
 
 impl<'a, S: Simd> BackwardRow<'a, S> {
+    /// Begins the row of a family with a total. `hands` is the memory for its hands.
+    #[inline(always)]
+    pub(super) fn new(
+        simd: S,
+        setting: Setting<'a>,
+        (number, total): (usize, usize),
+        neighbours: Vec<(usize, &'a Row)>,
+        hands: &'a mut [f64],
+    ) -> Self {
+        let graph = setting.graph;
+        let live_total = setting.scope.live_total(total);
+        Self {
+            simd,
+            setting,
+            number,
+            family: &graph.families()[number],
+            section: graph.section_of(number),
+            live: setting.layout.live(graph, number, live_total),
+            neighbours,
+            followed: setting.followed.map(|actions| actions[number].row(total)),
+            hands,
+            largest: Vector::splat(simd, 0.0),
+        }
+    }
+
     /// The index of a hand's first number in `hands`.
     #[inline(always)]
     fn start_of(&self, hand: usize) -> usize {
@@ -288,7 +147,7 @@ impl<'a, S: Simd> BackwardRow<'a, S> {
     /// Step 1: values every throw. `onward` has the row of each exit, unless all of that row stops. Returns the largest
     /// advantages of any throw.
     #[inline(always)]
-    fn throw(
+    pub(super) fn throw(
         &mut self,
         onward: &[Option<&Row>],
         drifts: &[Chunk],
@@ -345,7 +204,7 @@ impl<'a, S: Simd> BackwardRow<'a, S> {
 
     /// Step 2: values every draw, from the fullest hands to the emptiest.
     #[inline(always)]
-    fn draw(&mut self) {
+    pub(super) fn draw(&mut self) {
         let Self {
             simd,
             section,
@@ -476,7 +335,7 @@ impl<'a, S: Simd> BackwardRow<'a, S> {
     }
 
     #[inline(always)]
-    fn other_hand(&self, next_hand: HandAddress, from: usize) -> Option<KeptPage<'a, &'a [Chunk]>> {
+    fn other_hand(&self, next_hand: HandAddress, from: usize) -> Option<KeptPage<'a, Vectors<'a>>> {
         let &(_, row) = self
             .neighbours
             .iter()
@@ -487,7 +346,7 @@ impl<'a, S: Simd> BackwardRow<'a, S> {
     /// Solves the row's loops by value iteration. Each round values the looping throws from the present decisions, and
     /// then the draws again. It shrinks the error by the chance of going round the loop.
     #[inline(always)]
-    fn iterate_loops(
+    pub(super) fn iterate_loops(
         &mut self,
         room: &mut [f64],
         followed: &mut Vec<WayMasks>,
@@ -547,7 +406,7 @@ impl<'a, S: Simd> BackwardRow<'a, S> {
         }
     }
 
-    fn room_for_values(&self, total: usize) -> AdvantageRow {
+    pub(super) fn room_for_values(&self, total: usize) -> AdvantageRow {
         let decisions = &self.section.decisions;
         let numbers: usize = decisions
             .iter()
@@ -557,36 +416,52 @@ impl<'a, S: Simd> BackwardRow<'a, S> {
         AdvantageRow::new(self.number, total, decisions.len(), numbers * ways)
     }
 
-    /// Keeps the hands that decisions of other families lead to.
+    /// Keeps the hands that decisions of other families lead to. Unless `keeps_all`, those that are never better than
+    /// stopping are left out. Returns the least by which stopping beats one of those.
     #[inline(always)]
-    fn keep_entered_hands(&mut self, kept: &mut Row) {
-        let mut largest = Vector::splat(self.simd, 0.0);
+    pub(super) fn keep_entered_hands(
+        &mut self,
+        kept: &mut Row,
+        spare: &SpareSlabs,
+        keeps_all: bool,
+    ) -> Vector<S> {
+        let never = Vector::splat(self.simd, WORSE);
+        let mut best_left_out = never;
         for &hand in &self.section.entered_hands {
             let live = self.live.of(&self.section.hands[hand]);
-            if live.is_empty() {
-                continue;
-            }
             let page = &self.hands[self.start_of(hand)..];
-            for (live, kept) in live.iter().zip(kept.room(live)) {
-                let values = Vector::load(self.simd, &page[live.start()..]).masked(live.mask);
-                values.store(&mut kept.0);
-                largest = largest.max(values);
+            let mut room = kept.room(live, spare);
+            let mut best = never;
+            for (index, live) in live.iter().enumerate() {
+                let values = Vector::load(self.simd, &page[live.start()..]);
+                values.masked(live.mask).store(&mut room.at(index).0);
+                best = best.max(values.or_else(live.mask, never));
             }
-            kept.keep(hand, live);
+            if best.has_a_positive() || (keeps_all && !live.is_empty()) {
+                kept.keep(hand, live);
+                self.largest = self.largest.max(best);
+            } else {
+                best_left_out = best_left_out.max(best);
+            }
         }
-        kept.has_an_advantage = largest.has_a_positive();
-        self.largest = self.largest.max(largest);
+        kept.largest = self.largest.chunk();
+        best_left_out.abs()
     }
 
-    /// Step 3: values every decision, and records its best action and the margin. Of equal actions the earlier is
-    /// taken, and so a later action must beat it by more than rounding.
+    /// Step 3: values every decision, and records its best action. Of equal actions the earlier is taken, and so a
+    /// later action must beat it by more than rounding. Returns the least by which any action beats another.
     #[inline(always)]
-    fn decide(&mut self, near_tie: Vector<S>, room: &mut [f64], outputs: &mut Outputs) {
+    pub(super) fn decide(
+        &mut self,
+        near_tie: Vector<S>,
+        room: &mut [f64],
+        outputs: &mut Outputs,
+    ) -> Vector<S> {
         let simd = self.simd;
         let zero = Vector::splat(simd, 0.0);
         let records = self.setting.scope.records;
         let ways_of_rolling = self.setting.graph.ways_of_rolling().len();
-        let mut margin = self.margin;
+        let mut margin = Vector::splat(simd, f64::INFINITY);
         let mut largest = self.largest;
         for (number, decision) in self.section.decisions.iter().enumerate() {
             let live = self.live.of(&decision.page);
@@ -596,18 +471,15 @@ impl<'a, S: Simd> BackwardRow<'a, S> {
             }
             if !live.is_empty() {
                 let [by_roll, by_bus] = self.ways(number, live, room);
-                let room = outputs
-                    .kept
-                    .room(live)
-                    .iter_mut()
-                    .zip(outputs.actions.room(live.len()));
+                let mut kept = outputs.kept.room(live, outputs.spare);
+                let masks = outputs.actions.room(live.len());
                 let mut most = zero;
                 match self
                     .followed
                     .map(|actions| actions.and_then(|actions| actions.of(number)))
                 {
                     None => {
-                        for (&live, (kept, masks)) in live.iter().zip(room) {
+                        for (index, (&live, masks)) in live.iter().zip(masks).enumerate() {
                             let roll = by_roll.at(simd, live);
                             let mut best = roll.max(zero);
                             let mut rolls = roll.exceeds(near_tie);
@@ -620,23 +492,22 @@ impl<'a, S: Simd> BackwardRow<'a, S> {
                                 margin = margin.min((bus - best).abs());
                                 best = best.max(bus);
                             }
-                            best.store(&mut kept.0);
+                            best.store(&mut kept.at(index).0);
                             most = most.max(best);
                             *masks = [rolls, boards];
                             goes_on |= rolls | boards;
                         }
                     }
                     Some(followed) => {
-                        for ((&live, (kept, _)), masks) in
-                            live.iter().zip(room).zip(followed.unwrap_or_default())
-                        {
+                        let followed = followed.unwrap_or_default();
+                        for (index, (&live, masks)) in live.iter().zip(followed).enumerate() {
                             let value = choose(
                                 simd,
                                 by_roll.at(simd, live),
                                 by_bus.at(simd, live),
                                 Some(masks),
                             );
-                            value.store(&mut kept.0);
+                            value.store(&mut kept.at(index).0);
                             most = most.max(value.abs());
                         }
                     }
@@ -661,7 +532,7 @@ impl<'a, S: Simd> BackwardRow<'a, S> {
                     .add(if goes_on == 0 { 0 } else { live.len() });
             }
         }
-        self.margin = margin;
-        self.largest = largest;
+        outputs.kept.largest = self.setting.layout.by_lane(largest.chunk(), f64::max);
+        margin
     }
 }

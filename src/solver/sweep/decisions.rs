@@ -140,11 +140,11 @@ impl Decisions {
                         .for_each(|mask| *mask = boards);
                 }
             };
-            for (group, actions) in actions.iter().enumerate() {
+            for (family, actions) in actions.iter().enumerate() {
                 actions.for_each_going_on(
                     graph,
                     graph.layout(lanes),
-                    (group, total, total),
+                    (family, total, total),
                     &mut note,
                 );
             }

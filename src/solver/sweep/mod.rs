@@ -7,6 +7,8 @@ mod backward;
 mod batches;
 mod bellman;
 mod decisions;
+mod drifts;
+mod family;
 mod packed_actions;
 mod problem;
 mod rounding;

@@ -59,9 +59,9 @@ impl<T: Copy + Eq + Hash> Pool<T> {
 }
 
 impl PackedActions {
-    /// Packs the actions that a sweep with one lane has recorded for each group.
-    pub(super) fn new(graph: &TurnModel, by_group: &[Actions], cover: Cover) -> Self {
-        let all_stop = by_group
+    /// Packs the actions that a sweep with one lane has recorded for each family.
+    pub(super) fn new(graph: &TurnModel, by_family: &[Actions], cover: Cover) -> Self {
+        let all_stop = by_family
             .iter()
             .map(|actions| actions.totals().end)
             .fold(0, usize::max);
@@ -75,8 +75,8 @@ impl PackedActions {
         let mut masks = Pool::new();
         let mut starts = Vec::new();
         for total in 0..totals {
-            for (number, family) in graph.families().iter().enumerate() {
-                let Some(row) = by_group[family.group].row(number, total) else {
+            for (number, actions) in by_family.iter().enumerate() {
+                let Some(row) = actions.row(total) else {
                     rows.push(STOPS);
                     continue;
                 };

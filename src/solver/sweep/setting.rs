@@ -3,15 +3,18 @@
 use std::ops::Range;
 use std::sync::Mutex;
 
+use fearless_simd::Simd;
+
 use super::advantages::AdvantageRow;
+use super::drifts::Drifts;
 use super::scope::Scope;
 use crate::parallel::lock;
 use crate::solver::chances::worth::Worth;
 use crate::turn::Graph;
 use crate::turn::pass::layout::Layout;
 use crate::turn::pass::policy::{Actions, WayMasks};
-use crate::turn::pass::rows::GroupRows;
-use crate::turn::pass::vector::{Buffer, Chunk, WIDTH};
+use crate::turn::pass::rows::Rows;
+use crate::turn::pass::vector::{Buffer, Chunk, Vector, WIDTH};
 
 /// The memory of one thread, which it uses for one row after another.
 #[derive(Default)]
@@ -23,6 +26,10 @@ pub(super) struct BackwardScratch {
     /// The actions that are followed after a throw in which every die stays in hand.
     pub(super) followed: Vec<WayMasks>,
     pub(super) updates: Vec<Chunk>,
+    /// The latest drifts, which the next family of the same group needs again.
+    pub(super) drifts: Drifts,
+    /// The least by which one action has beaten another, in the rows that were swept in this memory.
+    pub(super) margin: Chunk,
 }
 
 /// The payoffs of the turns that share a pass, by total. Total 0 also stands for a bust.
@@ -31,33 +38,19 @@ pub(crate) struct Payoffs {
     pub(super) by_total: Vec<[Chunk; 2]>,
 }
 
-/// The memory of a backward pass. Each list is by group.
+/// The memory of a backward pass.
 #[derive(Default)]
 pub(crate) struct Memory {
-    pub(crate) rows: Vec<GroupRows>,
+    pub(crate) rows: Rows,
+    /// By family: the best actions, if they are recorded.
     pub(crate) actions: Vec<Actions>,
-    pub(super) notes: Vec<Notes>,
+    /// By family: the rows whose values were wanted.
+    pub(super) values: Vec<Vec<AdvantageRow>>,
     /// The scratch memory of each thread that has helped.
-    pub(super) scratch: Mutex<Vec<BackwardScratch>>,
+    pub(super) scratch: Mutex<Vec<Box<BackwardScratch>>>,
     /// The levels that a stopped pass had left. The next pass in this memory must be the same one, and goes on with
     /// them.
     pub(super) levels_left: Option<Range<usize>>,
-}
-
-/// What a pass notes about a group, besides its rows.
-#[derive(Default)]
-pub(super) struct Notes {
-    /// The total of the present level, if the group may have an advantage there.
-    pub(super) open_total: Option<usize>,
-    /// By the group's lists of gains: the advantage of such a throw if the player then stops, which is its *drift*.
-    pub(super) drifts: Vec<Chunk>,
-    /// An advantage up to this is rounding.
-    pub(super) near_tie: Chunk,
-    /// For the latest totals, in a ring: the total, and its largest advantage in each lane.
-    pub(super) largest: Vec<(usize, Chunk)>,
-    /// The least by which one action has beaten another in this group.
-    pub(super) margin: Chunk,
-    pub(super) values: Vec<AdvantageRow>,
 }
 
 /// What stays the same throughout a pass.
@@ -67,10 +60,10 @@ pub(super) struct Setting<'a> {
     pub(super) layout: &'a Layout,
     pub(super) scope: &'a Scope,
     pub(super) payoffs: &'a [[Chunk; 2]],
-    /// The actions to take in place of the best ones, by group.
+    /// The actions to take in place of the best ones, by family.
     pub(super) followed: Option<&'a [Actions]>,
-    /// In a [fresh start](super::Backward::fresh_start): the longer turn, and its total that counts as none here.
-    pub(super) longer: Option<(&'a Memory, usize)>,
+    /// In a [fresh start](super::Backward::fresh_start): the longer turn's rows, and its total that counts as none here.
+    pub(super) longer: Option<(&'a Rows, usize)>,
 }
 
 impl Payoffs {
@@ -109,39 +102,52 @@ impl Payoffs {
     }
 }
 
-impl Memory {
-    pub(crate) fn bytes(&self) -> usize {
-        let rows: usize = self.rows.iter().map(GroupRows::bytes).sum();
-        let actions: usize = self.actions.iter().map(Actions::bytes).sum();
-        let notes: usize = self.notes.iter().map(Notes::bytes).sum();
-        let pages = |scratch: &BackwardScratch| scratch.hands.bytes() + scratch.ways.bytes();
-        rows + actions + notes + lock(&self.scratch).iter().map(pages).sum::<usize>()
+impl BackwardScratch {
+    pub(super) fn new() -> Box<Self> {
+        let mut scratch = Box::<Self>::default();
+        scratch.reset();
+        scratch
     }
-}
 
-impl Notes {
-    fn bytes(&self) -> usize {
-        let values: usize = self.values.iter().map(AdvantageRow::bytes).sum();
-        size_of::<Self>() + size_of_val(&self.drifts[..]) + size_of_val(&self.largest[..]) + values
+    /// Makes the memory ready for a new pass.
+    pub(super) fn reset(&mut self) {
+        self.drifts.found_for = None;
+        self.margin = Chunk([f64::INFINITY; WIDTH]);
     }
 
     #[inline(always)]
-    pub(super) fn largest_at(&self, total: usize) -> Option<&Chunk> {
-        let (held, largest) = &self.largest[total % self.largest.len()];
-        (*held == total).then_some(largest)
+    pub(super) fn note_margin<S: Simd>(&mut self, simd: S, margin: Vector<S>) {
+        let least = Vector::load(simd, &self.margin.0).min(margin);
+        least.store(&mut self.margin.0);
+    }
+
+    fn bytes(&self) -> usize {
+        self.hands.bytes() + self.ways.bytes() + self.drifts.bytes()
+    }
+}
+
+impl Memory {
+    pub(crate) fn bytes(&self) -> usize {
+        let actions: usize = self.actions.iter().map(Actions::bytes).sum();
+        let values: usize = self.values.iter().flatten().map(AdvantageRow::bytes).sum();
+        let scratch: usize = lock(&self.scratch)
+            .iter()
+            .map(|scratch| scratch.bytes())
+            .sum();
+        self.rows.bytes() + actions + values + scratch
     }
 }
 
 impl<'a> Setting<'a> {
-    /// In a fresh start, for a group and a total that flooring cannot affect: the longer turn's memory, which holds
-    /// those rows, and their total there.
+    /// In a fresh start, for a family and a total that flooring cannot affect: the longer turn's rows, which hold that
+    /// row, and its total there.
     #[inline(always)]
     pub(super) fn in_the_longer_turn(
         &self,
-        group: usize,
+        family: usize,
         total: usize,
-    ) -> Option<(&'a Memory, usize)> {
-        let (memory, floor) = self.longer?;
-        (total >= self.graph.lowest_unfloored_total(group)).then_some((memory, floor + total))
+    ) -> Option<(&'a Rows, usize)> {
+        let (rows, floor) = self.longer?;
+        (total >= self.graph.lowest_unfloored_total(family)).then_some((rows, floor + total))
     }
 }

@@ -136,12 +136,11 @@ impl Sweeper {
                 pass.on_all_threads().sweep_all(&mut effort.checker())?;
 
                 let mut rows = Vec::new();
-                for (group, actions) in graph.groups().iter().zip(&memory.actions) {
-                    for total in actions.totals() {
-                        let families = group.families.clone();
-                        let swept = families.filter(|&family| actions.row(family, total).is_some());
-                        rows.extend(swept.map(|family| TurnWork::of_a_row(graph, family, total)));
-                    }
+                for (family, actions) in memory.actions.iter().enumerate() {
+                    let swept = actions
+                        .totals()
+                        .filter(|&total| actions.row(total).is_some());
+                    rows.extend(swept.map(|total| TurnWork::of_a_row(graph, family, total)));
                 }
                 Ok(rows.into_iter().sum())
             })

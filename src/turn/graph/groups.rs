@@ -20,7 +20,7 @@ pub(crate) struct Group {
     /// The most levels that an edge into the group's decisions rises, and the most that an edge into its hands does.
     pub(crate) rises: [usize; 2],
     /// Each group that a throw leads to, with the gain.
-    pub(crate) successors: Vec<(usize, i32)>,
+    pub(super) successors: Vec<(usize, i32)>,
     /// Each other group that a decision leads to.
     pub(crate) neighbours: Vec<usize>,
     /// For each throw: how many of its edges do not bust, and the index of its entry in `gains`.

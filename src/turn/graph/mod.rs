@@ -108,7 +108,7 @@ impl Graph {
         &self.families.groups
     }
 
-    /// The groups, in runs whose members do not lead to each other.
+    /// The families, in runs whose members do not lead to each other.
     pub(crate) fn waves(&self) -> &[Range<usize>] {
         &self.families.waves
     }
@@ -153,10 +153,10 @@ impl Graph {
         self.rules.has_bus()
     }
 
-    /// The lowest total with which nothing that follows a group can be [floored](Self::can_floor_totals).
+    /// The lowest total with which nothing that follows a family can be [floored](Self::can_floor_totals).
     #[inline]
-    pub(crate) fn lowest_unfloored_total(&self, group: usize) -> usize {
-        let group = &self.groups()[group];
+    pub(crate) fn lowest_unfloored_total(&self, family: usize) -> usize {
+        let group = self.group_of(family);
         let can_be_run_over = matches!(group.stage.bus, Some(Bus::Waiting | Bus::Aboard));
         self.sections()[group.section].most_at_risk + usize::from(can_be_run_over)
     }

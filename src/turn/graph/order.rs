@@ -18,7 +18,7 @@ pub(super) struct Families {
     /// The families, each after all those that it leads to. The groups are in the same order.
     pub(super) families: Vec<Family>,
     pub(super) groups: Vec<Group>,
-    /// The groups, in runs whose members do not lead to each other.
+    /// The families, in runs whose members do not lead to each other.
     pub(super) waves: Vec<Range<usize>>,
     pub(super) numbers: FxHashMap<FamilyKey, u32>,
     /// Each different list of indexed dice that is in hand or shows shotguns.
@@ -40,12 +40,12 @@ impl Families {
             all.link(group, &mut pages.sections);
         }
         all.find_rises();
+        all.find_waves();
         all
     }
 
     /// Orders the groups by their *depth*, the most steps that can lead to them, so that the deepest comes first. The
-    /// depths are found by relaxing every step until none changes. Groups of one depth make a wave, and the families
-    /// are numbered afresh in that order.
+    /// depths are found by relaxing every step until none changes. The families are numbered afresh in that order.
     fn sort_into_groups(
         &mut self,
         rules: &Rules,
@@ -82,14 +82,7 @@ impl Families {
         for (old, (key, mut family)) in found {
             let number = self.families.len();
             if last_group != Some(group_of[old]) {
-                if last_group.is_none_or(|last| depths[&last] != depths[&group_of[old]]) {
-                    self.waves.push(self.groups.len()..self.groups.len());
-                }
                 self.groups.push(Group::new(rules, sections, key, number));
-                self.waves
-                    .last_mut()
-                    .into_iter()
-                    .for_each(|wave| wave.end += 1);
                 last_group = Some(group_of[old]);
             }
             family.group = self.groups.len() - 1;
@@ -136,6 +129,21 @@ impl Families {
         }
         self.groups[number].successors = successors;
         self.groups[number].neighbours = neighbours;
+    }
+
+    /// Cuts the families into waves. A new wave starts at each family that leads to another of the present wave.
+    fn find_waves(&mut self) {
+        let mut first = 0;
+        for (number, family) in self.families.iter().enumerate() {
+            if family
+                .successors()
+                .any(|next| (first..number).contains(&next))
+            {
+                self.waves.push(first..number);
+                first = number;
+            }
+        }
+        self.waves.push(first..self.families.len());
     }
 
     fn find_rises(&mut self) {

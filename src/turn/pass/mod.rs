@@ -4,4 +4,6 @@ pub(crate) mod forward;
 pub(crate) mod layout;
 pub(crate) mod policy;
 pub(crate) mod rows;
+pub(crate) mod slabs;
+mod stack;
 pub(crate) mod vector;

@@ -1,7 +1,7 @@
 //! What a forward pass does at each decision.
 
 use super::layout::Layout;
-use super::rows::Stack;
+use super::stack::Stack;
 use super::vector::{Mask, WIDTH};
 use crate::turn::{Graph, Site};
 
@@ -14,7 +14,7 @@ pub(crate) struct Moment {
 
 /// Where a forward pass gets its actions.
 pub(crate) enum Policy<'a> {
-    /// By group: the actions that a backward pass with the same lanes has found.
+    /// By family: the actions that a backward pass with the same lanes has found.
     Recorded(&'a [Actions]),
     /// Roll wherever that is legal.
     RollOn,
@@ -35,14 +35,12 @@ pub(crate) struct Arrival {
 /// Where a vector's cups roll, and where they take the bus.
 pub(crate) type WayMasks = [Mask; 2];
 
-/// The best actions of one group. Any decision that is not listed stops.
+/// The best actions of one family. Any decision that is not listed stops.
 #[derive(Clone, Default)]
 pub(crate) struct Actions {
-    first_family: usize,
-    families: usize,
     /// The total of the first row, which is the highest.
     highest_total: usize,
-    /// By total from the highest down, and then by family: where the row's decisions start in `decisions`.
+    /// By total from the highest down: where the row's decisions start in `decisions`.
     rows: Vec<u32>,
     /// By decision: where its masks start, one for each live vector.
     decisions: Vec<u32>,
@@ -61,22 +59,19 @@ const STOPS: u32 = u32::MAX;
 
 impl Actions {
     /// Forgets everything.
-    pub(crate) fn reset(&mut self, families: std::ops::Range<usize>) {
-        self.first_family = families.start;
-        self.families = families.len();
+    pub(crate) fn clear(&mut self) {
         self.rows.clear();
         self.decisions.clear();
         self.masks.kept = 0;
     }
 
-    /// Starts a row, whose decisions must then all be [added](Self::add) in order.
-    pub(crate) fn start_row(&mut self, family: usize, total: usize) {
+    /// Starts the row of a lower total than the last, whose decisions must then all be [added](Self::add) in order.
+    pub(crate) fn start_row(&mut self, total: usize) {
         if self.rows.is_empty() {
             self.highest_total = total;
         }
-        let index = (self.highest_total - total) * self.families + family - self.first_family;
-        self.rows.resize(self.rows.len().max(index + 1), STOPS);
-        self.rows[index] = self.decisions.len() as u32;
+        self.rows.resize(self.highest_total - total, STOPS);
+        self.rows.push(self.decisions.len() as u32);
     }
 
     /// Room for the masks of the next decision.
@@ -97,11 +92,9 @@ impl Actions {
     }
 
     #[inline(always)]
-    pub(crate) fn row(&self, family: usize, total: usize) -> Option<RowActions<'_>> {
+    pub(crate) fn row(&self, total: usize) -> Option<RowActions<'_>> {
         let depth = self.highest_total.checked_sub(total)?;
-        let first = *self
-            .rows
-            .get(depth * self.families + family - self.first_family)?;
+        let first = *self.rows.get(depth)?;
         Some(RowActions {
             decisions: self.decisions.get(first as usize..)?,
             masks: self.masks.items(),
@@ -115,46 +108,44 @@ impl Actions {
         } else {
             self.highest_total + 1
         };
-        end - self.rows.len().div_ceil(self.families)..end
+        end - self.rows.len()..end
     }
 
-    /// Shows `visit` each state of a group that goes on in some lane with a total. With the state comes a mask for each
+    /// Shows `visit` each state of the family that goes on in some lane with a total. With the state comes a mask for each
     /// way of rolling, which has a bit for each lane. `live_total` is the total whose live cups the pass visited.
     pub(crate) fn for_each_going_on(
         &self,
         graph: &Graph,
         layout: &Layout,
-        (group, total, live_total): (usize, usize, usize),
+        (family, total, live_total): (usize, usize, usize),
         mut visit: impl FnMut(Site, WayMasks),
     ) {
         let lanes = layout.lanes;
-        for family in graph.groups()[group].families.clone() {
-            let Some(row) = self.row(family, total) else {
+        let Some(row) = self.row(total) else {
+            return;
+        };
+        for (decision, page) in graph.section_of(family).decisions.iter().enumerate() {
+            let Some(masks) = row.of(decision) else {
                 continue;
             };
-            for (decision, page) in graph.section_of(family).decisions.iter().enumerate() {
-                let Some(masks) = row.of(decision) else {
-                    continue;
-                };
-                for (live, masks) in layout
-                    .live(graph, family, live_total)
-                    .of(&page.page)
-                    .iter()
-                    .zip(masks)
-                {
-                    for first in (0..WIDTH).step_by(lanes) {
-                        let ways = masks.map(|mask| mask >> first & Mask::MAX >> (WIDTH - lanes));
-                        if ways != [0; 2] {
-                            let cell = (live.start() + first) >> lanes.ilog2();
-                            visit(
-                                Site {
-                                    family,
-                                    decision,
-                                    cell,
-                                },
-                                ways,
-                            );
-                        }
+            for (live, masks) in layout
+                .live(graph, family, live_total)
+                .of(&page.page)
+                .iter()
+                .zip(masks)
+            {
+                for first in (0..WIDTH).step_by(lanes) {
+                    let ways = masks.map(|mask| mask >> first & Mask::MAX >> (WIDTH - lanes));
+                    if ways != [0; 2] {
+                        let cell = (live.start() + first) >> lanes.ilog2();
+                        visit(
+                            Site {
+                                family,
+                                decision,
+                                cell,
+                            },
+                            ways,
+                        );
                     }
                 }
             }

@@ -1,7 +1,10 @@
 //! What a pass keeps of the rows that are within one roll of its level.
 
 use super::layout::Live;
+use super::slabs::{SlabList, SpareSlabs, Vectors, VectorsMut};
+use super::stack::Stack;
 use super::vector::Chunk;
+use crate::turn::Graph;
 use crate::turn::graph::groups::Group;
 
 /// The offset of a page that is not kept. It is so far below zero that any look-up with it is out of range.
@@ -12,26 +15,25 @@ const ABSENT: i32 = i32::MIN;
 pub(crate) struct Row {
     /// The row's total, or `None` while the row holds nothing.
     pub(crate) total: Option<usize>,
-    /// Whether a backward pass has found any of the row's hands better than stopping.
-    pub(crate) has_an_advantage: bool,
+    /// In a backward pass: the row's largest advantage in each lane.
+    pub(crate) largest: Chunk,
     /// By page: what to add to a vector's number to find it in `indexes`.
     offsets: Vec<i32>,
-    /// For each vector of a page from its first live one to its last: where it is in `chunks`, if it is live.
+    /// For each vector of a page from its first live one to its last: where it is in `vectors`, if it is live.
     indexes: Stack<u32>,
-    chunks: Stack<Chunk>,
+    vectors: SlabList,
 }
 
 /// One page of a row, from some vector on.
-pub(crate) struct KeptPage<'a, Chunks> {
+pub(crate) struct KeptPage<'a, Vectors> {
     indexes: &'a [u32],
-    chunks: Chunks,
+    vectors: Vectors,
 }
 
-/// A list whose next items are written in place before it is known whether they will be kept.
-#[derive(Clone, Default)]
-pub(super) struct Stack<T> {
-    items: Vec<T>,
-    pub(super) kept: usize,
+/// The room for the live vectors of a row's next page.
+pub(crate) struct Room<'a> {
+    first: usize,
+    vectors: VectorsMut<'a>,
 }
 
 /// The two sorts of page that a row can hold.
@@ -41,76 +43,68 @@ pub(crate) enum Sort {
     Hands,
 }
 
-/// The rows of one group, in a ring. Each new total reuses the memory of a total that no roll can lead to any more.
+/// The rows of one family. They lie in a ring for each sort, in which each new total takes the place of one that no
+/// roll can lead to any more.
 #[derive(Default)]
-pub(crate) struct GroupRows {
-    /// The rows, by sort, and then by total and family.
-    rows: [Vec<Row>; 2],
+pub(crate) struct FamilyRows {
+    /// The rings, which stay empty until the family has a row.
+    rings: [Vec<Row>; 2],
+    /// For each sort: how many totals the ring holds.
     totals_held: [u32; 2],
-    first_family: usize,
-    families: usize,
+    /// Whether the present pass has made any row of the family.
+    pub(crate) has_begun: bool,
 }
 
-impl<T: Clone + Default> Stack<T> {
-    /// Room for so many more items. The room holds whatever was there before.
-    #[inline(always)]
-    pub(super) fn room(&mut self, count: usize) -> &mut [T] {
-        let end = self.kept + count;
-        if self.items.len() < end {
-            self.grow_to(end);
-        }
-        &mut self.items[self.kept..end]
-    }
-
-    /// Lengthens the list. Stacks take most of a pass's memory, so they grow by a half and not by doubling.
-    #[cold]
-    #[inline(never)]
-    fn grow_to(&mut self, length: usize) {
-        if self.items.capacity() < length {
-            self.items
-                .reserve_exact(length + length / 2 - self.items.len());
-        }
-        self.items.resize(length, T::default());
-    }
-
-    #[inline(always)]
-    pub(super) fn items(&self) -> &[T] {
-        &self.items
-    }
-
-    pub(super) fn bytes(&self) -> usize {
-        size_of::<T>() * self.items.capacity()
-    }
+/// The rows of a pass.
+#[derive(Default)]
+pub(crate) struct Rows {
+    pub(crate) by_family: Vec<FamilyRows>,
+    pub(crate) spare: SpareSlabs,
 }
 
-impl<'a> KeptPage<'a, &'a [Chunk]> {
+impl<'a> KeptPage<'a, Vectors<'a>> {
     /// The live vector that is so many after the first.
     #[inline(always)]
     pub(crate) fn at(&self, further: usize) -> &'a Chunk {
-        &self.chunks[self.indexes[further] as usize]
+        self.vectors.at(self.indexes[further] as usize)
     }
 
     /// The vector that is so many after the first, which need not be live. If it is not live, the result means nothing.
     #[inline(always)]
     pub(crate) fn get(&self, further: usize) -> Option<&'a Chunk> {
-        self.chunks.get(*self.indexes.get(further)? as usize)
+        self.vectors.get(*self.indexes.get(further)? as usize)
     }
 }
 
-impl KeptPage<'_, &mut [Chunk]> {
+impl KeptPage<'_, VectorsMut<'_>> {
     #[inline(always)]
     pub(crate) fn at(&mut self, further: usize) -> &mut Chunk {
-        &mut self.chunks[self.indexes[further] as usize]
+        self.vectors.at(self.indexes[further] as usize)
+    }
+}
+
+impl Room<'_> {
+    /// The room for the live vector with this index among the page's.
+    #[inline(always)]
+    pub(crate) fn at(&mut self, index: usize) -> &mut Chunk {
+        self.vectors.at(self.first + index)
     }
 }
 
 impl Row {
-    pub(crate) fn reset(&mut self, total: usize, pages: usize) {
+    /// Makes this an empty row of a total, which can hold so many pages.
+    pub(crate) fn begin(&mut self, total: usize, pages: usize, spare: &SpareSlabs) {
+        self.vectors.clear(spare);
         self.total = Some(total);
         self.offsets.clear();
         self.offsets.resize(pages, ABSENT);
         self.indexes.kept = 0;
-        self.chunks.kept = 0;
+    }
+
+    /// Forgets the row, and gives its memory back.
+    pub(crate) fn release(&mut self, spare: &SpareSlabs) {
+        self.total = None;
+        self.vectors.clear(spare);
     }
 
     #[inline(always)]
@@ -118,50 +112,55 @@ impl Row {
         self.offsets[page] != ABSENT
     }
 
+    /// The place in `indexes` of one of a page's vectors.
+    #[inline(always)]
+    fn place_of(&self, page: usize, vector: usize) -> usize {
+        vector.wrapping_add_signed(self.offsets[page] as isize)
+    }
+
     /// A page's vectors from a live one on, if the page is kept.
     #[inline(always)]
-    pub(crate) fn page(&self, page: usize, from: usize) -> Option<KeptPage<'_, &[Chunk]>> {
+    pub(crate) fn page(&self, page: usize, from: usize) -> Option<KeptPage<'_, Vectors<'_>>> {
         // An absent page starts far out of range.
-        let indexes = self
-            .indexes
-            .items
-            .get(from.wrapping_add_signed(self.offsets[page] as isize)..)?;
+        let indexes = self.indexes.items().get(self.place_of(page, from)..)?;
         Some(KeptPage {
             indexes,
-            chunks: &self.chunks.items,
+            vectors: self.vectors.vectors(),
         })
     }
 
     /// A kept page's vectors from a live one on, for writing.
     #[inline(always)]
-    pub(crate) fn page_mut(&mut self, page: usize, from: usize) -> KeptPage<'_, &mut [Chunk]> {
-        let indexes = &self.indexes.items[from.wrapping_add_signed(self.offsets[page] as isize)..];
+    pub(crate) fn page_mut(&mut self, page: usize, from: usize) -> KeptPage<'_, VectorsMut<'_>> {
         KeptPage {
-            indexes,
-            chunks: &mut self.chunks.items,
+            indexes: &self.indexes.items()[self.place_of(page, from)..],
+            vectors: self.vectors.vectors_mut(),
         }
     }
 
     /// One live vector of a page that is kept.
     #[inline(always)]
     pub(crate) fn vector_mut(&mut self, page: usize, vector: usize) -> &mut Chunk {
-        let index = self.indexes.items[vector.wrapping_add_signed(self.offsets[page] as isize)];
-        &mut self.chunks.items[index as usize]
+        let index = self.indexes.items()[self.place_of(page, vector)];
+        self.vectors.vectors_mut().into_vector(index as usize)
     }
 
     /// All the live vectors of a page that is kept.
     #[inline(always)]
-    pub(crate) fn in_order(&self, page: usize, live: &[Live]) -> &[Chunk] {
-        let first = self.indexes.items[live[0]
-            .vector()
-            .wrapping_add_signed(self.offsets[page] as isize)];
-        &self.chunks.items[first as usize..][..live.len()]
+    pub(crate) fn in_order(&self, page: usize, live: &[Live]) -> impl Iterator<Item = &Chunk> {
+        let first = self.indexes.items()[self.place_of(page, live[0].vector())] as usize;
+        let vectors = self.vectors.vectors();
+        (first..first + live.len()).map(move |index| vectors.at(index))
     }
 
     /// Room for the live vectors of the next page.
     #[inline(always)]
-    pub(crate) fn room(&mut self, live: &[Live]) -> &mut [Chunk] {
-        self.chunks.room(live.len())
+    pub(crate) fn room(&mut self, live: &[Live], spare: &SpareSlabs) -> Room<'_> {
+        self.vectors.make_room(live.len(), spare);
+        Room {
+            first: self.vectors.kept,
+            vectors: self.vectors.vectors_mut(),
+        }
     }
 
     /// Keeps what was written in the [room](Self::room) as this page.
@@ -171,59 +170,83 @@ impl Row {
         let span = live[live.len() - 1].vector() + 1 - first;
         self.offsets[page] = self.indexes.kept as i32 - first as i32;
         let indexes = self.indexes.room(span);
-        for (live, index) in live.iter().zip(self.chunks.kept..) {
+        for (live, index) in live.iter().zip(self.vectors.kept..) {
             indexes[live.vector() - first] = index as u32;
         }
         self.indexes.kept += span;
-        self.chunks.kept += live.len();
+        self.vectors.kept += live.len();
     }
 
-    pub(crate) fn bytes(&self) -> usize {
+    fn bytes(&self) -> usize {
         size_of::<Self>()
-            + self.chunks.bytes()
+            + self.vectors.bytes()
             + self.indexes.bytes()
             + size_of_val(&self.offsets[..])
     }
 }
 
-impl GroupRows {
-    /// Empties the rows for a new pass, which holds so many totals more than a roll needs.
-    pub(crate) fn reset(&mut self, group: &Group, more_totals: usize) {
-        self.first_family = group.families.start;
-        self.families = group.families.len();
-        self.totals_held = [group.rises[0] + more_totals, group.rises[1] + more_totals]
-            .map(|rise| rise as u32 + 1);
-        for (rows, held) in self.rows.iter_mut().zip(self.totals_held) {
-            rows.resize_with(held as usize * self.families, Row::default);
-            rows.iter_mut().for_each(|row| row.total = None);
+impl FamilyRows {
+    /// The place of a total in the ring of one sort.
+    #[inline(always)]
+    pub(super) fn place_of(&self, sort: Sort, total: usize) -> usize {
+        (total as u32 % self.totals_held[sort as usize]) as usize
+    }
+
+    /// The row with a total, if it holds anything.
+    #[inline(always)]
+    pub(crate) fn get(&self, sort: Sort, total: usize) -> Option<&Row> {
+        if !self.has_begun {
+            return None;
         }
-    }
-
-    #[inline(always)]
-    pub(super) fn index(&self, sort: Sort, family: usize, total: usize) -> usize {
-        let lap = total as u32 % self.totals_held[sort as usize];
-        lap as usize * self.families + family - self.first_family
-    }
-
-    /// The row of a family with a total, if it holds anything.
-    #[inline(always)]
-    pub(crate) fn get(&self, sort: Sort, family: usize, total: usize) -> Option<&Row> {
-        let row = &self.rows[sort as usize][self.index(sort, family, total)];
+        let row = self.rings[sort as usize].get(self.place_of(sort, total))?;
         (row.total == Some(total)).then_some(row)
     }
 
-    /// The memory for the row of a family with a total. It may still hold the row of another total.
+    /// The row in the place of a total. It may still be the row of another total.
     #[inline(always)]
-    pub(crate) fn row_mut(&mut self, sort: Sort, family: usize, total: usize) -> &mut Row {
-        self.at(sort, self.index(sort, family, total))
+    pub(crate) fn row_mut(&mut self, sort: Sort, total: usize) -> &mut Row {
+        self.at(sort, self.place_of(sort, total))
     }
 
     #[inline(always)]
-    pub(super) fn at(&mut self, sort: Sort, index: usize) -> &mut Row {
-        &mut self.rows[sort as usize][index]
+    pub(super) fn at(&mut self, sort: Sort, place: usize) -> &mut Row {
+        if self.rings[sort as usize].len() <= place {
+            self.fill_ring(sort);
+        }
+        self.has_begun = true;
+        &mut self.rings[sort as usize][place]
+    }
+
+    #[cold]
+    fn fill_ring(&mut self, sort: Sort) {
+        let length = self.totals_held[sort as usize] as usize;
+        let ring = &mut self.rings[sort as usize];
+        ring.reserve_exact(length - ring.len());
+        ring.resize_with(length, Row::default);
+    }
+}
+
+impl Rows {
+    /// Empties the rows for a new pass, which holds so many totals of each group more than a roll needs.
+    pub(crate) fn reset(&mut self, graph: &Graph, more_totals: impl Fn(&Group) -> usize) {
+        self.by_family
+            .resize_with(graph.families().len(), FamilyRows::default);
+        for (family, rows) in self.by_family.iter_mut().enumerate() {
+            if std::mem::take(&mut rows.has_begun) {
+                for row in rows.rings.iter_mut().flatten() {
+                    row.release(&self.spare);
+                }
+            }
+            let group = graph.group_of(family);
+            rows.totals_held = group
+                .rises
+                .map(|rise| (rise + 1 + more_totals(group)) as u32);
+        }
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        self.rows.iter().flatten().map(Row::bytes).sum()
+        let rings = self.by_family.iter().flat_map(|rows| &rows.rings);
+        let rows: usize = rings.flatten().map(Row::bytes).sum();
+        rows + size_of_val(&self.by_family[..]) + self.spare.bytes()
     }
 }

@@ -11,7 +11,7 @@ use fearless_simd::{Level as Instructions, dispatch};
 
 use super::layout::{Layout, Live};
 use super::policy::{Actions, Moment, Policy};
-use super::rows::{GroupRows, Row, Sort};
+use super::rows::{Row, Rows, Sort};
 use super::vector::{Chunk, WIDTH};
 use crate::turn::graph::pages::Page;
 use crate::turn::{Action, Graph, Site};
@@ -87,14 +87,15 @@ struct VectorSum {
 pub(crate) struct Forward<'a> {
     graph: &'a Graph,
     layout: &'a Layout,
-    rows: &'a mut Vec<GroupRows>,
+    rows: &'a mut Rows,
     scratch: &'a mut ForwardScratch,
     /// The starts that have not been played, in the order of the pass.
     starts: &'a [Inflow],
     /// By family: whether the family is played. Whatever comes to a family that is not played stops.
     is_played: Option<&'a [bool]>,
-    /// The level that is played next. `highest_level` is the highest that any chance has come to.
+    /// The level that is played next.
     pub(crate) level: usize,
+    /// The highest level that any chance has come to.
     highest_level: usize,
     /// The chance of banking each total so far.
     banked: Vec<VectorSum>,
@@ -107,13 +108,10 @@ impl<'a> Forward<'a> {
     pub(crate) fn new(
         graph: &'a Graph,
         layout: &'a Layout,
-        (rows, scratch): (&'a mut Vec<GroupRows>, &'a mut ForwardScratch),
+        (rows, scratch): (&'a mut Rows, &'a mut ForwardScratch),
         starts: &'a [Inflow],
     ) -> Self {
-        rows.resize_with(graph.groups().len(), GroupRows::default);
-        for (rows, group) in rows.iter_mut().zip(graph.groups()) {
-            rows.reset(group, 0);
-        }
+        rows.reset(graph, |_| 0);
         let level_of =
             |start: &Inflow| start.moment.total + graph.group_of(start.moment.site.family).lag;
         let beginning = Paused {
@@ -133,7 +131,7 @@ impl<'a> Forward<'a> {
     pub(crate) fn resumed(
         graph: &'a Graph,
         layout: &'a Layout,
-        (rows, scratch): (&'a mut Vec<GroupRows>, &'a mut ForwardScratch),
+        (rows, scratch): (&'a mut Rows, &'a mut ForwardScratch),
         paused: Paused,
     ) -> Self {
         Self {
@@ -183,17 +181,14 @@ impl<'a> Forward<'a> {
                 total,
                 page,
             } = *address;
-            let group = self.graph.families()[family].group;
-            let masks = actions[group]
-                .row(family, total)
-                .and_then(|row| row.of(page));
+            let masks = actions[family].row(total).and_then(|row| row.of(page));
             if sort == Sort::Decisions && masks.is_none() {
                 let mut stopped = Chunk::default();
                 stopped.0[..lanes].fill(*chance);
                 self.bank(total, &stopped);
                 continue;
             }
-            let row = self.row_with(*address, self.rows[group].index(sort, family, total));
+            let row = self.row_with(*address, self.rows.by_family[family].place_of(sort, total));
             for &(cell, chance) in &snapshot.cups[cups.clone()] {
                 let first = cell as usize * lanes;
                 row.vector_mut(page, first / WIDTH).0[first % WIDTH..][..lanes].fill(chance);
@@ -209,19 +204,23 @@ impl<'a> Forward<'a> {
     /// Plays the next level.
     pub(crate) fn play_level(&mut self, policy: &mut Policy) {
         dispatch!(Instructions::new(), simd => {
-            for (number, group) in self.graph.groups().iter().enumerate().rev() {
-                let Some(total) = self.level.checked_sub(group.lag) else {
-                    continue;
-                };
-                for family in group.families.clone().rev() {
-                    let has_arrivals = |sort| self.rows[number].get(sort, family, total).is_some();
-                    if has_arrivals(Sort::Decisions) || has_arrivals(Sort::Hands) || self.next_start(family, total).is_some() {
-                        row::play(simd, self, family, total, policy);
-                    }
+            for family in (0..self.graph.families().len()).rev() {
+                if let Some(total) = self.level.checked_sub(self.graph.group_of(family).lag)
+                    && self.has_arrivals(family, total)
+                {
+                    row::play(simd, self, family, total, policy);
                 }
             }
         });
         self.level += 1;
+    }
+
+    #[inline(always)]
+    fn has_arrivals(&self, family: usize, total: usize) -> bool {
+        let rows = &self.rows.by_family[family];
+        rows.get(Sort::Decisions, total).is_some()
+            || rows.get(Sort::Hands, total).is_some()
+            || self.next_start(family, total).is_some()
     }
 
     /// For one lane: the chance of banking each total, without the busts.
@@ -242,7 +241,7 @@ impl<'a> Forward<'a> {
     pub(crate) fn still_going(&self) -> f64 {
         let mut going: f64 = self.starts.iter().map(|start| start.chance).sum();
         self.for_each_waiting(|_, _, chunks| {
-            going += chunks.iter().flat_map(|chunk| &chunk.0).sum::<f64>()
+            going += chunks.flat_map(|chunk| &chunk.0).sum::<f64>()
         });
         going
     }
@@ -271,27 +270,29 @@ impl<'a> Forward<'a> {
     }
 
     /// Shows `visit` each page that a chance has come to in a level that is yet to be played, with its live vectors.
-    fn for_each_waiting(&self, mut visit: impl FnMut(RowPage, &[Live], &[Chunk])) {
+    fn for_each_waiting(
+        &self,
+        mut visit: impl FnMut(RowPage, &[Live], &mut dyn Iterator<Item = &Chunk>),
+    ) {
         for (family, level) in (0..self.graph.families().len())
             .flat_map(|family| (self.level..=self.highest_level).map(move |level| (family, level)))
         {
-            let group = self.graph.families()[family].group;
-            let Some(total) = level.checked_sub(self.graph.groups()[group].lag) else {
+            let Some(total) = level.checked_sub(self.graph.group_of(family).lag) else {
                 continue;
             };
             for sort in [Sort::Decisions, Sort::Hands] {
-                let Some(row) = self.rows[group].get(sort, family, total) else {
+                let Some(row) = self.rows.by_family[family].get(sort, total) else {
                     continue;
                 };
-                for page in (0..self.pages_of(sort, family)).filter(|&page| row.has(page)) {
+                for page in (0..pages_of(self.graph, sort, family)).filter(|&page| row.has(page)) {
                     let address = RowPage {
                         sort,
                         family,
                         total,
                         page,
                     };
-                    let live = self.live(address);
-                    visit(address, live, row.in_order(page, live));
+                    let live = address.live(self.graph, self.layout);
+                    visit(address, live, &mut row.in_order(page, live));
                 }
             }
         }
@@ -318,59 +319,54 @@ impl<'a> Forward<'a> {
         (start.moment.site.family == family && start.moment.total == total).then_some(start)
     }
 
-    #[inline(always)]
-    fn pages_of(&self, sort: Sort, family: usize) -> usize {
-        let section = self.graph.section_of(family);
-        match sort {
-            Sort::Decisions => section.decisions.len(),
-            Sort::Hands => section.hands.len(),
-        }
-    }
-
-    #[inline(always)]
-    fn live(
-        &self,
-        RowPage {
-            sort,
-            family,
-            total,
-            page,
-        }: RowPage,
-    ) -> &'a [Live] {
-        let section = self.graph.section_of(family);
-        let page: &Page = match sort {
-            Sort::Decisions => &section.decisions[page].page,
-            Sort::Hands => &section.hands[page],
-        };
-        self.layout.live(self.graph, family, total).of(page)
-    }
-
-    /// The row that holds a page. `index` is the row's in its group. The page starts as zeros if nothing has come to
+    /// The row that holds a page. `place` is the row's in its ring. The page starts as zeros if nothing has come to
     /// it.
     #[inline(always)]
-    fn row_with(&mut self, address: RowPage, index: usize) -> &mut Row {
+    fn row_with(&mut self, address: RowPage, place: usize) -> &mut Row {
         let RowPage {
             sort,
             family,
             total,
             page,
         } = address;
-        let group = self.graph.families()[family].group;
-        let row = self.rows[group].at(sort, index);
+        let (graph, layout) = (self.graph, self.layout);
+        let Rows { by_family, spare } = &mut *self.rows;
+        let row = by_family[family].at(sort, place);
         if row.total != Some(total) {
-            let pages = self.pages_of(sort, family);
-            self.rows[group].at(sort, index).reset(total, pages);
-            self.highest_level = self
-                .highest_level
-                .max(total + self.graph.groups()[group].lag);
+            row.begin(total, pages_of(graph, sort, family), spare);
+            self.highest_level = self.highest_level.max(total + graph.group_of(family).lag);
         } else if row.has(page) {
-            return self.rows[group].at(sort, index);
+            return row;
         }
-        let live = self.live(address);
-        let row = self.rows[group].at(sort, index);
-        row.room(live).fill(Chunk::default());
+        let live = address.live(graph, layout);
+        let mut room = row.room(live, spare);
+        for index in 0..live.len() {
+            *room.at(index) = Chunk::default();
+        }
         row.keep(page, live);
         row
+    }
+}
+
+/// How many pages of one sort a family has.
+#[inline(always)]
+fn pages_of(graph: &Graph, sort: Sort, family: usize) -> usize {
+    let section = graph.section_of(family);
+    match sort {
+        Sort::Decisions => section.decisions.len(),
+        Sort::Hands => section.hands.len(),
+    }
+}
+
+impl RowPage {
+    #[inline(always)]
+    fn live<'a>(self, graph: &'a Graph, layout: &'a Layout) -> &'a [Live] {
+        let section = graph.section_of(self.family);
+        let page: &Page = match self.sort {
+            Sort::Decisions => &section.decisions[self.page].page,
+            Sort::Hands => &section.hands[self.page],
+        };
+        layout.live(graph, self.family, self.total).of(page)
     }
 }
 

@@ -75,8 +75,8 @@ impl Choices<'_> {
 struct Onward<'a> {
     family: usize,
     total: usize,
-    /// The row's index among its group's rows.
-    index: usize,
+    /// The row's place in its ring.
+    place: usize,
     choices: Choices<'a>,
 }
 
@@ -122,15 +122,15 @@ pub(super) fn play<S: Simd>(
     } = *pass;
     let section = graph.section_of(number);
     let family = &graph.families()[number];
-    let recorded = if let Policy::Recorded(by_group) = *policy {
-        Some(by_group)
+    let recorded = if let Policy::Recorded(by_family) = *policy {
+        Some(by_family)
     } else {
         None
     };
     let choices_in = |family: usize, total: usize| match recorded {
         _ if is_played.is_some_and(|is_played| !is_played[family]) => Choices::Stop,
-        Some(by_group) => by_group[graph.families()[family].group]
-            .row(family, total)
+        Some(by_family) => by_family[family]
+            .row(total)
             .map_or(Choices::Stop, Choices::Recorded),
         None => Choices::Open,
     };
@@ -139,7 +139,7 @@ pub(super) fn play<S: Simd>(
         // An exit without a family busts, or cannot be taken.
         let family = next.map_or(number, |next| next as usize);
         let total = total_after(total, exit.effect.gain);
-        let index = pass.rows[graph.families()[family].group].index(Sort::Decisions, family, total);
+        let place = pass.rows.by_family[family].place_of(Sort::Decisions, total);
         let choices = if next.is_some() {
             choices_in(family, total)
         } else {
@@ -148,7 +148,7 @@ pub(super) fn play<S: Simd>(
         onward.push(Onward {
             family,
             total,
-            index,
+            place,
             choices,
         });
     }
@@ -227,10 +227,7 @@ impl<S: Simd> ForwardRow<'_, '_, S> {
     #[inline(always)]
     fn take_arrivals(&mut self, policy: &mut Policy) {
         let section = self.section;
-        let mut rows = [Row::default(), Row::default()];
-        self.swap_rows(&mut rows);
-        let [decisions, hands] = &mut rows;
-        if hands.total.take().is_some() {
+        if let Some(hands) = self.take_row(Sort::Hands) {
             for &hand in section
                 .entered_hands
                 .iter()
@@ -243,8 +240,9 @@ impl<S: Simd> ForwardRow<'_, '_, S> {
                 }
                 self.is_waiting[hand] = true;
             }
+            self.release_row(Sort::Hands, hands);
         }
-        if decisions.total.take().is_some() {
+        if let Some(decisions) = self.take_row(Sort::Decisions) {
             for (number, decision) in section.decisions.iter().enumerate() {
                 if decisions.has(number) {
                     let live = self.live.of(&decision.page);
@@ -253,28 +251,33 @@ impl<S: Simd> ForwardRow<'_, '_, S> {
                     self.send_both_ways(number, live, taken);
                 }
             }
+            self.release_row(Sort::Decisions, decisions);
         }
-        self.swap_rows(&mut rows);
     }
 
+    /// Takes what has arrived at one sort of page out of its ring, so that other rows can be written meanwhile.
     #[inline(always)]
-    fn swap_rows(&mut self, rows: &mut [Row; 2]) {
-        for (sort, row) in [Sort::Decisions, Sort::Hands].into_iter().zip(rows) {
-            std::mem::swap(
-                row,
-                self.pass.rows[self.family.group].row_mut(sort, self.number, self.total),
-            );
-        }
+    fn take_row(&mut self, sort: Sort) -> Option<Row> {
+        let rows = &mut self.pass.rows.by_family[self.number];
+        rows.get(sort, self.total)?;
+        Some(std::mem::take(rows.row_mut(sort, self.total)))
+    }
+
+    /// Empties a row that was [taken](Self::take_row), and puts it back for a later total.
+    #[inline(always)]
+    fn release_row(&mut self, sort: Sort, mut row: Row) {
+        row.release(&self.pass.rows.spare);
+        *self.pass.rows.by_family[self.number].row_mut(sort, self.total) = row;
     }
 
     /// Splits what is arriving at a decision into what stops and what is going each way. `returns` is the chance that
     /// rolling leads straight back. Returns whether each way is taken at all.
     #[inline(always)]
-    fn decide(
+    fn decide<'c>(
         &mut self,
         decision: usize,
         live: &[Live],
-        arriving: &[Chunk],
+        arriving: impl Iterator<Item = &'c Chunk>,
         returns: f64,
         policy: &mut Policy,
     ) -> [bool; 2] {
@@ -420,14 +423,10 @@ impl<S: Simd> ForwardRow<'_, '_, S> {
             total: self.total,
             page,
         };
-        let index = self.pass.rows[self.pass.graph.families()[family].group].index(
-            Sort::Hands,
-            family,
-            self.total,
-        );
+        let place = self.pass.rows.by_family[family].place_of(Sort::Hands, self.total);
         &mut self
             .pass
-            .row_with(address, index)
+            .row_with(address, place)
             .vector_mut(page, first / WIDTH)
             .0[first % WIDTH..]
     }
@@ -556,7 +555,7 @@ impl<S: Simd> ForwardRow<'_, '_, S> {
             taken = self.decide(
                 idle.decision,
                 live,
-                arriving,
+                arriving.iter(),
                 if idle.loops { 0.0 } else { idle.chance },
                 policy,
             );
@@ -625,7 +624,7 @@ impl<S: Simd> ForwardRow<'_, '_, S> {
             let Onward {
                 family,
                 total,
-                index,
+                place,
                 ref choices,
             } = self.onward[edge.exit as usize];
             let page = edge.decision as usize;
@@ -639,7 +638,7 @@ impl<S: Simd> ForwardRow<'_, '_, S> {
                 total,
                 page,
             };
-            let mut page = self.pass.row_with(address, index).page_mut(page, first);
+            let mut page = self.pass.row_with(address, place).page_mut(page, first);
             for (thrown, vector) in thrown.iter().zip(vectors) {
                 (Vector::load(simd, &thrown.0) * edge.chance)
                     .add_to(&mut page.at(vector - first).0);
