@@ -271,7 +271,9 @@ impl<'a, S: Simd> BackwardRow<'a, S> {
         let lanes = self.setting.layout.lanes;
         let end = live[live.len() - 1].start() + WIDTH;
         let short_cups = self.family.short_cups_of(next_hands);
-        let has_short_cups = short_cups.first().is_some_and(|cup| cup.cell * lanes < end);
+        let has_short_cups = short_cups
+            .first()
+            .is_some_and(|cup| cup.cell() * lanes < end);
         let own = next_hands
             .usual
             .and_then(|next_hand| self.own_hand(next_hand));
@@ -305,19 +307,13 @@ impl<'a, S: Simd> BackwardRow<'a, S> {
             Vector::load(self.simd, numbers.unwrap_or(&[WORSE; WIDTH]))
                 .store(&mut room[live.start()..]);
         }
-        for cup in short_cups.iter().take_while(|cup| cup.cell * lanes < end) {
-            let mut refilled = None;
-            if let Some((next_hand, cell)) = cup.next_hand {
-                let first = cell * lanes;
-                refilled = match self.own_hand(next_hand) {
-                    Some(own) => Some(&own[first..]),
-                    None => self
-                        .other_hand(next_hand, first / WIDTH)
-                        .and_then(|kept| Some(&kept.get(0)?.0[first % WIDTH..])),
-                };
+        let mut last_refill = None;
+        let mut refilled: &[f64] = &[];
+        for cup in short_cups.iter().take_while(|cup| cup.cell() * lanes < end) {
+            if last_refill.replace(cup.refill) != Some(cup.refill) {
+                refilled = self.refilled(cup.refill).unwrap_or(&[WORSE; WIDTH]);
             }
-            let refilled = refilled.unwrap_or(&[WORSE; WIDTH]);
-            match &mut room[cup.cell * lanes..][..lanes] {
+            match &mut room[cup.cell() * lanes..][..lanes] {
                 [number] => *number = refilled[0],
                 numbers => numbers.copy_from_slice(&refilled[..lanes]),
             }
@@ -325,6 +321,18 @@ impl<'a, S: Simd> BackwardRow<'a, S> {
         WayAdvantages {
             page: room,
             counts: Mask::MAX,
+        }
+    }
+
+    /// The advantages of the hand and the cup that one of the family's refills leads to, unless that is not legal or
+    /// was not kept. The first numbers are that cup's lanes.
+    #[inline(always)]
+    fn refilled(&self, refill: u32) -> Option<&[f64]> {
+        let (next_hand, cell) = self.family.refills[refill as usize]?;
+        let first = cell * self.setting.layout.lanes;
+        match self.own_hand(next_hand) {
+            Some(own) => Some(&own[first..]),
+            None => Some(&self.other_hand(next_hand, first / WIDTH)?.get(0)?.0[first % WIDTH..]),
         }
     }
 

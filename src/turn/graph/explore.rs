@@ -333,6 +333,7 @@ impl Explorer<'_> {
         throw
             .edges
             .sort_by_key(|edge| section.exits[edge.exit as usize].effect.lives_lost);
+        throw.edges.shrink_to_fit();
         section.throws.push(throw);
     }
 

@@ -14,6 +14,8 @@ pub(crate) struct Family {
     /// By decision: where rolling and the bus lead.
     pub(crate) ways: Vec<[NextHands; 2]>,
     pub(crate) short_cups: Vec<ShortCup>,
+    /// What the short cups lead to. Most short cups of a decision are refilled alike, and so share an entry.
+    pub(crate) refills: Vec<Refilled>,
     /// The other families that a decision leads to.
     pub(crate) neighbours: Vec<usize>,
     /// For each of the section's lists of feet: the index in `Families::on_the_table` of those feet together with the
@@ -40,14 +42,24 @@ pub(crate) struct HandAddress {
 
 /// A cup that is too short to lead to the usual hand, mostly because it has to be refilled.
 pub(crate) struct ShortCup {
-    pub(crate) cell: usize,
-    /// The hand and the cell that the rules lead to, if the roll is legal.
-    pub(crate) next_hand: Option<(HandAddress, usize)>,
+    pub(super) cell: u32,
+    /// The index in [`Family::refills`] of what the cup leads to.
+    pub(crate) refill: u32,
 }
+
+/// The hand and the cell that the rules lead to from a short cup, if the roll is legal.
+pub(crate) type Refilled = Option<(HandAddress, usize)>;
 
 /// What tells one family from another: its section, its blasts, and the cell of the cup that lacks just its indexed
 /// shotgun dice.
 pub(super) type FamilyKey = (u32, u8, u32);
+
+impl ShortCup {
+    #[inline(always)]
+    pub(crate) fn cell(&self) -> usize {
+        self.cell as usize
+    }
+}
 
 impl Family {
     /// Every hand that one of the family's decisions can lead to, with repeats.
@@ -57,11 +69,7 @@ impl Family {
             .iter()
             .flatten()
             .filter_map(|next_hands| next_hands.usual);
-        usual.chain(
-            self.short_cups
-                .iter()
-                .filter_map(|cup| Some(cup.next_hand?.0)),
-        )
+        usual.chain(self.refills.iter().flatten().map(|&(hand, _)| hand))
     }
 
     /// Every family that this family leads to, with repeats.
@@ -80,9 +88,9 @@ impl Family {
     ) -> Option<(HandAddress, usize)> {
         let next_hands = &self.ways[decision][way];
         let short_cups = self.short_cups_of(next_hands);
-        let can_be_short = short_cups.first().is_some_and(|first| first.cell <= cell);
-        if can_be_short && let Ok(index) = short_cups.binary_search_by_key(&cell, |cup| cup.cell) {
-            return short_cups[index].next_hand;
+        let can_be_short = short_cups.first().is_some_and(|first| first.cell() <= cell);
+        if can_be_short && let Ok(index) = short_cups.binary_search_by_key(&cell, ShortCup::cell) {
+            return self.refills[short_cups[index].refill as usize];
         }
         Some((next_hands.usual?, cell))
     }
@@ -98,10 +106,7 @@ impl Family {
             .iter_mut()
             .flatten()
             .flat_map(|next_hands| &mut next_hands.usual);
-        let short = self
-            .short_cups
-            .iter_mut()
-            .flat_map(|cup| &mut cup.next_hand);
+        let short = self.refills.iter_mut().flatten();
         let hands = usual
             .chain(short.map(|(hand, _)| hand))
             .map(|hand| &mut hand.family);

@@ -72,6 +72,7 @@ impl Finder<'_> {
             exits: Vec::with_capacity(section.exits.len()),
             ways: Vec::with_capacity(section.decisions.len()),
             short_cups: Vec::new(),
+            refills: Vec::new(),
             neighbours: Vec::new(),
             on_the_table: Vec::with_capacity(section.feet.len()),
         };
@@ -106,6 +107,7 @@ impl Finder<'_> {
         }
 
         family.short_cups.shrink_to_fit();
+        family.refills.shrink_to_fit();
 
         let own = self.numbers[&key];
         let mut neighbours = Vec::new();
@@ -141,6 +143,7 @@ impl Finder<'_> {
             .cells_by_size
             .iter()
             .skip(decision.ways[way].short_from);
+        let mut last_hand = None;
         for &cell in short_sizes.flatten() {
             let Some(out) = cups.out_by_cell[cell].filter(|out| out.includes(on_the_table)) else {
                 continue;
@@ -148,10 +151,16 @@ impl Finder<'_> {
             let mut state = decision.page.state.setting_aside(out - on_the_table);
             state.cup -= family.shotguns;
             let hand = take_up(rules, state, Action::WAYS_OF_ROLLING[way]);
-            let next_hand = hand.and_then(|(hand, role)| self.hand_address(blasts, &hand, role));
-            family.short_cups.push(ShortCup { cell, next_hand });
+            if last_hand.replace(hand) != Some(hand) {
+                let refilled = hand.and_then(|(hand, role)| self.hand_address(blasts, &hand, role));
+                family.refills.push(refilled);
+            }
+            family.short_cups.push(ShortCup {
+                cell: cell as u32,
+                refill: family.refills.len() as u32 - 1,
+            });
         }
-        family.short_cups[first as usize..].arrange_by_key(|cup| cup.cell);
+        family.short_cups[first as usize..].arrange_by_key(ShortCup::cell);
         let usual = decision.ways[way].usual.and_then(|(section, hand)| {
             let family = self.number(section, blasts, family.shotguns)?;
             Some(HandAddress {

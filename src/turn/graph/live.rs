@@ -178,11 +178,11 @@ fn steps_by_class(cups: &Cups, pages: &Pages, families: &Families) -> Vec<Vec<Co
                 .iter()
                 .flat_map(|next_hands| family.short_cups_of(next_hands))
             {
-                let Some((next_hand, cell)) = cup.next_hand else {
+                let Some((next_hand, cell)) = family.refills[cup.refill as usize] else {
                     continue;
                 };
                 let hand = &section_of(next_hand.family as usize).hands[next_hand.hand as usize];
-                let from = aside(number, &decision.page, cup.cell);
+                let from = aside(number, &decision.page, cup.cell());
                 let to = aside(next_hand.family as usize, hand, cell);
                 add(&decision.page, hand, 0, Aside::Changes { from, to });
             }

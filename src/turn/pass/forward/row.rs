@@ -358,11 +358,11 @@ impl<S: Simd> ForwardRow<'_, '_, S> {
             .family
             .short_cups_of(next_hands)
             .iter()
-            .take_while(|cup| cup.cell * lanes < end)
+            .take_while(|cup| cup.cell() * lanes < end)
         {
-            let chances = &mut going[cup.cell * lanes..][..lanes];
+            let chances = &mut going[cup.cell() * lanes..][..lanes];
             if chances.iter().any(|&chance| chance > 0.0) {
-                self.send_one_cup(cup.next_hand, chances);
+                self.send_one_cup(self.family.refills[cup.refill as usize], chances);
                 chances.fill(0.0);
             }
         }
