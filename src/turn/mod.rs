@@ -1,5 +1,6 @@
 //! One turn: its states, what a roll does, the graph of everything that can happen in it, and the forward pass over that.
 
+mod bits;
 mod census;
 mod counts;
 mod endless;

@@ -5,6 +5,7 @@
 
 use std::sync::OnceLock;
 
+use super::bits::set_bits;
 use super::pass::forward::{Forward, ForwardScratch, Inflow};
 use super::pass::layout::Layout;
 use super::pass::policy::{Arrival, Moment, Policy};
@@ -178,12 +179,7 @@ impl ReachedRow<'_> {
     /// The site of each state of the row. `family` must be the row's own.
     pub(super) fn sites(self, family: usize) -> impl Iterator<Item = Site> {
         let words = self.words.iter().enumerate();
-        let bits = words.flat_map(|(index, &word)| {
-            let rests = std::iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)));
-            rests
-                .take_while(|&rest| rest != 0)
-                .map(move |rest| 64 * index + rest.trailing_zeros() as usize)
-        });
+        let bits = words.flat_map(|(index, &word)| set_bits(word).map(move |bit| 64 * index + bit));
         bits.map(move |bit| Site {
             family,
             decision: bit / self.cells,

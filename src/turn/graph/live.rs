@@ -10,6 +10,7 @@ use super::cups::Cups;
 use super::explore::Pages;
 use super::order::Families;
 use super::pages::Page;
+use crate::turn::bits::set_bits;
 
 /// The totals from this one on have the same live cups, which are all that are ever live. It is the highest bit of the
 /// `u64` that holds a set of totals.
@@ -89,16 +90,21 @@ impl Liveness {
         let mut indexes = FxHashMap::default();
         let mut set_by_total = vec![Vec::new(); ANY_TOTAL + 1];
         for class in 0..pages.classes {
-            for (total, by_class) in set_by_total.iter_mut().enumerate() {
-                let bits = totals
-                    .iter()
-                    .rev()
-                    .map(|by_class| by_class[class] >> total & 1);
-                let set = bits.fold(0, |set, bit| set << 1 | u128::from(bit));
-                by_class.push(*indexes.entry(set).or_insert_with(|| {
-                    sets.push(set);
+            let mut by_total = [0_u128; ANY_TOTAL + 1];
+            for (aside, by_class) in totals.iter().enumerate() {
+                for total in set_bits(by_class[class]) {
+                    by_total[total] |= 1 << aside;
+                }
+            }
+            let mut columns = set_by_total.iter_mut();
+            for alike in by_total.chunk_by(u128::eq) {
+                let index = *indexes.entry(alike[0]).or_insert_with(|| {
+                    sets.push(alike[0]);
                     sets.len() as u32 - 1
-                }));
+                });
+                for by_class in columns.by_ref().take(alike.len()) {
+                    by_class.push(index);
+                }
             }
         }
         Self {

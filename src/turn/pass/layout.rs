@@ -8,6 +8,7 @@ use std::sync::OnceLock;
 use fearless_simd::Simd;
 
 use super::vector::{Chunk, Mask, Vector, WIDTH};
+use crate::turn::bits::set_bits;
 use crate::turn::graph::LiveKeys;
 use crate::turn::graph::cups::Cups;
 use crate::turn::graph::pages::Page;
@@ -113,12 +114,7 @@ impl Live {
     /// The index in the vector of each live number.
     #[inline(always)]
     pub(crate) fn indexes(self) -> impl Iterator<Item = usize> {
-        let mut rest = self.mask;
-        std::iter::from_fn(move || {
-            let index = (rest != 0).then(|| rest.trailing_zeros() as usize)?;
-            rest &= rest - 1;
-            Some(index)
-        })
+        set_bits(self.mask.into())
     }
 }
 
