@@ -17,6 +17,7 @@ pub(crate) fn cycles_by_score_sum(
     for first in turns.filter(|first| cycle_from(rules, first).all(|turn| turn >= *first)) {
         by_sum.entry(first.score_sum()).or_default().push(first);
     }
+    by_sum.values_mut().for_each(Vec::shrink_to_fit);
     by_sum.into_values().rev().collect()
 }
 
