@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashMap;
 
 use super::first_turn;
-use super::turns::{Successor, gap, opening_turns};
+use super::turns::{Successor, gap, is_chase, opening_turns};
 use crate::advisor::Advisor;
 use crate::game::scores::ending::distinct_seats;
 use crate::game::scores::scoreboard::Scoreboard;
@@ -205,6 +205,8 @@ impl StrategyTurns {
         strategy: &dyn Strategy,
         turns: Vec<Scoreboard>,
     ) -> Result<Vec<Scoreboard>, StrategyError> {
+        let engine = advisor.engine()?;
+        let effort = &mut Effort::watched(Work::Evaluating, advisor.watcher());
         let mut others = Vec::new();
         let mut sweepable = Vec::new();
         let mut posed = Vec::new();
@@ -218,12 +220,21 @@ impl StrategyTurns {
                 others.push(turn);
                 continue;
             };
+            // In most of a chase every cup is live, so it fills the vectors alone and a batch would only take more memory.
+            if is_chase(&turn) {
+                let swept = engine
+                    .sweep(&[continuation.to_play()], effort)?
+                    .swap_remove(0);
+                self.turns.insert(
+                    turn,
+                    TurnOutcome::swept(engine, &continuation, swept.banked),
+                );
+                continue;
+            }
             posed.push((gap(&turn) as i32, continuation.to_play()));
             sweepable.push((turn, continuation));
         }
 
-        let engine = advisor.engine()?;
-        let effort = &mut Effort::watched(Work::Evaluating, advisor.watcher());
         for ((turn, continuation), swept) in sweepable
             .into_iter()
             .zip(engine.sweep_sorted(&posed, effort)?)
