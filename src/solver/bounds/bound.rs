@@ -18,12 +18,13 @@ impl Engine {
         })
     }
 
-    /// The largest rounding error in the mover's value of a turn.
-    pub(crate) fn value_rounding(&self, continuation: &Continuation) -> f64 {
-        let largest = (0..continuation.totals())
-            .map(|total| continuation.worth(continuation.row(total)).abs())
+    /// The largest rounding error in the value of a turn with these payoffs.
+    pub(crate) fn value_rounding(&self, payoffs: &[f64], horizon: usize) -> f64 {
+        let largest = payoffs
+            .iter()
+            .map(|payoff| payoff.abs())
             .fold(0.0, f64::max);
-        self.sweep_rounding(continuation.horizon.total) * largest
+        self.sweep_rounding(horizon) * largest
     }
 
     /// The largest rounding error in any player's chance, when a turn is played forward.

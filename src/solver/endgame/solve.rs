@@ -155,7 +155,8 @@ impl Engine {
             ),
         };
         let error = self.boundary_error(continuation, &mut self.tails())
-            + (self.value_rounding(continuation) + others_rounding);
+            + (self.value_rounding(&continuation.payoffs(), continuation.horizon.total)
+                + others_rounding);
         let all_tied = weighted_sum(&swept.banked, &posed.tied_after);
         RoundResult {
             chances,

@@ -151,9 +151,12 @@ impl Continuation {
     }
 
     pub(crate) fn payoffs(&self) -> Vec<f64> {
-        (0..self.totals())
-            .map(|total| self.worth(self.row(total)))
-            .collect()
+        let rows = self.chances.chunks_exact(self.players);
+        if self.counts_losses() {
+            rows.map(|row| -others(row, self.mover)).collect()
+        } else {
+            rows.map(|row| row[self.mover]).collect()
+        }
     }
 
     /// What banking each total is worth to one player.

@@ -11,6 +11,8 @@ use crate::solver::one_turn::continuation::Continuation;
 /// One turn of a solved cycle.
 pub(super) struct SolvedTurn<'a> {
     pub(super) continuation: &'a Continuation,
+    /// The payoffs of those continuation values.
+    pub(super) payoffs: Vec<f64>,
     /// Every player's chance, from the mover on.
     pub(super) chances: &'a [f64],
     /// How far the last sweep's value was from the mover's chance.
@@ -52,7 +54,7 @@ impl SolvedTurn<'_> {
     /// The smallest chance of scoring of any policy that is worth the mover's chance, give or take `tolerance`.
     fn least_scoring(&self, tolerance: f64, tails: &mut Tails) -> f64 {
         least_scoring(
-            &self.continuation.payoffs(),
+            &self.payoffs,
             self.continuation.worth(self.chances),
             tolerance,
             tails,
@@ -95,7 +97,7 @@ impl Engine {
 
     /// How far the mover's best value of a turn may be from the stored chance.
     fn residual(&self, turn: &SolvedTurn) -> Exploitability {
-        let rounding = self.value_rounding(turn.continuation);
+        let rounding = self.value_rounding(&turn.payoffs, turn.continuation.horizon.total);
         Exploitability {
             whole: turn.gain + rounding,
             rounding,

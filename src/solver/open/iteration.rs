@@ -131,9 +131,10 @@ impl CycleTurn {
             let can_wait =
                 has_two_players && shift(&last_sweep.payoffs, &problem.payoffs) < small_shift;
             if can_wait
-                || self
-                    .policy
-                    .stays_best(&problem.payoffs, engine.value_rounding(&self.continuation))
+                || self.policy.stays_best(
+                    &problem.payoffs,
+                    engine.value_rounding(&problem.payoffs, problem.horizon),
+                )
             {
                 return None;
             }
@@ -151,9 +152,9 @@ impl CycleTurn {
     }
 
     /// How far the best value of the turn is from the mover's chance. A loss can only be rounding, and counts too.
-    fn gain(&self, values: &[f64]) -> f64 {
+    fn gain(&self, payoffs: &[f64], values: &[f64]) -> f64 {
         match &self.last_sweep {
-            Some(last) if last.payoffs == self.continuation.payoffs() => {
+            Some(last) if last.payoffs == payoffs => {
                 (last.value - self.continuation.worth(values)).abs()
             }
             last => last.as_ref().map_or(1.0, |last| last.gain),
@@ -186,9 +187,11 @@ impl Cycle {
     pub(super) fn exploitability(&self, engine: &Engine) -> Exploitability {
         let mut turns = Vec::new();
         for (member, chances) in self.members.iter().zip(&self.values) {
-            let gain = member.gain(chances);
+            let payoffs = member.continuation.payoffs();
+            let gain = member.gain(&payoffs, chances);
             turns.push(SolvedTurn {
                 continuation: &member.continuation,
+                payoffs,
                 chances,
                 gain,
             });
