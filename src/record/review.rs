@@ -93,7 +93,10 @@ pub fn review(advisor: &Advisor, record: &Record) -> Result<Review, AdviceError>
     let seats = record.players().len();
     let games = std::iter::once(record.start().clone())
         .chain(record.replay_in_full().map(|(.., next)| next));
-    let positions: Vec<Position> = games.filter_map(|game| game.position().cloned()).collect();
+    let positions = games.filter_map(|game| game.position().cloned());
+    let positions: Vec<Position> = positions
+        .filter(|position| !position.is_turn_start())
+        .collect();
     let mut interests = advisor.interests_along(&positions)?.into_iter();
     let mut before = Appraisal::of(advisor, record.start(), seats, &mut interests)?;
     pass.finish(1)?;
@@ -190,7 +193,12 @@ impl Appraisal {
             exact: true,
             interest: Interest::Everyone,
         };
-        if let Some(position) = game.position() {
+        if let Some(start) = game.position().filter(|position| position.is_turn_start()) {
+            // The first roll is forced, so a table's values are enough, and only what follows that roll is swept.
+            let (chances, accuracy) = advisor.start_chances(start)?;
+            appraisal.chances = game.by_seat(&chances);
+            appraisal.exact = accuracy.is_exact();
+        } else if let Some(position) = game.position() {
             appraisal.interest = interests.next().unwrap_or(appraisal.interest);
             let source = advisor.source(position, Estimates::ForMany)?;
             let advice = advisor.advise_with(position, source, appraisal.interest)?;
