@@ -229,7 +229,9 @@ impl<'a, S: Simd> BackwardRow<'a, S> {
                             sum += Vector::load(simd, &hands[next * page_length + live.start()..])
                                 * count;
                         }
-                        sum = sum * chances.of_one_other_die(simd);
+                        if !others.is_empty() {
+                            sum = sum * chances.of_one_other_die(simd);
+                        }
                         for &(index, next) in indexed {
                             let fuller =
                                 &hands[next * page_length + live.start() + shifts[index]..];
