@@ -167,8 +167,6 @@ impl OpenSolver<'_> {
         // 2. Solve the last rounds that they can end in.
         if self.state.blocks_done == 0 {
             self.solve_last_rounds(&by_sum, effort)?;
-            // Last turns go on to far higher totals than open ones, whose sweeps need only a part of that memory.
-            self.engine.sweeper().release_memory();
         }
 
         let already = effort.done;
