@@ -83,7 +83,7 @@ impl<'a> Backward<'a> {
     /// Makes the pass hold enough totals for a [fresh start](Self::fresh_start) after each level.
     pub(crate) fn ready_for_fresh_starts(mut self) -> Self {
         let most_loss = self.setting.graph.most_loss;
-        self.reset(|group| most_loss + group.lag);
+        self.reset(|group| most_loss + group.lag + 1);
         self
     }
 

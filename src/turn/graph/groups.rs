@@ -17,8 +17,8 @@ pub(crate) struct Group {
     /// The most brains that can be lost on the way to the group. A pass takes the group at the *level* that is its
     /// total plus this lag, so that no edge leads to a lower level.
     pub(crate) lag: usize,
-    /// The most levels that an edge into the group's decisions rises, and the most that an edge into its hands does.
-    pub(crate) rises: [usize; 2],
+    /// How many totals of each family a pass has to hold at once: of its decisions, and of its hands.
+    pub(crate) totals_held: [usize; 2],
     /// Each group that a throw leads to, with the gain.
     pub(super) successors: Vec<(usize, i32)>,
     /// Each other group that a decision leads to.
@@ -73,7 +73,7 @@ impl Group {
             stage,
             families: first_family..first_family,
             lag: 0,
-            rises: [0; 2],
+            totals_held: [1; 2],
             successors: Vec::new(),
             neighbours: Vec::new(),
             throws,

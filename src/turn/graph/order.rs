@@ -39,7 +39,7 @@ impl Families {
         for group in (0..all.groups.len()).rev() {
             all.link(group, &mut pages.sections);
         }
-        all.find_rises();
+        all.count_totals_held();
         all.find_waves();
         all
     }
@@ -146,20 +146,23 @@ impl Families {
         self.waves.push(first..self.families.len());
     }
 
-    fn find_rises(&mut self) {
-        let mut rises = vec![[0; 2]; self.groups.len()];
-        for group in &self.groups {
-            let more_lag = |next: usize| self.groups[next].lag - group.lag;
+    /// An edge that rises by some levels needs its family to hold the rows of those levels, and that of the present
+    /// level. A family's own row is done with before the next takes its place, so an edge within a family needs one
+    /// less.
+    fn count_totals_held(&mut self) {
+        for number in 0..self.groups.len() {
+            let group = &self.groups[number];
+            let lag = group.lag;
             // A loss can be cut short at a total of zero, so it is not counted on.
-            for &(next, gain) in &group.successors {
-                rises[next][0] = rises[next][0].max(gain.max(0) as usize + more_lag(next));
+            let by_throws = group.successors.iter();
+            let by_throws = by_throws.map(|&(next, gain)| (next, 0, gain.max(0) as usize));
+            let by_decisions = group.neighbours.iter().map(|&next| (next, 1, 0));
+            let edges: Vec<_> = by_throws.chain(by_decisions).collect();
+            for (next, sort, gain) in edges {
+                let rise = gain + self.groups[next].lag - lag;
+                let held = &mut self.groups[next].totals_held[sort];
+                *held = (*held).max(rise + usize::from(next != number));
             }
-            for &next in &group.neighbours {
-                rises[next][1] = rises[next][1].max(more_lag(next));
-            }
-        }
-        for (group, rises) in self.groups.iter_mut().zip(rises) {
-            group.rises = rises;
         }
     }
 }

@@ -239,8 +239,8 @@ impl Rows {
             }
             let group = graph.group_of(family);
             rows.totals_held = group
-                .rises
-                .map(|rise| (rise + 1 + more_totals(group)) as u32);
+                .totals_held
+                .map(|held| (held + more_totals(group)) as u32);
         }
     }
 
