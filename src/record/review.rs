@@ -87,6 +87,7 @@ impl ReviewedMove {
 /// # Errors
 /// As for [`Advisor::advise`].
 pub fn review(advisor: &Advisor, record: &Record) -> Result<Review, AdviceError> {
+    advisor.engine_for(&record.start().position)?;
     let pass = advisor
         .watcher()
         .step_counter(Work::Advising, record.moves().len() as u64 + 1);
@@ -94,10 +95,9 @@ pub fn review(advisor: &Advisor, record: &Record) -> Result<Review, AdviceError>
     let games = std::iter::once(record.start().clone())
         .chain(record.replay_in_full().map(|(.., next)| next));
     let positions = games.filter_map(|game| game.position().cloned());
-    let positions: Vec<Position> = positions
-        .filter(|position| !position.is_turn_start())
-        .collect();
-    let mut interests = advisor.interests_along(&positions)?.into_iter();
+    let to_sweep = positions.filter(|position| advisor.stored_chances(position).is_none());
+    let to_sweep: Vec<Position> = to_sweep.collect();
+    let mut interests = advisor.interests_along(&to_sweep)?.into_iter();
     let mut before = Appraisal::of(advisor, record.start(), seats, &mut interests)?;
     pass.finish(1)?;
     let mut review = Review {
@@ -193,9 +193,10 @@ impl Appraisal {
             exact: true,
             interest: Interest::Everyone,
         };
-        if let Some(start) = game.position().filter(|position| position.is_turn_start()) {
-            // The first roll is forced, so a table's values are enough, and only what follows that roll is swept.
-            let (chances, accuracy) = advisor.start_chances(start)?;
+        let stored = game
+            .position()
+            .and_then(|start| advisor.stored_chances(start));
+        if let Some((chances, accuracy)) = stored {
             appraisal.chances = game.by_seat(&chances);
             appraisal.exact = accuracy.is_exact();
         } else if let Some(position) = game.position() {

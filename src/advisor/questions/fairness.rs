@@ -62,21 +62,26 @@ impl Advisor {
         &self,
         start: &Position,
     ) -> Result<(Vec<f64>, Accuracy), AdviceError> {
-        let Some(table) = self
-            .table(start.scores().len())
-            .filter(|_| start.phase() == Phase::Open)
-        else {
-            return self
-                .advise(start)
-                .map(|advice| (advice.chances().to_vec(), advice.accuracy()));
-        };
+        if let Some(stored) = self.stored_chances(start) {
+            return Ok(stored);
+        }
+        let advice = self.advise(start)?;
+        Ok((advice.chances().to_vec(), advice.accuracy()))
+    }
+
+    /// Every player's chance, if the position is the start of a turn whose chances a table stores. They take no sweep.
+    pub(crate) fn stored_chances(&self, position: &Position) -> Option<(Vec<f64>, Accuracy)> {
+        if !position.is_turn_start() || position.phase() != Phase::Open {
+            return None;
+        }
+        let table = self.table(position.scores().len())?;
         let values = &table.0.values;
-        let mut chances = values.at(values.numbering.index_of(start.board())).to_vec();
-        chances.rotate_right(start.mover());
-        Ok((
-            chances,
-            Accuracy::solved(table.error_bound(), table.players()),
-        ))
+        let mut chances = values
+            .at(values.numbering.index_of(position.board()))
+            .to_vec();
+        chances.rotate_right(position.mover());
+        let accuracy = Accuracy::solved(table.error_bound(), table.players());
+        Some((chances, accuracy))
     }
 
     fn chances_from(&self, scores: &Scores) -> Result<(Vec<f64>, Accuracy), AdviceError> {
