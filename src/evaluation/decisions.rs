@@ -12,7 +12,7 @@ use crate::solver::chances::mix::Mix;
 use crate::solver::fixed_policy::follow::{Extent, WHOLE_TURN};
 use crate::sorting::Arrange;
 use crate::strategy::{Choice, Strategy, StrategyError};
-use crate::turn::Site;
+use crate::turn::graph::PackedSite;
 use crate::turn::pass::policy::Moment;
 
 /// Decisions that arise less often than this in a game are not listed. The figure is promised by
@@ -24,9 +24,9 @@ const RARER: f64 = 1e-3;
 
 /// One decision of a turn.
 pub(super) struct FacedDecision {
-    pub(super) site: Site,
-    /// The rolls made so far, for a strategy that counts them.
-    rolls: Option<u32>,
+    pub(super) site: PackedSite,
+    /// The rolls made so far, if the strategy counts them.
+    rolls: u32,
     /// How many times the decision arises, each time that the turn is played.
     chance: f64,
     pub(super) choice: Mix,
@@ -98,12 +98,12 @@ fn arrivals(
     progress: &StepCounter,
 ) -> Result<Arc<Vec<Vec<FacedDecision>>>, StrategyError> {
     let negligible = RARE / times;
-    let mut ways = Vec::<Vec<((Site, u32), f64)>>::new();
+    let mut ways = Vec::<Vec<((PackedSite, u32), f64)>>::new();
     let graph = advisor.graph()?;
     let arrive = &mut |moment: Moment, rolls, chance| {
         if chance > RARER * negligible {
             ways.resize_with(ways.len().max(moment.total + 1), Vec::new);
-            ways[moment.total].push(((moment.site, rolls), chance));
+            ways[moment.total].push(((moment.site.packed(), rolls), chance));
         }
     };
     play_turn(
@@ -126,8 +126,8 @@ fn arrivals(
             let chance: f64 = alike.iter().map(|way| way.1).sum();
             if chance > negligible {
                 let ((site, rolls), _) = alike[0];
-                let rolls = Some(rolls).filter(|_| strategy.rolls_counted() > 0);
-                position.set_dice_after(rolls, graph.state(site), total);
+                let counted = (strategy.rolls_counted() > 0).then_some(rolls);
+                position.set_dice_after(counted, graph.state(site.unpacked()), total);
                 let choice = Choice::of(strategy, &position)?.0;
                 arrivals.push(FacedDecision {
                     site,
@@ -137,6 +137,7 @@ fn arrivals(
                 });
             }
         }
+        arrivals.shrink_to_fit();
         by_total.push(arrivals);
     }
     Ok(Arc::new(by_total))
@@ -164,8 +165,8 @@ impl Opponent<'_> {
             for total in 0..faced.totals() {
                 for (arrival, times) in faced.decisions(total) {
                     position.set_dice_after(
-                        arrival.rolls,
-                        self.advisor.graph()?.state(arrival.site),
+                        (challenger.rolls_counted() > 0).then_some(arrival.rolls),
+                        self.advisor.graph()?.state(arrival.site.unpacked()),
                         total,
                     );
                     visit(&position, times)?;

@@ -62,7 +62,8 @@ fn judge_turn(advisor: &Advisor, turn: &FacedTurn) -> Result<MistakeTally, Strat
         )?;
         for total in valued {
             for (arrival, arises) in turn.decisions(total) {
-                let worths = values.worths_at(graph, arrival.site, total);
+                let site = arrival.site.unpacked();
+                let worths = values.worths_at(graph, site, total);
                 let best = best_of(worths);
                 for (action, share) in
                     possible(&arrival.choice).filter(|&(action, _)| action != best as usize)
@@ -71,7 +72,7 @@ fn judge_turn(advisor: &Advisor, turn: &FacedTurn) -> Result<MistakeTally, Strat
                         .zip(worths[best as usize])
                         .map(|(own, best)| own.gain_to(best));
                     let times = arises * share;
-                    position.set_dice(graph.state(arrival.site), total);
+                    position.set_dice(graph.state(site), total);
                     kinds.note(
                         &position,
                         Action::ALL[action],

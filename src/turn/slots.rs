@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use super::graph::ANY_TOTAL;
+use super::graph::{ANY_TOTAL, PackedSite};
 use super::reached::{ReachedRow, tier_of, totals_in};
 use super::{Graph, Site, State};
 
@@ -20,8 +20,8 @@ pub(super) struct Slots {
 
 /// Every state that has a live cell.
 struct Order {
-    /// The family, decision and cell of each state, in the order of the file.
-    sites: Vec<[u32; 3]>,
+    /// The site of each state, in the order of the file.
+    sites: Vec<PackedSite>,
     /// By family, decision and cell: the state's index in `sites`.
     numbers: Vec<u32>,
     first_by_family: Vec<usize>,
@@ -49,7 +49,7 @@ impl Slots {
     }
 
     pub(super) fn sites(&self, graph: &Graph) -> impl ExactSizeIterator<Item = Site> {
-        self.order(graph).sites.iter().map(|&site| unpack(site))
+        self.order(graph).sites.iter().map(|&site| site.unpacked())
     }
 
     /// The index of a live cell among the [sites](Self::sites).
@@ -126,18 +126,24 @@ impl Order {
                     let key = graph
                         .live_keys_in(&graph.families()[family], ANY_TOTAL)
                         .of(&page.page);
-                    let sites = graph
-                        .live_cells(key)
-                        .map(|cell| [family, decision, cell].map(|part| part as u32));
+                    let sites = graph.live_cells(key).map(|cell| {
+                        Site {
+                            family,
+                            decision,
+                            cell,
+                        }
+                        .packed()
+                    });
                     order.sites.extend(sites);
                 }
             }
-            order.sites[first..].sort_by_cached_key(|&site| graph.state(unpack(site)).file_order());
+            order.sites[first..]
+                .sort_by_cached_key(|&site| graph.state(site.unpacked()).file_order());
         }
 
         order.numbers = vec![0; cells];
         for (number, &site) in order.sites.iter().enumerate() {
-            let index = order.index(graph, unpack(site));
+            let index = order.index(graph, site.unpacked());
             order.numbers[index] = number as u32;
         }
         order
@@ -146,15 +152,6 @@ impl Order {
     #[inline]
     fn index(&self, graph: &Graph, site: Site) -> usize {
         self.first_by_family[site.family] + site.decision * graph.cups.cells() + site.cell
-    }
-}
-
-fn unpack(site: [u32; 3]) -> Site {
-    let [family, decision, cell] = site.map(|part| part as usize);
-    Site {
-        family,
-        decision,
-        cell,
     }
 }
 

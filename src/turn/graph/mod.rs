@@ -11,6 +11,7 @@ pub(crate) mod groups;
 mod live;
 mod order;
 pub(crate) mod pages;
+mod site;
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -23,6 +24,7 @@ use live::Liveness;
 pub(crate) use live::{ANY_TOTAL, LiveKeys};
 use order::Families;
 use pages::{Page, Section, ThrowPage};
+pub(crate) use site::{PackedSite, Site};
 
 use super::{Action, Bus, Counts, State, Unplayable};
 use crate::rules::Rules;
@@ -48,14 +50,6 @@ pub(crate) struct Graph {
     pub(crate) last_horizon: Option<usize>,
     /// How many pairs of a page and a cup there are in all the families, if every cup were live.
     pub(crate) nodes: usize,
-}
-
-/// Where a state lies in the graph.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Site {
-    pub(crate) family: usize,
-    pub(crate) decision: usize,
-    pub(crate) cell: usize,
 }
 
 impl Graph {
