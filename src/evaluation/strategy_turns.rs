@@ -15,7 +15,7 @@ use crate::progress::{StepCounter, Work};
 use crate::rules::Rules;
 use crate::solver::chances::mix::certainly;
 use crate::solver::control::effort::Effort;
-use crate::solver::engine::Engine;
+use crate::solver::engine::{Engine, lanes_for};
 use crate::solver::fixed_policy::follow::{Decider, Extent, TurnOutcome, WHOLE_TURN, follow};
 use crate::strategy::{Choice, Strategy, StrategyError};
 use crate::turn::check_players;
@@ -205,8 +205,6 @@ impl StrategyTurns {
         strategy: &dyn Strategy,
         turns: Vec<Scoreboard>,
     ) -> Result<Vec<Scoreboard>, StrategyError> {
-        let engine = advisor.engine()?;
-        let effort = &mut Effort::watched(Work::Evaluating, advisor.watcher());
         let mut others = Vec::new();
         let mut sweepable = Vec::new();
         let mut posed = Vec::new();
@@ -220,21 +218,15 @@ impl StrategyTurns {
                 others.push(turn);
                 continue;
             };
-            // In most of a chase every cup is live, so it fills the vectors alone and a batch would only take more memory.
-            if is_chase(&turn) {
-                let swept = engine
-                    .sweep(&[continuation.to_play()], effort)?
-                    .swap_remove(0);
-                self.turns.insert(
-                    turn,
-                    TurnOutcome::swept(engine, &continuation, swept.banked),
-                );
-                continue;
-            }
-            posed.push((gap(&turn) as i32, continuation.to_play()));
+            let mut problem = continuation.to_play();
+            // In most of a chase every cup is live, so one fills the vectors.
+            problem.most_lanes = if is_chase(&turn) { 1 } else { lanes_for(2) };
+            posed.push((gap(&turn) as i32, problem));
             sweepable.push((turn, continuation));
         }
 
+        let engine = advisor.engine()?;
+        let effort = &mut Effort::watched(Work::Evaluating, advisor.watcher());
         for ((turn, continuation), swept) in sweepable
             .into_iter()
             .zip(engine.sweep_sorted(&posed, effort)?)

@@ -30,7 +30,7 @@ pub(crate) const TOTALS_AT_ONCE: usize = 8;
 /// nearly all turns of a real game.
 pub(super) const USUAL_TOTALS: usize = 2 * TOTALS_AT_ONCE;
 
-/// The most turns that should share a sweep in the solve of a game. Two players have too few turns to gain from more
+/// The most turns that should share a sweep in a game of so many players. Two players have too few turns to gain from more
 /// than half the lanes, which take half the memory.
 pub(crate) fn lanes_for(players: usize) -> usize {
     if players == 2 { WIDTH / 2 } else { WIDTH }
@@ -212,7 +212,7 @@ impl Engine {
         effort: &mut Effort,
     ) -> Result<Vec<Swept>, Halt> {
         let mut order: Vec<usize> = (0..posed.len()).collect();
-        order.arrange_by_key(|&index| (posed[index].1.roll_limit, -posed[index].0));
+        order.arrange_by_key(|&index| (posed[index].1.batch_key(), -posed[index].0));
         let problems: Vec<Problem> = order.iter().map(|&index| posed[index].1.clone()).collect();
 
         let mut results = vec![Swept::default(); posed.len()];

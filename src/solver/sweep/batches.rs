@@ -33,8 +33,8 @@ impl Sweeper {
         report: Report,
     ) -> Result<Vec<Swept>, Halt> {
         let mut batches = Vec::new();
-        for alike in problems.chunk_by(|a, b| a.roll_limit == b.roll_limit) {
-            batches.extend(alike.chunks(self.lanes));
+        for alike in problems.chunk_by(|a, b| a.batch_key() == b.batch_key()) {
+            batches.extend(alike.chunks(self.lanes.min(alike[0].most_lanes)));
         }
         let earlier = batches
             .iter()

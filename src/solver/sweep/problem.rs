@@ -5,6 +5,7 @@ use std::hash::{Hash, Hasher};
 use super::{Cover, Decisions};
 use crate::rules::RollLimit;
 use crate::solver::control::resuming::{Bits, Footprint};
+use crate::turn::pass::vector::WIDTH;
 
 /// One turn to optimise.
 #[derive(Clone, Debug)]
@@ -18,6 +19,8 @@ pub(crate) struct Problem {
     pub(crate) roll_limit: RollLimit,
     /// Rolling is known to be best below this level. Unless it is zero, the turn is played forward and gets no value.
     pub(crate) rolls_on_below: usize,
+    /// The most turns that may share a sweep with this one, itself included. Fewer take less memory.
+    pub(crate) most_lanes: usize,
 }
 
 /// Whether a turn is played forward after its sweep, to learn what it banks.
@@ -37,6 +40,7 @@ impl Problem {
             decide: None,
             roll_limit: RollLimit::NONE,
             rolls_on_below: 0,
+            most_lanes: WIDTH,
         }
     }
 
@@ -53,6 +57,11 @@ impl Problem {
 
     pub(crate) fn within(self, roll_limit: RollLimit) -> Self {
         Self { roll_limit, ..self }
+    }
+
+    /// What the problems of one batch must have in common.
+    pub(crate) fn batch_key(&self) -> (RollLimit, usize) {
+        (self.roll_limit, self.most_lanes)
     }
 
     pub(super) fn needs_its_actions(&self) -> bool {
