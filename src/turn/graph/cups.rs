@@ -1,13 +1,15 @@
 //! The cup as an index into a vector.
 //!
 //! The most numerous kinds of dice are *indexed*. A *cell* stands for how many of each are out of the cup, and its
-//! number is the sum of those counts times a *stride* for each kind. So drawing a die adds a constant to the cell.
+//! number rises by a *stride* for each die, which depends only on its kind. So drawing a die adds a constant to the cell.
 
 use crate::rules::Rules;
 use crate::sorting::Arrange;
 use crate::turn::Counts;
 use crate::turn::counts::KindMask;
 
+/// The cells in a vector of a pass with one lane.
+pub(crate) const CELLS_A_VECTOR: usize = 16;
 /// So many kinds are always indexed, which is all that the published boxes have besides their rescuers.
 const ALWAYS_INDEXED: usize = 3;
 /// A further kind is indexed while the cups stay this few. With more, most cells of a vector would go unused. The value
@@ -16,8 +18,10 @@ const FEW_CUPS: usize = 256;
 
 /// The numbering of the cups of one set of rules.
 pub(crate) struct Cups {
-    /// Each indexed kind with its stride, the most numerous first.
+    /// Each indexed kind with its stride.
     pub(crate) strides: Vec<(usize, usize)>,
+    /// The cell of the cup that lacks no die.
+    pub(super) full_cup: usize,
     /// Every die of the indexed kinds.
     pub(crate) dice: Counts,
     kinds: KindMask,
@@ -28,29 +32,25 @@ pub(crate) struct Cups {
 }
 
 impl Cups {
-    /// Picks the indexed kinds, gives each a stride as the digits of a number have, and lists every cup that a turn can
+    /// Picks the indexed kinds, gives each a stride, and lists every cup that a turn can
     /// come to.
     pub(super) fn new(rules: &Rules) -> Self {
         let most_out = rules.most_dice_out(rules.max_rolls()).unwrap_or(u32::MAX);
         let most_out_of = |kind: usize| rules.dice()[kind].count().min(most_out);
         let indexed = indexed_kinds(rules, most_out_of);
 
-        let mut strides = Vec::new();
-        let mut stride = 1;
-        for &kind in indexed.iter().rev() {
-            strides.insert(0, (kind, stride));
-            stride *= most_out_of(kind) as usize + 1;
-        }
-        // The total tells how many dice are out, unless the bus discards some. Adding the largest stride to the others
-        // puts the cups with as many dice out side by side, so that a sweep of one total wastes little of its vectors.
-        if let [(_, largest), others @ ..] = &mut strides[..]
-            && !rules.has_bus()
-        {
-            others.iter_mut().for_each(|(_, own)| *own += *largest);
-        }
+        let digits = indexed
+            .iter()
+            .map(|&kind| (kind, most_out_of(kind) as usize + 1));
+        let (strides, full_cup) = if rules.has_bus() {
+            strides_for_any_size(digits)
+        } else {
+            (strides_by_size(digits), 0)
+        };
 
         let mut cups = Self {
             strides,
+            full_cup,
             dice: Counts::NONE,
             kinds: indexed.iter().copied().collect(),
             out_by_cell: Vec::new(),
@@ -91,10 +91,9 @@ impl Cups {
     /// The cell of the cup that lacks these dice. Other kinds than the indexed ones are ignored.
     #[inline]
     pub(crate) fn cell(&self, out: Counts) -> usize {
-        let steps = self.strides.iter();
-        steps
-            .map(|&(kind, stride)| stride * out.get(kind) as usize)
-            .sum()
+        let add_a_kind =
+            |cell, &(kind, stride): &(usize, usize)| cell + stride * out.get(kind) as usize;
+        self.strides.iter().fold(self.full_cup, add_a_kind)
     }
 
     /// Whether these indexed dice can be out of the cup together.
@@ -107,6 +106,41 @@ impl Cups {
     pub(crate) fn indexed(&self, dice: Counts) -> Counts {
         dice.of_kinds(self.kinds)
     }
+}
+
+/// Gives each kind a stride as the digits of a number have, the lowest digit first. `digits` has each kind with how many
+/// values its count has. Also returns how many numbers those digits make.
+fn place_values(digits: impl Iterator<Item = (usize, usize)>) -> (Vec<(usize, usize)>, usize) {
+    let mut strides = Vec::new();
+    let mut numbers = 1;
+    for (kind, values) in digits {
+        strides.push((kind, numbers));
+        numbers *= values;
+    }
+    (strides, numbers)
+}
+
+/// The strides where the total tells how many dice are out. Adding the most numerous kind's stride to the others puts
+/// the cups with as many dice out side by side, so that a sweep of one total wastes little of its vectors.
+fn strides_by_size(digits: impl DoubleEndedIterator<Item = (usize, usize)>) -> Vec<(usize, usize)> {
+    let (mut strides, _) = place_values(digits.rev());
+    strides.reverse();
+    if let [(_, largest), others @ ..] = &mut strides[..] {
+        others.iter_mut().for_each(|(_, own)| *own += *largest);
+    }
+    strides
+}
+
+/// The strides and the full cup's cell, where dice are discarded and cups of every size are live together.
+///
+/// A page lacks only the cups that hold its own dice, which are those with few of some kind out. The scarcest kinds rule
+/// out the most, so they get the largest strides and rule out whole vectors. The emptiest cups are live in every page,
+/// so the last vector is made full, and the first is left partly unused.
+fn strides_for_any_size(
+    digits: impl Iterator<Item = (usize, usize)>,
+) -> (Vec<(usize, usize)>, usize) {
+    let (strides, cells) = place_values(digits);
+    (strides, cells.next_multiple_of(CELLS_A_VECTOR) - cells)
 }
 
 /// The kinds to index, the most numerous first. A roll must do the same wherever an indexed die lies, which rules out

@@ -195,7 +195,7 @@ impl Graph {
         Site {
             family: self.families().len() - 1,
             decision: 0,
-            cell: 0,
+            cell: self.cups.full_cup,
         }
     }
 

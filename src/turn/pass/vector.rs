@@ -8,8 +8,10 @@ use std::ops::{Add, AddAssign, Mul, Sub};
 use fearless_simd::prelude::*;
 use fearless_simd::{f64x8, mask64x8};
 
+use crate::turn::graph::cups::CELLS_A_VECTOR;
+
 /// The numbers in a vector: two of the widest registers that processors have, of eight numbers each.
-pub(crate) const WIDTH: usize = 16;
+pub(crate) const WIDTH: usize = CELLS_A_VECTOR;
 
 /// A bit for each number of a vector.
 pub(crate) type Mask = u16;
