@@ -4,7 +4,7 @@
 use crate::rules::RollLimit;
 use crate::solver::control::effort::Effort;
 use crate::solver::control::halt::Halt;
-use crate::solver::engine::Engine;
+use crate::solver::engine::{Engine, lanes_for};
 use crate::solver::sweep::{PlayForward, Problem};
 
 /// The iteration is given up after so many rounds, and what is left to gain goes into the bound. It is a safeguard,
@@ -65,7 +65,8 @@ impl Engine {
                     [] => PlayForward::Always,
                     _ => PlayForward::IfWorthMoreThan(turn.value + least_gain),
                 };
-                let problem = Problem::new(turn.payoffs.clone(), turn.horizon, play_forward);
+                let mut problem = Problem::new(turn.payoffs.clone(), turn.horizon, play_forward);
+                problem.most_lanes = lanes_for(2);
                 posed.push((turn.order, problem.within(turn.roll_limit)));
                 indexes.push(index);
             }
