@@ -116,15 +116,8 @@ fn answers_of_a_round(seed: u64) -> [bool; ROUND] {
             dice.fraction() < 0.5
         }
     });
-    // The Fisher-Yates shuffle.
-    for last in 1..ROUND {
-        stops.swap(last, below(last + 1, &mut dice));
-    }
+    dice.shuffle(&mut stops);
     stops
-}
-
-fn below(bound: usize, dice: &mut SeededDice) -> usize {
-    (dice.fraction() * bound as f64) as usize
 }
 
 /// Plays one game, and picks one of its decisions that fit the theme and are not `taken`.
@@ -136,7 +129,7 @@ fn candidate(
 ) -> Result<Option<Position>, Error> {
     let mut decisions = decisions_of_a_game(advisor, dice)?;
     decisions.retain(|position| theme.fits(position) && !taken.contains(position));
-    let place = below(decisions.len(), dice);
+    let place = dice.below(decisions.len() as u32) as usize;
     let picked = decisions.into_iter().nth(place);
     Ok(picked.filter(|position| {
         !stopping_ends_the_matter(position) || dice.fraction() < CERTAIN_RESULTS_KEPT
@@ -155,7 +148,7 @@ fn decisions_of_a_game(advisor: &Advisor, dice: &mut SeededDice) -> Result<Vec<P
             decisions.push(position.clone());
         }
 
-        let habit = HABITS[below(HABITS.len(), dice)];
+        let habit = HABITS[dice.below(HABITS.len() as u32) as usize];
         let mut action = action_by(habit, position);
         // People take the bus now and then.
         if action == Action::Roll && position.allows(Action::Bus) && dice.fraction() < 0.4 {

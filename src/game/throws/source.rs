@@ -50,7 +50,7 @@ impl SeededDice {
 
     /// The whole part of `count` times a random fraction, by Canon's method: the fraction's second 32 bits
     /// are drawn only where they could carry into the result.
-    fn below(&mut self, count: u32) -> u32 {
+    pub(crate) fn below(&mut self, count: u32) -> u32 {
         let mut scaled = || u64::from(self.0.next_u32()) * u64::from(count);
         let first = scaled();
         let may_carry = first as u32 > count.wrapping_neg();
