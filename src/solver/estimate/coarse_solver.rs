@@ -8,7 +8,8 @@ use rustc_hash::FxHashMap;
 use super::candidates::{Candidate, CoarseContinuation, Outcomes, after_a_bust, pick_policies};
 use super::coarse_game::CoarseGame;
 use super::last_round::{CoarseRound, RoundSolver};
-use super::last_turns::{LastTurns, affordable_sweeps, by_units, mean_of, pose};
+use super::last_turns::{LastTurns, affordable_sweeps, by_units, pose};
+use super::policy_pool::PolicyPool;
 use super::scale::Scale;
 use super::size::{FEWEST_CANDIDATES, Sizing, outcomes};
 use crate::game::scores::ending::{OpenTurn, Scores};
@@ -20,10 +21,9 @@ use crate::solver::control::resuming::Footprint;
 use crate::solver::engine::Engine;
 use crate::solver::keeping::RollLimits;
 use crate::solver::numbering::TurnNumbering;
-use crate::solver::one_turn::shipped::{KnownPolicy, ShippedTurn};
+use crate::solver::one_turn::shipped::ShippedTurn;
 use crate::solver::open::cycle::{cycle_from, cycles_by_score_sum};
 use crate::solver::open::{TurnValues, ValueTable};
-use crate::sorting::Arrange;
 use crate::turn::count_states;
 
 /// The nodes that the sweeps of open turns may visit together, once for each total. It is about a fifth of a second.
@@ -50,13 +50,6 @@ const TURNS_SOLVED_TWICE: f64 = 30_000.0;
 const LEFT_TO_GAIN: f64 = 1e-3;
 /// Solving so many cycles or last rounds takes a few milliseconds.
 const CYCLES_A_CHECK: usize = 512;
-
-/// The policies that are known for one limit on rolls. Each has the need of the turn that it was found for.
-pub(super) struct PolicyPool {
-    /// How many of the first policies were found for last turns. Of the other policies, the newest is last.
-    pub(super) of_last_turns: usize,
-    pub(super) policies: Vec<KnownPolicy>,
-}
 
 /// A coarse solve as far as it has got.
 pub(super) struct CoarseSolver {
@@ -89,41 +82,6 @@ impl Footprint for CoarseSolver {
             .map(|policy| size_of_val(policy) + size_of_val(&policy.chances[..]))
             .sum();
         self.coarse_game.bytes() + rounds + cycles * size_of::<OpenTurn>() + 2 * candidates
-    }
-}
-
-impl PolicyPool {
-    pub(super) fn new(last_turns: &LastTurns, open_policies: Vec<KnownPolicy>) -> Self {
-        let mut policies = last_turns.swept.clone();
-        policies.retain(|(_, banked)| banked[0] < 1.0);
-        let of_last_turns = policies.len();
-        policies.extend(open_policies);
-        Self {
-            of_last_turns,
-            policies,
-        }
-    }
-
-    /// Picks the numbers of about `count` candidates for a turn with this need. They are the policies for the nearest
-    /// needs, the newest first. A quarter may be policies of last turns, from the mildest danger to the gravest, and
-    /// one is the policy that banks most.
-    fn pick_for(&self, need: usize, count: usize) -> Vec<usize> {
-        let distance = |&number: &usize| self.policies[number].0.abs_diff(need);
-        let mut picked: Vec<usize> = (self.of_last_turns..self.policies.len()).rev().collect();
-        picked.arrange_by_key(distance);
-        picked.truncate(count - (count / 4).min(self.of_last_turns));
-
-        let room = count - picked.len();
-        let mut for_last_turns: Vec<usize> = (0..self.of_last_turns).collect();
-        for_last_turns.arrange_by_key(distance);
-        let by_distance = for_last_turns.chunk_by(|a, b| distance(a) == distance(b));
-        let nearest = by_distance.map(<[usize]>::len).next().unwrap_or(1);
-        let stride = (nearest / room.max(1)).max(1);
-        picked.extend(for_last_turns.into_iter().step_by(stride).take(room));
-
-        let mean = |number: &usize| mean_of(&self.policies[*number].1);
-        picked.extend((0..self.of_last_turns).max_by(|a, b| mean(a).total_cmp(&mean(b))));
-        picked
     }
 }
 

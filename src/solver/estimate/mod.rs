@@ -9,7 +9,9 @@ mod coarse_solver;
 mod crowd;
 mod grid;
 mod last_round;
+mod last_round_model;
 mod last_turns;
+mod policy_pool;
 mod race;
 mod scale;
 mod size;
@@ -17,10 +19,11 @@ mod size;
 use std::sync::Arc;
 
 use coarse_game::CoarseGame;
-use coarse_solver::{CoarseSolver, PolicyPool};
+use coarse_solver::CoarseSolver;
 use crowd::Crowd;
-use last_round::{Replies, RoundSolver, Ties};
+use last_round_model::LastRoundModel;
 use last_turns::LastTurns;
+use policy_pool::PolicyPool;
 use race::Race;
 use rustc_hash::FxHashMap;
 use scale::Scale;
@@ -40,42 +43,6 @@ use crate::rules::RollLimit;
 /// Chances below this are lost in the errors of a coarse game, so they are made to rise with the total. It equals the
 /// chance of catching a safe lead.
 const HOPELESS: f64 = 1e-4;
-
-/// What the estimate knows of last rounds.
-struct LastRoundModel {
-    last_turns: LastTurns,
-    /// The ties of the round that follows open play.
-    ties: Ties,
-    /// The ties of a round that no tiebreak can follow.
-    settled_ties: Ties,
-}
-
-impl LastRoundModel {
-    fn new(engine: &Engine, last_turns: LastTurns) -> Self {
-        Self {
-            ties: Ties::of_the_last_round(engine.rules(), &last_turns),
-            settled_ties: Ties::settled_at_once(engine.rules()),
-            last_turns,
-        }
-    }
-
-    fn rounds(&self, subunits: usize) -> RoundSolver<'_> {
-        RoundSolver {
-            last_turns: &self.last_turns,
-            ties: &self.ties,
-            subunits,
-        }
-    }
-
-    fn replies(&self, round: &Round, most_rise: usize) -> Replies<'_> {
-        let ties = if round.shared {
-            &self.settled_ties
-        } else {
-            &self.ties
-        };
-        Replies::new(&self.last_turns, ties, round, most_rise)
-    }
-}
 
 impl Engine {
     /// Estimates the continuation values of a turn, for questions about the totals below `asked`.
