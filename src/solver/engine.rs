@@ -21,8 +21,8 @@ use crate::turn::pass::vector::WIDTH;
 /// The bytes that the rows of each thread may take for a question. Last turns go through so many levels that more lanes
 /// would only miss the processor's cache. The value is chosen by judgement.
 const ROW_BYTES_OF_A_QUESTION: usize = 70_000_000;
-/// The bytes that the rows of each thread may take in a solve. The value gives `horde` two lanes.
-const ROW_BYTES_OF_A_SOLVE: usize = 300_000_000;
+/// The bytes that the rows of each thread may take in a solve. The value gives `horde` four lanes.
+const ROW_BYTES_OF_A_SOLVE: usize = 500_000_000;
 /// The most totals of a turn that are valued together when one of them is asked about. A sweep for eight costs little
 /// more than a sweep for one, since it starts at the horizon either way.
 pub(crate) const TOTALS_AT_ONCE: usize = 8;
