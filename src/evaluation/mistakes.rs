@@ -8,7 +8,7 @@ use crate::progress::Work;
 use crate::solver::chances::worth::{best_of, possible};
 use crate::solver::one_turn::action_values::ActionValues;
 use crate::strategy::{Strategy, StrategyError};
-use crate::turn::Action;
+use crate::turn::{Action, TurnModel};
 
 /// So many totals are valued at once as would fit in this many bytes, if each took as much as the rows of a sweep. A
 /// total really takes less. The value is chosen by judgement.
@@ -51,7 +51,6 @@ fn judge_turn(advisor: &Advisor, turn: &FacedTurn) -> Result<MistakeTally, Strat
     let continuation = advisor.solved_continuation(&turn.start, 0..totals)?;
     let at_once = (MOST_VALUE_BYTES / graph.row_bytes().max(1)).max(1);
     let mut kinds = MistakeTally::default();
-    let mut position = turn.start.clone();
     for first in (0..totals).step_by(at_once) {
         let valued = first..totals.min(first.saturating_add(at_once));
         let values = ActionValues::of_every_state(
@@ -61,28 +60,48 @@ fn judge_turn(advisor: &Advisor, turn: &FacedTurn) -> Result<MistakeTally, Strat
             &mut advisor.effort(),
         )?;
         for total in valued {
-            for (arrival, arises) in turn.decisions(total) {
-                let site = arrival.site.unpacked();
-                let worths = values.worths_at(graph, site, total);
-                let best = best_of(worths);
-                for (action, share) in
-                    possible(&arrival.choice).filter(|&(action, _)| action != best as usize)
-                {
-                    let cost = worths[action]
-                        .zip(worths[best as usize])
-                        .map(|(own, best)| own.gain_to(best));
-                    let times = arises * share;
-                    position.set_dice(graph.state(site), total);
-                    kinds.note(
-                        &position,
-                        Action::ALL[action],
-                        best,
-                        times,
-                        times * cost.unwrap_or(0.0).max(0.0),
-                    );
-                }
-            }
+            judge_total(graph, turn, total, &values, &mut kinds);
         }
     }
     Ok(kinds)
+}
+
+/// Notes the mistakes that the challenger makes in a turn with one total. Its decisions come page by page, so each page
+/// is looked up once.
+fn judge_total(
+    graph: &TurnModel,
+    turn: &FacedTurn,
+    total: usize,
+    values: &ActionValues,
+    kinds: &mut MistakeTally,
+) {
+    let mut position = turn.start.clone();
+    let mut page_in_hand = (graph.start(), values.page(graph, graph.start(), total));
+    for (arrival, arises) in turn.decisions(total) {
+        let site = arrival.site.unpacked();
+        if !site.is_in_the_page_of(page_in_hand.0) {
+            page_in_hand = (site, values.page(graph, site, total));
+        }
+        let worths = page_in_hand.1.at(site.cell);
+        let best = best_of(worths);
+        if arrival.choice[best as usize] == 1.0 {
+            continue;
+        }
+        position.set_dice(graph.state(site), total);
+        for (action, share) in
+            possible(&arrival.choice).filter(|&(action, _)| action != best as usize)
+        {
+            let cost = worths[action]
+                .zip(worths[best as usize])
+                .map(|(own, best)| own.gain_to(best));
+            let times = arises * share;
+            kinds.note(
+                &position,
+                Action::ALL[action],
+                best,
+                times,
+                times * cost.unwrap_or(0.0).max(0.0),
+            );
+        }
+    }
 }

@@ -73,6 +73,7 @@ fn to_beat(value: f64) -> f64 {
 }
 
 /// The best legal action, the earliest of equals.
+#[inline]
 pub(crate) fn best_of(worths: Worths) -> Action {
     let mut best = Action::Stop;
     for (&action, worth) in Action::ALL.iter().zip(worths) {

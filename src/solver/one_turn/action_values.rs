@@ -8,7 +8,7 @@ use crate::solver::chances::worth::{Chances, Worth, Worths};
 use crate::solver::control::effort::Effort;
 use crate::solver::control::halt::Halt;
 use crate::solver::control::resuming::{Footprint, resume};
-use crate::solver::sweep::{AdvantageRows, Backward, Payoffs, Scope, Sweeper};
+use crate::solver::sweep::{AdvantageRows, Backward, PageAdvantages, Payoffs, Scope, Sweeper};
 use crate::turn::pass::forward::Inflow;
 use crate::turn::pass::policy::{Actions, Moment};
 use crate::turn::{Action, Site, State, TurnModel};
@@ -40,6 +40,22 @@ enum Rolling {
     Swept(AdvantageRows),
     /// From a rough turn, with no sweep. Only the chance that the next roll busts is exact.
     Glanced(Survivals),
+}
+
+/// What the actions are worth in one page with one total.
+#[derive(Clone, Copy)]
+pub(crate) struct PageWorths<'a> {
+    stop: Worth,
+    advantages: Option<PageAdvantages<'a>>,
+}
+
+impl PageWorths<'_> {
+    #[inline(always)]
+    pub(crate) fn at(self, cell: usize) -> Worths {
+        let advantages = self.advantages.map_or([None; 2], |page| page.at(cell));
+        let [roll, bus] = advantages.map(|advantage| Some(self.stop.plus(advantage?)));
+        [Some(self.stop), roll, bus]
+    }
 }
 
 impl Footprint for ActionValues {
@@ -182,30 +198,37 @@ impl ActionValues {
     /// What each action is worth in the state at a site, as [`Self::worths`] says.
     #[inline]
     pub(crate) fn worths_at(&self, graph: &TurnModel, site: Site, total: usize) -> Worths {
-        let stop = self.stops[total];
-        let is_start = site == graph.start();
-        let mut worths = [(!is_start).then_some(stop), None, None];
-        let ways = if is_start {
-            &[Action::Roll]
-        } else {
-            graph.ways_of_rolling()
-        };
-        match &self.own {
-            Rolling::Swept(rows) => {
-                let index = rows.find(graph, graph.layout(1), site, total);
-                for &way in ways {
-                    let advantage = index.and_then(|index| rows.advantage(index, way));
-                    worths[way as usize] = advantage.map(|advantage| stop.plus(advantage));
-                }
-            }
-            Rolling::Glanced(survivals) => {
-                for &way in ways {
-                    let win = self.glance(graph, survivals, Inflow::rolling(site, total, way));
-                    worths[way as usize] = win.map(|win| stop.plus(win - stop.win));
-                }
+        let mut worths = self.page(graph, site, total).at(site.cell);
+        if let Rolling::Glanced(survivals) = &self.own {
+            let stop = self.stops[total];
+            for &way in graph.ways_of_rolling() {
+                let win = self.glance(graph, survivals, Inflow::rolling(site, total, way));
+                worths[way as usize] = win.map(|win| stop.plus(win - stop.win));
             }
         }
+        if site == graph.start() {
+            worths = [None, worths[Action::Roll as usize], None];
+        }
         worths
+    }
+
+    /// The worths that a sweep has found in a site's page with a total. It spares a look-up for each of many cups, and
+    /// takes no account of the first roll being forced.
+    #[inline]
+    pub(crate) fn page<'a>(
+        &'a self,
+        graph: &'a TurnModel,
+        site: Site,
+        total: usize,
+    ) -> PageWorths<'a> {
+        let advantages = match &self.own {
+            Rolling::Swept(rows) => rows.page(graph, site, total),
+            Rolling::Glanced(_) => None,
+        };
+        PageWorths {
+            stop: self.stops[total],
+            advantages,
+        }
     }
 
     /// The mover's rough chance after a way of rolling, if that is legal.
@@ -240,11 +263,10 @@ impl ActionValues {
         let graph = &sweeper.graph;
         let continuation = &self.continuation;
         let Moment { site, total } = start.moment;
-        let Rolling::Swept(rows) = &self.own else {
+        if let Rolling::Glanced(_) = self.own {
             return Ok(continuation.beside(own, continuation.row(0).into()));
-        };
-        let index = rows.find(graph, graph.layout(1), site, total);
-        let Some(index) = index.filter(|_| self.has_the_rivals()) else {
+        }
+        if !self.has_the_rivals() {
             let banked = sweeper.play_from(
                 start,
                 (continuation, &self.actions),
@@ -252,11 +274,12 @@ impl ActionValues {
                 effort,
             )?;
             return Ok(continuation.beside(own, continuation.expect(&banked, 0)));
-        };
+        }
         let mut chances = Chances::from(continuation.row(total));
         for (rival, values) in continuation.rivals().zip(&self.rivals) {
-            let advantage = values.advantage(index, start.action).unwrap_or(0.0);
-            chances[rival] = (chances[rival] + advantage).max(0.0);
+            let page = values.page(graph, site, total);
+            let advantage = page.and_then(|page| page.at(site.cell)[start.action.way()]);
+            chances[rival] = (chances[rival] + advantage.unwrap_or(0.0)).max(0.0);
         }
         Ok(continuation.beside(own, chances))
     }

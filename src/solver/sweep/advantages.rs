@@ -2,9 +2,9 @@
 
 use super::scope::Scope;
 use crate::turn::graph::ANY_TOTAL;
-use crate::turn::pass::layout::{Layout, Live};
+use crate::turn::pass::layout::Live;
 use crate::turn::pass::vector::Chunk;
-use crate::turn::{Action, Graph, Site};
+use crate::turn::{Graph, Site, TurnModel};
 
 /// The advantage of a way of rolling that is not legal, or that a sweep has skipped as no better than stopping. It is
 /// finite, so that no arithmetic on it gives a NaN.
@@ -75,41 +75,26 @@ impl AdvantageRows {
         }
     }
 
-    /// Where the advantages of a state with a total lie, if they were kept. The pass must have had one lane. The
-    /// address holds for any pass with the same scope.
+    /// The advantages of a site's page with a total, if they were kept. The pass must have had one lane.
     #[inline]
-    pub(crate) fn find(
-        &self,
-        graph: &Graph,
-        layout: &Layout,
+    pub(crate) fn page<'a>(
+        &'a self,
+        graph: &'a TurnModel,
         site: Site,
         total: usize,
-    ) -> Option<AdvantageAddress> {
+    ) -> Option<PageAdvantages<'a>> {
         let rows = &self.by_family[site.family];
-        let row = rows
-            .first()?
-            .total
-            .checked_sub(total)
-            .filter(|&row| row < rows.len())?;
+        let row = rows.get(rows.first()?.total.checked_sub(total)?)?;
         let page = &graph.section_of(site.family).decisions[site.decision].page;
         let live_total = if self.has_any_total { ANY_TOTAL } else { total };
-        let rank = Live::rank(
-            layout.live(graph, site.family, live_total).of(page),
-            site.cell,
-        )?;
-        let first = rows[row].starts[site.decision] as usize + rank * graph.ways_of_rolling().len();
-        Some(AdvantageAddress {
-            family: site.family,
-            row,
-            first,
+        Some(PageAdvantages {
+            live: graph
+                .layout(1)
+                .live(graph, site.family, live_total)
+                .of(page),
+            advantages: &row.advantages[row.starts[site.decision] as usize..],
+            ways: graph.ways_of_rolling().len(),
         })
-    }
-
-    /// The advantage of a way of rolling that the rules have, if it is legal there.
-    #[inline]
-    pub(crate) fn advantage(&self, index: AdvantageAddress, action: Action) -> Option<f64> {
-        let advantages = &self.by_family[index.family][index.row].advantages;
-        Some(advantages[index.first + action.way()]).filter(|&advantage| advantage != WORSE)
     }
 
     pub(crate) fn bytes(&self) -> usize {
@@ -123,10 +108,28 @@ impl AdvantageRows {
     }
 }
 
-/// Where the advantages of one state with one total lie in [`AdvantageRows`].
+/// The advantages of one page with one total.
 #[derive(Clone, Copy)]
-pub(crate) struct AdvantageAddress {
-    family: usize,
-    row: usize,
-    first: usize,
+pub(crate) struct PageAdvantages<'a> {
+    live: &'a [Live],
+    /// By live cup, and then by way of rolling.
+    advantages: &'a [f64],
+    ways: usize,
+}
+
+impl PageAdvantages<'_> {
+    /// The advantages of rolling and of the bus in one cell. Each is `None` unless the cell is live and that way is
+    /// legal there.
+    #[inline(always)]
+    pub(crate) fn at(self, cell: usize) -> [Option<f64>; 2] {
+        let Some(rank) = Live::rank(self.live, cell) else {
+            return [None; 2];
+        };
+        let own = &self.advantages[rank * self.ways..][..self.ways];
+        [0, 1].map(|way| {
+            own.get(way)
+                .copied()
+                .filter(|&advantage| advantage != WORSE)
+        })
+    }
 }

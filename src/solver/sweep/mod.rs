@@ -19,7 +19,7 @@ mod work;
 
 use std::sync::{Arc, OnceLock};
 
-pub(crate) use advantages::AdvantageRows;
+pub(crate) use advantages::{AdvantageRows, PageAdvantages};
 pub(crate) use backward::Backward;
 pub(crate) use decisions::{Cover, Decisions};
 pub(crate) use packed_actions::PackedActions;

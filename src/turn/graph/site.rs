@@ -13,6 +13,12 @@ pub(crate) struct Site {
 pub(crate) struct PackedSite([u32; 3]);
 
 impl Site {
+    /// Whether the two differ in nothing but their cups.
+    #[inline]
+    pub(crate) fn is_in_the_page_of(self, other: Self) -> bool {
+        (self.family, self.decision) == (other.family, other.decision)
+    }
+
     #[inline]
     pub(crate) fn packed(self) -> PackedSite {
         PackedSite([self.family, self.decision, self.cell].map(|part| part as u32))
