@@ -2,7 +2,7 @@
 
 use super::chain::EndChances;
 use super::strategy_turns::chases;
-use super::turns::{Successor, gap, is_chase, opening_turns, tiebreak};
+use super::turns::{Successor, gap, is_chase, most_lanes, opening_turns, tiebreak};
 use super::{GameChain, StrategyTurns, first_turn};
 use crate::advisor::Advisor;
 use crate::game::Phase;
@@ -68,11 +68,9 @@ pub(super) fn best_response(
         let mut responses = Vec::new();
         for turn in &turns {
             let horizon = horizon_of(rules, turn, safe_lead);
-            responses.push(Response::new(
-                -(horizon as i32),
-                horizon,
-                turn.roll_limit(rules),
-            ));
+            let mut response = Response::new(-(horizon as i32), horizon, turn.roll_limit(rules));
+            response.most_lanes = most_lanes(turn);
+            responses.push(response);
         }
 
         let mut start = EndChances::default();

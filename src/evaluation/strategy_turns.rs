@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashMap;
 
 use super::first_turn;
-use super::turns::{Successor, gap, is_chase, opening_turns};
+use super::turns::{Successor, gap, most_lanes, opening_turns};
 use crate::advisor::Advisor;
 use crate::game::scores::ending::distinct_seats;
 use crate::game::scores::scoreboard::Scoreboard;
@@ -15,7 +15,7 @@ use crate::progress::{StepCounter, Work};
 use crate::rules::Rules;
 use crate::solver::chances::mix::certainly;
 use crate::solver::control::effort::Effort;
-use crate::solver::engine::{Engine, lanes_for};
+use crate::solver::engine::Engine;
 use crate::solver::fixed_policy::follow::{Decider, Extent, TurnOutcome, WHOLE_TURN, follow};
 use crate::strategy::{Choice, Strategy, StrategyError};
 use crate::turn::check_players;
@@ -219,8 +219,7 @@ impl StrategyTurns {
                 continue;
             };
             let mut problem = continuation.to_play();
-            // In most of a chase every cup is live, so one fills the vectors.
-            problem.most_lanes = if is_chase(&turn) { 1 } else { lanes_for(2) };
+            problem.most_lanes = most_lanes(&turn);
             posed.push((gap(&turn) as i32, problem));
             sweepable.push((turn, continuation));
         }

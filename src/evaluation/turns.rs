@@ -4,6 +4,7 @@ use crate::game::Phase;
 use crate::game::scores::ending::{Settlement, has_tiebreaks};
 use crate::game::scores::scoreboard::Scoreboard;
 use crate::rules::Rules;
+use crate::solver::engine::lanes_for;
 
 /// What follows a turn.
 pub(super) enum Successor {
@@ -59,4 +60,10 @@ pub(super) fn is_chase(turn: &Scoreboard) -> bool {
 /// How far the mover is behind.
 pub(super) fn gap(turn: &Scoreboard) -> usize {
     turn.rival_score().saturating_sub(turn.own_score()) as usize
+}
+
+/// The most turns that should share a sweep with this one. In most of a chase every cup is live, so one chase fills the
+/// vectors, and more would only take more memory.
+pub(super) fn most_lanes(turn: &Scoreboard) -> usize {
+    if is_chase(turn) { 1 } else { lanes_for(2) }
 }

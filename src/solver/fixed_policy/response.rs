@@ -18,6 +18,8 @@ pub(crate) struct Response {
     pub(crate) order: i32,
     pub(crate) horizon: usize,
     pub(crate) roll_limit: RollLimit,
+    /// The most turns that may share a sweep with this one, as [`Problem::most_lanes`] says.
+    pub(crate) most_lanes: usize,
     /// The outcome distribution of the turn's present policy. It is empty before any policy is known.
     pub(crate) banked: Vec<f64>,
     /// What each total is worth under the present policies of all the turns. `value` is what this turn is then worth.
@@ -33,6 +35,7 @@ impl Response {
             order,
             horizon,
             roll_limit,
+            most_lanes: lanes_for(2),
             ..Self::default()
         }
     }
@@ -66,7 +69,7 @@ impl Engine {
                     _ => PlayForward::IfWorthMoreThan(turn.value + least_gain),
                 };
                 let mut problem = Problem::new(turn.payoffs.clone(), turn.horizon, play_forward);
-                problem.most_lanes = lanes_for(2);
+                problem.most_lanes = turn.most_lanes;
                 posed.push((turn.order, problem.within(turn.roll_limit)));
                 indexes.push(index);
             }
