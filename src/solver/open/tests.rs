@@ -79,6 +79,7 @@ fn a_wrong_chance_is_covered_by_the_exploitability_and_found_by_the_audit() {
         let gain = (continuation.outcome(banked)[0] - values.at(0)[0]).abs();
         let turn = SolvedTurn {
             continuation,
+            payoffs: continuation.payoffs(),
             chances: values.at(0),
             gain,
         };
