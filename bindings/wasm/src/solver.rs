@@ -193,7 +193,7 @@ impl Solver {
             query.scores.iter().skip(2).copied().collect(),
         );
         let words = BoundaryView::dice_in_words(&fit);
-        let chart = Chart::boundary_in_words(&mut self.finder, &seating, &fit.dice, &words)?;
+        let chart = Chart::quick_boundary(&mut self.finder, &seating, &fit.dice, &words)?;
         let view = BoundaryView::of(chart, &fit);
         Ok(view.map(|view| view.into_ts()).transpose()?)
     }

@@ -10,10 +10,16 @@ use crate::frontend::words::exactness;
 use crate::frontend::words::wording::{self, list};
 use crate::game::scores::scoreboard::Scoreboard;
 use crate::game::{Position, Setup};
+use crate::turn::TurnModel;
 use crate::words::printable;
 
 /// The most scores along an axis. A larger target is sampled.
 pub(super) const MOST_CELLS: u32 = 26;
+/// The fewest scores along an axis that still show where the boundary runs.
+const FEWEST_CELLS: u32 = 5;
+/// The nodes that the sweeps of a quick chart may have between them. It is a few seconds of work, and leaves
+/// `double-feature` every score.
+const NODES_OF_A_QUICK_CHART: usize = 125_000_000;
 
 /// Who plays in a chart over the scores: the mover, the next player, and any others.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -113,21 +119,35 @@ impl Chart {
         seating: &Seating,
         dice: &str,
     ) -> Result<Self, Error> {
-        Self::boundary_in_words(finder, seating, dice, dice.trim())
+        Self::boundary_over(finder, seating, MOST_CELLS, dice, dice.trim())
     }
 
-    /// As [`Chart::boundary`], with these `words` for the dice in its subtitle.
+    /// As [`Chart::boundary`], for somebody who is waiting at a screen. Each cell takes a sweep, so under rules as large
+    /// as `horde` only some of the scores are shown. The subtitle has these `words` for the dice.
     ///
     /// # Errors
     /// As for [`Chart::boundary`].
-    pub fn boundary_in_words(
+    pub fn quick_boundary(
         finder: &mut TableFinder,
         seating: &Seating,
         dice: &str,
         words: &str,
     ) -> Result<Self, Error> {
+        let nodes = TurnModel::shared(finder.rules())?.nodes;
+        let affordable = (NODES_OF_A_QUICK_CHART / nodes).isqrt() as u32;
+        let most_cells = affordable.clamp(FEWEST_CELLS, MOST_CELLS);
+        Self::boundary_over(finder, seating, most_cells, dice, words)
+    }
+
+    fn boundary_over(
+        finder: &mut TableFinder,
+        seating: &Seating,
+        most_cells: u32,
+        dice: &str,
+        words: &str,
+    ) -> Result<Self, Error> {
         let mut accuracy = Accuracy::Exact { bound: 0.0 };
-        let (grid, who) = seating.grid(finder, MOST_CELLS, |advisor, start| {
+        let (grid, who) = seating.grid(finder, most_cells, |advisor, start| {
             let text = format!("{} {dice}", start.board());
             let advice = advisor.blend(&advisor.question(&text)?)?.advice;
             accuracy = accuracy.with(advice.accuracy());
