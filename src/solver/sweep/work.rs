@@ -52,17 +52,25 @@ impl TurnWork {
 
     fn of_a_row(graph: &TurnModel, family: usize, total: usize) -> Self {
         let section = graph.section_of(family);
-        let loops = section.throws.iter().filter_map(|throw| throw.idle);
-        let loops = loops.filter(|idle| idle.loops).map(|idle| idle.chance);
+        let group = graph.group_of(family);
         // Each round of a loop shrinks its error by the chance of going round.
-        let rounds = loop_tolerance(graph).ln() / loops.fold(0.0, f64::max).min(0.99).ln();
+        let rounds_of = |chance: f64| loop_tolerance(graph).ln() / chance.min(0.99).ln();
+        // A throw that repeats starts from the sum of its series, and so holds up no other.
+        let idle_throws = section.throws.iter().filter_map(|throw| throw.idle);
+        let unsummed = idle_throws.filter(|idle| !idle.repeats);
+        let slowest_loop = unsummed.map(|idle| idle.chance).fold(0.0, f64::max);
 
         let stride = section.throws.len().div_ceil(THROWS_SAMPLED).max(1);
         let live = graph.layout(1).live(graph, family, total);
-        let throws = section.throws.iter().zip(&graph.group_of(family).throws);
+        let throws = section.throws.iter().zip(&group.throws);
         let mut work = Self::default();
         for (throw, &(survived, _)) in throws.step_by(stride) {
             let cups = Live::count(live.of(&section.hands[throw.hand]));
+            let own_loop = throw
+                .idle
+                .filter(|idle| idle.loops)
+                .map_or(0.0, |idle| idle.chance);
+            let rounds = rounds_of(own_loop.max(slowest_loop));
             let edges = survived as f64 + EDGES_BESIDE_A_THROW;
             work.steps += match cups {
                 0 => 1.0,
