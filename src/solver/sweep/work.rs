@@ -60,6 +60,9 @@ impl TurnWork {
         let unsummed = idle_throws.filter(|idle| !idle.repeats);
         let slowest_loop = unsummed.map(|idle| idle.chance).fold(0.0, f64::max);
 
+        // After the last roll that is allowed everything stops, so no edge is followed.
+        let is_last_roll = graph.rules.max_rolls() == Some(u32::from(group.stage.rolls) + 1);
+
         let stride = section.throws.len().div_ceil(THROWS_SAMPLED).max(1);
         let live = graph.layout(1).live(graph, family, total);
         let throws = section.throws.iter().zip(&group.throws);
@@ -71,7 +74,8 @@ impl TurnWork {
                 .filter(|idle| idle.loops)
                 .map_or(0.0, |idle| idle.chance);
             let rounds = rounds_of(own_loop.max(slowest_loop));
-            let edges = survived as f64 + EDGES_BESIDE_A_THROW;
+            let followed = if is_last_roll { 0 } else { survived };
+            let edges = followed as f64 + EDGES_BESIDE_A_THROW;
             work.steps += match cups {
                 0 => 1.0,
                 _ => edges + rounds * STEPS_A_ROUND,
