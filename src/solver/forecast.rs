@@ -36,6 +36,10 @@ const WORK_A_CHANCE: f64 = 96.0;
 const WORK_A_SLOT: f64 = 45.0;
 /// Besides its full batches, a solve sweeps about so many that are nearly empty.
 const UNFILLED_BATCHES: f64 = 14.0;
+/// A processor's cache holds rows of about so many bytes.
+const CACHED_BYTES: usize = 32_000_000;
+/// Sweeps that have to fetch their rows from memory take about so many times as long.
+const SLOWDOWN_BEYOND_THE_CACHE: f64 = 1.6;
 /// A typical turn that could take more work than this is not swept for a forecast.
 const MOST_WORK_SAMPLED: f64 = 4e9;
 /// In a typical open turn: the mover's chance of losing after a bust, and after banking just the target.
@@ -225,7 +229,7 @@ impl Forecast {
 
         let sweeps = turns * usual_sweeps(players);
         let unfilled = UNFILLED_BATCHES * engine.sweeper().lanes as f64;
-        self.batches += (sweeps + unfilled) * work_of(engine, &typical, effort)?;
+        self.batches += (sweeps + unfilled) * work_of(engine, &typical, effort)? * slowdown(engine);
         self.batches += sweeps * WORK_A_CHANCE * (horizon * players) as f64;
         Ok(())
     }
@@ -283,6 +287,18 @@ fn typical_turn(
     };
     let losses = (0..horizon + engine.graph().most_gain).map(loss);
     Problem::played(losses.map(|loss| -loss).collect(), horizon)
+}
+
+/// How many times its count the work of an open turn takes. Only where dice are discarded does such a turn have most
+/// of its cups live, and so rows that can outgrow the cache.
+fn slowdown(engine: &Engine) -> f64 {
+    let graph = engine.graph();
+    let bytes = graph.row_bytes() * engine.sweeper().lanes;
+    if graph.can_discard_dice() && bytes > CACHED_BYTES {
+        SLOWDOWN_BEYOND_THE_CACHE
+    } else {
+        1.0
+    }
 }
 
 /// A problem's share of the work of a full batch.
