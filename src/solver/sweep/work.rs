@@ -12,6 +12,7 @@ use crate::solver::control::effort::Effort;
 use crate::solver::control::halt::Halt;
 use crate::turn::TurnModel;
 use crate::turn::graph::ANY_TOTAL;
+use crate::turn::graph::pages::ThrowPage;
 use crate::turn::pass::layout::Live;
 
 /// Finding the page that an edge leads to takes as long as so many products, by `cargo bench --bench stated_times`.
@@ -50,32 +51,32 @@ impl TurnWork {
         }
     }
 
+    /// The work of one row, from a sample of its throws.
     fn of_a_row(graph: &TurnModel, family: usize, total: usize) -> Self {
         let section = graph.section_of(family);
         let group = graph.group_of(family);
-        // Each round of a loop shrinks its error by the chance of going round.
-        let rounds_of = |chance: f64| loop_tolerance(graph).ln() / chance.min(0.99).ln();
-        // A throw that repeats starts from the sum of its series, and so holds up no other.
-        let idle_throws = section.throws.iter().filter_map(|throw| throw.idle);
+        let stride = section.throws.len().div_ceil(THROWS_SAMPLED).max(1);
+        let live = graph.layout(1).live(graph, family, total);
+        let cups_of = |throw: &ThrowPage| Live::count(live.of(&section.hands[throw.hand]));
+        let sample = section.throws.iter().zip(&group.throws).step_by(stride);
+
+        // The slowest loop holds up all the throws, unless it repeats a throw and so starts from the sum of its series.
+        let live_throws = sample.clone().filter(|(throw, _)| cups_of(throw) > 0);
+        let idle_throws = live_throws.filter_map(|(throw, _)| throw.idle);
         let unsummed = idle_throws.filter(|idle| !idle.repeats);
         let slowest_loop = unsummed.map(|idle| idle.chance).fold(0.0, f64::max);
-
         // After the last roll that is allowed everything stops, so no edge is followed.
         let is_last_roll = graph.rules.max_rolls() == Some(u32::from(group.stage.rolls) + 1);
 
-        let stride = section.throws.len().div_ceil(THROWS_SAMPLED).max(1);
-        let live = graph.layout(1).live(graph, family, total);
-        let throws = section.throws.iter().zip(&group.throws);
         let mut work = Self::default();
-        for (throw, &(survived, _)) in throws.step_by(stride) {
-            let cups = Live::count(live.of(&section.hands[throw.hand]));
-            let own_loop = throw
-                .idle
-                .filter(|idle| idle.loops)
-                .map_or(0.0, |idle| idle.chance);
-            let rounds = rounds_of(own_loop.max(slowest_loop));
+        for (throw, &(survived, _)) in sample {
+            // Each round of a loop shrinks its error by the chance of going round.
+            let own_loop = throw.idle.filter(|idle| idle.loops);
+            let going_round = own_loop.map_or(0.0, |idle| idle.chance).max(slowest_loop);
+            let rounds = loop_tolerance(graph).ln() / going_round.min(0.99).ln();
             let followed = if is_last_roll { 0 } else { survived };
             let edges = followed as f64 + EDGES_BESIDE_A_THROW;
+            let cups = cups_of(throw);
             work.steps += match cups {
                 0 => 1.0,
                 _ => edges + rounds * STEPS_A_ROUND,
