@@ -30,6 +30,7 @@ mod rulings;
 mod score_pad;
 mod serialized;
 mod shipped;
+mod short_cuts;
 mod spellings;
 mod strategies;
 mod tables;
