@@ -2,10 +2,9 @@
 
 use fearless_simd::Simd;
 
-use super::setting::Setting;
 use crate::solver::chances::worth::NEAR_TIE;
 use crate::turn::pass::vector::{Chunk, Mask, Vector};
-use crate::turn::total_after;
+use crate::turn::{Graph, total_after};
 
 /// The drifts of one group's throws with one total.
 #[derive(Default)]
@@ -20,28 +19,36 @@ pub(super) struct Drifts {
 }
 
 impl Drifts {
-    /// Makes these the drifts of a group with a total, unless they are already.
+    /// Makes these the drifts of a group with a total, unless they are already. The payoffs must stay the same
+    /// until `found_for` is cleared.
     #[inline(always)]
-    pub(super) fn find<S: Simd>(&mut self, simd: S, setting: Setting, group: usize, total: usize) {
+    pub(super) fn find<S: Simd>(
+        &mut self,
+        simd: S,
+        graph: &Graph,
+        payoffs: &[[Chunk; 2]],
+        group: usize,
+        total: usize,
+    ) {
         if self.found_for.replace((group, total)) == Some((group, total)) {
             return;
         }
 
         // Of the chances of winning and of losing, the smaller holds more digits, so differences are taken in that.
-        let [win, loss] = &setting.payoffs[total];
+        let [win, loss] = &payoffs[total];
         let win = Vector::load(simd, &win.0);
         let loss = Vector::load(simd, &loss.0);
         let is_ahead = win.exceeds(loss);
         (loss.or_else(is_ahead, win).abs() * NEAR_TIE).store(&mut self.near_tie.0);
 
-        let all_gains = &setting.graph.groups()[group].gains;
-        let bust = gain_to(simd, [win, loss], is_ahead, &setting.payoffs[0]);
+        let all_gains = &graph.groups()[group].gains;
+        let bust = gain_to(simd, [win, loss], is_ahead, &payoffs[0]);
         let mut largest = Vector::splat(simd, f64::MIN);
         self.by_gains.resize(all_gains.len(), Chunk::default());
         for (gains, stored) in all_gains.iter().zip(&mut self.by_gains) {
             let mut drift = bust * gains.bust;
             for &(gain, chance) in &gains.by_gain {
-                let after = &setting.payoffs[total_after(total, gain)];
+                let after = &payoffs[total_after(total, gain)];
                 drift += gain_to(simd, [win, loss], is_ahead, after) * chance;
             }
             drift.store(&mut stored.0);

@@ -40,7 +40,9 @@ impl<'a> FamilyPass<'a> {
         let Some(total) = level.checked_sub(group.lag).filter(is_swept) else {
             return;
         };
-        scratch.drifts.find(simd, setting, number, total);
+        scratch
+            .drifts
+            .find(simd, graph, setting.payoffs, number, total);
         match self.bound_if_all_stop(simd, total, &scratch.drifts) {
             Some(bound) => scratch.note_margin(simd, bound.abs()),
             None => self.sweep_row(simd, total, scratch),

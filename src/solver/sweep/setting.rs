@@ -47,7 +47,7 @@ pub(crate) struct Memory {
     /// By family: the rows whose values were wanted.
     pub(super) values: Vec<Vec<AdvantageRow>>,
     /// The scratch memory of each thread that has helped.
-    pub(super) scratch: Mutex<Vec<Box<BackwardScratch>>>,
+    pub(super) scratch: Mutex<Vec<BackwardScratch>>,
     /// The levels that a stopped pass had left. The next pass in this memory must be the same one, and goes on with
     /// them.
     pub(super) levels_left: Option<Range<usize>>,
@@ -103,8 +103,8 @@ impl Payoffs {
 }
 
 impl BackwardScratch {
-    pub(super) fn new() -> Box<Self> {
-        let mut scratch = Box::<Self>::default();
+    pub(super) fn new() -> Self {
+        let mut scratch = Self::default();
         scratch.reset();
         scratch
     }
@@ -130,10 +130,7 @@ impl Memory {
     pub(crate) fn bytes(&self) -> usize {
         let actions: usize = self.actions.iter().map(Actions::bytes).sum();
         let values: usize = self.values.iter().flatten().map(AdvantageRow::bytes).sum();
-        let scratch: usize = lock(&self.scratch)
-            .iter()
-            .map(|scratch| scratch.bytes())
-            .sum();
+        let scratch: usize = lock(&self.scratch).iter().map(BackwardScratch::bytes).sum();
         self.rows.bytes() + actions + values + scratch
     }
 }
