@@ -2,16 +2,16 @@
 
 /** The positions of `#/practice/mixed/1`, as the library finds them when it is compiled natively. */
 export const MIXED_1 = [
-  "5,7 turn=2 brains=gy shotguns=y",
-  "5,6 turn=2 brains=gr shotguns=gr feet=g",
-  "0,0 turn=1 brains=g shotguns=gy",
-  "4,0 turn=1 brains=gy shotguns=gr",
-  "3,4 turn=1 brains=gggg feet=y",
-  "6,11 turn=1 brains=gy shotguns=gr feet=g",
-  "9,0 turn=2 brains=g shotguns=yr feet=gg",
-  "3,0 turn=2 brains=gyyr shotguns=y",
-  "0,8 turn=2 brains=g shotguns=yr",
-  "0,4 turn=1 brains=ggggyrr feet=g",
+  "0,0 turn=1 brains=gg shotguns=r",
+  "0,5 turn=2 brains=gr shotguns=gr feet=gy",
+  "8,7 turn=1 brains=gy shotguns=gr feet=r",
+  "11,11 turn=2 brains=gr feet=r",
+  "10,6 turn=1 brains=gy shotguns=rr feet=g",
+  "5,3 turn=1 brains=gg shotguns=yr",
+  "0,0 turn=1 brains=gy shotguns=r",
+  "0,5 turn=2 brains=gg shotguns=r feet=r",
+  "0,0 turn=2 brains=gy shotguns=yr feet=yr",
+  "3,0 turn=2 brains=ggr shotguns=y",
 ];
 
 /** It runs in the page. */
