@@ -24,6 +24,21 @@ pub(crate) struct Extension {
     pub(crate) seconds: f64,
 }
 
+/// What is known of the nominal seconds that the rest of the game takes from one turn.
+#[derive(Clone, Copy)]
+struct SecondsAhead {
+    seconds: f64,
+    /// Whether the forecast is sure to count all the work. Otherwise it may have stopped once it was over a budget.
+    is_complete: bool,
+}
+
+impl SecondsAhead {
+    const ENDLESS: Self = Self {
+        seconds: f64::INFINITY,
+        is_complete: true,
+    };
+}
+
 impl Advisor {
     /// What to solve for an exact answer in an open turn, if that is within the budget.
     ///
@@ -74,21 +89,32 @@ impl Advisor {
         if turns > most_turns as f64 || nominal_seconds(&least) > most_seconds {
             return Ok(None);
         }
-        let seconds = engine
-            .cache
-            .get_or(&CacheKey::SecondsAhead(from.clone()), || {
-                let effort = &mut self.effort();
-                self.prepare_tails(self.rules().target() as usize, 0)?;
-                let forecast = match solved.missing(self.rules(), from, most_turns, effort)? {
-                    None => return Ok((f64::INFINITY, 0)),
-                    Some(_) if *from == first_turn_of_two() => {
-                        Forecast::of_a_game(engine, 2, false, effort)?.0
-                    }
-                    Some(missing) => Forecast::of_turns(engine, &missing, effort)?,
-                };
-                Ok::<_, AdviceError>((nominal_seconds(&forecast), 0))
-            })?;
-        Ok(within(*seconds))
+        let key = CacheKey::SecondsAhead(from.clone());
+        if let Some(known) = engine.cache.get::<SecondsAhead>(&key)
+            && (known.is_complete || known.seconds > most_seconds)
+        {
+            return Ok(within(known.seconds));
+        }
+
+        let effort = &mut self.effort();
+        self.prepare_tails(self.rules().target() as usize, 0)?;
+        let too_much = |forecast: &Forecast| nominal_seconds(forecast) > most_seconds;
+        let found = match solved.missing(self.rules(), from, most_turns, effort)? {
+            None => SecondsAhead::ENDLESS,
+            Some(_) if *from == first_turn_of_two() => SecondsAhead {
+                seconds: nominal_seconds(&Forecast::of_a_game(engine, 2, false, effort)?.0),
+                is_complete: true,
+            },
+            Some(missing) => {
+                let forecast = Forecast::of_turns(engine, &missing, too_much, effort)?;
+                SecondsAhead {
+                    seconds: nominal_seconds(&forecast),
+                    is_complete: !too_much(&forecast),
+                }
+            }
+        };
+        engine.cache.insert(vec![(key, Arc::new(found), 0)]);
+        Ok(within(found.seconds))
     }
 
     /// Solves an extension, and returns all the turns that are then solved. Returns `None` if its last rounds turn out
@@ -116,7 +142,9 @@ impl Advisor {
             Ok(_) | Err(Halt::TooLong) => {
                 // An endless forecast keeps this extension from being tried again.
                 let key = CacheKey::SecondsAhead(from);
-                engine.cache.insert(vec![(key, Arc::new(f64::INFINITY), 0)]);
+                engine
+                    .cache
+                    .insert(vec![(key, Arc::new(SecondsAhead::ENDLESS), 0)]);
                 Ok(None)
             }
             Err(halt) => Err(halt.into()),

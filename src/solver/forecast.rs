@@ -152,10 +152,12 @@ impl Forecast {
         Ok((work, horizon))
     }
 
-    /// Forecasts the solve of a few turns near the end of a game, and of the last rounds that they lead to.
+    /// Forecasts the solve of a few turns near the end of a game, and of the last rounds that they lead to. If the
+    /// open turns alone are `too_much`, the last rounds are left out, since a sample of those is a long sweep.
     pub(crate) fn of_turns(
         engine: &Engine,
         turns: &[OpenTurn],
+        too_much: impl Fn(&Self) -> bool,
         effort: &mut Effort,
     ) -> Result<Self, Halt> {
         let rules = engine.rules();
@@ -175,6 +177,10 @@ impl Forecast {
             need + leads,
             effort,
         )?;
+
+        if too_much(&work) {
+            return Ok(work);
+        }
 
         // Later rounds can have several leaders, and a tiebreak's are solved several times.
         let tiebreaks = if has_tiebreaks(rules) {
