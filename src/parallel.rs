@@ -98,23 +98,6 @@ fn share<T: Sync, R: Send, E>(
     Ok(results.into_iter().flatten().collect())
 }
 
-/// Does `work`, while another thread does `preparation` if there is one. The preparation must be one that `work` would
-/// otherwise make for itself when it needed it.
-pub(crate) fn with_a_head_start<R>(
-    preparation: impl FnOnce() + Send,
-    work: impl FnOnce() -> R,
-) -> R {
-    #[cfg(feature = "parallel")]
-    if threads() > 1 {
-        return rayon_core::in_place_scope(|scope| {
-            scope.spawn(|_| preparation());
-            work()
-        });
-    }
-    drop(preparation);
-    work()
-}
-
 /// Calls `work` once on each thread, with the items that no other thread takes first.
 pub(crate) fn share_out<T>(
     items: impl Iterator<Item = T> + Send,

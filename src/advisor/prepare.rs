@@ -54,7 +54,7 @@ impl Advisor {
         let graph = engine.graph();
         graph.prepare_reached();
         if !graph.is_large() {
-            graph.prepare_slots(SLOTTED_TOTALS);
+            graph.slots_below(SLOTTED_TOTALS);
         }
         if players == 2
             && self.table(players).is_none()

@@ -7,7 +7,6 @@ use super::cost::decision_bytes;
 use super::policy::Packer;
 use super::{Contents, Cost, SolveError, Table};
 use crate::limits;
-use crate::parallel;
 use crate::progress::{Progress, Work};
 use crate::rules::Rules;
 use crate::solver::control::effort::Effort;
@@ -17,13 +16,11 @@ use crate::solver::forecast::{GameForecast, least_work};
 use crate::solver::numbering::TurnNumbering;
 use crate::solver::open::{Findings, KeepDecisions, ValueTable};
 use crate::solver::sweep::Cover;
-use crate::turn::{SLOTTED_TOTALS, TurnModel, check_players};
+use crate::turn::{TurnModel, check_players};
 
 const DEFAULT_MEMORY_LIMIT: u64 = 16 << 30;
 /// Above this, adding up the cycles' gains is too crude, and the exploitability is found by best response.
 const CRUDE_BOUND: f64 = 1e-10;
-/// In the published games, some turn rolls on to about so many brains more than the target.
-const USUAL_OVERSHOOT: usize = 10;
 
 /// Solves the game for so many players, each playing for their own chance of winning.
 ///
@@ -194,15 +191,7 @@ impl Solver {
         let limit = self.memory_limit;
         let effort = Effort::observed(Work::Solving, &mut progress);
         let mut effort = effort.with_memory_limit(usize::try_from(limit).unwrap_or(usize::MAX));
-        // Only one thread can number the slots, and the others would all wait for it at the first turn that is decided.
-        let decided_totals = match keep_decisions {
-            Some(_) => SLOTTED_TOTALS.min(engine.rules().target() as usize + USUAL_OVERSHOOT),
-            None => 0,
-        };
-        let solved = parallel::with_a_head_start(
-            || self.graph.prepare_slots(decided_totals),
-            || engine.solve_open(self.players, keep_decisions, &mut effort),
-        );
+        let solved = engine.solve_open(self.players, keep_decisions, &mut effort);
         drop(effort);
         let (values, findings) = match solved {
             Err(Halt::TooLarge(bytes)) => {

@@ -244,13 +244,6 @@ impl TurnModel {
             .all_with(self, self.layout(1), SLOTTED_TOTALS - 1);
     }
 
-    /// Numbers the slots of so many totals, if there are any.
-    pub(crate) fn prepare_slots(&self, totals: usize) {
-        if let Some(highest) = totals.checked_sub(1) {
-            self.numbered_slots(highest);
-        }
-    }
-
     /// Whether every slot has been numbered, which takes a second in a large graph.
     pub(crate) fn has_all_slots(&self) -> bool {
         self.slots.are_all_numbered()

@@ -119,7 +119,7 @@ impl Decisions {
                 Cover::All => all_stop,
             });
         let totals = most_covered.max().unwrap_or(0);
-        graph.prepare_slots(totals);
+        graph.slots_below(totals);
 
         // For the slots of one total, from the start of a word: a bit a lane for going on, and for the bus.
         let mut planes = [Vec::new(), Vec::new()];
