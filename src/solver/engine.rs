@@ -30,8 +30,8 @@ pub(crate) const TOTALS_AT_ONCE: usize = 8;
 /// nearly all turns of a real game.
 pub(super) const USUAL_TOTALS: usize = 2 * TOTALS_AT_ONCE;
 
-/// The most turns that should share a sweep in a game of so many players. Two players have too few turns to gain from more
-/// than half the lanes, which take half the memory.
+/// The most turns that should share a sweep in a game of so many players. Two players have too few turns to gain
+/// from more than half the lanes, which take half the memory.
 pub(crate) fn lanes_for(players: usize) -> usize {
     if players == 2 { WIDTH / 2 } else { WIDTH }
 }

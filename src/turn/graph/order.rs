@@ -18,7 +18,7 @@ pub(super) struct Families {
     /// The families, each after all those that it leads to. The groups are in the same order.
     pub(super) families: Vec<Family>,
     pub(super) groups: Vec<Group>,
-    /// The families, in runs whose members do not lead to each other.
+    /// The *waves*: runs of families whose members do not lead to each other, and so can be swept at the same time.
     pub(super) waves: Vec<Range<usize>>,
     pub(super) numbers: FxHashMap<FamilyKey, u32>,
     /// Each different list of indexed dice that is in hand or shows shotguns.
